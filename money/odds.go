@@ -1,0 +1,88 @@
+package money
+
+import (
+	"fmt"
+	"math/big"
+	"math/bits"
+	"strings"
+)
+
+// Odds is what a bet wins for each unit staked, as an exact ratio. It is written "0.95:1". The zero value wins nothing.
+type Odds struct{ wins, staked int64 }
+
+const (
+	longestOdds = 10_000
+	oddsPlaces  = 4
+	oddsUnit    = 10_000 // 10^oddsPlaces
+)
+
+// NewOdds returns the odds wins:staked. It panics unless both are between 1 and 10,000.
+func NewOdds(wins, staked int64) Odds {
+	if min(wins, staked) < 1 || max(wins, staked) > longestOdds {
+		panic(fmt.Sprintf("money: odds %d:%d are out of range", wins, staked))
+	}
+	return lowestTerms(wins, staked)
+}
+
+// ParseOdds reads "8", "0.95:1" or "7:6". The first number has up to four decimals and the second none.
+// Both are above 0 and at most 10,000.
+func ParseOdds(text string) (Odds, error) {
+	left, right, hasColon := strings.Cut(text, ":")
+	if !hasColon {
+		right = "1"
+	}
+	wins, winsErr := parseDecimal(left, oddsPlaces, longestOdds*oddsUnit)
+	staked, stakedErr := parseDecimal(right, 0, longestOdds)
+	if winsErr != nil || stakedErr != nil || wins == 0 || staked == 0 {
+		return Odds{}, fmt.Errorf("%.24q are not odds: write them like 8:1 or 0.95:1, up to %d:1", text, longestOdds)
+	}
+	return lowestTerms(wins, staked*oddsUnit), nil
+}
+
+func lowestTerms(wins, staked int64) Odds {
+	divisor, rest := wins, staked
+	for rest != 0 {
+		divisor, rest = rest, divisor%rest
+	}
+	return Odds{wins / divisor, staked / divisor}
+}
+
+// Winnings returns what stake wins, without the stake itself and rounded down to the cent.
+// It panics if stake is negative or above [Max].
+func (o Odds) Winnings(stake Amount) Amount {
+	if stake < 0 || stake > Max {
+		panic(fmt.Sprintf("money: a stake of %s is out of range", stake))
+	}
+	if o.wins == 0 {
+		return 0
+	}
+	high, low := bits.Mul64(uint64(stake), uint64(o.wins))
+	cents, _ := bits.Div64(high, low, uint64(o.staked))
+	return Amount(cents)
+}
+
+// Rat returns the winnings per unit staked.
+func (o Odds) Rat() *big.Rat { return big.NewRat(o.wins, max(o.staked, 1)) }
+
+// String writes the odds "to 1" where four decimals are enough, and as two numbers where they are not.
+func (o Odds) String() string {
+	if o.wins == 0 {
+		return "0:1"
+	}
+	if oddsUnit%o.staked != 0 && max(o.wins, o.staked) <= longestOdds {
+		return fmt.Sprintf("%d:%d", o.wins, o.staked)
+	}
+	// Keep on the right only the factors that decimals cannot carry.
+	right := lowestTerms(o.wins*oddsUnit, o.staked).staked
+	left := big.NewRat(o.wins*right, o.staked).FloatString(oddsPlaces)
+	return fmt.Sprintf("%s:%d", strings.TrimSuffix(strings.TrimRight(left, "0"), "."), right)
+}
+
+// MarshalText writes the odds as [Odds.String] does.
+func (o Odds) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+
+// UnmarshalText reads odds as [ParseOdds] does.
+func (o *Odds) UnmarshalText(text []byte) (err error) {
+	*o, err = ParseOdds(string(text))
+	return err
+}
