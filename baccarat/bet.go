@@ -7,7 +7,7 @@ import (
 )
 
 // Bet is one of the twenty bets. It is written by its name, such as "banker" or "egalite-7".
-type Bet uint8
+type Bet uint
 
 // The bets. [Egalite] gives the other ten.
 const (
@@ -84,15 +84,15 @@ func (b Bet) Wins(coup Coup) bool { return b.wins(coup.facts()) }
 
 // String returns the bet's name.
 func (b Bet) String() string {
-	if int(b) >= betCount {
-		return fmt.Sprintf("Bet(%d)", uint8(b))
+	if b >= Bet(betCount) {
+		return fmt.Sprintf("Bet(%d)", uint(b))
 	}
 	return betNames[b]
 }
 
 // MarshalText writes the bet's name.
 func (b Bet) MarshalText() ([]byte, error) {
-	if int(b) >= betCount {
+	if b >= Bet(betCount) {
 		return nil, fmt.Errorf("%s is %w", b, ErrUnknownBet)
 	}
 	return []byte(b.String()), nil

@@ -1,0 +1,45 @@
+// Command sabot runs a table-games server and the tools around it.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commandLine struct {
+	Serve serveCommand `cmd:"" help:"Run the server."`
+	Staff staffCommand `cmd:"" help:"Manage dealers, supervisors and admins."`
+	Audit auditCommand `cmd:"" help:"Replay every round and check the ledger. Works during play."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// dataFlags say where the database is.
+type dataFlags struct {
+	Data string `help:"The data folder (default: ${default})." default:"./sabot-data" placeholder:"DIR"`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one ends the program at once.
+	context.AfterFunc(ctx, stop)
+	command := kong.Parse(&commandLine{},
+		kong.Name("sabot"),
+		kong.Description("A self-hosted table-games server."),
+		kong.Vars{"version": version()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command.FatalIfErrorf(command.Run())
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return "sabot " + build.Main.Version
+	}
+	return "sabot (unknown version)"
+}

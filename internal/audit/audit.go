@@ -1,0 +1,136 @@
+// Package audit replays every journal from its first entry and checks all else that is stored against it.
+package audit
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// mostFindings keeps the report of a badly damaged database readable.
+const mostFindings = 100
+
+// Report is what an audit looked at and what it found. It quotes no event, since events hold secrets.
+type Report struct {
+	store.Inventory
+
+	Accounts int
+	// Findings is empty if everything agrees.
+	Findings []string
+}
+
+type audit struct {
+	Report
+
+	tx    *store.Tx
+	games []*game.Game
+	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
+	balances, staked map[ledger.Account]money.Amount
+}
+
+// Run audits the database as it is at one moment, so play can go on. Its error means that it could not look.
+func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
+	return store.Get(ctx, db, func(tx *store.Tx) (Report, error) {
+		a := &audit{tx: tx, games: games, balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{}}
+		for _, check := range []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkInventory} {
+			if err := check(); err != nil {
+				return Report{}, err
+			}
+		}
+		return a.Report, nil
+	})
+}
+
+func (a *audit) found(format string, args ...any) {
+	if len(a.Findings) < mostFindings {
+		a.Findings = append(a.Findings, fmt.Sprintf(format, args...))
+	}
+}
+
+func (a *audit) checkBooks() error {
+	books, err := a.tx.AllBooks()
+	for _, book := range books {
+		if err := a.replay(book); err != nil {
+			a.found("%s cannot be replayed: %v", store.BookName(book.Place), err)
+		}
+	}
+	return err
+}
+
+func (a *audit) checkPayments() error {
+	return a.tx.EachPayment(func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
+}
+
+// checkTransfers compares the ledger with what an entry or a payment must have moved.
+func (a *audit) checkTransfers(book string, entry int64, due ...ledger.Transfer) error {
+	stored, err := a.tx.Transfers(book, entry)
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(stored, due) {
+		a.found("%s, entry %d: the ledger has %s", book, entry, firstDifference(stored, due))
+	}
+	for _, transfer := range due {
+		a.balances[transfer.From] -= transfer.Amount
+		a.balances[transfer.To] += transfer.Amount
+	}
+	a.Transfers += int64(len(stored))
+	return nil
+}
+
+func firstDifference(stored, due []ledger.Transfer) string {
+	i := 0
+	for i < min(len(stored), len(due)) && stored[i] == due[i] {
+		i++
+	}
+	describe := func(transfers []ledger.Transfer) string {
+		if i == len(transfers) {
+			return "nothing"
+		}
+		t := transfers[i]
+		return fmt.Sprintf("a %s of %s from %s to %s", t.Reason, t.Amount, t.From, t.To)
+	}
+	return describe(stored) + " where the replay gives " + describe(due)
+}
+
+func (a *audit) checkAccounts() error {
+	stored, err := a.tx.AllBalances()
+	if err != nil {
+		return err
+	}
+	accounts := slices.Concat(slices.Collect(maps.Keys(stored)), slices.Collect(maps.Keys(a.balances)), slices.Collect(maps.Keys(a.staked)))
+	slices.Sort(accounts)
+	var sum money.Amount
+	for _, account := range slices.Compact(accounts) {
+		holds := stored[account]
+		sum += holds
+		if holds != a.balances[account] {
+			a.found("account %s holds %s, and the replay gives %s", account, holds, a.balances[account])
+		}
+		if holds < 0 && !account.MayOverdraw() {
+			a.found("account %s is overdrawn: %s", account, holds)
+		}
+		if staked, isStakes := a.staked[account]; isStakes && holds != staked {
+			a.found("account %s holds %s, and %s is staked", account, holds, staked)
+		}
+	}
+	if sum != 0 {
+		a.found("the accounts sum to %s instead of zero", sum)
+	}
+	a.Accounts = len(stored)
+	return nil
+}
+
+func (a *audit) checkInventory() error {
+	stored, err := a.tx.Inventory()
+	if err == nil && stored != a.Inventory {
+		a.found("the database holds %+v, and the replay accounts for %+v", stored, a.Inventory)
+	}
+	return err
+}

@@ -1,0 +1,113 @@
+package config_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sabot-games/sabot/internal/config"
+)
+
+const table = "[[table]]\nid = \"a\"\ngame = \"baccarat\"\n"
+
+func TestNoSettingsGiveTheDefaultLobby(t *testing.T) {
+	c, err := config.Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(c.Tables) != 2 || !c.Tables[0].Setup.Automatic || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
+		t.Errorf("the defaults are %+v", c)
+	}
+}
+
+func TestTablesReplaceTheLobbyAndKeepTheirOwnLines(t *testing.T) {
+	c, err := config.Parse([]byte(table + `name = """
+[[table]]"""
+min_bet = "5"
+
+[guests]
+balance = "1.50"
+
+[table.bets.tie]
+max = "7.00"
+
+[[table]]
+id = "b"
+game = "baccarat"
+dealer = "human"`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, b := c.Tables[0], c.Tables[1]
+	if a.Name != "[[table]]" || a.Setup.MinBet != 5_00 || b.Setup.MinBet != 1_00 || b.Setup.Automatic || c.Guests.Balance.Amount != 1_50 {
+		t.Errorf("read %+v", c)
+	}
+}
+
+func TestAnAmountWithoutQuotesIsNeverTakenForCents(t *testing.T) {
+	for _, text := range []string{"[guests]\nbalance = 50", "[guests]\nbalance = 50.00"} {
+		if c, err := config.Parse([]byte(text)); err != nil || c.Guests.Balance.Amount != 50_00 {
+			t.Errorf("%q was not read as 50.00: %v", text, err)
+		}
+	}
+}
+
+func TestRealMoneyHasNoGuestsAndNoFreeTopUp(t *testing.T) {
+	c, err := config.Parse([]byte("money = \"real\"\n[cashier]\nenabled = true"))
+	if err != nil || c.HasGuests() || c.HasCashier() {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
+func TestAFaultIsNamedWithItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"\nmony = \"play\"":                         `line 2: there is no setting "mony"`,
+		"[guests]\n\nbalanse = \"1\"":               `line 3: there is no setting "guests.balanse"`,
+		table + "\nbeting_time = \"5s\"":            `line 5: there is no setting "beting_time"`,
+		table + "[table.bets.tie]\npay = \"8\"":     `line 5: there is no setting "bets.tie.pay"`,
+		table + table:                               `line 5: id "a" is used by an earlier table`,
+		"[[table]]\ngame = \"baccarat\"":            `line 1: id must be given`,
+		"[[table]]\nid = \"a\"\ngame = \"poker\"":   `line 3: game must be one of "baccarat"`,
+		"[table]\nid = \"a\"":                       `line 1: each table starts with a line [[table]]`,
+		"money = \"gold\"":                          `line 1: money must be "play" or "real"`,
+		"currency = \"euro\"":                       `line 1: currency must be an ISO 4217 code`,
+		"money = \"play\"\nmoney = \"play\"":        `line 2: `,
+		"[guests]\nbalance = \"1,50\"":              `line 2: guests.balance: "1,50" is not an amount`,
+		"[guests]\nbalance = 1.505":                 `line 2: guests.balance: "1.505" is not an amount`,
+		"[guests]\nper_minute = \"many\"":           `line 2: guests.per_minute: this kind of value does not fit`,
+		"[notice]\nhelp_url = \"javascript:go()\"":  `line 2: notice.help_url must be a web address`,
+		table + "min_bet = \"2000\"":                `line 4: min_bet (2000.00) is above max_bet (1000.00)`,
+		table + "betting_time = 15":                 `line 4: betting_time: "15" is not a length of time`,
+		table + "betting_time = \"0s\"":             `line 4: betting_time must be between`,
+		table + "decks = 9":                         `line 4: decks must be between 1 and 8`,
+		table + "cut_card = 5":                      `line 4: cut_card must be between 6 and 405`,
+		table + "dealer = \"robot\"":                `line 4: dealer must be "auto" or "human"`,
+		table + "banker_pays = \"all\"":             `line 4: banker_pays`,
+		table + "offered_bets = [\"dragon\"]":       `line 4: offered_bets is wrong: "dragon" is not a baccarat bet`,
+		table + "[table.bets.dragon]\nmax = \"1\"":  `line 4: bets.dragon names no bet`,
+		table + "[table.bets.tie]\npays = \"10:1\"": `line 5: bets.tie.pays returns 104.67% of the stakes`,
+		table + "bets.tie = { min = \"1001\" }":     `line 4: bets.tie.min (1001.00) is above bets.tie.max (1000.00)`,
+		table + "burn = yes":                        `line 4: `,
+	} {
+		if _, err := config.Parse([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q\n got: %v\nwant: %s", text, err, want)
+		}
+	}
+}
+
+func TestFilesSavedOnWindowsAreRead(t *testing.T) {
+	text := strings.ReplaceAll(table+"name = \"Salon Privé\"\n", "\n", "\r\n")
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for _, saved := range []string{text, "\ufeff" + text, utf16} {
+		path := filepath.Join(t.TempDir(), "sabot.toml")
+		if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if c, err := config.Load(path); err != nil || c.Tables[0].Name != "Salon Privé" {
+			t.Errorf("%q gave %+v, %v", saved, c, err)
+		}
+	}
+}

@@ -1,0 +1,93 @@
+// Package fair makes automatic shuffles that can be checked afterwards. docs/fairness.md is its specification.
+package fair
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"io"
+)
+
+// version names the commitment's text and the draws together. Changing either takes a new one.
+const version = "sabot/1"
+
+// Seed is the secret behind one shoe or series.
+type Seed [32]byte
+
+// NewSeed reads a seed from random.
+func NewSeed(random io.Reader) (Seed, error) {
+	var seed Seed
+	if _, err := io.ReadFull(random, seed[:]); err != nil {
+		return Seed{}, fmt.Errorf("drawing a seed: %w", err)
+	}
+	return seed, nil
+}
+
+// MarshalText writes the seed in hexadecimal.
+func (s Seed) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, s[:]), nil }
+
+// UnmarshalText reads 64 hexadecimal digits.
+func (s *Seed) UnmarshalText(text []byte) error {
+	if len(text) != hex.EncodedLen(len(s)) {
+		return fmt.Errorf("a seed has 64 hexadecimal digits, not %d", len(text))
+	}
+	if _, err := hex.Decode(s[:], text); err != nil {
+		return fmt.Errorf("reading a seed: %w", err)
+	}
+	return nil
+}
+
+// Disclosure returns the text that is published once the seed is spent. Terms names the game and all that shapes it.
+func (s Seed) Disclosure(terms string) string {
+	return fmt.Sprintf("%s %s seed=%x", version, terms, s[:])
+}
+
+// Commitment returns the SHA-256 of the disclosure, which is published before the seed is used.
+func (s Seed) Commitment(terms string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(s.Disclosure(terms))))
+}
+
+// Draws is the stream of numbers that a seed and a player's own seed stand for.
+type Draws struct {
+	seed       Seed
+	playerSeed string
+	blocks     int
+	unread     []byte
+}
+
+// Draws starts the stream. The player's seed is empty where nobody gave one.
+func (s Seed) Draws(playerSeed string) *Draws { return &Draws{seed: s, playerSeed: playerSeed} }
+
+// Below returns a number from 0 to n-1, each as likely as any other.
+func (d *Draws) Below(n int) int {
+	const words = 1 << 32
+	// Words past the last whole multiple of n would favour low numbers.
+	limit := words - words%uint64(n)
+	for {
+		if word := uint64(d.word()); word < limit {
+			return int(word % uint64(n))
+		}
+	}
+}
+
+func (d *Draws) word() uint32 {
+	if len(d.unread) == 0 {
+		mac := hmac.New(sha256.New, d.seed[:])
+		mac.Write(fmt.Appendf(nil, "%s:%d", d.playerSeed, d.blocks))
+		d.unread = mac.Sum(nil)
+		d.blocks++
+	}
+	word := binary.BigEndian.Uint32(d.unread)
+	d.unread = d.unread[4:]
+	return word
+}
+
+// Shuffle puts items in a uniformly random order, fixing them from the front (Fisher–Yates).
+func Shuffle[Item any](draws *Draws, items []Item) {
+	for i := range len(items) - 1 {
+		j := i + draws.Below(len(items)-i)
+		items[i], items[j] = items[j], items[i]
+	}
+}

@@ -1,0 +1,121 @@
+// Package game is the contract between a game and the table that runs it.
+//
+// A game is a state machine without I/O, clock or goroutines. One command takes it through three steps:
+//
+//	event   := state.Decide(command, env)   may refuse; changes nothing
+//	outcome := state.Outcome(step)          the money and the records; changes nothing
+//	state.Apply(step)                       only once the ledger has taken the transfers
+//
+// Recovery repeats the last step from the journal, and the audit the last two. Neither decides anything again.
+package game
+
+import (
+	"io"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Game is one kind of game.
+type Game struct {
+	// Name is the value of a table's "game" setting.
+	Name string
+	// Private gives every player a state of their own. A private state has nothing [State.Due].
+	Private bool
+	Moves   []MoveType
+	Events  []EventType
+	// Shapes holds a zero value of each type that the game shows, for the API's description.
+	Shapes Shapes
+	// Settings returns a pointer to the default settings, for a settings file to be read into.
+	Settings func() Settings
+	// New returns a pointer to the state before any event. Its JSON is the snapshot.
+	New func(Place) State
+}
+
+// Shapes are the types of the documents that a game shows.
+type Shapes struct {
+	Rules, Glance, View, PlayerView, Record, Terms, Detail any
+}
+
+// Place is where a state is played: at a table, and in a private game by one player.
+type Place struct {
+	Table  string
+	Player ledger.PlayerID
+}
+
+// Move is a command's own fields: a value of one of the game's [MoveType]s, or [Configure].
+type Move any
+
+// Event is a fact for the journal: a value of one of the game's [EventType]s. It may hold secrets.
+type Event any
+
+// Configure is the move with which the table hands [Setup.Config] to a state that it has just loaded.
+// Settings thus reach the journal, which can be replayed without the settings file.
+type Configure struct{ Config any }
+
+// Command is a move and who sent it. The table has checked the sender's role and the round.
+type Command struct {
+	Sender Sender
+	Move   Move
+}
+
+// Needs is what must be read from the store before a command can be decided.
+type Needs struct {
+	// Accounts are those that the command may read or move, besides the sender's and the table's house and stakes.
+	// They are asked for before the earlier commands of the batch have run, whose senders are added in any case.
+	Accounts []ledger.Account
+	// LastBets asks for [Env.LastBets].
+	LastBets bool
+}
+
+// Env is all that a decision may know of the world.
+type Env struct {
+	Now     time.Time
+	Random  io.Reader
+	Balance func(ledger.Account) money.Amount
+	// LastBets is what the sender held in the last round that they played here.
+	LastBets []SettledBet
+}
+
+// Step is an event, with when it happened and who caused it.
+type Step struct {
+	At    time.Time
+	By    Sender
+	Event Event
+}
+
+// Status is what every game tells its table.
+type Status struct {
+	// Round counts up and never repeats.
+	Round int64
+	// Phase is "betting" while bets are taken. The other names are the game's own.
+	Phase    string
+	ClosesAt time.Time
+	// Dealer is the name of the person who holds the table.
+	Dealer string
+	// Stakes is this state's part of the table's stakes account.
+	Stakes money.Amount
+	// Busy is true while players are owed something, so that the table must not be dropped.
+	Busy bool
+}
+
+// State is a game in progress. A view lists what may be seen: it is a type of its own, never the state itself.
+type State interface {
+	Needs(Command) Needs
+	// Decide returns what the command makes happen, or a refusal. Only [Configure] may give a nil event: no change.
+	Decide(Command, Env) (Event, error)
+	// Outcome fails only for a step that cannot follow from this state, which means a bug or a damaged journal.
+	Outcome(Step) (Outcome, error)
+	Apply(Step)
+	// Due returns the move that the table itself must send next and when, or nil.
+	Due() (Move, time.Time)
+
+	Status() Status
+	// Glance is what the lobby shows.
+	Glance() any
+	// View is what everyone at the table sees. It must be a struct that omits no field: updates carry those that changed.
+	View() any
+	// PlayerView is what one player sees besides.
+	PlayerView(ledger.PlayerID) any
+}

@@ -1,0 +1,78 @@
+package game
+
+import (
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Outcome is what a step means outside the game.
+type Outcome struct {
+	Transfers []ledger.Transfer
+	// Players are those whose own view changes, besides the sender and those whom Transfers or Ended name.
+	Players []ledger.PlayerID
+	// Ended is set by the step that ends a round.
+	Ended *EndedRound
+}
+
+// EndedRound is what history keeps of a round. It holds nothing that was not shown.
+type EndedRound struct {
+	Round int64
+	Void  bool
+	// Record is the cards or dice and their times.
+	Record any
+	// Terms is the rules version, odds and limits. It seldom changes, and is stored once for all rounds that share it.
+	Terms   any
+	Results []Result
+}
+
+// Result is one player's part in a round.
+type Result struct {
+	Player ledger.PlayerID
+	Bets   []SettledBet
+	// Detail is whatever else a dispute needs, such as the player's actions with their times.
+	Detail any
+}
+
+// SettledBet is a stake and what came back for it, the stake included.
+type SettledBet struct {
+	Bet      string       `json:"bet"`
+	Stake    money.Amount `json:"stake"`
+	Returned money.Amount `json:"returned" doc:"What went back to the player, stake included."`
+}
+
+// Totals returns the sums of the stakes and of what came back.
+func Totals(bets []SettledBet) (staked, returned money.Amount) {
+	for _, bet := range bets {
+		staked += bet.Stake
+		returned += bet.Returned
+	}
+	return staked, returned
+}
+
+// Transfer adds a transfer to the outcome, unless the amount is zero.
+func (o *Outcome) Transfer(from, to ledger.Account, amount money.Amount, reason ledger.Reason) {
+	if amount != 0 {
+		o.Transfers = append(o.Transfers, ledger.Transfer{From: from, To: to, Amount: amount, Reason: reason})
+	}
+}
+
+// Concerns returns the players who must be told of a step by sender, some of them more than once.
+func (o *Outcome) Concerns(sender Sender) []ledger.PlayerID {
+	players := append([]ledger.PlayerID(nil), o.Players...)
+	if player, ok := sender.Player(); ok {
+		players = append(players, player)
+	}
+	for _, transfer := range o.Transfers {
+		for _, account := range [...]ledger.Account{transfer.From, transfer.To} {
+			if player, ok := account.Player(); ok {
+				players = append(players, player)
+			}
+		}
+	}
+	if o.Ended != nil {
+		for _, result := range o.Ended.Results {
+			players = append(players, result.Player)
+		}
+	}
+	return players
+}

@@ -1,0 +1,85 @@
+package game
+
+import (
+	"fmt"
+
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/refusal"
+)
+
+// Role is what a sender is. Roles are stored, so none is ever renamed.
+type Role string
+
+// The roles.
+const (
+	RolePlayer     Role = "player"
+	RoleDealer     Role = "dealer"
+	RoleSupervisor Role = "supervisor"
+	RoleAdmin      Role = "admin"
+	// RoleTable is the table itself: its clock and its automatic dealer.
+	RoleTable Role = "table"
+)
+
+var staffRank = map[Role]int{RoleDealer: 1, RoleSupervisor: 2, RoleAdmin: 3}
+
+// Covers reports whether r may do what needs the other role. Staff can do what their juniors can, but cannot play.
+func (r Role) Covers(other Role) bool {
+	return r == other || staffRank[other] > 0 && staffRank[r] > staffRank[other]
+}
+
+// Sender is a player, a member of staff or the table. The zero value is an onlooker who has not signed in.
+type Sender struct {
+	Role Role `json:"role"`
+	// ID counts players and staff separately.
+	ID int64 `json:"id,omitempty"`
+	// Name is set for staff alone. A nickname can change, so the journal knows players by number.
+	Name string `json:"name,omitempty"`
+}
+
+// TheTable is the sender of whatever is [State.Due].
+var TheTable = Sender{Role: RoleTable}
+
+// PlayerSender returns the sender that a player is.
+func PlayerSender(id ledger.PlayerID) Sender { return Sender{Role: RolePlayer, ID: int64(id)} }
+
+// Player returns the sender's number as a player, or 0 and false for any other sender.
+func (s Sender) Player() (ledger.PlayerID, bool) {
+	if s.Role != RolePlayer {
+		return 0, false
+	}
+	return ledger.PlayerID(s.ID), true
+}
+
+// Key tells senders apart for good, also when a member of staff gets another role.
+func (s Sender) Key() string {
+	if s.Role.Covers(RoleDealer) {
+		return fmt.Sprintf("staff:%d", s.ID)
+	}
+	return fmt.Sprintf("%s:%d", s.Role, s.ID)
+}
+
+// Dealer is the part of a state that knows which person holds the table. The zero value is nobody.
+type Dealer struct {
+	ID   int64  `json:"id"`
+	Name string `json:"name"`
+}
+
+// Admit refuses a dealer's command that is not this sender's to give.
+func (d *Dealer) Admit(sender Sender, automatic bool) error {
+	switch {
+	case sender == TheTable:
+		return nil
+	case automatic:
+		return refusal.Forbidden("automatic_table", "This table deals by itself.")
+	case sender.Role == RoleDealer && d.ID != 0 && d.ID != sender.ID:
+		return refusal.Forbidden("table_taken", "%s is dealing at this table.", d.Name)
+	}
+	return nil
+}
+
+// Note gives a free table to the first dealer who acts at it. A supervisor acts without taking it.
+func (d *Dealer) Note(sender Sender) {
+	if d.ID == 0 && sender.Role == RoleDealer {
+		*d = Dealer{ID: sender.ID, Name: sender.Name}
+	}
+}

@@ -1,0 +1,73 @@
+package game
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sabot-games/sabot/money"
+)
+
+// Settings is one table's part of the settings file. It is a struct that embeds [Listing].
+type Settings interface {
+	// Setup checks the settings and fills in what they leave open. Its errors are [SettingError]s.
+	Setup() (Setup, error)
+}
+
+// Listing is the settings that every table has.
+type Listing struct {
+	ID   string `toml:"id"`
+	Game string `toml:"game"`
+	// Name is shown in the lobby. Without one, the pages name the table after its game, in the player's language.
+	Name string `toml:"name"`
+}
+
+// Setup is a table's checked settings.
+type Setup struct {
+	// Config is what [Configure] carries.
+	Config any
+	// Rules is what players are told: odds, limits and returns.
+	Rules          any
+	MinBet, MaxBet money.Amount
+	Automatic      bool
+}
+
+// SettingError is a fault in one setting.
+type SettingError struct {
+	// Key is dotted, as in "bets.tie.max".
+	Key    string
+	Reason string
+}
+
+// BadSetting returns a [SettingError] whose reason completes a sentence that starts with the key.
+func BadSetting(key, format string, args ...any) error {
+	return &SettingError{Key: key, Reason: fmt.Sprintf(format, args...)}
+}
+
+func (e *SettingError) Error() string { return e.Key + " " + e.Reason }
+
+// Money is an amount in the settings. A bare [money.Amount] would have the TOML library read 50 as 50 cents.
+type Money struct{ money.Amount }
+
+// Duration is a length of time that is written like "15s".
+type Duration struct{ time.Duration }
+
+// MarshalText writes the duration as [time.Duration.String] does.
+func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText reads a number with its unit.
+func (d *Duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil {
+		return fmt.Errorf(`%.24q is not a length of time: write it with its unit, such as "15s"`, text)
+	}
+	d.Duration = parsed
+	return nil
+}
+
+// Within refuses the setting key unless d is between least and most.
+func (d Duration) Within(key string, least, most time.Duration) error {
+	if d.Duration < least || d.Duration > most {
+		return BadSetting(key, "must be between %s and %s, not %s", least, most, d)
+	}
+	return nil
+}

@@ -1,0 +1,29 @@
+// Package games is the list of games. Nothing else outside a game's own package names one.
+package games
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/live"
+)
+
+// All is every game that a table can play.
+var All = []*game.Game{
+	live.Game,
+}
+
+// DefaultLobby is the tables of a server whose settings name none, as a settings file.
+//
+//go:embed lobby.toml
+var DefaultLobby []byte
+
+// Named returns the game with that name.
+func Named(name string) (*game.Game, bool) {
+	i := slices.IndexFunc(All, func(g *game.Game) bool { return g.Name == name })
+	if i < 0 {
+		return nil, false
+	}
+	return All[i], true
+}

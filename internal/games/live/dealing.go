@@ -1,0 +1,142 @@
+package live
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/plaintext"
+	"github.com/sabot-games/sabot/internal/refusal"
+)
+
+const longestReason = 200
+
+func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error) {
+	switch move := move.(type) {
+	case NewShoe:
+		if err := s.betweenRounds(); err != nil {
+			return nil, err
+		}
+		next, err := seal(s.Config.Plan, env.Random)
+		return shoeStarted{NextShoe: next}, err
+	case CutCard:
+		return cutCardOut{}, s.takesCutCard()
+	case Open:
+		return opened{ClosesAt: env.Now.Add(s.Config.Pace.Betting.Duration)}, s.opens()
+	case Close:
+		if s.Phase != betting {
+			return nil, refusal.Conflict("betting_closed", "Betting is not open.")
+		}
+		return closed{}, nil
+	case Card:
+		if s.Phase == shuffling {
+			return burnt{Shown: move.Card}, s.Shoe.yields(move.Card)
+		}
+		return dealt(move), s.deals(move)
+	case Discard:
+		if err := s.hasShoe(); err != nil {
+			return nil, err
+		}
+		return discarded(move), s.Shoe.yields(move.Card)
+	case Confirm:
+		return confirmed{}, s.confirms()
+	case HandOver:
+		return handedOver{}, s.betweenRounds()
+	}
+	return nil, fmt.Errorf("%T is no dealer's move", move)
+}
+
+func (s *state) betweenRounds() error {
+	if s.inPlay() {
+		return refusal.Conflict("round_in_play", "The round in play must be confirmed or voided first.")
+	}
+	return nil
+}
+
+// hasShoe refuses unless there is a shoe that a round is using or can use.
+func (s *state) hasShoe() error {
+	switch {
+	case s.inPlay():
+		return nil
+	case s.needsShoe():
+		return refusal.Conflict("no_shoe", "The table needs a new shoe.")
+	case s.Phase == shuffling:
+		return refusal.Conflict("burn_first", "Show the burn card first.")
+	}
+	return nil
+}
+
+func (s *state) takesCutCard() error {
+	if err := s.hasShoe(); err != nil {
+		return err
+	}
+	if s.Shoe.CutCardOut {
+		return refusal.Conflict("cut_card_out", "The cut card is already out.")
+	}
+	return nil
+}
+
+func (s *state) opens() error {
+	if err := s.betweenRounds(); err != nil {
+		return err
+	}
+	return s.hasShoe()
+}
+
+func (s *state) isDealing() error {
+	switch s.Phase {
+	case dealing:
+		return nil
+	case betting:
+		return refusal.Conflict("betting_open", "Betting is still open.")
+	}
+	return noRound()
+}
+
+func noRound() error { return refusal.Conflict("no_round", "No round is in play.") }
+
+func (s *state) deals(move Card) error {
+	if err := s.isDealing(); err != nil {
+		return err
+	}
+	if s.Round.coup().Finished() {
+		return refusal.Conflict("coup_finished", "The coup takes no more cards: confirm it.")
+	}
+	return s.Shoe.yields(move.Card)
+}
+
+func (s *state) confirms() error {
+	if err := s.isDealing(); err != nil {
+		return err
+	}
+	if side, more := s.Round.coup().Next(); more {
+		return refusal.Conflict("coup_unfinished", "The coup is not finished: the next card goes to %s.", side)
+	}
+	return nil
+}
+
+func (s *state) void(move Void) (game.Event, error) {
+	reason, err := plaintext.Line(move.Reason, longestReason)
+	if err != nil {
+		return nil, refusal.Invalid("bad_reason", "The reason %s.", err)
+	}
+	if !s.inPlay() {
+		return nil, noRound()
+	}
+	return voided{Reason: reason}, nil
+}
+
+// configure seals a new next shoe only if the one that was promised no longer fits the settings.
+func (s *state) configure(move game.Configure, env game.Env) (game.Event, error) {
+	wanted, ok := move.Config.(config)
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("%T does not configure baccarat", move.Config)
+	case reflect.DeepEqual(wanted, s.Config):
+		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
+	case wanted.Plan == s.Config.Plan:
+		return configured{Config: wanted, NextShoe: s.NextShoe}, nil
+	}
+	next, err := seal(wanted.Plan, env.Random)
+	return configured{Config: wanted, NextShoe: next}, err
+}

@@ -1,0 +1,112 @@
+// Package live is live baccarat: one dealer and one shoe, and any number of players who bet on the same hands.
+package live
+
+import (
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+)
+
+// Game is live baccarat.
+var Game = &game.Game{
+	Name:   "baccarat",
+	Moves:  moveTypes,
+	Events: eventTypes,
+	Shapes: game.Shapes{
+		Rules: Rules{}, Glance: Glance{}, View: View{}, PlayerView: PlayerView{},
+		Record: Record{}, Terms: Terms{}, Detail: Detail{},
+	},
+	Settings: func() game.Settings { return defaultSettings() },
+	New:      func(place game.Place) game.State { return &state{table: place.Table, Phase: waiting} },
+}
+
+type phase string
+
+const (
+	waiting   phase = "waiting"   // for the table's first shoe
+	shuffling phase = "shuffling" // a new shoe waits for its burn card
+	ready     phase = "ready"     // a new shoe waits for its first round
+	betting   phase = "betting"
+	dealing   phase = "dealing"
+	paid      phase = "paid"
+	void      phase = "void"
+)
+
+// state is one table. Its JSON is the stored snapshot.
+type state struct {
+	table string
+
+	// Config applies from the next round on. The round in play has its own terms, and the shoe its own plan.
+	Config config      `json:"config"`
+	Dealer game.Dealer `json:"dealer"`
+	Phase  phase       `json:"phase"`
+	// Since is when the dealer last acted. The automatic dealer keeps its pace by it.
+	Since time.Time `json:"since"`
+
+	Round     round       `json:"round"`
+	Shoe      *shoe       `json:"shoe"`
+	NextShoe  *sealedShoe `json:"next_shoe"`
+	PastShoes []PastShoe  `json:"past_shoes"`
+	// Discards have left the shoe by mistake since the last round ended.
+	Discards []DrawnCard `json:"discards"`
+}
+
+func (s *state) inPlay() bool { return s.Phase == betting || s.Phase == dealing }
+
+// automatic reports who deals. When the setting changes, a round in play is finished by whoever began it.
+func (s *state) automatic() bool {
+	if s.inPlay() {
+		return s.Shoe.Plan.Automatic
+	}
+	return s.Config.Plan.Automatic
+}
+
+// needsShoe reports whether the next round must wait for a new shoe.
+func (s *state) needsShoe() bool {
+	return s.Shoe == nil || s.Shoe.Finished || s.Shoe.Plan != s.Config.Plan || s.Shoe.left() < longestCoup
+}
+
+func (s *state) Status() game.Status {
+	status := game.Status{Round: s.Round.Number, Phase: string(s.Phase)}
+	if !s.automatic() {
+		status.Dealer = s.Dealer.Name
+	}
+	if s.Phase == betting {
+		status.ClosesAt = s.Round.ClosesAt
+	}
+	if s.inPlay() {
+		status.Stakes = s.Round.staked()
+		status.Busy = status.Stakes > 0
+	}
+	return status
+}
+
+func (s *state) Needs(cmd game.Command) game.Needs {
+	var needs game.Needs
+	switch cmd.Move.(type) {
+	case Rebet:
+		needs.LastBets = true
+	case Confirm, Void:
+		for player := range s.Round.Wagers {
+			needs.Accounts = append(needs.Accounts, ledger.Player(player))
+		}
+	}
+	return needs
+}
+
+func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
+	if player, ok := cmd.Sender.Player(); ok {
+		return s.decideForPlayer(player, cmd.Move, env)
+	}
+	switch move := cmd.Move.(type) {
+	case game.Configure:
+		return s.configure(move, env)
+	case Void:
+		return s.void(move)
+	}
+	if err := s.Dealer.Admit(cmd.Sender, s.automatic()); err != nil {
+		return nil, err
+	}
+	return s.decideForDealer(cmd.Move, env)
+}

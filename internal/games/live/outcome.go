@@ -1,0 +1,122 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Outcome checks again whatever money depends on, because the audit has nothing else to go by.
+func (s *state) Outcome(step game.Step) (game.Outcome, error) {
+	if player, ok := step.By.Player(); ok {
+		return s.playerOutcome(player, step.Event)
+	}
+	switch event := step.Event.(type) {
+	case shoeStarted, opened:
+		return game.Outcome{Players: s.Round.players()}, s.betweenRounds()
+	case burnt:
+		return game.Outcome{}, s.Shoe.yields(event.Shown)
+	case dealt:
+		return game.Outcome{}, s.deals(Card(event))
+	case confirmed:
+		if err := s.confirms(); err != nil {
+			return game.Outcome{}, err
+		}
+		return s.payOut(step), nil
+	case voided:
+		if !s.inPlay() {
+			return game.Outcome{}, noRound()
+		}
+		return s.refund(step, event.Reason), nil
+	}
+	return game.Outcome{}, nil
+}
+
+func (s *state) playerOutcome(player ledger.PlayerID, event game.Event) (outcome game.Outcome, err error) {
+	if s.Phase != betting {
+		return outcome, errors.New("stakes moved while betting was closed")
+	}
+	w := s.Round.wagerOf(player)
+	switch event := event.(type) {
+	case staked:
+		_, err = s.Round.stake(w, event)
+		outcome.Transfer(ledger.Player(player), ledger.Stakes(s.table), event.Bets.total(), ledger.Stake)
+	case undone, cleared:
+		outcome.Transfer(ledger.Stakes(s.table), ledger.Player(player), w.takenBack(event).total(), ledger.Refund)
+	default:
+		err = fmt.Errorf("%T is no player's event", event)
+	}
+	return outcome, err
+}
+
+// payOut gives every stake to the house, which then pays each player what comes back, stakes included.
+func (s *state) payOut(step game.Step) game.Outcome {
+	outcome := game.Outcome{Ended: s.ended(s.record(step), s.Round.settlement())}
+	outcome.Transfer(ledger.Stakes(s.table), ledger.House(s.table), s.Round.staked(), ledger.Collection)
+	for _, result := range outcome.Ended.Results {
+		_, returned := game.Totals(result.Bets)
+		outcome.Transfer(ledger.House(s.table), ledger.Player(result.Player), returned, ledger.Payout)
+	}
+	return outcome
+}
+
+func (s *state) refund(step game.Step, reason string) game.Outcome {
+	record := s.record(step)
+	record.Winner, record.VoidReason = "", reason
+	outcome := game.Outcome{Ended: s.ended(record, stakeBack)}
+	for _, result := range outcome.Ended.Results {
+		stakes, _ := game.Totals(result.Bets)
+		outcome.Transfer(ledger.Stakes(s.table), ledger.Player(result.Player), stakes, ledger.Refund)
+	}
+	return outcome
+}
+
+func (s *state) ended(record Record, settle settlement) *game.EndedRound {
+	ended := &game.EndedRound{Round: s.Round.Number, Void: record.VoidReason != "", Record: record, Terms: s.Round.Terms}
+	// A player who took everything back has a result without bets: that too can be disputed.
+	for _, player := range s.Round.players() {
+		w := s.Round.Wagers[player]
+		ended.Results = append(ended.Results, game.Result{Player: player, Bets: settle.all(w.Bets), Detail: Detail{w.Actions}})
+	}
+	return ended
+}
+
+// settlement says what comes back for a stake.
+type settlement func(baccarat.Bet, money.Amount) money.Amount
+
+func stakeBack(_ baccarat.Bet, stake money.Amount) money.Amount { return stake }
+
+func (r *round) settlement() settlement {
+	pays, coup := r.Terms.payTable(), r.coup()
+	return func(bet baccarat.Bet, stake money.Amount) money.Amount { return pays.Settle(bet, stake, coup) }
+}
+
+func (settle settlement) all(stakes Stakes) []game.SettledBet {
+	settled := make([]game.SettledBet, 0, len(stakes))
+	for _, bet := range stakes.bets() {
+		settled = append(settled, game.SettledBet{Bet: bet.String(), Stake: stakes[bet], Returned: settle(bet, stakes[bet])})
+	}
+	return settled
+}
+
+// countWinners returns the players with a winning bet, and all that their winning bets bring back.
+func (r *round) countWinners() (winners Crowd) {
+	settle, coup := r.settlement(), r.coup()
+	for _, w := range r.Wagers {
+		var won money.Amount
+		for bet, stake := range w.Bets {
+			if bet.Wins(coup) {
+				won += settle(bet, stake)
+			}
+		}
+		if won > 0 {
+			winners.Players++
+			winners.Amount += won
+		}
+	}
+	return winners
+}

@@ -1,0 +1,61 @@
+package live
+
+import (
+	"time"
+
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/game"
+)
+
+// Record is what history keeps of a round.
+type Record struct {
+	Shoe        int         `json:"shoe"`
+	RoundInShoe int         `json:"round_in_shoe"`
+	Commitment  string      `json:"commitment,omitempty" doc:"The automatic shoe's commitment."`
+	Dealer      string      `json:"dealer,omitempty" doc:"The dealer who held the table."`
+	EndedBy     string      `json:"ended_by,omitempty" doc:"The member of staff who confirmed or voided the round."`
+	OpenedAt    time.Time   `json:"opened_at"`
+	ClosedAt    time.Time   `json:"closed_at,omitzero" doc:"Missing if the round was voided during betting."`
+	Cards       []DrawnCard `json:"cards" doc:"In the order dealt."`
+	Discards    []DrawnCard `json:"discards,omitempty" doc:"Cards that left the shoe by mistake since the round before."`
+	Player      Hand        `json:"player"`
+	Banker      Hand        `json:"banker"`
+	Winner      string      `json:"winner,omitempty" enum:"player,banker,tie"`
+	VoidReason  string      `json:"void_reason,omitempty"`
+}
+
+// DrawnCard is a card and the time at which the table took it.
+type DrawnCard struct {
+	Card card.Card `json:"card"`
+	At   time.Time `json:"at"`
+}
+
+// Detail is how a player came to hold their bets.
+type Detail struct {
+	Actions []Action `json:"actions"`
+}
+
+// Action is one accepted command of a player.
+type Action struct {
+	At      time.Time `json:"at"`
+	Command string    `json:"command" enum:"bet,double,rebet,undo,clear"`
+	Bets    Stakes    `json:"bets" doc:"What it placed, or what undo and clear took back."`
+}
+
+func (s *state) record(end game.Step) Record {
+	coup := s.Round.coup()
+	return Record{
+		Shoe:        s.Shoe.Number,
+		RoundInShoe: s.Round.InShoe,
+		Commitment:  s.Shoe.Sealed.commitment(),
+		Dealer:      s.Status().Dealer,
+		EndedBy:     end.By.Name,
+		OpenedAt:    s.Round.OpenedAt,
+		ClosedAt:    s.Round.ClosedAt,
+		Cards:       orEmpty(s.Round.Cards),
+		Discards:    s.Discards,
+		Player:      handOf(coup.Player),
+		Banker:      handOf(coup.Banker),
+		Winner:      coup.Winner().String(),
+	}
+}

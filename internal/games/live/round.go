@@ -1,0 +1,125 @@
+package live
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// round is the round in play, or the one that has just ended.
+type round struct {
+	Number   int64     `json:"number"`
+	InShoe   int       `json:"in_shoe"`
+	Terms    Terms     `json:"terms,omitzero"`
+	OpenedAt time.Time `json:"opened_at"`
+	ClosesAt time.Time `json:"closes_at"`
+	ClosedAt time.Time `json:"closed_at"`
+
+	Wagers map[ledger.PlayerID]*wager `json:"wagers"`
+	// Crowd is the sum of Wagers, kept up as they change so that a view costs the same with any number of players.
+	Crowd map[baccarat.Bet]Crowd `json:"crowd"`
+
+	Cards      []DrawnCard `json:"cards"`
+	Winners    Crowd       `json:"winners"`
+	VoidReason string      `json:"void_reason"`
+}
+
+// wager is one player's part in a round.
+type wager struct {
+	Bets Stakes `json:"bets"`
+	// Placed is what can still be undone, oldest first.
+	Placed []Stakes `json:"placed"`
+	// LeftOut is what the latest action, if it was a rebet, could not repeat.
+	LeftOut []baccarat.Bet `json:"left_out"`
+	Actions []Action       `json:"actions"`
+}
+
+func (r *round) wagerOf(player ledger.PlayerID) *wager {
+	if w := r.Wagers[player]; w != nil {
+		return w
+	}
+	return &wager{Bets: Stakes{}}
+}
+
+func (r *round) players() []ledger.PlayerID { return slices.Sorted(maps.Keys(r.Wagers)) }
+
+func (r *round) staked() (total money.Amount) {
+	for _, crowd := range r.Crowd {
+		total += crowd.Amount
+	}
+	return total
+}
+
+func (r *round) takesSideBets() bool {
+	return r.Terms.SideBetsUntilRound == 0 || r.InShoe <= r.Terms.SideBetsUntilRound
+}
+
+func (r *round) coup() (coup baccarat.Coup) {
+	for _, drawn := range r.Cards {
+		// A card is only accepted while the coup takes one.
+		coup, _ = coup.Deal(drawn.Card)
+	}
+	return coup
+}
+
+// takenBack returns the stakes that an undo or a clear gives back.
+func (w *wager) takenBack(event game.Event) Stakes {
+	if _, isUndo := event.(undone); isUndo {
+		return w.Placed[len(w.Placed)-1]
+	}
+	return maps.Clone(w.Bets)
+}
+
+func (r *round) apply(player ledger.PlayerID, step game.Step) {
+	w := r.wagerOf(player)
+	action := Action{At: step.At}
+	switch event := step.Event.(type) {
+	case staked:
+		action.Command, action.Bets = event.Command, event.Bets
+		r.move(w, event.Bets, +1)
+		w.Placed, w.LeftOut = append(w.Placed, event.Bets), event.LeftOut
+	case undone:
+		action.Command, action.Bets = "undo", w.takenBack(event)
+		r.move(w, action.Bets, -1)
+		w.Placed, w.LeftOut = w.Placed[:len(w.Placed)-1], nil
+	case cleared:
+		if len(w.Bets) == 0 {
+			return
+		}
+		action.Command, action.Bets = "clear", w.takenBack(event)
+		r.move(w, action.Bets, -1)
+		w.Placed, w.LeftOut = nil, nil
+	}
+	w.Actions = append(w.Actions, action)
+	if r.Wagers == nil {
+		r.Wagers = map[ledger.PlayerID]*wager{}
+	}
+	r.Wagers[player] = w
+}
+
+// move adds stakes to a wager and the crowd, or with a sign of -1 takes them off.
+func (r *round) move(w *wager, stakes Stakes, sign money.Amount) {
+	if r.Crowd == nil {
+		r.Crowd = map[baccarat.Bet]Crowd{}
+	}
+	for bet, amount := range stakes {
+		crowd := r.Crowd[bet]
+		if w.Bets[bet] == 0 {
+			crowd.Players++
+		}
+		w.Bets[bet] += sign * amount
+		crowd.Amount += sign * amount
+		if w.Bets[bet] == 0 {
+			crowd.Players--
+			delete(w.Bets, bet)
+		}
+		if r.Crowd[bet] = crowd; crowd.Players == 0 {
+			delete(r.Crowd, bet)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package live
+
+import (
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/money"
+)
+
+// rulesVersion goes up when the same cards and stakes would be paid differently.
+const rulesVersion = 1
+
+// config is a table's settings with nothing left to a default, as the journal keeps them.
+type config struct {
+	Terms Terms `json:"terms,omitzero"`
+	Plan  plan  `json:"plan"`
+	Pace  pace  `json:"pace"`
+}
+
+type pace struct {
+	Betting game.Duration `json:"betting"`
+	Card    game.Duration `json:"card"`
+	Result  game.Duration `json:"result"`
+	Shuffle game.Duration `json:"shuffle"`
+}
+
+// Terms is what a round is played and paid under.
+type Terms struct {
+	RulesVersion       int                       `json:"rules_version"`
+	BankerPays         baccarat.BankerPays       `json:"banker_pays" enum:"commission,half-on-six"`
+	OppositeBets       bool                      `json:"opposite_bets" doc:"Whether a player may hold both."`
+	SideBetsUntilRound int                       `json:"side_bets_until_round" doc:"0 for the whole shoe."`
+	Bets               map[baccarat.Bet]BetTerms `json:"bets" doc:"The bets on offer."`
+}
+
+// BetTerms is one bet's odds, and its limits per player and round.
+type BetTerms struct {
+	Pays money.Odds   `json:"pays"`
+	Min  money.Amount `json:"min"`
+	Max  money.Amount `json:"max"`
+}
+
+// Rules is what the limits panel and the help page are made from.
+type Rules struct {
+	Terms          Terms                    `json:"terms"`
+	Returns        map[baccarat.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, as a share of the stake."`
+	Decks          int                      `json:"decks"`
+	Burn           bool                     `json:"burn"`
+	CutCard        int                      `json:"cut_card" doc:"Cards behind the cut card."`
+	BettingSeconds float64                  `json:"betting_seconds"`
+}
+
+func (t Terms) payTable() baccarat.PayTable {
+	pays := baccarat.NewPayTable(t.BankerPays)
+	for bet, terms := range t.Bets {
+		pays = pays.With(bet, terms.Pays)
+	}
+	return pays
+}

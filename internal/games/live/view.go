@@ -1,0 +1,170 @@
+package live
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/baccarat/roads"
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// View is what everyone at the table sees.
+type View struct {
+	Shoe         ShoeView               `json:"shoe"`
+	RoundInShoe  int                    `json:"round_in_shoe" doc:"0 before a shoe's first round."`
+	SideBetsOpen bool                   `json:"side_bets_open" doc:"Whether this round takes side bets."`
+	Crowd        map[baccarat.Bet]Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Player       Hand                   `json:"player"`
+	Banker       Hand                   `json:"banker"`
+	NextCard     string                 `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
+	Discards     []DrawnCard            `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
+	Result       Result                 `json:"result"`
+	Roads        []Mark                 `json:"roads" doc:"This shoe's results, oldest first."`
+	PastShoes    []PastShoe             `json:"past_shoes" doc:"The last two shoes, newest first."`
+}
+
+// ShoeView is what may be known of the shoe in use.
+type ShoeView struct {
+	Number         int       `json:"number" doc:"0 before the table's first shoe."`
+	BurnCard       card.Card `json:"burn_card,omitempty"`
+	Burnt          int       `json:"burnt" doc:"The number of cards burnt face down."`
+	CutCardOut     bool      `json:"cut_card_out"`
+	Finished       bool      `json:"finished" doc:"The next round needs a new shoe."`
+	Commitment     string    `json:"commitment,omitempty"`
+	NextCommitment string    `json:"next_commitment,omitempty"`
+}
+
+// PastShoe is a shoe that is over.
+type PastShoe struct {
+	Number     int    `json:"number"`
+	Roads      []Mark `json:"roads"`
+	Commitment string `json:"commitment,omitempty"`
+	Disclosure string `json:"disclosure,omitempty" doc:"The text whose SHA-256 is the commitment. It ends with the seed."`
+}
+
+// Hand is one side's cards.
+type Hand struct {
+	Cards []card.Card `json:"cards"`
+	Total int         `json:"total"`
+}
+
+// Crowd is a number of players and their money.
+type Crowd struct {
+	Players int          `json:"players"`
+	Amount  money.Amount `json:"amount"`
+}
+
+// Result is how the round ended. It is empty until then.
+type Result struct {
+	Winner      string         `json:"winner,omitempty" enum:"player,banker,tie"`
+	Natural     bool           `json:"natural,omitempty"`
+	WinningBets []baccarat.Bet `json:"winning_bets,omitempty"`
+	Winners     Crowd          `json:"winners,omitzero"`
+	VoidReason  string         `json:"void_reason,omitempty"`
+}
+
+// PlayerView is a player's own part in the round.
+type PlayerView struct {
+	Bets    Stakes            `json:"bets"`
+	CanUndo bool              `json:"can_undo"`
+	LeftOut []baccarat.Bet    `json:"left_out,omitempty" doc:"Closed side bets that the rebet just made did not repeat."`
+	Settled []game.SettledBet `json:"settled,omitempty" doc:"What each bet brought back, once the round has ended."`
+}
+
+// Glance is what the lobby shows.
+type Glance struct {
+	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
+	Roads      []Mark              `json:"roads"`
+}
+
+// Mark is a round on the roads: the winner (P, B or T) and the winning total, then p for a Player pair,
+// b for a Banker pair and n for a natural. "B9pn" is one.
+type Mark string
+
+func markOf(coup baccarat.Coup) Mark {
+	r := roads.Of(coup)
+	letterIf := func(holds bool, letter string) string {
+		if holds {
+			return letter
+		}
+		return ""
+	}
+	flags := letterIf(r.PlayerPair, "p") + letterIf(r.BankerPair, "b") + letterIf(r.Natural, "n")
+	return Mark(fmt.Sprintf("%c%d%s", byte(r.Winner), r.Total, flags))
+}
+
+func handOf(hand baccarat.Hand) Hand { return Hand{Cards: orEmpty(hand), Total: hand.Total()} }
+
+// orEmpty keeps null out of the API's lists.
+func orEmpty[Item any](items []Item) []Item { return append([]Item{}, items...) }
+
+func (s *state) roads() []Mark {
+	if s.Shoe == nil {
+		return []Mark{}
+	}
+	return orEmpty(s.Shoe.Roads)
+}
+
+func (s *state) Glance() any { return Glance{BankerPays: s.Config.Terms.BankerPays, Roads: s.roads()} }
+
+func (s *state) View() any {
+	coup := s.Round.coup()
+	view := View{
+		Shoe:         s.shoeView(),
+		RoundInShoe:  s.Round.InShoe,
+		SideBetsOpen: s.Round.takesSideBets(),
+		Crowd:        map[baccarat.Bet]Crowd{},
+		Player:       handOf(coup.Player),
+		Banker:       handOf(coup.Banker),
+		Discards:     orEmpty(s.Discards),
+		Result:       s.result(coup),
+		Roads:        s.roads(),
+		PastShoes:    orEmpty(s.PastShoes),
+	}
+	maps.Copy(view.Crowd, s.Round.Crowd)
+	if side, more := coup.Next(); more && s.Phase == dealing {
+		view.NextCard = side.String()
+	}
+	return view
+}
+
+func (s *state) shoeView() ShoeView {
+	view := ShoeView{Finished: !s.inPlay() && s.needsShoe(), NextCommitment: s.NextShoe.commitment()}
+	if s.Shoe == nil {
+		return view
+	}
+	view.Number, view.CutCardOut, view.Commitment = s.Shoe.Number, s.Shoe.CutCardOut, s.Shoe.Sealed.commitment()
+	if s.Shoe.Burnt > 0 {
+		view.BurnCard, view.Burnt = s.Shoe.Shown[0], s.Shoe.Burnt
+	}
+	return view
+}
+
+func (s *state) result(coup baccarat.Coup) Result {
+	if s.Phase != paid {
+		return Result{VoidReason: s.Round.VoidReason}
+	}
+	result := Result{Winner: coup.Winner().String(), Natural: coup.Natural(), Winners: s.Round.Winners}
+	for _, bet := range baccarat.Bets() {
+		if s.Round.takes(bet) == nil && bet.Wins(coup) {
+			result.WinningBets = append(result.WinningBets, bet)
+		}
+	}
+	return result
+}
+
+func (s *state) PlayerView(player ledger.PlayerID) any {
+	w := s.Round.wagerOf(player)
+	view := PlayerView{Bets: maps.Clone(w.Bets), CanUndo: len(w.Placed) > 0, LeftOut: w.LeftOut}
+	switch s.Phase {
+	case paid:
+		view.Settled = s.Round.settlement().all(w.Bets)
+	case void:
+		view.Settled = settlement(stakeBack).all(w.Bets)
+	}
+	return view
+}

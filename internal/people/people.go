@@ -1,0 +1,108 @@
+// Package people knows who is who: guests, staff, their names and their tokens.
+package people
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	mathrand "math/rand/v2"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/plaintext"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/money"
+)
+
+const (
+	longestNickname  = 20
+	longestStaffName = 40
+)
+
+// gems start the nicknames that guests are given. They read well in each of the pages' languages.
+var gems = [...]string{"Jade", "Onyx", "Opal", "Topaz", "Rubin", "Agat", "Coral", "Lapis"}
+
+// A token has 130 random bits, so a fast hash is enough to make a stolen database useless for signing in.
+func hashOf(token string) []byte {
+	hash := sha256.Sum256([]byte(token))
+	return hash[:]
+}
+
+// AddGuest makes a player who starts with balance.
+func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (wire.Guest, error) {
+	guest := wire.Guest{Token: rand.Text()}
+	nickname := fmt.Sprintf("%s%d", gems[mathrand.IntN(len(gems))], 1000+mathrand.IntN(9000))
+	err := db.Write(ctx, func(tx *store.Tx) error {
+		now := store.Now()
+		player, err := tx.AddPlayer(nickname, hashOf(guest.Token), now)
+		if err == nil && balance > 0 {
+			_, err = tx.Pay(store.Payment{Player: player, Reason: ledger.Grant, Amount: balance, At: now})
+		}
+		if err != nil {
+			return err
+		}
+		guest.Me, err = describe(tx, game.PlayerSender(player))
+		return err
+	})
+	return guest, err
+}
+
+// AddStaff makes a member of staff and returns their token.
+func AddStaff(ctx context.Context, db *store.Store, name string, role game.Role) (string, error) {
+	name, err := plaintext.Line(name, longestStaffName)
+	if err != nil {
+		return "", fmt.Errorf("the name %w", err)
+	}
+	token := rand.Text()
+	err = db.Write(ctx, func(tx *store.Tx) error { return tx.AddStaff(name, role, hashOf(token), store.Now()) })
+	if errors.Is(err, store.ErrNameTaken) {
+		return "", fmt.Errorf("there is already a member of staff named %q", name)
+	}
+	return token, err
+}
+
+// Identify returns who holds a token.
+func Identify(ctx context.Context, db *store.Store, token string) (game.Sender, error) {
+	sender, err := store.Get(ctx, db, func(tx *store.Tx) (game.Sender, error) { return tx.Bearer(hashOf(token)) })
+	if errors.Is(err, store.ErrNotFound) {
+		return game.Sender{}, refusal.UnknownSender("bad_token", "The token is not known here.")
+	}
+	return sender, err
+}
+
+// Describe returns a sender's name and balance.
+func Describe(ctx context.Context, db *store.Store, sender game.Sender) (wire.Me, error) {
+	return store.Get(ctx, db, func(tx *store.Tx) (wire.Me, error) { return describe(tx, sender) })
+}
+
+// Rename changes a player's nickname.
+func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickname string) (me wire.Me, err error) {
+	if nickname, err = plaintext.Line(nickname, longestNickname); err != nil {
+		return me, refusal.Invalid("bad_nickname", "The nickname %s.", err)
+	}
+	err = db.Write(ctx, func(tx *store.Tx) error {
+		if err := tx.SetNickname(player, nickname); err != nil {
+			return err
+		}
+		me, err = describe(tx, game.PlayerSender(player))
+		return err
+	})
+	return me, err
+}
+
+func describe(tx *store.Tx, sender game.Sender) (me wire.Me, err error) {
+	me = wire.Me{ID: sender.ID, Role: sender.Role}
+	if me.Nickname, err = tx.NameOf(sender); err != nil {
+		return me, err
+	}
+	if player, isPlayer := sender.Player(); isPlayer {
+		balance, err := tx.Balance(ledger.Player(player))
+		me.Balance, me.BalanceVersion = balance.Amount, balance.Version
+		return me, err
+	}
+	return me, nil
+}

@@ -1,0 +1,103 @@
+// Package refusal is how Sabot says no: with a stable code for programs and a sentence for people.
+package refusal
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sabot-games/sabot/money"
+)
+
+// Kind sorts refusals by what the sender can do about them.
+type Kind int
+
+// The kinds. Each has a function below that says what it means.
+const (
+	KindInvalid Kind = iota
+	KindConflict
+	KindUnknownSender
+	KindForbidden
+	KindNotFound
+	KindTooLarge
+	KindTooFast
+	KindUnavailable
+)
+
+// Refusal is an error that may be shown to whoever caused it. It never holds a secret.
+type Refusal struct {
+	Kind     Kind
+	Code     string
+	Sentence string
+	// Bet and Limit let a page point at the betting area and put the refusal in its own language.
+	Bet   string
+	Limit money.Amount
+}
+
+func (r *Refusal) Error() string { return r.Code + ": " + r.Sentence }
+
+// On names the bet that the refusal is about.
+func (r *Refusal) On(bet fmt.Stringer) *Refusal {
+	r.Bet = bet.String()
+	return r
+}
+
+// WithLimit names the amount that was passed or not reached.
+func (r *Refusal) WithLimit(limit money.Amount) *Refusal {
+	r.Limit = limit
+	return r
+}
+
+// Of returns the refusal in err, if there is one.
+func Of(err error) (*Refusal, bool) { return errors.AsType[*Refusal](err) }
+
+// CodeOf returns the code of the refusal in err, or "" if there is none.
+func CodeOf(err error) string {
+	if r, ok := Of(err); ok {
+		return r.Code
+	}
+	return ""
+}
+
+// Invalid refuses input that would be wrong at any time.
+func Invalid(code, format string, args ...any) *Refusal {
+	return refuse(KindInvalid, code, format, args...)
+}
+
+// Conflict refuses what the table or the balance does not allow now.
+func Conflict(code, format string, args ...any) *Refusal {
+	return refuse(KindConflict, code, format, args...)
+}
+
+// UnknownSender refuses someone who has not shown who they are.
+func UnknownSender(code, format string, args ...any) *Refusal {
+	return refuse(KindUnknownSender, code, format, args...)
+}
+
+// Forbidden refuses what this sender may not do.
+func Forbidden(code, format string, args ...any) *Refusal {
+	return refuse(KindForbidden, code, format, args...)
+}
+
+// NotFound refuses a request for something that does not exist.
+func NotFound(code, format string, args ...any) *Refusal {
+	return refuse(KindNotFound, code, format, args...)
+}
+
+// TooLarge refuses an oversized message.
+func TooLarge(code, format string, args ...any) *Refusal {
+	return refuse(KindTooLarge, code, format, args...)
+}
+
+// TooFast refuses a flood.
+func TooFast(code, format string, args ...any) *Refusal {
+	return refuse(KindTooFast, code, format, args...)
+}
+
+// Unavailable says that the fault is the server's, and that the same request should be sent again.
+func Unavailable(code, format string, args ...any) *Refusal {
+	return refuse(KindUnavailable, code, format, args...)
+}
+
+func refuse(kind Kind, code, format string, args ...any) *Refusal {
+	return &Refusal{Kind: kind, Code: code, Sentence: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,123 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/refusal"
+)
+
+// cookieLife is the longest that browsers allow. Each visit starts it again.
+const cookieLife = 400 * 24 * time.Hour
+
+// caller is who sent a request.
+type caller struct {
+	game.Sender
+
+	// address is the network that the request came from.
+	address string
+	// cookie is the token, if it came in the cookie.
+	cookie string
+	secure bool
+}
+
+func (c caller) signedIn() bool { return c.Role != "" }
+
+func (c caller) player() ledger.PlayerID {
+	player, _ := c.Player()
+	return player
+}
+
+// throttleKey is the sender, or the address for someone who has not signed in.
+func (c caller) throttleKey() string {
+	if c.signedIn() {
+		return c.Key()
+	}
+	return c.address
+}
+
+type callerKey struct{}
+
+func callerOf(ctx context.Context) caller {
+	c, _ := ctx.Value(callerKey{}).(caller)
+	return c
+}
+
+// identify puts the caller in the request's context, and turns a flood away.
+func (s *Server) identify(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		c, err := s.callerFrom(r)
+		if err = cmp.Or(s.limits.admit(c, r.Method != http.MethodGet), err); err != nil {
+			writeProblem(w, s.problemOf(err))
+			return
+		}
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, c)))
+	})
+}
+
+func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
+	// Behind a proxy that ends TLS, only the browser's own word tells that the page is secure.
+	c = caller{address: networkOf(r.RemoteAddr), secure: r.TLS != nil || strings.HasPrefix(cmp.Or(r.Header.Get("Origin"), r.Referer()), "https:")}
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		c.Sender, err = people.Identify(r.Context(), s.store, strings.TrimSpace(token))
+		return c, err
+	}
+	if cookies := r.CookiesNamed(s.cookieName); len(cookies) > 0 {
+		// An unknown cookie must not lock its browser out of becoming a new guest.
+		if c.Sender, err = people.Identify(r.Context(), s.store, cookies[0].Value); refusal.CodeOf(err) == "bad_token" {
+			return c, nil
+		}
+		c.cookie = cookies[0].Value
+	}
+	return c, err
+}
+
+// networkOf counts an IPv6 /64 as one address, since one subscriber has all of it.
+func networkOf(remote string) string {
+	peer, err := netip.ParseAddrPort(remote)
+	if err != nil {
+		return remote
+	}
+	address := peer.Addr().Unmap()
+	if address.Is4() {
+		return address.String()
+	}
+	return netip.PrefixFrom(address, 64).Masked().String()
+}
+
+func (s *Server) cookieFor(c caller, token string) string {
+	if token == "" {
+		return ""
+	}
+	cookie := http.Cookie{ //nolint:gosec // It is Secure wherever the page is, and the default page is plain HTTP on loopback.
+		Name: s.cookieName, Value: token, Path: "/api/", MaxAge: int(cookieLife.Seconds()),
+		HttpOnly: true, Secure: c.secure, SameSite: http.SameSiteLaxMode,
+	}
+	return cookie.String()
+}
+
+// access is who may use a route.
+type access string
+
+const (
+	anyone   access = "anyone"
+	signedIn access = "signed-in"
+	players  access = "players"
+)
+
+func (a access) admit(c caller) error {
+	switch {
+	case a != anyone && !c.signedIn():
+		return refusal.UnknownSender("no_token", "This needs a token: send \"Authorization: Bearer TOKEN\".")
+	case a == players && c.player() == 0:
+		return refusal.Forbidden("forbidden", "Only a player can do this.")
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package server
+
+import (
+	"net/http"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/casing"
+
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+const schemaPrefix = "#/components/schemas/"
+
+// newRegistry names a game's types after its package, since every game has a View.
+func newRegistry() huma.Registry {
+	registry := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string {
+		name := huma.DefaultSchemaNamer(t, hint)
+		if strings.Contains(t.PkgPath(), "/internal/games/") {
+			return casing.Camel(path.Base(t.PkgPath())) + name
+		}
+		return name
+	})
+	// A card is one byte, and the library would describe a list of them as Base64.
+	registry.RegisterTypeAlias(reflect.TypeFor[[]card.Card](), reflect.TypeFor[[]string]())
+	return registry
+}
+
+// describeGames fills in the parts of the description that the routes leave to the games.
+func describeGames(api *huma.OpenAPI) {
+	registry := api.Components.Schemas
+	commands := &huma.Schema{}
+	for _, g := range games.All {
+		for _, part := range []struct {
+			shape  any
+			fields []string
+		}{
+			{g.Shapes.Rules, []string{"Table.rules"}},
+			{g.Shapes.Glance, []string{"Table.glance", "Listing.glance"}},
+			{g.Shapes.View, []string{"Table.view"}},
+			{g.Shapes.PlayerView, []string{"Table.you", "Standing.you"}},
+			{g.Shapes.Record, []string{"PlayedRound.record"}},
+			{g.Shapes.Terms, []string{"PlayedRound.terms"}},
+			{g.Shapes.Detail, []string{"PlayedRound.detail"}},
+		} {
+			for _, field := range part.fields {
+				document, name, _ := strings.Cut(field, ".")
+				property := registry.Map()[document].Properties[name]
+				property.AnyOf = append(property.AnyOf, registry.Schema(reflect.TypeOf(part.shape), true, ""))
+			}
+		}
+		commands.AnyOf = append(commands.AnyOf, describeCommands(registry, g))
+	}
+	api.Paths[commandsPath].Post.RequestBody.Content = map[string]*huma.MediaType{"application/json": {Schema: commands}}
+}
+
+func describeCommands(registry huma.Registry, g *game.Game) *huma.Schema {
+	commands := &huma.Schema{Description: "The commands of " + g.Name + "."}
+	for _, move := range g.Moves {
+		schema := huma.SchemaFromType(registry, reflect.TypeOf(move.Zero))
+		schema.Title, schema.Description = move.Name, move.Doc+" Sent by a "+string(move.Role)+"."
+		schema.Properties["type"] = &huma.Schema{Type: huma.TypeString, Enum: []any{move.Name}}
+		schema.Properties["id"] = &huma.Schema{
+			Type: huma.TypeString, MinLength: new(1), MaxLength: new(wire.LongestID),
+			Description: "The sender's own name for the command. Sent again with it, a command counts once.",
+		}
+		schema.Properties["round"] = &huma.Schema{Type: huma.TypeString, Description: "Copied from the table."}
+		schema.Required = slices.Concat([]string{"id", "round", "type"}, schema.Required)
+		commands.OneOf = append(commands.OneOf, schema)
+	}
+	name := casing.Camel(path.Base(reflect.TypeOf(g.Shapes.View).PkgPath())) + "Command"
+	registry.Map()[name] = commands
+	return &huma.Schema{Ref: schemaPrefix + name}
+}
+
+func describeStream(api *huma.OpenAPI) {
+	op := route{"GET " + streamPath, "stream-table", anyone, "WebSocket: the table, then every change"}.operation()
+	op.Description = `The client sends commands as for POST ` + commandsPath + `, and {"type": "ping"}. ` +
+		`Without a header or cookie, its first message can be {"type": "auth", "token": "…"}.`
+	op.Parameters = []*huma.Param{{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}}}
+	message := api.Components.Schemas.Schema(reflect.TypeFor[wire.Message](), true, "")
+	op.Responses = map[string]*huma.Response{"101": {
+		Description: http.StatusText(http.StatusSwitchingProtocols) + ". Each text message from the server is one of these.",
+		Content:     map[string]*huma.MediaType{"application/json": {Schema: message}},
+	}}
+	api.AddOperation(&op)
+}

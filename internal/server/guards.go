@@ -1,0 +1,39 @@
+package server
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/refusal"
+)
+
+// The pages have no inline script or style and never parse markup from a string, so the policy can forbid all three.
+var contentSecurityPolicy = strings.Join([]string{
+	"default-src 'none'", "script-src 'self'", "style-src 'self'", "img-src 'self'", "connect-src 'self'",
+	"base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'", "require-trusted-types-for 'script'",
+}, "; ")
+
+func withSecurityHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// refuseCrossSite turns away whatever a browser sends to the API on behalf of another site, sockets included.
+func (s *Server) refuseCrossSite(next http.Handler) http.Handler {
+	protection := http.NewCrossOriginProtection()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The library lets every GET pass, and a WebSocket starts as one.
+		judged := *r
+		judged.Method = http.MethodPost
+		if protection.Check(&judged) != nil {
+			writeProblem(w, s.problemOf(refusal.Forbidden("cross_site", "Other sites cannot use this API from a browser.")))
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,89 @@
+package server
+
+import (
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/throttle"
+)
+
+const (
+	// largestMessage bounds a request's body and a message on a stream.
+	largestMessage = 4096
+	// burstSeconds is how many seconds' worth of requests a sender can make at once.
+	burstSeconds = 4
+	// staffFactor lets a program that deals for a person go faster than a player.
+	staffFactor = 20
+
+	socketsPerSender  = 32
+	socketsPerAddress = 1024 // counts only those that have not signed in
+)
+
+type limits struct {
+	reads, commands, staffCommands, guests *throttle.Throttle
+
+	sockets     throttle.Quota
+	mostSockets int
+}
+
+func newLimits(cfg *config.Config) *limits {
+	perSecond := func(n int) *throttle.Throttle { return throttle.New(float64(n), n*burstSeconds) }
+	return &limits{
+		reads:         perSecond(cfg.Limits.ReadsPerSecond),
+		commands:      perSecond(cfg.Limits.CommandsPerSecond),
+		staffCommands: perSecond(cfg.Limits.CommandsPerSecond * staffFactor),
+		guests:        throttle.New(float64(cfg.Guests.PerMinute)/60, cfg.Guests.PerMinute),
+		mostSockets:   cfg.Limits.Connections,
+	}
+}
+
+// admit counts one request or message.
+func (l *limits) admit(c caller, writes bool) error {
+	pace, setting := l.reads, "limits.reads_per_second"
+	switch {
+	case writes && !c.signedIn():
+		// All that such a request can write is a guest, and guests have a limit of their own.
+		return nil
+	case writes && c.Role == game.RolePlayer:
+		pace, setting = l.commands, "limits.commands_per_second"
+	case writes:
+		pace, setting = l.staffCommands, "limits.commands_per_second"
+	}
+	if !pace.Allow(c.throttleKey()) {
+		return refusal.TooFast("rate_limited", "Too many requests: slow down (the setting is %s).", setting)
+	}
+	return nil
+}
+
+func (l *limits) admitGuest(c caller) error {
+	if !l.guests.Allow(c.address) {
+		return refusal.TooFast("rate_limited", "Too many new guests from this address (the setting is guests.per_minute).")
+	}
+	return nil
+}
+
+// takeConnection counts a socket against the whole server.
+func (l *limits) takeConnection() (release func(), err error) {
+	release, ok := l.sockets.Take("", l.mostSockets)
+	if !ok {
+		return release, refusal.Unavailable("busy", "The server has no room for another connection (the setting is limits.connections).")
+	}
+	return release, nil
+}
+
+// takeSocket counts a socket against its caller.
+func (l *limits) takeSocket(c caller) (release func(), err error) {
+	most := socketsPerAddress
+	if c.signedIn() {
+		most = socketsPerSender
+	}
+	release, ok := l.sockets.Take(c.throttleKey(), most)
+	if !ok {
+		return release, refusal.TooFast("too_many_connections", "One sender can have %d connections.", most)
+	}
+	return release, nil
+}
+
+func tooLarge() *refusal.Refusal {
+	return refusal.TooLarge("too_large", "A message has at most %d bytes.", largestMessage)
+}

@@ -1,0 +1,60 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+// problemOf shows a refusal as it is. Any other error goes to the log, and the caller learns nothing of it.
+func (s *Server) problemOf(err error) *wire.Problem {
+	if refused, ok := refusal.Of(err); ok {
+		return wire.ProblemOf(refused)
+	}
+	if !errors.Is(err, context.Canceled) {
+		s.log.Error("a request failed", "error", err)
+	}
+	if errors.Is(err, store.ErrOutcomeUnknown) {
+		return wire.ProblemOf(refusal.Unavailable("outcome_unknown", "It is not known whether this was done. Send it again with the same id."))
+	}
+	return wire.ProblemOf(refusal.Unavailable("unavailable", "The server could not do this just now. Try again."))
+}
+
+func writeProblem(w http.ResponseWriter, problem *wire.Problem) {
+	w.Header().Set("Content-Type", wire.ProblemContentType)
+	w.WriteHeader(problem.Status)
+	_ = json.NewEncoder(w).Encode(problem) // A failed write means that the caller has gone.
+}
+
+// libraryProblem gives the API library's own refusals the same shape as all others.
+func libraryProblem(status int, message string, causes ...error) huma.StatusError {
+	if status == http.StatusRequestEntityTooLarge {
+		return wire.ProblemOf(tooLarge())
+	}
+	if len(causes) > 0 {
+		if detail, ok := errors.AsType[*huma.ErrorDetail](causes[0]); ok {
+			message = strings.TrimPrefix(detail.Location+": "+detail.Message, ": ")
+		}
+	}
+	return wire.NewProblem(status, "malformed", fmt.Sprintf("The request is malformed: %.160s.", message))
+}
+
+// withProblems answers a path or method that the API does not have with a problem too.
+func withProblems(api *http.ServeMux) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, pattern := api.Handler(r); pattern == "" {
+			writeProblem(w, wire.ProblemOf(refusal.NotFound("unknown_route", "There is no route %.8s %.80q.", r.Method, r.URL.Path)))
+			return
+		}
+		api.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,73 @@
+package server
+
+import (
+	"context"
+
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+const commandsPath = "/tables/{id}/commands"
+
+func (s *Server) addTableRoutes() {
+	handle(s, route{"GET /tables", "list-tables", anyone, "The lobby"}, s.tables)
+	handle(s, route{"GET /tables/{id}", "get-table", anyone, "One table, as the caller may see it"}, s.look)
+	handle(s, route{"POST " + commandsPath, "send-command", signedIn, "Do one command, and answer once it is durable"}, s.command)
+	handle(s, route{"GET /tables/{id}/chat", "list-remarks", anyone, "The latest 50 remarks"}, s.remarks)
+	handle(s, route{"POST /tables/{id}/chat", "add-remark", signedIn, "Say something to the table"}, s.say)
+}
+
+// AtTable is the part of a request that names a table. The API library reads only exported embedded fields.
+type AtTable struct {
+	Table string `path:"id"`
+}
+
+func (s *Server) tables(context.Context, caller, *struct{}) (wire.Lobby, error) {
+	return s.lobby.Listing(), nil
+}
+
+func (s *Server) look(ctx context.Context, c caller, in *AtTable) (wire.Table, error) {
+	t, err := s.lobby.Table(in.Table)
+	if err != nil {
+		return wire.Table{}, err
+	}
+	return t.Look(ctx, c.Sender)
+}
+
+// commandInput leaves the body to the table, so that HTTP and the stream read commands alike.
+type commandInput struct {
+	AtTable
+
+	RawBody []byte
+}
+
+func (s *Server) command(ctx context.Context, c caller, in *commandInput) (wire.Standing, error) {
+	t, err := s.lobby.Table(in.Table)
+	if err != nil {
+		return wire.Standing{}, err
+	}
+	return t.Do(ctx, c.Sender, in.RawBody)
+}
+
+func (s *Server) remarks(ctx context.Context, _ caller, in *AtTable) (wire.Chat, error) {
+	if _, err := s.lobby.Table(in.Table); err != nil {
+		return wire.Chat{}, err
+	}
+	return s.chat.Latest(ctx, in.Table)
+}
+
+type newRemark struct {
+	Text string `json:"text" doc:"1 to 200 characters, in any script."`
+}
+
+type remarkInput struct {
+	AtTable
+
+	Body newRemark
+}
+
+func (s *Server) say(ctx context.Context, c caller, in *remarkInput) (wire.Remark, error) {
+	if _, err := s.lobby.Table(in.Table); err != nil {
+		return wire.Remark{}, err
+	}
+	return s.chat.Say(ctx, in.Table, c.Sender, in.Body.Text)
+}

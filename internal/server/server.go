@@ -1,0 +1,86 @@
+// Package server is Sabot's HTTP and WebSocket API, and the pages that use it.
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/sabot-games/sabot/internal/cashier"
+	"github.com/sabot-games/sabot/internal/chat"
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/feed"
+	"github.com/sabot-games/sabot/internal/pages"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/table"
+)
+
+// Server is a running lobby and the handler that serves it.
+type Server struct {
+	http.Handler
+
+	config  *config.Config
+	store   *store.Store
+	log     *slog.Logger
+	hub     *feed.Hub
+	lobby   table.Lobby
+	chat    *chat.Chat
+	cashier cashier.Cashier
+	limits  *limits
+	api     huma.API
+	// cookieName differs by database, because browsers share cookies between the ports of one host.
+	cookieName string
+}
+
+// Open starts the tables of cfg on db.
+func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Logger) (*Server, error) {
+	site, err := pages.Handler()
+	if err != nil {
+		return nil, err
+	}
+	hub := feed.NewHub()
+	s := &Server{
+		config: cfg, store: db, log: log, hub: hub, limits: newLimits(cfg),
+		chat: chat.New(db, hub), cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
+	}
+	err = db.Write(ctx, func(tx *store.Tx) error {
+		installation, err := tx.Install(cfg.Money, cfg.Currency)
+		s.cookieName = "sabot_" + installation.ID
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if s.lobby, err = table.OpenLobby(ctx, cfg.Tables, table.Options{Store: db, Hub: hub, Log: log}); err != nil {
+		return nil, err
+	}
+	s.Handler = s.routes(site)
+	return s, nil
+}
+
+// Close stops the tables and ends their streams.
+func (s *Server) Close() {
+	s.lobby.Close()
+	for _, spec := range s.config.Tables {
+		s.hub.DropAll(spec.ID)
+	}
+}
+
+func (s *Server) routes(site http.Handler) http.Handler {
+	api := http.NewServeMux()
+	s.api = newAPI(api)
+	s.addPlayerRoutes()
+	s.addHistoryRoutes()
+	s.addTableRoutes()
+	describeGames(s.api.OpenAPI())
+	describeStream(s.api.OpenAPI())
+	api.HandleFunc("GET "+apiPrefix+streamPath, s.stream)
+
+	mux := http.NewServeMux()
+	mux.Handle("/api/", s.refuseCrossSite(s.identify(withProblems(api))))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	mux.Handle("/", site)
+	return withSecurityHeaders(mux)
+}

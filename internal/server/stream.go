@@ -1,0 +1,149 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/sabot-games/sabot/internal/feed"
+	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/table"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+const (
+	streamPath = "/tables/{id}/stream"
+	// mostFloodedMessages is how many messages in a row can be refused as a flood before the connection is ended.
+	mostFloodedMessages = 200
+)
+
+// stream is one caller's conversation with one table.
+type stream struct {
+	server *Server
+	table  *table.Table
+	caller caller
+	reader *feed.Reader
+	// release gives back the caller's share of connections.
+	release func()
+	// heard counts the client's messages, and flooded those in a row that came too fast.
+	heard, flooded int
+}
+
+func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
+	if err := s.converse(w, r); err != nil {
+		writeProblem(w, s.problemOf(err))
+	}
+}
+
+// converse returns an error only while HTTP can still carry it.
+func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
+	t, err := s.lobby.Table(r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	releaseConnection, err := s.limits.takeConnection()
+	if err != nil {
+		return err
+	}
+	defer releaseConnection()
+	st := &stream{server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(r.PathValue("id"))}
+	if st.release, err = s.limits.takeSocket(st.caller); err != nil {
+		return err
+	}
+	defer func() { st.release() }()
+	defer s.hub.Leave(st.reader)
+
+	// Someone who is not signed in may be refused the table, and can still sign in with their first message.
+	if err := st.watch(r.Context()); err != nil && (st.caller.signedIn() || refusal.CodeOf(err) != "forbidden") {
+		return err
+	}
+	carry(w, r, st.reader, func(message []byte) { st.hear(r.Context(), message) })
+	return nil
+}
+
+// watch reads the balance after joining, so that no change of it can fall between the two.
+func (st *stream) watch(ctx context.Context) error {
+	if err := st.table.Watch(ctx, st.caller.Sender, st.reader); err != nil || st.caller.player() == 0 {
+		return err
+	}
+	me, err := people.Describe(ctx, st.server.store, st.caller.Sender)
+	if err == nil {
+		st.reader.Send(wire.Message{Type: "balance", Balance: &wire.Balance{Amount: me.Balance, Version: me.BalanceVersion}}.Encode())
+	}
+	return err
+}
+
+// heading is what the stream itself reads of a client's message.
+type heading struct {
+	Type  string `json:"type"`
+	ID    string `json:"id"`
+	Token string `json:"token"`
+}
+
+// hear handles one message at a time, so a client's commands are done and answered in the order sent.
+func (st *stream) hear(ctx context.Context, message []byte) {
+	var h heading
+	_ = json.Unmarshal(message, &h) // The table refuses what cannot be read, and says why.
+	st.heard++
+	answer := wire.Answer{ID: h.ID}
+	err := st.admit(message)
+	switch {
+	case err != nil:
+	case h.Type == "ping":
+		st.reader.Send(wire.Message{Type: "pong", Pong: store.Now()}.Encode())
+		return
+	case h.Type == "auth" || h.Type == "" && h.Token != "":
+		if err = st.signIn(ctx, h.Token); err == nil {
+			return
+		}
+	default:
+		answer.Standing, err = st.command(ctx, message)
+	}
+	if err != nil {
+		answer.Problem = st.server.problemOf(err)
+	}
+	st.reader.Send(wire.Message{Type: "answer", Answer: &answer}.Encode())
+}
+
+func (st *stream) admit(message []byte) error {
+	if err := st.server.limits.admit(st.caller, st.caller.signedIn()); err != nil {
+		if st.flooded++; st.flooded > mostFloodedMessages {
+			st.reader.Drop()
+		}
+		return err
+	}
+	if st.flooded = 0; len(message) > largestMessage {
+		return tooLarge()
+	}
+	return nil
+}
+
+func (st *stream) signIn(ctx context.Context, token string) (err error) {
+	if st.heard > 1 {
+		return refusal.Invalid("malformed", "Only a stream's first message can sign in.")
+	}
+	known := st.caller
+	if known.Sender, err = people.Identify(ctx, st.server.store, token); err != nil {
+		return err
+	}
+	release, err := st.server.limits.takeSocket(known)
+	if err != nil {
+		return err
+	}
+	st.release()
+	st.caller, st.release = known, release
+	return st.watch(ctx)
+}
+
+func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, error) {
+	if err := signedIn.admit(st.caller); err != nil {
+		return nil, err
+	}
+	standing, err := st.table.Do(ctx, st.caller.Sender, message)
+	if err != nil {
+		return nil, err
+	}
+	return &standing, nil
+}

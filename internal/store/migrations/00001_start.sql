@@ -1,0 +1,157 @@
+-- Amounts are cents. Times are milliseconds since 1970, in UTC.
+
+-- +goose Up
+CREATE TABLE installation (
+    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    id       TEXT NOT NULL,
+    money    TEXT NOT NULL,
+    currency TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE players (
+    id            INTEGER PRIMARY KEY,
+    nickname      TEXT NOT NULL,
+    created_at    INTEGER NOT NULL,
+    latest_result INTEGER
+) STRICT;
+
+CREATE TABLE staff (
+    id         INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    role       TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE tokens (
+    hash       BLOB PRIMARY KEY,
+    player_id  INTEGER REFERENCES players,
+    staff_id   INTEGER REFERENCES staff,
+    created_at INTEGER NOT NULL,
+    CHECK ((player_id IS NULL) <> (staff_id IS NULL))
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE accounts (
+    name    TEXT PRIMARY KEY,
+    balance INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    CHECK (balance >= 0 OR name NOT LIKE 'player:%')
+) STRICT, WITHOUT ROWID;
+
+-- A book is one game state and its numbered journal: a shared table, or one player's part of a private table.
+-- Everything that a bet writes is keyed by book first, so it lands at the end of an index however long history is.
+CREATE TABLE books (
+    name      TEXT PRIMARY KEY,
+    table_id  TEXT NOT NULL,
+    player_id INTEGER NOT NULL,
+    game      TEXT NOT NULL,
+    entries   INTEGER NOT NULL,
+    busy      INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE snapshots (
+    book    TEXT PRIMARY KEY,
+    entry   INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    state   TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE journal (
+    book        TEXT NOT NULL,
+    entry       INTEGER NOT NULL,
+    version     INTEGER NOT NULL,
+    at          INTEGER NOT NULL,
+    sender_role TEXT NOT NULL,
+    sender_id   INTEGER NOT NULL,
+    sender_name TEXT NOT NULL,
+    event       TEXT NOT NULL,
+    data        TEXT NOT NULL,
+    PRIMARY KEY (book, entry)
+) STRICT, WITHOUT ROWID;
+
+-- A transfer belongs to a journal entry, or, in the book 'cashier:' || player, to the payment with that number.
+CREATE TABLE transfers (
+    book         TEXT NOT NULL,
+    entry        INTEGER NOT NULL,
+    position     INTEGER NOT NULL,
+    from_account TEXT NOT NULL,
+    to_account   TEXT NOT NULL CHECK (to_account <> from_account),
+    amount       INTEGER NOT NULL CHECK (amount > 0),
+    reason       TEXT NOT NULL,
+    PRIMARY KEY (book, entry, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE payments (
+    player_id INTEGER NOT NULL REFERENCES players,
+    number    INTEGER NOT NULL,
+    id        TEXT NOT NULL,
+    reason    TEXT NOT NULL,
+    amount    INTEGER NOT NULL,
+    balance   INTEGER NOT NULL,
+    at        INTEGER NOT NULL,
+    PRIMARY KEY (player_id, number),
+    UNIQUE (player_id, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE receipts (
+    book   TEXT NOT NULL,
+    round  INTEGER NOT NULL,
+    sender TEXT NOT NULL,
+    id     TEXT NOT NULL,
+    digest BLOB NOT NULL,
+    PRIMARY KEY (book, round, sender, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE terms (
+    hash  BLOB PRIMARY KEY,
+    terms TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE rounds (
+    book       TEXT NOT NULL,
+    number     INTEGER NOT NULL,
+    ended_at   INTEGER NOT NULL,
+    void       INTEGER NOT NULL,
+    record     TEXT NOT NULL,
+    terms_hash BLOB NOT NULL REFERENCES terms,
+    PRIMARY KEY (book, number)
+) STRICT;
+
+-- A player's history is the chain from players.latest_result through previous. An index by player would have every
+-- settlement write to as many pages as it has players.
+CREATE TABLE results (
+    id        INTEGER PRIMARY KEY,
+    previous  INTEGER,
+    book      TEXT NOT NULL,
+    round     INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    bets      TEXT NOT NULL,
+    detail    TEXT NOT NULL,
+    balance   INTEGER NOT NULL,
+    UNIQUE (book, round, player_id)
+) STRICT;
+
+CREATE TABLE last_bets (
+    book      TEXT NOT NULL,
+    player_id INTEGER NOT NULL,
+    bets      TEXT NOT NULL,
+    PRIMARY KEY (book, player_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE chat (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    table_id    TEXT NOT NULL,
+    at          INTEGER NOT NULL,
+    sender_role TEXT NOT NULL,
+    sender_id   INTEGER NOT NULL,
+    name        TEXT NOT NULL,
+    text        TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX chat_by_table ON chat (table_id, id);
+
+-- +goose StatementBegin
+CREATE TRIGGER journal_no_update BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
+CREATE TRIGGER journal_no_delete BEFORE DELETE ON journal BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
+CREATE TRIGGER transfers_no_update BEFORE UPDATE ON transfers BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+CREATE TRIGGER transfers_no_delete BEFORE DELETE ON transfers BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+-- +goose StatementEnd

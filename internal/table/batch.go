@@ -1,0 +1,185 @@
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/money"
+)
+
+// batch is a group of requests that share one commit.
+type batch struct {
+	table    *Table
+	requests []*request
+
+	// What was read, kept up to date as the commands run.
+	books    map[game.Place]*book
+	receipts map[store.ReceiptKey][]byte
+	lastBets map[seat][]game.SettledBet
+
+	writes store.Batch
+	// changed has the books with new entries, and whether a round of theirs has ended.
+	changed map[*book]bool
+	// concerned has the players whose own view or balance has changed.
+	concerned map[seat]bool
+	// urgent is set by a change that must not wait for the next crowd update.
+	urgent bool
+	news   news
+}
+
+// seat is a player at a book.
+type seat struct {
+	book   *book
+	player ledger.PlayerID
+}
+
+func newBatch(t *Table, requests []*request) *batch {
+	b := &batch{
+		table: t, requests: requests,
+		books: map[game.Place]*book{}, lastBets: map[seat][]game.SettledBet{},
+		changed: map[*book]bool{}, concerned: map[seat]bool{},
+	}
+	if t.shared != nil {
+		b.books[t.shared.place] = t.shared
+	}
+	return b
+}
+
+// run is the batch's transaction: it reads what the commands need, runs them in order, and writes what they did.
+func (b *batch) run(tx *store.Tx) error {
+	fresh, err := b.readBooks(tx)
+	if err != nil {
+		return err
+	}
+	if err := b.readNeeds(tx, fresh); err != nil {
+		return err
+	}
+	for _, book := range fresh {
+		if err := b.carryOut(book, b.configure()); err != nil {
+			return fmt.Errorf("applying the settings: %w", err)
+		}
+	}
+	for _, r := range b.requests {
+		if err := b.runRequest(r); err != nil {
+			return err
+		}
+	}
+	if err := b.closeBooks(); err != nil {
+		return err
+	}
+	return tx.Save(b.writes)
+}
+
+func (b *batch) runRequest(r *request) error {
+	switch {
+	case r.command != nil:
+		err := b.runCommand(r)
+		if _, refused := refusal.Of(err); refused {
+			r.refused, err = err, nil
+		}
+		return err
+	case r.isTick():
+		if cmd, due := b.commandOf(r); due {
+			return b.carryOut(b.bookOf(r), cmd)
+		}
+	}
+	return nil
+}
+
+// runCommand looks the id up before it checks the round, so that a retry succeeds however late it comes.
+func (b *batch) runCommand(r *request) error {
+	book, key := b.bookOf(r), r.receiptKey()
+	if digest, seen := b.receipts[key]; seen && key.Book == book.name {
+		if !bytes.Equal(digest, r.command.digest) {
+			return wire.IDReused()
+		}
+		return nil
+	}
+	if r.command.round != book.round() {
+		return refusal.Conflict("wrong_round", "The command is for another round: the table is at %s.", book.round())
+	}
+	cmd, _ := b.commandOf(r)
+	if err := b.carryOut(book, cmd); err != nil {
+		return err
+	}
+	b.receipts[key] = r.command.digest
+	b.writes.Receipts = append(b.writes.Receipts, store.Receipt{ReceiptKey: key, Digest: r.command.digest})
+	return nil
+}
+
+// carryOut takes a command through the game and the ledger. A refusal from either leaves everything as it was.
+func (b *batch) carryOut(book *book, cmd game.Command) error {
+	player, isPlayer := cmd.Sender.Player()
+	env := game.Env{Now: store.Now(), Random: b.table.Random, Balance: b.balance, LastBets: b.lastBets[seat{book, player}]}
+	event, err := book.state.Decide(cmd, env)
+	if err != nil || event == nil {
+		return err
+	}
+	step := game.Step{At: env.Now, By: cmd.Sender, Event: event}
+	outcome, err := book.state.Outcome(step)
+	if err != nil {
+		return err
+	}
+	if err := b.writes.Sheet.Post(outcome.Transfers...); err != nil {
+		return err
+	}
+	before := book.state.Status()
+	book.state.Apply(step)
+	after := book.state.Status()
+	b.urgent = b.urgent || !isPlayer || after.Round != before.Round || after.Phase != before.Phase
+	return b.record(book, step, outcome)
+}
+
+func (b *batch) record(book *book, step game.Step, outcome game.Outcome) error {
+	name, data, err := b.table.spec.Game.EncodeEvent(step.Event)
+	if err != nil {
+		return err
+	}
+	book.entries++
+	b.writes.Entries = append(b.writes.Entries, store.Entry{
+		Book: book.name, Number: book.entries, At: step.At, By: step.By, Event: name, Data: data, Transfers: outcome.Transfers,
+	})
+	b.changed[book] = b.changed[book] || outcome.Ended != nil
+	for _, player := range outcome.Concerns(step.By) {
+		b.concerned[seat{book, player}] = true
+	}
+	if outcome.Ended == nil {
+		return nil
+	}
+	round, err := store.NewRound(book.name, step.At, outcome.Ended, b.balance)
+	b.writes.Rounds = append(b.writes.Rounds, round)
+	for _, result := range round.Results {
+		if len(result.Bets) > 0 {
+			b.lastBets[seat{book, result.Player}] = result.Bets
+		}
+	}
+	return err
+}
+
+// closeBooks takes a snapshot when a round has ended, so that a recovery never replays more than one round.
+func (b *batch) closeBooks() error {
+	for book, roundEnded := range b.changed {
+		b.writes.Books = append(b.writes.Books, store.Book{
+			Place: book.place, Game: b.table.spec.Game.Name, Entries: book.entries, Busy: book.state.Status().Busy,
+		})
+		if !roundEnded {
+			continue
+		}
+		state, err := json.Marshal(book.state)
+		if err != nil {
+			return err
+		}
+		b.writes.Snapshots = append(b.writes.Snapshots, store.Snapshot{Book: book.name, Entry: book.entries, State: state})
+	}
+	return nil
+}
+
+func (b *batch) balance(account ledger.Account) money.Amount {
+	return b.writes.Sheet.Balance(account).Amount
+}

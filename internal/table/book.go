@@ -1,0 +1,110 @@
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+// book is one game state in memory, and what has been shown of it.
+type book struct {
+	name    string
+	place   game.Place
+	state   game.State
+	entries int64
+
+	// view is the state's view as of the last commit, field by field, and glance its summary for the lobby.
+	view   map[string]json.RawMessage
+	glance json.RawMessage
+	// unsent has the fields that have changed since the update numbered sent.
+	unsent map[string]json.RawMessage
+	sent   int64
+}
+
+// readBook applies to the latest snapshot the entries after it. It decides nothing again.
+func readBook(tx *store.Tx, g *game.Game, place game.Place) (*book, error) {
+	name := store.BookName(place)
+	stored, err := tx.Book(name)
+	if errors.Is(err, store.ErrNotFound) {
+		return &book{name: name, place: place, state: g.New(place)}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	snapshot, err := tx.Snapshot(name)
+	if err != nil {
+		return nil, err
+	}
+	state, err := g.Restore(place, snapshot.State)
+	if err != nil {
+		return nil, err
+	}
+	err = tx.Replay(stored, snapshot.Entry, func(entry store.Entry) error {
+		step, err := entry.Step(g)
+		if err == nil {
+			state.Apply(step)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("recovering %s: %w", name, err)
+	}
+	return &book{name: name, place: place, state: state, entries: stored.Entries, sent: stored.Entries}, nil
+}
+
+func (b *book) round() store.RoundID {
+	return store.RoundID{Book: b.name, Number: b.state.Status().Round}
+}
+
+func (b *book) status() wire.Status {
+	status := b.state.Status()
+	return wire.Status{Round: b.round().String(), Phase: status.Phase, ClosesAt: status.ClosesAt, Dealer: status.Dealer}
+}
+
+// refresh encodes the view, and notes the fields that differ from the last one.
+func (b *book) refresh() (err error) {
+	if b.glance, err = json.Marshal(b.state.Glance()); err != nil {
+		return err
+	}
+	whole, err := json.Marshal(b.state.View())
+	if err != nil {
+		return err
+	}
+	// Answers that are on their way share the old map, so it is replaced and never changed.
+	var view map[string]json.RawMessage
+	if err := json.Unmarshal(whole, &view); err != nil {
+		return err
+	}
+	if b.unsent == nil {
+		b.unsent = map[string]json.RawMessage{}
+	}
+	for field, value := range view {
+		if !bytes.Equal(value, b.view[field]) {
+			b.unsent[field] = value
+		}
+	}
+	b.view = view
+	return nil
+}
+
+// takeUpdate returns the update that brings readers up to date, or nil if they are.
+func (b *book) takeUpdate() []byte {
+	if b.sent == b.entries {
+		return nil
+	}
+	update := wire.Update{Status: b.status(), Seq: b.entries, After: b.sent, Changes: b.unsent}
+	b.sent, b.unsent = b.entries, map[string]json.RawMessage{}
+	return wire.Message{Type: "update", Update: &update}.Encode()
+}
+
+func (b *book) playerView(player ledger.PlayerID) (json.RawMessage, error) {
+	if player == 0 {
+		return nil, nil
+	}
+	return json.Marshal(b.state.PlayerView(player))
+}

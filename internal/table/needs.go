@@ -1,0 +1,83 @@
+package table
+
+import (
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+func (b *batch) placeOf(r *request) game.Place {
+	place := game.Place{Table: b.table.spec.ID}
+	if b.table.spec.Game.Private {
+		place.Player, _ = r.sender.Player()
+	}
+	return place
+}
+
+func (b *batch) bookOf(r *request) *book { return b.books[b.placeOf(r)] }
+
+// commandOf returns what a request asks of the game, and false for a look or a tick with nothing due.
+func (b *batch) commandOf(r *request) (game.Command, bool) {
+	switch {
+	case r.command != nil:
+		return game.Command{Sender: r.sender, Move: r.command.move}, true
+	case r.isTick():
+		move, at := b.bookOf(r).state.Due()
+		return game.Command{Sender: r.sender, Move: move}, move != nil && !at.After(r.tick)
+	}
+	return game.Command{}, false
+}
+
+func (b *batch) configure() game.Command {
+	return game.Command{Sender: game.TheTable, Move: game.Configure{Config: b.table.spec.Setup.Config}}
+}
+
+// readBooks reads the books that the batch needs and that are not in memory, and returns them.
+func (b *batch) readBooks(tx *store.Tx) (fresh []*book, err error) {
+	for _, r := range b.requests {
+		if b.bookOf(r) != nil {
+			continue
+		}
+		book, err := readBook(tx, b.table.spec.Game, b.placeOf(r))
+		if err != nil {
+			return nil, err
+		}
+		b.books[book.place], fresh = book, append(fresh, book)
+	}
+	return fresh, nil
+}
+
+// readNeeds reads the accounts, receipts and last bets for the whole batch before any command runs.
+func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
+	accounts := []ledger.Account{ledger.House(b.table.spec.ID), ledger.Stakes(b.table.spec.ID)}
+	var keys []store.ReceiptKey
+	for _, book := range fresh {
+		accounts = append(accounts, book.state.Needs(b.configure()).Accounts...)
+	}
+	for _, r := range b.requests {
+		cmd, isCommand := b.commandOf(r)
+		if !isCommand {
+			continue
+		}
+		book := b.bookOf(r)
+		needs := book.state.Needs(cmd)
+		accounts = append(accounts, needs.Accounts...)
+		if r.command != nil {
+			keys = append(keys, r.receiptKey())
+		}
+		player, isPlayer := r.sender.Player()
+		if isPlayer {
+			accounts = append(accounts, ledger.Player(player))
+		}
+		if isPlayer && needs.LastBets {
+			if b.lastBets[seat{book, player}], err = tx.LastBets(book.name, player); err != nil {
+				return err
+			}
+		}
+	}
+	if b.receipts, err = tx.Receipts(keys); err != nil {
+		return err
+	}
+	b.writes.Sheet, err = tx.Sheet(accounts...)
+	return err
+}

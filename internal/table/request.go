@@ -1,0 +1,46 @@
+package table
+
+import (
+	"time"
+
+	"github.com/sabot-games/sabot/internal/feed"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+// request is a place in the queue: a command, a look at the table, or a tick of its clock.
+type request struct {
+	sender  game.Sender
+	command *command
+	// reader, on a look, goes on to get every change.
+	reader *feed.Reader
+	// tick is when a tick joined the queue. It fires only what was due by then, so it cannot overtake a timely bet.
+	tick time.Time
+
+	refused error
+	replies chan reply
+}
+
+type reply struct {
+	standing wire.Standing
+	table    wire.Table
+	err      error
+}
+
+func newTick() *request { return &request{sender: game.TheTable, tick: store.Now()} }
+
+func (r *request) isTick() bool { return !r.tick.IsZero() }
+
+func (r *request) receiptKey() store.ReceiptKey {
+	return store.ReceiptKey{Book: r.command.round.Book, Round: r.command.round.Number, Sender: r.sender.Key(), ID: r.command.id}
+}
+
+// unanswered is the error for a request whose batch failed or was not waited for.
+func (r *request) unanswered() error {
+	if r.command != nil {
+		return refusal.Unavailable("outcome_unknown", "It is not known whether the command was done. Send it again with the same id.")
+	}
+	return refusal.Unavailable("unavailable", "The table cannot be reached just now. Try again.")
+}

@@ -1,0 +1,137 @@
+package table
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+func (t *Table) run() {
+	defer close(t.stopped)
+	defer t.clearAlarm()
+	crowd := time.NewTicker(crowdInterval)
+	defer crowd.Stop()
+	t.setAlarm(0)
+	for {
+		select {
+		case <-t.stop:
+			return
+		case <-crowd.C:
+			t.announceCrowd()
+		case first := <-t.queue:
+			for first != nil {
+				var requests []*request
+				requests, first = t.gather(first)
+				t.serveAndGoOn(requests)
+			}
+		}
+	}
+}
+
+// gather takes what is waiting behind first. A tick ends the batch and starts the next, since what it will fire
+// must be known before the accounts are read.
+func (t *Table) gather(first *request) (requests []*request, tick *request) {
+	requests = []*request{first}
+	for len(requests) < largestBatch {
+		select {
+		case r := <-t.queue:
+			if r.isTick() {
+				return requests, r
+			}
+			requests = append(requests, r)
+		default:
+			return requests, nil
+		}
+	}
+	return requests, nil
+}
+
+func (t *Table) serveAndGoOn(requests []*request) {
+	// After a failure, what fell due meanwhile comes before any command.
+	if !t.spec.Game.Private && t.shared == nil && !requests[0].isTick() {
+		requests = slices.Insert(requests, 0, newTick())
+	}
+	err := t.serve(requests)
+	if err == nil {
+		t.setAlarm(0)
+		return
+	}
+	t.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
+	t.shared = nil
+	// The commit may have landed after all, and then the readers have missed its news.
+	t.Hub.DropAll(t.spec.ID)
+	for _, r := range requests {
+		if !r.isTick() {
+			r.replies <- reply{err: r.unanswered()}
+		}
+	}
+	t.setAlarm(retryInterval)
+}
+
+// serve commits a batch and then tells everyone. If it fails, it has answered nobody.
+func (t *Table) serve(requests []*request) error {
+	b := newBatch(t, requests)
+	if err := t.commit(b); err != nil {
+		return err
+	}
+	t.tell(b)
+	return nil
+}
+
+func (t *Table) commit(b *batch) (err error) {
+	// A game's bug must not take the other tables with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	writes := func(r *request) bool { return r.command != nil || r.isTick() && t.hasWork(r.tick) }
+	if t.shared == nil || slices.ContainsFunc(b.requests, writes) {
+		if err := t.Store.Write(context.Background(), b.run); err != nil {
+			return err
+		}
+	}
+	return b.prepareNews()
+}
+
+// hasWork reports whether a shared table must be read, or has a move due by then.
+func (t *Table) hasWork(by time.Time) bool {
+	if t.shared == nil {
+		return true
+	}
+	move, at := t.shared.state.Due()
+	return move != nil && !at.After(by)
+}
+
+// setAlarm has a tick join the queue when the next move is due, and no sooner than after atLeast.
+func (t *Table) setAlarm(atLeast time.Duration) {
+	t.clearAlarm()
+	if t.spec.Game.Private {
+		return
+	}
+	wait := atLeast
+	if t.shared != nil {
+		move, at := t.shared.state.Due()
+		if move == nil {
+			return
+		}
+		wait = max(wait, at.Sub(store.Now()))
+	}
+	// Unlike a player, the clock waits for room in a full queue, and so keeps its place in it.
+	t.alarm = time.AfterFunc(wait, func() {
+		select {
+		case t.queue <- newTick():
+		case <-t.stop:
+		}
+	})
+}
+
+func (t *Table) clearAlarm() {
+	if t.alarm != nil {
+		t.alarm.Stop()
+	}
+}

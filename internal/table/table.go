@@ -1,0 +1,158 @@
+// Package table runs a game. One goroutine owns a table: it takes commands from a queue in batches, stamps them with
+// the time, commits each batch in one transaction, and only then tells anyone.
+package table
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"io"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/feed"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+const (
+	queueLength  = 16_384
+	largestBatch = 512
+	// crowdInterval is how often changes that only players made are broadcast.
+	crowdInterval = 500 * time.Millisecond
+	// retryInterval is how long the table waits before it tries again what it could not do.
+	retryInterval = time.Second
+	// mostOverdue bounds the moves made while opening: a table with no pauses is never without one.
+	mostOverdue = 8
+)
+
+// Store is where a table commits.
+type Store interface {
+	Write(ctx context.Context, work func(*store.Tx) error) error
+}
+
+// Options are a table's surroundings.
+type Options struct {
+	Store Store
+	Hub   *feed.Hub
+	Log   *slog.Logger
+	// Random is crypto/rand unless a test sets it.
+	Random io.Reader
+}
+
+// Table is a running table. Its methods can be called from any goroutine.
+type Table struct {
+	Options
+
+	spec    config.Table
+	rules   json.RawMessage
+	queue   chan *request
+	listing atomic.Pointer[wire.Listing]
+	stop    chan struct{}
+	stopped chan struct{}
+
+	// The rest belongs to the table's goroutine.
+
+	// shared is a shared table's state, or nil while it must be read again. Private states are read for each batch.
+	shared *book
+	// alarm puts a tick in the queue when the game has something due.
+	alarm            *time.Timer
+	announcedPlayers int
+}
+
+// Open recovers a table from the store, makes the moves that are overdue, and starts it.
+func Open(spec config.Table, options Options) (*Table, error) {
+	rules, err := json.Marshal(spec.Setup.Rules)
+	if err != nil {
+		return nil, err
+	}
+	if options.Random == nil {
+		options.Random = rand.Reader
+	}
+	options.Log = options.Log.With("table", spec.ID)
+	t := &Table{
+		Options: options, spec: spec, rules: rules,
+		queue: make(chan *request, queueLength), stop: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	if err := t.resume(); err != nil {
+		return nil, fmt.Errorf("table %s cannot start: %w", spec.ID, err)
+	}
+	go t.run()
+	return t, nil
+}
+
+func (t *Table) resume() error {
+	if t.spec.Game.Private {
+		// The lobby shows a private table as a newcomer finds it.
+		blank := &book{name: t.spec.ID, state: t.spec.Game.New(game.Place{Table: t.spec.ID})}
+		if err := blank.refresh(); err != nil {
+			return err
+		}
+		t.list(blank)
+		return nil
+	}
+	for i := 0; i < mostOverdue && t.hasWork(store.Now()); i++ {
+		if err := t.serve([]*request{newTick()}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close finishes the batch in hand and stops the table. Bets stay where they are, for the next start.
+func (t *Table) Close() {
+	close(t.stop)
+	<-t.stopped
+}
+
+// Listing returns the table as the lobby shows it, as of the last commit.
+func (t *Table) Listing() wire.Listing {
+	listing := *t.listing.Load()
+	listing.Players = t.Hub.Players(t.spec.ID)
+	return listing
+}
+
+// Do carries out a command in its JSON form, and returns once it and the money it moves are durable.
+func (t *Table) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {
+	cmd, err := parseCommand(t.spec.Game, sender, text)
+	if err != nil {
+		return wire.Standing{}, err
+	}
+	reply := t.submit(ctx, &request{sender: sender, command: cmd})
+	return reply.standing, reply.err
+}
+
+// Look returns the table as sender may see it.
+func (t *Table) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
+	reply := t.submit(ctx, &request{sender: sender})
+	return reply.table, reply.err
+}
+
+// Watch sends reader the table as sender may see it, and then every change.
+func (t *Table) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
+	return t.submit(ctx, &request{sender: sender, reader: reader}).err
+}
+
+func (t *Table) submit(ctx context.Context, r *request) reply {
+	if _, isPlayer := r.sender.Player(); t.spec.Game.Private && !isPlayer {
+		return reply{err: refusal.Forbidden("forbidden", "Each player has this table to themselves.")}
+	}
+	r.replies = make(chan reply, 1)
+	select {
+	case t.queue <- r:
+	default:
+		return reply{err: refusal.Unavailable("busy", "The table is overloaded and did nothing. Try again.")}
+	}
+	select {
+	case answer := <-r.replies:
+		return answer
+	case <-t.stopped:
+	case <-ctx.Done():
+	}
+	return reply{err: r.unanswered()}
+}

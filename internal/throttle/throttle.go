@@ -1,0 +1,72 @@
+// Package throttle bounds how often, and how many times at once, each sender can do something.
+package throttle
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const sweepInterval = time.Minute
+
+// Throttle is a token bucket for each key. It forgets a bucket that has filled up again.
+type Throttle struct {
+	perSecond rate.Limit
+	burst     int
+
+	mu      sync.Mutex
+	buckets map[string]*rate.Limiter
+	swept   time.Time
+}
+
+// New returns a throttle that lets each key act burst times at once, and perSecond times a second in the long run.
+// A rate of 0 is no limit.
+func New(perSecond float64, burst int) *Throttle {
+	return &Throttle{perSecond: rate.Limit(perSecond), burst: burst, buckets: map[string]*rate.Limiter{}}
+}
+
+// Allow reports whether key may act now, and counts it if so.
+func (t *Throttle) Allow(key string) bool {
+	if t.perSecond == 0 {
+		return true
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	if now.Sub(t.swept) >= sweepInterval {
+		t.swept = now
+		maps.DeleteFunc(t.buckets, func(_ string, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
+	}
+	if t.buckets[key] == nil {
+		t.buckets[key] = rate.NewLimiter(t.perSecond, t.burst)
+	}
+	return t.buckets[key].AllowN(now, 1)
+}
+
+// Quota counts what each key holds at the moment. The zero value is ready for use.
+type Quota struct {
+	mu   sync.Mutex
+	held map[string]int
+}
+
+// Take gives key one more, unless it holds most already. A most of 0 is no limit. Release can be called twice.
+func (q *Quota) Take(key string, most int) (release func(), ok bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if most > 0 && q.held[key] >= most {
+		return func() {}, false
+	}
+	if q.held == nil {
+		q.held = map[string]int{}
+	}
+	q.held[key]++
+	return sync.OnceFunc(func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		if q.held[key]--; q.held[key] == 0 {
+			delete(q.held, key)
+		}
+	}), true
+}

@@ -1,0 +1,47 @@
+package throttle
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func allowed(t *Throttle, key string) (n int) {
+	for n < 100 && t.Allow(key) {
+		n++
+	}
+	return n
+}
+
+func TestEachKeyHasItsOwnBucketWhichIsForgottenOnceFull(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pace := New(2, 5)
+		if a, b := allowed(pace, "a"), allowed(pace, "b"); a != 5 || b != 5 {
+			t.Errorf("bursts of %d and %d", a, b)
+		}
+		time.Sleep(time.Second) // on the test's own clock
+		if n := allowed(pace, "a"); n != 2 {
+			t.Errorf("%d more after a second", n)
+		}
+		time.Sleep(sweepInterval)
+		if pace.Allow("c"); len(pace.buckets) != 1 {
+			t.Errorf("%d buckets are kept", len(pace.buckets))
+		}
+		if n := allowed(New(0, 0), "a"); n != 100 {
+			t.Errorf("no limit allowed %d", n)
+		}
+	})
+}
+
+func TestAQuotaIsGivenBackOnce(t *testing.T) {
+	var quota Quota
+	release, _ := quota.Take("a", 2)
+	quota.Take("a", 2)
+	release()
+	release()
+	_, third := quota.Take("a", 2)
+	_, fourth := quota.Take("a", 2)
+	if !third || fourth {
+		t.Errorf("the third was allowed: %t, the fourth: %t", third, fourth)
+	}
+}

@@ -1,0 +1,47 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+)
+
+// Message is one message from the server on a table's stream. Its type names the one field that is set.
+type Message struct {
+	Type string `json:"type" enum:"table,update,standing,balance,players,chat,answer,pong"`
+
+	Table    *Table    `json:"table,omitempty" doc:"The whole table. It comes first."`
+	Update   *Update   `json:"update,omitempty"`
+	Standing *Standing `json:"standing,omitempty" doc:"The player's bets or winnings here have changed."`
+	Balance  *Balance  `json:"balance,omitempty" doc:"The player's balance has changed elsewhere."`
+	Players  *int      `json:"players,omitempty" doc:"The number of connected players has changed."`
+	Chat     *Remark   `json:"chat,omitempty"`
+	Answer   *Answer   `json:"answer,omitempty"`
+	Pong     time.Time `json:"pong,omitzero" doc:"The server's time, in answer to a ping."`
+}
+
+// Update is a change that everyone at the table sees.
+type Update struct {
+	Status
+
+	Seq     int64                      `json:"seq"`
+	After   int64                      `json:"after" doc:"The seq of the update before. If it is above the last one seen, reconnect."`
+	Changes map[string]json.RawMessage `json:"changes" doc:"Fields of the view, each replacing the old one whole."`
+}
+
+// Answer is the reply to one message on the stream. It has a standing or a problem.
+type Answer struct {
+	ID       string    `json:"id" doc:"The command's id, if it could be read."`
+	Standing *Standing `json:"standing,omitempty"`
+	Problem  *Problem  `json:"problem,omitempty"`
+}
+
+// Encode returns the message as it is sent.
+func (m Message) Encode() []byte {
+	data, err := json.Marshal(m)
+	if err != nil {
+		// Whatever a game shows was encoded before it got into a message.
+		panic(fmt.Sprintf("wire: a %s message cannot be encoded: %v", m.Type, err))
+	}
+	return data
+}

@@ -1,0 +1,9 @@
+// Package web holds the sources of Sabot's pages.
+package web
+
+import "embed"
+
+// Sources is the pages' HTML, TypeScript and CSS. Its layout is not promised.
+//
+//go:embed index.html icon.svg *.ts shell kit games locales
+var Sources embed.FS

@@ -1,0 +1,476 @@
+// Code generated from the Go types by `make generate`. DO NOT EDIT.
+
+export type Answer = {
+  /** The command's id, if it could be read. */
+  id: string;
+  problem?: Problem;
+  standing?: Standing;
+};
+
+export type Balance = {
+  amount: string;
+  /** Of two readings, the one with the higher version is newer. */
+  version: number;
+};
+
+export type Chat = {
+  remarks: Remark[];
+};
+
+export type Guest = {
+  /** Stakes on tables are already taken off. Staff have none. */
+  balance: string;
+  balance_version: number;
+  id: number;
+  nickname: string;
+  role: "player" | "dealer" | "supervisor" | "admin";
+  /** Send it as a bearer token. It is shown only this once. */
+  token: string;
+};
+
+export type History = {
+  /** The cursor of the next page, if there is one. */
+  next?: string;
+  rounds: PlayedRound[];
+};
+
+export type Listing = {
+  automatic: boolean;
+  /** When betting closes, by the server's clock. */
+  closes_at?: string;
+  /** The person who holds the table, if any. */
+  dealer: string;
+  game: string;
+  /** The game's summary for the lobby. */
+  glance: unknown;
+  id: string;
+  max_bet: string;
+  min_bet: string;
+  /** Empty unless the operator gave one. */
+  name: string;
+  /** "betting" while bets are taken. The other phases are the game's own. */
+  phase: string;
+  /** Players who are connected to the table. */
+  players: number;
+  /** The round's id. Copy it into commands. */
+  round: string;
+};
+
+export type LiveAction = {
+  at: string;
+  /** What it placed, or what undo and clear took back. */
+  bets: Record<string, string>;
+  command: "bet" | "double" | "rebet" | "undo" | "clear";
+};
+
+export type LiveBetTerms = {
+  max: string;
+  min: string;
+  pays: string;
+};
+
+export type LiveCommand = {
+  /** Amounts by bet, added to what is there. */
+  bets: Record<string, string>;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "bet";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "undo";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "clear";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "double";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "rebet";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "new-shoe";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "cut-card";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "open";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "close";
+} | {
+  /** Rank and suit, such as 7H. */
+  card: string;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "card";
+} | {
+  /** Rank and suit, such as 7H. */
+  card: string;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "discard";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "confirm";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "hand-over";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Up to 200 characters. Players see it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "void";
+};
+
+export type LiveCrowd = {
+  amount: string;
+  players: number;
+};
+
+export type LiveDetail = {
+  actions: LiveAction[];
+};
+
+export type LiveDrawnCard = {
+  at: string;
+  card: string;
+};
+
+export type LiveGlance = {
+  banker_pays: "commission" | "half-on-six";
+  roads: string[];
+};
+
+export type LiveHand = {
+  cards: string[];
+  total: number;
+};
+
+export type LivePastShoe = {
+  commitment?: string;
+  /** The text whose SHA-256 is the commitment. It ends with the seed. */
+  disclosure?: string;
+  number: number;
+  roads: string[];
+};
+
+export type LivePlayerView = {
+  bets: Record<string, string>;
+  can_undo: boolean;
+  /** Closed side bets that the rebet just made did not repeat. */
+  left_out?: string[];
+  /** What each bet brought back, once the round has ended. */
+  settled?: SettledBet[];
+};
+
+export type LiveRecord = {
+  banker: LiveHand;
+  /** In the order dealt. */
+  cards: LiveDrawnCard[];
+  /** Missing if the round was voided during betting. */
+  closed_at?: string;
+  /** The automatic shoe's commitment. */
+  commitment?: string;
+  /** The dealer who held the table. */
+  dealer?: string;
+  /** Cards that left the shoe by mistake since the round before. */
+  discards?: LiveDrawnCard[];
+  /** The member of staff who confirmed or voided the round. */
+  ended_by?: string;
+  opened_at: string;
+  player: LiveHand;
+  round_in_shoe: number;
+  shoe: number;
+  void_reason?: string;
+  winner?: "player" | "banker" | "tie";
+};
+
+export type LiveResult = {
+  natural?: boolean;
+  void_reason?: string;
+  winner?: "player" | "banker" | "tie";
+  winners?: LiveCrowd;
+  winning_bets?: string[];
+};
+
+export type LiveRules = {
+  betting_seconds: number;
+  burn: boolean;
+  /** Cards behind the cut card. */
+  cut_card: number;
+  decks: number;
+  /** Each bet's return from a full shoe, as a share of the stake. */
+  returns: Record<string, number>;
+  terms: LiveTerms;
+};
+
+export type LiveShoeView = {
+  burn_card?: string;
+  /** The number of cards burnt face down. */
+  burnt: number;
+  commitment?: string;
+  cut_card_out: boolean;
+  /** The next round needs a new shoe. */
+  finished: boolean;
+  next_commitment?: string;
+  /** 0 before the table's first shoe. */
+  number: number;
+};
+
+export type LiveTerms = {
+  banker_pays: "commission" | "half-on-six";
+  /** The bets on offer. */
+  bets: Record<string, LiveBetTerms>;
+  /** Whether a player may hold both. */
+  opposite_bets: boolean;
+  rules_version: number;
+  /** 0 for the whole shoe. */
+  side_bets_until_round: number;
+};
+
+export type LiveView = {
+  banker: LiveHand;
+  /** All players' stakes, by bet. */
+  crowd: Record<string, LiveCrowd>;
+  /** Cards that left the shoe by mistake since the last round. */
+  discards: LiveDrawnCard[];
+  /** The hand that is waiting for a card. */
+  next_card: "" | "player" | "banker";
+  /** The last two shoes, newest first. */
+  past_shoes: LivePastShoe[];
+  player: LiveHand;
+  result: LiveResult;
+  /** This shoe's results, oldest first. */
+  roads: string[];
+  /** 0 before a shoe's first round. */
+  round_in_shoe: number;
+  shoe: LiveShoeView;
+  /** Whether this round takes side bets. */
+  side_bets_open: boolean;
+};
+
+export type Lobby = {
+  now: string;
+  tables: Listing[];
+};
+
+export type Me = {
+  /** Stakes on tables are already taken off. Staff have none. */
+  balance: string;
+  balance_version: number;
+  id: number;
+  nickname: string;
+  role: "player" | "dealer" | "supervisor" | "admin";
+};
+
+export type Message = {
+  answer?: Answer;
+  /** The player's balance has changed elsewhere. */
+  balance?: Balance;
+  chat?: Remark;
+  /** The number of connected players has changed. */
+  players?: number;
+  /** The server's time, in answer to a ping. */
+  pong?: string;
+  /** The player's bets or winnings here have changed. */
+  standing?: Standing;
+  /** The whole table. It comes first. */
+  table?: Table;
+  type: "table" | "update" | "standing" | "balance" | "players" | "chat" | "answer" | "pong";
+  update?: Update;
+};
+
+export type NewNickname = {
+  /** 1 to 20 characters, in any script. */
+  nickname: string;
+};
+
+export type NewRemark = {
+  /** 1 to 200 characters, in any script. */
+  text: string;
+};
+
+export type NewTransaction = {
+  amount: string;
+  /** Up to 64 characters. A transaction that is sent again with its id counts once. */
+  id: string;
+  type: "deposit" | "withdrawal";
+};
+
+export type PlayedRound = {
+  /** The player's balance once the round was paid. */
+  balance?: string;
+  bets: SettledBet[];
+  /** The player's actions, with their times. */
+  detail?: unknown;
+  ended_at: string;
+  game: string;
+  /** The cards or dice that were shown, with their times. */
+  record: unknown;
+  returned: string;
+  round: string;
+  staked: string;
+  table: string;
+  /** The rules version, odds and limits. History leaves them out. */
+  terms?: unknown;
+  void: boolean;
+};
+
+export type Problem = {
+  /** The bet that was refused. */
+  bet?: string;
+  /** Stable, for programs. */
+  code: string;
+  /** A sentence, for people. */
+  detail: string;
+  /** The amount that was passed or not reached. */
+  limit?: string;
+  status: number;
+  title: string;
+};
+
+export type Remark = {
+  at: string;
+  id: number;
+  name: string;
+  role: "player" | "dealer" | "supervisor" | "admin";
+  /** Players and staff are numbered separately. */
+  sender: number;
+  text: string;
+};
+
+export type SettledBet = {
+  bet: string;
+  /** What went back to the player, stake included. */
+  returned: string;
+  stake: string;
+};
+
+export type Site = {
+  /** Whether players can deposit and withdraw play money. */
+  cashier: boolean;
+  currency: string;
+  /** Whether visitors can become players by themselves. */
+  guests: boolean;
+  /** Where help with gambling problems is found. */
+  help_url: string;
+  max_deposit: string;
+  minimum_age: number;
+  money: "play" | "real";
+  /** The caller, if they are signed in. */
+  you?: Me;
+};
+
+export type Standing = {
+  /** Missing for staff. */
+  balance?: Balance;
+  phase: string;
+  round: string;
+  seq: number;
+  /** A player's own part in the round, whole. */
+  you?: unknown;
+};
+
+export type Table = {
+  automatic: boolean;
+  /** When betting closes, by the server's clock. */
+  closes_at?: string;
+  /** The person who holds the table, if any. */
+  dealer: string;
+  game: string;
+  /** The game's summary for the lobby. */
+  glance: unknown;
+  id: string;
+  max_bet: string;
+  min_bet: string;
+  /** Empty unless the operator gave one. */
+  name: string;
+  now: string;
+  /** "betting" while bets are taken. The other phases are the game's own. */
+  phase: string;
+  /** Players who are connected to the table. */
+  players: number;
+  /** The round's id. Copy it into commands. */
+  round: string;
+  /** The game's odds, limits and returns. */
+  rules: unknown;
+  /** Grows with every change. */
+  seq: number;
+  /** What everyone at the table sees. */
+  view: Record<string, unknown>;
+  /** A player's own part in the round. */
+  you?: unknown;
+};
+
+export type Transaction = {
+  amount: string;
+  at: string;
+  /** The balance after it. */
+  balance: string;
+  id: string;
+  /** A grant is a guest's starting balance. */
+  type: "grant" | "deposit" | "withdrawal";
+};
+
+export type Transactions = {
+  /** The cursor of the next page, if there is one. */
+  next?: string;
+  transactions: Transaction[];
+};
+
+export type Update = {
+  /** The seq of the update before. If it is above the last one seen, reconnect. */
+  after: number;
+  /** Fields of the view, each replacing the old one whole. */
+  changes: Record<string, unknown>;
+  /** When betting closes, by the server's clock. */
+  closes_at?: string;
+  /** The person who holds the table, if any. */
+  dealer: string;
+  /** "betting" while bets are taken. The other phases are the game's own. */
+  phase: string;
+  /** The round's id. Copy it into commands. */
+  round: string;
+  seq: number;
+};
