@@ -1,1 +1,4 @@
-console.log(1)
+import "./shell/base.css";
+import { start } from "./shell/app.ts";
+
+void start();

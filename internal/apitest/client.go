@@ -59,7 +59,21 @@ func (c Client) headers() http.Header {
 
 // Try sends a request to a path under /api/v1. A string is sent as it is, and any other body as JSON.
 func (c Client) Try(method, path string, body any) (Response, error) {
-	request, err := http.NewRequestWithContext(c.T.Context(), method, c.URL+"/api/v1"+path, bytes.NewReader(encode(c.T, body)))
+	return c.request(method, "/api/v1"+path, body)
+}
+
+// Page gets a path outside the API.
+func (c Client) Page(path string) Response {
+	c.T.Helper()
+	response, err := c.request(http.MethodGet, path, nil)
+	if err != nil {
+		c.T.Fatal(err)
+	}
+	return response
+}
+
+func (c Client) request(method, path string, body any) (Response, error) {
+	request, err := http.NewRequestWithContext(c.T.Context(), method, c.URL+path, bytes.NewReader(encode(c.T, body)))
 	if err != nil {
 		return Response{}, err
 	}

@@ -43,6 +43,9 @@ func readFrom(sources fs.FS) api.Plugin {
 	loaders := map[string]api.Loader{".ts": api.LoaderTS, ".css": api.LoaderCSS}
 	return api.Plugin{Name: "embedded", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+			if args.Kind == api.ResolveCSSURLToken {
+				return api.OnResolveResult{Path: args.Path, External: true}, nil
+			}
 			return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: namespace}, nil
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: namespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {

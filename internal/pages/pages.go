@@ -20,8 +20,7 @@ import (
 var Handler = sync.OnceValues(func() (http.Handler, error) {
 	script, style, bundleErr := bundle(web.Sources, "main.ts")
 	page, pageErr := fs.ReadFile(web.Sources, "index.html")
-	icon, iconErr := fs.ReadFile(web.Sources, "icon.svg")
-	if err := errors.Join(bundleErr, pageErr, iconErr); err != nil {
+	if err := errors.Join(bundleErr, pageErr); err != nil {
 		return nil, fmt.Errorf("cannot build the pages: %w", err)
 	}
 	mux := http.NewServeMux()
@@ -30,7 +29,7 @@ var Handler = sync.OnceValues(func() (http.Handler, error) {
 	mux.Handle("GET /tables/{id}", index)
 	mux.Handle("GET /assets/main.js", newFile("text/javascript", script))
 	mux.Handle("GET /assets/main.css", newFile("text/css", style))
-	mux.Handle("GET /assets/icon.svg", newFile("image/svg+xml", icon))
+	mux.Handle("GET /art/{name}", http.FileServerFS(web.Sources))
 	return mux, nil
 })
 

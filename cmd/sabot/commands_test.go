@@ -1,0 +1,67 @@
+package main
+
+import (
+	"database/sql"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+func TestTheDefaultLobbyIsDealingAtOnceAndStopsCleanly(t *testing.T) {
+	in := install(t, "")
+	server := in.serve()
+	player := server.Guest()
+	tables := apitest.Into[wire.Lobby](server.Get("/tables")).Tables
+	for _, table := range tables {
+		player.Do(table.ID, "bet", "bets", apitest.Fields{"banker": "10.00"})
+	}
+	if len(tables) != 2 || player.Balance() != "9980.00" {
+		t.Errorf("after a bet at each of %d tables the balance is %s", len(tables), player.Balance())
+	}
+	if report := in.run("audit"); !strings.Contains(report, "Everything agrees") {
+		t.Errorf("during play, the audit says %q", report)
+	}
+	if runtime.GOOS != "windows" {
+		player.Stream(tables[0].ID)
+		if err := errors.Join(server.cmd.Process.Signal(os.Interrupt), server.cmd.Wait()); err != nil {
+			t.Errorf("on an interrupt: %v", err)
+		}
+	}
+}
+
+func TestFailuresNameTheirCause(t *testing.T) {
+	in := install(t, "")
+	in.fails("there is no database", "audit")
+	server := in.serve()
+	in.fails("another server is already using the data folder", "serve", "--listen", "127.0.0.1:0")
+	in.fails("cannot listen on", "serve", "--data", "other", "--listen", strings.TrimPrefix(server.URL, "http://"))
+	in.fails("cannot use the data folder", "serve", "--data", "sabot.toml")
+	in.fails("cannot read the settings", "serve", "--config", "missing.toml")
+	in.fails("--role", "staff", "add", "Ana", "--role", "player")
+	in.fails("the name is empty", "staff", "add", " ", "--role", "dealer")
+	in.run("staff", "add", "Ana", "--role", "dealer")
+	in.fails("already a member of staff", "staff", "add", "ana", "--role", "admin")
+	install(t, "\nspeed = 1").fails(`sabot.toml, line 2: there is no setting "speed"`, "serve", "--config", "sabot.toml")
+}
+
+func TestAuditFailsOnAChangedBalance(t *testing.T) {
+	in := install(t, "")
+	server := in.serve()
+	server.Guest()
+	server.kill()
+	raw, err := sql.Open("sqlite", filepath.Join(in.folder, "sabot-data", "sabot.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer raw.Close()
+	if _, err := raw.ExecContext(t.Context(), "UPDATE accounts SET balance = 1 WHERE name = 'player:1'"); err != nil {
+		t.Fatal(err)
+	}
+	in.fails("account player:1 holds 0.01", "audit")
+}

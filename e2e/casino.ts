@@ -1,0 +1,102 @@
+// The real program on a database of its own, and the staff who drive it through the API.
+
+import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { program } from "./build.ts";
+
+/** A table whose every card a test chooses. */
+export const studio = (more = "") => `
+[[table]]
+id = "studio"
+game = "baccarat"
+dealer = "human"
+${more.includes("betting_time") ? "" : 'betting_time = "90s"'}
+${more}
+`;
+
+export class Casino {
+  url = "http://127.0.0.1:0";
+  #folder = mkdtempSync(join(tmpdir(), "sabot-"));
+  #server;
+
+  async start(settings) {
+    if (settings !== undefined) writeFileSync(join(this.#folder, "sabot.toml"), settings);
+    const args = ["serve", "--listen", new URL(this.url).host, "--config", "sabot.toml"];
+    this.#server = spawn(program, args, { cwd: this.#folder, stdio: ["ignore", "pipe", "inherit"] });
+    for await (const line of createInterface(this.#server.stdout)) {
+      this.url = line.split(" ").at(-1);
+      return;
+    }
+    throw new Error("the server did not start");
+  }
+
+  async kill() {
+    if (this.#server?.kill("SIGKILL")) await once(this.#server, "exit");
+  }
+
+  async close() {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true });
+  }
+
+  run(...args) {
+    return execFileSync(program, args, { cwd: this.#folder, encoding: "utf8", stdio: "pipe" }).trim();
+  }
+
+  staff(name, role = "dealer") {
+    return new Caller(this, this.run("staff", "add", name, "--role", role));
+  }
+
+  async guest() {
+    return new Caller(this, (await new Caller(this).call("POST", "/guests")).token);
+  }
+}
+
+class Caller {
+  constructor(casino, token) {
+    this.casino = casino;
+    this.token = token;
+  }
+
+  async call(method, path, body) {
+    const headers = {
+      "Content-Type": "application/json",
+      ...(this.token && { Authorization: `Bearer ${this.token}` }),
+    };
+    const response = await fetch(`${this.casino.url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) });
+    const answer = await response.json();
+    if (!response.ok) throw new Error(`${path}: ${answer.detail}`);
+    return answer;
+  }
+
+  look() {
+    return this.call("GET", "/tables/studio");
+  }
+
+  async do(type, fields = {}) {
+    const { round } = await this.look();
+    return this.call("POST", "/tables/studio/commands", { id: randomUUID(), round, type, ...fields });
+  }
+
+  async deal(cards) {
+    for (const card of cards.split(" ")) await this.do("card", { card });
+  }
+
+  /** Starts a shoe and its first round. */
+  async begin() {
+    await this.do("new-shoe");
+    await this.deal("3C");
+    await this.do("open");
+  }
+
+  async finish(cards) {
+    await this.do("close");
+    await this.deal(cards);
+    await this.do("confirm");
+  }
+}

@@ -1,0 +1,94 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { Casino } from "./casino.ts";
+
+export { expect };
+
+export const screens = {
+  desktop: { viewport: { width: 1440, height: 900 } },
+  laptop: { viewport: { width: 1280, height: 650 } },
+  tablet: { viewport: { width: 820, height: 1180 }, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  "small-phone": { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  landscape: { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  "small-landscape": { viewport: { width: 640, height: 360 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+};
+
+/** Cards in dealing order. */
+export const coups = {
+  playerNatural: "9S 2H KD 5C",
+  bankerNaturalPair: "KS 4H QD 4C",
+  bankerSixOfThree: "KS AH 2D AC 3S 4D",
+  tieAtSix: "2S KH 3D 6C AS",
+};
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  casino: async ({}, use) => {
+    const casino = new Casino();
+    await use(casino);
+    await casino.close();
+  },
+
+  /** Opens a page as a new visitor. A script error, a broken policy or a request to another host fails the test. */
+  visit: async ({ browser, casino }, use) => {
+    const [contexts, faults] = [[], []];
+    await use(async (path, options = screens.desktop, prepare = undefined) => {
+      const context = await browser.newContext({ locale: "en-GB", ...options });
+      contexts.push(context);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on("console", (message) => {
+        const expected = /Failed to load resource|WebSocket connection/.test(message.text());
+        if (message.type() === "error" && !expected) faults.push(message.text());
+      });
+      page.on("request", (request) => request.url().startsWith(casino.url) || faults.push(request.url()));
+      await prepare?.(page);
+      await page.goto(casino.url + path);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+export const spot = (page, bet) => page.locator(`.spot[data-bet="${bet}"]`);
+export const meter = (page, name) => page.locator(`[data-meter="${name}"]`);
+export const call = (page) => page.locator(".call");
+export const panel = (page) => page.locator("dialog[open]");
+export const betsOpen = (page) => expect(page.locator(".layout[data-open]")).toBeVisible();
+
+export const cardsOf = (page, side) =>
+  page
+    .locator(`.hand[data-side="${side}"] .card`)
+    .evaluateAll((cards) => cards.map((card) => card.dataset.card).join(" "));
+
+/** Opens a panel from the bar, or on a phone from the menu. */
+export async function open(page, name) {
+  const menu = page.locator(".toolbar .cramped-only");
+  await expect(menu).toBeAttached();
+  if (await menu.isVisible()) {
+    await menu.click();
+    await panel(page).getByRole("button", { name, exact: true }).click();
+  } else {
+    await page.getByRole("button", { name, exact: true }).click();
+  }
+  await expect(page.getByRole("dialog", { name })).toBeVisible();
+}
+
+/** Waits for every animation that has an end. */
+export const settled = (page) =>
+  page.waitForFunction(() =>
+    document
+      .getAnimations()
+      .every((a) => a.playState !== "running" || a.effect.getComputedTiming().endTime === Infinity),
+  );
+
+export async function expectAccessible(page) {
+  await settled(page);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
+    [],
+  );
+}

@@ -1,0 +1,191 @@
+// Walks through every phase and panel on each kind of screen, and checks that nothing scrolls, is cut off or overlaps.
+// With SCREENSHOTS set to a folder, it also saves a picture of each.
+
+import { studio } from "./casino.ts";
+import { betsOpen, call, expect, meter, open, panel, screens, settled, spot, test } from "./fixtures.ts";
+
+const tours = [
+  ["desktop", "en-GB"],
+  ["desktop", "de-DE"],
+  ["laptop", "ro-RO"],
+  ["tablet", "en-GB"],
+  ["phone", "en-GB"],
+  ["phone", "de-DE"],
+  ["small-phone", "ro-RO"],
+  ["small-phone", "de-DE"],
+  ["landscape", "en-GB"],
+  ["small-landscape", "de-DE"],
+];
+
+const panels = {
+  en: ["Limits", "History", "Cashier", "Nickname", "Settings", "Help"],
+  ro: ["Limite", "Istoric", "Casier", "Nume de joc", "Setări", "Ajutor"],
+  de: ["Limits", "Verlauf", "Kasse", "Spielname", "Einstellungen", "Hilfe"],
+};
+
+const lobby = `${studio("side_bets_until_round = 46")}
+[[table]]
+id = "no-commission"
+game = "baccarat"
+banker_pays = "half-on-six"
+`;
+
+/** Plays rounds from a fixed shuffle that leaves three of every card in the shoe. */
+async function fillRoads(dealer, rounds) {
+  const deck = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+  const cards = [...deck, ...deck, ...deck, ...deck, ...deck];
+  let seed = 11;
+  for (let round = 0; round < rounds; round++) {
+    await dealer.do("open");
+    await dealer.do("close");
+    while ((await dealer.look()).view.next_card) {
+      seed = (seed * 48271) % 2147483647;
+      await dealer.deal(cards.splice(seed % cards.length, 1)[0]);
+    }
+    await dealer.do("confirm");
+  }
+}
+
+async function gatherCrowd(casino) {
+  const crowd = [
+    ["Mirela", { player: "150.00" }, "Baftă tuturor!"],
+    ["金龙", { banker: "500.00", tie: "10.00" }, "Banker again, I can feel it"],
+    ["Jonas", { player: "25.00" }, "Time for the streak to turn"],
+  ];
+  for (const [nickname, bets, text] of crowd) {
+    const guest = await casino.guest();
+    await guest.call("PUT", "/me/nickname", { nickname });
+    await guest.do("bet", { bets });
+    await guest.call("POST", "/tables/studio/chat", { text });
+  }
+}
+
+/** Runs in the page. */
+function findFaults() {
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const shown = (selector) =>
+    [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility({ opacityProperty: true }));
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => `${element.className || element.localName} "${element.textContent.slice(0, 30)}"`;
+  const faults = [];
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight))
+    faults.push("the page scrolls");
+  for (const element of shown(
+    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1",
+  )) {
+    if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
+  }
+  for (const print of shown(".spot-name, .spot-pays")) {
+    const [inner, outer] = [box(print), box(print.parentElement)];
+    if (inner.width > outer.width || inner.top < outer.top || inner.bottom > outer.bottom)
+      faults.push(`${name(print)} leaves its area`);
+  }
+  const apart = shown(
+    ".spot, .control, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters",
+  );
+  for (const [i, element] of apart.entries()) {
+    const a = box(element);
+    if (a.left < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
+      faults.push(`${name(element)} is off the screen`);
+    for (const other of apart.slice(0, i)) {
+      const b = box(other);
+      const overlap = Math.min(
+        Math.min(a.right, b.right) - Math.max(a.left, b.left),
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+      );
+      if (overlap > 1) faults.push(`${name(element)} overlaps ${name(other)}`);
+    }
+  }
+  return faults;
+}
+
+for (const [screen, locale] of tours) {
+  test(`tour: ${screen}, ${locale}`, async ({ casino, visit }) => {
+    await casino.start(lobby);
+    const dealer = casino.staff("Ana");
+    const colorScheme = locale === "de-DE" ? "dark" : "light";
+    const page = await visit("/tables/studio", { ...screens[screen], locale, colorScheme });
+    const look = async (name, wait = true) => {
+      if (wait) await settled(page);
+      const folder = process.env.SCREENSHOTS;
+      if (folder) await page.screenshot({ path: `${folder}/${screen}-${locale.slice(0, 2)}-${name}.png` });
+      expect.soft(await page.evaluate(findFaults), name).toEqual([]);
+    };
+    const phase = (name) => expect(page.locator(`.stage[data-phase="${name}"]`)).toBeVisible();
+
+    await phase("waiting");
+    await look("waiting");
+    await dealer.do("new-shoe");
+    await phase("shuffling");
+    await look("shuffling");
+    await dealer.deal("7H");
+    await phase("ready");
+    await look("burn");
+
+    await page.locator('a[href="/"]').click();
+    await fillRoads(dealer, 45);
+    await dealer.do("open");
+    await gatherCrowd(casino);
+    await expect(page.locator(".tile .road g").nth(30)).toBeAttached();
+    await look("lobby");
+    await page.locator('a[href="/tables/studio"]').click();
+    await betsOpen(page);
+    for (const bet of ["banker", "banker", "banker", "banker-pair", "super-6", "perfect-pair"])
+      await spot(page, bet).click();
+    await page.locator(".tray-chips input").nth(4).check();
+    await spot(page, "banker").click();
+    await expect(meter(page, "bet")).toContainText("160");
+    await look("betting");
+    await spot(page, "player").click();
+    await expect(page.locator(".bubble")).toBeVisible();
+    await look("refusal");
+    await page.locator(".tray-chips input").nth(1).check();
+    await spot(page, "egalite").click();
+    await spot(page, "egalite-6").click();
+    await look("egalite");
+
+    await dealer.do("close");
+    await dealer.deal("KS JH QD 2C");
+    await expect(page.locator(".hand .card")).toHaveCount(4);
+    await look("dealing");
+    await dealer.deal("5S 4D");
+    await dealer.do("confirm");
+    await expect(page.locator(".win b")).toBeVisible();
+    await look("won", false);
+
+    await dealer.do("open");
+    await betsOpen(page);
+    await page.locator('[data-control="rebet"]').click();
+    await dealer.do("cut-card");
+    await page.locator(".road-ask").last().click();
+    await look("last-round");
+    await dealer.do("close");
+    await dealer.deal("9S TH");
+    await dealer.do("discard", { card: "8C" });
+    await casino.staff("Sam", "supervisor").do("void", { reason: "A card fell off the table" });
+    await phase("void");
+    await expect(call(page)).not.toBeEmpty();
+    await look("void");
+
+    for (const [i, name] of panels[locale.slice(0, 2)].entries()) {
+      await open(page, name);
+      if (i === 1) await panel(page).locator("summary").nth(1).click();
+      await look(`panel-${panels.en[i].toLowerCase()}`);
+      await page.keyboard.press("Escape");
+    }
+    for (const [name, button] of [
+      ["legend", ".road-info"],
+      ["chat", ".chat-button"],
+      ["menu", ".cramped-only"],
+    ]) {
+      if (!(await page.locator(button).isVisible())) continue;
+      await page.locator(button).click();
+      await look(`panel-${name}`);
+      await page.keyboard.press("Escape");
+    }
+    await casino.kill();
+    await expect(page.locator(".banner")).toBeVisible();
+    await look("offline");
+  });
+}

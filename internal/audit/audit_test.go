@@ -1,0 +1,82 @@
+package audit_test
+
+import (
+	"database/sql"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/audit"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/table/tabletest"
+)
+
+// playedRoom has one round in which player 1 won 10.00 on Player, and a stake of 5.00 in the next.
+func playedRoom(t *testing.T) (*tabletest.Room, *sql.DB) {
+	room := tabletest.Open(t, t.TempDir(), 100_00, gametest.Table(t, "t", "baccarat", "dealer = \"human\"\nburn = false"))
+	for line := range strings.SplitSeq("new-shoe,open,bet 10,close,card 9S,card 2H,card KD,card 5C,confirm,open,bet 5", ",") {
+		kind, word, _ := strings.Cut(line, " ")
+		order := gametest.Order{Sender: gametest.Dealer, Type: kind}
+		switch kind {
+		case "bet":
+			order.Sender, order.Fields = game.PlayerSender(1), map[string]any{"bets": map[string]string{"player": word}}
+		case "card":
+			order.Fields = map[string]any{"card": word}
+		}
+		room.Do(0, order)
+	}
+	room.Audit()
+	raw, err := sql.Open("sqlite", filepath.Join(room.Folder, store.FileName))
+	gametest.Must(t, err)
+	t.Cleanup(func() { _ = raw.Close() })
+	return room, raw
+}
+
+func TestTheJournalAndTheLedgerAreAppendOnly(t *testing.T) {
+	_, raw := playedRoom(t)
+	for _, change := range []string{"DELETE FROM journal", "UPDATE journal SET at = 0", "DELETE FROM transfers", "UPDATE transfers SET amount = 1"} {
+		if _, err := raw.ExecContext(t.Context(), change); err == nil || !strings.Contains(err.Error(), "append-only") {
+			t.Errorf("%s: %v", change, err)
+		}
+	}
+}
+
+func TestDamageIsFound(t *testing.T) {
+	const shiftACent = "UPDATE accounts SET balance = balance + iif(name = 'player:1', 1, -1) WHERE name IN ('player:1', 'house:t');"
+	for damage, want := range map[string]string{
+		"UPDATE accounts SET balance = balance + 1 WHERE name = 'player:2'": "the accounts sum to 0.01",
+		shiftACent: "account player:1 holds 105.01, and the replay gives 105.00",
+		shiftACent + "UPDATE transfers SET amount = amount + 1 WHERE reason = 'payout'": "a payout of 20.01 from house:t to player:1 where",
+		"DELETE FROM accounts WHERE name = 'stakes:t'":                                  "holds 0.00, and 5.00 is staked",
+		"DELETE FROM transfers WHERE reason = 'collection'":                             "where the replay gives a collection",
+		"INSERT INTO transfers VALUES ('x', 1, 0, 'cashier', 'player:1', 5, 'deposit')": "the replay accounts for",
+		"UPDATE payments SET amount = 1 WHERE player_id = 3":                            "cashier:3, entry 1",
+		"UPDATE journal SET data = replace(data, '5C', '7C')":                           "where the replay gives a payout of 10.00",
+		"UPDATE journal SET data = replace(data, '9S', '2S')":                           "coup_unfinished",
+		"UPDATE journal SET data = 'x' WHERE event = 'dealt'":                           "event cannot be read",
+		"UPDATE journal SET event = 'undone', data = '{}' WHERE event = 'staked'":       "impossible order",
+		"UPDATE journal SET version = 2 WHERE entry = 3":                                "the journal has version 2",
+		"DELETE FROM journal WHERE event = 'closed'":                                    "entry 5 is missing",
+		"DELETE FROM journal WHERE entry = 12":                                          "ends at entry 11 instead of 12",
+		"UPDATE rounds SET record = replace(record, '9S', '9H')":                        "t.1: its record differs",
+		"UPDATE terms SET terms = replace(terms, '8:1', '9:1')":                         "t.1: its record differs",
+		"DELETE FROM rounds": "t.1 has no record",
+		"UPDATE results SET bets = replace(bets, '20.00', '0.00')":                    "results differ",
+		"UPDATE snapshots SET state = replace(state, '\"rounds\":1', '\"rounds\":7')": "the snapshot at entry 10 differs",
+	} {
+		t.Run(want, func(t *testing.T) {
+			room, raw := playedRoom(t)
+			_, err := raw.ExecContext(t.Context(),
+				"DROP TRIGGER journal_no_update; DROP TRIGGER journal_no_delete;"+
+					"DROP TRIGGER transfers_no_update; DROP TRIGGER transfers_no_delete;"+damage)
+			gametest.Must(t, err)
+			report, err := audit.Run(t.Context(), room.DB, games.All)
+			if findings := strings.Join(report.Findings, "\n"); err != nil || !strings.Contains(findings, want) {
+				t.Errorf("after %s the audit found:\n%s\n%v", damage, findings, err)
+			}
+		})
+	}
+}

@@ -1,0 +1,150 @@
+package gametest
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/refusal"
+)
+
+var update = flag.Bool("update", false, "write the transcripts' answers again")
+
+// Narrator is a game's part in its transcripts.
+type Narrator struct {
+	Game string
+	// Settings is the TOML that every transcript starts from.
+	Settings map[string]string
+	// Read turns the words after a command's type into its fields. Several sets of fields are several commands.
+	Read func(kind string, words []string) []map[string]any
+	// Tell describes a round that has ended, and Describe the table.
+	Tell     func(*game.EndedRound) string
+	Describe func(game.State) string
+}
+
+// Transcripts plays each testdata/*.txt. A file is blocks of lines, each followed by "----" and what they bring about:
+//
+//	# a comment
+//	set KEY = VALUE    changes a setting, as a restart would
+//	wait 15s           lets time pass
+//	table              describes the table
+//	p1 sees            shows a player's own view and balance
+//	p1 bet …           is a command from p1, p2, p3, dealer, other-dealer or supervisor
+//
+// With -update, the answers are written again, to be read as a diff.
+func Transcripts(t *testing.T, narrator Narrator) {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/*.txt")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no transcripts: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) { playFile(t, narrator, path) })
+	}
+}
+
+func playFile(t *testing.T, narrator Narrator, path string) {
+	text, err := os.ReadFile(path)
+	Must(t, err)
+	narrator.Settings = maps.Clone(narrator.Settings)
+	r := &reading{Narrator: narrator, t: t}
+	blocks := strings.Split(strings.TrimSpace(string(text)), "\n\n")
+	for i, block := range blocks {
+		lines, _, _ := strings.Cut(block, "\n----")
+		r.answer = []string{lines, "----"}
+		for line := range strings.Lines(lines) {
+			r.play(strings.Fields(line))
+		}
+		if blocks[i] = strings.Join(r.answer, "\n"); blocks[i] != block && !*update {
+			t.Errorf("got:\n%s\n\nwant:\n%s", blocks[i], block)
+		}
+	}
+	if *update {
+		Must(t, os.WriteFile(path, []byte(strings.Join(blocks, "\n\n")+"\n"), 0o600))
+	}
+}
+
+type reading struct {
+	Narrator
+
+	t       *testing.T
+	sandbox *Sandbox
+	// changed is set while the sandbox has not been given the latest settings.
+	changed bool
+	answer  []string
+}
+
+func (r *reading) say(format string, args ...any) {
+	r.answer = append(r.answer, fmt.Sprintf(format, args...))
+}
+
+func (r *reading) play(words []string) {
+	switch words[0] {
+	case "#":
+	case "set":
+		r.Settings[words[1]], r.changed = strings.Join(words[3:], " "), true
+	case "wait":
+		pause, err := time.ParseDuration(words[1])
+		Must(r.t, err)
+		r.table().Wait(pause)
+	case "table":
+		r.say("%s", r.Describe(r.table().State))
+	default:
+		r.command(words[0], words[1], words[2:])
+	}
+}
+
+func (r *reading) table() *Sandbox {
+	if r.sandbox != nil && !r.changed {
+		return r.sandbox
+	}
+	var settings strings.Builder
+	for key, value := range r.Settings {
+		fmt.Fprintf(&settings, "%s = %s\n", key, value)
+	}
+	table := Table(r.t, "t", r.Game, settings.String())
+	if r.changed = false; r.sandbox == nil {
+		r.sandbox = NewSandbox(r.t, table, 1)
+		r.sandbox.Observe = r.observe
+	}
+	r.sandbox.Configure(table)
+	return r.sandbox
+}
+
+func (r *reading) command(who, kind string, words []string) {
+	sender, known := map[string]game.Sender{
+		"p1": game.PlayerSender(1), "p2": game.PlayerSender(2), "p3": game.PlayerSender(3),
+		Dealer.Name: Dealer, OtherDealer.Name: OtherDealer, Supervisor.Name: Supervisor,
+	}[who]
+	if !known {
+		r.t.Fatalf("nobody is called %q", who)
+	}
+	if player, _ := sender.Player(); kind == "sees" {
+		r.say("%s has %s and sees %s", who, r.table().Balance(ledger.Player(player)), JSON(r.t, r.table().State.PlayerView(player)))
+		return
+	}
+	for _, fields := range r.Read(kind, words) {
+		if refused, ok := refusal.Of(r.table().Send(Order{sender, kind, fields})); ok {
+			r.say("%s %s: %s", who, kind, refused)
+		}
+	}
+}
+
+// observe tells of each round's end, and of all money that reaches a player.
+func (r *reading) observe(_ game.Step, outcome game.Outcome) {
+	if outcome.Ended != nil {
+		r.say("%s", r.Tell(outcome.Ended))
+	}
+	for _, transfer := range outcome.Transfers {
+		if player, ok := transfer.To.Player(); ok {
+			r.say("p%d +%s", player, transfer.Amount)
+		}
+	}
+}

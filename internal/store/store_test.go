@@ -1,0 +1,72 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func open(t *testing.T, folder string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func TestCommitsAreDurableAndTheFileIsPrivate(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "odd name #1 100%")
+	var mode string
+	var synchronous int
+	err := open(t, folder).Write(t.Context(), func(tx *Tx) error {
+		return tx.one(`SELECT * FROM pragma_journal_mode, pragma_synchronous`, nil, &mode, &synchronous)
+	})
+	if full := 2; err != nil || mode != "wal" || synchronous != full {
+		t.Errorf("journal_mode %s, synchronous %d, %v", mode, synchronous, err)
+	}
+	for _, name := range []string{FileName, FileName + "-wal"} {
+		if info, err := os.Stat(filepath.Join(folder, name)); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+			t.Errorf("%s: %v, %v", name, info, err)
+		}
+	}
+}
+
+func TestMoneyAndCurrencyAreFixedForGood(t *testing.T) {
+	s := open(t, t.TempDir())
+	for i, c := range [][2]string{{"play", "EUR"}, {"play", "EUR"}, {"real", "EUR"}, {"play", "RON"}} {
+		err := s.Write(t.Context(), func(tx *Tx) error {
+			_, err := tx.Install(c[0], c[1])
+			return err
+		})
+		if (err == nil) != (i < 2) {
+			t.Errorf("%v: %v", c, err)
+		}
+	}
+}
+
+func TestANewerSchemaIsRefused(t *testing.T) {
+	folder := t.TempDir()
+	err := open(t, folder).Write(t.Context(), func(tx *Tx) error {
+		return tx.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "a newer Sabot wrote it") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyARoundsOwnSpellingIsItsID(t *testing.T) {
+	for text, want := range map[string]RoundID{
+		"t.7": {"t", 7}, "solo.3.12": {"solo.3", 12}, "": {}, "7": {}, "t.": {}, "t.07": {}, "t.+7": {}, "t.x": {},
+	} {
+		if got := ParseRoundID(text); got != want {
+			t.Errorf("%q is %#v", text, got)
+		}
+	}
+}

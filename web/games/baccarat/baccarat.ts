@@ -1,0 +1,68 @@
+import "./extras.css";
+import { playingCard, smallCard } from "../../kit/card.ts";
+import { stack } from "../../kit/chip.ts";
+import { div, html, span } from "../../kit/dom.ts";
+import { describeRoad } from "../../kit/roads/board.ts";
+import { bigRoad, roundOf } from "../../kit/roads/layout.ts";
+import { counts } from "../../kit/roads/legend.ts";
+import { ring } from "../../kit/roads/marks.ts";
+import { Road } from "../../kit/roads/road.ts";
+import { words } from "../../locales/words.ts";
+import type { Game } from "../../shell/game.ts";
+import type { Listing, LiveGlance, LiveRecord, PlayedRound } from "../../wire.ts";
+import { resultOf } from "./calls.ts";
+import { help, limits } from "./help.ts";
+import { text } from "./locales/text.ts";
+import { BaccaratScreen } from "./screen.ts";
+import { betName, live, sides } from "./table.ts";
+
+const glanceOf = (listing: Listing): LiveGlance => listing.glance as LiveGlance;
+const recordOf = (round: PlayedRound): LiveRecord => round.record as LiveRecord;
+const hasCommission = (listing: Listing): boolean => glanceOf(listing).banker_pays === "commission";
+
+function emblem(listing: Listing): Element {
+  const [cards, chips] = hasCommission(listing) ? [["KS", "9H"], 775_00] : [["QD", "6C"], 45_00];
+  return div("baccarat-emblem", ...cards.map(playingCard), stack(chips));
+}
+
+function glance(listing: Listing): Element {
+  const rounds = glanceOf(listing).roads.map(roundOf);
+  const { names, sides: sideNames } = words().roads;
+  const road = new Road();
+  road.draw(
+    bigRoad(rounds),
+    ring,
+    describeRoad(
+      names.big,
+      rounds.map((round) => sideNames[round.winner]),
+    ),
+  );
+  return div("baccarat-glance road-paper", road.element, div("road-counts", ...counts(rounds, false)));
+}
+
+function record(round: PlayedRound): Element {
+  const played = recordOf(round);
+  const hands = sides.map((side) =>
+    div(
+      "",
+      span("", `${betName(side)} `, html("b", {}, String(played[side].total))),
+      div("row", ...played[side].cards.map(smallCard)),
+    ),
+  );
+  const reason = played.void_reason && html("p", {}, `${text().reason}: `, html("bdi", {}, played.void_reason));
+  const place = html("p", {}, text().shoeAndRound(played.shoe, played.round_in_shoe));
+  return div("baccarat-record", ...(played.cards.length ? hands : []), reason, place);
+}
+
+export const baccarat: Game = {
+  title: (listing) => (hasCommission(listing) ? text().title : text().noCommissionTitle),
+  emblem,
+  glance,
+  phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
+  betName,
+  screen: (table, place) => new BaccaratScreen(live(table).rules, place),
+  limits: (table) => limits(live(table).rules),
+  help: (table) => help(live(table)),
+  outcome: (round) => resultOf(recordOf(round).winner, recordOf(round)),
+  record,
+};

@@ -1,0 +1,27 @@
+// What the dealer calls out, in writing and aloud.
+
+import { cardName } from "../../kit/card.ts";
+import type { LiveHand } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+import { betName, type LiveTable, type Side, sides } from "./table.ts";
+
+type Hands = Record<Side, LiveHand>;
+
+export function resultOf(winner: Side | "tie" | undefined, { player, banker }: Hands): string {
+  if (!winner) return "";
+  if (winner === "tie") return text().tieAt(player.total);
+  return text().winsBy(text().wins[winner], Math.max(player.total, banker.total), Math.min(player.total, banker.total));
+}
+
+export const handsInWords = (hands: Hands): string =>
+  sides.map((side) => `${betName(side)}: ${hands[side].cards.map(cardName).join(", ")}.`).join(" ");
+
+/** Returns the one line that says where the round stands. */
+export function callOf({ phase, view, automatic, dealer }: LiveTable): string {
+  const { phases } = text();
+  if (phase === "paid") return resultOf(view.result.winner, view);
+  if (phase === "ready" && view.shoe.burnt > 0) return text().burnt(view.shoe.burnt);
+  if (phase === "waiting" && !automatic && !dealer) return text().waitingForDealer;
+  if (phase === "dealing" && view.banker.cards.length >= 2 && view.next_card) return text().draws[view.next_card];
+  return (phases as Record<string, string>)[phase] ?? "";
+}

@@ -1,0 +1,82 @@
+import { type Child, dataTable, html, section, span } from "../../kit/dom.ts";
+import { legend } from "../../kit/roads/legend.ts";
+import { cents, percent, shortMoney } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import type { LiveRules } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+import { betName, egalites, type LiveTable, offered, paysOf, paysOnSix } from "./table.ts";
+
+function pays(rules: LiveRules, bet: string): Child {
+  const onSix = bet === "banker" && paysOnSix(rules);
+  return span("", paysOf(rules, bet), onSix && html("small", {}, text().sixPays(onSix)));
+}
+
+function restrictions({ terms }: LiveRules): Child[] {
+  const until = terms.side_bets_until_round;
+  return [!terms.opposite_bets && text().help.noOpposites, until > 0 && text().help.sideBetsUntil(until)];
+}
+
+export function limits(rules: LiveRules): Child[] {
+  const { help: said } = text();
+  const rows = offered(rules).map((bet) => {
+    const { min, max } = rules.terms.bets[bet] ?? {};
+    return [betName(bet), shortMoney(cents(min)), shortMoney(cents(max)), pays(rules, bet)];
+  });
+  const table = dataTable([words().wager, said.minimum, said.maximum, said.pays], rows);
+  return [table, ...[said.limitsNote, ...restrictions(rules)].map((note) => note && html("p", {}, note))];
+}
+
+function payTable(rules: LiveRules): Child {
+  const { help: said } = text();
+  const winsWhen: Record<string, string> = said.winsWhen;
+  const rows = offered(rules).map((bet) => [
+    span("", betName(bet), html("small", {}, winsWhen[bet] ?? said.tieAt(egalites.indexOf(bet)))),
+    pays(rules, bet),
+    percent(rules.returns[bet] ?? 0),
+  ]);
+  return dataTable([words().wager, said.pays, said.returns], rows);
+}
+
+function drawingTable(): Child {
+  const { bankerHas, drawsOn, always, never, notEight } = text().help;
+  const rows = [
+    ["0–2", always],
+    ["3", notEight],
+    ["4", "2–7"],
+    ["5", "4–7"],
+    ["6", "6–7"],
+    ["7", never],
+  ];
+  return dataTable([bankerHas, drawsOn], rows, "prose");
+}
+
+function fairness({ view }: LiveTable): Child {
+  const { help: said } = text();
+  const line = (name: string, value: string | undefined): Child =>
+    value && html("div", { class: "commitment" }, name, html("code", {}, value));
+  const [last] = view.past_shoes;
+  return section(
+    said.fairnessTitle,
+    said.fairness,
+    line(said.thisCommitment, view.shoe.commitment),
+    line(said.nextCommitment, view.shoe.next_commitment),
+    line(said.lastCommitment, last?.commitment),
+    line(said.lastDisclosure, last?.disclosure),
+  );
+}
+
+/** This table's rules, from its own settings. */
+export function help(table: LiveTable): Child[] {
+  const { rules } = table;
+  const { help: said } = text();
+  const cutCard = table.automatic ? said.cutCardAt(rules.cut_card) : said.cutCardByDealer;
+  return [
+    section(said.aimTitle, said.aim, said.values),
+    section(said.playTitle, said.placing(rules.betting_seconds), said.controls, ...restrictions(rules)),
+    section(said.drawingTitle, ...said.drawing, drawingTable()),
+    section(said.payTitle, payTable(rules), said.returnsNote),
+    section(said.shoeTitle, `${said.decks(rules.decks)} ${cutCard} ${said.cutCard}`, rules.burn && said.burn),
+    section(words().roads.title, ...legend()),
+    table.automatic && fairness(table),
+  ];
+}

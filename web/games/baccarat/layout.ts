@@ -1,0 +1,103 @@
+import "./layout.css";
+import { type Child, div, html, set, span, unseen } from "../../kit/dom.ts";
+import { icon } from "../../kit/icons.ts";
+import { type Cents, cents, sum } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import type { LiveRules, SettledBet } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+import { Spot } from "./spot.ts";
+import {
+  betName,
+  egalites,
+  type LiveTable,
+  mainBets,
+  offered,
+  otherBets,
+  pairBets,
+  paysOf,
+  paysOnSix,
+  type Stakes,
+} from "./table.ts";
+
+/** The betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
+export class Layout {
+  readonly element: HTMLElement;
+  readonly #spots = new Map<string, Spot>();
+  readonly #handle = new Spot("egalite", text().egalite, icon("up"), () =>
+    this.#openDrawer(this.#drawer.hidden === true),
+  );
+  readonly #drawer: HTMLElement;
+  /** The rows that the open drawer covers. */
+  readonly #covered: HTMLElement[];
+
+  constructor(rules: LiveRules, tap: (bet: string) => void) {
+    const spots = (bets: string[]): HTMLElement[] =>
+      offered(rules, bets).map((bet) => {
+        const spot = new Spot(bet, label(bet), pays(rules, bet), () => tap(bet));
+        this.#spots.set(bet, spot);
+        return spot.button;
+      });
+    this.#covered = [div("spots pairs", ...spots(pairBets)), div("spots main", ...spots(mainBets))];
+    const lastRow = spots(otherBets);
+    this.#drawer = div("drawer", html("p", {}, text().egaliteNote), ...spots(egalites));
+    if (offered(rules, egalites).length > 0) lastRow.splice(Math.ceil(lastRow.length / 2), 0, this.#handle.button);
+    this.element = div("layout", ...this.#covered, div("spots others", ...lastRow), this.#drawer);
+    set(this.element, { role: "group", "aria-label": words().wager });
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#openDrawer(false));
+    this.#openDrawer(false);
+  }
+
+  /** Returns the area at which a bet's refusal appears, opening or closing the drawer to show it. */
+  reveal(bet: string | undefined): Element | undefined {
+    const button = this.#spots.get(bet ?? "")?.button;
+    if (button && !otherBets.includes(bet ?? "")) this.#openDrawer(this.#drawer.contains(button));
+    return button;
+  }
+
+  show({ phase, view }: LiveTable): void {
+    const open = phase === "betting";
+    if (!open && this.element.hasAttribute("data-open")) this.#openDrawer(false);
+    set(this.element, { "data-open": open });
+    const winning = view.result.winning_bets ?? [];
+    const mark = (spot: Spot, closed: boolean, won: boolean): unknown =>
+      set(spot.button, { "data-closed": closed, "data-won": won, "aria-disabled": String(!open || closed) });
+    for (const [bet, spot] of this.#spots)
+      mark(spot, !view.side_bets_open && !mainBets.includes(bet), winning.includes(bet));
+    mark(
+      this.#handle,
+      !view.side_bets_open,
+      egalites.some((bet) => winning.includes(bet)),
+    );
+    this.#handle.button.removeAttribute("aria-disabled");
+    const allSides = sum(mainBets.map((bet) => cents(view.crowd[bet]?.amount)));
+    for (const bet of mainBets) this.#spots.get(bet)?.showCrowd(view.crowd[bet], allSides);
+  }
+
+  showStakes(stakes: Stakes, source?: Element): void {
+    for (const [bet, spot] of this.#spots) spot.showStake(stakes.get(bet) ?? 0, source);
+    this.#handle.showStake(sum(egalites.map((bet) => stakes.get(bet) ?? 0)));
+  }
+
+  settle(bets: SettledBet[], dealer: Element, purse: Element): void {
+    const returnedOn = (names: string[]): Cents =>
+      sum(bets.filter(({ bet }) => names.includes(bet)).map((b) => cents(b.returned)));
+    for (const { bet } of bets) void this.#spots.get(bet)?.settle(returnedOn([bet]), dealer, purse);
+    void this.#handle.settle(returnedOn(egalites), dealer, purse);
+  }
+
+  #openDrawer(open: boolean): void {
+    if (!open && this.#drawer.contains(document.activeElement)) this.#handle.button.focus();
+    this.#drawer.hidden = !open;
+    set(this.#handle.button, { "aria-expanded": String(open) });
+    for (const row of this.#covered) row.inert = open;
+  }
+}
+
+function label(bet: string): Child {
+  return egalites.includes(bet) ? span("", unseen(`${text().egalite} `), String(egalites.indexOf(bet))) : betName(bet);
+}
+
+function pays(rules: LiveRules, bet: string): Child {
+  const onSix = bet === "banker" && paysOnSix(rules);
+  return span("", paysOf(rules, bet), onSix && html("small", {}, ` ${text().sixPays(onSix)}`));
+}

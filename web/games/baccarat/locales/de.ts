@@ -1,0 +1,120 @@
+import { counted } from "../../../locales/language.ts";
+import type { en } from "./en.ts";
+
+export const de: typeof en = {
+  title: "Baccarat",
+  noCommissionTitle: "Baccarat ohne Kommission",
+  bets: {
+    player: "Spieler",
+    banker: "Bank",
+    tie: "Unentschieden",
+    "player-pair": "Spieler-Paar",
+    "banker-pair": "Bank-Paar",
+    "either-pair": "Beliebiges Paar",
+    "perfect-pair": "Perfektes Paar",
+    big: "Groß",
+    small: "Klein",
+    "super-6": "Super 6",
+  },
+  egalite: "Egalité",
+  egaliteNote: "Unentschieden mit genau dieser Punktzahl",
+  sixPays: (odds) => `(mit 6: ${odds})`,
+  yourBet: "Ihr Einsatz",
+  natural: "Natural",
+
+  phases: {
+    waiting: "Öffnet in Kürze",
+    shuffling: "Es wird neu gemischt",
+    ready: "Neuer Kartenschlitten",
+    betting: "Ihre Einsätze, bitte",
+    dealing: "Nichts geht mehr",
+    paid: "Ergebnis",
+    void: "Runde annulliert",
+  },
+  waitingForDealer: "Warten auf einen Dealer",
+  draws: { player: "Spieler zieht", banker: "Bank zieht" },
+  wins: { player: "Spieler gewinnt", banker: "Bank gewinnt" },
+  winsBy: (wins, high, low) => `${wins} ${high} zu ${low}`,
+  tieAt: (total) => `Unentschieden mit ${total}`,
+  burnt: (cards) => `${counted(cards, "Karte", "Karten")} abgelegt`,
+  cutCardCall: "Die Schneidekarte. Dies ist die letzte Runde des Kartenschlittens.",
+  lastRound: "Letzte Runde des Schlittens",
+  shoeAndRound: (shoe, round) => `Schlitten ${shoe} · Runde ${round}`,
+  sideBetsUntil: (round) => `Nebenwetten bis Runde ${round}`,
+  sideBetsClosed: "Nebenwetten geschlossen",
+  discarded: "Aussortiert:",
+  reason: "Grund",
+  winners: (count, amount) => `${counted(count, "Gewinn", "Gewinne")} · ${amount}`,
+  youWin: "Sie gewinnen",
+  stakeBack: "Einsatz zurück",
+  noWin: "Kein Gewinn in dieser Runde.",
+  leftOut: (bets) => `Geschlossen, daher nicht wiederholt: ${bets}.`,
+
+  refusals: {
+    opposite_bets: "Sie können in einer Runde nicht auf beide Seiten setzen.",
+    side_bets_closed: "Nebenwetten sind bis zum nächsten Kartenschlitten geschlossen.",
+  },
+
+  help: {
+    aimTitle: "Das Ziel",
+    aim: "Es werden zwei Hände gegeben, Spieler und Bank. Setzen Sie auf die Hand, die näher an 9 herankommt, oder auf Unentschieden.",
+    values:
+      "Ein Ass zählt 1, Zwei bis Neun zählen ihren Wert, Zehnen und Bilder 0. Die Punktzahl einer Hand ist die letzte Ziffer ihrer Summe: 7 und 8 ergeben 5.",
+
+    playTitle: "Setzen",
+    placing: (seconds) =>
+      `Wählen Sie einen Jeton und tippen Sie dann auf beliebige Felder. Sie haben ${counted(seconds, "Sekunde", "Sekunden")} Zeit, und jeder Einsatz gilt, sobald er liegt. Sie dürfen jede Runde aussetzen. Jede Wette außer Spieler, Bank und Unentschieden ist eine Nebenwette und braucht keine Hauptwette.`,
+    controls:
+      "Rückgängig nimmt Ihre letzte Aktion zurück; gedrückt gehalten nimmt es alle Einsätze zurück. Verdoppeln verdoppelt alle Ihre Einsätze. Wiederholen fügt die Einsätze der letzten Runde hinzu, die Sie hier gespielt haben.",
+    noOpposites: "Sie können in einer Runde nicht zugleich auf Spieler und Bank oder auf Groß und Klein setzen.",
+    sideBetsUntil: (round) => `Nebenwetten werden bis einschließlich Runde ${round} jedes Kartenschlittens angenommen.`,
+
+    drawingTitle: "Die dritte Karte",
+    drawing: [
+      "Jede Hand erhält zwei Karten. Hat eine davon 8 oder 9 (ein Natural), zieht niemand.",
+      "Sonst zieht der Spieler bei 0–5 und bleibt bei 6–7 stehen. Blieb er stehen, zieht die Bank bei 0–5. Hat er gezogen, entscheidet der Wert dieser Karte:",
+    ],
+    bankerHas: "Die Bank hat",
+    drawsOn: "Sie zieht bei dieser dritten Karte des Spielers",
+    always: "jede",
+    notEight: "jede außer 8",
+    never: "zieht nie",
+
+    payTitle: "Wetten und Auszahlungen",
+    pays: "Quote",
+    returns: "Rückfluss",
+    minimum: "Minimum",
+    maximum: "Maximum",
+    winsWhen: {
+      player: "Der Spieler gewinnt; bei Unentschieden geht der Einsatz zurück",
+      banker: "Die Bank gewinnt; bei Unentschieden geht der Einsatz zurück",
+      tie: "Die Punktzahlen sind gleich",
+      "player-pair": "Die ersten zwei Karten des Spielers haben denselben Rang",
+      "banker-pair": "Die ersten zwei Karten der Bank haben denselben Rang",
+      "either-pair": "Eine der Hände hat ein solches Paar; zahlt einmal",
+      "perfect-pair": "Die ersten zwei Karten einer Hand gleichen sich in Rang und Farbe; zahlt einmal",
+      big: "Es werden 5 oder 6 Karten gespielt",
+      small: "Es werden 4 Karten gespielt",
+      "super-6": "Die Bank gewinnt mit 6",
+    },
+    tieAt: (total) => `Beide Hände haben ${total}`,
+    returnsNote:
+      "Der Rückfluss ist der Anteil aller Einsätze, der auf lange Sicht wieder ausgezahlt wird. Er ist für einen vollen Kartenschlitten dieses Tisches exakt berechnet.",
+    limitsNote: "Die Limits gelten je Person, Wette und Runde.",
+
+    shoeTitle: "Der Kartenschlitten",
+    decks: (decks) => `Der Kartenschlitten enthält ${counted(decks, "Kartenspiel", "Kartenspiele")} zu 52 Karten.`,
+    cutCardAt: (cards) => `${cards} Karten vor seinem Ende steckt eine Schneidekarte.`,
+    cutCardByDealer: "Nahe seinem Ende steckt der Dealer eine Schneidekarte ein.",
+    cutCard: "Die Runde, in der sie erscheint, ist die letzte; danach werden alle Karten ersetzt und gemischt.",
+    burn: "Die erste Karte eines Schlittens wird gezeigt, und so viele Karten, wie sie zählt, werden verdeckt abgelegt. Bei einer Zehn oder einem Bild sind es zehn.",
+
+    fairnessTitle: "Das Mischen",
+    fairness:
+      "Jede Mischung entsteht aus einem geheimen Startwert. Sein Fingerabdruck (SHA-256) wird einen Schlitten im Voraus gezeigt, der Startwert selbst nach dem Ende des Schlittens. Die Reihenfolge der Karten lässt sich nach den Einsätzen also nicht unbemerkt ändern.",
+    thisCommitment: "Fingerabdruck dieses Schlittens",
+    nextCommitment: "Fingerabdruck des nächsten Schlittens",
+    lastCommitment: "Fingerabdruck des letzten Schlittens",
+    lastDisclosure: "Der Text mit diesem Fingerabdruck",
+  },
+};

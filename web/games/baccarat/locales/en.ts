@@ -1,0 +1,119 @@
+import { counted } from "../../../locales/language.ts";
+
+export const en = {
+  title: "Baccarat",
+  noCommissionTitle: "No Commission Baccarat",
+  bets: {
+    player: "Player",
+    banker: "Banker",
+    tie: "Tie",
+    "player-pair": "Player Pair",
+    "banker-pair": "Banker Pair",
+    "either-pair": "Either Pair",
+    "perfect-pair": "Perfect Pair",
+    big: "Big",
+    small: "Small",
+    "super-6": "Super 6",
+  },
+  egalite: "Egalité",
+  egaliteNote: "A tie at this very total",
+  sixPays: (odds: string): string => `(6 pays ${odds})`,
+  yourBet: "Your bet",
+  natural: "Natural",
+
+  phases: {
+    waiting: "Opening soon",
+    shuffling: "Shuffling a new shoe",
+    ready: "New shoe",
+    betting: "Place your bets",
+    dealing: "No more bets",
+    paid: "Result",
+    void: "Round voided",
+  },
+  waitingForDealer: "Waiting for a dealer",
+  draws: { player: "Player draws", banker: "Banker draws" },
+  wins: { player: "Player wins", banker: "Banker wins" },
+  winsBy: (wins: string, high: number, low: number): string => `${wins} ${high} to ${low}`,
+  tieAt: (total: number): string => `Tie at ${total}`,
+  burnt: (cards: number): string => `${counted(cards, "card", "cards")} burnt`,
+  cutCardCall: "Cut card. This is the last round of the shoe.",
+  lastRound: "Last round of the shoe",
+  shoeAndRound: (shoe: number, round: number): string => `Shoe ${shoe} · Round ${round}`,
+  sideBetsUntil: (round: number): string => `Side bets until round ${round}`,
+  sideBetsClosed: "Side bets closed",
+  discarded: "Discarded:",
+  reason: "Reason",
+  winners: (count: number, amount: string): string => `${counted(count, "winner", "winners")} · ${amount}`,
+  youWin: "You win",
+  stakeBack: "Stake returned",
+  noWin: "No win this round.",
+  leftOut: (bets: string): string => `Closed, so not repeated: ${bets}.`,
+
+  refusals: {
+    opposite_bets: "You cannot bet on both sides in one round.",
+    side_bets_closed: "Side bets are closed until the next shoe.",
+  },
+
+  help: {
+    aimTitle: "The aim",
+    aim: "Two hands are dealt, called Player and Banker. Bet on the one that will be closer to 9, or on a tie.",
+    values:
+      "An ace counts 1, two to nine their face value, and tens and pictures 0. A hand’s total is the last digit of its sum, so 7 and 8 make 5.",
+
+    playTitle: "Betting",
+    placing: (seconds: number): string =>
+      `Pick a chip, then tap any betting areas. You have ${counted(seconds, "second", "seconds")}, and each bet counts as soon as it is placed. You may sit out any round. Every bet but Player, Banker and Tie is a side bet, and needs no main bet.`,
+    controls:
+      "Undo takes back your last action; press and hold it to clear all bets. Double doubles all your bets. Rebet adds the bets of the last round that you played here.",
+    noOpposites: "You cannot hold both Player and Banker, or both Big and Small, in one round.",
+    sideBetsUntil: (round: number): string => `Side bets are taken up to and including round ${round} of each shoe.`,
+
+    drawingTitle: "The third card",
+    drawing: [
+      "Each hand gets two cards. If either has 8 or 9 (a natural), nobody draws.",
+      "Otherwise Player draws on 0–5 and stands on 6–7. If Player stood, Banker draws on 0–5. If Player drew, the value of that card decides:",
+    ],
+    bankerHas: "Banker has",
+    drawsOn: "Draws if Player’s third card is",
+    always: "anything",
+    notEight: "not 8",
+    never: "never draws",
+
+    payTitle: "Bets and payouts",
+    pays: "Pays",
+    returns: "Return",
+    minimum: "Minimum",
+    maximum: "Maximum",
+    winsWhen: {
+      player: "Player wins; a tie returns the stake",
+      banker: "Banker wins; a tie returns the stake",
+      tie: "The totals are equal",
+      "player-pair": "Player’s first two cards have one rank",
+      "banker-pair": "Banker’s first two cards have one rank",
+      "either-pair": "Either hand has such a pair; paid once",
+      "perfect-pair": "Either hand’s first two cards match in rank and suit; paid once",
+      big: "5 or 6 cards are played",
+      small: "4 cards are played",
+      "super-6": "Banker wins with 6",
+    },
+    tieAt: (total: number): string => `Both hands total ${total}`,
+    returnsNote:
+      "The return is the share of all stakes that comes back in the long run. It is counted exactly, for a full shoe of this table.",
+    limitsNote: "Limits are per player, bet and round.",
+
+    shoeTitle: "The shoe",
+    decks: (decks: number): string => `The shoe holds ${counted(decks, "deck", "decks")} of 52 cards.`,
+    cutCardAt: (cards: number): string => `A cut card is placed ${cards} cards from its end.`,
+    cutCardByDealer: "The dealer places a cut card near its end.",
+    cutCard: "The round in which it comes out is the last, and then all cards are replaced and shuffled.",
+    burn: "The first card of a shoe is shown, and as many cards as its value are discarded face down. A ten or a picture burns ten.",
+
+    fairnessTitle: "The shuffle",
+    fairness:
+      "Each shuffle comes from a secret seed. Its fingerprint (SHA-256) is shown one shoe ahead, and the seed itself once the shoe is over. So the order of the cards cannot be changed after the bets without it showing.",
+    thisCommitment: "Fingerprint of this shoe",
+    nextCommitment: "Fingerprint of the next shoe",
+    lastCommitment: "Fingerprint of the last shoe",
+    lastDisclosure: "The text with that fingerprint",
+  },
+};

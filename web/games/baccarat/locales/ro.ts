@@ -1,0 +1,120 @@
+import { counted } from "../../../locales/language.ts";
+import type { en } from "./en.ts";
+
+export const ro: typeof en = {
+  title: "Baccarat",
+  noCommissionTitle: "Baccarat fără comision",
+  bets: {
+    player: "Jucător",
+    banker: "Bancher",
+    tie: "Egalitate",
+    "player-pair": "Perechea jucătorului",
+    "banker-pair": "Perechea bancherului",
+    "either-pair": "Orice pereche",
+    "perfect-pair": "Perechea perfectă",
+    big: "Mare",
+    small: "Mică",
+    "super-6": "Super 6",
+  },
+  egalite: "Egalité",
+  egaliteNote: "Egalitate la exact acest total",
+  sixPays: (odds) => `(cu 6: ${odds})`,
+  yourBet: "Pariul tău",
+  natural: "Mână naturală",
+
+  phases: {
+    waiting: "Se deschide în curând",
+    shuffling: "Se amestecă un sabot nou",
+    ready: "Sabot nou",
+    betting: "Plasați pariurile",
+    dealing: "Stop pariuri",
+    paid: "Rezultat",
+    void: "Rundă anulată",
+  },
+  waitingForDealer: "Se așteaptă un dealer",
+  draws: { player: "Jucătorul trage", banker: "Bancherul trage" },
+  wins: { player: "Jucătorul câștigă", banker: "Bancherul câștigă" },
+  winsBy: (wins, high, low) => `${wins} ${high} la ${low}`,
+  tieAt: (total) => `Egalitate la ${total}`,
+  burnt: (cards) => counted(cards, "carte arsă", "de cărți arse", "cărți arse"),
+  cutCardCall: "A ieșit divizorul. Aceasta este ultima rundă a sabotului.",
+  lastRound: "Ultima rundă a sabotului",
+  shoeAndRound: (shoe, round) => `Sabot ${shoe} · Runda ${round}`,
+  sideBetsUntil: (round) => `Pariuri auxiliare până la runda ${round}`,
+  sideBetsClosed: "Pariuri auxiliare închise",
+  discarded: "Scoase din joc:",
+  reason: "Motiv",
+  winners: (count, amount) => `${counted(count, "câștigător", "de câștigători", "câștigători")} · ${amount}`,
+  youWin: "Ai câștigat",
+  stakeBack: "Miză restituită",
+  noWin: "Niciun câștig în această rundă.",
+  leftOut: (bets) => `Închise, deci nerepetate: ${bets}.`,
+
+  refusals: {
+    opposite_bets: "Nu poți paria pe ambele părți în aceeași rundă.",
+    side_bets_closed: "Pariurile auxiliare sunt închise până la sabotul următor.",
+  },
+
+  help: {
+    aimTitle: "Scopul jocului",
+    aim: "Se împart două mâini, numite Jucător și Bancher. Pariază pe cea care va fi mai aproape de 9 sau pe egalitate.",
+    values:
+      "Asul valorează 1, cărțile de la doi la nouă cât arată, iar decarii și figurile 0. Totalul unei mâini este ultima cifră a sumei, deci 7 și 8 fac 5.",
+
+    playTitle: "Parierea",
+    placing: (seconds) =>
+      `Alege un jeton, apoi atinge oricare zone de pariere. Ai ${counted(seconds, "secundă", "de secunde", "secunde")}, iar fiecare pariu este valabil imediat ce l-ai plasat. Poți sări peste orice rundă. Orice pariu în afară de Jucător, Bancher și Egalitate este un pariu auxiliar și nu cere un pariu principal.`,
+    controls:
+      "Anulare retrage ultima ta acțiune; ține apăsat ca să retragi toate pariurile. Dublare îți dublează toate pariurile. Repariere adaugă pariurile din ultima rundă pe care ai jucat-o aici.",
+    noOpposites: "Nu poți avea în aceeași rundă și Jucător, și Bancher, nici și Mare, și Mică.",
+    sideBetsUntil: (round) => `Pariurile auxiliare se primesc până la runda ${round} a fiecărui sabot, inclusiv.`,
+
+    drawingTitle: "A treia carte",
+    drawing: [
+      "Fiecare mână primește două cărți. Dacă vreuna are 8 sau 9 (mână naturală), nu trage nimeni.",
+      "Altfel, Jucătorul trage la 0–5 și stă la 6–7. Dacă Jucătorul a stat, Bancherul trage la 0–5. Dacă Jucătorul a tras, decide valoarea acelei cărți:",
+    ],
+    bankerHas: "Bancherul are",
+    drawsOn: "Trage dacă a treia carte a Jucătorului este",
+    always: "oricare",
+    notEight: "oricare în afară de 8",
+    never: "nu trage niciodată",
+
+    payTitle: "Pariuri și plăți",
+    pays: "Plătește",
+    returns: "Randament",
+    minimum: "Minim",
+    maximum: "Maxim",
+    winsWhen: {
+      player: "Câștigă Jucătorul; la egalitate miza se restituie",
+      banker: "Câștigă Bancherul; la egalitate miza se restituie",
+      tie: "Totalurile sunt egale",
+      "player-pair": "Primele două cărți ale Jucătorului au același rang",
+      "banker-pair": "Primele două cărți ale Bancherului au același rang",
+      "either-pair": "Oricare mână are o astfel de pereche; se plătește o dată",
+      "perfect-pair": "Primele două cărți ale unei mâini au același rang și aceeași culoare; se plătește o dată",
+      big: "Se joacă 5 sau 6 cărți",
+      small: "Se joacă 4 cărți",
+      "super-6": "Bancherul câștigă cu 6",
+    },
+    tieAt: (total) => `Ambele mâini au totalul ${total}`,
+    returnsNote:
+      "Randamentul este partea din toate mizele care se întoarce la jucători pe termen lung. Este calculat exact, pentru un sabot plin al acestei mese.",
+    limitsNote: "Limitele sunt pe jucător, pariu și rundă.",
+
+    shoeTitle: "Sabotul",
+    decks: (decks) => `Sabotul conține ${counted(decks, "pachet", "de pachete", "pachete")} de 52 de cărți.`,
+    cutCardAt: (cards) => `Un divizor este pus la ${counted(cards, "carte", "de cărți", "cărți")} de capătul lui.`,
+    cutCardByDealer: "Dealerul pune un divizor aproape de capătul lui.",
+    cutCard: "Runda în care iese divizorul este ultima, apoi toate cărțile sunt înlocuite și amestecate.",
+    burn: "Prima carte a unui sabot este arătată și se scot cu fața în jos atâtea cărți cât valorează ea. Un decar sau o figură arde zece cărți.",
+
+    fairnessTitle: "Amestecarea",
+    fairness:
+      "Fiecare amestecare provine dintr-o cheie secretă. Amprenta ei (SHA-256) este arătată cu un sabot înainte, iar cheia însăși după ce sabotul s-a terminat. Astfel, ordinea cărților nu poate fi schimbată după pariuri fără să se vadă.",
+    thisCommitment: "Amprenta acestui sabot",
+    nextCommitment: "Amprenta sabotului următor",
+    lastCommitment: "Amprenta ultimului sabot",
+    lastDisclosure: "Textul care are acea amprentă",
+  },
+};

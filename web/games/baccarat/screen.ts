@@ -1,0 +1,82 @@
+import "./screen.css";
+import { div } from "../../kit/dom.ts";
+import { RoadsBoard } from "../../kit/roads/board.ts";
+import { play, speak } from "../../kit/sound.ts";
+import { cents, money, sum } from "../../locales/format.ts";
+import type { Place, Screen } from "../../shell/game.ts";
+import type { LivePlayerView, LiveRules, SettledBet, Table } from "../../wire.ts";
+import { callOf, handsInWords } from "./calls.ts";
+import { text } from "./locales/text.ts";
+import { Stage } from "./stage.ts";
+import { type LiveTable, live } from "./table.ts";
+import { Wager } from "./wager.ts";
+
+const soundOfPhase = { betting: "open", dealing: "close", shuffling: "shuffle", void: "close" } as const;
+
+export class BaccaratScreen extends HTMLElement implements Screen {
+  readonly #place: Place;
+  readonly #stage = new Stage();
+  readonly #roads = new RoadsBoard();
+  readonly #wager: Wager;
+  #table: LiveTable | undefined;
+  #settled = false;
+
+  constructor(rules: LiveRules, place: Place) {
+    super();
+    this.#place = place;
+    this.#wager = new Wager(rules, place);
+    this.append(div("felt"), this.#stage.element, this.#wager.layout.element, this.#wager.tray, this.#roads);
+  }
+
+  async show(shown: Table, atOnce: boolean): Promise<void> {
+    const [table, before] = [live(shown), this.#table];
+    const { view } = table;
+    const newRound = table.round !== before?.round || view.shoe.number !== before.view.shoe.number;
+    this.#table = table;
+    this.#settled &&= !newRound;
+    // Nothing may give the result away before the cards have, but betting opens and closes without waiting for them.
+    if (table.phase !== "paid") this.#wager.show(table, newRound);
+    await this.#stage.show(table, newRound, atOnce);
+    if (table.phase === "paid") this.#wager.show(table, newRound);
+    this.#roads.show([view.roads, ...view.past_shoes.map((shoe) => shoe.roads)]);
+    if (newRound || table.phase !== before?.phase) this.#call(table, atOnce);
+    else if (view.shoe.cut_card_out && !before.view.shoe.cut_card_out) this.#say(text().cutCardCall, atOnce);
+  }
+
+  showOwn(own: unknown, atOnce: boolean): void {
+    const you = own as LivePlayerView | undefined;
+    if (you?.settled && this.#settled) return;
+    const settled = you?.settled ?? [];
+    const returned = sum(settled.map((bet) => cents(bet.returned)));
+    const won = settled.some((bet) => cents(bet.returned) > cents(bet.stake));
+    this.#wager.showOwn(you, settled.length ? (won ? returned : 0) : undefined, atOnce);
+    if (settled.length === 0) return;
+    this.#settled = true;
+    this.#showSettlement(settled, won, returned, atOnce);
+  }
+
+  #showSettlement(settled: SettledBet[], won: boolean, returned: number, atOnce: boolean): void {
+    this.#wager.layout.settle(settled, this.#stage.dealer, this.#place.purse);
+    if (returned === 0) {
+      this.#place.announce(text().noWin);
+      return;
+    }
+    const title = won ? text().youWin : text().stakeBack;
+    this.#stage.showWin(title, money(returned));
+    this.#place.announce(`${title} ${money(returned)}`);
+    if (!atOnce) play(won ? "win" : "chips");
+  }
+
+  #call(table: LiveTable, quietly: boolean): void {
+    if (table.phase === "paid") this.#place.announce(handsInWords(table.view));
+    this.#say(callOf(table), quietly);
+    if (!quietly && table.phase in soundOfPhase) play(soundOfPhase[table.phase as keyof typeof soundOfPhase]);
+  }
+
+  #say(call: string, quietly: boolean): void {
+    this.#place.announce(call);
+    if (!quietly && this.#table?.automatic) speak(call);
+  }
+}
+
+customElements.define("baccarat-screen", BaccaratScreen);

@@ -1,0 +1,79 @@
+import { stack } from "../../kit/chip.ts";
+import { type Child, fill, html, set, span, unseen } from "../../kit/dom.ts";
+import { icon } from "../../kit/icons.ts";
+import { animate, toward } from "../../kit/motion.ts";
+import { type Cents, cents, money, percent, shortMoney } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import type { LiveCrowd } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+
+/** One printed area of the felt, and the player's chips on it. */
+export class Spot {
+  readonly button: HTMLButtonElement;
+  readonly #chips = span("spot-chips");
+  readonly #crowd = span("spot-crowd");
+  #stake: Cents = 0;
+
+  constructor(bet: string, name: Child, pays: Child, tap: () => void) {
+    const attributes = { type: "button", class: "spot", "data-bet": bet, onclick: tap };
+    this.button = html(
+      "button",
+      attributes,
+      span("spot-name", name),
+      " ",
+      span("spot-pays", pays),
+      this.#crowd,
+      this.#chips,
+    );
+  }
+
+  /** A stake that has grown arrives from `source`, if there is one. */
+  showStake(stake: Cents, source?: Element): void {
+    if (stake === this.#stake) return;
+    const grew = stake > this.#stake;
+    this.#stake = stake;
+    const chips = stack(stake);
+    fill(this.#chips, stake > 0 && chips, stake > 0 && unseen(` ${text().yourBet}: ${money(stake)}`));
+    set(this.button, { "data-staked": stake > 0 });
+    const top = chips.lastElementChild;
+    if (grew && source && top) void animate(top, [{ translate: toward(top, source) }, { translate: "0 0" }], 220);
+  }
+
+  /** Shows the other players on this side, and its share of the money on the three main bets. */
+  showCrowd(crowd: LiveCrowd | undefined, allSides: Cents): void {
+    const [players, amount] = [crowd?.players ?? 0, cents(crowd?.amount)];
+    const share = allSides ? amount / allSides : 0;
+    const heads = html("span", { "aria-hidden": "true" }, icon("person"), String(players));
+    const bar = html("span", { class: "spot-share", title: percent(share, 0) });
+    bar.style.setProperty("--share", String(share));
+    fill(this.#crowd, heads, unseen(` ${words().players(players)}, `), span("", shortMoney(amount)), bar);
+  }
+
+  /** Plays out the result: lost chips go to the dealer, and any others to the player, with their winnings. */
+  async settle(returned: Cents, dealer: Element, purse: Element): Promise<void> {
+    const stake = this.#stake;
+    const leave = (to: Element, delay: number): Promise<void> => {
+      const chips = this.#chips.firstElementChild ?? span("");
+      return animate(chips, [{}, { opacity: 1, offset: 0.7 }, { translate: toward(chips, to), opacity: 0 }], 550, {
+        delay,
+        easing: "ease-in",
+        fill: "forwards",
+      });
+    };
+    if (returned === 0) return leave(dealer, 500);
+    if (returned > stake) {
+      const winnings = stack(returned - stake);
+      this.#chips.append(winnings);
+      const arrive = [
+        { translate: toward(winnings, dealer), opacity: 0 },
+        { opacity: 1, offset: 0.2 },
+        { translate: "0 0" },
+      ];
+      await animate(winnings, arrive, 600, { delay: 600 });
+      // The next round may have cleared the felt meanwhile.
+      if (!winnings.isConnected) return;
+      this.showStake(returned);
+    }
+    return leave(purse, 1900);
+  }
+}

@@ -1,0 +1,100 @@
+import "./stage.css";
+import { deal, playingCard, smallCard } from "../../kit/card.ts";
+import { BetCountdown } from "../../kit/countdown.ts";
+import { div, fill, html, set, span, write } from "../../kit/dom.ts";
+import { cents, money } from "../../locales/format.ts";
+import { callOf } from "./calls.ts";
+import { Hands } from "./hands.ts";
+import { text } from "./locales/text.ts";
+import type { LiveTable } from "./table.ts";
+
+/** The dealer's half of the felt: the cards, the countdown and the calls. */
+export class Stage {
+  readonly #hands = new Hands();
+  readonly #countdown = new BetCountdown();
+  readonly #shoeLine = div("shoe-line");
+  readonly #interlude = div("interlude");
+  readonly #call = span("call");
+  readonly #aside = span("call-aside");
+  readonly #win = div("win");
+  #interludeKey = "";
+  readonly element = div(
+    "stage",
+    this.#hands.holder,
+    this.#hands.shoe,
+    this.#shoeLine,
+    div("hands", this.#hands.elements[0], div("between", this.#countdown), this.#hands.elements[1], this.#interlude),
+    div("calls", this.#call, this.#aside, this.#win),
+  );
+
+  /** Where lost chips go and won chips come from. */
+  get dealer(): Element {
+    return this.#shoeLine;
+  }
+
+  /** The call changes only once the cards that it speaks of are turned. */
+  async show(table: LiveTable, newRound: boolean, atOnce: boolean): Promise<void> {
+    this.#countdown.run(table.closes_at, table.rules.betting_seconds);
+    this.#showShoe(table);
+    if (newRound) {
+      this.showWin("", "");
+      this.#showCall(table);
+      await this.#hands.sweep(atOnce);
+    }
+    await this.#hands.show(table.view, atOnce);
+    set(this.element, { "data-phase": table.phase });
+    this.#showCall(table);
+    await this.#showInterlude(table, atOnce);
+  }
+
+  showWin(title: string, amount: string): void {
+    fill(this.#win, title && span("", title), amount && html("b", {}, amount));
+  }
+
+  #showShoe({ view, rules }: LiveTable): void {
+    const until = rules.terms.side_bets_until_round;
+    const sideBets = until > 0 && (view.side_bets_open ? text().sideBetsUntil(until) : text().sideBetsClosed);
+    fill(
+      this.#shoeLine,
+      view.round_in_shoe > 0 && span("", text().shoeAndRound(view.shoe.number, view.round_in_shoe)),
+      view.shoe.cut_card_out
+        ? span("cut-card", text().lastRound)
+        : view.round_in_shoe > 0 && sideBets && span("", sideBets),
+    );
+  }
+
+  #showCall(table: LiveTable): void {
+    const { result, discards } = table.view;
+    write(set(this.#call, { "data-winner": result.winner }), callOf(table));
+    if (result.void_reason) fill(this.#aside, html("bdi", {}, result.void_reason));
+    else if (result.winners)
+      fill(this.#aside, text().winners(result.winners.players, money(cents(result.winners.amount))));
+    else
+      fill(
+        this.#aside,
+        discards.length > 0 && text().discarded,
+        ...discards.slice(-6).map(({ card }) => smallCard(card)),
+      );
+  }
+
+  /** Between shoes the hands make way for the shuffle, and then for the burn card. */
+  async #showInterlude({ phase, view }: LiveTable, atOnce: boolean): Promise<void> {
+    const burnCard = phase === "ready" ? view.shoe.burn_card : undefined;
+    const key = phase === "shuffling" ? phase : (burnCard ?? "");
+    if (key === this.#interludeKey) return;
+    this.#interludeKey = key;
+    const backs = (count: number): HTMLElement[] =>
+      Array.from({ length: count }, (_, i) => {
+        const back = span("card", span("card-back"));
+        back.style.setProperty("--i", String(i));
+        return back;
+      });
+    if (!burnCard) {
+      fill(this.#interlude, key && div("shuffle", ...backs(10)));
+      return;
+    }
+    const shown = playingCard(burnCard);
+    fill(this.#interlude, shown, div("burnt", ...backs(view.shoe.burnt)));
+    if (!atOnce) await deal(shown, this.#hands.shoe);
+  }
+}

@@ -1,0 +1,99 @@
+import { bubble } from "../../kit/bubble.ts";
+import { chipsFor } from "../../kit/chip.ts";
+import { play } from "../../kit/sound.ts";
+import { ChipTray, type Control } from "../../kit/tray.ts";
+import { type Cents, cents, decimal, sum } from "../../locales/format.ts";
+import { explain } from "../../shell/api.ts";
+import type { Move, Place } from "../../shell/game.ts";
+import type { LiveCommand, LivePlayerView, LiveRules, Problem } from "../../wire.ts";
+import { Layout } from "./layout.ts";
+import { text } from "./locales/text.ts";
+import { betName, type LiveTable, type Stakes, stakesOf } from "./table.ts";
+
+const noBets: LivePlayerView = { bets: {}, can_undo: false };
+
+/** The player's own betting: the chips, the areas and the controls. A chip shows at once, before the server has answered. */
+export class Wager {
+  readonly layout: Layout;
+  readonly tray: ChipTray;
+  readonly #place: Place;
+  readonly #rules: LiveRules;
+  readonly #pending = new Set<[bet: string, amount: Cents]>();
+  #you = noBets;
+  #open = false;
+  /** What the last round that the player took part in brought back. */
+  #win: Cents = 0;
+
+  constructor(rules: LiveRules, place: Place) {
+    this.#place = place;
+    this.#rules = rules;
+    const limits = Object.values(rules.terms.bets);
+    const chips = chipsFor(
+      Math.min(...limits.map(({ min }) => cents(min))),
+      Math.max(...limits.map(({ max }) => cents(max))),
+    );
+    this.layout = new Layout(rules, (bet) => void this.#bet(bet));
+    this.tray = new ChipTray(chips, (control, button) => void this.#use(control, button));
+  }
+
+  show(table: LiveTable, newRound: boolean): void {
+    this.#open = table.phase === "betting";
+    if (newRound) {
+      this.#you = noBets;
+      this.#pending.clear();
+    }
+    this.layout.show(table);
+    if (!this.#you.settled) this.#draw();
+  }
+
+  showOwn(you: LivePlayerView | undefined, win: Cents | undefined, atOnce: boolean): void {
+    this.#you = you ?? noBets;
+    this.#win = win ?? this.#win;
+    this.#draw(atOnce ? undefined : this.tray.picked);
+  }
+
+  #stakes(): Stakes {
+    const stakes = stakesOf(this.#you.bets);
+    for (const [bet, amount] of this.#pending) stakes.set(bet, (stakes.get(bet) ?? 0) + amount);
+    return stakes;
+  }
+
+  #draw(source?: Element): void {
+    const stakes = this.#stakes();
+    const staked = sum([...stakes.values()]);
+    if (staked > 0 && this.#open) this.#win = 0;
+    this.layout.showStakes(stakes, source);
+    this.tray.allow({ undo: this.#open && staked > 0, double: this.#open && staked > 0, rebet: this.#open });
+    this.#place.showMeters(staked, this.#win);
+  }
+
+  async #bet(bet: string): Promise<void> {
+    const chip: [string, Cents] = [bet, this.tray.value];
+    const fits = (this.#stakes().get(bet) ?? 0) + this.tray.value <= cents(this.#rules.terms.bets[bet]?.max);
+    if (this.#open && fits) {
+      this.#pending.add(chip);
+      this.#draw(this.tray.picked);
+      play("chip");
+    }
+    const problem = await this.#send({ type: "bet", bets: { [bet]: decimal(chip[1]) } });
+    if (this.#pending.delete(chip)) this.#draw();
+    if (problem) this.#refuse(problem, this.layout.reveal(bet) ?? this.tray);
+  }
+
+  async #use(control: Control, button: HTMLElement): Promise<void> {
+    const problem = await this.#send({ type: control });
+    if (problem) return this.#refuse(problem, this.layout.reveal(problem.bet) ?? button);
+    play(control === "undo" ? "chip" : "chips");
+    if (control === "rebet" && this.#you.left_out)
+      bubble(button, text().leftOut(this.#you.left_out.map(betName).join(", ")));
+  }
+
+  #send(move: Move<LiveCommand>): Promise<Problem | undefined> {
+    return this.#place.send(move);
+  }
+
+  #refuse(problem: Problem, at: Element): void {
+    play("refusal");
+    bubble(at, explain(problem, text().refusals));
+  }
+}

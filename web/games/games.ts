@@ -1,0 +1,7 @@
+import type { Game } from "../shell/game.ts";
+import { baccarat } from "./baccarat/baccarat.ts";
+
+/** Every game's pages, by the name that the server gives the game. */
+export const games: Record<string, Game> = {
+  baccarat,
+};

@@ -1,0 +1,85 @@
+import "./card.css";
+import { words } from "../locales/words.ts";
+import { type Court, court } from "./court.ts";
+import { html, span, svg } from "./dom.ts";
+import { animate, toward } from "./motion.ts";
+import { pip, type Suit } from "./suits.ts";
+
+/** The heights of the pips in each of the two side columns, and in the middle one. */
+const pips: Record<string, [sides: number[], middle: number[]]> = {
+  2: [[], [32, 108]],
+  3: [[], [32, 70, 108]],
+  4: [[32, 108], []],
+  5: [[32, 108], [70]],
+  6: [[32, 70, 108], []],
+  7: [[32, 70, 108], [51]],
+  8: [
+    [32, 70, 108],
+    [51, 89],
+  ],
+  9: [[28, 56, 84, 112], [70]],
+  10: [
+    [28, 56, 84, 112],
+    [42, 98],
+  ],
+};
+
+/** Splits a card as the API writes it, such as TD. */
+const parts = (card: string): [rank: string, suit: Suit] => [card.charAt(0).replace("T", "10"), card.charAt(1) as Suit];
+
+export function cardName(card: string): string {
+  const [rank, suit] = parts(card);
+  const names: Record<string, string> = words().ranks;
+  return words().card(names[rank] ?? rank, words().suits[suit]);
+}
+
+function centre(rank: string, suit: Suit): SVGElement[] {
+  if (rank === "A") return [pip(suit, 50, 70, 46)];
+  const layout = pips[rank];
+  if (!layout) return [court(rank as Court, suit)];
+  const column = (x: number, heights: number[]): SVGElement[] => heights.map((y) => pip(suit, x, y, 19, y > 70));
+  return [...column(35, layout[0]), ...column(50, layout[1]), ...column(65, layout[0])];
+}
+
+function face(rank: string, suit: Suit): SVGElement {
+  const squeezed = rank === "10" ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : {};
+  const index = (transform?: string): SVGElement =>
+    svg("g", { transform }, svg("text", { x: 13, y: 25, ...squeezed }, rank), pip(suit, 13, 38, 15));
+  const attributes = { class: "card-face", viewBox: "0 0 100 140", "aria-hidden": "true" };
+  return svg("svg", attributes, ...centre(rank, suit), index(), index("rotate(180 50 70)"));
+}
+
+/** A card, face up. Its width is the CSS variable --card. */
+export function playingCard(card: string): HTMLElement {
+  const [rank, suit] = parts(card);
+  const attributes = { class: "card", role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": suit };
+  return html("span", attributes, span("card-sides", span("card-back"), face(rank, suit)));
+}
+
+/** A card as its rank and suit alone, for lists. */
+export function smallCard(card: string): HTMLElement {
+  const [rank, suit] = parts(card);
+  const sign = svg("svg", { viewBox: "-11 -11 22 22" }, pip(suit, 0, 0, 20));
+  return html(
+    "span",
+    { class: "small-card", role: "img", "aria-label": cardName(card), "data-suit": suit },
+    rank,
+    sign,
+  );
+}
+
+/** Slides a card that is already in its place there from the shoe, face down, and turns it. */
+export async function deal(card: HTMLElement, shoe: Element): Promise<void> {
+  const slide = [
+    { translate: toward(card, shoe), rotate: "-35deg", scale: 0.7, opacity: 0 },
+    { opacity: 1, offset: 0.15 },
+    { translate: "0 0", scale: 1 },
+  ];
+  const turn = [
+    { transform: "rotateY(180deg)" },
+    { transform: "rotateY(90deg) scale(1.14)" },
+    { transform: "rotateY(0)" },
+  ];
+  void animate(card, slide, 380);
+  await animate(card.firstElementChild ?? card, turn, 300, { delay: 330, easing: "ease-in-out" });
+}

@@ -1,0 +1,65 @@
+import "./chip.css";
+import { type Cents, chipValue } from "../locales/format.ts";
+import { html, svg } from "./dom.ts";
+
+/** Every chip that exists, with its colour. */
+const rack: [value: Cents, colour: string][] = [
+  [1, "#8a6a4a"],
+  [10, "#5f7f95"],
+  [50, "#c2568c"],
+  [1_00, "#6b7480"],
+  [5_00, "#c62631"],
+  [10_00, "#1f62c4"],
+  [25_00, "#15854a"],
+  [100_00, "#1b1d22"],
+  [500_00, "#6f36ad"],
+  [1000_00, "#c98f0a"],
+  [5000_00, "#b5501b"],
+  [25_000_00, "#0b8488"],
+  [100_000_00, "#8c1a45"],
+  [1_000_000_00, "#33408f"],
+];
+
+const chipsInTray = 6;
+const tallestStack = 7;
+
+const largestIn = (amount: Cents): [Cents, string] => rack.findLast(([value]) => value <= amount) ?? [1, "#8a6a4a"];
+
+/** Returns the chips for a table: its minimum, and then the next ones up to its maximum. */
+export function chipsFor(least: Cents, most: Cents): Cents[] {
+  const above = rack.map(([value]) => value).filter((value) => value > least && value <= most);
+  return [least, ...above].slice(0, chipsInTray);
+}
+
+/** A chip seen from above. Its width is the CSS variable --chip. */
+export function chip(value: Cents, label: string = chipValue(value)): SVGElement {
+  const circle = (className: string, r: number): SVGElement => svg("circle", { class: className, r, pathLength: 48 });
+  const text = svg("text", { "font-size": Math.min(36, 88 / Math.max(label.length, 1)), y: "0.35em" }, label);
+  const rings = [
+    circle("clay", 50),
+    circle("spots", 44),
+    circle("groove", 35.5),
+    circle("inlay", 31),
+    circle("edge", 49),
+  ];
+  return svg(
+    "svg",
+    { class: "chip", viewBox: "-50 -50 100 100", color: largestIn(value)[1], "aria-hidden": "true" },
+    ...rings,
+    text,
+  );
+}
+
+/** An amount as a stack of chips, largest at the bottom. The top one shows the whole amount. */
+export function stack(amount: Cents): HTMLElement {
+  const values: Cents[] = [];
+  for (let rest = amount; rest > 0 && values.length < tallestStack; rest -= largestIn(rest)[0]) {
+    values.push(largestIn(rest)[0]);
+  }
+  const chips = values.map((value, level) => {
+    const piece = chip(value, level === values.length - 1 ? chipValue(amount) : "");
+    piece.style.setProperty("--level", String(level));
+    return piece;
+  });
+  return html("span", { class: "stack" }, ...chips);
+}

@@ -1,0 +1,13 @@
+// The server's time is kept against the page's monotonic timer, so the device's own clock plays no part.
+
+let offset = 0;
+
+/** Notes that the server's clock showed `serverTime` about half of `roundTrip` ago. */
+export function setClock(serverTime: string, roundTrip = 0): void {
+  offset = Date.parse(serverTime) + roundTrip / 2 - performance.now();
+}
+
+export const millisecondsUntil = (serverTime: string): number => Date.parse(serverTime) - performance.now() - offset;
+
+export const secondsUntil = (serverTime: string): number =>
+  Math.max(0, Math.ceil(millisecondsUntil(serverTime) / 1000));

@@ -1,0 +1,56 @@
+import "./countdown.css";
+import { words } from "../locales/words.ts";
+import { millisecondsUntil, secondsUntil } from "./clock.ts";
+import { set, span, svg, write } from "./dom.ts";
+import { Part } from "./signal.ts";
+import { play } from "./sound.ts";
+
+const hurryFrom = 5;
+
+/** The time left to bet, by the server's clock. */
+export class BetCountdown extends Part {
+  readonly #arc = svg("circle", { class: "arc", r: 45, pathLength: 1 });
+  readonly #digits = span("digits");
+  #closesAt: string | undefined;
+  #whole = 1;
+  #shown = -1;
+
+  constructor() {
+    super();
+    set(this, { role: "timer", hidden: true });
+    const dial = svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }, svg("circle", { r: 45 }), this.#arc);
+    this.append(dial, this.#digits);
+  }
+
+  /** Counts down to closesAt, of a betting time of wholeSeconds. Without closesAt it hides. */
+  run(closesAt: string | undefined, wholeSeconds: number): void {
+    const wasRunning = this.#closesAt !== undefined;
+    this.#closesAt = closesAt;
+    this.#whole = wholeSeconds * 1000;
+    this.hidden = !closesAt;
+    if (!wasRunning) this.#draw();
+  }
+
+  #draw(): void {
+    if (!this.#closesAt || this.gone.aborted) return;
+    const share = Math.min(1, Math.max(0, millisecondsUntil(this.#closesAt) / this.#whole));
+    this.#arc.style.strokeDashoffset = String(share - 1);
+    this.#showSeconds(secondsUntil(this.#closesAt));
+    setTimeout(() => this.#draw(), 100);
+  }
+
+  #showSeconds(seconds: number): void {
+    if (seconds === this.#shown) return;
+    this.#shown = seconds;
+    const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    write(this.#digits, seconds < 100 ? String(seconds) : minutes);
+    set(this, {
+      "aria-label": words().secondsLeft(seconds),
+      "data-hurry": seconds <= hurryFrom,
+      "data-long": seconds >= 100,
+    });
+    if (seconds > 0 && seconds <= hurryFrom) play("tick");
+  }
+}
+
+customElements.define("bet-countdown", BetCountdown);

@@ -1,0 +1,29 @@
+import "./panel.css";
+import { words } from "../locales/words.ts";
+import { type Child, div, html } from "./dom.ts";
+import { iconButton } from "./icons.ts";
+
+let current: HTMLDialogElement | undefined;
+
+export function closePanel(): void {
+  current?.close();
+}
+
+/** Opens a sheet over the page, in place of any other. The returned signal is aborted when it closes. */
+export function openPanel(title: string, ...content: Child[]): AbortSignal {
+  closePanel();
+  const closed = new AbortController();
+  const head = div("panel-head", html("h2", {}, title), iconButton("close", words().close, closePanel));
+  const body = html("div", { class: "panel-body", tabindex: 0, role: "group", "aria-label": title }, ...content);
+  const panel = html("dialog", { class: "panel", "aria-label": title }, head, body);
+  // Only the backdrop has the dialog itself as its target. A drag that merely ends there must not close it.
+  panel.addEventListener("mousedown", (event) => event.target === panel && panel.close());
+  panel.addEventListener("close", () => {
+    panel.remove();
+    closed.abort();
+  });
+  current = panel;
+  document.body.append(panel);
+  panel.showModal();
+  return closed.signal;
+}

@@ -1,0 +1,36 @@
+import { Signal } from "./signal.ts";
+
+export interface Preferences {
+  /** Empty for the browser's own. */
+  language: string;
+  roads: "light" | "dark" | "device";
+  sounds: boolean;
+  voice: boolean;
+  /** From 0 to 1. */
+  volume: number;
+  /** The chip last picked, in cents. */
+  chip: number;
+}
+
+const key = "sabot.preferences";
+const defaults: Preferences = { language: "", roads: "device", sounds: true, voice: true, volume: 0.7, chip: 10_00 };
+
+function stored(): Partial<Preferences> {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** The player's choices, which stay on this device. */
+export const preferences = new Signal<Preferences>({ ...defaults, ...stored() });
+
+export function prefer(change: Partial<Preferences>): void {
+  preferences.value = { ...preferences.value, ...change };
+  try {
+    localStorage.setItem(key, JSON.stringify(preferences.value));
+  } catch {
+    // Where storage is blocked, the choices last until the page is closed.
+  }
+}

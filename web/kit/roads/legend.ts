@@ -1,0 +1,50 @@
+import { words } from "../../locales/words.ts";
+import { type Child, html, span, unseen } from "../dom.ts";
+import { derivedRoads, type Round, type Side } from "./layout.ts";
+import { bead, derivedMark, ring, sample } from "./marks.ts";
+
+const sides: Side[] = ["P", "B", "T"];
+
+/** The marks of pairs and naturals, each on a blank disc. */
+function extras(): { name: string; key: "playerPair" | "bankerPair" | "natural"; mark: SVGElement }[] {
+  return (["playerPair", "bankerPair", "natural"] as const).map((key) => {
+    const mark = bead({ winner: "B", [key]: true });
+    mark.setAttribute("class", "blank");
+    return { name: words().roads[key], key, mark: sample(mark) };
+  });
+}
+
+/** The tally of rounds and wins, and with `inFull` of pairs and naturals too. */
+export function counts(rounds: Round[], inFull: boolean): HTMLElement[] {
+  const text = words().roads;
+  const count = (name: string, sign: Child, holds: (round: Round) => unknown): HTMLElement =>
+    html("span", { class: "road-count", title: name }, sign, unseen(`${name}: `), String(rounds.filter(holds).length));
+  return [
+    count(text.rounds, html("span", { "aria-hidden": "true" }, "#"), () => true),
+    ...sides.map((winner) => count(text.sides[winner], sample(bead({ winner })), (round) => round.winner === winner)),
+    ...(inFull ? extras() : []).map(({ name, key, mark }) => count(name, mark, (round) => round[key])),
+  ];
+}
+
+/** What the marks mean, and how the roads are read. */
+export function legend(): HTMLElement[] {
+  const text = words().roads;
+  const entry = (name: string, ...marks: Child[]): HTMLElement => html("li", {}, span("road-samples", ...marks), name);
+  const entries = [
+    ...sides.map((winner) =>
+      entry(
+        text.sides[winner],
+        sample(bead({ winner, total: 7 })),
+        sample(ring({ winner, ties: winner === "T" ? 1 : 0 })),
+      ),
+    ),
+    ...extras().map(({ name, mark }) => entry(name, mark)),
+    ...(["r", "b"] as const).map((colour) =>
+      entry(text.colours[colour], ...derivedRoads.map((road) => sample(derivedMark(road, colour)))),
+    ),
+  ];
+  return [
+    html("ul", { class: "road-legend road-paper" }, ...entries),
+    ...text.notes.map((note) => html("p", {}, note)),
+  ];
+}

@@ -1,0 +1,24 @@
+import "./road.css";
+import { div, fill, set, svg } from "../dom.ts";
+import { type Cell, rows } from "./layout.ts";
+
+const cellSize = 20;
+
+/** One road on squared paper. It shows its newest columns, and can be scrolled back. */
+export class Road {
+  readonly #marks = svg("svg");
+  readonly element: HTMLElement = set(div("road", div("road-sheet", this.#marks)), { role: "img" });
+
+  /** With `preview`, the last mark is one that has not happened. */
+  draw<Mark>(cells: Cell<Mark>[], markOf: (mark: Mark) => SVGElement, description: string, preview = false): void {
+    const columns = Math.max(0, ...cells.map((cell) => cell.column + 1));
+    const marks = cells.map(({ column, row, mark }) =>
+      set(markOf(mark), { transform: `translate(${(column + 0.5) * cellSize} ${(row + 0.5) * cellSize})` }),
+    );
+    if (preview) marks.at(-1)?.classList.add("preview");
+    fill(set(this.#marks, { viewBox: `0 0 ${columns * cellSize} ${rows * cellSize}` }), ...marks);
+    this.element.style.setProperty("--columns", String(columns));
+    this.element.setAttribute("aria-label", description);
+    this.element.scrollLeft = 0;
+  }
+}

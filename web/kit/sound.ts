@@ -1,0 +1,80 @@
+import { language, locale } from "../locales/language.ts";
+import { preferences } from "./preferences.ts";
+
+let context: AudioContext | undefined;
+
+// Browsers allow sound only once the player has done something.
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(
+    gesture,
+    () => {
+      context ??= new AudioContext();
+      void context.resume();
+    },
+    { capture: true },
+  );
+}
+
+/** Returns an output that rises quickly to `level` and dies away. */
+function envelope(audio: AudioContext, start: number, length: number, level: number): GainNode {
+  const gain = new GainNode(audio, { gain: 0 });
+  gain.gain.setValueAtTime(0, start);
+  gain.gain.linearRampToValueAtTime(level * preferences.value.volume, start + Math.min(0.02, length / 8));
+  gain.gain.exponentialRampToValueAtTime(0.0001, start + length);
+  gain.connect(audio.destination);
+  return gain;
+}
+
+type Note = (audio: AudioContext, now: number) => void;
+
+const tone =
+  (frequency: number, delay: number, length: number, level = 0.16): Note =>
+  (audio, now) => {
+    const oscillator = new OscillatorNode(audio, { type: "triangle", frequency });
+    oscillator.connect(envelope(audio, now + delay, length, level));
+    oscillator.start(now + delay);
+    oscillator.stop(now + delay + length);
+  };
+
+const noise =
+  (frequency: number, delay: number, length: number, level: number, sharpness: number): Note =>
+  (audio, now) => {
+    const buffer = audio.createBuffer(1, Math.ceil(audio.sampleRate * length), audio.sampleRate);
+    buffer.getChannelData(0).set(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: sharpness });
+    source.connect(filter).connect(envelope(audio, now + delay, length, level));
+    source.start(now + delay);
+  };
+
+const clack = (delay: number, frequency: number): Note => noise(frequency, delay, 0.05, 1.6, 9);
+
+const sounds = {
+  chip: [clack(0, 3300), clack(0.045, 4200)],
+  chips: [0, 0.05, 0.09, 0.15, 0.19].map((delay, i) => clack(delay, 3000 + 350 * (i % 3))),
+  card: [noise(2400, 0, 0.22, 0.3, 0.8), noise(900, 0.42, 0.06, 0.5, 1.5)],
+  shuffle: Array.from({ length: 18 }, (_, i) => noise(1800 + 40 * i, i * 0.045, 0.05, 0.3, 1.2)),
+  tick: [tone(1320, 0, 0.07, 0.1)],
+  open: [tone(659, 0, 0.3), tone(988, 0.11, 0.45)],
+  close: [tone(587, 0, 0.3), tone(392, 0.14, 0.5)],
+  win: [523, 659, 784, 1047, 1319].map((frequency, i) => tone(frequency, i * 0.085, 0.6)),
+  refusal: [tone(196, 0, 0.12, 0.22), tone(165, 0.11, 0.2, 0.22)],
+  message: [tone(1175, 0, 0.16, 0.07)],
+} satisfies Record<string, Note[]>;
+
+export function play(sound: keyof typeof sounds): void {
+  if (context?.state !== "running" || !preferences.value.sounds || document.hidden) return;
+  for (const note of sounds[sound]) note(context, context.currentTime);
+}
+
+/** Speaks as the automatic dealer. Only a voice on the device is used, since others are fetched from their maker. */
+export function speak(text: string): void {
+  if (!("speechSynthesis" in window) || !preferences.value.voice || document.hidden) return;
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(language()));
+  const voice = voices.find((each) => each.lang === locale()) ?? voices[0];
+  if (!voice) return;
+  const line = Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang });
+  line.volume = preferences.value.volume;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(line);
+}

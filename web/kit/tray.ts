@@ -1,0 +1,97 @@
+import "./tray.css";
+import { type Cents, shortMoney } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import { chip } from "./chip.ts";
+import { choices, html, set, span } from "./dom.ts";
+import { icon } from "./icons.ts";
+import { prefer, preferences } from "./preferences.ts";
+import { play } from "./sound.ts";
+
+export type Control = "undo" | "clear" | "double" | "rebet";
+type Button = Exclude<Control, "clear">;
+
+const holdTime = 600;
+
+/** The chips to pick from, and Undo, Double and Rebet. */
+export class ChipTray extends HTMLElement {
+  /** The value of the chip that is picked. */
+  value: Cents;
+  readonly #chips: HTMLElement;
+  readonly #buttons: Record<Button, HTMLButtonElement>;
+
+  constructor(values: Cents[], use: (control: Control, button: HTMLElement) => void) {
+    super();
+    this.value = values.findLast((value) => value <= preferences.value.chip) ?? Math.min(...values);
+    const options = values.map((value) => ({ value, label: chip(value), spoken: shortMoney(value) }));
+    this.#chips = choices("tray-chips", words().chips, options, this.value, (value) => {
+      this.value = value;
+      prefer({ chip: value });
+      play("chip");
+    });
+    const button = (name: Button): HTMLButtonElement =>
+      html("button", { type: "button", class: "control", "data-control": name }, icon(name), span("", words()[name]));
+    const [undo, double, rebet] = [button("undo"), button("double"), button("rebet")];
+    this.#buttons = { undo, double, rebet };
+    const ifEnabled = (control: Control, element: HTMLElement) => (): void => {
+      if (element.getAttribute("aria-disabled") !== "true") use(control, element);
+    };
+    set(undo, { title: words().undoHint });
+    onTapOrHold(undo, ifEnabled("undo", undo), ifEnabled("clear", undo));
+    set(double, { onclick: ifEnabled("double", double) });
+    set(rebet, { onclick: ifEnabled("rebet", rebet) });
+    this.append(undo, this.#chips, double, rebet);
+  }
+
+  /** Where a placed chip comes from. */
+  get picked(): Element {
+    return this.#chips.querySelector("input:checked") ?? this;
+  }
+
+  /** The buttons keep their focus while they are of no use, so that the keyboard keeps its place between rounds. */
+  allow(allowed: Record<Button, boolean>): void {
+    for (const [name, button] of Object.entries(this.#buttons)) {
+      set(button, { "aria-disabled": String(!allowed[name as Button]) });
+    }
+  }
+}
+
+/** Tells a tap from a long press, by pointer or by keyboard. */
+function onTapOrHold(button: HTMLElement, tap: () => void, hold: () => void): void {
+  let timer = 0;
+  let held = false;
+  const release = (): void => {
+    clearTimeout(timer);
+    button.classList.remove("holding");
+  };
+  const press = (): void => {
+    release();
+    held = false;
+    button.classList.add("holding");
+    timer = setTimeout(() => {
+      held = true;
+      release();
+      hold();
+    }, holdTime);
+  };
+  const finish = (): void => {
+    if (!held) tap();
+    held = false;
+  };
+  const activates = (event: KeyboardEvent): boolean => event.key === " " || event.key === "Enter";
+  button.addEventListener("keydown", (event) => {
+    if (!activates(event)) return;
+    // Left alone, Enter would click again and again while it is down.
+    event.preventDefault();
+    if (!event.repeat) press();
+  });
+  button.addEventListener("keyup", (event) => {
+    if (!activates(event)) return;
+    event.preventDefault();
+    release();
+    finish();
+  });
+  set(button, { onpointerdown: press, onclick: finish, oncontextmenu: (event) => event.preventDefault() });
+  set(button, { onpointerup: release, onpointerleave: release, onpointercancel: release, onblur: release });
+}
+
+customElements.define("chip-tray", ChipTray);

@@ -1,0 +1,101 @@
+import { setClock } from "../kit/clock.ts";
+import { Signal } from "../kit/signal.ts";
+import type { Message } from "../wire.ts";
+import { apiRoot, tablePath } from "./api.ts";
+
+export type ConnectionState = "connecting" | "online" | "offline";
+
+const pingInterval = 3000;
+/** A socket can die without a word, so one that stays silent for this long after a ping is given up. */
+const silenceLimit = 7000;
+const longestRetry = 5000;
+
+/** A table's stream. It reconnects by itself, and keeps the server's clock. */
+export class Connection {
+  readonly state = new Signal<ConnectionState>("connecting");
+  readonly #address: string;
+  readonly #hear: (message: Message) => void;
+  #socket: WebSocket | undefined;
+  #failures = 0;
+  #retry = 0;
+  /** When the socket was opened or pinged, if it has not answered since. */
+  #waitingSince: number | undefined;
+  #bestRoundTrip = Number.POSITIVE_INFINITY;
+
+  constructor(table: string, hear: (message: Message) => void, until: AbortSignal) {
+    this.#address = `${location.origin.replace(/^http/, "ws")}${apiRoot}${tablePath(table)}/stream`;
+    this.#hear = hear;
+    const pings = setInterval(() => this.#ping(), pingInterval);
+    const checkNow = (): void => (this.#socket ? this.#ping() : this.#open());
+    addEventListener("offline", () => this.restart(), { signal: until });
+    addEventListener("online", checkNow, { signal: until });
+    document.addEventListener("visibilitychange", checkNow, { signal: until });
+    until.addEventListener("abort", () => {
+      clearInterval(pings);
+      this.#drop();
+    });
+    this.#open();
+  }
+
+  send(message: object): void {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Gives the socket up and opens another, after a wait that grows and that differs from other players'. */
+  restart(): void {
+    this.#drop();
+    this.state.value = "offline";
+    const wait = Math.min(longestRetry, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.#open(), wait);
+  }
+
+  #drop(): void {
+    clearTimeout(this.#retry);
+    const socket = this.#socket;
+    this.#socket = undefined;
+    socket?.close();
+  }
+
+  #open(): void {
+    this.#drop();
+    const socket = new WebSocket(this.#address);
+    this.#socket = socket;
+    this.#waitingSince = performance.now();
+    socket.addEventListener("message", (event) => socket === this.#socket && this.#receive(JSON.parse(event.data)));
+    socket.addEventListener("close", () => socket === this.#socket && this.restart());
+  }
+
+  #ping(): void {
+    if (!this.#socket) return;
+    if (this.#waitingSince === undefined) {
+      this.#waitingSince = performance.now();
+      this.send({ type: "ping" });
+    } else if (performance.now() - this.#waitingSince > silenceLimit) {
+      this.restart();
+    }
+  }
+
+  #receive(message: Message): void {
+    if (message.pong) {
+      this.#notePong(message.pong);
+      return;
+    }
+    if (message.table) {
+      setClock(message.table.now);
+      this.#failures = 0;
+      this.#waitingSince = undefined;
+      this.#bestRoundTrip = Number.POSITIVE_INFINITY;
+      this.#ping();
+      this.state.value = "online";
+    }
+    this.#hear(message);
+  }
+
+  /** A slow round trip says little about the clock, so only those near the best one set it. */
+  #notePong(serverTime: string): void {
+    const roundTrip = performance.now() - (this.#waitingSince ?? performance.now());
+    this.#waitingSince = undefined;
+    this.#bestRoundTrip = Math.min(this.#bestRoundTrip, roundTrip);
+    if (roundTrip <= 2 * this.#bestRoundTrip + 50) setClock(serverTime, roundTrip);
+  }
+}

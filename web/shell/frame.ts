@@ -1,0 +1,79 @@
+// What the lobby and the tables have in common around their content.
+
+import "./frame.css";
+import { games } from "../games/games.ts";
+import { div, html, span, write } from "../kit/dom.ts";
+import { type Icon, icon, iconButton } from "../kit/icons.ts";
+import { openPanel } from "../kit/panel.ts";
+import { money } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import type { Listing } from "../wire.ts";
+import { openCashier } from "./panels/cashier.ts";
+import { openHistory } from "./panels/history.ts";
+import { openNickname } from "./panels/nickname.ts";
+import { openSettings } from "./panels/settings.ts";
+import type { Session } from "./session.ts";
+
+export interface Tool {
+  icon: Icon;
+  name: string;
+  open(): void;
+}
+
+export const titleOf = (listing: Listing): string => listing.name || games[listing.game]?.title(listing) || listing.id;
+
+export const dealerOf = (listing: Listing): string =>
+  listing.automatic ? words().automaticDealer : listing.dealer || words().noDealer;
+
+export function accountTools(session: Session): Tool[] {
+  const settings: Tool = { icon: "settings", name: words().settings, open: openSettings };
+  if (!session.playerId) return [settings];
+  const cashier: Tool = { icon: "cashier", name: words().cashier, open: () => openCashier(session) };
+  return [
+    { icon: "history", name: words().history, open: () => openHistory(titleOf) },
+    ...(session.site.cashier ? [cashier] : []),
+    { icon: "person", name: words().nickname, open: () => openNickname(session) },
+    settings,
+  ];
+}
+
+/** A button for each tool where there is room, and one menu with them all where there is not. */
+export function toolbar(tools: Tool[], inMenuOnly: Tool[] = []): HTMLElement {
+  const item = (tool: Tool): HTMLElement =>
+    html("button", { type: "button", class: "button", onclick: () => tool.open() }, icon(tool.icon), tool.name);
+  const openMenu = (): unknown => openPanel(words().menu, div("menu", ...[...tools, ...inMenuOnly].map(item)));
+  const toggleFullScreen = (): unknown =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return html(
+    "nav",
+    { class: "toolbar" },
+    ...tools.map((tool) => iconButton(tool.icon, tool.name, () => tool.open(), "roomy-only")),
+    document.fullscreenEnabled && iconButton("fullScreen", words().fullScreen, toggleFullScreen, "roomy-only"),
+    iconButton("menu", words().menu, openMenu, "cramped-only"),
+  );
+}
+
+export function meter(name: string, label: string): { element: HTMLElement; value: HTMLElement } {
+  const value = html("span", { class: "meter-value", "data-meter": name });
+  return { element: div("meter", span("meter-label", label), value), value };
+}
+
+export function balanceMeter(session: Session, until: AbortSignal): HTMLElement {
+  const { element, value } = meter("balance", words().balance);
+  session.balance.watch((balance) => write(value, money(balance)), until);
+  return element;
+}
+
+export function notice({ site }: Session): HTMLElement {
+  return html(
+    "p",
+    { class: "notice" },
+    site.money === "play" && span("tag", words().playMoney),
+    span("tag", words().minimumAge(site.minimum_age)),
+    span(
+      "",
+      `${words().warning} `,
+      html("a", { href: site.help_url, target: "_blank", rel: "noreferrer" }, words().findHelp),
+    ),
+  );
+}

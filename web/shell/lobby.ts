@@ -1,0 +1,123 @@
+import "./lobby.css";
+import { games } from "../games/games.ts";
+import { secondsUntil, setClock } from "../kit/clock.ts";
+import { div, fill, html, set, span, unseen, write } from "../kit/dom.ts";
+import { icon } from "../kit/icons.ts";
+import { Part } from "../kit/signal.ts";
+import { moneyRange } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import type { Listing, Lobby } from "../wire.ts";
+import { explainError, get, tablePath } from "./api.ts";
+import { accountTools, balanceMeter, dealerOf, notice, titleOf, toolbar } from "./frame.ts";
+import type { Game } from "./game.ts";
+import type { Session } from "./session.ts";
+
+const pollInterval = 1000;
+
+/** One table in the lobby. It changes in place, so that it keeps the keyboard's focus. */
+class Tile {
+  readonly element: HTMLElement;
+  readonly #game: Game;
+  readonly #phase = span("tile-phase");
+  readonly #dealer = html("bdi");
+  readonly #players = span("");
+  readonly #glance = div("tile-glance");
+  #listing: Listing;
+
+  constructor(listing: Listing, game: Game) {
+    this.#listing = listing;
+    this.#game = game;
+    const title = titleOf(listing);
+    const limits = span("tile-limits", moneyRange(listing.min_bet, listing.max_bet));
+    const facts = div("tile-facts", span("", icon("dealer"), this.#dealer), span("", icon("person"), this.#players));
+    const enter = html(
+      "a",
+      { class: "button primary", href: tablePath(listing.id) },
+      words().play,
+      unseen(`: ${title}`),
+    );
+    this.element = html(
+      "article",
+      { class: "tile" },
+      div(
+        "tile-felt",
+        html("h2", {}, title),
+        limits,
+        this.#phase,
+        set(game.emblem(listing), { "aria-hidden": "true" }),
+      ),
+      fill(this.#glance, game.glance(listing)),
+      div("tile-foot", facts, enter),
+    );
+  }
+
+  show(listing: Listing = this.#listing): void {
+    if (JSON.stringify(listing.glance) !== JSON.stringify(this.#listing.glance))
+      fill(this.#glance, this.#game.glance(listing));
+    this.#listing = listing;
+    const countdown = listing.closes_at ? ` · ${secondsUntil(listing.closes_at)}` : "";
+    write(set(this.#phase, { "data-phase": listing.phase }), this.#game.phaseName(listing.phase) + countdown);
+    write(this.#dealer, dealerOf(listing));
+    write(this.#players, words().players(listing.players));
+  }
+}
+
+export class LobbyPage extends Part {
+  readonly #session: Session;
+  readonly #tiles = new Map<string, Tile>();
+  readonly #grid = div("tiles");
+  readonly #complaint = html("p", { class: "complaint", role: "status" });
+  #polling = false;
+
+  constructor(session: Session) {
+    super();
+    this.#session = session;
+    const brand = span("brand", html("img", { src: "/art/icon.svg", alt: "" }), "Sabot");
+    const balance = session.playerId !== 0 && balanceMeter(session, this.gone);
+    const lead = html("p", { class: "lead" }, session.playerId ? words().lobbyLead : words().noAccount);
+    fill(
+      this,
+      html("header", { class: "top-bar" }, brand, balance, toolbar(accountTools(session))),
+      html("main", {}, html("h1", {}, words().lobbyTitle), lead, this.#complaint, this.#grid),
+      html("footer", {}, notice(session)),
+    );
+  }
+
+  connectedCallback(): void {
+    document.title = `${words().lobby} · Sabot`;
+    this.every(pollInterval, () => void this.#poll());
+    this.every(200, () => {
+      for (const tile of this.#tiles.values()) tile.show();
+    });
+  }
+
+  async #poll(): Promise<void> {
+    if (this.#polling || (document.hidden && this.#tiles.size > 0)) return;
+    this.#polling = true;
+    try {
+      // A bet that the player left on a table is paid while they are here.
+      const [lobby] = await Promise.all([get<Lobby>("/tables"), this.#session.refresh()]);
+      this.#show(lobby);
+      write(this.#complaint, "");
+    } catch (error) {
+      write(this.#complaint, explainError(error));
+    } finally {
+      this.#polling = false;
+    }
+  }
+
+  #show({ now, tables }: Lobby): void {
+    setClock(now);
+    if (tables.map((table) => table.id).join() !== [...this.#tiles.keys()].join()) {
+      this.#tiles.clear();
+      for (const listing of tables) {
+        const game = games[listing.game];
+        if (game) this.#tiles.set(listing.id, new Tile(listing, game));
+      }
+      fill(this.#grid, ...[...this.#tiles.values()].map((tile) => tile.element));
+    }
+    for (const listing of tables) this.#tiles.get(listing.id)?.show(listing);
+  }
+}
+
+customElements.define("lobby-page", LobbyPage);

@@ -1,0 +1,21 @@
+import "./panels.css";
+import { html } from "../../kit/dom.ts";
+import { closePanel, openPanel } from "../../kit/panel.ts";
+import { words } from "../../locales/words.ts";
+import type { Me } from "../../wire.ts";
+import { request } from "../api.ts";
+import { form } from "../form.ts";
+import type { Session } from "../session.ts";
+
+export function openNickname(session: Session): void {
+  // The field counts UTF-16 units and the server characters, so the exact limit is left to the server.
+  const attributes = { class: "field", maxlength: 40, dir: "auto", autocomplete: "nickname", autofocus: true };
+  const field = html("input", { ...attributes, value: session.nickname.value, "aria-label": words().nickname });
+  const save = async (): Promise<void> => {
+    session.noteMe(await request<Me>("PUT", "/me/nickname", { nickname: field.value }));
+    closePanel();
+  };
+  const button = html("button", { class: "button primary" }, words().save);
+  openPanel(words().nickname, html("p", {}, words().nicknameNote), form("fields", save, field, button));
+  field.select();
+}

@@ -1,0 +1,141 @@
+import "./table-page.css";
+import { games } from "../games/games.ts";
+import { type Child, div, fill, html, section, set, span, write } from "../kit/dom.ts";
+import { icon, iconButton } from "../kit/icons.ts";
+import { openPanel } from "../kit/panel.ts";
+import { Part } from "../kit/signal.ts";
+import { type Cents, money, moneyRange } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import type { Listing, Remark, Table } from "../wire.ts";
+import { localProblem, Refused } from "./api.ts";
+import { Chat } from "./chat.ts";
+import type { ConnectionState } from "./connection.ts";
+import { accountTools, balanceMeter, dealerOf, meter, notice, type Tool, titleOf, toolbar } from "./frame.ts";
+import type { Game, Screen } from "./game.ts";
+import { type Audience, Seat } from "./seat.ts";
+import type { Session } from "./session.ts";
+import { stayAwake } from "./wake.ts";
+
+/** Any game's screen, with the bars, meters and chat around it. */
+export class TablePage extends Part implements Audience {
+  readonly #game: Game;
+  readonly #seat: Seat;
+  readonly #chat: Chat;
+  readonly #room = html("main", { class: "room" });
+  readonly #round = span("round-id");
+  readonly #dealer = html("bdi");
+  readonly #players = span("");
+  readonly #state = html("span", { class: "connection", role: "status" });
+  readonly #banner = html("p", { class: "banner", hidden: true });
+  readonly #announcer = html("div", { class: "unseen", "aria-live": "polite" });
+  readonly #bet = meter("bet", words().bet);
+  readonly #win = meter("win", words().win);
+  readonly #balance: HTMLElement;
+  #table: Table | undefined;
+  #screen: Screen | undefined;
+
+  constructor(session: Session, listing: Listing) {
+    super();
+    const game = games[listing.game];
+    if (!game) throw new Refused(localProblem("unknown_table"));
+    this.#game = game;
+    this.#seat = new Seat(listing.id, session, this, this.gone);
+    this.#chat = new Chat(listing.id, session);
+    this.#balance = balanceMeter(session, this.gone);
+    this.#showMeters(0, 0);
+    this.#seat.connection.state.watch((state) => this.#showConnection(state, session), this.gone);
+    const meters = div("meters", this.#balance, this.#bet.element, this.#win.element);
+    const footer = html("footer", {}, meters, notice(session), this.#announcer);
+    this.append(this.#topBar(session, listing), fill(this.#room, this.#banner), this.#chat.dock, footer);
+    document.title = `${titleOf(listing)} · Sabot`;
+  }
+
+  connectedCallback(): void {
+    stayAwake(this.gone);
+  }
+
+  async show(table: Table, atOnce: boolean): Promise<void> {
+    // The server can come back from a restart with other settings, and the screen is built from those.
+    const rulesChanged =
+      table.rules !== this.#table?.rules && JSON.stringify(table.rules) !== JSON.stringify(this.#table?.rules);
+    if (rulesChanged || !this.#screen) {
+      this.#screen = this.#game.screen(table, {
+        send: (move) => this.#seat.send(move),
+        showMeters: (bet, win) => this.#showMeters(bet, win),
+        announce: (text) => this.#announce(text),
+        purse: this.#balance,
+      });
+      fill(this.#room, this.#screen, this.#banner);
+    }
+    this.#table = table;
+    write(this.#round, `#${table.round}`);
+    write(this.#dealer, dealerOf(table));
+    if (!this.gone.aborted) await this.#screen.show(table, atOnce);
+  }
+
+  showOwn(you: unknown, atOnce: boolean): void {
+    if (!this.gone.aborted) this.#screen?.showOwn(you, atOnce);
+  }
+
+  showPlayers(count: number): void {
+    write(this.#players, words().players(count));
+  }
+
+  hear(remark: Remark): void {
+    this.#chat.hear(remark);
+  }
+
+  #topBar(session: Session, listing: Listing): HTMLElement {
+    const panel = (name: string, content: (table: Table) => Child[]) => (): unknown =>
+      this.#table && openPanel(name, ...content(this.#table));
+    const notes = (): Child[] => words().notes.map(({ title, text }) => section(title, text));
+    const tools: Tool[] = [
+      { icon: "limits", name: words().limits, open: panel(words().limits, (table) => this.#game.limits(table)) },
+      ...accountTools(session),
+      {
+        icon: "help",
+        name: words().help,
+        open: panel(words().help, (table) => [...this.#game.help(table), ...notes()]),
+      },
+    ];
+    const chat: Tool = { icon: "chat", name: words().chat, open: () => this.#chat.open() };
+    const chatButton = iconButton(chat.icon, chat.name, chat.open, "chat-button");
+    this.#chat.unread.watch((unread) =>
+      set(chatButton, { "data-unread": unread, title: unread ? words().newMessages : chat.name }),
+    );
+    const details = div("table-details", span("", moneyRange(listing.min_bet, listing.max_bet)), this.#round);
+    return html(
+      "header",
+      { class: "top-bar" },
+      html("a", { class: "icon-button", href: "/", "aria-label": words().lobby, title: words().lobby }, icon("back")),
+      div("table-title", html("h1", {}, titleOf(listing)), details),
+      div("table-facts roomy-only", span("", icon("dealer"), this.#dealer), span("", icon("person"), this.#players)),
+      this.#state,
+      chatButton,
+      toolbar(tools, [chat]),
+    );
+  }
+
+  #showConnection(state: ConnectionState, session: Session): void {
+    const text = words().connection[state];
+    fill(set(this.#state, { "data-state": state, title: text }), span("connection-text", text));
+    const note = state === "offline" ? `${words().offlineNote} ${text}` : session.playerId ? "" : words().noAccount;
+    write(set(this.#banner, { hidden: !note }), note);
+    set(this.#room, { "data-offline": state === "offline" });
+    if (state === "online") void this.#chat.catchUp();
+  }
+
+  #showMeters(bet: Cents, win: Cents): void {
+    write(this.#bet.value, money(bet));
+    write(this.#win.value, money(win));
+    this.#win.value.classList.toggle("good", win > 0);
+  }
+
+  /** Each announcement is added beside the last few, so that a quick one does not cut off the one before. */
+  #announce(text: string): void {
+    this.#announcer.append(html("p", {}, text));
+    if (this.#announcer.childElementCount > 4) this.#announcer.firstElementChild?.remove();
+  }
+}
+
+customElements.define("table-page", TablePage);
