@@ -34,7 +34,7 @@ func TestEveryCardSurvivesJSON(t *testing.T) {
 }
 
 func TestParseTakesCardsAsPeopleTypeThem(t *testing.T) {
-	for text, want := range map[string]string{"10d": "TD", "7♥": "7H", "7♥️": "7H", " kc ": "KC", "Q♤": "QS", "10♣": "TC"} {
+	for text, want := range map[string]string{"10d": "TD", "7♥": "7H", "7♥️": "7H", "kc\n": "KC", "Q♤": "QS", "10♣": "TC"} {
 		if got, err := card.Parse(text); err != nil || got.String() != want {
 			t.Errorf("Parse(%q) = %s, %v; want %s", text, got, err, want)
 		}

@@ -93,7 +93,8 @@ func (in installation) serve() process {
 	if err != nil {
 		in.t.Fatalf("the server printed no address: %v", err)
 	}
-	p.Client = apitest.Client{T: in.t, URL: strings.TrimSpace(line[strings.Index(line, "http"):])}
+	_, address, _ := strings.Cut(line, " at ")
+	p.Client = apitest.Client{T: in.t, URL: strings.TrimSpace(address)}
 	return p
 }
 

@@ -37,7 +37,9 @@ func playedRoom(t *testing.T) (*tabletest.Room, *sql.DB) {
 
 func TestTheJournalAndTheLedgerAreAppendOnly(t *testing.T) {
 	_, raw := playedRoom(t)
-	for _, change := range []string{"DELETE FROM journal", "UPDATE journal SET at = 0", "DELETE FROM transfers", "UPDATE transfers SET amount = 1"} {
+	for _, change := range []string{
+		"DELETE FROM journal", "UPDATE journal SET at = 0", "DELETE FROM transfers", "UPDATE transfers SET amount = 1",
+	} {
 		if _, err := raw.ExecContext(t.Context(), change); err == nil || !strings.Contains(err.Error(), "append-only") {
 			t.Errorf("%s: %v", change, err)
 		}

@@ -3,6 +3,7 @@ package config_test
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -65,7 +66,7 @@ func TestRealMoneyHasNoGuestsAndNoFreeTopUp(t *testing.T) {
 func TestAFaultIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nmony = \"play\"":                         `line 2: there is no setting "mony"`,
-		"[guests]\n\nbalanse = \"1\"":               `line 3: there is no setting "guests.balanse"`,
+		"[guests]\n\ncredit = \"1\"":                `line 3: there is no setting "guests.credit"`,
 		table + "\nbeting_time = \"5s\"":            `line 5: there is no setting "beting_time"`,
 		table + "[table.bets.tie]\npay = \"8\"":     `line 5: there is no setting "bets.tie.pay"`,
 		table + table:                               `line 5: id "a" is used by an earlier table`,
@@ -109,5 +110,19 @@ func TestFilesSavedOnWindowsAreRead(t *testing.T) {
 		if c, err := config.Load(path); err != nil || c.Tables[0].Name != "Salon Privé" {
 			t.Errorf("%q gave %+v, %v", saved, c, err)
 		}
+	}
+}
+
+func TestTheManualsExampleHasTheDefaults(t *testing.T) {
+	page, err := os.ReadFile("../../docs/settings.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(page), "```toml")
+	example, _, _ = strings.Cut(example, "```")
+	documented, err := config.Parse([]byte(example))
+	defaults, _ := config.Parse([]byte("[[table]]\nid = \"main\"\ngame = \"baccarat\""))
+	if err != nil || !reflect.DeepEqual(documented, defaults) {
+		t.Errorf("the example in docs/settings.md differs from the defaults (%v)", err)
 	}
 }

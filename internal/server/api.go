@@ -45,8 +45,11 @@ func (r route) operation() huma.Operation {
 	if r.access == anyone {
 		security = append(security, map[string][]string{})
 	}
-	// The library refuses a body that reaches its limit, and ours is the largest that passes.
-	return huma.Operation{Method: method, Path: path, OperationID: r.id, Summary: r.summary, Security: security, MaxBodyBytes: largestMessage + 1}
+	return huma.Operation{
+		Method: method, Path: path, OperationID: r.id, Summary: r.summary, Security: security,
+		// The library refuses a body that reaches its limit, and ours is the largest that passes.
+		MaxBodyBytes: largestMessage + 1,
+	}
 }
 
 // answer is a successful response.

@@ -64,7 +64,8 @@ func (s *Server) identify(next http.Handler) http.Handler {
 
 func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 	// Behind a proxy that ends TLS, only the browser's own word tells that the page is secure.
-	c = caller{address: networkOf(r.RemoteAddr), secure: r.TLS != nil || strings.HasPrefix(cmp.Or(r.Header.Get("Origin"), r.Referer()), "https:")}
+	page := cmp.Or(r.Header.Get("Origin"), r.Referer())
+	c = caller{address: networkOf(r.RemoteAddr), secure: r.TLS != nil || strings.HasPrefix(page, "https:")}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		c.Sender, err = people.Identify(r.Context(), s.store, strings.TrimSpace(token))
 		return c, err

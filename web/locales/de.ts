@@ -139,6 +139,7 @@ export const de: typeof en = {
   failure: "Das hat nicht geklappt. Bitte versuchen Sie es erneut.",
   refusals: {
     offline: "Zurzeit besteht keine Verbindung.",
+    no_cookie: "Erlauben Sie Cookies für diese Seite, damit sie Ihr Guthaben behalten kann.",
     no_token: "Sie sind nicht angemeldet.",
     bad_token: "Sie sind nicht angemeldet.",
     no_guests: "In diesem Casino kann man nicht als Gast spielen.",

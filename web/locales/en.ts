@@ -132,6 +132,7 @@ export const en = {
   failure: "That did not work. Please try again.",
   refusals: {
     offline: "There is no connection just now.",
+    no_cookie: "Allow cookies for this site, so that it can keep your balance.",
     no_token: "You are not signed in.",
     bad_token: "You are not signed in.",
     no_guests: "This casino has no guest play.",

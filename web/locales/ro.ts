@@ -136,6 +136,7 @@ export const ro: typeof en = {
   failure: "Nu a funcționat. Încearcă din nou.",
   refusals: {
     offline: "Momentan nu există conexiune.",
+    no_cookie: "Permite modulele cookie pentru acest site, ca să îți poată păstra soldul.",
     no_token: "Nu ești autentificat.",
     bad_token: "Nu ești autentificat.",
     no_guests: "În acest cazinou nu se poate juca fără cont.",

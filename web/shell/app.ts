@@ -42,14 +42,14 @@ function followLink(event: MouseEvent): void {
 
 async function render(): Promise<void> {
   const rendering = ++renderings;
-  const page = await pageAt(location.pathname).catch((error: unknown) => failurePage(explainError(error)));
-  if (rendering === renderings) fill(root, page);
-}
-
-async function pageAt(path: string): Promise<HTMLElement> {
-  session ??= await Session.open();
-  const table = /^\/tables\/(.+)/.exec(path)?.[1];
-  return table ? new TablePage(session, await get<Listing>(tablePath(table))) : new LobbyPage(session);
+  const table = /^\/tables\/(.+)/.exec(location.pathname)?.[1];
+  try {
+    session ??= await Session.open();
+    const listing = table && (await get<Listing>(tablePath(table)));
+    if (rendering === renderings) fill(root, listing ? new TablePage(session, listing) : new LobbyPage(session));
+  } catch (error) {
+    if (rendering === renderings) fill(root, failurePage(explainError(error)));
+  }
 }
 
 function failurePage(reason: string): HTMLElement {

@@ -9,8 +9,11 @@ export type Move<Command = { type: string }> = Command extends unknown ? Omit<Co
 
 /** What the shell does for a game's screen. */
 export interface Place {
-  /** Resolves once the command is answered, with the refusal if there is one. It outlasts a lost connection. */
-  send(move: Move): Promise<Problem | undefined>;
+  /**
+   * Resolves once the command is answered, with the refusal if there is one. It outlasts a lost connection.
+   * `answered` is called just before the screen is shown the command's effect.
+   */
+  send(move: Move, answered?: () => void): Promise<Problem | undefined>;
   showMeters(bet: Cents, win: Cents): void;
   /** Tells screen readers. */
   announce(text: string): void;

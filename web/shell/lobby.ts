@@ -1,7 +1,7 @@
 import "./lobby.css";
 import { games } from "../games/games.ts";
 import { secondsUntil, setClock } from "../kit/clock.ts";
-import { div, fill, html, set, span, unseen, write } from "../kit/dom.ts";
+import { div, fill, html, set, span, write } from "../kit/dom.ts";
 import { icon } from "../kit/icons.ts";
 import { Part } from "../kit/signal.ts";
 import { moneyRange } from "../locales/format.ts";
@@ -30,12 +30,8 @@ class Tile {
     const title = titleOf(listing);
     const limits = span("tile-limits", moneyRange(listing.min_bet, listing.max_bet));
     const facts = div("tile-facts", span("", icon("dealer"), this.#dealer), span("", icon("person"), this.#players));
-    const enter = html(
-      "a",
-      { class: "button primary", href: tablePath(listing.id) },
-      words().play,
-      unseen(`: ${title}`),
-    );
+    const link = { class: "button primary", href: tablePath(listing.id), "aria-label": `${words().play}: ${title}` };
+    const enter = html("a", link, words().play);
     this.element = html(
       "article",
       { class: "tile" },

@@ -15,7 +15,8 @@ export interface Audience {
 
 interface Unanswered {
   command: object;
-  answer(problem: Problem | undefined): void;
+  answered: (() => void) | undefined;
+  resolve(problem: Problem | undefined): void;
 }
 
 /** A player's link to one table. It hands on the news in order, each piece once the one before has been seen. */
@@ -37,11 +38,11 @@ export class Seat {
     this.connection = new Connection(table, (message) => this.#receive(message), until);
   }
 
-  send(move: Move): Promise<Problem | undefined> {
+  send(move: Move, answered?: () => void): Promise<Problem | undefined> {
     if (!this.#table || this.connection.state.value !== "online") return Promise.resolve(localProblem("offline"));
     const command = { ...move, id: newId(), round: this.#table.round };
     this.connection.send(command);
-    return new Promise((answer) => this.#unanswered.set(command.id, { command, answer }));
+    return new Promise((resolve) => this.#unanswered.set(command.id, { command, answered, resolve }));
   }
 
   #receive(message: Message): void {
@@ -80,6 +81,7 @@ export class Seat {
   }
 
   async #arrive(table: Table): Promise<void> {
+    if (!table.you) this.#session.forgotten();
     this.#table = table;
     this.#ownSeq = table.seq;
     this.#audience.showPlayers(table.players);
@@ -101,7 +103,8 @@ export class Seat {
       return;
     }
     this.#unanswered.delete(id);
-    waiting?.answer(problem);
+    waiting?.answered?.();
+    waiting?.resolve(problem);
     if (standing) this.#stand(standing);
     if (this.#held && this.#unanswered.size === 0) this.#stand(this.#held);
   }

@@ -1,29 +1,29 @@
 import { Signal } from "../kit/signal.ts";
 import { type Cents, cents, useCurrency } from "../locales/format.ts";
 import type { Balance, Guest, Me, Site } from "../wire.ts";
-import { get, request } from "./api.ts";
+import { get, localProblem, Refused, request } from "./api.ts";
 
 /** The server's settings, and the player whom it knows this browser as. */
 export class Session {
   readonly site: Site;
   /** 0 for a visitor who cannot play here. */
   readonly playerId: number;
-  readonly nickname: Signal<string>;
+  nickname: string;
   readonly balance = new Signal<Cents>(0);
   #balanceVersion = 0;
 
-  /** A visitor whom the server does not know becomes a guest. */
+  /** A visitor whom the server does not know becomes a guest. Tabs that open together take turns, and become one. */
   static async open(): Promise<Session> {
-    const site = await get<Site>("/site");
+    const site = await ("locks" in navigator ? navigator.locks.request("sabot.guest", enter) : enter());
     useCurrency(site.currency);
-    return new Session(site, site.you ?? (site.guests ? await request<Guest>("POST", "/guests") : undefined));
+    return new Session(site);
   }
 
-  constructor(site: Site, me: Me | undefined) {
+  constructor(site: Site) {
     this.site = site;
-    this.playerId = me?.id ?? 0;
-    this.nickname = new Signal(me?.nickname ?? "");
-    if (me) this.noteMe(me);
+    this.playerId = site.you?.id ?? 0;
+    this.nickname = site.you?.nickname ?? "";
+    if (site.you) this.noteMe(site.you);
   }
 
   /** Readings come by several ways and in any order, and only a newer one counts. */
@@ -34,11 +34,31 @@ export class Session {
   }
 
   noteMe(me: Me): void {
-    if (me.nickname !== this.nickname.value) this.nickname.value = me.nickname;
+    this.nickname = me.nickname;
     this.noteBalance({ amount: me.balance, version: me.balance_version });
   }
 
   async refresh(): Promise<void> {
-    if (this.playerId) this.noteMe(await get<Me>("/me"));
+    if (!this.playerId) return;
+    try {
+      this.noteMe(await get<Me>("/me"));
+    } catch (error) {
+      if (error instanceof Refused && error.problem.code === "no_token") this.forgotten();
+      else throw error;
+    }
   }
+
+  /** Starts again when the server no longer knows this player, as after the cookie was deleted. */
+  forgotten(): void {
+    if (this.playerId) location.reload();
+  }
+}
+
+async function enter(): Promise<Site> {
+  const site = await get<Site>("/site");
+  if (site.you || !site.guests) return site;
+  await request<Guest>("POST", "/guests");
+  const known = await get<Site>("/site");
+  if (!known.you) throw new Refused(localProblem("no_cookie"));
+  return known;
 }

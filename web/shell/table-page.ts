@@ -60,7 +60,7 @@ export class TablePage extends Part implements Audience {
       table.rules !== this.#table?.rules && JSON.stringify(table.rules) !== JSON.stringify(this.#table?.rules);
     if (rulesChanged || !this.#screen) {
       this.#screen = this.#game.screen(table, {
-        send: (move) => this.#seat.send(move),
+        send: (move, answered) => this.#seat.send(move, answered),
         showMeters: (bet, win) => this.#showMeters(bet, win),
         announce: (text) => this.#announce(text),
         purse: this.#balance,

@@ -67,7 +67,7 @@ func playFile(t *testing.T, narrator Narrator, path string) {
 		}
 	}
 	if *update {
-		Must(t, os.WriteFile(path, []byte(strings.Join(blocks, "\n\n")+"\n"), 0o600))
+		Must(t, os.WriteFile(path, []byte(strings.Join(blocks, "\n\n")+"\n"), 0o600)) //nolint:gosec // The path is in testdata.
 	}
 }
 

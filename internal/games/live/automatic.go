@@ -9,7 +9,7 @@ import (
 // Due closes betting at every table, and at an automatic one makes all the moves that a person would.
 func (s *state) Due() (game.Move, time.Time) {
 	if s.Phase == betting {
-		return Close{}, s.Round.ClosesAt
+		return closeMove{}, s.Round.ClosesAt
 	}
 	if !s.automatic() {
 		return nil, time.Time{}
@@ -28,22 +28,22 @@ func (s *state) automaticMove() (game.Move, time.Duration) {
 	case s.Phase == dealing:
 		return s.dealingMove(pace.Card.Duration)
 	case s.needsShoe():
-		return NewShoe{}, pace.Result.Duration
+		return newShoeMove{}, pace.Result.Duration
 	case s.Phase == shuffling:
-		return Card{Card: s.Shoe.top()}, pace.Shuffle.Duration
+		return cardMove{Card: s.Shoe.top()}, pace.Shuffle.Duration
 	}
-	return Open{}, pace.Result.Duration
+	return openMove{}, pace.Result.Duration
 }
 
 func (s *state) dealingMove(perCard time.Duration) (game.Move, time.Duration) {
 	switch {
 	case s.Round.coup().Finished():
-		return Confirm{}, perCard
+		return confirmMove{}, perCard
 	case !s.Shoe.CutCardOut && s.Shoe.left() <= s.Shoe.Plan.Cut:
-		return CutCard{}, perCard
+		return cutCardMove{}, perCard
 	case len(s.Round.Cards) >= 4:
 		// Players need a moment to read the totals before a third card.
-		return Card{Card: s.Shoe.top()}, 2 * perCard
+		return cardMove{Card: s.Shoe.top()}, 2 * perCard
 	}
-	return Card{Card: s.Shoe.top()}, perCard
+	return cardMove{Card: s.Shoe.top()}, perCard
 }

@@ -21,24 +21,24 @@ func (s *state) decideForPlayer(player ledger.PlayerID, move game.Move, env game
 	}
 	w := s.Round.wagerOf(player)
 	switch move := move.(type) {
-	case Bet:
+	case betMove:
 		if len(move.Bets) == 0 {
 			return nil, refusal.Invalid("malformed", `A bet needs "bets", such as {"banker": "10.00"}.`)
 		}
 		return s.Round.stake(w, staked{Command: "bet", Bets: move.Bets})
-	case Double:
+	case doubleMove:
 		if len(w.Bets) == 0 {
 			return nil, refusal.Conflict("nothing_to_double", "There is no bet to double.")
 		}
 		return s.Round.stake(w, staked{Command: "double", Bets: maps.Clone(w.Bets)})
-	case Rebet:
+	case rebetMove:
 		return s.Round.rebet(w, env.LastBets)
-	case Undo:
+	case undoMove:
 		if len(w.Placed) == 0 {
 			return nil, refusal.Conflict("nothing_to_undo", "There is no bet to take back.")
 		}
 		return undone{}, nil
-	case Clear:
+	case clearMove:
 		return cleared{}, nil
 	}
 	return nil, fmt.Errorf("%T is no player's move", move)

@@ -13,34 +13,34 @@ const longestReason = 200
 
 func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error) {
 	switch move := move.(type) {
-	case NewShoe:
+	case newShoeMove:
 		if err := s.betweenRounds(); err != nil {
 			return nil, err
 		}
 		next, err := seal(s.Config.Plan, env.Random)
 		return shoeStarted{NextShoe: next}, err
-	case CutCard:
+	case cutCardMove:
 		return cutCardOut{}, s.takesCutCard()
-	case Open:
+	case openMove:
 		return opened{ClosesAt: env.Now.Add(s.Config.Pace.Betting.Duration)}, s.opens()
-	case Close:
+	case closeMove:
 		if s.Phase != betting {
 			return nil, refusal.Conflict("betting_closed", "Betting is not open.")
 		}
 		return closed{}, nil
-	case Card:
+	case cardMove:
 		if s.Phase == shuffling {
 			return burnt{Shown: move.Card}, s.Shoe.yields(move.Card)
 		}
 		return dealt(move), s.deals(move)
-	case Discard:
+	case discardMove:
 		if err := s.hasShoe(); err != nil {
 			return nil, err
 		}
 		return discarded(move), s.Shoe.yields(move.Card)
-	case Confirm:
+	case confirmMove:
 		return confirmed{}, s.confirms()
-	case HandOver:
+	case handOverMove:
 		return handedOver{}, s.betweenRounds()
 	}
 	return nil, fmt.Errorf("%T is no dealer's move", move)
@@ -95,7 +95,7 @@ func (s *state) isDealing() error {
 
 func noRound() error { return refusal.Conflict("no_round", "No round is in play.") }
 
-func (s *state) deals(move Card) error {
+func (s *state) deals(move cardMove) error {
 	if err := s.isDealing(); err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (s *state) confirms() error {
 	return nil
 }
 
-func (s *state) void(move Void) (game.Event, error) {
+func (s *state) void(move voidMove) (game.Event, error) {
 	reason, err := plaintext.Line(move.Reason, longestReason)
 	if err != nil {
 		return nil, refusal.Invalid("bad_reason", "The reason %s.", err)

@@ -85,9 +85,9 @@ func (s *state) Status() game.Status {
 func (s *state) Needs(cmd game.Command) game.Needs {
 	var needs game.Needs
 	switch cmd.Move.(type) {
-	case Rebet:
+	case rebetMove:
 		needs.LastBets = true
-	case Confirm, Void:
+	case confirmMove, voidMove:
 		for player := range s.Round.Wagers {
 			needs.Accounts = append(needs.Accounts, ledger.Player(player))
 		}
@@ -102,7 +102,7 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	switch move := cmd.Move.(type) {
 	case game.Configure:
 		return s.configure(move, env)
-	case Void:
+	case voidMove:
 		return s.void(move)
 	}
 	if err := s.Dealer.Admit(cmd.Sender, s.automatic()); err != nil {

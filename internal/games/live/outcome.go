@@ -21,7 +21,7 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 	case burnt:
 		return game.Outcome{}, s.Shoe.yields(event.Shown)
 	case dealt:
-		return game.Outcome{}, s.deals(Card(event))
+		return game.Outcome{}, s.deals(cardMove(event))
 	case confirmed:
 		if err := s.confirms(); err != nil {
 			return game.Outcome{}, err

@@ -62,7 +62,8 @@ export class BaccaratScreen extends HTMLElement implements Screen {
       return;
     }
     const title = won ? text().youWin : text().stakeBack;
-    this.#stage.showWin(title, money(returned));
+    // A voided round shows its reason in this place.
+    if (this.#table?.phase === "paid") this.#stage.showWin(title, money(returned));
     this.#place.announce(`${title} ${money(returned)}`);
     if (!atOnce) play(won ? "win" : "chips");
   }

@@ -66,7 +66,7 @@ export class Stage {
   #showCall(table: LiveTable): void {
     const { result, discards } = table.view;
     write(set(this.#call, { "data-winner": result.winner }), callOf(table));
-    if (result.void_reason) fill(this.#aside, html("bdi", {}, result.void_reason));
+    if (result.void_reason) fill(this.#aside, `${text().allStakesBack} · `, html("bdi", {}, result.void_reason));
     else if (result.winners)
       fill(this.#aside, text().winners(result.winners.players, money(cents(result.winners.amount))));
     else

@@ -75,8 +75,11 @@ export class Wager {
       this.#draw(this.tray.picked);
       play("chip");
     }
-    const problem = await this.#send({ type: "bet", bets: { [bet]: decimal(chip[1]) } });
-    if (this.#pending.delete(chip)) this.#draw();
+    const problem = await this.#send({ type: "bet", bets: { [bet]: decimal(chip[1]) } }, () =>
+      this.#pending.delete(chip),
+    );
+    this.#pending.delete(chip);
+    if (!this.#you.settled) this.#draw();
     if (problem) this.#refuse(problem, this.layout.reveal(bet) ?? this.tray);
   }
 
@@ -88,8 +91,8 @@ export class Wager {
       bubble(button, text().leftOut(this.#you.left_out.map(betName).join(", ")));
   }
 
-  #send(move: Move<LiveCommand>): Promise<Problem | undefined> {
-    return this.#place.send(move);
+  #send(move: Move<LiveCommand>, answered?: () => void): Promise<Problem | undefined> {
+    return this.#place.send(move, answered);
   }
 
   #refuse(problem: Problem, at: Element): void {

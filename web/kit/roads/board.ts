@@ -1,6 +1,6 @@
 import "./board.css";
 import { words } from "../../locales/words.ts";
-import { choices, div, fill, html, section, set, span } from "../dom.ts";
+import { choices, div, fill, html, section, set, span, unseen } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import { openPanel } from "../panel.ts";
 import { ask, beadRoad, bigRoad, derivedRoad, derivedRoads, type Round, roundOf } from "./layout.ts";
@@ -33,11 +33,7 @@ export class RoadsBoard extends HTMLElement {
     super();
     const text = words().roads;
     set(this, { class: "road-paper", role: "region", "aria-label": text.title });
-    const options = text.shoes.map((label, value) => ({ value, label }));
-    const shoeChoice = choices("road-shoes", text.shoe, options, 0, (shoe) => {
-      this.#shown = shoe;
-      this.#draw();
-    });
+
     const showLegend = (): unknown => openPanel(text.legend, section(text.title, ...legend()));
     const grids = Object.entries(this.#roads).map(([name, road]) =>
       set(road.element, { "data-road": name, tabindex: 0 }),
@@ -46,7 +42,7 @@ export class RoadsBoard extends HTMLElement {
       div("road-grids", ...grids),
       this.#counts,
       iconButton("info", text.legend, showLegend, "road-info"),
-      shoeChoice,
+      ...this.#shoeChoosers(),
       div("road-asks", this.#askButtons.P, this.#askButtons.B),
     );
   }
@@ -58,28 +54,52 @@ export class RoadsBoard extends HTMLElement {
     this.#draw();
   }
 
+  /** Tabs where there is room, and a list where there is not. Each follows the other. */
+  #shoeChoosers(): HTMLElement[] {
+    const { shoe: name, shoes } = words().roads;
+    const list = html(
+      "select",
+      { class: "road-shoe-list", "aria-label": name },
+      ...shoes.map((shoe) => html("option", {}, shoe)),
+    );
+    const options = shoes.map((label, value) => ({ value, label }));
+    const tabs = choices("road-shoes", name, options, 0, (shoe) => {
+      list.selectedIndex = shoe;
+      this.#shown = shoe;
+      this.#draw();
+    });
+    list.addEventListener("change", () => tabs.querySelectorAll("input")[list.selectedIndex]?.click());
+    return [tabs, list];
+  }
+
   #askButton(side: Asked): HTMLButtonElement {
     const onclick = (): void => {
       this.#asked = this.#asked === side ? undefined : side;
       this.#draw();
     };
-    const name = words().roads.ask[side];
-    return html("button", { type: "button", class: `road-ask side-${side}`, "aria-label": name, title: name, onclick });
+
+    return html("button", { type: "button", class: `road-ask side-${side}`, title: words().roads.ask[side], onclick });
   }
 
   #draw(): void {
     const marks = this.#shown === allShoes ? this.#shoes.toReversed().flat() : (this.#shoes[this.#shown] ?? []);
     const played = marks.map(roundOf);
     fill(this.#counts, ...counts(played, true));
-    for (const side of ["P", "B"] as const) {
-      const next = derivedRoads.map((road) => {
-        const colour = ask(played, side, road);
-        return sample(colour && derivedMark(road, colour));
-      });
-      const button = set(this.#askButtons[side], { "aria-pressed": String(this.#asked === side) });
-      fill(button, span("road-ask-side", `${words().roads.letters[side]}?`), ...next);
-    }
+    this.#drawAsk(played, "P");
+    this.#drawAsk(played, "B");
     this.#drawRoads(this.#asked ? [...played, { winner: this.#asked }] : played);
+  }
+
+  #drawAsk(played: Round[], side: Asked): void {
+    const text = words().roads;
+    const colours = derivedRoads.map((road) => ({ road, colour: ask(played, side, road) }));
+    const spoken = colours.flatMap(({ colour }) => (colour ? [text.colourNames[colour]] : []));
+    fill(
+      set(this.#askButtons[side], { "aria-pressed": String(this.#asked === side) }),
+      span("road-ask-side", `${text.letters[side]}?`),
+      unseen(describeRoad(text.ask[side], spoken)),
+      ...colours.map(({ road, colour }) => sample(colour && derivedMark(road, colour))),
+    );
   }
 
   #drawRoads(rounds: Round[]): void {

@@ -10,7 +10,7 @@ import type { Session } from "../session.ts";
 export function openNickname(session: Session): void {
   // The field counts UTF-16 units and the server characters, so the exact limit is left to the server.
   const attributes = { class: "field", maxlength: 40, dir: "auto", autocomplete: "nickname", autofocus: true };
-  const field = html("input", { ...attributes, value: session.nickname.value, "aria-label": words().nickname });
+  const field = html("input", { ...attributes, value: session.nickname, "aria-label": words().nickname });
   const save = async (): Promise<void> => {
     session.noteMe(await request<Me>("PUT", "/me/nickname", { nickname: field.value }));
     closePanel();

@@ -47,6 +47,7 @@ export const de: typeof en = {
   winners: (count, amount) => `${counted(count, "Gewinn", "Gewinne")} · ${amount}`,
   youWin: "Sie gewinnen",
   stakeBack: "Einsatz zurück",
+  allStakesBack: "Einsätze zurück",
   noWin: "Kein Gewinn in dieser Runde.",
   leftOut: (bets) => `Geschlossen, daher nicht wiederholt: ${bets}.`,
 

@@ -46,6 +46,7 @@ export const en = {
   winners: (count: number, amount: string): string => `${counted(count, "winner", "winners")} · ${amount}`,
   youWin: "You win",
   stakeBack: "Stake returned",
+  allStakesBack: "Stakes returned",
   noWin: "No win this round.",
   leftOut: (bets: string): string => `Closed, so not repeated: ${bets}.`,
 

@@ -47,6 +47,7 @@ export const ro: typeof en = {
   winners: (count, amount) => `${counted(count, "câștigător", "de câștigători", "câștigători")} · ${amount}`,
   youWin: "Ai câștigat",
   stakeBack: "Miză restituită",
+  allStakesBack: "Mize restituite",
   noWin: "Niciun câștig în această rundă.",
   leftOut: (bets) => `Închise, deci nerepetate: ${bets}.`,
 

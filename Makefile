@@ -1,0 +1,47 @@
+GOLANGCI_LINT_VERSION := v2.14.0
+GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: test check lint race browser generate format screenshot
+
+# The Go tests. They need only Go.
+test:
+	go test ./...
+
+# All other checks. They also need Node.js, Chromium and, for the race detector, a C compiler.
+check: lint race browser
+
+lint: $(GOLANGCI_LINT) $(NODE_MODULES)
+	@unformatted="$$(gofmt -l $$(git ls-files '*.go'))"; test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go mod tidy -diff
+	$(GOLANGCI_LINT) run
+	npx tsc --strict
+	npx biome ci --error-on-warnings
+
+race:
+	go test -race ./...
+
+browser: $(NODE_MODULES)
+	npx playwright test --config e2e
+
+# Writes the pages' types and the transcripts' answers again. Read the diff.
+generate:
+	go test ./internal/server -run TestThePagesTypes -update
+	go test ./internal/games/*/ -run TestTranscripts -update
+
+format: $(NODE_MODULES)
+	gofmt -w $$(git ls-files '*.go')
+	npx biome check --write
+
+# Takes the README's picture again.
+screenshot: $(NODE_MODULES)
+	SCREENSHOTS=test-results/screenshots npx playwright test --config e2e --grep 'tour: desktop, en'
+	cp test-results/screenshots/desktop-en-won.png docs/table.png
+
+# The linter is built from its pinned version, outside go.mod.
+$(GOLANGCI_LINT):
+	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	mv .tools/golangci-lint $@
+
+$(NODE_MODULES): package.json package-lock.json
+	npm ci

@@ -1,0 +1,38 @@
+// The pages lay the roads out themselves, so they answer to the same recorded roads as the Go library.
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { ask, bigRoad, derivedRoad, derivedRoads, rows } from "../web/kit/roads/layout.ts";
+
+const cases = JSON.parse(readFileSync(new URL("../baccarat/roads/testdata/roads.json", import.meta.url), "utf8"));
+
+const roundsOf = (results) => [...results].map((winner) => ({ winner }));
+
+function asText(cells, letterOf = (mark) => mark) {
+  const columns = Math.max(0, ...cells.map((cell) => cell.column + 1));
+  const grid = Array.from({ length: rows }, () => Array(columns).fill("."));
+  for (const { column, row, mark } of cells) grid[row][column] = letterOf(mark);
+  return grid.map((row) => row.join(""));
+}
+
+for (const [i, { shows, results, ...recorded }] of cases.entries()) {
+  test(`roads ${i + 1}: ${shows}`, () => {
+    const rounds = roundsOf(results);
+    const asked = (side) => derivedRoads.map((road) => ask(rounds, side, road) ?? ".").join("");
+    expect({
+      big: asText(bigRoad(rounds), (ring) => ring.winner),
+      big_eye: asText(derivedRoad(rounds, "bigEye")),
+      small: asText(derivedRoad(rounds, "small")),
+      cockroach: asText(derivedRoad(rounds, "cockroach")),
+      ask: { banker: asked("B"), player: asked("P") },
+    }).toEqual(recorded);
+  });
+}
+
+test("ties go on the latest ring, or on the first", () => {
+  const rings = (results) =>
+    bigRoad(roundsOf(results))
+      .map(({ mark }) => mark.winner + mark.ties)
+      .join("");
+  expect(["TT", "TTB", "TBTTP", "BPTP"].map(rings)).toEqual(["T2", "B2", "B3P0", "B0P1P0"]);
+});
