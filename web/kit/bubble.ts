@@ -5,6 +5,8 @@ const shownFor = 3200;
 const margin = 8;
 let current: HTMLElement | undefined;
 
+addEventListener("pointerdown", () => current?.remove());
+
 /** Shows a short message just above the element that it is about, in place of any other. */
 export function bubble(at: Element, text: string): void {
   const note = html("div", { class: "bubble", role: "alert" }, text);

@@ -53,6 +53,10 @@ export function toolbar(tools: Tool[], inMenuOnly: Tool[] = []): HTMLElement {
   );
 }
 
+/** Who deals, and how many play. */
+export const tableFacts = (dealer: Node, players: Node, className = ""): HTMLElement =>
+  div(`table-facts ${className}`, span("", icon("dealer"), dealer), span("", icon("person"), players));
+
 export function meter(name: string, label: string): { element: HTMLElement; value: HTMLElement } {
   const value = html("span", { class: "meter-value", "data-meter": name });
   return { element: div("meter", span("meter-label", label), value), value };

@@ -2,13 +2,12 @@ import "./lobby.css";
 import { games } from "../games/games.ts";
 import { secondsUntil, setClock } from "../kit/clock.ts";
 import { div, fill, html, set, span, write } from "../kit/dom.ts";
-import { icon } from "../kit/icons.ts";
 import { Part } from "../kit/signal.ts";
 import { moneyRange } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Listing, Lobby } from "../wire.ts";
 import { explainError, get, tablePath } from "./api.ts";
-import { accountTools, balanceMeter, dealerOf, notice, titleOf, toolbar } from "./frame.ts";
+import { accountTools, balanceMeter, dealerOf, notice, tableFacts, titleOf, toolbar } from "./frame.ts";
 import type { Game } from "./game.ts";
 import type { Session } from "./session.ts";
 
@@ -29,7 +28,7 @@ class Tile {
     this.#game = game;
     const title = titleOf(listing);
     const limits = span("tile-limits", moneyRange(listing.min_bet, listing.max_bet));
-    const facts = div("tile-facts", span("", icon("dealer"), this.#dealer), span("", icon("person"), this.#players));
+    const facts = tableFacts(this.#dealer, this.#players);
     const link = { class: "button primary", href: tablePath(listing.id), "aria-label": `${words().play}: ${title}` };
     const enter = html("a", link, words().play);
     this.element = html(

@@ -10,7 +10,17 @@ import type { Listing, Remark, Table } from "../wire.ts";
 import { localProblem, Refused } from "./api.ts";
 import { Chat } from "./chat.ts";
 import type { ConnectionState } from "./connection.ts";
-import { accountTools, balanceMeter, dealerOf, meter, notice, type Tool, titleOf, toolbar } from "./frame.ts";
+import {
+  accountTools,
+  balanceMeter,
+  dealerOf,
+  meter,
+  notice,
+  type Tool,
+  tableFacts,
+  titleOf,
+  toolbar,
+} from "./frame.ts";
 import type { Game, Screen } from "./game.ts";
 import { type Audience, Seat } from "./seat.ts";
 import type { Session } from "./session.ts";
@@ -109,7 +119,7 @@ export class TablePage extends Part implements Audience {
       { class: "top-bar" },
       html("a", { class: "icon-button", href: "/", "aria-label": words().lobby, title: words().lobby }, icon("back")),
       div("table-title", html("h1", {}, titleOf(listing)), details),
-      div("table-facts roomy-only", span("", icon("dealer"), this.#dealer), span("", icon("person"), this.#players)),
+      tableFacts(this.#dealer, this.#players, "roomy-only"),
       this.#state,
       chatButton,
       toolbar(tools, [chat]),

@@ -39,7 +39,7 @@ export class Spot {
     if (grew && source && top) void animate(top, [{ translate: toward(top, source) }, { translate: "0 0" }], 220);
   }
 
-  /** Shows the other players on this side, and its share of the money on the three main bets. */
+  /** Shows the players on this side, and its share of the money on the three main bets. */
   showCrowd(crowd: LiveCrowd | undefined, allSides: Cents): void {
     const [players, amount] = [crowd?.players ?? 0, cents(crowd?.amount)];
     const share = allSides ? amount / allSides : 0;
