@@ -73,7 +73,7 @@ test("a refusal appears at its area, with its reason, and leaves no chip", async
   };
   for (const bet of ["tie", "player", "big"]) await spot(page, bet).click();
   await expectRefusal("tie", "The maximum here is €15.00.");
-  await expectRefusal("banker", "You cannot bet on both sides in one round.");
+  await expectRefusal("banker", "You cannot bet on both Player and Banker in one round.");
   await expectStaked(page, 30);
   await dealer.do("close");
   await expect(call(page)).toHaveText("No more bets");
@@ -85,7 +85,7 @@ test("a refusal appears at its area, with its reason, and leaves no chip", async
   await expect(meter(page, "balance")).toHaveText("€10,000.00");
   await dealer.do("open");
   await betsOpen(page);
-  await expectRefusal("small", "Side bets are closed until the next shoe.");
+  await expectRefusal("small", "This round takes no side bets.");
   await button(page, "Rebet").click();
   await expect(page.locator(".bubble")).toHaveText("Closed, so not repeated: Big.");
   await expectStaked(page, 20);
@@ -158,4 +158,17 @@ test("the automatic dealer speaks and the screen stays awake, and sounds and voi
   await expect(page.locator(".round-id")).not.toHaveText(round);
   await expect(call(page)).toHaveText("No more bets");
   expect(await page.evaluate("[spoken.length, notes]")).toEqual(before);
+});
+
+test("a high table's chips start at its minimum, and a round that loses on balance is not celebrated", async ({
+  casino,
+  visit,
+}) => {
+  const { page, dealer } = await sitDown({ casino, visit }, 'min_bet = "200.00"');
+  await expect(page.locator(".tray-chips text")).toHaveText(["200", "500", "1K"]);
+  for (const bet of ["banker", "banker", "small", "egalite", "egalite-2"]) await spot(page, bet).click();
+  await expect(meter(page, "balance")).toHaveText("€9,286.37");
+  await dealer.finish(coups.playerNatural);
+  await expect(page.locator(".win")).toHaveText("Returned€500.00");
+  await expect(page.locator(".drawer")).toBeHidden();
 });

@@ -8,7 +8,9 @@ test("the browser's language is the default, and a chosen one is kept", async ({
   await betsOpen(page);
   await spot(page, "player").click();
   await spot(page, "banker").click();
-  await expect(page.locator(".bubble")).toHaveText("Sie können in einer Runde nicht auf beide Seiten setzen.");
+  await expect(page.locator(".bubble")).toHaveText(
+    "Sie können in einer Runde nicht zugleich auf Spieler und Bank setzen.",
+  );
   await expect(meter(page, "balance")).toHaveText("9.990,00 €");
 
   await open(page, "Einstellungen");

@@ -84,6 +84,7 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
   await expect(phone.locator(".round-id")).toHaveText("#studio.3");
   await expect(meter(phone, "balance")).toHaveText("€10,000.00");
   await expect(meter(phone, "bet")).toHaveText("€0.00");
+  await expect(phone.locator(".bubble")).toHaveText("While you were away: Player wins 9 to 7 (+€25.00)");
   await open(phone, "History");
   const newest = panel(phone).locator("details").first();
   for (const fact of ["Player wins 9 to 7", "+€25.00", "€50.00", "#studio.2", "Balance after€10,000.00"]) {

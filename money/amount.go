@@ -4,6 +4,7 @@ package money
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -17,9 +18,11 @@ const Max Amount = 1e14 - 1
 var ErrInvalid = errors.New("not an amount")
 
 // Parse reads a decimal such as "10", "10.5" or "-10.50". It refuses more than two decimals and anything beyond [Max].
-func Parse(text string) (Amount, error) {
+func Parse(text string) (Amount, error) { return parse(text, Max) }
+
+func parse(text string, limit Amount) (Amount, error) {
 	digits, negative := strings.CutPrefix(text, "-")
-	cents, err := parseDecimal(digits, 2, int64(Max))
+	cents, err := parseDecimal(digits, 2, int64(limit))
 	if err != nil {
 		return 0, fmt.Errorf("%.24q is %w: %w", text, ErrInvalid, err)
 	}
@@ -47,9 +50,9 @@ func (a Amount) String() string {
 // MarshalText writes the amount as [Amount.String] does.
 func (a Amount) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 
-// UnmarshalText reads an amount as [Parse] does.
+// UnmarshalText reads an amount as [Parse] does, but also beyond [Max]: a sum that was written must be readable.
 func (a *Amount) UnmarshalText(text []byte) (err error) {
-	*a, err = Parse(string(text))
+	*a, err = parse(string(text), math.MaxInt64)
 	return err
 }
 
@@ -64,9 +67,10 @@ func parseDecimal(text string, places int, limit int64) (int64, error) {
 	}
 	var units int64
 	for _, digit := range whole + fraction + strings.Repeat("0", places-len(fraction)) {
-		if units = units*10 + int64(digit-'0'); units > limit {
+		if units > (limit-int64(digit-'0'))/10 {
 			return 0, errors.New("it is too large")
 		}
+		units = units*10 + int64(digit-'0')
 	}
 	return units, nil
 }

@@ -79,3 +79,15 @@ func TestAnyOddsPayExactlyAndSurviveWriting(t *testing.T) {
 		}
 	}
 }
+
+func TestASumBeyondMaxCanBeReadBack(t *testing.T) {
+	for _, sum := range []money.Amount{money.Max + 1, math.MaxInt64, -math.MaxInt64} {
+		var back money.Amount
+		if err := back.UnmarshalText([]byte(sum.String())); err != nil || back != sum {
+			t.Errorf("%s was read as %s, %v", sum, back, err)
+		}
+	}
+	if err := new(money.Amount).UnmarshalText([]byte("92233720368547758.08")); err == nil {
+		t.Error("an amount overflowed")
+	}
+}

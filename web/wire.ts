@@ -17,6 +17,17 @@ export type Chat = {
   remarks: Remark[];
 };
 
+export type Crowd = {
+  amount: string;
+  players: number;
+};
+
+export type Disclosure = {
+  commitment: string;
+  /** The text whose SHA-256 is the commitment. It ends with the seed. */
+  text: string;
+};
+
 export type Guest = {
   /** Stakes on tables are already taken off. Staff have none. */
   balance: string;
@@ -156,16 +167,23 @@ export type LiveCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "suspend-side-bets";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "resume-side-bets";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
   /** Up to 200 characters. Players see it. */
   reason: string;
   /** Copied from the table. */
   round: string;
   type: "void";
-};
-
-export type LiveCrowd = {
-  amount: string;
-  players: number;
 };
 
 export type LiveDetail = {
@@ -230,7 +248,7 @@ export type LiveResult = {
   natural?: boolean;
   void_reason?: string;
   winner?: "player" | "banker" | "tie";
-  winners?: LiveCrowd;
+  winners?: Crowd;
   winning_bets?: string[];
 };
 
@@ -272,7 +290,7 @@ export type LiveTerms = {
 export type LiveView = {
   banker: LiveHand;
   /** All players' stakes, by bet. */
-  crowd: Record<string, LiveCrowd>;
+  crowd: Record<string, Crowd>;
   /** Cards that left the shoe by mistake since the last round. */
   discards: LiveDrawnCard[];
   /** The hand that is waiting for a card. */
@@ -342,7 +360,7 @@ export type PlayedRound = {
   /** The player's balance once the round was paid. */
   balance?: string;
   bets: SettledBet[];
-  /** The player's actions, with their times. */
+  /** The player's actions, with their times. History leaves them out. */
   detail?: unknown;
   ended_at: string;
   game: string;
@@ -472,5 +490,7 @@ export type Update = {
   phase: string;
   /** The round's id. Copy it into commands. */
   round: string;
+  /** The table's rules, if they may have changed. */
+  rules?: unknown;
   seq: number;
 };

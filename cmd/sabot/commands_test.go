@@ -45,7 +45,10 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	in.fails("cannot read the settings", "serve", "--config", "missing.toml")
 	in.fails("--role", "staff", "add", "Ana", "--role", "player")
 	in.fails("the name is empty", "staff", "add", " ", "--role", "dealer")
-	in.run("staff", "add", "Ana", "--role", "dealer")
+	lost, replaced := in.run("staff", "add", "Ana", "--role", "dealer"), in.run("staff", "token", "Ana")
+	server.As(lost).Get("/me").Refused(401, "bad_token")
+	apitest.Into[wire.Me](server.As(replaced).Get("/me"))
+	in.fails("no member of staff", "staff", "token", "Bo")
 	in.fails("already a member of staff", "staff", "add", "ana", "--role", "admin")
 	install(t, "\nspeed = 1").fails(`sabot.toml, line 2: there is no setting "speed"`, "serve", "--config", "sabot.toml")
 }

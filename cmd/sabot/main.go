@@ -28,6 +28,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the program at once.
 	context.AfterFunc(ctx, stop)
+	if len(os.Args) == 1 || os.Args[1] == "help" {
+		os.Args = []string{os.Args[0], "--help"}
+	}
 	command := kong.Parse(&commandLine{},
 		kong.Name("sabot"),
 		kong.Description("A self-hosted table-games server."),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/people"
@@ -11,7 +12,8 @@ import (
 )
 
 type staffCommand struct {
-	Add staffAddCommand `cmd:"" help:"Add a member of staff and print their API token. Works beside a running server."`
+	Add   staffAddCommand   `cmd:"" help:"Add a member of staff and print their API token. Works beside a running server."`
+	Token staffTokenCommand `cmd:"" help:"Replace a lost or leaked API token."`
 }
 
 type staffAddCommand struct {
@@ -22,6 +24,9 @@ type staffAddCommand struct {
 }
 
 func (c *staffAddCommand) Run(ctx context.Context) error {
+	if _, err := os.Stat(filepath.Join(c.Data, store.FileName)); err != nil {
+		fmt.Fprintf(os.Stderr, "There is no database in %s, so a new one is made. For a server's own, give its --data.\n", c.Data)
+	}
 	db, err := store.Open(ctx, c.Data)
 	if err != nil {
 		return err
@@ -34,4 +39,23 @@ func (c *staffAddCommand) Run(ctx context.Context) error {
 	fmt.Fprintf(os.Stderr, "Added %q as %s in %s. The token is shown only this once:\n", c.Name, c.Role, c.Data)
 	fmt.Println(token)
 	return nil
+}
+
+type staffTokenCommand struct {
+	dataFlags
+
+	Name string `arg:"" help:"The member of staff."`
+}
+
+func (c *staffTokenCommand) Run(ctx context.Context) error {
+	db, err := store.OpenExisting(ctx, c.Data)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	token, err := people.ReplaceStaffToken(ctx, db, c.Name)
+	if err == nil {
+		fmt.Println(token)
+	}
+	return err
 }

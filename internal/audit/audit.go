@@ -1,4 +1,4 @@
-// Package audit replays every journal from its first entry and checks all else that is stored against it.
+// Package audit replays every journal from its first entry and checks the ledger and the records against it.
 package audit
 
 import (
@@ -38,7 +38,7 @@ type audit struct {
 func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
 	return store.Get(ctx, db, func(tx *store.Tx) (Report, error) {
 		a := &audit{tx: tx, games: games, balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{}}
-		for _, check := range []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkInventory} {
+		for _, check := range []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkHistories, a.checkInventory} {
 			if err := check(); err != nil {
 				return Report{}, err
 			}
@@ -125,6 +125,14 @@ func (a *audit) checkAccounts() error {
 	}
 	a.Accounts = len(stored)
 	return nil
+}
+
+func (a *audit) checkHistories() error {
+	players, err := a.tx.BrokenHistories()
+	for _, player := range players {
+		a.found("player %d's history does not follow from their results", player)
+	}
+	return err
 }
 
 func (a *audit) checkInventory() error {

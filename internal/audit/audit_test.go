@@ -65,9 +65,13 @@ func TestDamageIsFound(t *testing.T) {
 		"DELETE FROM journal WHERE entry = 12":                                          "ends at entry 11 instead of 12",
 		"UPDATE rounds SET record = replace(record, '9S', '9H')":                        "t.1: its record differs",
 		"UPDATE terms SET terms = replace(terms, '8:1', '9:1')":                         "t.1: its record differs",
-		"DELETE FROM rounds": "t.1 has no record",
-		"UPDATE results SET bets = replace(bets, '20.00', '0.00')":                    "results differ",
-		"UPDATE snapshots SET state = replace(state, '\"rounds\":1', '\"rounds\":7')": "the snapshot at entry 10 differs",
+		"DELETE FROM receipts":                                                          "Receipts:0",
+		"UPDATE players SET latest_result = NULL":                                       "player 1's history",
+		"DELETE FROM last_bets":                                                         "history does not follow",
+		"UPDATE books SET busy = 0":                                                     "stored wrongly",
+		"DELETE FROM rounds":                                                            "t.1 has no record",
+		"UPDATE results SET bets = replace(bets, '20.00', '0.00')":                      "results differ",
+		"UPDATE snapshots SET state = replace(state, '\"rounds\":1', '\"rounds\":7')":   "the snapshot at entry 10 differs",
 	} {
 		t.Run(want, func(t *testing.T) {
 			room, raw := playedRoom(t)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/store"
@@ -41,6 +42,9 @@ func (a *audit) replay(book store.Book) (err error) {
 		return a.checkSnapshot(g, book.Place, state, snapshot)
 	})
 	a.staked[ledger.Stakes(book.Table)] += state.Status().Stakes
+	if err == nil && book.Busy != state.Status().Busy {
+		a.found("%s: whether it holds players' money is stored wrongly", snapshot.Book)
+	}
 	return err
 }
 
@@ -54,7 +58,10 @@ func (a *audit) replayEntry(g *game.Game, state game.State, entry store.Entry) e
 		return err
 	}
 	state.Apply(step)
-	a.Entries++
+	if a.Entries++; entry.By != game.TheTable {
+		a.Receipts++
+	}
+	a.checkDisclosure(entry, outcome.Disclosure)
 	if err := a.checkTransfers(entry.Book, entry.Number, outcome.Transfers...); err != nil || outcome.Ended == nil {
 		return err
 	}
@@ -64,6 +71,16 @@ func (a *audit) replayEntry(g *game.Game, state game.State, entry store.Entry) e
 		return err
 	}
 	return a.checkRound(due)
+}
+
+func (a *audit) checkDisclosure(entry store.Entry, due string) {
+	if due == "" {
+		return
+	}
+	a.Disclosures++
+	if stored, err := a.tx.Disclosure(fair.CommitmentOf(due)); err != nil || stored != due {
+		a.found("%s, entry %d: the seed that it spent is not disclosed", entry.Book, entry.Number)
+	}
 }
 
 func (a *audit) checkRound(due store.Round) error {

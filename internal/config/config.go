@@ -92,7 +92,7 @@ func (c *Config) check() error {
 		key, reason string
 	}{
 		{c.Money == PlayMoney || c.Money == RealMoney, "money", `must be "play" or "real"`},
-		{currencyErr == nil && unit.String() == c.Currency, "currency", `must be an ISO 4217 code in capitals, such as "EUR"`},
+		{currencyErr == nil && unit.String() == c.Currency, "currency", `must be an ISO 4217 code, such as "EUR"`},
 		{given(c.Guests.Balance, 0), "guests.balance", "must be between 0.00 and " + mostGiven.String()},
 		{c.Guests.PerMinute >= 0, "guests.per_minute", "cannot be negative"},
 		{given(c.Cashier.MaxDeposit, 1), "cashier.max_deposit", "must be between 0.01 and " + mostGiven.String()},

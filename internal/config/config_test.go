@@ -66,7 +66,7 @@ func TestRealMoneyHasNoGuestsAndNoFreeTopUp(t *testing.T) {
 func TestAFaultIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"\nmony = \"play\"":                         `line 2: there is no setting "mony"`,
-		"[guests]\n\ncredit = \"1\"":                `line 3: there is no setting "guests.credit"`,
+		"[guests]\n\nstart = \"1\"":                 `line 3: there is no setting "guests.start"`,
 		table + "\nbeting_time = \"5s\"":            `line 5: there is no setting "beting_time"`,
 		table + "[table.bets.tie]\npay = \"8\"":     `line 5: there is no setting "bets.tie.pay"`,
 		table + table:                               `line 5: id "a" is used by an earlier table`,
@@ -91,6 +91,7 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		table + "[table.bets.dragon]\nmax = \"1\"":  `line 4: bets.dragon names no bet`,
 		table + "[table.bets.tie]\npays = \"10:1\"": `line 5: bets.tie.pays returns 104.67% of the stakes`,
 		table + "bets.tie = { min = \"1001\" }":     `line 4: bets.tie.min (1001.00) is above bets.tie.max (1000.00)`,
+		table + "currency = \"USD\"":                `line 4: currency belongs at the top`,
 		table + "burn = yes":                        `line 4: `,
 	} {
 		if _, err := config.Parse([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {

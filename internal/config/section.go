@@ -108,7 +108,11 @@ func (s *section) decode(target any) error {
 func (s *section) explain(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d: there is no setting %q", line, dotted(unknown.Errors[0].Key()))
+		key := unknown.Errors[0].Key()
+		if name := key[len(key)-1]; name == "money" || name == "currency" {
+			return fmt.Errorf("line %d: %s belongs at the top of the file, above every [heading]", line, name)
+		}
+		return fmt.Errorf("line %d: there is no setting %q", line, dotted(key))
 	}
 	faulty, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
@@ -117,7 +121,7 @@ func (s *section) explain(err error) error {
 	line, _ := faulty.Position()
 	reason := strings.TrimPrefix(faulty.Error(), "toml: ")
 	if strings.HasPrefix(reason, "cannot decode") || strings.HasPrefix(reason, "cannot store") {
-		reason = "this kind of value does not fit the setting"
+		reason = "this kind of value does not fit (words and amounts take quotes; counts, true and false take none)"
 	}
 	if key := dotted(faulty.Key()); key != "" {
 		reason = key + ": " + reason

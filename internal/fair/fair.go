@@ -45,8 +45,11 @@ func (s Seed) Disclosure(terms string) string {
 }
 
 // Commitment returns the SHA-256 of the disclosure, which is published before the seed is used.
-func (s Seed) Commitment(terms string) string {
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(s.Disclosure(terms))))
+func (s Seed) Commitment(terms string) string { return CommitmentOf(s.Disclosure(terms)) }
+
+// CommitmentOf returns the commitment that a disclosure opens.
+func CommitmentOf(disclosure string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(disclosure)))
 }
 
 // Draws is the stream of numbers that a seed and a player's own seed stand for.

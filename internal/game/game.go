@@ -67,6 +67,8 @@ type Needs struct {
 	Accounts []ledger.Account
 	// LastBets asks for [Env.LastBets].
 	LastBets bool
+	// Nickname asks for [Env.Nickname].
+	Nickname bool
 }
 
 // Env is all that a decision may know of the world.
@@ -76,6 +78,8 @@ type Env struct {
 	Balance func(ledger.Account) money.Amount
 	// LastBets is what the sender held in the last round that they played here.
 	LastBets []SettledBet
+	// Nickname is the sender's, for a game that shows who sits where.
+	Nickname string
 }
 
 // Step is an event, with when it happened and who caused it.
@@ -112,6 +116,8 @@ type State interface {
 	Due() (Move, time.Time)
 
 	Status() Status
+	// Rules is what players are told: the odds, limits and returns that a bet placed now would get.
+	Rules() any
 	// Glance is what the lobby shows.
 	Glance() any
 	// View is what everyone at the table sees. It must be a struct that omits no field: updates carry those that changed.
@@ -119,3 +125,6 @@ type State interface {
 	// PlayerView is what one player sees besides.
 	PlayerView(ledger.PlayerID) any
 }
+
+// List returns a copy of items for a view or a record. It is never nil, which keeps null out of the API's lists.
+func List[Item any](items []Item) []Item { return append([]Item{}, items...) }

@@ -12,6 +12,8 @@ type Outcome struct {
 	Players []ledger.PlayerID
 	// Ended is set by the step that ends a round.
 	Ended *EndedRound
+	// Disclosure is set by the step that spends a seed. Anyone can then look it up by its commitment.
+	Disclosure string
 }
 
 // EndedRound is what history keeps of a round. It holds nothing that was not shown.

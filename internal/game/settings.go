@@ -25,8 +25,7 @@ type Listing struct {
 type Setup struct {
 	// Config is what [Configure] carries.
 	Config any
-	// Rules is what players are told: odds, limits and returns.
-	Rules          any
+
 	MinBet, MaxBet money.Amount
 	Automatic      bool
 }
@@ -70,4 +69,50 @@ func (d Duration) Within(key string, least, most time.Duration) error {
 		return BadSetting(key, "must be between %s and %s, not %s", least, most, d)
 	}
 	return nil
+}
+
+// Automatic reads a table's "dealer" setting.
+func Automatic(dealer string) (bool, error) {
+	if dealer != "auto" && dealer != "human" {
+		return false, BadSetting("dealer", `must be "auto" or "human", not %q`, dealer)
+	}
+	return dealer == "auto", nil
+}
+
+// LargestLimit keeps any crowd's winnings far from what an account can hold.
+const LargestLimit money.Amount = 100_000_000_00
+
+// Check refuses a limit that was read from the settings with those keys.
+func (l Limit) Check(minKey, maxKey string) error {
+	switch {
+	case l.Min <= 0:
+		return BadSetting(minKey, "must be above zero")
+	case l.Max <= 0 || l.Max > LargestLimit:
+		return BadSetting(maxKey, "must be above zero and at most %s", LargestLimit)
+	case l.Min > l.Max:
+		return BadSetting(minKey, "(%s) is above %s (%s)", l.Min, maxKey, l.Max)
+	}
+	return nil
+}
+
+// BetSettings is what a table sets for one bet, under "bets.NAME".
+type BetSettings struct {
+	Pays *money.Odds `toml:"pays"`
+	Min  *Money      `toml:"min"`
+	Max  *Money      `toml:"max"`
+}
+
+// Limit returns the bet's own limit, with the usual one where it sets none.
+func (b BetSettings) Limit(bet fmt.Stringer, usual Limit) (Limit, error) {
+	limit := usual
+	if b.Max != nil {
+		limit.Max = b.Max.Amount
+	}
+	// A maximum can be below the table's minimum, and the bet must still be playable.
+	limit.Min = min(limit.Min, max(limit.Max, 1))
+	if b.Min != nil {
+		limit.Min = b.Min.Amount
+	}
+	key := "bets." + bet.String()
+	return limit, limit.Check(key+".min", key+".max")
 }

@@ -55,13 +55,14 @@ type Reason string
 
 // The reasons.
 const (
-	Stake      Reason = "stake"
-	Refund     Reason = "refund"
-	Collection Reason = "collection"
-	Payout     Reason = "payout"
-	Grant      Reason = "grant"
-	Deposit    Reason = "deposit"
-	Withdrawal Reason = "withdrawal"
+	Stake        Reason = "stake"
+	Refund       Reason = "refund"
+	Collection   Reason = "collection"
+	Payout       Reason = "payout"
+	Contribution Reason = "contribution"
+	Grant        Reason = "grant"
+	Deposit      Reason = "deposit"
+	Withdrawal   Reason = "withdrawal"
 )
 
 // Transfer moves a positive amount between two accounts.

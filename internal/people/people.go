@@ -60,7 +60,17 @@ func AddStaff(ctx context.Context, db *store.Store, name string, role game.Role)
 	token := rand.Text()
 	err = db.Write(ctx, func(tx *store.Tx) error { return tx.AddStaff(name, role, hashOf(token), store.Now()) })
 	if errors.Is(err, store.ErrNameTaken) {
-		return "", fmt.Errorf("there is already a member of staff named %q", name)
+		return "", fmt.Errorf("there is already a member of staff named %q (`sabot staff token` replaces their token)", name)
+	}
+	return token, err
+}
+
+// ReplaceStaffToken gives a member of staff a new token, and ends the old one.
+func ReplaceStaffToken(ctx context.Context, db *store.Store, name string) (string, error) {
+	token := rand.Text()
+	err := db.Write(ctx, func(tx *store.Tx) error { return tx.ReplaceStaffToken(name, hashOf(token), store.Now()) })
+	if errors.Is(err, store.ErrNotFound) {
+		return "", fmt.Errorf("there is no member of staff named %q", name)
 	}
 	return token, err
 }

@@ -48,8 +48,8 @@ func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
 	notForThePages := strings.Fields(`
 		automatic_table table_taken no_shoe burn_first no_round round_in_play betting_open impossible_card
 		coup_finished coup_unfinished cut_card_out bad_card bad_reason
-		malformed cross_site unknown_route unknown_round unknown_command unknown_bet id_reused overflow`)
-	translated := matches(t, "web", "/en.ts", `(\w+): "`)
+		malformed cross_site unknown_route unknown_round unknown_player not_disclosed unknown_command unknown_bet id_reused overflow`)
+	translated := matches(t, "web", "/en.ts", `(\w+): ["(]`)
 	for _, code := range matches(t, "internal", ".go", madeCode) {
 		if !slices.Contains(translated, code) && !slices.Contains(notForThePages, code) {
 			t.Errorf("the pages have no words for %s", code)

@@ -54,7 +54,11 @@ func callerOf(ctx context.Context) caller {
 func (s *Server) identify(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		c, err := s.callerFrom(r)
-		if err = cmp.Or(s.limits.admit(c, r.Method != http.MethodGet), err); err != nil {
+		// New guests have a limit of their own.
+		if err != nil || r.Method != http.MethodPost || r.URL.Path != apiPrefix+"/guests" {
+			err = cmp.Or(s.limits.admit(c, r.Method != http.MethodGet), err)
+		}
+		if err != nil {
 			writeProblem(w, s.problemOf(err))
 			return
 		}

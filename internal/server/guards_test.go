@@ -77,10 +77,10 @@ func TestPagesHaveAStrictPolicyAndLoadFromTheRoot(t *testing.T) {
 	}
 }
 
-// firstRefusal repeats a request until it is refused, a bounded number of times.
+// firstRefusal repeats a request until it is refused as a flood, a bounded number of times.
 func firstRefusal(request func() apitest.Response) (response apitest.Response) {
 	for range 200 {
-		if response = request(); response.Status != 200 {
+		if response = request(); response.Status == 429 {
 			break
 		}
 	}
@@ -97,6 +97,15 @@ func TestFloodsAreRefusedAndOthersCanGoOn(t *testing.T) {
 	firstRefusal(func() apitest.Response { return c.Post("/guests", nil) }).Refused(429, "rate_limited")
 	firstRefusal(func() apitest.Response { return c.Get("/tables") }).Refused(429, "rate_limited")
 	firstRefusal(func() apitest.Response { return talker.Post("/tables/studio/chat", fields{"text": "hi"}) }).Refused(429, "rate_limited")
+
+	for _, request := range []func() apitest.Response{
+		func() apitest.Response { return c.Send(http.MethodHead, "/tables/studio", nil) },
+		func() apitest.Response { return c.As("made-up").Post("/guests", nil) },
+	} {
+		if status := firstRefusal(request).Status; status != 429 {
+			t.Errorf("a flood from someone who has not signed in got %d", status)
+		}
+	}
 
 	other.Do(studio, "bet", "bets", fields{"tie": "1.00"})
 	wantBalance(flooder, "9999.00")

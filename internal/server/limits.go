@@ -41,9 +41,8 @@ func newLimits(cfg *config.Config) *limits {
 func (l *limits) admit(c caller, writes bool) error {
 	pace, setting := l.reads, "limits.reads_per_second"
 	switch {
-	case writes && !c.signedIn():
-		// All that such a request can write is a guest, and guests have a limit of their own.
-		return nil
+	case !c.signedIn():
+		// Whatever they ask, it is counted against their address.
 	case writes && c.Role == game.RolePlayer:
 		pace, setting = l.commands, "limits.commands_per_second"
 	case writes:

@@ -56,7 +56,7 @@ func TestARoundKeepsWhatADisputeNeeds(t *testing.T) {
 	own := player.Get("/rounds/studio.1").Body
 	for _, fact := range []string{
 		`"command":"bet"`, `"command":"undo"`, `"closed_at":"`, `{"card":"4C","at":"`, `"dealer":"Dealer"`,
-		`"rules_version":1`, `"banker":{"pays":"0.95:1","min":"1.00","max":"1000.00"}`,
+		`"rules_version":1`, `"banker":{"min":"1.00","max":"1000.00","pays":"0.95:1"}`,
 	} {
 		if !bytes.Contains(own, []byte(fact)) {
 			t.Errorf("%s is not in %s", fact, own)
@@ -68,6 +68,7 @@ func TestARoundKeepsWhatADisputeNeeds(t *testing.T) {
 	if seen := apitest.Into[wire.PlayedRound](other.Get("/rounds/studio.1")); seen.Detail != nil || seen.Balance != nil {
 		t.Errorf("another player sees %+v", seen)
 	}
+	c.staff("Admin", game.RoleAdmin).Get("/rounds/studio.1?player=99").Refused(404, "unknown_player")
 	other.Get("/rounds/studio.1?player=1").Refused(403, "forbidden")
 	dealer.Get("/rounds/studio.1?player=1").Refused(403, "forbidden")
 }

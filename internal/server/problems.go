@@ -52,7 +52,8 @@ func libraryProblem(status int, message string, causes ...error) huma.StatusErro
 func withProblems(api *http.ServeMux) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, pattern := api.Handler(r); pattern == "" {
-			writeProblem(w, wire.ProblemOf(refusal.NotFound("unknown_route", "There is no route %.8s %.80q.", r.Method, r.URL.Path)))
+			unknown := refusal.NotFound("unknown_route", "There is no route %.8s %.80q: check the method too.", r.Method, r.URL.Path)
+			writeProblem(w, wire.ProblemOf(unknown))
 			return
 		}
 		api.ServeHTTP(w, r)

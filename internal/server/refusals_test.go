@@ -24,6 +24,7 @@ func TestBadCommandsAreRefusedAlikeOverHTTPAndTheStreamAndMoveNothing(t *testing
 		{bet(`{"banker": "0.00"}`), 422, "bad_amount"},
 		{bet(`{"banker": "5.001"}`), 422, "bad_amount"},
 		{bet(`{"banker": "92233720368547758.08"}`), 422, "bad_amount"},
+		{bet(`{"banker": "92233720368547758.07"}`), 422, "bad_amount"},
 		{bet(`{"banker": 5}`), 422, "bad_amount"},
 		{bet(`{"banker": null}`), 422, "bad_amount"},
 		{bet(`{"banker": "5.00", "dragon": "5.00"}`), 422, "unknown_bet"},

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/history"
@@ -15,6 +16,7 @@ func (s *Server) addHistoryRoutes() {
 	handle(s, route{"GET /me/history", "list-rounds", players, "The rounds that the caller has played, newest first"}, s.rounds)
 	handle(s, route{"GET /me/transactions", "list-transactions", players, "Deposits and withdrawals, newest first"}, s.transactions)
 	handle(s, route{"GET /rounds/{id}", "get-round", signedIn, "A round that has ended, with its terms and the caller's part"}, s.round)
+	handle(s, route{"GET /disclosures/{commitment}", "get-disclosure", anyone, "The seed of a shoe or series that is over"}, s.disclosure)
 }
 
 func (s *Server) rounds(ctx context.Context, c caller, page *history.Page) (wire.History, error) {
@@ -38,5 +40,23 @@ func (s *Server) round(ctx context.Context, c caller, in *roundQuery) (wire.Play
 		}
 		player = asked
 	}
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.PlayedRound, error) { return history.Round(tx, in.ID, player, supervises) })
+	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.PlayedRound, error) {
+		// In a dispute, a mistyped number must not read as "placed no bet".
+		if _, err := tx.NameOf(game.PlayerSender(player)); player != 0 && errors.Is(err, store.ErrNotFound) {
+			return wire.PlayedRound{}, refusal.NotFound("unknown_player", "There is no player %d.", player)
+		}
+		return history.Round(tx, in.ID, player, supervises)
+	})
+}
+
+type disclosureQuery struct {
+	Commitment string `path:"commitment"`
+}
+
+func (s *Server) disclosure(ctx context.Context, _ caller, in *disclosureQuery) (wire.Disclosure, error) {
+	text, err := store.Get(ctx, s.store, func(tx *store.Tx) (string, error) { return tx.Disclosure(in.Commitment) })
+	if errors.Is(err, store.ErrNotFound) {
+		err = refusal.NotFound("not_disclosed", "No shoe or series with that commitment is over.")
+	}
+	return wire.Disclosure{Commitment: in.Commitment, Text: text}, err
 }

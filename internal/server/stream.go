@@ -108,7 +108,7 @@ func (st *stream) hear(ctx context.Context, message []byte) {
 }
 
 func (st *stream) admit(message []byte) error {
-	if err := st.server.limits.admit(st.caller, st.caller.signedIn()); err != nil {
+	if err := st.server.limits.admit(st.caller, true); err != nil {
 		if st.flooded++; st.flooded > mostFloodedMessages {
 			st.reader.Drop()
 		}

@@ -2,8 +2,12 @@ package server_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"testing"
 
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/games/live"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -55,4 +59,19 @@ func TestAStreamTakesCommandsOnlyFromSomeoneWhoSignedInFirst(t *testing.T) {
 			t.Errorf("%v got %+v, want %s", step.message, problem, step.code)
 		}
 	}
+}
+
+func TestAShoesSeedCanBeLookedUpOnceItIsOverAndNoSooner(t *testing.T) {
+	const quick = "[[table]]\nid = \"quick\"\ngame = \"baccarat\"\ndecks = 1\ncut_card = 41\n" +
+		"betting_time = \"10ms\"\ncard_time = \"0s\"\nresult_time = \"0s\"\n"
+	c := start(t, quick+"shuffle_time = \"10m\"")
+	c.Stream("quick").Phase("shuffling")
+	var view live.View
+	gametest.Must(t, json.Unmarshal([]byte(gametest.JSON(t, c.Look("quick").View)), &view))
+	past := view.PastShoes[0]
+	if got := apitest.Into[wire.Disclosure](c.Get("/disclosures/" + past.Commitment)).Text; got != past.Disclosure || got == "" {
+		t.Errorf("the disclosure is %q, and the table showed %q", got, past.Disclosure)
+	}
+	c.Get("/disclosures/"+view.Shoe.Commitment).Refused(404, "not_disclosed")
+	c.Get("/disclosures/"+view.Shoe.NextCommitment).Refused(404, "not_disclosed")
 }

@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -11,9 +10,8 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
 )
-
-var update = flag.Bool("update", false, "write web/wire.ts again")
 
 type schema struct {
 	Ref         string `json:"$ref"`
@@ -41,7 +39,7 @@ func TestThePagesTypesAreThoseOfTheAPI(t *testing.T) {
 		fmt.Fprintf(&text, "\nexport type %s = %s;\n", name, typeScript(schemas[name], ""))
 	}
 	const path = "../../web/wire.ts"
-	if *update {
+	if *gametest.Update {
 		if err := os.WriteFile(path, []byte(text.String()), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -23,12 +23,13 @@ type Receipt struct {
 
 // Batch is all that a group of commands changes.
 type Batch struct {
-	Books     []Book
-	Snapshots []Snapshot
-	Entries   []Entry
-	Receipts  []Receipt
-	Rounds    []Round
-	Sheet     *ledger.Sheet
+	Books       []Book
+	Snapshots   []Snapshot
+	Entries     []Entry
+	Receipts    []Receipt
+	Rounds      []Round
+	Disclosures []string
+	Sheet       *ledger.Sheet
 }
 
 // Receipts returns the digests of those commands that have been accepted before.
@@ -54,6 +55,7 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return saveAll(b.Entries, tx.saveEntry) },
 		func() error { return saveAll(b.Receipts, tx.saveReceipt) },
 		func() error { return saveAll(b.Rounds, tx.saveRound) },
+		func() error { return saveAll(b.Disclosures, tx.saveDisclosure) },
 	} {
 		if err := save(); err != nil {
 			return err

@@ -6,14 +6,15 @@ import (
 )
 
 // Inventory is how many rows of each kind there are. By it the audit knows that none escaped its notice.
-type Inventory struct{ Entries, Transfers, Rounds, Results int64 }
+type Inventory struct{ Entries, Transfers, Rounds, Results, Receipts, Disclosures int64 }
 
 // Inventory counts the rows.
 func (tx *Tx) Inventory() (in Inventory, err error) {
 	const query = `
 		SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM transfers),
-			(SELECT count(*) FROM rounds), (SELECT count(*) FROM results)`
-	err = tx.one(query, nil, &in.Entries, &in.Transfers, &in.Rounds, &in.Results)
+			(SELECT count(*) FROM rounds), (SELECT count(*) FROM results),
+			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures)`
+	err = tx.one(query, nil, &in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures)
 	return in, err
 }
 
@@ -38,4 +39,22 @@ func (tx *Tx) AllBalances() (map[ledger.Account]money.Amount, error) {
 		return nil
 	})
 	return balances, err
+}
+
+// BrokenHistories returns the players whose chain of results, or whose last bets, do not follow from their results.
+func (tx *Tx) BrokenHistories() ([]ledger.PlayerID, error) {
+	const query = `
+		WITH played AS (
+			SELECT id, player_id, book, bets, previous,
+				lag(id) OVER (PARTITION BY player_id ORDER BY id) AS due_previous,
+				lead(id) OVER (PARTITION BY player_id ORDER BY id) IS NULL AS is_latest,
+				lead(id) OVER (PARTITION BY player_id, book ORDER BY id) IS NULL AS is_latest_here
+			FROM results WHERE bets <> '[]'
+		)
+		SELECT DISTINCT played.player_id
+		FROM played LEFT JOIN players ON players.id = played.player_id LEFT JOIN last_bets USING (book, player_id)
+		WHERE previous IS NOT due_previous
+			OR is_latest AND latest_result IS NOT played.id
+			OR is_latest_here AND last_bets.bets IS NOT played.bets`
+	return list(tx, query, nil, func(player *ledger.PlayerID) []any { return []any{player} })
 }

@@ -55,3 +55,12 @@ func (tx *Tx) NameOf(sender game.Sender) (name string, err error) {
 func (tx *Tx) SetNickname(player ledger.PlayerID, nickname string) error {
 	return tx.exec(`UPDATE players SET nickname = ? WHERE id = ?`, nickname, player)
 }
+
+// ReplaceStaffToken makes the token with that hash the only one of the member of staff with that name.
+func (tx *Tx) ReplaceStaffToken(name string, tokenHash []byte, at time.Time) error {
+	var id int64
+	if err := tx.one(`SELECT id FROM staff WHERE name = ?`, []any{name}, &id); err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE tokens SET hash = ?, created_at = ? WHERE staff_id = ?`, tokenHash, at.UnixMilli(), id)
+}

@@ -136,7 +136,7 @@ func (tx *Tx) Results(id RoundID) ([]Result, error) {
 	return list(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number}, resultColumns)
 }
 
-// Played is a line of a player's history. Its round has no terms.
+// Played is a line of a player's history. Its round has no terms, and its result no detail.
 type Played struct {
 	// Cursor is where [Tx.History] can start to have this line first.
 	Cursor      int64
@@ -155,12 +155,12 @@ func (tx *Tx) History(player ledger.PlayerID, start int64, limit int) ([]Played,
 			SELECT results.* FROM chain JOIN results ON results.id = chain.previous
 			LIMIT ?3
 		)
-		SELECT chain.id, table_id, game, chain.book, round, ended_at, void, record, chain.player_id, bets, detail, balance
+		SELECT chain.id, table_id, game, chain.book, round, ended_at, void, record, chain.player_id, bets, balance
 		FROM chain CROSS JOIN rounds ON rounds.book = chain.book AND number = round CROSS JOIN books ON name = chain.book
 		ORDER BY chain.id DESC`
 	return list(tx, query, []any{player, start, limit}, func(p *Played) []any {
 		r := &p.Round
 		round := []any{&p.Cursor, &p.Table, &p.Game, &r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}}
-		return append(round, resultColumns(&p.Result)...)
+		return append(round, &p.Result.Player, jsonColumn{&p.Result.Bets}, &p.Result.Balance)
 	})
 }

@@ -19,9 +19,10 @@ type batch struct {
 	requests []*request
 
 	// What was read, kept up to date as the commands run.
-	books    map[game.Place]*book
-	receipts map[store.ReceiptKey][]byte
-	lastBets map[seat][]game.SettledBet
+	books     map[game.Place]*book
+	receipts  map[store.ReceiptKey][]byte
+	lastBets  map[seat][]game.SettledBet
+	nicknames map[ledger.PlayerID]string
 
 	writes store.Batch
 	// changed has the books with new entries, and whether a round of theirs has ended.
@@ -42,7 +43,7 @@ type seat struct {
 func newBatch(t *Table, requests []*request) *batch {
 	b := &batch{
 		table: t, requests: requests,
-		books: map[game.Place]*book{}, lastBets: map[seat][]game.SettledBet{},
+		books: map[game.Place]*book{}, lastBets: map[seat][]game.SettledBet{}, nicknames: map[ledger.PlayerID]string{},
 		changed: map[*book]bool{}, concerned: map[seat]bool{},
 	}
 	if t.shared != nil {
@@ -116,7 +117,10 @@ func (b *batch) runCommand(r *request) error {
 // carryOut takes a command through the game and the ledger. A refusal from either leaves everything as it was.
 func (b *batch) carryOut(book *book, cmd game.Command) error {
 	player, isPlayer := cmd.Sender.Player()
-	env := game.Env{Now: store.Now(), Random: b.table.Random, Balance: b.balance, LastBets: b.lastBets[seat{book, player}]}
+	env := game.Env{
+		Now: store.Now(), Random: b.table.Random, Balance: b.balance,
+		LastBets: b.lastBets[seat{book, player}], Nickname: b.nicknames[player],
+	}
 	event, err := book.state.Decide(cmd, env)
 	if err != nil || event == nil {
 		return err
@@ -148,6 +152,9 @@ func (b *batch) record(book *book, step game.Step, outcome game.Outcome) error {
 	b.changed[book] = b.changed[book] || outcome.Ended != nil
 	for _, player := range outcome.Concerns(step.By) {
 		b.concerned[seat{book, player}] = true
+	}
+	if outcome.Disclosure != "" {
+		b.writes.Disclosures = append(b.writes.Disclosures, outcome.Disclosure)
 	}
 	if outcome.Ended == nil {
 		return nil

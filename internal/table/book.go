@@ -19,12 +19,14 @@ type book struct {
 	state   game.State
 	entries int64
 
-	// view is the state's view as of the last commit, field by field, and glance its summary for the lobby.
+	// The state as it is shown, as of the last commit. The view is kept field by field.
 	view   map[string]json.RawMessage
 	glance json.RawMessage
+	rules  json.RawMessage
 	// unsent has the fields that have changed since the update numbered sent.
-	unsent map[string]json.RawMessage
-	sent   int64
+	unsent      map[string]json.RawMessage
+	unsentRules json.RawMessage
+	sent        int64
 }
 
 // readBook applies to the latest snapshot the entries after it. It decides nothing again.
@@ -71,6 +73,13 @@ func (b *book) refresh() (err error) {
 	if b.glance, err = json.Marshal(b.state.Glance()); err != nil {
 		return err
 	}
+	rules, err := json.Marshal(b.state.Rules())
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(rules, b.rules) {
+		b.rules, b.unsentRules = rules, rules
+	}
 	whole, err := json.Marshal(b.state.View())
 	if err != nil {
 		return err
@@ -97,8 +106,8 @@ func (b *book) takeUpdate() []byte {
 	if b.sent == b.entries {
 		return nil
 	}
-	update := wire.Update{Status: b.status(), Seq: b.entries, After: b.sent, Changes: b.unsent}
-	b.sent, b.unsent = b.entries, map[string]json.RawMessage{}
+	update := wire.Update{Status: b.status(), Seq: b.entries, After: b.sent, Changes: b.unsent, Rules: b.unsentRules}
+	b.sent, b.unsent, b.unsentRules = b.entries, map[string]json.RawMessage{}, nil
 	return wire.Message{Type: "update", Update: &update}.Encode()
 }
 

@@ -23,7 +23,7 @@ func (b *batch) commandOf(r *request) (game.Command, bool) {
 		return game.Command{Sender: r.sender, Move: r.command.move}, true
 	case r.isTick():
 		move, at := b.bookOf(r).state.Due()
-		return game.Command{Sender: r.sender, Move: move}, move != nil && !at.After(r.tick)
+		return game.Command{Sender: r.sender, Move: move}, move != nil && !at.After(r.queued)
 	}
 	return game.Command{}, false
 }
@@ -65,12 +65,9 @@ func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
 		if r.command != nil {
 			keys = append(keys, r.receiptKey())
 		}
-		player, isPlayer := r.sender.Player()
-		if isPlayer {
+		if player, isPlayer := r.sender.Player(); isPlayer {
 			accounts = append(accounts, ledger.Player(player))
-		}
-		if isPlayer && needs.LastBets {
-			if b.lastBets[seat{book, player}], err = tx.LastBets(book.name, player); err != nil {
+			if err := b.readAbout(tx, seat{book, player}, needs); err != nil {
 				return err
 			}
 		}
@@ -79,5 +76,15 @@ func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
 		return err
 	}
 	b.writes.Sheet, err = tx.Sheet(accounts...)
+	return err
+}
+
+func (b *batch) readAbout(tx *store.Tx, s seat, needs game.Needs) (err error) {
+	if needs.LastBets {
+		b.lastBets[s], err = tx.LastBets(s.book.name, s.player)
+	}
+	if needs.Nickname && err == nil {
+		b.nicknames[s.player], err = tx.NameOf(game.PlayerSender(s.player))
+	}
 	return err
 }

@@ -16,8 +16,8 @@ type request struct {
 	command *command
 	// reader, on a look, goes on to get every change.
 	reader *feed.Reader
-	// tick is when a tick joined the queue. It fires only what was due by then, so it cannot overtake a timely bet.
-	tick time.Time
+	// queued is when it joined the queue. A tick fires only what was due by then, so it cannot overtake a timely bet.
+	queued time.Time
 
 	refused error
 	replies chan reply
@@ -29,9 +29,9 @@ type reply struct {
 	err      error
 }
 
-func newTick() *request { return &request{sender: game.TheTable, tick: store.Now()} }
+func newTick(at time.Time) *request { return &request{sender: game.TheTable, queued: at} }
 
-func (r *request) isTick() bool { return !r.tick.IsZero() }
+func (r *request) isTick() bool { return r.sender == game.TheTable }
 
 func (r *request) receiptKey() store.ReceiptKey {
 	return store.ReceiptKey{Book: r.command.round.Book, Round: r.command.round.Number, Sender: r.sender.Key(), ID: r.command.id}

@@ -51,9 +51,9 @@ func (t *Table) gather(first *request) (requests []*request, tick *request) {
 }
 
 func (t *Table) serveAndGoOn(requests []*request) {
-	// After a failure, what fell due meanwhile comes before any command.
+	// After a failure, what fell due before a command was queued still comes first.
 	if !t.spec.Game.Private && t.shared == nil && !requests[0].isTick() {
-		requests = slices.Insert(requests, 0, newTick())
+		requests = slices.Insert(requests, 0, newTick(requests[0].queued))
 	}
 	err := t.serve(requests)
 	if err == nil {
@@ -89,7 +89,7 @@ func (t *Table) commit(b *batch) (err error) {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	writes := func(r *request) bool { return r.command != nil || r.isTick() && t.hasWork(r.tick) }
+	writes := func(r *request) bool { return r.command != nil || r.isTick() && t.hasWork(r.queued) }
 	if t.shared == nil || slices.ContainsFunc(b.requests, writes) {
 		if err := t.Store.Write(context.Background(), b.run); err != nil {
 			return err
@@ -124,7 +124,7 @@ func (t *Table) setAlarm(atLeast time.Duration) {
 	// Unlike a player, the clock waits for room in a full queue, and so keeps its place in it.
 	t.alarm = time.AfterFunc(wait, func() {
 		select {
-		case t.queue <- newTick():
+		case t.queue <- newTick(store.Now()):
 		case <-t.stop:
 		}
 	})

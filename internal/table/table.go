@@ -5,7 +5,6 @@ package table
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
@@ -49,8 +48,8 @@ type Options struct {
 type Table struct {
 	Options
 
-	spec    config.Table
-	rules   json.RawMessage
+	spec config.Table
+
 	queue   chan *request
 	listing atomic.Pointer[wire.Listing]
 	stop    chan struct{}
@@ -67,16 +66,12 @@ type Table struct {
 
 // Open recovers a table from the store, makes the moves that are overdue, and starts it.
 func Open(spec config.Table, options Options) (*Table, error) {
-	rules, err := json.Marshal(spec.Setup.Rules)
-	if err != nil {
-		return nil, err
-	}
 	if options.Random == nil {
 		options.Random = rand.Reader
 	}
 	options.Log = options.Log.With("table", spec.ID)
 	t := &Table{
-		Options: options, spec: spec, rules: rules,
+		Options: options, spec: spec,
 		queue: make(chan *request, queueLength), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	if err := t.resume(); err != nil {
@@ -97,7 +92,7 @@ func (t *Table) resume() error {
 		return nil
 	}
 	for i := 0; i < mostOverdue && t.hasWork(store.Now()); i++ {
-		if err := t.serve([]*request{newTick()}); err != nil {
+		if err := t.serve([]*request{newTick(store.Now())}); err != nil {
 			return err
 		}
 	}
@@ -142,7 +137,7 @@ func (t *Table) submit(ctx context.Context, r *request) reply {
 	if _, isPlayer := r.sender.Player(); t.spec.Game.Private && !isPlayer {
 		return reply{err: refusal.Forbidden("forbidden", "Each player has this table to themselves.")}
 	}
-	r.replies = make(chan reply, 1)
+	r.queued, r.replies = store.Now(), make(chan reply, 1)
 	select {
 	case t.queue <- r:
 	default:

@@ -269,3 +269,32 @@ func TestATableCannotBeDroppedWithStakesOnItNorGivenToAnotherGame(t *testing.T) 
 		gametest.Must(t, room.Restart(studio(t, "a")))
 	})
 }
+
+func TestTheOddsShownAreThoseOfTheRoundInPlay(t *testing.T) {
+	whileBetting(t, func(t *testing.T, room *tabletest.Room) {
+		gametest.Must(t, room.Restart(gametest.Table(t, "a", "baccarat", "dealer = \"human\"\nburn = false\nbanker_pays = \"half-on-six\"")))
+		reader := watch(t, room, 0, p1)
+		playerWins(room)
+		messages, _ := heard(t, reader)
+		during, after := string(messages[0].Table.Rules), string(messages[len(messages)-1].Update.Rules)
+		if !strings.Contains(during, `"commission"`) || !strings.Contains(after, `"half-on-six"`) {
+			t.Errorf("the rules were %s during the round and %s after it", during, after)
+		}
+	})
+}
+
+func TestAFailedCommitDoesNotLetTheCloseOvertakeATimelyBet(t *testing.T) {
+	whileBetting(t, func(t *testing.T, room *tabletest.Room) {
+		doomed, timely := room.Command(0, bet(p1, "1.00")), room.Command(0, bet(p2, "2.00"))
+		room.Do(1, dealer("close"))
+		room.Inject(tabletest.CommitLost)
+		release := stall(room)
+		enqueue(t, room, p1, doomed)
+		answer := enqueue(t, room, p2, timely)
+		time.Sleep(time.Minute)
+		release()
+		if err := <-answer; err != nil {
+			t.Error(err)
+		}
+	})
+}

@@ -103,7 +103,7 @@ func (t *Table) answer(b *batch, r *request) reply {
 		t.Hub.Join(r.reader, s.player)
 	}
 	table := wire.Table{
-		Listing: t.Listing(), Now: store.Now(), Seq: s.book.entries, Rules: t.rules, View: s.book.view, You: b.news[s],
+		Listing: t.Listing(), Now: store.Now(), Seq: s.book.entries, Rules: s.book.rules, View: s.book.view, You: b.news[s],
 	}
 	table.Status, table.Glance = s.book.status(), s.book.glance
 	if r.reader != nil {

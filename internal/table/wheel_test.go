@@ -46,6 +46,7 @@ func wheelTable(id string) config.Table { return config.Table{ID: id, Game: whee
 
 func (w *wheel) Needs(game.Command) game.Needs    { return game.Needs{Accounts: []ledger.Account{pool}} }
 func (w *wheel) Due() (game.Move, time.Time)      { return nil, time.Time{} }
+func (w *wheel) Rules() any                       { return struct{}{} }
 func (w *wheel) Glance() any                      { return struct{}{} }
 func (w *wheel) View() any                        { return struct{ Spins int64 }{w.Spins} }
 func (w *wheel) PlayerView(_ ledger.PlayerID) any { return w.Stake }

@@ -78,7 +78,7 @@ type PlayedRound struct {
 	Staked   money.Amount      `json:"staked"`
 	Returned money.Amount      `json:"returned"`
 	Balance  *money.Amount     `json:"balance,omitempty" doc:"The player's balance once the round was paid."`
-	Detail   json.RawMessage   `json:"detail,omitempty" doc:"The player's actions, with their times."`
+	Detail   json.RawMessage   `json:"detail,omitempty" doc:"The player's actions, with their times. History leaves them out."`
 	Terms    json.RawMessage   `json:"terms,omitempty" doc:"The rules version, odds and limits. History leaves them out."`
 }
 

@@ -27,6 +27,7 @@ type Update struct {
 	Seq     int64                      `json:"seq"`
 	After   int64                      `json:"after" doc:"The seq of the update before. If it is above the last one seen, reconnect."`
 	Changes map[string]json.RawMessage `json:"changes" doc:"Fields of the view, each replacing the old one whole."`
+	Rules   json.RawMessage            `json:"rules,omitempty" doc:"The table's rules, if they may have changed."`
 }
 
 // Answer is the reply to one message on the stream. It has a standing or a problem.

@@ -65,3 +65,9 @@ type Standing struct {
 	You     json.RawMessage `json:"you,omitempty" doc:"A player's own part in the round, whole."`
 	Balance Balance         `json:"balance,omitzero" doc:"Missing for staff."`
 }
+
+// Disclosure opens a commitment.
+type Disclosure struct {
+	Commitment string `json:"commitment"`
+	Text       string `json:"text" doc:"The text whose SHA-256 is the commitment. It ends with the seed."`
+}

@@ -1,14 +1,13 @@
 import "./bubble.css";
 import { html } from "./dom.ts";
 
-const shownFor = 3200;
 const margin = 8;
 let current: HTMLElement | undefined;
 
 addEventListener("pointerdown", () => current?.remove());
 
 /** Shows a short message just above the element that it is about, in place of any other. */
-export function bubble(at: Element, text: string): void {
+export function bubble(at: Element, text: string, shownFor = 3200): void {
   const note = html("div", { class: "bubble", role: "alert" }, text);
   current?.remove();
   current = note;

@@ -50,11 +50,11 @@ export function chip(value: Cents, label: string = chipValue(value)): SVGElement
   );
 }
 
-/** An amount as a stack of chips, largest at the bottom. The top one shows the whole amount. */
+/** An amount as a stack of chips, with the largest on top, which shows the whole amount. */
 export function stack(amount: Cents): HTMLElement {
   const values: Cents[] = [];
   for (let rest = amount; rest > 0 && values.length < tallestStack; rest -= largestIn(rest)[0]) {
-    values.push(largestIn(rest)[0]);
+    values.unshift(largestIn(rest)[0]);
   }
   const chips = values.map((value, level) => {
     const piece = chip(value, level === values.length - 1 ? chipValue(amount) : "");

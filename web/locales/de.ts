@@ -38,8 +38,9 @@ export const de: typeof en = {
   showMore: "Mehr anzeigen",
   tryAgain: "Erneut versuchen",
 
-  connection: { connecting: "Verbinden…", online: "Verbunden", offline: "Neu verbinden…" },
+  connection: { connecting: "Wird verbunden…", online: "Verbunden", offline: "Wird neu verbunden…" },
   offlineNote: "Die Verbindung ist unterbrochen. Ihre Einsätze gelten, und das Ergebnis steht dann im Verlauf.",
+  whileAway: (outcome, net) => `In Ihrer Abwesenheit: ${outcome} (${net})`,
   noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Anbieters, um zu spielen.",
 
   minimumAge: (age) => `${age}+`,
@@ -71,7 +72,7 @@ export const de: typeof en = {
 
   language: "Sprache",
   roadsTheme: "Ergebnistafeln",
-  themes: { light: "Hell", dark: "Dunkel", device: "Wie das Gerät" },
+  themes: { light: "Hell", dark: "Dunkel", device: "Wie das System" },
   gameSounds: "Spielgeräusche",
   dealerVoice: "Stimme des Dealers",
   volume: "Lautstärke",
@@ -93,7 +94,7 @@ export const de: typeof en = {
     },
     sides: { P: "Spieler", B: "Bank", T: "Unentschieden" },
     letters: { P: "S", B: "B", T: "U" },
-    ask: { P: "Wenn Spieler folgt", B: "Wenn Bank folgt" },
+    ask: { P: "Wenn Spieler als Nächstes gewinnt", B: "Wenn Bank als Nächstes gewinnt" },
     rounds: "Runden",
     playerPair: "Spieler-Paar",
     bankerPair: "Bank-Paar",
@@ -112,7 +113,7 @@ export const de: typeof en = {
   notes: [
     {
       title: "Verzögerung",
-      text: "Die Einsätze werden auf dem Server geschlossen, und vorher wird keine Karte angenommen. Eine langsame Verbindung oder ein verzögertes Bild nützt und schadet daher niemandem. Ein Einsatz, der nach dem Schluss eintrifft, wird aber abgelehnt.",
+      text: "Die Annahme der Einsätze endet auf dem Server, und vorher wird keine Karte angenommen. Eine langsame Verbindung oder ein verzögertes Bild nützt und schadet daher niemandem. Ein Einsatz, der nach dem Schluss eintrifft, wird aber abgelehnt.",
     },
     {
       title: "Störung",
@@ -120,7 +121,7 @@ export const de: typeof en = {
     },
     {
       title: "Rundung",
-      text: "Die Auszahlung jeder Wette wird auf den Cent abgerundet. Ein Einsatz kann nicht feiner als ein Cent sein.",
+      text: "Die Auszahlung jeder Wette wird auf den Cent abgerundet. Einsätze sind nur in ganzen Cent möglich.",
     },
     {
       title: "Verbindungsabbruch",
@@ -166,6 +167,6 @@ export const de: typeof en = {
     bad_remark: "Eine Nachricht hat 1 bis 200 sichtbare Zeichen.",
     no_cashier: "Die Kasse ist geschlossen.",
     deposit_too_large: "Eine Einzahlung beträgt höchstens {limit}.",
-    balance_too_large: "Eine Einzahlung kann Ihr Guthaben nicht über {limit} heben.",
+    balance_too_large: "Eine Einzahlung kann Ihr Guthaben nicht auf mehr als {limit} erhöhen.",
   },
 };

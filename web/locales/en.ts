@@ -39,6 +39,7 @@ export const en = {
 
   connection: { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" },
   offlineNote: "Connection lost. Your bets stand, and the result will be in your history.",
+  whileAway: (outcome: string, net: string): string => `While you were away: ${outcome} (${net})`,
   noAccount: "Open this table from your operator’s site to play.",
 
   minimumAge: (age: number): string => `${age}+`,

@@ -40,6 +40,7 @@ export const ro: typeof en = {
 
   connection: { connecting: "Conectare…", online: "Conectat", offline: "Reconectare…" },
   offlineNote: "Conexiunea s-a întrerupt. Pariurile tale rămân valabile, iar rezultatul va fi în istoric.",
+  whileAway: (outcome, net) => `Cât ai lipsit: ${outcome} (${net})`,
   noAccount: "Ca să joci, deschide masa de pe site-ul operatorului.",
 
   minimumAge: (age) => `${age}+`,
@@ -71,7 +72,7 @@ export const ro: typeof en = {
 
   language: "Limbă",
   roadsTheme: "Tabele de rezultate",
-  themes: { light: "Luminos", dark: "Întunecat", device: "Ca dispozitivul" },
+  themes: { light: "Luminos", dark: "Întunecat", device: "Ca pe dispozitiv" },
   gameSounds: "Sunetele jocului",
   dealerVoice: "Vocea dealerului",
   volume: "Volum",

@@ -38,17 +38,25 @@ export function accountTools(session: Session): Tool[] {
 }
 
 /** A button for each tool where there is room, and one menu with them all where there is not. */
-export function toolbar(tools: Tool[], inMenuOnly: Tool[] = []): HTMLElement {
+export function toolbar(tools: Tool[], inMenuOnly: Tool[] = [], heading?: () => Node): HTMLElement {
   const item = (tool: Tool): HTMLElement =>
     html("button", { type: "button", class: "button", onclick: () => tool.open() }, icon(tool.icon), tool.name);
-  const openMenu = (): unknown => openPanel(words().menu, div("menu", ...[...tools, ...inMenuOnly].map(item)));
+  const labelled = (tool: Tool): HTMLElement =>
+    html(
+      "button",
+      { type: "button", class: "icon-button tool roomy-only", onclick: () => tool.open() },
+      icon(tool.icon),
+      tool.name,
+    );
+  const openMenu = (): unknown =>
+    openPanel(words().menu, heading?.(), div("menu", ...[...tools, ...inMenuOnly].map(item)));
   const toggleFullScreen = (): unknown =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return html(
     "nav",
     { class: "toolbar" },
-    ...tools.map((tool) => iconButton(tool.icon, tool.name, () => tool.open(), "roomy-only")),
-    document.fullscreenEnabled && iconButton("fullScreen", words().fullScreen, toggleFullScreen, "roomy-only"),
+    ...tools.map((tool) => labelled(tool)),
+    document.fullscreenEnabled && labelled({ icon: "fullScreen", name: words().fullScreen, open: toggleFullScreen }),
     iconButton("menu", words().menu, openMenu, "cramped-only"),
   );
 }

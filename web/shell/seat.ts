@@ -4,13 +4,13 @@ import { Connection } from "./connection.ts";
 import type { Move } from "./game.ts";
 import type { Session } from "./session.ts";
 
-const resendAfter = 1000;
-
 export interface Audience {
   show(table: Table, atOnce: boolean): Promise<void>;
   showOwn(you: unknown, atOnce: boolean): void;
   showPlayers(count: number): void;
   hear(remark: Remark): void;
+  /** The table moved on from this round while the connection was down. */
+  missed(round: string): void;
 }
 
 interface Unanswered {
@@ -82,6 +82,7 @@ export class Seat {
 
   async #arrive(table: Table): Promise<void> {
     if (!table.you) this.#session.forgotten();
+    if (this.#table && this.#table.round !== table.round) this.#audience.missed(this.#table.round);
     this.#table = table;
     this.#ownSeq = table.seq;
     this.#audience.showPlayers(table.players);
@@ -99,7 +100,7 @@ export class Seat {
   #answer({ id, standing, problem }: Answer): void {
     const waiting = this.#unanswered.get(id);
     if (waiting && problem?.code === "outcome_unknown") {
-      setTimeout(() => this.connection.send(waiting.command), resendAfter);
+      this.connection.restart();
       return;
     }
     this.#unanswered.delete(id);

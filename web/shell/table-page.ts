@@ -1,13 +1,14 @@
 import "./table-page.css";
 import { games } from "../games/games.ts";
+import { bubble } from "../kit/bubble.ts";
 import { type Child, div, fill, html, section, set, span, write } from "../kit/dom.ts";
 import { icon, iconButton } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
 import { Part } from "../kit/signal.ts";
-import { type Cents, money, moneyRange } from "../locales/format.ts";
+import { type Cents, cents, money, moneyRange, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import type { Listing, Remark, Table } from "../wire.ts";
-import { localProblem, Refused } from "./api.ts";
+import type { Listing, PlayedRound, Remark, Table } from "../wire.ts";
+import { get, localProblem, Refused } from "./api.ts";
 import { Chat } from "./chat.ts";
 import type { ConnectionState } from "./connection.ts";
 import {
@@ -43,6 +44,7 @@ export class TablePage extends Part implements Audience {
   readonly #balance: HTMLElement;
   #table: Table | undefined;
   #screen: Screen | undefined;
+  #you: unknown;
 
   constructor(session: Session, listing: Listing) {
     super();
@@ -65,7 +67,7 @@ export class TablePage extends Part implements Audience {
   }
 
   async show(table: Table, atOnce: boolean): Promise<void> {
-    // The server can come back from a restart with other settings, and the screen is built from those.
+    // The operator can change the settings, and the screen is built from them.
     const rulesChanged =
       table.rules !== this.#table?.rules && JSON.stringify(table.rules) !== JSON.stringify(this.#table?.rules);
     if (rulesChanged || !this.#screen) {
@@ -80,10 +82,13 @@ export class TablePage extends Part implements Audience {
     this.#table = table;
     write(this.#round, `#${table.round}`);
     write(this.#dealer, dealerOf(table));
-    if (!this.gone.aborted) await this.#screen.show(table, atOnce);
+    if (this.gone.aborted) return;
+    await this.#screen.show(table, atOnce || rulesChanged);
+    if (rulesChanged && this.#you) this.#screen.showOwn(this.#you, true);
   }
 
   showOwn(you: unknown, atOnce: boolean): void {
+    this.#you = you;
     if (!this.gone.aborted) this.#screen?.showOwn(you, atOnce);
   }
 
@@ -93,6 +98,20 @@ export class TablePage extends Part implements Audience {
 
   hear(remark: Remark): void {
     this.#chat.hear(remark);
+  }
+
+  missed(round: string): void {
+    const tell = (played: PlayedRound): void => {
+      if (played.bets.length === 0 || this.gone.aborted) return;
+      const outcome = played.void ? words().voided : this.#game.outcome(played);
+      bubble(
+        this.#balance,
+        words().whileAway(outcome, signedMoney(cents(played.returned) - cents(played.staked))),
+        7000,
+      );
+    };
+    // The history has the round in any case, so a failure here needs no word.
+    get<PlayedRound>(`/rounds/${round}`).then(tell, () => undefined);
   }
 
   #topBar(session: Session, listing: Listing): HTMLElement {
@@ -122,7 +141,7 @@ export class TablePage extends Part implements Audience {
       tableFacts(this.#dealer, this.#players, "roomy-only"),
       this.#state,
       chatButton,
-      toolbar(tools, [chat]),
+      toolbar(tools, [chat], () => tableFacts(this.#dealer.cloneNode(true), this.#players.cloneNode(true))),
     );
   }
 

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -147,8 +148,12 @@ func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome
 	needs := s.State.Needs(cmd)
 	sheet := s.sheet(cmd, needs)
 	env := game.Env{Now: s.Now, Random: s.random, Balance: func(a ledger.Account) money.Amount { return sheet.Balance(a).Amount }}
-	if player, _ := cmd.Sender.Player(); needs.LastBets {
+	player, _ := cmd.Sender.Player()
+	if needs.LastBets {
 		env.LastBets = s.lastBets[player]
+	}
+	if needs.Nickname {
+		env.Nickname = fmt.Sprint("p", player)
 	}
 	step = game.Step{At: s.Now, By: cmd.Sender}
 	if step.Event, err = s.State.Decide(cmd, env); err != nil || step.Event == nil {

@@ -15,7 +15,8 @@ import (
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
-var update = flag.Bool("update", false, "write the transcripts' answers again")
+// Update is the flag -update, with which tests write their expected files again.
+var Update = flag.Bool("update", false, "write the expected files again")
 
 // Narrator is a game's part in its transcripts.
 type Narrator struct {
@@ -62,11 +63,11 @@ func playFile(t *testing.T, narrator Narrator, path string) {
 		for line := range strings.Lines(lines) {
 			r.play(strings.Fields(line))
 		}
-		if blocks[i] = strings.Join(r.answer, "\n"); blocks[i] != block && !*update {
+		if blocks[i] = strings.Join(r.answer, "\n"); blocks[i] != block && !*Update {
 			t.Errorf("got:\n%s\n\nwant:\n%s", blocks[i], block)
 		}
 	}
-	if *update {
+	if *Update {
 		Must(t, os.WriteFile(path, []byte(strings.Join(blocks, "\n\n")+"\n"), 0o600)) //nolint:gosec // The path is in testdata.
 	}
 }

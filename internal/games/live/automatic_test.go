@@ -100,6 +100,9 @@ func TestOneRoundTakesABoundedNumberOfActionsAndStakesCanStillBeTakenBack(t *tes
 		placed++
 	}
 	gametest.Must(t, table.Send(gametest.Order{Sender: player, Type: "clear"}))
+	if table.Send(gametest.Order{Sender: player, Type: "clear"}) == nil {
+		t.Error("clearing nothing has no bound")
+	}
 	if placed != 500 || table.State.Status().Stakes != 0 {
 		t.Errorf("%d bets were placed, and %s is left after clearing", placed, table.State.Status().Stakes)
 	}

@@ -5,11 +5,8 @@ import (
 	"reflect"
 
 	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/plaintext"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
-
-const longestReason = 200
 
 func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error) {
 	switch move := move.(type) {
@@ -24,10 +21,7 @@ func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error
 	case openMove:
 		return opened{ClosesAt: env.Now.Add(s.Config.Pace.Betting.Duration)}, s.opens()
 	case closeMove:
-		if s.Phase != betting {
-			return nil, refusal.Conflict("betting_closed", "Betting is not open.")
-		}
-		return closed{}, nil
+		return closed{}, s.closes()
 	case cardMove:
 		if s.Phase == shuffling {
 			return burnt{Shown: move.Card}, s.Shoe.yields(move.Card)
@@ -48,7 +42,7 @@ func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error
 
 func (s *state) betweenRounds() error {
 	if s.inPlay() {
-		return refusal.Conflict("round_in_play", "The round in play must be confirmed or voided first.")
+		return game.ErrRoundInPlay
 	}
 	return nil
 }
@@ -83,17 +77,22 @@ func (s *state) opens() error {
 	return s.hasShoe()
 }
 
+func (s *state) closes() error {
+	if s.Phase != betting {
+		return game.ErrBettingClosed
+	}
+	return nil
+}
+
 func (s *state) isDealing() error {
 	switch s.Phase {
 	case dealing:
 		return nil
 	case betting:
-		return refusal.Conflict("betting_open", "Betting is still open.")
+		return game.ErrBettingOpen
 	}
-	return noRound()
+	return game.ErrNoRound
 }
-
-func noRound() error { return refusal.Conflict("no_round", "No round is in play.") }
 
 func (s *state) deals(move cardMove) error {
 	if err := s.isDealing(); err != nil {
@@ -116,12 +115,12 @@ func (s *state) confirms() error {
 }
 
 func (s *state) void(move voidMove) (game.Event, error) {
-	reason, err := plaintext.Line(move.Reason, longestReason)
+	reason, err := game.VoidReason(move.Reason)
 	if err != nil {
-		return nil, refusal.Invalid("bad_reason", "The reason %s.", err)
+		return nil, err
 	}
 	if !s.inPlay() {
-		return nil, noRound()
+		return nil, game.ErrNoRound
 	}
 	return voided{Reason: reason}, nil
 }

@@ -42,7 +42,10 @@ type (
 	voided    struct {
 		Reason string `json:"reason"`
 	}
-	handedOver struct{}
+	handedOver  struct{}
+	sideBetsSet struct {
+		Suspended bool `json:"suspended"`
+	}
 )
 
 var eventTypes = []game.EventType{
@@ -60,6 +63,7 @@ var eventTypes = []game.EventType{
 	{Name: "confirmed", Zero: confirmed{}},
 	{Name: "voided", Zero: voided{}},
 	{Name: "handed-over", Zero: handedOver{}},
+	{Name: "side-bets-set", Zero: sideBetsSet{}},
 }
 
 func (s *state) Apply(step game.Step) {
@@ -67,10 +71,17 @@ func (s *state) Apply(step game.Step) {
 		s.Round.apply(player, step)
 		return
 	}
-	if event, ok := step.Event.(configured); ok {
+	switch event := step.Event.(type) {
+	case configured:
 		s.Config, s.NextShoe = event.Config, event.NextShoe
-		return
+	case sideBetsSet:
+		s.SideBetsSuspended = event.Suspended
+	default:
+		s.applyForDealer(step)
 	}
+}
+
+func (s *state) applyForDealer(step game.Step) {
 	s.Since = step.At
 	s.Dealer.Note(step.By)
 	switch event := step.Event.(type) {
@@ -84,7 +95,7 @@ func (s *state) Apply(step game.Step) {
 	case opened:
 		s.Shoe.Rounds++
 		s.Round = round{
-			Number: s.Round.Number + 1, InShoe: s.Shoe.Rounds, Terms: s.Config.Terms,
+			Number: s.Round.Number + 1, InShoe: s.Shoe.Rounds, Rules: s.Config.Rules, SideBetsSuspended: s.SideBetsSuspended,
 			OpenedAt: step.At, ClosesAt: event.ClosesAt,
 		}
 		s.Phase = betting

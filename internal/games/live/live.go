@@ -38,7 +38,10 @@ type state struct {
 	table string
 
 	// Config applies from the next round on. The round in play has its own terms, and the shoe its own plan.
-	Config config      `json:"config"`
+	Config config `json:"config"`
+	// SideBetsSuspended too applies from the next round on.
+	SideBetsSuspended bool `json:"side_bets_suspended"`
+
 	Dealer game.Dealer `json:"dealer"`
 	Phase  phase       `json:"phase"`
 	// Since is when the dealer last acted. The automatic dealer keeps its pace by it.
@@ -104,6 +107,10 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 		return s.configure(move, env)
 	case voidMove:
 		return s.void(move)
+	case suspendSideBetsMove:
+		return sideBetsSet{Suspended: true}, nil
+	case resumeSideBetsMove:
+		return sideBetsSet{Suspended: false}, nil
 	}
 	if err := s.Dealer.Admit(cmd.Sender, s.automatic()); err != nil {
 		return nil, err

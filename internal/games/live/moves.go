@@ -28,7 +28,9 @@ type (
 	confirmMove  struct{}
 	handOverMove struct{}
 
-	voidMove struct {
+	suspendSideBetsMove struct{}
+	resumeSideBetsMove  struct{}
+	voidMove            struct {
 		Reason string `json:"reason" doc:"Up to 200 characters. Players see it."`
 	}
 )
@@ -47,5 +49,7 @@ var moveTypes = []game.MoveType{
 	{Name: "discard", Role: game.RoleDealer, Zero: discardMove{}, Doc: "Enters a card that left the shoe by mistake."},
 	{Name: "confirm", Role: game.RoleDealer, Zero: confirmMove{}, Doc: "Pays the finished coup."},
 	{Name: "hand-over", Role: game.RoleDealer, Zero: handOverMove{}, Doc: "Frees the table for another dealer, between rounds."},
+	{Name: "suspend-side-bets", Role: game.RoleSupervisor, Zero: suspendSideBetsMove{}, Doc: "Closes side bets from the next round on."},
+	{Name: "resume-side-bets", Role: game.RoleSupervisor, Zero: resumeSideBetsMove{}, Doc: "Ends that, from the next round on."},
 	{Name: "void", Role: game.RoleSupervisor, Zero: voidMove{}, Doc: "Ends the round in play and returns every stake."},
 }

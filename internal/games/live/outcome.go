@@ -16,8 +16,20 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 		return s.playerOutcome(player, step.Event)
 	}
 	switch event := step.Event.(type) {
-	case shoeStarted, opened:
-		return game.Outcome{Players: s.Round.players()}, s.betweenRounds()
+	case shoeStarted:
+		outcome := game.Outcome{Players: s.Round.players()}
+		if s.Shoe != nil {
+			outcome.Disclosure = s.Shoe.past().Disclosure
+		}
+		return outcome, s.betweenRounds()
+	case opened:
+		return game.Outcome{Players: s.Round.players()}, s.opens()
+	case closed:
+		return game.Outcome{}, s.closes()
+	case cutCardOut:
+		return game.Outcome{}, s.takesCutCard()
+	case discarded:
+		return game.Outcome{}, s.Shoe.yields(event.Card)
 	case burnt:
 		return game.Outcome{}, s.Shoe.yields(event.Shown)
 	case dealt:
@@ -29,7 +41,7 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 		return s.payOut(step), nil
 	case voided:
 		if !s.inPlay() {
-			return game.Outcome{}, noRound()
+			return game.Outcome{}, game.ErrNoRound
 		}
 		return s.refund(step, event.Reason), nil
 	}
@@ -44,9 +56,9 @@ func (s *state) playerOutcome(player ledger.PlayerID, event game.Event) (outcome
 	switch event := event.(type) {
 	case staked:
 		_, err = s.Round.stake(w, event)
-		outcome.Transfer(ledger.Player(player), ledger.Stakes(s.table), event.Bets.total(), ledger.Stake)
+		outcome.Transfer(ledger.Player(player), ledger.Stakes(s.table), game.Sum(event.Bets), ledger.Stake)
 	case undone, cleared:
-		outcome.Transfer(ledger.Stakes(s.table), ledger.Player(player), w.takenBack(event).total(), ledger.Refund)
+		outcome.Transfer(ledger.Stakes(s.table), ledger.Player(player), game.Sum(w.takenBack(event)), ledger.Refund)
 	default:
 		err = fmt.Errorf("%T is no player's event", event)
 	}
@@ -76,7 +88,7 @@ func (s *state) refund(step game.Step, reason string) game.Outcome {
 }
 
 func (s *state) ended(record Record, settle settlement) *game.EndedRound {
-	ended := &game.EndedRound{Round: s.Round.Number, Void: record.VoidReason != "", Record: record, Terms: s.Round.Terms}
+	ended := &game.EndedRound{Round: s.Round.Number, Void: record.VoidReason != "", Record: record, Terms: s.Round.Rules.Terms}
 	// A player who took everything back has a result without bets: that too can be disputed.
 	for _, player := range s.Round.players() {
 		w := s.Round.Wagers[player]
@@ -91,7 +103,7 @@ type settlement func(baccarat.Bet, money.Amount) money.Amount
 func stakeBack(_ baccarat.Bet, stake money.Amount) money.Amount { return stake }
 
 func (r *round) settlement() settlement {
-	pays, coup := r.Terms.payTable(), r.coup()
+	pays, coup := r.Rules.Terms.payTable(), r.coup()
 	return func(bet baccarat.Bet, stake money.Amount) money.Amount { return pays.Settle(bet, stake, coup) }
 }
 
@@ -104,7 +116,7 @@ func (settle settlement) all(stakes Stakes) []game.SettledBet {
 }
 
 // countWinners returns the players with a winning bet, and all that their winning bets bring back.
-func (r *round) countWinners() (winners Crowd) {
+func (r *round) countWinners() (winners game.Crowd) {
 	settle, coup := r.settlement(), r.coup()
 	for _, w := range r.Wagers {
 		var won money.Amount

@@ -52,7 +52,7 @@ func (s *state) record(end game.Step) Record {
 		EndedBy:     end.By.Name,
 		OpenedAt:    s.Round.OpenedAt,
 		ClosedAt:    s.Round.ClosedAt,
-		Cards:       orEmpty(s.Round.Cards),
+		Cards:       game.List(s.Round.Cards),
 		Discards:    s.Discards,
 		Player:      handOf(coup.Player),
 		Banker:      handOf(coup.Banker),

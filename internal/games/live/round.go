@@ -13,19 +13,20 @@ import (
 
 // round is the round in play, or the one that has just ended.
 type round struct {
-	Number   int64     `json:"number"`
-	InShoe   int       `json:"in_shoe"`
-	Terms    Terms     `json:"terms,omitzero"`
-	OpenedAt time.Time `json:"opened_at"`
-	ClosesAt time.Time `json:"closes_at"`
-	ClosedAt time.Time `json:"closed_at"`
+	Number            int64     `json:"number"`
+	InShoe            int       `json:"in_shoe"`
+	Rules             Rules     `json:"rules,omitzero"`
+	SideBetsSuspended bool      `json:"side_bets_suspended"`
+	OpenedAt          time.Time `json:"opened_at"`
+	ClosesAt          time.Time `json:"closes_at"`
+	ClosedAt          time.Time `json:"closed_at"`
 
 	Wagers map[ledger.PlayerID]*wager `json:"wagers"`
 	// Crowd is the sum of Wagers, kept up as they change so that a view costs the same with any number of players.
-	Crowd map[baccarat.Bet]Crowd `json:"crowd"`
+	Crowd map[baccarat.Bet]game.Crowd `json:"crowd"`
 
 	Cards      []DrawnCard `json:"cards"`
-	Winners    Crowd       `json:"winners"`
+	Winners    game.Crowd  `json:"winners"`
 	VoidReason string      `json:"void_reason"`
 }
 
@@ -56,7 +57,8 @@ func (r *round) staked() (total money.Amount) {
 }
 
 func (r *round) takesSideBets() bool {
-	return r.Terms.SideBetsUntilRound == 0 || r.InShoe <= r.Terms.SideBetsUntilRound
+	last := r.Rules.Terms.SideBetsUntilRound
+	return !r.SideBetsSuspended && (last == 0 || r.InShoe <= last)
 }
 
 func (r *round) coup() (coup baccarat.Coup) {
@@ -88,9 +90,7 @@ func (r *round) apply(player ledger.PlayerID, step game.Step) {
 		r.move(w, action.Bets, -1)
 		w.Placed, w.LeftOut = w.Placed[:len(w.Placed)-1], nil
 	case cleared:
-		if len(w.Bets) == 0 {
-			return
-		}
+
 		action.Command, action.Bets = "clear", w.takenBack(event)
 		r.move(w, action.Bets, -1)
 		w.Placed, w.LeftOut = nil, nil
@@ -105,21 +105,9 @@ func (r *round) apply(player ledger.PlayerID, step game.Step) {
 // move adds stakes to a wager and the crowd, or with a sign of -1 takes them off.
 func (r *round) move(w *wager, stakes Stakes, sign money.Amount) {
 	if r.Crowd == nil {
-		r.Crowd = map[baccarat.Bet]Crowd{}
+		r.Crowd = map[baccarat.Bet]game.Crowd{}
 	}
 	for bet, amount := range stakes {
-		crowd := r.Crowd[bet]
-		if w.Bets[bet] == 0 {
-			crowd.Players++
-		}
-		w.Bets[bet] += sign * amount
-		crowd.Amount += sign * amount
-		if w.Bets[bet] == 0 {
-			crowd.Players--
-			delete(w.Bets, bet)
-		}
-		if r.Crowd[bet] = crowd; crowd.Players == 0 {
-			delete(r.Crowd, bet)
-		}
+		game.MoveStake(w.Bets, r.Crowd, bet, sign*amount)
 	}
 }

@@ -13,12 +13,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-const (
-	// largestLimit keeps any crowd's winnings far from what an account can hold.
-	largestLimit money.Amount = 100_000_000_00
-	// largestWin is how many times the table's maximum a bet without a maximum of its own can win.
-	largestWin = 25
-)
+// largestWin is how many times the table's maximum a bet without a maximum of its own can win.
+const largestWin = 25
 
 // settings is a baccarat table in the settings file. docs/settings.md describes each field.
 type settings struct {
@@ -30,24 +26,18 @@ type settings struct {
 	CutCard   int    `toml:"cut_card"`
 	Burn      bool   `toml:"burn"`
 
-	BankerPays         baccarat.BankerPays    `toml:"banker_pays"`
-	OppositeBets       bool                   `toml:"opposite_bets"`
-	SideBetsUntilRound int                    `toml:"side_bets_until_round"`
-	MinBet             game.Money             `toml:"min_bet"`
-	MaxBet             game.Money             `toml:"max_bet"`
-	OfferedBets        *[]string              `toml:"offered_bets"`
-	Bets               map[string]betSettings `toml:"bets"`
+	BankerPays         baccarat.BankerPays         `toml:"banker_pays"`
+	OppositeBets       bool                        `toml:"opposite_bets"`
+	SideBetsUntilRound int                         `toml:"side_bets_until_round"`
+	MinBet             game.Money                  `toml:"min_bet"`
+	MaxBet             game.Money                  `toml:"max_bet"`
+	OfferedBets        *[]string                   `toml:"offered_bets"`
+	Bets               map[string]game.BetSettings `toml:"bets"`
 
 	BettingTime game.Duration `toml:"betting_time"`
 	CardTime    game.Duration `toml:"card_time"`
 	ResultTime  game.Duration `toml:"result_time"`
 	ShuffleTime game.Duration `toml:"shuffle_time"`
-}
-
-type betSettings struct {
-	Pays *money.Odds `toml:"pays"`
-	Min  *game.Money `toml:"min"`
-	Max  *game.Money `toml:"max"`
 }
 
 func defaultSettings() *settings {
@@ -64,8 +54,9 @@ func defaultSettings() *settings {
 }
 
 func (s *settings) Setup() (game.Setup, error) {
-	limitsErr := checkLimits("min_bet", "max_bet", s.MinBet.Amount, s.MaxBet.Amount)
-	if err := cmp.Or(s.checkChoices(), s.checkShoe(), s.checkPace(), limitsErr); err != nil {
+	automatic, dealerErr := game.Automatic(s.Dealer)
+	limitsErr := game.Limit{Min: s.MinBet.Amount, Max: s.MaxBet.Amount}.Check("min_bet", "max_bet")
+	if err := cmp.Or(dealerErr, s.checkChoices(), s.checkShoe(), s.checkPace(), limitsErr); err != nil {
 		return game.Setup{}, err
 	}
 	terms, err := s.terms()
@@ -76,24 +67,21 @@ func (s *settings) Setup() (game.Setup, error) {
 	if err != nil {
 		return game.Setup{}, err
 	}
-	shoePlan := plan{Automatic: s.Dealer == "auto", Decks: s.Decks, Burn: s.Burn}
+	shoePlan := plan{Automatic: automatic, Decks: s.Decks, Burn: s.Burn}
 	if shoePlan.Automatic {
 		shoePlan.Cut = s.CutCard
 	}
+	rules := Rules{
+		Terms: terms, Returns: returns, Decks: s.Decks, Burn: s.Burn, CutCard: s.CutCard, BettingSeconds: s.BettingTime.Seconds(),
+	}
 	return game.Setup{
-		Config: config{Terms: terms, Plan: shoePlan, Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime}},
-		Rules: Rules{
-			Terms: terms, Returns: returns,
-			Decks: s.Decks, Burn: s.Burn, CutCard: s.CutCard, BettingSeconds: s.BettingTime.Seconds(),
-		},
+		Config: config{Rules: rules, Plan: shoePlan, Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime}},
 		MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Automatic: shoePlan.Automatic,
 	}, nil
 }
 
 func (s *settings) checkChoices() error {
 	switch {
-	case s.Dealer != "auto" && s.Dealer != "human":
-		return game.BadSetting("dealer", `must be "auto" or "human", not %q`, s.Dealer)
 	case s.Procedure != "standard":
 		return game.BadSetting("procedure", `must be "standard", not %q`, s.Procedure)
 	case s.BankerPays != baccarat.Commission && s.BankerPays != baccarat.HalfOnSix:
@@ -122,18 +110,6 @@ func (s *settings) checkPace() error {
 		s.ResultTime.Within("result_time", 0, 10*time.Minute),
 		s.ShuffleTime.Within("shuffle_time", 0, 10*time.Minute),
 	)
-}
-
-func checkLimits(minKey, maxKey string, least, most money.Amount) error {
-	switch {
-	case least <= 0:
-		return game.BadSetting(minKey, "must be above zero")
-	case most <= 0 || most > largestLimit:
-		return game.BadSetting(maxKey, "must be above zero and at most %s", largestLimit)
-	case least > most:
-		return game.BadSetting(minKey, "(%s) is above %s (%s)", least, maxKey, most)
-	}
-	return nil
 }
 
 func (s *settings) terms() (Terms, error) {
@@ -176,23 +152,15 @@ func (s *settings) offered() ([]baccarat.Bet, error) {
 	return offered, nil
 }
 
-func (s *settings) termsOf(bet baccarat.Bet) (BetTerms, error) {
+func (s *settings) termsOf(bet baccarat.Bet) (terms BetTerms, err error) {
 	own := s.Bets[bet.String()]
-	terms := BetTerms{Pays: baccarat.NewPayTable(s.BankerPays).Odds(bet)}
+	terms = BetTerms{Pays: baccarat.NewPayTable(s.BankerPays).Odds(bet)}
 	if own.Pays != nil {
 		terms.Pays = *own.Pays
 	}
-	terms.Max = min(s.MaxBet.Amount, stakeThatWins(largestWin*s.MaxBet.Amount, terms.Pays))
-	if own.Max != nil {
-		terms.Max = own.Max.Amount
-	}
-	// Long odds can push a maximum below the table's minimum, and the bet must still be playable.
-	terms.Min = min(s.MinBet.Amount, max(terms.Max, 1))
-	if own.Min != nil {
-		terms.Min = own.Min.Amount
-	}
-	key := "bets." + bet.String()
-	return terms, checkLimits(key+".min", key+".max", terms.Min, terms.Max)
+	most := min(s.MaxBet.Amount, stakeThatWins(largestWin*s.MaxBet.Amount, terms.Pays))
+	terms.Limit, err = own.Limit(bet, game.Limit{Min: s.MinBet.Amount, Max: most})
+	return terms, err
 }
 
 // stakeThatWins returns the largest stake that wins no more than win.

@@ -7,6 +7,7 @@ import (
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/fair"
+	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
@@ -109,7 +110,7 @@ func (s *shoe) yields(c card.Card) error {
 
 // past returns what is shown of the shoe once it is over, which includes its seed.
 func (s *shoe) past() PastShoe {
-	past := PastShoe{Number: s.Number, Roads: orEmpty(s.Roads), Commitment: s.Sealed.commitment()}
+	past := PastShoe{Number: s.Number, Roads: game.List(s.Roads), Commitment: s.Sealed.commitment()}
 	if s.Sealed != nil {
 		past.Disclosure = s.Sealed.Seed.Disclosure(s.Sealed.terms())
 	}

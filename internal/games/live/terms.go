@@ -11,7 +11,7 @@ const rulesVersion = 1
 
 // config is a table's settings with nothing left to a default, as the journal keeps them.
 type config struct {
-	Terms Terms `json:"terms,omitzero"`
+	Rules Rules `json:"rules,omitzero"`
 	Plan  plan  `json:"plan"`
 	Pace  pace  `json:"pace"`
 }
@@ -34,9 +34,9 @@ type Terms struct {
 
 // BetTerms is one bet's odds, and its limits per player and round.
 type BetTerms struct {
-	Pays money.Odds   `json:"pays"`
-	Min  money.Amount `json:"min"`
-	Max  money.Amount `json:"max"`
+	game.Limit
+
+	Pays money.Odds `json:"pays"`
 }
 
 // Rules is what the limits panel and the help page are made from.

@@ -9,22 +9,21 @@ import (
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
-	"github.com/sabot-games/sabot/money"
 )
 
 // View is what everyone at the table sees.
 type View struct {
-	Shoe         ShoeView               `json:"shoe"`
-	RoundInShoe  int                    `json:"round_in_shoe" doc:"0 before a shoe's first round."`
-	SideBetsOpen bool                   `json:"side_bets_open" doc:"Whether this round takes side bets."`
-	Crowd        map[baccarat.Bet]Crowd `json:"crowd" doc:"All players' stakes, by bet."`
-	Player       Hand                   `json:"player"`
-	Banker       Hand                   `json:"banker"`
-	NextCard     string                 `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
-	Discards     []DrawnCard            `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
-	Result       Result                 `json:"result"`
-	Roads        []Mark                 `json:"roads" doc:"This shoe's results, oldest first."`
-	PastShoes    []PastShoe             `json:"past_shoes" doc:"The last two shoes, newest first."`
+	Shoe         ShoeView                    `json:"shoe"`
+	RoundInShoe  int                         `json:"round_in_shoe" doc:"0 before a shoe's first round."`
+	SideBetsOpen bool                        `json:"side_bets_open" doc:"Whether this round takes side bets."`
+	Crowd        map[baccarat.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Player       Hand                        `json:"player"`
+	Banker       Hand                        `json:"banker"`
+	NextCard     string                      `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
+	Discards     []DrawnCard                 `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
+	Result       Result                      `json:"result"`
+	Roads        []Mark                      `json:"roads" doc:"This shoe's results, oldest first."`
+	PastShoes    []PastShoe                  `json:"past_shoes" doc:"The last two shoes, newest first."`
 }
 
 // ShoeView is what may be known of the shoe in use.
@@ -52,18 +51,12 @@ type Hand struct {
 	Total int         `json:"total"`
 }
 
-// Crowd is a number of players and their money.
-type Crowd struct {
-	Players int          `json:"players"`
-	Amount  money.Amount `json:"amount"`
-}
-
 // Result is how the round ended. It is empty until then.
 type Result struct {
 	Winner      string         `json:"winner,omitempty" enum:"player,banker,tie"`
 	Natural     bool           `json:"natural,omitempty"`
 	WinningBets []baccarat.Bet `json:"winning_bets,omitempty"`
-	Winners     Crowd          `json:"winners,omitzero"`
+	Winners     game.Crowd     `json:"winners,omitzero"`
 	VoidReason  string         `json:"void_reason,omitempty"`
 }
 
@@ -97,19 +90,26 @@ func markOf(coup baccarat.Coup) Mark {
 	return Mark(fmt.Sprintf("%c%d%s", byte(r.Winner), r.Total, flags))
 }
 
-func handOf(hand baccarat.Hand) Hand { return Hand{Cards: orEmpty(hand), Total: hand.Total()} }
-
-// orEmpty keeps null out of the API's lists.
-func orEmpty[Item any](items []Item) []Item { return append([]Item{}, items...) }
+func handOf(hand baccarat.Hand) Hand { return Hand{Cards: game.List(hand), Total: hand.Total()} }
 
 func (s *state) roads() []Mark {
 	if s.Shoe == nil {
 		return []Mark{}
 	}
-	return orEmpty(s.Shoe.Roads)
+	return game.List(s.Shoe.Roads)
 }
 
-func (s *state) Glance() any { return Glance{BankerPays: s.Config.Terms.BankerPays, Roads: s.roads()} }
+// rules returns those of the round in play, or else those of the next.
+func (s *state) rules() Rules {
+	if s.inPlay() {
+		return s.Round.Rules
+	}
+	return s.Config.Rules
+}
+
+func (s *state) Rules() any { return s.rules() }
+
+func (s *state) Glance() any { return Glance{BankerPays: s.rules().Terms.BankerPays, Roads: s.roads()} }
 
 func (s *state) View() any {
 	coup := s.Round.coup()
@@ -117,13 +117,13 @@ func (s *state) View() any {
 		Shoe:         s.shoeView(),
 		RoundInShoe:  s.Round.InShoe,
 		SideBetsOpen: s.Round.takesSideBets(),
-		Crowd:        map[baccarat.Bet]Crowd{},
+		Crowd:        map[baccarat.Bet]game.Crowd{},
 		Player:       handOf(coup.Player),
 		Banker:       handOf(coup.Banker),
-		Discards:     orEmpty(s.Discards),
+		Discards:     game.List(s.Discards),
 		Result:       s.result(coup),
 		Roads:        s.roads(),
-		PastShoes:    orEmpty(s.PastShoes),
+		PastShoes:    game.List(s.PastShoes),
 	}
 	maps.Copy(view.Crowd, s.Round.Crowd)
 	if side, more := coup.Next(); more && s.Phase == dealing {

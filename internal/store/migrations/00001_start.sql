@@ -130,6 +130,11 @@ CREATE TABLE results (
     UNIQUE (book, round, player_id)
 ) STRICT;
 
+CREATE TABLE disclosures (
+    commitment TEXT PRIMARY KEY,
+    disclosure TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE last_bets (
     book      TEXT NOT NULL,
     player_id INTEGER NOT NULL,

@@ -21,7 +21,7 @@ const recordOf = (round: PlayedRound): LiveRecord => round.record as LiveRecord;
 const hasCommission = (listing: Listing): boolean => glanceOf(listing).banker_pays === "commission";
 
 function emblem(listing: Listing): Element {
-  const [cards, chips] = hasCommission(listing) ? [["KS", "9H"], 775_00] : [["QD", "6C"], 45_00];
+  const [cards, chips] = hasCommission(listing) ? [["KS", "9H"], 175_00] : [["QD", "6C"], 45_00];
   return div("baccarat-emblem", ...cards.map(playingCard), stack(chips));
 }
 

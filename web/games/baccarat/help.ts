@@ -4,16 +4,21 @@ import { cents, percent, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { LiveRules } from "../../wire.ts";
 import { text } from "./locales/text.ts";
-import { betName, egalites, type LiveTable, offered, paysOf, paysOnSix } from "./table.ts";
+import { betName, egalites, type LiveTable, mainBets, offered, opposites, paysOf, paysOnSix } from "./table.ts";
 
 function pays(rules: LiveRules, bet: string): Child {
   const onSix = bet === "banker" && paysOnSix(rules);
   return span("", paysOf(rules, bet), onSix && html("small", {}, text().sixPays(onSix)));
 }
 
-function restrictions({ terms }: LiveRules): Child[] {
-  const until = terms.side_bets_until_round;
-  return [!terms.opposite_bets && text().help.noOpposites, until > 0 && text().help.sideBetsUntil(until)];
+function restrictions(rules: LiveRules): Child[] {
+  const { opposite_bets, side_bets_until_round: until } = rules.terms;
+  const barred = opposite_bets ? [] : opposites.filter((pair) => offered(rules, pair).length === 2);
+  const hasSideBets = offered(rules).length > offered(rules, mainBets).length;
+  return [
+    barred.map((pair) => text().opposite_bets(pair.map(betName))).join(" "),
+    hasSideBets && until > 0 && text().help.sideBetsUntil(until),
+  ];
 }
 
 export function limits(rules: LiveRules): Child[] {

@@ -56,8 +56,8 @@ export class Layout {
 
   show({ phase, view }: LiveTable): void {
     const open = phase === "betting";
-    if (!open && this.element.hasAttribute("data-open")) this.#openDrawer(false);
-    set(this.element, { "data-open": open });
+    if (phase !== this.element.dataset.phase) this.#openDrawer(false);
+    set(this.element, { "data-open": open, "data-phase": phase });
     const winning = view.result.winning_bets ?? [];
     const mark = (spot: Spot, closed: boolean, won: boolean): unknown =>
       set(spot.button, { "data-closed": closed, "data-won": won, "aria-disabled": String(!open || closed) });

@@ -52,18 +52,20 @@ export class BaccaratScreen extends HTMLElement implements Screen {
     this.#wager.showOwn(you, settled.length ? (won ? returned : 0) : undefined, atOnce);
     if (settled.length === 0) return;
     this.#settled = true;
-    this.#showSettlement(settled, won, returned, atOnce);
+    this.#showSettlement(settled, returned, atOnce);
   }
 
-  #showSettlement(settled: SettledBet[], won: boolean, returned: number, atOnce: boolean): void {
+  #showSettlement(settled: SettledBet[], returned: number, atOnce: boolean): void {
     this.#wager.layout.settle(settled, this.#stage.dealer, this.#place.purse);
     if (returned === 0) {
       this.#place.announce(text().noWin);
       return;
     }
-    const title = won ? text().youWin : text().stakeBack;
+    // Only a round that leaves the player better off is celebrated.
+    const won = returned > sum(settled.map((bet) => cents(bet.stake)));
+    const title = won ? text().youWin : text().returned;
     // A voided round shows its reason in this place.
-    if (this.#table?.phase === "paid") this.#stage.showWin(title, money(returned));
+    if (this.#table?.phase === "paid") this.#stage.showWin(title, money(returned), won);
     this.#place.announce(`${title} ${money(returned)}`);
     if (!atOnce) play(won ? "win" : "chips");
   }

@@ -4,7 +4,7 @@ import { icon } from "../../kit/icons.ts";
 import { animate, toward } from "../../kit/motion.ts";
 import { type Cents, cents, money, percent, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
-import type { LiveCrowd } from "../../wire.ts";
+import type { Crowd } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
 /** One printed area of the felt, and the player's chips on it. */
@@ -40,7 +40,7 @@ export class Spot {
   }
 
   /** Shows the players on this side, and its share of the money on the three main bets. */
-  showCrowd(crowd: LiveCrowd | undefined, allSides: Cents): void {
+  showCrowd(crowd: Crowd | undefined, allSides: Cents): void {
     const [players, amount] = [crowd?.players ?? 0, cents(crowd?.amount)];
     const share = allSides ? amount / allSides : 0;
     const heads = html("span", { "aria-hidden": "true" }, icon("person"), String(players));

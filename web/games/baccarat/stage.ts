@@ -47,13 +47,14 @@ export class Stage {
     await this.#showInterlude(table, atOnce);
   }
 
-  showWin(title: string, amount: string): void {
+  showWin(title: string, amount: string, isGain = false): void {
+    set(this.#win, { "data-gain": isGain });
     fill(this.#win, title && span("", title), amount && html("b", {}, amount));
   }
 
   #showShoe({ view, rules }: LiveTable): void {
     const until = rules.terms.side_bets_until_round;
-    const sideBets = until > 0 && (view.side_bets_open ? text().sideBetsUntil(until) : text().sideBetsClosed);
+    const sideBets = view.side_bets_open ? until > 0 && text().sideBetsUntil(until) : text().sideBetsClosed;
     fill(
       this.#shoeLine,
       view.round_in_shoe > 0 && span("", text().shoeAndRound(view.shoe.number, view.round_in_shoe)),

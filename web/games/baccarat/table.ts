@@ -13,6 +13,10 @@ export type Side = (typeof sides)[number];
 export const mainBets = ["player", "tie", "banker"];
 export const pairBets = ["player-pair", "perfect-pair", "either-pair", "banker-pair"];
 export const otherBets = ["small", "super-6", "big"];
+export const opposites = [
+  ["player", "banker"],
+  ["big", "small"],
+];
 export const egalites = Array.from({ length: 10 }, (_, total) => `egalite-${total}`);
 
 /** Returns those of the bets that the table offers. */

@@ -8,7 +8,7 @@ import type { Move, Place } from "../../shell/game.ts";
 import type { LiveCommand, LivePlayerView, LiveRules, Problem } from "../../wire.ts";
 import { Layout } from "./layout.ts";
 import { text } from "./locales/text.ts";
-import { betName, type LiveTable, type Stakes, stakesOf } from "./table.ts";
+import { betName, type LiveTable, opposites, type Stakes, stakesOf } from "./table.ts";
 
 const noBets: LivePlayerView = { bets: {}, can_undo: false };
 
@@ -28,9 +28,11 @@ export class Wager {
     this.#place = place;
     this.#rules = rules;
     const limits = Object.values(rules.terms.bets);
+    // Long odds can squeeze a bet's limits to one odd amount, which is no value for a chip.
+    const ranges = limits.some(({ min, max }) => min !== max) ? limits.filter(({ min, max }) => min !== max) : limits;
     const chips = chipsFor(
-      Math.min(...limits.map(({ min }) => cents(min))),
-      Math.max(...limits.map(({ max }) => cents(max))),
+      Math.min(...ranges.map(({ min }) => cents(min))),
+      Math.max(...ranges.map(({ max }) => cents(max))),
     );
     this.layout = new Layout(rules, (bet) => void this.#bet(bet));
     this.tray = new ChipTray(chips, (control, button) => void this.#use(control, button));
@@ -68,8 +70,10 @@ export class Wager {
   }
 
   async #bet(bet: string): Promise<void> {
-    const chip: [string, Cents] = [bet, this.tray.value];
-    const fits = (this.#stakes().get(bet) ?? 0) + this.tray.value <= cents(this.#rules.terms.bets[bet]?.max);
+    const [held, most] = [this.#stakes().get(bet) ?? 0, cents(this.#rules.terms.bets[bet]?.max)];
+    // A chip that is worth more than an area takes at all places that area's maximum.
+    const chip: [string, Cents] = [bet, Math.min(this.tray.value, most)];
+    const fits = held + chip[1] <= most;
     if (this.#open && fits) {
       this.#pending.add(chip);
       this.#draw(this.tray.picked);
@@ -97,6 +101,7 @@ export class Wager {
 
   #refuse(problem: Problem, at: Element): void {
     play("refusal");
-    bubble(at, explain(problem, text().refusals));
+    const pair = opposites.find((bets) => bets.includes(problem.bet ?? "")) ?? [];
+    bubble(at, explain(problem, { ...text().refusals, opposite_bets: text().opposite_bets(pair.map(betName)) }));
   }
 }

@@ -45,15 +45,15 @@ export const de: typeof en = {
   discarded: "Aussortiert:",
   reason: "Grund",
   winners: (count, amount) => `${counted(count, "Gewinn", "Gewinne")} · ${amount}`,
-  youWin: "Sie gewinnen",
-  stakeBack: "Einsatz zurück",
+  youWin: "Ihr Gewinn",
+  returned: "Sie erhalten zurück",
+  opposite_bets: (bets) => `Sie können in einer Runde nicht zugleich auf ${bets.join(" und ")} setzen.`,
   allStakesBack: "Einsätze zurück",
   noWin: "Kein Gewinn in dieser Runde.",
   leftOut: (bets) => `Geschlossen, daher nicht wiederholt: ${bets}.`,
 
   refusals: {
-    opposite_bets: "Sie können in einer Runde nicht auf beide Seiten setzen.",
-    side_bets_closed: "Nebenwetten sind bis zum nächsten Kartenschlitten geschlossen.",
+    side_bets_closed: "In dieser Runde gibt es keine Nebenwetten.",
   },
 
   help: {
@@ -67,7 +67,6 @@ export const de: typeof en = {
       `Wählen Sie einen Jeton und tippen Sie dann auf beliebige Felder. Sie haben ${counted(seconds, "Sekunde", "Sekunden")} Zeit, und jeder Einsatz gilt, sobald er liegt. Sie dürfen jede Runde aussetzen. Jede Wette außer Spieler, Bank und Unentschieden ist eine Nebenwette und braucht keine Hauptwette.`,
     controls:
       "Rückgängig nimmt Ihre letzte Aktion zurück; gedrückt gehalten nimmt es alle Einsätze zurück. Verdoppeln verdoppelt alle Ihre Einsätze. Wiederholen fügt die Einsätze der letzten Runde hinzu, die Sie hier gespielt haben.",
-    noOpposites: "Sie können in einer Runde nicht zugleich auf Spieler und Bank oder auf Groß und Klein setzen.",
     sideBetsUntil: (round) => `Nebenwetten werden bis einschließlich Runde ${round} jedes Kartenschlittens angenommen.`,
 
     drawingTitle: "Die dritte Karte",
@@ -83,7 +82,7 @@ export const de: typeof en = {
 
     payTitle: "Wetten und Auszahlungen",
     pays: "Quote",
-    returns: "Rückfluss",
+    returns: "Auszahlungs\u00adquote",
     minimum: "Minimum",
     maximum: "Maximum",
     winsWhen: {
@@ -100,7 +99,7 @@ export const de: typeof en = {
     },
     tieAt: (total) => `Beide Hände haben ${total}`,
     returnsNote:
-      "Der Rückfluss ist der Anteil aller Einsätze, der auf lange Sicht wieder ausgezahlt wird. Er ist für einen vollen Kartenschlitten dieses Tisches exakt berechnet.",
+      "Die Auszahlungsquote ist der Anteil aller Einsätze, der auf lange Sicht wieder ausgezahlt wird. Sie ist für einen vollen Kartenschlitten dieses Tisches exakt berechnet.",
     limitsNote: "Die Limits gelten je Person, Wette und Runde.",
 
     shoeTitle: "Der Kartenschlitten",

@@ -16,7 +16,7 @@ export const en = {
     "super-6": "Super 6",
   },
   egalite: "Egalité",
-  egaliteNote: "A tie at this very total",
+  egaliteNote: "A tie on exactly this total",
   sixPays: (odds: string): string => `(6 pays ${odds})`,
   yourBet: "Your bet",
   natural: "Natural",
@@ -45,14 +45,14 @@ export const en = {
   reason: "Reason",
   winners: (count: number, amount: string): string => `${counted(count, "winner", "winners")} · ${amount}`,
   youWin: "You win",
-  stakeBack: "Stake returned",
+  returned: "Returned",
+  opposite_bets: (bets: string[]): string => `You cannot bet on both ${bets.join(" and ")} in one round.`,
   allStakesBack: "Stakes returned",
   noWin: "No win this round.",
   leftOut: (bets: string): string => `Closed, so not repeated: ${bets}.`,
 
   refusals: {
-    opposite_bets: "You cannot bet on both sides in one round.",
-    side_bets_closed: "Side bets are closed until the next shoe.",
+    side_bets_closed: "This round takes no side bets.",
   },
 
   help: {
@@ -66,7 +66,6 @@ export const en = {
       `Pick a chip, then tap any betting areas. You have ${counted(seconds, "second", "seconds")}, and each bet counts as soon as it is placed. You may sit out any round. Every bet but Player, Banker and Tie is a side bet, and needs no main bet.`,
     controls:
       "Undo takes back your last action; press and hold it to clear all bets. Double doubles all your bets. Rebet adds the bets of the last round that you played here.",
-    noOpposites: "You cannot hold both Player and Banker, or both Big and Small, in one round.",
     sideBetsUntil: (round: number): string => `Side bets are taken up to and including round ${round} of each shoe.`,
 
     drawingTitle: "The third card",

@@ -26,7 +26,7 @@ export const ro: typeof en = {
     waiting: "Se deschide în curând",
     shuffling: "Se amestecă un sabot nou",
     ready: "Sabot nou",
-    betting: "Plasați pariurile",
+    betting: "Plasează pariurile",
     dealing: "Stop pariuri",
     paid: "Rezultat",
     void: "Rundă anulată",
@@ -34,7 +34,7 @@ export const ro: typeof en = {
   waitingForDealer: "Se așteaptă un dealer",
   draws: { player: "Jucătorul trage", banker: "Bancherul trage" },
   wins: { player: "Jucătorul câștigă", banker: "Bancherul câștigă" },
-  winsBy: (wins, high, low) => `${wins} ${high} la ${low}`,
+  winsBy: (wins, high, low) => `${wins} cu ${high} la ${low}`,
   tieAt: (total) => `Egalitate la ${total}`,
   burnt: (cards) => counted(cards, "carte arsă", "de cărți arse", "cărți arse"),
   cutCardCall: "A ieșit divizorul. Aceasta este ultima rundă a sabotului.",
@@ -46,14 +46,14 @@ export const ro: typeof en = {
   reason: "Motiv",
   winners: (count, amount) => `${counted(count, "câștigător", "de câștigători", "câștigători")} · ${amount}`,
   youWin: "Ai câștigat",
-  stakeBack: "Miză restituită",
+  returned: "Primești înapoi",
+  opposite_bets: (bets) => `Nu poți paria în aceeași rundă și pe ${bets.join(", și pe ")}.`,
   allStakesBack: "Mize restituite",
   noWin: "Niciun câștig în această rundă.",
   leftOut: (bets) => `Închise, deci nerepetate: ${bets}.`,
 
   refusals: {
-    opposite_bets: "Nu poți paria pe ambele părți în aceeași rundă.",
-    side_bets_closed: "Pariurile auxiliare sunt închise până la sabotul următor.",
+    side_bets_closed: "În această rundă nu se primesc pariuri auxiliare.",
   },
 
   help: {
@@ -64,10 +64,9 @@ export const ro: typeof en = {
 
     playTitle: "Parierea",
     placing: (seconds) =>
-      `Alege un jeton, apoi atinge oricare zone de pariere. Ai ${counted(seconds, "secundă", "de secunde", "secunde")}, iar fiecare pariu este valabil imediat ce l-ai plasat. Poți sări peste orice rundă. Orice pariu în afară de Jucător, Bancher și Egalitate este un pariu auxiliar și nu cere un pariu principal.`,
+      `Alege un jeton, apoi atinge orice zonă de pariere. Ai ${counted(seconds, "secundă", "de secunde", "secunde")}, iar fiecare pariu este valabil imediat ce l-ai plasat. Poți sări peste orice rundă. Orice pariu în afară de Jucător, Bancher și Egalitate este un pariu auxiliar și nu cere un pariu principal.`,
     controls:
       "Anulare retrage ultima ta acțiune; ține apăsat ca să retragi toate pariurile. Dublare îți dublează toate pariurile. Repariere adaugă pariurile din ultima rundă pe care ai jucat-o aici.",
-    noOpposites: "Nu poți avea în aceeași rundă și Jucător, și Bancher, nici și Mare, și Mică.",
     sideBetsUntil: (round) => `Pariurile auxiliare se primesc până la runda ${round} a fiecărui sabot, inclusiv.`,
 
     drawingTitle: "A treia carte",
@@ -93,7 +92,8 @@ export const ro: typeof en = {
       "player-pair": "Primele două cărți ale Jucătorului au același rang",
       "banker-pair": "Primele două cărți ale Bancherului au același rang",
       "either-pair": "Oricare mână are o astfel de pereche; se plătește o dată",
-      "perfect-pair": "Primele două cărți ale unei mâini au același rang și aceeași culoare; se plătește o dată",
+      "perfect-pair":
+        "Primele două cărți ale unei mâini au același rang și același simbol (♠, ♥, ♦ sau ♣); se plătește o dată",
       big: "Se joacă 5 sau 6 cărți",
       small: "Se joacă 4 cărți",
       "super-6": "Bancherul câștigă cu 6",
