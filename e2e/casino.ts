@@ -19,6 +19,16 @@ ${more.includes("betting_time") ? "" : 'betting_time = "90s"'}
 ${more}
 `;
 
+/** A Dice52 table whose every throw a test chooses. */
+export const diceStudio = `
+[[table]]
+id = "studio"
+game = "dice52"
+dealer = "human"
+betting_time = "90s"
+between_throws = "90s"
+`;
+
 export class Casino {
   url = "http://127.0.0.1:0";
   #folder = mkdtempSync(join(tmpdir(), "sabot-"));
@@ -85,6 +95,16 @@ class Caller {
 
   async deal(cards) {
     for (const card of cards.split(" ")) await this.do("card", { card });
+  }
+
+  /** Throws each roll, such as "3-4", as a croupier: from an open window to the next. */
+  async throws(rolls) {
+    for (const roll of rolls.split(" ")) {
+      await this.do("close");
+      await this.do("roll", { dice: roll.split("-").map(Number) });
+      await this.do("confirm");
+      await this.do("open");
+    }
   }
 
   /** Starts a shoe and its first round. */

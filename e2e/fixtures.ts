@@ -76,11 +76,12 @@ export async function open(page, name) {
   await expect(page.getByRole("dialog", { name })).toBeVisible();
 }
 
-/** Waits for every animation that has an end. */
+/** Waits for every animation that has an end, which the countdown's have not. */
 export const settled = (page) =>
   page.waitForFunction(() =>
     document
       .getAnimations()
+      .filter((a) => !a.effect.target.closest("bet-countdown"))
       .every((a) => a.playState !== "running" || a.effect.getComputedTiming().endTime === Infinity),
   );
 

@@ -1,27 +1,7 @@
-// Walks through every phase and panel on each kind of screen, and checks that nothing scrolls, is cut off or overlaps.
-// With SCREENSHOTS set to a folder, it also saves a picture of each.
-
 import { studio } from "./casino.ts";
-import { betsOpen, call, expect, meter, open, panel, screens, settled, spot, test } from "./fixtures.ts";
+import { betsOpen, call, expect, meter, open, panel, screens, spot, test } from "./fixtures.ts";
 
-const tours = [
-  ["desktop", "en-GB"],
-  ["desktop", "de-DE"],
-  ["laptop", "ro-RO"],
-  ["tablet", "en-GB"],
-  ["phone", "en-GB"],
-  ["phone", "de-DE"],
-  ["small-phone", "ro-RO"],
-  ["small-phone", "de-DE"],
-  ["landscape", "en-GB"],
-  ["small-landscape", "de-DE"],
-];
-
-const panels = {
-  en: ["Limits", "History", "Cashier", "Nickname", "Settings", "Help"],
-  ro: ["Limite", "Istoric", "Casier", "Nume de joc", "Setări", "Ajutor"],
-  de: ["Limits", "Verlauf", "Kasse", "Spielname", "Einstellungen", "Hilfe"],
-};
+import { looker, panels, tours } from "./tour.ts";
 
 const lobby = `${studio("side_bets_until_round = 46")}
 [[table]]
@@ -60,58 +40,13 @@ async function gatherCrowd(casino) {
   }
 }
 
-/** Runs in the page. */
-function findFaults() {
-  const root = document.querySelector("dialog[open]") ?? document.body;
-  const shown = (selector) =>
-    [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility({ opacityProperty: true }));
-  const box = (element) => element.getBoundingClientRect();
-  const name = (element) => `${element.className || element.localName} "${element.textContent.slice(0, 30)}"`;
-  const faults = [];
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight))
-    faults.push("the page scrolls");
-  for (const element of shown(
-    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1",
-  )) {
-    if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
-  }
-  for (const print of shown(".spot-name, .spot-pays")) {
-    const [inner, outer] = [box(print), box(print.parentElement)];
-    if (inner.width > outer.width || inner.top < outer.top || inner.bottom > outer.bottom)
-      faults.push(`${name(print)} leaves its area`);
-  }
-  const apart = shown(
-    ".spot, .control, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters",
-  );
-  for (const [i, element] of apart.entries()) {
-    const a = box(element);
-    if (a.left < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
-      faults.push(`${name(element)} is off the screen`);
-    for (const other of apart.slice(0, i)) {
-      const b = box(other);
-      const overlap = Math.min(
-        Math.min(a.right, b.right) - Math.max(a.left, b.left),
-        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
-      );
-      if (overlap > 1) faults.push(`${name(element)} overlaps ${name(other)}`);
-    }
-  }
-  return faults;
-}
-
 for (const [screen, locale] of tours) {
   test(`tour: ${screen}, ${locale}`, async ({ casino, visit }) => {
     await casino.start(lobby);
     const dealer = casino.staff("Ana");
     const colorScheme = locale === "de-DE" ? "dark" : "light";
     const page = await visit("/tables/studio", { ...screens[screen], locale, colorScheme });
-    const look = async (name, wait = true) => {
-      if (wait) await settled(page);
-      const folder = process.env.SCREENSHOTS;
-      if (folder) await page.screenshot({ path: `${folder}/${screen}-${locale.slice(0, 2)}-${name}.png` });
-      expect.soft(await page.evaluate(findFaults), name).toEqual([]);
-    };
+    const look = looker(page, `${screen}-${locale.slice(0, 2)}`);
     const phase = (name) => expect(page.locator(`.stage[data-phase="${name}"]`)).toBeVisible();
 
     await phase("waiting");

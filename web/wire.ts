@@ -13,6 +13,15 @@ export type Balance = {
   version: number;
 };
 
+export type Board = {
+  base_stake: string;
+  chip_fields: Record<string, string>;
+  ladder: string[];
+  pays: Record<string, string>;
+  shooter_percent: number;
+  to_bonus: string;
+};
+
 export type Chat = {
   remarks: Remark[];
 };
@@ -20,6 +29,268 @@ export type Chat = {
 export type Crowd = {
   amount: string;
   players: number;
+};
+
+export type DiceAction = {
+  at: string;
+  /** What it placed or took back. */
+  bets: Record<string, string>;
+  command: "bet" | "double" | "rebet" | "undo" | "clear" | "take-down" | "sit" | "leave" | "ride" | "collect";
+};
+
+export type DiceCommand = {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  /** 1 to 6. */
+  seat: number;
+  type: "sit";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "leave";
+} | {
+  /** Amounts by bet, added to what is there. */
+  bets: Record<string, string>;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "bet";
+} | {
+  /** Amounts by white field, taken off what is there. */
+  bets: Record<string, string>;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "take-down";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "undo";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "clear";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "double";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "rebet";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "ride";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "collect";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "throw";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "open";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "close";
+} | {
+  /** Two numbers from 1 to 6. */
+  dice: number[];
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "roll";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "no-roll";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "confirm";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "hand-over";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Up to 200 characters. Players see it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "void";
+};
+
+export type DiceDetail = {
+  actions: DiceAction[];
+};
+
+export type DiceGlance = {
+  field: number;
+  latest: number[][];
+  pool: string;
+  seated: number;
+};
+
+export type DiceNoRoll = {
+  at: string;
+  /** Empty if they had not been entered. */
+  dice: number[];
+};
+
+export type DicePlayerView = {
+  /** Every stake on the table, but for those on the ladder. */
+  bets: Record<string, string>;
+  can_undo: boolean;
+  ladder: DiceRungView[];
+  /** Whether the ladder's stakes ride, or are collected at the close. */
+  rides: boolean;
+  /** 0 for none. */
+  seat: number;
+  /** What the main game has paid in this series, stakes included. */
+  secured: string;
+  /** What this round has decided so far. A win that leaves its stake standing has a stake of 0. */
+  settled: SettledBet[];
+};
+
+export type DiceRecord = {
+  closed_at?: string;
+  /** The automatic series' commitment. */
+  commitment?: string;
+  /** The croupier who held the table. */
+  dealer?: string;
+  /** Empty if none were thrown. */
+  dice: number[];
+  /** The member of staff who confirmed or voided the round. */
+  ended_by?: string;
+  no_rolls?: DiceNoRoll[];
+  opened_at?: string;
+  rolled_at?: string;
+  series: number;
+  /** The shooter's seat. */
+  shooter?: number;
+  /** The throw's number in its series. */
+  throw: number;
+  void_reason?: string;
+};
+
+export type DiceRules = {
+  betting_seconds: number;
+  between_throws_seconds: number;
+  bonus_chance: number;
+  /** In one series for the main game, and on one throw for a side bet. */
+  chances: Record<string, number>;
+  /** The odds fields that take the higher maximum. */
+  diamonds: number[];
+  ladder_returns: number[];
+  return_with_bonus: number;
+  /** The base stake's is without the bonus, and a white field's per decision. */
+  returns: Record<string, number>;
+  terms: DiceTerms;
+};
+
+export type DiceRungView = {
+  /** Its worth after one more seven. */
+  next: string;
+  sevens: number;
+  stake: string;
+  /** What collecting brings back, stake included. */
+  worth: string;
+};
+
+export type DiceSeatView = {
+  /** The main game's stakes that are still on the table. */
+  bets: Record<string, string>;
+  leaving: boolean;
+  nickname: string;
+  /** In the main game of this series. */
+  playing: boolean;
+  seat: number;
+};
+
+export type DiceSeriesView = {
+  commitment?: string;
+  /** Where the stakes stand, from 0 to 52. */
+  field: number;
+  /** The text, with the seed, of the last series that is over. */
+  last_disclosure?: string;
+  next_commitment?: string;
+  number: number;
+  over: boolean;
+  /** The main game takes no more stakes. */
+  started: boolean;
+};
+
+export type DiceTerms = {
+  board: Board;
+  /** Every bet's, per player. */
+  limits: Record<string, Limit>;
+  rules_version: number;
+  untouched_seven_rides: boolean;
+};
+
+export type DiceThrowView = {
+  /** What the shooter has won from the pool. */
+  bonus?: string;
+  /** When an automatic table throws for the shooter. */
+  by?: string;
+  /** Empty until they have landed. */
+  dice: number[];
+  /** How often the throw was called void. */
+  no_rolls: number;
+  void_reason?: string;
+};
+
+export type DiceView = {
+  /** All players' stakes, by bet. */
+  crowd: Record<string, Crowd>;
+  /** The last 16 throws, newest first. */
+  latest: number[][];
+  /** The shooter's bonus pool. */
+  pool: string;
+  /** The seats that are taken. */
+  seats: DiceSeatView[];
+  series: DiceSeriesView;
+  /** The seat that has the dice, or would get them if betting closed now. 0 for none. */
+  shooter: number;
+  throw: DiceThrowView;
 };
 
 export type Disclosure = {
@@ -43,6 +314,11 @@ export type History = {
   /** The cursor of the next page, if there is one. */
   next?: string;
   rounds: PlayedRound[];
+};
+
+export type Limit = {
+  max: string;
+  min: string;
 };
 
 export type Listing = {

@@ -19,9 +19,10 @@ func TestTheDefaultLobbyIsDealingAtOnceAndStopsCleanly(t *testing.T) {
 	player := server.Guest()
 	tables := apitest.Into[wire.Lobby](server.Get("/tables")).Tables
 	for _, table := range tables {
-		player.Do(table.ID, "bet", "bets", apitest.Fields{"banker": "10.00"})
+		bet := map[string]string{"baccarat": "banker", "dice52": "white-6"}[table.Game]
+		player.Do(table.ID, "bet", "bets", apitest.Fields{bet: "10.00"})
 	}
-	if len(tables) != 2 || player.Balance() != "9980.00" {
+	if len(tables) != 3 || player.Balance() != "9970.00" {
 		t.Errorf("after a bet at each of %d tables the balance is %s", len(tables), player.Balance())
 	}
 	if report := in.run("audit"); !strings.Contains(report, "Everything agrees") {

@@ -30,8 +30,8 @@ type evening struct {
 	players []string
 }
 
-func newEvening(t *testing.T, tableSettings string) *evening {
-	e := &evening{installation: install(t, unthrottled+"[[table]]\nid = \"t\"\ngame = \"baccarat\"\n"+tableSettings)}
+func newEvening(t *testing.T, gameName, tableSettings string) *evening {
+	e := &evening{installation: install(t, unthrottled+"[[table]]\nid = \"t\"\ngame = \""+gameName+"\"\n"+tableSettings)}
 	e.server = e.serve()
 	e.dealer = e.run("staff", "add", "Dealer", "--role", "dealer")
 	for range 24 {
@@ -105,7 +105,7 @@ func (e *evening) stakeOf(token string) money.Amount {
 }
 
 func TestKillsDuringBettingDealingAndSettlementLoseNothing(t *testing.T) {
-	e := newEvening(t, "dealer = \"human\"\nburn = false\nbetting_time = \"1h\"")
+	e := newEvening(t, "baccarat", "dealer = \"human\"\nburn = false\nbetting_time = \"1h\"")
 	dealer := func() apitest.Client { return e.server.As(e.dealer) }
 	won := make([]money.Amount, len(e.players))
 	dealer().Do(table, "new-shoe")
@@ -143,7 +143,7 @@ func TestKillsDuringBettingDealingAndSettlementLoseNothing(t *testing.T) {
 }
 
 func TestAnAutomaticTableFinishesItsRoundAfterAKill(t *testing.T) {
-	e := newEvening(t, "betting_time = \"1s\"\ncard_time = \"50ms\"\nresult_time = \"100ms\"")
+	e := newEvening(t, "baccarat", "betting_time = \"1s\"\ncard_time = \"50ms\"\nresult_time = \"100ms\"")
 	token := e.players[0]
 	stream := e.server.As(token).Stream(table)
 	round := stream.Phase("betting").Round

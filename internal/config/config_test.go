@@ -19,7 +19,7 @@ func TestNoSettingsGiveTheDefaultLobby(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(c.Tables) != 2 || !c.Tables[0].Setup.Automatic || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
+	if len(c.Tables) != 3 || !c.Tables[0].Setup.Automatic || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
 		t.Errorf("the defaults are %+v", c)
 	}
 }
@@ -122,7 +122,7 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	_, example, _ := strings.Cut(string(page), "```toml")
 	example, _, _ = strings.Cut(example, "```")
 	documented, err := config.Parse([]byte(example))
-	defaults, _ := config.Parse([]byte("[[table]]\nid = \"main\"\ngame = \"baccarat\""))
+	defaults, _ := config.Parse([]byte("[[table]]\nid = \"main\"\ngame = \"baccarat\"\n[[table]]\nid = \"dice\"\ngame = \"dice52\""))
 	if err != nil || !reflect.DeepEqual(documented, defaults) {
 		t.Errorf("the example in docs/settings.md differs from the defaults (%v)", err)
 	}

@@ -68,7 +68,12 @@ func split(text []byte) (top *section, tables []*section, err error) {
 		default:
 			owner = tables[len(tables)-1]
 		}
-		owner.keyLines[dotted(key)] = line
+		// A fault in a group of settings is shown at the group's first line.
+		for n := range key {
+			if group := dotted(key[:n+1]); owner.keyLines[group] == 0 {
+				owner.keyLines[group] = line
+			}
+		}
 	}
 	copyUpTo(len(lines))
 	return top, tables, parser.Error()

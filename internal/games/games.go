@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/dice"
 	"github.com/sabot-games/sabot/internal/games/live"
 )
 
 // All is every game that a table can play.
 var All = []*game.Game{
 	live.Game,
+	dice.Game,
 }
 
 // DefaultLobby is the tables of a server whose settings name none, as a settings file.

@@ -1,7 +1,9 @@
 import type { Game } from "../shell/game.ts";
 import { baccarat } from "./baccarat/baccarat.ts";
+import { dice52 } from "./dice52/dice52.ts";
 
 /** Every game's pages, by the name that the server gives the game. */
 export const games: Record<string, Game> = {
   baccarat,
+  dice52,
 };

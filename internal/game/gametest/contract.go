@@ -10,6 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/seeded"
 )
 
 // CheckContract plays a game at random, through changes of its settings. The sandbox does the checking.
@@ -17,7 +18,7 @@ func CheckContract(t *testing.T, subject Subject) {
 	t.Helper()
 	tables := subject.Tables(t, "t")
 	rounds := 0
-	Property(t, 25, func(t *rapid.T) {
+	seeded.Check(t, 25, func(t *rapid.T) {
 		sandbox := NewSandbox(t, rapid.SampledFrom(tables).Draw(t, "settings"), 1)
 		sandbox.Observe = func(_ game.Step, outcome game.Outcome) {
 			if outcome.Ended != nil && len(outcome.Ended.Results) > 0 {
@@ -46,6 +47,9 @@ func Percent(t *rapid.T) int {
 	return int(((rapid.Uint64().Draw(t, "roll") + 1) * oddMultiplier >> 32) % 100)
 }
 
+// Pick draws one of some items evenly.
+func Pick[Item any](t *rapid.T, items ...Item) Item { return items[Percent(t)%len(items)] }
+
 // portrait is a state before a step, as far as the contract speaks of it.
 type portrait struct {
 	snapshot    string
@@ -67,7 +71,8 @@ func (s *Sandbox) portrait() portrait {
 }
 
 func (s *Sandbox) checkStep(before portrait, step game.Step, outcome game.Outcome) {
-	after, status := s.portrait(), s.State.Status()
+	s.latest = s.portrait()
+	after, status := s.latest, s.State.Status()
 	if s.recovered(before.snapshot, step) != after.snapshot {
 		s.t.Fatalf("recovering %T from a snapshot and the journal gives another state", step.Event)
 	}

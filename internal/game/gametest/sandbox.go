@@ -30,6 +30,7 @@ type Sandbox struct {
 	random   io.Reader
 	balances map[ledger.Account]ledger.Balance
 	lastBets map[ledger.PlayerID][]game.SettledBet
+	latest   portrait
 }
 
 // NewSandbox starts a table. A private game belongs to the first of [Players].
@@ -123,7 +124,10 @@ func (s *Sandbox) sheet(cmd game.Command, needs game.Needs) *ledger.Sheet {
 }
 
 func (s *Sandbox) run(cmd game.Command) error {
-	before := s.portrait()
+	if s.latest.snapshot == "" {
+		s.latest = s.portrait()
+	}
+	before := s.latest
 	step, outcome, err := s.decide(cmd)
 	if s.snapshot() != before.snapshot {
 		s.t.Fatalf("deciding %#v changed the state", cmd.Move)

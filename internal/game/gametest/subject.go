@@ -3,10 +3,8 @@ package gametest
 
 import (
 	"encoding/json"
-	"flag"
 	"math/rand/v2"
 	"strconv"
-	"testing"
 
 	"pgregory.net/rapid"
 
@@ -77,18 +75,6 @@ func JSON(t TB, value any) string {
 
 // Random returns randomness that is the same in every run.
 func Random(seed byte) *rand.ChaCha8 { return rand.NewChaCha8([32]byte{seed}) }
-
-// Property checks a property so many times, from a fixed seed. The flags -rapid.seed and -rapid.checks override both.
-func Property(t *testing.T, checks int, property func(*rapid.T)) {
-	t.Helper()
-	for name, value := range map[string]int{"rapid.seed": 1, "rapid.checks": checks} {
-		if setting := flag.Lookup(name); setting.Value.String() == setting.DefValue {
-			Must(t, setting.Value.Set(strconv.Itoa(value)))
-			t.Cleanup(func() { Must(t, setting.Value.Set(setting.DefValue)) })
-		}
-	}
-	rapid.Check(t, property)
-}
 
 // Tables returns a table with that id for each variant of the subject's settings.
 func (s Subject) Tables(t TB, id string) (tables []config.Table) {

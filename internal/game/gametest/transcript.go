@@ -6,6 +6,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -24,8 +26,11 @@ type Narrator struct {
 	// Settings is the TOML that every transcript starts from.
 	Settings map[string]string
 	// Read turns the words after a command's type into its fields. Several sets of fields are several commands.
+	// It returns nil for a command without fields, and for bets and reasons, which every game writes alike.
 	Read func(kind string, words []string) []map[string]any
-	// Tell describes a round that has ended, and Describe the table.
+	// Expand, if set, turns a shorthand into the lines that it stands for, and anything else into nil.
+	Expand func(words []string) []string
+	// Tell describes a round that has ended, or says nothing. Describe describes the table.
 	Tell     func(*game.EndedRound) string
 	Describe func(game.State) string
 }
@@ -34,6 +39,7 @@ type Narrator struct {
 //
 //	# a comment
 //	set KEY = VALUE    changes a setting, as a restart would
+//	seed 4             picks the randomness, before any other line but set
 //	wait 15s           lets time pass
 //	table              describes the table
 //	p1 sees            shows a player's own view and balance
@@ -55,7 +61,7 @@ func playFile(t *testing.T, narrator Narrator, path string) {
 	text, err := os.ReadFile(path)
 	Must(t, err)
 	narrator.Settings = maps.Clone(narrator.Settings)
-	r := &reading{Narrator: narrator, t: t}
+	r := &reading{Narrator: narrator, t: t, seed: 1}
 	blocks := strings.Split(strings.TrimSpace(string(text)), "\n\n")
 	for i, block := range blocks {
 		lines, _, _ := strings.Cut(block, "\n----")
@@ -77,6 +83,7 @@ type reading struct {
 
 	t       *testing.T
 	sandbox *Sandbox
+	seed    byte
 	// changed is set while the sandbox has not been given the latest settings.
 	changed bool
 	answer  []string
@@ -91,6 +98,10 @@ func (r *reading) play(words []string) {
 	case "#":
 	case "set":
 		r.Settings[words[1]], r.changed = strings.Join(words[3:], " "), true
+	case "seed":
+		seed, err := strconv.ParseUint(words[1], 10, 8)
+		Must(r.t, err)
+		r.seed = byte(seed)
 	case "wait":
 		pause, err := time.ParseDuration(words[1])
 		Must(r.t, err)
@@ -98,7 +109,16 @@ func (r *reading) play(words []string) {
 	case "table":
 		r.say("%s", r.Describe(r.table().State))
 	default:
-		r.command(words[0], words[1], words[2:])
+		var lines []string
+		if r.Expand != nil {
+			lines = r.Expand(words)
+		}
+		for _, line := range lines {
+			r.play(strings.Fields(line))
+		}
+		if lines == nil {
+			r.command(words[0], words[1], words[2:])
+		}
 	}
 }
 
@@ -112,7 +132,7 @@ func (r *reading) table() *Sandbox {
 	}
 	table := Table(r.t, "t", r.Game, settings.String())
 	if r.changed = false; r.sandbox == nil {
-		r.sandbox = NewSandbox(r.t, table, 1)
+		r.sandbox = NewSandbox(r.t, table, r.seed)
 		r.sandbox.Observe = r.observe
 	}
 	r.sandbox.Configure(table)
@@ -131,16 +151,34 @@ func (r *reading) command(who, kind string, words []string) {
 		r.say("%s has %s and sees %s", who, r.table().Balance(ledger.Player(player)), JSON(r.t, r.table().State.PlayerView(player)))
 		return
 	}
-	for _, fields := range r.Read(kind, words) {
+	for _, fields := range r.read(kind, words) {
 		if refused, ok := refusal.Of(r.table().Send(Order{sender, kind, fields})); ok {
 			r.say("%s %s: %s", who, kind, refused)
 		}
 	}
 }
 
+func (r *reading) read(kind string, words []string) []map[string]any {
+	if own := r.Read(kind, words); own != nil {
+		return own
+	}
+	fields := map[string]any{}
+	switch kind {
+	case "void":
+		fields["reason"] = strings.Join(words, " ")
+	case "bet", "take-down":
+		bets := map[string]string{}
+		for pair := range slices.Chunk(words, 2) {
+			bets[pair[0]] = pair[1]
+		}
+		fields["bets"] = bets
+	}
+	return []map[string]any{fields}
+}
+
 // observe tells of each round's end, and of all money that reaches a player.
 func (r *reading) observe(_ game.Step, outcome game.Outcome) {
-	if outcome.Ended != nil {
+	if outcome.Ended != nil && r.Tell(outcome.Ended) != "" {
 		r.say("%s", r.Tell(outcome.Ended))
 	}
 	for _, transfer := range outcome.Transfers {

@@ -28,7 +28,7 @@ var subject = gametest.Subject{
 		case roll < 2:
 			return gametest.Order{Sender: gametest.Supervisor, Type: "void", Fields: fields{"reason": "test"}}
 		case roll < 10:
-			return dealerOrder(t, pick(t, "new-shoe", "cut-card", "open", "close", "card", "discard", "confirm", "hand-over"))
+			return dealerOrder(t, gametest.Pick(t, "new-shoe", "cut-card", "open", "close", "card", "discard", "confirm", "hand-over"))
 		case roll < 15 || roll < 80 && sight.Phase == "betting":
 			return playerOrder(t)
 		}
@@ -40,19 +40,17 @@ func TestContract(t *testing.T) { gametest.CheckContract(t, subject) }
 
 func TestMoneySurvivesRetriesFaultsAndRestarts(t *testing.T) { tabletest.CheckMoney(t, subject) }
 
-func pick[Item any](t *rapid.T, items ...Item) Item { return items[gametest.Percent(t)%len(items)] }
-
 func playerOrder(t *rapid.T) gametest.Order {
 	order := gametest.Order{
-		Sender: game.PlayerSender(pick(t, gametest.Players...)),
-		Type:   pick(t, "bet", "bet", "bet", "bet", "bet", "undo", "clear", "double", "rebet"),
+		Sender: game.PlayerSender(gametest.Pick(t, gametest.Players...)),
+		Type:   gametest.Pick(t, "bet", "bet", "bet", "bet", "bet", "undo", "clear", "double", "rebet"),
 	}
 	if order.Type == "bet" {
 		amount := func() string {
-			return pick(t, "1.00", "1.01", "5.55", "10.15", "25", "99.99", "250.00", "0.50", "-1.00")
+			return gametest.Pick(t, "1.00", "1.01", "5.55", "10.15", "25", "99.99", "250.00", "0.50", "-1.00")
 		}
 		order.Fields = fields{"bets": fields{
-			pick(t, "player", "banker", "tie"): amount(), pick(t, baccarat.Bets()...).String(): amount(),
+			gametest.Pick(t, "player", "banker", "tie"): amount(), gametest.Pick(t, baccarat.Bets()...).String(): amount(),
 		}}
 	}
 	return order
@@ -61,7 +59,7 @@ func playerOrder(t *rapid.T) gametest.Order {
 func dealerOrder(t *rapid.T, kind string) gametest.Order {
 	order := gametest.Order{Sender: gametest.Dealer, Type: kind}
 	if kind == "card" || kind == "discard" {
-		order.Fields = fields{"card": pick(t, card.Decks(1)...)}
+		order.Fields = fields{"card": gametest.Pick(t, card.Decks(1)...)}
 	}
 	return order
 }

@@ -19,22 +19,12 @@ func TestTranscripts(t *testing.T) {
 }
 
 func read(kind string, words []string) (commands []fields) {
-	switch kind {
-	case "bet":
-		bets := fields{}
-		for i := 0; i < len(words); i += 2 {
-			bets[words[i]] = words[i+1]
-		}
-		return []fields{{"bets": bets}}
-	case "card", "discard":
+	if kind == "card" || kind == "discard" {
 		for _, word := range words {
 			commands = append(commands, fields{"card": word})
 		}
-		return commands
-	case "void":
-		return []fields{{"reason": strings.Join(words, " ")}}
 	}
-	return []fields{{}}
+	return commands
 }
 
 func hands(player, banker live.Hand) string {

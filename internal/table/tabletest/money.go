@@ -12,6 +12,7 @@ import (
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/seeded"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -21,7 +22,7 @@ func CheckMoney(t *testing.T, subject gametest.Subject) {
 	t.Helper()
 	variants := [][]config.Table{subject.Tables(t, "a"), subject.Tables(t, "b")}
 	var results int64
-	gametest.Property(t, 12, func(rt *rapid.T) {
+	seeded.Check(t, 12, func(rt *rapid.T) {
 		folder := t.TempDir()
 		rapid.SyncTest(rt, func(t *rapid.T) {
 			p := &play{t: t, subject: subject, variants: variants}

@@ -49,7 +49,7 @@ function record(round: PlayedRound): Element {
       div("row", ...played[side].cards.map(smallCard)),
     ),
   );
-  const reason = played.void_reason && html("p", {}, `${text().reason}: `, html("bdi", {}, played.void_reason));
+  const reason = played.void_reason && html("p", {}, `${words().reason}: `, html("bdi", {}, played.void_reason));
   const place = html("p", {}, text().shoeAndRound(played.shoe, played.round_in_shoe));
   return div("baccarat-record", ...(played.cards.length ? hands : []), reason, place);
 }

@@ -1,3 +1,4 @@
+import { commitment } from "../../kit/commitment.ts";
 import { type Child, dataTable, html, section, span } from "../../kit/dom.ts";
 import { legend } from "../../kit/roads/legend.ts";
 import { cents, percent, shortMoney } from "../../locales/format.ts";
@@ -22,13 +23,12 @@ function restrictions(rules: LiveRules): Child[] {
 }
 
 export function limits(rules: LiveRules): Child[] {
-  const { help: said } = text();
   const rows = offered(rules).map((bet) => {
     const { min, max } = rules.terms.bets[bet] ?? {};
     return [betName(bet), shortMoney(cents(min)), shortMoney(cents(max)), pays(rules, bet)];
   });
-  const table = dataTable([words().wager, said.minimum, said.maximum, said.pays], rows);
-  return [table, ...[said.limitsNote, ...restrictions(rules)].map((note) => note && html("p", {}, note))];
+  const table = dataTable([words().wager, words().minimum, words().maximum, words().pays], rows);
+  return [table, ...[words().limitsNote, ...restrictions(rules)].map((note) => note && html("p", {}, note))];
 }
 
 function payTable(rules: LiveRules): Child {
@@ -39,7 +39,7 @@ function payTable(rules: LiveRules): Child {
     pays(rules, bet),
     percent(rules.returns[bet] ?? 0),
   ]);
-  return dataTable([words().wager, said.pays, said.returns], rows);
+  return dataTable([words().wager, words().pays, words().returns], rows);
 }
 
 function drawingTable(): Child {
@@ -57,16 +57,14 @@ function drawingTable(): Child {
 
 function fairness({ view }: LiveTable): Child {
   const { help: said } = text();
-  const line = (name: string, value: string | undefined): Child =>
-    value && html("div", { class: "commitment" }, name, html("code", {}, value));
   const [last] = view.past_shoes;
   return section(
     said.fairnessTitle,
     said.fairness,
-    line(said.thisCommitment, view.shoe.commitment),
-    line(said.nextCommitment, view.shoe.next_commitment),
-    line(said.lastCommitment, last?.commitment),
-    line(said.lastDisclosure, last?.disclosure),
+    commitment(said.thisCommitment, view.shoe.commitment),
+    commitment(said.nextCommitment, view.shoe.next_commitment),
+    commitment(said.lastCommitment, last?.commitment),
+    commitment(said.lastDisclosure, last?.disclosure),
   );
 }
 
@@ -79,7 +77,7 @@ export function help(table: LiveTable): Child[] {
     section(said.aimTitle, said.aim, said.values),
     section(said.playTitle, said.placing(rules.betting_seconds), said.controls, ...restrictions(rules)),
     section(said.drawingTitle, ...said.drawing, drawingTable()),
-    section(said.payTitle, payTable(rules), said.returnsNote),
+    section(words().payTitle, payTable(rules), said.returnsNote),
     section(said.shoeTitle, `${said.decks(rules.decks)} ${cutCard} ${said.cutCard}`, rules.burn && said.burn),
     section(words().roads.title, ...legend()),
     table.automatic && fairness(table),

@@ -1,11 +1,13 @@
 import "./layout.css";
 import { type Child, div, html, set, span, unseen } from "../../kit/dom.ts";
 import { icon } from "../../kit/icons.ts";
+import { Spot } from "../../kit/spot.ts";
+import type { Stakes } from "../../kit/stakes.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { LiveRules, SettledBet } from "../../wire.ts";
+import { crowdOn } from "./crowd.ts";
 import { text } from "./locales/text.ts";
-import { Spot } from "./spot.ts";
 import {
   betName,
   egalites,
@@ -16,7 +18,6 @@ import {
   pairBets,
   paysOf,
   paysOnSix,
-  type Stakes,
 } from "./table.ts";
 
 /** The betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
@@ -70,7 +71,11 @@ export class Layout {
     );
     this.#handle.button.removeAttribute("aria-disabled");
     const allSides = sum(mainBets.map((bet) => cents(view.crowd[bet]?.amount)));
-    for (const bet of mainBets) this.#spots.get(bet)?.showCrowd(view.crowd[bet], allSides);
+    for (const bet of mainBets) {
+      const area = this.#spots.get(bet)?.button;
+      area?.querySelector(".spot-crowd")?.remove();
+      area?.append(crowdOn(view.crowd[bet], allSides));
+    }
   }
 
   showStakes(stakes: Stakes, source?: Element): void {

@@ -3,6 +3,7 @@ import { div } from "../../kit/dom.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { play, speak } from "../../kit/sound.ts";
 import { cents, money, sum } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
 import type { Place, Screen } from "../../shell/game.ts";
 import type { LivePlayerView, LiveRules, SettledBet, Table } from "../../wire.ts";
 import { callOf, handsInWords } from "./calls.ts";
@@ -63,7 +64,7 @@ export class BaccaratScreen extends HTMLElement implements Screen {
     }
     // Only a round that leaves the player better off is celebrated.
     const won = returned > sum(settled.map((bet) => cents(bet.stake)));
-    const title = won ? text().youWin : text().returned;
+    const title = won ? words().youWin : words().returned;
     // A voided round shows its reason in this place.
     if (this.#table?.phase === "paid") this.#stage.showWin(title, money(returned), won);
     this.#place.announce(`${title} ${money(returned)}`);

@@ -3,6 +3,7 @@ import { deal, playingCard, smallCard } from "../../kit/card.ts";
 import { BetCountdown } from "../../kit/countdown.ts";
 import { div, fill, html, set, span, write } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
 import { callOf } from "./calls.ts";
 import { Hands } from "./hands.ts";
 import { text } from "./locales/text.ts";
@@ -67,7 +68,7 @@ export class Stage {
   #showCall(table: LiveTable): void {
     const { result, discards } = table.view;
     write(set(this.#call, { "data-winner": result.winner }), callOf(table));
-    if (result.void_reason) fill(this.#aside, `${text().allStakesBack} · `, html("bdi", {}, result.void_reason));
+    if (result.void_reason) fill(this.#aside, `${words().allStakesBack} · `, html("bdi", {}, result.void_reason));
     else if (result.winners)
       fill(this.#aside, text().winners(result.winners.players, money(cents(result.winners.amount))));
     else

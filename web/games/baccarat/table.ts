@@ -1,4 +1,4 @@
-import { type Cents, cents, odds } from "../../locales/format.ts";
+import { odds } from "../../locales/format.ts";
 import type { LiveRules, LiveView, Table } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
@@ -35,8 +35,3 @@ export function paysOnSix(rules: LiveRules): string | undefined {
   const [wins, staked] = rules.terms.bets.banker?.pays.split(":") ?? [];
   return wins && rules.terms.banker_pays === "half-on-six" ? odds(`${Number(wins) / 2}:${staked}`) : undefined;
 }
-
-export type Stakes = Map<string, Cents>;
-
-export const stakesOf = (bets: Record<string, string>): Stakes =>
-  new Map(Object.entries(bets).map(([bet, amount]) => [bet, cents(amount)]));

@@ -1,14 +1,15 @@
 import { bubble } from "../../kit/bubble.ts";
 import { chipsFor } from "../../kit/chip.ts";
 import { play } from "../../kit/sound.ts";
+import { type Stakes, withPending, written } from "../../kit/stakes.ts";
 import { ChipTray, type Control } from "../../kit/tray.ts";
-import { type Cents, cents, decimal, sum } from "../../locales/format.ts";
+import { type Cents, cents, sum } from "../../locales/format.ts";
 import { explain } from "../../shell/api.ts";
 import type { Move, Place } from "../../shell/game.ts";
 import type { LiveCommand, LivePlayerView, LiveRules, Problem } from "../../wire.ts";
 import { Layout } from "./layout.ts";
 import { text } from "./locales/text.ts";
-import { betName, type LiveTable, opposites, type Stakes, stakesOf } from "./table.ts";
+import { betName, type LiveTable, opposites } from "./table.ts";
 
 const noBets: LivePlayerView = { bets: {}, can_undo: false };
 
@@ -18,7 +19,7 @@ export class Wager {
   readonly tray: ChipTray;
   readonly #place: Place;
   readonly #rules: LiveRules;
-  readonly #pending = new Set<[bet: string, amount: Cents]>();
+  readonly #pending = new Set<Stakes>();
   #you = noBets;
   #open = false;
   /** What the last round that the player took part in brought back. */
@@ -55,9 +56,7 @@ export class Wager {
   }
 
   #stakes(): Stakes {
-    const stakes = stakesOf(this.#you.bets);
-    for (const [bet, amount] of this.#pending) stakes.set(bet, (stakes.get(bet) ?? 0) + amount);
-    return stakes;
+    return withPending(this.#you.bets, this.#pending);
   }
 
   #draw(source?: Element): void {
@@ -72,16 +71,15 @@ export class Wager {
   async #bet(bet: string): Promise<void> {
     const [held, most] = [this.#stakes().get(bet) ?? 0, cents(this.#rules.terms.bets[bet]?.max)];
     // A chip that is worth more than an area takes at all places that area's maximum.
-    const chip: [string, Cents] = [bet, Math.min(this.tray.value, most)];
-    const fits = held + chip[1] <= most;
+    const amount = Math.min(this.tray.value, most);
+    const chip: Stakes = new Map([[bet, amount]]);
+    const fits = held + amount <= most;
     if (this.#open && fits) {
       this.#pending.add(chip);
       this.#draw(this.tray.picked);
       play("chip");
     }
-    const problem = await this.#send({ type: "bet", bets: { [bet]: decimal(chip[1]) } }, () =>
-      this.#pending.delete(chip),
-    );
+    const problem = await this.#send({ type: "bet", bets: written(chip) }, () => this.#pending.delete(chip));
     this.#pending.delete(chip);
     if (!this.#you.settled) this.#draw();
     if (problem) this.#refuse(problem, this.layout.reveal(bet) ?? this.tray);

@@ -19,7 +19,6 @@ export const de: typeof en = {
   egalite: "Egalité",
   egaliteNote: "Unentschieden mit genau dieser Punktzahl",
   sixPays: (odds) => `(mit 6: ${odds})`,
-  yourBet: "Ihr Einsatz",
   natural: "Natural",
 
   phases: {
@@ -43,12 +42,8 @@ export const de: typeof en = {
   sideBetsUntil: (round) => `Nebenwetten bis Runde ${round}`,
   sideBetsClosed: "Nebenwetten geschlossen",
   discarded: "Aussortiert:",
-  reason: "Grund",
   winners: (count, amount) => `${counted(count, "Gewinn", "Gewinne")} · ${amount}`,
-  youWin: "Ihr Gewinn",
-  returned: "Sie erhalten zurück",
   opposite_bets: (bets) => `Sie können in einer Runde nicht zugleich auf ${bets.join(" und ")} setzen.`,
-  allStakesBack: "Einsätze zurück",
   noWin: "Kein Gewinn in dieser Runde.",
   leftOut: (bets) => `Geschlossen, daher nicht wiederholt: ${bets}.`,
 
@@ -80,11 +75,6 @@ export const de: typeof en = {
     notEight: "jede außer 8",
     never: "zieht nie",
 
-    payTitle: "Wetten und Auszahlungen",
-    pays: "Quote",
-    returns: "Auszahlungs\u00adquote",
-    minimum: "Minimum",
-    maximum: "Maximum",
     winsWhen: {
       player: "Der Spieler gewinnt; bei Unentschieden geht der Einsatz zurück",
       banker: "Die Bank gewinnt; bei Unentschieden geht der Einsatz zurück",
@@ -100,7 +90,6 @@ export const de: typeof en = {
     tieAt: (total) => `Beide Hände haben ${total}`,
     returnsNote:
       "Die Auszahlungsquote ist der Anteil aller Einsätze, der auf lange Sicht wieder ausgezahlt wird. Sie ist für einen vollen Kartenschlitten dieses Tisches exakt berechnet.",
-    limitsNote: "Die Limits gelten je Person, Wette und Runde.",
 
     shoeTitle: "Der Kartenschlitten",
     decks: (decks) => `Der Kartenschlitten enthält ${counted(decks, "Kartenspiel", "Kartenspiele")} zu 52 Karten.`,

@@ -18,7 +18,6 @@ export const en = {
   egalite: "Egalité",
   egaliteNote: "A tie on exactly this total",
   sixPays: (odds: string): string => `(6 pays ${odds})`,
-  yourBet: "Your bet",
   natural: "Natural",
 
   phases: {
@@ -42,12 +41,8 @@ export const en = {
   sideBetsUntil: (round: number): string => `Side bets until round ${round}`,
   sideBetsClosed: "Side bets closed",
   discarded: "Discarded:",
-  reason: "Reason",
   winners: (count: number, amount: string): string => `${counted(count, "winner", "winners")} · ${amount}`,
-  youWin: "You win",
-  returned: "Returned",
   opposite_bets: (bets: string[]): string => `You cannot bet on both ${bets.join(" and ")} in one round.`,
-  allStakesBack: "Stakes returned",
   noWin: "No win this round.",
   leftOut: (bets: string): string => `Closed, so not repeated: ${bets}.`,
 
@@ -79,11 +74,6 @@ export const en = {
     notEight: "not 8",
     never: "never draws",
 
-    payTitle: "Bets and payouts",
-    pays: "Pays",
-    returns: "Return",
-    minimum: "Minimum",
-    maximum: "Maximum",
     winsWhen: {
       player: "Player wins; a tie returns the stake",
       banker: "Banker wins; a tie returns the stake",
@@ -99,7 +89,6 @@ export const en = {
     tieAt: (total: number): string => `Both hands total ${total}`,
     returnsNote:
       "The return is the share of all stakes that comes back in the long run. It is counted exactly, for a full shoe of this table.",
-    limitsNote: "Limits are per player, bet and round.",
 
     shoeTitle: "The shoe",
     decks: (decks: number): string => `The shoe holds ${counted(decks, "deck", "decks")} of 52 cards.`,

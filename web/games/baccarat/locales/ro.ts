@@ -19,7 +19,6 @@ export const ro: typeof en = {
   egalite: "Egalité",
   egaliteNote: "Egalitate la exact acest total",
   sixPays: (odds) => `(cu 6: ${odds})`,
-  yourBet: "Pariul tău",
   natural: "Mână naturală",
 
   phases: {
@@ -43,12 +42,8 @@ export const ro: typeof en = {
   sideBetsUntil: (round) => `Pariuri auxiliare până la runda ${round}`,
   sideBetsClosed: "Pariuri auxiliare închise",
   discarded: "Scoase din joc:",
-  reason: "Motiv",
   winners: (count, amount) => `${counted(count, "câștigător", "de câștigători", "câștigători")} · ${amount}`,
-  youWin: "Ai câștigat",
-  returned: "Primești înapoi",
   opposite_bets: (bets) => `Nu poți paria în aceeași rundă și pe ${bets.join(", și pe ")}.`,
-  allStakesBack: "Mize restituite",
   noWin: "Niciun câștig în această rundă.",
   leftOut: (bets) => `Închise, deci nerepetate: ${bets}.`,
 
@@ -80,11 +75,6 @@ export const ro: typeof en = {
     notEight: "oricare în afară de 8",
     never: "nu trage niciodată",
 
-    payTitle: "Pariuri și plăți",
-    pays: "Plătește",
-    returns: "Randament",
-    minimum: "Minim",
-    maximum: "Maxim",
     winsWhen: {
       player: "Câștigă Jucătorul; la egalitate miza se restituie",
       banker: "Câștigă Bancherul; la egalitate miza se restituie",
@@ -101,7 +91,6 @@ export const ro: typeof en = {
     tieAt: (total) => `Ambele mâini au totalul ${total}`,
     returnsNote:
       "Randamentul este partea din toate mizele care se întoarce la jucători pe termen lung. Este calculat exact, pentru un sabot plin al acestei mese.",
-    limitsNote: "Limitele sunt pe jucător, pariu și rundă.",
 
     shoeTitle: "Sabotul",
     decks: (decks) => `Sabotul conține ${counted(decks, "pachet", "de pachete", "pachete")} de 52 de cărți.`,

@@ -1,17 +1,14 @@
-import { stack } from "../../kit/chip.ts";
-import { type Child, fill, html, set, span, unseen } from "../../kit/dom.ts";
-import { icon } from "../../kit/icons.ts";
-import { animate, toward } from "../../kit/motion.ts";
-import { type Cents, cents, money, percent, shortMoney } from "../../locales/format.ts";
-import { words } from "../../locales/words.ts";
-import type { Crowd } from "../../wire.ts";
-import { text } from "./locales/text.ts";
+import "./spot.css";
+import { type Cents, money } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import { stack } from "./chip.ts";
+import { type Child, fill, html, set, span, unseen } from "./dom.ts";
+import { animate, toward } from "./motion.ts";
 
 /** One printed area of the felt, and the player's chips on it. */
 export class Spot {
   readonly button: HTMLButtonElement;
   readonly #chips = span("spot-chips");
-  readonly #crowd = span("spot-crowd");
   #stake: Cents = 0;
 
   constructor(bet: string, name: Child, pays: Child, tap: () => void) {
@@ -22,7 +19,7 @@ export class Spot {
       span("spot-name", name),
       " ",
       span("spot-pays", pays),
-      this.#crowd,
+
       this.#chips,
     );
   }
@@ -33,20 +30,10 @@ export class Spot {
     const grew = stake > this.#stake;
     this.#stake = stake;
     const chips = stack(stake);
-    fill(this.#chips, stake > 0 && chips, stake > 0 && unseen(` ${text().yourBet}: ${money(stake)}`));
+    fill(this.#chips, stake > 0 && chips, stake > 0 && unseen(` ${words().yourBet}: ${money(stake)}`));
     set(this.button, { "data-staked": stake > 0 });
     const top = chips.lastElementChild;
     if (grew && source && top) void animate(top, [{ translate: toward(top, source) }, { translate: "0 0" }], 220);
-  }
-
-  /** Shows the players on this side, and its share of the money on the three main bets. */
-  showCrowd(crowd: Crowd | undefined, allSides: Cents): void {
-    const [players, amount] = [crowd?.players ?? 0, cents(crowd?.amount)];
-    const share = allSides ? amount / allSides : 0;
-    const heads = html("span", { "aria-hidden": "true" }, icon("person"), String(players));
-    const bar = html("span", { class: "spot-share", title: percent(share, 0) });
-    bar.style.setProperty("--share", String(share));
-    fill(this.#crowd, heads, unseen(` ${words().players(players)}, `), span("", shortMoney(amount)), bar);
   }
 
   /** Plays out the result: lost chips go to the dealer, and any others to the player, with their winnings. */

@@ -1,0 +1,74 @@
+import { diceStudio } from "./casino.ts";
+import { expect, open, screens, spot, test } from "./fixtures.ts";
+import { looker, panels, tours } from "./tour.ts";
+
+async function seatOthers(casino) {
+  const others = [
+    [2, "Mirela", { "odds-9": "25.00", "odds-13": "10.00" }],
+    [3, "金龙", { "odds-13": "50.00" }],
+    [5, "Maximiliane von Au", { "odds-24": "5.00" }],
+  ];
+  for (const [seat, nickname, bets] of others) {
+    const guest = await casino.guest();
+    await guest.call("PUT", "/me/nickname", { nickname });
+    await guest.do("sit", { seat });
+    await guest.do("bet", { bets: { base: "5.00", ...bets } });
+  }
+}
+
+for (const [screen, locale] of tours) {
+  test(`dice tour: ${screen}, ${locale}`, async ({ casino, visit }) => {
+    await casino.start(diceStudio);
+    const croupier = casino.staff("Ana");
+    const page = await visit("/tables/studio", { ...screens[screen], locale });
+    const look = looker(page, `dice-${screen}-${locale.slice(0, 2)}`);
+    const phase = (name) => expect(page.locator(`.pit[data-phase="${name}"]`)).toBeVisible();
+    const land = async (dice) => {
+      await croupier.do("close");
+      await croupier.do("roll", { dice });
+      await croupier.do("confirm");
+      await phase("paid");
+    };
+
+    await phase("waiting");
+    await look("waiting");
+    await croupier.do("open");
+    await phase("betting");
+    await look("alone");
+    await seatOthers(casino);
+    for (const bet of ["odds-4", "odds-10", "odds-16", "white-6", "white-double-2", "total-9"])
+      await spot(page, bet).click();
+    await expect(page.locator(".seat[data-playing]")).toHaveCount(4);
+    await look("joined");
+
+    await croupier.throws("1-2 2-2 5-6 4-5 6-6 1-4 2-6 1-3 5-5");
+    await expect(page.locator('[data-field="9"] .marker')).toBeVisible();
+    await phase("betting");
+    await look("under-way");
+    await land([2, 4]);
+    await expect(page.locator(".pit-win")).toContainText("70");
+    await look("won", false);
+
+    await croupier.do("open");
+    await phase("betting");
+    await spot(page, "seven").click();
+    await expect(page.locator('[data-control="undo"]')).toBeEnabled();
+    await page.locator(".take-down").click();
+    await look("take-down");
+    await land([3, 4]);
+    await expect(page.locator(".ladder")).toBeVisible();
+    await look("seven");
+    await casino.staff("Sam", "supervisor").do("void", { reason: "A die left the table" });
+    await phase("void");
+    await look("void");
+
+    for (const i of [0, 1, 5]) {
+      await open(page, panels[locale.slice(0, 2)][i]);
+      await look(`panel-${panels.en[i].toLowerCase()}`);
+      await page.keyboard.press("Escape");
+    }
+    await page.locator('a[href="/"]').click();
+    await expect(page.locator(".dice-glance")).toBeVisible();
+    await look("lobby");
+  });
+}

@@ -1,0 +1,96 @@
+import { diceStudio } from "./casino.ts";
+import { expect, expectAccessible, meter, open, panel, screens, spot, test } from "./fixtures.ts";
+
+const phase = (page, name) => expect(page.locator(`.pit[data-phase="${name}"]`)).toBeVisible();
+const atField = (page, field) => expect(page.locator(`[data-field="${field}"] .marker`)).toBeVisible();
+const diceOf = (page) => page.locator(".pit .die").evaluateAll((dice) => dice.map((die) => Number(die.dataset.die)));
+
+test("two seats and a side bettor play a series, and the side bettor rides a seven into the next", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(diceStudio);
+  const croupier = casino.staff("Ana");
+  await croupier.do("open");
+  const [desk, phone, side] = [
+    await visit("/tables/studio"),
+    await visit("/tables/studio", screens.phone),
+    await visit("/tables/studio", screens.phone),
+  ];
+
+  await desk.getByRole("button", { name: "Seat 3" }).click();
+  await expect(desk.locator(".seat[data-own]")).toContainText("3");
+  await spot(desk, "odds-9").click();
+  await spot(phone, "odds-4").tap();
+  await spot(side, "white-6").tap();
+  await spot(side, "white-6").tap();
+  await spot(side, "double-2").tap();
+  await expect(meter(desk, "balance")).toHaveText("€9,985.00");
+  await expect(meter(phone, "balance")).toHaveText("€9,985.00");
+  await expect(meter(side, "balance")).toHaveText("€9,970.00");
+  await expect(side.locator(".seat[data-playing]")).toHaveCount(2);
+  await expect(phone.locator(".seat[data-shooter][data-own]")).toBeVisible();
+  await expectAccessible(phone);
+
+  await croupier.throws("2-2 1-5");
+  await atField(side, 2);
+  await expect(meter(side, "balance")).toHaveText("€10,300.00");
+  await expect(meter(desk, "bonus")).toHaveText("€2.00");
+  await phase(side, "betting");
+  await spot(side, "odds-13").tap({ force: true });
+  await expect(side.locator(".bubble")).toHaveText("The series is under way. You can join the next one.");
+  await side.getByRole("button", { name: "Take down" }).tap();
+  await spot(side, "white-6").tap();
+  await expect(meter(side, "balance")).toHaveText("€10,310.00");
+
+  await croupier.throws("1-2 5-6");
+  await expect(meter(phone, "secured")).toHaveText("€20.00");
+  await expect(desk.locator(".pit-hint")).toHaveText("5 more throws without a 7, and you win on field 9.");
+  await atField(side, 4);
+  await phase(side, "betting");
+  await spot(side, "seven").tap();
+  await expect(meter(side, "balance")).toHaveText("€10,300.00");
+  await croupier.do("close");
+  await croupier.do("roll", { dice: [6, 1] });
+  await croupier.do("confirm");
+  for (const page of [desk, phone, side]) {
+    await expect(page.locator(".pit-hint")).toContainText("A 7 ends the series, on field 4.");
+    expect(await diceOf(page)).toEqual([6, 1]);
+  }
+  await expect(meter(desk, "bet")).toHaveText("€0.00");
+  await expect(meter(phone, "balance")).toHaveText("€10,005.00");
+
+  await croupier.do("open");
+  await phase(side, "betting");
+  await side.getByRole("button", { name: "Ride for €270.00" }).tap();
+  await expect(side.getByRole("button", { name: "Ride for" })).toHaveAttribute("aria-pressed", "true");
+  await expectAccessible(side);
+  for (const page of [desk, phone]) await page.getByRole("button", { name: "Rebet" }).click();
+  await expect(desk.locator(".seat[data-playing]")).toHaveCount(2);
+  await expect(desk.locator(".seat[data-shooter][data-own]")).toBeVisible();
+  await expectAccessible(desk);
+  await croupier.throws("3-4");
+  await expect(side.getByRole("button", { name: "Collect €270.00" })).toHaveAttribute("aria-pressed", "true");
+  await croupier.do("close");
+  await expect(meter(side, "balance")).toHaveText("€10,570.00");
+  await open(side, "History");
+  await expect(panel(side).locator("summary").first()).toContainText("+€260.00");
+  await expect(panel(side).locator("summary").last()).toContainText("2 + 2 = 4");
+  await expectAccessible(side);
+  expect(casino.run("audit")).toContain("Everything agrees");
+});
+
+test("a visitor who is alone joins with one tap, and throws", async ({ casino, visit }) => {
+  await casino.start('[[table]]\nid = "dice"\ngame = "dice52"\nbetting_time = "8s"\nthrow_time = "1m"');
+  const page = await visit("/tables/dice", screens.phone);
+  await expect(page.locator(".pit-hint")).toContainText("Tap a gold field to join");
+  await spot(page, "odds-4").tap();
+  await expect(page.locator(".pit-hint")).toContainText("You are in, and will throw.");
+  await expect(page.getByRole("button", { name: "Throw", exact: true })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".latest span")).toHaveCount(1);
+  const [first, second] = await diceOf(page);
+  await expect(page.locator(".latest span")).toHaveText(String(first + second));
+  if (first + second === 7) await expect(meter(page, "bet")).toHaveText("€0.00");
+  else await atField(page, 1);
+});

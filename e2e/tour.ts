@@ -1,0 +1,76 @@
+// A tour walks through a game's phases and panels on each kind of screen, and checks that nothing scrolls, is cut off or
+// overlaps. With SCREENSHOTS set to a folder, it also saves a picture of each.
+
+import { expect, settled } from "./fixtures.ts";
+
+export const tours = [
+  ["desktop", "en-GB"],
+  ["desktop", "de-DE"],
+  ["laptop", "ro-RO"],
+  ["tablet", "en-GB"],
+  ["phone", "en-GB"],
+  ["phone", "de-DE"],
+  ["small-phone", "ro-RO"],
+  ["small-phone", "de-DE"],
+  ["landscape", "en-GB"],
+  ["small-landscape", "de-DE"],
+];
+
+export const panels = {
+  en: ["Limits", "History", "Cashier", "Nickname", "Settings", "Help"],
+  ro: ["Limite", "Istoric", "Casier", "Nume de joc", "Setări", "Ajutor"],
+  de: ["Limits", "Verlauf", "Kasse", "Spielname", "Einstellungen", "Hilfe"],
+};
+
+/** Runs in the page. */
+function findFaults() {
+  const root = document.querySelector("dialog[open]") ?? document.body;
+  const shown = (selector) =>
+    [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility({ opacityProperty: true }));
+  const box = (element) => element.getBoundingClientRect();
+  const name = (element) => `${element.className || element.localName} "${element.textContent.slice(0, 30)}"`;
+  const faults = [];
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight))
+    faults.push("the page scrolls");
+  for (const element of shown(
+    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus",
+  )) {
+    if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
+  }
+  for (const hint of shown(".pit-hint")) {
+    if (hint.scrollHeight > hint.clientHeight + 2) faults.push(`${name(hint)} is cut off`);
+  }
+  for (const print of shown(".spot-name, .spot-pays")) {
+    const [inner, outer] = [box(print), box(print.parentElement)];
+    if (inner.width > outer.width || inner.top < outer.top || inner.bottom > outer.bottom)
+      faults.push(`${name(print)} leaves its area`);
+  }
+  const apart = shown(
+    ".spot, .control, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts",
+  );
+  for (const [i, element] of apart.entries()) {
+    const a = box(element);
+    if (a.left < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
+      faults.push(`${name(element)} is off the screen`);
+    for (const other of apart.slice(0, i)) {
+      const b = box(other);
+      const overlap = Math.min(
+        Math.min(a.right, b.right) - Math.max(a.left, b.left),
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+      );
+      if (overlap > 1) faults.push(`${name(element)} overlaps ${name(other)}`);
+    }
+  }
+  return faults;
+}
+
+/** Returns a function that checks the page as it is now, and saves it under `prefix` and a name. */
+export const looker =
+  (page, prefix) =>
+  async (name, wait = true) => {
+    if (wait) await settled(page);
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${prefix}-${name}.png` });
+    expect.soft(await page.evaluate(findFaults), name).toEqual([]);
+  };

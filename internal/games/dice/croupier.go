@@ -1,0 +1,169 @@
+package dice
+
+import (
+	"fmt"
+	"io"
+	"reflect"
+	"time"
+
+	"github.com/sabot-games/sabot/dice52"
+	"github.com/sabot-games/sabot/internal/fair"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/refusal"
+)
+
+// committedTerms is what a series' commitment binds its seed to.
+const committedTerms = "dice52"
+
+// awayWait is the most that the table waits for a shooter who missed their last throw or has left.
+const awayWait = 1500 * time.Millisecond
+
+func (s *state) decideForCroupier(move game.Move, env game.Env) (game.Event, error) {
+	switch move := move.(type) {
+	case openMove:
+		return s.opening(env)
+	case closeMove:
+		return closed{}, s.closes()
+	case rollMove:
+		var roll dice52.Roll
+		if copy(roll[:], move.Dice); len(move.Dice) != len(roll) || !roll.Valid() {
+			return nil, refusal.Invalid("bad_dice", `A roll needs "dice": two numbers from 1 to 6.`)
+		}
+		return rolled{Dice: roll}, s.rolls(roll)
+	case noRollMove:
+		if len(s.Round.NoRolls) >= mostNoRolls {
+			return nil, refusal.Conflict("too_many_actions", "A throw can be called void %d times. Have the series voided.", mostNoRolls)
+		}
+		return noRoll{}, s.isClosed()
+	case confirmMove:
+		return confirmed{}, s.confirms()
+	case handOverMove:
+		return handedOver{}, s.betweenRounds()
+	}
+	return nil, fmt.Errorf("%T is no croupier's move", move)
+}
+
+const mostNoRolls = 100
+
+func (s *state) betweenRounds() error {
+	if s.roundInPlay() {
+		return game.ErrRoundInPlay
+	}
+	return nil
+}
+
+func (s *state) opening(env game.Env) (_ game.Event, err error) {
+	if err := s.betweenRounds(); err != nil {
+		return nil, err
+	}
+	cfg := s.config()
+	if s.Series.underWay() {
+		return opened{ClosesAt: env.Now.Add(cfg.Pace.BetweenThrows.Duration)}, nil
+	}
+	event := opened{ClosesAt: env.Now.Add(cfg.Pace.Betting.Duration)}
+	// A series that nobody entered has shown nothing of its seed, and keeps it.
+	if cfg.Automatic && (s.Series.Over || s.Series.Seed == nil) {
+		event.NextSeed, err = newSeed(env.Random)
+	}
+	return event, err
+}
+
+func newSeed(random io.Reader) (*fair.Seed, error) {
+	seed, err := fair.NewSeed(random)
+	return &seed, err
+}
+
+func (s *state) closes() error {
+	if s.Phase != betting {
+		return game.ErrBettingClosed
+	}
+	return nil
+}
+
+func (s *state) isClosed() error {
+	switch s.Phase {
+	case throwing, landed:
+		return nil
+	case betting:
+		return game.ErrBettingOpen
+	}
+	return game.ErrNoRound
+}
+
+func (s *state) rolls(roll dice52.Roll) error {
+	switch {
+	case s.Phase == landed:
+		return refusal.Conflict("already_rolled", "The dice are entered: confirm them, or call no-roll.")
+	case s.Phase == throwing && (!roll.Valid() || s.Series.Seed != nil && roll != s.Series.nextRoll()):
+		return refusal.Conflict("bad_dice", "These are not the dice that the table is committed to.")
+	}
+	return s.isClosed()
+}
+
+func (s *state) confirms() error {
+	if s.Phase == throwing {
+		return refusal.Conflict("no_dice", "Enter the dice first.")
+	}
+	return s.isClosed()
+}
+
+// voids allows a void between rounds too, while a series or any stake is on the table.
+func (s *state) voids() error {
+	if !s.roundInPlay() && !s.Status().Busy {
+		return game.ErrNoRound
+	}
+	return nil
+}
+
+func (s *state) configure(move game.Configure, env game.Env) (_ game.Event, err error) {
+	wanted, ok := move.Config.(config)
+	if !ok {
+		return nil, fmt.Errorf("%T does not configure Dice52", move.Config)
+	}
+	if reflect.DeepEqual(wanted, s.Config) {
+		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
+	}
+	event := configured{Config: wanted, NextSeed: s.NextSeed}
+	if wanted.Automatic && s.NextSeed == nil {
+		event.NextSeed, err = newSeed(env.Random)
+	}
+	return event, err
+}
+
+// nextRoll returns an automatic series' next throw: the two draws after those of the throws before it.
+func (s *series) nextRoll() (roll dice52.Roll) {
+	draws := s.Seed.Draws("")
+	for range s.Field + 1 {
+		roll = dice52.Roll{1 + draws.Below(6), 1 + draws.Below(6)}
+	}
+	return roll
+}
+
+// Due closes betting at every table, and at an automatic one makes all the moves that a croupier would.
+func (s *state) Due() (game.Move, time.Time) {
+	cfg := s.config()
+	switch {
+	case s.Phase == betting:
+		return closeMove{}, s.Round.ClosesAt
+	case !cfg.Automatic:
+		return nil, time.Time{}
+	case s.Phase == throwing:
+		return rollMove{Dice: diceOf(s.Series.nextRoll())}, s.throwBy()
+	case s.Phase == landed:
+		return confirmMove{}, s.Since.Add(cfg.Pace.Roll.Duration)
+	case s.Phase == waiting:
+		return openMove{}, s.Since
+	case s.Phase == empty || s.Series.underWay():
+		return openMove{}, s.Since.Add(cfg.Pace.Roll.Duration)
+	}
+	return openMove{}, s.Since.Add(cfg.Pace.Result.Duration)
+}
+
+// throwBy returns when the table throws for the shooter.
+func (s *state) throwBy() time.Time {
+	wait := s.config().Pace.Throw.Duration
+	if s.Series.ShooterAway || s.Seats[s.seatOf(s.Series.Shooter)-1].Leaving {
+		wait = min(wait, awayWait)
+	}
+	return s.Since.Add(wait)
+}

@@ -1,0 +1,47 @@
+// What the croupier calls out, and the one line that tells a newcomer what it means for them.
+
+import { cents, money, shortMoney } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import type { DicePlayerView } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+import { type DiceTable, isMain, lastField, numberOf, totalOf } from "./table.ts";
+
+const isShooter = ({ view }: DiceTable, you: DicePlayerView): boolean => you.seat > 0 && you.seat === view.shooter;
+
+export const mayThrow = (table: DiceTable, you: DicePlayerView): boolean =>
+  table.automatic && table.phase === "throwing" && isShooter(table, you);
+
+export function callOf(table: DiceTable, you: DicePlayerView): string {
+  const { phase, view } = table;
+  const said = text();
+  const total = totalOf(view.throw.dice);
+  if (phase === "waiting" && !table.automatic && !table.dealer) return words().noDealer;
+  if (phase === "betting") return view.series.started ? said.sideBets : said.newSeries;
+  if (phase === "throwing" && view.throw.no_rolls > 0) return said.noRoll;
+  if (mayThrow(table, you)) return said.yourThrow;
+  if (phase === "paid" && view.series.field === lastField) return said.reachedTheEnd;
+  if (phase === "landed" || phase === "paid") return total === 7 ? said.seven : said.thrown(total);
+  return (said.phases as Record<string, string>)[phase] ?? "";
+}
+
+export function hintOf(table: DiceTable, you: DicePlayerView): string {
+  const { phase, view, rules } = table;
+  const { hints } = text();
+  const { field, started, over } = view.series;
+  if (view.throw.void_reason) return `${words().allStakesBack} · ${view.throw.void_reason}`;
+  if (view.throw.bonus) return hints.bonus(money(cents(view.throw.bonus)));
+  if (phase === "empty") return hints.nobody;
+  if (over) return started ? hints.ended(field) : "";
+  if (!started && "base" in you.bets) return isShooter(table, you) ? hints.youShoot : hints.youAreIn;
+  if (!started)
+    return view.seats.length === 6 && !you.seat
+      ? hints.full
+      : hints.join(shortMoney(cents(rules.terms.board.base_stake)));
+  if (!view.seats.some(({ seat, playing }) => playing && seat === you.seat)) return hints.watching;
+  const paying = [
+    ...Object.keys(you.bets).filter(isMain).map(numberOf),
+    ...Object.keys(rules.terms.board.chip_fields).map(Number),
+  ];
+  const next = Math.min(...paying.filter((each) => each > field), lastField);
+  return hints.next(next, next - field);
+}

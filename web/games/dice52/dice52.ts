@@ -1,0 +1,59 @@
+import "./extras.css";
+import { div, html, span } from "../../kit/dom.ts";
+import { cents, money } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import type { Game } from "../../shell/game.ts";
+import type { DiceGlance, DiceRecord, Listing, PlayedRound } from "../../wire.ts";
+import { cube, pair } from "./die.ts";
+import { help, limits } from "./help.ts";
+import { text } from "./locales/text.ts";
+import { latestThrows } from "./pit.ts";
+import { DiceScreen } from "./screen.ts";
+import { betName, dice, lastField, seatNumbers, totalOf } from "./table.ts";
+
+const recordOf = (round: PlayedRound): DiceRecord => round.record as DiceRecord;
+
+function glance(listing: Listing): Element {
+  const { field, pool, seated, latest } = listing.glance as DiceGlance;
+  const fields = Array.from({ length: lastField }, (_, i) => html("span", { "data-passed": i < field }));
+  const fact = (name: string, value: string): HTMLElement => span("", `${name} `, html("b", {}, value));
+  return div(
+    "dice-glance",
+    div(
+      "dice-glance-facts",
+      fact(text().bets.bonus, money(cents(pool))),
+      fact(text().seats, `${seated}/${seatNumbers.length}`),
+    ),
+    html("div", { class: "dice-glance-track", role: "img", "aria-label": text().atField(field) }, ...fields),
+    latestThrows(latest),
+  );
+}
+
+function record(round: PlayedRound): Element {
+  const played = recordOf(round);
+  const reason = played.void_reason && html("p", {}, `${words().reason}: `, html("bdi", {}, played.void_reason));
+  return div(
+    "dice-record",
+    played.dice.length > 0 && pair(played.dice),
+    html("p", {}, text().seriesAndThrow(played.series, played.throw)),
+    reason,
+  );
+}
+
+function outcome(round: PlayedRound): string {
+  const thrown = recordOf(round).dice;
+  return thrown.length ? `${thrown.join(" + ")} = ${totalOf(thrown)}` : text().phases.empty;
+}
+
+export const dice52: Game = {
+  title: () => "Dice52",
+  emblem: () => div("dice-emblem", cube(5), cube(2)),
+  glance,
+  phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
+  betName,
+  screen: (table, place) => new DiceScreen(dice(table), place),
+  limits: (table) => limits(dice(table).rules),
+  help: (table) => help(dice(table)),
+  outcome,
+  record,
+};

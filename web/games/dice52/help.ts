@@ -1,0 +1,90 @@
+import { commitment } from "../../kit/commitment.ts";
+import { type Child, dataTable, html, section, span } from "../../kit/dom.ts";
+import { cents, odds, percent, shortMoney } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import type { DiceRules } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+import { betName, type DiceTable, doubles, oddsFields, paysOf, totals, whites } from "./table.ts";
+
+const amount = (written: string | undefined): string => shortMoney(cents(written));
+
+export function limits(rules: DiceRules): Child[] {
+  const rows = ["base", ...oddsFields(rules), ...doubles, ...totals, "seven", ...whites].map((bet) => {
+    const { min, max } = rules.terms.limits[bet] ?? {};
+    return [betName(bet), amount(min), amount(max), bet === "base" ? text().help.chipFields : paysOf(rules, bet)];
+  });
+  const { wager, minimum, maximum, pays, limitsNote } = words();
+  return [dataTable([wager, minimum, maximum, pays], rows), html("p", {}, limitsNote)];
+}
+
+function payTable(rules: DiceRules, bets: string[]): Child {
+  const rows = bets.map((bet) => [
+    span("", betName(bet), html("small", {}, text().help.chance(percent(rules.chances[bet] ?? 0, 3)))),
+    paysOf(rules, bet),
+    percent(rules.returns[bet] ?? 0),
+  ]);
+  return dataTable([words().wager, words().pays, words().returns], rows);
+}
+
+function mainGame(rules: DiceRules): Child[] {
+  const { help: said } = text();
+  const { board } = rules.terms;
+  const chipFields = Object.entries(board.chip_fields).map(([field, prize]) => [
+    text().bets.odds(Number(field)),
+    amount(prize),
+  ]);
+  return [
+    section(
+      text().mainGame,
+      said.joining(amount(board.base_stake)),
+      said.oddsFields,
+      payTable(rules, oddsFields(rules)),
+    ),
+    section(
+      said.chipFields,
+      said.chipFieldsPay(amount(board.base_stake)),
+      dataTable([said.chipFields, words().pays], chipFields),
+      said.baseReturn(percent(rules.returns.base ?? 0), percent(rules.return_with_bonus)),
+    ),
+    section(
+      text().bets.bonus,
+      said.bonus(amount(board.to_bonus), percent(board.shooter_percent / 100, 0), percent(rules.bonus_chance, 6)),
+    ),
+  ];
+}
+
+function sideGame(rules: DiceRules): Child[] {
+  const { help: said } = text();
+  const rungs = rules.terms.board.ladder.map((pays, i) => [
+    String(i + 1),
+    odds(pays),
+    percent(rules.ladder_returns[i] ?? 0),
+  ]);
+  return [
+    section(said.blackTitle, said.black, payTable(rules, [...doubles, ...totals, "seven"])),
+    section(
+      said.ladderTitle,
+      said.ladder,
+      rules.terms.untouched_seven_rides ? said.untouchedRides : said.untouchedCollected,
+      dataTable([said.sevens, words().pays, words().returns], rungs),
+    ),
+    section(said.whiteTitle, said.white, payTable(rules, whites)),
+  ];
+}
+
+/** This table's rules, from its own settings. */
+export function help({ rules, automatic, view }: DiceTable): Child[] {
+  const { help: said } = text();
+  const commitments = [
+    commitment(said.thisCommitment, view.series.commitment),
+    commitment(said.nextCommitment, view.series.next_commitment),
+    commitment(said.lastDisclosure, view.series.last_disclosure),
+  ];
+  return [
+    section(said.aimTitle, said.aim),
+    ...mainGame(rules),
+    ...sideGame(rules),
+    section(said.tableTitle, said.turns, automatic ? said.throwing : said.croupier, said.controls, said.voiding),
+    automatic && section(said.fairnessTitle, said.fairness, ...commitments),
+  ];
+}

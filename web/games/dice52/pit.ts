@@ -1,0 +1,81 @@
+import "./pit.css";
+import { BetCountdown } from "../../kit/countdown.ts";
+import { div, fill, html, set, span, write } from "../../kit/dom.ts";
+import { play } from "../../kit/sound.ts";
+import { cents, money } from "../../locales/format.ts";
+import type { DicePlayerView } from "../../wire.ts";
+import { callOf, hintOf, mayThrow } from "./calls.ts";
+import { cube, tumble } from "./die.ts";
+import { text } from "./locales/text.ts";
+import { type DiceTable, totalOf } from "./table.ts";
+
+const winShownFor = 2600;
+
+/** The totals of some throws, newest first. */
+export function latestThrows(throws: number[][]): HTMLElement {
+  const marks = throws.map((thrown) =>
+    html("span", { "data-total": totalOf(thrown), title: thrown.join(" + ") }, String(totalOf(thrown))),
+  );
+  const description = `${text().latest}: ${throws.map(totalOf).join(", ")}`;
+  return html("div", { class: "latest", role: "img", "aria-label": description }, ...marks);
+}
+
+/** Where the dice land and the croupier calls: with the countdown, Throw, the latest throws and what is secured. */
+export class Pit {
+  readonly element: HTMLElement;
+  readonly dice = html("div", { class: "pit-dice", "aria-hidden": "true" }, cube(5), cube(2));
+  readonly #countdown = new BetCountdown();
+  readonly #throw: HTMLElement;
+  readonly #call = span("pit-call");
+  readonly #hint = html("p", { class: "pit-hint" });
+  readonly #win = div("pit-win");
+  readonly #latest = div("pit-latest");
+  readonly #secured = html("b", { "data-meter": "secured" });
+  #shownThrow = "";
+  #winTimer = 0;
+
+  constructor(throwDice: (button: HTMLElement) => void) {
+    this.#throw = html(
+      "button",
+      { type: "button", class: "throw", hidden: true, onclick: () => throwDice(this.#throw) },
+      text().throw,
+    );
+    const facts = div("pit-facts", this.#latest, span("pit-secured", `${text().secured} `, this.#secured));
+    const words = div("pit-words", this.#call, this.#hint, this.#win);
+    this.element = div("pit", this.dice, words, div("pit-turn", this.#countdown, this.#throw), facts);
+  }
+
+  /** Resolves once new dice have come to rest. */
+  async showDice({ view, round, rules, closes_at }: DiceTable, atOnce: boolean): Promise<void> {
+    this.#countdown.run(closes_at, view.series.started ? rules.between_throws_seconds : rules.betting_seconds);
+    const thrown = view.throw.dice.length ? view.throw.dice : undefined;
+    const key = thrown ? `${round} ${view.throw.no_rolls}` : "";
+    set(this.dice, { "data-thrown": Boolean(thrown) });
+    if (key === this.#shownThrow && !atOnce) return;
+    this.#shownThrow = key;
+    const cubes = (thrown ?? view.latest[0] ?? [5, 2]).map(cube);
+    fill(this.dice, ...cubes);
+    if (!thrown || atOnce) return;
+    this.#throw.hidden = true;
+    play("dice");
+    await Promise.all(cubes.map(tumble));
+  }
+
+  show(table: DiceTable, you: DicePlayerView): void {
+    set(this.element, { "data-phase": table.phase });
+    write(this.#call, callOf(table, you));
+    write(this.#hint, hintOf(table, you));
+    write(this.#secured, money(cents(you.secured)));
+    fill(this.#latest, latestThrows(table.view.latest));
+    const appears = this.#throw.hidden && mayThrow(table, you);
+    this.#throw.hidden = !mayThrow(table, you);
+    // The shooter has only seconds, but must not be pulled out of the chat or a panel.
+    if (appears && !document.activeElement?.closest(".field, dialog")) this.#throw.focus();
+  }
+
+  showWin(title: string, amount: string, isGain: boolean): void {
+    fill(set(this.#win, { "data-gain": isGain }), `${title} `, html("b", {}, amount));
+    clearTimeout(this.#winTimer);
+    this.#winTimer = setTimeout(() => fill(this.#win), winShownFor);
+  }
+}

@@ -1,0 +1,65 @@
+import "./sides.css";
+import { type Child, div, html, set, span, unseen } from "../../kit/dom.ts";
+import { Spot } from "../../kit/spot.ts";
+import type { DiceRules } from "../../wire.ts";
+import { face } from "./die.ts";
+import { text } from "./locales/text.ts";
+import { betName, type DiceTable, doubles, numberOf, paysOf, totals, whites, winsOn } from "./table.ts";
+
+function label(bet: string): Child {
+  const pips = numberOf(bet);
+  const sign = bet.includes("double")
+    ? span("die-pair", face(pips), face(pips))
+    : span("", bet === "seven" ? "7" : String(pips));
+  return span("", set(sign, { "aria-hidden": "true" }), unseen(betName(bet)));
+}
+
+/** The black and the white fields. */
+export class Sides {
+  readonly element: HTMLElement;
+  readonly spots = new Map<string, Spot>();
+  readonly #takeDown = html("button", { type: "button", class: "take-down", "aria-pressed": "false" }, text().takeDown);
+
+  constructor(rules: DiceRules, tap: (bet: string) => void) {
+    const row = (bets: string[]): HTMLElement =>
+      div(
+        "side-row",
+        ...bets.map((bet) => {
+          const spot = new Spot(bet, label(bet), paysOf(rules, bet), () => tap(bet));
+          this.spots.set(bet, spot);
+          return spot.button;
+        }),
+      );
+    const group = (colour: string, name: string, extra: Child, ...content: Child[]): HTMLElement =>
+      html(
+        "div",
+        { class: `side-group ${colour}`, role: "group", "aria-label": name },
+        div("side-head", span("", name), extra),
+        ...content,
+      );
+    set(this.#takeDown, { onclick: () => set(this.#takeDown, { "aria-pressed": String(!this.takingDown) }) });
+    this.element = div(
+      "sides",
+      group("black", text().blackNote, null, row([...doubles, "seven"]), row(totals)),
+      group("white", text().whiteNote, this.#takeDown, row(whites)),
+    );
+  }
+
+  /** Whether a tap on a white field takes a chip off instead of adding one. */
+  get takingDown(): boolean {
+    return this.#takeDown.getAttribute("aria-pressed") === "true";
+  }
+
+  offerTakeDown(hasWhite: boolean): void {
+    this.#takeDown.hidden = !hasWhite;
+    if (!hasWhite) set(this.#takeDown, { "aria-pressed": "false" });
+  }
+
+  show({ phase, view }: DiceTable): void {
+    const open = phase === "betting";
+    set(this.element, { "data-open": open });
+    for (const [bet, { button }] of this.spots) {
+      set(button, { "aria-disabled": String(!open), "data-won": phase === "paid" && winsOn(bet, view.throw.dice) });
+    }
+  }
+}

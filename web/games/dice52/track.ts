@@ -1,0 +1,98 @@
+import "./track.css";
+
+import { type Child, div, fill, html, set, span, unseen, write } from "../../kit/dom.ts";
+import { animate, toward } from "../../kit/motion.ts";
+import { Spot } from "../../kit/spot.ts";
+import { cents, chipValue, money, shortMoney, sum } from "../../locales/format.ts";
+import type { DiceRules, DiceSeatView } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+import { betName, type DiceTable, lastField, paysOf } from "./table.ts";
+
+const columns = 7;
+const rows = 8;
+
+const seatDot = ({ seat }: DiceSeatView): HTMLElement =>
+  html("span", { class: "seat-dot", "data-seat": seat }, String(seat));
+
+/** The track winds upwards, which keeps the odds fields near the thumb. The start takes the first two places. */
+function placeOnTrack(cell: HTMLElement, field: number): HTMLElement {
+  const [row, along] = [Math.floor((field + 1) / columns), (field + 1) % columns];
+  const column = row % 2 ? columns - along : along + 1;
+  cell.style.gridArea = field ? `${rows - row} / ${column}` : `${rows} / 1 / auto / span 2`;
+  const turn = along === columns - 1 ? "out" : along === 0 && "in";
+  return set(cell, { "data-field": field, "data-turn": turn && `${turn}-${column === 1 ? "left" : "right"}` });
+}
+
+/** The red fields: where the main game is staked, and where everyone's stakes move along. */
+export class Track {
+  readonly element: HTMLElement;
+  readonly spots = new Map<string, Spot>();
+  readonly #cells: HTMLElement[];
+  readonly #others = new Map<string, HTMLElement>();
+  readonly #marker = html("div", { class: "marker", role: "img" });
+  readonly #pool = html("b", { "data-meter": "bonus" });
+  #field = 0;
+
+  constructor(rules: DiceRules, tap: (bet: string) => void) {
+    const spot = (bet: string, name: Child, pays: string): HTMLElement => {
+      const made = new Spot(bet, name, pays, () => tap(bet));
+      this.spots.set(bet, made);
+      return made.button;
+    };
+    const { board } = rules.terms;
+    const content = (field: number): Child[] => {
+      const [bet, prize] = [`odds-${field}`, cents(board.chip_fields[field])];
+      const number = html("span", { class: "field-number", "aria-hidden": "true" }, String(field));
+      if (field === 0) return [spot("base", text().start, shortMoney(cents(board.base_stake)))];
+      if (prize)
+        return [
+          number,
+          html("span", { class: "prize", "aria-hidden": "true" }, chipValue(prize)),
+          unseen(text().chipField(field, shortMoney(prize))),
+        ];
+      if (!(bet in board.pays)) return [number];
+      const others = html("span", { class: "field-seats", "aria-hidden": "true" });
+      this.#others.set(bet, others);
+      const button = spot(bet, unseen(betName(bet)), paysOf(rules, bet));
+      return [set(button, { "data-shape": rules.diamonds.includes(field) ? "diamond" : "rectangle" }), number, others];
+    };
+    this.#cells = Array.from({ length: lastField + 1 }, (_, field) =>
+      placeOnTrack(div("track-field", ...content(field)), field),
+    );
+    const bonus = div("bonus", span("", text().bets.bonus), this.#pool);
+    this.element = html("div", { class: "track", role: "group", "aria-label": text().mainGame }, ...this.#cells, bonus);
+  }
+
+  /** Where a bet's winnings are shown: the base stake's are on the field that was just reached. */
+  placeOf(bet: string): Element | undefined {
+    if (bet === "bonus") return this.#pool;
+    return bet === "base" ? this.#cells[this.#field] : this.spots.get(bet)?.button;
+  }
+
+  async show({ view, phase }: DiceTable, atOnce: boolean): Promise<void> {
+    const { field, started, over } = view.series;
+    const sevenOut = over && phase === "paid" && field < lastField;
+    const open = phase === "betting" && !started;
+    set(this.element, { "data-open": open, "data-seven": sevenOut });
+    write(this.#pool, money(cents(view.pool)));
+    for (const spot of this.spots.values()) set(spot.button, { "aria-disabled": String(!open) });
+    for (const [bet, others] of this.#others)
+      fill(others, ...view.seats.filter((seat) => bet in seat.bets).map(seatDot));
+    for (const [n, cell] of this.#cells.entries()) set(cell, { "data-passed": started && n <= field });
+
+    const playing = view.seats.filter((seat) => seat.playing);
+    const carried = sum(playing.flatMap((seat) => Object.values(seat.bets).map(cents)));
+    const label = over ? (sevenOut ? "7" : "") : carried > 0 ? shortMoney(carried) : String(field);
+    fill(this.#marker, span("marker-seats", ...playing.map(seatDot)), html("b", {}, label));
+    set(this.#marker, { hidden: !started || !label, "aria-label": text().atField(field) });
+    const from = this.#cells[this.#field];
+    this.#field = field;
+    if (this.#marker.parentElement !== this.#cells[field]) this.#cells[field]?.append(this.#marker);
+    if (atOnce || !from || !started || from === this.#cells[field]) return;
+    await animate(
+      this.#marker,
+      [{ translate: toward(this.#marker, from) }, { scale: 1.25, offset: 0.4 }, { translate: "0 0" }],
+      380,
+    );
+  }
+}
