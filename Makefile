@@ -35,7 +35,7 @@ format: $(NODE_MODULES)
 
 # Takes the README's picture again.
 screenshot: $(NODE_MODULES)
-	SCREENSHOTS=test-results/screenshots npx playwright test --config e2e --grep 'tour: desktop, en'
+	SCREENSHOTS=test-results/screenshots npx playwright test --config e2e --grep 'spec.ts tour: desktop, en'
 	cp test-results/screenshots/desktop-en-won.png docs/table.png
 
 # The linter is built from its pinned version, outside go.mod.

@@ -141,6 +141,9 @@ func (b Board) checkReturns() error {
 	}
 	faults := []error{check(Bet{Kind: Base}, b.ReturnWithBonus(), " with the bonus")}
 	for rung := range b.Ladder {
+		if rung > 0 && b.Ladder[rung].Rat().Cmp(b.Ladder[rung-1].Rat()) <= 0 {
+			return &BoardError{Bet{Kind: Seven}, 0, fmt.Sprintf("pays no more on rung %d than on the one below", rung+1)}
+		}
 		faults = append(faults, check(Bet{Kind: Seven}, b.LadderReturn(rung+1), fmt.Sprintf(" on rung %d", rung+1)))
 	}
 	for _, bet := range b.Bets() {

@@ -72,3 +72,16 @@ for (const [screen, locale] of tours) {
     await look("lobby");
   });
 }
+
+test("dice tour: an operator's own board", async ({ casino, visit }) => {
+  await casino.start(`${diceStudio}
+board.base_stake = "12.50"
+board.odds_fields = [{ field = 1, pays = "1:6", diamond = true }, { field = 30, pays = "200" }, { field = 51, pays = "10000" }]
+board.chip_fields = [{ field = 8, pays = "2.50" }, { field = 52, pays = "12345" }]`);
+  await casino.staff("Ana").do("open");
+  const page = await visit("/tables/studio", { ...screens.phone, locale: "de-DE" });
+  await expect(page.locator('.pit[data-phase="betting"]')).toBeVisible();
+  await spot(page, "odds-30").click();
+  await expect(spot(page, "base")).toContainText("Ihr Einsatz: 12,50 €");
+  await looker(page, "dice-phone-de")("own-board");
+});

@@ -44,8 +44,9 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await expect(meter(side, "balance")).toHaveText("€10,310.00");
 
   await croupier.throws("1-2 5-6");
+  await expect(side.getByRole("button", { name: "Take down" })).toHaveAttribute("aria-pressed", "false");
   await expect(meter(phone, "secured")).toHaveText("€20.00");
-  await expect(desk.locator(".pit-hint")).toHaveText("5 more throws without a 7, and you win on field 9.");
+  await expect(desk.locator(".pit-hint")).toHaveText("5 more throws without a 7, and field 9 pays you 4:1.");
   await atField(side, 4);
   await phase(side, "betting");
   await spot(side, "seven").tap();
@@ -54,8 +55,9 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await croupier.do("roll", { dice: [6, 1] });
   await croupier.do("confirm");
   for (const page of [desk, phone, side]) {
-    await expect(page.locator(".pit-hint")).toContainText("A 7 ends the series, on field 4.");
+    await expect(page.locator(".pit-hint")).toContainText("A 7 ends the series");
     expect(await diceOf(page)).toEqual([6, 1]);
+    await atField(page, 4);
   }
   await expect(meter(desk, "bet")).toHaveText("€0.00");
   await expect(meter(phone, "balance")).toHaveText("€10,005.00");
@@ -83,7 +85,7 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
 test("a visitor who is alone joins with one tap, and throws", async ({ casino, visit }) => {
   await casino.start('[[table]]\nid = "dice"\ngame = "dice52"\nbetting_time = "8s"\nthrow_time = "1m"');
   const page = await visit("/tables/dice", screens.phone);
-  await expect(page.locator(".pit-hint")).toContainText("Tap a gold field to join");
+  await expect(page.locator(".pit-hint")).toContainText("Tap a gold field");
   await spot(page, "odds-4").tap();
   await expect(page.locator(".pit-hint")).toContainText("You are in, and will throw.");
   await expect(page.getByRole("button", { name: "Throw", exact: true })).toBeFocused();
@@ -93,4 +95,24 @@ test("a visitor who is alone joins with one tap, and throws", async ({ casino, v
   await expect(page.locator(".latest span")).toHaveText(String(first + second));
   if (first + second === 7) await expect(meter(page, "bet")).toHaveText("€0.00");
   else await atField(page, 1);
+});
+
+test("a player whose seat is taken under their finger gets the next one", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  await casino.staff("Ana").do("open");
+  const rival = await casino.guest();
+  const page = await visit("/tables/studio", screens.phone, (page) =>
+    page.routeWebSocket(/stream/, (browser) => {
+      const server = browser.connectToServer();
+      browser.onMessage(async (message) => {
+        if (message.includes('"seat":1')) await rival.do("sit", { seat: 1 });
+        server.send(message);
+      });
+    }),
+  );
+  await phase(page, "betting");
+  await spot(page, "odds-4").tap();
+  await spot(page, "odds-9").tap();
+  await expect(meter(page, "balance")).toHaveText("€9,975.00");
+  await expect(page.locator(".seat[data-own]")).toHaveAttribute("data-seat", "2");
 });

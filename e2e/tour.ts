@@ -34,7 +34,7 @@ function findFaults() {
   if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight))
     faults.push("the page scrolls");
   for (const element of shown(
-    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus",
+    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus, .prize",
   )) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
   }

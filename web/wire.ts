@@ -322,6 +322,7 @@ export type Limit = {
 };
 
 export type Listing = {
+  /** Whether the table deals by itself. */
   automatic: boolean;
   /** When betting closes, by the server's clock. */
   closes_at?: string;
@@ -707,6 +708,7 @@ export type Standing = {
 };
 
 export type Table = {
+  /** Whether the table deals by itself. */
   automatic: boolean;
   /** When betting closes, by the server's clock. */
   closes_at?: string;
@@ -756,6 +758,8 @@ export type Transactions = {
 export type Update = {
   /** The seq of the update before. If it is above the last one seen, reconnect. */
   after: number;
+  /** Whether the table deals by itself. */
+  automatic: boolean;
   /** Fields of the view, each replacing the old one whole. */
   changes: Record<string, unknown>;
   /** When betting closes, by the server's clock. */

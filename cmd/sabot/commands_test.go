@@ -19,6 +19,9 @@ func TestTheDefaultLobbyIsDealingAtOnceAndStopsCleanly(t *testing.T) {
 	player := server.Guest()
 	tables := apitest.Into[wire.Lobby](server.Get("/tables")).Tables
 	for _, table := range tables {
+		if !table.Automatic {
+			t.Errorf("%s waits for a dealer", table.ID)
+		}
 		bet := map[string]string{"baccarat": "banker", "dice52": "white-6"}[table.Game]
 		player.Do(table.ID, "bet", "bets", apitest.Fields{bet: "10.00"})
 	}

@@ -19,7 +19,7 @@ func TestNoSettingsGiveTheDefaultLobby(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(c.Tables) != 3 || !c.Tables[0].Setup.Automatic || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
+	if len(c.Tables) != 3 || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
 		t.Errorf("the defaults are %+v", c)
 	}
 }
@@ -38,12 +38,12 @@ max = "7.00"
 [[table]]
 id = "b"
 game = "baccarat"
-dealer = "human"`))
+max_bet = "9"`))
 	if err != nil {
 		t.Fatal(err)
 	}
 	a, b := c.Tables[0], c.Tables[1]
-	if a.Name != "[[table]]" || a.Setup.MinBet != 5_00 || b.Setup.MinBet != 1_00 || b.Setup.Automatic || c.Guests.Balance.Amount != 1_50 {
+	if a.Name != "[[table]]" || a.Setup.MinBet != 5_00 || b.Setup.MinBet != 1_00 || b.Setup.MaxBet != 9_00 || c.Guests.Balance.Amount != 1_50 {
 		t.Errorf("read %+v", c)
 	}
 }

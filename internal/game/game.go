@@ -96,8 +96,9 @@ type Status struct {
 	// Phase is "betting" while bets are taken. The other names are the game's own.
 	Phase    string
 	ClosesAt time.Time
-	// Dealer is the name of the person who holds the table.
-	Dealer string
+	// Automatic says who finishes the round in play, and Dealer names the person who holds the table.
+	Automatic bool
+	Dealer    string
 	// Stakes is this state's part of the table's stakes account.
 	Stakes money.Amount
 	// Busy is true while players are owed something, so that the table must not be dropped.

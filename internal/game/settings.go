@@ -27,7 +27,6 @@ type Setup struct {
 	Config any
 
 	MinBet, MaxBet money.Amount
-	Automatic      bool
 }
 
 // SettingError is a fault in one setting.

@@ -65,7 +65,9 @@ func (b *book) round() store.RoundID {
 
 func (b *book) status() wire.Status {
 	status := b.state.Status()
-	return wire.Status{Round: b.round().String(), Phase: status.Phase, ClosesAt: status.ClosesAt, Dealer: status.Dealer}
+	return wire.Status{
+		Round: b.round().String(), Phase: status.Phase, ClosesAt: status.ClosesAt, Automatic: status.Automatic, Dealer: status.Dealer,
+	}
 }
 
 // refresh encodes the view, and notes the fields that differ from the last one.

@@ -116,7 +116,7 @@ func (t *Table) list(b *book) {
 	setup := t.spec.Setup
 	t.listing.Store(&wire.Listing{
 		Status: b.status(), ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name,
-		Automatic: setup.Automatic, MinBet: setup.MinBet, MaxBet: setup.MaxBet, Glance: b.glance,
+		MinBet: setup.MinBet, MaxBet: setup.MaxBet, Glance: b.glance,
 	})
 }
 

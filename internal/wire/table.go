@@ -11,24 +11,25 @@ import (
 
 // Status is where a table stands.
 type Status struct {
-	Round    string    `json:"round" doc:"The round's id. Copy it into commands."`
-	Phase    string    `json:"phase" doc:"\"betting\" while bets are taken. The other phases are the game's own."`
-	ClosesAt time.Time `json:"closes_at,omitzero" doc:"When betting closes, by the server's clock."`
-	Dealer   string    `json:"dealer" doc:"The person who holds the table, if any."`
+	Round     string    `json:"round" doc:"The round's id. Copy it into commands."`
+	Phase     string    `json:"phase" doc:"\"betting\" while bets are taken. The other phases are the game's own."`
+	ClosesAt  time.Time `json:"closes_at,omitzero" doc:"When betting closes, by the server's clock."`
+	Automatic bool      `json:"automatic" doc:"Whether the table deals by itself."`
+	Dealer    string    `json:"dealer" doc:"The person who holds the table, if any."`
 }
 
 // Listing is a table as the lobby shows it.
 type Listing struct {
 	Status
 
-	ID        string          `json:"id"`
-	Name      string          `json:"name" doc:"Empty unless the operator gave one."`
-	Game      string          `json:"game"`
-	Automatic bool            `json:"automatic"`
-	MinBet    money.Amount    `json:"min_bet"`
-	MaxBet    money.Amount    `json:"max_bet"`
-	Players   int             `json:"players" doc:"Players who are connected to the table."`
-	Glance    json.RawMessage `json:"glance" doc:"The game's summary for the lobby."`
+	ID   string `json:"id"`
+	Name string `json:"name" doc:"Empty unless the operator gave one."`
+	Game string `json:"game"`
+
+	MinBet  money.Amount    `json:"min_bet"`
+	MaxBet  money.Amount    `json:"max_bet"`
+	Players int             `json:"players" doc:"Players who are connected to the table."`
+	Glance  json.RawMessage `json:"glance" doc:"The game's summary for the lobby."`
 }
 
 // Lobby is every table.

@@ -110,6 +110,7 @@ func (s *state) config() config {
 // players returns everyone whose own view can change with the table's phase, in the order of their numbers.
 func (s *state) players() []ledger.PlayerID {
 	players := slices.AppendSeq(slices.Collect(maps.Keys(s.Holdings)), maps.Keys(s.Round.Wagers))
+	players = slices.AppendSeq(players, maps.Keys(s.Round.Afterwards))
 	for _, seat := range s.Seats {
 		if seat.Player != 0 {
 			players = append(players, seat.Player)
@@ -126,7 +127,7 @@ func (s *state) Status() game.Status {
 	}
 	// Past the first chip field the base stakes are back, and still have prizes to win.
 	status.Busy = status.Stakes > 0 || s.Series.underWay()
-	if !s.config().Automatic {
+	if status.Automatic = s.config().Automatic; !status.Automatic {
 		status.Dealer = s.Dealer.Name
 	}
 	if s.Phase == betting {

@@ -117,7 +117,7 @@ func (s *state) open(at time.Time, event opened) {
 		}
 		s.forgetIdleHoldings()
 	}
-	s.Round = newRound(s.Round.Number + 1)
+	s.Round = s.Round.next()
 	s.Round.OpenedAt, s.Round.ClosesAt, s.Phase = at, event.ClosesAt, betting
 }
 
@@ -131,7 +131,8 @@ func (s *state) close(at time.Time) {
 	entrants := s.entrants()
 	s.countIdleSeats(entrants)
 	if len(entrants) == 0 {
-		s.Phase = empty
+		// Everyone has sat this one out, so nobody is ahead of whoever comes next.
+		s.Rotation.Members, s.Phase = nil, empty
 		return
 	}
 	s.Rotation = s.Rotation.admit(entrants)

@@ -46,7 +46,12 @@ type Action struct {
 func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 	switch event := step.Event.(type) {
 	case opened:
-		return game.Outcome{Players: s.players()}, s.betweenRounds()
+		outcome.Players = s.players()
+		// A croupier's series has no use for the seed of a window that nobody entered.
+		if !s.Series.Over && !s.Series.Started && !s.Config.Automatic {
+			outcome.Disclosure = disclosureOf(s.Series.Seed)
+		}
+		return outcome, s.betweenRounds()
 	case rolled:
 		return outcome, s.rolls(event.Dice)
 	case closed:
@@ -124,7 +129,7 @@ func (s *state) voidedRound() round {
 	if s.roundInPlay() {
 		return s.Round
 	}
-	return newRound(s.Round.Number + 1)
+	return s.Round.next()
 }
 
 // ended adds a verdict to what the round has settled so far.

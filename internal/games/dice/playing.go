@@ -74,6 +74,9 @@ func (s *state) decideInWindow(player ledger.PlayerID, move game.Move, nickname 
 }
 
 func (s *state) admitAction(player ledger.PlayerID) error {
+	if !s.roundInPlay() {
+		return game.AdmitAction(len(s.Round.Afterwards[player]))
+	}
 	return game.AdmitAction(len(s.Round.wagerOf(player).Actions))
 }
 

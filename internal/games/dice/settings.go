@@ -58,7 +58,7 @@ func (s *settings) Setup() (game.Setup, error) {
 	}
 	p := pace{s.BettingTime, s.BetweenThrows, s.ThrowTime, s.RollTime, s.ResultTime}
 	cfg := config{Automatic: automatic, Rules: rulesOf(terms, p, diamonds), Pace: p}
-	return game.Setup{Config: cfg, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Automatic: automatic}, nil
+	return game.Setup{Config: cfg, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount}, nil
 }
 
 func (s *settings) check() error {

@@ -44,8 +44,12 @@ func (s boardSettings) board(bets map[string]game.BetSettings) (board dice52.Boa
 		board.Ladder = *s.Ladder
 	}
 	switch {
-	case board.BaseStake > game.LargestLimit:
-		return board, nil, game.BadSetting("board.base_stake", "must be at most %s", game.LargestLimit)
+	case board.BaseStake <= 0 || board.BaseStake > game.LargestLimit:
+		return board, nil, game.BadSetting("board.base_stake", "must be above zero and at most %s", game.LargestLimit)
+	case board.ToBonus < 0 || board.ToBonus > board.BaseStake:
+		return board, nil, game.BadSetting("board.to_bonus", "must be between 0.00 and the base stake")
+	case board.ShooterPercent < 1 || board.ShooterPercent > 100:
+		return board, nil, game.BadSetting("board.shooter_percent", "must be between 1 and 100")
 	case len(board.Ladder) > longestLadder:
 		return board, nil, game.BadSetting("board.ladder", "has at most %d rungs", longestLadder)
 	case bets[seven.String()].Pays != nil:

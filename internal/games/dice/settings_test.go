@@ -21,6 +21,8 @@ func TestAFaultyBoardIsRefusedByNameAndLine(t *testing.T) {
 		`board.ladder = ["4", "26", "215"]`:                                      "seven returns 100.00% of the stakes on rung 3",
 		`bets.total-6.pays = "7"`:                                                "bets.total-6.pays is refused: total-6 returns 111.11%",
 		`bets.odds-5.max = "10"`:                                                 "bets.odds-5 names no odds field",
+		`board.ladder = ["4", "2"]`:                                              "seven pays no more on rung 2",
+		`board.shooter_percent = 0`:                                              "board.shooter_percent must be between",
 		`untouched_seven = "keep"`:                                               `untouched_seven must be "collect" or "ride"`,
 	} {
 		_, err := config.Parse([]byte("[[table]]\nid = \"t\"\ngame = \"dice52\"\n" + settings))

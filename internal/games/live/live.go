@@ -72,7 +72,7 @@ func (s *state) needsShoe() bool {
 
 func (s *state) Status() game.Status {
 	status := game.Status{Round: s.Round.Number, Phase: string(s.Phase)}
-	if !s.automatic() {
+	if status.Automatic = s.automatic(); !status.Automatic {
 		status.Dealer = s.Dealer.Name
 	}
 	if s.Phase == betting {

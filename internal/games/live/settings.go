@@ -76,7 +76,7 @@ func (s *settings) Setup() (game.Setup, error) {
 	}
 	return game.Setup{
 		Config: config{Rules: rules, Plan: shoePlan, Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime}},
-		MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Automatic: shoePlan.Automatic,
+		MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount,
 	}, nil
 }
 

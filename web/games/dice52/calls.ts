@@ -4,7 +4,7 @@ import { cents, money, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { DicePlayerView } from "../../wire.ts";
 import { text } from "./locales/text.ts";
-import { type DiceTable, isMain, lastField, numberOf, totalOf } from "./table.ts";
+import { type DiceTable, isMain, lastField, numberOf, paysOf, totalOf } from "./table.ts";
 
 const isShooter = ({ view }: DiceTable, you: DicePlayerView): boolean => you.seat > 0 && you.seat === view.shooter;
 
@@ -31,7 +31,8 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
   if (view.throw.void_reason) return `${words().allStakesBack} · ${view.throw.void_reason}`;
   if (view.throw.bonus) return hints.bonus(money(cents(view.throw.bonus)));
   if (phase === "empty") return hints.nobody;
-  if (over) return started ? hints.ended(field) : "";
+  if (over) return started ? hints.ended : "";
+  if (mayThrow(table, you)) return hints.throwNow;
   if (!started && "base" in you.bets) return isShooter(table, you) ? hints.youShoot : hints.youAreIn;
   if (!started)
     return view.seats.length === 6 && !you.seat
@@ -43,5 +44,6 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
     ...Object.keys(rules.terms.board.chip_fields).map(Number),
   ];
   const next = Math.min(...paying.filter((each) => each > field), lastField);
-  return hints.next(next, next - field);
+  const prize = rules.terms.board.chip_fields[next];
+  return hints.next(next, next - field, prize ? hints.prize(shortMoney(cents(prize))) : paysOf(rules, `odds-${next}`));
 }

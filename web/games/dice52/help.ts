@@ -9,12 +9,16 @@ import { betName, type DiceTable, doubles, oddsFields, paysOf, totals, whites } 
 const amount = (written: string | undefined): string => shortMoney(cents(written));
 
 export function limits(rules: DiceRules): Child[] {
+  const { chip_fields, ladder } = rules.terms.board;
+  const lines = (each: string[]): Child => span("", ...each.map((line) => html("div", {}, line)));
+  const special: Record<string, string[]> = { base: Object.values(chip_fields).map(amount), seven: ladder.map(odds) };
+  const pays = (bet: string): Child => lines(special[bet] ?? [paysOf(rules, bet)]);
   const rows = ["base", ...oddsFields(rules), ...doubles, ...totals, "seven", ...whites].map((bet) => {
     const { min, max } = rules.terms.limits[bet] ?? {};
-    return [betName(bet), amount(min), amount(max), bet === "base" ? text().help.chipFields : paysOf(rules, bet)];
+    return [betName(bet), amount(min), amount(max), pays(bet)];
   });
-  const { wager, minimum, maximum, pays, limitsNote } = words();
-  return [dataTable([wager, minimum, maximum, pays], rows), html("p", {}, limitsNote)];
+  const { wager, minimum, maximum, limitsNote } = words();
+  return [dataTable([wager, minimum, maximum, words().pays], rows), html("p", {}, limitsNote)];
 }
 
 function payTable(rules: DiceRules, bets: string[]): Child {

@@ -9,7 +9,8 @@ export type Choice = "collect" | "ride";
 /** Collect or Ride, for a player whose seven has won. */
 export class Ladder {
   readonly element: HTMLElement;
-  readonly #title = html("p");
+  readonly #title = html("b");
+  readonly #note = html("p", {}, text().ladder.note);
   readonly #buttons: Record<Choice, HTMLElement>;
 
   constructor(choose: (choice: Choice, button: HTMLElement) => void) {
@@ -21,7 +22,7 @@ export class Ladder {
         onclick: () => choose(choice, this.#buttons[choice]),
       });
     this.#buttons = { collect: button("collect"), ride: button("ride") };
-    this.element = set(div("ladder", this.#title, div("row", this.#buttons.collect, this.#buttons.ride)), {
+    this.element = set(div("ladder", this.#title, div("row", this.#buttons.collect, this.#buttons.ride), this.#note), {
       hidden: true,
     });
   }
@@ -30,6 +31,7 @@ export class Ladder {
     const said = text().ladder;
     const total = (key: "worth" | "next"): string => money(sum(ladder.map((rung) => cents(rung[key]))));
     this.element.hidden = ladder.length === 0;
+    this.#note.hidden = closed;
     write(this.#title, closed ? said.riding : said.won(Math.max(1, ...ladder.map((rung) => rung.sevens))));
     write(set(this.#buttons.collect, { "aria-pressed": String(!rides), hidden: closed }), said.collect(total("worth")));
     write(set(this.#buttons.ride, { "aria-pressed": String(rides) }), said.ride(total("next")));

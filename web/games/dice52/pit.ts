@@ -23,7 +23,7 @@ export function latestThrows(throws: number[][]): HTMLElement {
 /** Where the dice land and the croupier calls: with the countdown, Throw, the latest throws and what is secured. */
 export class Pit {
   readonly element: HTMLElement;
-  readonly dice = html("div", { class: "pit-dice", "aria-hidden": "true" }, cube(5), cube(2));
+  readonly dice = html("div", { class: "pit-dice", "aria-hidden": "true" }, cube(5), cube(3));
   readonly #countdown = new BetCountdown();
   readonly #throw: HTMLElement;
   readonly #call = span("pit-call");
@@ -50,13 +50,14 @@ export class Pit {
     this.#countdown.run(closes_at, view.series.started ? rules.between_throws_seconds : rules.betting_seconds);
     const thrown = view.throw.dice.length ? view.throw.dice : undefined;
     const key = thrown ? `${round} ${view.throw.no_rolls}` : "";
-    set(this.dice, { "data-thrown": Boolean(thrown) });
+
     if (key === this.#shownThrow && !atOnce) return;
     this.#shownThrow = key;
-    const cubes = (thrown ?? view.latest[0] ?? [5, 2]).map(cube);
+    const cubes = (thrown ?? view.latest[0] ?? [5, 3]).map(cube);
     fill(this.dice, ...cubes);
     if (!thrown || atOnce) return;
     this.#throw.hidden = true;
+    write(this.#call, text().phases.throwing);
     play("dice");
     await Promise.all(cubes.map(tumble));
   }

@@ -42,7 +42,7 @@ export class DiceScreen extends HTMLElement implements Screen {
   async show(shown: Table, atOnce: boolean): Promise<void> {
     const [table, before] = [dice(shown), this.#wager.table];
     if (table.round !== before.round) this.#settled = 0;
-    if (table.view.series.started && !before.view.series.started) this.#wager.win = 0;
+    if (table.phase === "landed") this.#wager.win = 0;
     // Nothing moves or is called before the dice are at rest.
     await this.#pit.showDice(table, atOnce);
     this.#wager.table = table;
@@ -82,9 +82,10 @@ export class DiceScreen extends HTMLElement implements Screen {
     }
     const returned = sum(bets.map((bet) => cents(bet.returned)));
     if (returned === 0) return;
-    if (bets.some((bet) => cents(bet.returned) > cents(bet.stake))) this.#wager.win = returned;
+    const anyWon = bets.some((bet) => cents(bet.returned) > cents(bet.stake));
+    if (anyWon) this.#wager.win = returned;
     const won = returned > sum(bets.map((bet) => cents(bet.stake)));
-    const title = won ? words().youWin : words().returned;
+    const title = won ? words().youWin : anyWon ? words().payout : words().returned;
     this.#place.announce(`${title} ${money(returned)}`);
     // A voided series shows its reason in this place.
     if (atOnce || this.#wager.table.phase === "void") return;

@@ -1,5 +1,5 @@
 import "./sides.css";
-import { type Child, div, html, set, span, unseen } from "../../kit/dom.ts";
+import { type Child, div, html, set, span, unseen, write } from "../../kit/dom.ts";
 import { Spot } from "../../kit/spot.ts";
 import type { DiceRules } from "../../wire.ts";
 import { face } from "./die.ts";
@@ -37,7 +37,7 @@ export class Sides {
         div("side-head", span("", name), extra),
         ...content,
       );
-    set(this.#takeDown, { onclick: () => set(this.#takeDown, { "aria-pressed": String(!this.takingDown) }) });
+    set(this.#takeDown, { onclick: () => this.#setTakingDown(!this.takingDown) });
     this.element = div(
       "sides",
       group("black", text().blackNote, null, row([...doubles, "seven"]), row(totals)),
@@ -52,12 +52,19 @@ export class Sides {
 
   offerTakeDown(hasWhite: boolean): void {
     this.#takeDown.hidden = !hasWhite;
-    if (!hasWhite) set(this.#takeDown, { "aria-pressed": "false" });
+    if (!hasWhite) this.#setTakingDown(false);
+  }
+
+  #setTakingDown(on: boolean): void {
+    set(this.#takeDown, { "aria-pressed": String(on) });
+    const note = this.#takeDown.previousElementSibling;
+    if (note) write(note, on ? text().takeDownNote : text().whiteNote);
   }
 
   show({ phase, view }: DiceTable): void {
     const open = phase === "betting";
     set(this.element, { "data-open": open });
+    if (!open) this.#setTakingDown(false);
     for (const [bet, { button }] of this.spots) {
       set(button, { "aria-disabled": String(!open), "data-won": phase === "paid" && winsOn(bet, view.throw.dice) });
     }

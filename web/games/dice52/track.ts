@@ -1,12 +1,13 @@
 import "./track.css";
 
+import { stack } from "../../kit/chip.ts";
 import { type Child, div, fill, html, set, span, unseen, write } from "../../kit/dom.ts";
 import { animate, toward } from "../../kit/motion.ts";
 import { Spot } from "../../kit/spot.ts";
 import { cents, chipValue, money, shortMoney, sum } from "../../locales/format.ts";
 import type { DiceRules, DiceSeatView } from "../../wire.ts";
 import { text } from "./locales/text.ts";
-import { betName, type DiceTable, lastField, paysOf } from "./table.ts";
+import { betName, type DiceTable, lastField, numberOf, oddsFields, paysOf } from "./table.ts";
 
 const columns = 7;
 const rows = 8;
@@ -14,9 +15,17 @@ const rows = 8;
 const seatDot = ({ seat }: DiceSeatView): HTMLElement =>
   html("span", { class: "seat-dot", "data-seat": seat }, String(seat));
 
+const rowOf = (field: number): number => Math.floor((field + 1) / columns);
+
+/** Tells the styles how long a field's print is, so that any board's fits. */
+function fitted(element: HTMLElement, print: string): HTMLElement {
+  element.style.setProperty("--letters", String(print.length));
+  return element;
+}
+
 /** The track winds upwards, which keeps the odds fields near the thumb. The start takes the first two places. */
 function placeOnTrack(cell: HTMLElement, field: number): HTMLElement {
-  const [row, along] = [Math.floor((field + 1) / columns), (field + 1) % columns];
+  const [row, along] = [rowOf(field), (field + 1) % columns];
   const column = row % 2 ? columns - along : along + 1;
   cell.style.gridArea = field ? `${rows - row} / ${column}` : `${rows} / 1 / auto / span 2`;
   const turn = along === columns - 1 ? "out" : along === 0 && "in";
@@ -37,7 +46,7 @@ export class Track {
     const spot = (bet: string, name: Child, pays: string): HTMLElement => {
       const made = new Spot(bet, name, pays, () => tap(bet));
       this.spots.set(bet, made);
-      return made.button;
+      return fitted(made.button, pays);
     };
     const { board } = rules.terms;
     const content = (field: number): Child[] => {
@@ -47,7 +56,7 @@ export class Track {
       if (prize)
         return [
           number,
-          html("span", { class: "prize", "aria-hidden": "true" }, chipValue(prize)),
+          fitted(html("span", { class: "prize", "aria-hidden": "true" }, chipValue(prize)), chipValue(prize)),
           unseen(text().chipField(field, shortMoney(prize))),
         ];
       if (!(bet in board.pays)) return [number];
@@ -61,6 +70,10 @@ export class Track {
     );
     const bonus = div("bonus", span("", text().bets.bonus), this.#pool);
     this.element = html("div", { class: "track", role: "group", "aria-label": text().mainGame }, ...this.#cells, bonus);
+    // Rows that take stakes are taller than those that are only passed through.
+    const staked = [0, ...oddsFields(rules).map(numberOf)].map(rowOf);
+    const heights = Array.from({ length: rows }, (_, row) => `minmax(0, ${staked.includes(row) ? 1 : 0.62}fr)`);
+    this.element.style.gridTemplateRows = heights.reverse().join(" ");
   }
 
   /** Where a bet's winnings are shown: the base stake's are on the field that was just reached. */
@@ -82,8 +95,13 @@ export class Track {
 
     const playing = view.seats.filter((seat) => seat.playing);
     const carried = sum(playing.flatMap((seat) => Object.values(seat.bets).map(cents)));
-    const label = over ? (sevenOut ? "7" : "") : carried > 0 ? shortMoney(carried) : String(field);
-    fill(this.#marker, span("marker-seats", ...playing.map(seatDot)), html("b", {}, label));
+    const label = over ? (sevenOut ? "✕" : "") : String(field);
+    fill(
+      this.#marker,
+      html("b", {}, label),
+      carried > 0 && stack(carried),
+      span("marker-seats", ...playing.map(seatDot)),
+    );
     set(this.#marker, { hidden: !started || !label, "aria-label": text().atField(field) });
     const from = this.#cells[this.#field];
     this.#field = field;

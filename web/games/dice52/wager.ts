@@ -19,9 +19,11 @@ export class Wager {
   readonly tray: ChipTray;
   readonly #place: Place;
   readonly #pending = new Set<Stakes>();
+  /** Taps that come while a seat is being found all wait for that one. */
+  #seating: Promise<Problem | undefined> | undefined;
   table: DiceTable;
   you: DicePlayerView = onlooker;
-  /** What the last throw that paid the player brought. */
+  /** What the last throw brought the player. */
   win: Cents = 0;
 
   constructor(table: DiceTable, place: Place) {
@@ -37,7 +39,11 @@ export class Wager {
 
   draw(source?: Element): void {
     const stakes = this.#stakes();
-    for (const [bet, spot] of [...this.track.spots, ...this.sides.spots]) spot.showStake(stakes.get(bet) ?? 0, source);
+    const riding = sum(this.you.ladder.map((rung) => cents(rung.stake)));
+    // A seven on the ladder stays on its field, and the base stake leaves Start with the first throw.
+    const shown = new Map(stakes).set("seven", (stakes.get("seven") ?? 0) + riding);
+    if (this.table.view.series.started) shown.delete("base");
+    for (const [bet, spot] of [...this.track.spots, ...this.sides.spots]) spot.showStake(shown.get(bet) ?? 0, source);
     const open = this.table.phase === "betting";
     const doubles = [...stakes.keys()].some((bet) => !isMain(bet) || !this.table.view.series.started);
     this.tray.allow({
@@ -46,7 +52,7 @@ export class Wager {
       rebet: open,
     });
     this.sides.offerTakeDown(whites.some((bet) => stakes.has(bet)));
-    this.#place.showMeters(sum([...stakes.values(), ...this.you.ladder.map((rung) => cents(rung.stake))]), this.win);
+    this.#place.showMeters(sum([...stakes.values(), riding]), this.win);
   }
 
   /** Sends a move, and shows its refusal at the bet that it names, or else at `at`. Resolves to whether it was taken. */
@@ -77,20 +83,24 @@ export class Wager {
     if (joins && bet === "base")
       return this.#refuse({ ...localProblem("compulsory_pair"), limit: board.base_stake }, area);
     const chips: Stakes = new Map([[bet, Math.min(this.tray.value, cents(limit?.max))]]);
-    if (joins && !this.#stakes().has("base")) {
-      if (!this.#findSeat(area)) return;
-      chips.set("base", cents(board.base_stake));
+    if (joins && !this.you.seat) {
+      this.#seating ??= this.#findSeat();
+      const problem = await this.#seating;
+      this.#seating = undefined;
+      if (problem) return this.#refuse(problem, area);
     }
+    if (joins && !this.#stakes().has("base")) chips.set("base", cents(board.base_stake));
     await this.#stake(chips, area, joins || (this.table.phase === "betting" && !isMain(bet)));
   }
 
-  /** The table takes commands in order, so the bet need not wait for the seat. */
-  #findSeat(area: Element): boolean {
-    if (this.you.seat) return true;
-    const seat = seatNumbers.find((number) => !this.table.view.seats.some((taken) => taken.seat === number));
-    if (seat) void this.#place.send({ type: "sit", seat } as Move);
-    else this.#refuse(localProblem("table_full"), area);
-    return seat !== undefined;
+  /** Tries each seat that looks free, since others may be sitting down at the same moment. */
+  async #findSeat(): Promise<Problem | undefined> {
+    const free = seatNumbers.filter((number) => !this.table.view.seats.some((taken) => taken.seat === number));
+    for (const seat of free) {
+      const problem = await this.#place.send({ type: "sit", seat } as Move);
+      if (problem?.code !== "seat_taken") return problem;
+    }
+    return localProblem("table_full");
   }
 
   async #stake(chips: Stakes, area: Element, showAtOnce: boolean): Promise<void> {

@@ -39,6 +39,8 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     ...figures.map((figure) => money(cents(figure))),
   ];
   const bets = round.bets.map(({ bet, stake, returned }) => amounts(game?.betName(bet) ?? bet, stake, returned));
+  // A win that leaves its stake standing has used up no stake.
+  for (const [i, { stake }] of round.bets.entries()) if (cents(stake) === 0) bets[i]?.splice(1, 1, "–");
   const total = bets.length > 1 ? [amounts(text.total, round.staked, round.returned)] : [];
   const fact = (name: string, value: string): HTMLElement => div("fact", span("", name), html("b", {}, value));
   const details = div(

@@ -16,8 +16,9 @@ export const de: typeof en = {
   chipField: (field, prize) => `Feld ${field} zahlt ${prize}.`,
   atField: (field) => `Die Einsätze stehen auf Feld ${field} von 52`,
   blackNote: "Schwarz: Der nächste Wurf entscheidet",
-  whiteNote: "Weiß: zahlt jedes Mal, bis zur 7",
-  takeDown: "Abziehen",
+  whiteNote: "Weiß: zahlt jedes Mal, bis eine 7 fällt",
+  takeDownNote: "Weißen Einsatz antippen: ein Jeton zurück",
+  takeDown: "Zurücknehmen",
   latest: "Letzte Würfe",
   secured: "Gesichert",
   seriesAndThrow: (series, thrown) => `Wurfserie ${series} · Wurf ${thrown}`,
@@ -52,22 +53,25 @@ export const de: typeof en = {
   reachedTheEnd: "Alle 52 Felder!",
   hints: {
     join: (base) =>
-      `Tippen Sie ein goldenes Feld an (plus ${base} auf Start). Es zahlt, wenn bis dorthin keine 7 fällt.`,
+      `Ohne 7 geht es ein Feld vor. Setzen Sie darauf, ein goldenes Feld zu erreichen (plus ${base} auf Start).`,
     full: "Alle sechs Plätze sind besetzt. Sie können auf Schwarz und Weiß setzen.",
     youAreIn: "Sie sind dabei. Jeder Wurf außer 7 rückt Ihre Einsätze ein Feld vor.",
     youShoot: "Sie sind dabei und werfen. Jeder Wurf außer 7 rückt die Einsätze ein Feld vor.",
     watching: "Zur nächsten Serie können Sie einsteigen, jetzt auf Schwarz und Weiß setzen.",
-    next: (field, throws) =>
-      `Ihr nächster Gewinn liegt auf Feld ${field}: noch ${counted(throws, "Wurf", "Würfe")} ohne 7.`,
-    ended: (field) => `Eine 7 beendet die Serie auf Feld ${field}. Was ausgezahlt ist, bleibt Ihnen.`,
+    next: (field, throws, pays) =>
+      `Noch ${counted(throws, "Wurf", "Würfe")} ohne 7, dann zahlt Feld ${field} Ihnen ${pays}.`,
+    prize: (amount) => `${amount} auf den Pflichteinsatz`,
+    throwNow: "Drücken Sie „Werfen“, sonst wirft gleich der Tisch für Sie.",
+    ended: "Eine 7 beendet die Serie und nimmt die noch nicht ausgezahlten Einsätze.",
     nobody: "Niemand ist im Hauptspiel, daher gehen schwarze Einsätze zurück.",
     bonus: (amount) => `Der Werfer gewinnt den Bonus von ${amount}.`,
   },
   ladder: {
     won: (sevens) => (sevens > 1 ? `${sevens}-mal die Sieben in Folge!` : "Ihre Sieben hat gewonnen!"),
+    note: "Kassiert wird, wenn nichts mehr geht. Stehen lassen braucht noch eine 7, sonst ist alles weg.",
     riding: "Ihr Einsatz steht auf einer weiteren Sieben.",
     collect: (amount) => `${amount} kassieren`,
-    ride: (amount) => `Weiter um ${amount}`,
+    ride: (amount) => `Stehen lassen: ${amount}`,
   },
 
   refusals: {
@@ -77,7 +81,7 @@ export const de: typeof en = {
     table_full: "Alle sechs Plätze sind besetzt.",
     seat_taken: "Dieser Platz wurde gerade besetzt.",
     seat_in_play: "Sie können nach dieser Wurfserie den Platz wechseln.",
-    not_white: "Nur weiße Einsätze lassen sich abziehen.",
+    not_white: "Nur weiße Einsätze lassen sich zurücknehmen.",
     not_staked: "So viel haben Sie nicht auf diesem Feld.",
     no_seven: "Sie haben keine gewonnene Sieben.",
     not_shooter: "Sie haben die Würfel nicht.",
@@ -113,16 +117,16 @@ export const de: typeof en = {
     sevens: "Siebenen in Folge",
     whiteTitle: "Weiße Felder",
     white:
-      "Ein weißer Einsatz wird bei jedem Treffer bezahlt und bleibt stehen, bis ihn eine Sieben nimmt. Solange gesetzt wird, können Sie ihn erhöhen oder Abziehen wählen und ihn antippen, um ihn zu senken. Seine Auszahlungsquote gilt je Wurf, der über ihn entscheidet.",
+      "Ein weißer Einsatz wird bei jedem Treffer bezahlt und bleibt stehen, bis ihn eine Sieben nimmt. Solange gesetzt wird, können Sie ihn erhöhen oder „Zurücknehmen“ wählen und ihn antippen, um ihn zu senken. Seine Auszahlungsquote gilt je Wurf, der über ihn entscheidet.",
     tableTitle: "Am Tisch",
     turns:
       "Nach jeder Wurfserie wandern die Würfel im Uhrzeigersinn unter denen weiter, die im Hauptspiel sind. Wer dazukommt, den Platz wechselt oder aussetzt, wirft erst nach allen, die schon gespielt haben. Ein Platz, der zwei Serien lang ungenutzt bleibt, wird frei.",
     throwing:
-      "Wenn nichts mehr geht, drückt der Werfer auf Werfen. Ist er abwesend oder zu langsam, wirft der Tisch für ihn; Würfel und Bonus sind in beiden Fällen dieselben.",
+      "Wenn nichts mehr geht, drückt der Werfer auf „Werfen“. Ist er abwesend oder zu langsam, wirft der Tisch für ihn; Würfel und Bonus sind in beiden Fällen dieselben.",
     croupier:
       "Der Croupier wirft für den Werfer, dem der Bonus bleibt. Ein Wurf, der die Rückwand verfehlt oder nicht mit einer Hand erfolgt, wird wiederholt.",
     controls:
-      "Rückgängig nimmt Ihre letzte Aktion vor diesem Wurf zurück; gedrückt gehalten nimmt es alle zurück. Verdoppeln verdoppelt nie den Pflichteinsatz. Wiederholen setzt Ihre letzten schwarzen Einsätze erneut und vor einer Wurfserie auch die des Hauptspiels.",
+      "Rückgängig nimmt Ihre letzte Aktion vor diesem Wurf zurück; gedrückt gehalten nimmt es alle zurück. Einen zurückgenommenen weißen Einsatz setzt es nicht wieder. Verdoppeln verdoppelt nie den Pflichteinsatz. Wiederholen setzt Ihre letzten schwarzen Einsätze erneut und vor einer Wurfserie auch die des Hauptspiels.",
     voiding:
       "Eine Störung annulliert die ganze Wurfserie: Einsätze auf dem Tisch gehen zurück, eine stehen gelassene Sieben wird auf ihrer Stufe bezahlt, und was ausgezahlt ist, bleibt ausgezahlt.",
     fairnessTitle: "Die Würfel",

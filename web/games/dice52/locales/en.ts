@@ -16,6 +16,7 @@ export const en = {
   atField: (field: number): string => `The stakes are on field ${field} of 52`,
   blackNote: "Black: the next throw decides",
   whiteNote: "White: pays each time, until a 7",
+  takeDownNote: "Tap a white stake to take one chip off",
   takeDown: "Take down",
   latest: "Latest throws",
   secured: "Secured",
@@ -47,23 +48,26 @@ export const en = {
   throw: "Throw",
   noRoll: "No roll: again",
   seven: "Seven!",
-  thrown: (total: number): string => `${total} · Move on`,
+  thrown: (total: number): string => `${total} · One field on`,
   reachedTheEnd: "All 52 fields!",
   hints: {
     join: (base: string): string =>
-      `Tap a gold field to join (plus ${base} on Start). It pays if the dice get there without a 7.`,
+      `Each throw but a 7 moves one field. Tap a gold field to bet on reaching it (plus ${base} on Start).`,
     full: "All six seats are taken. You can bet on black and white.",
     youAreIn: "You are in. Each throw but a 7 moves your stakes one field on.",
     youShoot: "You are in, and will throw. Each throw but a 7 moves the stakes one field on.",
     watching: "You can join the next series, and bet on black and white now.",
-    next: (field: number, throws: number): string =>
-      `${counted(throws, "more throw", "more throws")} without a 7, and you win on field ${field}.`,
-    ended: (field: number): string => `A 7 ends the series, on field ${field}. What was paid is yours.`,
+    next: (field: number, throws: number, pays: string): string =>
+      `${counted(throws, "more throw", "more throws")} without a 7, and field ${field} pays you ${pays}.`,
+    prize: (amount: string): string => `${amount} for your Start stake`,
+    throwNow: "Press Throw, or the table will throw for you in a moment.",
+    ended: "A 7 ends the series, and takes the stakes that were not yet paid.",
     nobody: "Nobody joined the main game, so black stakes go back.",
     bonus: (amount: string): string => `The shooter wins the bonus of ${amount}.`,
   },
   ladder: {
     won: (sevens: number): string => (sevens > 1 ? `${sevens} sevens in a row!` : "Your seven has won!"),
+    note: "Collect is paid when betting closes. Ride needs another 7 next, or loses it all.",
     riding: "Your stake rides on another seven.",
     collect: (amount: string): string => `Collect ${amount}`,
     ride: (amount: string): string => `Ride for ${amount}`,
@@ -88,7 +92,7 @@ export const en = {
 
   help: {
     aimTitle: "The aim",
-    aim: "One player, the shooter, throws two dice for as long as possible without a seven. Every other total moves the stakes one field along the red track, and they are paid on the way. A series ends with a seven or on field 52.",
+    aim: "One player, the shooter, throws two dice for as long as possible without a seven. Any other total moves the stakes one field along the red track, and they are paid on the way. A series ends with a seven or on field 52.",
     joining: (base: string): string =>
       `Up to six seated players join before a series, with the compulsory ${base} on Start and a stake on at least one odds field. A tap on an odds field does both, and finds you a seat. After the first throw these stakes cannot be changed, and a seven takes whatever has not been paid.`,
     oddsFields:
@@ -121,7 +125,7 @@ export const en = {
     croupier:
       "The croupier throws for the shooter, who keeps the bonus. A throw that misses the far wall, or is not made with one hand, is repeated.",
     controls:
-      "Undo takes back your last action before this throw; press and hold it to clear them all. Double never doubles the compulsory stake. Rebet repeats your last black stakes and, before a series, those of the main game.",
+      "Undo takes back your last action before this throw; press and hold it to clear them all. It does not reverse a take-down. Double never doubles the compulsory stake. Rebet repeats your last black stakes and, before a series, those of the main game.",
     voiding:
       "A malfunction voids the whole series: stakes still on the table go back, a riding seven is paid at its rung, and what was paid stays paid.",
     fairnessTitle: "The dice",

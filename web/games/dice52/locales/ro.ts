@@ -16,10 +16,11 @@ export const ro: typeof en = {
   chipField: (field, prize) => `Câmpul ${field} plătește ${prize}.`,
   atField: (field) => `Mizele sunt pe câmpul ${field} din 52`,
   blackNote: "Negru: decide aruncarea următoare",
-  whiteNote: "Alb: plătește mereu, până la un 7",
+  whiteNote: "Alb: plătește la fiecare reușită, până cade 7",
+  takeDownNote: "Atinge o miză albă ca să retragi un jeton",
   takeDown: "Retrage",
   latest: "Ultimele aruncări",
-  secured: "Asigurat",
+  secured: "Încasat",
   seriesAndThrow: (series, thrown) => `Seria ${series} · Aruncarea ${thrown}`,
 
   seats: "Locuri",
@@ -48,22 +49,27 @@ export const ro: typeof en = {
   throw: "Aruncă",
   noRoll: "Aruncare nulă",
   seven: "Șapte!",
-  thrown: (total) => `${total} · Înainte`,
+  thrown: (total) => `${total} · Un câmp înainte`,
   reachedTheEnd: "Toate cele 52!",
   hints: {
-    join: (base) => `Atinge un câmp auriu ca să intri (plus ${base} pe Start). Câștigi dacă se ajunge acolo fără 7.`,
+    join: (base) =>
+      `Fără 7 se avansează un câmp. Atinge un câmp auriu ca să pariezi că e atins (plus ${base} pe Start).`,
     full: "Toate cele șase locuri sunt ocupate. Poți paria pe negru și pe alb.",
     youAreIn: "Ești în joc. Orice aruncare în afară de 7 îți mută mizele cu un câmp.",
     youShoot: "Ești în joc și arunci tu. Orice aruncare în afară de 7 mută mizele cu un câmp.",
     watching: "Poți intra în seria următoare, iar acum poți paria pe negru și pe alb.",
-    next: (field, throws) =>
-      `Următorul câștig e pe câmpul ${field}: ${counted(throws, "aruncare", "de aruncări", "aruncări")} fără 7.`,
-    ended: (field) => `Un 7 încheie seria, pe câmpul ${field}. Ce s-a plătit rămâne al tău.`,
+    next: (field, throws, pays) =>
+      `Încă ${counted(throws, "aruncare", "de aruncări", "aruncări")} fără 7 și câmpul ${field} îți plătește ${pays}.`,
+    prize: (amount) => `${amount} pentru miza de pe Start`,
+    throwNow: "Apasă Aruncă, altfel masa aruncă imediat în locul tău.",
+    ended: "Un 7 încheie seria și ia mizele care nu au fost încă plătite.",
     nobody: "Nimeni nu a intrat în jocul principal, deci mizele negre se restituie.",
     bonus: (amount) => `Aruncătorul câștigă bonusul de ${amount}.`,
   },
   ladder: {
-    won: (sevens) => (sevens > 1 ? `Șapte de ${sevens} ori la rând!` : "Pariul tău pe șapte a câștigat!"),
+    won: (sevens) =>
+      sevens > 1 ? `Șapte de ${sevens === 2 ? "două" : sevens} ori la rând!` : "Pariul tău pe șapte a câștigat!",
+    note: "Încasarea se plătește la închidere. Dacă riști și nu cade iar 7, pierzi tot.",
     riding: "Miza ta merge mai departe, pe încă un șapte.",
     collect: (amount) => `Încasează ${amount}`,
     ride: (amount) => `Riscă pentru ${amount}`,
@@ -106,7 +112,7 @@ export const ro: typeof en = {
       "Oricine poate paria în jocul auxiliar, înaintea oricărei aruncări și fără să aibă un loc. Aruncarea următoare decide un câmp negru. Dacă nu e nimeni în jocul principal, nu se aruncă, iar mizele negre se restituie.",
     ladderTitle: "Scara lui șapte",
     ladder:
-      "Când Șapte câștigă, poți încasa sau poți risca miza pe încă un șapte, pentru o cotă mai mare. Orice altă aruncare pierde miza riscată. Te poți răzgândi până la închiderea pariurilor, când se și plătește un șapte încasat. Ultima treaptă se plătește imediat.",
+      "Când Șapte câștigă, poți încasa sau poți risca miza pe încă un șapte, pentru o cotă mai mare. La orice altă aruncare pierzi miza riscată. Te poți răzgândi până la închiderea pariurilor, când se și plătește un șapte încasat. Ultima treaptă se plătește imediat.",
     untouchedCollected: "Dacă nu alegi nimic, câștigul se încasează.",
     untouchedRides: "Dacă nu alegi nimic, miza merge mai departe.",
     sevens: "Șapte la rând",
@@ -121,7 +127,7 @@ export const ro: typeof en = {
     croupier:
       "Crupierul aruncă în locul aruncătorului, care păstrează bonusul. O aruncare care nu atinge peretele opus sau nu este făcută cu o singură mână se repetă.",
     controls:
-      "Anulare retrage ultima ta acțiune dinaintea acestei aruncări; ține apăsat ca să le retragi pe toate. Dublare nu dublează niciodată miza obligatorie. Repariere repetă ultimele tale mize negre și, înaintea unei serii, pe cele din jocul principal.",
+      "Anulare retrage ultima ta acțiune dinaintea acestei aruncări; ține apăsat ca să le retragi pe toate. Nu repune o miză albă retrasă. Dublare nu dublează niciodată miza obligatorie. Repariere repetă ultimele tale mize negre și, înaintea unei serii, pe cele din jocul principal.",
     voiding:
       "O defecțiune anulează întreaga serie: mizele rămase pe masă se restituie, un șapte riscat se plătește la treapta lui, iar ce s-a plătit rămâne plătit.",
     fairnessTitle: "Zarurile",
