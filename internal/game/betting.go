@@ -66,6 +66,14 @@ func Sum[Bet comparable](stakes map[Bet]money.Amount) (sum money.Amount) {
 	return sum
 }
 
+// Staked returns what the crowds on all bets hold together.
+func Staked[Bet comparable](crowds map[Bet]Crowd) (sum money.Amount) {
+	for _, crowd := range crowds {
+		sum += crowd.Amount
+	}
+	return sum
+}
+
 // DecodeStakes reads amounts by the names of their bets, and gives an unknown bet a refusal of its own.
 func DecodeStakes[Bet comparable](data []byte, parse func(string) (Bet, error)) (map[Bet]money.Amount, error) {
 	var named map[string]money.Amount

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 
@@ -118,7 +119,7 @@ func (b *batch) runCommand(r *request) error {
 func (b *batch) carryOut(book *book, cmd game.Command) error {
 	player, isPlayer := cmd.Sender.Player()
 	env := game.Env{
-		Now: store.Now(), Random: b.table.Random, Balance: b.balance,
+		Now: store.Now(), Random: rand.Reader, Balance: b.balance,
 		LastBets: b.lastBets[seat{book, player}], Nickname: b.nicknames[player],
 	}
 	event, err := book.state.Decide(cmd, env)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -61,6 +62,14 @@ func readBook(tx *store.Tx, g *game.Game, place game.Place) (*book, error) {
 
 func (b *book) round() store.RoundID {
 	return store.RoundID{Book: b.name, Number: b.state.Status().Round}
+}
+
+// dueBy returns the move that the table must make by then, or nil.
+func (b *book) dueBy(by time.Time) game.Move {
+	if move, at := b.state.Due(); !at.After(by) {
+		return move
+	}
+	return nil
 }
 
 func (b *book) status() wire.Status {

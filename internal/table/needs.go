@@ -22,8 +22,8 @@ func (b *batch) commandOf(r *request) (game.Command, bool) {
 	case r.command != nil:
 		return game.Command{Sender: r.sender, Move: r.command.move}, true
 	case r.isTick():
-		move, at := b.bookOf(r).state.Due()
-		return game.Command{Sender: r.sender, Move: move}, move != nil && !at.After(r.queued)
+		move := b.bookOf(r).dueBy(r.queued)
+		return game.Command{Sender: r.sender, Move: move}, move != nil
 	}
 	return game.Command{}, false
 }

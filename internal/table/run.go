@@ -100,11 +100,7 @@ func (t *Table) commit(b *batch) (err error) {
 
 // hasWork reports whether a shared table must be read, or has a move due by then.
 func (t *Table) hasWork(by time.Time) bool {
-	if t.shared == nil {
-		return true
-	}
-	move, at := t.shared.state.Due()
-	return move != nil && !at.After(by)
+	return t.shared == nil || t.shared.dueBy(by) != nil
 }
 
 // setAlarm has a tick join the queue when the next move is due, and no sooner than after atLeast.

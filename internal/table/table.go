@@ -4,9 +4,7 @@ package table
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
-	"io"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -40,8 +38,6 @@ type Options struct {
 	Store Store
 	Hub   *feed.Hub
 	Log   *slog.Logger
-	// Random is crypto/rand unless a test sets it.
-	Random io.Reader
 }
 
 // Table is a running table. Its methods can be called from any goroutine.
@@ -66,9 +62,7 @@ type Table struct {
 
 // Open recovers a table from the store, makes the moves that are overdue, and starts it.
 func Open(spec config.Table, options Options) (*Table, error) {
-	if options.Random == nil {
-		options.Random = rand.Reader
-	}
+
 	options.Log = options.Log.With("table", spec.ID)
 	t := &Table{
 		Options: options, spec: spec,

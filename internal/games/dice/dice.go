@@ -121,10 +121,7 @@ func (s *state) players() []ledger.PlayerID {
 }
 
 func (s *state) Status() game.Status {
-	status := game.Status{Round: s.Round.Number, Phase: string(s.Phase), Stakes: s.Riding}
-	for _, crowd := range s.Crowd {
-		status.Stakes += crowd.Amount
-	}
+	status := game.Status{Round: s.Round.Number, Phase: string(s.Phase), Stakes: s.Riding + game.Staked(s.Crowd)}
 	// Past the first chip field the base stakes are back, and still have prizes to win.
 	status.Busy = status.Stakes > 0 || s.Series.underWay()
 	if status.Automatic = s.config().Automatic; !status.Automatic {

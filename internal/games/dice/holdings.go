@@ -1,8 +1,6 @@
 package dice
 
 import (
-	"cmp"
-
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -39,7 +37,10 @@ func (r rung) worth(sevens int) money.Amount { return r.Stake + r.Ladder[sevens-
 
 // holdingOf returns a blank for a player who has none, and keepHolding adds that to the state.
 func (s *state) holdingOf(player ledger.PlayerID) *holding {
-	return cmp.Or(s.Holdings[player], &holding{Bets: Stakes{}})
+	if h := s.Holdings[player]; h != nil {
+		return h
+	}
+	return &holding{Bets: Stakes{}}
 }
 
 func (s *state) keepHolding(player ledger.PlayerID) *holding {

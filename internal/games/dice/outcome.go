@@ -56,7 +56,7 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		return outcome, s.rolls(event.Dice)
 	case closed:
 		v := s.verdictAtClose()
-		if outcome = s.outcomeOf(v); !s.Series.Started && len(s.entrants()) == 0 {
+		if outcome = s.outcomeOf(v); s.nobodyEntered() {
 			round := s.Round
 			round.ClosedAt = step.At
 			outcome.Ended = s.ended(round, v, step)

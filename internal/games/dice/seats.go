@@ -43,6 +43,9 @@ func (s *state) entrants() (entrants []member) {
 	return entrants
 }
 
+// nobodyEntered reports whether a close now would throw no dice.
+func (s *state) nobodyEntered() bool { return !s.Series.Started && len(s.entrants()) == 0 }
+
 func notSeated() error { return refusal.Conflict("not_seated", "That needs a seat: sit down first.") }
 
 func (s *state) seats(player ledger.PlayerID, number int) error {

@@ -67,8 +67,7 @@ func (h *holding) collected() (payments []payment) {
 // verdictAtClose pays the sevens that are collected. Before a series it feeds the pool or, with nobody in the main
 // game, returns the black stakes and pays every seven.
 func (s *state) verdictAtClose() verdict {
-	entrants := len(s.entrants())
-	noThrow := !s.Series.Started && entrants == 0
+	noThrow := s.nobodyEntered()
 	v := s.judge(func(_ ledger.PlayerID, h *holding) []payment {
 		switch {
 		case noThrow:
@@ -79,7 +78,7 @@ func (s *state) verdictAtClose() verdict {
 		return nil
 	})
 	if !s.Series.Started {
-		v.toPool = money.Amount(entrants) * s.terms().Board.ToBonus
+		v.toPool = money.Amount(len(s.entrants())) * s.terms().Board.ToBonus
 	}
 	return v
 }

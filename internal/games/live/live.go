@@ -79,7 +79,7 @@ func (s *state) Status() game.Status {
 		status.ClosesAt = s.Round.ClosesAt
 	}
 	if s.inPlay() {
-		status.Stakes = s.Round.staked()
+		status.Stakes = game.Staked(s.Round.Crowd)
 		status.Busy = status.Stakes > 0
 	}
 	return status

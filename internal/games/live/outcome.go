@@ -68,7 +68,7 @@ func (s *state) playerOutcome(player ledger.PlayerID, event game.Event) (outcome
 // payOut gives every stake to the house, which then pays each player what comes back, stakes included.
 func (s *state) payOut(step game.Step) game.Outcome {
 	outcome := game.Outcome{Ended: s.ended(s.record(step), s.Round.settlement())}
-	outcome.Transfer(ledger.Stakes(s.table), ledger.House(s.table), s.Round.staked(), ledger.Collection)
+	outcome.Transfer(ledger.Stakes(s.table), ledger.House(s.table), game.Staked(s.Round.Crowd), ledger.Collection)
 	for _, result := range outcome.Ended.Results {
 		_, returned := game.Totals(result.Bets)
 		outcome.Transfer(ledger.House(s.table), ledger.Player(result.Player), returned, ledger.Payout)

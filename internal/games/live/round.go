@@ -49,13 +49,6 @@ func (r *round) wagerOf(player ledger.PlayerID) *wager {
 
 func (r *round) players() []ledger.PlayerID { return slices.Sorted(maps.Keys(r.Wagers)) }
 
-func (r *round) staked() (total money.Amount) {
-	for _, crowd := range r.Crowd {
-		total += crowd.Amount
-	}
-	return total
-}
-
 func (r *round) takesSideBets() bool {
 	last := r.Rules.Terms.SideBetsUntilRound
 	return !r.SideBetsSuspended && (last == 0 || r.InShoe <= last)
