@@ -27,7 +27,7 @@ browser: $(NODE_MODULES)
 # Writes the pages' types and the transcripts' answers again. Read the diff.
 generate:
 	go test ./internal/server -run TestThePagesTypes -update
-	go test ./internal/games/*/ -run TestTranscripts -update
+	go test $(addprefix ./,$(dir $(wildcard internal/games/*/transcript_test.go))) -run TestTranscripts -update
 
 format: $(NODE_MODULES)
 	gofmt -w $$(git ls-files '*.go')

@@ -29,6 +29,17 @@ betting_time = "90s"
 between_throws = "90s"
 `;
 
+/** A solo table at which a stake of 2,000.00 is sure to start a bonus, or at which practically none does. */
+export const soloStudio = (withBonus, more = "") => `
+[jackpot]
+stake_per_bonus = "${withBonus ? "2000" : "999999999999"}"
+[[table]]
+id = "studio"
+game = "solo-baccarat"
+max_bet = "2000"
+${more}
+`;
+
 export class Casino {
   url = "http://127.0.0.1:0";
   #folder = mkdtempSync(join(tmpdir(), "sabot-"));

@@ -54,6 +54,7 @@ export const test = base.extend({
 
 export const spot = (page, bet) => page.locator(`.spot[data-bet="${bet}"]`);
 export const meter = (page, name) => page.locator(`[data-meter="${name}"]`);
+export const control = (page, name) => page.locator(`[data-control="${name}"]`);
 export const call = (page) => page.locator(".call");
 export const panel = (page) => page.locator("dialog[open]");
 export const betsOpen = (page) => expect(page.locator(".layout[data-open]")).toBeVisible();

@@ -97,7 +97,13 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
 test("the default lobby deals by itself, and a guest is known again", async ({ casino, visit }) => {
   await casino.start("");
   const page = await visit("/");
-  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["Baccarat", "No Commission Baccarat", "Dice52"]);
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText([
+    "Jackpot",
+    "Baccarat",
+    "No Commission Baccarat",
+    "Solo Baccarat",
+    "Dice52",
+  ]);
   await page.getByRole("link", { name: "Play: No Commission Baccarat" }).click();
   await betsOpen(page);
   await spot(page, "banker").click();

@@ -16,6 +16,9 @@ export const tours = [
   ["small-landscape", "de-DE"],
 ];
 
+/** Each kind of screen once. */
+export const shortTours = tours.filter(([screen], i) => tours.findIndex(([first]) => first === screen) === i);
+
 export const panels = {
   en: ["Limits", "History", "Cashier", "Nickname", "Settings", "Help"],
   ro: ["Limite", "Istoric", "Casier", "Nume de joc", "Setări", "Ajutor"],
@@ -34,7 +37,7 @@ function findFaults() {
   if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight))
     faults.push("the page scrolls");
   for (const element of shown(
-    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus, .prize",
+    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus, .prize, .pool, .bonus-game h2",
   )) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
   }
@@ -47,7 +50,7 @@ function findFaults() {
       faults.push(`${name(print)} leaves its area`);
   }
   const apart = shown(
-    ".spot, .control, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts",
+    ".spot, .round-tools .control, chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool",
   );
   for (const [i, element] of apart.entries()) {
     const a = box(element);

@@ -258,6 +258,10 @@ export type DiceSeriesView = {
   started: boolean;
 };
 
+export type DiceShown = {
+  dice: number[];
+};
+
 export type DiceTerms = {
   board: Board;
   /** Every bet's, per player. */
@@ -293,10 +297,22 @@ export type DiceView = {
   throw: DiceThrowView;
 };
 
-export type Disclosure = {
+export type FairRecord = {
   commitment: string;
   /** The text whose SHA-256 is the commitment. It ends with the seed. */
-  text: string;
+  disclosure: string;
+  /** Empty unless a solo player gave one. */
+  player_seed: string;
+  /** Oldest first. */
+  rounds: FairShownRound[];
+};
+
+export type FairShownRound = {
+  round: string;
+  /** The cards or dice, from the round's record. */
+  shown: unknown;
+  /** A voided round may be unfinished. */
+  void?: boolean;
 };
 
 export type Guest = {
@@ -316,6 +332,39 @@ export type History = {
   rounds: PlayedRound[];
 };
 
+export type Jackpot = {
+  /** By level: clubs, diamonds, hearts and spades. */
+  pools: Record<string, string>;
+  /** Of two readings, the one with the higher version is newer. */
+  version: number;
+  /** The last ten, newest first. */
+  winners: JackpotWinner[];
+};
+
+export type JackpotLevelTerms = {
+  level: "clubs" | "diamonds" | "hearts" | "spades";
+  /** What the house puts in at first, and after a win. */
+  start: string;
+  /** Its share of all weights is its share of the bonuses. */
+  weight: number;
+};
+
+export type JackpotTerms = {
+  /** The share of each stake that the house splits evenly between the pools. */
+  contribution: string;
+  /** Lowest first. */
+  levels: JackpotLevelTerms[];
+  /** A round's chance of a bonus is its stake divided by this, at most 1. */
+  stake_per_bonus: string;
+};
+
+export type JackpotWinner = {
+  amount: string;
+  at: string;
+  level: "clubs" | "diamonds" | "hearts" | "spades";
+  nickname: string;
+};
+
 export type Limit = {
   max: string;
   min: string;
@@ -328,6 +377,8 @@ export type Listing = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  /** Whether the table plays for the jackpot. */
+  for_jackpot: boolean;
   game: string;
   /** The game's summary for the lobby. */
   glance: unknown;
@@ -340,6 +391,8 @@ export type Listing = {
   phase: string;
   /** Players who are connected to the table. */
   players: number;
+  /** Whether each player has a game of their own here. */
+  private: boolean;
   /** The round's id. Copy it into commands. */
   round: string;
 };
@@ -349,12 +402,6 @@ export type LiveAction = {
   /** What it placed, or what undo and clear took back. */
   bets: Record<string, string>;
   command: "bet" | "double" | "rebet" | "undo" | "clear";
-};
-
-export type LiveBetTerms = {
-  max: string;
-  min: string;
-  pays: string;
 };
 
 export type LiveCommand = {
@@ -477,11 +524,6 @@ export type LiveGlance = {
   roads: string[];
 };
 
-export type LiveHand = {
-  cards: string[];
-  total: number;
-};
-
 export type LivePastShoe = {
   commitment?: string;
   /** The text whose SHA-256 is the commitment. It ends with the seed. */
@@ -500,7 +542,7 @@ export type LivePlayerView = {
 };
 
 export type LiveRecord = {
-  banker: LiveHand;
+  banker: PuntoHand;
   /** In the order dealt. */
   cards: LiveDrawnCard[];
   /** Missing if the round was voided during betting. */
@@ -514,7 +556,7 @@ export type LiveRecord = {
   /** The member of staff who confirmed or voided the round. */
   ended_by?: string;
   opened_at: string;
-  player: LiveHand;
+  player: PuntoHand;
   round_in_shoe: number;
   shoe: number;
   void_reason?: string;
@@ -556,7 +598,7 @@ export type LiveShoeView = {
 export type LiveTerms = {
   banker_pays: "commission" | "half-on-six";
   /** The bets on offer. */
-  bets: Record<string, LiveBetTerms>;
+  bets: Record<string, PuntoBetTerms>;
   /** Whether a player may hold both. */
   opposite_bets: boolean;
   rules_version: number;
@@ -565,7 +607,7 @@ export type LiveTerms = {
 };
 
 export type LiveView = {
-  banker: LiveHand;
+  banker: PuntoHand;
   /** All players' stakes, by bet. */
   crowd: Record<string, Crowd>;
   /** Cards that left the shoe by mistake since the last round. */
@@ -574,7 +616,7 @@ export type LiveView = {
   next_card: "" | "player" | "banker";
   /** The last two shoes, newest first. */
   past_shoes: LivePastShoe[];
-  player: LiveHand;
+  player: PuntoHand;
   result: LiveResult;
   /** This shoe's results, oldest first. */
   roads: string[];
@@ -586,6 +628,8 @@ export type LiveView = {
 };
 
 export type Lobby = {
+  /** Missing if no table plays for it. */
+  jackpot?: Jackpot;
   now: string;
   tables: Listing[];
 };
@@ -604,6 +648,8 @@ export type Message = {
   /** The player's balance has changed elsewhere. */
   balance?: Balance;
   chat?: Remark;
+  /** At the start, and at most twice a second when it changes. */
+  jackpot?: Jackpot;
   /** The number of connected players has changed. */
   players?: number;
   /** The server's time, in answer to a ping. */
@@ -612,7 +658,7 @@ export type Message = {
   standing?: Standing;
   /** The whole table. It comes first. */
   table?: Table;
-  type: "table" | "update" | "standing" | "balance" | "players" | "chat" | "answer" | "pong";
+  type: "table" | "update" | "standing" | "balance" | "players" | "jackpot" | "chat" | "answer" | "pong";
   update?: Update;
 };
 
@@ -665,6 +711,22 @@ export type Problem = {
   title: string;
 };
 
+export type PuntoBetTerms = {
+  max: string;
+  min: string;
+  pays: string;
+};
+
+export type PuntoHand = {
+  cards: string[];
+  total: number;
+};
+
+export type PuntoShown = {
+  banker: string[];
+  player: string[];
+};
+
 export type Remark = {
   at: string;
   id: number;
@@ -697,6 +759,131 @@ export type Site = {
   you?: Me;
 };
 
+export type SoloBonus = {
+  /** Missing until the third match. */
+  level?: "clubs" | "diamonds" | "hearts" | "spades";
+  /** In the order turned. */
+  picks: SoloPick[];
+  prize?: string;
+};
+
+export type SoloCommand = {
+  /** Amounts by bet. */
+  bets: Record<string, string>;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "deal";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "shuffle";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  /** Up to 64 characters, or empty for none. */
+  seed: string;
+  type: "seed";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** 0 to 11. */
+  position: number;
+  /** Copied from the table. */
+  round: string;
+  type: "pick";
+};
+
+export type SoloDetail = {
+  /** What the player mixed into the shoe. */
+  player_seed?: string;
+  started_bonus?: boolean;
+};
+
+export type SoloGlance = {
+  banker_pays: "commission" | "half-on-six";
+};
+
+export type SoloPick = {
+  at: string;
+  position: number;
+  suit: "clubs" | "diamonds" | "hearts" | "spades";
+};
+
+export type SoloPlayerView = {
+  /** Missing unless that round started one. */
+  bonus?: SoloBonus;
+  /** Missing before the first deal. */
+  round?: SoloRound;
+};
+
+export type SoloRecord = {
+  banker?: PuntoHand;
+  bonus?: SoloBonus;
+  /** The shoe's. A bonus has none. */
+  commitment?: string;
+  player?: PuntoHand;
+  /** For a bonus, that of the round which started it. */
+  round_in_shoe: number;
+  shoe: number;
+  winner?: "player" | "banker" | "tie";
+};
+
+export type SoloRound = {
+  banker: PuntoHand;
+  bets: SettledBet[];
+  /** The cut card came out, and the next shoe is in. */
+  ended_shoe: boolean;
+  in_shoe: number;
+  mark: string;
+  number: number;
+  player: PuntoHand;
+  shoe: number;
+  winner: "player" | "banker" | "tie";
+  winning_bets: string[];
+};
+
+export type SoloRules = {
+  /** Cards behind the cut card. */
+  cut_card: number;
+  decks: number;
+  /** What the jackpot adds to each, at the table's minimum. */
+  jackpot_return: number;
+  /** Each bet's return from a full shoe, without the jackpot. */
+  returns: Record<string, number>;
+  terms: SoloTerms;
+};
+
+export type SoloShoeView = {
+  commitment?: string;
+  next_commitment?: string;
+  next_player_seed: string;
+  number: number;
+  player_seed: string;
+};
+
+export type SoloTerms = {
+  banker_pays: "commission" | "half-on-six";
+  /** The bets on offer. */
+  bets: Record<string, PuntoBetTerms>;
+  jackpot: JackpotTerms;
+  /** Whether a player may hold both. */
+  opposite_bets: boolean;
+  rules_version: number;
+};
+
+export type SoloView = {
+  latest: SoloPlayerView;
+  /** This shoe's results, oldest first. */
+  roads: string[];
+  shoe: SoloShoeView;
+};
+
 export type Standing = {
   /** Missing for staff. */
   balance?: Balance;
@@ -714,10 +901,14 @@ export type Table = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  /** Whether the table plays for the jackpot. */
+  for_jackpot: boolean;
   game: string;
   /** The game's summary for the lobby. */
   glance: unknown;
   id: string;
+  /** If the table plays for it. On a stream it is a message of its own. */
+  jackpot?: Jackpot;
   max_bet: string;
   min_bet: string;
   /** Empty unless the operator gave one. */
@@ -727,6 +918,8 @@ export type Table = {
   phase: string;
   /** Players who are connected to the table. */
   players: number;
+  /** Whether each player has a game of their own here. */
+  private: boolean;
   /** The round's id. Copy it into commands. */
   round: string;
   /** The game's odds, limits and returns. */

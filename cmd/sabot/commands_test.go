@@ -22,11 +22,12 @@ func TestTheDefaultLobbyIsDealingAtOnceAndStopsCleanly(t *testing.T) {
 		if !table.Automatic {
 			t.Errorf("%s waits for a dealer", table.ID)
 		}
-		bet := map[string]string{"baccarat": "banker", "dice52": "white-6"}[table.Game]
-		player.Do(table.ID, "bet", "bets", apitest.Fields{bet: "10.00"})
+		if bet, takesBets := map[string]string{"baccarat": "banker", "dice52": "white-6"}[table.Game]; takesBets {
+			player.Do(table.ID, "bet", "bets", apitest.Fields{bet: "10.00"})
+		}
 	}
-	if len(tables) != 3 || player.Balance() != "9970.00" {
-		t.Errorf("after a bet at each of %d tables the balance is %s", len(tables), player.Balance())
+	if len(tables) != 4 || player.Balance() != "9970.00" {
+		t.Errorf("after a bet at each shared one of %d tables the balance is %s", len(tables), player.Balance())
 	}
 	if report := in.run("audit"); !strings.Contains(report, "Everything agrees") {
 		t.Errorf("during play, the audit says %q", report)

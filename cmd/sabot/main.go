@@ -12,9 +12,10 @@ import (
 )
 
 type commandLine struct {
-	Serve serveCommand `cmd:"" help:"Run the server."`
-	Staff staffCommand `cmd:"" help:"Manage dealers, supervisors and admins."`
-	Audit auditCommand `cmd:"" help:"Replay every round and check the ledger. Works during play."`
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
+	Staff  staffCommand  `cmd:"" help:"Manage dealers, supervisors and admins."`
+	Audit  auditCommand  `cmd:"" help:"Replay every round and check the ledger. Works during play."`
+	Verify verifyCommand `cmd:"" help:"Check a finished automatic shoe or dice series against its commitment, offline."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

@@ -32,12 +32,16 @@ type audit struct {
 	games []*game.Game
 	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
 	balances, staked map[ledger.Account]money.Amount
+	readings         readings
 }
 
 // Run audits the database as it is at one moment, so play can go on. Its error means that it could not look.
 func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
 	return store.Get(ctx, db, func(tx *store.Tx) (Report, error) {
-		a := &audit{tx: tx, games: games, balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{}}
+		a := &audit{
+			tx: tx, games: games, readings: readings{},
+			balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
+		}
 		for _, check := range []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkHistories, a.checkInventory} {
 			if err := check(); err != nil {
 				return Report{}, err
@@ -115,6 +119,9 @@ func (a *audit) checkAccounts() error {
 		}
 		if holds < 0 && !account.MayOverdraw() {
 			a.found("account %s is overdrawn: %s", account, holds)
+		}
+		if !a.readings.leadTo(account, holds) {
+			a.found("account %s was paid into or out of at a value that it did not have", account)
 		}
 		if staked, isStakes := a.staked[account]; isStakes && holds != staked {
 			a.found("account %s holds %s, and %s is staked", account, holds, staked)

@@ -15,7 +15,7 @@ import (
 )
 
 // playedRoom has one round in which player 1 won 10.00 on Player, and a stake of 5.00 in the next.
-func playedRoom(t *testing.T) (*tabletest.Room, *sql.DB) {
+func playedRoom(t *testing.T) *tabletest.Room {
 	room := tabletest.Open(t, t.TempDir(), 100_00, gametest.Table(t, "t", "baccarat", "dealer = \"human\"\nburn = false"))
 	for line := range strings.SplitSeq("new-shoe,open,bet 10,close,card 9S,card 2H,card KD,card 5C,confirm,open,bet 5", ",") {
 		kind, word, _ := strings.Cut(line, " ")
@@ -29,14 +29,13 @@ func playedRoom(t *testing.T) (*tabletest.Room, *sql.DB) {
 		room.Do(0, order)
 	}
 	room.Audit()
-	raw, err := sql.Open("sqlite", filepath.Join(room.Folder, store.FileName))
-	gametest.Must(t, err)
-	t.Cleanup(func() { _ = raw.Close() })
-	return room, raw
+	return room
 }
 
 func TestTheJournalAndTheLedgerAreAppendOnly(t *testing.T) {
-	_, raw := playedRoom(t)
+	raw, err := sql.Open("sqlite", filepath.Join(playedRoom(t).Folder, store.FileName))
+	gametest.Must(t, err)
+	defer raw.Close()
 	for _, change := range []string{
 		"DELETE FROM journal", "UPDATE journal SET at = 0", "DELETE FROM transfers", "UPDATE transfers SET amount = 1",
 	} {
@@ -74,15 +73,40 @@ func TestDamageIsFound(t *testing.T) {
 		"UPDATE snapshots SET state = replace(state, '\"rounds\":1', '\"rounds\":7')":   "the snapshot at entry 10 differs",
 	} {
 		t.Run(want, func(t *testing.T) {
-			room, raw := playedRoom(t)
-			_, err := raw.ExecContext(t.Context(),
-				"DROP TRIGGER journal_no_update; DROP TRIGGER journal_no_delete;"+
-					"DROP TRIGGER transfers_no_update; DROP TRIGGER transfers_no_delete;"+damage)
-			gametest.Must(t, err)
-			report, err := audit.Run(t.Context(), room.DB, games.All)
-			if findings := strings.Join(report.Findings, "\n"); err != nil || !strings.Contains(findings, want) {
-				t.Errorf("after %s the audit found:\n%s\n%v", damage, findings, err)
+			wantFinding(t, playedRoom(t), damage, want)
+		})
+	}
+}
+
+func wantFinding(t *testing.T, room *tabletest.Room, damage, want string) {
+	room.Damage(damage)
+	report, err := audit.Run(t.Context(), room.DB, games.All)
+	if findings := strings.Join(report.Findings, "\n"); err != nil || !strings.Contains(findings, want) {
+		t.Errorf("after %s the audit found:\n%s\n%v", damage, findings, err)
+	}
+}
+
+func TestDamageToTheJackpotAndToAProofIsFound(t *testing.T) {
+	const firstDeal = " WHERE event = 'dealt' AND entry = 2"
+	for damage, want := range map[string]string{
+		"UPDATE journal SET data = json_set(data, '$.pools.held[0]', '9.99')" + firstDeal: "pool:jackpot:clubs was paid into or out of",
+		"UPDATE journal SET data = json_set(data, '$.pools.carried', 5)" + firstDeal:      "fraction:jackpot was paid into or out of",
+		"UPDATE journal SET data = json_remove(data, '$.coup.player[1]')" + firstDeal:     "not the next of the committed shuffle",
+		"UPDATE journal SET data = json_remove(data, '$.bonus[#-1]')" + firstDeal:         "does not end with its third match",
+		"UPDATE prizes SET amount = amount + 1":                                           "the list of winners",
+		"UPDATE disclosures SET player_seed = 'x'":                                        "is not disclosed",
+		"UPDATE disclosures SET last_round = 0":                                           "is not disclosed",
+	} {
+		t.Run(want, func(t *testing.T) {
+			const everyRound = "min_bet = \"10\"\n[jackpot]\nstake_per_bonus = \"1\"\nstarts = { clubs = 0, diamonds = 0, hearts = 0, spades = 0 }"
+			room, player := tabletest.Open(t, t.TempDir(), 100_00, gametest.Table(t, "t", "solo-baccarat", everyRound)), game.PlayerSender(1)
+			standing := room.Do(0, gametest.Order{Sender: player, Type: "deal", Fields: map[string]any{"bets": map[string]string{"tie": "25"}}})
+			for position := 0; standing.Phase == "bonus"; position++ {
+				standing = room.Do(0, gametest.Order{Sender: player, Type: "pick", Fields: map[string]any{"position": position}})
 			}
+			room.Do(0, gametest.Order{Sender: player, Type: "shuffle"})
+			room.Audit()
+			wantFinding(t, room, damage, want)
 		})
 	}
 }

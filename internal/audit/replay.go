@@ -62,6 +62,8 @@ func (a *audit) replayEntry(g *game.Game, state game.State, entry store.Entry) e
 		a.Receipts++
 	}
 	a.checkDisclosure(entry, outcome.Disclosure)
+	a.checkPrize(entry, outcome.Prize)
+	a.readings.note(outcome)
 	if err := a.checkTransfers(entry.Book, entry.Number, outcome.Transfers...); err != nil || outcome.Ended == nil {
 		return err
 	}
@@ -73,13 +75,23 @@ func (a *audit) replayEntry(g *game.Game, state game.State, entry store.Entry) e
 	return a.checkRound(due)
 }
 
-func (a *audit) checkDisclosure(entry store.Entry, due string) {
-	if due == "" {
+func (a *audit) checkDisclosure(entry store.Entry, due game.Disclosure) {
+	if due.Text == "" {
 		return
 	}
 	a.Disclosures++
-	if stored, err := a.tx.Disclosure(fair.CommitmentOf(due)); err != nil || stored != due {
+	if stored, err := a.tx.Disclosure(fair.CommitmentOf(due.Text)); err != nil || stored.Disclosure != due || stored.Book != entry.Book {
 		a.found("%s, entry %d: the seed that it spent is not disclosed", entry.Book, entry.Number)
+	}
+}
+
+func (a *audit) checkPrize(entry store.Entry, due game.Prize) {
+	if due.Player == 0 {
+		return
+	}
+	a.Prizes++
+	if stored, err := a.tx.Prize(entry.Book, entry.Number); err != nil || stored.Prize != due || !stored.At.Equal(entry.At) {
+		a.found("%s, entry %d: the list of winners does not have its prize", entry.Book, entry.Number)
 	}
 }
 

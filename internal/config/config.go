@@ -3,10 +3,12 @@ package config
 
 import (
 	"net/url"
+	"slices"
 
 	"golang.org/x/text/currency"
 
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/jackpot"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -19,13 +21,14 @@ const (
 // Config is a server's checked settings.
 type Config struct {
 	// Money and Currency are fixed when the database is made.
-	Money    string  `toml:"money"`
-	Currency string  `toml:"currency"`
-	Guests   Guests  `toml:"guests"`
-	Cashier  Cashier `toml:"cashier"`
-	Notice   Notice  `toml:"notice"`
-	Limits   Limits  `toml:"limits"`
-	Tables   []Table `toml:"-"`
+	Money    string           `toml:"money"`
+	Currency string           `toml:"currency"`
+	Guests   Guests           `toml:"guests"`
+	Cashier  Cashier          `toml:"cashier"`
+	Notice   Notice           `toml:"notice"`
+	Limits   Limits           `toml:"limits"`
+	Jackpot  jackpot.Settings `toml:"jackpot"`
+	Tables   []Table          `toml:"-"`
 }
 
 // Guests is how visitors become players. With real money there are none.
@@ -72,11 +75,17 @@ func defaults() Config {
 		Cashier:  Cashier{Enabled: true, MaxDeposit: game.Money{Amount: 10_000_00}, MaxBalance: game.Money{Amount: 1_000_000_00}},
 		Notice:   Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
 		Limits:   Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000},
+		Jackpot:  jackpot.Defaults(),
 	}
 }
 
 // HasGuests reports whether visitors can become players by themselves.
 func (c *Config) HasGuests() bool { return c.Money == PlayMoney }
+
+// HasJackpot reports whether any table plays for the jackpot.
+func (c *Config) HasJackpot() bool {
+	return slices.ContainsFunc(c.Tables, func(t Table) bool { return t.Setup.Jackpot })
+}
 
 // HasCashier reports whether players can top up for free.
 func (c *Config) HasCashier() bool { return c.Money == PlayMoney && c.Cashier.Enabled }

@@ -12,6 +12,8 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 )
 
+const solo = "[[table]]\nid = \"s\"\ngame = \"solo-baccarat\"\n"
+
 const table = "[[table]]\nid = \"a\"\ngame = \"baccarat\"\n"
 
 func TestNoSettingsGiveTheDefaultLobby(t *testing.T) {
@@ -19,7 +21,7 @@ func TestNoSettingsGiveTheDefaultLobby(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(c.Tables) != 3 || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
+	if len(c.Tables) != 4 || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
 		t.Errorf("the defaults are %+v", c)
 	}
 }
@@ -65,34 +67,44 @@ func TestRealMoneyHasNoGuestsAndNoFreeTopUp(t *testing.T) {
 
 func TestAFaultIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nmony = \"play\"":                         `line 2: there is no setting "mony"`,
-		"[guests]\n\nstart = \"1\"":                 `line 3: there is no setting "guests.start"`,
-		table + "\nbeting_time = \"5s\"":            `line 5: there is no setting "beting_time"`,
-		table + "[table.bets.tie]\npay = \"8\"":     `line 5: there is no setting "bets.tie.pay"`,
-		table + table:                               `line 5: id "a" is used by an earlier table`,
-		"[[table]]\ngame = \"baccarat\"":            `line 1: id must be given`,
-		"[[table]]\nid = \"a\"\ngame = \"poker\"":   `line 3: game must be one of "baccarat"`,
-		"[table]\nid = \"a\"":                       `line 1: each table starts with a line [[table]]`,
-		"money = \"gold\"":                          `line 1: money must be "play" or "real"`,
-		"currency = \"euro\"":                       `line 1: currency must be an ISO 4217 code`,
-		"money = \"play\"\nmoney = \"play\"":        `line 2: `,
-		"[guests]\nbalance = \"1,50\"":              `line 2: guests.balance: "1,50" is not an amount`,
-		"[guests]\nbalance = 1.505":                 `line 2: guests.balance: "1.505" is not an amount`,
-		"[guests]\nper_minute = \"many\"":           `line 2: guests.per_minute: this kind of value does not fit`,
-		"[notice]\nhelp_url = \"javascript:go()\"":  `line 2: notice.help_url must be a web address`,
-		table + "min_bet = \"2000\"":                `line 4: min_bet (2000.00) is above max_bet (1000.00)`,
-		table + "betting_time = 15":                 `line 4: betting_time: "15" is not a length of time`,
-		table + "betting_time = \"0s\"":             `line 4: betting_time must be between`,
-		table + "decks = 9":                         `line 4: decks must be between 1 and 8`,
-		table + "cut_card = 5":                      `line 4: cut_card must be between 6 and 405`,
-		table + "dealer = \"robot\"":                `line 4: dealer must be "auto" or "human"`,
-		table + "banker_pays = \"all\"":             `line 4: banker_pays`,
-		table + "offered_bets = [\"dragon\"]":       `line 4: offered_bets is wrong: "dragon" is not a baccarat bet`,
-		table + "[table.bets.dragon]\nmax = \"1\"":  `line 4: bets.dragon names no bet`,
-		table + "[table.bets.tie]\npays = \"10:1\"": `line 5: bets.tie.pays returns 104.67% of the stakes`,
-		table + "bets.tie = { min = \"1001\" }":     `line 4: bets.tie.min (1001.00) is above bets.tie.max (1000.00)`,
-		table + "currency = \"USD\"":                `line 4: currency belongs at the top`,
-		table + "burn = yes":                        `line 4: `,
+		"\nmony = \"play\"":                           `line 2: there is no setting "mony"`,
+		"[guests]\n\nstart = \"1\"":                   `line 3: there is no setting "guests.start"`,
+		table + "\nbeting_time = \"5s\"":              `line 5: there is no setting "beting_time"`,
+		table + "[table.bets.tie]\npay = \"8\"":       `line 5: there is no setting "bets.tie.pay"`,
+		table + table:                                 `line 5: id "a" is used by an earlier table`,
+		"[[table]]\ngame = \"baccarat\"":              `line 1: id must be given`,
+		"[[table]]\nid = \"a\"\ngame = \"poker\"":     `line 3: game must be one of "baccarat"`,
+		"[table]\nid = \"a\"":                         `line 1: each table starts with a line [[table]]`,
+		"money = \"gold\"":                            `line 1: money must be "play" or "real"`,
+		"currency = \"euro\"":                         `line 1: currency must be an ISO 4217 code`,
+		"money = \"play\"\nmoney = \"play\"":          `line 2: `,
+		"[guests]\nbalance = \"1,50\"":                `line 2: guests.balance: "1,50" is not an amount`,
+		"[guests]\nbalance = 1.505":                   `line 2: guests.balance: "1.505" is not an amount`,
+		"[guests]\nper_minute = \"many\"":             `line 2: guests.per_minute: this kind of value does not fit`,
+		"[notice]\nhelp_url = \"javascript:go()\"":    `line 2: notice.help_url must be a web address`,
+		table + "min_bet = \"2000\"":                  `line 4: min_bet (2000.00) is above max_bet (1000.00)`,
+		table + "betting_time = 15":                   `line 4: betting_time: "15" is not a length of time`,
+		table + "betting_time = \"0s\"":               `line 4: betting_time must be between`,
+		table + "decks = 9":                           `line 4: decks must be between 1 and 8`,
+		table + "cut_card = 5":                        `line 4: cut_card must be between 6 and 405`,
+		table + "dealer = \"robot\"":                  `line 4: dealer must be "auto" or "human"`,
+		table + "banker_pays = \"all\"":               `line 4: banker_pays`,
+		table + "offered_bets = [\"dragon\"]":         `line 4: offered_bets is wrong: "dragon" is not a baccarat bet`,
+		table + "[table.bets.dragon]\nmax = \"1\"":    `line 4: bets.dragon names no bet`,
+		table + "[table.bets.tie]\npays = \"10:1\"":   `line 5: bets.tie.pays returns 104.67% of the stakes`,
+		table + "bets.tie = { min = \"1001\" }":       `line 4: bets.tie.min (1001.00) is above bets.tie.max (1000.00)`,
+		table + "currency = \"USD\"":                  `line 4: currency belongs at the top`,
+		"[jackpot]\ncontribution = \"0.4\"":           `line 2: jackpot.contribution: "0.4" is not a share`,
+		"[jackpot]\ncontribution = 0.004":             `line 2: jackpot.contribution: "0.004" is not a share`,
+		"[jackpot]\nstake_per_bonus = \"0\"":          `line 2: jackpot.stake_per_bonus must be between`,
+		"[jackpot]\nweights = { spades = 0 }":         `line 2: jackpot.weights.spades must be between`,
+		"[jackpot.starts]\nhearts = \"-1\"":           `line 2: jackpot.starts.hearts must be between`,
+		"[jackpot.starts]\nstars = \"1\"":             `line 2: there is no setting "jackpot.starts.stars"`,
+		"\n[jackpot]\ncontribution = \"0.95%\"":       `line 2: jackpot lifts the return of banker at table "solo" to 100.01%`,
+		solo + "[jackpot]\nstake_per_bonus = \"100\"": `line 4: jackpot lifts the return of player at table "s" to 110.76%`,
+		solo + "[table.bets.big]\nmax = \"1\"":        `line 4: bets.big names no bet of this game`,
+		solo + "offered_bets = [\"big\"]":             `line 4: offered_bets is wrong: this game has no big`,
+		table + "burn = yes":                          `line 4: `,
 	} {
 		if _, err := config.Parse([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q\n got: %v\nwant: %s", text, err, want)
@@ -122,7 +134,8 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	_, example, _ := strings.Cut(string(page), "```toml")
 	example, _, _ = strings.Cut(example, "```")
 	documented, err := config.Parse([]byte(example))
-	defaults, _ := config.Parse([]byte("[[table]]\nid = \"main\"\ngame = \"baccarat\"\n[[table]]\nid = \"dice\"\ngame = \"dice52\""))
+	defaults, _ := config.Parse([]byte("[[table]]\nid = \"main\"\ngame = \"baccarat\"\n" +
+		"[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\n[[table]]\nid = \"dice\"\ngame = \"dice52\""))
 	if err != nil || !reflect.DeepEqual(documented, defaults) {
 		t.Errorf("the example in docs/settings.md differs from the defaults (%v)", err)
 	}

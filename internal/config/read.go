@@ -1,21 +1,21 @@
 package config
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"io"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/jackpot"
 	"github.com/sabot-games/sabot/internal/plaintext"
+	"github.com/sabot-games/sabot/internal/textfile"
 )
 
 const (
@@ -31,19 +31,9 @@ func Load(path string) (*Config, error) {
 	if path == "" {
 		return Parse(nil)
 	}
-	file, err := os.Open(path)
+	text, err := textfile.Read(path, largestFile)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the settings: %w", err)
-	}
-	defer file.Close()
-	// Windows editors may write a byte-order mark, or UTF-16.
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	text, err := io.ReadAll(io.LimitReader(decoded, largestFile+1))
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the settings: %w", err)
-	}
-	if len(text) > largestFile {
-		return nil, fmt.Errorf("%s is larger than 1 MiB", path)
 	}
 	config, err := Parse(text)
 	if err != nil {
@@ -62,7 +52,8 @@ func Parse(text []byte) (*Config, error) {
 	if err := top.decode(&config); err != nil {
 		return nil, err
 	}
-	if err := config.check(); err != nil {
+	pools, jackpotErr := config.Jackpot.Terms()
+	if err := cmp.Or(config.check(), jackpotErr); err != nil {
 		return nil, top.locate(err)
 	}
 	if len(tables) == 0 {
@@ -71,8 +62,10 @@ func Parse(text []byte) (*Config, error) {
 		}
 	}
 	for _, part := range tables {
-		table, err := readTable(part, config.Tables)
-		if err != nil {
+		table, err := readTable(part, config.Tables, pools)
+		if faulty, ok := errors.AsType[*game.SettingError](err); ok && faulty.Key == "jackpot" {
+			return nil, top.locate(err)
+		} else if err != nil {
 			return nil, part.locate(err)
 		}
 		config.Tables = append(config.Tables, table)
@@ -80,7 +73,7 @@ func Parse(text []byte) (*Config, error) {
 	return &config, nil
 }
 
-func readTable(part *section, earlier []Table) (Table, error) {
+func readTable(part *section, earlier []Table, pools jackpot.Terms) (Table, error) {
 	var loose struct{ Table game.Listing }
 	if err := toml.Unmarshal(part.text(), &loose); err != nil {
 		return Table{}, part.explain(err)
@@ -95,6 +88,9 @@ func readTable(part *section, earlier []Table) (Table, error) {
 	document.Elem().Field(0).Set(reflect.ValueOf(settings))
 	if err := part.decode(document.Interface()); err != nil {
 		return Table{}, err
+	}
+	if feeder, feeds := settings.(jackpot.Feeder); feeds {
+		feeder.Feed(pools)
 	}
 	table.Setup, err = settings.Setup()
 	return table, err

@@ -2,6 +2,7 @@ package fair_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -33,11 +34,15 @@ func TestFixedVectors(t *testing.T) {
 
 func TestEveryOrderOfFourIsEquallyLikely(t *testing.T) {
 	const shuffles, orders = 48_000, 24
-	draws := countingSeed().Draws("")
+	random := rand.NewChaCha8(countingSeed())
 	seen := map[[4]int]float64{}
 	for range shuffles {
 		order := [4]int{0, 1, 2, 3}
-		fair.Shuffle(draws, order[:])
+		seed, err := fair.NewSeed(random)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fair.Shuffle(seed.Draws(""), order[:])
 		seen[order]++
 	}
 	var chiSquare float64

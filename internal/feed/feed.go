@@ -164,3 +164,14 @@ func (h *Hub) DropAll(table string) {
 		r.Drop()
 	}
 }
+
+// Drop makes one player start again at a table.
+func (h *Hub) Drop(table string, player ledger.PlayerID) {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	for r := range h.byPlayer[player] {
+		if r.table == table {
+			r.Drop()
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
 )
@@ -21,7 +22,8 @@ import (
 type Game struct {
 	// Name is the value of a table's "game" setting.
 	Name string
-	// Private gives every player a state of their own. A private state has nothing [State.Due].
+	// Private gives every player a state of their own, which has nothing [State.Due]. One more, with no player in its
+	// [Place], is configured when the table opens and is what the lobby, onlookers and staff see.
 	Private bool
 	Moves   []MoveType
 	Events  []EventType
@@ -30,12 +32,22 @@ type Game struct {
 	// Settings returns a pointer to the default settings, for a settings file to be read into.
 	Settings func() Settings
 	// New returns a pointer to the state before any event. Its JSON is the snapshot.
-	New func(Place) State
+	New   func(Place) State
+	Proof Proof
+}
+
+// Proof is how a game's draws are checked once their seed is disclosed.
+type Proof struct {
+	// Shown returns what a round's record has of the seed's draws, or nil if it has none.
+	Shown func(record []byte) (any, error)
+	// Check compares rounds with the draws, under the disclosure's terms, which start with the game's name.
+	// It returns what it has checked, such as "412 cards", or the first [fair.Difference].
+	Check func(terms string, draws *fair.Draws, rounds []fair.ShownRound) (string, error)
 }
 
 // Shapes are the types of the documents that a game shows.
 type Shapes struct {
-	Rules, Glance, View, PlayerView, Record, Terms, Detail any
+	Rules, Glance, View, PlayerView, Record, Terms, Detail, Shown any
 }
 
 // Place is where a state is played: at a table, and in a private game by one player.

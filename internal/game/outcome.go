@@ -13,7 +13,26 @@ type Outcome struct {
 	// Ended is set by the step that ends a round.
 	Ended *EndedRound
 	// Disclosure is set by the step that spends a seed. Anyone can then look it up by its commitment.
-	Disclosure string
+	Disclosure Disclosure
+	// Prize is set by the step that pays a jackpot.
+	Prize Prize
+	// Readings is what the step found in the accounts that other states move too. The audit checks that they fit together.
+	Readings map[ledger.Account]money.Amount
+}
+
+// Disclosure is a spent seed, and the rounds that it was used for.
+type Disclosure struct {
+	Text       string
+	PlayerSeed string
+	// LastRound is below FirstRound if there were none.
+	FirstRound, LastRound int64
+}
+
+// Prize is a jackpot that was won.
+type Prize struct {
+	Player ledger.PlayerID
+	Level  string
+	Amount money.Amount
 }
 
 // EndedRound is what history keeps of a round. It holds nothing that was not shown.

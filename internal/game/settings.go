@@ -27,6 +27,8 @@ type Setup struct {
 	Config any
 
 	MinBet, MaxBet money.Amount
+	// Jackpot is true of a table that plays for the jackpot.
+	Jackpot bool
 }
 
 // SettingError is a fault in one setting.

@@ -8,11 +8,13 @@ import (
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/dice"
 	"github.com/sabot-games/sabot/internal/games/live"
+	"github.com/sabot-games/sabot/internal/games/solo"
 )
 
 // All is every game that a table can play.
 var All = []*game.Game{
 	live.Game,
+	solo.Game,
 	dice.Game,
 }
 

@@ -9,11 +9,12 @@ import (
 )
 
 func TestOnlyTheListNamesAGame(t *testing.T) {
-	namesAGame := regexp.MustCompile(`(?i)baccarat|dice52|games/(live|dice)`)
+	namesAGame := regexp.MustCompile(`(?i)baccarat|dice52|games/(live|solo|punto|dice)`)
 	internal := os.DirFS("..")
 	read := 0
 	err := fs.WalkDir(internal, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(path, "games/") || strings.HasSuffix(path, "_test.go") {
+		if err != nil || entry.IsDir() || strings.HasPrefix(path, "games/") || strings.HasSuffix(path, "_test.go") ||
+			strings.Contains(path, "/testdata/") {
 			return err
 		}
 		text, err := fs.ReadFile(internal, path)

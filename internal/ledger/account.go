@@ -17,6 +17,12 @@ type Account string
 // Cashier is the outside world: deposits come from it and withdrawals go to it.
 const Cashier Account = "cashier"
 
+// FractionSource is the other side of every [Fraction] account.
+const FractionSource Account = housePrefix + ":fractions"
+
+// PartsPerCent is the unit of the [Fraction] accounts.
+const PartsPerCent = 1_000_000
+
 const (
 	playerPrefix = "player:"
 	housePrefix  = "house:"
@@ -33,6 +39,10 @@ func Stakes(table string) Account { return Account("stakes:" + table) }
 
 // Pool returns the account of a progressive prize. Any number of tables can share one.
 func Pool(name string) Account { return Account("pool:" + name) }
+
+// Fraction returns the account that carries what is owed to pools in parts of a cent. It counts [PartsPerCent] to the
+// cent, and deals with [FractionSource] alone.
+func Fraction(name string) Account { return Account("fraction:" + name) }
 
 // Player returns whose account a is, and false if it is no player's.
 func (a Account) Player() (PlayerID, bool) {
@@ -60,6 +70,9 @@ const (
 	Collection   Reason = "collection"
 	Payout       Reason = "payout"
 	Contribution Reason = "contribution"
+	Carry        Reason = "carry"
+	Funding      Reason = "funding"
+	Prize        Reason = "prize"
 	Grant        Reason = "grant"
 	Deposit      Reason = "deposit"
 	Withdrawal   Reason = "withdrawal"

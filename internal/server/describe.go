@@ -18,12 +18,15 @@ import (
 
 const schemaPrefix = "#/components/schemas/"
 
-// newRegistry names a game's types after its package, since every game has a View.
+// newRegistry names some types after their package, since every game has a View and several packages a Record.
 func newRegistry() huma.Registry {
 	registry := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string {
 		name := huma.DefaultSchemaNamer(t, hint)
-		if strings.Contains(t.PkgPath(), "/internal/games/") {
-			return casing.Camel(path.Base(t.PkgPath())) + name
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		if home := path.Base(t.PkgPath()); strings.Contains(t.PkgPath(), "/internal/games/") || home == "fair" || home == "jackpot" {
+			return casing.Camel(home) + name
 		}
 		return name
 	})
@@ -48,6 +51,7 @@ func describeGames(api *huma.OpenAPI) {
 			{g.Shapes.Record, []string{"PlayedRound.record"}},
 			{g.Shapes.Terms, []string{"PlayedRound.terms"}},
 			{g.Shapes.Detail, []string{"PlayedRound.detail"}},
+			{g.Shapes.Shown, []string{"FairShownRound.shown"}},
 		} {
 			for _, field := range part.fields {
 				document, name, _ := strings.Cut(field, ".")

@@ -16,7 +16,6 @@ func (s *Server) addHistoryRoutes() {
 	handle(s, route{"GET /me/history", "list-rounds", players, "The rounds that the caller has played, newest first"}, s.rounds)
 	handle(s, route{"GET /me/transactions", "list-transactions", players, "Deposits and withdrawals, newest first"}, s.transactions)
 	handle(s, route{"GET /rounds/{id}", "get-round", signedIn, "A round that has ended, with its terms and the caller's part"}, s.round)
-	handle(s, route{"GET /disclosures/{commitment}", "get-disclosure", anyone, "The seed of a shoe or series that is over"}, s.disclosure)
 }
 
 func (s *Server) rounds(ctx context.Context, c caller, page *history.Page) (wire.History, error) {
@@ -47,16 +46,4 @@ func (s *Server) round(ctx context.Context, c caller, in *roundQuery) (wire.Play
 		}
 		return history.Round(tx, in.ID, player, supervises)
 	})
-}
-
-type disclosureQuery struct {
-	Commitment string `path:"commitment"`
-}
-
-func (s *Server) disclosure(ctx context.Context, _ caller, in *disclosureQuery) (wire.Disclosure, error) {
-	text, err := store.Get(ctx, s.store, func(tx *store.Tx) (string, error) { return tx.Disclosure(in.Commitment) })
-	if errors.Is(err, store.ErrNotFound) {
-		err = refusal.NotFound("not_disclosed", "No shoe or series with that commitment is over.")
-	}
-	return wire.Disclosure{Commitment: in.Commitment, Text: text}, err
 }

@@ -21,8 +21,10 @@ type AtTable struct {
 	Table string `path:"id"`
 }
 
-func (s *Server) tables(context.Context, caller, *struct{}) (wire.Lobby, error) {
-	return s.lobby.Listing(), nil
+func (s *Server) tables(ctx context.Context, _ caller, _ *struct{}) (lobby wire.Lobby, err error) {
+	lobby = s.lobby.Listing()
+	lobby.Jackpot, err = s.jackpotIf(ctx, s.config.HasJackpot())
+	return lobby, err
 }
 
 func (s *Server) look(ctx context.Context, c caller, in *AtTable) (wire.Table, error) {
@@ -30,7 +32,11 @@ func (s *Server) look(ctx context.Context, c caller, in *AtTable) (wire.Table, e
 	if err != nil {
 		return wire.Table{}, err
 	}
-	return t.Look(ctx, c.Sender)
+	seen, err := t.Look(ctx, c.Sender)
+	if err == nil {
+		seen.Jackpot, err = s.jackpotIf(ctx, seen.ForJackpot)
+	}
+	return seen, err
 }
 
 // commandInput leaves the body to the table, so that HTTP and the stream read commands alike.

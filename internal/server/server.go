@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -32,6 +33,10 @@ type Server struct {
 	api     huma.API
 	// cookieName differs by database, because browsers share cookies between the ports of one host.
 	cookieName string
+
+	// stop ends the work in background.
+	stop       context.CancelFunc
+	background sync.WaitGroup
 }
 
 // Open starts the tables of cfg on db.
@@ -57,11 +62,17 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Lo
 		return nil, err
 	}
 	s.Handler = s.routes(site)
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	if s.stop = stop; cfg.HasJackpot() {
+		s.background.Go(func() { s.runMeters(running) })
+	}
 	return s, nil
 }
 
 // Close stops the tables and ends their streams.
 func (s *Server) Close() {
+	s.stop()
+	s.background.Wait()
 	s.lobby.Close()
 	for _, spec := range s.config.Tables {
 		s.hub.DropAll(spec.ID)
@@ -73,6 +84,7 @@ func (s *Server) routes(site http.Handler) http.Handler {
 	s.api = newAPI(api)
 	s.addPlayerRoutes()
 	s.addHistoryRoutes()
+	s.addProofRoutes()
 	s.addTableRoutes()
 	describeGames(s.api.OpenAPI())
 	describeStream(s.api.OpenAPI())

@@ -55,17 +55,23 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
 	defer func() { st.release() }()
 	defer s.hub.Leave(st.reader)
 
-	// Someone who is not signed in may be refused the table, and can still sign in with their first message.
-	if err := st.watch(r.Context()); err != nil && (st.caller.signedIn() || refusal.CodeOf(err) != "forbidden") {
+	if err := st.watch(r.Context()); err != nil {
 		return err
 	}
 	carry(w, r, st.reader, func(message []byte) { st.hear(r.Context(), message) })
 	return nil
 }
 
-// watch reads the balance after joining, so that no change of it can fall between the two.
+// watch reads the jackpot and the balance after joining, so that no change of them can fall between the two.
 func (st *stream) watch(ctx context.Context) error {
-	if err := st.table.Watch(ctx, st.caller.Sender, st.reader); err != nil || st.caller.player() == 0 {
+	if err := st.table.Watch(ctx, st.caller.Sender, st.reader); err != nil {
+		return err
+	}
+	jackpot, err := st.server.jackpotIf(ctx, st.table.Listing().ForJackpot)
+	if jackpot != nil {
+		st.reader.Send(wire.Message{Type: "jackpot", Jackpot: jackpot}.Encode())
+	}
+	if err != nil || st.caller.player() == 0 {
 		return err
 	}
 	me, err := people.Describe(ctx, st.server.store, st.caller.Sender)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/games/live"
 	"github.com/sabot-games/sabot/internal/wire"
@@ -69,7 +70,7 @@ func TestAShoesSeedCanBeLookedUpOnceItIsOverAndNoSooner(t *testing.T) {
 	var view live.View
 	gametest.Must(t, json.Unmarshal([]byte(gametest.JSON(t, c.Look("quick").View)), &view))
 	past := view.PastShoes[0]
-	if got := apitest.Into[wire.Disclosure](c.Get("/disclosures/" + past.Commitment)).Text; got != past.Disclosure || got == "" {
+	if got := apitest.Into[fair.Record](c.Get("/disclosures/" + past.Commitment)).Disclosure; got != past.Disclosure || got == "" {
 		t.Errorf("the disclosure is %q, and the table showed %q", got, past.Disclosure)
 	}
 	c.Get("/disclosures/"+view.Shoe.Commitment).Refused(404, "not_disclosed")

@@ -28,7 +28,8 @@ type Batch struct {
 	Entries     []Entry
 	Receipts    []Receipt
 	Rounds      []Round
-	Disclosures []string
+	Disclosures []Disclosure
+	Prizes      []Prize
 	Sheet       *ledger.Sheet
 }
 
@@ -56,6 +57,7 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return saveAll(b.Receipts, tx.saveReceipt) },
 		func() error { return saveAll(b.Rounds, tx.saveRound) },
 		func() error { return saveAll(b.Disclosures, tx.saveDisclosure) },
+		func() error { return saveAll(b.Prizes, tx.savePrize) },
 	} {
 		if err := save(); err != nil {
 			return err

@@ -1,13 +1,33 @@
 package store
 
-import "github.com/sabot-games/sabot/internal/fair"
+import (
+	"github.com/sabot-games/sabot/internal/fair"
+	"github.com/sabot-games/sabot/internal/game"
+)
 
-func (tx *Tx) saveDisclosure(text string) error {
-	return tx.exec(`INSERT INTO disclosures VALUES (?, ?)`, fair.CommitmentOf(text), text)
+// Disclosure is a spent seed and the book that spent it.
+type Disclosure struct {
+	game.Disclosure
+
+	Book string
 }
 
-// Disclosure returns the text that opens a commitment, once its seed is spent.
-func (tx *Tx) Disclosure(commitment string) (text string, err error) {
-	err = tx.one(`SELECT disclosure FROM disclosures WHERE commitment = ?`, []any{commitment}, &text)
-	return text, err
+func (tx *Tx) saveDisclosure(d Disclosure) error {
+	const query = `INSERT INTO disclosures VALUES (?, ?, ?, ?, ?, ?)`
+	return tx.exec(query, fair.CommitmentOf(d.Text), d.Text, d.PlayerSeed, d.Book, d.FirstRound, d.LastRound)
+}
+
+// Disclosure returns what opens a commitment, once its seed is spent.
+func (tx *Tx) Disclosure(commitment string) (d Disclosure, err error) {
+	const query = `SELECT disclosure, player_seed, book, first_round, last_round FROM disclosures WHERE commitment = ?`
+	err = tx.one(query, []any{commitment}, &d.Text, &d.PlayerSeed, &d.Book, &d.FirstRound, &d.LastRound)
+	return d, err
+}
+
+// RoundsOf returns the rounds that a seed was used for, oldest first and without their terms.
+func (tx *Tx) RoundsOf(d Disclosure) ([]Round, error) {
+	const query = `SELECT book, number, ended_at, void, record FROM rounds WHERE book = ? AND number BETWEEN ? AND ? ORDER BY number`
+	return list(tx, query, []any{d.Book, d.FirstRound, d.LastRound}, func(r *Round) []any {
+		return []any{&r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}}
+	})
 }

@@ -6,15 +6,15 @@ import (
 )
 
 // Inventory is how many rows of each kind there are. By it the audit knows that none escaped its notice.
-type Inventory struct{ Entries, Transfers, Rounds, Results, Receipts, Disclosures int64 }
+type Inventory struct{ Entries, Transfers, Rounds, Results, Receipts, Disclosures, Prizes int64 }
 
 // Inventory counts the rows.
 func (tx *Tx) Inventory() (in Inventory, err error) {
 	const query = `
 		SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM transfers),
 			(SELECT count(*) FROM rounds), (SELECT count(*) FROM results),
-			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures)`
-	err = tx.one(query, nil, &in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures)
+			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures), (SELECT count(*) FROM prizes)`
+	err = tx.one(query, nil, &in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures, &in.Prizes)
 	return in, err
 }
 

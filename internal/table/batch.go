@@ -80,7 +80,7 @@ func (b *batch) run(tx *store.Tx) error {
 
 func (b *batch) runRequest(r *request) error {
 	switch {
-	case r.command != nil:
+	case r.command != nil && b.bookOf(r) != nil:
 		err := b.runCommand(r)
 		if _, refused := refusal.Of(err); refused {
 			r.refused, err = err, nil
@@ -154,8 +154,11 @@ func (b *batch) record(book *book, step game.Step, outcome game.Outcome) error {
 	for _, player := range outcome.Concerns(step.By) {
 		b.concerned[seat{book, player}] = true
 	}
-	if outcome.Disclosure != "" {
-		b.writes.Disclosures = append(b.writes.Disclosures, outcome.Disclosure)
+	if outcome.Disclosure.Text != "" {
+		b.writes.Disclosures = append(b.writes.Disclosures, store.Disclosure{Disclosure: outcome.Disclosure, Book: book.name})
+	}
+	if outcome.Prize.Player != 0 {
+		b.writes.Prizes = append(b.writes.Prizes, store.Prize{Prize: outcome.Prize, Book: book.name, Entry: book.entries, At: step.At})
 	}
 	if outcome.Ended == nil {
 		return nil

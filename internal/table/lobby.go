@@ -40,7 +40,7 @@ func checkSuccession(tx *store.Tx, specs []config.Table) error {
 		i := slices.IndexFunc(specs, func(spec config.Table) bool { return spec.ID == old.Table })
 		switch {
 		case i < 0 && old.Busy:
-			return fmt.Errorf("table %q still holds players' money: keep it in the settings until its round has ended", old.Table)
+			return fmt.Errorf("table %q still holds players' money: keep it in the settings until its round or bonus has ended", old.Table)
 		case i >= 0 && specs[i].Game.Name != old.Game:
 			return fmt.Errorf("table %q has played %s: give the %s table another id", old.Table, old.Game, specs[i].Game.Name)
 		}

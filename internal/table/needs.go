@@ -3,6 +3,7 @@ package table
 import (
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -19,6 +20,7 @@ func (b *batch) bookOf(r *request) *book { return b.books[b.placeOf(r)] }
 // commandOf returns what a request asks of the game, and false for a look or a tick with nothing due.
 func (b *batch) commandOf(r *request) (game.Command, bool) {
 	switch {
+	case r.refused != nil:
 	case r.command != nil:
 		return game.Command{Sender: r.sender, Move: r.command.move}, true
 	case r.isTick():
@@ -38,11 +40,17 @@ func (b *batch) readBooks(tx *store.Tx) (fresh []*book, err error) {
 		if b.bookOf(r) != nil {
 			continue
 		}
-		book, err := readBook(tx, b.table.spec.Game, b.placeOf(r))
-		if err != nil {
+		place := b.placeOf(r)
+		switch book, err := readBook(tx, b.table.spec.Game, place); {
+		case err == nil:
+			b.books[place], fresh = book, append(fresh, book)
+		case place.Player == 0:
 			return nil, err
+		default:
+			// One player's damaged book must not stop the others' games.
+			b.table.Log.Error("a player's game cannot be read", "player", place.Player, "error", err)
+			r.refused = refusal.Unavailable("unavailable", "Your game cannot be read just now. Try again.")
 		}
-		b.books[book.place], fresh = book, append(fresh, book)
 	}
 	return fresh, nil
 }

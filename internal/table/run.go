@@ -52,7 +52,7 @@ func (t *Table) gather(first *request) (requests []*request, tick *request) {
 
 func (t *Table) serveAndGoOn(requests []*request) {
 	// After a failure, what fell due before a command was queued still comes first.
-	if !t.spec.Game.Private && t.shared == nil && !requests[0].isTick() {
+	if t.shared == nil && !requests[0].isTick() {
 		requests = slices.Insert(requests, 0, newTick(requests[0].queued))
 	}
 	err := t.serve(requests)
@@ -63,8 +63,13 @@ func (t *Table) serveAndGoOn(requests []*request) {
 	t.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
 	t.shared = nil
 	// The commit may have landed after all, and then the readers have missed its news.
-	t.Hub.DropAll(t.spec.ID)
+	if !t.spec.Game.Private {
+		t.Hub.DropAll(t.spec.ID)
+	}
 	for _, r := range requests {
+		if player, isPlayer := r.sender.Player(); isPlayer {
+			t.Hub.Drop(t.spec.ID, player)
+		}
 		if !r.isTick() {
 			r.replies <- reply{err: r.unanswered()}
 		}
@@ -89,7 +94,10 @@ func (t *Table) commit(b *batch) (err error) {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	writes := func(r *request) bool { return r.command != nil || r.isTick() && t.hasWork(r.queued) }
+	// A look at a private state must read it, and the first one also writes its commitment.
+	writes := func(r *request) bool {
+		return r.command != nil || r.isTick() && t.hasWork(r.queued) || b.bookOf(r) == nil
+	}
 	if t.shared == nil || slices.ContainsFunc(b.requests, writes) {
 		if err := t.Store.Write(context.Background(), b.run); err != nil {
 			return err
@@ -98,7 +106,7 @@ func (t *Table) commit(b *batch) (err error) {
 	return b.prepareNews()
 }
 
-// hasWork reports whether a shared table must be read, or has a move due by then.
+// hasWork reports whether the table must be read, or has a move due by then.
 func (t *Table) hasWork(by time.Time) bool {
 	return t.shared == nil || t.shared.dueBy(by) != nil
 }
@@ -106,9 +114,6 @@ func (t *Table) hasWork(by time.Time) bool {
 // setAlarm has a tick join the queue when the next move is due, and no sooner than after atLeast.
 func (t *Table) setAlarm(atLeast time.Duration) {
 	t.clearAlarm()
-	if t.spec.Game.Private {
-		return
-	}
 	wait := atLeast
 	if t.shared != nil {
 		move, at := t.shared.state.Due()

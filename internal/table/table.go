@@ -53,7 +53,7 @@ type Table struct {
 
 	// The rest belongs to the table's goroutine.
 
-	// shared is a shared table's state, or nil while it must be read again. Private states are read for each batch.
+	// shared is the state that belongs to no player, or nil while it must be read again. The others are read for each batch.
 	shared *book
 	// alarm puts a tick in the queue when the game has something due.
 	alarm            *time.Timer
@@ -62,7 +62,6 @@ type Table struct {
 
 // Open recovers a table from the store, makes the moves that are overdue, and starts it.
 func Open(spec config.Table, options Options) (*Table, error) {
-
 	options.Log = options.Log.With("table", spec.ID)
 	t := &Table{
 		Options: options, spec: spec,
@@ -76,15 +75,6 @@ func Open(spec config.Table, options Options) (*Table, error) {
 }
 
 func (t *Table) resume() error {
-	if t.spec.Game.Private {
-		// The lobby shows a private table as a newcomer finds it.
-		blank := &book{name: t.spec.ID, state: t.spec.Game.New(game.Place{Table: t.spec.ID})}
-		if err := blank.refresh(); err != nil {
-			return err
-		}
-		t.list(blank)
-		return nil
-	}
 	for i := 0; i < mostOverdue && t.hasWork(store.Now()); i++ {
 		if err := t.serve([]*request{newTick(store.Now())}); err != nil {
 			return err
@@ -128,9 +118,6 @@ func (t *Table) Watch(ctx context.Context, sender game.Sender, reader *feed.Read
 }
 
 func (t *Table) submit(ctx context.Context, r *request) reply {
-	if _, isPlayer := r.sender.Player(); t.spec.Game.Private && !isPlayer {
-		return reply{err: refusal.Forbidden("forbidden", "Each player has this table to themselves.")}
-	}
 	r.queued, r.replies = store.Now(), make(chan reply, 1)
 	select {
 	case t.queue <- r:

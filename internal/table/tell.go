@@ -25,7 +25,9 @@ func (b *batch) prepareNews() (err error) {
 		b.news[s] = nil
 	}
 	for _, r := range b.requests {
-		b.news[b.seatOf(r)] = nil
+		if r.refused == nil {
+			b.news[b.seatOf(r)] = nil
+		}
 	}
 	for s := range b.news {
 		if b.news[s], err = s.book.playerView(s.player); err != nil {
@@ -52,7 +54,9 @@ func (b *batch) standingOf(s seat) wire.Standing {
 // tell sends a committed batch's public news first, so that nobody's balance moves before they can see the cards.
 func (t *Table) tell(b *batch) {
 	for _, book := range b.books {
-		if t.spec.Game.Private {
+		if book.place.Player != 0 {
+			// Settings change only at a start, after which every reader begins with the whole table.
+			book.unsentRules = nil
 			update := book.takeUpdate()
 			t.tellPlayer(book.place.Player, func() []byte { return update }, func() []byte { return nil })
 			continue
@@ -115,8 +119,8 @@ func (t *Table) answer(b *batch, r *request) reply {
 func (t *Table) list(b *book) {
 	setup := t.spec.Setup
 	t.listing.Store(&wire.Listing{
-		Status: b.status(), ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name,
-		MinBet: setup.MinBet, MaxBet: setup.MaxBet, Glance: b.glance,
+		Status: b.status(), ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name, Private: t.spec.Game.Private,
+		MinBet: setup.MinBet, MaxBet: setup.MaxBet, ForJackpot: setup.Jackpot, Glance: b.glance,
 	})
 }
 

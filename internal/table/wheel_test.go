@@ -134,8 +134,8 @@ func TestAPrivateStateIsShownToItsPlayerAlone(t *testing.T) {
 		if _, otherTypes := heard(t, other); ownTypes != "table update standing" || otherTypes != "table" {
 			t.Errorf("the player heard %q, and another %q", ownTypes, otherTypes)
 		}
-		if _, err := room.Lobby[0].Look(t.Context(), gametest.Supervisor); refusal.CodeOf(err) != "forbidden" {
-			t.Errorf("a supervisor's look got %v", err)
+		if seen := room.Look(0, gametest.Supervisor); seen.Round != "a.0" || seen.You != nil {
+			t.Errorf("a supervisor sees %+v", seen)
 		}
 	})
 }
@@ -145,5 +145,21 @@ func TestATableOutlivesAPanicInItsGame(t *testing.T) {
 	_, err := room.Lobby[0].Do(t.Context(), p1, room.Command(0, gametest.Order{Sender: p1, Type: "crash"}))
 	if standing := room.Do(0, stakeOf(p1, "5.00")); refusal.CodeOf(err) != "outcome_unknown" || standing.Balance.Amount != 95_00 {
 		t.Errorf("the panic gave %v, and the next command %+v", err, standing)
+	}
+}
+
+func TestOnePlayersTroubleAtAPrivateTableIsNobodyElses(t *testing.T) {
+	room := tabletest.Open(t, t.TempDir(), 100_00, wheelTable("a"))
+	room.Do(0, stakeOf(p1, "5.00"))
+	own, other, failing := watch(t, room, 0, p1), watch(t, room, 0, p2), room.Command(0, stakeOf(p1, "5.00"))
+	room.Inject(tabletest.AnswerLost)
+	_, lost := room.Lobby[0].Do(t.Context(), p1, failing)
+	<-own.Dropped()
+
+	room.Damage("UPDATE books SET entries = 99 WHERE player_id = 1")
+	_, damaged := room.Lobby[0].Do(t.Context(), p1, failing)
+	room.Do(0, stakeOf(p2, "5.00"))
+	if refusal.CodeOf(lost) != "outcome_unknown" || refusal.CodeOf(damaged) != "unavailable" || len(other.Messages()) < 3 {
+		t.Errorf("the player got %v and %v, and the other has %d messages", lost, damaged, len(other.Messages()))
 	}
 }

@@ -22,9 +22,11 @@ type Status struct {
 type Listing struct {
 	Status
 
-	ID   string `json:"id"`
-	Name string `json:"name" doc:"Empty unless the operator gave one."`
-	Game string `json:"game"`
+	ID         string `json:"id"`
+	Name       string `json:"name" doc:"Empty unless the operator gave one."`
+	Game       string `json:"game"`
+	Private    bool   `json:"private" doc:"Whether each player has a game of their own here."`
+	ForJackpot bool   `json:"for_jackpot" doc:"Whether the table plays for the jackpot."`
 
 	MinBet  money.Amount    `json:"min_bet"`
 	MaxBet  money.Amount    `json:"max_bet"`
@@ -34,19 +36,21 @@ type Listing struct {
 
 // Lobby is every table.
 type Lobby struct {
-	Now    time.Time `json:"now"`
-	Tables []Listing `json:"tables"`
+	Now     time.Time `json:"now"`
+	Tables  []Listing `json:"tables"`
+	Jackpot *Jackpot  `json:"jackpot,omitempty" doc:"Missing if no table plays for it."`
 }
 
 // Table is a table as one caller may see it.
 type Table struct {
 	Listing
 
-	Now   time.Time                  `json:"now"`
-	Seq   int64                      `json:"seq" doc:"Grows with every change."`
-	Rules json.RawMessage            `json:"rules" doc:"The game's odds, limits and returns."`
-	View  map[string]json.RawMessage `json:"view" doc:"What everyone at the table sees."`
-	You   json.RawMessage            `json:"you,omitempty" doc:"A player's own part in the round."`
+	Now     time.Time                  `json:"now"`
+	Seq     int64                      `json:"seq" doc:"Grows with every change."`
+	Rules   json.RawMessage            `json:"rules" doc:"The game's odds, limits and returns."`
+	View    map[string]json.RawMessage `json:"view" doc:"What everyone at the table sees."`
+	You     json.RawMessage            `json:"you,omitempty" doc:"A player's own part in the round."`
+	Jackpot *Jackpot                   `json:"jackpot,omitempty" doc:"If the table plays for it. On a stream it is a message of its own."`
 }
 
 // Balance is a player's money, without the stakes that are on tables.
@@ -65,10 +69,4 @@ type Standing struct {
 	Seq     int64           `json:"seq"`
 	You     json.RawMessage `json:"you,omitempty" doc:"A player's own part in the round, whole."`
 	Balance Balance         `json:"balance,omitzero" doc:"Missing for staff."`
-}
-
-// Disclosure opens a commitment.
-type Disclosure struct {
-	Commitment string `json:"commitment"`
-	Text       string `json:"text" doc:"The text whose SHA-256 is the commitment. It ends with the seed."`
 }

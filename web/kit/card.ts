@@ -75,11 +75,20 @@ export async function deal(card: HTMLElement, shoe: Element): Promise<void> {
     { opacity: 1, offset: 0.15 },
     { translate: "0 0", scale: 1 },
   ];
-  const turn = [
-    { transform: "rotateY(180deg)" },
-    { transform: "rotateY(90deg) scale(1.14)" },
-    { transform: "rotateY(0)" },
-  ];
   void animate(card, slide, 380);
-  await animate(card.firstElementChild ?? card, turn, 300, { delay: 330, easing: "ease-in-out" });
+  await turn(card, 300, 330);
 }
+
+/** Plays a card that is face up as being turned. */
+export function turn(card: HTMLElement, duration: number, delay = 0): Promise<void> {
+  const frames = ["rotateY(180deg)", "rotateY(90deg) scale(1.14)", "rotateY(0)"].map((transform) => ({ transform }));
+  return animate(card.firstElementChild ?? card, frames, duration, { delay, easing: "ease-in-out" });
+}
+
+/** Cards face down, each with its number in the CSS variable --i. */
+export const backs = (count: number): HTMLElement[] =>
+  Array.from({ length: count }, (_, i) => {
+    const back = span("card", span("card-back"));
+    back.style.setProperty("--i", String(i));
+    return back;
+  });

@@ -7,7 +7,9 @@ export function setClock(serverTime: string, roundTrip = 0): void {
   offset = Date.parse(serverTime) + roundTrip / 2 - performance.now();
 }
 
-export const millisecondsUntil = (serverTime: string): number => Date.parse(serverTime) - performance.now() - offset;
+export const serverNow = (): number => Math.round(performance.now() + offset);
+
+export const millisecondsUntil = (serverTime: string): number => Date.parse(serverTime) - serverNow();
 
 export const secondsUntil = (serverTime: string): number =>
   Math.max(0, Math.ceil(millisecondsUntil(serverTime) / 1000));

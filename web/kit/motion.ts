@@ -21,3 +21,19 @@ export function toward(element: Element, other: Element): string {
   const to = other.getBoundingClientRect();
   return `${to.x + to.width / 2 - from.x - from.width / 2}px ${to.y + to.height / 2 - from.y - from.height / 2}px`;
 }
+
+/** Shows the whole numbers from one to another as a meter rolls, or the last at once where nothing may move. */
+export async function countUp(
+  from: number,
+  to: number,
+  duration: number,
+  show: (value: number) => void,
+): Promise<void> {
+  const start = performance.now();
+  for (let share = 0; share < 1 && from !== to && !reduced.matches && !document.hidden; ) {
+    show(Math.round(from + (to - from) * share * (2 - share)));
+    await pause(30);
+    share = (performance.now() - start) / duration;
+  }
+  show(to);
+}

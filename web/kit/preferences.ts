@@ -1,4 +1,5 @@
 import { Signal } from "./signal.ts";
+import { keep, kept } from "./storage.ts";
 
 export interface Preferences {
   /** Empty for the browser's own. */
@@ -15,22 +16,10 @@ export interface Preferences {
 const key = "sabot.preferences";
 const defaults: Preferences = { language: "", roads: "device", sounds: true, voice: true, volume: 0.7, chip: 10_00 };
 
-function stored(): Partial<Preferences> {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
 /** The player's choices, which stay on this device. */
-export const preferences = new Signal<Preferences>({ ...defaults, ...stored() });
+export const preferences = new Signal<Preferences>({ ...defaults, ...kept<Partial<Preferences>>(key, {}) });
 
 export function prefer(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.value, ...change };
-  try {
-    localStorage.setItem(key, JSON.stringify(preferences.value));
-  } catch {
-    // Where storage is blocked, the choices last until the page is closed.
-  }
+  keep(key, preferences.value);
 }

@@ -61,6 +61,8 @@ const sounds = {
   open: [tone(659, 0, 0.3), tone(988, 0.11, 0.45)],
   close: [tone(587, 0, 0.3), tone(392, 0.14, 0.5)],
   win: [523, 659, 784, 1047, 1319].map((frequency, i) => tone(frequency, i * 0.085, 0.6)),
+  bonus: [392, 523, 659, 784, 659, 784, 1047].map((frequency, i) => tone(frequency, i * 0.11, 0.35)),
+  jackpot: [523, 659, 784, 1047, 784, 1047, 1319, 1568, 2093].map((frequency, i) => tone(frequency, i * 0.13, 0.9)),
   refusal: [tone(196, 0, 0.12, 0.22), tone(165, 0.11, 0.2, 0.22)],
   message: [tone(1175, 0, 0.16, 0.07)],
 } satisfies Record<string, Note[]>;

@@ -12,22 +12,36 @@ type Button = Exclude<Control, "clear">;
 
 const holdTime = 600;
 
-/** The chips to pick from, and Undo, Double and Rebet. */
-export class ChipTray extends HTMLElement {
+/** The chips to pick from. */
+export class ChipRack {
+  readonly element: HTMLElement;
   /** The value of the chip that is picked. */
   value: Cents;
-  readonly #chips: HTMLElement;
-  readonly #buttons: Record<Button, HTMLButtonElement>;
 
-  constructor(values: Cents[], use: (control: Control, button: HTMLElement) => void) {
-    super();
+  constructor(values: Cents[]) {
     this.value = values.findLast((value) => value <= preferences.value.chip) ?? Math.min(...values);
     const options = values.map((value) => ({ value, label: chip(value), spoken: shortMoney(value) }));
-    this.#chips = choices("tray-chips", words().chips, options, this.value, (value) => {
+    this.element = choices("tray-chips", words().chips, options, this.value, (value) => {
       this.value = value;
       prefer({ chip: value });
       play("chip");
     });
+  }
+
+  /** Where a placed chip comes from. */
+  get picked(): Element {
+    return this.element.querySelector("input:checked") ?? this.element;
+  }
+}
+
+/** The chips, and Undo, Double and Rebet. */
+export class ChipTray extends HTMLElement {
+  readonly rack: ChipRack;
+  readonly #buttons: Record<Button, HTMLButtonElement>;
+
+  constructor(values: Cents[], use: (control: Control, button: HTMLElement) => void) {
+    super();
+    this.rack = new ChipRack(values);
     const button = (name: Button): HTMLButtonElement =>
       html("button", { type: "button", class: "control", "data-control": name }, icon(name), span("", words()[name]));
     const [undo, double, rebet] = [button("undo"), button("double"), button("rebet")];
@@ -39,12 +53,7 @@ export class ChipTray extends HTMLElement {
     onTapOrHold(undo, ifEnabled("undo", undo), ifEnabled("clear", undo));
     set(double, { onclick: ifEnabled("double", double) });
     set(rebet, { onclick: ifEnabled("rebet", rebet) });
-    this.append(undo, this.#chips, double, rebet);
-  }
-
-  /** Where a placed chip comes from. */
-  get picked(): Element {
-    return this.#chips.querySelector("input:checked") ?? this;
+    this.append(undo, this.rack.element, double, rebet);
   }
 
   /** The buttons keep their focus while they are of no use, so that the keyboard keeps its place between rounds. */

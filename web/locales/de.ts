@@ -121,6 +121,40 @@ export const de: typeof en = {
     ],
   },
 
+  jackpot: {
+    title: "Jackpot",
+    levels: { clubs: "Kreuz", diamonds: "Karo", hearts: "Herz", spades: "Pik" },
+    about:
+      "Vier Töpfe wachsen mit jedem Einsatz beim Solo-Baccarat. Nach jeder Runde dort kann ein Bonus beginnen, der einen davon gewinnt.",
+    winners: "Letzte Gewinner",
+    noWinners: "Noch hat niemand einen Jackpot gewonnen.",
+  },
+
+  fairness: {
+    title: "Fairness",
+    where: "Das Schild am unteren Rand zeigt die Fingerabdrücke und erklärt, wie man sie prüft.",
+    checkTitle: "So prüfen Sie",
+    how: "Ist der Schlitten oder die Wurfserie vorbei, öffnen Sie eine der Runden im Verlauf. Prüfen rechnet alles in diesem Browser aus dem Startwert nach. Herunterladen gibt Ihnen das Protokoll für jedes andere Programm.",
+    limitsTitle: "Was das beweist",
+    limits: [
+      "Es beweist, dass die Karten oder Würfe vor Ihrem Einsatz feststanden, sofern Sie den Fingerabdruck da schon hatten. Dieser Browser merkt sich die, die ihm gezeigt wurden.",
+      "Es beweist nicht, dass der Startwert zufällig gewählt wurde, dass ihn sonst niemand kannte oder dass richtig ausgezahlt wurde. Für den Jackpot und für menschliche Dealer gilt es nicht. Auch diese Seite stammt vom Casino; für eine unabhängige Prüfung laden Sie das Protokoll herunter.",
+    ],
+    check: "Prüfen",
+    download: "Herunterladen",
+    offline: "So prüfen Sie es offline",
+    commitment: "Fingerabdruck",
+    playerSeed: "Ihr Startwert in diesem Schlitten",
+    seen: (time) => `Diesem Browser wurde der Fingerabdruck vor der Runde gezeigt, am ${time}.`,
+    notSeen:
+      "Dieser Browser kennt den Fingerabdruck nicht aus der Zeit vor der Runde. Vergleichen Sie ihn mit Ihrer Notiz.",
+    failed: "Die Prüfung ist fehlgeschlagen.",
+    wrongSeed: "Der Startwert passt nicht zum Fingerabdruck.",
+    otherRound: "Das Protokoll enthält diese Runde nicht so, wie Ihr Verlauf sie zeigt.",
+    differs: (round, shown, due) => `In Runde #${round} steht im Protokoll ${shown}, der Startwert ergibt aber ${due}.`,
+    nothing: "nichts",
+  },
+
   notes: [
     {
       title: "Verzögerung",

@@ -120,6 +120,40 @@ export const en = {
     ],
   },
 
+  jackpot: {
+    title: "Jackpot",
+    levels: { clubs: "Clubs", diamonds: "Diamonds", hearts: "Hearts", spades: "Spades" },
+    about:
+      "Four pools grow with every stake in solo baccarat. After any round there, a bonus may start that wins one of them.",
+    winners: "Recent winners",
+    noWinners: "Nobody has won a jackpot yet.",
+  },
+
+  fairness: {
+    title: "Fairness",
+    where: "The shield at the foot of the screen shows the fingerprints, and says how to check them.",
+    checkTitle: "How to check",
+    how: "Once the shoe or series is over, open one of its rounds in History. Check works it out again from the seed, in this browser. Download gives you the record, to check with any other program.",
+    limitsTitle: "What this proves",
+    limits: [
+      "It proves that the cards or dice were fixed before you bet, provided that you had the fingerprint by then. This browser keeps a note of those that it was shown.",
+      "It does not prove that the seed was picked at random, that nobody else knew it, or that you were paid correctly. It does not cover the jackpot or a human dealer. This page comes from the casino too, so for a check that owes it nothing, use the download.",
+    ],
+    check: "Check",
+    download: "Download",
+    offline: "To check it offline",
+    commitment: "Fingerprint",
+    playerSeed: "Your seed in this shoe",
+    seen: (time: string): string => `This browser was shown the fingerprint before the round, on ${time}.`,
+    notSeen: "This browser has no note of the fingerprint from before the round. Compare it with your own.",
+    failed: "The check has failed.",
+    wrongSeed: "The seed does not match the fingerprint.",
+    otherRound: "The record does not have this round as your history shows it.",
+    differs: (round: string, shown: string, due: string): string =>
+      `In round #${round} the record has ${shown}, and the seed gives ${due}.`,
+    nothing: "nothing",
+  },
+
   notes: [
     {
       title: "Delay",

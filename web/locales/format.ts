@@ -51,14 +51,18 @@ export function chipValue(amount: Cents): string {
 
 export const percent = (share: number, digits = 2): string => written(share, { style: "percent", ...places(digits) });
 
+/** Writes a share with as many digits as it has, up to four that count. */
+export const exactPercent = (share: number): string =>
+  written(share, { style: "percent", maximumSignificantDigits: 4 });
+
 export const odds = (pays: string): string =>
   pays
     .split(":")
     .map((part) => written(Number(part), { maximumFractionDigits: 5 }))
     .join(":");
 
-export const dateTime = (time: string): string =>
-  new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "medium" });
+export const dateTime = (time: string | number, style: "short" | "medium" = "medium"): string =>
+  new Date(time).toLocaleString(locale(), { dateStyle: style, timeStyle: style });
 
 export const clockTime = (time: string): string => new Date(time).toLocaleTimeString(locale(), { timeStyle: "short" });
 

@@ -121,6 +121,39 @@ export const ro: typeof en = {
     ],
   },
 
+  jackpot: {
+    title: "Jackpot",
+    levels: { clubs: "Treflă", diamonds: "Caro", hearts: "Cupă", spades: "Pică" },
+    about:
+      "Patru fonduri cresc cu fiecare miză de la baccarat solo. După orice rundă de acolo poate începe un bonus care câștigă unul dintre ele.",
+    winners: "Ultimii câștigători",
+    noWinners: "Nimeni nu a câștigat încă un jackpot.",
+  },
+
+  fairness: {
+    title: "Corectitudine",
+    where: "Scutul din josul ecranului arată amprentele și explică cum se verifică.",
+    checkTitle: "Cum verifici",
+    how: "După ce sabotul sau seria s-a terminat, deschide una dintre runde în Istoric. Verifică reface totul din cheie, în acest browser. Descarcă îți dă înregistrarea, ca să o verifici cu orice alt program.",
+    limitsTitle: "Ce dovedește",
+    limits: [
+      "Dovedește că zarurile sau cărțile erau stabilite înainte să pariezi, dacă aveai deja amprenta. Acest browser le ține minte pe cele care i-au fost arătate.",
+      "Nu dovedește că cheia a fost aleasă la întâmplare, că nu o știa nimeni altcineva sau că plata a fost corectă. Nu acoperă jackpotul și nici un dealer uman. Și această pagină vine de la cazinou; pentru o verificare independentă, descarcă înregistrarea.",
+    ],
+    check: "Verifică",
+    download: "Descarcă",
+    offline: "Pentru verificare offline",
+    commitment: "Amprentă",
+    playerSeed: "Cheia ta în acest sabot",
+    seen: (time) => `Acest browser a primit amprenta înaintea rundei, la ${time}.`,
+    notSeen: "Acest browser nu are amprenta dinaintea rundei. Compar-o cu cea notată de tine.",
+    failed: "Verificarea a eșuat.",
+    wrongSeed: "Cheia nu corespunde amprentei.",
+    otherRound: "Înregistrarea nu conține această rundă așa cum o arată istoricul tău.",
+    differs: (round, shown, due) => `În runda #${round} înregistrarea are ${shown}, iar cheia dă ${due}.`,
+    nothing: "nimic",
+  },
+
   notes: [
     {
       title: "Întârziere",

@@ -8,10 +8,13 @@ const patience = 15_000;
 /** A refusal by the server, or a failure to reach it. */
 export class Refused extends Error {
   readonly problem: Problem;
+  /** A game's own sentences for its refusals. */
+  readonly sentences: Record<string, string>;
 
-  constructor(problem: Problem) {
+  constructor(problem: Problem, sentences: Record<string, string> = {}) {
     super(problem.detail);
     this.problem = problem;
+    this.sentences = sentences;
   }
 }
 
@@ -49,6 +52,6 @@ export function explain(problem: Problem, more: Record<string, string> = {}): st
 
 /** Explains what a request threw. Anything but a refusal is a bug, and is thrown on. */
 export function explainError(error: unknown): string {
-  if (error instanceof Refused) return explain(error.problem);
+  if (error instanceof Refused) return explain(error.problem, error.sentences);
   throw error;
 }

@@ -1,8 +1,10 @@
 // The contract between the shell and a game's pages.
 
 import type { Child } from "../kit/dom.ts";
+import type { Checker } from "../kit/proof/check.ts";
+import type { Signal } from "../kit/signal.ts";
 import type { Cents } from "../locales/format.ts";
-import type { Listing, PlayedRound, Problem, Table } from "../wire.ts";
+import type { Jackpot, Listing, PlayedRound, Problem, Table } from "../wire.ts";
 
 /** A command without its id and round. */
 export type Move<Command = { type: string }> = Command extends unknown ? Omit<Command, "id" | "round"> : never;
@@ -19,6 +21,8 @@ export interface Place {
   announce(text: string): void;
   /** Where a player's chips come from and go to. */
   purse: Element;
+  balance: Signal<Cents>;
+  jackpot: Signal<Jackpot>;
 }
 
 export interface Screen extends HTMLElement {
@@ -31,12 +35,26 @@ export interface Screen extends HTMLElement {
   showOwn(you: unknown, atOnce: boolean): void;
 }
 
+/** How a game's draws are promised beforehand and checked afterwards. */
+export interface Proof {
+  /** The commitment of the shoe or series in play, and of the next. A human dealer's table has neither. */
+  commitments(table: Table): [current: string | undefined, next: string | undefined];
+  /** What the Fairness panel says of this table. */
+  explain(table: Table, place: Place): Child[];
+  /** What a round's record has of the seed's draws, as a downloaded record has it. */
+  shownIn(record: unknown): unknown;
+  check: Checker;
+  /** Says that so many cards or throws agree, and why a seed is not disclosed yet. */
+  agree(count: number): string;
+  notYet(): string;
+}
+
 export interface Game {
   /** The name of a table that has none of its own. */
   title(listing: Listing): string;
   /** A picture for the lobby, and the latest results. */
   emblem(listing: Listing): Element;
-  glance(listing: Listing): Element;
+  glance(listing: Listing, jackpot: Signal<Jackpot>): Element;
   phaseName(phase: string): string;
   betName(bet: string): string;
   screen(table: Table, place: Place): Screen;
@@ -45,4 +63,5 @@ export interface Game {
   /** A past round in a few words, and its cards or dice. */
   outcome(round: PlayedRound): string;
   record(round: PlayedRound): Child;
+  proof: Proof;
 }

@@ -2,6 +2,7 @@ import "./lobby.css";
 import { games } from "../games/games.ts";
 import { secondsUntil, setClock } from "../kit/clock.ts";
 import { div, fill, html, set, span, write } from "../kit/dom.ts";
+import { JackpotMeters } from "../kit/jackpot.ts";
 import { Part } from "../kit/signal.ts";
 import { moneyRange } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
@@ -21,9 +22,11 @@ class Tile {
   readonly #dealer = html("bdi");
   readonly #players = span("");
   readonly #glance = div("tile-glance");
+  readonly #drawGlance: (listing: Listing) => Element;
   #listing: Listing;
 
-  constructor(listing: Listing, game: Game) {
+  constructor(listing: Listing, game: Game, session: Session) {
+    this.#drawGlance = (shown) => fill(this.#glance, game.glance(shown, session.jackpot));
     this.#listing = listing;
     this.#game = game;
     const title = titleOf(listing);
@@ -41,14 +44,13 @@ class Tile {
         this.#phase,
         set(game.emblem(listing), { "aria-hidden": "true" }),
       ),
-      fill(this.#glance, game.glance(listing)),
+      this.#drawGlance(listing),
       div("tile-foot", facts, enter),
     );
   }
 
   show(listing: Listing = this.#listing): void {
-    if (JSON.stringify(listing.glance) !== JSON.stringify(this.#listing.glance))
-      fill(this.#glance, this.#game.glance(listing));
+    if (JSON.stringify(listing.glance) !== JSON.stringify(this.#listing.glance)) this.#drawGlance(listing);
     this.#listing = listing;
     const countdown = listing.closes_at ? ` · ${secondsUntil(listing.closes_at)}` : "";
     write(set(this.#phase, { "data-phase": listing.phase }), this.#game.phaseName(listing.phase) + countdown);
@@ -60,6 +62,7 @@ class Tile {
 export class LobbyPage extends Part {
   readonly #session: Session;
   readonly #tiles = new Map<string, Tile>();
+  readonly #jackpot: HTMLElement;
   readonly #grid = div("tiles");
   readonly #complaint = html("p", { class: "complaint", role: "status" });
   #polling = false;
@@ -67,13 +70,15 @@ export class LobbyPage extends Part {
   constructor(session: Session) {
     super();
     this.#session = session;
+    const pools = [html("h2", {}, words().jackpot.title), new JackpotMeters(session.jackpot)];
+    this.#jackpot = html("section", { class: "lobby-jackpot", hidden: true }, ...pools);
     const brand = span("brand", html("img", { src: "/art/icon.svg", alt: "" }), "Sabot");
     const balance = session.playerId !== 0 && balanceMeter(session, this.gone);
     const lead = html("p", { class: "lead" }, session.playerId ? words().lobbyLead : words().noAccount);
     fill(
       this,
       html("header", { class: "top-bar" }, brand, balance, toolbar(accountTools(session))),
-      html("main", {}, html("h1", {}, words().lobbyTitle), lead, this.#complaint, this.#grid),
+      html("main", {}, html("h1", {}, words().lobbyTitle), lead, this.#complaint, this.#jackpot, this.#grid),
       html("footer", {}, notice(session)),
     );
   }
@@ -101,13 +106,15 @@ export class LobbyPage extends Part {
     }
   }
 
-  #show({ now, tables }: Lobby): void {
+  #show({ now, tables, jackpot }: Lobby): void {
     setClock(now);
+    this.#session.noteJackpot(jackpot);
+    this.#jackpot.hidden = !jackpot;
     if (tables.map((table) => table.id).join() !== [...this.#tiles.keys()].join()) {
       this.#tiles.clear();
       for (const listing of tables) {
         const game = games[listing.game];
-        if (game) this.#tiles.set(listing.id, new Tile(listing, game));
+        if (game) this.#tiles.set(listing.id, new Tile(listing, game, this.#session));
       }
       fill(this.#grid, ...[...this.#tiles.values()].map((tile) => tile.element));
     }

@@ -71,18 +71,20 @@ export class Seat {
     );
   }
 
-  async #present({ table, update, standing, balance, answer }: Message): Promise<void> {
+  async #present({ table, update, standing, balance, jackpot, answer }: Message): Promise<void> {
     if (table) await this.#arrive(table);
     if (update) await this.#update(update);
     if (answer) this.#answer(answer);
     if (standing && this.#unanswered.size > 0) this.#held = standing;
     else if (standing) this.#stand(standing);
     this.#session.noteBalance(balance);
+    this.#session.noteJackpot(jackpot);
   }
 
   async #arrive(table: Table): Promise<void> {
     if (!table.you) this.#session.forgotten();
-    if (this.#table && this.#table.round !== table.round) this.#audience.missed(this.#table.round);
+    // A private game waits for its player, and shows its latest round itself.
+    if (this.#table && this.#table.round !== table.round && !table.private) this.#audience.missed(this.#table.round);
     this.#table = table;
     this.#ownSeq = table.seq;
     this.#audience.showPlayers(table.players);

@@ -1,6 +1,6 @@
 import { Signal } from "../kit/signal.ts";
 import { type Cents, cents, useCurrency } from "../locales/format.ts";
-import type { Balance, Guest, Me, Site } from "../wire.ts";
+import type { Balance, Guest, Jackpot, Me, Site } from "../wire.ts";
 import { get, localProblem, Refused, request } from "./api.ts";
 
 /** The server's settings, and the player whom it knows this browser as. */
@@ -10,6 +10,7 @@ export class Session {
   readonly playerId: number;
   nickname: string;
   readonly balance = new Signal<Cents>(0);
+  readonly jackpot = new Signal<Jackpot>({ version: 0, pools: {}, winners: [] });
   #balanceVersion = 0;
 
   /** A visitor whom the server does not know becomes a guest. Tabs that open together take turns, and become one. */
@@ -31,6 +32,13 @@ export class Session {
     if (!balance || balance.version <= this.#balanceVersion) return;
     this.#balanceVersion = balance.version;
     this.balance.value = cents(balance.amount);
+  }
+
+  noteJackpot(jackpot: Jackpot | undefined): void {
+    const known = this.jackpot.value;
+    if (jackpot && jackpot.version >= known.version && JSON.stringify(jackpot) !== JSON.stringify(known)) {
+      this.jackpot.value = jackpot;
+    }
   }
 
   noteMe(me: Me): void {

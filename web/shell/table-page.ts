@@ -22,7 +22,8 @@ import {
   titleOf,
   toolbar,
 } from "./frame.ts";
-import type { Game, Screen } from "./game.ts";
+import type { Game, Place, Screen } from "./game.ts";
+import { openFairness, Seal } from "./panels/fairness.ts";
 import { type Audience, Seat } from "./seat.ts";
 import type { Session } from "./session.ts";
 import { stayAwake } from "./wake.ts";
@@ -42,6 +43,8 @@ export class TablePage extends Part implements Audience {
   readonly #bet = meter("bet", words().bet);
   readonly #win = meter("win", words().win);
   readonly #balance: HTMLElement;
+  readonly #seal = new Seal(() => this.#table && openFairness(this.#game.proof.explain(this.#table, this.#place)));
+  readonly #place: Place;
   #table: Table | undefined;
   #screen: Screen | undefined;
   #you: unknown;
@@ -54,9 +57,17 @@ export class TablePage extends Part implements Audience {
     this.#seat = new Seat(listing.id, session, this, this.gone);
     this.#chat = new Chat(listing.id, session);
     this.#balance = balanceMeter(session, this.gone);
+    this.#place = {
+      send: (move, answered) => this.#seat.send(move, answered),
+      showMeters: (bet, win) => this.#showMeters(bet, win),
+      announce: (text) => this.#announce(text),
+      purse: this.#balance,
+      balance: session.balance,
+      jackpot: session.jackpot,
+    };
     this.#showMeters(0, 0);
     this.#seat.connection.state.watch((state) => this.#showConnection(state, session), this.gone);
-    const meters = div("meters", this.#balance, this.#bet.element, this.#win.element);
+    const meters = div("meters", this.#balance, this.#bet.element, this.#win.element, this.#seal.button);
     const footer = html("footer", {}, meters, notice(session), this.#announcer);
     this.append(this.#topBar(session, listing), fill(this.#room, this.#banner), this.#chat.dock, footer);
     document.title = `${titleOf(listing)} · Sabot`;
@@ -71,17 +82,13 @@ export class TablePage extends Part implements Audience {
     const rulesChanged =
       table.rules !== this.#table?.rules && JSON.stringify(table.rules) !== JSON.stringify(this.#table?.rules);
     if (rulesChanged || !this.#screen) {
-      this.#screen = this.#game.screen(table, {
-        send: (move, answered) => this.#seat.send(move, answered),
-        showMeters: (bet, win) => this.#showMeters(bet, win),
-        announce: (text) => this.#announce(text),
-        purse: this.#balance,
-      });
+      this.#screen = this.#game.screen(table, this.#place);
       fill(this.#room, this.#screen, this.#banner);
     }
     this.#table = table;
     write(this.#round, `#${table.round}`);
     write(this.#dealer, dealerOf(table));
+    this.#seal.show(this.#game.proof.commitments(table));
     if (this.gone.aborted) return;
     await this.#screen.show(table, atOnce || rulesChanged);
     if (rulesChanged && this.#you) this.#screen.showOwn(this.#you, true);

@@ -33,12 +33,14 @@ type Narrator struct {
 	// Tell describes a round that has ended, or says nothing. Describe describes the table.
 	Tell     func(*game.EndedRound) string
 	Describe func(game.State) string
+	// TellsPools adds the money that reaches a pool to that which reaches a player.
+	TellsPools bool
 }
 
 // Transcripts plays each testdata/*.txt. A file is blocks of lines, each followed by "----" and what they bring about:
 //
 //	# a comment
-//	set KEY = VALUE    changes a setting, as a restart would
+//	set KEY = VALUE    changes a table's setting or jackpot.KEY, as a restart would
 //	seed 4             picks the randomness, before any other line but set
 //	wait 15s           lets time pass
 //	table              describes the table
@@ -126,11 +128,15 @@ func (r *reading) table() *Sandbox {
 	if r.sandbox != nil && !r.changed {
 		return r.sandbox
 	}
-	var settings strings.Builder
+	var own, shared strings.Builder
 	for key, value := range r.Settings {
-		fmt.Fprintf(&settings, "%s = %s\n", key, value)
+		if key, isShared := strings.CutPrefix(key, "jackpot."); isShared {
+			fmt.Fprintf(&shared, "%s = %s\n", key, value)
+		} else {
+			fmt.Fprintf(&own, "%s = %s\n", key, value)
+		}
 	}
-	table := Table(r.t, "t", r.Game, settings.String())
+	table := Table(r.t, "t", r.Game, own.String()+"[jackpot]\n"+shared.String())
 	if r.changed = false; r.sandbox == nil {
 		r.sandbox = NewSandbox(r.t, table, r.seed)
 		r.sandbox.Observe = r.observe
@@ -166,7 +172,7 @@ func (r *reading) read(kind string, words []string) []map[string]any {
 	switch kind {
 	case "void":
 		fields["reason"] = strings.Join(words, " ")
-	case "bet", "take-down":
+	case "bet", "deal", "take-down":
 		bets := map[string]string{}
 		for pair := range slices.Chunk(words, 2) {
 			bets[pair[0]] = pair[1]
@@ -184,6 +190,8 @@ func (r *reading) observe(_ game.Step, outcome game.Outcome) {
 	for _, transfer := range outcome.Transfers {
 		if player, ok := transfer.To.Player(); ok {
 			r.say("p%d +%s", player, transfer.Amount)
+		} else if r.TellsPools && strings.HasPrefix(string(transfer.To), string(ledger.Pool(""))) {
+			r.say("%s +%s", transfer.To, transfer.Amount)
 		}
 	}
 }

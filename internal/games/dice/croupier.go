@@ -134,7 +134,7 @@ func (s *state) configure(move game.Configure, env game.Env) (_ game.Event, err 
 func (s *series) nextRoll() (roll dice52.Roll) {
 	draws := s.Seed.Draws("")
 	for range s.Field + 1 {
-		roll = dice52.Roll{1 + draws.Below(6), 1 + draws.Below(6)}
+		roll = drawRoll(draws)
 	}
 	return roll
 }

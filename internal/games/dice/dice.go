@@ -22,8 +22,9 @@ var Game = &game.Game{
 	Events: eventTypes,
 	Shapes: game.Shapes{
 		Rules: Rules{}, Glance: Glance{}, View: View{}, PlayerView: PlayerView{},
-		Record: Record{}, Terms: Terms{}, Detail: Detail{},
+		Record: Record{}, Terms: Terms{}, Detail: Detail{}, Shown: Shown{},
 	},
+	Proof:    game.Proof{Shown: shownIn, Check: checkSeries},
 	Settings: func() game.Settings { return defaultSettings() },
 	New: func(place game.Place) game.State {
 		return &state{
@@ -82,6 +83,8 @@ type series struct {
 	// Started is set by the close before the first throw.
 	Started bool `json:"started"`
 	Over    bool `json:"over"`
+	// FirstRound is the number of the round with the first throw.
+	FirstRound int64 `json:"first_round"`
 	// Field is the number of throws without a seven.
 	Field   int             `json:"field"`
 	Shooter ledger.PlayerID `json:"shooter"`

@@ -136,7 +136,7 @@ func (s *state) close(at time.Time) {
 		return
 	}
 	s.Rotation = s.Rotation.admit(entrants)
-	s.Series.Started, s.Series.Shooter = true, s.Rotation.shooter().Player
+	s.Series.Started, s.Series.FirstRound, s.Series.Shooter = true, s.Round.Number, s.Rotation.shooter().Player
 	s.Rotation = s.Rotation.afterTurn()
 }
 

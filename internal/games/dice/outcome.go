@@ -49,7 +49,7 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		outcome.Players = s.players()
 		// A croupier's series has no use for the seed of a window that nobody entered.
 		if !s.Series.Over && !s.Series.Started && !s.Config.Automatic {
-			outcome.Disclosure = disclosureOf(s.Series.Seed)
+			outcome.Disclosure = s.disclosure()
 		}
 		return outcome, s.betweenRounds()
 	case rolled:
@@ -67,7 +67,7 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		outcome = s.outcomeOf(v)
 		outcome.Ended = s.ended(s.Round, v, step)
 		if s.throwEndsSeries() {
-			outcome.Disclosure = disclosureOf(s.Series.Seed)
+			outcome.Disclosure = s.disclosure()
 		}
 		return outcome, s.confirms()
 	case voided:
@@ -75,7 +75,7 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		outcome, round.VoidReason = s.outcomeOf(v), event.Reason
 		outcome.Ended = s.ended(round, v, step)
 		if !s.Series.Over {
-			outcome.Disclosure = disclosureOf(s.Series.Seed)
+			outcome.Disclosure = s.disclosure()
 		}
 		return outcome, s.voids()
 	}

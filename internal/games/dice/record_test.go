@@ -44,7 +44,7 @@ func TestASeedThatACroupierHasNoUseForIsDisclosed(t *testing.T) {
 	table := gametest.NewSandbox(t, gametest.Table(t, "t", "dice52", ""), 1)
 	table.Wait(20 * time.Second)
 	promised, disclosed := viewOf(table).Series.Commitment, ""
-	table.Observe = func(_ game.Step, outcome game.Outcome) { disclosed += outcome.Disclosure }
+	table.Observe = func(_ game.Step, outcome game.Outcome) { disclosed += outcome.Disclosure.Text }
 	table.Configure(gametest.Table(t, "t", "dice52", `dealer = "human"`))
 	gametest.Must(t, table.Send(gametest.Order{Sender: gametest.Dealer, Type: "open"}))
 	if fair.CommitmentOf(disclosed) != promised || table.State.Status().Automatic {

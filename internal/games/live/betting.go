@@ -7,6 +7,7 @@ import (
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
@@ -48,7 +49,7 @@ func (r *round) rebet(w *wager, last []game.SettledBet) (game.Event, error) {
 	if len(last) == 0 {
 		return nil, game.ErrNothingToRebet
 	}
-	event := staked{Command: "rebet", Bets: Stakes{}}
+	event := staked{Command: "rebet", Bets: punto.Stakes{}}
 	var whyLeftOut error
 	for _, settled := range last {
 		bet, err := baccarat.ParseBet(settled.Bet)
@@ -72,13 +73,9 @@ func (r *round) stake(w *wager, event staked) (game.Event, error) {
 	if err := game.AdmitAction(len(w.Actions)); err != nil {
 		return nil, err
 	}
-	for _, bet := range event.Bets.bets() {
-		if err := cmp.Or(r.takes(bet), r.Rules.Terms.Bets[bet].Admit(bet, w.Bets[bet], event.Bets[bet])); err != nil {
+	for _, bet := range event.Bets.Bets() {
+		if err := cmp.Or(r.takes(bet), r.Rules.Terms.Admit(bet, w.Bets, event.Bets)); err != nil {
 			return nil, err
-		}
-		opposite, has := bet.Opposite()
-		if has && !r.Rules.Terms.OppositeBets && w.Bets[opposite]+event.Bets[opposite] > 0 {
-			return nil, refusal.Conflict("opposite_bets", "You cannot hold both %s and %s.", bet, opposite).On(bet)
 		}
 	}
 	return event, nil

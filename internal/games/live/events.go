@@ -6,6 +6,7 @@ import (
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 )
 
 type (
@@ -26,7 +27,7 @@ type (
 	}
 	staked struct {
 		Command string         `json:"command"`
-		Bets    Stakes         `json:"bets"`
+		Bets    punto.Stakes   `json:"bets"`
 		LeftOut []baccarat.Bet `json:"left_out,omitempty"`
 	}
 	undone  struct{}
@@ -109,7 +110,7 @@ func (s *state) applyForDealer(step game.Step) {
 		s.Shoe.Shown = append(s.Shoe.Shown, event.Card)
 		s.Discards = append(s.Discards, DrawnCard{Card: event.Card, At: step.At})
 	case confirmed:
-		s.Shoe.Roads = append(s.Shoe.Roads, markOf(s.Round.coup()))
+		s.Shoe.Roads = append(s.Shoe.Roads, punto.MarkOf(s.Round.coup()))
 		s.Round.Winners = s.Round.countWinners()
 		s.endRound(paid)
 	case voided:

@@ -5,20 +5,24 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
 )
 
+const name = "baccarat"
+
 // Game is live baccarat.
 var Game = &game.Game{
-	Name:   "baccarat",
+	Name:   name,
 	Moves:  moveTypes,
 	Events: eventTypes,
 	Shapes: game.Shapes{
 		Rules: Rules{}, Glance: Glance{}, View: View{}, PlayerView: PlayerView{},
-		Record: Record{}, Terms: Terms{}, Detail: Detail{},
+		Record: Record{}, Terms: Terms{}, Detail: Detail{}, Shown: punto.Shown{},
 	},
 	Settings: func() game.Settings { return defaultSettings() },
 	New:      func(place game.Place) game.State { return &state{table: place.Table, Phase: waiting} },
+	Proof:    punto.Proof,
 }
 
 type phase string
@@ -67,7 +71,7 @@ func (s *state) automatic() bool {
 
 // needsShoe reports whether the next round must wait for a new shoe.
 func (s *state) needsShoe() bool {
-	return s.Shoe == nil || s.Shoe.Finished || s.Shoe.Plan != s.Config.Plan || s.Shoe.left() < longestCoup
+	return s.Shoe == nil || s.Shoe.Finished || s.Shoe.Plan != s.Config.Plan || s.Shoe.left() < punto.LongestCoup
 }
 
 func (s *state) Status() game.Status {

@@ -3,12 +3,13 @@ package live
 import (
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 )
 
 // The moves. moveTypes says what each does.
 type (
 	betMove struct {
-		Bets Stakes `json:"bets" doc:"Amounts by bet, added to what is there."`
+		Bets punto.Stakes `json:"bets" doc:"Amounts by bet, added to what is there."`
 	}
 	undoMove   struct{}
 	clearMove  struct{}

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
 )
@@ -19,7 +19,8 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 	case shoeStarted:
 		outcome := game.Outcome{Players: s.Round.players()}
 		if s.Shoe != nil {
-			outcome.Disclosure = s.Shoe.past().Disclosure
+			first := s.Round.Number - int64(s.Shoe.Rounds) + 1
+			outcome.Disclosure = game.Disclosure{Text: s.Shoe.past().Disclosure, FirstRound: first, LastRound: s.Round.Number}
 		}
 		return outcome, s.betweenRounds()
 	case opened:
@@ -79,7 +80,7 @@ func (s *state) payOut(step game.Step) game.Outcome {
 func (s *state) refund(step game.Step, reason string) game.Outcome {
 	record := s.record(step)
 	record.Winner, record.VoidReason = "", reason
-	outcome := game.Outcome{Ended: s.ended(record, stakeBack)}
+	outcome := game.Outcome{Ended: s.ended(record, punto.StakeBack)}
 	for _, result := range outcome.Ended.Results {
 		stakes, _ := game.Totals(result.Bets)
 		outcome.Transfer(ledger.Stakes(s.table), ledger.Player(result.Player), stakes, ledger.Refund)
@@ -87,33 +88,17 @@ func (s *state) refund(step game.Step, reason string) game.Outcome {
 	return outcome
 }
 
-func (s *state) ended(record Record, settle settlement) *game.EndedRound {
+func (s *state) ended(record Record, settle punto.Settlement) *game.EndedRound {
 	ended := &game.EndedRound{Round: s.Round.Number, Void: record.VoidReason != "", Record: record, Terms: s.Round.Rules.Terms}
 	// A player who took everything back has a result without bets: that too can be disputed.
 	for _, player := range s.Round.players() {
 		w := s.Round.Wagers[player]
-		ended.Results = append(ended.Results, game.Result{Player: player, Bets: settle.all(w.Bets), Detail: Detail{w.Actions}})
+		ended.Results = append(ended.Results, game.Result{Player: player, Bets: settle.All(w.Bets), Detail: Detail{w.Actions}})
 	}
 	return ended
 }
 
-// settlement says what comes back for a stake.
-type settlement func(baccarat.Bet, money.Amount) money.Amount
-
-func stakeBack(_ baccarat.Bet, stake money.Amount) money.Amount { return stake }
-
-func (r *round) settlement() settlement {
-	pays, coup := r.Rules.Terms.payTable(), r.coup()
-	return func(bet baccarat.Bet, stake money.Amount) money.Amount { return pays.Settle(bet, stake, coup) }
-}
-
-func (settle settlement) all(stakes Stakes) []game.SettledBet {
-	settled := make([]game.SettledBet, 0, len(stakes))
-	for _, bet := range stakes.bets() {
-		settled = append(settled, game.SettledBet{Bet: bet.String(), Stake: stakes[bet], Returned: settle(bet, stakes[bet])})
-	}
-	return settled
-}
+func (r *round) settlement() punto.Settlement { return r.Rules.Terms.Settlement(r.coup()) }
 
 // countWinners returns the players with a winning bet, and all that their winning bets bring back.
 func (r *round) countWinners() (winners game.Crowd) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 )
 
 // Record is what history keeps of a round.
@@ -18,8 +19,8 @@ type Record struct {
 	ClosedAt    time.Time   `json:"closed_at,omitzero" doc:"Missing if the round was voided during betting."`
 	Cards       []DrawnCard `json:"cards" doc:"In the order dealt."`
 	Discards    []DrawnCard `json:"discards,omitempty" doc:"Cards that left the shoe by mistake since the round before."`
-	Player      Hand        `json:"player"`
-	Banker      Hand        `json:"banker"`
+	Player      punto.Hand  `json:"player"`
+	Banker      punto.Hand  `json:"banker"`
 	Winner      string      `json:"winner,omitempty" enum:"player,banker,tie"`
 	VoidReason  string      `json:"void_reason,omitempty"`
 }
@@ -37,9 +38,9 @@ type Detail struct {
 
 // Action is one accepted command of a player.
 type Action struct {
-	At      time.Time `json:"at"`
-	Command string    `json:"command" enum:"bet,double,rebet,undo,clear"`
-	Bets    Stakes    `json:"bets" doc:"What it placed, or what undo and clear took back."`
+	At      time.Time    `json:"at"`
+	Command string       `json:"command" enum:"bet,double,rebet,undo,clear"`
+	Bets    punto.Stakes `json:"bets" doc:"What it placed, or what undo and clear took back."`
 }
 
 func (s *state) record(end game.Step) Record {
@@ -54,8 +55,8 @@ func (s *state) record(end game.Step) Record {
 		ClosedAt:    s.Round.ClosedAt,
 		Cards:       game.List(s.Round.Cards),
 		Discards:    s.Discards,
-		Player:      handOf(coup.Player),
-		Banker:      handOf(coup.Banker),
+		Player:      punto.HandOf(coup.Player),
+		Banker:      punto.HandOf(coup.Banker),
 		Winner:      coup.Winner().String(),
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
 )
@@ -32,9 +33,9 @@ type round struct {
 
 // wager is one player's part in a round.
 type wager struct {
-	Bets Stakes `json:"bets"`
+	Bets punto.Stakes `json:"bets"`
 	// Placed is what can still be undone, oldest first.
-	Placed []Stakes `json:"placed"`
+	Placed []punto.Stakes `json:"placed"`
 	// LeftOut is what the latest action, if it was a rebet, could not repeat.
 	LeftOut []baccarat.Bet `json:"left_out"`
 	Actions []Action       `json:"actions"`
@@ -44,7 +45,7 @@ func (r *round) wagerOf(player ledger.PlayerID) *wager {
 	if w := r.Wagers[player]; w != nil {
 		return w
 	}
-	return &wager{Bets: Stakes{}}
+	return &wager{Bets: punto.Stakes{}}
 }
 
 func (r *round) players() []ledger.PlayerID { return slices.Sorted(maps.Keys(r.Wagers)) }
@@ -63,7 +64,7 @@ func (r *round) coup() (coup baccarat.Coup) {
 }
 
 // takenBack returns the stakes that an undo or a clear gives back.
-func (w *wager) takenBack(event game.Event) Stakes {
+func (w *wager) takenBack(event game.Event) punto.Stakes {
 	if _, isUndo := event.(undone); isUndo {
 		return w.Placed[len(w.Placed)-1]
 	}
@@ -83,7 +84,6 @@ func (r *round) apply(player ledger.PlayerID, step game.Step) {
 		r.move(w, action.Bets, -1)
 		w.Placed, w.LeftOut = w.Placed[:len(w.Placed)-1], nil
 	case cleared:
-
 		action.Command, action.Bets = "clear", w.takenBack(event)
 		r.move(w, action.Bets, -1)
 		w.Placed, w.LeftOut = nil, nil
@@ -96,7 +96,7 @@ func (r *round) apply(player ledger.PlayerID, step game.Step) {
 }
 
 // move adds stakes to a wager and the crowd, or with a sign of -1 takes them off.
-func (r *round) move(w *wager, stakes Stakes, sign money.Amount) {
+func (r *round) move(w *wager, stakes punto.Stakes, sign money.Amount) {
 	if r.Crowd == nil {
 		r.Crowd = map[baccarat.Bet]game.Crowd{}
 	}

@@ -1,29 +1,23 @@
 package live
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
-const (
-	longestCoup    = 6
-	longestBurn    = 11 // the shown card and ten more
-	pastShoesShown = 2
-)
+const pastShoesShown = 2
 
 // plan is all that must stay the same from a shoe's first card to its last.
 type plan struct {
+	punto.Plan
+
 	Automatic bool `json:"automatic"`
-	Decks     int  `json:"decks"`
-	Burn      bool `json:"burn"`
-	// Cut is the number of cards behind the cut card. It is 0 where a person places it.
-	Cut int `json:"cut"`
 }
 
 // sealedShoe is a shuffle that the table is committed to. Its seed is secret until the shoe is over.
@@ -41,9 +35,7 @@ func seal(p plan, random io.Reader) (*sealedShoe, error) {
 	return &sealedShoe{Plan: p, Seed: seed}, err
 }
 
-func (s *sealedShoe) terms() string {
-	return fmt.Sprintf("baccarat decks=%d burn=%t cut=%d", s.Plan.Decks, s.Plan.Burn, s.Plan.Cut)
-}
+func (s *sealedShoe) terms() string { return s.Plan.Terms(name) }
 
 func (s *sealedShoe) commitment() string {
 	if s == nil {
@@ -59,19 +51,18 @@ type shoe struct {
 	// Order is an automatic shoe from its first card to its last.
 	Order []card.Card `json:"order"`
 	// Shown is every card that has left face up, and Burnt the number that left face down.
-	Shown      []card.Card `json:"shown"`
-	Burnt      int         `json:"burnt"`
-	CutCardOut bool        `json:"cut_card_out"`
-	Finished   bool        `json:"finished"`
-	Rounds     int         `json:"rounds"`
-	Roads      []Mark      `json:"roads"`
+	Shown      []card.Card  `json:"shown"`
+	Burnt      int          `json:"burnt"`
+	CutCardOut bool         `json:"cut_card_out"`
+	Finished   bool         `json:"finished"`
+	Rounds     int          `json:"rounds"`
+	Roads      []punto.Mark `json:"roads"`
 }
 
 func newShoe(number int, p plan, sealed *sealedShoe) *shoe {
 	s := &shoe{Number: number, Plan: p, Sealed: sealed}
 	if sealed != nil {
-		s.Order = card.Decks(p.Decks)
-		fair.Shuffle(sealed.Seed.Draws(""), s.Order)
+		s.Order = p.Shuffle(sealed.Seed.Draws(""))
 	}
 	return s
 }
@@ -85,7 +76,7 @@ func (s *shoe) top() card.Card { return s.Order[s.drawn()] }
 
 func (s *shoe) burn(shown card.Card) {
 	s.Shown = append(s.Shown, shown)
-	s.Burnt = int(min(shown.Rank(), card.Ten))
+	s.Burnt = punto.BurntBy(shown)
 }
 
 // yields refuses a card that cannot be the next to leave the shoe.

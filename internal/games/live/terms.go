@@ -3,7 +3,7 @@ package live
 import (
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/money"
+	"github.com/sabot-games/sabot/internal/games/punto"
 )
 
 // rulesVersion goes up when the same cards and stakes would be paid differently.
@@ -25,18 +25,10 @@ type pace struct {
 
 // Terms is what a round is played and paid under.
 type Terms struct {
-	RulesVersion       int                       `json:"rules_version"`
-	BankerPays         baccarat.BankerPays       `json:"banker_pays" enum:"commission,half-on-six"`
-	OppositeBets       bool                      `json:"opposite_bets" doc:"Whether a player may hold both."`
-	SideBetsUntilRound int                       `json:"side_bets_until_round" doc:"0 for the whole shoe."`
-	Bets               map[baccarat.Bet]BetTerms `json:"bets" doc:"The bets on offer."`
-}
+	punto.Offer
 
-// BetTerms is one bet's odds, and its limits per player and round.
-type BetTerms struct {
-	game.Limit
-
-	Pays money.Odds `json:"pays"`
+	RulesVersion       int `json:"rules_version"`
+	SideBetsUntilRound int `json:"side_bets_until_round" doc:"0 for the whole shoe."`
 }
 
 // Rules is what the limits panel and the help page are made from.
@@ -47,12 +39,4 @@ type Rules struct {
 	Burn           bool                     `json:"burn"`
 	CutCard        int                      `json:"cut_card" doc:"Cards behind the cut card."`
 	BettingSeconds float64                  `json:"betting_seconds"`
-}
-
-func (t Terms) payTable() baccarat.PayTable {
-	pays := baccarat.NewPayTable(t.BankerPays)
-	for bet, terms := range t.Bets {
-		pays = pays.With(bet, terms.Pays)
-	}
-	return pays
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/games/live"
+	"github.com/sabot-games/sabot/internal/games/punto"
 )
 
 func TestTranscripts(t *testing.T) {
@@ -27,7 +28,7 @@ func read(kind string, words []string) (commands []fields) {
 	return commands
 }
 
-func hands(player, banker live.Hand) string {
+func hands(player, banker punto.Hand) string {
 	text := fmt.Sprintf("player %v = %d, banker %v = %d", player.Cards, player.Total, banker.Cards, banker.Total)
 	return strings.NewReplacer("[]", "-", "[", "", "]", "").Replace(text)
 }

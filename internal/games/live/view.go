@@ -1,13 +1,12 @@
 package live
 
 import (
-	"fmt"
 	"maps"
 
 	"github.com/sabot-games/sabot/baccarat"
-	"github.com/sabot-games/sabot/baccarat/roads"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
 )
 
@@ -17,12 +16,12 @@ type View struct {
 	RoundInShoe  int                         `json:"round_in_shoe" doc:"0 before a shoe's first round."`
 	SideBetsOpen bool                        `json:"side_bets_open" doc:"Whether this round takes side bets."`
 	Crowd        map[baccarat.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
-	Player       Hand                        `json:"player"`
-	Banker       Hand                        `json:"banker"`
+	Player       punto.Hand                  `json:"player"`
+	Banker       punto.Hand                  `json:"banker"`
 	NextCard     string                      `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
 	Discards     []DrawnCard                 `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
 	Result       Result                      `json:"result"`
-	Roads        []Mark                      `json:"roads" doc:"This shoe's results, oldest first."`
+	Roads        []punto.Mark                `json:"roads" doc:"This shoe's results, oldest first."`
 	PastShoes    []PastShoe                  `json:"past_shoes" doc:"The last two shoes, newest first."`
 }
 
@@ -39,16 +38,10 @@ type ShoeView struct {
 
 // PastShoe is a shoe that is over.
 type PastShoe struct {
-	Number     int    `json:"number"`
-	Roads      []Mark `json:"roads"`
-	Commitment string `json:"commitment,omitempty"`
-	Disclosure string `json:"disclosure,omitempty" doc:"The text whose SHA-256 is the commitment. It ends with the seed."`
-}
-
-// Hand is one side's cards.
-type Hand struct {
-	Cards []card.Card `json:"cards"`
-	Total int         `json:"total"`
+	Number     int          `json:"number"`
+	Roads      []punto.Mark `json:"roads"`
+	Commitment string       `json:"commitment,omitempty"`
+	Disclosure string       `json:"disclosure,omitempty" doc:"The text whose SHA-256 is the commitment. It ends with the seed."`
 }
 
 // Result is how the round ended. It is empty until then.
@@ -62,7 +55,7 @@ type Result struct {
 
 // PlayerView is a player's own part in the round.
 type PlayerView struct {
-	Bets    Stakes            `json:"bets"`
+	Bets    punto.Stakes      `json:"bets"`
 	CanUndo bool              `json:"can_undo"`
 	LeftOut []baccarat.Bet    `json:"left_out,omitempty" doc:"Closed side bets that the rebet just made did not repeat."`
 	Settled []game.SettledBet `json:"settled,omitempty" doc:"What each bet brought back, once the round has ended."`
@@ -71,30 +64,12 @@ type PlayerView struct {
 // Glance is what the lobby shows.
 type Glance struct {
 	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
-	Roads      []Mark              `json:"roads"`
+	Roads      []punto.Mark        `json:"roads"`
 }
 
-// Mark is a round on the roads: the winner (P, B or T) and the winning total, then p for a Player pair,
-// b for a Banker pair and n for a natural. "B9pn" is one.
-type Mark string
-
-func markOf(coup baccarat.Coup) Mark {
-	r := roads.Of(coup)
-	letterIf := func(holds bool, letter string) string {
-		if holds {
-			return letter
-		}
-		return ""
-	}
-	flags := letterIf(r.PlayerPair, "p") + letterIf(r.BankerPair, "b") + letterIf(r.Natural, "n")
-	return Mark(fmt.Sprintf("%c%d%s", byte(r.Winner), r.Total, flags))
-}
-
-func handOf(hand baccarat.Hand) Hand { return Hand{Cards: game.List(hand), Total: hand.Total()} }
-
-func (s *state) roads() []Mark {
+func (s *state) roads() []punto.Mark {
 	if s.Shoe == nil {
-		return []Mark{}
+		return []punto.Mark{}
 	}
 	return game.List(s.Shoe.Roads)
 }
@@ -118,8 +93,8 @@ func (s *state) View() any {
 		RoundInShoe:  s.Round.InShoe,
 		SideBetsOpen: s.Round.takesSideBets(),
 		Crowd:        map[baccarat.Bet]game.Crowd{},
-		Player:       handOf(coup.Player),
-		Banker:       handOf(coup.Banker),
+		Player:       punto.HandOf(coup.Player),
+		Banker:       punto.HandOf(coup.Banker),
 		Discards:     game.List(s.Discards),
 		Result:       s.result(coup),
 		Roads:        s.roads(),
@@ -162,9 +137,9 @@ func (s *state) PlayerView(player ledger.PlayerID) any {
 	view := PlayerView{Bets: maps.Clone(w.Bets), CanUndo: len(w.Placed) > 0, LeftOut: w.LeftOut}
 	switch s.Phase {
 	case paid:
-		view.Settled = s.Round.settlement().all(w.Bets)
+		view.Settled = s.Round.settlement().All(w.Bets)
 	case void:
-		view.Settled = settlement(stakeBack).all(w.Bets)
+		view.Settled = punto.StakeBack.All(w.Bets)
 	}
 	return view
 }

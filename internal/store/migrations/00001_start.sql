@@ -1,4 +1,4 @@
--- Amounts are cents. Times are milliseconds since 1970, in UTC.
+-- Amounts are cents, but millionths of a cent in the fraction accounts. Times are milliseconds since 1970, in UTC.
 
 -- +goose Up
 CREATE TABLE installation (
@@ -131,8 +131,23 @@ CREATE TABLE results (
 ) STRICT;
 
 CREATE TABLE disclosures (
-    commitment TEXT PRIMARY KEY,
-    disclosure TEXT NOT NULL
+    commitment  TEXT PRIMARY KEY,
+    disclosure  TEXT NOT NULL,
+    player_seed TEXT NOT NULL,
+    book        TEXT NOT NULL,
+    first_round INTEGER NOT NULL,
+    last_round  INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE prizes (
+    id        INTEGER PRIMARY KEY,
+    book      TEXT NOT NULL,
+    entry     INTEGER NOT NULL,
+    at        INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players,
+    level     TEXT NOT NULL,
+    amount    INTEGER NOT NULL,
+    UNIQUE (book, entry)
 ) STRICT;
 
 CREATE TABLE last_bets (

@@ -4,9 +4,11 @@ package tabletest
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"errors"
 	"log/slog"
 	"maps"
+	"path/filepath"
 	"sync/atomic"
 
 	"github.com/sabot-games/sabot/internal/audit"
@@ -152,4 +154,16 @@ func (r *Room) Audit() audit.Report {
 		r.t.Fatalf("the audit found %q, %v", report.Findings, err)
 	}
 	return report
+}
+
+// Damage runs SQL behind the store's back, with the journal and the ledger open to changes.
+func (r *Room) Damage(statements string) {
+	r.t.Helper()
+	raw, err := sql.Open("sqlite", filepath.Join(r.Folder, store.FileName))
+	gametest.Must(r.t, err)
+	defer raw.Close()
+	const unguard = "DROP TRIGGER journal_no_update; DROP TRIGGER journal_no_delete;" +
+		"DROP TRIGGER transfers_no_update; DROP TRIGGER transfers_no_delete;"
+	_, err = raw.ExecContext(r.t.Context(), unguard+statements)
+	gametest.Must(r.t, err)
 }

@@ -9,12 +9,14 @@ import { ring } from "../../kit/roads/marks.ts";
 import { Road } from "../../kit/roads/road.ts";
 import { words } from "../../locales/words.ts";
 import type { Game } from "../../shell/game.ts";
-import type { Listing, LiveGlance, LiveRecord, PlayedRound } from "../../wire.ts";
+import type { Listing, LiveGlance, LiveRecord, PlayedRound, PuntoHand } from "../../wire.ts";
 import { resultOf } from "./calls.ts";
-import { help, limits } from "./help.ts";
+import { type Side, sides } from "./coup.ts";
+import { fairness, help, limits } from "./help.ts";
 import { text } from "./locales/text.ts";
+import { checkShoe, shownIn } from "./proof.ts";
 import { BaccaratScreen } from "./screen.ts";
-import { betName, live, sides } from "./table.ts";
+import { betName, live } from "./table.ts";
 
 const glanceOf = (listing: Listing): LiveGlance => listing.glance as LiveGlance;
 const recordOf = (round: PlayedRound): LiveRecord => round.record as LiveRecord;
@@ -40,18 +42,21 @@ function glance(listing: Listing): Element {
   return div("baccarat-glance road-paper", road.element, div("road-counts", ...counts(rounds, false)));
 }
 
-function record(round: PlayedRound): Element {
-  const played = recordOf(round);
-  const hands = sides.map((side) =>
+/** Both hands of a past round, in small. */
+export const pastHands = (played: Record<Side, PuntoHand>): HTMLElement[] =>
+  sides.map((side) =>
     div(
       "",
       span("", `${betName(side)} `, html("b", {}, String(played[side].total))),
       div("row", ...played[side].cards.map(smallCard)),
     ),
   );
+
+function record(round: PlayedRound): Element {
+  const played = recordOf(round);
   const reason = played.void_reason && html("p", {}, `${words().reason}: `, html("bdi", {}, played.void_reason));
   const place = html("p", {}, text().shoeAndRound(played.shoe, played.round_in_shoe));
-  return div("baccarat-record", ...(played.cards.length ? hands : []), reason, place);
+  return div("baccarat-record", ...(played.cards.length ? pastHands(played) : []), reason, place);
 }
 
 export const baccarat: Game = {
@@ -65,4 +70,12 @@ export const baccarat: Game = {
   help: (table) => help(live(table)),
   outcome: (round) => resultOf(recordOf(round).winner, recordOf(round)),
   record,
+  proof: {
+    commitments: (table) => [live(table).view.shoe.commitment, live(table).view.shoe.next_commitment],
+    explain: (table) => [fairness(live(table))],
+    shownIn,
+    check: checkShoe,
+    agree: (cards) => text().cardsAgree(cards),
+    notYet: () => text().notDisclosed,
+  },
 };

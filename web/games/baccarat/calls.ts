@@ -1,11 +1,12 @@
 // What the dealer calls out, in writing and aloud.
 
 import { cardName } from "../../kit/card.ts";
-import type { LiveHand } from "../../wire.ts";
+import type { PuntoHand } from "../../wire.ts";
+import { type Side, sides } from "./coup.ts";
 import { text } from "./locales/text.ts";
-import { betName, type LiveTable, type Side, sides } from "./table.ts";
+import { betName, type LiveTable } from "./table.ts";
 
-type Hands = Record<Side, LiveHand>;
+type Hands = Record<Side, PuntoHand>;
 
 export function resultOf(winner: Side | "tie" | undefined, { player, banker }: Hands): string {
   if (!winner) return "";

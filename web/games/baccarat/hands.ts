@@ -3,16 +3,12 @@ import { deal, playingCard } from "../../kit/card.ts";
 import { div, fill, html, set, span, write } from "../../kit/dom.ts";
 import { animate, pause, toward } from "../../kit/motion.ts";
 import { play } from "../../kit/sound.ts";
-import type { LiveView } from "../../wire.ts";
+import { type Side, sides, totalOf } from "./coup.ts";
 import { text } from "./locales/text.ts";
-import { betName, type Side, sides } from "./table.ts";
+import { betName } from "./table.ts";
 
 /** The gap between cards that arrive together. */
 const dealingGap = 260;
-
-/** A hand's total as far as its cards are turned. */
-const totalOf = (cards: string[]): number =>
-  cards.reduce((sum, card) => sum + Math.max(0, " A23456789".indexOf(card.charAt(0))), 0) % 10;
 
 /** One side's place on the felt. */
 class Hand {
@@ -64,7 +60,7 @@ export class Hands {
   readonly elements = sides.map((side) => this.#hands[side].element);
 
   /** Brings the felt in line with the view, card by card in the order of the deal. */
-  async show(view: LiveView, atOnce: boolean): Promise<void> {
+  async show(view: Record<Side, { cards: string[] }>, winner: string | undefined, atOnce: boolean): Promise<void> {
     const stays = (side: Side): boolean => this.#hands[side].cards.every((card, i) => view[side].cards[i] === card);
     if (!sides.every(stays)) await this.sweep(atOnce);
     const laid: Promise<void>[] = [];
@@ -78,7 +74,7 @@ export class Hands {
       }
     }
     await Promise.all(laid);
-    const { winner } = view.result;
+
     for (const side of sides) {
       set(this.#hands[side].element, {
         "data-outcome": winner && (winner === side || winner === "tie" ? "won" : "lost"),
@@ -87,6 +83,7 @@ export class Hands {
   }
 
   async sweep(atOnce: boolean): Promise<void> {
+    for (const element of this.elements) set(element, { "data-outcome": false });
     await Promise.all(sides.map((side) => this.#hands[side].sweep(atOnce ? undefined : this.holder)));
   }
 }

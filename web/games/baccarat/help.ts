@@ -3,17 +3,26 @@ import { type Child, dataTable, html, section, span } from "../../kit/dom.ts";
 import { legend } from "../../kit/roads/legend.ts";
 import { cents, percent, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
-import type { LiveRules } from "../../wire.ts";
 import { text } from "./locales/text.ts";
-import { betName, egalites, type LiveTable, mainBets, offered, opposites, paysOf, paysOnSix } from "./table.ts";
+import {
+  betName,
+  egalites,
+  type LiveTable,
+  mainBets,
+  type Offer,
+  offered,
+  opposites,
+  paysOf,
+  paysOnSix,
+} from "./table.ts";
 
-function pays(rules: LiveRules, bet: string): Child {
+function pays(rules: Offer, bet: string): Child {
   const onSix = bet === "banker" && paysOnSix(rules);
   return span("", paysOf(rules, bet), onSix && html("small", {}, text().sixPays(onSix)));
 }
 
-function restrictions(rules: LiveRules): Child[] {
-  const { opposite_bets, side_bets_until_round: until } = rules.terms;
+function restrictions(rules: Offer): Child[] {
+  const { opposite_bets, side_bets_until_round: until = 0 } = rules.terms;
   const barred = opposite_bets ? [] : opposites.filter((pair) => offered(rules, pair).length === 2);
   const hasSideBets = offered(rules).length > offered(rules, mainBets).length;
   return [
@@ -22,7 +31,7 @@ function restrictions(rules: LiveRules): Child[] {
   ];
 }
 
-export function limits(rules: LiveRules): Child[] {
+export function limits(rules: Offer): Child[] {
   const rows = offered(rules).map((bet) => {
     const { min, max } = rules.terms.bets[bet] ?? {};
     return [betName(bet), shortMoney(cents(min)), shortMoney(cents(max)), pays(rules, bet)];
@@ -31,7 +40,7 @@ export function limits(rules: LiveRules): Child[] {
   return [table, ...[words().limitsNote, ...restrictions(rules)].map((note) => note && html("p", {}, note))];
 }
 
-function payTable(rules: LiveRules): Child {
+export function payTable(rules: Offer): Child {
   const { help: said } = text();
   const winsWhen: Record<string, string> = said.winsWhen;
   const rows = offered(rules).map((bet) => [
@@ -42,8 +51,8 @@ function payTable(rules: LiveRules): Child {
   return dataTable([words().wager, words().pays, words().returns], rows);
 }
 
-function drawingTable(): Child {
-  const { bankerHas, drawsOn, always, never, notEight } = text().help;
+export function drawingRules(): Child {
+  const { drawingTitle, drawing, bankerHas, drawsOn, always, never, notEight } = text().help;
   const rows = [
     ["0–2", always],
     ["3", notEight],
@@ -52,10 +61,10 @@ function drawingTable(): Child {
     ["6", "6–7"],
     ["7", never],
   ];
-  return dataTable([bankerHas, drawsOn], rows, "prose");
+  return section(drawingTitle, ...drawing, dataTable([bankerHas, drawsOn], rows, "prose"));
 }
 
-function fairness({ view }: LiveTable): Child {
+export function fairness({ view }: LiveTable): Child {
   const { help: said } = text();
   const [last] = view.past_shoes;
   return section(
@@ -76,10 +85,10 @@ export function help(table: LiveTable): Child[] {
   return [
     section(said.aimTitle, said.aim, said.values),
     section(said.playTitle, said.placing(rules.betting_seconds), said.controls, ...restrictions(rules)),
-    section(said.drawingTitle, ...said.drawing, drawingTable()),
+    drawingRules(),
     section(words().payTitle, payTable(rules), said.returnsNote),
     section(said.shoeTitle, `${said.decks(rules.decks)} ${cutCard} ${said.cutCard}`, rules.burn && said.burn),
     section(words().roads.title, ...legend()),
-    table.automatic && fairness(table),
+    table.automatic && section(said.fairnessTitle, said.fairness, words().fairness.where),
   ];
 }

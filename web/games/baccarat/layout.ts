@@ -5,20 +5,10 @@ import { Spot } from "../../kit/spot.ts";
 import type { Stakes } from "../../kit/stakes.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
-import type { LiveRules, SettledBet } from "../../wire.ts";
+import type { Crowd, SettledBet } from "../../wire.ts";
 import { crowdOn } from "./crowd.ts";
 import { text } from "./locales/text.ts";
-import {
-  betName,
-  egalites,
-  type LiveTable,
-  mainBets,
-  offered,
-  otherBets,
-  pairBets,
-  paysOf,
-  paysOnSix,
-} from "./table.ts";
+import { betName, egalites, mainBets, type Offer, offered, otherBets, pairBets, paysOf, paysOnSix } from "./table.ts";
 
 /** The betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
 export class Layout {
@@ -31,7 +21,7 @@ export class Layout {
   /** The rows that the open drawer covers. */
   readonly #covered: HTMLElement[];
 
-  constructor(rules: LiveRules, tap: (bet: string) => void) {
+  constructor(rules: Offer, tap: (bet: string) => void) {
     const spots = (bets: string[]): HTMLElement[] =>
       offered(rules, bets).map((bet) => {
         const spot = new Spot(bet, label(bet), pays(rules, bet), () => tap(bet));
@@ -42,7 +32,7 @@ export class Layout {
     const lastRow = spots(otherBets);
     this.#drawer = div("drawer", html("p", {}, text().egaliteNote), ...spots(egalites));
     if (offered(rules, egalites).length > 0) lastRow.splice(Math.ceil(lastRow.length / 2), 0, this.#handle.button);
-    this.element = div("layout", ...this.#covered, div("spots others", ...lastRow), this.#drawer);
+    this.element = div("layout", ...this.#covered, lastRow.length > 0 && div("spots others", ...lastRow), this.#drawer);
     set(this.element, { role: "group", "aria-label": words().wager });
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#openDrawer(false));
     this.#openDrawer(false);
@@ -55,26 +45,28 @@ export class Layout {
     return button;
   }
 
-  show({ phase, view }: LiveTable): void {
+  show(phase: string, winning: string[], sideBetsOpen = true): void {
     const open = phase === "betting";
     if (phase !== this.element.dataset.phase) this.#openDrawer(false);
     set(this.element, { "data-open": open, "data-phase": phase });
-    const winning = view.result.winning_bets ?? [];
+
     const mark = (spot: Spot, closed: boolean, won: boolean): unknown =>
       set(spot.button, { "data-closed": closed, "data-won": won, "aria-disabled": String(!open || closed) });
-    for (const [bet, spot] of this.#spots)
-      mark(spot, !view.side_bets_open && !mainBets.includes(bet), winning.includes(bet));
+    for (const [bet, spot] of this.#spots) mark(spot, !sideBetsOpen && !mainBets.includes(bet), winning.includes(bet));
     mark(
       this.#handle,
-      !view.side_bets_open,
+      !sideBetsOpen,
       egalites.some((bet) => winning.includes(bet)),
     );
     this.#handle.button.removeAttribute("aria-disabled");
-    const allSides = sum(mainBets.map((bet) => cents(view.crowd[bet]?.amount)));
+  }
+
+  showCrowd(crowd: Record<string, Crowd>): void {
+    const allSides = sum(mainBets.map((bet) => cents(crowd[bet]?.amount)));
     for (const bet of mainBets) {
       const area = this.#spots.get(bet)?.button;
       area?.querySelector(".spot-crowd")?.remove();
-      area?.append(crowdOn(view.crowd[bet], allSides));
+      area?.append(crowdOn(crowd[bet], allSides));
     }
   }
 
@@ -83,11 +75,12 @@ export class Layout {
     this.#handle.showStake(sum(egalites.map((bet) => stakes.get(bet) ?? 0)));
   }
 
-  settle(bets: SettledBet[], dealer: Element, purse: Element): void {
+  /** Resolves once the chips have left the felt. */
+  async settle(bets: SettledBet[], dealer: Element, purse: Element): Promise<void> {
     const returnedOn = (names: string[]): Cents =>
       sum(bets.filter(({ bet }) => names.includes(bet)).map((b) => cents(b.returned)));
-    for (const { bet } of bets) void this.#spots.get(bet)?.settle(returnedOn([bet]), dealer, purse);
     void this.#handle.settle(returnedOn(egalites), dealer, purse);
+    await Promise.all(bets.map(({ bet }) => this.#spots.get(bet)?.settle(returnedOn([bet]), dealer, purse)));
   }
 
   #openDrawer(open: boolean): void {
@@ -102,7 +95,7 @@ function label(bet: string): Child {
   return egalites.includes(bet) ? span("", unseen(`${text().egalite} `), String(egalites.indexOf(bet))) : betName(bet);
 }
 
-function pays(rules: LiveRules, bet: string): Child {
+function pays(rules: Offer, bet: string): Child {
   const onSix = bet === "banker" && paysOnSix(rules);
   return span("", paysOf(rules, bet), onSix && html("small", {}, ` ${text().sixPays(onSix)}`));
 }

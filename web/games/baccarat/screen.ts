@@ -2,8 +2,7 @@ import "./screen.css";
 import { div } from "../../kit/dom.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { play, speak } from "../../kit/sound.ts";
-import { cents, money, sum } from "../../locales/format.ts";
-import { words } from "../../locales/words.ts";
+
 import type { Place, Screen } from "../../shell/game.ts";
 import type { LivePlayerView, LiveRules, SettledBet, Table } from "../../wire.ts";
 import { callOf, handsInWords } from "./calls.ts";
@@ -11,6 +10,7 @@ import { text } from "./locales/text.ts";
 import { Stage } from "./stage.ts";
 import { type LiveTable, live } from "./table.ts";
 import { Wager } from "./wager.ts";
+import { announceWin, winOf } from "./win.ts";
 
 const soundOfPhase = { betting: "open", dealing: "close", shuffling: "shuffle", void: "close" } as const;
 
@@ -24,6 +24,7 @@ export class BaccaratScreen extends HTMLElement implements Screen {
 
   constructor(rules: LiveRules, place: Place) {
     super();
+    this.className = "baccarat-table";
     this.#place = place;
     this.#wager = new Wager(rules, place);
     this.append(div("felt"), this.#stage.element, this.#wager.layout.element, this.#wager.tray, this.#roads);
@@ -48,27 +49,17 @@ export class BaccaratScreen extends HTMLElement implements Screen {
     const you = own as LivePlayerView | undefined;
     if (you?.settled && this.#settled) return;
     const settled = you?.settled ?? [];
-    const returned = sum(settled.map((bet) => cents(bet.returned)));
-    const won = settled.some((bet) => cents(bet.returned) > cents(bet.stake));
-    this.#wager.showOwn(you, settled.length ? (won ? returned : 0) : undefined, atOnce);
+    this.#wager.showOwn(you, settled.length ? winOf(settled) : undefined, atOnce);
     if (settled.length === 0) return;
     this.#settled = true;
-    this.#showSettlement(settled, returned, atOnce);
+    this.#showSettlement(settled, atOnce);
   }
 
-  #showSettlement(settled: SettledBet[], returned: number, atOnce: boolean): void {
-    this.#wager.layout.settle(settled, this.#stage.dealer, this.#place.purse);
-    if (returned === 0) {
-      this.#place.announce(text().noWin);
-      return;
-    }
-    // Only a round that leaves the player better off is celebrated.
-    const won = returned > sum(settled.map((bet) => cents(bet.stake)));
-    const title = won ? words().youWin : words().returned;
+  #showSettlement(settled: SettledBet[], atOnce: boolean): void {
+    void this.#wager.layout.settle(settled, this.#stage.dealer, this.#place.purse);
     // A voided round shows its reason in this place.
-    if (this.#table?.phase === "paid") this.#stage.showWin(title, money(returned), won);
-    this.#place.announce(`${title} ${money(returned)}`);
-    if (!atOnce) play(won ? "win" : "chips");
+    if (this.#table?.phase === "paid") this.#stage.win.show(settled);
+    announceWin(settled, this.#place, atOnce);
   }
 
   #call(table: LiveTable, quietly: boolean): void {

@@ -1,5 +1,5 @@
 import "./stage.css";
-import { deal, playingCard, smallCard } from "../../kit/card.ts";
+import { backs, deal, playingCard, smallCard } from "../../kit/card.ts";
 import { BetCountdown } from "../../kit/countdown.ts";
 import { div, fill, html, set, span, write } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
@@ -8,6 +8,7 @@ import { callOf } from "./calls.ts";
 import { Hands } from "./hands.ts";
 import { text } from "./locales/text.ts";
 import type { LiveTable } from "./table.ts";
+import { WinPlaque } from "./win.ts";
 
 /** The dealer's half of the felt: the cards, the countdown and the calls. */
 export class Stage {
@@ -17,7 +18,7 @@ export class Stage {
   readonly #interlude = div("interlude");
   readonly #call = span("call");
   readonly #aside = span("call-aside");
-  readonly #win = div("win");
+  readonly win = new WinPlaque();
   #interludeKey = "";
   readonly element = div(
     "stage",
@@ -25,7 +26,7 @@ export class Stage {
     this.#hands.shoe,
     this.#shoeLine,
     div("hands", this.#hands.elements[0], div("between", this.#countdown), this.#hands.elements[1], this.#interlude),
-    div("calls", this.#call, this.#aside, this.#win),
+    div("calls", this.#call, this.#aside, this.win.element),
   );
 
   /** Where lost chips go and won chips come from. */
@@ -38,19 +39,14 @@ export class Stage {
     this.#countdown.run(table.closes_at, table.rules.betting_seconds);
     this.#showShoe(table);
     if (newRound) {
-      this.showWin("", "");
+      this.win.show([]);
       this.#showCall(table);
       await this.#hands.sweep(atOnce);
     }
-    await this.#hands.show(table.view, atOnce);
+    await this.#hands.show(table.view, table.view.result.winner, atOnce);
     set(this.element, { "data-phase": table.phase });
     this.#showCall(table);
     await this.#showInterlude(table, atOnce);
-  }
-
-  showWin(title: string, amount: string, isGain = false): void {
-    set(this.#win, { "data-gain": isGain });
-    fill(this.#win, title && span("", title), amount && html("b", {}, amount));
   }
 
   #showShoe({ view, rules }: LiveTable): void {
@@ -85,12 +81,6 @@ export class Stage {
     const key = phase === "shuffling" ? phase : (burnCard ?? "");
     if (key === this.#interludeKey) return;
     this.#interludeKey = key;
-    const backs = (count: number): HTMLElement[] =>
-      Array.from({ length: count }, (_, i) => {
-        const back = span("card", span("card-back"));
-        back.style.setProperty("--i", String(i));
-        return back;
-      });
     if (!burnCard) {
       fill(this.#interlude, key && div("shuffle", ...backs(10)));
       return;

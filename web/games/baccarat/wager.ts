@@ -1,15 +1,15 @@
 import { bubble } from "../../kit/bubble.ts";
-import { chipsFor } from "../../kit/chip.ts";
+
 import { play } from "../../kit/sound.ts";
 import { type Stakes, withPending, written } from "../../kit/stakes.ts";
 import { ChipTray, type Control } from "../../kit/tray.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
-import { explain } from "../../shell/api.ts";
+
 import type { Move, Place } from "../../shell/game.ts";
 import type { LiveCommand, LivePlayerView, LiveRules, Problem } from "../../wire.ts";
 import { Layout } from "./layout.ts";
 import { text } from "./locales/text.ts";
-import { betName, type LiveTable, opposites } from "./table.ts";
+import { betName, chipsOf, explainRefusal, type LiveTable } from "./table.ts";
 
 const noBets: LivePlayerView = { bets: {}, can_undo: false };
 
@@ -28,15 +28,8 @@ export class Wager {
   constructor(rules: LiveRules, place: Place) {
     this.#place = place;
     this.#rules = rules;
-    const limits = Object.values(rules.terms.bets);
-    // Long odds can squeeze a bet's limits to one odd amount, which is no value for a chip.
-    const ranges = limits.some(({ min, max }) => min !== max) ? limits.filter(({ min, max }) => min !== max) : limits;
-    const chips = chipsFor(
-      Math.min(...ranges.map(({ min }) => cents(min))),
-      Math.max(...ranges.map(({ max }) => cents(max))),
-    );
     this.layout = new Layout(rules, (bet) => void this.#bet(bet));
-    this.tray = new ChipTray(chips, (control, button) => void this.#use(control, button));
+    this.tray = new ChipTray(chipsOf(rules), (control, button) => void this.#use(control, button));
   }
 
   show(table: LiveTable, newRound: boolean): void {
@@ -45,14 +38,16 @@ export class Wager {
       this.#you = noBets;
       this.#pending.clear();
     }
-    this.layout.show(table);
+    const { phase, view } = table;
+    this.layout.show(phase, view.result.winning_bets ?? [], view.side_bets_open);
+    this.layout.showCrowd(view.crowd);
     if (!this.#you.settled) this.#draw();
   }
 
   showOwn(you: LivePlayerView | undefined, win: Cents | undefined, atOnce: boolean): void {
     this.#you = you ?? noBets;
     this.#win = win ?? this.#win;
-    this.#draw(atOnce ? undefined : this.tray.picked);
+    this.#draw(atOnce ? undefined : this.tray.rack.picked);
   }
 
   #stakes(): Stakes {
@@ -71,12 +66,12 @@ export class Wager {
   async #bet(bet: string): Promise<void> {
     const [held, most] = [this.#stakes().get(bet) ?? 0, cents(this.#rules.terms.bets[bet]?.max)];
     // A chip that is worth more than an area takes at all places that area's maximum.
-    const amount = Math.min(this.tray.value, most);
+    const amount = Math.min(this.tray.rack.value, most);
     const chip: Stakes = new Map([[bet, amount]]);
     const fits = held + amount <= most;
     if (this.#open && fits) {
       this.#pending.add(chip);
-      this.#draw(this.tray.picked);
+      this.#draw(this.tray.rack.picked);
       play("chip");
     }
     const problem = await this.#send({ type: "bet", bets: written(chip) }, () => this.#pending.delete(chip));
@@ -99,7 +94,6 @@ export class Wager {
 
   #refuse(problem: Problem, at: Element): void {
     play("refusal");
-    const pair = opposites.find((bets) => bets.includes(problem.bet ?? "")) ?? [];
-    bubble(at, explain(problem, { ...text().refusals, opposite_bets: text().opposite_bets(pair.map(betName)) }));
+    bubble(at, explainRefusal(problem));
   }
 }

@@ -5,9 +5,10 @@ import { words } from "../../locales/words.ts";
 import type { Game } from "../../shell/game.ts";
 import type { DiceGlance, DiceRecord, Listing, PlayedRound } from "../../wire.ts";
 import { cube, pair } from "./die.ts";
-import { help, limits } from "./help.ts";
+import { fairness, help, limits } from "./help.ts";
 import { text } from "./locales/text.ts";
 import { latestThrows } from "./pit.ts";
+import { checkSeries, shownIn } from "./proof.ts";
 import { DiceScreen } from "./screen.ts";
 import { betName, dice, lastField, seatNumbers, totalOf } from "./table.ts";
 
@@ -56,4 +57,12 @@ export const dice52: Game = {
   help: (table) => help(dice(table)),
   outcome,
   record,
+  proof: {
+    commitments: (table) => [dice(table).view.series.commitment, dice(table).view.series.next_commitment],
+    explain: (table) => [fairness(dice(table))],
+    shownIn,
+    check: checkSeries,
+    agree: (throws) => text().throwsAgree(throws),
+    notYet: () => text().notDisclosed,
+  },
 };

@@ -77,18 +77,23 @@ function sideGame(rules: DiceRules): Child[] {
 }
 
 /** This table's rules, from its own settings. */
-export function help({ rules, automatic, view }: DiceTable): Child[] {
+export function help({ rules, automatic }: DiceTable): Child[] {
+  const { help: said } = text();
+  return [
+    section(said.aimTitle, said.aim),
+    ...mainGame(rules),
+    ...sideGame(rules),
+    section(said.tableTitle, said.turns, automatic ? said.throwing : said.croupier, said.controls, said.voiding),
+    automatic && section(said.fairnessTitle, said.fairness, words().fairness.where),
+  ];
+}
+
+export function fairness({ view }: DiceTable): Child {
   const { help: said } = text();
   const commitments = [
     commitment(said.thisCommitment, view.series.commitment),
     commitment(said.nextCommitment, view.series.next_commitment),
     commitment(said.lastDisclosure, view.series.last_disclosure),
   ];
-  return [
-    section(said.aimTitle, said.aim),
-    ...mainGame(rules),
-    ...sideGame(rules),
-    section(said.tableTitle, said.turns, automatic ? said.throwing : said.croupier, said.controls, said.voiding),
-    automatic && section(said.fairnessTitle, said.fairness, ...commitments),
-  ];
+  return section(said.fairnessTitle, said.fairness, ...commitments);
 }

@@ -57,7 +57,7 @@ export class DiceScreen extends HTMLElement implements Screen {
     this.#wager.you = you;
     this.#settle(you.settled.slice(this.#settled), atOnce);
     this.#settled = you.settled.length;
-    this.#draw(atOnce ? undefined : this.#wager.tray.picked);
+    this.#draw(atOnce ? undefined : this.#wager.tray.rack.picked);
   }
 
   #seatMove(seat: number): { type: "leave" } | { type: "sit"; seat: number } {

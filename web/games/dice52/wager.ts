@@ -75,14 +75,14 @@ export class Wager {
     const { limits, board } = this.table.rules.terms;
     const [held, limit] = [this.#stakes().get(bet) ?? 0, limits[bet]];
     if (this.sides.takingDown && whites.includes(bet)) {
-      const amount = held - this.tray.value < cents(limit?.min) ? held : this.tray.value;
+      const amount = held - this.tray.rack.value < cents(limit?.min) ? held : this.tray.rack.value;
       if (held && (await this.send({ type: "take-down", bets: written(new Map([[bet, amount]])) }, area))) play("chip");
       return;
     }
     const joins = isMain(bet) && this.table.phase === "betting" && !this.table.view.series.started;
     if (joins && bet === "base")
       return this.#refuse({ ...localProblem("compulsory_pair"), limit: board.base_stake }, area);
-    const chips: Stakes = new Map([[bet, Math.min(this.tray.value, cents(limit?.max))]]);
+    const chips: Stakes = new Map([[bet, Math.min(this.tray.rack.value, cents(limit?.max))]]);
     if (joins && !this.you.seat) {
       this.#seating ??= this.#findSeat();
       const problem = await this.#seating;
@@ -106,7 +106,7 @@ export class Wager {
   async #stake(chips: Stakes, area: Element, showAtOnce: boolean): Promise<void> {
     if (showAtOnce) {
       this.#pending.add(chips);
-      this.draw(this.tray.picked);
+      this.draw(this.tray.rack.picked);
       play("chip");
     }
     await this.send({ type: "bet", bets: written(chips) }, area, () => this.#pending.delete(chips));

@@ -29,7 +29,7 @@ export class RoadsBoard extends HTMLElement {
   #shown = 0;
   #asked: Asked | undefined;
 
-  constructor() {
+  constructor(withPastShoes = true) {
     super();
     const text = words().roads;
     set(this, { class: "road-paper", role: "region", "aria-label": text.title });
@@ -42,9 +42,14 @@ export class RoadsBoard extends HTMLElement {
       div("road-grids", ...grids),
       this.#counts,
       iconButton("info", text.legend, showLegend, "road-info"),
-      ...this.#shoeChoosers(),
+      ...(withPastShoes ? this.#shoeChoosers() : []),
       div("road-asks", this.#askButtons.P, this.#askButtons.B),
     );
+  }
+
+  /** The current shoe's results, as shown. */
+  get marks(): string[] {
+    return this.#shoes[0] ?? [];
   }
 
   show(shoes: string[][]): void {

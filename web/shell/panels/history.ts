@@ -7,6 +7,7 @@ import { words } from "../../locales/words.ts";
 import type { History, Listing, Lobby, PlayedRound } from "../../wire.ts";
 import { get } from "../api.ts";
 import { type Page, pagedList } from "./paged.ts";
+import { proofOf } from "./proof.ts";
 
 export function openHistory(titleOf: (listing: Listing) => string): void {
   const load = async (query: string): Promise<Page> => {
@@ -49,6 +50,7 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     dataTable([text.wager, text.stake, text.payout], [...bets, ...total]),
     fact(text.balanceAfter, money(cents(round.balance))),
     fact(text.round, `#${round.round}`),
+    game && proofOf(round, game.proof),
   );
   return html("details", { class: "past", open }, summary, details);
 }

@@ -47,6 +47,10 @@ export const de: typeof en = {
   noWin: "Kein Gewinn in dieser Runde.",
   leftOut: (bets) => `Geschlossen, daher nicht wiederholt: ${bets}.`,
 
+  cardsAgree: (cards) =>
+    `Der ganze Schlitten stimmt mit seinem Startwert überein: ${counted(cards, "Karte", "Karten")}.`,
+  notDisclosed: "Dieser Schlitten ist noch im Spiel. Sein Startwert wird gezeigt, sobald der nächste kommt.",
+
   refusals: {
     side_bets_closed: "In dieser Runde gibt es keine Nebenwetten.",
   },

@@ -46,6 +46,9 @@ export const en = {
   noWin: "No win this round.",
   leftOut: (bets: string): string => `Closed, so not repeated: ${bets}.`,
 
+  cardsAgree: (cards: number): string => `The whole shoe agrees with its seed: ${counted(cards, "card", "cards")}.`,
+  notDisclosed: "This shoe is still in play. Its seed is shown once the next shoe comes in.",
+
   refusals: {
     side_bets_closed: "This round takes no side bets.",
   },

@@ -47,6 +47,9 @@ export const ro: typeof en = {
   noWin: "Niciun câștig în această rundă.",
   leftOut: (bets) => `Închise, deci nerepetate: ${bets}.`,
 
+  cardsAgree: (cards) => `Întregul sabot corespunde cheii sale: ${counted(cards, "carte", "de cărți", "cărți")}.`,
+  notDisclosed: "Acest sabot este încă în joc. Cheia lui este arătată când intră următorul.",
+
   refusals: {
     side_bets_closed: "În această rundă nu se primesc pariuri auxiliare.",
   },

@@ -74,6 +74,10 @@ export const de: typeof en = {
     ride: (amount) => `Stehen lassen: ${amount}`,
   },
 
+  throwsAgree: (throws) =>
+    `Die ganze Wurfserie stimmt mit ihrem Startwert überein: ${counted(throws, "Wurf", "Würfe")}.`,
+  notDisclosed: "Diese Wurfserie läuft noch. Ihr Startwert wird nach ihrem Ende gezeigt.",
+
   refusals: {
     compulsory_pair: "Tippen Sie ein goldenes Quotenfeld an. Die {limit} auf Start kommen dann dazu.",
     series_under_way: "Die Wurfserie läuft. Zur nächsten können Sie einsteigen.",

@@ -73,6 +73,10 @@ export const en = {
     ride: (amount: string): string => `Ride for ${amount}`,
   },
 
+  throwsAgree: (throws: number): string =>
+    `The whole series agrees with its seed: ${counted(throws, "throw", "throws")}.`,
+  notDisclosed: "This series is still in play. Its seed is shown once it is over.",
+
   refusals: {
     compulsory_pair: "Tap a gold odds field. The {limit} on Start goes with it.",
     series_under_way: "The series is under way. You can join the next one.",

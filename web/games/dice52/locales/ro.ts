@@ -75,6 +75,10 @@ export const ro: typeof en = {
     ride: (amount) => `Riscă pentru ${amount}`,
   },
 
+  throwsAgree: (throws) =>
+    `Întreaga serie corespunde cheii sale: ${counted(throws, "aruncare", "de aruncări", "aruncări")}.`,
+  notDisclosed: "Această serie este încă în joc. Cheia ei este arătată după ce se termină.",
+
   refusals: {
     compulsory_pair: "Atinge un câmp de cotă auriu. Miza de {limit} pe Start se pune odată cu el.",
     series_under_way: "Seria a început. Poți intra în următoarea.",

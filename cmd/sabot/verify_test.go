@@ -1,0 +1,48 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/games/solo"
+)
+
+func TestVerifyChecksADownloadedRecordOfflineAndNamesTheFirstDifference(t *testing.T) {
+	in := install(t, "[jackpot]\nstake_per_bonus = \"999999999999\"")
+	server := in.serve()
+	player := server.Guest()
+	var shoe solo.ShoeView
+	gametest.Must(t, json.Unmarshal(player.Look("solo").View["shoe"], &shoe))
+	player.Do("solo", "seed", "seed", "mein Glück")
+	player.Do("solo", "shuffle")
+	var you solo.PlayerView
+	for range 3 {
+		gametest.Must(t, json.Unmarshal(player.Do("solo", "deal", "bets", apitest.Fields{"tie": "1"}).You, &you))
+	}
+	player.Do("solo", "shuffle")
+	record := string(player.Get("/disclosures/" + shoe.NextCommitment).Body)
+	server.kill()
+	save := func(text string) string {
+		gametest.Must(t, os.WriteFile(filepath.Join(in.folder, "shoe.json"), []byte(text), 0o600))
+		return "shoe.json"
+	}
+
+	report := in.run("verify", save("\ufeff"+record), "--commitment", shoe.NextCommitment)
+	if !strings.Contains(report, `"mein Glück"`) || !strings.Contains(report, "agrees with its seed") {
+		t.Errorf("the report is %q", report)
+	}
+	in.fails("another commitment than yours", "verify", "shoe.json", "--commitment", shoe.Commitment)
+	due := you.Round.Banker.Cards[0]
+	other, at := due%52+1, strings.LastIndex(record, `"banker":["`)+len(`"banker":["`)
+	want := fmt.Sprintf(`in round "solo.1.3", Banker's first card differs: the record has %s, and the seed gives %s`, other, due)
+	in.fails(want, "verify", save(record[:at]+other.String()+record[at+2:]))
+	in.fails("is no record of a shoe or series", "verify", save("BBPT"))
+	in.fails("larger than 1 MiB", "verify", save(strings.Repeat(" ", 1<<20)+record))
+	in.fails("cannot read the record", "verify", "missing.json")
+}

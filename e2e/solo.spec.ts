@@ -1,0 +1,105 @@
+import { soloStudio } from "./casino.ts";
+import { cardsOf, control, expect, expectAccessible, meter, open, panel, screens, spot, test } from "./fixtures.ts";
+import { bet, bonusCards, deal, dealHigh, pick, ready } from "./solo.ts";
+
+const euros = (amount) => Number(amount).toLocaleString("en-GB", { style: "currency", currency: "EUR" });
+const ask = (page, path) => page.evaluate(async (route) => (await fetch(`/api/v1${route}`)).json(), path);
+const beads = (page) => page.locator('[data-road="bead"] svg > g');
+
+test("rounds, a shuffle, and a bonus that is won through a reload and a restart", async ({ casino, visit }) => {
+  await casino.start(soloStudio(false));
+  const [page, lobby] = [await visit("/tables/studio", screens.phone), await visit("/")];
+  await expect(lobby.locator(".pool-value")).toHaveText(["€5.00", "€15.00", "€40.00", "€200.00"]);
+  for (const rounds of [1, 2, 3]) {
+    await bet(page, "player", "tie");
+    await deal(page);
+    await expect(beads(page)).toHaveCount(rounds);
+    const [played] = (await ask(page, "/me/history")).rounds;
+    expect(await cardsOf(page, "banker")).toBe(played.record.banker.cards.join(" "));
+    await expect(meter(page, "balance")).toHaveText(euros(played.balance));
+  }
+  for (const each of [page, lobby]) await expect(each.locator(".pool-value").first()).toHaveText("€5.06");
+  await expectAccessible(page);
+  await page.reload();
+  await expect(beads(page)).toHaveCount(3);
+  await control(page, "shuffle").click();
+  await expect(page.locator(".shoe-line")).toHaveText("Shoe 2 · Round 1");
+  await expect(beads(page)).toHaveCount(0);
+
+  await casino.kill();
+  await casino.start(soloStudio(true));
+  await page.reload();
+  await dealHigh(page);
+  await pick(page, 11);
+  await pick(page, 4);
+  await expectAccessible(page);
+  const turned = () => bonusCards(page).evaluateAll((cards) => cards.map((card) => card.dataset.level ?? "").join());
+  const before = await turned();
+  await casino.kill();
+  await casino.start();
+  await page.reload();
+  await expect.poll(turned).toBe(before);
+  for (const position of [0, 1, 2, 3, 5, 6, 7]) if (!(await pick(page, position))) break;
+
+  const [won] = (await ask(page, "/me/history")).rounds;
+  const start = { clubs: 5, diamonds: 15, hearts: 40, spades: 200 }[won.record.bonus.level];
+  await expect(page.locator(".bonus-prize b")).toHaveText(euros(start + 2.06));
+  await expect(meter(page, "balance")).toHaveText(euros(won.balance));
+  await expect(lobby.locator("jackpot-winners b")).toHaveText(euros(start + 2.06));
+  await expect(lobby.locator(`.pool[data-level="${won.record.bonus.level}"] .pool-value`)).toHaveText(euros(start));
+  await expectAccessible(page);
+  await expectAccessible(lobby);
+  await page.getByRole("button", { name: "Play on" }).click();
+  await ready(page);
+  await open(page, "History");
+  await expect(panel(page).locator("summary").first()).toContainText("jackpot won");
+  casino.run("audit");
+});
+
+test("the six controls, and limits that are told at the area", async ({ casino, visit }) => {
+  await casino.start(soloStudio(false, 'bets.tie.max = "30"'));
+  const page = await visit("/tables/studio");
+  const stakes = () =>
+    page
+      .locator(".spot[data-staked]")
+      .evaluateAll((spots) => spots.map((s) => `${s.dataset.bet} ${s.textContent.split("€")[1]}`).join());
+  const press = async (name, want) => {
+    await control(page, name).click();
+    await expect.poll(stakes).toBe(want);
+  };
+  await ready(page);
+  for (const name of ["deal", "rebet", "double", "clear"])
+    await expect(control(page, name)).toHaveAttribute("aria-disabled", "true");
+  await bet(page, "tie", "player", "banker-pair");
+  await press("double-one", "banker-pair 20.00,player 10.00,tie 10.00");
+  await press("double", "banker-pair 40.00,player 20.00,tie 20.00");
+  await press("double", "banker-pair 40.00,player 20.00,tie 20.00");
+  await expect(page.locator(".bubble")).toHaveText("The maximum here is €30.00.");
+  await page.getByRole("combobox", { name: "Selected bet" }).selectOption("player");
+  await expect(spot(page, "player")).toHaveAttribute("data-selected");
+  await press("remove-one", "banker-pair 40.00,tie 20.00");
+  await expect(meter(page, "bet")).toHaveText("€60.00");
+  await expect(meter(page, "balance")).toHaveText("€10,000.00");
+  await deal(page);
+  await ready(page);
+  await press("rebet", "banker-pair 40.00,tie 20.00");
+  await expect(page.locator(".hand .card")).toHaveCount(0);
+  await press("clear", "");
+});
+
+test("two tabs show one shoe, which ends at its cut card", async ({ casino, visit }) => {
+  await casino.start(soloStudio(false, "decks = 1\ncut_card = 41"));
+  const page = await visit("/tables/studio");
+  await ready(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  for (let rounds = 1; !(await page.locator(".cut-card").isVisible()); rounds++) {
+    await bet(rounds % 2 ? other : page, "tie");
+    await deal(rounds % 2 ? other : page);
+    for (const tab of [page, other]) await expect(beads(tab)).toHaveCount(rounds);
+    expect(await cardsOf(other, "player")).toBe(await cardsOf(page, "player"));
+  }
+  await bet(page, "tie");
+  await expect(page.locator(".shoe-line")).toHaveText("Shoe 2 · Round 1");
+  await expect(beads(page)).toHaveCount(0);
+});

@@ -1,0 +1,36 @@
+package punto
+
+import (
+	"fmt"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/baccarat/roads"
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/game"
+)
+
+// Hand is one side's cards.
+type Hand struct {
+	Cards []card.Card `json:"cards"`
+	Total int         `json:"total"`
+}
+
+// Mark is a round on the roads: the winner (P, B or T) and the winning total, then p for a Player pair,
+// b for a Banker pair and n for a natural. "B9pn" is one.
+type Mark string
+
+// MarkOf returns a finished coup's mark.
+func MarkOf(coup baccarat.Coup) Mark {
+	r := roads.Of(coup)
+	letterIf := func(holds bool, letter string) string {
+		if holds {
+			return letter
+		}
+		return ""
+	}
+	flags := letterIf(r.PlayerPair, "p") + letterIf(r.BankerPair, "b") + letterIf(r.Natural, "n")
+	return Mark(fmt.Sprintf("%c%d%s", byte(r.Winner), r.Total, flags))
+}
+
+// HandOf returns a hand as it is shown.
+func HandOf(hand baccarat.Hand) Hand { return Hand{Cards: game.List(hand), Total: hand.Total()} }

@@ -1,0 +1,81 @@
+package solo
+
+import (
+	"cmp"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/fair"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
+	"github.com/sabot-games/sabot/internal/jackpot"
+)
+
+type (
+	// configured has seeds for this shoe and the next if their plan has changed. In the state without a player it has
+	// the pools instead, which it fills up to their starting values.
+	configured struct {
+		Config Rules          `json:"config"`
+		Seeds  *[2]fair.Seed  `json:"seeds,omitempty"`
+		Pools  *jackpot.Pools `json:"pools,omitempty"`
+	}
+	// dealt has a seed if it ends the shoe.
+	dealt struct {
+		Bets     punto.Stakes   `json:"bets"`
+		Coup     baccarat.Coup  `json:"coup"`
+		Pools    jackpot.Pools  `json:"pools"`
+		Bonus    jackpot.Script `json:"bonus,omitempty"`
+		NextSeed *fair.Seed     `json:"next_seed,omitempty"`
+	}
+	shuffled struct {
+		NextSeed fair.Seed `json:"next_seed"`
+	}
+	seeded struct {
+		PlayerSeed string `json:"player_seed"`
+	}
+	picked struct {
+		Position int           `json:"position"`
+		Pools    jackpot.Pools `json:"pools"`
+	}
+)
+
+var eventTypes = []game.EventType{
+	{Name: "configured", Zero: configured{}},
+	{Name: "dealt", Zero: dealt{}},
+	{Name: "shuffled", Zero: shuffled{}},
+	{Name: "seeded", Zero: seeded{}},
+	{Name: "picked", Zero: picked{}},
+}
+
+func (s *state) Apply(step game.Step) {
+	switch event := step.Event.(type) {
+	case configured:
+		if s.Config = event.Config; event.Seeds != nil {
+			s.NextShoe = shoe{Number: s.Shoe.Number + 1, Plan: s.Config.plan(), Seed: event.Seeds[0]}
+			s.changeShoe(event.Seeds[1])
+		}
+	case dealt:
+		s.applyDeal(event)
+	case shuffled:
+		s.changeShoe(event.NextSeed)
+		s.Actions++
+	case seeded:
+		s.NextShoe.PlayerSeed = event.PlayerSeed
+		s.Actions++
+	case picked:
+		s.Bonus = s.Bonus.after(event, step.At)
+	}
+}
+
+func (s *state) applyDeal(event dealt) {
+	s.Latest = s.roundOf(event)
+	s.Bonus, s.Actions = nil, 0
+	if len(event.Bonus) > 0 {
+		s.Bonus = &bonus{Script: event.Bonus}
+	}
+	s.Shoe.FirstRound = cmp.Or(s.Shoe.FirstRound, s.Latest.Number)
+	s.Shoe.Drawn += len(event.Coup.Player) + len(event.Coup.Banker)
+	s.Shoe.Roads = append(s.Shoe.Roads, s.Latest.Mark)
+	if event.NextSeed != nil {
+		s.changeShoe(*event.NextSeed)
+	}
+}

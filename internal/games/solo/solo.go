@@ -1,0 +1,71 @@
+// Package solo is solo baccarat: one player against the house, with a shoe of their own and a chance at the jackpot.
+package solo
+
+import (
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
+	"github.com/sabot-games/sabot/internal/jackpot"
+	"github.com/sabot-games/sabot/internal/ledger"
+)
+
+const name = "solo-baccarat"
+
+// Game is solo baccarat.
+var Game = &game.Game{
+	Name:    name,
+	Private: true,
+	Moves:   moveTypes,
+	Events:  eventTypes,
+	Shapes: game.Shapes{
+		Rules: Rules{}, Glance: Glance{}, View: View{}, PlayerView: PlayerView{},
+		Record: Record{}, Terms: Terms{}, Detail: Detail{}, Shown: punto.Shown{},
+	},
+	Settings: func() game.Settings { return defaultSettings() },
+	New:      func(place game.Place) game.State { return &state{place: place} },
+	Proof:    punto.Proof,
+}
+
+// state is one player's game. Its JSON is the stored snapshot. The state without a player has only its rules, and
+// fills the jackpot's pools when the table opens.
+type state struct {
+	place game.Place
+
+	Config   Rules `json:"rules,omitzero"`
+	Shoe     shoe  `json:"shoe"`
+	NextShoe shoe  `json:"next_shoe"`
+	// Latest is the round that was dealt last, and Bonus the one that it started, if any.
+	Latest Round  `json:"latest,omitzero"`
+	Bonus  *bonus `json:"bonus"`
+	// Actions counts the shuffles and seeds since the last deal.
+	Actions int `json:"actions"`
+}
+
+func (s *state) picking() bool { return s.Bonus != nil && !s.Bonus.won() }
+
+// nextRound skips the number under which history has the bonus.
+func (s *state) nextRound() int64 {
+	if s.Bonus != nil {
+		return s.bonusRound() + 1
+	}
+	return s.Latest.Number + 1
+}
+
+func (s *state) bonusRound() int64 { return s.Latest.Number + 1 }
+
+func (s *state) Status() game.Status {
+	status := game.Status{Round: s.Latest.Number, Phase: "betting", Automatic: true, Busy: s.picking()}
+	if s.picking() {
+		status.Phase = "bonus"
+	}
+	return status
+}
+
+func (s *state) Due() (game.Move, time.Time) { return nil, time.Time{} }
+
+func (s *state) Needs(game.Command) game.Needs { return game.Needs{Accounts: jackpot.Accounts()} }
+
+func (s *state) jackpotMoves(terms jackpot.Terms, found jackpot.Pools) jackpot.Moves {
+	return jackpot.Moves{Terms: terms, Pools: found, House: ledger.House(s.place.Table)}
+}

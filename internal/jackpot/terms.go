@@ -1,0 +1,40 @@
+package jackpot
+
+import (
+	"math/big"
+
+	"github.com/sabot-games/sabot/money"
+)
+
+// Terms is how the jackpot is funded and won.
+type Terms struct {
+	StakePerBonus money.Amount `json:"stake_per_bonus" doc:"A round's chance of a bonus is its stake divided by this, at most 1."`
+	Contribution  Share        `json:"contribution" doc:"The share of each stake that the house splits evenly between the pools."`
+	Levels        []LevelTerms `json:"levels" doc:"Lowest first."`
+}
+
+// LevelTerms is one pool's part of the terms.
+type LevelTerms struct {
+	Level  Level        `json:"level" enum:"clubs,diamonds,hearts,spades"`
+	Weight int64        `json:"weight" doc:"Its share of all weights is its share of the bonuses."`
+	Start  money.Amount `json:"start" doc:"What the house puts in at first, and after a win."`
+}
+
+// Return returns what the jackpot adds in the long run to the return of a round with that stake. It is the same for
+// every stake up to StakePerBonus, and less for a larger one, which cannot buy more than one bonus.
+func (t Terms) Return(stake money.Amount) *big.Rat {
+	meanStart := new(big.Rat)
+	for _, level := range t.Levels {
+		chance := big.NewRat(level.Weight, t.weights())
+		meanStart.Add(meanStart, chance.Mul(chance, big.NewRat(int64(level.Start), 1)))
+	}
+	fromStarts := meanStart.Quo(meanStart, big.NewRat(int64(max(stake, t.StakePerBonus)), 1))
+	return fromStarts.Add(fromStarts, big.NewRat(t.Contribution.millionths, 1_000_000))
+}
+
+func (t Terms) weights() (sum int64) {
+	for _, level := range t.Levels {
+		sum += level.Weight
+	}
+	return sum
+}

@@ -1,0 +1,77 @@
+// Package proof makes and checks the record of an automatic shoe or series. docs/fairness.md is its specification.
+package proof
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/fair"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// Record puts a disclosure together with what its rounds showed. That comes from their records, never from the seed.
+func Record(tx *store.Tx, gameName string, disclosure store.Disclosure) (fair.Record, error) {
+	record := fair.Record{
+		Commitment: fair.CommitmentOf(disclosure.Text), Disclosure: disclosure.Text, PlayerSeed: disclosure.PlayerSeed,
+		Rounds: []fair.ShownRound{},
+	}
+	g, known := games.Named(gameName)
+	if !known {
+		return record, fmt.Errorf("this Sabot has no game %q", gameName)
+	}
+	rounds, err := tx.RoundsOf(disclosure)
+	if err != nil {
+		return record, err
+	}
+	for _, round := range rounds {
+		shown, err := g.Proof.Shown(round.Record)
+		if err != nil {
+			return record, err
+		}
+		if shown == nil {
+			continue
+		}
+		text, err := json.Marshal(shown)
+		if err != nil {
+			return record, err
+		}
+		record.Rounds = append(record.Rounds, fair.ShownRound{Round: round.ID.String(), Void: round.Void, Shown: text})
+	}
+	return record, nil
+}
+
+// Read decodes a record. It refuses a field that it does not know, since nothing would vouch for it.
+func Read(text []byte) (record fair.Record, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	switch err := decoder.Decode(&record); {
+	case errors.Is(err, io.EOF):
+		return record, errors.New("it is empty")
+	case err != nil:
+		return record, fmt.Errorf("it is not the JSON that the history offers (%.120s)", strings.TrimPrefix(err.Error(), "json: "))
+	case len(bytes.TrimSpace(text[decoder.InputOffset():])) > 0:
+		return record, errors.New("more follows the record: a file holds one shoe or series")
+	case record.Commitment == "" || record.Disclosure == "" || record.Rounds == nil:
+		return record, errors.New(`it needs "commitment", "disclosure" and "rounds"`)
+	}
+	return record, nil
+}
+
+// Check checks a record against its commitment, and returns what it has checked, such as "412 cards".
+func Check(record fair.Record) (string, error) {
+	terms, draws, err := record.Open()
+	if err != nil {
+		return "", err
+	}
+	name, _, _ := strings.Cut(terms, " ")
+	g, known := games.Named(name)
+	if !known {
+		return "", fmt.Errorf("this Sabot has no game %.40q", name)
+	}
+	return g.Proof.Check(terms, draws, record.Rounds)
+}

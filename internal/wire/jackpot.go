@@ -1,0 +1,22 @@
+package wire
+
+import (
+	"time"
+
+	"github.com/sabot-games/sabot/money"
+)
+
+// Jackpot is the four pools and who has won them lately.
+type Jackpot struct {
+	Version int64                   `json:"version" doc:"Of two readings, the one with the higher version is newer."`
+	Pools   map[string]money.Amount `json:"pools" doc:"By level: clubs, diamonds, hearts and spades."`
+	Winners []JackpotWinner         `json:"winners" doc:"The last ten, newest first."`
+}
+
+// JackpotWinner is a pool that was won.
+type JackpotWinner struct {
+	Nickname string       `json:"nickname"`
+	Level    string       `json:"level" enum:"clubs,diamonds,hearts,spades"`
+	Amount   money.Amount `json:"amount"`
+	At       time.Time    `json:"at"`
+}

@@ -1,0 +1,20 @@
+import type { Draw, Verdict } from "../../kit/proof/check.ts";
+import type { DiceShown, FairShownRound } from "../../wire.ts";
+import { lastField } from "./table.ts";
+
+export function checkSeries(terms: string, draw: Draw, rounds: FairShownRound[]): Verdict {
+  if (terms !== "dice52") return {};
+  let over = false;
+  for (const [i, round] of rounds.entries()) {
+    const [first, second] = [1 + draw(6), 1 + draw(6)];
+    const [shown, due] = [(round.shown as DiceShown).dice.join("-"), over ? "" : `${first}-${second}`];
+    if (shown !== due) return { differs: { round: round.round, shown, due } };
+    over ||= round.void === true || first + second === 7 || i + 1 === lastField;
+  }
+  return { checked: rounds.length };
+}
+
+export function shownIn(record: unknown): DiceShown | undefined {
+  const { dice } = record as DiceShown;
+  return dice.length ? { dice } : undefined;
+}

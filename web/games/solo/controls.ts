@@ -1,0 +1,56 @@
+import "./controls.css";
+import { div, fill, html, set, span } from "../../kit/dom.ts";
+import { type Icon, icon } from "../../kit/icons.ts";
+import { ChipRack } from "../../kit/tray.ts";
+import type { Cents } from "../../locales/format.ts";
+import { betName } from "../baccarat/table.ts";
+import { text } from "./locales/text.ts";
+
+export type Control = "deal" | "rebet" | "double" | "clear" | "double-one" | "remove-one" | "shuffle";
+
+/** The chips, the six controls and Shuffle. */
+export class Controls {
+  readonly element: HTMLElement;
+  readonly rack: ChipRack;
+  readonly #buttons = new Map<Control, HTMLElement>();
+  readonly #selector = html("select", { "aria-label": text().selectedBet });
+
+  constructor(chips: Cents[], use: (control: Control, button: HTMLElement) => void, select: (bet: string) => void) {
+    this.rack = new ChipRack(chips);
+    const button = (control: Control, sign: Icon | undefined, inWords: boolean): HTMLElement => {
+      const name = text().controls[control];
+      const attributes = { type: "button", class: "control", "data-control": control, "aria-label": name, title: name };
+      const element = html("button", attributes, sign && icon(sign), inWords && span("", name));
+      element.addEventListener(
+        "click",
+        () => element.getAttribute("aria-disabled") !== "true" && use(control, element),
+      );
+      this.#buttons.set(control, element);
+      return element;
+    };
+    this.#selector.addEventListener("change", () => select(this.#selector.value));
+    this.element = div(
+      "solo-controls",
+      this.rack.element,
+      div("bet-tools", this.#selector, button("double-one", "double", false), button("remove-one", "close", false)),
+      div("bet-tools", span("", text().allBets), button("double", "double", false), button("clear", "close", false)),
+      div(
+        "round-tools",
+        button("shuffle", "shuffle", true),
+        button("rebet", "rebet", true),
+        button("deal", undefined, true),
+      ),
+    );
+  }
+
+  /** The buttons keep their focus while they are of no use, so that the keyboard keeps its place between rounds. */
+  allow(allowed: (control: Control) => boolean): void {
+    for (const [control, button] of this.#buttons) set(button, { "aria-disabled": String(!allowed(control)) });
+  }
+
+  showSelection(staked: string[], selected: string | undefined): void {
+    const options = staked.map((bet) => html("option", { value: bet, selected: bet === selected }, betName(bet)));
+    fill(this.#selector, ...(options.length ? options : [html("option", {}, text().selectedBet)]));
+    this.#selector.disabled = options.length === 0;
+  }
+}

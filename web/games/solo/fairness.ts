@@ -1,0 +1,58 @@
+import { commitment } from "../../kit/commitment.ts";
+import { type Child, div, fill, html, section } from "../../kit/dom.ts";
+import { closePanel } from "../../kit/panel.ts";
+import { hex } from "../../kit/proof/sha256.ts";
+import { words } from "../../locales/words.ts";
+import { Refused } from "../../shell/api.ts";
+import { form } from "../../shell/form.ts";
+import type { Move, Place } from "../../shell/game.ts";
+import type { SoloCommand, SoloShoeView } from "../../wire.ts";
+import { text as baccaratText } from "../baccarat/locales/text.ts";
+import { text } from "./locales/text.ts";
+
+export function fairness(shoe: SoloShoeView, place: Place): Child[] {
+  const said = baccaratText().help;
+  return [
+    section(
+      said.fairnessTitle,
+      said.fairness,
+      commitment(said.thisCommitment, shoe.commitment),
+      commitment(words().fairness.playerSeed, shoe.player_seed),
+      commitment(said.nextCommitment, shoe.next_commitment),
+    ),
+    section(text().seed.title, text().seed.about, seedForm(shoe, place)),
+  ];
+}
+
+function seedForm(shoe: SoloShoeView, place: Place): HTMLElement {
+  const said = text().seed;
+  const attributes = { class: "field", maxlength: 64, dir: "auto", autocomplete: "off", "aria-label": said.title };
+  const field = html("input", { ...attributes, value: shoe.next_player_seed });
+  const saved = html("p", { role: "status" });
+  const send = async (move: Move<SoloCommand>): Promise<void> => {
+    const problem = await place.send(move);
+    if (problem) throw new Refused(problem, text().refusals);
+  };
+  const submit = async (button: string): Promise<void> => {
+    fill(saved);
+    await send({ type: "seed", seed: field.value.trim() });
+    fill(saved, field.value.trim() ? said.saved : said.removed);
+    if (button !== "shuffle") return;
+    await send({ type: "shuffle" });
+    closePanel();
+  };
+  const onclick = (): void => {
+    field.value = hex(crypto.getRandomValues(new Uint8Array(12)));
+  };
+  return form(
+    "fields",
+    submit,
+    div("row", field, html("button", { type: "button", class: "button", onclick }, said.random)),
+    div(
+      "row even",
+      html("button", { class: "button" }, words().save),
+      html("button", { class: "button primary", value: "shuffle" }, said.saveAndShuffle),
+    ),
+    saved,
+  );
+}

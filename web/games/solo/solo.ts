@@ -1,0 +1,52 @@
+import "./extras.css";
+import { playingCard, smallCard } from "../../kit/card.ts";
+import { div, html } from "../../kit/dom.ts";
+import { JackpotWinners, levelName, levels, suitOf } from "../../kit/jackpot.ts";
+import { words } from "../../locales/words.ts";
+import type { Game } from "../../shell/game.ts";
+import type { PlayedRound, SoloRecord } from "../../wire.ts";
+import { baccarat, pastHands } from "../baccarat/baccarat.ts";
+import { resultOf } from "../baccarat/calls.ts";
+import { limits } from "../baccarat/help.ts";
+import { text as baccaratText } from "../baccarat/locales/text.ts";
+import { betName } from "../baccarat/table.ts";
+import { fairness } from "./fairness.ts";
+import { help } from "./help.ts";
+import { text } from "./locales/text.ts";
+import { SoloScreen } from "./screen.ts";
+import { soloTable } from "./table.ts";
+
+function outcome(round: PlayedRound): string {
+  const { player, banker, winner, bonus } = round.record as SoloRecord;
+  if (bonus?.level) return text().levelWon(levelName(bonus.level));
+  return player && banker ? resultOf(winner, { player, banker }) : "";
+}
+
+function record(round: PlayedRound): Element {
+  const { player, banker, bonus, shoe, round_in_shoe } = round.record as SoloRecord;
+  return div(
+    "baccarat-record",
+    ...(player && banker ? pastHands({ player, banker }) : []),
+    bonus && div("row past-picks", ...bonus.picks.map(({ suit }) => smallCard(`A${suitOf(suit)}`))),
+    html("p", {}, baccaratText().shoeAndRound(shoe, round_in_shoe)),
+  );
+}
+
+export const solo: Game = {
+  title: () => text().title,
+  emblem: () => div("solo-emblem", ...levels.map((level) => playingCard(`A${suitOf(level)}`))),
+  glance: (_, jackpot) => div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2)),
+  phaseName: () => text().ownPace,
+  betName: (bet) => (bet === "jackpot" ? words().jackpot.title : betName(bet)),
+  screen: (table, place) => new SoloScreen(soloTable(table).rules, place),
+  limits: (table) => limits(soloTable(table).rules),
+  help: (table) => help(soloTable(table).rules),
+  outcome,
+  record,
+  proof: {
+    ...baccarat.proof,
+    commitments: (table) => [soloTable(table).view.shoe.commitment, soloTable(table).view.shoe.next_commitment],
+    explain: (table, place) => fairness(soloTable(table).view.shoe, place),
+    notYet: () => text().notDisclosed,
+  },
+};
