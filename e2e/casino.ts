@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
+
 import { program } from "./build.ts";
 
 /** A table whose every card a test chooses. */
@@ -49,11 +49,9 @@ export class Casino {
     if (settings !== undefined) writeFileSync(join(this.#folder, "sabot.toml"), settings);
     const args = ["serve", "--listen", new URL(this.url).host, "--config", "sabot.toml"];
     this.#server = spawn(program, args, { cwd: this.#folder, stdio: ["ignore", "pipe", "inherit"] });
-    for await (const line of createInterface(this.#server.stdout)) {
-      this.url = line.split(" ").at(-1);
-      return;
-    }
-    throw new Error("the server did not start");
+    const [greeting] = await Promise.race([once(this.#server.stdout, "data"), once(this.#server, "exit")]);
+    [this.url, this.adminLink] = String(greeting).match(/http:\S+/g) ?? [];
+    if (!this.url) throw new Error("the server did not start");
   }
 
   async kill() {

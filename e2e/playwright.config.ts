@@ -15,6 +15,12 @@ export default defineConfig({
   use: {
     actionTimeout: 15_000,
     launchOptions: {
+      // Two made-up cameras. Without multicast DNS, WebRTC says nothing on the network. The other features are among those
+      // that Playwright turns off, since this list replaces its own.
+      args: [
+        "--use-fake-device-for-media-stream=device-count=2",
+        "--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades,PaintHolding",
+      ],
       executablePath: process.env.CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync),
     },
   },

@@ -101,8 +101,11 @@ test("the default lobby deals by itself, and a guest is known again", async ({ c
     "Jackpot",
     "Baccarat",
     "No Commission Baccarat",
+    "Baccarat Squeeze",
+    "Baccarat 6 Scanner",
     "Solo Baccarat",
     "Dice52",
+    "Studio Baccarat",
   ]);
   await page.getByRole("link", { name: "Play: No Commission Baccarat" }).click();
   await betsOpen(page);

@@ -37,7 +37,7 @@ function findFaults() {
   if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight))
     faults.push("the page scrolls");
   for (const element of shown(
-    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus, .prize, .pool, .bonus-game h2",
+    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus, .prize, .pool, .bonus-game h2, .say, .desk-facts",
   )) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
   }
@@ -50,7 +50,7 @@ function findFaults() {
       faults.push(`${name(print)} leaves its area`);
   }
   const apart = shown(
-    ".spot, .round-tools .control, chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool",
+    ".spot, .round-tools .control, chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool, .say, .pad, .go, .actions",
   );
   for (const [i, element] of apart.entries()) {
     const a = box(element);

@@ -5,5 +5,5 @@ import "embed"
 
 // Sources is the pages' HTML, TypeScript and CSS. Its layout is not promised.
 //
-//go:embed index.html *.ts art shell kit games locales
+//go:embed index.html *.ts art dealer shell kit games locales
 var Sources embed.FS

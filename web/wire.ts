@@ -1,5 +1,14 @@
 // Code generated from the Go types by `make generate`. DO NOT EDIT.
 
+export type Acceptance = {
+  /** The end of the link. */
+  invitation: string;
+  /** For the first admin alone. */
+  name?: string;
+  /** 10 to 200 characters. */
+  password: string;
+};
+
 export type Answer = {
   /** The command's id, if it could be read. */
   id: string;
@@ -22,13 +31,58 @@ export type Board = {
   to_bonus: string;
 };
 
+export type Camera = {
+  /** The member of staff who publishes it here. */
+  by?: string;
+  /** Changes whenever the camera is published anew, and then viewers must connect again. */
+  take: string;
+  /** A path on this server, or an outside address. */
+  whep: string;
+};
+
+export type Change = {
+  /** The bets as they are now settled. */
+  bets?: SettledBet[];
+  /** What the player is due besides, or owes if it is negative. */
+  difference: string;
+  /** The part of that which was booked as a debt, or paid one off. */
+  on_debt: string;
+  player: number;
+};
+
 export type Chat = {
   remarks: Remark[];
+};
+
+export type Correction = {
+  at: string;
+  by: string;
+  /** The player's part. */
+  change?: Change;
+  reason: string;
+  /** As it should have been. Missing if only money changed. */
+  record?: unknown;
+  void: boolean;
+};
+
+export type Credentials = {
+  name: string;
+  password: string;
 };
 
 export type Crowd = {
   amount: string;
   players: number;
+};
+
+export type Debt = {
+  amount: string;
+  nickname: string;
+  player: number;
+};
+
+export type Debts = {
+  debts: Debt[];
 };
 
 export type DiceAction = {
@@ -133,6 +187,8 @@ export type DiceCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
   /** Copied from the table. */
   round: string;
   type: "no-roll";
@@ -145,9 +201,24 @@ export type DiceCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
   /** Copied from the table. */
   round: string;
-  type: "hand-over";
+  type: "take-back";
+} | {
+  /** What the player gets, or gives back if it is negative. */
+  amount: string;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of a croupier's throw that is paid. */
+  of: string;
+  player: number;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "adjust";
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -156,6 +227,52 @@ export type DiceCommand = {
   /** Copied from the table. */
   round: string;
   type: "void";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "take-over";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "hand-over";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "call-supervisor";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "release";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Up to 200 characters. Players see it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "pause";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "resume";
 };
 
 export type DiceDetail = {
@@ -206,6 +323,8 @@ export type DiceRecord = {
   series: number;
   /** The shooter's seat. */
   shooter?: number;
+  /** Dice that the croupier had entered by mistake. */
+  taken_back?: DiceNoRoll[];
   /** The throw's number in its series. */
   throw: number;
   void_reason?: string;
@@ -279,6 +398,8 @@ export type DiceThrowView = {
   dice: number[];
   /** How often the throw was called void. */
   no_rolls: number;
+  /** How often the croupier has taken back dice that were entered wrongly. */
+  taken_back: number;
   void_reason?: string;
 };
 
@@ -295,6 +416,9 @@ export type DiceView = {
   /** The seat that has the dice, or would get them if betting closed now. 0 for none. */
   shooter: number;
   throw: DiceThrowView;
+};
+
+export type Done = {
 };
 
 export type FairRecord = {
@@ -315,10 +439,24 @@ export type FairShownRound = {
   void?: boolean;
 };
 
+export type FloorStatus = {
+  /** The latest correction of a round that was paid. */
+  corrected?: Notice;
+  /** The dealer has not acted for a while. Bets stand. */
+  dealer_away: boolean;
+  /** The dealer has called a supervisor, and waits. */
+  held: boolean;
+  pause_reason?: string;
+  /** No new round starts. */
+  paused: boolean;
+};
+
 export type Guest = {
   /** Stakes on tables are already taken off. Staff have none. */
   balance: string;
   balance_version: number;
+  /** What corrections could not take back from the balance. */
+  debt?: string;
   id: number;
   nickname: string;
   role: "player" | "dealer" | "supervisor" | "admin";
@@ -330,6 +468,34 @@ export type History = {
   /** The cursor of the next page, if there is one. */
   next?: string;
   rounds: PlayedRound[];
+};
+
+export type ICEServer = {
+  credential?: string;
+  urls: string;
+  username?: string;
+};
+
+export type Incident = {
+  at: string;
+  /** The member of staff. Empty for the table itself. */
+  by: string;
+  /** What their balances did not cover. */
+  debts?: string;
+  /** The command's type, or dealer-away. */
+  kind: string;
+  /** To players. */
+  paid?: string;
+  reason: string;
+  round: string;
+  /** From players, debts included. */
+  taken?: string;
+};
+
+export type Incidents = {
+  incidents: Incident[];
+  /** The cursor of the next page, if there is one. */
+  next?: string;
 };
 
 export type Jackpot = {
@@ -377,6 +543,7 @@ export type Listing = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  floor: FloorStatus;
   /** Whether the table plays for the jackpot. */
   for_jackpot: boolean;
   game: string;
@@ -462,17 +629,39 @@ export type LiveCommand = {
   type: "close";
 } | {
   /** Rank and suit, such as 7H. */
-  card: string;
+  card?: string;
+  /** Its barcode, in place of the card. */
+  code?: string;
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** At 6 Scanner, 1 to 6. Without it, the first that is empty. */
+  place?: number;
   /** Copied from the table. */
   round: string;
   type: "card";
 } | {
-  /** Rank and suit, such as 7H. */
-  card: string;
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "reveal";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "take-back";
+} | {
+  /** Rank and suit, such as 7H. */
+  card?: string;
+  /** Its barcode, in place of the card. */
+  code?: string;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
   /** Copied from the table. */
   round: string;
   type: "discard";
@@ -485,21 +674,72 @@ export type LiveCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
-  /** Copied from the table. */
-  round: string;
-  type: "hand-over";
-} | {
-  /** The sender's own name for the command. Sent again with it, a command counts once. */
-  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
   /** Copied from the table. */
   round: string;
   type: "suspend-side-bets";
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
   /** Copied from the table. */
   round: string;
   type: "resume-side-bets";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of a round that is already paid. Without it, the round in play. */
+  of?: string;
+  /** Up to 200 characters. Players see it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "void";
+} | {
+  banker: string[];
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of a round that a person dealt and that is paid. */
+  of: string;
+  /** The hand as it really was. */
+  player: string[];
+  /** Up to 200 characters. Players see it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "correct";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "take-over";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "hand-over";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "call-supervisor";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "release";
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -507,7 +747,15 @@ export type LiveCommand = {
   reason: string;
   /** Copied from the table. */
   round: string;
-  type: "void";
+  type: "pause";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "resume";
 };
 
 export type LiveDetail = {
@@ -521,6 +769,7 @@ export type LiveDrawnCard = {
 
 export type LiveGlance = {
   banker_pays: "commission" | "half-on-six";
+  procedure: "standard" | "squeeze" | "six-scanner";
   roads: string[];
 };
 
@@ -543,7 +792,7 @@ export type LivePlayerView = {
 
 export type LiveRecord = {
   banker: PuntoHand;
-  /** In the order dealt. */
+  /** Those that were shown, in the order entered. */
   cards: LiveDrawnCard[];
   /** Missing if the round was voided during betting. */
   closed_at?: string;
@@ -555,10 +804,13 @@ export type LiveRecord = {
   discards?: LiveDrawnCard[];
   /** The member of staff who confirmed or voided the round. */
   ended_by?: string;
+  /** How many more a void took out of the shoe unseen. */
+  face_down?: number;
   opened_at: string;
   player: PuntoHand;
   round_in_shoe: number;
   shoe: number;
+  taken_back?: LiveTakenBack[];
   void_reason?: string;
   winner?: "player" | "banker" | "tie";
 };
@@ -577,8 +829,15 @@ export type LiveRules = {
   /** Cards behind the cut card. */
   cut_card: number;
   decks: number;
+  /** The console counts one code once within this time. */
+  double_read_seconds: number;
+  procedure: "standard" | "squeeze" | "six-scanner";
   /** Each bet's return from a full shoe, as a share of the stake. */
   returns: Record<string, number>;
+  /** Whether cards that lie face down are entered before they are shown. */
+  scanner: boolean;
+  /** How long a screen takes to bend a card open. */
+  squeeze_seconds: number;
   terms: LiveTerms;
 };
 
@@ -595,6 +854,23 @@ export type LiveShoeView = {
   number: number;
 };
 
+export type LiveStep = {
+  /** The card is one that the last round did not need. */
+  carried?: boolean;
+  /** Missing outside the phase dealing. */
+  command?: "card" | "reveal" | "confirm";
+  /** 1 to 6: Player, Banker, Player, Banker, Player's third, Banker's third. */
+  place?: number;
+  /** The card is squeezed, not turned. */
+  squeeze?: boolean;
+};
+
+export type LiveTakenBack = {
+  at: string;
+  /** Missing if it lay face down. */
+  card?: string;
+};
+
 export type LiveTerms = {
   banker_pays: "commission" | "half-on-six";
   /** The bets on offer. */
@@ -608,10 +884,14 @@ export type LiveTerms = {
 
 export type LiveView = {
   banker: PuntoHand;
+  can_take_back: boolean;
   /** All players' stakes, by bet. */
   crowd: Record<string, Crowd>;
   /** Cards that left the shoe by mistake since the last round. */
   discards: LiveDrawnCard[];
+  /** The places in which cards lie face down. The hands have only those that are shown. */
+  face_down: number[];
+  next: LiveStep;
   /** The hand that is waiting for a card. */
   next_card: "" | "player" | "banker";
   /** The last two shoes, newest first. */
@@ -625,6 +905,12 @@ export type LiveView = {
   shoe: LiveShoeView;
   /** Whether this round takes side bets. */
   side_bets_open: boolean;
+  /** By a supervisor, from the next round on. */
+  side_bets_suspended: boolean;
+  /** The places whose cards were squeezed. */
+  squeezed: number[];
+  /** Cards that the dealer has taken back in this round. */
+  taken_back: LiveTakenBack[];
 };
 
 export type Lobby = {
@@ -638,6 +924,8 @@ export type Me = {
   /** Stakes on tables are already taken off. Staff have none. */
   balance: string;
   balance_version: number;
+  /** What corrections could not take back from the balance. */
+  debt?: string;
   id: number;
   nickname: string;
   role: "player" | "dealer" | "supervisor" | "admin";
@@ -658,8 +946,10 @@ export type Message = {
   standing?: Standing;
   /** The whole table. It comes first. */
   table?: Table;
-  type: "table" | "update" | "standing" | "balance" | "players" | "jackpot" | "chat" | "answer" | "pong";
+  type: "table" | "update" | "standing" | "balance" | "players" | "jackpot" | "video" | "chat" | "answer" | "pong";
   update?: Update;
+  /** At a studio table: at the start, and when a camera comes or goes. */
+  video?: Video;
 };
 
 export type NewNickname = {
@@ -679,10 +969,22 @@ export type NewTransaction = {
   type: "deposit" | "withdrawal";
 };
 
+export type Notice = {
+  at: string;
+  reason: string;
+  round: string;
+};
+
 export type PlayedRound = {
   /** The player's balance once the round was paid. */
   balance?: string;
   bets: SettledBet[];
+  /** A later correction has changed this round's record. */
+  corrected?: boolean;
+  /** Set on a line of history that is a correction, and not the round itself. */
+  correction?: Correction;
+  /** Oldest first. History has them as lines of their own. */
+  corrections?: Correction[];
   /** The player's actions, with their times. History leaves them out. */
   detail?: unknown;
   ended_at: string;
@@ -724,6 +1026,8 @@ export type PuntoHand = {
 
 export type PuntoShown = {
   banker: string[];
+  /** The cards of a voided round that were never shown. */
+  face_down?: number;
   player: string[];
 };
 
@@ -735,6 +1039,19 @@ export type Remark = {
   /** Players and staff are numbered separately. */
   sender: number;
   text: string;
+};
+
+export type RoundPlayer = {
+  nickname: string;
+  player: number;
+  returned: string;
+  staked: string;
+};
+
+export type RoundPlayers = {
+  count: number;
+  /** The 100 with the largest returns. */
+  players: RoundPlayer[];
 };
 
 export type SettledBet = {
@@ -752,6 +1069,8 @@ export type Site = {
   guests: boolean;
   /** Where help with gambling problems is found. */
   help_url: string;
+  /** For video, if the caller is signed in. */
+  ice_servers?: ICEServer[];
   max_deposit: string;
   minimum_age: number;
   money: "play" | "real";
@@ -797,6 +1116,22 @@ export type SoloCommand = {
   /** Copied from the table. */
   round: string;
   type: "pick";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Up to 200 characters. Players see it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "pause";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "resume";
 };
 
 export type SoloDetail = {
@@ -901,6 +1236,7 @@ export type Table = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  floor: FloorStatus;
   /** Whether the table plays for the jackpot. */
   for_jackpot: boolean;
   game: string;
@@ -926,6 +1262,8 @@ export type Table = {
   rules: unknown;
   /** Grows with every change. */
   seq: number;
+  /** At a table where a person deals. On a stream it is a message of its own. */
+  video?: Video;
   /** What everyone at the table sees. */
   view: Record<string, unknown>;
   /** A player's own part in the round. */
@@ -959,6 +1297,7 @@ export type Update = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  floor: FloorStatus;
   /** "betting" while bets are taken. The other phases are the game's own. */
   phase: string;
   /** The round's id. Copy it into commands. */
@@ -966,4 +1305,9 @@ export type Update = {
   /** The table's rules, if they may have changed. */
   rules?: unknown;
   seq: number;
+};
+
+export type Video = {
+  /** Those that can be watched now: main, and squeeze. */
+  cameras: Record<string, Camera>;
 };

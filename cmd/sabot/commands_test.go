@@ -19,15 +19,15 @@ func TestTheDefaultLobbyIsDealingAtOnceAndStopsCleanly(t *testing.T) {
 	player := server.Guest()
 	tables := apitest.Into[wire.Lobby](server.Get("/tables")).Tables
 	for _, table := range tables {
-		if !table.Automatic {
-			t.Errorf("%s waits for a dealer", table.ID)
+		if table.Automatic == (table.ID == "studio") {
+			t.Errorf("whether %s deals by itself: %t", table.ID, table.Automatic)
 		}
-		if bet, takesBets := map[string]string{"baccarat": "banker", "dice52": "white-6"}[table.Game]; takesBets {
+		if bet, takesBets := map[string]string{"baccarat": "banker", "dice52": "white-6"}[table.Game]; takesBets && table.Automatic {
 			player.Do(table.ID, "bet", "bets", apitest.Fields{bet: "10.00"})
 		}
 	}
-	if len(tables) != 4 || player.Balance() != "9970.00" {
-		t.Errorf("after a bet at each shared one of %d tables the balance is %s", len(tables), player.Balance())
+	if len(tables) != 7 || player.Balance() != "9950.00" {
+		t.Errorf("after a bet at each open, shared one of %d tables the balance is %s", len(tables), player.Balance())
 	}
 	if report := in.run("audit"); !strings.Contains(report, "Everything agrees") {
 		t.Errorf("during play, the audit says %q", report)
@@ -56,6 +56,32 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	in.fails("no member of staff", "staff", "token", "Bo")
 	in.fails("already a member of staff", "staff", "add", "ana", "--role", "admin")
 	install(t, "\nspeed = 1").fails(`sabot.toml, line 2: there is no setting "speed"`, "serve", "--config", "sabot.toml")
+}
+
+func TestTheFirstRunPrintsALinkThatCreatesTheAdminOnce(t *testing.T) {
+	in := install(t, "")
+	accept := func(server process, link string) apitest.Response {
+		_, invitation, _ := strings.Cut(link, "=")
+		return server.Post("/staff/accept", apitest.Fields{"invitation": invitation, "name": "Ana", "password": "a long password"})
+	}
+	first := in.serve()
+	first.kill()
+	second := in.serve()
+	accept(second, first.link).Refused(403, "bad_invitation")
+	if me := apitest.Into[wire.Me](accept(second, second.link)); me.Role != "admin" || !strings.HasPrefix(second.link, second.URL+"/staff#") {
+		t.Errorf("%s made %+v", second.link, me)
+	}
+	accept(second, second.link).Refused(403, "bad_invitation")
+
+	in.run("staff", "add", "Bo", "--role", "dealer")
+	if me := apitest.Into[wire.Me](accept(second, in.run("staff", "invite", "bo"))); me.Nickname != "Bo" || me.Role != "dealer" {
+		t.Errorf("Bo's invitation signed in %+v", me)
+	}
+	apitest.Into[wire.Me](second.As(in.run("staff", "token", "Ana")).Get("/me"))
+	second.kill()
+	if link := in.serve().link; link != "" {
+		t.Errorf("with an admin, the server prints %s", link)
+	}
 }
 
 func TestAuditFailsOnAChangedBalance(t *testing.T) {

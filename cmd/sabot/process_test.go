@@ -74,6 +74,8 @@ type process struct {
 	apitest.Client
 
 	cmd *exec.Cmd
+	// link creates the first admin.
+	link string
 }
 
 func (in installation) serve() process {
@@ -89,10 +91,13 @@ func (in installation) serve() process {
 	}
 	p := process{cmd: cmd}
 	in.t.Cleanup(p.kill)
-	line, err := bufio.NewReader(output).ReadString('\n')
+	greeting := bufio.NewReader(output)
+	line, err := greeting.ReadString('\n')
 	if err != nil {
 		in.t.Fatalf("the server printed no address: %v", err)
 	}
+	rest, _ := greeting.Peek(greeting.Buffered())
+	_, p.link, _ = strings.Cut(strings.TrimSpace(string(rest)), "link: ")
 	_, address, _ := strings.Cut(line, " at ")
 	p.Client = apitest.Client{T: in.t, URL: strings.TrimSpace(address)}
 	return p

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/people"
 	"github.com/sabot-games/sabot/internal/server"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -41,13 +42,22 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	defer listener.Close()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	tables, err := server.Open(ctx, cfg, db, log)
+	tables, err := server.Open(ctx, cfg, db, log, listener.Addr().String())
 	if err != nil {
 		return err
 	}
 	defer tables.Close()
 
-	fmt.Printf("Sabot is dealing at %s\n", addressOf(listener))
+	invitation, err := people.InviteFirstAdmin(ctx, db)
+	if err != nil {
+		return err
+	}
+	// One write, so that whoever reads only the first line does not break the pipe.
+	greeting := fmt.Sprintf("Sabot is dealing at %s\n", addressOf(listener))
+	if invitation != "" {
+		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n", addressOf(listener)+firstAdminPath+invitation)
+	}
+	fmt.Print(greeting)
 	return serveUntil(ctx, listener, &http.Server{
 		Handler:           tables,
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),

@@ -5,15 +5,22 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/people"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
+const (
+	invitationPath = "/staff#invitation="
+	firstAdminPath = "/staff#admin="
+)
+
 type staffCommand struct {
-	Add   staffAddCommand   `cmd:"" help:"Add a member of staff and print their API token. Works beside a running server."`
-	Token staffTokenCommand `cmd:"" help:"Replace a lost or leaked API token."`
+	Add    staffAddCommand    `cmd:"" help:"Add a member of staff and print their API token. Works beside a running server."`
+	Token  staffTokenCommand  `cmd:"" help:"Replace a lost or leaked API token."`
+	Invite staffInviteCommand `cmd:"" help:"Print a one-time link with which someone chooses their password for the console."`
 }
 
 type staffAddCommand struct {
@@ -36,26 +43,48 @@ func (c *staffAddCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Added %q as %s in %s. The token is shown only this once:\n", c.Name, c.Role, c.Data)
+	invitation, err := people.Invite(ctx, db, c.Name)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Added %q as %s in %s. They choose a password at the server's address, followed by\n", c.Name, c.Role, c.Data)
+	fmt.Fprintf(os.Stderr, "  %s%s\nTheir token, for the API and for OBS, is shown only this once:\n", invitationPath, invitation)
 	fmt.Println(token)
 	return nil
 }
 
-type staffTokenCommand struct {
+// namedStaff is the arguments of a command about one member of staff.
+type namedStaff struct {
 	dataFlags
 
 	Name string `arg:"" help:"The member of staff."`
 }
 
-func (c *staffTokenCommand) Run(ctx context.Context) error {
+func (c namedStaff) printToken(ctx context.Context, prefix string, give func(context.Context, *store.Store, string) (string, error)) error {
 	db, err := store.OpenExisting(ctx, c.Data)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	token, err := people.ReplaceStaffToken(ctx, db, c.Name)
+	token, err := give(ctx, db, c.Name)
 	if err == nil {
-		fmt.Println(token)
+		fmt.Println(prefix + token)
 	}
 	return err
+}
+
+type staffTokenCommand struct{ namedStaff }
+
+func (c *staffTokenCommand) Run(ctx context.Context) error {
+	return c.printToken(ctx, "", people.ReplaceStaffToken)
+}
+
+type staffInviteCommand struct {
+	namedStaff
+
+	URL string `help:"The server's address (default: ${default})." default:"http://127.0.0.1:8080" placeholder:"URL"`
+}
+
+func (c *staffInviteCommand) Run(ctx context.Context) error {
+	return c.printToken(ctx, strings.TrimSuffix(c.URL, "/")+invitationPath, people.Invite)
 }

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"crypto/sha256"
+	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/proof"
 	"github.com/sabot-games/sabot/internal/textfile"
 )
@@ -11,8 +14,9 @@ import (
 const largestRecord = 1 << 20
 
 type verifyCommand struct {
-	File       string `arg:"" help:"The record, as downloaded from the history."`
-	Commitment string `help:"The commitment that you noted before you bet. The record must have it." placeholder:"SHA256"`
+	File       string  `arg:"" help:"The record, as downloaded from the history."`
+	Commitment *string `help:"The commitment (fingerprint) that you noted before you bet. The record must have it." placeholder:"SHA256"`
+	PlayerSeed *string `help:"The seed that you gave a solo shoe, or '' for none. The record must have it." placeholder:"TEXT"`
 }
 
 func (c *verifyCommand) Run() error {
@@ -24,17 +28,43 @@ func (c *verifyCommand) Run() error {
 	if err != nil {
 		return fmt.Errorf("%s is no record of a shoe or series: %w", c.File, err)
 	}
-	if c.Commitment != "" && !strings.EqualFold(c.Commitment, record.Commitment) {
-		return fmt.Errorf("%s has another commitment than yours: %.64q", c.File, record.Commitment)
+	if err := c.compare(record); err != nil {
+		return err
 	}
 	checked, err := proof.Check(record)
 	if err != nil {
 		return fmt.Errorf("%s fails the check: %w", c.File, err)
 	}
-	fmt.Printf("Commitment:    %s\nPlayer's seed: %.80q\nRounds:        %d\n", record.Commitment, record.PlayerSeed, len(record.Rounds))
-	fmt.Printf("The record agrees with its seed in all %s.\n", checked)
-	if c.Commitment == "" {
-		fmt.Println("That shows nothing was changed after the bets only if this is the commitment that you saw before them.")
+	fmt.Printf("Commitment:    %s\nPlayer's seed: %.80q\n", record.Commitment, record.PlayerSeed)
+	if len(record.Rounds) == 0 {
+		fmt.Println("The seed matches the commitment. The record has no rounds, so there is nothing else to check.")
+		return nil
+	}
+	fmt.Printf("Rounds:        %s\nThe record agrees with its seed in all %s.\n", describeRounds(record.Rounds), checked)
+	fmt.Println("That shows nothing was changed after the bets if the lines above are what you saw when you played.")
+	return nil
+}
+
+// compare holds the record to what the player noted.
+func (c *verifyCommand) compare(record fair.Record) error {
+	switch {
+	case c.Commitment != nil && len(*c.Commitment) != 2*sha256.Size:
+		return errors.New("--commitment takes all 64 characters, which the shield at the table opens")
+	case c.Commitment != nil && !strings.EqualFold(*c.Commitment, record.Commitment):
+		return fmt.Errorf("%s has another commitment than yours: %.64q", c.File, record.Commitment)
+	case c.PlayerSeed != nil && *c.PlayerSeed != record.PlayerSeed:
+		return fmt.Errorf("%s has another player's seed than yours: %.80q", c.File, record.PlayerSeed)
 	}
 	return nil
+}
+
+func describeRounds(rounds []fair.ShownRound) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d, from %.80q to %.80q", len(rounds), rounds[0].Round, rounds[len(rounds)-1].Round)
+	for _, round := range rounds {
+		if round.Void {
+			fmt.Fprintf(&text, "; %.80q was voided", round.Round)
+		}
+	}
+	return text.String()
 }

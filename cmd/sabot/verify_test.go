@@ -33,11 +33,13 @@ func TestVerifyChecksADownloadedRecordOfflineAndNamesTheFirstDifference(t *testi
 		return "shoe.json"
 	}
 
-	report := in.run("verify", save("\ufeff"+record), "--commitment", shoe.NextCommitment)
+	report := in.run("verify", save("\ufeff"+record), "--commitment", shoe.NextCommitment, "--player-seed", "mein Glück")
 	if !strings.Contains(report, `"mein Glück"`) || !strings.Contains(report, "agrees with its seed") {
 		t.Errorf("the report is %q", report)
 	}
 	in.fails("another commitment than yours", "verify", "shoe.json", "--commitment", shoe.Commitment)
+	in.fails("all 64 characters", "verify", "shoe.json", "--commitment", "")
+	in.fails("another player's seed than yours", "verify", "shoe.json", "--player-seed", "")
 	due := you.Round.Banker.Cards[0]
 	other, at := due%52+1, strings.LastIndex(record, `"banker":["`)+len(`"banker":["`)
 	want := fmt.Sprintf(`in round "solo.1.3", Banker's first card differs: the record has %s, and the seed gives %s`, other, due)

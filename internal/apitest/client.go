@@ -3,6 +3,7 @@ package apitest
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -22,6 +23,7 @@ type Client struct {
 	URL    string
 	Token  string
 	Header http.Header
+	query  string
 }
 
 // Fields is a JSON object.
@@ -38,6 +40,12 @@ type Response struct {
 // As returns a client of the same server with another token.
 func (c Client) As(token string) Client {
 	c.Token = token
+	return c
+}
+
+// AsStaff returns a client that asks to be known by the console's cookie.
+func (c Client) AsStaff() Client {
+	c.query = "?as=staff"
 	return c
 }
 
@@ -73,12 +81,12 @@ func (c Client) Page(path string) Response {
 }
 
 func (c Client) request(method, path string, body any) (Response, error) {
-	request, err := http.NewRequestWithContext(c.T.Context(), method, c.URL+path, bytes.NewReader(encode(c.T, body)))
+	request, err := http.NewRequestWithContext(c.T.Context(), method, c.URL+path+c.query, bytes.NewReader(encode(c.T, body)))
 	if err != nil {
 		return Response{}, err
 	}
 	request.Header = c.headers()
-	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Content-Type", cmp.Or(request.Header.Get("Content-Type"), "application/json"))
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return Response{}, err

@@ -23,7 +23,7 @@ type Stream struct {
 // TryStream opens a table's stream, or returns nil and the answer that refused it.
 func (c Client) TryStream(table string) (*Stream, Response) {
 	c.T.Helper()
-	address := "ws" + strings.TrimPrefix(c.URL, "http") + "/api/v1/tables/" + table + "/stream"
+	address := "ws" + strings.TrimPrefix(c.URL, "http") + "/api/v1/tables/" + table + "/stream" + c.query
 	socket, response, err := websocket.DefaultDialer.DialContext(c.T.Context(), address, c.headers())
 	if response == nil {
 		c.T.Fatal(err)

@@ -110,3 +110,19 @@ func TestDamageToTheJackpotAndToAProofIsFound(t *testing.T) {
 		})
 	}
 }
+
+func TestDamageToACorrectionOrToTheLogIsFound(t *testing.T) {
+	for damage, want := range map[string]string{
+		"UPDATE corrections SET reason = 'other'":                                            "its correction differs",
+		"UPDATE results SET detail = '{}' WHERE correction > 0":                              "its correction differs",
+		"UPDATE incidents SET staff = 'nobody'":                                              "the log does not have its void",
+		"UPDATE journal SET data = replace(data, '10.00', '1.00') WHERE event = 'corrected'": "other stakes than the round",
+	} {
+		t.Run(damage, func(t *testing.T) {
+			room := playedRoom(t)
+			room.Do(0, gametest.Order{Sender: gametest.Supervisor, Type: "void", Fields: map[string]any{"of": "t.1", "reason": "test"}})
+			room.Audit()
+			wantFinding(t, room, damage, want)
+		})
+	}
+}

@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/money"
 )
 
 // replay works out each entry's money and records again, under the settings that the journal itself holds.
@@ -63,62 +61,19 @@ func (a *audit) replayEntry(g *game.Game, state game.State, entry store.Entry) e
 	}
 	a.checkDisclosure(entry, outcome.Disclosure)
 	a.checkPrize(entry, outcome.Prize)
+	a.checkIncident(entry, outcome.Incident)
 	a.readings.note(outcome)
+	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
+		return err
+	}
 	if err := a.checkTransfers(entry.Book, entry.Number, outcome.Transfers...); err != nil || outcome.Ended == nil {
 		return err
 	}
-	// A balance after a round depends on how the books interleaved, which no single journal knows.
-	due, err := store.NewRound(entry.Book, entry.At, outcome.Ended, func(ledger.Account) money.Amount { return 0 })
+	due, err := store.NewRound(entry.Book, entry.At, outcome.Ended, unknownBalance)
 	if err != nil {
 		return err
 	}
 	return a.checkRound(due)
-}
-
-func (a *audit) checkDisclosure(entry store.Entry, due game.Disclosure) {
-	if due.Text == "" {
-		return
-	}
-	a.Disclosures++
-	if stored, err := a.tx.Disclosure(fair.CommitmentOf(due.Text)); err != nil || stored.Disclosure != due || stored.Book != entry.Book {
-		a.found("%s, entry %d: the seed that it spent is not disclosed", entry.Book, entry.Number)
-	}
-}
-
-func (a *audit) checkPrize(entry store.Entry, due game.Prize) {
-	if due.Player == 0 {
-		return
-	}
-	a.Prizes++
-	if stored, err := a.tx.Prize(entry.Book, entry.Number); err != nil || stored.Prize != due || !stored.At.Equal(entry.At) {
-		a.found("%s, entry %d: the list of winners does not have its prize", entry.Book, entry.Number)
-	}
-}
-
-func (a *audit) checkRound(due store.Round) error {
-	stored, err := a.tx.Round(due.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		a.found("round %s has no record", due.ID)
-		return nil
-	} else if err != nil {
-		return err
-	}
-	if stored.Results, err = a.tx.Results(due.ID); err != nil {
-		return err
-	}
-	a.Rounds++
-	a.Results += int64(len(stored.Results))
-	sameRecord := bytes.Equal(stored.Record, due.Record) && bytes.Equal(stored.Terms, due.Terms)
-	if !sameRecord || stored.Void != due.Void || !stored.EndedAt.Equal(due.EndedAt) {
-		a.found("round %s: its record differs from the replay", due.ID)
-	}
-	sameResult := func(x, y store.Result) bool {
-		return x.Player == y.Player && slices.Equal(x.Bets, y.Bets) && bytes.Equal(x.Detail, y.Detail)
-	}
-	if !slices.EqualFunc(stored.Results, due.Results, sameResult) {
-		a.found("round %s: the players' results differ from the replay", due.ID)
-	}
-	return nil
 }
 
 func (a *audit) checkSnapshot(g *game.Game, place game.Place, replayed game.State, snapshot store.Snapshot) error {

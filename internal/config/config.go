@@ -28,6 +28,7 @@ type Config struct {
 	Notice   Notice           `toml:"notice"`
 	Limits   Limits           `toml:"limits"`
 	Jackpot  jackpot.Settings `toml:"jackpot"`
+	Video    Video            `toml:"video"`
 	Tables   []Table          `toml:"-"`
 }
 
@@ -65,6 +66,8 @@ type Table struct {
 	Name  string
 	Game  *game.Game
 	Setup game.Setup
+	// Outside has the addresses at which players watch a camera, if that is not the server's own relay.
+	Outside map[string]string
 }
 
 func defaults() Config {
@@ -76,6 +79,7 @@ func defaults() Config {
 		Notice:   Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
 		Limits:   Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000},
 		Jackpot:  jackpot.Defaults(),
+		Video:    Video{MaxViewers: 200},
 	}
 }
 
@@ -116,5 +120,5 @@ func (c *Config) check() error {
 			return game.BadSetting(rule.key, "%s", rule.reason)
 		}
 	}
-	return nil
+	return c.Video.check()
 }

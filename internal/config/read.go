@@ -92,7 +92,10 @@ func readTable(part *section, earlier []Table, pools jackpot.Terms) (Table, erro
 	if feeder, feeds := settings.(jackpot.Feeder); feeds {
 		feeder.Feed(pools)
 	}
-	table.Setup, err = settings.Setup()
+	if table.Setup, err = settings.Setup(); err != nil {
+		return Table{}, err
+	}
+	table.Outside, err = outsideOf(loose.Table, table.Setup)
 	return table, err
 }
 

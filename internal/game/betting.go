@@ -102,8 +102,8 @@ func AdmitAction(actions int) error {
 	return nil
 }
 
-// VoidReason admits a supervisor's reason for a void.
-func VoidReason(text string) (string, error) {
+// Reason admits the reason that a member of staff gives.
+func Reason(text string) (string, error) {
 	reason, err := plaintext.Line(text, longestReason)
 	if err != nil {
 		return "", refusal.Invalid("bad_reason", "The reason %s.", err)
@@ -118,12 +118,13 @@ func NotOffered(bet fmt.Stringer) error {
 
 // The refusals that read the same in every game.
 var (
-	ErrNoBets          = refusal.Invalid("malformed", `The command needs "bets", with an amount for each.`)
-	ErrBettingClosed   = refusal.Conflict("betting_closed", "No more bets: wait for the next round.")
-	ErrNothingToUndo   = refusal.Conflict("nothing_to_undo", "There is no bet to take back.")
-	ErrNothingToDouble = refusal.Conflict("nothing_to_double", "There is no bet to double.")
-	ErrNothingToRebet  = refusal.Conflict("nothing_to_rebet", "There is no bet to repeat.")
-	ErrBettingOpen     = refusal.Conflict("betting_open", "Betting is still open.")
-	ErrNoRound         = refusal.Conflict("no_round", "No round is in play.")
-	ErrRoundInPlay     = refusal.Conflict("round_in_play", "The round in play must be confirmed or voided first.")
+	ErrNoBets            = refusal.Invalid("malformed", `The command needs "bets", with an amount for each.`)
+	ErrBettingClosed     = refusal.Conflict("betting_closed", "No more bets: wait for the next round.")
+	ErrNothingToUndo     = refusal.Conflict("nothing_to_undo", "There is no bet to take back.")
+	ErrNothingToDouble   = refusal.Conflict("nothing_to_double", "There is no bet to double.")
+	ErrNothingToRebet    = refusal.Conflict("nothing_to_rebet", "There is no bet to repeat.")
+	ErrBettingOpen       = refusal.Conflict("betting_open", "Betting is still open.")
+	ErrNothingToTakeBack = refusal.Conflict("nothing_to_take_back", "There is nothing to take back.")
+	ErrNoRound           = refusal.Conflict("no_round", "No round is in play.")
+	ErrRoundInPlay       = refusal.Conflict("round_in_play", "The round in play must be confirmed or voided first.")
 )

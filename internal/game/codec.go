@@ -23,6 +23,8 @@ type MoveType struct {
 	// Zero is the zero value of the struct that holds the command's fields.
 	Zero Move
 	Doc  string
+	// First makes the move the first of its batch, so that it can read all that the commands before it wrote.
+	First bool
 }
 
 // EventType is an event that a game writes. Its name and JSON are stored, and must stay readable for good.

@@ -81,6 +81,11 @@ type Needs struct {
 	LastBets bool
 	// Nickname asks for [Env.Nickname].
 	Nickname bool
+	// Round is the id of a round of this state's that has ended. It asks for [Env.Past], and for [AccountsOf] its players.
+	// Only a move that is [MoveType.First] can ask.
+	Round string
+	// Player is someone whom the command names, and who must exist. It asks for [AccountsOf] them.
+	Player ledger.PlayerID
 }
 
 // Env is all that a decision may know of the world.
@@ -92,6 +97,9 @@ type Env struct {
 	LastBets []SettledBet
 	// Nickname is the sender's, for a game that shows who sits where.
 	Nickname string
+	Past     *PastRound
+	// Paused is the table's status, which a private state does not have itself.
+	Paused bool
 }
 
 // Step is an event, with when it happened and who caused it.
@@ -111,6 +119,7 @@ type Status struct {
 	// Automatic says who finishes the round in play, and Dealer names the person who holds the table.
 	Automatic bool
 	Dealer    string
+	Floor     FloorStatus
 	// Stakes is this state's part of the table's stakes account.
 	Stakes money.Amount
 	// Busy is true while players are owed something, so that the table must not be dropped.

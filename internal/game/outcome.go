@@ -16,6 +16,10 @@ type Outcome struct {
 	Disclosure Disclosure
 	// Prize is set by the step that pays a jackpot.
 	Prize Prize
+	// Correction is set by the step that amends a round which was paid.
+	Correction *Correction
+	// Incident is set by a step that belongs in the staff's log.
+	Incident Incident
 	// Readings is what the step found in the accounts that other states move too. The audit checks that they fit together.
 	Readings map[ledger.Account]money.Amount
 }
@@ -26,6 +30,23 @@ type Disclosure struct {
 	PlayerSeed string
 	// LastRound is below FirstRound if there were none.
 	FirstRound, LastRound int64
+}
+
+// Incident is something out of the ordinary. The log adds who caused it and when.
+type Incident struct {
+	Sums
+
+	// Kind is the command's type.
+	Kind   string
+	Round  int64
+	Reason string
+}
+
+// Sums is the money of a correction.
+type Sums struct {
+	Paid  money.Amount `json:"paid,omitempty" doc:"To players."`
+	Taken money.Amount `json:"taken,omitempty" doc:"From players, debts included."`
+	Debts money.Amount `json:"debts,omitempty" doc:"What their balances did not cover."`
 }
 
 // Prize is a jackpot that was won.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/sabot-games/sabot/internal/ledger"
-	"github.com/sabot-games/sabot/internal/refusal"
 )
 
 // Role is what a sender is. Roles are stored, so none is ever renamed.
@@ -56,30 +55,4 @@ func (s Sender) Key() string {
 		return fmt.Sprintf("staff:%d", s.ID)
 	}
 	return fmt.Sprintf("%s:%d", s.Role, s.ID)
-}
-
-// Dealer is the part of a state that knows which person holds the table. The zero value is nobody.
-type Dealer struct {
-	ID   int64  `json:"id"`
-	Name string `json:"name"`
-}
-
-// Admit refuses a dealer's command that is not this sender's to give.
-func (d *Dealer) Admit(sender Sender, automatic bool) error {
-	switch {
-	case sender == TheTable:
-		return nil
-	case automatic:
-		return refusal.Forbidden("automatic_table", "This table deals by itself.")
-	case sender.Role == RoleDealer && d.ID != 0 && d.ID != sender.ID:
-		return refusal.Forbidden("table_taken", "%s is dealing at this table.", d.Name)
-	}
-	return nil
-}
-
-// Note gives a free table to the first dealer who acts at it. A supervisor acts without taking it.
-func (d *Dealer) Note(sender Sender) {
-	if d.ID == 0 && sender.Role == RoleDealer {
-		*d = Dealer{ID: sender.ID, Name: sender.Name}
-	}
 }

@@ -19,6 +19,9 @@ type Listing struct {
 	Game string `toml:"game"`
 	// Name is shown in the lobby. Without one, the pages name the table after its game, in the player's language.
 	Name string `toml:"name"`
+	// WHEP and SqueezeWHEP are outside addresses at which players watch, in place of the server's own relay.
+	WHEP        string `toml:"whep_url"`
+	SqueezeWHEP string `toml:"squeeze_whep_url"`
 }
 
 // Setup is a table's checked settings.
@@ -29,6 +32,8 @@ type Setup struct {
 	MinBet, MaxBet money.Amount
 	// Jackpot is true of a table that plays for the jackpot.
 	Jackpot bool
+	// Studio is true of a table at which a person deals, and which can therefore have video.
+	Studio bool
 }
 
 // SettingError is a fault in one setting.

@@ -32,7 +32,13 @@ func Rounds(tx *store.Tx, player ledger.PlayerID, page Page) (wire.History, erro
 	history := wire.History{Rounds: []wire.PlayedRound{}}
 	lines, history.Next = cut(page, lines, func(p store.Played) int64 { return p.Cursor })
 	for _, line := range lines {
-		history.Rounds = append(history.Rounds, shown(line))
+		played := shown(line)
+		if line.Correction != 0 {
+			if played, err = asCorrection(tx, played, line); err != nil {
+				return history, err
+			}
+		}
+		history.Rounds = append(history.Rounds, played)
 	}
 	return history, err
 }
@@ -54,17 +60,29 @@ func Round(tx *store.Tx, id string, player ledger.PlayerID, anyPlayers bool) (wi
 	if book.Player != 0 && book.Player != player && !anyPlayers {
 		return wire.PlayedRound{}, unknown
 	}
-	result, err := tx.Result(round.ID, player)
+	result, err := tx.Result(round.ID, 0, player)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return wire.PlayedRound{}, err
 	}
-	return shown(store.Played{Table: book.Table, Game: book.Game, Round: round, Result: result}), nil
+	played := shown(store.Played{Table: book.Table, Game: book.Game, Round: round, Result: result})
+	corrections, err := tx.Corrections(round.ID)
+	for _, correction := range corrections {
+		seen, err := correctionFor(tx, correction, player)
+		if err != nil {
+			return played, err
+		}
+		// An adjustment is its own player's business.
+		if seen.Record != nil || seen.Change != nil || anyPlayers {
+			played.Corrections, played.Corrected = append(played.Corrections, seen), played.Corrected || seen.Record != nil
+		}
+	}
+	return played, err
 }
 
 func shown(p store.Played) wire.PlayedRound {
 	round := wire.PlayedRound{
 		Round: p.Round.ID.String(), Table: p.Table, Game: p.Game, EndedAt: p.Round.EndedAt, Void: p.Round.Void,
-		Record: p.Round.Record, Terms: p.Round.Terms,
+		Record: p.Round.Record, Terms: p.Round.Terms, Corrected: p.Corrected,
 		Bets: append([]game.SettledBet{}, p.Result.Bets...), Detail: p.Result.Detail,
 	}
 	round.Staked, round.Returned = game.Totals(round.Bets)

@@ -1,6 +1,8 @@
 package jackpot
 
 import (
+	"slices"
+
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
@@ -31,6 +33,11 @@ func Read(balance func(ledger.Account) money.Amount) Pools {
 		pools.Held[level] = balance(level.Pool())
 	}
 	return pools
+}
+
+// AreBelow reports whether a pool holds less than its starting value.
+func (p Pools) AreBelow(terms Terms) bool {
+	return slices.ContainsFunc(terms.Levels, func(l LevelTerms) bool { return p.Held[l.Level] < l.Start })
 }
 
 // Moves adds the jackpot's part to a step's outcome.

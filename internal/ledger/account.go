@@ -26,10 +26,14 @@ const PartsPerCent = 1_000_000
 const (
 	playerPrefix = "player:"
 	housePrefix  = "house:"
+	debtPrefix   = "debt:"
 )
 
 // Player returns the account that holds a player's balance.
 func Player(id PlayerID) Account { return Account(playerPrefix + strconv.FormatInt(int64(id), 10)) }
+
+// Debt returns the account that is below zero by what a correction could not take back from a player.
+func Debt(id PlayerID) Account { return Account(debtPrefix + strconv.FormatInt(int64(id), 10)) }
 
 // House returns the account that takes a table's lost stakes and pays its wins.
 func House(table string) Account { return Account(housePrefix + table) }
@@ -51,8 +55,10 @@ func (a Account) Player() (PlayerID, bool) {
 	return PlayerID(id), isPlayer && err == nil
 }
 
-// MayOverdraw reports whether a can go below zero, which only the house and the cashier can.
-func (a Account) MayOverdraw() bool { return a == Cashier || strings.HasPrefix(string(a), housePrefix) }
+// MayOverdraw reports whether a can go below zero, which only the house, the cashier and debts can.
+func (a Account) MayOverdraw() bool {
+	return a == Cashier || strings.HasPrefix(string(a), housePrefix) || strings.HasPrefix(string(a), debtPrefix)
+}
 
 // Balance is what an account holds. Its version grows with every transfer, so the newer of two readings is known.
 type Balance struct {
@@ -73,6 +79,7 @@ const (
 	Carry        Reason = "carry"
 	Funding      Reason = "funding"
 	Prize        Reason = "prize"
+	Correction   Reason = "correction"
 	Grant        Reason = "grant"
 	Deposit      Reason = "deposit"
 	Withdrawal   Reason = "withdrawal"

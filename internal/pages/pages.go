@@ -18,20 +18,30 @@ import (
 
 // Handler returns the handler of the pages and their assets.
 var Handler = sync.OnceValues(func() (http.Handler, error) {
-	script, style, bundleErr := bundle(web.Sources, "main.ts")
-	page, pageErr := fs.ReadFile(web.Sources, "index.html")
-	if err := errors.Join(bundleErr, pageErr); err != nil {
+	mux := http.NewServeMux()
+	mux.Handle("GET /art/{name}", http.FileServerFS(web.Sources))
+	mux.Handle("GET /dealer", http.RedirectHandler("/staff", http.StatusFound))
+	err := errors.Join(
+		addApp(mux, "main", "main.ts", "index.html", "/{$}", "/tables/{id}"),
+		addApp(mux, "dealer", "dealer/main.ts", "dealer/index.html", "/staff", "/staff/tables/{id}"),
+	)
+	if err != nil {
 		return nil, fmt.Errorf("cannot build the pages: %w", err)
 	}
-	mux := http.NewServeMux()
-	index := newFile("text/html", page)
-	mux.Handle("GET /{$}", index)
-	mux.Handle("GET /tables/{id}", index)
-	mux.Handle("GET /assets/main.js", newFile("text/javascript", script))
-	mux.Handle("GET /assets/main.css", newFile("text/css", style))
-	mux.Handle("GET /art/{name}", http.FileServerFS(web.Sources))
 	return mux, nil
 })
+
+// addApp serves a page at some paths, and its bundle under a name. Players never load the console's.
+func addApp(mux *http.ServeMux, name, entry, page string, paths ...string) error {
+	script, style, bundleErr := bundle(web.Sources, entry)
+	markup, pageErr := fs.ReadFile(web.Sources, page)
+	for _, path := range paths {
+		mux.Handle("GET "+path, newFile("text/html", markup))
+	}
+	mux.Handle("GET /assets/"+name+".js", newFile("text/javascript", script))
+	mux.Handle("GET /assets/"+name+".css", newFile("text/css", style))
+	return errors.Join(bundleErr, pageErr)
+}
 
 type file struct {
 	mediaType, tag    string

@@ -1,4 +1,4 @@
-// Package people knows who is who: guests, staff, their names and their tokens.
+// Package people knows who is who: guests, staff, their names, tokens and passwords.
 package people
 
 import (
@@ -18,10 +18,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-const (
-	longestNickname  = 20
-	longestStaffName = 40
-)
+const longestNickname = 20
 
 // gems start the nicknames that guests are given. They read well in each of the pages' languages.
 var gems = [...]string{"Jade", "Onyx", "Opal", "Topaz", "Rubin", "Agat", "Coral", "Lapis"}
@@ -49,30 +46,6 @@ func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (wire.
 		return err
 	})
 	return guest, err
-}
-
-// AddStaff makes a member of staff and returns their token.
-func AddStaff(ctx context.Context, db *store.Store, name string, role game.Role) (string, error) {
-	name, err := plaintext.Line(name, longestStaffName)
-	if err != nil {
-		return "", fmt.Errorf("the name %w", err)
-	}
-	token := rand.Text()
-	err = db.Write(ctx, func(tx *store.Tx) error { return tx.AddStaff(name, role, hashOf(token), store.Now()) })
-	if errors.Is(err, store.ErrNameTaken) {
-		return "", fmt.Errorf("there is already a member of staff named %q (`sabot staff token` replaces their token)", name)
-	}
-	return token, err
-}
-
-// ReplaceStaffToken gives a member of staff a new token, and ends the old one.
-func ReplaceStaffToken(ctx context.Context, db *store.Store, name string) (string, error) {
-	token := rand.Text()
-	err := db.Write(ctx, func(tx *store.Tx) error { return tx.ReplaceStaffToken(name, hashOf(token), store.Now()) })
-	if errors.Is(err, store.ErrNotFound) {
-		return "", fmt.Errorf("there is no member of staff named %q", name)
-	}
-	return token, err
 }
 
 // Identify returns who holds a token.
@@ -111,8 +84,9 @@ func describe(tx *store.Tx, sender game.Sender) (me wire.Me, err error) {
 	}
 	if player, isPlayer := sender.Player(); isPlayer {
 		balance, err := tx.Balance(ledger.Player(player))
-		me.Balance, me.BalanceVersion = balance.Amount, balance.Version
-		return me, err
+		debt, debtErr := tx.Balance(ledger.Debt(player))
+		me.Balance, me.BalanceVersion, me.Debt = balance.Amount, balance.Version, -debt.Amount
+		return me, errors.Join(err, debtErr)
 	}
 	return me, nil
 }

@@ -59,7 +59,30 @@ func Read(text []byte) (record fair.Record, err error) {
 	case record.Commitment == "" || record.Disclosure == "" || record.Rounds == nil:
 		return record, errors.New(`it needs "commitment", "disclosure" and "rounds"`)
 	}
-	return record, nil
+	return record, checkKeys(json.NewDecoder(bytes.NewReader(text)))
+}
+
+// checkKeys reads one value. Go's decoder ignores the case of keys and takes the last of two, so without this a file
+// could pass that another program reads differently.
+func checkKeys(decoder *json.Decoder) error {
+	opening, err := decoder.Token()
+	if _, nests := opening.(json.Delim); err != nil || !nests {
+		return err
+	}
+	for seen := map[json.Token]bool{}; decoder.More(); {
+		if opening == json.Delim('{') {
+			key, err := decoder.Token()
+			if err != nil || seen[key] || strings.Trim(fmt.Sprint(key), "abcdefghijklmnopqrstuvwxyz_") != "" {
+				return fmt.Errorf("the key %.40q is misspelt or there twice", key)
+			}
+			seen[key] = true
+		}
+		if err := checkKeys(decoder); err != nil {
+			return err
+		}
+	}
+	_, err = decoder.Token()
+	return err
 }
 
 // Check checks a record against its commitment, and returns what it has checked, such as "412 cards".
@@ -73,5 +96,27 @@ func Check(record fair.Record) (string, error) {
 	if !known {
 		return "", fmt.Errorf("this Sabot has no game %.40q", name)
 	}
+	if err := checkOutline(record, g.Private); err != nil {
+		return "", err
+	}
 	return g.Proof.Check(terms, draws, record.Rounds)
+}
+
+// checkOutline refuses the ways in which a table could steer its draws after the bets, with the seed unchanged.
+func checkOutline(record fair.Record, private bool) error {
+	if record.PlayerSeed != "" && !private {
+		return errors.New("it has a player's seed, which only a solo shoe can have")
+	}
+	var last store.RoundID
+	for i, round := range record.Rounds {
+		id := store.ParseRoundID(round.Round)
+		switch {
+		case id.Book == "" || i > 0 && (id.Book != last.Book || id.Number <= last.Number):
+			return fmt.Errorf("round %.80q is out of place: a record has one table's rounds, in order", round.Round)
+		case round.Void && private:
+			return fmt.Errorf("round %.80q is void, which a solo round cannot be", round.Round)
+		}
+		last = id
+	}
+	return nil
 }

@@ -53,6 +53,7 @@ func TestWhatIsNoRecordIsRefusedWithItsReason(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n": "it is empty", "BBPT": "not the JSON", "[]": "not the JSON", whole[:20]: "not the JSON", "{}": `it needs "commitment"`,
 		`{"winner": "me"}`: `unknown field "winner"`, whole + whole: "more follows",
+		`{"Rounds": [], ` + whole[1:]: `"Rounds" is misspelt`, `{"rounds": [], ` + whole[1:]: "there twice",
 	} {
 		if _, err := proof.Read([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
@@ -68,11 +69,15 @@ func TestWhatTablesDiscloseChecksOut(t *testing.T) {
 	play := func(kind, field string, value any) gametest.Order {
 		return gametest.Order{Sender: p1, Type: kind, Fields: fields{field: value}}
 	}
+	const quickShoe = "decks = 1\nbetting_time = \"1s\"\nresult_time = \"1s\"\n"
+	nobody := func(int) []gametest.Order { return nil }
 	for _, table := range []struct {
 		game, settings string
 		orders         func(turn int) []gametest.Order
 	}{
-		{"baccarat", "decks = 1\nbetting_time = \"1s\"\nresult_time = \"1s\"", func(int) []gametest.Order { return nil }},
+		{"baccarat", quickShoe, nobody},
+		{"baccarat", quickShoe + "procedure = \"squeeze\"", nobody},
+		{"baccarat", quickShoe + "procedure = \"six-scanner\"", nobody},
 		{"dice52", "betting_time = \"2s\"\nbetween_throws = \"1s\"\nthrow_time = \"1s\"", func(int) []gametest.Order {
 			return []gametest.Order{play("sit", "seat", 1), play("bet", "bets", fields{"base": "5", "odds-4": "5"})}
 		}},
@@ -85,7 +90,7 @@ func TestWhatTablesDiscloseChecksOut(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			room := tabletest.Open(t, t.TempDir(), 10_000_00, gametest.Table(t, "t", table.game, table.settings))
-			for turn := range 300 {
+			for turn := range 400 {
 				orders := table.orders(turn)
 				if turn%23 == 0 {
 					orders = append(orders, void)
@@ -110,7 +115,7 @@ func checkAll(tx *store.Tx, gameName, book string) error {
 	}
 	shownUnder := map[string]int{}
 	for _, round := range rounds {
-		if commitment := regexp.MustCompile(`"commitment":"(\w+)".*"(cards|dice)":\[[^]]`).FindSubmatch(round.Record); commitment != nil {
+		if commitment := regexp.MustCompile(`"commitment":"(\w+)".*("(cards|dice)":\[[^]]|"face_down")`).FindSubmatch(round.Record); commitment != nil {
 			shownUnder[string(commitment[1])]++
 		}
 	}

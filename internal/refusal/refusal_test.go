@@ -46,10 +46,9 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 // The type checker holds the other languages to the English keys.
 func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
 	notForThePages := strings.Fields(`
-		automatic_table table_taken no_shoe burn_first no_round round_in_play betting_open impossible_card
-		coup_finished coup_unfinished cut_card_out bad_card bad_reason bad_seat bad_position bad_dice no_dice already_rolled
-		malformed cross_site unknown_route unknown_round unknown_player not_disclosed unknown_command unknown_bet id_reused overflow`)
-	translated := matches(t, "web", "/en.ts", `(\w+): ["(]`)
+		bad_seat bad_position bad_place bad_dice unknown_session
+		cross_site unknown_route not_disclosed unknown_command unknown_bet id_reused overflow`)
+	translated := matches(t, "web", "/en.ts", `(\w+):\s+["(']`)
 	for _, code := range matches(t, "internal", ".go", madeCode) {
 		if !slices.Contains(translated, code) && !slices.Contains(notForThePages, code) {
 			t.Errorf("the pages have no words for %s", code)

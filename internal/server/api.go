@@ -47,6 +47,7 @@ func (r route) operation() huma.Operation {
 	}
 	return huma.Operation{
 		Method: method, Path: path, OperationID: r.id, Summary: r.summary, Security: security,
+		Description: "For " + string(r.access) + ".",
 		// The library refuses a body that reaches its limit, and ours is the largest that passes.
 		MaxBodyBytes: largestMessage + 1,
 	}
@@ -67,7 +68,10 @@ func handle[Input, Body any](s *Server, r route, handler func(context.Context, c
 }
 
 func handleWithCookie[Input, Body any](s *Server, r route, handler func(context.Context, caller, *Input) (answer[Body], error)) {
-	op := r.operation()
+	register(s, r, r.operation(), handler)
+}
+
+func register[Input, Output any](s *Server, r route, op huma.Operation, handler func(context.Context, caller, *Input) (Output, error)) {
 	// As middleware, the check comes before the body is read.
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		if err := r.access.admit(callerOf(ctx.Context())); err != nil {
@@ -77,7 +81,7 @@ func handleWithCookie[Input, Body any](s *Server, r route, handler func(context.
 		}
 		next(ctx)
 	}}
-	huma.Register(s.api, op, func(ctx context.Context, in *Input) (*answer[Body], error) {
+	huma.Register(s.api, op, func(ctx context.Context, in *Input) (*Output, error) {
 		out, err := handler(ctx, callerOf(ctx), in)
 		if err != nil {
 			return nil, s.problemOf(err)

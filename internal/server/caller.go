@@ -17,15 +17,20 @@ import (
 // cookieLife is the longest that browsers allow. Each visit starts it again.
 const cookieLife = 400 * 24 * time.Hour
 
+// staffCookie ends the name of the console's cookie, which a request asks for with ?as=staff. So one browser can deal in one
+// tab and play in another.
+const staffCookie = "_staff"
+
 // caller is who sent a request.
 type caller struct {
 	game.Sender
 
 	// address is the network that the request came from.
 	address string
-	// cookie is the token, if it came in the cookie.
-	cookie string
-	secure bool
+	token   string
+	// byPlayersCookie is set if the token came in a player's cookie.
+	byPlayersCookie bool
+	secure          bool
 }
 
 func (c caller) signedIn() bool { return c.Role != "" }
@@ -71,15 +76,20 @@ func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 	page := cmp.Or(r.Header.Get("Origin"), r.Referer())
 	c = caller{address: networkOf(r.RemoteAddr), secure: r.TLS != nil || strings.HasPrefix(page, "https:")}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		c.Sender, err = people.Identify(r.Context(), s.store, strings.TrimSpace(token))
+		c.token = strings.TrimSpace(token)
+		c.Sender, err = people.Identify(r.Context(), s.store, c.token)
 		return c, err
 	}
-	if cookies := r.CookiesNamed(s.cookieName); len(cookies) > 0 {
+	name := s.cookieName
+	if r.URL.Query().Get("as") == "staff" {
+		name += staffCookie
+	}
+	if cookies := r.CookiesNamed(name); len(cookies) > 0 {
 		// An unknown cookie must not lock its browser out of becoming a new guest.
 		if c.Sender, err = people.Identify(r.Context(), s.store, cookies[0].Value); refusal.CodeOf(err) == "bad_token" {
 			return c, nil
 		}
-		c.cookie = cookies[0].Value
+		c.token, c.byPlayersCookie = cookies[0].Value, name == s.cookieName
 	}
 	return c, err
 }
@@ -97,12 +107,9 @@ func networkOf(remote string) string {
 	return netip.PrefixFrom(address, 64).Masked().String()
 }
 
-func (s *Server) cookieFor(c caller, token string) string {
-	if token == "" {
-		return ""
-	}
+func (c caller) cookieWith(name, token string, life time.Duration) string {
 	cookie := http.Cookie{ //nolint:gosec // It is Secure wherever the page is, and the default page is plain HTTP on loopback.
-		Name: s.cookieName, Value: token, Path: "/api/", MaxAge: int(cookieLife.Seconds()),
+		Name: name, Value: token, Path: "/api/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, Secure: c.secure, SameSite: http.SameSiteLaxMode,
 	}
 	return cookie.String()
@@ -112,9 +119,11 @@ func (s *Server) cookieFor(c caller, token string) string {
 type access string
 
 const (
-	anyone   access = "anyone"
-	signedIn access = "signed-in"
-	players  access = "players"
+	anyone      access = "anyone"
+	signedIn    access = "anyone who is signed in"
+	players     access = "players"
+	staff       access = "staff"
+	supervisors access = "supervisors"
 )
 
 func (a access) admit(c caller) error {
@@ -123,6 +132,8 @@ func (a access) admit(c caller) error {
 		return refusal.UnknownSender("no_token", "This needs a token: send \"Authorization: Bearer TOKEN\".")
 	case a == players && c.player() == 0:
 		return refusal.Forbidden("forbidden", "Only a player can do this.")
+	case a == staff && !c.Role.Covers(game.RoleDealer), a == supervisors && !c.Role.Covers(game.RoleSupervisor):
+		return refusal.Forbidden("forbidden", "Only %s can do this.", a)
 	}
 	return nil
 }

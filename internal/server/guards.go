@@ -8,12 +8,13 @@ import (
 )
 
 // The pages have no inline script or style and never parse markup from a string, so the policy can forbid all three.
-var contentSecurityPolicy = strings.Join([]string{
-	"default-src 'none'", "script-src 'self'", "style-src 'self'", "img-src 'self'", "connect-src 'self'",
-	"base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'", "require-trusted-types-for 'script'",
-}, "; ")
-
-func withSecurityHeaders(next http.Handler) http.Handler {
+// They connect to this server alone, and to the outside video that the settings name.
+func withSecurityHeaders(next http.Handler, outside []string) http.Handler {
+	contentSecurityPolicy := strings.Join([]string{
+		"default-src 'none'", "script-src 'self'", "style-src 'self'", "img-src 'self'",
+		strings.Join(append([]string{"connect-src 'self'"}, outside...), " "),
+		"base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'", "require-trusted-types-for 'script'",
+	}, "; ")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

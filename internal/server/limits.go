@@ -15,12 +15,17 @@ const (
 	// staffFactor lets a program that deals for a person go faster than a player.
 	staffFactor = 20
 
+	// So many sign-ins can be tried at once, and then as many a minute.
+	signInsPerAddress = 20
+	signInsPerName    = 5
+
 	socketsPerSender  = 32
 	socketsPerAddress = 1024 // counts only those that have not signed in
 )
 
 type limits struct {
 	reads, commands, staffCommands, guests *throttle.Throttle
+	signInsByAddress, signInsByName        *throttle.Throttle
 
 	sockets     throttle.Quota
 	mostSockets int
@@ -34,6 +39,9 @@ func newLimits(cfg *config.Config) *limits {
 		staffCommands: perSecond(cfg.Limits.CommandsPerSecond * staffFactor),
 		guests:        throttle.New(float64(cfg.Guests.PerMinute)/60, cfg.Guests.PerMinute),
 		mostSockets:   cfg.Limits.Connections,
+
+		signInsByAddress: throttle.New(signInsPerAddress/60.0, signInsPerAddress),
+		signInsByName:    throttle.New(signInsPerName/60.0, signInsPerName),
 	}
 }
 
@@ -61,6 +69,14 @@ func (l *limits) admitGuest(c caller) error {
 	return nil
 }
 
+// admitSignIn counts an attempt against its address, and against its name so that many addresses gain nothing.
+func (l *limits) admitSignIn(c caller, name string) error {
+	if !l.signInsByAddress.Allow(c.address) || name != "" && !l.signInsByName.Allow(name) {
+		return refusal.TooFast("rate_limited", "Too many attempts to sign in: wait a minute.")
+	}
+	return nil
+}
+
 // takeConnection counts a socket against the whole server.
 func (l *limits) takeConnection() (release func(), err error) {
 	release, ok := l.sockets.Take("", l.mostSockets)
@@ -84,5 +100,5 @@ func (l *limits) takeSocket(c caller) (release func(), err error) {
 }
 
 func tooLarge() *refusal.Refusal {
-	return refusal.TooLarge("too_large", "A message has at most %d bytes.", largestMessage)
+	return refusal.TooLarge("too_large", "A message has at most %d bytes, and an SDP offer %d.", largestMessage, largestOffer)
 }

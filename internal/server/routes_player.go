@@ -22,7 +22,7 @@ func (s *Server) addPlayerRoutes() {
 
 func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.Site], error) {
 	cfg := s.config
-	out := answer[wire.Site]{SetCookie: s.cookieFor(c, c.cookie), Body: wire.Site{
+	out := answer[wire.Site]{Body: wire.Site{
 		Money: cfg.Money, Currency: cfg.Currency, Guests: cfg.HasGuests(),
 		Cashier: cfg.HasCashier(), MaxDeposit: cfg.Cashier.MaxDeposit.Amount,
 		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
@@ -31,7 +31,10 @@ func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.S
 		return out, nil
 	}
 	me, err := people.Describe(ctx, s.store, c.Sender)
-	out.Body.You = &me
+	out.Body.You, out.Body.ICEServers = &me, cfg.Video.ICEServers
+	if c.byPlayersCookie {
+		out.SetCookie = c.cookieWith(s.cookieName, c.token, cookieLife)
+	}
 	return out, err
 }
 
@@ -43,7 +46,7 @@ func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answe
 		return out, err
 	}
 	out.Body, err = people.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount)
-	out.SetCookie = s.cookieFor(c, out.Body.Token)
+	out.SetCookie = c.cookieWith(s.cookieName, out.Body.Token, cookieLife)
 	return out, err
 }
 

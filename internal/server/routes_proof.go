@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/game"
@@ -22,9 +23,9 @@ type disclosureQuery struct {
 
 // disclosure finds a private shoe only for its own player and for supervisors.
 func (s *Server) disclosure(ctx context.Context, c caller, in *disclosureQuery) (fair.Record, error) {
-	unknown := refusal.NotFound("not_disclosed", "No shoe or series with that commitment is over.")
+	unknown := refusal.NotFound("not_disclosed", "No shoe or series with that commitment is over. A solo shoe also needs its player's token.")
 	return store.Get(ctx, s.store, func(tx *store.Tx) (fair.Record, error) {
-		disclosure, err := tx.Disclosure(in.Commitment)
+		disclosure, err := tx.Disclosure(strings.ToLower(in.Commitment))
 		if errors.Is(err, store.ErrNotFound) {
 			return fair.Record{}, unknown
 		} else if err != nil {

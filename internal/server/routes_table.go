@@ -34,6 +34,7 @@ func (s *Server) look(ctx context.Context, c caller, in *AtTable) (wire.Table, e
 	}
 	seen, err := t.Look(ctx, c.Sender)
 	if err == nil {
+		s.showVideo(in.Table, func(v *wire.Video) { seen.Video = v })
 		seen.Jackpot, err = s.jackpotIf(ctx, seen.ForJackpot)
 	}
 	return seen, err

@@ -16,6 +16,7 @@ import (
 	"github.com/sabot-games/sabot/internal/pages"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/table"
+	"github.com/sabot-games/sabot/internal/video"
 )
 
 // Server is a running lobby and the handler that serves it.
@@ -30,7 +31,9 @@ type Server struct {
 	chat    *chat.Chat
 	cashier cashier.Cashier
 	limits  *limits
-	api     huma.API
+	// relay is nil without video.
+	relay *video.Relay
+	api   huma.API
 	// cookieName differs by database, because browsers share cookies between the ports of one host.
 	cookieName string
 
@@ -39,8 +42,8 @@ type Server struct {
 	background sync.WaitGroup
 }
 
-// Open starts the tables of cfg on db.
-func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Logger) (*Server, error) {
+// Open starts the tables of cfg on db. Unless the settings say otherwise, video takes the address of HTTP, over UDP.
+func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Logger, httpAddress string) (*Server, error) {
 	site, err := pages.Handler()
 	if err != nil {
 		return nil, err
@@ -61,6 +64,7 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Lo
 	if s.lobby, err = table.OpenLobby(ctx, cfg.Tables, table.Options{Store: db, Hub: hub, Log: log}); err != nil {
 		return nil, err
 	}
+	s.openRelay(httpAddress)
 	s.Handler = s.routes(site)
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	if s.stop = stop; cfg.HasJackpot() {
@@ -73,6 +77,9 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Lo
 func (s *Server) Close() {
 	s.stop()
 	s.background.Wait()
+	if s.relay != nil {
+		s.relay.Close()
+	}
 	s.lobby.Close()
 	for _, spec := range s.config.Tables {
 		s.hub.DropAll(spec.ID)
@@ -86,6 +93,8 @@ func (s *Server) routes(site http.Handler) http.Handler {
 	s.addHistoryRoutes()
 	s.addProofRoutes()
 	s.addTableRoutes()
+	s.addStaffRoutes()
+	s.addVideoRoutes()
 	describeGames(s.api.OpenAPI())
 	describeStream(s.api.OpenAPI())
 	api.HandleFunc("GET "+apiPrefix+streamPath, s.stream)
@@ -94,5 +103,5 @@ func (s *Server) routes(site http.Handler) http.Handler {
 	mux.Handle("/api/", s.refuseCrossSite(s.identify(withProblems(api))))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	mux.Handle("/", site)
-	return withSecurityHeaders(mux)
+	return withSecurityHeaders(mux, s.config.OutsideOrigins())
 }

@@ -1,8 +1,10 @@
 package server_test
 
 import (
+	"io"
 	"log/slog"
 	"net/http/httptest"
+	"sync"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/apitest"
@@ -45,6 +47,26 @@ type casino struct {
 
 	db     *store.Store
 	folder string
+	log    *lockedLog
+}
+
+type lockedLog struct {
+	sync.Mutex
+
+	text []byte
+}
+
+func (l *lockedLog) Write(line []byte) (int, error) {
+	l.Lock()
+	defer l.Unlock()
+	l.text = append(l.text, line...)
+	return len(line), nil
+}
+
+func (l *lockedLog) String() string {
+	l.Lock()
+	defer l.Unlock()
+	return string(l.text)
 }
 
 func start(t *testing.T, settings string) casino {
@@ -59,14 +81,15 @@ func start(t *testing.T, settings string) casino {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = db.Close() })
-	tables, err := server.Open(t.Context(), cfg, db, slog.New(slog.NewTextHandler(t.Output(), nil)))
+	log := &lockedLog{}
+	tables, err := server.Open(t.Context(), cfg, db, slog.New(slog.NewTextHandler(io.MultiWriter(t.Output(), log), nil)), "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(tables.Close)
 	web := httptest.NewServer(tables)
 	t.Cleanup(web.Close)
-	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, folder: folder}
+	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, folder: folder, log: log}
 }
 
 func (c casino) staff(name string, role game.Role) apitest.Client {

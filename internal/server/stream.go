@@ -71,6 +71,7 @@ func (st *stream) watch(ctx context.Context) error {
 	if jackpot != nil {
 		st.reader.Send(wire.Message{Type: "jackpot", Jackpot: jackpot}.Encode())
 	}
+	st.server.showVideo(st.table.Listing().ID, func(v *wire.Video) { st.reader.Send(wire.Message{Type: "video", Video: v}.Encode()) })
 	if err != nil || st.caller.player() == 0 {
 		return err
 	}
@@ -131,6 +132,7 @@ func (st *stream) signIn(ctx context.Context, token string) (err error) {
 		return refusal.Invalid("malformed", "Only a stream's first message can sign in.")
 	}
 	known := st.caller
+	known.token = token
 	if known.Sender, err = people.Identify(ctx, st.server.store, token); err != nil {
 		return err
 	}
@@ -146,6 +148,12 @@ func (st *stream) signIn(ctx context.Context, token string) (err error) {
 func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, error) {
 	if err := signedIn.admit(st.caller); err != nil {
 		return nil, err
+	}
+	// A stream must not outlast a sign-out or a replaced token. Players' tokens are never ended.
+	if staff.admit(st.caller) == nil {
+		if _, err := people.Identify(ctx, st.server.store, st.caller.token); err != nil {
+			return nil, err
+		}
 	}
 	standing, err := st.table.Do(ctx, st.caller.Sender, message)
 	if err != nil {

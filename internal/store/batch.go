@@ -28,6 +28,8 @@ type Batch struct {
 	Entries     []Entry
 	Receipts    []Receipt
 	Rounds      []Round
+	Corrections []Correction
+	Incidents   []Incident
 	Disclosures []Disclosure
 	Prizes      []Prize
 	Sheet       *ledger.Sheet
@@ -55,7 +57,10 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return saveAll(b.Snapshots, tx.saveSnapshot) },
 		func() error { return saveAll(b.Entries, tx.saveEntry) },
 		func() error { return saveAll(b.Receipts, tx.saveReceipt) },
+		// A correction comes first in its batch, and so in its players' histories.
+		func() error { return saveAll(b.Corrections, tx.saveCorrection) },
 		func() error { return saveAll(b.Rounds, tx.saveRound) },
+		func() error { return saveAll(b.Incidents, tx.saveIncident) },
 		func() error { return saveAll(b.Disclosures, tx.saveDisclosure) },
 		func() error { return saveAll(b.Prizes, tx.savePrize) },
 	} {

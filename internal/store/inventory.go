@@ -6,15 +6,17 @@ import (
 )
 
 // Inventory is how many rows of each kind there are. By it the audit knows that none escaped its notice.
-type Inventory struct{ Entries, Transfers, Rounds, Results, Receipts, Disclosures, Prizes int64 }
+type Inventory struct{ Entries, Transfers, Rounds, Results, Receipts, Disclosures, Prizes, Corrections, Incidents int64 }
 
 // Inventory counts the rows.
 func (tx *Tx) Inventory() (in Inventory, err error) {
 	const query = `
 		SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM transfers),
 			(SELECT count(*) FROM rounds), (SELECT count(*) FROM results),
-			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures), (SELECT count(*) FROM prizes)`
-	err = tx.one(query, nil, &in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures, &in.Prizes)
+			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures), (SELECT count(*) FROM prizes),
+			(SELECT count(*) FROM corrections), (SELECT count(*) FROM incidents)`
+	err = tx.one(query, nil,
+		&in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures, &in.Prizes, &in.Corrections, &in.Incidents)
 	return in, err
 }
 
@@ -48,7 +50,7 @@ func (tx *Tx) BrokenHistories() ([]ledger.PlayerID, error) {
 			SELECT id, player_id, book, bets, previous,
 				lag(id) OVER (PARTITION BY player_id ORDER BY id) AS due_previous,
 				lead(id) OVER (PARTITION BY player_id ORDER BY id) IS NULL AS is_latest,
-				lead(id) OVER (PARTITION BY player_id, book ORDER BY id) IS NULL AS is_latest_here
+				correction = 0 AND lead(id) OVER (PARTITION BY player_id, book, correction ORDER BY id) IS NULL AS is_latest_here
 			FROM results WHERE bets <> '[]'
 		)
 		SELECT DISTINCT played.player_id

@@ -1,15 +1,11 @@
 package store
 
 import (
-	"errors"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 )
-
-// ErrNameTaken is the answer to a second member of staff with one name.
-var ErrNameTaken = errors.New("the name is taken")
 
 // AddPlayer stores a player who is known by the token with that hash.
 func (tx *Tx) AddPlayer(nickname string, tokenHash []byte, at time.Time) (id ledger.PlayerID, err error) {
@@ -20,24 +16,13 @@ func (tx *Tx) AddPlayer(nickname string, tokenHash []byte, at time.Time) (id led
 	return id, tx.exec(`INSERT INTO tokens (hash, player_id, created_at) VALUES (?, ?, ?)`, tokenHash, id, at.UnixMilli())
 }
 
-// AddStaff stores a member of staff who is known by the token with that hash.
-func (tx *Tx) AddStaff(name string, role game.Role, tokenHash []byte, at time.Time) error {
-	const query = `INSERT INTO staff (name, role, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`
-	var id int64
-	if err := tx.one(query, []any{name, role, at.UnixMilli()}, &id); errors.Is(err, ErrNotFound) {
-		return ErrNameTaken
-	} else if err != nil {
-		return err
-	}
-	return tx.exec(`INSERT INTO tokens (hash, staff_id, created_at) VALUES (?, ?, ?)`, tokenHash, id, at.UnixMilli())
-}
-
 // Bearer returns who holds the token with that hash.
 func (tx *Tx) Bearer(tokenHash []byte) (sender game.Sender, err error) {
 	const query = `
 		SELECT coalesce(staff.role, 'player'), coalesce(staff.id, tokens.player_id), coalesce(staff.name, '')
-		FROM tokens LEFT JOIN staff ON staff.id = tokens.staff_id WHERE hash = ?`
-	err = tx.one(query, []any{tokenHash}, &sender.Role, &sender.ID, &sender.Name)
+		FROM tokens LEFT JOIN staff ON staff.id = tokens.staff_id
+		WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?)`
+	err = tx.one(query, []any{tokenHash, Now().UnixMilli()}, &sender.Role, &sender.ID, &sender.Name)
 	return sender, err
 }
 
@@ -54,13 +39,4 @@ func (tx *Tx) NameOf(sender game.Sender) (name string, err error) {
 // SetNickname changes a player's nickname.
 func (tx *Tx) SetNickname(player ledger.PlayerID, nickname string) error {
 	return tx.exec(`UPDATE players SET nickname = ? WHERE id = ?`, nickname, player)
-}
-
-// ReplaceStaffToken makes the token with that hash the only one of the member of staff with that name.
-func (tx *Tx) ReplaceStaffToken(name string, tokenHash []byte, at time.Time) error {
-	var id int64
-	if err := tx.one(`SELECT id FROM staff WHERE name = ?`, []any{name}, &id); err != nil {
-		return err
-	}
-	return tx.exec(`UPDATE tokens SET hash = ?, created_at = ? WHERE staff_id = ?`, tokenHash, at.UnixMilli(), id)
 }

@@ -80,25 +80,25 @@ func (tx *Tx) saveRound(r Round) error {
 	if err != nil {
 		return err
 	}
-	return saveAll(r.Results, func(result Result) error { return tx.saveResult(r.ID, result) })
+	return saveAll(r.Results, func(result Result) error { return tx.saveResult(r.ID, 0, result) })
 }
 
-func (tx *Tx) saveResult(round RoundID, r Result) error {
+func (tx *Tx) saveResult(round RoundID, correction int64, r Result) error {
 	bets, err := json.Marshal(r.Bets)
 	if err != nil {
 		return err
 	}
 	const insert = `
-		INSERT INTO results (previous, player_id, book, round, bets, detail, balance)
-		VALUES ((SELECT latest_result FROM players WHERE id = ?1), ?1, ?2, ?3, ?4, ?5, ?6)`
-	if err := tx.exec(insert, r.Player, round.Book, round.Number, string(bets), string(r.Detail), r.Balance); err != nil {
+		INSERT INTO results (previous, player_id, book, round, correction, bets, detail, balance)
+		VALUES ((SELECT latest_result FROM players WHERE id = ?1), ?1, ?2, ?3, ?4, ?5, ?6, ?7)`
+	if err := tx.exec(insert, r.Player, round.Book, round.Number, correction, string(bets), string(r.Detail), r.Balance); err != nil {
 		return err
 	}
 	// Someone who took every stake back has not played the round.
 	if len(r.Bets) == 0 {
 		return nil
 	}
-	if err := tx.exec(`UPDATE players SET latest_result = last_insert_rowid() WHERE id = ?`, r.Player); err != nil {
+	if err := tx.exec(`UPDATE players SET latest_result = last_insert_rowid() WHERE id = ?`, r.Player); err != nil || correction != 0 {
 		return err
 	}
 	const remember = `INSERT INTO last_bets VALUES (?, ?, ?) ON CONFLICT (book, player_id) DO UPDATE SET bets = excluded.bets`
@@ -119,48 +119,19 @@ func (tx *Tx) Round(id RoundID) (Round, error) {
 	return r, err
 }
 
-const selectResults = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? `
+const selectResults = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? `
 
 func resultColumns(r *Result) []any {
 	return []any{&r.Player, jsonColumn{&r.Bets}, jsonColumn{&r.Detail}, &r.Balance}
 }
 
-// Result returns one player's part in a round.
-func (tx *Tx) Result(id RoundID, player ledger.PlayerID) (r Result, err error) {
-	err = tx.one(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, player}, resultColumns(&r)...)
+// Result returns one player's part in a correction of a round or, with 0, in the round itself.
+func (tx *Tx) Result(id RoundID, correction int64, player ledger.PlayerID) (r Result, err error) {
+	err = tx.one(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, correction, player}, resultColumns(&r)...)
 	return r, err
 }
 
-// Results returns every player's part in a round, in the order in which they were written.
-func (tx *Tx) Results(id RoundID) ([]Result, error) {
-	return list(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number}, resultColumns)
-}
-
-// Played is a line of a player's history. Its round has no terms, and its result no detail.
-type Played struct {
-	// Cursor is where [Tx.History] can start to have this line first.
-	Cursor      int64
-	Table, Game string
-	Round       Round
-	Result      Result
-}
-
-// History returns a page of the rounds that a player played, newest first, from start or, with 0, from the newest.
-func (tx *Tx) History(player ledger.PlayerID, start int64, limit int) ([]Played, error) {
-	const query = `
-		WITH RECURSIVE chain AS (
-			SELECT * FROM results
-			WHERE player_id = ?1 AND id = coalesce(nullif(?2, 0), (SELECT latest_result FROM players WHERE id = ?1))
-			UNION ALL
-			SELECT results.* FROM chain JOIN results ON results.id = chain.previous
-			LIMIT ?3
-		)
-		SELECT chain.id, table_id, game, chain.book, round, ended_at, void, record, chain.player_id, bets, balance
-		FROM chain CROSS JOIN rounds ON rounds.book = chain.book AND number = round CROSS JOIN books ON name = chain.book
-		ORDER BY chain.id DESC`
-	return list(tx, query, []any{player, start, limit}, func(p *Played) []any {
-		r := &p.Round
-		round := []any{&p.Cursor, &p.Table, &p.Game, &r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}}
-		return append(round, &p.Result.Player, jsonColumn{&p.Result.Bets}, &p.Result.Balance)
-	})
+// Results returns every player's part likewise, in the order in which they were written.
+func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {
+	return list(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number, correction}, resultColumns)
 }

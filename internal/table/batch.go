@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -53,7 +52,7 @@ func newBatch(t *Table, requests []*request) *batch {
 	return b
 }
 
-// run is the batch's transaction: it reads what the commands need, runs them in order, and writes what they did.
+// run reads what the commands need, and runs them in order.
 func (b *batch) run(tx *store.Tx) error {
 	fresh, err := b.readBooks(tx)
 	if err != nil {
@@ -63,7 +62,7 @@ func (b *batch) run(tx *store.Tx) error {
 		return err
 	}
 	for _, book := range fresh {
-		if err := b.carryOut(book, b.configure()); err != nil {
+		if err := b.carryOut(book, b.configure(), nil); err != nil {
 			return fmt.Errorf("applying the settings: %w", err)
 		}
 	}
@@ -72,7 +71,12 @@ func (b *batch) run(tx *store.Tx) error {
 			return err
 		}
 	}
-	if err := b.closeBooks(); err != nil {
+	return b.closeBooks()
+}
+
+// runAndSave is the batch's transaction.
+func (b *batch) runAndSave(tx *store.Tx) error {
+	if err := b.run(tx); err != nil {
 		return err
 	}
 	return tx.Save(b.writes)
@@ -80,7 +84,8 @@ func (b *batch) run(tx *store.Tx) error {
 
 func (b *batch) runRequest(r *request) error {
 	switch {
-	case r.command != nil && b.bookOf(r) != nil:
+	case r.isRefused():
+	case r.command != nil:
 		err := b.runCommand(r)
 		if _, refused := refusal.Of(err); refused {
 			r.refused, err = err, nil
@@ -88,7 +93,7 @@ func (b *batch) runRequest(r *request) error {
 		return err
 	case r.isTick():
 		if cmd, due := b.commandOf(r); due {
-			return b.carryOut(b.bookOf(r), cmd)
+			return b.carryOut(b.bookOf(r), cmd, nil)
 		}
 	}
 	return nil
@@ -107,7 +112,7 @@ func (b *batch) runCommand(r *request) error {
 		return refusal.Conflict("wrong_round", "The command is for another round: the table is at %s.", book.round())
 	}
 	cmd, _ := b.commandOf(r)
-	if err := b.carryOut(book, cmd); err != nil {
+	if err := b.carryOut(book, cmd, r.past); err != nil {
 		return err
 	}
 	b.receipts[key] = r.command.digest
@@ -116,11 +121,11 @@ func (b *batch) runCommand(r *request) error {
 }
 
 // carryOut takes a command through the game and the ledger. A refusal from either leaves everything as it was.
-func (b *batch) carryOut(book *book, cmd game.Command) error {
+func (b *batch) carryOut(book *book, cmd game.Command, past *game.PastRound) error {
 	player, isPlayer := cmd.Sender.Player()
 	env := game.Env{
 		Now: store.Now(), Random: rand.Reader, Balance: b.balance,
-		LastBets: b.lastBets[seat{book, player}], Nickname: b.nicknames[player],
+		LastBets: b.lastBets[seat{book, player}], Nickname: b.nicknames[player], Past: past, Paused: b.floor().Paused,
 	}
 	event, err := book.state.Decide(cmd, env)
 	if err != nil || event == nil {
@@ -141,56 +146,11 @@ func (b *batch) carryOut(book *book, cmd game.Command) error {
 	return b.record(book, step, outcome)
 }
 
-func (b *batch) record(book *book, step game.Step, outcome game.Outcome) error {
-	name, data, err := b.table.spec.Game.EncodeEvent(step.Event)
-	if err != nil {
-		return err
-	}
-	book.entries++
-	b.writes.Entries = append(b.writes.Entries, store.Entry{
-		Book: book.name, Number: book.entries, At: step.At, By: step.By, Event: name, Data: data, Transfers: outcome.Transfers,
-	})
-	b.changed[book] = b.changed[book] || outcome.Ended != nil
-	for _, player := range outcome.Concerns(step.By) {
-		b.concerned[seat{book, player}] = true
-	}
-	if outcome.Disclosure.Text != "" {
-		b.writes.Disclosures = append(b.writes.Disclosures, store.Disclosure{Disclosure: outcome.Disclosure, Book: book.name})
-	}
-	if outcome.Prize.Player != 0 {
-		b.writes.Prizes = append(b.writes.Prizes, store.Prize{Prize: outcome.Prize, Book: book.name, Entry: book.entries, At: step.At})
-	}
-	if outcome.Ended == nil {
-		return nil
-	}
-	round, err := store.NewRound(book.name, step.At, outcome.Ended, b.balance)
-	b.writes.Rounds = append(b.writes.Rounds, round)
-	for _, result := range round.Results {
-		if len(result.Bets) > 0 {
-			b.lastBets[seat{book, result.Player}] = result.Bets
-		}
-	}
-	return err
-}
-
-// closeBooks takes a snapshot when a round has ended, so that a recovery never replays more than one round.
-func (b *batch) closeBooks() error {
-	for book, roundEnded := range b.changed {
-		b.writes.Books = append(b.writes.Books, store.Book{
-			Place: book.place, Game: b.table.spec.Game.Name, Entries: book.entries, Busy: book.state.Status().Busy,
-		})
-		if !roundEnded {
-			continue
-		}
-		state, err := json.Marshal(book.state)
-		if err != nil {
-			return err
-		}
-		b.writes.Snapshots = append(b.writes.Snapshots, store.Snapshot{Book: book.name, Entry: book.entries, State: state})
-	}
-	return nil
-}
-
 func (b *batch) balance(account ledger.Account) money.Amount {
 	return b.writes.Sheet.Balance(account).Amount
+}
+
+// floor returns the floor's status, which only the state without a player has.
+func (b *batch) floor() game.FloorStatus {
+	return b.books[game.Place{Table: b.table.spec.ID}].state.Status().Floor
 }

@@ -31,7 +31,13 @@ type book struct {
 }
 
 // readBook applies to the latest snapshot the entries after it. It decides nothing again.
-func readBook(tx *store.Tx, g *game.Game, place game.Place) (*book, error) {
+func readBook(tx *store.Tx, g *game.Game, place game.Place) (_ *book, err error) {
+	// A game may assume that its events come in a possible order, and those of a damaged journal do not.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("the journal's events are in an impossible order")
+		}
+	}()
 	name := store.BookName(place)
 	stored, err := tx.Book(name)
 	if errors.Is(err, store.ErrNotFound) {
@@ -76,6 +82,7 @@ func (b *book) status() wire.Status {
 	status := b.state.Status()
 	return wire.Status{
 		Round: b.round().String(), Phase: status.Phase, ClosesAt: status.ClosesAt, Automatic: status.Automatic, Dealer: status.Dealer,
+		Floor: status.Floor,
 	}
 }
 
@@ -113,11 +120,11 @@ func (b *book) refresh() (err error) {
 }
 
 // takeUpdate returns the update that brings readers up to date, or nil if they are.
-func (b *book) takeUpdate() []byte {
+func (b *book) takeUpdate(status wire.Status) []byte {
 	if b.sent == b.entries {
 		return nil
 	}
-	update := wire.Update{Status: b.status(), Seq: b.entries, After: b.sent, Changes: b.unsent, Rules: b.unsentRules}
+	update := wire.Update{Status: status, Seq: b.entries, After: b.sent, Changes: b.unsent, Rules: b.unsentRules}
 	b.sent, b.unsent, b.unsentRules = b.entries, map[string]json.RawMessage{}, nil
 	return wire.Message{Type: "update", Update: &update}.Encode()
 }

@@ -20,6 +20,8 @@ type command struct {
 	move  game.Move
 	// digest stands for the contents, however they were spelt.
 	digest []byte
+	// first is [game.MoveType.First].
+	first bool
 }
 
 func parseCommand(g *game.Game, sender game.Sender, text []byte) (*command, error) {
@@ -60,5 +62,5 @@ func parseCommand(g *game.Game, sender game.Sender, text []byte) (*command, erro
 		return nil, refusal.Invalid("malformed", "The %s command lacks a field.", name)
 	}
 	digest := sha256.Sum256(append([]byte(name), canonical...))
-	return &command{id: id, round: store.ParseRoundID(round), move: move, digest: digest[:digestLength]}, nil
+	return &command{id: id, round: store.ParseRoundID(round), move: move, digest: digest[:digestLength], first: moveType.First}, nil
 }

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"errors"
+
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/refusal"
@@ -20,7 +22,7 @@ func (b *batch) bookOf(r *request) *book { return b.books[b.placeOf(r)] }
 // commandOf returns what a request asks of the game, and false for a look or a tick with nothing due.
 func (b *batch) commandOf(r *request) (game.Command, bool) {
 	switch {
-	case r.refused != nil:
+	case r.isRefused():
 	case r.command != nil:
 		return game.Command{Sender: r.sender, Move: r.command.move}, true
 	case r.isTick():
@@ -69,7 +71,11 @@ func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
 		}
 		book := b.bookOf(r)
 		needs := book.state.Needs(cmd)
-		accounts = append(accounts, needs.Accounts...)
+		named, err := b.readNamed(tx, r, needs)
+		if err != nil {
+			return err
+		}
+		accounts = append(append(accounts, needs.Accounts...), named...)
 		if r.command != nil {
 			keys = append(keys, r.receiptKey())
 		}
@@ -95,4 +101,28 @@ func (b *batch) readAbout(tx *store.Tx, s seat, needs game.Needs) (err error) {
 		b.nicknames[s.player], err = tx.NameOf(game.PlayerSender(s.player))
 	}
 	return err
+}
+
+// readNamed reads the round and the player that a correction names, and returns the accounts that it may move.
+func (b *batch) readNamed(tx *store.Tx, r *request, needs game.Needs) (accounts []ledger.Account, err error) {
+	if needs.Player != 0 {
+		if _, err := tx.NameOf(game.PlayerSender(needs.Player)); errors.Is(err, store.ErrNotFound) {
+			r.refused = refusal.NotFound("unknown_player", "There is no player %d.", needs.Player)
+		} else if err != nil {
+			return nil, err
+		}
+		accounts = game.AccountsOf(needs.Player)
+	}
+	if needs.Round == "" {
+		return accounts, nil
+	}
+	id := store.ParseRoundID(needs.Round)
+	if r.past, err = tx.PastRound(id); errors.Is(err, store.ErrNotFound) || id.Book != b.bookOf(r).name {
+		r.refused = refusal.NotFound("unknown_round", "No round %.80q has ended at this table.", needs.Round)
+		return nil, nil
+	}
+	for _, result := range r.past.Results {
+		accounts = append(accounts, game.AccountsOf(result.Player)...)
+	}
+	return accounts, err
 }

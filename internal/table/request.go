@@ -19,6 +19,8 @@ type request struct {
 	// queued is when it joined the queue. A tick fires only what was due by then, so it cannot overtake a timely bet.
 	queued time.Time
 
+	// past is the round that the command corrects.
+	past    *game.PastRound
 	refused error
 	replies chan reply
 }
@@ -32,6 +34,12 @@ type reply struct {
 func newTick(at time.Time) *request { return &request{sender: game.TheTable, queued: at} }
 
 func (r *request) isTick() bool { return r.sender == game.TheTable }
+
+// startsBatch is true of what must not be read for before the requests ahead of it have run: what a tick will fire, and
+// the round that a command corrects.
+func (r *request) startsBatch() bool { return r.isTick() || r.command != nil && r.command.first }
+
+func (r *request) isRefused() bool { return r.refused != nil }
 
 func (r *request) receiptKey() store.ReceiptKey {
 	return store.ReceiptKey{Book: r.command.round.Book, Round: r.command.round.Number, Sender: r.sender.Key(), ID: r.command.id}

@@ -32,14 +32,13 @@ func (t *Table) run() {
 	}
 }
 
-// gather takes what is waiting behind first. A tick ends the batch and starts the next, since what it will fire
-// must be known before the accounts are read.
-func (t *Table) gather(first *request) (requests []*request, tick *request) {
+// gather takes what is waiting behind first, up to a request that must start the next batch.
+func (t *Table) gather(first *request) (requests []*request, next *request) {
 	requests = []*request{first}
 	for len(requests) < largestBatch {
 		select {
 		case r := <-t.queue:
-			if r.isTick() {
+			if r.startsBatch() {
 				return requests, r
 			}
 			requests = append(requests, r)
@@ -79,31 +78,41 @@ func (t *Table) serveAndGoOn(requests []*request) {
 
 // serve commits a batch and then tells everyone. If it fails, it has answered nobody.
 func (t *Table) serve(requests []*request) error {
-	b := newBatch(t, requests)
-	if err := t.commit(b); err != nil {
+	b, err := t.commit(requests)
+	if err != nil {
 		return err
 	}
 	t.tell(b)
+	for _, i := range b.writes.Incidents {
+		t.Log.Info(i.Kind, "round", store.RoundID{Book: i.Book, Number: i.Round}, "by", i.Staff, "reason", i.Reason, "debts", i.Debts)
+	}
 	return nil
 }
 
-func (t *Table) commit(b *batch) (err error) {
+func (t *Table) commit(requests []*request) (b *batch, err error) {
 	// A game's bug must not take the other tables with it.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	// A look at a private state must read it, and the first one also writes its commitment.
-	writes := func(r *request) bool {
-		return r.command != nil || r.isTick() && t.hasWork(r.queued) || b.bookOf(r) == nil
+	b = newBatch(t, requests)
+	acts := func(r *request) bool { return r.command != nil || r.isTick() && t.hasWork(r.queued) }
+	writes := t.shared == nil || slices.ContainsFunc(requests, acts)
+	// Looks at private states leave the writer alone, unless one of the states is new or its settings have changed.
+	if !writes && t.spec.Game.Private {
+		if err := t.Store.Read(context.Background(), b.run); err != nil {
+			return nil, err
+		}
+		writes = len(b.changed) > 0
 	}
-	if t.shared == nil || slices.ContainsFunc(b.requests, writes) {
-		if err := t.Store.Write(context.Background(), b.run); err != nil {
-			return err
+	if writes {
+		b = newBatch(t, requests)
+		if err := t.Store.Write(context.Background(), b.runAndSave); err != nil {
+			return nil, err
 		}
 	}
-	return b.prepareNews()
+	return b, b.prepareNews()
 }
 
 // hasWork reports whether the table must be read, or has a move due by then.

@@ -31,6 +31,7 @@ const (
 // Store is where a table commits.
 type Store interface {
 	Write(ctx context.Context, work func(*store.Tx) error) error
+	Read(ctx context.Context, work func(*store.Tx) error) error
 }
 
 // Options are a table's surroundings.

@@ -42,6 +42,12 @@ func (b *batch) seatOf(r *request) seat {
 	return seat{b.bookOf(r), player}
 }
 
+func (b *batch) statusOf(book *book) wire.Status {
+	status := book.status()
+	status.Floor = b.floor()
+	return status
+}
+
 // standingOf has no balance where the batch did not read the account, which is where it cannot have changed.
 func (b *batch) standingOf(s seat) wire.Standing {
 	status := s.book.status()
@@ -57,7 +63,7 @@ func (t *Table) tell(b *batch) {
 		if book.place.Player != 0 {
 			// Settings change only at a start, after which every reader begins with the whole table.
 			book.unsentRules = nil
-			update := book.takeUpdate()
+			update := book.takeUpdate(b.statusOf(book))
 			t.tellPlayer(book.place.Player, func() []byte { return update }, func() []byte { return nil })
 			continue
 		}
@@ -109,7 +115,7 @@ func (t *Table) answer(b *batch, r *request) reply {
 	table := wire.Table{
 		Listing: t.Listing(), Now: store.Now(), Seq: s.book.entries, Rules: s.book.rules, View: s.book.view, You: b.news[s],
 	}
-	table.Status, table.Glance = s.book.status(), s.book.glance
+	table.Status, table.Glance = b.statusOf(s.book), s.book.glance
 	if r.reader != nil {
 		r.reader.Send(wire.Message{Type: "table", Table: &table}.Encode())
 	}
@@ -125,7 +131,12 @@ func (t *Table) list(b *book) {
 }
 
 func (t *Table) broadcastUpdate() {
-	if update := t.shared.takeUpdate(); update != nil {
+	switch update := t.shared.takeUpdate(t.shared.status()); {
+	case update == nil:
+	case t.spec.Game.Private:
+		// Each player's updates are numbered by their own book, so a pause reaches them as the whole table.
+		t.Hub.DropAll(t.spec.ID)
+	default:
 		t.Hub.Broadcast(t.spec.ID, update)
 	}
 }

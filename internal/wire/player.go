@@ -17,6 +17,7 @@ type Site struct {
 	MaxDeposit money.Amount `json:"max_deposit"`
 	MinimumAge int          `json:"minimum_age"`
 	HelpURL    string       `json:"help_url" doc:"Where help with gambling problems is found."`
+	ICEServers []ICEServer  `json:"ice_servers,omitempty" doc:"For video, if the caller is signed in."`
 	You        *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
 }
 
@@ -27,6 +28,7 @@ type Me struct {
 	Nickname       string       `json:"nickname"`
 	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`
 	BalanceVersion int64        `json:"balance_version"`
+	Debt           money.Amount `json:"debt,omitempty" doc:"What corrections could not take back from the balance."`
 }
 
 // Guest is a new player.
@@ -80,6 +82,20 @@ type PlayedRound struct {
 	Balance  *money.Amount     `json:"balance,omitempty" doc:"The player's balance once the round was paid."`
 	Detail   json.RawMessage   `json:"detail,omitempty" doc:"The player's actions, with their times. History leaves them out."`
 	Terms    json.RawMessage   `json:"terms,omitempty" doc:"The rules version, odds and limits. History leaves them out."`
+
+	Corrected   bool         `json:"corrected,omitempty" doc:"A later correction has changed this round's record."`
+	Correction  *Correction  `json:"correction,omitempty" doc:"Set on a line of history that is a correction, and not the round itself."`
+	Corrections []Correction `json:"corrections,omitempty" doc:"Oldest first. History has them as lines of their own."`
+}
+
+// Correction amends a round that was paid.
+type Correction struct {
+	At     time.Time       `json:"at"`
+	By     string          `json:"by"`
+	Reason string          `json:"reason"`
+	Void   bool            `json:"void"`
+	Record json.RawMessage `json:"record,omitempty" doc:"As it should have been. Missing if only money changed."`
+	Change *game.Change    `json:"change,omitempty" doc:"The player's part."`
 }
 
 // History is a page of rounds, newest first.

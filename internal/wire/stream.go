@@ -8,7 +8,7 @@ import (
 
 // Message is one message from the server on a table's stream. Its type names the one field that is set.
 type Message struct {
-	Type string `json:"type" enum:"table,update,standing,balance,players,jackpot,chat,answer,pong"`
+	Type string `json:"type" enum:"table,update,standing,balance,players,jackpot,video,chat,answer,pong"`
 
 	Table    *Table    `json:"table,omitempty" doc:"The whole table. It comes first."`
 	Update   *Update   `json:"update,omitempty"`
@@ -16,6 +16,7 @@ type Message struct {
 	Balance  *Balance  `json:"balance,omitempty" doc:"The player's balance has changed elsewhere."`
 	Players  *int      `json:"players,omitempty" doc:"The number of connected players has changed."`
 	Jackpot  *Jackpot  `json:"jackpot,omitempty" doc:"At the start, and at most twice a second when it changes."`
+	Video    *Video    `json:"video,omitempty" doc:"At a studio table: at the start, and when a camera comes or goes."`
 	Chat     *Remark   `json:"chat,omitempty"`
 	Answer   *Answer   `json:"answer,omitempty"`
 	Pong     time.Time `json:"pong,omitzero" doc:"The server's time, in answer to a ping."`

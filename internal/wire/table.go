@@ -5,17 +5,19 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
 // Status is where a table stands.
 type Status struct {
-	Round     string    `json:"round" doc:"The round's id. Copy it into commands."`
-	Phase     string    `json:"phase" doc:"\"betting\" while bets are taken. The other phases are the game's own."`
-	ClosesAt  time.Time `json:"closes_at,omitzero" doc:"When betting closes, by the server's clock."`
-	Automatic bool      `json:"automatic" doc:"Whether the table deals by itself."`
-	Dealer    string    `json:"dealer" doc:"The person who holds the table, if any."`
+	Round     string           `json:"round" doc:"The round's id. Copy it into commands."`
+	Phase     string           `json:"phase" doc:"\"betting\" while bets are taken. The other phases are the game's own."`
+	ClosesAt  time.Time        `json:"closes_at,omitzero" doc:"When betting closes, by the server's clock."`
+	Automatic bool             `json:"automatic" doc:"Whether the table deals by itself."`
+	Dealer    string           `json:"dealer" doc:"The person who holds the table, if any."`
+	Floor     game.FloorStatus `json:"floor"`
 }
 
 // Listing is a table as the lobby shows it.
@@ -51,6 +53,7 @@ type Table struct {
 	View    map[string]json.RawMessage `json:"view" doc:"What everyone at the table sees."`
 	You     json.RawMessage            `json:"you,omitempty" doc:"A player's own part in the round."`
 	Jackpot *Jackpot                   `json:"jackpot,omitempty" doc:"If the table plays for it. On a stream it is a message of its own."`
+	Video   *Video                     `json:"video,omitempty" doc:"At a table where a person deals. On a stream it is a message of its own."`
 }
 
 // Balance is a player's money, without the stakes that are on tables.

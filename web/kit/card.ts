@@ -68,15 +68,19 @@ export function smallCard(card: string): HTMLElement {
   );
 }
 
-/** Slides a card that is already in its place there from the shoe, face down, and turns it. */
-export async function deal(card: HTMLElement, shoe: Element): Promise<void> {
-  const slide = [
+/** Slides a card that is already in its place there from the shoe. */
+export function slide(card: HTMLElement, shoe: Element): Promise<void> {
+  const frames = [
     { translate: toward(card, shoe), rotate: "-35deg", scale: 0.7, opacity: 0 },
     { opacity: 1, offset: 0.15 },
     { translate: "0 0", scale: 1 },
   ];
-  void animate(card, slide, 380);
-  await turn(card, 300, 330);
+  return animate(card, frames, 380);
+}
+
+/** Slides it face down, and turns it. */
+export async function deal(card: HTMLElement, shoe: Element): Promise<void> {
+  await Promise.all([slide(card, shoe), turn(card, 300, 330)]);
 }
 
 /** Plays a card that is face up as being turned. */

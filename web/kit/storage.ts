@@ -1,15 +1,17 @@
-/** Returns what this device has kept under a key. */
-export function kept<Value>(key: string, otherwise: Value): Value {
+type Shelf = "localStorage" | "sessionStorage";
+
+/** Returns what this device, or with "sessionStorage" this tab, has kept under a key. */
+export function kept<Value>(key: string, otherwise: Value, shelf: Shelf = "localStorage"): Value {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null") ?? otherwise;
+    return JSON.parse(window[shelf].getItem(key) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
 }
 
-export function keep(key: string, value: unknown): void {
+export function keep(key: string, value: unknown, shelf: Shelf = "localStorage"): void {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    window[shelf].setItem(key, JSON.stringify(value));
   } catch {
     // Where storage is blocked, the pages work without it.
   }

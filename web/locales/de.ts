@@ -51,6 +51,7 @@ export const de: typeof en = {
 
   connection: { connecting: "Wird verbunden…", online: "Verbunden", offline: "Wird neu verbunden…" },
   offlineNote: "Die Verbindung ist unterbrochen. Ihre Einsätze gelten, und das Ergebnis steht dann im Verlauf.",
+  offlineAlone: "Verbindung unterbrochen. Ihr Spiel wartet auf Sie.",
   whileAway: (outcome, net) => `In Ihrer Abwesenheit: ${outcome} (${net})`,
   noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Anbieters, um zu spielen.",
 
@@ -121,6 +122,19 @@ export const de: typeof en = {
     ],
   },
 
+  floor: {
+    held: "Der Dealer hat die Aufsicht gerufen. Ihre Einsätze sind sicher.",
+    away: "Der Dealer ist gerade nicht da. Ihre Einsätze sind sicher.",
+    paused: "Tisch pausiert",
+    closed: "Zurzeit geschlossen",
+    corrected: (round, reason) => `Die Aufsicht hat Runde #${round} korrigiert: ${reason}. Siehe Verlauf.`,
+    correction: "Korrektur",
+    wasCorrected: "Später korrigiert",
+    difference: "Differenz",
+    debt: "Als Schuld gebucht",
+    debtPaid: "Mit Ihrer Schuld verrechnet",
+  },
+
   jackpot: {
     title: "Jackpot",
     levels: { clubs: "Kreuz", diamonds: "Karo", hearts: "Herz", spades: "Pik" },
@@ -145,11 +159,13 @@ export const de: typeof en = {
     offline: "So prüfen Sie es offline",
     commitment: "Fingerabdruck",
     playerSeed: "Ihr Startwert in diesem Schlitten",
-    seen: (time) => `Diesem Browser wurde der Fingerabdruck vor der Runde gezeigt, am ${time}.`,
+    seen: (time) => `Diesem Browser wurde der Fingerabdruck vor Annahmeschluss gezeigt, am ${time}.`,
     notSeen:
       "Dieser Browser kennt den Fingerabdruck nicht aus der Zeit vor der Runde. Vergleichen Sie ihn mit Ihrer Notiz.",
     failed: "Die Prüfung ist fehlgeschlagen.",
-    wrongSeed: "Der Startwert passt nicht zum Fingerabdruck.",
+    wrongSeed: "Das Protokoll passt nicht zum Fingerabdruck oder kann nicht echt sein.",
+    otherSeed: "Diesem Browser wurde für den Schlitten ein anderer Startwert von Ihnen gezeigt.",
+    noSeed: "keiner",
     otherRound: "Das Protokoll enthält diese Runde nicht so, wie Ihr Verlauf sie zeigt.",
     differs: (round, shown, due) => `In Runde #${round} steht im Protokoll ${shown}, der Startwert ergibt aber ${due}.`,
     nothing: "nichts",
@@ -165,6 +181,7 @@ export const de: typeof en = {
       text: "Eine Störung annulliert die Runde: Alle Einsätze gehen zurück, und nichts wird ausgezahlt.",
     },
     {
+      always: true,
       title: "Rundung",
       text: "Die Auszahlung jeder Wette wird auf den Cent abgerundet. Einsätze sind nur in ganzen Cent möglich.",
     },
@@ -174,9 +191,10 @@ export const de: typeof en = {
     },
     {
       title: "Fehler des Dealers",
-      text: "Eine versehentlich gezogene Karte wird gezeigt und kommt nicht in den Schlitten zurück. Lässt sich eine Runde nicht ordnungsgemäß beenden, annulliert sie die Aufsicht.",
+      text: "Eine versehentlich gezogene Karte wird gezeigt und kommt nicht in den Schlitten zurück. Lässt sich eine Runde nicht ordnungsgemäß beenden, annulliert sie die Aufsicht. Eine falsch erfasste Karte oder ein falsch erfasster Wurf wird zurückgenommen. Die Aufsicht kann auch eine schon ausgezahlte Runde korrigieren: Der Verlauf zeigt dann die Differenz, und was Ihr Guthaben nicht deckt, wird als Schuld gebucht.",
     },
     {
+      always: true,
       title: "Was gilt",
       text: "Video und Animation dienen nur der Orientierung. Es gilt die Aufzeichnung des Servers. Der Anbieter kann Ihnen zu jeder Runde Genaueres sagen: Nennen Sie ihm ihre Kennung aus dem Verlauf.",
     },
@@ -197,6 +215,7 @@ export const de: typeof en = {
     busy: "Der Tisch ist ausgelastet. Bitte versuchen Sie es erneut.",
     unavailable: "Der Server ist nicht erreichbar. Bitte versuchen Sie es erneut.",
     outcome_unknown: "Es ist nicht sicher, ob das geklappt hat. Bitte versuchen Sie es erneut.",
+    table_paused: "Die Aufsicht hat diesen Tisch pausiert.",
     wrong_round: "Diese Runde ist vorbei.",
     betting_closed: "Nichts geht mehr. Warten Sie auf die nächste Runde.",
     bet_not_offered: "Diese Wette gibt es an diesem Tisch nicht.",

@@ -50,6 +50,7 @@ export const en = {
 
   connection: { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" },
   offlineNote: "Connection lost. Your bets stand, and the result will be in your history.",
+  offlineAlone: "Connection lost. Your game waits for you.",
   whileAway: (outcome: string, net: string): string => `While you were away: ${outcome} (${net})`,
   noAccount: "Open this table from your operator’s site to play.",
 
@@ -120,6 +121,20 @@ export const en = {
     ],
   },
 
+  floor: {
+    held: "The dealer has called a supervisor. Your bets are safe.",
+    away: "The dealer is away just now. Your bets are safe.",
+    paused: "Table paused",
+    closed: "Closed just now",
+    corrected: (round: string, reason: string): string =>
+      `A supervisor has corrected round #${round}: ${reason}. See History.`,
+    correction: "Correction",
+    wasCorrected: "Corrected later",
+    difference: "Difference",
+    debt: "Booked as a debt",
+    debtPaid: "Taken off your debt",
+  },
+
   jackpot: {
     title: "Jackpot",
     levels: { clubs: "Clubs", diamonds: "Diamonds", hearts: "Hearts", spades: "Spades" },
@@ -144,10 +159,12 @@ export const en = {
     offline: "To check it offline",
     commitment: "Fingerprint",
     playerSeed: "Your seed in this shoe",
-    seen: (time: string): string => `This browser was shown the fingerprint before the round, on ${time}.`,
+    seen: (time: string): string => `This browser was shown the fingerprint before the bets were in, on ${time}.`,
     notSeen: "This browser has no note of the fingerprint from before the round. Compare it with your own.",
     failed: "The check has failed.",
-    wrongSeed: "The seed does not match the fingerprint.",
+    wrongSeed: "The record does not match the fingerprint, or cannot be a true one.",
+    otherSeed: "This browser was shown another seed of yours for this shoe.",
+    noSeed: "none",
     otherRound: "The record does not have this round as your history shows it.",
     differs: (round: string, shown: string, due: string): string =>
       `In round #${round} the record has ${shown}, and the seed gives ${due}.`,
@@ -160,16 +177,21 @@ export const en = {
       text: "Betting closes on the server, and no card is taken before that. A slow connection or picture therefore helps and hurts nobody, but a bet that arrives after the close is refused.",
     },
     { title: "Malfunction", text: "A malfunction voids the round: every stake goes back and nothing is paid." },
-    { title: "Rounding", text: "Each bet’s payout is rounded down to the cent. A stake cannot be finer than a cent." },
+    {
+      always: true,
+      title: "Rounding",
+      text: "Each bet’s payout is rounded down to the cent. A stake cannot be finer than a cent.",
+    },
     {
       title: "Disconnection",
       text: "If you lose the connection, your accepted bets stand and are paid by the result. You will find the round in History.",
     },
     {
       title: "Dealer error",
-      text: "A card that is drawn by mistake is shown and stays out of the shoe. If a round cannot be finished properly, a supervisor voids it.",
+      text: "A card that is drawn by mistake is shown and stays out of the shoe. A card or throw that was entered wrongly is taken back. If a round cannot be finished properly, a supervisor voids it. A supervisor can also correct a round that is already paid: History then shows the difference, and what your balance cannot give back is booked as a debt.",
     },
     {
+      always: true,
       title: "What decides",
       text: "Video and animation are only a guide. The server’s record decides. The operator can give you more detail about any round: quote its id from History.",
     },
@@ -190,6 +212,7 @@ export const en = {
     busy: "The table is busy. Please try again.",
     unavailable: "The server cannot be reached. Please try again.",
     outcome_unknown: "It is not certain that this went through. Please try again.",
+    table_paused: "A supervisor has paused this table.",
     wrong_round: "That round is over.",
     betting_closed: "No more bets. Wait for the next round.",
     bet_not_offered: "This table does not offer that bet.",

@@ -51,6 +51,7 @@ export const ro: typeof en = {
 
   connection: { connecting: "Conectare…", online: "Conectat", offline: "Reconectare…" },
   offlineNote: "Conexiunea s-a întrerupt. Pariurile tale rămân valabile, iar rezultatul va fi în istoric.",
+  offlineAlone: "Conexiune pierdută. Jocul te așteaptă.",
   whileAway: (outcome, net) => `Cât ai lipsit: ${outcome} (${net})`,
   noAccount: "Ca să joci, deschide masa de pe site-ul operatorului.",
 
@@ -121,6 +122,19 @@ export const ro: typeof en = {
     ],
   },
 
+  floor: {
+    held: "Dealerul a chemat un supervizor. Pariurile tale sunt în siguranță.",
+    away: "Dealerul lipsește momentan. Pariurile tale sunt în siguranță.",
+    paused: "Masă în pauză",
+    closed: "Închisă momentan",
+    corrected: (round, reason) => `Un supervizor a corectat runda #${round}: ${reason}. Vezi Istoric.`,
+    correction: "Corecție",
+    wasCorrected: "Corectată ulterior",
+    difference: "Diferență",
+    debt: "Înregistrat ca datorie",
+    debtPaid: "Scăzut din datoria ta",
+  },
+
   jackpot: {
     title: "Jackpot",
     levels: { clubs: "Treflă", diamonds: "Caro", hearts: "Cupă", spades: "Pică" },
@@ -145,10 +159,12 @@ export const ro: typeof en = {
     offline: "Pentru verificare offline",
     commitment: "Amprentă",
     playerSeed: "Cheia ta în acest sabot",
-    seen: (time) => `Acest browser a primit amprenta înaintea rundei, la ${time}.`,
+    seen: (time) => `Acest browser a primit amprenta înainte de închiderea pariurilor, la ${time}.`,
     notSeen: "Acest browser nu are amprenta dinaintea rundei. Compar-o cu cea notată de tine.",
     failed: "Verificarea a eșuat.",
-    wrongSeed: "Cheia nu corespunde amprentei.",
+    wrongSeed: "Înregistrarea nu corespunde amprentei sau nu poate fi adevărată.",
+    otherSeed: "Acest browser a primit altă cheie de-a ta pentru acest sabot.",
+    noSeed: "niciuna",
     otherRound: "Înregistrarea nu conține această rundă așa cum o arată istoricul tău.",
     differs: (round, shown, due) => `În runda #${round} înregistrarea are ${shown}, iar cheia dă ${due}.`,
     nothing: "nimic",
@@ -161,6 +177,7 @@ export const ro: typeof en = {
     },
     { title: "Defecțiune", text: "O defecțiune anulează runda: toate mizele se restituie și nu se plătește nimic." },
     {
+      always: true,
       title: "Rotunjire",
       text: "Plata fiecărui pariu se rotunjește în jos, la două zecimale. O miză nu poate avea mai mult de două zecimale.",
     },
@@ -170,9 +187,10 @@ export const ro: typeof en = {
     },
     {
       title: "Eroare a dealerului",
-      text: "O carte trasă din greșeală este arătată și rămâne în afara sabotului. Dacă o rundă nu poate fi încheiată corect, un supervizor o anulează.",
+      text: "O carte trasă din greșeală este arătată și rămâne în afara sabotului. Dacă o rundă nu poate fi încheiată corect, un supervizor o anulează. O carte sau o aruncare introdusă greșit este retrasă. Un supervizor poate corecta și o rundă deja plătită: Istoricul arată atunci diferența, iar ce nu acoperă soldul tău este înregistrat ca datorie.",
     },
     {
+      always: true,
       title: "Ce decide",
       text: "Imaginea video și animația sunt doar orientative. Înregistrarea de pe server decide. Operatorul îți poate da mai multe detalii despre orice rundă: comunică-i numărul ei din Istoric.",
     },
@@ -193,6 +211,7 @@ export const ro: typeof en = {
     busy: "Masa este aglomerată. Încearcă din nou.",
     unavailable: "Serverul nu răspunde. Încearcă din nou.",
     outcome_unknown: "Nu este sigur că a reușit. Încearcă din nou.",
+    table_paused: "Un supervizor a pus masa în pauză.",
     wrong_round: "Runda aceea s-a încheiat.",
     betting_closed: "Stop pariuri. Așteaptă runda următoare.",
     bet_not_offered: "Această masă nu oferă acel pariu.",

@@ -3,6 +3,10 @@ import { words } from "../locales/words.ts";
 import type { Problem } from "../wire.ts";
 
 export const apiRoot = "/api/v1";
+
+/** The console asks to be known by its own cookie, so that one browser can deal in one tab and play in another. */
+export const asCaller = (address: string): string =>
+  location.pathname.startsWith("/staff") ? `${address}${address.includes("?") ? "&" : "?"}as=staff` : address;
 const patience = 15_000;
 
 /** A refusal by the server, or a failure to reach it. */
@@ -25,7 +29,7 @@ export async function request<Answer>(method: string, path: string, body?: objec
   const unreachable = (): never => {
     throw new Refused(localProblem("unavailable"));
   };
-  const response = await fetch(apiRoot + path, {
+  const response = await fetch(asCaller(apiRoot + path), {
     method,
     headers: body && { "Content-Type": "application/json" },
     body: body && JSON.stringify(body),

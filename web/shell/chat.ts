@@ -27,7 +27,7 @@ export class Chat {
     this.#path = `${tablePath(table)}/chat`;
     this.#session = session;
     this.#log.dataset.empty = words().chatEmpty;
-    this.#content = div("chat", this.#log, session.playerId !== 0 && this.#composer());
+    this.#content = div("chat", this.#log, session.site.you && this.#composer());
     fill(this.dock, html("h2", {}, words().chat), this.#content);
   }
 
@@ -60,6 +60,7 @@ export class Chat {
     const say = async (): Promise<void> => {
       const text = field.value;
       if (!text.trim()) return;
+      // The field is emptied only once the remark is safe.
       this.#add(await request<Remark>("POST", this.#path, { text }));
       field.value = field.value.replace(text, "");
     };
@@ -67,7 +68,8 @@ export class Chat {
   }
 
   #isOwn(remark: Remark): boolean {
-    return remark.role === "player" && remark.sender === this.#session.playerId;
+    const { you } = this.#session.site;
+    return remark.role === you?.role && remark.sender === you.id;
   }
 
   #add(remark: Remark): void {

@@ -1,7 +1,7 @@
 import { setClock } from "../kit/clock.ts";
 import { Signal } from "../kit/signal.ts";
 import type { Message } from "../wire.ts";
-import { apiRoot, tablePath } from "./api.ts";
+import { apiRoot, asCaller, tablePath } from "./api.ts";
 
 export type ConnectionState = "connecting" | "online" | "offline";
 
@@ -23,7 +23,7 @@ export class Connection {
   #bestRoundTrip = Number.POSITIVE_INFINITY;
 
   constructor(table: string, hear: (message: Message) => void, until: AbortSignal) {
-    this.#address = `${location.origin.replace(/^http/, "ws")}${apiRoot}${tablePath(table)}/stream`;
+    this.#address = `${location.origin.replace(/^http/, "ws")}${asCaller(`${apiRoot}${tablePath(table)}/stream`)}`;
     this.#hear = hear;
     const pings = setInterval(() => this.#ping(), pingInterval);
     const checkNow = (): void => (this.#socket ? this.#ping() : this.#open());

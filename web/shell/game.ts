@@ -5,6 +5,7 @@ import type { Checker } from "../kit/proof/check.ts";
 import type { Signal } from "../kit/signal.ts";
 import type { Cents } from "../locales/format.ts";
 import type { Jackpot, Listing, PlayedRound, Problem, Table } from "../wire.ts";
+import type { Picture } from "./picture.ts";
 
 /** A command without its id and round. */
 export type Move<Command = { type: string }> = Command extends unknown ? Omit<Command, "id" | "round"> : never;
@@ -23,6 +24,8 @@ export interface Place {
   purse: Element;
   balance: Signal<Cents>;
   jackpot: Signal<Jackpot>;
+  /** The video of a studio table, for the screen to put behind its layout. */
+  picture: Picture;
 }
 
 export interface Screen extends HTMLElement {
@@ -37,13 +40,17 @@ export interface Screen extends HTMLElement {
 
 /** How a game's draws are promised beforehand and checked afterwards. */
 export interface Proof {
-  /** The commitment of the shoe or series in play, and of the next. A human dealer's table has neither. */
-  commitments(table: Table): [current: string | undefined, next: string | undefined];
+  /** The commitment of the shoe or series in play, which a human dealer's table does not have, and the player's seed in it. */
+  promised(table: Table): { commitment?: string; player_seed?: string };
   /** What the Fairness panel says of this table. */
   explain(table: Table, place: Place): Child[];
   /** What a round's record has of the seed's draws, as a downloaded record has it. */
   shownIn(record: unknown): unknown;
   check: Checker;
+  /** A private game takes a player's seed, and has no voids. */
+  isPrivate?: boolean;
+  /** A round's number in its record, where no round before it can be missing. */
+  placeOf?(record: unknown): number;
   /** Says that so many cards or throws agree, and why a seed is not disclosed yet. */
   agree(count: number): string;
   notYet(): string;

@@ -53,7 +53,14 @@ class Tile {
     if (JSON.stringify(listing.glance) !== JSON.stringify(this.#listing.glance)) this.#drawGlance(listing);
     this.#listing = listing;
     const countdown = listing.closes_at ? ` · ${secondsUntil(listing.closes_at)}` : "";
-    write(set(this.#phase, { "data-phase": listing.phase }), this.#game.phaseName(listing.phase) + countdown);
+    const isPaused = listing.floor.paused && !listing.closes_at;
+    const isStaffed = listing.automatic || listing.closes_at || (listing.dealer && !listing.floor.dealer_away);
+    const phase = isPaused
+      ? words().floor.paused
+      : isStaffed
+        ? this.#game.phaseName(listing.phase)
+        : words().floor.closed;
+    write(set(this.#phase, { "data-phase": !isPaused && listing.phase }), phase + countdown);
     write(this.#dealer, dealerOf(listing));
     write(this.#players, words().players(listing.players));
   }

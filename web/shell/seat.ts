@@ -1,4 +1,4 @@
-import type { Answer, Message, Problem, Remark, Standing, Table, Update } from "../wire.ts";
+import type { Answer, Message, Problem, Remark, Standing, Table, Update, Video } from "../wire.ts";
 import { localProblem, newId } from "./api.ts";
 import { Connection } from "./connection.ts";
 import type { Move } from "./game.ts";
@@ -8,6 +8,7 @@ export interface Audience {
   show(table: Table, atOnce: boolean): Promise<void>;
   showOwn(you: unknown, atOnce: boolean): void;
   showPlayers(count: number): void;
+  showVideo(video: Video): void;
   hear(remark: Remark): void;
   /** The table moved on from this round while the connection was down. */
   missed(round: string): void;
@@ -71,9 +72,10 @@ export class Seat {
     );
   }
 
-  async #present({ table, update, standing, balance, jackpot, answer }: Message): Promise<void> {
+  async #present({ table, update, standing, balance, jackpot, video, answer }: Message): Promise<void> {
     if (table) await this.#arrive(table);
     if (update) await this.#update(update);
+    if (video) this.#audience.showVideo(video);
     if (answer) this.#answer(answer);
     if (standing && this.#unanswered.size > 0) this.#held = standing;
     else if (standing) this.#stand(standing);

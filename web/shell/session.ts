@@ -22,7 +22,7 @@ export class Session {
 
   constructor(site: Site) {
     this.site = site;
-    this.playerId = site.you?.id ?? 0;
+    this.playerId = site.you?.role === "player" ? site.you.id : 0;
     this.nickname = site.you?.nickname ?? "";
     if (site.you) this.noteMe(site.you);
   }

@@ -7,10 +7,11 @@ import { openPanel } from "../kit/panel.ts";
 import { Part } from "../kit/signal.ts";
 import { type Cents, cents, money, moneyRange, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import type { Listing, PlayedRound, Remark, Table } from "../wire.ts";
+import type { Listing, PlayedRound, Remark, Table, Video } from "../wire.ts";
 import { get, localProblem, Refused } from "./api.ts";
 import { Chat } from "./chat.ts";
 import type { ConnectionState } from "./connection.ts";
+import { haltOf } from "./floor.ts";
 import {
   accountTools,
   balanceMeter,
@@ -23,7 +24,8 @@ import {
   toolbar,
 } from "./frame.ts";
 import type { Game, Place, Screen } from "./game.ts";
-import { openFairness, Seal } from "./panels/fairness.ts";
+import { Seal } from "./panels/fairness.ts";
+import { Picture } from "./picture.ts";
 import { type Audience, Seat } from "./seat.ts";
 import type { Session } from "./session.ts";
 import { stayAwake } from "./wake.ts";
@@ -31,6 +33,7 @@ import { stayAwake } from "./wake.ts";
 /** Any game's screen, with the bars, meters and chat around it. */
 export class TablePage extends Part implements Audience {
   readonly #game: Game;
+  readonly #session: Session;
   readonly #seat: Seat;
   readonly #chat: Chat;
   readonly #room = html("main", { class: "room" });
@@ -39,11 +42,12 @@ export class TablePage extends Part implements Audience {
   readonly #players = span("");
   readonly #state = html("span", { class: "connection", role: "status" });
   readonly #banner = html("p", { class: "banner", hidden: true });
+  readonly #halt = html("p", { class: "halt", role: "status", dir: "auto" });
   readonly #announcer = html("div", { class: "unseen", "aria-live": "polite" });
   readonly #bet = meter("bet", words().bet);
   readonly #win = meter("win", words().win);
   readonly #balance: HTMLElement;
-  readonly #seal = new Seal(() => this.#table && openFairness(this.#game.proof.explain(this.#table, this.#place)));
+  readonly #seal: Seal;
   readonly #place: Place;
   #table: Table | undefined;
   #screen: Screen | undefined;
@@ -54,6 +58,7 @@ export class TablePage extends Part implements Audience {
     const game = games[listing.game];
     if (!game) throw new Refused(localProblem("unknown_table"));
     this.#game = game;
+    this.#session = session;
     this.#seat = new Seat(listing.id, session, this, this.gone);
     this.#chat = new Chat(listing.id, session);
     this.#balance = balanceMeter(session, this.gone);
@@ -64,7 +69,9 @@ export class TablePage extends Part implements Audience {
       purse: this.#balance,
       balance: session.balance,
       jackpot: session.jackpot,
+      picture: new Picture(this.#room, session.site.ice_servers ?? [], this.gone),
     };
+    this.#seal = new Seal(game.proof, this.#place);
     this.#showMeters(0, 0);
     this.#seat.connection.state.watch((state) => this.#showConnection(state, session), this.gone);
     const meters = div("meters", this.#balance, this.#bet.element, this.#win.element, this.#seal.button);
@@ -83,12 +90,13 @@ export class TablePage extends Part implements Audience {
       table.rules !== this.#table?.rules && JSON.stringify(table.rules) !== JSON.stringify(this.#table?.rules);
     if (rulesChanged || !this.#screen) {
       this.#screen = this.#game.screen(table, this.#place);
-      fill(this.#room, this.#screen, this.#banner);
+      fill(this.#room, this.#screen, this.#halt, this.#banner);
     }
+    this.#showFloor(table, this.#table);
     this.#table = table;
-    write(this.#round, `#${table.round}`);
+    write(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
     write(this.#dealer, dealerOf(table));
-    this.#seal.show(this.#game.proof.commitments(table));
+    this.#seal.show(table);
     if (this.gone.aborted) return;
     await this.#screen.show(table, atOnce || rulesChanged);
     if (rulesChanged && this.#you) this.#screen.showOwn(this.#you, true);
@@ -101,6 +109,10 @@ export class TablePage extends Part implements Audience {
 
   showPlayers(count: number): void {
     write(this.#players, words().players(count));
+  }
+
+  showVideo(video: Video): void {
+    if (this.#session.site.you) this.#place.picture.watch(video);
   }
 
   hear(remark: Remark): void {
@@ -121,10 +133,20 @@ export class TablePage extends Part implements Audience {
     get<PlayedRound>(`/rounds/${round}`).then(tell, () => undefined);
   }
 
+  #showFloor({ floor }: Table, before: Table | undefined): void {
+    write(this.#halt, haltOf(floor));
+    const { corrected } = floor;
+    if (!before || !corrected || corrected.at === before.floor.corrected?.at) return;
+    bubble(this.#balance, words().floor.corrected(corrected.round, corrected.reason), 9000);
+  }
+
   #topBar(session: Session, listing: Listing): HTMLElement {
     const panel = (name: string, content: (table: Table) => Child[]) => (): unknown =>
       this.#table && openPanel(name, ...content(this.#table));
-    const notes = (): Child[] => words().notes.map(({ title, text }) => section(title, text));
+    const notes = (): Child[] =>
+      words()
+        .notes.filter((note) => note.always || !listing.private)
+        .map(({ title, text }) => section(title, text));
     const tools: Tool[] = [
       { icon: "limits", name: words().limits, open: panel(words().limits, (table) => this.#game.limits(table)) },
       ...accountTools(session),
@@ -155,7 +177,12 @@ export class TablePage extends Part implements Audience {
   #showConnection(state: ConnectionState, session: Session): void {
     const text = words().connection[state];
     fill(set(this.#state, { "data-state": state, title: text }), span("connection-text", text));
-    const note = state === "offline" ? `${words().offlineNote} ${text}` : session.playerId ? "" : words().noAccount;
+    const note =
+      state === "offline"
+        ? `${this.#table?.private ? words().offlineAlone : words().offlineNote} ${text}`
+        : session.playerId
+          ? ""
+          : words().noAccount;
     write(set(this.#banner, { hidden: !note }), note);
     set(this.#room, { "data-offline": state === "offline" });
     if (state === "online") void this.#chat.catchUp();

@@ -30,6 +30,7 @@ type Sandbox struct {
 	random   io.Reader
 	balances map[ledger.Account]ledger.Balance
 	lastBets map[ledger.PlayerID][]game.SettledBet
+	past     map[string]*game.PastRound
 	latest   portrait
 }
 
@@ -39,6 +40,7 @@ func NewSandbox(t TB, table config.Table, seed byte) *Sandbox {
 		Now: time.Date(2030, 1, 1, 20, 0, 0, 0, time.UTC), Observe: func(game.Step, game.Outcome) {},
 		t: t, game: table.Game, place: game.Place{Table: table.ID}, random: Random(seed),
 		balances: map[ledger.Account]ledger.Balance{}, lastBets: map[ledger.PlayerID][]game.SettledBet{},
+		past: map[string]*game.PastRound{},
 	}
 	if s.game.Private {
 		s.place.Player = Players[0]
@@ -116,6 +118,11 @@ func (s *Sandbox) sheet(cmd game.Command, needs game.Needs) *ledger.Sheet {
 	if player, isPlayer := cmd.Sender.Player(); isPlayer {
 		accounts = append(accounts, ledger.Player(player))
 	}
+	for _, player := range Players {
+		if needs.Round != "" {
+			accounts = append(accounts, game.AccountsOf(player)...)
+		}
+	}
 	read := map[ledger.Account]ledger.Balance{}
 	for _, account := range accounts {
 		read[account] = s.balances[account]
@@ -137,21 +144,41 @@ func (s *Sandbox) run(cmd game.Command) error {
 	}
 	s.State.Apply(step)
 	s.checkStep(before, step, outcome)
-	if outcome.Ended != nil {
-		for _, result := range outcome.Ended.Results {
+	s.remember(outcome)
+	s.Observe(step, outcome)
+	return nil
+}
+
+// remember keeps what a table would read back from its store.
+func (s *Sandbox) remember(outcome game.Outcome) {
+	idOf := func(round int64) string { return fmt.Sprintf("%s.%d", s.place.Table, round) }
+	if ended := outcome.Ended; ended != nil {
+		s.past[idOf(ended.Round)] = &game.PastRound{
+			Number: ended.Round, Void: ended.Void, Record: []byte(JSON(s.t, ended.Record)), Terms: []byte(JSON(s.t, ended.Terms)), Results: ended.Results,
+		}
+		for _, result := range ended.Results {
 			if len(result.Bets) > 0 {
 				s.lastBets[result.Player] = result.Bets
 			}
 		}
 	}
-	s.Observe(step, outcome)
-	return nil
+	if c := outcome.Correction; c != nil && c.Record != nil {
+		s.past[idOf(c.Round)].Void, s.past[idOf(c.Round)].Record = c.Void, []byte(JSON(s.t, c.Record))
+	}
+}
+
+// Restart replaces the state by what its snapshot holds.
+func (s *Sandbox) Restart() {
+	state, err := s.game.Restore(s.place, []byte(s.snapshot()))
+	Must(s.t, err)
+	s.State = state
 }
 
 func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome, err error) {
 	needs := s.State.Needs(cmd)
 	sheet := s.sheet(cmd, needs)
 	env := game.Env{Now: s.Now, Random: s.random, Balance: func(a ledger.Account) money.Amount { return sheet.Balance(a).Amount }}
+	env.Past, env.Paused = s.past[needs.Round], s.State.Status().Floor.Paused
 	player, _ := cmd.Sender.Player()
 	if needs.LastBets {
 		env.LastBets = s.lastBets[player]

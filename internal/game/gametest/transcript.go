@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -33,6 +34,8 @@ type Narrator struct {
 	// Tell describes a round that has ended, or says nothing. Describe describes the table.
 	Tell     func(*game.EndedRound) string
 	Describe func(game.State) string
+	// Follow, if set, is called after every step, and may say something of it.
+	Follow func(game.State) string
 	// TellsPools adds the money that reaches a pool to that which reaches a player.
 	TellsPools bool
 }
@@ -43,6 +46,7 @@ type Narrator struct {
 //	set KEY = VALUE    changes a table's setting or jackpot.KEY, as a restart would
 //	seed 4             picks the randomness, before any other line but set
 //	wait 15s           lets time pass
+//	restart            goes on from a snapshot
 //	table              describes the table
 //	p1 sees            shows a player's own view and balance
 //	p1 bet …           is a command from p1, p2, p3, dealer, other-dealer or supervisor
@@ -108,6 +112,8 @@ func (r *reading) play(words []string) {
 		pause, err := time.ParseDuration(words[1])
 		Must(r.t, err)
 		r.table().Wait(pause)
+	case "restart":
+		r.table().Restart()
 	case "table":
 		r.say("%s", r.Describe(r.table().State))
 	default:
@@ -170,7 +176,7 @@ func (r *reading) read(kind string, words []string) []map[string]any {
 	}
 	fields := map[string]any{}
 	switch kind {
-	case "void":
+	case "void", "pause", "call-supervisor":
 		fields["reason"] = strings.Join(words, " ")
 	case "bet", "deal", "take-down":
 		bets := map[string]string{}
@@ -182,14 +188,24 @@ func (r *reading) read(kind string, words []string) []map[string]any {
 	return []map[string]any{fields}
 }
 
-// observe tells of each round's end, and of all money that reaches a player.
-func (r *reading) observe(_ game.Step, outcome game.Outcome) {
+// observe tells of each incident and round's end, and of all money that reaches a player.
+func (r *reading) observe(step game.Step, outcome game.Outcome) {
+	if r.Follow != nil {
+		if said := r.Follow(r.sandbox.State); said != "" {
+			r.say("%s", said)
+		}
+	}
+	if i := outcome.Incident; i.Kind != "" {
+		r.say("%s", strings.TrimSuffix(fmt.Sprintf("logged: %s in round %d by %s, %s", i.Kind, i.Round, cmp.Or(step.By.Name, "the table"), i.Reason), ", "))
+	}
 	if outcome.Ended != nil && r.Tell(outcome.Ended) != "" {
 		r.say("%s", r.Tell(outcome.Ended))
 	}
 	for _, transfer := range outcome.Transfers {
 		if player, ok := transfer.To.Player(); ok {
 			r.say("p%d +%s", player, transfer.Amount)
+		} else if transfer.Reason == ledger.Correction {
+			r.say("%s to %s: %s", transfer.From, transfer.To, transfer.Amount)
 		} else if r.TellsPools && strings.HasPrefix(string(transfer.To), string(ledger.Pool(""))) {
 			r.say("%s +%s", transfer.To, transfer.Amount)
 		}

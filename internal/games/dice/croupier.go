@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"reflect"
@@ -31,19 +32,32 @@ func (s *state) decideForCroupier(move game.Move, env game.Env) (game.Event, err
 		}
 		return rolled{Dice: roll}, s.rolls(roll)
 	case noRollMove:
-		if len(s.Round.NoRolls) >= mostNoRolls {
-			return nil, refusal.Conflict("too_many_actions", "A throw can be called void %d times. Have the series voided.", mostNoRolls)
-		}
-		return noRoll{}, s.isClosed()
+		reason, err := move.Admit()
+		return noRoll{Reason: reason}, cmp.Or(err, s.admitRepeat(), s.isClosed())
+	case takeBackMove:
+		reason, err := move.Admit()
+		return tookBack{Reason: reason}, cmp.Or(err, s.admitRepeat(), s.takesBack())
 	case confirmMove:
 		return confirmed{}, s.confirms()
-	case handOverMove:
-		return handedOver{}, s.betweenRounds()
 	}
 	return nil, fmt.Errorf("%T is no croupier's move", move)
 }
 
-const mostNoRolls = 100
+// admitRepeat bounds a round's record.
+func (s *state) admitRepeat() error {
+	const most = 100
+	if len(s.Round.NoRolls)+len(s.Round.TakenBack) >= most {
+		return refusal.Conflict("too_many_actions", "A throw can be repeated %d times. Have the series voided.", most)
+	}
+	return nil
+}
+
+func (s *state) takesBack() error {
+	if s.Phase != landed {
+		return game.ErrNothingToTakeBack
+	}
+	return nil
+}
 
 func (s *state) betweenRounds() error {
 	if s.roundInPlay() {
@@ -53,7 +67,7 @@ func (s *state) betweenRounds() error {
 }
 
 func (s *state) opening(env game.Env) (_ game.Event, err error) {
-	if err := s.betweenRounds(); err != nil {
+	if err := cmp.Or(s.betweenRounds(), s.Floor.Opens()); err != nil {
 		return nil, err
 	}
 	cfg := s.config()
@@ -146,6 +160,8 @@ func (s *state) Due() (game.Move, time.Time) {
 	case s.Phase == betting:
 		return closeMove{}, s.Round.ClosesAt
 	case !cfg.Automatic:
+		return s.Floor.Due(s.roundInPlay(), s.ActedAt.Add(cfg.Pace.Away.Duration))
+	case s.Floor.Paused && !s.roundInPlay():
 		return nil, time.Time{}
 	case s.Phase == throwing:
 		return rollMove{Dice: diceOf(s.Series.nextRoll())}, s.throwBy()

@@ -51,11 +51,13 @@ type state struct {
 	table string
 
 	// Config applies from the next series on. The series in play has its own.
-	Config config      `json:"config,omitzero"`
-	Dealer game.Dealer `json:"dealer"`
-	Phase  phase       `json:"phase"`
+	Config config     `json:"config,omitzero"`
+	Floor  game.Floor `json:"floor"`
+	Phase  phase      `json:"phase"`
 	// Since is when the phase began. The automatic croupier keeps its pace by it.
 	Since time.Time `json:"since"`
+	// ActedAt is when anyone but a player last acted.
+	ActedAt time.Time `json:"acted_at"`
 
 	Round    round      `json:"round"`
 	Series   series     `json:"series"`
@@ -127,9 +129,7 @@ func (s *state) Status() game.Status {
 	status := game.Status{Round: s.Round.Number, Phase: string(s.Phase), Stakes: s.Riding + game.Staked(s.Crowd)}
 	// Past the first chip field the base stakes are back, and still have prizes to win.
 	status.Busy = status.Stakes > 0 || s.Series.underWay()
-	if status.Automatic = s.config().Automatic; !status.Automatic {
-		status.Dealer = s.Dealer.Name
-	}
+	s.Floor.Status(&status, s.config().Automatic)
 	if s.Phase == betting {
 		status.ClosesAt = s.Round.ClosesAt
 	}
@@ -142,6 +142,8 @@ func (s *state) Needs(cmd game.Command) game.Needs {
 		return game.Needs{Nickname: true}
 	case betMove:
 		return game.Needs{Nickname: move.Bets[base] != 0}
+	case adjustMove:
+		return game.Needs{Round: move.Of, Player: move.Player}
 	case closeMove, confirmMove, voidMove:
 		accounts := []ledger.Account{s.poolAccount()}
 		for _, player := range s.players() {
@@ -160,10 +162,14 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	case game.Configure:
 		return s.configure(move, env)
 	case voidMove:
-		reason, err := game.VoidReason(move.Reason)
+		reason, err := game.Reason(move.Reason)
 		return voided{Reason: reason}, cmp.Or(err, s.voids())
+	case adjustMove:
+		return adjust(move, env)
+	case game.FloorMove:
+		return s.Floor.Decide(cmd.Sender, move, game.Scene{Automatic: s.config().Automatic, InPlay: s.roundInPlay()})
 	}
-	if err := s.Dealer.Admit(cmd.Sender, s.config().Automatic); err != nil {
+	if err := s.Floor.Admit(cmd.Sender, s.config().Automatic); err != nil {
 		return nil, err
 	}
 	return s.decideForCroupier(cmd.Move, env)

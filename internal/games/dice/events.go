@@ -6,6 +6,7 @@ import (
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
 )
 
 type (
@@ -41,12 +42,12 @@ type (
 	rolled struct {
 		Dice dice52.Roll `json:"dice"`
 	}
-	noRoll    struct{}
+	noRoll    game.Why
+	tookBack  game.Why
 	confirmed struct{}
 	voided    struct {
 		Reason string `json:"reason"`
 	}
-	handedOver struct{}
 )
 
 var eventTypes = []game.EventType{
@@ -64,15 +65,32 @@ var eventTypes = []game.EventType{
 	{Name: "no-roll", Zero: noRoll{}},
 	{Name: "confirmed", Zero: confirmed{}},
 	{Name: "voided", Zero: voided{}},
-	{Name: "handed-over", Zero: handedOver{}},
+	{Name: "took-back", Zero: tookBack{}},
+	{Name: "adjusted", Zero: adjusted{}},
+	game.FloorEventType,
 }
 
 const throwsShown = 16
 
 func (s *state) Apply(step game.Step) {
-	s.Dealer.Note(step.By)
 	player, isPlayer := step.By.Player()
-	if isPlayer && player == s.Series.Shooter {
+	switch event := step.Event.(type) {
+	case adjusted:
+		return
+	case game.FloorEvent:
+		s.Floor.Apply(step.By, event)
+		s.ActedAt = step.At
+		return
+	}
+	if !isPlayer {
+		s.Floor.Note(step.By)
+		s.ActedAt = step.At
+	}
+	s.play(step, player)
+}
+
+func (s *state) play(step game.Step, player ledger.PlayerID) {
+	if player != 0 && player == s.Series.Shooter {
 		s.Series.ShooterAway = false
 	}
 	before := s.Phase
@@ -89,12 +107,15 @@ func (s *state) Apply(step game.Step) {
 	case noRoll:
 		s.Round.NoRolls = append(s.Round.NoRolls, NoRoll{At: step.At, Dice: diceOf(s.Round.Dice)})
 		s.Round.Dice, s.Round.RolledAt, s.Phase = dice52.Roll{}, time.Time{}, throwing
+	case tookBack:
+		s.Round.TakenBack = append(s.Round.TakenBack, NoRoll{At: step.At, Dice: diceOf(s.Round.Dice)})
+		s.Round.Dice, s.Round.RolledAt, s.Phase = dice52.Roll{}, time.Time{}, throwing
 	case confirmed:
 		s.confirm()
+		s.Floor.EndRound()
 	case voided:
 		s.void(event.Reason)
-	case handedOver:
-		s.Dealer = game.Dealer{}
+		s.Floor.EndRound()
 	default:
 		s.applyForPlayer(player, step)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -34,16 +35,21 @@ type (
 	rollMove  struct {
 		Dice []int `json:"dice" doc:"Two numbers from 1 to 6."`
 	}
-	noRollMove   struct{}
+	noRollMove   struct{ game.Why }
+	takeBackMove struct{ game.Why }
 	confirmMove  struct{}
-	handOverMove struct{}
-
+	adjustMove   struct {
+		Of     string          `json:"of" doc:"The id of a croupier's throw that is paid."`
+		Player ledger.PlayerID `json:"player"`
+		Amount money.Amount    `json:"amount" doc:"What the player gets, or gives back if it is negative."`
+		Reason string          `json:"reason" doc:"Up to 200 characters. The player sees it."`
+	}
 	voidMove struct {
 		Reason string `json:"reason" doc:"Up to 200 characters. Players see it."`
 	}
 )
 
-var moveTypes = []game.MoveType{
+var moveTypes = append([]game.MoveType{
 	{Name: "sit", Role: game.RolePlayer, Zero: sitMove{}, Doc: "Takes a free seat, or moves to it."},
 	{Name: "leave", Role: game.RolePlayer, Zero: leaveMove{}, Doc: "Gives the seat up. Stakes in a series that is under way play on."},
 	{Name: "bet", Role: game.RolePlayer, Zero: betMove{}, Doc: "Places stakes, all of them or none."},
@@ -60,9 +66,10 @@ var moveTypes = []game.MoveType{
 	{Name: "roll", Role: game.RoleDealer, Zero: rollMove{}, Doc: "Enters the dice."},
 	{Name: "no-roll", Role: game.RoleDealer, Zero: noRollMove{}, Doc: "Calls the throw void, entered or not. It is thrown again."},
 	{Name: "confirm", Role: game.RoleDealer, Zero: confirmMove{}, Doc: "Pays the throw."},
-	{Name: "hand-over", Role: game.RoleDealer, Zero: handOverMove{}, Doc: "Frees the table for another croupier, between throws."},
+	{Name: "take-back", Role: game.RoleDealer, Zero: takeBackMove{}, Doc: "Takes back dice that were entered wrongly, until confirmed."},
+	{Name: "adjust", Role: game.RoleSupervisor, Zero: adjustMove{}, First: true, Doc: "Pays or charges a player for a wrong throw."},
 	{Name: "void", Role: game.RoleSupervisor, Zero: voidMove{}, Doc: "Ends the series and returns the stakes on the table."},
-}
+}, game.FloorMoves...)
 
 var (
 	base  = dice52.Bet{Kind: dice52.Base}

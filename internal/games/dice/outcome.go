@@ -21,6 +21,7 @@ type Record struct {
 	RolledAt   time.Time `json:"rolled_at,omitzero"`
 	Dice       []int     `json:"dice" doc:"Empty if none were thrown."`
 	NoRolls    []NoRoll  `json:"no_rolls,omitempty"`
+	TakenBack  []NoRoll  `json:"taken_back,omitempty" doc:"Dice that the croupier had entered by mistake."`
 	VoidReason string    `json:"void_reason,omitempty"`
 }
 
@@ -54,6 +55,14 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		return outcome, s.betweenRounds()
 	case rolled:
 		return outcome, s.rolls(event.Dice)
+	case noRoll:
+		outcome.Incident = game.Incident{Kind: "no-roll", Round: s.Round.Number, Reason: event.Reason}
+	case tookBack:
+		return game.Outcome{Incident: game.Incident{Kind: "take-back", Round: s.Round.Number, Reason: event.Reason}}, s.takesBack()
+	case adjusted:
+		return event.outcome(ledger.House(s.table)), nil
+	case game.FloorEvent:
+		return event.Outcome(s.Round.Number), nil
 	case closed:
 		v := s.verdictAtClose()
 		if outcome = s.outcomeOf(v); s.nobodyEntered() {
@@ -73,7 +82,7 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 	case voided:
 		v, round := s.verdictOnVoid(), s.voidedRound()
 		outcome, round.VoidReason = s.outcomeOf(v), event.Reason
-		outcome.Ended = s.ended(round, v, step)
+		outcome.Ended, outcome.Incident = s.ended(round, v, step), game.Incident{Kind: "void", Round: round.Number, Reason: event.Reason}
 		if !s.Series.Over {
 			outcome.Disclosure = s.disclosure()
 		}
@@ -138,7 +147,7 @@ func (s *state) ended(r round, v verdict, end game.Step) *game.EndedRound {
 		Series: s.Series.Number, Throw: s.Series.Field + 1, Commitment: commitmentOf(s.Series.Seed),
 		Shooter: s.seatOf(s.Series.Shooter), Dealer: s.Status().Dealer, EndedBy: end.By.Name,
 		OpenedAt: r.OpenedAt, ClosedAt: r.ClosedAt, RolledAt: r.RolledAt,
-		Dice: diceOf(r.Dice), NoRolls: r.NoRolls, VoidReason: r.VoidReason,
+		Dice: diceOf(r.Dice), NoRolls: r.NoRolls, TakenBack: r.TakenBack, VoidReason: r.VoidReason,
 	}
 	ended := &game.EndedRound{Round: r.Number, Void: r.VoidReason != "", Record: record, Terms: s.terms()}
 	settled := map[ledger.PlayerID][]game.SettledBet{}

@@ -21,6 +21,7 @@ type round struct {
 	RolledAt   time.Time                  `json:"rolled_at"`
 	Dice       dice52.Roll                `json:"dice"`
 	NoRolls    []NoRoll                   `json:"no_rolls"`
+	TakenBack  []NoRoll                   `json:"taken_back"`
 	Wagers     map[ledger.PlayerID]*wager `json:"wagers"`
 	Bonus      money.Amount               `json:"bonus"`
 	VoidReason string                     `json:"void_reason"`

@@ -29,6 +29,7 @@ type settings struct {
 	ThrowTime     game.Duration `toml:"throw_time"`
 	RollTime      game.Duration `toml:"roll_time"`
 	ResultTime    game.Duration `toml:"result_time"`
+	AwayTime      game.Duration `toml:"away_time"`
 }
 
 func defaultSettings() *settings {
@@ -40,6 +41,7 @@ func defaultSettings() *settings {
 		ThrowTime:     game.Duration{Duration: 5 * time.Second},
 		RollTime:      game.Duration{Duration: 1200 * time.Millisecond},
 		ResultTime:    game.Duration{Duration: 4 * time.Second},
+		AwayTime:      game.Duration{Duration: time.Minute},
 	}
 }
 
@@ -56,9 +58,9 @@ func (s *settings) Setup() (game.Setup, error) {
 	if terms.Limits, err = s.limits(board, diamonds); err != nil {
 		return game.Setup{}, err
 	}
-	p := pace{s.BettingTime, s.BetweenThrows, s.ThrowTime, s.RollTime, s.ResultTime}
+	p := pace{s.BettingTime, s.BetweenThrows, s.ThrowTime, s.RollTime, s.ResultTime, s.AwayTime}
 	cfg := config{Automatic: automatic, Rules: rulesOf(terms, p, diamonds), Pace: p}
-	return game.Setup{Config: cfg, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount}, nil
+	return game.Setup{Config: cfg, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic}, nil
 }
 
 func (s *settings) check() error {
@@ -73,6 +75,7 @@ func (s *settings) check() error {
 		s.ThrowTime.Within("throw_time", 0, 10*time.Minute),
 		s.RollTime.Within("roll_time", 0, time.Minute),
 		s.ResultTime.Within("result_time", 0, 10*time.Minute),
+		s.AwayTime.Within("away_time", time.Second, 24*time.Hour),
 	)
 }
 

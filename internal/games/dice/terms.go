@@ -23,6 +23,7 @@ type pace struct {
 	Throw         game.Duration `json:"throw"`
 	Roll          game.Duration `json:"roll"`
 	Result        game.Duration `json:"result"`
+	Away          game.Duration `json:"away"`
 }
 
 // Terms is what a series is played and paid under.

@@ -45,6 +45,8 @@ func read(kind string, words []string) []fields {
 	switch kind {
 	case "sit":
 		return []fields{{"seat": numbers[0]}}
+	case "adjust":
+		return []fields{{"of": words[0], "player": numbers[1], "amount": words[2], "reason": strings.Join(words[3:], " ")}}
 	case "roll":
 		return []fields{{"dice": numbers}}
 	}
@@ -84,6 +86,12 @@ func describe(state game.State) string {
 		} else if seat.Playing {
 			seats.WriteString(" playing")
 		}
+	}
+	if view.Throw.TakenBack > 0 {
+		line += fmt.Sprintf("; taken back %d", view.Throw.TakenBack)
+	}
+	if status.Floor != (game.FloorStatus{}) {
+		line += fmt.Sprintf("; held %t, paused %t, away %t", status.Floor.Held, status.Floor.Paused, status.Floor.DealerAway)
 	}
 	return line + seats.String()
 }

@@ -47,6 +47,7 @@ type ThrowView struct {
 	Dice       []int        `json:"dice" doc:"Empty until they have landed."`
 	By         time.Time    `json:"by,omitzero" doc:"When an automatic table throws for the shooter."`
 	NoRolls    int          `json:"no_rolls" doc:"How often the throw was called void."`
+	TakenBack  int          `json:"taken_back" doc:"How often the croupier has taken back dice that were entered wrongly."`
 	Bonus      money.Amount `json:"bonus,omitempty" doc:"What the shooter has won from the pool."`
 	VoidReason string       `json:"void_reason,omitempty"`
 }
@@ -133,10 +134,13 @@ func (s *state) View() any {
 		},
 		Seats:   s.seatViews(),
 		Shooter: s.seatOf(s.Series.Shooter),
-		Throw:   ThrowView{Dice: diceOf(s.Round.Dice), NoRolls: len(s.Round.NoRolls), Bonus: s.Round.Bonus, VoidReason: s.Round.VoidReason},
-		Latest:  s.latest(),
-		Pool:    s.Pool,
-		Crowd:   maps.Clone(s.Crowd),
+		Throw: ThrowView{
+			Dice: diceOf(s.Round.Dice), NoRolls: len(s.Round.NoRolls), TakenBack: len(s.Round.TakenBack),
+			Bonus: s.Round.Bonus, VoidReason: s.Round.VoidReason,
+		},
+		Latest: s.latest(),
+		Pool:   s.Pool,
+		Crowd:  maps.Clone(s.Crowd),
 	}
 	if !s.Series.Started {
 		view.Shooter = s.Rotation.admit(s.entrants()).shooter().Seat

@@ -3,6 +3,7 @@ package live
 import (
 	"time"
 
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 )
 
@@ -12,6 +13,9 @@ func (s *state) Due() (game.Move, time.Time) {
 		return closeMove{}, s.Round.ClosesAt
 	}
 	if !s.automatic() {
+		return s.Floor.Due(s.inPlay(), s.Since.Add(s.Config.Pace.Away.Duration))
+	}
+	if s.Floor.Paused && !s.inPlay() {
 		return nil, time.Time{}
 	}
 	move, pause := s.automaticMove()
@@ -26,24 +30,38 @@ func (s *state) automaticMove() (game.Move, time.Duration) {
 	pace := s.Config.Pace
 	switch {
 	case s.Phase == dealing:
-		return s.dealingMove(pace.Card.Duration)
+		move, pause := s.dealingMove(pace.Card.Duration)
+		if s.JustSqueezed {
+			pause += pace.Squeeze.Duration
+		}
+		return move, pause
 	case s.needsShoe():
 		return newShoeMove{}, pace.Result.Duration
 	case s.Phase == shuffling:
-		return cardMove{Card: s.Shoe.top()}, pace.Shuffle.Duration
+		return moveOf(s.Shoe.top()), pace.Shuffle.Duration
 	}
 	return openMove{}, pace.Result.Duration
 }
 
 func (s *state) dealingMove(perCard time.Duration) (game.Move, time.Duration) {
+	next, faceDown := s.nextStep(), s.Shoe.Plan.faceDown()
+	// Players need a moment to read the totals before a third card.
+	if next.Place >= playerThird && (!faceDown || next.Command == "reveal") {
+		perCard *= 2
+	} else if faceDown && next.Command == "card" {
+		perCard /= 2
+	}
 	switch {
-	case s.Round.coup().Finished():
+	case next.Command == "confirm":
 		return confirmMove{}, perCard
+	case next.Command == "reveal":
+		return revealMove{}, perCard
+	case next.Carried:
+		return moveOf(s.Shoe.Carried[next.Place-1]), perCard
 	case !s.Shoe.CutCardOut && s.Shoe.left() <= s.Shoe.Plan.Cut:
 		return cutCardMove{}, perCard
-	case len(s.Round.Cards) >= 4:
-		// Players need a moment to read the totals before a third card.
-		return cardMove{Card: s.Shoe.top()}, 2 * perCard
 	}
-	return cardMove{Card: s.Shoe.top()}, perCard
+	return moveOf(s.Shoe.top()), perCard
 }
+
+func moveOf(c card.Card) cardMove { return cardMove{NamedCard: NamedCard{Card: c}} }

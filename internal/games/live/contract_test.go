@@ -2,6 +2,7 @@ package live_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -22,14 +23,21 @@ var subject = gametest.Subject{
 		`dealer = "human"`,
 		"dealer = \"human\"\nburn = false\ndecks = 1\nbanker_pays = \"half-on-six\"\nopposite_bets = true",
 		"decks = 1\ncut_card = 35\nside_bets_until_round = 2\nbetting_time = \"4s\"\ncard_time = \"200ms\"\nresult_time = \"1s\"",
+		"dealer = \"human\"\nburn = false\nprocedure = \"squeeze\"\naway_time = \"2s\"",
+		"dealer = \"human\"\nburn = false\nprocedure = \"squeeze\"\nscanner = false",
+		"dealer = \"human\"\nburn = false\nprocedure = \"six-scanner\"",
+		"decks = 1\nprocedure = \"six-scanner\"\nbetting_time = \"2s\"\ncard_time = \"100ms\"\nresult_time = \"1s\"\nshuffle_time = \"1s\"",
 	},
 	Draw: func(t *rapid.T, sight gametest.Sight) gametest.Order {
 		switch roll := gametest.Percent(t); {
 		case roll < 2:
 			return gametest.Order{Sender: gametest.Supervisor, Type: "void", Fields: fields{"reason": "test"}}
-		case roll < 10:
-			return dealerOrder(t, gametest.Pick(t, "new-shoe", "cut-card", "open", "close", "card", "discard", "confirm", "hand-over"))
-		case roll < 15 || roll < 80 && sight.Phase == "betting":
+		case roll < 6:
+			return supervisorOrder(t)
+		case roll < 14:
+			return dealerOrder(t, gametest.Pick(t,
+				"new-shoe", "cut-card", "open", "close", "card", "discard", "confirm", "hand-over", "reveal", "take-back", "take-back"))
+		case roll < 17 || roll < 75 && sight.Phase == "betting":
 			return playerOrder(t)
 		}
 		return dealerOrder(t, nextForDealer(t, sight))
@@ -56,7 +64,22 @@ func playerOrder(t *rapid.T) gametest.Order {
 	return order
 }
 
+func supervisorOrder(t *rapid.T) gametest.Order {
+	order := gametest.Order{Sender: gametest.Supervisor, Fields: fields{"reason": "test"}}
+	if order.Type = gametest.Pick(t, "correct", "correct", "correct", "void", "take-over", "hand-over"); strings.HasSuffix(order.Type, "over") {
+		return gametest.Order{Sender: order.Sender, Type: order.Type}
+	}
+	order.Fields["of"] = gametest.Pick(t, "t.", "a.", "b.") + gametest.Pick(t, "1", "1", "2", "3")
+	if order.Type == "correct" {
+		order.Fields["player"], order.Fields["banker"] = []string{gametest.Pick(t, "9S", "8S", "7S"), "KD"}, []string{"8C", "QH"}
+	}
+	return order
+}
+
 func dealerOrder(t *rapid.T, kind string) gametest.Order {
+	if kind == "void" {
+		return gametest.Order{Sender: gametest.Supervisor, Type: kind, Fields: fields{"reason": "test"}}
+	}
 	order := gametest.Order{Sender: gametest.Dealer, Type: kind}
 	if kind == "card" || kind == "discard" {
 		order.Fields = fields{"card": gametest.Pick(t, card.Decks(1)...)}
@@ -72,10 +95,13 @@ func nextForDealer(t *rapid.T, sight gametest.Sight) string {
 		return "close"
 	case view.Shoe.Finished:
 		return "new-shoe"
-	case sight.Phase == "shuffling" || view.NextCard != "":
+	case sight.Phase == "shuffling":
 		return "card"
+	case view.Next.Carried:
+		// Random play cannot guess a carried card.
+		return "void"
 	case sight.Phase == "dealing":
-		return "confirm"
+		return view.Next.Command
 	}
 	return "open"
 }

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
@@ -23,19 +24,18 @@ func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error
 	case closeMove:
 		return closed{}, s.closes()
 	case cardMove:
-		if s.Phase == shuffling {
-			return burnt{Shown: move.Card}, s.Shoe.yields(move.Card)
-		}
-		return dealt(move), s.deals(move)
+		return s.enter(move)
+	case revealMove:
+		return revealed{}, s.reveals()
+	case takeBackMove:
+		reason, err := move.Admit()
+		return tookBack{Reason: reason}, cmp.Or(err, s.takesBack())
 	case discardMove:
-		if err := s.hasShoe(); err != nil {
-			return nil, err
-		}
-		return discarded(move), s.Shoe.yields(move.Card)
+		c, cardErr := s.read(move.NamedCard)
+		reason, err := move.Admit()
+		return discarded{Card: c, Reason: reason}, cmp.Or(cardErr, err, s.discards(c))
 	case confirmMove:
 		return confirmed{}, s.confirms()
-	case handOverMove:
-		return handedOver{}, s.betweenRounds()
 	}
 	return nil, fmt.Errorf("%T is no dealer's move", move)
 }
@@ -74,7 +74,7 @@ func (s *state) opens() error {
 	if err := s.betweenRounds(); err != nil {
 		return err
 	}
-	return s.hasShoe()
+	return cmp.Or(s.Floor.Opens(), s.hasShoe())
 }
 
 func (s *state) closes() error {
@@ -94,28 +94,21 @@ func (s *state) isDealing() error {
 	return game.ErrNoRound
 }
 
-func (s *state) deals(move cardMove) error {
-	if err := s.isDealing(); err != nil {
-		return err
-	}
-	if s.Round.coup().Finished() {
-		return refusal.Conflict("coup_finished", "The coup takes no more cards: confirm it.")
-	}
-	return s.Shoe.yields(move.Card)
-}
-
 func (s *state) confirms() error {
 	if err := s.isDealing(); err != nil {
 		return err
 	}
-	if side, more := s.Round.coup().Next(); more {
-		return refusal.Conflict("coup_unfinished", "The coup is not finished: the next card goes to %s.", side)
+	if next := s.nextStep(); next.Command != "confirm" {
+		return refusal.Conflict("coup_unfinished", "The coup is not finished: the next card to be shown is %s's.", sideOf(s.nextToShow()))
 	}
 	return nil
 }
 
-func (s *state) void(move voidMove) (game.Event, error) {
-	reason, err := game.VoidReason(move.Reason)
+func (s *state) void(move voidMove, env game.Env) (game.Event, error) {
+	if move.Of != "" {
+		return s.correct(nil, move.Reason, env)
+	}
+	reason, err := game.Reason(move.Reason)
 	if err != nil {
 		return nil, err
 	}

@@ -34,18 +34,22 @@ type (
 	cleared struct{}
 	closed  struct{}
 	dealt   struct {
-		Card card.Card `json:"card"`
+		Card  card.Card `json:"card"`
+		Place int       `json:"place"`
 	}
+	revealed  struct{}
+	tookBack  game.Why
 	discarded struct {
-		Card card.Card `json:"card"`
+		Card   card.Card `json:"card"`
+		Reason string    `json:"reason,omitempty"`
 	}
 	confirmed struct{}
 	voided    struct {
 		Reason string `json:"reason"`
 	}
-	handedOver  struct{}
 	sideBetsSet struct {
-		Suspended bool `json:"suspended"`
+		Suspended bool   `json:"suspended"`
+		Reason    string `json:"reason,omitempty"`
 	}
 )
 
@@ -60,10 +64,13 @@ var eventTypes = []game.EventType{
 	{Name: "cleared", Zero: cleared{}},
 	{Name: "closed", Zero: closed{}},
 	{Name: "dealt", Zero: dealt{}},
+	{Name: "revealed", Zero: revealed{}},
+	{Name: "took-back", Zero: tookBack{}},
 	{Name: "discarded", Zero: discarded{}},
 	{Name: "confirmed", Zero: confirmed{}},
 	{Name: "voided", Zero: voided{}},
-	{Name: "handed-over", Zero: handedOver{}},
+	{Name: "corrected", Zero: corrected{}},
+	game.FloorEventType,
 	{Name: "side-bets-set", Zero: sideBetsSet{}},
 }
 
@@ -77,20 +84,25 @@ func (s *state) Apply(step game.Step) {
 		s.Config, s.NextShoe = event.Config, event.NextShoe
 	case sideBetsSet:
 		s.SideBetsSuspended = event.Suspended
+	case corrected:
+		s.applyCorrection(event, step.At)
+	case game.FloorEvent:
+		s.Floor.Apply(step.By, event)
+		s.Since = step.At
 	default:
 		s.applyForDealer(step)
 	}
 }
 
 func (s *state) applyForDealer(step game.Step) {
-	s.Since = step.At
-	s.Dealer.Note(step.By)
+	s.Since, s.JustSqueezed = step.At, false
+	s.Floor.Note(step.By)
 	switch event := step.Event.(type) {
 	case shoeStarted:
 		s.startShoe(event.NextShoe)
 	case burnt:
-		s.Shoe.burn(event.Shown)
-		s.Phase = ready
+		s.Shoe.show(event.Shown)
+		s.Shoe.Burnt, s.Phase = punto.BurntBy(event.Shown), ready
 	case cutCardOut:
 		s.Shoe.CutCardOut = true
 	case opened:
@@ -104,20 +116,21 @@ func (s *state) applyForDealer(step game.Step) {
 		s.Round.ClosedAt = step.At
 		s.Phase = dealing
 	case dealt:
-		s.Shoe.Shown = append(s.Shoe.Shown, event.Card)
-		s.Round.Cards = append(s.Round.Cards, DrawnCard{Card: event.Card, At: step.At})
+		s.lay(event, step.At)
+	case revealed:
+		s.reveal()
+	case tookBack:
+		s.takeBack(step.At)
 	case discarded:
-		s.Shoe.Shown = append(s.Shoe.Shown, event.Card)
+		s.Shoe.show(event.Card)
 		s.Discards = append(s.Discards, DrawnCard{Card: event.Card, At: step.At})
 	case confirmed:
-		s.Shoe.Roads = append(s.Shoe.Roads, punto.MarkOf(s.Round.coup()))
+		s.Shoe.Roads = append(s.Shoe.Roads, roadMark{s.Round.Number, punto.MarkOf(s.Round.coup())})
 		s.Round.Winners = s.Round.countWinners()
 		s.endRound(paid)
 	case voided:
 		s.Round.VoidReason = event.Reason
 		s.endRound(void)
-	case handedOver:
-		s.Dealer = game.Dealer{}
 	}
 }
 
@@ -125,7 +138,7 @@ func (s *state) startShoe(next *sealedShoe) {
 	number := 1
 	if old := s.Shoe; old != nil {
 		number = old.Number + 1
-		s.PastShoes = append([]PastShoe{old.past()}, s.PastShoes[:min(len(s.PastShoes), pastShoesShown-1)]...)
+		s.PastShoes = append([]pastShoe{{old.Number, old.Roads, old.Sealed}}, s.PastShoes[:min(len(s.PastShoes), pastShoesShown-1)]...)
 	}
 	s.Shoe, s.NextShoe = newShoe(number, s.Config.Plan, s.NextShoe), next
 	s.Round, s.Discards = round{Number: s.Round.Number}, nil
@@ -135,7 +148,19 @@ func (s *state) startShoe(next *sealedShoe) {
 	}
 }
 
+// endRound carries the cards that a paid round did not need. A void after the close takes them out with all the others.
 func (s *state) endRound(as phase) {
+	if s.Phase == dealing {
+		s.Shoe.Carried = nil
+	}
+	for _, place := range allSix {
+		if c := s.Round.Laid.at(place); c.Shown {
+			s.Shoe.Shown = append(s.Shoe.Shown, c.Card)
+		} else if c.Card != 0 && as == paid {
+			s.Shoe.Carried = append(s.Shoe.Carried, c.Card)
+		}
+	}
+	s.Floor.EndRound()
 	s.Phase, s.Discards = as, nil
 	s.Shoe.Finished = s.Shoe.CutCardOut
 }

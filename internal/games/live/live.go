@@ -4,9 +4,9 @@ package live
 import (
 	"time"
 
+	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
-	"github.com/sabot-games/sabot/internal/ledger"
 )
 
 const name = "baccarat"
@@ -46,15 +46,17 @@ type state struct {
 	// SideBetsSuspended too applies from the next round on.
 	SideBetsSuspended bool `json:"side_bets_suspended"`
 
-	Dealer game.Dealer `json:"dealer"`
-	Phase  phase       `json:"phase"`
+	Floor game.Floor `json:"floor"`
+	Phase phase      `json:"phase"`
 	// Since is when the dealer last acted. The automatic dealer keeps its pace by it.
 	Since time.Time `json:"since"`
+	// JustSqueezed is set while that was a squeeze, which takes the players' screens a while.
+	JustSqueezed bool `json:"just_squeezed"`
 
 	Round     round       `json:"round"`
 	Shoe      *shoe       `json:"shoe"`
 	NextShoe  *sealedShoe `json:"next_shoe"`
-	PastShoes []PastShoe  `json:"past_shoes"`
+	PastShoes []pastShoe  `json:"past_shoes"`
 	// Discards have left the shoe by mistake since the last round ended.
 	Discards []DrawnCard `json:"discards"`
 }
@@ -76,9 +78,7 @@ func (s *state) needsShoe() bool {
 
 func (s *state) Status() game.Status {
 	status := game.Status{Round: s.Round.Number, Phase: string(s.Phase)}
-	if status.Automatic = s.automatic(); !status.Automatic {
-		status.Dealer = s.Dealer.Name
-	}
+	s.Floor.Status(&status, s.automatic())
 	if s.Phase == betting {
 		status.ClosesAt = s.Round.ClosesAt
 	}
@@ -91,13 +91,15 @@ func (s *state) Status() game.Status {
 
 func (s *state) Needs(cmd game.Command) game.Needs {
 	var needs game.Needs
-	switch cmd.Move.(type) {
+	switch move := cmd.Move.(type) {
 	case rebetMove:
 		needs.LastBets = true
-	case confirmMove, voidMove:
-		for player := range s.Round.Wagers {
-			needs.Accounts = append(needs.Accounts, ledger.Player(player))
-		}
+	case correctMove:
+		needs.Round = move.Of
+	case voidMove:
+		needs.Round, needs.Accounts = move.Of, s.Round.accounts()
+	case confirmMove:
+		needs.Accounts = s.Round.accounts()
 	}
 	return needs
 }
@@ -110,13 +112,19 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	case game.Configure:
 		return s.configure(move, env)
 	case voidMove:
-		return s.void(move)
+		return s.void(move, env)
+	case correctMove:
+		return s.correct(&baccarat.Coup{Player: move.Player, Banker: move.Banker}, move.Reason, env)
 	case suspendSideBetsMove:
-		return sideBetsSet{Suspended: true}, nil
+		reason, err := move.Admit()
+		return sideBetsSet{Suspended: true, Reason: reason}, err
 	case resumeSideBetsMove:
-		return sideBetsSet{Suspended: false}, nil
+		reason, err := move.Admit()
+		return sideBetsSet{Reason: reason}, err
+	case game.FloorMove:
+		return s.Floor.Decide(cmd.Sender, move, game.Scene{Automatic: s.automatic(), InPlay: s.inPlay()})
 	}
-	if err := s.Dealer.Admit(cmd.Sender, s.automatic()); err != nil {
+	if err := s.Floor.Admit(cmd.Sender, s.automatic()); err != nil {
 		return nil, err
 	}
 	return s.decideForDealer(cmd.Move, env)

@@ -21,22 +21,39 @@ type (
 	openMove    struct{}
 	closeMove   struct{}
 	cardMove    struct {
-		Card card.Card `json:"card" doc:"Rank and suit, such as 7H."`
-	}
-	discardMove struct {
-		Card card.Card `json:"card" doc:"Rank and suit, such as 7H."`
-	}
-	confirmMove  struct{}
-	handOverMove struct{}
+		NamedCard
 
-	suspendSideBetsMove struct{}
-	resumeSideBetsMove  struct{}
+		Place *int `json:"place,omitempty" nullable:"false" doc:"At 6 Scanner, 1 to 6. Without it, the first that is empty."`
+	}
+	revealMove   struct{}
+	takeBackMove struct{ game.Why }
+	discardMove  struct {
+		NamedCard
+		game.Why
+	}
+	confirmMove struct{}
+
+	suspendSideBetsMove struct{ game.Why }
+	resumeSideBetsMove  struct{ game.Why }
 	voidMove            struct {
 		Reason string `json:"reason" doc:"Up to 200 characters. Players see it."`
+		Of     string `json:"of,omitempty" doc:"The id of a round that is already paid. Without it, the round in play."`
+	}
+	correctMove struct {
+		Of     string      `json:"of" doc:"The id of a round that a person dealt and that is paid."`
+		Player []card.Card `json:"player" doc:"The hand as it really was."`
+		Banker []card.Card `json:"banker"`
+		Reason string      `json:"reason" doc:"Up to 200 characters. Players see it."`
 	}
 )
 
-var moveTypes = []game.MoveType{
+// NamedCard is one of two ways to name a card.
+type NamedCard struct {
+	Card card.Card `json:"card,omitempty" doc:"Rank and suit, such as 7H."`
+	Code string    `json:"code,omitempty" doc:"Its barcode, in place of the card."`
+}
+
+var moveTypes = append([]game.MoveType{
 	{Name: "bet", Role: game.RolePlayer, Zero: betMove{}, Doc: "Places stakes, all of them or none."},
 	{Name: "undo", Role: game.RolePlayer, Zero: undoMove{}, Doc: "Takes back the last bet, double or rebet."},
 	{Name: "clear", Role: game.RolePlayer, Zero: clearMove{}, Doc: "Takes back every stake."},
@@ -47,10 +64,12 @@ var moveTypes = []game.MoveType{
 	{Name: "open", Role: game.RoleDealer, Zero: openMove{}, Doc: "Starts a round and its countdown."},
 	{Name: "close", Role: game.RoleDealer, Zero: closeMove{}, Doc: "Ends betting before its time."},
 	{Name: "card", Role: game.RoleDealer, Zero: cardMove{}, Doc: "Enters the burn card or the coup's next card."},
+	{Name: "reveal", Role: game.RoleDealer, Zero: revealMove{}, Doc: "Shows the next card that lies face down."},
+	{Name: "take-back", Role: game.RoleDealer, Zero: takeBackMove{}, Doc: "Takes back the last card entered, until it is confirmed."},
 	{Name: "discard", Role: game.RoleDealer, Zero: discardMove{}, Doc: "Enters a card that left the shoe by mistake."},
 	{Name: "confirm", Role: game.RoleDealer, Zero: confirmMove{}, Doc: "Pays the finished coup."},
-	{Name: "hand-over", Role: game.RoleDealer, Zero: handOverMove{}, Doc: "Frees the table for another dealer, between rounds."},
 	{Name: "suspend-side-bets", Role: game.RoleSupervisor, Zero: suspendSideBetsMove{}, Doc: "Closes side bets from the next round on."},
 	{Name: "resume-side-bets", Role: game.RoleSupervisor, Zero: resumeSideBetsMove{}, Doc: "Ends that, from the next round on."},
-	{Name: "void", Role: game.RoleSupervisor, Zero: voidMove{}, Doc: "Ends the round in play and returns every stake."},
-}
+	{Name: "void", Role: game.RoleSupervisor, Zero: voidMove{}, First: true, Doc: "Returns a round's stakes, and takes back any wins."},
+	{Name: "correct", Role: game.RoleSupervisor, Zero: correctMove{}, First: true, Doc: "Gives a paid round other cards, and pays anew."},
+}, game.FloorMoves...)

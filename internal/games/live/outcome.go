@@ -20,7 +20,7 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 		outcome := game.Outcome{Players: s.Round.players()}
 		if s.Shoe != nil {
 			first := s.Round.Number - int64(s.Shoe.Rounds) + 1
-			outcome.Disclosure = game.Disclosure{Text: s.Shoe.past().Disclosure, FirstRound: first, LastRound: s.Round.Number}
+			outcome.Disclosure = game.Disclosure{Text: s.Shoe.Sealed.disclosure(), FirstRound: first, LastRound: s.Round.Number}
 		}
 		return outcome, s.betweenRounds()
 	case opened:
@@ -30,11 +30,21 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 	case cutCardOut:
 		return game.Outcome{}, s.takesCutCard()
 	case discarded:
-		return game.Outcome{}, s.Shoe.yields(event.Card)
+		return s.logged("discard", event.Reason), s.discards(event.Card)
 	case burnt:
-		return game.Outcome{}, s.Shoe.yields(event.Shown)
+		return game.Outcome{}, s.Shoe.yields(event.Shown, s.Shoe.Out)
 	case dealt:
-		return game.Outcome{}, s.deals(cardMove(event))
+		return game.Outcome{}, s.deals(event)
+	case revealed:
+		return game.Outcome{}, s.reveals()
+	case tookBack:
+		return s.logged("take-back", event.Reason), s.takesBack()
+	case sideBetsSet:
+		return s.logged(map[bool]string{true: "suspend-side-bets", false: "resume-side-bets"}[event.Suspended], event.Reason), nil
+	case game.FloorEvent:
+		return event.Outcome(s.Round.Number), nil
+	case corrected:
+		return s.correctionOutcome(event, step.At)
 	case confirmed:
 		if err := s.confirms(); err != nil {
 			return game.Outcome{}, err
@@ -47,6 +57,10 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 		return s.refund(step, event.Reason), nil
 	}
 	return game.Outcome{}, nil
+}
+
+func (s *state) logged(kind, reason string) game.Outcome {
+	return game.Outcome{Incident: game.Incident{Kind: kind, Round: s.Round.Number, Reason: reason}}
 }
 
 func (s *state) playerOutcome(player ledger.PlayerID, event game.Event) (outcome game.Outcome, err error) {
@@ -80,7 +94,11 @@ func (s *state) payOut(step game.Step) game.Outcome {
 func (s *state) refund(step game.Step, reason string) game.Outcome {
 	record := s.record(step)
 	record.Winner, record.VoidReason = "", reason
-	outcome := game.Outcome{Ended: s.ended(record, punto.StakeBack)}
+	if s.Phase == dealing {
+		record.FaceDown = max(len(s.Round.Laid), len(s.Shoe.Carried)) - len(record.Cards)
+	}
+	outcome := s.logged("void", reason)
+	outcome.Ended = s.ended(record, punto.StakeBack)
 	for _, result := range outcome.Ended.Results {
 		stakes, _ := game.Totals(result.Bets)
 		outcome.Transfer(ledger.Stakes(s.table), ledger.Player(result.Player), stakes, ledger.Refund)

@@ -1,8 +1,10 @@
 package live
 
 import (
+	"slices"
 	"time"
 
+	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
@@ -17,7 +19,9 @@ type Record struct {
 	EndedBy     string      `json:"ended_by,omitempty" doc:"The member of staff who confirmed or voided the round."`
 	OpenedAt    time.Time   `json:"opened_at"`
 	ClosedAt    time.Time   `json:"closed_at,omitzero" doc:"Missing if the round was voided during betting."`
-	Cards       []DrawnCard `json:"cards" doc:"In the order dealt."`
+	Cards       []DrawnCard `json:"cards" doc:"Those that were shown, in the order entered."`
+	FaceDown    int         `json:"face_down,omitempty" doc:"How many more a void took out of the shoe unseen."`
+	TakenBack   []TakenBack `json:"taken_back,omitempty"`
 	Discards    []DrawnCard `json:"discards,omitempty" doc:"Cards that left the shoe by mistake since the round before."`
 	Player      punto.Hand  `json:"player"`
 	Banker      punto.Hand  `json:"banker"`
@@ -28,6 +32,12 @@ type Record struct {
 // DrawnCard is a card and the time at which the table took it.
 type DrawnCard struct {
 	Card card.Card `json:"card"`
+	At   time.Time `json:"at"`
+}
+
+// TakenBack is a card that the dealer had entered by mistake.
+type TakenBack struct {
+	Card card.Card `json:"card,omitempty" doc:"Missing if it lay face down."`
 	At   time.Time `json:"at"`
 }
 
@@ -44,8 +54,7 @@ type Action struct {
 }
 
 func (s *state) record(end game.Step) Record {
-	coup := s.Round.coup()
-	return Record{
+	record := Record{
 		Shoe:        s.Shoe.Number,
 		RoundInShoe: s.Round.InShoe,
 		Commitment:  s.Shoe.Sealed.commitment(),
@@ -53,10 +62,23 @@ func (s *state) record(end game.Step) Record {
 		EndedBy:     end.By.Name,
 		OpenedAt:    s.Round.OpenedAt,
 		ClosedAt:    s.Round.ClosedAt,
-		Cards:       game.List(s.Round.Cards),
 		Discards:    s.Discards,
-		Player:      punto.HandOf(coup.Player),
-		Banker:      punto.HandOf(coup.Banker),
-		Winner:      coup.Winner().String(),
+		TakenBack:   s.Round.TakenBack,
+	}
+	record.setCards(s.Round.Laid.shown())
+	return record
+}
+
+func (r *Record) setCards(shown laid) {
+	coup := shown.hands()
+	r.Player, r.Banker, r.Winner, r.Cards = punto.HandOf(coup.Player), punto.HandOf(coup.Banker), coup.Winner().String(), []DrawnCard{}
+	for _, c := range shown {
+		r.Cards = append(r.Cards, c.DrawnCard)
 	}
 }
+
+func (r *Record) coup() baccarat.Coup {
+	return baccarat.Coup{Player: r.Player.Cards, Banker: r.Banker.Cards}
+}
+
+func (r *Record) cards() []card.Card { return slices.Concat(r.Player.Cards, r.Banker.Cards) }

@@ -26,7 +26,8 @@ type round struct {
 	// Crowd is the sum of Wagers, kept up as they change so that a view costs the same with any number of players.
 	Crowd map[baccarat.Bet]game.Crowd `json:"crowd"`
 
-	Cards      []DrawnCard `json:"cards"`
+	Laid       laid        `json:"laid"`
+	TakenBack  []TakenBack `json:"taken_back"`
 	Winners    game.Crowd  `json:"winners"`
 	VoidReason string      `json:"void_reason"`
 }
@@ -50,18 +51,20 @@ func (r *round) wagerOf(player ledger.PlayerID) *wager {
 
 func (r *round) players() []ledger.PlayerID { return slices.Sorted(maps.Keys(r.Wagers)) }
 
+func (r *round) accounts() (accounts []ledger.Account) {
+	for player := range r.Wagers {
+		accounts = append(accounts, ledger.Player(player))
+	}
+	return accounts
+}
+
 func (r *round) takesSideBets() bool {
 	last := r.Rules.Terms.SideBetsUntilRound
 	return !r.SideBetsSuspended && (last == 0 || r.InShoe <= last)
 }
 
-func (r *round) coup() (coup baccarat.Coup) {
-	for _, drawn := range r.Cards {
-		// A card is only accepted while the coup takes one.
-		coup, _ = coup.Deal(drawn.Card)
-	}
-	return coup
-}
+// coup returns the cards that have been shown.
+func (r *round) coup() baccarat.Coup { return r.Laid.shown().hands() }
 
 // takenBack returns the stakes that an undo or a clear gives back.
 func (w *wager) takenBack(event game.Event) punto.Stakes {

@@ -2,11 +2,10 @@ package live
 
 import (
 	"io"
+	"slices"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/fair"
-	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
@@ -17,7 +16,10 @@ const pastShoesShown = 2
 type plan struct {
 	punto.Plan
 
-	Automatic bool `json:"automatic"`
+	Automatic bool      `json:"automatic"`
+	Procedure procedure `json:"procedure"`
+	// Scanner is false where the dealer can enter a card only once it is shown.
+	Scanner bool `json:"scanner"`
 }
 
 // sealedShoe is a shuffle that the table is committed to. Its seed is secret until the shoe is over.
@@ -50,13 +52,17 @@ type shoe struct {
 	Sealed *sealedShoe `json:"sealed"`
 	// Order is an automatic shoe from its first card to its last.
 	Order []card.Card `json:"order"`
-	// Shown is every card that has left face up, and Burnt the number that left face down.
-	Shown      []card.Card  `json:"shown"`
-	Burnt      int          `json:"burnt"`
-	CutCardOut bool         `json:"cut_card_out"`
-	Finished   bool         `json:"finished"`
-	Rounds     int          `json:"rounds"`
-	Roads      []punto.Mark `json:"roads"`
+	// Out is every card that has been entered, Shown those of them that were shown before the round in play, and
+	// Burnt the number that left face down after the first.
+	Out   []card.Card `json:"out"`
+	Shown []card.Card `json:"shown"`
+	Burnt int         `json:"burnt"`
+	// Carried is the third cards that the last round at 6 Scanner did not need. They open the next deal, and are secret.
+	Carried    []card.Card `json:"carried"`
+	CutCardOut bool        `json:"cut_card_out"`
+	Finished   bool        `json:"finished"`
+	Rounds     int         `json:"rounds"`
+	Roads      roads       `json:"roads"`
 }
 
 func newShoe(number int, p plan, sealed *sealedShoe) *shoe {
@@ -67,43 +73,61 @@ func newShoe(number int, p plan, sealed *sealedShoe) *shoe {
 	return s
 }
 
-func (s *shoe) drawn() int { return len(s.Shown) + s.Burnt }
+func (s *shoe) drawn() int { return len(s.Out) + s.Burnt }
 
 func (s *shoe) left() int { return s.Plan.Decks*card.PerDeck - s.drawn() }
 
 // top returns an automatic shoe's next card.
 func (s *shoe) top() card.Card { return s.Order[s.drawn()] }
 
-func (s *shoe) burn(shown card.Card) {
-	s.Shown = append(s.Shown, shown)
-	s.Burnt = punto.BurntBy(shown)
-}
+func (s *shoe) carries(place int) bool { return place >= 1 && place <= len(s.Carried) }
 
-// yields refuses a card that cannot be the next to leave the shoe.
-func (s *shoe) yields(c card.Card) error {
+// show notes a card that leaves the shoe face up, outside a coup.
+func (s *shoe) show(c card.Card) { s.Out, s.Shown = append(s.Out, c), append(s.Shown, c) }
+
+// yields refuses a card that cannot be the next to leave the shoe, once those in out have.
+func (s *shoe) yields(c card.Card, out []card.Card) error {
 	switch {
-	case !c.Valid():
-		return refusal.Invalid("bad_card", `The command needs a "card", such as "7H".`)
-	case s.left() == 0:
+	case s.left() <= 0:
 		return refusal.Conflict("impossible_card", "Every card of this shoe has been drawn.")
 	case s.Sealed != nil && c != s.top():
 		return refusal.Conflict("impossible_card", "The card is not the next of the committed shuffle.")
 	}
-	full, err := baccarat.NewShoe(s.Plan.Decks)
-	if err != nil {
-		return err
-	}
-	if _, err := full.Without(append([]card.Card{c}, s.Shown...)...); err != nil {
-		return refusal.Conflict("impossible_card", "Every %s in this shoe has already been drawn.", c)
+	return s.holds(c, out)
+}
+
+// holds does not name the card that it refuses, which may lie face down.
+func (s *shoe) holds(c card.Card, out []card.Card) error {
+	drawn := slices.DeleteFunc(slices.Clone(out), func(other card.Card) bool { return other != c })
+	if !c.Valid() || len(drawn) >= s.Plan.Decks {
+		return refusal.Conflict("impossible_card", "Every such card in this shoe has already been drawn.")
 	}
 	return nil
 }
 
-// past returns what is shown of the shoe once it is over, which includes its seed.
-func (s *shoe) past() PastShoe {
-	past := PastShoe{Number: s.Number, Roads: game.List(s.Roads), Commitment: s.Sealed.commitment()}
-	if s.Sealed != nil {
-		past.Disclosure = s.Sealed.Seed.Disclosure(s.Sealed.terms())
+// without returns cards less the last copy of each of some others.
+func without(cards []card.Card, others ...card.Card) []card.Card {
+	rest := slices.Clone(cards)
+	slices.Reverse(rest)
+	for _, other := range others {
+		if i := slices.Index(rest, other); i >= 0 {
+			rest = slices.Delete(rest, i, i+1)
+		}
 	}
-	return past
+	slices.Reverse(rest)
+	return rest
+}
+
+// pastShoe is what is kept of a shoe that is over.
+type pastShoe struct {
+	Number int         `json:"number"`
+	Roads  roads       `json:"roads"`
+	Sealed *sealedShoe `json:"sealed"`
+}
+
+func (s *sealedShoe) disclosure() string {
+	if s == nil {
+		return ""
+	}
+	return s.Seed.Disclosure(s.terms())
 }

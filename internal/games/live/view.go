@@ -12,17 +12,23 @@ import (
 
 // View is what everyone at the table sees.
 type View struct {
-	Shoe         ShoeView                    `json:"shoe"`
-	RoundInShoe  int                         `json:"round_in_shoe" doc:"0 before a shoe's first round."`
-	SideBetsOpen bool                        `json:"side_bets_open" doc:"Whether this round takes side bets."`
-	Crowd        map[baccarat.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
-	Player       punto.Hand                  `json:"player"`
-	Banker       punto.Hand                  `json:"banker"`
-	NextCard     string                      `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
-	Discards     []DrawnCard                 `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
-	Result       Result                      `json:"result"`
-	Roads        []punto.Mark                `json:"roads" doc:"This shoe's results, oldest first."`
-	PastShoes    []PastShoe                  `json:"past_shoes" doc:"The last two shoes, newest first."`
+	Shoe              ShoeView                    `json:"shoe"`
+	RoundInShoe       int                         `json:"round_in_shoe" doc:"0 before a shoe's first round."`
+	SideBetsOpen      bool                        `json:"side_bets_open" doc:"Whether this round takes side bets."`
+	Crowd             map[baccarat.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Player            punto.Hand                  `json:"player"`
+	Banker            punto.Hand                  `json:"banker"`
+	NextCard          string                      `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
+	Next              Step                        `json:"next"`
+	FaceDown          []int                       `json:"face_down" doc:"The places in which cards lie face down. The hands have only those that are shown."`
+	Squeezed          []int                       `json:"squeezed" doc:"The places whose cards were squeezed."`
+	TakenBack         []TakenBack                 `json:"taken_back" doc:"Cards that the dealer has taken back in this round."`
+	CanTakeBack       bool                        `json:"can_take_back"`
+	SideBetsSuspended bool                        `json:"side_bets_suspended" doc:"By a supervisor, from the next round on."`
+	Discards          []DrawnCard                 `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
+	Result            Result                      `json:"result"`
+	Roads             []punto.Mark                `json:"roads" doc:"This shoe's results, oldest first."`
+	PastShoes         []PastShoe                  `json:"past_shoes" doc:"The last two shoes, newest first."`
 }
 
 // ShoeView is what may be known of the shoe in use.
@@ -64,6 +70,7 @@ type PlayerView struct {
 // Glance is what the lobby shows.
 type Glance struct {
 	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
+	Procedure  procedure           `json:"procedure" enum:"standard,squeeze,six-scanner"`
 	Roads      []punto.Mark        `json:"roads"`
 }
 
@@ -71,7 +78,7 @@ func (s *state) roads() []punto.Mark {
 	if s.Shoe == nil {
 		return []punto.Mark{}
 	}
-	return game.List(s.Shoe.Roads)
+	return s.Shoe.Roads.marks()
 }
 
 // rules returns those of the round in play, or else those of the next.
@@ -84,7 +91,9 @@ func (s *state) rules() Rules {
 
 func (s *state) Rules() any { return s.rules() }
 
-func (s *state) Glance() any { return Glance{BankerPays: s.rules().Terms.BankerPays, Roads: s.roads()} }
+func (s *state) Glance() any {
+	return Glance{BankerPays: s.rules().Terms.BankerPays, Procedure: s.rules().Procedure, Roads: s.roads()}
+}
 
 func (s *state) View() any {
 	coup := s.Round.coup()
@@ -98,11 +107,25 @@ func (s *state) View() any {
 		Discards:     game.List(s.Discards),
 		Result:       s.result(coup),
 		Roads:        s.roads(),
-		PastShoes:    game.List(s.PastShoes),
+		PastShoes:    []PastShoe{},
+
+		Next: s.nextStep(), FaceDown: []int{}, Squeezed: []int{},
+		TakenBack: game.List(s.Round.TakenBack), CanTakeBack: s.canTakeBack(), SideBetsSuspended: s.SideBetsSuspended,
 	}
 	maps.Copy(view.Crowd, s.Round.Crowd)
-	if side, more := coup.Next(); more && s.Phase == dealing {
-		view.NextCard = side.String()
+	if view.Next.Command == "card" {
+		view.NextCard = sideOf(view.Next.Place).String()
+	}
+	if s.Shoe != nil {
+		view.FaceDown = s.faceDownPlaces()
+	}
+	for _, c := range s.Round.Laid.shown() {
+		if c.Squeezed {
+			view.Squeezed = append(view.Squeezed, c.Place)
+		}
+	}
+	for _, past := range s.PastShoes {
+		view.PastShoes = append(view.PastShoes, PastShoe{past.Number, past.Roads.marks(), past.Sealed.commitment(), past.Sealed.disclosure()})
 	}
 	return view
 }

@@ -2,7 +2,9 @@ package punto
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
@@ -15,16 +17,20 @@ var Proof = game.Proof{Shown: shownIn, Check: checkShoe}
 
 // Shown is the cards of one round.
 type Shown struct {
-	Player []card.Card `json:"player"`
-	Banker []card.Card `json:"banker"`
+	Player   []card.Card `json:"player"`
+	Banker   []card.Card `json:"banker"`
+	FaceDown int         `json:"face_down,omitempty" doc:"The cards of a voided round that were never shown."`
 }
 
 func shownIn(record []byte) (any, error) {
-	var hands struct{ Player, Banker Hand }
-	if err := json.Unmarshal(record, &hands); err != nil || len(hands.Player.Cards) == 0 {
+	var dealt struct {
+		Player, Banker Hand
+		FaceDown       int `json:"face_down"`
+	}
+	if err := json.Unmarshal(record, &dealt); err != nil || len(dealt.Player.Cards)+len(dealt.Banker.Cards)+dealt.FaceDown == 0 {
 		return nil, err
 	}
-	return Shown{Player: hands.Player.Cards, Banker: game.List(hands.Banker.Cards)}, nil
+	return Shown{Player: game.List(dealt.Player.Cards), Banker: game.List(dealt.Banker.Cards), FaceDown: dealt.FaceDown}, nil
 }
 
 // checkShoe deals the shuffle again by the rules, so a card that went to the wrong hand differs too.
@@ -42,22 +48,37 @@ func checkShoe(terms string, draws *fair.Draws, rounds []fair.ShownRound) (strin
 		if err != nil {
 			return "", err
 		}
-		most := LongestCoup
-		if len(rest) < plan.Cut {
-			most = 0
-		} else if round.Void {
-			most = len(shown.Player) + len(shown.Banker)
-		}
 		var due baccarat.Coup
-		for ; most > 0 && !due.Finished(); most-- {
-			due, _ = due.Deal(rest[0]) // An unfinished coup takes any card.
-			rest, checked = rest[1:], checked+1
+		if len(rest) >= plan.Cut {
+			if due, rest, err = plan.take(rest, shown, round.Void); err != nil {
+				return "", fmt.Errorf("round %.80q: %w", round.Round, err)
+			}
 		}
+		checked += len(due.Player) + len(due.Banker)
 		if err := compare(round.Round, shown, due); err != nil {
 			return "", err
 		}
 	}
 	return fmt.Sprintf("%d cards", checked), nil
+}
+
+// take deals a round from the front of a shoe. Of a voided round it returns as much of each hand as was shown.
+func (p Plan) take(shoe []card.Card, shown Shown, void bool) (coup baccarat.Coup, rest []card.Card, err error) {
+	if coup, rest, err = baccarat.Play(shoe); err != nil {
+		return coup, rest, err
+	}
+	if p.SixScanner && len(coup.Player) < len(coup.Banker) {
+		coup.Banker[2], rest = shoe[5], slices.Concat(shoe[4:5], shoe[6:])
+	}
+	taken := len(shown.Player) + len(shown.Banker) + shown.FaceDown
+	switch {
+	case shown.FaceDown < 0 || shown.FaceDown > 0 && (!void || taken > LongestCoup):
+		return coup, rest, errors.New("it cannot have that many cards face down")
+	case void:
+		coup.Player, coup.Banker = coup.Player[:min(len(coup.Player), len(shown.Player))], coup.Banker[:min(len(coup.Banker), len(shown.Banker))]
+		rest = shoe[min(taken, LongestCoup):]
+	}
+	return coup, rest, nil
 }
 
 // compare goes through both hands in the order of the deal.

@@ -2,6 +2,7 @@ package punto
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
@@ -21,6 +22,8 @@ type Plan struct {
 	Burn  bool `json:"burn"`
 	// Cut is the number of cards behind the cut card. It is 0 where a person places it.
 	Cut int `json:"cut"`
+	// SixScanner gives Banker's third card a place of its own: it is the sixth even if Player stands.
+	SixScanner bool `json:"six_scanner,omitempty"`
 }
 
 // Check refuses a plan that was read from the settings.
@@ -35,15 +38,23 @@ func (p Plan) Check() error {
 	return nil
 }
 
-const termsFormat = "%s decks=%d burn=%t cut=%d"
+const (
+	termsFormat    = "%s decks=%d burn=%t cut=%d"
+	sixScannerTerm = " procedure=six-scanner"
+)
 
 // Terms returns the plan as a game's disclosures have it.
 func (p Plan) Terms(gameName string) string {
-	return fmt.Sprintf(termsFormat, gameName, p.Decks, p.Burn, p.Cut)
+	terms := fmt.Sprintf(termsFormat, gameName, p.Decks, p.Burn, p.Cut)
+	if p.SixScanner {
+		terms += sixScannerTerm
+	}
+	return terms
 }
 
 func parseTerms(terms string) (p Plan, err error) {
 	var gameName string
+	p.SixScanner = strings.HasSuffix(terms, sixScannerTerm)
 	if _, err := fmt.Sscanf(terms, termsFormat, &gameName, &p.Decks, &p.Burn, &p.Cut); err != nil || p.Terms(gameName) != terms {
 		return p, fmt.Errorf("the disclosure's terms %.80q are not those of a shoe", terms)
 	}

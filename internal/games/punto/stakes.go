@@ -36,3 +36,16 @@ func (settle Settlement) All(stakes Stakes) []game.SettledBet {
 	}
 	return settled
 }
+
+// StakesOf returns the stakes of bets that were settled.
+func StakesOf(settled []game.SettledBet) (Stakes, error) {
+	stakes := Stakes{}
+	for _, each := range settled {
+		bet, err := baccarat.ParseBet(each.Bet)
+		if err != nil {
+			return nil, err
+		}
+		stakes[bet] = each.Stake
+	}
+	return stakes, nil
+}

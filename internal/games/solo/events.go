@@ -44,6 +44,7 @@ var eventTypes = []game.EventType{
 	{Name: "shuffled", Zero: shuffled{}},
 	{Name: "seeded", Zero: seeded{}},
 	{Name: "picked", Zero: picked{}},
+	game.FloorEventType,
 }
 
 func (s *state) Apply(step game.Step) {
@@ -53,6 +54,8 @@ func (s *state) Apply(step game.Step) {
 			s.NextShoe = shoe{Number: s.Shoe.Number + 1, Plan: s.Config.plan(), Seed: event.Seeds[0]}
 			s.changeShoe(event.Seeds[1])
 		}
+	case game.FloorEvent:
+		s.Floor.Apply(step.By, event)
 	case dealt:
 		s.applyDeal(event)
 	case shuffled:

@@ -29,12 +29,12 @@ type (
 	}
 )
 
-var moveTypes = []game.MoveType{
+var moveTypes = append([]game.MoveType{
 	{Name: "deal", Role: game.RolePlayer, Zero: dealMove{}, Doc: "Stakes, deals and pays in one step."},
 	{Name: "shuffle", Role: game.RolePlayer, Zero: shuffleMove{}, Doc: "Ends the shoe, discloses its seed and brings in the next."},
 	{Name: "seed", Role: game.RolePlayer, Zero: seedMove{}, Doc: "Mixes a seed of the player's own into the next shoe."},
 	{Name: "pick", Role: game.RolePlayer, Zero: pickMove{}, Doc: "Turns one of the bonus's cards."},
-}
+}, game.PauseMoves...)
 
 var errBonusFirst = refusal.Conflict("bonus_first", "Finish the jackpot bonus first.")
 
@@ -42,7 +42,12 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	switch move := cmd.Move.(type) {
 	case game.Configure:
 		return s.configure(move, env)
+	case game.FloorMove:
+		return s.Floor.Decide(cmd.Sender, move, game.Scene{Automatic: true})
 	case dealMove:
+		if env.Paused {
+			return nil, game.ErrPaused
+		}
 		return s.deal(move.Bets, env)
 	case shuffleMove:
 		next, err := fair.NewSeed(env.Random)
@@ -113,14 +118,15 @@ func (s *state) configure(move game.Configure, env game.Env) (game.Event, error)
 	if !ok {
 		return nil, fmt.Errorf("%T does not configure %s", move.Config, name)
 	}
-	if reflect.DeepEqual(wanted, s.Config) {
-		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
-	}
-	event := configured{Config: wanted}
+	event, pools := configured{Config: wanted}, jackpot.Read(env.Balance)
+	// Another table with other settings may have left a pool below this one's start.
+	funds := s.place.Player == 0 && pools.AreBelow(wanted.Terms.Jackpot)
 	switch {
-	case s.place.Player == 0:
-		event.Pools = new(jackpot.Read(env.Balance))
-	case wanted.plan() != s.Shoe.Plan:
+	case funds:
+		event.Pools = &pools
+	case reflect.DeepEqual(wanted, s.Config):
+		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
+	case s.place.Player != 0 && wanted.plan() != s.Shoe.Plan:
 		first, firstErr := fair.NewSeed(env.Random)
 		next, nextErr := fair.NewSeed(env.Random)
 		event.Seeds = &[2]fair.Seed{first, next}

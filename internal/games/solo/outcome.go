@@ -37,6 +37,8 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		if event.Seeds != nil && s.Shoe.Number > 0 {
 			outcome.Disclosure = s.Shoe.disclosure(s.Latest.Number)
 		}
+	case game.FloorEvent:
+		outcome = event.Outcome(0)
 	case dealt:
 		if err = s.deals(event); err == nil {
 			outcome = s.payRound(event)

@@ -40,6 +40,8 @@ type state struct {
 	Bonus  *bonus `json:"bonus"`
 	// Actions counts the shuffles and seeds since the last deal.
 	Actions int `json:"actions"`
+	// Floor is used in the state without a player.
+	Floor game.Floor `json:"floor,omitzero"`
 }
 
 func (s *state) picking() bool { return s.Bonus != nil && !s.Bonus.won() }
@@ -55,7 +57,8 @@ func (s *state) nextRound() int64 {
 func (s *state) bonusRound() int64 { return s.Latest.Number + 1 }
 
 func (s *state) Status() game.Status {
-	status := game.Status{Round: s.Latest.Number, Phase: "betting", Automatic: true, Busy: s.picking()}
+	status := game.Status{Round: s.Latest.Number, Phase: "betting", Busy: s.picking()}
+	s.Floor.Status(&status, true)
 	if s.picking() {
 		status.Phase = "bonus"
 	}

@@ -2,6 +2,7 @@ package solo_test
 
 import (
 	"encoding/json"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/sabot-games/sabot/internal/jackpot"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/table/tabletest"
 	"github.com/sabot-games/sabot/money"
 )
@@ -62,6 +64,40 @@ func TestAStartFillsThePoolsUpToTheirStartingValuesOnce(t *testing.T) {
 	if want := []money.Amount{7_50, 15_00, 40_00, 200_00}; !slices.Equal(held, want) {
 		t.Errorf("the pools hold %v, want %v", held, want)
 	}
+	room.Audit()
+}
+
+func TestAPoolThatAnotherTableLeftLowIsFilledUpToo(t *testing.T) {
+	room := tabletest.Open(t, t.TempDir(), 100_00, soloTable(t, "a", ""))
+	gametest.Must(t, room.Restart(soloTable(t, "b", everyRound+"\nweights = { clubs = 1000000000 }")))
+	room.Do(0, order(p1, "deal", "bets", fields{"tie": "1"}))
+	finishBonus(room, p1)
+	gametest.Must(t, room.Restart(soloTable(t, "a", "")))
+	if held := room.Balances()[jackpot.Clubs.Pool()]; held != 5_00 {
+		t.Errorf("clubs holds %s", held)
+	}
+}
+
+func TestOnlyAPlayersFirstLookWrites(t *testing.T) {
+	room := tabletest.Open(t, t.TempDir(), 100_00, soloTable(t, "a", ""))
+	before, first := room.Commits.Load(), room.Look(0, p1)
+	if again := room.Look(0, p1); room.Commits.Load() != before+1 || !reflect.DeepEqual(again.View, first.View) {
+		t.Errorf("two looks took %d commits, and saw %s and %s", room.Commits.Load()-before, first.View["shoe"], again.View["shoe"])
+	}
+}
+
+func TestAPauseStopsEveryPlayersDealsButNotTheirBonus(t *testing.T) {
+	room := tabletest.Open(t, t.TempDir(), 100_00, soloTable(t, "a", everyRound))
+	deal := order(p1, "deal", "bets", fields{"tie": "1"})
+	room.Do(0, deal)
+	room.Do(0, order(gametest.Supervisor, "pause", "reason", "maintenance"))
+	finishBonus(room, p1)
+	_, err := room.Lobby[0].Do(t.Context(), p1, room.Command(0, deal))
+	if floor := room.Look(0, p1).Floor; refusal.CodeOf(err) != "table_paused" || floor.PauseReason != "maintenance" {
+		t.Errorf("a deal got %v, and the floor is %+v", err, floor)
+	}
+	room.Do(0, gametest.Order{Sender: gametest.Supervisor, Type: "resume"})
+	room.Do(0, deal)
 	room.Audit()
 }
 

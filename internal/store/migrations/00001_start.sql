@@ -19,16 +19,27 @@ CREATE TABLE staff (
     id         INTEGER PRIMARY KEY,
     name       TEXT NOT NULL UNIQUE COLLATE NOCASE,
     role       TEXT NOT NULL,
+    password   TEXT NOT NULL DEFAULT '', -- its hash, or empty until one is chosen
     created_at INTEGER NOT NULL
 ) STRICT;
+
+-- An invitation lets a member of staff choose a password. One without a staff_id makes the first admin.
+CREATE TABLE invitations (
+    hash       BLOB PRIMARY KEY,
+    staff_id   INTEGER REFERENCES staff,
+    expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE tokens (
     hash       BLOB PRIMARY KEY,
     player_id  INTEGER REFERENCES players,
     staff_id   INTEGER REFERENCES staff,
     created_at INTEGER NOT NULL,
+    expires_at INTEGER, -- set for a sign-in by password
     CHECK ((player_id IS NULL) <> (staff_id IS NULL))
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX tokens_of_staff ON tokens (staff_id) WHERE staff_id IS NOT NULL;
 
 CREATE TABLE accounts (
     name    TEXT PRIMARY KEY,
@@ -119,16 +130,46 @@ CREATE TABLE rounds (
 -- A player's history is the chain from players.latest_result through previous. An index by player would have every
 -- settlement write to as many pages as it has players.
 CREATE TABLE results (
-    id        INTEGER PRIMARY KEY,
-    previous  INTEGER,
-    book      TEXT NOT NULL,
-    round     INTEGER NOT NULL,
-    player_id INTEGER NOT NULL,
-    bets      TEXT NOT NULL,
-    detail    TEXT NOT NULL,
-    balance   INTEGER NOT NULL,
-    UNIQUE (book, round, player_id)
+    id         INTEGER PRIMARY KEY,
+    previous   INTEGER,
+    book       TEXT NOT NULL,
+    round      INTEGER NOT NULL,
+    correction INTEGER NOT NULL, -- the correction's entry, or 0 for the round as it was first paid
+    player_id  INTEGER NOT NULL,
+    bets       TEXT NOT NULL,
+    detail     TEXT NOT NULL,
+    balance    INTEGER NOT NULL,
+    UNIQUE (book, round, correction, player_id)
 ) STRICT;
+
+CREATE TABLE corrections (
+    book   TEXT NOT NULL,
+    round  INTEGER NOT NULL,
+    entry  INTEGER NOT NULL,
+    at     INTEGER NOT NULL,
+    staff  TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    void   INTEGER NOT NULL,
+    record TEXT NOT NULL, -- 'null' if only money changed
+    PRIMARY KEY (book, round, entry)
+) STRICT;
+
+CREATE TABLE incidents (
+    id     INTEGER PRIMARY KEY,
+    book   TEXT NOT NULL,
+    entry  INTEGER NOT NULL,
+    at     INTEGER NOT NULL,
+    staff  TEXT NOT NULL, -- empty for the table itself
+    kind   TEXT NOT NULL,
+    round  INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    paid   INTEGER NOT NULL,
+    taken  INTEGER NOT NULL,
+    debts  INTEGER NOT NULL,
+    UNIQUE (book, entry)
+) STRICT;
+
+CREATE INDEX incidents_by_book ON incidents (book, id);
 
 CREATE TABLE disclosures (
     commitment  TEXT PRIMARY KEY,

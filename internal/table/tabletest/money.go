@@ -82,8 +82,13 @@ func (p *play) step() {
 
 func (p *play) drawSettings() {
 	p.tables = nil
+	roll := gametest.Percent(p.t)
 	for _, variants := range p.variants {
-		p.tables = append(p.tables, variants[gametest.Percent(p.t)%len(variants)])
+		// A server has one jackpot, so tables that play for it cannot differ in its settings.
+		if !variants[0].Setup.Jackpot {
+			roll = gametest.Percent(p.t)
+		}
+		p.tables = append(p.tables, variants[roll%len(variants)])
 	}
 }
 

@@ -167,3 +167,8 @@ func (r *Room) Damage(statements string) {
 	_, err = raw.ExecContext(r.t.Context(), unguard+statements)
 	gametest.Must(r.t, err)
 }
+
+// Read is the store's.
+func (r *Room) Read(ctx context.Context, work func(*store.Tx) error) error {
+	return r.DB.Read(ctx, work)
+}

@@ -1,5 +1,5 @@
 import "./extras.css";
-import { playingCard, smallCard } from "../../kit/card.ts";
+import { backs, playingCard, smallCard } from "../../kit/card.ts";
 import { stack } from "../../kit/chip.ts";
 import { div, html, span } from "../../kit/dom.ts";
 import { describeRoad } from "../../kit/roads/board.ts";
@@ -7,6 +7,7 @@ import { bigRoad, roundOf } from "../../kit/roads/layout.ts";
 import { counts } from "../../kit/roads/legend.ts";
 import { ring } from "../../kit/roads/marks.ts";
 import { Road } from "../../kit/roads/road.ts";
+import { halfBent } from "../../kit/squeeze.ts";
 import { words } from "../../locales/words.ts";
 import type { Game } from "../../shell/game.ts";
 import type { Listing, LiveGlance, LiveRecord, PlayedRound, PuntoHand } from "../../wire.ts";
@@ -22,9 +23,19 @@ const glanceOf = (listing: Listing): LiveGlance => listing.glance as LiveGlance;
 const recordOf = (round: PlayedRound): LiveRecord => round.record as LiveRecord;
 const hasCommission = (listing: Listing): boolean => glanceOf(listing).banker_pays === "commission";
 
+function title(listing: Listing): string {
+  const { procedure } = glanceOf(listing);
+  if (procedure !== "standard") return text().procedures[procedure];
+  if (!listing.automatic) return text().studioTitle;
+  return hasCommission(listing) ? text().title : text().noCommissionTitle;
+}
+
 function emblem(listing: Listing): Element {
   const [cards, chips] = hasCommission(listing) ? [["KS", "9H"], 175_00] : [["QD", "6C"], 45_00];
-  return div("baccarat-emblem", ...cards.map(playingCard), stack(chips));
+  const { procedure } = glanceOf(listing);
+  if (procedure === "six-scanner") return div("six-emblem", ...backs(4), ...["9D", "KC"].map(playingCard));
+  if (procedure === "squeeze") return div("baccarat-emblem", playingCard("JC"), halfBent("8H"), stack(250_00));
+  return div("baccarat-emblem", ...(listing.automatic ? cards : ["AD", "8S"]).map(playingCard), stack(chips));
 }
 
 function glance(listing: Listing): Element {
@@ -60,7 +71,7 @@ function record(round: PlayedRound): Element {
 }
 
 export const baccarat: Game = {
-  title: (listing) => (hasCommission(listing) ? text().title : text().noCommissionTitle),
+  title,
   emblem,
   glance,
   phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
@@ -71,7 +82,7 @@ export const baccarat: Game = {
   outcome: (round) => resultOf(recordOf(round).winner, recordOf(round)),
   record,
   proof: {
-    commitments: (table) => [live(table).view.shoe.commitment, live(table).view.shoe.next_commitment],
+    promised: (table) => live(table).view.shoe,
     explain: (table) => [fairness(live(table))],
     shownIn,
     check: checkShoe,

@@ -2,7 +2,7 @@
 
 import { cardName } from "../../kit/card.ts";
 import type { PuntoHand } from "../../wire.ts";
-import { type Side, sides } from "./coup.ts";
+import { type Side, sideAt, sides } from "./coup.ts";
 import { text } from "./locales/text.ts";
 import { betName, type LiveTable } from "./table.ts";
 
@@ -18,11 +18,16 @@ export const handsInWords = (hands: Hands): string =>
   sides.map((side) => `${betName(side)}: ${hands[side].cards.map(cardName).join(", ")}.`).join(" ");
 
 /** Returns the one line that says where the round stands. */
-export function callOf({ phase, view, automatic, dealer }: LiveTable): string {
+export function callOf({ phase, view, automatic, dealer, rules }: LiveTable): string {
   const { phases } = text();
   if (phase === "paid") return resultOf(view.result.winner, view);
   if (phase === "ready" && view.shoe.burnt > 0) return text().burnt(view.shoe.burnt);
   if (phase === "waiting" && !automatic && !dealer) return text().waitingForDealer;
-  if (phase === "dealing" && view.banker.cards.length >= 2 && view.next_card) return text().draws[view.next_card];
+  const { place = 0, squeeze, command } = view.next;
+  const side = sideAt(place);
+  if (squeeze) return text().squeezing[side];
+  // At 6 Scanner the third places are filled whether or not anyone draws.
+  if (place > 4 && view.banker.cards.length >= 2 && (command === "reveal" || rules.procedure !== "six-scanner"))
+    return text().draws[side];
   return (phases as Record<string, string>)[phase] ?? "";
 }

@@ -3,6 +3,9 @@
 export const sides = ["player", "banker"] as const;
 export type Side = (typeof sides)[number];
 
+/** Places run from 1 to 6, in the order of the deal. */
+export const sideAt = (place: number): Side => (place % 2 ? "player" : "banker");
+
 export const totalOf = (cards: string[]): number =>
   cards.reduce((sum, card) => sum + Math.max(0, " A23456789".indexOf(card.charAt(0))), 0) % 10;
 

@@ -86,6 +86,7 @@ export function help(table: LiveTable): Child[] {
     section(said.aimTitle, said.aim, said.values),
     section(said.playTitle, said.placing(rules.betting_seconds), said.controls, ...restrictions(rules)),
     drawingRules(),
+    rules.procedure !== "standard" && section(text().procedures[rules.procedure], ...said.procedures[rules.procedure]),
     section(words().payTitle, payTable(rules), said.returnsNote),
     section(said.shoeTitle, `${said.decks(rules.decks)} ${cutCard} ${said.cutCard}`, rules.burn && said.burn),
     section(words().roads.title, ...legend()),

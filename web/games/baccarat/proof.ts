@@ -1,7 +1,8 @@
 import type { Difference, Draw, Verdict } from "../../kit/proof/check.ts";
-import type { FairShownRound, PuntoHand, PuntoShown } from "../../wire.ts";
+import type { FairShownRound, LiveRecord, PuntoShown } from "../../wire.ts";
 import { nextSide, sides } from "./coup.ts";
 
+const longestCoup = 6;
 const ranks = "A23456789TJQK";
 const deck = [..."CDHS"].flatMap((suit) => [...ranks].map((rank) => rank + suit));
 
@@ -14,11 +15,23 @@ function shuffled(decks: number, draw: Draw): string[] {
   return cards;
 }
 
-/** Takes a coup from the front of a shoe, or as much of one as `most` cards make. */
-function takeCoup(shoe: string[], most: number): PuntoShown {
+const countOf = (coup: PuntoShown): number => coup.player.length + coup.banker.length;
+
+/** Takes a coup from the front of a shoe. At 6 Scanner, Banker's third card is the sixth even if Player stands. */
+function takeCoup(shoe: string[], sixScanner: boolean): PuntoShown {
   const coup: PuntoShown = { player: [], banker: [] };
-  for (let side = nextSide(coup); side && most-- > 0; side = nextSide(coup)) coup[side].push(...shoe.splice(0, 1));
+  for (let side = nextSide(coup); side; side = nextSide(coup)) {
+    const skipsFifth = sixScanner && side === "banker" && countOf(coup) === 4;
+    coup[side].push(...shoe.splice(skipsFifth ? 1 : 0, 1));
+  }
   return coup;
+}
+
+/** Takes the cards of a voided round, and returns as much of each hand as was shown. */
+function takeVoided(shoe: string[], sixScanner: boolean, shown: PuntoShown): PuntoShown {
+  const { player, banker } = takeCoup([...shoe], sixScanner);
+  shoe.splice(0, Math.min(longestCoup, countOf(shown) + (shown.face_down ?? 0)));
+  return { player: player.slice(0, shown.player.length), banker: banker.slice(0, shown.banker.length) };
 }
 
 function firstDifference(round: string, shown: PuntoShown, due: PuntoShown): Difference | undefined {
@@ -29,21 +42,28 @@ function firstDifference(round: string, shown: PuntoShown, due: PuntoShown): Dif
 
 /** Deals the shuffle again by the rules, so a card that went to the wrong hand differs too. */
 export function checkShoe(terms: string, draw: Draw, rounds: FairShownRound[]): Verdict {
-  const [, decks, burn, cut] = /^\S+ decks=([1-8]) burn=(true|false) cut=([1-9]\d*)$/.exec(terms) ?? [];
-  if (!decks || Number(cut) < 6 || Number(cut) > Number(decks) * deck.length - 11) return {};
+  const [, decks, burn, cut, sixScanner] =
+    /^\S+ decks=([1-8]) burn=(true|false) cut=([1-9]\d*)( procedure=six-scanner)?$/.exec(terms) ?? [];
+  if (!decks || Number(cut) < longestCoup || Number(cut) > Number(decks) * deck.length - 11) return {};
   const shoe = shuffled(Number(decks), draw);
   if (burn === "true") shoe.splice(0, 1 + Math.min(10, ranks.indexOf(shoe[0]?.charAt(0) ?? "") + 1));
-  const unburnt = shoe.length;
+  let checked = 0;
   for (const round of rounds) {
     const shown = round.shown as PuntoShown;
-    const most = round.void ? shown.player.length + shown.banker.length : 6;
-    const differs = firstDifference(round.round, shown, takeCoup(shoe, shoe.length < Number(cut) ? 0 : most));
+    const faceDown = shown.face_down ?? 0;
+    if (faceDown < 0 || (faceDown > 0 && (!round.void || countOf(shown) + faceDown > longestCoup))) return {};
+    const take = (): PuntoShown =>
+      round.void ? takeVoided(shoe, Boolean(sixScanner), shown) : takeCoup(shoe, Boolean(sixScanner));
+    const due = shoe.length < Number(cut) ? { player: [], banker: [] } : take();
+    const differs = firstDifference(round.round, shown, due);
+    checked += countOf(due);
     if (differs) return { differs };
   }
-  return { checked: unburnt - shoe.length };
+  return { checked };
 }
 
 export function shownIn(record: unknown): PuntoShown | undefined {
-  const { player, banker } = record as Partial<Record<"player" | "banker", PuntoHand>>;
-  return player?.cards.length && banker ? { player: player.cards, banker: banker.cards } : undefined;
+  const { player, banker, face_down } = record as Partial<LiveRecord>;
+  const shown = { player: player?.cards ?? [], banker: banker?.cards ?? [], face_down };
+  return countOf(shown) || face_down ? shown : undefined;
 }

@@ -1,4 +1,5 @@
 import "./screen.css";
+import "./video.css";
 import { div } from "../../kit/dom.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { play, speak } from "../../kit/sound.ts";
@@ -27,22 +28,34 @@ export class BaccaratScreen extends HTMLElement implements Screen {
     this.className = "baccarat-table";
     this.#place = place;
     this.#wager = new Wager(rules, place);
-    this.append(div("felt"), this.#stage.element, this.#wager.layout.element, this.#wager.tray, this.#roads);
+    this.append(
+      div("felt"),
+      place.picture.element,
+      this.#stage.element,
+      this.#wager.layout.element,
+      this.#wager.tray,
+      this.#roads,
+    );
   }
 
   async show(shown: Table, atOnce: boolean): Promise<void> {
     const [table, before] = [live(shown), this.#table];
     const { view } = table;
     const newRound = table.round !== before?.round || view.shoe.number !== before.view.shoe.number;
+    const { corrected } = table.floor;
+    const isCorrected = corrected?.round === table.round && corrected.at !== before?.floor.corrected?.at;
     this.#table = table;
-    this.#settled &&= !newRound;
+    this.#settled &&= !newRound && !isCorrected;
+    if (isCorrected) this.#stage.win.show([]);
+    this.#place.picture.showSqueeze(view.next.squeeze === true);
     // Nothing may give the result away before the cards have, but betting opens and closes without waiting for them.
     if (table.phase !== "paid") this.#wager.show(table, newRound);
-    await this.#stage.show(table, newRound, atOnce);
+    await this.#stage.show(table, newRound, atOnce, this.#place.picture.isLive);
     if (table.phase === "paid") this.#wager.show(table, newRound);
     this.#roads.show([view.roads, ...view.past_shoes.map((shoe) => shoe.roads)]);
-    if (newRound || table.phase !== before?.phase) this.#call(table, atOnce);
+    if (newRound || isCorrected || table.phase !== before?.phase) this.#call(table, atOnce);
     else if (view.shoe.cut_card_out && !before.view.shoe.cut_card_out) this.#say(text().cutCardCall, atOnce);
+    else if (view.taken_back.length > before.view.taken_back.length) this.#say(text().takenBackCall, atOnce);
   }
 
   showOwn(own: unknown, atOnce: boolean): void {

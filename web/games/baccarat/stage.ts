@@ -1,7 +1,7 @@
 import "./stage.css";
 import { backs, deal, playingCard, smallCard } from "../../kit/card.ts";
 import { BetCountdown } from "../../kit/countdown.ts";
-import { div, fill, html, set, span, write } from "../../kit/dom.ts";
+import { type Child, div, fill, html, set, span, write } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { callOf } from "./calls.ts";
@@ -9,6 +9,12 @@ import { Hands } from "./hands.ts";
 import { text } from "./locales/text.ts";
 import type { LiveTable } from "./table.ts";
 import { WinPlaque } from "./win.ts";
+
+/** The last few cards that were taken back or discarded, under a word for them. One that lay face down has no name. */
+export const mishaps = (word: string, cards: { card?: string }[]): Child[] => [
+  cards.length > 0 && span("", word),
+  ...cards.slice(-3).map(({ card }) => (card ? smallCard(card) : span("", text().faceDown))),
+];
 
 /** The dealer's half of the felt: the cards, the countdown and the calls. */
 export class Stage {
@@ -35,7 +41,9 @@ export class Stage {
   }
 
   /** The call changes only once the cards that it speaks of are turned. */
-  async show(table: LiveTable, newRound: boolean, atOnce: boolean): Promise<void> {
+  async show(table: LiveTable, newRound: boolean, atOnce: boolean, onVideo: boolean): Promise<void> {
+    // On video, the player has just watched the real card being squeezed.
+    this.#hands.squeezeTime = onVideo ? 0 : 1000 * table.rules.squeeze_seconds;
     this.#countdown.run(table.closes_at, table.rules.betting_seconds);
     this.#showShoe(table);
     if (newRound) {
@@ -62,17 +70,12 @@ export class Stage {
   }
 
   #showCall(table: LiveTable): void {
-    const { result, discards } = table.view;
+    const { result, discards, taken_back } = table.view;
     write(set(this.#call, { "data-winner": result.winner }), callOf(table));
     if (result.void_reason) fill(this.#aside, `${words().allStakesBack} · `, html("bdi", {}, result.void_reason));
     else if (result.winners)
       fill(this.#aside, text().winners(result.winners.players, money(cents(result.winners.amount))));
-    else
-      fill(
-        this.#aside,
-        discards.length > 0 && text().discarded,
-        ...discards.slice(-6).map(({ card }) => smallCard(card)),
-      );
+    else fill(this.#aside, ...mishaps(text().takenBack, taken_back), ...mishaps(text().discarded, discards));
   }
 
   /** Between shoes the hands make way for the shuffle, and then for the burn card. */

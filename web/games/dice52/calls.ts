@@ -17,6 +17,7 @@ export function callOf(table: DiceTable, you: DicePlayerView): string {
   const total = totalOf(view.throw.dice);
   if (phase === "waiting" && !table.automatic && !table.dealer) return words().noDealer;
   if (phase === "betting") return view.series.started ? said.sideBets : said.newSeries;
+  if (phase === "throwing" && view.throw.taken_back > 0) return said.takenBack;
   if (phase === "throwing" && view.throw.no_rolls > 0) return said.noRoll;
   if (mayThrow(table, you)) return said.yourThrow;
   if (phase === "paid" && view.series.field === lastField) return said.reachedTheEnd;

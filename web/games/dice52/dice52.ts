@@ -58,7 +58,8 @@ export const dice52: Game = {
   outcome,
   record,
   proof: {
-    commitments: (table) => [dice(table).view.series.commitment, dice(table).view.series.next_commitment],
+    promised: (table) => dice(table).view.series,
+    placeOf: (played) => (played as DiceRecord).throw,
     explain: (table) => [fairness(dice(table))],
     shownIn,
     check: checkSeries,

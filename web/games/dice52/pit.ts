@@ -49,7 +49,7 @@ export class Pit {
   async showDice({ view, round, rules, closes_at }: DiceTable, atOnce: boolean): Promise<void> {
     this.#countdown.run(closes_at, view.series.started ? rules.between_throws_seconds : rules.betting_seconds);
     const thrown = view.throw.dice.length ? view.throw.dice : undefined;
-    const key = thrown ? `${round} ${view.throw.no_rolls}` : "";
+    const key = thrown ? `${round} ${view.throw.no_rolls + view.throw.taken_back}` : "";
 
     if (key === this.#shownThrow && !atOnce) return;
     this.#shownThrow = key;

@@ -7,7 +7,7 @@ export function checkSeries(terms: string, draw: Draw, rounds: FairShownRound[])
   let over = false;
   for (const [i, round] of rounds.entries()) {
     const [first, second] = [1 + draw(6), 1 + draw(6)];
-    const [shown, due] = [(round.shown as DiceShown).dice.join("-"), over ? "" : `${first}-${second}`];
+    const [shown, due] = [(round.shown as DiceShown).dice.map(Number).join("-"), over ? "" : `${first}-${second}`];
     if (shown !== due) return { differs: { round: round.round, shown, due } };
     over ||= round.void === true || first + second === 7 || i + 1 === lastField;
   }

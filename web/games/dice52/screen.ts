@@ -30,6 +30,7 @@ export class DiceScreen extends HTMLElement implements Screen {
     const { track, sides, tray } = this.#wager;
     this.append(
       div("felt"),
+      place.picture.element,
       this.#pit.element,
       this.#ladder.element,
       this.#seats.element,

@@ -22,12 +22,15 @@ export class BonusGame {
   readonly #place: Place;
   readonly #meters: JackpotMeters;
   readonly #covered: HTMLElement[];
+  readonly #left: () => void;
   #cards: HTMLButtonElement[] = [];
   #turned: SoloPick[] = [];
   #won = false;
-  #picking = false;
+  /** The picks that are on their way. */
+  readonly #picked = new Set<number>();
 
-  constructor(place: Place, meters: JackpotMeters, covered: HTMLElement[]) {
+  constructor(place: Place, meters: JackpotMeters, covered: HTMLElement[], left: () => void) {
+    this.#left = left;
     this.#place = place;
     this.#meters = meters;
     this.#covered = covered;
@@ -76,12 +79,14 @@ export class BonusGame {
   }
 
   async #pick(position: number): Promise<void> {
-    if (this.#picking || this.#won || this.#turned.some((pick) => pick.position === position)) return;
-    this.#picking = true;
+    if (this.#picked.has(position) || this.#won || this.#turned.some((pick) => pick.position === position)) return;
+    this.#picked.add(position);
     const move: Move<SoloCommand> = { type: "pick", position };
     const problem = await this.#place.send(move);
-    this.#picking = false;
-    if (problem) bubble(this.#cards[position] ?? this.element, explain(problem, text().refusals));
+    this.#picked.delete(position);
+    // A quick player may have tapped one card more than it took.
+    if (problem && problem.code !== "no_bonus")
+      bubble(this.#cards[position] ?? this.element, explain(problem, text().refusals));
   }
 
   async #turn(pick: SoloPick, atOnce: boolean): Promise<void> {
@@ -105,7 +110,7 @@ export class BonusGame {
     const [title, amount] = [text().levelWon(levelName(level)), html("b")];
     const leave = (): void => {
       this.#cover(false);
-      this.element.parentElement?.querySelector<HTMLElement>('[data-control="rebet"]')?.focus();
+      this.#left();
     };
     const onward = html("button", { type: "button", class: "button primary", onclick: leave }, text().playOn);
     const coins = Array.from({ length: coinCount }, (_, i) => coin(i));

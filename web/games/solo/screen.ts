@@ -2,12 +2,12 @@ import "../baccarat/screen.css";
 import "./screen.css";
 import { bubble } from "../../kit/bubble.ts";
 import { div, set } from "../../kit/dom.ts";
-import { JackpotMeters } from "../../kit/jackpot.ts";
+import { JackpotMeters, type Level, levelName } from "../../kit/jackpot.ts";
 import { pause } from "../../kit/motion.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { play, speak } from "../../kit/sound.ts";
 import { type Stakes, written } from "../../kit/stakes.ts";
-import { cents, sum } from "../../locales/format.ts";
+import { type Cents, cents, money, sum } from "../../locales/format.ts";
 import type { Move, Place, Screen } from "../../shell/game.ts";
 import type { Problem, SoloCommand, SoloRound, SoloRules, SoloView, Table } from "../../wire.ts";
 import { handsInWords, resultOf } from "../baccarat/calls.ts";
@@ -24,6 +24,7 @@ import { soloTable } from "./table.ts";
 
 /** How long a round's result stays in sight before its bonus covers it. */
 const beforeBonus = 1600;
+const afterBonus = 400;
 
 const stakesOf = (round: SoloRound | undefined): Stakes =>
   new Map(round?.bets.map(({ bet, stake }) => [bet, cents(stake)]));
@@ -57,7 +58,7 @@ export class SoloScreen extends HTMLElement implements Screen {
     );
     const meters = new JackpotMeters(place.jackpot);
     const table = [this.#stage.element, this.#layout.element, this.#controls.element, this.#roads];
-    this.#bonus = new BonusGame(place, meters, table);
+    this.#bonus = new BonusGame(place, meters, table, () => this.#playOn());
     this.append(meters, div("felt"), ...table, this.#bonus.element);
   }
 
@@ -66,11 +67,14 @@ export class SoloScreen extends HTMLElement implements Screen {
     const { round, bonus } = view.latest;
     this.#view = view;
     const isNewRound = before && round && round.number !== before.latest.round?.number;
-    if (isNewRound || (round && !before && table.phase === "bonus")) await this.#waitFor(this.#playOut(round, atOnce));
+    // Whoever comes back finds their last round on the felt, in case they left before they saw it.
+    const isOnFelt = round && !before && (round.shoe === view.shoe.number || table.phase === "bonus");
+    if (isNewRound || isOnFelt) await this.#waitFor(this.#playOut(round, atOnce));
     else if (view.shoe.number !== before?.shoe.number) await this.#waitFor(this.#changeShoe(atOnce));
     // The round's winnings reach the balance while the bonus is still to come.
     if (isNewRound && bonus && !atOnce) void this.#waitFor(pause(beforeBonus).then(() => this.#showBonus(false)));
     else await this.#showBonus(atOnce);
+    if (!before && bonus?.level) this.#recall(bonus.level, cents(bonus.prize));
   }
 
   /** The view of a private game has all of the player's own part. */
@@ -78,6 +82,18 @@ export class SoloScreen extends HTMLElement implements Screen {
 
   #showBonus(atOnce: boolean): Promise<void> {
     return this.#bonus.show(this.#view?.latest.bonus, atOnce);
+  }
+
+  #recall(level: Level, prize: Cents): void {
+    this.#place.showMeters(0, prize);
+    bubble(this.#place.purse, `${text().levelWon(levelName(level))}: ${money(prize)}`, 7000);
+  }
+
+  /** The second tap of a double tap on Play on must not place a chip. */
+  #playOn(): void {
+    this.#clearFelt(true);
+    void this.#waitFor(pause(afterBonus));
+    this.querySelector<HTMLElement>('[data-control="rebet"]')?.focus();
   }
 
   async #waitFor(work: Promise<void>): Promise<void> {

@@ -45,7 +45,9 @@ export const solo: Game = {
   record,
   proof: {
     ...baccarat.proof,
-    commitments: (table) => [soloTable(table).view.shoe.commitment, soloTable(table).view.shoe.next_commitment],
+    promised: (table) => soloTable(table).view.shoe,
+    isPrivate: true,
+    placeOf: (played) => (played as SoloRecord).round_in_shoe,
     explain: (table, place) => fairness(soloTable(table).view.shoe, place),
     notYet: () => text().notDisclosed,
   },

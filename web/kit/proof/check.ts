@@ -38,7 +38,17 @@ function drawsOf(seed: Uint8Array, playerSeed: string): Draw {
   };
 }
 
-export function checkRecord(record: FairRecord, checker: Checker): Verdict {
+/** Refuses the ways in which a table could steer its draws after the bets, with the seed unchanged. */
+function hasSoundOutline({ rounds, player_seed }: FairRecord, isPrivate: boolean): boolean {
+  const ids = rounds.map(({ round }) => /^(.+)\.(0|[1-9]\d*)$/.exec(round));
+  const inOrder = ids.every(
+    (id, i) => id && id[1] === ids[0]?.[1] && (i === 0 || Number(id[2]) > Number(ids[i - 1]?.[2])),
+  );
+  return inOrder && (isPrivate ? !rounds.some((round) => round.void) : player_seed === "");
+}
+
+export function checkRecord(record: FairRecord, checker: Checker, isPrivate: boolean): Verdict {
+  if (!hasSoundOutline(record, isPrivate)) return {};
   const [, terms, seed] = /^sabot\/1 (.*?) seed=([0-9a-f]{64})$/.exec(record.disclosure) ?? [];
   if (!terms || !seed || hex(sha256(utf8(record.disclosure))) !== record.commitment) return {};
   const key = Uint8Array.from(seed.match(/../g) ?? [], (digits) => Number.parseInt(digits, 16));

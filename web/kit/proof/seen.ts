@@ -6,17 +6,23 @@ import { keep, kept } from "../storage.ts";
 const key = "sabot.commitments";
 const mostKept = 500;
 
-type Sighting = [commitment: string, at: number];
+/** What fixes the shoe or series in play. */
+export interface Promised {
+  commitment: string;
+  playerSeed: string;
+}
+
+/** When, by the server's clock, this browser was first shown it as the one in play. */
+export type Sighting = Promised & { at: number };
 
 let lastNoted = "";
 
-export function noteCommitments(commitments: string[]): void {
-  if (commitments.join() === lastNoted) return;
-  lastNoted = commitments.join();
-  const fresh = commitments.filter((commitment) => firstSeen(commitment) === undefined);
-  keep(key, [...kept<Sighting[]>(key, []), ...fresh.map((commitment) => [commitment, serverNow()])].slice(-mostKept));
+export function noteSighting(promised: Promised): void {
+  if (promised.commitment === lastNoted) return;
+  lastNoted = promised.commitment;
+  if (!firstSeen(promised.commitment))
+    keep(key, [...kept<Sighting[]>(key, []), { ...promised, at: serverNow() }].slice(-mostKept));
 }
 
-/** Returns when this browser was first shown a commitment, by the server's clock. */
-export const firstSeen = (commitment: string): number | undefined =>
-  kept<Sighting[]>(key, []).find(([seen]) => seen === commitment)?.[1];
+export const firstSeen = (commitment: string): Sighting | undefined =>
+  kept<Sighting[]>(key, []).find((sighting) => sighting.commitment === commitment);

@@ -1,35 +1,44 @@
 import "./fairness.css";
-import { type Child, html, section, span, write } from "../../kit/dom.ts";
+import { div, fill, html, section, span, write } from "../../kit/dom.ts";
 import { icon } from "../../kit/icons.ts";
 import { openPanel } from "../../kit/panel.ts";
-import { noteCommitments } from "../../kit/proof/seen.ts";
+import { noteSighting } from "../../kit/proof/seen.ts";
 import { words } from "../../locales/words.ts";
+import type { Table } from "../../wire.ts";
+import type { Place, Proof } from "../game.ts";
 
-/** The start of the commitment in play, which is always on screen and opens the whole of it. */
+/** The start of the commitment in play, which is always on screen. It opens the whole, and what it is worth. */
 export class Seal {
   readonly button: HTMLButtonElement;
   readonly #digits = html("code");
+  readonly #own = div("fairness-own");
+  readonly #proof: Proof;
+  readonly #place: Place;
+  #table: Table | undefined;
 
-  constructor(open: () => void) {
-    const label = span("meter-label", icon("shield"), span("seal-name", words().fairness.title));
-    this.button = html(
-      "button",
-      { type: "button", class: "meter seal", hidden: true, onclick: open },
-      label,
-      this.#digits,
-    );
+  constructor(proof: Proof, place: Place) {
+    this.#proof = proof;
+    this.#place = place;
+    const text = words().fairness;
+    const onclick = (): void => {
+      this.#explain();
+      openPanel(text.title, this.#own, section(text.checkTitle, text.how), section(text.limitsTitle, ...text.limits));
+    };
+    const label = span("meter-label", icon("shield"), span("seal-name", text.title));
+    this.button = html("button", { type: "button", class: "meter seal", hidden: true, onclick }, label, this.#digits);
   }
 
-  show(commitments: (string | undefined)[]): void {
-    const known = commitments.filter((commitment) => commitment !== undefined);
-    noteCommitments(known);
-    this.button.hidden = known.length === 0;
-    write(this.#digits, known[0]?.slice(0, 6) ?? "");
+  show(table: Table): void {
+    const { commitment = "", player_seed = "" } = this.#proof.promised(table);
+    const changed = this.#table && this.#proof.promised(this.#table).commitment !== commitment;
+    this.#table = table;
+    this.button.hidden = !commitment;
+    write(this.#digits, commitment.slice(0, 6));
+    if (commitment) noteSighting({ commitment, playerSeed: player_seed });
+    if (changed && this.#own.isConnected) this.#explain();
   }
-}
 
-/** Opens what a game says of its commitments, and what they are worth. */
-export function openFairness(own: Child[]): void {
-  const text = words().fairness;
-  openPanel(text.title, ...own, section(text.checkTitle, text.how), section(text.limitsTitle, ...text.limits));
+  #explain(): void {
+    if (this.#table) fill(this.#own, ...this.#proof.explain(this.#table, this.#place));
+  }
 }

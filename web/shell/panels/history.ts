@@ -1,10 +1,10 @@
 import "./panels.css";
 import { games } from "../../games/games.ts";
-import { dataTable, div, html, span } from "../../kit/dom.ts";
+import { type Child, dataTable, div, html, span } from "../../kit/dom.ts";
 import { openPanel } from "../../kit/panel.ts";
 import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
-import type { History, Listing, Lobby, PlayedRound } from "../../wire.ts";
+import type { Correction, History, Listing, Lobby, PlayedRound } from "../../wire.ts";
 import { get } from "../api.ts";
 import { type Page, pagedList } from "./paged.ts";
 import { proofOf } from "./proof.ts";
@@ -21,6 +21,21 @@ export function openHistory(titleOf: (listing: Listing) => string): void {
   openPanel(words().history, pagedList(load, words().historyEmpty));
 }
 
+const fact = (name: string, value: string): HTMLElement =>
+  div("fact", span("", name), html("b", { dir: "auto" }, value));
+
+function correctionFacts({ by, reason, change, void: isVoid }: Correction): Child[] {
+  const text = words().floor;
+  const onDebt = cents(change?.on_debt);
+  return [
+    // A voided round's record has its reason already.
+    !isVoid && fact(words().reason, reason),
+    fact(words().supervisor, by),
+    fact(text.difference, signedMoney(cents(change?.difference))),
+    onDebt !== 0 && fact(onDebt < 0 ? text.debt : text.debtPaid, money(Math.abs(onDebt))),
+  ];
+}
+
 function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
   const text = words();
   const game = games[round.game];
@@ -30,6 +45,8 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     { class: "line" },
     span(
       "",
+      round.correction && span("tag", text.floor.correction),
+      round.corrected && span("tag", text.floor.wasCorrected),
       round.void ? text.voided : game?.outcome(round),
       html("small", {}, `${table} · ${dateTime(round.ended_at)}`),
     ),
@@ -39,15 +56,17 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     name,
     ...figures.map((figure) => money(cents(figure))),
   ];
-  const bets = round.bets.map(({ bet, stake, returned }) => amounts(game?.betName(bet) ?? bet, stake, returned));
+  const settled = round.correction ? (round.correction.change?.bets ?? []) : round.bets;
+  const bets = settled.map(({ bet, stake, returned }) => amounts(game?.betName(bet) ?? bet, stake, returned));
   // A win that leaves its stake standing has used up no stake.
-  for (const [i, { stake }] of round.bets.entries()) if (cents(stake) === 0) bets[i]?.splice(1, 1, "–");
-  const total = bets.length > 1 ? [amounts(text.total, round.staked, round.returned)] : [];
-  const fact = (name: string, value: string): HTMLElement => div("fact", span("", name), html("b", {}, value));
+  for (const [i, { stake }] of settled.entries()) if (cents(stake) === 0) bets[i]?.splice(1, 1, "–");
+  const total = bets.length > 1 && !round.correction ? [amounts(text.total, round.staked, round.returned)] : [];
+
   const details = div(
     "past-details",
     game?.record(round),
-    dataTable([text.wager, text.stake, text.payout], [...bets, ...total]),
+    bets.length > 0 && dataTable([text.wager, text.stake, text.payout], [...bets, ...total]),
+    ...(round.correction ? correctionFacts(round.correction) : []),
     fact(text.balanceAfter, money(cents(round.balance))),
     fact(text.round, `#${round.round}`),
     game && proofOf(round, game.proof),

@@ -13,7 +13,7 @@ import type { Proof } from "../game.ts";
 /** The buttons with which a past round's shoe or series is checked or downloaded. A human dealer's round has none. */
 export function proofOf(round: PlayedRound, proof: Proof): Child {
   const { commitment: promised } = round.record as { commitment?: string };
-  if (!promised || !proof.shownIn(round.record)) return undefined;
+  if (!promised || round.correction || !proof.shownIn(round.record)) return undefined;
   const report = html("div", { class: "proof-report", role: "status" });
   const button = (sign: Icon, name: string, use: (record: FairRecord) => Child[]): HTMLElement => {
     const onclick = async (): Promise<void> => {
@@ -39,10 +39,13 @@ export function proofOf(round: PlayedRound, proof: Proof): Child {
 /** Returns how many cards or throws agree, or a sentence that says what does not. */
 function outcomeOf(record: FairRecord, round: PlayedRound, proof: Proof): string | number {
   const text = words().fairness;
-  const { checked, differs } = checkRecord(record, proof.check);
+  const { checked, differs } = checkRecord(record, proof.check, Boolean(proof.isPrivate));
   if (differs) return text.differs(differs.round, differs.shown || text.nothing, differs.due || text.nothing);
   if (checked === undefined) return text.wrongSeed;
-  const listed = record.rounds.find((each) => each.round === round.round);
+  if ((firstSeen(record.commitment)?.playerSeed ?? record.player_seed) !== record.player_seed) return text.otherSeed;
+  const listed = record.rounds.find(
+    (each, i) => each.round === round.round && i + 1 === (proof.placeOf?.(round.record) ?? i + 1),
+  );
   const same = JSON.stringify(listed?.shown) === JSON.stringify(proof.shownIn(round.record));
   return same && Boolean(listed?.void) === round.void ? checked : text.otherRound;
 }
@@ -52,12 +55,12 @@ function verdictOn(record: FairRecord, round: PlayedRound, proof: Proof): Child[
   const outcome = outcomeOf(record, round, proof);
   if (typeof outcome === "string") return [html("b", { class: "bad" }, `✗ ${text.failed} ${outcome}`)];
   const seen = firstSeen(record.commitment);
-  const seenInTime = seen !== undefined && seen <= Date.parse(round.ended_at);
+  const { closed_at = round.ended_at } = round.record as { closed_at?: string };
   return [
     html("b", { class: "good" }, `✓ ${proof.agree(outcome)}`),
-    html("p", {}, seenInTime ? text.seen(dateTime(seen)) : text.notSeen),
+    html("p", {}, seen && seen.at <= Date.parse(closed_at) ? text.seen(dateTime(seen.at)) : text.notSeen),
     commitment(text.commitment, record.commitment),
-    commitment(text.playerSeed, record.player_seed),
+    proof.isPrivate && commitment(text.playerSeed, record.player_seed || `(${text.noSeed})`),
   ];
 }
 

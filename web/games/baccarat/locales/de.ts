@@ -4,6 +4,12 @@ import type { en } from "./en.ts";
 export const de: typeof en = {
   title: "Baccarat",
   noCommissionTitle: "Baccarat ohne Kommission",
+  studioTitle: "Studio-Baccarat",
+  procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
+  faceDown: "verdeckt",
+  squeezing: { player: "Squeeze für den Spieler", banker: "Squeeze für die Bank" },
+  takenBack: "Zurückgenommen:",
+  takenBackCall: "Der Dealer hat eine Karte zurückgenommen.",
   bets: {
     player: "Spieler",
     banker: "Bank",
@@ -94,6 +100,17 @@ export const de: typeof en = {
     tieAt: (total) => `Beide Hände haben ${total}`,
     returnsNote:
       "Die Auszahlungsquote ist der Anteil aller Einsätze, der auf lange Sicht wieder ausgezahlt wird. Sie ist für einen vollen Kartenschlitten dieses Tisches exakt berechnet.",
+
+    procedures: {
+      squeeze: [
+        "Regeln und Auszahlungen sind die üblichen. Die Karten werden verdeckt gegeben. Die Seite mit mehr Wetten, nach Anzahl und nicht nach Betrag, wird zuerst gezeigt: Ihre erste Karte wird umgedreht, die zweite langsam aufgebogen. Dann wird die andere Seite umgedreht.",
+        "Auch die dritte Karte dieser Seite wird aufgebogen, und zwar zuerst. Zieht die Bank nicht, wird die dritte Karte des Spielers immer aufgebogen. Bei gleicher Anzahl gilt das für beide Seiten, den Spieler zuerst.",
+      ],
+      "six-scanner": [
+        "Regeln und Auszahlungen sind die üblichen. Sechs Karten werden verdeckt auf sechs Plätze gegeben: zwei je Hand und je eine dritte, falls sie zieht. Jede Hand zieht von ihrem eigenen Platz.",
+        "Eine nicht benötigte dritte Karte bleibt verdeckt, zählt nicht für Groß oder Klein und eröffnet das nächste Geben. Am Ende eines Schlittens wird sie abgelegt.",
+      ],
+    },
 
     shoeTitle: "Der Kartenschlitten",
     decks: (decks) => `Der Kartenschlitten enthält ${counted(decks, "Kartenspiel", "Kartenspiele")} zu 52 Karten.`,

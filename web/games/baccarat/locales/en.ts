@@ -3,6 +3,12 @@ import { counted } from "../../../locales/language.ts";
 export const en = {
   title: "Baccarat",
   noCommissionTitle: "No Commission Baccarat",
+  studioTitle: "Studio Baccarat",
+  procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
+  faceDown: "face down",
+  squeezing: { player: "Squeezing Player’s card", banker: "Squeezing Banker’s card" },
+  takenBack: "Taken back:",
+  takenBackCall: "The dealer has taken a card back.",
   bets: {
     player: "Player",
     banker: "Banker",
@@ -92,6 +98,17 @@ export const en = {
     tieAt: (total: number): string => `Both hands total ${total}`,
     returnsNote:
       "The return is the share of all stakes that comes back in the long run. It is counted exactly, for a full shoe of this table.",
+
+    procedures: {
+      squeeze: [
+        "Rules and payouts are the usual ones. The cards are dealt face down, and the side with more bets, by number and not by amount, is shown first: its first card is turned, and its second bent open slowly. The other side is then turned.",
+        "That side’s third card is squeezed too, and first. Player’s third is always squeezed if Banker does not draw. With equal numbers both sides are squeezed, Player first.",
+      ],
+      "six-scanner": [
+        "Rules and payouts are the usual ones. Six cards are dealt face down to six places: two for each hand, and a third for each in case it draws. Each hand draws from its own place.",
+        "A third card that is not needed stays unseen, does not count for Big or Small, and opens the next deal. At the end of a shoe it is discarded.",
+      ],
+    },
 
     shoeTitle: "The shoe",
     decks: (decks: number): string => `The shoe holds ${counted(decks, "deck", "decks")} of 52 cards.`,

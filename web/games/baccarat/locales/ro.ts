@@ -4,6 +4,12 @@ import type { en } from "./en.ts";
 export const ro: typeof en = {
   title: "Baccarat",
   noCommissionTitle: "Baccarat fără comision",
+  studioTitle: "Baccarat în studio",
+  procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
+  faceDown: "cu fața în jos",
+  squeezing: { player: "Squeeze la jucător", banker: "Squeeze la bancher" },
+  takenBack: "Retrase:",
+  takenBackCall: "Dealerul a retras o carte.",
   bets: {
     player: "Jucător",
     banker: "Bancher",
@@ -94,6 +100,17 @@ export const ro: typeof en = {
     tieAt: (total) => `Ambele mâini au totalul ${total}`,
     returnsNote:
       "Randamentul este partea din toate mizele care se întoarce la jucători pe termen lung. Este calculat exact, pentru un sabot plin al acestei mese.",
+
+    procedures: {
+      squeeze: [
+        "Regulile și plățile sunt cele obișnuite. Cărțile se împart cu fața în jos. Partea cu mai multe pariuri, ca număr și nu ca sumă, este arătată prima: prima ei carte este întoarsă, iar a doua este îndoită încet. Apoi este întoarsă cealaltă parte.",
+        "Și a treia carte a acelei părți este îndoită, tot prima. A treia carte a jucătorului este îndoită mereu dacă bancherul nu trage. La număr egal se îndoaie cărțile ambelor părți, începând cu jucătorul.",
+      ],
+      "six-scanner": [
+        "Regulile și plățile sunt cele obișnuite. Șase cărți se împart cu fața în jos pe șase locuri: câte două pentru fiecare mână și câte o a treia, în caz că trage. Fiecare mână trage de pe locul ei.",
+        "O a treia carte care nu este necesară rămâne nevăzută, nu contează pentru Mare sau Mică și deschide următoarea împărțire. La sfârșitul sabotului este aruncată.",
+      ],
+    },
 
     shoeTitle: "Sabotul",
     decks: (decks) => `Sabotul conține ${counted(decks, "pachet", "de pachete", "pachete")} de 52 de cărți.`,

@@ -47,6 +47,7 @@ export const de: typeof en = {
   sideBets: "Nebenspiel",
   yourThrow: "Ihr Wurf",
   throw: "Werfen",
+  takenBack: "Eingabe storniert",
   noRoll: "Ungültiger Wurf",
   seven: "Sieben!",
   thrown: (total) => `${total} · Ein Feld vor`,

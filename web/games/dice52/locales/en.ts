@@ -46,6 +46,7 @@ export const en = {
   sideBets: "Side bets",
   yourThrow: "Your throw",
   throw: "Throw",
+  takenBack: "Entry taken back",
   noRoll: "No roll: again",
   seven: "Seven!",
   thrown: (total: number): string => `${total} · One field on`,

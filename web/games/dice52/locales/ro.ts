@@ -47,6 +47,7 @@ export const ro: typeof en = {
   sideBets: "Pariuri auxiliare",
   yourThrow: "Arunci tu",
   throw: "Aruncă",
+  takenBack: "Introducere retrasă",
   noRoll: "Aruncare nulă",
   seven: "Șapte!",
   thrown: (total) => `${total} · Un câmp înainte`,

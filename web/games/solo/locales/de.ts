@@ -16,7 +16,8 @@ export const de: typeof en = {
   },
 
   bonusTitle: "Jackpot-Bonus",
-  pickHint: "Decken Sie Karten auf, bis drei einer Farbe offen liegen. Sie gewinnen den Jackpot dieser Farbe.",
+  pickHint:
+    "Decken Sie Karten auf, bis drei derselben Farbe (♣ ♦ ♥ ♠) offen liegen. Sie gewinnen den Jackpot dieser Farbe.",
   drawnNote: "Die Stufe wurde zu Beginn des Bonus ausgelost. Ihre Wahl deckt sie nur auf.",
   faceDown: (position) => `Karte ${position}, verdeckt`,
   matches: (suit, count) => `${suit}, ${count} von 3`,

@@ -1,0 +1,110 @@
+package live
+
+import (
+	"slices"
+
+	"github.com/sabot-games/sabot/baccarat"
+)
+
+// procedure is the way in which cards are laid and shown. Rules and pay are the same in each.
+type procedure string
+
+const (
+	standard   procedure = "standard"
+	squeeze    procedure = "squeeze"
+	sixScanner procedure = "six-scanner"
+)
+
+// Step is the one thing that the dealer does next in a coup.
+type Step struct {
+	Command string `json:"command,omitempty" enum:"card,reveal,confirm" doc:"Missing outside the phase dealing."`
+	Place   int    `json:"place,omitempty" doc:"1 to 6: Player, Banker, Player, Banker, Player's third, Banker's third."`
+	Squeeze bool   `json:"squeeze,omitempty" doc:"The card is squeezed, not turned."`
+	Carried bool   `json:"carried,omitempty" doc:"The card is one that the last round did not need."`
+}
+
+// faceDown reports whether cards are entered before they are shown.
+func (p plan) faceDown() bool { return p.Procedure != standard && p.Scanner }
+
+// nextStep depends on no hidden card, but for whether Banker draws at a squeeze table.
+func (s *state) nextStep() Step {
+	if s.Phase != dealing {
+		return Step{}
+	}
+	if place := s.nextToEnter(); place != 0 {
+		return Step{Command: "card", Place: place, Squeeze: !s.Shoe.Plan.Scanner && s.squeezes(place), Carried: s.Shoe.carries(place)}
+	}
+	if place := s.nextToShow(); place != 0 {
+		return Step{Command: "reveal", Place: place, Squeeze: s.squeezes(place)}
+	}
+	return Step{Command: "confirm"}
+}
+
+func (s *state) nextToEnter() int {
+	cards := s.Round.Laid
+	switch plan := s.Shoe.Plan; {
+	case !plan.faceDown():
+		return s.nextToShow()
+	case plan.Procedure == sixScanner:
+		return cards.firstEmpty(allSix)
+	case cards.shown().firstEmpty(firstFour) != 0:
+		return cards.firstEmpty(firstFour)
+	}
+	return cards.firstEmpty(cards.needed())
+}
+
+// nextToShow returns the place whose card is shown next, or 0 once the coup is finished.
+func (s *state) nextToShow() int {
+	shown := s.Round.Laid.shown()
+	if s.Shoe.Plan.Procedure != squeeze {
+		return shown.firstEmpty(shown.needed())
+	}
+	bankerLeads := !s.Round.favours(baccarat.Player)
+	opening := []int{playerFirst, playerSecond, bankerFirst, bankerSecond}
+	if bankerLeads {
+		opening = []int{bankerFirst, bankerSecond, playerFirst, playerSecond}
+	}
+	if place := shown.firstEmpty(opening); place != 0 {
+		return place
+	}
+	// Without a scanner nobody knows whether Banker draws until Player's third card is shown.
+	thirds := s.Round.Laid.needed()[len(firstFour):]
+	if bankerLeads && s.Shoe.Plan.Scanner {
+		slices.Reverse(thirds)
+	}
+	return shown.firstEmpty(thirds)
+}
+
+// favours reports whether a side has at least as many bets as the other, by count and not by amount.
+func (r *round) favours(side baccarat.Side) bool {
+	lead := r.Crowd[baccarat.BetPlayer].Players - r.Crowd[baccarat.BetBanker].Players
+	return lead == 0 || (lead > 0) == (side == baccarat.Player)
+}
+
+func (s *state) squeezes(place int) bool {
+	switch {
+	case s.Shoe.Plan.Procedure != squeeze || place < playerSecond:
+		return false
+	case place == playerThird && s.bankerStands():
+		return true
+	}
+	return s.Round.favours(sideOf(place))
+}
+
+// bankerStands reports whether it is certain that Banker takes no card after Player's third.
+func (s *state) bankerStands() bool {
+	if cards := s.Round.Laid; cards.at(playerThird).Card != 0 {
+		return !slices.Contains(cards.needed(), bankerThird)
+	}
+	return s.Round.coup().Banker.Total() == 7
+}
+
+// faceDownPlaces returns where cards lie face down, which at a squeeze table without a scanner are not yet entered.
+func (s *state) faceDownPlaces() []int {
+	plan, next := s.Shoe.Plan, s.nextStep().Place
+	return slices.DeleteFunc(slices.Clone(allSix), func(place int) bool {
+		c := s.Round.Laid.at(place)
+		unentered := plan.Procedure == squeeze && !plan.Scanner && next != 0 && (place < playerThird || place == next)
+		return c.Shown || c.Card == 0 && !unentered
+	})
+}

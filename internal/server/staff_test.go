@@ -1,0 +1,125 @@
+package server_test
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+func TestEveryStaffCommandIsRefusedToAPlayerAndASupervisorsToADealer(t *testing.T) {
+	supervisorsOwn := strings.Fields("void correct adjust pause resume release suspend-side-bets resume-side-bets")
+	playersOwn := strings.Fields("bet undo clear double rebet deal shuffle seed pick sit leave take-down ride collect throw")
+	var settings strings.Builder
+	for _, g := range games.All {
+		fmt.Fprintf(&settings, "[[table]]\nid = %q\ngame = %[1]q\n", g.Name)
+	}
+	c := start(t, "[limits]\ncommands_per_second = 0\n"+settings.String())
+	player, dealer, supervisor := c.Guest(), c.staff("Dealer", game.RoleDealer), c.staff("Supervisor", game.RoleSupervisor)
+	for _, g := range games.All {
+		for _, move := range g.Moves {
+			isPlayers, isSupervisors := slices.Contains(playersOwn, move.Name), slices.Contains(supervisorsOwn, move.Name)
+			for caller, allowed := range map[*apitest.Client]bool{&player: isPlayers, &dealer: !isPlayers && !isSupervisors, &supervisor: !isPlayers} {
+				response := caller.Post("/tables/"+g.Name+"/commands", fields{"id": "a", "round": "none.0", "type": move.Name})
+				if forbidden := strings.Contains(string(response.Body), `"forbidden"`); forbidden == allowed {
+					t.Errorf("%s at %s, which is allowed: %t, got %s", move.Name, g.Name, allowed, response.Body)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryStaffRouteIsRefusedToAPlayerAndASupervisorsToADealer(t *testing.T) {
+	c := start(t, "")
+	player, dealer := c.Guest(), c.staff("Dealer", game.RoleDealer)
+	for route, forDealers := range map[string]bool{
+		"POST /staff/sign-out": true, "GET /rounds/studio.1/players": true, "POST /tables/studio/cameras/main/whip": true,
+		"GET /tables/studio/log": false, "GET /debts": false,
+	} {
+		method, path, _ := strings.Cut(route, " ")
+		c.Send(method, path, nil).Refused(401, "no_token")
+		player.Send(method, path, nil).Refused(403, "forbidden")
+		if response := dealer.Send(method, path, nil); (response.Status == 403) == forDealers {
+			t.Errorf("%s: a dealer got %s", route, response.Body)
+		}
+	}
+}
+
+const password = "correct horse ♞"
+
+// invited returns a dealer's browser, once they have chosen their password.
+func (c casino) invited(name string) apitest.Client {
+	invitation, err := people.Invite(c.T.Context(), c.db, name)
+	gametest.Must(c.T, err)
+	c.Post("/staff/accept", fields{"invitation": invitation, "password": "too short"}).Refused(422, "bad_password")
+	return c.browserAfter(c.Post("/staff/accept", fields{"invitation": invitation, "password": password}))
+}
+
+func (c casino) browserAfter(signIn apitest.Response) apitest.Client {
+	cookie, err := http.ParseSetCookie(signIn.Header.Get("Set-Cookie"))
+	if err != nil || !cookie.HttpOnly {
+		c.T.Fatalf("%s gave the cookie %v, %v", signIn.Body, cookie, err)
+	}
+	return c.With("Cookie", cookie.Name+"="+cookie.Value)
+}
+
+func TestStaffSignInWithAPasswordBesideAnyGuestInTheSameBrowser(t *testing.T) {
+	c := start(t, "")
+	signIn := func(name, password string) apitest.Response {
+		return c.Post("/staff/sign-in", fields{"name": name, "password": password})
+	}
+	program := c.staff("Ana", game.RoleDealer)
+	signIn("Ana", "").Refused(401, "wrong_password")
+	old := c.invited("Ana")
+	if wrong, unknown := signIn("Ana", "wrong password").Refused(401, "wrong_password"), signIn("Bo", password).Refused(401, "wrong_password"); wrong != unknown {
+		t.Errorf("%+v differs from %+v", wrong, unknown)
+	}
+	browser := c.browserAfter(signIn(" ana ", password))
+	browser.Get("/me").Refused(401, "no_token")
+	stream := browser.AsStaff().Stream(studio)
+	stream.Send(program.Command(studio, "new-shoe"))
+	if answer := stream.Next("answer").Answer; answer.Problem != nil {
+		t.Fatal(answer.Problem)
+	}
+
+	apitest.Into[wire.Done](browser.AsStaff().Post("/staff/sign-out", nil))
+	browser.AsStaff().Get("/me").Refused(401, "no_token")
+	stream.Send(program.Command(studio, "open"))
+	if answer := stream.Next("answer").Answer; answer.Problem == nil || answer.Problem.Code != "bad_token" {
+		t.Errorf("after signing out, the stream answered %+v", answer)
+	}
+	apitest.Into[wire.Me](old.AsStaff().Get("/me"))
+	c.invited("Ana")
+	old.AsStaff().Get("/me").Refused(401, "no_token")
+	if strings.Contains(c.log.String(), "password") || program.Look(studio).Dealer != "Ana" {
+		t.Errorf("the log has %s", c.log)
+	}
+}
+
+func TestSignInIsRateLimitedByNameAndByAddress(t *testing.T) {
+	c := start(t, "")
+	c.staff("Ana", game.RoleDealer)
+	c.invited("Ana")
+	attempts := func(nameOf func(int) string) (count int) {
+		for ; count < 100 && c.Post("/staff/sign-in", fields{"name": nameOf(count), "password": "a guess"}).Status == 401; count++ {
+		}
+		return count
+	}
+	// On a slow machine a further attempt can fall due meanwhile.
+	if count := attempts(func(i int) string { return []string{"Ana", "ANA", " ana"}[i%3] }); count < 5 || count > 6 {
+		t.Errorf("one name could be tried %d times", count)
+	}
+	c.Post("/staff/sign-in", fields{"name": "Ana", "password": password}).Refused(429, "rate_limited")
+	if count := attempts(strconv.Itoa); count > 20 {
+		t.Errorf("one address could try %d more names", count)
+	}
+}

@@ -1,0 +1,94 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Correction amends a round that was paid.
+type Correction struct {
+	Round  RoundID
+	Entry  int64
+	At     time.Time
+	Staff  string
+	Reason string
+	Void   bool
+	// Record is null if only money changed.
+	Record json.RawMessage
+	// Results is filled in for writing only. Each has what moved on the balance as its one bet, and a [game.Change] as its detail.
+	Results []Result
+}
+
+// NewCorrection encodes the correction that an entry makes, with each player's balance after it.
+func NewCorrection(entry Entry, made *game.Correction, balance func(ledger.Account) money.Amount) (c Correction, err error) {
+	c = Correction{
+		Round: RoundID{entry.Book, made.Round}, Entry: entry.Number, At: entry.At, Staff: entry.By.Name, Reason: made.Reason, Void: made.Void,
+	}
+	for _, change := range made.Changes {
+		detail, err := json.Marshal(change)
+		if err != nil {
+			return c, err
+		}
+		moved := change.Difference - change.OnDebt
+		bets := []game.SettledBet{{Bet: "correction", Stake: max(-moved, 0), Returned: max(moved, 0)}}
+		c.Results = append(c.Results, Result{change.Player, bets, detail, balance(ledger.Player(change.Player))})
+	}
+	c.Record, err = json.Marshal(made.Record)
+	return c, err
+}
+
+// HasRecord reports whether the correction changes the round's record, and not only money.
+func (c Correction) HasRecord() bool { return string(c.Record) != "null" }
+
+func (tx *Tx) saveCorrection(c Correction) error {
+	const query = `INSERT INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
+	if err := tx.exec(query, c.Round.Book, c.Round.Number, c.Entry, c.At.UnixMilli(), c.Staff, c.Reason, c.Void, string(c.Record)); err != nil {
+		return err
+	}
+	return saveAll(c.Results, func(result Result) error { return tx.saveResult(c.Round, c.Entry, result) })
+}
+
+// Corrections returns a round's corrections, oldest first.
+func (tx *Tx) Corrections(id RoundID) ([]Correction, error) {
+	const query = `SELECT book, round, entry, at, staff, reason, void, record FROM corrections WHERE book = ? AND round = ? ORDER BY entry`
+	return list(tx, query, []any{id.Book, id.Number}, func(c *Correction) []any {
+		return []any{&c.Round.Book, &c.Round.Number, &c.Entry, timeColumn{&c.At}, &c.Staff, &c.Reason, &c.Void, jsonColumn{&c.Record}}
+	})
+}
+
+// PastRound returns a round as a further correction finds it.
+func (tx *Tx) PastRound(id RoundID) (*game.PastRound, error) {
+	round, roundErr := tx.Round(id)
+	results, resultsErr := tx.Results(id, 0)
+	corrections, err := tx.Corrections(id)
+	past := &game.PastRound{Number: id.Number, Void: round.Void, Record: round.Record, Terms: round.Terms}
+	for _, result := range results {
+		past.Results = append(past.Results, game.Result{Player: result.Player, Bets: result.Bets})
+	}
+	for _, correction := range corrections {
+		if correction.HasRecord() {
+			past.Void, past.Record = correction.Void, correction.Record
+		}
+	}
+	return past, cmp.Or(roundErr, resultsErr, err)
+}
+
+// Debt is what a player owes.
+type Debt struct {
+	Player   ledger.PlayerID
+	Nickname string
+	Amount   money.Amount
+}
+
+// Debts returns the largest debts.
+func (tx *Tx) Debts(limit int) ([]Debt, error) {
+	const query = `
+		SELECT id, nickname, -balance FROM accounts JOIN players ON id = CAST(substr(name, 6) AS INTEGER)
+		WHERE name > 'debt:' AND name < 'debt;' AND balance < 0 ORDER BY balance, id LIMIT ?`
+	return list(tx, query, []any{limit}, func(d *Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
+}

@@ -1,0 +1,54 @@
+package wire
+
+import (
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Incident is a line of a table's log.
+type Incident struct {
+	game.Sums
+
+	At     time.Time `json:"at"`
+	By     string    `json:"by" doc:"The member of staff. Empty for the table itself."`
+	Kind   string    `json:"kind" doc:"The command's type, or dealer-away."`
+	Round  string    `json:"round"`
+	Reason string    `json:"reason"`
+}
+
+// Incidents is a page of a table's log, newest first.
+type Incidents struct {
+	Incidents []Incident `json:"incidents"`
+	Next      string     `json:"next,omitempty" doc:"The cursor of the next page, if there is one."`
+}
+
+// Debt is what corrections could not take back from a player.
+type Debt struct {
+	Player   int64        `json:"player"`
+	Nickname string       `json:"nickname"`
+	Amount   money.Amount `json:"amount"`
+}
+
+// Debts is the 1,000 largest debts.
+type Debts struct {
+	Debts []Debt `json:"debts"`
+}
+
+// RoundPlayer is one player's money in a round.
+type RoundPlayer struct {
+	Player   int64        `json:"player"`
+	Nickname string       `json:"nickname"`
+	Staked   money.Amount `json:"staked"`
+	Returned money.Amount `json:"returned"`
+}
+
+// RoundPlayers is a round's players as it was first paid.
+type RoundPlayers struct {
+	Count   int           `json:"count"`
+	Players []RoundPlayer `json:"players" doc:"The 100 with the largest returns."`
+}
+
+// Done is the answer to a request that has nothing to tell.
+type Done struct{}

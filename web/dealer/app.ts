@@ -1,0 +1,23 @@
+import { useCurrency } from "../locales/format.ts";
+import { get, tablePath } from "../shell/api.ts";
+import { run } from "../shell/router.ts";
+import { Session } from "../shell/session.ts";
+import type { Listing, Site } from "../wire.ts";
+import { ConsolePage } from "./console.ts";
+import { invitationPage, signInPage } from "./sign-in.ts";
+import { TablesPage } from "./tables.ts";
+
+async function page(): Promise<HTMLElement> {
+  // The invitation is in the fragment, which reaches no server's log.
+  const [, kind, invitation] = /^#(admin|invitation)=(\w+)/.exec(location.hash) ?? [];
+  if (invitation) return invitationPage(invitation, kind === "admin");
+  const site = await get<Site>("/site");
+  if (!site.you) return signInPage();
+  useCurrency(site.currency);
+  const table = /^\/staff\/tables\/(.+)/.exec(location.pathname)?.[1];
+  return table
+    ? new ConsolePage(new Session(site), site.you, await get<Listing>(tablePath(table)))
+    : new TablesPage(site.you);
+}
+
+export const start = (): Promise<void> => run("/staff", page);

@@ -1,0 +1,4 @@
+import "../shell/base.css";
+import { start } from "./app.ts";
+
+void start();

@@ -1,0 +1,75 @@
+import "./pages.css";
+import { type Child, html } from "../kit/dom.ts";
+import { words } from "../locales/words.ts";
+import { localProblem, Refused, request } from "../shell/api.ts";
+import { form } from "../shell/form.ts";
+import { render } from "../shell/router.ts";
+import type { Acceptance, Credentials } from "../wire.ts";
+import { text } from "./locales/text.ts";
+
+const field = (type: string, autocomplete: string): HTMLInputElement =>
+  html("input", { class: "field", type, autocomplete, maxlength: 200, autocapitalize: "off", spellcheck: "false" });
+
+function gate(title: string, button: string, submit: () => Promise<void>, ...fields: Child[]): HTMLElement {
+  const send = async (): Promise<void> => {
+    try {
+      await submit();
+    } catch (error) {
+      throw error instanceof Refused ? new Refused(error.problem, text().refusals) : error;
+    }
+    history.replaceState(null, "", location.pathname);
+    await render();
+  };
+  document.title = `${title} · Sabot`;
+  const content = form("fields", send, ...fields, html("button", { class: "button primary" }, button));
+  requestAnimationFrame(() => content.querySelector("input")?.focus());
+  return html(
+    "main",
+    { class: "gate" },
+    html("img", { src: "/art/icon.svg", alt: "" }),
+    html("h1", {}, title),
+    content,
+  );
+}
+
+export function signInPage(): HTMLElement {
+  const said = text().signIn;
+  const [name, password] = [field("text", "username"), field("password", "current-password")];
+  const submit = (): Promise<void> =>
+    request("POST", "/staff/sign-in", { name: name.value, password: password.value } satisfies Credentials);
+  const fields = [html("label", {}, said.name, name), html("label", {}, said.password, password)];
+  const page = gate(said.title, said.button, submit, ...fields);
+  page.append(html("p", {}, said.noPassword), html("a", { href: "/", target: "_blank" }, words().lobby));
+  return page;
+}
+
+export function invitationPage(invitation: string, makesAdmin: boolean): HTMLElement {
+  const said = text().signIn;
+  const [name, password, again] = [
+    field("text", "username"),
+    field("password", "new-password"),
+    field("password", "new-password"),
+  ];
+  const submit = async (): Promise<void> => {
+    if (password.value !== again.value) throw new Refused(localProblem("passwords_differ"));
+    await request("POST", "/staff/accept", {
+      invitation,
+      name: name.value,
+      password: password.value,
+    } satisfies Acceptance);
+  };
+  return gate(
+    makesAdmin ? said.adminTitle : said.passwordTitle,
+    words().save,
+    submit,
+    makesAdmin && html("label", {}, said.shownName, name),
+    html("label", {}, said.newPassword, password),
+    html("label", {}, said.again, again),
+  );
+}
+
+export async function signOut(): Promise<void> {
+  // A sign-in that has run out is as good as ended.
+  await request("POST", "/staff/sign-out").catch(() => undefined);
+  await render();
+}

@@ -1,0 +1,43 @@
+import { div, fill, html, span } from "../kit/dom.ts";
+import { cents, money } from "../locales/format.ts";
+import { get } from "../shell/api.ts";
+import type { RoundPlayer, RoundPlayers } from "../wire.ts";
+import { text } from "./locales/text.ts";
+
+/** Who won the last round that was paid, for the dealer to congratulate. A supervisor sees everyone, with their numbers. */
+export class Winners {
+  readonly element: HTMLElement;
+  readonly #list = html("div", { class: "winners-list", tabindex: 0, role: "group", "aria-label": text().winners });
+  readonly #forSupervisor: boolean;
+  #round = "";
+
+  constructor(forSupervisor: boolean) {
+    this.#forSupervisor = forSupervisor;
+    this.element = html(
+      "section",
+      { class: "winners" },
+      html("h2", {}, forSupervisor ? text().roundsPlayers : text().winners),
+      this.#list,
+    );
+  }
+
+  async show(round: string): Promise<void> {
+    if (round === this.#round) return;
+    this.#round = round;
+    // Before the first round there is none, and nothing to show.
+    const answer = await get<RoundPlayers>(`/rounds/${round}/players`).catch(() => undefined);
+    if (round !== this.#round || !answer) return;
+    const more = answer.count - answer.players.length;
+    fill(
+      this.#list,
+      ...answer.players.map((player) => this.#line(player)),
+      answer.count === 0 && text().nobody,
+      more > 0 && `+ ${more}`,
+    );
+  }
+
+  #line({ player, nickname, returned }: RoundPlayer): HTMLElement {
+    const number = this.#forSupervisor && span("player-number", `(${player})`);
+    return div("", html("bdi", {}, nickname), number, html("b", {}, money(cents(returned))));
+  }
+}

@@ -1,0 +1,100 @@
+import "./desk.css";
+import type { Action, Desk, Form, Order } from "../../../dealer/desk.ts";
+import { lastRound } from "../../../dealer/floor.ts";
+import { text as staffText } from "../../../dealer/locales/text.ts";
+import { div, fill, set, span, svg } from "../../../kit/dom.ts";
+import { pip, type Suit } from "../../../kit/suits.ts";
+import { words } from "../../../locales/words.ts";
+import type { Table } from "../../../wire.ts";
+import { sideAt } from "../coup.ts";
+import { Hands } from "../hands.ts";
+import { text as playersText } from "../locales/text.ts";
+import { mishaps } from "../stage.ts";
+import { type LiveTable, live } from "../table.ts";
+import { text } from "./locales/text.ts";
+import { stepOf } from "./steps.ts";
+
+const inPlay = ({ phase }: Table): boolean => phase === "betting" || phase === "dealing";
+
+function pad(): Desk["pad"] {
+  const rankNames: Record<string, string> = words().ranks;
+  const ranks = "A 2 3 4 5 6 7 8 9 10 J Q K"
+    .split(" ")
+    .map((rank) => ({ text: rank, label: rank, name: rankNames[rank] ?? rank }));
+  const sign = (suit: Suit): Node => svg("svg", { viewBox: "-11 -11 22 22", "data-suit": suit }, pip(suit, 0, 0, 20));
+  return [
+    ranks,
+    (["C", "D", "H", "S"] as const).map((suit) => ({ text: suit, label: sign(suit), name: words().suits[suit] })),
+  ];
+}
+
+/** A card's own name is a code too, so the server is left to tell them apart. Each of six scanners puts its place first. */
+function read(entry: string, { rules }: LiveTable): Order {
+  const [, place, code] = (rules.procedure === "six-scanner" && /^([1-6]):(.+)$/.exec(entry)) || [];
+  return code ? { type: "card", code, place: Number(place) } : { type: "card", code: entry };
+}
+
+function actions(table: LiveTable): Action[] {
+  const [said, { phase, view }] = [text().actions, table];
+  const hasShoe = !view.shoe.finished && phase !== "shuffling";
+  return [
+    { name: staffText().actions.takeBack, key: "F2", allowed: view.can_take_back, order: { type: "take-back" } },
+    { name: said.discard, key: "F4", allowed: hasShoe, order: { type: "discard" }, needsEntry: said.discardEntry },
+    { name: staffText().actions.close, key: "F7", allowed: phase === "betting", order: { type: "close" } },
+    { name: said.cutCard, key: "F8", allowed: hasShoe && !view.shoe.cut_card_out, order: { type: "cut-card" } },
+    { name: said.newShoe, allowed: !inPlay(table) && hasShoe, order: { type: "new-shoe" }, ask: said.newShoeQuestion },
+  ];
+}
+
+function forms(table: LiveTable): Form[] {
+  const said = text().forms;
+  const round = { label: words().round, value: lastRound(table, inPlay(table)) };
+  const cardsIn = (written = ""): string[] => written.split(/[\s,]+/).filter(Boolean);
+  const hands = [{ label: said.playersCards }, { label: said.bankersCards }];
+  const sideBets = table.view.side_bets_suspended ? "resume-side-bets" : "suspend-side-bets";
+  const correct: Form = {
+    ...said.correct,
+    fields: [round, ...hands],
+    order: ([of, player, banker]) => ({ type: "correct", of, player: cardsIn(player), banker: cardsIn(banker) }),
+  };
+  return [
+    ...(inPlay(table) ? [{ ...said.void, order: () => ({ type: "void" }) }] : []),
+    ...(table.automatic ? [] : [correct]),
+    // An empty id would mean the round in play.
+    { ...said.voidPaid, fields: [round], order: ([of]) => ({ type: "void", of: of || "?" }) },
+    { ...said[sideBets], order: () => ({ type: sideBets }) },
+  ];
+}
+
+export function baccaratDesk(): Desk {
+  const [hands, facts] = [new Hands(), div("desk-facts")];
+  const show = ({ view }: LiveTable): void => {
+    const said = playersText();
+    void hands.show(view, view.result.winner, true);
+    for (const [i, place] of hands.elements.flatMap((hand) => [...hand.querySelectorAll(".card-place")]).entries()) {
+      const { place: next = 0 } = view.next;
+      set(place, { "data-next": next > 0 && i === (sideAt(next) === "player" ? 0 : 3) + Math.floor((next - 1) / 2) });
+    }
+    fill(
+      facts,
+      view.round_in_shoe > 0 && span("", said.shoeAndRound(view.shoe.number, view.round_in_shoe)),
+      view.shoe.cut_card_out && span("cut-card", said.lastRound),
+      ...mishaps(said.takenBack, view.taken_back),
+      ...mishaps(said.discarded, view.discards),
+    );
+  };
+  return {
+    step: (table) => stepOf(live(table)),
+    actions: (table) => actions(live(table)),
+    forms: (table) => forms(live(table)),
+    board: div("desk baccarat-desk", div("desk-hands", ...hands.elements), facts),
+    show: (table) => show(live(table)),
+    pad: pad(),
+    read: (entry, table) => read(entry, live(table)),
+    inPlay,
+    bettingSeconds: (table) => live(table).rules.betting_seconds,
+    doubleReadSeconds: (table) => live(table).rules.double_read_seconds,
+    hasSqueezeCamera: (table) => live(table).rules.procedure === "squeeze",
+    refusals: text().refusals,
+  };
+}

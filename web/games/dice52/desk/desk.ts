@@ -1,0 +1,95 @@
+import "./desk.css";
+import type { Action, Desk, Form, Order, Step } from "../../../dealer/desk.ts";
+import { lastRound } from "../../../dealer/floor.ts";
+import { text as staffText } from "../../../dealer/locales/text.ts";
+import { div, fill, span } from "../../../kit/dom.ts";
+import { decimal, typedAmount } from "../../../locales/format.ts";
+import { words } from "../../../locales/words.ts";
+import type { Table } from "../../../wire.ts";
+import { face, pair } from "../die.ts";
+import { text as playersText } from "../locales/text.ts";
+import { latestThrows } from "../pit.ts";
+import { type DiceTable, dice, totalOf } from "../table.ts";
+import { text } from "./locales/text.ts";
+
+const inPlay = ({ phase }: Table): boolean => phase === "betting" || phase === "throwing" || phase === "landed";
+
+function stepOf({ phase, view }: DiceTable): Step {
+  const [said, usual] = [text().steps, staffText().steps];
+  const shooter = view.seats.find(({ seat }) => seat === view.shooter)?.nickname ?? "";
+  const total = totalOf(view.throw.dice);
+  if (phase === "betting") return { say: usual.betting, hint: usual.bettingHint };
+  if (phase === "throwing")
+    return { say: view.throw.no_rolls ? said.again : said.throw, hint: said.throwHint(shooter), enters: true };
+  if (phase === "landed") {
+    const say = total === 7 ? playersText().seven : playersText().thrown(total);
+    return { say, hint: said.check, go: { name: usual.confirm, order: { type: "confirm" } } };
+  }
+  const hint = phase === "empty" ? playersText().hints.nobody : view.throw.void_reason;
+  return {
+    say: view.series.started && !view.series.over ? usual.open : said.newSeries,
+    hint,
+    go: { name: usual.open, order: { type: "open" } },
+  };
+}
+
+function actions({ phase }: DiceTable): Action[] {
+  const usual = staffText().actions;
+  return [
+    { name: usual.takeBack, key: "F2", allowed: phase === "landed", order: { type: "take-back" } },
+    { name: text().noRoll, key: "F4", allowed: phase === "throwing" || phase === "landed", order: { type: "no-roll" } },
+    { name: usual.close, key: "F7", allowed: phase === "betting", order: { type: "close" } },
+  ];
+}
+
+function adjustment([of, player, amount = ""]: string[]): Order {
+  const [, sign, digits = ""] = /^([+\-−]?)(.*)$/.exec(amount) ?? [];
+  const written = `${sign && sign !== "+" ? "-" : ""}${decimal(typedAmount(digits) ?? 0)}`;
+  return { type: "adjust", of, player: Number(player) || -1, amount: written };
+}
+
+function forms(table: DiceTable): Form[] {
+  const said = text().forms;
+  const fields = [
+    { label: words().round, value: lastRound(table, inPlay(table)) },
+    { label: said.player },
+    { label: said.amount },
+  ];
+  return [
+    { ...said.void, order: () => ({ type: "void" }) },
+    ...(table.automatic ? [] : [{ ...said.adjust, fields, order: adjustment }]),
+  ];
+}
+
+export function diceDesk(): Desk {
+  const board = div("desk dice-desk");
+  const faces = [1, 2, 3, 4, 5, 6].map(String);
+  const keys = (die: number): Desk["pad"][number] =>
+    faces.map((pips) => ({ text: pips, label: face(Number(pips)), name: text().die(die, pips) }));
+  const show = ({ view }: DiceTable): unknown =>
+    fill(
+      board,
+      div("desk-dice", view.throw.dice.length > 0 && pair(view.throw.dice)),
+      div("desk-facts", span("", playersText().atField(view.series.field)), latestThrows(view.latest)),
+    );
+  return {
+    step: (table) => stepOf(dice(table)),
+    actions: (table) => actions(dice(table)),
+    forms: (table) => forms(dice(table)),
+    board,
+    show: (table) => show(dice(table)),
+    pad: [keys(1), keys(2)],
+    read(entry) {
+      const [, ...thrown] = /^([1-6])\D?([1-6])$/.exec(entry) ?? [];
+      return thrown.length ? { type: "roll", dice: thrown.map(Number) } : undefined;
+    },
+    inPlay,
+    bettingSeconds(table) {
+      const { view, rules } = dice(table);
+      return view.series.started ? rules.between_throws_seconds : rules.betting_seconds;
+    },
+    doubleReadSeconds: () => 0,
+    hasSqueezeCamera: () => false,
+    refusals: text().refusals,
+  };
+}

@@ -1,0 +1,31 @@
+import type { en } from "./en.ts";
+
+export const ro: typeof en = {
+  die: (die, pips) => `Zarul ${die} arată ${pips}`,
+  noRoll: "Aruncare nulă",
+  steps: {
+    newSeries: "Deschide o serie nouă",
+    throw: "Aruncă zarurile",
+    again: "Aruncă din nou",
+    throwHint: (shooter) => `Pentru ${shooter}. Apoi introdu ambele zaruri, de exemplu 34.`,
+    check: "Compară ecranul cu zarurile.",
+  },
+  forms: {
+    void: {
+      name: "Anulează seria",
+      note: "Mizele de pe masă se întorc, iar ce s-a plătit rămâne plătit. Jucătorii văd motivul.",
+    },
+    adjust: {
+      name: "Ajustează o aruncare plătită",
+      note: "Aruncarea rămâne, fiindcă următoarele depind de ea. Un jucător primește sau plătește suma și vede motivul.",
+    },
+    player: "Numărul jucătorului",
+    amount: "Suma, cu minus pentru recuperare",
+  },
+  refusals: {
+    unreadable: "Introdu două zaruri de la 1 la 6, de exemplu 34.",
+    already_rolled: "Zarurile sunt introduse. Confirmă-le sau retrage-le.",
+    no_dice: "Introdu mai întâi zarurile.",
+    unknown_player: "Nu există niciun jucător cu acest număr.",
+  },
+};
