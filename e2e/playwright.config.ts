@@ -4,6 +4,23 @@ import { defineConfig } from "@playwright/test";
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
 
+// Without multicast DNS, WebRTC says nothing on the network. The rest repeats what matters of Playwright's own list,
+// which this one replaces.
+const unwanted = [
+  "WebRtcHideLocalIpsWithMdns",
+  "AimEnabled",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "Translate",
+];
+
 export default defineConfig({
   outputDir: "../test-results",
   globalSetup: "./build.ts",
@@ -15,12 +32,7 @@ export default defineConfig({
   use: {
     actionTimeout: 15_000,
     launchOptions: {
-      // Two made-up cameras. Without multicast DNS, WebRTC says nothing on the network. The other features are among those
-      // that Playwright turns off, since this list replaces its own.
-      args: [
-        "--use-fake-device-for-media-stream=device-count=2",
-        "--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,HttpsUpgrades,PaintHolding",
-      ],
+      args: ["--use-fake-device-for-media-stream=device-count=2", `--disable-features=${unwanted.join(",")}`],
       executablePath: process.env.CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync),
     },
   },
