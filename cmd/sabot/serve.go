@@ -55,7 +55,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	// One write, so that whoever reads only the first line does not break the pipe.
 	greeting := fmt.Sprintf("Sabot is dealing at %s\n", addressOf(listener))
 	if invitation != "" {
-		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n", addressOf(listener)+firstAdminPath+invitation)
+		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n",
+			addressOf(listener)+firstAdminPath+invitation)
 	}
 	fmt.Print(greeting)
 	return serveUntil(ctx, listener, &http.Server{

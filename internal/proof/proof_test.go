@@ -115,7 +115,8 @@ func checkAll(tx *store.Tx, gameName, book string) error {
 	}
 	shownUnder := map[string]int{}
 	for _, round := range rounds {
-		if commitment := regexp.MustCompile(`"commitment":"(\w+)".*("(cards|dice)":\[[^]]|"face_down")`).FindSubmatch(round.Record); commitment != nil {
+		commitment := regexp.MustCompile(`"commitment":"(\w+)".*("(cards|dice)":\[[^]]|"face_down")`).FindSubmatch(round.Record)
+		if commitment != nil {
 			shownUnder[string(commitment[1])]++
 		}
 	}

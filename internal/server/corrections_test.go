@@ -20,7 +20,8 @@ func TestACorrectionIsPaidLoggedAndShownInHistoryAndADebtIsReported(t *testing.T
 	winner.Do(studio, "bet", "bets", fields{"player": "100.00"})
 	loser.Do(studio, "bet", "bets", fields{"banker": "20.00"})
 	finishRound(dealer, playerWins)
-	if shown := apitest.Into[wire.RoundPlayers](dealer.Get("/rounds/studio.1/players")); shown.Count != 1 || shown.Players[0].Returned != 200_00 {
+	shown := apitest.Into[wire.RoundPlayers](dealer.Get("/rounds/studio.1/players"))
+	if shown.Count != 1 || shown.Players[0].Returned != 200_00 {
 		t.Errorf("the dealer's winners are %+v", shown)
 	}
 	winner.Post("/me/transactions", fields{"id": "a", "type": "withdrawal", "amount": "170.00"})
@@ -28,7 +29,8 @@ func TestACorrectionIsPaidLoggedAndShownInHistoryAndADebtIsReported(t *testing.T
 	told.Next("balance")
 
 	correct := func(of string) apitest.Fields {
-		return supervisor.Command(studio, "correct", "of", of, "player", []string{"6S", "KD"}, "banker", []string{"2H", "5C"}, "reason", "misread")
+		return supervisor.Command(studio, "correct", "of", of,
+			"player", []string{"6S", "KD"}, "banker", []string{"2H", "5C"}, "reason", "misread")
 	}
 	supervisor.Post("/tables/annex/commands", correct("studio.1")).Refused(404, "unknown_round")
 	supervisor.Post(commands, correct("studio.2")).Refused(404, "unknown_round")
@@ -53,7 +55,8 @@ func TestACorrectionIsPaidLoggedAndShownInHistoryAndADebtIsReported(t *testing.T
 		t.Errorf("the round has %+v", round.Corrections)
 	}
 	logged := apitest.Into[wire.Incidents](supervisor.Get("/tables/studio/log")).Incidents
-	if want := (game.Sums{Paid: 39_00, Taken: 200_00, Debts: 170_00}); len(logged) != 1 || logged[0].Sums != want || logged[0].Reason != "misread" {
+	want := (game.Sums{Paid: 39_00, Taken: 200_00, Debts: 170_00})
+	if len(logged) != 1 || logged[0].Sums != want || logged[0].Reason != "misread" {
 		t.Errorf("the log has %+v", logged)
 	}
 	if debts := apitest.Into[wire.Debts](supervisor.Get("/debts")).Debts; len(debts) != 1 || debts[0].Amount != 170_00 {
@@ -74,12 +77,14 @@ func TestAnAdjustmentIsItsPlayersBusinessAlone(t *testing.T) {
 	supervisor.Do("dice", "open")
 	supervisor.Do("dice", "close")
 	adjust := func(who int) apitest.Response {
-		return supervisor.Post("/tables/dice/commands", supervisor.Command("dice", "adjust", "of", "dice.1", "player", who, "amount", "7.50", "reason", "why"))
+		return supervisor.Post("/tables/dice/commands",
+			supervisor.Command("dice", "adjust", "of", "dice.1", "player", who, "amount", "7.50", "reason", "why"))
 	}
 	adjust(3).Refused(404, "unknown_player")
 	apitest.Into[wire.Standing](adjust(1))
 	line := apitest.Into[wire.History](player.Get("/me/history")).Rounds[0]
-	if seen := other.Get("/rounds/dice.1").Body; line.Returned != 7_50 || line.Correction.Reason != "why" || bytes.Contains(seen, []byte("why")) {
+	seen := other.Get("/rounds/dice.1").Body
+	if line.Returned != 7_50 || line.Correction.Reason != "why" || bytes.Contains(seen, []byte("why")) {
 		t.Errorf("the player has %+v, and another sees %s", line, seen)
 	}
 }

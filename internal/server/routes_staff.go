@@ -15,7 +15,7 @@ func (s *Server) addStaffRoutes() {
 	handleWithCookie(s, route{"POST /staff/sign-in", "sign-in", anyone, "Sign in to the console with a password"}, s.signIn)
 	handleWithCookie(s, route{"POST /staff/accept", "accept-invitation", anyone, "Choose a password with a one-time link"}, s.accept)
 	handleWithCookie(s, route{"POST /staff/sign-out", "sign-out", staff, "End a sign-in"}, s.signOut)
-	handle(s, route{"GET /rounds/{id}/players", "list-round-players", staff, "A round's winners, and for a supervisor all its players"}, s.roundPlayers)
+	handle(s, route{"GET /rounds/{id}/players", "list-round-players", staff, "Who won; a supervisor also sees who lost"}, s.roundPlayers)
 	handle(s, route{"GET /tables/{id}/log", "list-incidents", supervisors, "What staff did out of the ordinary, newest first"}, s.incidents)
 	handle(s, route{"GET /debts", "list-debts", supervisors, "What corrections could not take back"}, s.debts)
 }

@@ -95,13 +95,16 @@ func TestChangingTheHiddenCardsChangesNoByteThatAPlayerReceives(t *testing.T) {
 			"open; bet banker; close; card AD QC AC 2C; reveal; reveal; reveal; reveal; card X X; confirm; void", "5S 6H", "KS 9D"},
 		{"squeeze, Player's third while Banker's is shown", "squeeze",
 			"open; bet banker; close; card AD QC AC 4C; reveal; reveal; reveal; reveal; card X 9C; reveal; void", "2S", "7D"},
-		{"6 Scanner, before any is shown", "six-scanner", "open; bet tie; close; card X X X X X X; void", "9S 8H KD QC JS TH", "2D 3H 4C 5S 6D 7H"},
+		{"6 Scanner, before any is shown", "six-scanner", "open; bet tie; close; card X X X X X X; void",
+			"9S 8H KD QC JS TH", "2D 3H 4C 5S 6D 7H"},
 		{"6 Scanner, both carried into a deal", "six-scanner",
-			"open; bet big; close; card 9S 2H KD 5C X X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet player; close; card QS; void", "8D 7C", "3D 4H"},
+			"open; bet big; close; card 9S 2H KD 5C X X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet player; close; card QS; void",
+			"8D 7C", "3D 4H"},
 		{"6 Scanner, the fifth carried to a new shoe", "six-scanner",
 			"open; bet tie; close; card 3S 2H 4C 3H X 4D; reveal; reveal; reveal; reveal; reveal; confirm; new-shoe; open", "8D", "JC"},
 		{"6 Scanner, the sixth scanned again", "six-scanner",
-			"open; close; card 2S KH 3D 6C AS X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet tie; close; card X; void", "8D 8D", "JC JC"},
+			"open; close; card 2S KH 3D 6C AS X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet tie; close; card X; void",
+			"8D 8D", "JC JC"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var received []string

@@ -28,7 +28,8 @@ func TestEveryStaffCommandIsRefusedToAPlayerAndASupervisorsToADealer(t *testing.
 	for _, g := range games.All {
 		for _, move := range g.Moves {
 			isPlayers, isSupervisors := slices.Contains(playersOwn, move.Name), slices.Contains(supervisorsOwn, move.Name)
-			for caller, allowed := range map[*apitest.Client]bool{&player: isPlayers, &dealer: !isPlayers && !isSupervisors, &supervisor: !isPlayers} {
+			callers := map[*apitest.Client]bool{&player: isPlayers, &dealer: !isPlayers && !isSupervisors, &supervisor: !isPlayers}
+			for caller, allowed := range callers {
 				response := caller.Post("/tables/"+g.Name+"/commands", fields{"id": "a", "round": "none.0", "type": move.Name})
 				if forbidden := strings.Contains(string(response.Body), `"forbidden"`); forbidden == allowed {
 					t.Errorf("%s at %s, which is allowed: %t, got %s", move.Name, g.Name, allowed, response.Body)
@@ -80,7 +81,8 @@ func TestStaffSignInWithAPasswordBesideAnyGuestInTheSameBrowser(t *testing.T) {
 	program := c.staff("Ana", game.RoleDealer)
 	signIn("Ana", "").Refused(401, "wrong_password")
 	old := c.invited("Ana")
-	if wrong, unknown := signIn("Ana", "wrong password").Refused(401, "wrong_password"), signIn("Bo", password).Refused(401, "wrong_password"); wrong != unknown {
+	wrong, unknown := signIn("Ana", "wrong password").Refused(401, "wrong_password"), signIn("Bo", password).Refused(401, "wrong_password")
+	if wrong != unknown {
 		t.Errorf("%+v differs from %+v", wrong, unknown)
 	}
 	browser := c.browserAfter(signIn(" ana ", password))
@@ -110,7 +112,8 @@ func TestSignInIsRateLimitedByNameAndByAddress(t *testing.T) {
 	c.staff("Ana", game.RoleDealer)
 	c.invited("Ana")
 	attempts := func(nameOf func(int) string) (count int) {
-		for ; count < 100 && c.Post("/staff/sign-in", fields{"name": nameOf(count), "password": "a guess"}).Status == 401; count++ {
+		for count < 100 && c.Post("/staff/sign-in", fields{"name": nameOf(count), "password": "a guess"}).Status == 401 {
+			count++
 		}
 		return count
 	}

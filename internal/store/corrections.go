@@ -47,7 +47,8 @@ func (c Correction) HasRecord() bool { return string(c.Record) != "null" }
 
 func (tx *Tx) saveCorrection(c Correction) error {
 	const query = `INSERT INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
-	if err := tx.exec(query, c.Round.Book, c.Round.Number, c.Entry, c.At.UnixMilli(), c.Staff, c.Reason, c.Void, string(c.Record)); err != nil {
+	err := tx.exec(query, c.Round.Book, c.Round.Number, c.Entry, c.At.UnixMilli(), c.Staff, c.Reason, c.Void, string(c.Record))
+	if err != nil {
 		return err
 	}
 	return saveAll(c.Results, func(result Result) error { return tx.saveResult(c.Round, c.Entry, result) })

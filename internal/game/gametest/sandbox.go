@@ -154,7 +154,8 @@ func (s *Sandbox) remember(outcome game.Outcome) {
 	idOf := func(round int64) string { return fmt.Sprintf("%s.%d", s.place.Table, round) }
 	if ended := outcome.Ended; ended != nil {
 		s.past[idOf(ended.Round)] = &game.PastRound{
-			Number: ended.Round, Void: ended.Void, Record: []byte(JSON(s.t, ended.Record)), Terms: []byte(JSON(s.t, ended.Terms)), Results: ended.Results,
+			Number: ended.Round, Void: ended.Void,
+			Record: []byte(JSON(s.t, ended.Record)), Terms: []byte(JSON(s.t, ended.Terms)), Results: ended.Results,
 		}
 		for _, result := range ended.Results {
 			if len(result.Bets) > 0 {

@@ -196,7 +196,8 @@ func (r *reading) observe(step game.Step, outcome game.Outcome) {
 		}
 	}
 	if i := outcome.Incident; i.Kind != "" {
-		r.say("%s", strings.TrimSuffix(fmt.Sprintf("logged: %s in round %d by %s, %s", i.Kind, i.Round, cmp.Or(step.By.Name, "the table"), i.Reason), ", "))
+		line := fmt.Sprintf("logged: %s in round %d by %s, %s", i.Kind, i.Round, cmp.Or(step.By.Name, "the table"), i.Reason)
+		r.say("%s", strings.TrimSuffix(line, ", "))
 	}
 	if outcome.Ended != nil && r.Tell(outcome.Ended) != "" {
 		r.say("%s", r.Tell(outcome.Ended))

@@ -35,7 +35,8 @@ var subject = gametest.Subject{
 			return gametest.Order{Sender: gametest.Supervisor, Type: "void", Fields: fields{"reason": "test"}}
 		case roll < 4:
 			of, amount := gametest.Pick(t, "t.1", "a.1", "b.2"), gametest.Pick(t, "5.00", "-5.00", "-400.00", "450.00")
-			return gametest.Order{Sender: gametest.Supervisor, Type: "adjust", Fields: fields{"of": of, "player": 1, "amount": amount, "reason": "test"}}
+			adjustment := fields{"of": of, "player": 1, "amount": amount, "reason": "test"}
+			return gametest.Order{Sender: gametest.Supervisor, Type: "adjust", Fields: adjustment}
 		case roll < 8:
 			return croupierOrder(t, gametest.Pick(t, "open", "close", "roll", "no-roll", "take-back", "confirm", "hand-over"))
 		case roll < 15 || sight.Phase == "betting" && (roll < 65 || roll < 90 && !view.Series.Started):

@@ -66,7 +66,8 @@ func playerOrder(t *rapid.T) gametest.Order {
 
 func supervisorOrder(t *rapid.T) gametest.Order {
 	order := gametest.Order{Sender: gametest.Supervisor, Fields: fields{"reason": "test"}}
-	if order.Type = gametest.Pick(t, "correct", "correct", "correct", "void", "take-over", "hand-over"); strings.HasSuffix(order.Type, "over") {
+	order.Type = gametest.Pick(t, "correct", "correct", "correct", "void", "take-over", "hand-over")
+	if strings.HasSuffix(order.Type, "over") {
 		return gametest.Order{Sender: order.Sender, Type: order.Type}
 	}
 	order.Fields["of"] = gametest.Pick(t, "t.", "a.", "b.") + gametest.Pick(t, "1", "1", "2", "3")

@@ -20,7 +20,7 @@ type View struct {
 	Banker            punto.Hand                  `json:"banker"`
 	NextCard          string                      `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
 	Next              Step                        `json:"next"`
-	FaceDown          []int                       `json:"face_down" doc:"The places in which cards lie face down. The hands have only those that are shown."`
+	FaceDown          []int                       `json:"face_down" doc:"The places of the cards that the hands do not show yet."`
 	Squeezed          []int                       `json:"squeezed" doc:"The places whose cards were squeezed."`
 	TakenBack         []TakenBack                 `json:"taken_back" doc:"Cards that the dealer has taken back in this round."`
 	CanTakeBack       bool                        `json:"can_take_back"`
