@@ -230,6 +230,8 @@ export type DiceCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
   /** Copied from the table. */
   round: string;
   type: "take-over";
@@ -668,6 +670,14 @@ export type LiveCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
+  /** Copied from the table. */
+  round: string;
+  type: "discard-carried";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
   /** Copied from the table. */
   round: string;
   type: "confirm";
@@ -713,6 +723,8 @@ export type LiveCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** For the log. Up to 200 characters. */
+  reason?: string;
   /** Copied from the table. */
   round: string;
   type: "take-over";
@@ -845,6 +857,8 @@ export type LiveShoeView = {
   burn_card?: string;
   /** The number of cards burnt face down. */
   burnt: number;
+  /** At 6 Scanner, the number of cards that the last round left for this deal. */
+  carried: number;
   commitment?: string;
   cut_card_out: boolean;
   /** The next round needs a new shoe. */
@@ -889,7 +903,7 @@ export type LiveView = {
   crowd: Record<string, Crowd>;
   /** Cards that left the shoe by mistake since the last round. */
   discards: LiveDrawnCard[];
-  /** The places in which cards lie face down. The hands have only those that are shown. */
+  /** The places of the cards that the hands do not show yet. */
   face_down: number[];
   next: LiveStep;
   /** The hand that is waiting for a card. */

@@ -77,7 +77,10 @@ func TestTheFirstRunPrintsALinkThatCreatesTheAdminOnce(t *testing.T) {
 	if me := apitest.Into[wire.Me](accept(second, in.run("staff", "invite", "bo"))); me.Nickname != "Bo" || me.Role != "dealer" {
 		t.Errorf("Bo's invitation signed in %+v", me)
 	}
-	apitest.Into[wire.Me](second.As(in.run("staff", "token", "Ana")).Get("/me"))
+	ana := second.As(in.run("staff", "token", "Ana"))
+	apitest.Into[wire.Me](ana.Get("/me"))
+	in.run("staff", "revoke", "Ana")
+	ana.Get("/me").Refused(401, "bad_token")
 	second.kill()
 	if link := in.serve().link; link != "" {
 		t.Errorf("with an admin, the server prints %s", link)

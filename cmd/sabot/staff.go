@@ -21,6 +21,7 @@ type staffCommand struct {
 	Add    staffAddCommand    `cmd:"" help:"Add a member of staff and print their API token. Works beside a running server."`
 	Token  staffTokenCommand  `cmd:"" help:"Replace a lost or leaked API token."`
 	Invite staffInviteCommand `cmd:"" help:"Print a one-time link with which someone chooses their password for the console."`
+	Revoke staffRevokeCommand `cmd:"" help:"End someone's token, password and sign-ins."`
 }
 
 type staffAddCommand struct {
@@ -87,4 +88,15 @@ type staffInviteCommand struct {
 
 func (c *staffInviteCommand) Run(ctx context.Context) error {
 	return c.printToken(ctx, strings.TrimSuffix(c.URL, "/")+invitationPath, people.Invite)
+}
+
+type staffRevokeCommand struct{ namedStaff }
+
+func (c *staffRevokeCommand) Run(ctx context.Context) error {
+	db, err := store.OpenExisting(ctx, c.Data)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return people.Revoke(ctx, db, c.Name)
 }

@@ -33,13 +33,15 @@ type audit struct {
 	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
 	balances, staked map[ledger.Account]money.Amount
 	readings         readings
+	// paid is what the players of each corrected round have had back so far.
+	paid map[store.RoundID]map[ledger.PlayerID]money.Amount
 }
 
 // Run audits the database as it is at one moment, so play can go on. Its error means that it could not look.
 func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
 	return store.Get(ctx, db, func(tx *store.Tx) (Report, error) {
 		a := &audit{
-			tx: tx, games: games, readings: readings{},
+			tx: tx, games: games, readings: readings{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
 			balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
 		}
 		for _, check := range []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkHistories, a.checkInventory} {

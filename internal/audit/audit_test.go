@@ -113,10 +113,11 @@ func TestDamageToTheJackpotAndToAProofIsFound(t *testing.T) {
 
 func TestDamageToACorrectionOrToTheLogIsFound(t *testing.T) {
 	for damage, want := range map[string]string{
-		"UPDATE corrections SET reason = 'other'":                                            "its correction differs",
-		"UPDATE results SET detail = '{}' WHERE correction > 0":                              "its correction differs",
-		"UPDATE incidents SET staff = 'nobody'":                                              "the log does not have its void",
-		"UPDATE journal SET data = replace(data, '10.00', '1.00') WHERE event = 'corrected'": "other stakes than the round",
+		"UPDATE corrections SET reason = 'other'":                                                 "its correction differs",
+		"UPDATE results SET detail = '{}' WHERE correction > 0":                                   "its correction differs",
+		"UPDATE journal SET data = replace(data, '\"1:1\"', '\"2:1\"') WHERE event = 'corrected'": "with its corrections",
+		"UPDATE incidents SET staff = 'nobody'":                                                   "the log does not have its void",
+		"UPDATE journal SET data = replace(data, '10.00', '1.00') WHERE event = 'corrected'":      "other stakes than the round",
 	} {
 		t.Run(damage, func(t *testing.T) {
 			room := playedRoom(t)

@@ -100,5 +100,26 @@ func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error 
 	if due.HasRecord() && !slices.EqualFunc(first, made.Changes, sameStakes) {
 		a.found("round %s: its correction has other stakes than the round", due.Round)
 	}
+	if due.HasRecord() {
+		a.checkDifferences(due.Round, first, made.Changes)
+	}
 	return nil
+}
+
+// checkDifferences holds a correction to what its players had been paid until then, so that nothing is paid twice.
+func (a *audit) checkDifferences(round store.RoundID, first []store.Result, changes []game.Change) {
+	paid, correctedBefore := a.paid[round]
+	if !correctedBefore {
+		paid = map[ledger.PlayerID]money.Amount{}
+		for _, result := range first {
+			_, paid[result.Player] = game.Totals(result.Bets)
+		}
+		a.paid[round] = paid
+	}
+	for _, change := range changes {
+		_, due := game.Totals(change.Bets)
+		if paid[change.Player] += change.Difference; paid[change.Player] != due {
+			a.found("round %s: player %d was paid %s with its corrections, and is due %s", round, change.Player, paid[change.Player], due)
+		}
+	}
 }

@@ -71,7 +71,7 @@ func (o *Outcome) settle(house, account ledger.Account, amount money.Amount) {
 
 // The refusals of a correction.
 var (
-	ErrAutomaticResult = refusal.Conflict("automatic_result", "An automatic result cannot be corrected, only voided.")
+	ErrAutomaticResult = refusal.Conflict("automatic_result", "Only what a person has entered can be corrected.")
 	ErrRoundVoid       = refusal.Conflict("round_void", "That round was voided.")
 	ErrWhichRound      = refusal.Invalid("malformed", `The command needs "of", the id of a round that has ended.`)
 )

@@ -25,7 +25,7 @@ func (w Why) Admit() (string, error) {
 }
 
 type (
-	takeOver       struct{}
+	takeOver       struct{ Why }
 	handOver       struct{ Why }
 	callSupervisor struct{ Why }
 	release        struct{ Why }
@@ -36,7 +36,7 @@ type (
 	}
 )
 
-func (takeOver) event() FloorEvent         { return FloorEvent{Kind: "take-over"} }
+func (m takeOver) event() FloorEvent       { return FloorEvent{"take-over", m.Reason} }
 func (m handOver) event() FloorEvent       { return FloorEvent{"hand-over", m.Reason} }
 func (m callSupervisor) event() FloorEvent { return FloorEvent{"call-supervisor", m.Reason} }
 func (m release) event() FloorEvent        { return FloorEvent{"release", m.Reason} }

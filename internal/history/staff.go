@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -37,14 +38,14 @@ func Debts(tx *store.Tx) (wire.Debts, error) {
 	return debts, err
 }
 
-// Players returns those who played a round at a shared table as it was first paid, the largest return first.
+// Players returns those who played a round at a shared table as it was last corrected, the largest return first.
 // Without losersToo it has only those with a winning bet.
 func Players(tx *store.Tx, id string, losersToo bool) (wire.RoundPlayers, error) {
 	list := wire.RoundPlayers{Players: []wire.RoundPlayer{}}
 	if _, err := Round(tx, id, 0, losersToo); err != nil {
 		return list, err
 	}
-	results, err := tx.Results(store.ParseRoundID(id), 0)
+	results, err := lastResults(tx, store.ParseRoundID(id))
 	for _, result := range results {
 		if losersToo || slices.ContainsFunc(result.Bets, func(bet game.SettledBet) bool { return bet.Returned > bet.Stake }) {
 			staked, returned := game.Totals(result.Bets)
@@ -57,4 +58,23 @@ func Players(tx *store.Tx, id string, losersToo bool) (wire.RoundPlayers, error)
 		list.Players[i].Nickname, err = tx.NameOf(game.PlayerSender(ledger.PlayerID(list.Players[i].Player)))
 	}
 	return list, err
+}
+
+// lastResults returns the players' bets as the round's latest correction settled them, or else as they were first paid.
+func lastResults(tx *store.Tx, id store.RoundID) ([]store.Result, error) {
+	corrections, err := tx.Corrections(id)
+	if err != nil {
+		return nil, err
+	}
+	corrections = slices.DeleteFunc(corrections, func(c store.Correction) bool { return !c.HasRecord() })
+	if len(corrections) == 0 {
+		return tx.Results(id, 0)
+	}
+	results, err := tx.Results(id, corrections[len(corrections)-1].Entry)
+	for i := 0; i < len(results) && err == nil; i++ {
+		var change game.Change
+		err = json.Unmarshal(results[i].Detail, &change)
+		results[i].Bets = change.Bets
+	}
+	return results, err
 }

@@ -1,9 +1,14 @@
 package people
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"crypto/subtle"
 	"encoding/base64"
+	"encoding/hex"
+	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,6 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
 )
 
 const (
@@ -44,4 +50,23 @@ func passwordMatches(hash, password string) bool {
 	written, _, _ := strings.Cut(strings.TrimPrefix(hash, scheme), "$")
 	salt, err := base64.RawStdEncoding.DecodeString(written)
 	return subtle.ConstantTimeCompare([]byte(hashWith(salt, password)), []byte(hash)) == 1 && err == nil
+}
+
+// BrowserMark returns the secret by which a browser is known once it has had someone's password. It ends with that password.
+func BrowserMark(ctx context.Context, db *store.Store, name string) (string, error) {
+	staff, err := store.Get(ctx, db, func(tx *store.Tx) (store.Staff, error) { return tx.StaffNamed(asStored(name)) })
+	if err != nil || staff.Password == "" {
+		return "", cmp.Or(err, store.ErrNotFound)
+	}
+	return hex.EncodeToString(hashOf("browser " + staff.Password)), nil
+}
+
+// KnowsBrowser reports whether one of a browser's marks is the [BrowserMark] of that name.
+func KnowsBrowser(ctx context.Context, db *store.Store, name string, marks []string) (bool, error) {
+	due, err := BrowserMark(ctx, db, name)
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	matches := func(mark string) bool { return subtle.ConstantTimeCompare([]byte(mark), []byte(due)) == 1 }
+	return err == nil && slices.ContainsFunc(marks, matches), err
 }

@@ -52,23 +52,32 @@ func Invite(ctx context.Context, db *store.Store, name string) (string, error) {
 	return giveToken(ctx, db, name, invite)
 }
 
+// Revoke ends a member of staff's API token, password, sign-ins and invitation. Their name stays on what they did.
+func Revoke(ctx context.Context, db *store.Store, name string) error {
+	return changeStaff(ctx, db, name, (*store.Tx).Revoke)
+}
+
 func invite(tx *store.Tx, staff int64, hash []byte) error {
 	return tx.Invite(staff, hash, store.Now().Add(invitationLife))
 }
 
 func giveToken(ctx context.Context, db *store.Store, name string, keep func(*store.Tx, int64, []byte) error) (string, error) {
 	token := rand.Text()
+	return token, changeStaff(ctx, db, name, func(tx *store.Tx, staff int64) error { return keep(tx, staff, hashOf(token)) })
+}
+
+func changeStaff(ctx context.Context, db *store.Store, name string, change func(tx *store.Tx, staff int64) error) error {
 	err := db.Write(ctx, func(tx *store.Tx) error {
 		staff, err := tx.StaffNamed(asStored(name))
 		if err != nil {
 			return err
 		}
-		return keep(tx, staff.ID, hashOf(token))
+		return change(tx, staff.ID)
 	})
 	if errors.Is(err, store.ErrNotFound) {
-		return "", fmt.Errorf("there is no member of staff named %q", name)
+		return fmt.Errorf("there is no member of staff named %q", name)
 	}
-	return token, err
+	return err
 }
 
 // asStored returns a name as it was stored, or one that nobody has.

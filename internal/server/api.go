@@ -55,7 +55,7 @@ func (r route) operation() huma.Operation {
 
 // answer is a successful response.
 type answer[Body any] struct {
-	SetCookie string `header:"Set-Cookie" hidden:"true"`
+	SetCookie []string `header:"Set-Cookie" hidden:"true"`
 	Body      Body
 }
 

@@ -21,6 +21,9 @@ const cookieLife = 400 * 24 * time.Hour
 // tab and play in another.
 const staffCookie = "_staff"
 
+// knownCookie, and then a member of staff's number, ends the name of the cookie that marks a browser as one they have used.
+const knownCookie = "_known_"
+
 // caller is who sent a request.
 type caller struct {
 	game.Sender
@@ -31,6 +34,8 @@ type caller struct {
 	// byPlayersCookie is set if the token came in a player's cookie.
 	byPlayersCookie bool
 	secure          bool
+	// browserMarks is the values of the cookies that [knownCookie] names.
+	browserMarks []string
 }
 
 func (c caller) signedIn() bool { return c.Role != "" }
@@ -79,6 +84,11 @@ func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 		c.token = strings.TrimSpace(token)
 		c.Sender, err = people.Identify(r.Context(), s.store, c.token)
 		return c, err
+	}
+	for _, cookie := range r.Cookies() {
+		if strings.HasPrefix(cookie.Name, s.cookieName+knownCookie) {
+			c.browserMarks = append(c.browserMarks, cookie.Value)
+		}
 	}
 	name := s.cookieName
 	if r.URL.Query().Get("as") == "staff" {

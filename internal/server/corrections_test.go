@@ -41,6 +41,10 @@ func TestACorrectionIsPaidLoggedAndShownInHistoryAndADebtIsReported(t *testing.T
 	}
 	all.Wait()
 	wantBalance(loser, "119.00")
+	shown = apitest.Into[wire.RoundPlayers](dealer.Get("/rounds/studio.1/players"))
+	if shown.Count != 1 || shown.Players[0].Returned != 39_00 {
+		t.Errorf("after the correction, the winners are %+v", shown)
+	}
 	if balance := told.Next("balance").Balance.Amount; balance != 0 || apitest.Into[wire.Me](winner.Get("/me")).Debt != 170_00 {
 		t.Errorf("the winner is left with %s", balance)
 	}

@@ -24,8 +24,8 @@ const (
 )
 
 type limits struct {
-	reads, commands, staffCommands, guests *throttle.Throttle
-	signInsByAddress, signInsByName        *throttle.Throttle
+	reads, commands, staffCommands, guests        *throttle.Throttle
+	signInsByAddress, signInsByName, knownSignIns *throttle.Throttle
 
 	sockets     throttle.Quota
 	mostSockets int
@@ -42,6 +42,7 @@ func newLimits(cfg *config.Config) *limits {
 
 		signInsByAddress: throttle.New(signInsPerAddress/60.0, signInsPerAddress),
 		signInsByName:    throttle.New(signInsPerName/60.0, signInsPerName),
+		knownSignIns:     throttle.New(signInsPerName/60.0, signInsPerName),
 	}
 }
 
@@ -69,9 +70,16 @@ func (l *limits) admitGuest(c caller) error {
 	return nil
 }
 
-// admitSignIn counts an attempt against its address, and against its name so that many addresses gain nothing.
-func (l *limits) admitSignIn(c caller, name string) error {
-	if !l.signInsByAddress.Allow(c.address) || name != "" && !l.signInsByName.Allow(name) {
+// admitSignIn counts an attempt against its address, and against its name so that many addresses gain nothing. Browsers
+// that have had the name's password are counted apart, so that strangers cannot lock a dealer out.
+func (l *limits) admitSignIn(c caller, name string, fromKnownBrowser bool) error {
+	var admitted bool
+	if fromKnownBrowser {
+		admitted = l.knownSignIns.Allow(name)
+	} else {
+		admitted = l.signInsByAddress.Allow(c.address) && (name == "" || l.signInsByName.Allow(name))
+	}
+	if !admitted {
 		return refusal.TooFast("rate_limited", "Too many attempts to sign in: wait a minute.")
 	}
 	return nil

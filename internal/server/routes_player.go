@@ -33,7 +33,7 @@ func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.S
 	me, err := people.Describe(ctx, s.store, c.Sender)
 	out.Body.You, out.Body.ICEServers = &me, cfg.Video.ICEServers
 	if c.byPlayersCookie {
-		out.SetCookie = c.cookieWith(s.cookieName, c.token, cookieLife)
+		out.SetCookie = []string{c.cookieWith(s.cookieName, c.token, cookieLife)}
 	}
 	return out, err
 }
@@ -46,7 +46,7 @@ func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answe
 		return out, err
 	}
 	out.Body, err = people.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount)
-	out.SetCookie = c.cookieWith(s.cookieName, out.Body.Token, cookieLife)
+	out.SetCookie = []string{c.cookieWith(s.cookieName, out.Body.Token, cookieLife)}
 	return out, err
 }
 

@@ -1,7 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -26,7 +28,8 @@ type credentials struct {
 }
 
 func (s *Server) signIn(ctx context.Context, c caller, in *struct{ Body credentials }) (answer[wire.Me], error) {
-	if err := s.limits.admitSignIn(c, people.NameKey(in.Body.Name)); err != nil {
+	isKnown, err := people.KnowsBrowser(ctx, s.store, in.Body.Name, c.browserMarks)
+	if err := cmp.Or(err, s.limits.admitSignIn(c, people.NameKey(in.Body.Name), isKnown)); err != nil {
 		return answer[wire.Me]{}, err
 	}
 	token, err := people.SignIn(ctx, s.store, in.Body.Name, in.Body.Password)
@@ -45,7 +48,7 @@ type acceptance struct {
 }
 
 func (s *Server) accept(ctx context.Context, c caller, in *struct{ Body acceptance }) (answer[wire.Me], error) {
-	if err := s.limits.admitSignIn(c, ""); err != nil {
+	if err := s.limits.admitSignIn(c, "", false); err != nil {
 		return answer[wire.Me]{}, err
 	}
 	token, err := people.Accept(ctx, s.store, in.Body.Invitation, in.Body.Name, in.Body.Password)
@@ -60,13 +63,21 @@ func (s *Server) signedInAs(ctx context.Context, c caller, token string) (out an
 	if err != nil {
 		return out, err
 	}
-	out.SetCookie = c.cookieWith(s.cookieName+staffCookie, token, people.SignInLife)
+	mark, err := people.BrowserMark(ctx, s.store, sender.Name)
+	if err != nil {
+		return out, err
+	}
+	out.SetCookie = []string{
+		c.cookieWith(s.cookieName+staffCookie, token, people.SignInLife),
+		c.cookieWith(fmt.Sprint(s.cookieName, knownCookie, sender.ID), mark, cookieLife),
+	}
 	out.Body, err = people.Describe(ctx, s.store, sender)
 	return out, err
 }
 
 func (s *Server) signOut(ctx context.Context, c caller, _ *struct{}) (answer[wire.Done], error) {
-	return answer[wire.Done]{SetCookie: c.cookieWith(s.cookieName+staffCookie, "", -time.Second)}, people.SignOut(ctx, s.store, c.token)
+	ended := c.cookieWith(s.cookieName+staffCookie, "", -time.Second)
+	return answer[wire.Done]{SetCookie: []string{ended}}, people.SignOut(ctx, s.store, c.token)
 }
 
 type roundInput struct {

@@ -126,3 +126,24 @@ func TestSignInIsRateLimitedByNameAndByAddress(t *testing.T) {
 		t.Errorf("one address could try %d more names", count)
 	}
 }
+
+func TestStrangersCannotLockOutABrowserThatHasSignedInBefore(t *testing.T) {
+	c := start(t, "")
+	c.staff("Ana", game.RoleDealer)
+	c.invited("Ana")
+	right := fields{"name": "Ana", "password": password}
+	mark, err := http.ParseSetCookie(c.Post("/staff/sign-in", right).Header.Values("Set-Cookie")[1])
+	gametest.Must(t, err)
+	for c.Post("/staff/sign-in", fields{"name": "Ana", "password": "a guess"}).Status == 401 {
+		t.Log("a stranger has guessed")
+	}
+	c.With("Cookie", mark.Name+"=forged").Post("/staff/sign-in", right).Refused(429, "rate_limited")
+	known := c.With("Cookie", mark.Name+"="+mark.Value)
+	browser := c.browserAfter(known.Post("/staff/sign-in", right))
+
+	gametest.Must(t, people.Revoke(t.Context(), c.db, "Ana"))
+	browser.AsStaff().Get("/me").Refused(401, "no_token")
+	if answer := known.Post("/staff/sign-in", right); answer.Status == 200 {
+		t.Error("a revoked password signs in")
+	}
+}

@@ -55,6 +55,15 @@ func (tx *Tx) SetPassword(staff int64, hash string) error {
 	return tx.exec(`UPDATE staff SET password = ? WHERE id = ?`, hash, staff)
 }
 
+// Revoke leaves a member of staff without any way in.
+func (tx *Tx) Revoke(staff int64) error {
+	return errors.Join(
+		tx.exec(`DELETE FROM tokens WHERE staff_id = ?`, staff),
+		tx.exec(`DELETE FROM invitations WHERE staff_id = ?`, staff),
+		tx.SetPassword(staff, ""),
+	)
+}
+
 // AddSignIn stores a token that lasts until then, and forgets the same person's that have run out.
 func (tx *Tx) AddSignIn(staff int64, tokenHash []byte, until time.Time) error {
 	now := Now().UnixMilli()

@@ -298,3 +298,20 @@ func TestAFailedCommitDoesNotLetTheCloseOvertakeATimelyBet(t *testing.T) {
 		}
 	})
 }
+
+func TestTwoCorrectionsThatWaitTogetherPayOnce(t *testing.T) {
+	whileBetting(t, func(t *testing.T, room *tabletest.Room) {
+		room.Do(0, bet(p1, "10.00"))
+		playerWins(room)
+		void := gametest.Order{Sender: gametest.Supervisor, Type: "void", Fields: map[string]any{"of": "a.1", "reason": "test"}}
+		cut, first, second := room.Command(0, dealer("cut-card")), room.Command(0, void), room.Command(0, void)
+		release := stall(room)
+		enqueue(t, room, gametest.Dealer, cut)
+		paid, refused := enqueue(t, room, void.Sender, first), enqueue(t, room, void.Sender, second)
+		release()
+		if err, again := <-paid, <-refused; err != nil || refusal.CodeOf(again) != "round_void" {
+			t.Errorf("the two voids gave %v and %v", err, again)
+		}
+		wantBalance(t, room, ledger.Player(1), 1000_00)
+	})
+}

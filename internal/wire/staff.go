@@ -44,7 +44,7 @@ type RoundPlayer struct {
 	Returned money.Amount `json:"returned"`
 }
 
-// RoundPlayers is a round's players as it was first paid.
+// RoundPlayers is a round's players, with its cards as last corrected.
 type RoundPlayers struct {
 	Count   int           `json:"count"`
 	Players []RoundPlayer `json:"players" doc:"The 100 with the largest returns."`

@@ -85,7 +85,7 @@ export class ConsolePage extends Part implements Audience {
     write(this.#round, `#${table.round}`);
     this.#desk?.show(table);
     this.#prompter.countdown.run(table.closes_at, this.#desk?.bettingSeconds(table) ?? 0);
-    if (this.#desk) void this.#winners.show(lastRound(table, this.#desk.inPlay(table)));
+    if (this.#desk) void this.#winners.show(lastRound(table, this.#desk.inPlay(table)), table.floor.corrected?.at);
     this.#draw();
   }
 

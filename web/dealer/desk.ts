@@ -24,6 +24,8 @@ export interface Action {
   /** A question to be answered first, or the step with which a card is asked for. */
   ask?: string;
   needsEntry?: string;
+  /** Whether the question has a field for a reason, which goes into the log. */
+  takesReason?: boolean;
 }
 
 /** A supervisor's form. Each has a reason besides its own fields. */

@@ -36,9 +36,17 @@ export function floorActions(me: Me, table: Table, inPlay: boolean): Action[] {
     allowed: true,
     order: { type: "take-over" },
     ask: said.takeOverFrom(table.dealer),
+    takesReason: true,
   };
   return [
-    { name: said.call, key: "F9", allowed: mine && !held, order: { type: "call-supervisor" }, ask: said.callQuestion },
+    {
+      name: said.call,
+      key: "F9",
+      allowed: mine && !held,
+      order: { type: "call-supervisor" },
+      ask: said.callQuestion,
+      takesReason: true,
+    },
     supervises(me) && table.dealer && !mine ? takeOver : handOver,
   ];
 }

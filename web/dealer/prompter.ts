@@ -81,13 +81,16 @@ export class Prompter {
     else this.#send(action.order);
   }
 
-  #ask({ name, ask, order }: Action): void {
-    const onclick = (): void => {
+  #ask({ name, ask, order, takesReason }: Action): void {
+    const reason = html("input", { class: "field", maxlength: 200, autocomplete: "off", dir: "auto" });
+    const confirm = html("button", { class: "button primary" }, name);
+    const onsubmit = (event: Event): void => {
+      event.preventDefault();
       closePanel();
-      this.#send(order);
+      this.#send({ ...order, reason: reason.value.trim() || undefined });
     };
-    const confirm = html("button", { type: "button", class: "button primary", onclick }, name);
-    openPanel(name, html("p", {}, ask), confirm);
-    confirm.focus();
+    const field = takesReason && html("label", {}, text().optionalReason, reason);
+    openPanel(name, html("p", {}, ask), html("form", { class: "fields", onsubmit }, field, confirm));
+    (takesReason ? reason : confirm).focus();
   }
 }

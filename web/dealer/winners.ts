@@ -9,7 +9,7 @@ export class Winners {
   readonly element: HTMLElement;
   readonly #list = html("div", { class: "winners-list", tabindex: 0, role: "group", "aria-label": text().winners });
   readonly #forSupervisor: boolean;
-  #round = "";
+  #shown = "";
 
   constructor(forSupervisor: boolean) {
     this.#forSupervisor = forSupervisor;
@@ -21,12 +21,13 @@ export class Winners {
     );
   }
 
-  async show(round: string): Promise<void> {
-    if (round === this.#round) return;
-    this.#round = round;
+  async show(round: string, correctedAt = ""): Promise<void> {
+    const wanted = round + correctedAt;
+    if (wanted === this.#shown) return;
+    this.#shown = wanted;
     // Before the first round there is none, and nothing to show.
     const answer = await get<RoundPlayers>(`/rounds/${round}/players`).catch(() => undefined);
-    if (round !== this.#round || !answer) return;
+    if (wanted !== this.#shown || !answer) return;
     const more = answer.count - answer.players.length;
     fill(
       this.#list,

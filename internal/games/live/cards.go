@@ -93,6 +93,13 @@ func (s *state) discards(c card.Card) error {
 	return s.Shoe.yields(c, s.shownCards())
 }
 
+func (s *state) discardsCarried() error {
+	if s.Shoe == nil || len(s.Shoe.Carried) == 0 {
+		return refusal.Conflict("nothing_carried", "No card is carried over from the last round.")
+	}
+	return nil
+}
+
 // shownCards returns every card of the shoe that has been seen.
 func (s *state) shownCards() []card.Card {
 	if s.inPlay() {
@@ -148,6 +155,11 @@ func (s *state) takeBack(at time.Time) {
 	}
 	if !s.Shoe.carries(last.Place) {
 		s.Shoe.Out = without(s.Shoe.Out, last.Card)
+	}
+	for _, c := range cards.shown() {
+		if !slices.Contains(s.Round.Exposed, c.Place) {
+			s.Round.Exposed = append(s.Round.Exposed, c.Place)
+		}
 	}
 	s.Round.Laid, s.Round.TakenBack = cards[:len(cards)-1], append(s.Round.TakenBack, taken)
 	// Six scanners can be read in any order, and whether a later place is needed depends on this one.

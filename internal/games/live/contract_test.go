@@ -36,7 +36,8 @@ var subject = gametest.Subject{
 			return supervisorOrder(t)
 		case roll < 14:
 			return dealerOrder(t, gametest.Pick(t,
-				"new-shoe", "cut-card", "open", "close", "card", "discard", "confirm", "hand-over", "reveal", "take-back", "take-back"))
+				"new-shoe", "cut-card", "open", "close", "card", "discard", "confirm", "hand-over", "reveal", "take-back", "take-back",
+				"discard-carried"))
 		case roll < 17 || roll < 75 && sight.Phase == "betting":
 			return playerOrder(t)
 		}

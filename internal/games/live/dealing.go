@@ -34,6 +34,9 @@ func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error
 		c, cardErr := s.read(move.NamedCard)
 		reason, err := move.Admit()
 		return discarded{Card: c, Reason: reason}, cmp.Or(cardErr, err, s.discards(c))
+	case discardCarriedMove:
+		reason, err := move.Admit()
+		return carriedDiscarded{Reason: reason}, cmp.Or(err, s.discardsCarried())
 	case confirmMove:
 		return confirmed{}, s.confirms()
 	}

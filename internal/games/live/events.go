@@ -1,6 +1,7 @@
 package live
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/baccarat"
@@ -43,8 +44,9 @@ type (
 		Card   card.Card `json:"card"`
 		Reason string    `json:"reason,omitempty"`
 	}
-	confirmed struct{}
-	voided    struct {
+	carriedDiscarded game.Why
+	confirmed        struct{}
+	voided           struct {
 		Reason string `json:"reason"`
 	}
 	sideBetsSet struct {
@@ -67,6 +69,7 @@ var eventTypes = []game.EventType{
 	{Name: "revealed", Zero: revealed{}},
 	{Name: "took-back", Zero: tookBack{}},
 	{Name: "discarded", Zero: discarded{}},
+	{Name: "carried-discarded", Zero: carriedDiscarded{}},
 	{Name: "confirmed", Zero: confirmed{}},
 	{Name: "voided", Zero: voided{}},
 	{Name: "corrected", Zero: corrected{}},
@@ -124,6 +127,8 @@ func (s *state) applyForDealer(step game.Step) {
 	case discarded:
 		s.Shoe.show(event.Card)
 		s.Discards = append(s.Discards, DrawnCard{Card: event.Card, At: step.At})
+	case carriedDiscarded:
+		s.Shoe.Carried = nil
 	case confirmed:
 		s.Shoe.Roads = append(s.Shoe.Roads, roadMark{s.Round.Number, punto.MarkOf(s.Round.coup())})
 		s.Round.Winners = s.Round.countWinners()
@@ -148,19 +153,24 @@ func (s *state) startShoe(next *sealedShoe) {
 	}
 }
 
-// endRound carries the cards that a paid round did not need. A void after the close takes them out with all the others.
+// endRound carries the cards that a paid round did not need, unless players have seen them. A void after the close takes
+// them out with all the others.
 func (s *state) endRound(as phase) {
 	if s.Phase == dealing {
 		s.Shoe.Carried = nil
 	}
+	s.Discards = nil
 	for _, place := range allSix {
-		if c := s.Round.Laid.at(place); c.Shown {
+		switch c := s.Round.Laid.at(place); {
+		case c.Shown:
 			s.Shoe.Shown = append(s.Shoe.Shown, c.Card)
-		} else if c.Card != 0 && as == paid {
+		case c.Card == 0 || as != paid:
+		case slices.Contains(s.Round.Exposed, place):
+			s.Shoe.Shown, s.Discards = append(s.Shoe.Shown, c.Card), append(s.Discards, c.DrawnCard)
+		default:
 			s.Shoe.Carried = append(s.Shoe.Carried, c.Card)
 		}
 	}
 	s.Floor.EndRound()
-	s.Phase, s.Discards = as, nil
-	s.Shoe.Finished = s.Shoe.CutCardOut
+	s.Phase, s.Shoe.Finished = as, s.Shoe.CutCardOut
 }

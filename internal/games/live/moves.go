@@ -31,7 +31,8 @@ type (
 		NamedCard
 		game.Why
 	}
-	confirmMove struct{}
+	discardCarriedMove struct{ game.Why }
+	confirmMove        struct{}
 
 	suspendSideBetsMove struct{ game.Why }
 	resumeSideBetsMove  struct{ game.Why }
@@ -67,6 +68,7 @@ var moveTypes = append([]game.MoveType{
 	{Name: "reveal", Role: game.RoleDealer, Zero: revealMove{}, Doc: "Shows the next card that lies face down."},
 	{Name: "take-back", Role: game.RoleDealer, Zero: takeBackMove{}, Doc: "Takes back the last card entered, until it is confirmed."},
 	{Name: "discard", Role: game.RoleDealer, Zero: discardMove{}, Doc: "Enters a card that left the shoe by mistake."},
+	{Name: "discard-carried", Role: game.RoleDealer, Zero: discardCarriedMove{}, Doc: "Discards 6 Scanner's carried cards face down."},
 	{Name: "confirm", Role: game.RoleDealer, Zero: confirmMove{}, Doc: "Pays the finished coup."},
 	{Name: "suspend-side-bets", Role: game.RoleSupervisor, Zero: suspendSideBetsMove{}, Doc: "Closes side bets from the next round on."},
 	{Name: "resume-side-bets", Role: game.RoleSupervisor, Zero: resumeSideBetsMove{}, Doc: "Ends that, from the next round on."},

@@ -31,6 +31,8 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 		return game.Outcome{}, s.takesCutCard()
 	case discarded:
 		return s.logged("discard", event.Reason), s.discards(event.Card)
+	case carriedDiscarded:
+		return s.logged("discard-carried", event.Reason), s.discardsCarried()
 	case burnt:
 		return game.Outcome{}, s.Shoe.yields(event.Shown, s.Shoe.Out)
 	case dealt:

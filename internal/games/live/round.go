@@ -26,10 +26,12 @@ type round struct {
 	// Crowd is the sum of Wagers, kept up as they change so that a view costs the same with any number of players.
 	Crowd map[baccarat.Bet]game.Crowd `json:"crowd"`
 
-	Laid       laid        `json:"laid"`
-	TakenBack  []TakenBack `json:"taken_back"`
-	Winners    game.Crowd  `json:"winners"`
-	VoidReason string      `json:"void_reason"`
+	Laid      laid        `json:"laid"`
+	TakenBack []TakenBack `json:"taken_back"`
+	// Exposed is the places whose cards were shown before a take-back turned them down again.
+	Exposed    []int      `json:"exposed"`
+	Winners    game.Crowd `json:"winners"`
+	VoidReason string     `json:"void_reason"`
 }
 
 // wager is one player's part in a round.

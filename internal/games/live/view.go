@@ -36,6 +36,7 @@ type ShoeView struct {
 	Number         int       `json:"number" doc:"0 before the table's first shoe."`
 	BurnCard       card.Card `json:"burn_card,omitempty"`
 	Burnt          int       `json:"burnt" doc:"The number of cards burnt face down."`
+	Carried        int       `json:"carried" doc:"At 6 Scanner, the number of cards that the last round left for this deal."`
 	CutCardOut     bool      `json:"cut_card_out"`
 	Finished       bool      `json:"finished" doc:"The next round needs a new shoe."`
 	Commitment     string    `json:"commitment,omitempty"`
@@ -136,6 +137,7 @@ func (s *state) shoeView() ShoeView {
 		return view
 	}
 	view.Number, view.CutCardOut, view.Commitment = s.Shoe.Number, s.Shoe.CutCardOut, s.Shoe.Sealed.commitment()
+	view.Carried = len(s.Shoe.Carried)
 	if s.Shoe.Burnt > 0 {
 		view.BurnCard, view.Burnt = s.Shoe.Shown[0], s.Shoe.Burnt
 	}

@@ -37,11 +37,19 @@ function read(entry: string, { rules }: LiveTable): Order {
 function actions(table: LiveTable): Action[] {
   const [said, { phase, view }] = [text().actions, table];
   const hasShoe = !view.shoe.finished && phase !== "shuffling";
+  const discardCarried = {
+    name: said.discardCarried,
+    allowed: view.shoe.carried > 0,
+    order: { type: "discard-carried" },
+    ask: said.discardCarriedQuestion,
+    takesReason: true,
+  };
   return [
     { name: staffText().actions.takeBack, key: "F2", allowed: view.can_take_back, order: { type: "take-back" } },
     { name: said.discard, key: "F4", allowed: hasShoe, order: { type: "discard" }, needsEntry: said.discardEntry },
     { name: staffText().actions.close, key: "F7", allowed: phase === "betting", order: { type: "close" } },
     { name: said.cutCard, key: "F8", allowed: hasShoe && !view.shoe.cut_card_out, order: { type: "cut-card" } },
+    ...(table.rules.procedure === "six-scanner" ? [discardCarried] : []),
     { name: said.newShoe, allowed: !inPlay(table) && hasShoe, order: { type: "new-shoe" }, ask: said.newShoeQuestion },
   ];
 }

@@ -32,6 +32,8 @@ export const de: typeof en = {
   actions: {
     discard: "Ablegen",
     discardEntry: "Abzulegende Karte eingeben",
+    discardCarried: "Übrige ablegen",
+    discardCarriedQuestion: "Legen Sie die übrigen Karten verdeckt beiseite. Es werden dann neue gegeben.",
     cutCard: "Schneidekarte",
     newShoe: "Neuer Schlitten",
     newShoeQuestion: "Dieser Schlitten endet dann vor seiner Schneidekarte.",
@@ -70,6 +72,7 @@ export const de: typeof en = {
     nothing_to_reveal: "Keine Karte ist bereit zum Zeigen.",
     place_taken: "Dieser Platz hat seine Karte.",
     carry_mismatch: "Das ist nicht die übrige Karte. Erneut scannen oder die Aufsicht rufen.",
+    nothing_carried: "Es ist keine Karte übrig.",
     no_shoe: "Der Tisch braucht einen neuen Schlitten.",
     burn_first: "Zeigen Sie zuerst die erste Karte.",
     cut_card_out: "Die Schneidekarte ist schon heraus.",

@@ -32,6 +32,8 @@ export const en = {
   actions: {
     discard: "Discard",
     discardEntry: "Enter the card to discard",
+    discardCarried: "Discard carried",
+    discardCarriedQuestion: "Put the carried cards aside face down. The deal then takes new ones.",
     cutCard: "Cut card",
     newShoe: "New shoe",
     newShoeQuestion: "This shoe then ends before its cut card.",
@@ -70,6 +72,7 @@ export const en = {
     nothing_to_reveal: "No card is ready to be shown.",
     place_taken: "That place has its card.",
     carry_mismatch: "This is not the carried card. Scan it again, or call a supervisor.",
+    nothing_carried: "No card is carried over.",
     no_shoe: "The table needs a new shoe.",
     burn_first: "Show the first card first.",
     cut_card_out: "The cut card is out already.",

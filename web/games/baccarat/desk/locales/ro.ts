@@ -32,6 +32,8 @@ export const ro: typeof en = {
   actions: {
     discard: "Aruncă",
     discardEntry: "Introdu cartea de aruncat",
+    discardCarried: "Aruncă rămasele",
+    discardCarriedQuestion: "Pune cărțile rămase deoparte, cu fața în jos. Apoi se împart altele.",
     cutCard: "Divizor",
     newShoe: "Sabot nou",
     newShoeQuestion: "Acest sabot se încheie apoi înaintea divizorului.",
@@ -70,6 +72,7 @@ export const ro: typeof en = {
     nothing_to_reveal: "Nicio carte nu este gata de arătat.",
     place_taken: "Acel loc are deja o carte.",
     carry_mismatch: "Aceasta nu este cartea rămasă. Scaneaz-o din nou sau cheamă un supervizor.",
+    nothing_carried: "Nu a rămas nicio carte.",
     no_shoe: "Masa are nevoie de un sabot nou.",
     burn_first: "Arată mai întâi prima carte.",
     cut_card_out: "Divizorul a ieșit deja.",
