@@ -84,6 +84,7 @@ test("six scanners name their places, and a carried card is asked for but never 
   for (let shown = 0; shown < 4; shown++) await goOn(page);
   await goOn(page, "Open betting");
   await page.keyboard.press("F8");
+  await panel(page).getByRole("button", { name: "Cut card" }).press("Enter");
   await expect(say(page)).toHaveText("Last round of the shoe");
   await goOn(page, "Betting is open");
   await page.keyboard.press("F7");
@@ -123,10 +124,15 @@ test("a call, a pause, a correction and a hand-over, as the dealers, the supervi
   await goOn(dealer, "Table paused");
   await expect(meter(player, "balance")).toHaveText("€10,010.00");
 
-  await supervise(supervisor, "Correct a paid round", undefined, "2s kd", "2h 5c", "Misread");
+  await supervise(supervisor, "Correct a paid round", "#studio.1", "2s kd", "2h 5c", "Misread");
+  await expect(panel(supervisor).locator(".review")).toHaveText("#studio.1: Banker wins 7 to 2");
+  await supervisor.keyboard.press("Enter");
   await expect(panel(supervisor).locator(".complaint")).toContainText("drawing rules");
   await panel(supervisor).getByLabel("Player’s cards").fill("6s kd");
   await supervisor.keyboard.press("Enter");
+  await expect(panel(supervisor).locator(".review")).toHaveText("#studio.1: Banker wins 7 to 6");
+  await expect(meter(player, "balance")).toHaveText("€10,010.00");
+  await panel(supervisor).getByRole("button", { name: "Confirm" }).click();
   await expect(call(player)).toHaveText("Banker wins 7 to 6");
   await expect(meter(player, "balance")).toHaveText("€9,990.00");
   await expect(player.locator(".bubble")).toContainText("corrected round #studio.1: Misread");
@@ -161,7 +167,7 @@ test("a croupier runs Dice52 by touch, takes a throw back, and a supervisor adju
   await tap("Take the table");
   await expect(say(page)).toHaveText("Open a new series");
   await expect(async () => {
-    await tap("Open betting");
+    await tap("Open a new series");
     await expect(say(page)).toHaveText("Betting is open", { timeout: 700 });
   }).toPass();
   await player.do("sit", { seat: 1 });
@@ -174,6 +180,8 @@ test("a croupier runs Dice52 by touch, takes a throw back, and a supervisor adju
   await goOn(page, "Open betting");
   await expect(page.locator(".winners-list b")).toHaveText("€70.00");
   await supervise(page, "Adjust a paid throw", undefined, "1", "-70", "It was a five");
+  await expect(panel(page).locator(".review")).toContainText("(1) -€70.00");
+  await panel(page).getByRole("button", { name: "Confirm" }).tap();
   await expect.poll(async () => (await player.call("GET", "/me")).balance).toBe("9980.00");
 });
 

@@ -84,6 +84,9 @@ test("the picture switches to the second camera for a squeeze, and without video
   await goOn(dealer, "Squeeze Player’s second card");
   await expect(video(player)).toHaveAttribute("data-video", "squeeze");
   await expect.poll(() => framesOf(player, "squeeze")).toBeGreaterThan(10);
+  const supervisor = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop);
+  await expect.poll(() => framesOf(supervisor, "main")).toBeGreaterThan(10);
+  await supervisor.close();
   await goOn(dealer, "Turn Banker’s first card");
   await expect(video(player)).toHaveAttribute("data-video", "main");
 

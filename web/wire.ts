@@ -490,7 +490,7 @@ export type Incident = {
   paid?: string;
   reason: string;
   round: string;
-  /** From players, debts included. */
+  /** From players' balances. */
   taken?: string;
 };
 
@@ -804,7 +804,7 @@ export type LivePlayerView = {
 
 export type LiveRecord = {
   banker: PuntoHand;
-  /** Those that were shown, in the order entered. */
+  /** In the order shown, each with the time of its entry. */
   cards: LiveDrawnCard[];
   /** Missing if the round was voided during betting. */
   closed_at?: string;

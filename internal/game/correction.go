@@ -60,7 +60,7 @@ func (c Correction) Outcome(kind string, house ledger.Account) Outcome {
 		outcome.settle(house, ledger.Debt(change.Player), change.OnDebt)
 		paid, taken, debts = paid+max(change.Difference, 0), taken-min(change.Difference, 0), debts-min(change.OnDebt, 0)
 	}
-	outcome.Incident = Incident{Kind: kind, Round: c.Round, Reason: c.Reason, Sums: Sums{Paid: paid, Taken: taken, Debts: debts}}
+	outcome.Incident = Incident{Kind: kind, Round: c.Round, Reason: c.Reason, Sums: Sums{Paid: paid, Taken: taken - debts, Debts: debts}}
 	return outcome
 }
 

@@ -45,7 +45,7 @@ type Incident struct {
 // Sums is the money of a correction.
 type Sums struct {
 	Paid  money.Amount `json:"paid,omitempty" doc:"To players."`
-	Taken money.Amount `json:"taken,omitempty" doc:"From players, debts included."`
+	Taken money.Amount `json:"taken,omitempty" doc:"From players' balances."`
 	Debts money.Amount `json:"debts,omitempty" doc:"What their balances did not cover."`
 }
 

@@ -58,14 +58,7 @@ func TestACorrectionIsPaidLoggedAndShownInHistoryAndADebtIsReported(t *testing.T
 	if len(round.Corrections) != 1 || round.Corrections[0].By != "Sam" || round.Corrections[0].Change.Difference != 39_00 {
 		t.Errorf("the round has %+v", round.Corrections)
 	}
-	logged := apitest.Into[wire.Incidents](supervisor.Get("/tables/studio/log")).Incidents
-	want := (game.Sums{Paid: 39_00, Taken: 200_00, Debts: 170_00})
-	if len(logged) != 1 || logged[0].Sums != want || logged[0].Reason != "misread" {
-		t.Errorf("the log has %+v", logged)
-	}
-	if debts := apitest.Into[wire.Debts](supervisor.Get("/debts")).Debts; len(debts) != 1 || debts[0].Amount != 170_00 {
-		t.Errorf("the debts are %+v", debts)
-	}
+	wantLogAndDebt(t, supervisor)
 
 	dealer.Do(studio, "open")
 	loser.Do(studio, "rebet")
@@ -75,11 +68,26 @@ func TestACorrectionIsPaidLoggedAndShownInHistoryAndADebtIsReported(t *testing.T
 	}
 }
 
+func wantLogAndDebt(t *testing.T, supervisor apitest.Client) {
+	logged := apitest.Into[wire.Incidents](supervisor.Get("/tables/studio/log")).Incidents
+	want := (game.Sums{Paid: 39_00, Taken: 30_00, Debts: 170_00})
+	if len(logged) != 1 || logged[0].Sums != want || logged[0].Reason != "misread" {
+		t.Errorf("the log has %+v", logged)
+	}
+	if debts := apitest.Into[wire.Debts](supervisor.Get("/debts")).Debts; len(debts) != 1 || debts[0].Amount != 170_00 {
+		t.Errorf("the debts are %+v", debts)
+	}
+}
+
 func TestAnAdjustmentIsItsPlayersBusinessAlone(t *testing.T) {
 	c := start(t, "[[table]]\nid = \"dice\"\ngame = \"dice52\"\ndealer = \"human\"\n")
 	supervisor, player, other := c.staff("Sam", game.RoleSupervisor), c.Guest(), c.Guest()
 	supervisor.Do("dice", "open")
+	player.Do("dice", "sit", "seat", 1)
+	player.Do("dice", "bet", "bets", fields{"base": "5.00", "odds-4": "5.00"})
 	supervisor.Do("dice", "close")
+	supervisor.Do("dice", "roll", "dice", []int{2, 3})
+	supervisor.Do("dice", "confirm")
 	adjust := func(who int) apitest.Response {
 		return supervisor.Post("/tables/dice/commands",
 			supervisor.Command("dice", "adjust", "of", "dice.1", "player", who, "amount", "7.50", "reason", "why"))

@@ -129,19 +129,19 @@ func TestSignInIsRateLimitedByNameAndByAddress(t *testing.T) {
 
 func TestStrangersCannotLockOutABrowserThatHasSignedInBefore(t *testing.T) {
 	c := start(t, "")
-	c.staff("Ana", game.RoleDealer)
-	c.invited("Ana")
-	right := fields{"name": "Ana", "password": password}
+	c.staff("Sam", game.RoleSupervisor)
+	c.invited("Sam")
+	right := fields{"name": "Sam", "password": password}
 	mark, err := http.ParseSetCookie(c.Post("/staff/sign-in", right).Header.Values("Set-Cookie")[1])
 	gametest.Must(t, err)
-	for c.Post("/staff/sign-in", fields{"name": "Ana", "password": "a guess"}).Status == 401 {
+	for c.Post("/staff/sign-in", fields{"name": "Sam", "password": "a guess"}).Status == 401 {
 		t.Log("a stranger has guessed")
 	}
 	c.With("Cookie", mark.Name+"=forged").Post("/staff/sign-in", right).Refused(429, "rate_limited")
 	known := c.With("Cookie", mark.Name+"="+mark.Value)
 	browser := c.browserAfter(known.Post("/staff/sign-in", right))
 
-	gametest.Must(t, people.Revoke(t.Context(), c.db, "Ana"))
+	gametest.Must(t, people.Revoke(t.Context(), c.db, "Sam"))
 	browser.AsStaff().Get("/me").Refused(401, "no_token")
 	if answer := known.Post("/staff/sign-in", right); answer.Status == 200 {
 		t.Error("a revoked password signs in")

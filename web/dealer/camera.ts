@@ -4,6 +4,7 @@ import { icon } from "../kit/icons.ts";
 import { keep, kept } from "../kit/storage.ts";
 import { apiRoot, explain, Refused, tablePath } from "../shell/api.ts";
 import { negotiate, newPeer } from "../shell/negotiate.ts";
+import { Feed } from "../shell/picture.ts";
 import type { Session } from "../shell/session.ts";
 import type { Camera as Published } from "../wire.ts";
 import { text } from "./locales/text.ts";
@@ -25,6 +26,8 @@ export class Camera {
   readonly #button = html("button", { type: "button", class: "button" });
   readonly #devices: HTMLSelectElement;
   readonly #state = html("span", { class: "camera-state", role: "status" });
+  /** What someone else publishes, so that a supervisor can see the cards. */
+  readonly #feed: Feed;
   #stream: MediaStream | undefined;
   #publication = new AbortController();
   #offeredAt = 0;
@@ -37,6 +40,7 @@ export class Camera {
     this.#session = session;
     this.#key = `sabot.camera.${table}.${name}`;
     this.#preview.muted = true;
+    this.#feed = new Feed(name, session.site.ice_servers ?? []);
     this.#devices = html("select", {
       class: "field",
       "aria-label": text().camera.device,
@@ -45,12 +49,13 @@ export class Camera {
     this.#button.addEventListener("click", () => (this.#stream ? this.#turnOff() : void this.#start()));
     this.element = div(
       "camera",
-      div("camera-picture", this.#preview, this.#state),
+      div("camera-picture", this.#preview, this.#feed.video, this.#state),
       div("camera-controls", this.#button, this.#devices),
     );
     const checks = setInterval(() => this.#keepOnAir(), 1000);
     until.addEventListener("abort", () => {
       clearInterval(checks);
+      this.#feed.watch(undefined);
       this.#stop();
     });
     this.#draw();
@@ -126,6 +131,7 @@ export class Camera {
   }
 
   #keepOnAir(): void {
+    void this.#feed.look();
     if (this.#stream && !this.#published && performance.now() - this.#offeredAt > patience)
       void this.#offer(this.#stream);
   }
@@ -146,6 +152,9 @@ export class Camera {
   #draw(): void {
     const [said, by] = [text().camera, this.#published?.by];
     if (this.#preview.srcObject !== (this.#stream ?? null)) this.#preview.srcObject = this.#stream ?? null;
+    const watched = this.#stream ? undefined : this.#published;
+    this.#feed.watch(watched);
+    [this.#preview.hidden, this.#feed.video.hidden] = [Boolean(watched), !watched];
     const state = by ? said.onAir(by) : this.#published ? said.outside : this.#stream ? said.connecting : said.off;
     write(set(this.#state, { "data-on-air": Boolean(by) }), this.#complaint || state);
     fill(this.#button, icon("camera"), span("", (this.#stream ? said.stop : said.start)[this.#name]));

@@ -34,6 +34,8 @@ export interface Form {
   note: string;
   fields?: { label: string; value?: string }[];
   order(values: string[]): Order;
+  /** Says what the order would do. It is then sent only when the supervisor confirms. */
+  review?(values: string[]): string | Promise<string>;
 }
 
 export interface Desk {

@@ -33,6 +33,8 @@ export class Prompter {
   }
 
   show(step: Step, actions: Action[]): void {
+    // A refusal was about the step before.
+    if (step.say !== this.#step.say) this.refuse("");
     this.#step = step;
     write(this.#say, step.say);
     write(this.#hint, step.hint ?? "");

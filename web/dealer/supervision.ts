@@ -1,5 +1,5 @@
 import "../shell/panels/panels.css";
-import { dataTable, div, fill, html, section, span } from "../kit/dom.ts";
+import { dataTable, div, fill, html, section, span, write } from "../kit/dom.ts";
 import { closePanel, openPanel } from "../kit/panel.ts";
 import { cents, dateTime, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
@@ -29,21 +29,32 @@ export function openSupervision(forms: Form[], at: Supervised): void {
   openPanel(said.title, div("menu", ...buttons), debts(), section(said.log, pagedList(loadLog, said.emptyLog)));
 }
 
-function openForm({ name, note, fields = [], order }: Form, at: Supervised): void {
+function openForm({ name, note, fields = [], order, review }: Form, at: Supervised): void {
   const field = (value = ""): HTMLInputElement =>
     html("input", { class: "field", value, maxlength: 200, autocomplete: "off", dir: "auto" });
   const [own, reason] = [fields.map(({ value }) => field(value)), field()];
+  const [confirm, preview] = [
+    html("button", { class: "button primary" }, name),
+    html("p", { class: "review", role: "status" }),
+  ];
+  const showPreview = (sentence: string): void => {
+    write(preview, sentence);
+    write(confirm, sentence ? text().supervision.confirm : name);
+  };
   const submit = async (): Promise<void> => {
-    const problem = await at.send({ ...order(own.map((input) => input.value.trim())), reason: reason.value });
+    // Screens show a round's id after a number sign.
+    const values = own.map((input) => input.value.trim().replace(/^#/, ""));
+    if (review && !preview.textContent) return showPreview(await review(values));
+    const problem = await at.send({ ...order(values), reason: reason.value });
     if (problem) throw new Refused(problem, at.refusals);
     closePanel();
   };
+  for (const input of own) input.addEventListener("input", () => showPreview(""));
   const labelled = fields.map(({ label }, i) => html("label", {}, label, own[i]));
-  const confirm = html("button", { class: "button primary" }, name);
   openPanel(
     name,
     html("p", {}, note),
-    form("fields", submit, ...labelled, html("label", {}, words().reason, reason), confirm),
+    form("fields", submit, ...labelled, html("label", {}, words().reason, reason), preview, confirm),
   );
   [...own, reason].find((input) => !input.value)?.focus();
 }

@@ -23,9 +23,9 @@ export class Winners {
 
   async show(round: string, correctedAt = ""): Promise<void> {
     const wanted = round + correctedAt;
-    if (wanted === this.#shown) return;
+    if (wanted === this.#shown || /\.(0|-1)$/.test(round)) return;
     this.#shown = wanted;
-    // Before the first round there is none, and nothing to show.
+
     const answer = await get<RoundPlayers>(`/rounds/${round}/players`).catch(() => undefined);
     if (wanted !== this.#shown || !answer) return;
     const more = answer.count - answer.players.length;

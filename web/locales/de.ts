@@ -72,6 +72,7 @@ export const de: typeof en = {
   withdraw: "Abheben",
   transactions: "Buchungen",
   transaction: { grant: "Startguthaben", deposit: "Einzahlung", withdrawal: "Abhebung" },
+  owed: (amount) => `Aus einer korrigierten Runde schulden Sie ${amount}.`,
   cashierNote: "Dies ist Spielgeld. Es kostet nichts und hat keinen Wert.",
 
   chatEmpty: "Noch hat niemand etwas geschrieben.",

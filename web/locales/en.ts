@@ -71,6 +71,7 @@ export const en = {
   withdraw: "Withdraw",
   transactions: "Transactions",
   transaction: { grant: "Starting balance", deposit: "Deposit", withdrawal: "Withdrawal" },
+  owed: (amount: string): string => `You owe ${amount} from a corrected round.`,
   cashierNote: "This is play money. It costs nothing and has no value.",
 
   chatEmpty: "Nobody has said anything yet.",

@@ -72,6 +72,7 @@ export const ro: typeof en = {
   withdraw: "Retrage",
   transactions: "Tranzacții",
   transaction: { grant: "Sold inițial", deposit: "Depunere", withdrawal: "Retragere" },
+  owed: (amount) => `Datorezi ${amount} dintr-o rundă corectată.`,
   cashierNote: "Aceștia sunt bani virtuali. Nu costă nimic și nu au valoare.",
 
   chatEmpty: "Nimeni nu a scris încă.",

@@ -11,7 +11,7 @@ const frozenAfter = 2000;
 const [firstPatience, longestPatience] = [5000, 30_000];
 
 /** One camera. It connects again by itself for as long as there is a camera to watch. */
-class Feed {
+export class Feed {
   readonly video = html("video", { playsinline: true, disablepictureinpicture: true, "aria-hidden": "true" });
   readonly #iceServers: ICEServer[];
   #camera: Camera | undefined;

@@ -34,6 +34,9 @@ func adjust(move adjustMove, env game.Env) (game.Event, error) {
 	if record.Commitment != "" {
 		return nil, game.ErrAutomaticResult
 	}
+	if len(record.Dice) == 0 {
+		return nil, refusal.Conflict("no_throw", "That round had no throw.")
+	}
 	return adjusted{Round: env.Past.Number, Reason: reason, Change: env.Change(move.Player, move.Amount)}, nil
 }
 

@@ -160,7 +160,7 @@ func (s *state) Due() (game.Move, time.Time) {
 	case s.Phase == betting:
 		return closeMove{}, s.Round.ClosesAt
 	case !cfg.Automatic:
-		return s.Floor.Due(s.roundInPlay(), s.ActedAt.Add(cfg.Pace.Away.Duration))
+		return s.Floor.Due(s.roundInPlay(), s.ActedAt, cfg.Pace.Away.Duration)
 	case s.Floor.Paused && !s.roundInPlay():
 		return nil, time.Time{}
 	case s.Phase == throwing:

@@ -13,7 +13,7 @@ func (s *state) Due() (game.Move, time.Time) {
 		return closeMove{}, s.Round.ClosesAt
 	}
 	if !s.automatic() {
-		return s.Floor.Due(s.inPlay(), s.Since.Add(s.Config.Pace.Away.Duration))
+		return s.Floor.Due(s.inPlay(), s.Since, s.Config.Pace.Away.Duration)
 	}
 	if s.Floor.Paused && !s.inPlay() {
 		return nil, time.Time{}

@@ -136,34 +136,47 @@ func (s *state) lay(event dealt, at time.Time) {
 	})
 }
 
+// reveal makes the card the last of those laid, since a wrong one is noticed as it is shown and must be the one taken back.
 func (s *state) reveal() {
 	place := s.nextToShow()
-	c := s.Round.Laid.at(place)
+	c := *s.Round.Laid.at(place)
 	c.Shown, c.Squeezed, s.JustSqueezed = true, s.squeezes(place), s.squeezes(place)
+	s.Round.Laid = append(s.Round.Laid.without(place), c)
+}
+
+// cardToTakeBack returns the card that a take-back is about, or none if it lies face down.
+func (s *state) cardToTakeBack() card.Card {
+	switch cards := s.Round.Laid; {
+	case !s.canTakeBack():
+	case s.Phase == ready:
+		return s.Shoe.Shown[0]
+	case cards[len(cards)-1].Shown:
+		return cards[len(cards)-1].Card
+	}
+	return 0
 }
 
 func (s *state) takeBack(at time.Time) {
 	if s.Phase == ready {
-		s.Round.TakenBack = append(s.Round.TakenBack, TakenBack{Card: s.Shoe.Shown[0], At: at})
+		s.Round.TakenBack = append(s.Round.TakenBack, TakenBack{Card: s.cardToTakeBack(), At: at})
 		s.Shoe.Out, s.Shoe.Shown, s.Shoe.Burnt, s.Phase = nil, nil, 0, shuffling
 		return
 	}
-	cards := s.Round.Laid
-	last, taken := cards[len(cards)-1], TakenBack{At: at}
-	if last.Shown {
-		taken.Card = last.Card
+	last := s.Round.Laid[len(s.Round.Laid)-1]
+	s.pickUp(last, at)
+	// At a squeeze, Banker's third card is laid only if Player's calls for it.
+	if next := *s.Round.Laid.at(bankerThird); s.Shoe.Plan.Procedure == squeeze && last.Place == playerThird && next.Card != 0 {
+		s.pickUp(next, at)
 	}
-	if !s.Shoe.carries(last.Place) {
-		s.Shoe.Out = without(s.Shoe.Out, last.Card)
+}
+
+func (s *state) pickUp(c laidCard, at time.Time) {
+	taken := TakenBack{At: at}
+	if c.Shown {
+		taken.Card, s.Round.Exposed = c.Card, append(s.Round.Exposed, c.Place)
 	}
-	for _, c := range cards.shown() {
-		if !slices.Contains(s.Round.Exposed, c.Place) {
-			s.Round.Exposed = append(s.Round.Exposed, c.Place)
-		}
+	if !s.Shoe.carries(c.Place) {
+		s.Shoe.Out = without(s.Shoe.Out, c.Card)
 	}
-	s.Round.Laid, s.Round.TakenBack = cards[:len(cards)-1], append(s.Round.TakenBack, taken)
-	// Six scanners can be read in any order, and whether a later place is needed depends on this one.
-	for i, c := range s.Round.Laid {
-		s.Round.Laid[i].Shown = c.Shown && (s.Shoe.Plan.Procedure != sixScanner || c.Place < last.Place)
-	}
+	s.Round.Laid, s.Round.TakenBack = s.Round.Laid.without(c.Place), append(s.Round.TakenBack, taken)
 }

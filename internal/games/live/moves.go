@@ -66,7 +66,7 @@ var moveTypes = append([]game.MoveType{
 	{Name: "close", Role: game.RoleDealer, Zero: closeMove{}, Doc: "Ends betting before its time."},
 	{Name: "card", Role: game.RoleDealer, Zero: cardMove{}, Doc: "Enters the burn card or the coup's next card."},
 	{Name: "reveal", Role: game.RoleDealer, Zero: revealMove{}, Doc: "Shows the next card that lies face down."},
-	{Name: "take-back", Role: game.RoleDealer, Zero: takeBackMove{}, Doc: "Takes back the last card entered, until it is confirmed."},
+	{Name: "take-back", Role: game.RoleDealer, Zero: takeBackMove{}, Doc: "Takes back the card entered or shown last."},
 	{Name: "discard", Role: game.RoleDealer, Zero: discardMove{}, Doc: "Enters a card that left the shoe by mistake."},
 	{Name: "discard-carried", Role: game.RoleDealer, Zero: discardCarriedMove{}, Doc: "Discards 6 Scanner's carried cards face down."},
 	{Name: "confirm", Role: game.RoleDealer, Zero: confirmMove{}, Doc: "Pays the finished coup."},

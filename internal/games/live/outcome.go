@@ -3,7 +3,9 @@ package live
 import (
 	"errors"
 	"fmt"
+	"strings"
 
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -27,20 +29,6 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 		return game.Outcome{Players: s.Round.players()}, s.opens()
 	case closed:
 		return game.Outcome{}, s.closes()
-	case cutCardOut:
-		return game.Outcome{}, s.takesCutCard()
-	case discarded:
-		return s.logged("discard", event.Reason), s.discards(event.Card)
-	case carriedDiscarded:
-		return s.logged("discard-carried", event.Reason), s.discardsCarried()
-	case burnt:
-		return game.Outcome{}, s.Shoe.yields(event.Shown, s.Shoe.Out)
-	case dealt:
-		return game.Outcome{}, s.deals(event)
-	case revealed:
-		return game.Outcome{}, s.reveals()
-	case tookBack:
-		return s.logged("take-back", event.Reason), s.takesBack()
 	case sideBetsSet:
 		return s.logged(map[bool]string{true: "suspend-side-bets", false: "resume-side-bets"}[event.Suspended], event.Reason), nil
 	case game.FloorEvent:
@@ -58,11 +46,39 @@ func (s *state) Outcome(step game.Step) (game.Outcome, error) {
 		}
 		return s.refund(step, event.Reason), nil
 	}
+	return s.cardOutcome(step.Event)
+}
+
+func (s *state) cardOutcome(event game.Event) (game.Outcome, error) {
+	switch event := event.(type) {
+	case cutCardOut:
+		return game.Outcome{}, s.takesCutCard()
+	case discarded:
+		return s.logged("discard", naming(event.Card, event.Reason)), s.discards(event.Card)
+	case carriedDiscarded:
+		return s.logged("discard-carried", event.Reason), s.discardsCarried()
+	case burnt:
+		return game.Outcome{}, s.Shoe.yields(event.Shown, s.Shoe.Out)
+	case dealt:
+		return game.Outcome{}, s.deals(event)
+	case revealed:
+		return game.Outcome{}, s.reveals()
+	case tookBack:
+		return s.logged("take-back", naming(s.cardToTakeBack(), event.Reason)), s.takesBack()
+	}
 	return game.Outcome{}, nil
 }
 
 func (s *state) logged(kind, reason string) game.Outcome {
 	return game.Outcome{Incident: game.Incident{Kind: kind, Round: s.Round.Number, Reason: reason}}
+}
+
+// naming puts a card that everyone has seen before the reason in the log.
+func naming(c card.Card, reason string) string {
+	if c == 0 {
+		return reason
+	}
+	return strings.TrimSpace(c.String() + " " + reason)
 }
 
 func (s *state) playerOutcome(player ledger.PlayerID, event game.Event) (outcome game.Outcome, err error) {

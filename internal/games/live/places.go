@@ -39,7 +39,7 @@ type laidCard struct {
 	Squeezed bool `json:"squeezed,omitempty"`
 }
 
-// laid is a round's cards, in the order entered.
+// laid is a round's cards, in the order in which they were last entered or shown.
 type laid []laidCard
 
 // at returns a blank for an empty place.
@@ -52,6 +52,10 @@ func (l laid) at(place int) *laidCard {
 
 func (l laid) shown() laid {
 	return slices.DeleteFunc(slices.Clone(l), func(c laidCard) bool { return !c.Shown })
+}
+
+func (l laid) without(place int) laid {
+	return slices.DeleteFunc(slices.Clone(l), func(c laidCard) bool { return c.Place == place })
 }
 
 // firstEmpty returns the first of some places that has no card, or 0.

@@ -19,7 +19,7 @@ type Record struct {
 	EndedBy     string      `json:"ended_by,omitempty" doc:"The member of staff who confirmed or voided the round."`
 	OpenedAt    time.Time   `json:"opened_at"`
 	ClosedAt    time.Time   `json:"closed_at,omitzero" doc:"Missing if the round was voided during betting."`
-	Cards       []DrawnCard `json:"cards" doc:"Those that were shown, in the order entered."`
+	Cards       []DrawnCard `json:"cards" doc:"In the order shown, each with the time of its entry."`
 	FaceDown    int         `json:"face_down,omitempty" doc:"How many more a void took out of the shoe unseen."`
 	TakenBack   []TakenBack `json:"taken_back,omitempty"`
 	Discards    []DrawnCard `json:"discards,omitempty" doc:"Cards that left the shoe by mistake since the round before."`

@@ -28,7 +28,7 @@ type round struct {
 
 	Laid      laid        `json:"laid"`
 	TakenBack []TakenBack `json:"taken_back"`
-	// Exposed is the places whose cards were shown before a take-back turned them down again.
+	// Exposed is the places whose cards were shown and then taken back.
 	Exposed    []int      `json:"exposed"`
 	Winners    game.Crowd `json:"winners"`
 	VoidReason string     `json:"void_reason"`

@@ -69,6 +69,7 @@ export const de: typeof en = {
     },
   },
   supervision: {
+    confirm: "Bestätigen",
     title: "Aufsicht",
     log: "Protokoll",
     emptyLog: "Hier ist nichts Besonderes vorgefallen.",

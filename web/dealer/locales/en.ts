@@ -67,6 +67,7 @@ export const en = {
     },
   },
   supervision: {
+    confirm: "Confirm",
     title: "Supervise",
     log: "Log",
     emptyLog: "Nothing out of the ordinary has happened here.",

@@ -69,6 +69,7 @@ export const ro: typeof en = {
     },
   },
   supervision: {
+    confirm: "Confirmă",
     title: "Supervizare",
     log: "Jurnal",
     emptyLog: "Aici nu s-a întâmplat nimic deosebit.",

@@ -5,7 +5,7 @@ import { play } from "../../kit/sound.ts";
 import { cents, dateTime, decimal, money, shortMoney, signedMoney, typedAmount } from "../../locales/format.ts";
 import { locale } from "../../locales/language.ts";
 import { words } from "../../locales/words.ts";
-import type { NewTransaction, Transaction, Transactions } from "../../wire.ts";
+import type { Me, NewTransaction, Transaction, Transactions } from "../../wire.ts";
 import { get, localProblem, newId, Refused, request } from "../api.ts";
 import { form } from "../form.ts";
 import type { Session } from "../session.ts";
@@ -15,10 +15,15 @@ const suggestions = [100_00, 500_00, 1000_00, 5000_00];
 
 export function openCashier(session: Session): void {
   const balance = html("b", { class: "cashier-balance" });
-  const list = div("", transactions());
+  const [list, owed] = [div("", transactions()), div("")];
+  // If the server cannot be reached, the list below says so.
+  get<Me>("/me").then(
+    ({ debt }) => fill(owed, debt && words().owed(money(cents(debt)))),
+    () => undefined,
+  );
   const closed = openPanel(
     words().cashier,
-    section(words().balance, balance, words().cashierNote),
+    section(words().balance, balance, owed, words().cashierNote),
     paymentForm(session, () => fill(list, transactions())),
     section(words().transactions, list),
   );

@@ -6,13 +6,15 @@ import { div, fill, set, span, svg } from "../../../kit/dom.ts";
 import { pip, type Suit } from "../../../kit/suits.ts";
 import { words } from "../../../locales/words.ts";
 import type { Table } from "../../../wire.ts";
-import { sideAt } from "../coup.ts";
+
 import { Hands } from "../hands.ts";
 import { text as playersText } from "../locales/text.ts";
 import { mishaps } from "../stage.ts";
 import { type LiveTable, live } from "../table.ts";
 import { text } from "./locales/text.ts";
-import { stepOf } from "./steps.ts";
+import { resultOfHands, stepOf } from "./steps.ts";
+
+const placesFromLeft = [1, 3, 5, 2, 4, 6];
 
 const inPlay = ({ phase }: Table): boolean => phase === "betting" || phase === "dealing";
 
@@ -48,7 +50,13 @@ function actions(table: LiveTable): Action[] {
     { name: staffText().actions.takeBack, key: "F2", allowed: view.can_take_back, order: { type: "take-back" } },
     { name: said.discard, key: "F4", allowed: hasShoe, order: { type: "discard" }, needsEntry: said.discardEntry },
     { name: staffText().actions.close, key: "F7", allowed: phase === "betting", order: { type: "close" } },
-    { name: said.cutCard, key: "F8", allowed: hasShoe && !view.shoe.cut_card_out, order: { type: "cut-card" } },
+    {
+      name: said.cutCard,
+      key: "F8",
+      allowed: hasShoe && !view.shoe.cut_card_out,
+      order: { type: "cut-card" },
+      ask: said.cutCardQuestion,
+    },
     ...(table.rules.procedure === "six-scanner" ? [discardCarried] : []),
     { name: said.newShoe, allowed: !inPlay(table) && hasShoe, order: { type: "new-shoe" }, ask: said.newShoeQuestion },
   ];
@@ -64,24 +72,33 @@ function forms(table: LiveTable): Form[] {
     ...said.correct,
     fields: [round, ...hands],
     order: ([of, player, banker]) => ({ type: "correct", of, player: cardsIn(player), banker: cardsIn(banker) }),
+    review: ([of, player, banker]) => `#${of}: ${resultOfHands(cardsIn(player), cardsIn(banker))}`,
   };
   return [
     ...(inPlay(table) ? [{ ...said.void, order: () => ({ type: "void" }) }] : []),
     ...(table.automatic ? [] : [correct]),
     // An empty id would mean the round in play.
-    { ...said.voidPaid, fields: [round], order: ([of]) => ({ type: "void", of: of || "?" }) },
+    {
+      ...said.voidPaid,
+      fields: [round],
+      order: ([of]) => ({ type: "void", of: of || "?" }),
+      review: ([of]) => `#${of}: ${words().allStakesBack}`,
+    },
     { ...said[sideBets], order: () => ({ type: sideBets }) },
   ];
 }
 
 export function baccaratDesk(): Desk {
   const [hands, facts] = [new Hands(), div("desk-facts")];
-  const show = ({ view }: LiveTable): void => {
+  const show = ({ view, rules }: LiveTable): void => {
     const said = playersText();
     void hands.show(view, view.result.winner, true);
     for (const [i, place] of hands.elements.flatMap((hand) => [...hand.querySelectorAll(".card-place")]).entries()) {
-      const { place: next = 0 } = view.next;
-      set(place, { "data-next": next > 0 && i === (sideAt(next) === "player" ? 0 : 3) + Math.floor((next - 1) / 2) });
+      const number = placesFromLeft[i];
+      set(place, {
+        "data-next": number === view.next.place,
+        "data-number": rules.procedure === "six-scanner" && String(number),
+      });
     }
     fill(
       facts,

@@ -6,13 +6,22 @@ import { text as playersText } from "../locales/text.ts";
 import type { LiveTable } from "../table.ts";
 import { text } from "./locales/text.ts";
 
+/** Takes cards as a person types them. */
+export function resultOfHands(playersCards: string[], bankersCards: string[]): string {
+  const [player, banker] = [playersCards, bankersCards].map((typed) => {
+    const cards = typed.map((card) => card.toUpperCase().replace("10", "T"));
+    return { cards, total: totalOf(cards) };
+  });
+  if (!player || !banker) return "";
+  const lead = player.total - banker.total;
+  return resultOf(lead === 0 ? "tie" : lead > 0 ? "player" : "banker", { player, banker });
+}
+
 function dealingStep({ view, rules }: LiveTable): Step {
   const [said, { command, place = 0, squeeze, carried }] = [text().steps, view.next];
   if (command === "confirm") {
-    const lead = totalOf(view.player.cards) - totalOf(view.banker.cards);
-    const winner = lead === 0 ? "tie" : lead > 0 ? "player" : "banker";
     return {
-      say: resultOf(winner, view),
+      say: resultOfHands(view.player.cards, view.banker.cards),
       hint: said.check,
       go: { name: staffText().steps.confirm, order: { type: "confirm" } },
     };
@@ -21,10 +30,14 @@ function dealingStep({ view, rules }: LiveTable): Step {
   const show = (squeeze ? said.squeeze : said.turn)(side, Math.floor((place - 1) / 2));
   if (command === "reveal")
     return { say: show, hint: said.thenReveal, go: { name: said.reveal, order: { type: "reveal" } } };
+  if (view.face_down.length === 4 && view.face_down.includes(place))
+    return { say: said.dealFour, hint: `${show}. ${said.thenEnter}`, enters: true };
   if (view.face_down.includes(place)) return { say: show, hint: said.thenEnter, enters: true };
   const hint = rules.procedure === "standard" ? undefined : said.faceDown;
   if (rules.procedure === "six-scanner")
-    return { say: carried ? said.carriedTo(place) : said.cardToPlace(place), hint, enters: true };
+    return carried
+      ? { say: said.carriedTo(place), hint: said.carriedHint, enters: true }
+      : { say: said.cardToPlace(place), hint, enters: true };
   return { say: (place > 4 ? said.thirdTo : said.cardTo)[side], hint, enters: true };
 }
 

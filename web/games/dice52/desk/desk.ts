@@ -3,9 +3,10 @@ import type { Action, Desk, Form, Order, Step } from "../../../dealer/desk.ts";
 import { lastRound } from "../../../dealer/floor.ts";
 import { text as staffText } from "../../../dealer/locales/text.ts";
 import { div, fill, span } from "../../../kit/dom.ts";
-import { decimal, typedAmount } from "../../../locales/format.ts";
+import { cents, decimal, signedMoney, typedAmount } from "../../../locales/format.ts";
 import { words } from "../../../locales/words.ts";
-import type { Table } from "../../../wire.ts";
+import { get } from "../../../shell/api.ts";
+import type { RoundPlayers, Table } from "../../../wire.ts";
 import { face, pair } from "../die.ts";
 import { text as playersText } from "../locales/text.ts";
 import { latestThrows } from "../pit.ts";
@@ -26,11 +27,8 @@ function stepOf({ phase, view }: DiceTable): Step {
     return { say, hint: said.check, go: { name: usual.confirm, order: { type: "confirm" } } };
   }
   const hint = phase === "empty" ? playersText().hints.nobody : view.throw.void_reason;
-  return {
-    say: view.series.started && !view.series.over ? usual.open : said.newSeries,
-    hint,
-    go: { name: usual.open, order: { type: "open" } },
-  };
+  const say = view.series.started && !view.series.over ? usual.open : said.newSeries;
+  return { say, hint, go: { name: say, order: { type: "open" } } };
 }
 
 function actions({ phase }: DiceTable): Action[] {
@@ -48,6 +46,13 @@ function adjustment([of, player, amount = ""]: string[]): Order {
   return { type: "adjust", of, player: Number(player) || -1, amount: written };
 }
 
+async function review(values: string[]): Promise<string> {
+  const [{ of, player, amount }, said] = [adjustment(values), text().forms];
+  const { players } = await get<RoundPlayers>(`/rounds/${encodeURIComponent(String(of))}/players`);
+  const who = players.find((each) => each.player === player)?.nickname ?? said.stranger;
+  return `#${of}: ${who} (${player}) ${signedMoney(cents(String(amount)))}`;
+}
+
 function forms(table: DiceTable): Form[] {
   const said = text().forms;
   const fields = [
@@ -57,7 +62,7 @@ function forms(table: DiceTable): Form[] {
   ];
   return [
     { ...said.void, order: () => ({ type: "void" }) },
-    ...(table.automatic ? [] : [{ ...said.adjust, fields, order: adjustment }]),
+    ...(table.automatic ? [] : [{ ...said.adjust, fields, order: adjustment, review }]),
   ];
 }
 
@@ -70,7 +75,11 @@ export function diceDesk(): Desk {
     fill(
       board,
       div("desk-dice", view.throw.dice.length > 0 && pair(view.throw.dice)),
-      div("desk-facts", span("", playersText().atField(view.series.field)), latestThrows(view.latest)),
+      div(
+        "desk-facts",
+        view.series.field > 0 && span("", playersText().atField(view.series.field)),
+        latestThrows(view.latest),
+      ),
     );
   return {
     step: (table) => stepOf(dice(table)),
