@@ -80,6 +80,8 @@ type BoardError struct {
 	// Field is the field at fault, or 0.
 	Field  int
 	Reason string
+	// NoEdge is set if the board can be played, and its only fault is a return of 100% or more.
+	NoEdge bool
 }
 
 func (e *BoardError) Error() string { return fmt.Sprintf("%s %s", e.Bet, e.Reason) }
@@ -93,22 +95,22 @@ func (b Board) Check() error {
 		_, isChipField := b.ChipFields[bet.Number]
 		switch {
 		case bet.Kind == OddsField && (bet.Number < 1 || bet.Number > LastField):
-			return &BoardError{bet, bet.Number, fmt.Sprintf("is off the track, which has the fields 1 to %d", LastField)}
+			return &BoardError{Bet: bet, Field: bet.Number, Reason: fmt.Sprintf("is off the track, which has the fields 1 to %d", LastField)}
 		case bet.Kind == OddsField && isChipField:
-			return &BoardError{bet, bet.Number, "is on a chip field, and one field cannot have two prizes"}
+			return &BoardError{Bet: bet, Field: bet.Number, Reason: "is on a chip field, and one field cannot have two prizes"}
 		case bet.Kind == Seven && len(b.Ladder) == 0, bet.Kind != Seven && b.Pays[bet] == money.Odds{}:
-			return &BoardError{bet, 0, "has no odds"}
+			return &BoardError{Bet: bet, Reason: "has no odds"}
 		}
 	}
 	if len(b.Bets()) == 1+len(SideBets()) {
-		return &BoardError{Bet{Kind: Base}, 0, "needs at least one odds field to go with it"}
+		return &BoardError{Bet: Bet{Kind: Base}, Reason: "needs at least one odds field to go with it"}
 	}
 	return b.checkReturns()
 }
 
 func (b Board) checkBase() error {
 	fault := func(field int, format string, args ...any) error {
-		return &BoardError{Bet{Kind: Base}, field, fmt.Sprintf(format, args...)}
+		return &BoardError{Bet: Bet{Kind: Base}, Field: field, Reason: fmt.Sprintf(format, args...)}
 	}
 	switch {
 	case b.BaseStake <= 0:
@@ -137,12 +139,13 @@ func (b Board) checkReturns() error {
 			return nil
 		}
 		percent := share.Mul(share, big.NewRat(100, 1)).FloatString(2)
-		return &BoardError{bet, 0, fmt.Sprintf("returns %s%% of the stakes%s, and must return less than 100%%", percent, how)}
+		reason := fmt.Sprintf("returns %s%% of the stakes%s, and must return less than 100%%", percent, how)
+		return &BoardError{Bet: bet, Reason: reason, NoEdge: true}
 	}
 	faults := []error{check(Bet{Kind: Base}, b.ReturnWithBonus(), " with the bonus")}
 	for rung := range b.Ladder {
 		if rung > 0 && b.Ladder[rung].Rat().Cmp(b.Ladder[rung-1].Rat()) <= 0 {
-			return &BoardError{Bet{Kind: Seven}, 0, fmt.Sprintf("pays no more on rung %d than on the one below", rung+1)}
+			return &BoardError{Bet: Bet{Kind: Seven}, Reason: fmt.Sprintf("pays no more on rung %d than on the one below", rung+1)}
 		}
 		faults = append(faults, check(Bet{Kind: Seven}, b.LadderReturn(rung+1), fmt.Sprintf(" on rung %d", rung+1)))
 	}

@@ -64,6 +64,9 @@ func (o Odds) Winnings(stake Amount) Amount {
 // Rat returns the winnings per unit staked.
 func (o Odds) Rat() *big.Rat { return big.NewRat(o.wins, max(o.staked, 1)) }
 
+// Float returns [Odds.Rat] in floating point, for statistics. Money is never worked out with it.
+func (o Odds) Float() float64 { return float64(o.wins) / float64(max(o.staked, 1)) }
+
 // String writes the odds "to 1" where four decimals are enough, and as two numbers where they are not.
 func (o Odds) String() string {
 	if o.wins == 0 {

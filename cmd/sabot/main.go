@@ -17,6 +17,11 @@ type commandLine struct {
 	Audit  auditCommand  `cmd:"" help:"Replay every round and check the ledger. Works during play."`
 	Verify verifyCommand `cmd:"" help:"Check a finished automatic shoe or dice series against its commitment, offline."`
 
+	Odds     oddsCommand     `cmd:"" help:"Print a table's exact odds."`
+	Simulate simulateCommand `cmd:"" help:"Play many rounds, and compare each bet's return with the exact one."`
+	Roads    roadsCommand    `cmd:"" help:"Draw the five roads from a record of baccarat results."`
+	RNG      rngCommand      `cmd:"" name:"rng" help:"Print output of the tables' own generator, for a test lab."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

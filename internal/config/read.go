@@ -27,85 +27,111 @@ const (
 var tableID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$`)
 
 // Load reads a settings file. With an empty path, it returns the defaults.
-func Load(path string) (*Config, error) {
+func Load(path string) (*Config, error) { return fromFile(path, Parse) }
+
+func fromFile[Read any](path string, parse func([]byte) (Read, error)) (read Read, err error) {
 	if path == "" {
-		return Parse(nil)
+		return parse(nil)
 	}
 	text, err := textfile.Read(path, largestFile)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the settings: %w", err)
+		return read, fmt.Errorf("cannot read the settings: %w", err)
 	}
-	config, err := Parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s, %w", path, err)
+	if read, err = parse(text); err != nil {
+		return read, fmt.Errorf("%s, %w", path, err)
 	}
-	return config, nil
+	return read, nil
 }
 
 // Parse reads settings from TOML. An error starts with the line that it is about.
 func Parse(text []byte) (*Config, error) {
-	top, tables, err := split(text)
+	config, drafts, err := parseDrafts(text)
 	if err != nil {
 		return nil, err
 	}
-	config := defaults()
-	if err := top.decode(&config); err != nil {
-		return nil, err
-	}
-	pools, jackpotErr := config.Jackpot.Terms()
-	if err := cmp.Or(config.check(), jackpotErr); err != nil {
-		return nil, top.locate(err)
-	}
-	if len(tables) == 0 {
-		if _, tables, err = split(games.DefaultLobby); err != nil {
-			return nil, err
+	for _, draft := range drafts {
+		table := draft.Table
+		if table.Setup, err = draft.Settings.Setup(); err == nil {
+			table.Outside, err = outsideOf(draft.listing, table.Setup)
 		}
-	}
-	for _, part := range tables {
-		table, err := readTable(part, config.Tables, pools)
-		if faulty, ok := errors.AsType[*game.SettingError](err); ok && faulty.Key == "jackpot" {
-			return nil, top.locate(err)
-		} else if err != nil {
-			return nil, part.locate(err)
+		if err != nil {
+			return nil, draft.locate(err)
 		}
 		config.Tables = append(config.Tables, table)
 	}
-	return &config, nil
+	return config, nil
 }
 
-func readTable(part *section, earlier []Table, pools jackpot.Terms) (Table, error) {
-	var loose struct{ Table game.Listing }
-	if err := toml.Unmarshal(part.text(), &loose); err != nil {
-		return Table{}, part.explain(err)
+// Draft is a table whose settings have been read, but not yet checked.
+type Draft struct {
+	Table
+
+	Settings game.Settings
+
+	listing   game.Listing
+	top, part *section
+}
+
+func (d Draft) locate(err error) error {
+	if faulty, ok := errors.AsType[*game.SettingError](err); ok && faulty.Key == "jackpot" {
+		return d.top.locate(err)
 	}
-	table, err := listed(loose.Table, earlier)
+	return d.part.locate(err)
+}
+
+func parseDrafts(text []byte) (_ *Config, drafts []Draft, _ error) {
+	top, tables, err := split(text)
 	if err != nil {
-		return Table{}, err
+		return nil, nil, err
+	}
+	config := defaults()
+	if err := top.decode(&config); err != nil {
+		return nil, nil, err
+	}
+	pools, jackpotErr := config.Jackpot.Terms()
+	if err := cmp.Or(config.check(), jackpotErr); err != nil {
+		return nil, nil, top.locate(err)
+	}
+	if len(tables) == 0 {
+		if _, tables, err = split(games.DefaultLobby); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, part := range tables {
+		draft := Draft{top: top, part: part}
+		if err := draft.read(drafts, pools); err != nil {
+			return nil, nil, part.locate(err)
+		}
+		drafts = append(drafts, draft)
+	}
+	return &config, drafts, nil
+}
+
+func (d *Draft) read(earlier []Draft, pools jackpot.Terms) (err error) {
+	var loose struct{ Table game.Listing }
+	if err := toml.Unmarshal(d.part.text(), &loose); err != nil {
+		return d.part.explain(err)
+	}
+	if d.Table, err = listed(loose.Table, earlier); err != nil {
+		return err
 	}
 	// Each game has settings of its own type, so the struct around them is made here.
-	settings := table.Game.Settings()
-	document := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "Table", Type: reflect.TypeOf(settings)}}))
-	document.Elem().Field(0).Set(reflect.ValueOf(settings))
-	if err := part.decode(document.Interface()); err != nil {
-		return Table{}, err
-	}
-	if feeder, feeds := settings.(jackpot.Feeder); feeds {
+	d.listing, d.Settings = loose.Table, d.Game.Settings()
+	document := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "Table", Type: reflect.TypeOf(d.Settings)}}))
+	document.Elem().Field(0).Set(reflect.ValueOf(d.Settings))
+	if feeder, feeds := d.Settings.(jackpot.Feeder); feeds {
 		feeder.Feed(pools)
 	}
-	if table.Setup, err = settings.Setup(); err != nil {
-		return Table{}, err
-	}
-	table.Outside, err = outsideOf(loose.Table, table.Setup)
-	return table, err
+	return d.part.decode(document.Interface())
 }
 
-func listed(listing game.Listing, earlier []Table) (table Table, err error) {
+func listed(listing game.Listing, earlier []Draft) (table Table, err error) {
 	switch {
 	case len(earlier) == mostTables:
 		return table, game.BadSetting("id", "%q is one table too many: a lobby has at most %d", listing.ID, mostTables)
 	case !tableID.MatchString(listing.ID):
 		return table, game.BadSetting("id", "must be given, as up to 40 letters, digits, dashes and underscores")
-	case slices.ContainsFunc(earlier, func(t Table) bool { return t.ID == listing.ID }):
+	case slices.ContainsFunc(earlier, func(d Draft) bool { return d.ID == listing.ID }):
 		return table, game.BadSetting("id", "%q is used by an earlier table", listing.ID)
 	}
 	table.ID = listing.ID

@@ -76,15 +76,24 @@ func (d *Draws) Below(n int) int {
 }
 
 func (d *Draws) word() uint32 {
-	if len(d.unread) == 0 {
-		mac := hmac.New(sha256.New, d.seed[:])
-		mac.Write(fmt.Appendf(nil, "%s:%d", d.playerSeed, d.blocks))
-		d.unread = mac.Sum(nil)
-		d.blocks++
+	var word [4]byte
+	_, _ = d.Read(word[:]) // It cannot fail.
+	return binary.BigEndian.Uint32(word[:])
+}
+
+// Read fills p with the next bytes of the stream.
+func (d *Draws) Read(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		if len(d.unread) == 0 {
+			mac := hmac.New(sha256.New, d.seed[:])
+			mac.Write(fmt.Appendf(nil, "%s:%d", d.playerSeed, d.blocks))
+			d.unread = mac.Sum(nil)
+			d.blocks++
+		}
+		n := copy(rest, d.unread)
+		rest, d.unread = rest[n:], d.unread[n:]
 	}
-	word := binary.BigEndian.Uint32(d.unread)
-	d.unread = d.unread[4:]
-	return word
+	return len(p), nil
 }
 
 // Shuffle puts items in a uniformly random order, fixing them from the front (Fisher–Yates).

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/maths"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -11,6 +12,8 @@ import (
 type Settings interface {
 	// Setup checks the settings and fills in what they leave open. Its errors are [SettingError]s.
 	Setup() (Setup, error)
+	// Model checks only what the odds depend on. Unlike Setup, it accepts odds that leave the house no edge.
+	Model() (maths.Model, error)
 }
 
 // Listing is the settings that every table has.

@@ -29,10 +29,11 @@ func (t Terms) Draw(random io.Reader, stake money.Amount) (Script, error) {
 	if draws.Int64N(int64(t.StakePerBonus)) >= int64(stake) {
 		return nil, nil
 	}
-	return freePick(draws).endingIn(t.drawLevel(draws)), nil
+	return freePick(draws).endingIn(t.DrawLevel(draws)), nil
 }
 
-func (t Terms) drawLevel(draws *rand.Rand) Level {
+// DrawLevel returns a level by the weights.
+func (t Terms) DrawLevel(draws *rand.Rand) Level {
 	level, ticket := Clubs, draws.Int64N(t.weights())
 	for ticket >= t.Levels[level].Weight {
 		level, ticket = level+1, ticket-t.Levels[level].Weight

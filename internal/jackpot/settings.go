@@ -87,3 +87,6 @@ func (s Share) MarshalText() ([]byte, error) {
 	percent := big.NewRat(s.millionths, 10_000).FloatString(4)
 	return []byte(strings.TrimSuffix(strings.TrimRight(percent, "0"), ".") + "%"), nil
 }
+
+// Rat returns the share as a fraction.
+func (s Share) Rat() *big.Rat { return big.NewRat(s.millionths, 1_000_000) }

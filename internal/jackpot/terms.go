@@ -29,7 +29,12 @@ func (t Terms) Return(stake money.Amount) *big.Rat {
 		meanStart.Add(meanStart, chance.Mul(chance, big.NewRat(int64(level.Start), 1)))
 	}
 	fromStarts := meanStart.Quo(meanStart, big.NewRat(int64(max(stake, t.StakePerBonus)), 1))
-	return fromStarts.Add(fromStarts, big.NewRat(t.Contribution.millionths, 1_000_000))
+	return fromStarts.Add(fromStarts, t.Contribution.Rat())
+}
+
+// Chance returns the probability that a round with that stake starts a bonus.
+func (t Terms) Chance(stake money.Amount) *big.Rat {
+	return big.NewRat(int64(min(stake, t.StakePerBonus)), int64(t.StakePerBonus))
 }
 
 func (t Terms) weights() (sum int64) {

@@ -20,6 +20,17 @@ func drawRoll(draws *fair.Draws) dice52.Roll {
 	return dice52.Roll{1 + draws.Below(6), 1 + draws.Below(6)}
 }
 
+// Series returns the throws that draws stand for, up to the one that ends the series.
+func Series(draws *fair.Draws) (throws []dice52.Roll) {
+	for len(throws) < dice52.LastField {
+		roll := drawRoll(draws)
+		if throws = append(throws, roll); roll.IsSeven() {
+			break
+		}
+	}
+	return throws
+}
+
 // disclosure spends the series' seed, if it has one.
 func (s *state) disclosure() game.Disclosure {
 	spent := game.Disclosure{Text: disclosureOf(s.Series.Seed), FirstRound: s.Round.Number + 1, LastRound: s.Round.Number}
@@ -41,20 +52,22 @@ func checkSeries(terms string, draws *fair.Draws, rounds []fair.ShownRound) (str
 	if terms != committedTerms {
 		return "", fmt.Errorf("the disclosure's terms %.80q are not those of a series", terms)
 	}
-	over := false
+	series := Series(draws)
 	for i, round := range rounds {
 		shown, err := fair.ReadShown[Shown](round)
 		if err != nil {
 			return "", err
 		}
 		var due dice52.Roll
-		if !over {
-			due = drawRoll(draws)
+		if i < len(series) {
+			due = series[i]
 		}
 		if got, want := written(shown.Dice), written(diceOf(due)); got != want {
 			return "", &fair.Difference{Round: round.Round, Place: fmt.Sprint("throw ", i+1), Shown: got, Due: want}
 		}
-		over = over || round.Void || due.IsSeven() || i+1 == dice52.LastField
+		if round.Void {
+			series = nil
+		}
 	}
 	return fmt.Sprintf("%d throws", len(rounds)), nil
 }

@@ -36,6 +36,15 @@ func defaultBoardSettings() boardSettings {
 	}
 }
 
+// boardFault is a setting's error. With noEdge, the board that comes with it is whole.
+type boardFault struct {
+	error
+
+	noEdge bool
+}
+
+func (f boardFault) Unwrap() error { return f.error }
+
 // board returns the checked board, and which of its odds fields are diamonds.
 func (s boardSettings) board(bets map[string]game.BetSettings) (board dice52.Board, diamonds []int, err error) {
 	board = dice52.NewBoard()
@@ -65,7 +74,7 @@ func (s boardSettings) board(bets map[string]game.BetSettings) (board dice52.Boa
 		}
 	}
 	if fault, faulty := errors.AsType[*dice52.BoardError](board.Check()); faulty {
-		return board, nil, game.BadSetting(s.keyOf(fault, bets), "is refused: %s", fault)
+		return board, nil, boardFault{game.BadSetting(s.keyOf(fault, bets), "is refused: %s", fault), fault.NoEdge}
 	}
 	return board, diamonds, nil
 }

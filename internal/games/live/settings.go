@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
+	"github.com/sabot-games/sabot/internal/maths"
 )
 
 // settings is a baccarat table in the settings file. docs/settings.md describes each field.
@@ -77,6 +78,13 @@ func (s *settings) Setup() (game.Setup, error) {
 		},
 		MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic,
 	}, nil
+}
+
+// Model deals 6 Scanner as the standard game: a carried card is as random as the shoe's next.
+func (s *settings) Model() (maths.Model, error) {
+	shoe := punto.Plan{Decks: s.Decks, Burn: s.Burn, Cut: s.CutCard}
+	offer, err := s.Offer(baccarat.Bets())
+	return &punto.Model{Plan: shoe, Offer: offer, SideBetsUntilRound: s.SideBetsUntilRound}, cmp.Or(s.checkChoices(), shoe.Check(), err)
 }
 
 func (s *settings) checkChoices() error {

@@ -2,6 +2,7 @@ package punto
 
 import (
 	"fmt"
+	"regexp"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/baccarat/roads"
@@ -34,3 +35,16 @@ func MarkOf(coup baccarat.Coup) Mark {
 
 // HandOf returns a hand as it is shown.
 func HandOf(hand baccarat.Hand) Hand { return Hand{Cards: game.List(hand), Total: hand.Total()} }
+
+var writtenMark = regexp.MustCompile(`^([PBT])(\d)(p?)(b?)(n?)$`)
+
+// Round returns what a mark says, and false if it is none.
+func (m Mark) Round() (roads.Round, bool) {
+	parts := writtenMark.FindStringSubmatch(string(m))
+	if parts == nil {
+		return roads.Round{}, false
+	}
+	return roads.Round{
+		Winner: baccarat.Side(m[0]), Total: int(m[1] - '0'), PlayerPair: parts[3] != "", BankerPair: parts[4] != "", Natural: parts[5] != "",
+	}, true
+}

@@ -57,11 +57,7 @@ func (o Offer) Admit(bet baccarat.Bet, held, added Stakes) error {
 
 // Returns works out each bet's exact return from a full shoe, and refuses odds that give the house no edge.
 func (o Offer) Returns(decks int) (map[baccarat.Bet]*big.Rat, error) {
-	full, err := baccarat.NewShoe(decks)
-	if err != nil {
-		return nil, err
-	}
-	analysis, err := baccarat.Analyse(full)
+	analysis, err := analyse(decks, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -40,9 +40,7 @@ func checkShoe(terms string, draws *fair.Draws, rounds []fair.ShownRound) (strin
 		return "", err
 	}
 	rest, checked := plan.Shuffle(draws), 0
-	if plan.Burn {
-		rest = rest[1+BurntBy(rest[0]):]
-	}
+	rest = rest[plan.Burnt(rest[0]):]
 	for _, round := range rounds {
 		shown, err := fair.ReadShown[Shown](round)
 		if err != nil {

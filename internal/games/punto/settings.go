@@ -31,6 +31,9 @@ func Defaults() Settings {
 	return Settings{Decks: 8, BankerPays: baccarat.Commission, MinBet: game.Money{Amount: 1_00}, MaxBet: game.Money{Amount: 1000_00}}
 }
 
+// Shared returns the settings themselves, from any table's that embed them.
+func (s *Settings) Shared() *Settings { return s }
+
 // Offer checks the settings of the bets. known is every bet that the game has.
 func (s *Settings) Offer(known []baccarat.Bet) (Offer, error) {
 	offer := Offer{BankerPays: s.BankerPays, OppositeBets: s.OppositeBets, Bets: map[baccarat.Bet]BetTerms{}}

@@ -70,3 +70,11 @@ func (p Plan) Shuffle(draws *fair.Draws) []card.Card {
 
 // BurntBy returns how many cards follow a shoe's first card face down.
 func BurntBy(shown card.Card) int { return int(min(shown.Rank(), card.Ten)) }
+
+// Burnt returns how many cards a shoe loses before its first round, the shown one included.
+func (p Plan) Burnt(first card.Card) int {
+	if !p.Burn {
+		return 0
+	}
+	return 1 + BurntBy(first)
+}

@@ -54,12 +54,17 @@ func defaultSettings() *settings {
 
 func (s *settings) Feed(terms jackpot.Terms) { s.jackpot = terms }
 
-func (s *settings) Setup() (game.Setup, error) {
+func (s *settings) shoeRules() Rules {
 	// A quarter of the shoe is never dealt, because a player alone with a computer can count a deep one.
 	rules := Rules{Decks: s.Decks, CutCard: s.Decks * card.PerDeck / 4}
 	if s.CutCard != nil {
 		rules.CutCard = *s.CutCard
 	}
+	return rules
+}
+
+func (s *settings) Setup() (game.Setup, error) {
+	rules := s.shoeRules()
 	offer, offerErr := s.Offer(bets)
 	if err := cmp.Or(rules.plan().Check(), offerErr); err != nil {
 		return game.Setup{}, err

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/maths"
+)
+
+type oddsCommand struct {
+	subjectFlags
+
+	Removed []string `help:"Cards that have left the shoe, such as \"5H KD\"." placeholder:"CARDS"`
+	JSON    bool     `help:"Print JSON, with exact fractions." xor:"format"`
+	CSV     bool     `help:"Print CSV." xor:"format"`
+}
+
+func (c *oddsCommand) Run() error {
+	subject, err := c.subject()
+	if err == nil && c.Removed != nil {
+		err = c.remove(subject)
+	}
+	if err != nil {
+		return err
+	}
+	odds := maths.OddsReport{Subject: subject}
+	if odds.Odds, err = subject.Odds(); err != nil {
+		return err
+	}
+	if c.CSV {
+		return csv.NewWriter(os.Stdout).WriteAll(odds.Records())
+	}
+	return printReport(odds, c.JSON)
+}
+
+func (c *oddsCommand) remove(subject maths.Subject) error {
+	shoe, err := shoeOf(subject, "--removed")
+	if err != nil {
+		return err
+	}
+	if shoe.Removed, err = card.ParseAll(strings.Join(c.Removed, " ")); err != nil {
+		return fmt.Errorf("--removed: %w", err)
+	}
+	return nil
+}

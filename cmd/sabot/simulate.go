@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/sabot-games/sabot/internal/games/punto/counter"
+	"github.com/sabot-games/sabot/internal/maths"
+)
+
+const (
+	usualRounds        = 100_000_000
+	usualCounterRounds = 1_000_000
+	mostWorkers        = 1024
+	longestSeed        = 200
+)
+
+type simulateCommand struct {
+	subjectFlags
+
+	Rounds  count  `help:"How many, such as 1e9. At Dice52 a round is a throw. Without it, 1e8, or 1e6 with --counter." placeholder:"N"`
+	Seed    string `help:"Any text. The same seed gives the same result. Without one, a random number." placeholder:"S"`
+	Workers *int   `help:"How many cores to use. Without it, all." placeholder:"W"`
+	Counter bool   `help:"Show what a perfect card counter would gain."`
+	SVG     string `help:"With --counter, also draw the chart into this file." placeholder:"FILE"`
+	JSON    bool   `help:"Print JSON."`
+}
+
+// interrupted ends the program as shells expect after Ctrl-C.
+type interrupted struct{}
+
+func (interrupted) Error() string { return "interrupted: the figures are for the rounds played so far" }
+func (interrupted) ExitCode() int { return 130 }
+
+func (c *simulateCommand) Validate() error {
+	switch {
+	case c.Workers != nil && (*c.Workers < 1 || *c.Workers > mostWorkers):
+		return fmt.Errorf("--workers must be 1 to %d", mostWorkers)
+	case len(c.Seed) > longestSeed:
+		return fmt.Errorf("--seed has at most %d bytes", longestSeed)
+	case c.SVG != "" && !c.Counter:
+		return errors.New("--svg draws the chart of --counter")
+	case c.SVG == "-" && c.JSON:
+		return errors.New("--svg needs a file's name beside --json")
+	}
+	return nil
+}
+
+func (c *simulateCommand) Run(ctx context.Context) error {
+	subject, err := c.subject()
+	if err != nil {
+		return err
+	}
+	if c.Counter {
+		err = c.count(ctx, subject)
+	} else {
+		err = c.simulate(ctx, subject)
+	}
+	if err == nil && ctx.Err() != nil {
+		return interrupted{}
+	}
+	return err
+}
+
+func (c *simulateCommand) simulate(ctx context.Context, subject maths.Subject) error {
+	run, done := c.start(usualRounds)
+	simulation, err := maths.Simulate(ctx, subject, run)
+	if done(simulation.Played); err != nil {
+		return err
+	}
+	return printReport(simulation, c.JSON)
+}
+
+func (c *simulateCommand) count(ctx context.Context, subject maths.Subject) error {
+	shoe, err := shoeOf(subject, "--counter")
+	if err != nil {
+		return err
+	}
+	run, done := c.start(usualCounterRounds)
+	study, err := counter.Run(ctx, subject, shoe, run)
+	if done(study.Played); err != nil {
+		return err
+	}
+	if c.SVG != "-" {
+		err = printReport(study, c.JSON)
+	}
+	if err != nil || c.SVG == "" {
+		return err
+	}
+	return writeSVG(c.SVG, study.Chart())
+}
+
+// start returns the run, with a progress bar if a person is watching, and a function that ends the bar.
+func (c *simulateCommand) start(usual count) (run maths.Run, done func(played int64)) {
+	run = maths.Run{
+		Rounds: int64(cmp.Or(c.Rounds, usual)), Seed: cmp.Or(c.Seed, strconv.Itoa(rand.IntN(1e9))),
+		Workers: *cmp.Or(c.Workers, new(runtime.GOMAXPROCS(0))),
+	}
+	bar := progressbar.NewOptions64(run.Rounds,
+		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+	// A bar that cannot be drawn is no reason to stop.
+	run.Progress = func(rounds int) { _ = bar.Add(rounds) }
+	started := time.Now()
+	fmt.Fprintf(os.Stderr, "Playing %s rounds. Ctrl-C stops early.\n", maths.Grouped(run.Rounds))
+	return run, func(played int64) {
+		_ = bar.Clear()
+		seconds := time.Since(started).Seconds()
+		fmt.Fprintf(os.Stderr, "That took %.2f s, at %s rounds a second.\n", seconds, maths.Grouped(int64(float64(played)/seconds)))
+	}
+}

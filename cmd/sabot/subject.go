@@ -1,0 +1,85 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
+	"github.com/sabot-games/sabot/internal/maths"
+)
+
+// subjectFlags choose the table that odds and simulate are about.
+type subjectFlags struct {
+	Game       string               `arg:"" help:"baccarat, solo-baccarat or dice52."`
+	Config     string               `help:"A settings file. Without one, the default lobby." placeholder:"FILE"`
+	Table      string               `help:"The table's id. Without one, the game's first table." placeholder:"ID"`
+	Decks      *int                 `help:"1 to 8, in place of the table's." placeholder:"N"`
+	BankerPays *baccarat.BankerPays `help:"commission or half-on-six, in place of the table's." placeholder:"RULE"`
+}
+
+func (f subjectFlags) subject() (maths.Subject, error) {
+	subject, others, err := config.Choice{Path: f.Config, Game: f.Game, Table: f.Table, Change: f.change}.Subject()
+	if f.Config != "" && f.Table == "" && len(others) > 0 {
+		fmt.Fprintf(os.Stderr, "This is table %s. --table chooses another: %s.\n", subject.Table, strings.Join(others, ", "))
+	}
+	return subject, err
+}
+
+func (f subjectFlags) change(settings game.Settings) (bool, error) {
+	if f.Decks == nil && f.BankerPays == nil {
+		return false, nil
+	}
+	cards, hasCards := settings.(interface{ Shared() *punto.Settings })
+	if !hasCards {
+		return false, fmt.Errorf("%s has no cards, so neither --decks nor --banker-pays", f.Game)
+	}
+	if f.Decks != nil {
+		cards.Shared().Decks = *f.Decks
+	}
+	if f.BankerPays != nil {
+		cards.Shared().BankerPays = *f.BankerPays
+	}
+	return true, nil
+}
+
+// shoeOf returns the part of a model that a flag about cards needs.
+func shoeOf(subject maths.Subject, flag string) (*punto.Model, error) {
+	model, hasShoe := subject.Model.(punto.Modelled)
+	if !hasShoe {
+		return nil, fmt.Errorf("%s has no cards, so no %s", subject.Game, flag)
+	}
+	return model.Shoe(), nil
+}
+
+// report is a result for people and for programs.
+type report interface {
+	Text() string
+	Document() any
+}
+
+func printReport(r report, asJSON bool) error {
+	if !asJSON {
+		_, err := fmt.Print(r.Text())
+		return err
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r.Document())
+}
+
+// writeSVG writes a picture to a file, or with "-" to standard output.
+func writeSVG(path, picture string) error {
+	if path == "-" {
+		_, err := fmt.Print(picture)
+		return err
+	}
+	if err := os.WriteFile(path, []byte(picture), 0o644); err != nil { //nolint:gosec // A picture is no secret.
+		return fmt.Errorf("cannot write the picture: %w", err)
+	}
+	return nil
+}

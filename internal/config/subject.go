@@ -1,0 +1,62 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/maths"
+)
+
+// Choice picks a table whose odds are to be studied.
+type Choice struct {
+	// Path is empty for the default lobby, and Table for the game's first table.
+	Path, Game, Table string
+	// Change can alter the table's settings, and reports whether it did.
+	Change func(game.Settings) (bool, error)
+}
+
+// Subject returns the chosen table's model, and the ids of the game's other tables.
+func (c Choice) Subject() (subject maths.Subject, others []string, err error) {
+	if _, known := games.Named(c.Game); !known {
+		return subject, nil, fmt.Errorf("the game must be one of %s, not %.40q", gameNames(), c.Game)
+	}
+	drafts, err := fromFile(c.Path, func(text []byte) ([]Draft, error) {
+		_, drafts, err := parseDrafts(text)
+		return slices.DeleteFunc(drafts, func(d Draft) bool { return d.Game.Name != c.Game }), err
+	})
+	if err != nil {
+		return subject, nil, err
+	}
+	for _, draft := range drafts {
+		others = append(others, draft.ID)
+	}
+	i := slices.IndexFunc(drafts, func(d Draft) bool { return c.Table == "" || d.ID == c.Table })
+	switch {
+	case len(drafts) == 0:
+		return subject, nil, fmt.Errorf("%s has no table of %s", c.Path, c.Game)
+	case i < 0:
+		return subject, nil, fmt.Errorf("there is no table %.40q of %s, only %s", c.Table, c.Game, strings.Join(others, ", "))
+	}
+	subject = maths.Subject{Game: c.Game}
+	if c.Path != "" || c.Table != "" {
+		subject.Table = drafts[i].ID
+	}
+	subject.Model, err = c.modelOf(drafts[i])
+	return subject, slices.Delete(others, i, i+1), err
+}
+
+func (c Choice) modelOf(draft Draft) (maths.Model, error) {
+	isChanged, err := c.Change(draft.Settings)
+	if err != nil {
+		return nil, err
+	}
+	model, err := draft.Settings.Model()
+	// A value that was changed is on no line of the file.
+	if err != nil && !isChanged {
+		err = fmt.Errorf("%s, %w", c.Path, draft.locate(err))
+	}
+	return model, err
+}

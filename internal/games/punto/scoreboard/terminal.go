@@ -1,0 +1,80 @@
+package scoreboard
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/baccarat/roads"
+)
+
+// The escape sequences' colours, by a side's letter or a mark's.
+var terminalColours = map[byte]string{'B': "1;31", 'P': "1;34", 'T': "1;32", 'r': "1;31", 'b': "1;34", '.': "2"}
+
+func (s Scoreboard) paint(letter byte, text string) string {
+	if !s.InColour {
+		return text
+	}
+	return "\x1b[" + terminalColours[letter] + "m" + text + "\x1b[0m"
+}
+
+// Text returns the roads for a terminal. Each cell is two characters wide.
+func (s Scoreboard) Text() string {
+	var parts []string
+	for i, shoe := range s.Shoes {
+		board := roads.Draw(shoe.Rounds)
+		bead := func(r roads.Round) string { return s.paint(byte(r.Winner), string(r.Winner)) + " " }
+		parts = append(parts, s.heading(i)+"\n", "Bead Road\n"+grid(s, board.Bead, bead), "Big Road\n"+grid(s, board.Big, s.ring))
+		for road, marks := range derivedRoads(board) {
+			parts = append(parts, derivedNames[road]+"\n"+grid(s, marks, func(c roads.Colour) string { return s.mark(road, c) }))
+		}
+		var asks string
+		for _, side := range askedSides {
+			marks := roads.Ask(shoe.Rounds, side)
+			asks += fmt.Sprintf("Ask %s: %s\n", sideNames[side], strings.TrimSpace(s.mark(0, marks[0])+s.mark(1, marks[1])+s.mark(2, marks[2])))
+		}
+		parts = append(parts, asks)
+	}
+	return strings.Join(parts, "\n")
+}
+
+var sideNames = map[baccarat.Side]string{baccarat.Banker: "Banker", baccarat.Player: "Player"}
+
+// ring is the winner's letter, and after it the number of ties.
+func (s Scoreboard) ring(r roads.Ring) string {
+	ties := " "
+	if r.Ties > 9 {
+		ties = s.paint('T', "+")
+	} else if r.Ties > 0 {
+		ties = s.paint('T', fmt.Sprint(r.Ties))
+	}
+	return s.paint(byte(r.Winner), string(r.Winner)) + ties
+}
+
+// mark is a derived road's own shape, or without colour the colour's letter.
+func (s Scoreboard) mark(road int, colour roads.Colour) string {
+	if !s.InColour || colour == roads.None {
+		return s.paint(byte(colour), string(colour)) + " "
+	}
+	return s.paint(byte(colour), []string{"○", "●", "/"}[road]) + " "
+}
+
+func grid[Mark any](s Scoreboard, road roads.Road[Mark], cell func(Mark) string) string {
+	if len(road) == 0 {
+		return "(not started)\n"
+	}
+	cells := make([][roads.Rows]string, road.Columns())
+	for _, c := range road {
+		cells[c.Column][c.Row] = cell(c.Mark)
+	}
+	var text strings.Builder
+	for row := range roads.Rows {
+		var line strings.Builder
+		for _, column := range cells {
+			line.WriteString(cmp.Or(column[row], s.paint('.', ".")+" "))
+		}
+		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+	return text.String()
+}
