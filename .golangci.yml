@@ -37,6 +37,7 @@ linters:
       line-length: 140
     misspell:
       locale: UK
+      ignore-rules: [color] # As in NO_COLOR and --color.
     nolintlint:
       require-explanation: true
       require-specific: true

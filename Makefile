@@ -2,7 +2,7 @@ GOLANGCI_LINT_VERSION := v2.14.0
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test check lint race browser generate format screenshot
+.PHONY: test check lint race browser bench generate format screenshot
 
 # The Go tests. They need only Go.
 test:
@@ -20,9 +20,14 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 
 race:
 	go test -race ./...
+	go test -tags purego ./internal/games/punto/quickshoe
 
 browser: $(NODE_MODULES)
 	npx playwright test --config e2e
+
+# Measures the simulator and the exact analysis. The machine should be idle.
+bench:
+	scripts/bench
 
 # Writes the pages' types and the transcripts' answers again. Read the diff.
 generate:

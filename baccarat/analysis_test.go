@@ -1,6 +1,7 @@
 package baccarat_test
 
 import (
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -127,5 +128,27 @@ func TestImpossibleShoesAreRefused(t *testing.T) {
 	five, _ := deck.Without(card.Decks(1)[5:]...)
 	if _, err := baccarat.Analyse(five); err == nil {
 		t.Error("analysed five cards")
+	}
+}
+
+func TestTheVarianceAndTheQuickReturnsAgreeWithEveryOrderOfASmallShoe(t *testing.T) {
+	const stake = 100_00
+	small, pays := cards(t, "6H 6H KD 2S 3C 9D 4S"), baccarat.NewPayTable(baccarat.HalfOnSix)
+	shoe, _ := baccarat.NewShoe(2)
+	rest := slices.DeleteFunc(card.Decks(2), func(c card.Card) bool { return slices.Contains(small, c) })
+	shoe, _ = shoe.Without(slices.Concat(rest, small[2:])...)
+	analysis, _ := baccarat.Analyse(shoe)
+	for _, bet := range baccarat.Bets() {
+		var orders, sum, squares float64
+		eachOrder(small, 0, func(order []card.Card) {
+			coup, _, _ := baccarat.Play(order)
+			returned := float64(pays.Settle(bet, stake, coup)) / stake
+			orders, sum, squares = orders+1, sum+returned, squares+returned*returned
+		})
+		mean := sum / orders
+		variance, _ := analysis.Variance(pays, bet).Float64()
+		if quick := analysis.AppendReturns(nil, pays)[bet]; math.Abs(quick-mean) > 1e-9 || math.Abs(squares/orders-mean*mean-variance) > 1e-6 {
+			t.Errorf("%s has the mean %v and the variance %v, and by play %v and %v", bet, quick, variance, mean, squares/orders-mean*mean)
+		}
 	}
 }

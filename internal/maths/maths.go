@@ -57,7 +57,10 @@ type Tally []int64
 
 // Sample sums up what a stake of 1 brought back.
 type Sample struct {
-	Plays        int64
+	Plays int64
+	// CutCardEffect is how far the mean is expected to lie from the exact return, which is that of a single round.
+	CutCardEffect float64
+
 	sum, squares float64
 }
 

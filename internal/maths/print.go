@@ -77,11 +77,11 @@ func Columns(rows [][]string) string {
 	}
 	var text strings.Builder
 	for _, row := range rows {
-		line := fmt.Sprintf("%-*s", widths[0], row[0])
+		line := []string{fmt.Sprintf("%-*s", widths[0], row[0])}
 		for i, cell := range row[1:] {
-			line += fmt.Sprintf("  %*s", widths[i+1], cell)
+			line = append(line, fmt.Sprintf("%*s", widths[i+1], cell))
 		}
-		text.WriteString(strings.TrimRight(line, " ") + "\n")
+		text.WriteString(strings.TrimRight(strings.Join(line, "  "), " ") + "\n")
 	}
 	return text.String()
 }

@@ -3,6 +3,8 @@ package maths
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 )
 
 type simulatedLine struct {
@@ -11,7 +13,8 @@ type simulatedLine struct {
 	Return        Figure `json:"rtp"`
 	StandardError Figure `json:"stderr"`
 	Exact         Figure `json:"exact"`
-	// Errors is the distance from Exact to Return, in standard errors.
+	CutCardEffect Figure `json:"cut_card_effect"`
+	// Errors is the distance to Return from Exact with the effect, in standard errors.
 	Errors Figure `json:"z"`
 }
 
@@ -24,7 +27,8 @@ func (s Simulation) line(i int) simulatedLine {
 	}
 	return simulatedLine{
 		Bet: o.Bet, Plays: sample.Plays, Return: Figure(sample.Mean()), StandardError: Figure(standardError),
-		Exact: Figure(Float(o.Return)), Errors: Figure((sample.Mean() - Float(o.Return)) / standardError),
+		Exact: Figure(Float(o.Return)), CutCardEffect: Figure(sample.CutCardEffect),
+		Errors: Figure((sample.Mean() - Float(o.Return) - sample.CutCardEffect) / standardError),
 	}
 }
 
@@ -60,12 +64,22 @@ func (s Simulation) Document() any {
 
 // Text returns the report for a terminal.
 func (s Simulation) Text() string {
-	rows := [][]string{{"Bet", "Plays", "Simulated", "Std. error", "Exact", "Errors off"}}
+	rows := [][]string{{"Bet", "Plays", "Simulated", "Std. error", "Exact", "Cut card", "Errors off"}}
 	for i := range s.Odds {
 		l := s.line(i)
+
 		rows = append(rows, []string{
-			l.Bet, Grouped(l.Plays), l.Return.Percent(4), l.StandardError.Percent(4), l.Exact.Percent(4), l.Errors.Text("%+.2f"),
+			l.Bet, Grouped(l.Plays), l.Return.Percent(4), l.StandardError.Percent(4), l.Exact.Percent(4),
+			strings.Replace((100 * l.CutCardEffect).Text("%+.4f%%"), "-0.0000", "+0.0000", 1), l.Errors.Text("%+.2f"),
 		})
 	}
-	return paragraphs(fmt.Sprintf("%s\n%s\n", s.Title(), s.Extent(s.Played)), Columns(rows), notes(s.Odds))
+	explanation := "Exact is for a full shoe. Dealing to a cut card shifts it, and \"Errors off\" allows for that.\n" +
+		"The shift is an estimate, and a rough one for one or two decks.\n"
+	if !slices.ContainsFunc(s.Samples, func(sample Sample) bool { return sample.CutCardEffect != 0 }) {
+		explanation = ""
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, 5, 6)
+		}
+	}
+	return paragraphs(fmt.Sprintf("%s\n%s\n", s.Title(), s.Extent(s.Played)), Columns(rows), explanation+notes(s.Odds))
 }

@@ -39,10 +39,10 @@ func (m model) About() string {
 
 func (m model) Odds() (odds []maths.Odds, _ error) {
 	for _, bet := range m.board.Bets() {
-		switch {
-		case bet == base:
+		switch bet {
+		case base:
 			odds = append(odds, m.baseOdds()...)
-		case bet == seven:
+		case seven:
 			odds = append(odds, m.ladderOdds()...)
 		default:
 			o := winOrLose(bet.String(), m.board.Pays[bet].Rat(), m.board.Return(bet))

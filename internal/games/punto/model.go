@@ -99,7 +99,10 @@ func (m *Model) Play(seed maths.Seed, rounds int) maths.Tally {
 func (m *Model) Settle(tally maths.Tally) []maths.Sample {
 	const stake money.Amount = 10_000_000_000_00
 	bets := m.Bets()
-	samples := make([]maths.Sample, len(bets))
+	samples, effects := make([]maths.Sample, len(bets)), m.cutCardEffects()
+	for i, bet := range bets {
+		samples[i].CutCardEffect = effects[bet]
+	}
 	for outcome, rounds := range tally {
 		if rounds == 0 {
 			continue

@@ -32,9 +32,11 @@ type Dealer struct {
 	rules           *rules
 
 	decks    [room]face
-	places   [room]uint16
+	places   [abreast][room]uint16
 	shoes    [abreast][room]face
 	outcomes [abreast][room]Outcome
+	// unused is the number of shoes that are shuffled and not yet dealt.
+	unused int
 }
 
 // Counts has the number of rounds with each outcome.
@@ -52,38 +54,45 @@ func New(plan Plan, seed [32]byte) *Dealer {
 
 // Deal starts a new shoe, and counts exactly that many rounds. The rest of the last shoe is thrown away.
 func (d *Dealer) Deal(rounds int, counts *Counts) {
-	for mostAbreast := abreast * int(d.size) / 4; rounds >= mostAbreast; {
+	for mostAbreast := abreast * int(d.size) / 4; rounds >= mostAbreast && d.unused == 0; {
 		rounds -= d.dealAbreast(counts)
 	}
 	for rounds > 0 {
-		d.shuffle(&d.shoes[0])
-		rounds -= d.finish(0, d.judge(0), rounds, counts)
+		shoe := d.takeShoe()
+		rounds -= d.finish(shoe, d.judge(shoe), rounds, counts)
 	}
 }
 
-// Next returns the cards of the next shoe, in the order in which [Dealer.Deal] would have dealt them.
+// Next returns the cards of the shoe that [Dealer.Deal] would have started with.
 func (d *Dealer) Next() []card.Card {
-	d.shuffle(&d.shoes[0])
 	cards := make([]card.Card, d.size)
-	for i := range cards {
-		cards[i] = d.shoes[0][i].card()
+	for i, f := range d.shoes[d.takeShoe()][:d.size] {
+		cards[i] = f.card()
 	}
 	return cards
 }
 
+func (d *Dealer) takeShoe() (shoe int) {
+	if d.unused == 0 {
+		d.shuffle()
+		d.unused = abreast
+	}
+	d.unused--
+	return abreast - 1 - d.unused
+}
+
 // shuffle is Fisher–Yates from the inside out: each card in turn takes a random place, whose card moves to the end.
-func (d *Dealer) shuffle(shoe *[room]face) {
-	drawPlaces(&d.random, &d.places, d.size)
-	for i := uint(0); i < min(d.size, room-4); i += 4 {
-		place := func(i uint) {
-			j := d.places[i%room] % room
-			shoe[i%room] = shoe[j]
-			shoe[j] = d.decks[i%room]
-		}
-		place(i)
-		place(i + 1)
-		place(i + 2)
-		place(i + 3)
+// The shoes' reads all come before their writes, which lets a processor overlap them.
+func (d *Dealer) shuffle() {
+	for shoe := range d.places {
+		drawPlaces(&d.random, &d.places[shoe], d.size)
+	}
+	s := &d.shoes
+	for end := range min(d.size, room) {
+		a, b, c, e := d.places[0][end]%room, d.places[1][end]%room, d.places[2][end]%room, d.places[3][end]%room
+		next := d.decks[end]
+		s[0][end], s[1][end], s[2][end], s[3][end] = s[0][a], s[1][b], s[2][c], s[3][e]
+		s[0][a], s[1][b], s[2][c], s[3][e] = next, next, next, next
 	}
 }
 
@@ -95,17 +104,15 @@ func (d *Dealer) judge(shoe int) (start uint) {
 }
 
 func (d *Dealer) dealAbreast(counts *Counts) (rounds int) {
-	for i := range d.shoes {
-		d.shuffle(&d.shoes[i])
-	}
+	d.shuffle()
 	a, b, c, e := d.judge(0), d.judge(1), d.judge(2), d.judge(3)
-	play := func(shoe int, place uint) uint {
-		outcome := d.outcomes[shoe][place%room]
-		counts[outcome%outcomes]++
-		return place + outcome.cards()
-	}
-	for ; max(a, b, c, e) <= d.lastStart; rounds += abreast {
-		a, b, c, e = play(0, a), play(1, b), play(2, c), play(3, e)
+	for last := d.lastStart; a <= last && b <= last && c <= last && e <= last; rounds += abreast {
+		w, x, y, z := d.outcomes[0][a%room], d.outcomes[1][b%room], d.outcomes[2][c%room], d.outcomes[3][e%room]
+		a, b, c, e = a+w.cards(), b+x.cards(), c+y.cards(), e+z.cards()
+		counts[w%outcomes]++
+		counts[x%outcomes]++
+		counts[y%outcomes]++
+		counts[z%outcomes]++
 	}
 	for shoe, place := range [...]uint{a, b, c, e} {
 		rounds += d.finish(shoe, place, room, counts)

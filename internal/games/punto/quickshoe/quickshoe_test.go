@@ -16,7 +16,7 @@ func planOf(decks, cut int, burn bool) Plan {
 }
 
 func outcomeOf(coup baccarat.Coup) Outcome {
-	flag := func(bit Outcome, holds bool) Outcome { return bit * Outcome(oneIf(holds)) }
+	flag := func(bit Outcome, holds bool) Outcome { return bit * oneIf(holds) }
 	return Outcome(coup.Player.Total()<<playerShift|coup.Banker.Total()|thirdCard*(len(coup.Player)+len(coup.Banker)-4)) |
 		flag(playerPair, coup.Player.Pair()) | flag(bankerPair, coup.Banker.Pair()) |
 		flag(perfectPair, coup.Player.PerfectPair() || coup.Banker.PerfectPair())
@@ -51,10 +51,10 @@ func TestEachRoundIsDealtAndPaidAsAtATable(t *testing.T) {
 	for i, plan := range []Plan{planOf(8, 14, true), planOf(8, 104, false), planOf(1, 6, true), planOf(3, 145, true)} {
 		fast, plain := New(plan, [32]byte{byte(i)}), New(plan, [32]byte{byte(i)})
 		for range 300 {
-			fast.shuffle(&fast.shoes[0])
-			place := fast.judge(0)
+			shoe := fast.takeShoe()
+			place := fast.judge(shoe)
 			for _, coup := range playPlainly(plan, plain.Next()) {
-				outcome := fast.outcomes[0][place]
+				outcome := fast.outcomes[shoe][place]
 				paysOtherwise := func(bet baccarat.Bet) bool {
 					return pays.Settle(bet, 10_15, outcome.Coup()) != pays.Settle(bet, 10_15, coup)
 				}
@@ -82,6 +82,17 @@ func TestExactlyTheRoundsAskedForAreCounted(t *testing.T) {
 			}
 			if got != want {
 				t.Errorf("%d rounds from %d decks are not the first of those shoes", rounds, plan.Decks)
+			}
+		}
+	}
+}
+
+func TestAShoeHasAllItsCards(t *testing.T) {
+	for decks := 1; decks <= baccarat.MaxDecks; decks++ {
+		d := New(planOf(decks, 6, true), [32]byte{})
+		for range 3 * abreast {
+			if cards := d.Next(); !slices.Equal(slices.Sorted(slices.Values(cards)), slices.Sorted(slices.Values(card.Decks(decks)))) {
+				t.Fatalf("%d decks were shuffled into %v", decks, cards)
 			}
 		}
 	}

@@ -91,7 +91,8 @@ func (c canvas) ring(x, y float64, r roads.Ring) {
 		c.Line(stroked('T', 2.5), x-9, y+9, x+9, y-9)
 	}
 	if r.Ties > 1 {
-		c.Text(x, y+4, `font-size="11" font-weight="bold" text-anchor="middle" stroke="#fff" stroke-width="3" paint-order="stroke"`, fmt.Sprint(r.Ties))
+		c.Text(x, y+4, `font-size="11" font-weight="bold" text-anchor="middle" stroke="#fff" stroke-width="3" paint-order="stroke"`,
+			fmt.Sprint(r.Ties))
 	}
 	c.extras(x, y, r.Round)
 }

@@ -29,12 +29,12 @@ func (s Scoreboard) Text() string {
 		for road, marks := range derivedRoads(board) {
 			parts = append(parts, derivedNames[road]+"\n"+grid(s, marks, func(c roads.Colour) string { return s.mark(road, c) }))
 		}
-		var asks string
+		var asks strings.Builder
 		for _, side := range askedSides {
 			marks := roads.Ask(shoe.Rounds, side)
-			asks += fmt.Sprintf("Ask %s: %s\n", sideNames[side], strings.TrimSpace(s.mark(0, marks[0])+s.mark(1, marks[1])+s.mark(2, marks[2])))
+			fmt.Fprintf(&asks, "Ask %s: %s\n", sideNames[side], strings.TrimSpace(s.mark(0, marks[0])+s.mark(1, marks[1])+s.mark(2, marks[2])))
 		}
-		parts = append(parts, asks)
+		parts = append(parts, asks.String())
 	}
 	return strings.Join(parts, "\n")
 }

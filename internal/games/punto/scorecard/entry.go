@@ -56,7 +56,10 @@ func (r *reader) readEntries(entries []entry) {
 		slices.Reverse(entries)
 	}
 	// open is the shoe that each name stands for at present, and that shoe's last number.
-	type place struct{ shoe, number int }
+	type place struct {
+		shoe, number int
+		isResumed    bool
+	}
 	open := map[string]*place{}
 	var table, shoe, mark string
 	for _, e := range entries {
@@ -72,6 +75,10 @@ func (r *reader) readEntries(entries []entry) {
 		if at == nil || n == 1 && at.number > 1 {
 			at = &place{shoe: len(r.Shoes)}
 			open[name], r.Shoes, mark = at, append(r.Shoes, Shoe{Name: cmp.Or(name, mark)}), ""
+		}
+		if at.shoe < len(r.Shoes)-1 && !at.isResumed {
+			r.note("line %d: shoe %.40q goes on after another has begun", e.line, name)
+			at.isResumed = true
 		}
 		r.checkNumber(e.line, at.number, n)
 		at.number = cmp.Or(n, at.number)

@@ -59,7 +59,8 @@ func Read(file []byte, options Options) (Record, error) {
 	if options.Encoding != "" {
 		return readAs(options.Encoding, file, options)
 	}
-	if utf8.Valid(file) && !bytes.Contains(file, []byte{0}) || bytes.HasPrefix(file, []byte{0xff, 0xfe}) || bytes.HasPrefix(file, []byte{0xfe, 0xff}) {
+	hasMark := bytes.HasPrefix(file, []byte{0xff, 0xfe}) || bytes.HasPrefix(file, []byte{0xfe, 0xff})
+	if hasMark || utf8.Valid(file) && !bytes.Contains(file, []byte{0}) {
 		return readAs("utf-8", file, options)
 	}
 	// Nothing in a file names a Windows encoding, but only the right one spells results. Accents count for nothing, so
@@ -90,6 +91,12 @@ func readAs(name string, file []byte, options Options) (Record, error) {
 		return Record{}, err
 	}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded)), "\n")
+	for i, line := range lines {
+		// Text that was pasted from a chat comes between such fences.
+		if strings.HasPrefix(line, "```") {
+			lines[i] = ""
+		}
+	}
 	for _, number := range options.Skip {
 		if number < 1 || number > len(lines) {
 			return Record{}, fmt.Errorf("--skip names line %d, and the file has no such line", number)

@@ -22,11 +22,11 @@ func (r row) cell(column int) string {
 	return ""
 }
 
-func (r row) String() string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(r.cells), isEmpty), " ")
+func (r row) filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
 }
 
-func isEmpty(cell string) bool { return cell == "" }
+func (r row) String() string { return strings.Join(r.filled(), " ") }
 
 // mostTitleRows is how far down the titles of the columns are looked for.
 const mostTitleRows = 30
@@ -75,7 +75,7 @@ func (r *reader) readTitledTable(lines []string) bool {
 		for i, titles := range rows[:min(len(rows), mostTitleRows)] {
 			columns := r.rolesOf(titles.cells)
 			switch body := rows[i+1:]; {
-			case len(body) == 0 || len(titles.cells) < 2:
+			case len(body) == 0 || len(titles.filled()) < 2:
 			case r.hasResults(columns, body[0]):
 				r.skipTitles(rows[:i])
 				r.readRows(titles, columns, body)
@@ -83,6 +83,9 @@ func (r *reader) readTitledTable(lines []string) bool {
 			case !slices.Contains(columns, result) && countOf(columns, shoeName) > 1:
 				r.skipTitles(rows[:i])
 				r.readShoeColumns(titles, columns, body)
+				return true
+			case r.options.Column == "" && r.hasUnknownTitles(titles, body):
+				r.refuse(titles.line, "more than one column has results, and no title tells which counts: choose it with --column")
 				return true
 			}
 		}
@@ -107,16 +110,20 @@ func (r *reader) rolesOf(titles []string) (columns []role) {
 	return columns
 }
 
-// hasResults tells titles from a line of results such as "Player,Banker", and from a title above them such as "Results;;".
+// hasResults tells the columns' titles from a line of results such as "Player,Banker".
 func (r *reader) hasResults(columns []role, first row) bool {
 	if slices.Contains(columns, result) {
-		filled := slices.DeleteFunc(slices.Clone(first.cells), isEmpty)
-		isTitle := func(own role) bool { return own == result || own == playersCards }
-		return len(filled) <= len(columns) && !slices.ContainsFunc(r.rolesOf(first.cells), isTitle) &&
-			(countOf(columns, ignored) < len(columns)-1 || len(filled) == 1 || !r.hasSeveralResults(first))
+		return !slices.Contains(r.rolesOf(first.cells), result)
 	}
 	i := slices.IndexFunc(columns, func(own role) bool { return own == playersCards || own == playersTotal })
 	return i >= 0 && first.cell(i) != "" && !r.isOneResult(first.cell(i))
+}
+
+// hasUnknownTitles is true of a table such as "My bet,What came", which must not be read as a list.
+func (r *reader) hasUnknownTitles(titles row, body []row) bool {
+	withResults := slices.DeleteFunc(slices.Clone(body[0].cells), func(cell string) bool { return !r.isOneResult(cell) })
+	differs := func(each row) bool { return len(each.cells) != len(titles.cells) }
+	return len(withResults) > 1 && r.isTitle(signsIn(fold(titles.String()))) && !slices.ContainsFunc(body, differs)
 }
 
 func (r *reader) isOneResult(cell string) bool {
@@ -129,10 +136,6 @@ func (r *reader) isOneResult(cell string) bool {
 		results = append(results, slices.DeleteFunc(meanings, func(m meaning) bool { return m == filler })...)
 	}
 	return len(results) == 1 && results[0].isResult()
-}
-
-func (r *reader) hasSeveralResults(of row) bool {
-	return !slices.ContainsFunc(of.cells, func(cell string) bool { return cell != "" && !r.isOneResult(cell) })
 }
 
 func (r *reader) skipTitles(rows []row) {

@@ -3,6 +3,7 @@ package scorecard
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -71,11 +72,14 @@ func fold(text string) string {
 // Key is a file's own signs, which go before all known words.
 type Key map[string]meaning
 
+var spacedEquals = regexp.MustCompile(` *= *`)
+
 // UnmarshalText reads pairs such as "1=banker,0=player,2=tie".
 func (k *Key) UnmarshalText(text []byte) error {
 	*k = Key{}
 	names := map[string]meaning{"b": banker, "p": player, "t": tie, "skip": filler}
-	for pair := range strings.FieldsFuncSeq(strings.Join(strings.Fields(fold(string(text))), ""), func(r rune) bool { return r == ',' || r == ';' }) {
+	pairs := spacedEquals.ReplaceAllString(fold(string(text)), "=")
+	for pair := range strings.FieldsFuncSeq(pairs, func(r rune) bool { return strings.ContainsRune(",; ", r) }) {
 		at := max(strings.LastIndex(pair, "="), 0)
 		sign, name := pair[:at], strings.TrimPrefix(pair[at:], "=")
 		means := max(names[name], vocabulary[name])
