@@ -9,6 +9,22 @@ export type Acceptance = {
   password: string;
 };
 
+export type AllRounds = {
+  /** Whether there is more already. */
+  more: boolean;
+  /** The cursor of the next page. Keep it also from the last one, to get what comes later. */
+  next: string;
+  rounds: OwnedRound[];
+};
+
+export type AllTransactions = {
+  /** Whether there is more already. */
+  more: boolean;
+  /** The cursor of the next page. Keep it also from the last one, to get what comes later. */
+  next: string;
+  transactions: OwnedTransaction[];
+};
+
 export type Answer = {
   /** The command's id, if it could be read. */
   id: string;
@@ -423,6 +439,13 @@ export type DiceView = {
 export type Done = {
 };
 
+export type Edge = {
+  bet: string;
+  /** For the rest of the shoe, because it has favoured the player. */
+  closed: boolean;
+  edge: number;
+};
+
 export type FairRecord = {
   commitment: string;
   /** The text whose SHA-256 is the commitment. It ends with the seed. */
@@ -461,6 +484,8 @@ export type Guest = {
   debt?: string;
   id: number;
   nickname: string;
+  /** Missing for staff. */
+  protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
   /** Send it as a bearer token. It is shown only this once. */
   token: string;
@@ -531,6 +556,22 @@ export type JackpotWinner = {
   at: string;
   level: "clubs" | "diamonds" | "hearts" | "spades";
   nickname: string;
+};
+
+export type Launch = {
+  expires_at: string;
+  url: string;
+};
+
+export type LaunchChoices = {
+  /** Where the cashier's button leads. */
+  cashier_url?: string;
+  /** Without one, the browser's. */
+  language?: "en" | "ro" | "de";
+  /** Where the way back from a table leads. */
+  lobby_url?: string;
+  /** Without one, the lobby opens. */
+  table?: string;
 };
 
 export type Limit = {
@@ -708,12 +749,13 @@ export type LiveCommand = {
   round: string;
   type: "void";
 } | {
+  /** Likewise. */
   banker: string[];
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
   /** The id of a round that a person dealt and that is paid. */
   of: string;
-  /** The hand as it really was. */
+  /** The hand as it really was, such as 9S KD. */
   player: string[];
   /** Up to 200 characters. Players see it. */
   reason: string;
@@ -889,6 +931,8 @@ export type LiveTerms = {
   banker_pays: "commission" | "half-on-six";
   /** The bets on offer. */
   bets: Record<string, PuntoBetTerms>;
+  /** A side bet closes for the shoe once it favours the player. */
+  close_favourable_side_bets: boolean;
   /** Whether a player may hold both. */
   opposite_bets: boolean;
   rules_version: number;
@@ -899,6 +943,8 @@ export type LiveTerms = {
 export type LiveView = {
   banker: PuntoHand;
   can_take_back: boolean;
+  /** Side bets that are closed even so, for the rest of the shoe. */
+  closed_bets: string[];
   /** All players' stakes, by bet. */
   crowd: Record<string, Crowd>;
   /** Cards that left the shoe by mistake since the last round. */
@@ -934,6 +980,18 @@ export type Lobby = {
   tables: Listing[];
 };
 
+export type LossLimit = {
+  /** 0.00 for none. */
+  limit: string;
+  /** In this period, with the stakes that are on tables. */
+  lost: string;
+  /** The looser limit that starts at next_at, if that is set. */
+  next: string;
+  next_at?: string;
+  /** By the calendar in UTC. A week starts on Monday. */
+  period: "daily" | "weekly" | "monthly";
+};
+
 export type Me = {
   /** Stakes on tables are already taken off. Staff have none. */
   balance: string;
@@ -942,6 +1000,8 @@ export type Me = {
   debt?: string;
   id: number;
   nickname: string;
+  /** Missing for staff. */
+  protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
 };
 
@@ -956,11 +1016,15 @@ export type Message = {
   players?: number;
   /** The server's time, in answer to a ping. */
   pong?: string;
+  /** At the start, and when it changes. */
+  protection?: Protection;
+  /** The id of a remark that staff have deleted. */
+  retracted?: number;
   /** The player's bets or winnings here have changed. */
   standing?: Standing;
   /** The whole table. It comes first. */
   table?: Table;
-  type: "table" | "update" | "standing" | "balance" | "players" | "jackpot" | "video" | "chat" | "answer" | "pong";
+  type: "table" | "update" | "standing" | "balance" | "protection" | "players" | "jackpot" | "video" | "chat" | "retracted" | "answer" | "pong";
   update?: Update;
   /** At a studio table: at the start, and when a camera comes or goes. */
   video?: Video;
@@ -969,6 +1033,18 @@ export type Message = {
 export type NewNickname = {
   /** 1 to 20 characters, in any script. */
   nickname: string;
+};
+
+export type NewPass = {
+  /** The end of the link. */
+  launch: string;
+};
+
+export type NewPlayer = {
+  /** For a new player. Without one, it is made up. */
+  nickname?: string;
+  /** Your own id: up to 64 letters, digits and ._@:+- */
+  player: string;
 };
 
 export type NewRemark = {
@@ -987,6 +1063,84 @@ export type Notice = {
   at: string;
   reason: string;
   round: string;
+};
+
+export type OperatorsPlayer = {
+  /** Stakes on tables are already taken off. Staff have none. */
+  balance: string;
+  balance_version: number;
+  /** What corrections could not take back from the balance. */
+  debt?: string;
+  id: number;
+  nickname: string;
+  /** The operator's own id for the player. */
+  player: string;
+  /** Missing for staff. */
+  protection?: Protection;
+  role: "player" | "dealer" | "supervisor" | "admin";
+};
+
+export type OperatorsTransaction = {
+  amount: string;
+  /** Up to 64 characters. A transaction that is sent again with its id counts once. */
+  id: string;
+  /** Your own id for the player. */
+  player: string;
+  type: "deposit" | "withdrawal";
+};
+
+export type OwnedRound = {
+  /** The player's balance once the round was paid. */
+  balance?: string;
+  bets: SettledBet[];
+  /** A later correction has changed this round's record. */
+  corrected?: boolean;
+  /** Set on a line of history that is a correction, and not the round itself. */
+  correction?: Correction;
+  /** Oldest first. History has them as lines of their own. */
+  corrections?: Correction[];
+  /** The player's actions, with their times. History leaves them out. */
+  detail?: unknown;
+  ended_at: string;
+  game: string;
+  /** The operator's own id. It is empty for a guest. */
+  player: string;
+  player_id: number;
+  /** The cards or dice that were shown, with their times. */
+  record: unknown;
+  returned: string;
+  round: string;
+  staked: string;
+  table: string;
+  /** The rules version, odds and limits. History leaves them out. */
+  terms?: unknown;
+  void: boolean;
+};
+
+export type OwnedTransaction = {
+  amount: string;
+  at: string;
+  /** The balance after it. */
+  balance: string;
+  id: string;
+  /** The operator's own id. It is empty for a guest. */
+  player: string;
+  player_id: number;
+  /** A grant is a guest's starting balance. */
+  type: "grant" | "deposit" | "withdrawal";
+};
+
+export type Pass = {
+  /** Where the cashier's button leads. */
+  cashier_url?: string;
+  /** Without one, the browser's. */
+  language?: "en" | "ro" | "de";
+  /** Where the way back from a table leads. */
+  lobby_url?: string;
+  /** Without one, the lobby opens. */
+  table?: string;
+  /** The player's bearer token, for 24 hours. */
+  token: string;
 };
 
 export type PlayedRound = {
@@ -1027,6 +1181,24 @@ export type Problem = {
   title: string;
 };
 
+export type Protection = {
+  blocked: boolean;
+  /** The end of a time-out or self-exclusion that is running. */
+  break_until?: string;
+  /** The balance at which the session's net result is zero. */
+  even_at: string;
+  loss_limits: LossLimit[];
+  /** From then on, stakes wait for an acknowledgement. */
+  reminder_at?: string;
+  /** The interval in force, or 0. */
+  reminder_minutes: number;
+  self_excluded: boolean;
+  /** When the session ends unless there is another stake. */
+  session_end?: string;
+  /** The first stake after half an hour without one. Missing between sessions. */
+  session_start?: string;
+};
+
 export type PuntoBetTerms = {
   max: string;
   min: string;
@@ -1053,6 +1225,17 @@ export type Remark = {
   /** Players and staff are numbered separately. */
   sender: number;
   text: string;
+};
+
+export type Risk = {
+  /** The house's, from the cards shown so far. */
+  edges?: Edge[];
+  /** The most that the house can lose on them. */
+  exposure: string;
+  /** 0.00 for no limit. */
+  max_exposure: string;
+  /** Those that are in play. */
+  stakes: string;
 };
 
 export type RoundPlayer = {
@@ -1133,6 +1316,16 @@ export type SoloCommand = {
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
+  /** The id of a round that is paid. */
+  of: string;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "void";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
   /** Up to 200 characters. Players see it. */
   reason: string;
   /** Copied from the table. */
@@ -1180,6 +1373,7 @@ export type SoloRecord = {
   /** For a bonus, that of the round which started it. */
   round_in_shoe: number;
   shoe: number;
+  void_reason?: string;
   winner?: "player" | "banker" | "tie";
 };
 
@@ -1324,4 +1518,17 @@ export type Update = {
 export type Video = {
   /** Those that can be watched now: main, and squeeze. */
   cameras: Record<string, Camera>;
+};
+
+export type Wish = {
+  /** An amount, or "0" for none. A looser one waits 24 hours. */
+  daily_loss_limit?: string;
+  monthly_loss_limit?: string;
+  /** 0 for the operator's interval. */
+  reminder_minutes?: number;
+  /** Nor can this. */
+  self_exclusion_months?: number;
+  /** A break of up to six weeks. It cannot be cut short. */
+  time_out_hours?: number;
+  weekly_loss_limit?: string;
 };

@@ -49,7 +49,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 	in.fails("cannot use the data folder", "serve", "--data", "sabot.toml")
 	in.fails("cannot read the settings", "serve", "--config", "missing.toml")
 	in.fails("--role", "staff", "add", "Ana", "--role", "player")
-	in.fails("the name is empty", "staff", "add", " ", "--role", "dealer")
+	in.fails("The name is empty", "staff", "add", " ", "--role", "dealer")
 	lost, replaced := in.run("staff", "add", "Ana", "--role", "dealer"), in.run("staff", "token", "Ana")
 	server.As(lost).Get("/me").Refused(401, "bad_token")
 	apitest.Into[wire.Me](server.As(replaced).Get("/me"))

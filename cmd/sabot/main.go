@@ -3,17 +3,23 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
 )
 
 type commandLine struct {
 	Serve  serveCommand  `cmd:"" help:"Run the server."`
 	Staff  staffCommand  `cmd:"" help:"Manage dealers, supervisors and admins."`
+	Key    keyCommand    `cmd:"" help:"Manage the keys to the operator's API."`
+	Backup backupCommand `cmd:"" help:"Write the database into one file. Works during play."`
 	Audit  auditCommand  `cmd:"" help:"Replay every round and check the ledger. Works during play."`
 	Verify verifyCommand `cmd:"" help:"Check a finished automatic shoe or dice series against its commitment, offline."`
 
@@ -30,6 +36,16 @@ type dataFlags struct {
 	Data string `help:"The data folder (default: ${default})." default:"./sabot-data" placeholder:"DIR"`
 }
 
+// withStore does work on a database that must be there already.
+func (f dataFlags) withStore(ctx context.Context, work func(*store.Store) error) error {
+	db, err := store.OpenExisting(ctx, f.Data)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return work(db)
+}
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the program at once.
@@ -43,7 +59,11 @@ func main() {
 		kong.Vars{"version": version()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
-	command.FatalIfErrorf(command.Run())
+	err := command.Run()
+	if refused, isRefusal := refusal.Of(err); isRefusal {
+		err = errors.New(refused.Sentence)
+	}
+	command.FatalIfErrorf(err)
 }
 
 func version() string {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -8,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
@@ -24,6 +26,16 @@ type serveCommand struct {
 
 	Listen string `help:"The address to listen on (default: ${default})." default:"127.0.0.1:8080" placeholder:"ADDR"`
 	Config string `help:"A settings file in TOML. Without one, the default lobby is served." placeholder:"FILE"`
+
+	Metrics   string `help:"An address of its own for Prometheus, such as 127.0.0.1:9464. Without one, there are no metrics." placeholder:"ADDR"`
+	LogFormat string `help:"text or json (default: ${default})." enum:"text,json" default:"text"`
+}
+
+func (c *serveCommand) logger() *slog.Logger {
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, nil))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, nil))
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
@@ -36,38 +48,72 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	log := c.logger()
+	listener, err := listen(ctx, "--listen", c.Listen)
 	if err != nil {
-		return fmt.Errorf("cannot listen on %s (choose another address with --listen): %w", c.Listen, err)
+		return err
 	}
 	defer listener.Close()
-	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	address := addressOf(listener)
+	if cfg.Network.TLSKey != "" {
+		if listener, err = withTLS(listener, cfg.Network, log); err != nil {
+			return err
+		}
+		address = strings.Replace(address, "http", "https", 1)
+	}
 	tables, err := server.Open(ctx, cfg, db, log, listener.Addr().String())
 	if err != nil {
 		return err
 	}
 	defer tables.Close()
+	if c.Metrics != "" {
+		private, err := listen(ctx, "--metrics", c.Metrics)
+		if err != nil {
+			return err
+		}
+		defer private.Close()
+		log.Info("metrics are served", "address", addressOf(private)+"/metrics")
+		go webServer(tables.Metrics(), log).Serve(private) //nolint:errcheck // It ends when its listener is closed.
+	}
+	if err := greet(ctx, db, cmp.Or(cfg.Network.PublicURL, address)); err != nil {
+		return err
+	}
+	defer log.Info("the server stops")
+	return serveUntil(ctx, listener, webServer(tables, log))
+}
 
+func listen(ctx context.Context, flag, address string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s (choose another address with %s): %w", address, flag, err)
+	}
+	return listener, nil
+}
+
+func greet(ctx context.Context, db *store.Store, address string) error {
 	invitation, err := people.InviteFirstAdmin(ctx, db)
 	if err != nil {
 		return err
 	}
 	// One write, so that whoever reads only the first line does not break the pipe.
-	greeting := fmt.Sprintf("Sabot is dealing at %s\n", addressOf(listener))
+	greeting := fmt.Sprintf("Sabot is dealing at %s\n", address)
 	if invitation != "" {
-		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n",
-			addressOf(listener)+firstAdminPath+invitation)
+		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n", address+people.FirstAdminPath+invitation)
 	}
 	fmt.Print(greeting)
-	return serveUntil(ctx, listener, &http.Server{
-		Handler:           tables,
+	return nil
+}
+
+func webServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           handler,
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      time.Minute,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    32 << 10,
-	})
+	}
 }
 
 func serveUntil(ctx context.Context, listener net.Listener, web *http.Server) error {

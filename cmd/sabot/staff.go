@@ -12,11 +12,6 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-const (
-	invitationPath = "/staff#invitation="
-	firstAdminPath = "/staff#admin="
-)
-
 type staffCommand struct {
 	Add    staffAddCommand    `cmd:"" help:"Add a member of staff and print their API token. Works beside a running server."`
 	Token  staffTokenCommand  `cmd:"" help:"Replace a lost or leaked API token."`
@@ -40,16 +35,16 @@ func (c *staffAddCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
-	token, err := people.AddStaff(ctx, db, c.Name, c.Role)
+	token, err := people.AddStaff(ctx, db, people.CommandLine, c.Name, c.Role)
 	if err != nil {
 		return err
 	}
-	invitation, err := people.Invite(ctx, db, c.Name)
+	invitation, err := people.Invite(ctx, db, people.CommandLine, c.Name)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Added %q as %s in %s. They choose a password at the server's address, followed by\n", c.Name, c.Role, c.Data)
-	fmt.Fprintf(os.Stderr, "  %s%s\nTheir token, for the API and for OBS, is shown only this once:\n", invitationPath, invitation)
+	fmt.Fprintf(os.Stderr, "  %s%s\nTheir token, for the API and for OBS, is shown only this once:\n", people.InvitationPath, invitation)
 	fmt.Println(token)
 	return nil
 }
@@ -61,17 +56,16 @@ type namedStaff struct {
 	Name string `arg:"" help:"The member of staff."`
 }
 
-func (c namedStaff) printToken(ctx context.Context, prefix string, give func(context.Context, *store.Store, string) (string, error)) error {
-	db, err := store.OpenExisting(ctx, c.Data)
-	if err != nil {
+type giver func(ctx context.Context, db *store.Store, by, name string) (string, error)
+
+func (c namedStaff) printToken(ctx context.Context, prefix string, give giver) error {
+	return c.withStore(ctx, func(db *store.Store) error {
+		token, err := give(ctx, db, people.CommandLine, c.Name)
+		if err == nil {
+			fmt.Println(prefix + token)
+		}
 		return err
-	}
-	defer db.Close()
-	token, err := give(ctx, db, c.Name)
-	if err == nil {
-		fmt.Println(prefix + token)
-	}
-	return err
+	})
 }
 
 type staffTokenCommand struct{ namedStaff }
@@ -87,16 +81,11 @@ type staffInviteCommand struct {
 }
 
 func (c *staffInviteCommand) Run(ctx context.Context) error {
-	return c.printToken(ctx, strings.TrimSuffix(c.URL, "/")+invitationPath, people.Invite)
+	return c.printToken(ctx, strings.TrimSuffix(c.URL, "/")+people.InvitationPath, people.Invite)
 }
 
 type staffRevokeCommand struct{ namedStaff }
 
 func (c *staffRevokeCommand) Run(ctx context.Context) error {
-	db, err := store.OpenExisting(ctx, c.Data)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	return people.Revoke(ctx, db, c.Name)
+	return c.withStore(ctx, func(db *store.Store) error { return people.Revoke(ctx, db, people.CommandLine, c.Name) })
 }

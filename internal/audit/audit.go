@@ -3,6 +3,7 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -33,6 +34,7 @@ type audit struct {
 	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
 	balances, staked map[ledger.Account]money.Amount
 	readings         readings
+	takings          store.Takings
 	// paid is what the players of each corrected round have had back so far.
 	paid map[store.RoundID]map[ledger.PlayerID]money.Amount
 }
@@ -41,10 +43,11 @@ type audit struct {
 func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
 	return store.Get(ctx, db, func(tx *store.Tx) (Report, error) {
 		a := &audit{
-			tx: tx, games: games, readings: readings{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
+			tx: tx, games: games, readings: readings{}, takings: store.Takings{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
 			balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
 		}
-		for _, check := range []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkHistories, a.checkInventory} {
+		checks := []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkTakings, a.checkHistories, a.checkInventory}
+		for _, check := range checks {
 			if err := check(); err != nil {
 				return Report{}, err
 			}
@@ -71,6 +74,23 @@ func (a *audit) checkBooks() error {
 
 func (a *audit) checkPayments() error {
 	return a.tx.EachPayment(func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
+}
+
+// checkTakings holds the sums behind the reports to the replay, and their total to the ledger.
+func (a *audit) checkTakings() error {
+	stored, takingsErr := a.tx.Takings(store.FirstDay, store.LastDay)
+	house, pools, err := a.tx.Holdings()
+	if !maps.Equal(stored, a.takings) {
+		a.found("the sums for the reports differ from the replay")
+	}
+	var gained money.Amount
+	for _, taking := range stored {
+		gained += taking.Stakes - taking.Payouts
+	}
+	if gained != house+pools {
+		a.found("the reports have the house gain %s, and it holds %s with the pools", gained, house+pools)
+	}
+	return errors.Join(takingsErr, err)
 }
 
 // checkTransfers compares the ledger with what an entry or a payment must have moved.

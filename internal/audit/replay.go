@@ -34,7 +34,7 @@ func (a *audit) replay(book store.Book) (err error) {
 	}
 	state := g.New(book.Place)
 	err = a.tx.Replay(book, 0, func(entry store.Entry) error {
-		if err := a.replayEntry(g, state, entry); err != nil || entry.Number != snapshot.Entry {
+		if err := a.replayEntry(g, book.Table, state, entry); err != nil || entry.Number != snapshot.Entry {
 			return err
 		}
 		return a.checkSnapshot(g, book.Place, state, snapshot)
@@ -46,7 +46,7 @@ func (a *audit) replay(book store.Book) (err error) {
 	return err
 }
 
-func (a *audit) replayEntry(g *game.Game, state game.State, entry store.Entry) error {
+func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry store.Entry) error {
 	step, err := entry.Step(g)
 	if err != nil {
 		return err
@@ -63,6 +63,7 @@ func (a *audit) replayEntry(g *game.Game, state game.State, entry store.Entry) e
 	a.checkPrize(entry, outcome.Prize)
 	a.checkIncident(entry, outcome.Incident)
 	a.readings.note(outcome)
+	a.takings.Add(table, entry.At, outcome.Takings)
 	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
 		return err
 	}

@@ -1,7 +1,8 @@
-// Package cashier lets players put play money into their account and take it out.
+// Package cashier keeps players' accounts: what is paid in and out, and the protection that they are under.
 package cashier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -13,7 +14,7 @@ import (
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
-// Cashier is the play-money cashier.
+// Cashier takes the operator's payments, and with play money the players' own.
 type Cashier struct {
 	Store  *store.Store
 	Hub    *feed.Hub
@@ -22,7 +23,7 @@ type Cashier struct {
 
 // Pay makes a deposit or a withdrawal. One that was made before with the same id succeeds again and moves nothing.
 func (c Cashier) Pay(ctx context.Context, asked store.Payment) (made store.Payment, err error) {
-	if !c.Config.HasCashier() {
+	if !asked.ByOperator && !c.Config.HasCashier() {
 		return made, refusal.Forbidden("no_cashier", "This server has no play-money cashier.")
 	}
 	if err := wire.CheckID(asked.ID); err != nil {
@@ -31,26 +32,28 @@ func (c Cashier) Pay(ctx context.Context, asked store.Payment) (made store.Payme
 	if asked.Amount <= 0 {
 		return made, refusal.Invalid("bad_amount", "An amount must be above zero.")
 	}
-	var balance ledger.Balance
+	var after standing
 	err = c.Store.Write(ctx, func(tx *store.Tx) error {
 		if made, err = c.payOnce(tx, asked); err != nil {
 			return err
 		}
-		balance, err = tx.Balance(ledger.Player(asked.Player))
+		after, err = c.standingOf(tx, asked.Player)
 		return err
 	})
 	if err != nil {
 		return made, err
 	}
-	message := wire.Message{Type: "balance", Balance: new(wire.BalanceOf(balance))}.Encode()
-	c.Hub.Tell(asked.Player, func(string) []byte { return message })
+	c.tell(after)
 	return made, nil
 }
 
 func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, error) {
 	earlier, err := tx.Payment(asked.Player, asked.ID)
+	if asked.ByOperator {
+		earlier, err = tx.OperatorsPayment(asked.ID)
+	}
 	switch {
-	case err == nil && (earlier.Reason != asked.Reason || earlier.Amount != asked.Amount):
+	case err == nil && (earlier.Player != asked.Player || earlier.Reason != asked.Reason || earlier.Amount != asked.Amount):
 		return earlier, wire.IDReused()
 	case !errors.Is(err, store.ErrNotFound):
 		return earlier, err
@@ -60,7 +63,11 @@ func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, erro
 	if err != nil || made.Reason != ledger.Deposit {
 		return made, err
 	}
-	// A refusal here undoes the payment with the transaction.
+	// A refusal from here on undoes the payment with the transaction.
+	player, err := tx.Player(asked.Player)
+	if err := cmp.Or(err, player.Guard.AdmitPlay(asked.At)); err != nil || asked.ByOperator {
+		return made, err
+	}
 	if most := c.Config.Cashier.MaxDeposit.Amount; made.Amount > most {
 		return made, refusal.Conflict("deposit_too_large", "A deposit is at most %s.", most).WithLimit(most)
 	}

@@ -3,9 +3,12 @@ package chat
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/plaintext"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
@@ -41,12 +44,12 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text s
 	if !c.pace.Allow(sender.Key()) {
 		return wire.Remark{}, refusal.TooFast("rate_limited", "That is too many messages: wait a moment.")
 	}
-	remark := store.Remark{At: store.Now(), By: sender, Text: text}
+	remark := store.Remark{Table: table, At: store.Now(), By: sender, Text: text}
 	err = c.store.Write(ctx, func(tx *store.Tx) error {
-		if remark.By.Name, err = tx.NameOf(sender); err != nil {
+		if remark.By.Name, err = speakerOf(tx, sender); err != nil {
 			return err
 		}
-		remark.ID, err = tx.AddRemark(table, remark)
+		remark.ID, err = tx.AddRemark(remark)
 		return err
 	})
 	if err != nil {
@@ -55,6 +58,44 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text s
 	said := shown(remark)
 	c.hub.Broadcast(table, wire.Message{Type: "chat", Chat: &said}.Encode())
 	return said, nil
+}
+
+func speakerOf(tx *store.Tx, sender game.Sender) (name string, _ error) {
+	id, isPlayer := sender.Player()
+	if !isPlayer {
+		return sender.Name, nil
+	}
+	player, err := tx.Player(id)
+	if player.Muted || player.Guard.Blocked {
+		return "", refusal.Forbidden("muted", "You cannot write in the chat.")
+	}
+	return player.Nickname, err
+}
+
+// Mute takes a player's voice away, or gives it back.
+func (c *Chat) Mute(ctx context.Context, by string, player ledger.PlayerID, muted bool, reason string) error {
+	action := map[bool]string{true: "mute", false: "unmute"}[muted]
+	return c.store.Write(ctx, func(tx *store.Tx) error {
+		return errors.Join(tx.SetMuted(player, muted), tx.Log(store.Deed{Actor: by, Action: action, Subject: fmt.Sprint("player ", player), Detail: reason}))
+	})
+}
+
+// Delete takes a remark off every screen. The audit log keeps its text.
+func (c *Chat) Delete(ctx context.Context, by string, id int64) error {
+	var remark store.Remark
+	err := c.store.Write(ctx, func(tx *store.Tx) (err error) {
+		if remark, err = tx.DeleteRemark(id); err != nil {
+			return err
+		}
+		subject := fmt.Sprintf("%s %d at table %s", remark.By.Role, remark.By.ID, remark.Table)
+		return tx.Log(store.Deed{Actor: by, Action: "delete-remark", Subject: subject, Detail: remark.Text})
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	} else if err == nil {
+		c.hub.Broadcast(remark.Table, wire.Message{Type: "retracted", Retracted: id}.Encode())
+	}
+	return err
 }
 
 // Latest returns what a newcomer to a table can read.

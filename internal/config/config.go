@@ -2,8 +2,10 @@
 package config
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
+	"time"
 
 	"golang.org/x/text/currency"
 
@@ -21,19 +23,25 @@ const (
 // Config is a server's checked settings.
 type Config struct {
 	// Money and Currency are fixed when the database is made.
-	Money    string           `toml:"money"`
-	Currency string           `toml:"currency"`
-	Guests   Guests           `toml:"guests"`
-	Cashier  Cashier          `toml:"cashier"`
-	Notice   Notice           `toml:"notice"`
-	Limits   Limits           `toml:"limits"`
-	Jackpot  jackpot.Settings `toml:"jackpot"`
-	Video    Video            `toml:"video"`
-	Tables   []Table          `toml:"-"`
+	Money      string           `toml:"money"`
+	Currency   string           `toml:"currency"`
+	Guests     Guests           `toml:"guests"`
+	Cashier    Cashier          `toml:"cashier"`
+	Notice     Notice           `toml:"notice"`
+	Limits     Limits           `toml:"limits"`
+	Jackpot    jackpot.Settings `toml:"jackpot"`
+	Video      Video            `toml:"video"`
+	Operator   Operator         `toml:"operator"`
+	Protection Protection       `toml:"protection"`
+	Network    Network          `toml:"network"`
+	Tables     []Table          `toml:"-"`
+	// Written has what the file itself says, by dotted key, for the log of changes.
+	Written map[string]string `toml:"-"`
 }
 
 // Guests is how visitors become players. With real money there are none.
 type Guests struct {
+	Enabled bool       `toml:"enabled"`
 	Balance game.Money `toml:"balance"`
 	// PerMinute is the new guests from one address, or 0 for no limit.
 	PerMinute int `toml:"per_minute"`
@@ -60,31 +68,39 @@ type Limits struct {
 	Connections       int `toml:"connections"`
 }
 
+// Protection is the part of player protection that the operator sets.
+type Protection struct {
+	// Reminder is the longest that a player stakes without acknowledging one, or 0.
+	Reminder game.Duration `toml:"reminder"`
+}
+
 // Table is one table of the lobby.
 type Table struct {
-	ID    string
-	Name  string
-	Game  *game.Game
-	Setup game.Setup
+	ID          string
+	Name        string
+	Game        *game.Game
+	Setup       game.Setup
+	MaxExposure money.Amount
 	// Outside has the addresses at which players watch a camera, if that is not the server's own relay.
 	Outside map[string]string
 }
 
 func defaults() Config {
 	return Config{
-		Money:    PlayMoney,
-		Currency: "EUR",
-		Guests:   Guests{Balance: game.Money{Amount: 10_000_00}, PerMinute: 60},
-		Cashier:  Cashier{Enabled: true, MaxDeposit: game.Money{Amount: 10_000_00}, MaxBalance: game.Money{Amount: 1_000_000_00}},
-		Notice:   Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
-		Limits:   Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000},
-		Jackpot:  jackpot.Defaults(),
-		Video:    Video{MaxViewers: 200},
+		Money:      PlayMoney,
+		Currency:   "EUR",
+		Guests:     Guests{Enabled: true, Balance: game.Money{Amount: 10_000_00}, PerMinute: 60},
+		Cashier:    Cashier{Enabled: true, MaxDeposit: game.Money{Amount: 10_000_00}, MaxBalance: game.Money{Amount: 1_000_000_00}},
+		Notice:     Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
+		Limits:     Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000},
+		Jackpot:    jackpot.Defaults(),
+		Video:      Video{MaxViewers: 200},
+		Protection: Protection{Reminder: game.Duration{Duration: time.Hour}},
 	}
 }
 
 // HasGuests reports whether visitors can become players by themselves.
-func (c *Config) HasGuests() bool { return c.Money == PlayMoney }
+func (c *Config) HasGuests() bool { return c.Money == PlayMoney && c.Guests.Enabled }
 
 // HasJackpot reports whether any table plays for the jackpot.
 func (c *Config) HasJackpot() bool {
@@ -120,5 +136,5 @@ func (c *Config) check() error {
 			return game.BadSetting(rule.key, "%s", rule.reason)
 		}
 	}
-	return c.Video.check()
+	return cmp.Or(c.Video.check(), c.Operator.check(), c.Network.check(), c.Protection.Reminder.Within("protection.reminder", 0, 24*time.Hour))
 }

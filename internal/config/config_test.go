@@ -145,6 +145,9 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	documented, err := config.Parse([]byte(example))
 	defaults, _ := config.Parse([]byte("[[table]]\nid = \"main\"\ngame = \"baccarat\"\n" +
 		"[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\n[[table]]\nid = \"dice\"\ngame = \"dice52\""))
+	if err == nil {
+		documented.Written = defaults.Written
+	}
 	if err != nil || !reflect.DeepEqual(documented, defaults) {
 		t.Errorf("the example in docs/settings.md differs from the defaults (%v)", err)
 	}

@@ -59,6 +59,7 @@ func Parse(text []byte) (*Config, error) {
 		}
 		config.Tables = append(config.Tables, table)
 	}
+	config.Written = writtenIn(text)
 	return config, nil
 }
 
@@ -134,7 +135,9 @@ func listed(listing game.Listing, earlier []Draft) (table Table, err error) {
 	case slices.ContainsFunc(earlier, func(d Draft) bool { return d.ID == listing.ID }):
 		return table, game.BadSetting("id", "%q is used by an earlier table", listing.ID)
 	}
-	table.ID = listing.ID
+	if table.ID, table.MaxExposure = listing.ID, listing.MaxExposure.Amount; table.MaxExposure < 0 {
+		return table, game.BadSetting("max_exposure", "cannot be negative")
+	}
 	var known bool
 	if table.Game, known = games.Named(listing.Game); !known {
 		return table, game.BadSetting("game", "must be one of %s, not %q", gameNames(), listing.Game)

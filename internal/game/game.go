@@ -34,6 +34,14 @@ type Game struct {
 	// New returns a pointer to the state before any event. Its JSON is the snapshot.
 	New   func(Place) State
 	Proof Proof
+	// Story tells a round's record step by step, for the back office.
+	Story func(record []byte) ([]Moment, error)
+}
+
+// Moment is one step of a round. Its time is zero where the record has none.
+type Moment struct {
+	At   time.Time
+	Text string
 }
 
 // Proof is how a game's draws are checked once their seed is disclosed.
@@ -66,6 +74,14 @@ type Event any
 // Settings thus reach the journal, which can be replayed without the settings file.
 type Configure struct{ Config any }
 
+// Restore is the move with which the table tells a state how many backups its database descends from. A state that has
+// noted another number must void what is in play, and give up every seed, since the original has dealt on from them.
+// The table sends it before [Configure], again and again until nothing comes of it.
+type Restore struct{ Restores int }
+
+// RestoreReason is that of a void by [Restore].
+const RestoreReason = "The server was restored from a backup."
+
 // Command is a move and who sent it. The table has checked the sender's role and the round.
 type Command struct {
 	Sender Sender
@@ -79,8 +95,7 @@ type Needs struct {
 	Accounts []ledger.Account
 	// LastBets asks for [Env.LastBets].
 	LastBets bool
-	// Nickname asks for [Env.Nickname].
-	Nickname bool
+
 	// Round is the id of a round of this state's that has ended. It asks for [Env.Past], and for [AccountsOf] its players.
 	// Only a move that is [MoveType.First] can ask.
 	Round string
@@ -129,7 +144,7 @@ type Status struct {
 // State is a game in progress. A view lists what may be seen: it is a type of its own, never the state itself.
 type State interface {
 	Needs(Command) Needs
-	// Decide returns what the command makes happen, or a refusal. Only [Configure] may give a nil event: no change.
+	// Decide returns what the command makes happen, or a refusal. Only [Configure] and [Restore] may give a nil event: no change.
 	Decide(Command, Env) (Event, error)
 	// Outcome fails only for a step that cannot follow from this state, which means a bug or a damaged journal.
 	Outcome(Step) (Outcome, error)
@@ -138,6 +153,8 @@ type State interface {
 	Due() (Move, time.Time)
 
 	Status() Status
+	// Exposure returns the most that the house can lose on the stakes in play, with those that an event adds. It can be nil.
+	Exposure(Event) money.Amount
 	// Rules is what players are told: the odds, limits and returns that a bet placed now would get.
 	Rules() any
 	// Glance is what the lobby shows.
@@ -146,6 +163,19 @@ type State interface {
 	View() any
 	// PlayerView is what one player sees besides.
 	PlayerView(ledger.PlayerID) any
+}
+
+// Counter is a state whose odds change as it is played.
+type Counter interface {
+	// Edges returns the house's edge on each bet in the next round, from what has been shown. Players never get it.
+	Edges() []Edge
+}
+
+// Edge is the share of a stake that the house keeps on average. It is negative where the bet favours the player.
+type Edge struct {
+	Bet    string  `json:"bet"`
+	Edge   float64 `json:"edge"`
+	Closed bool    `json:"closed" doc:"For the rest of the shoe, because it has favoured the player."`
 }
 
 // List returns a copy of items for a view or a record. It is never nil, which keeps null out of the API's lists.

@@ -20,6 +20,8 @@ type Outcome struct {
 	Correction *Correction
 	// Incident is set by a step that belongs in the staff's log.
 	Incident Incident
+	// Takings has the bets that the step decides, by name. Their stakes less their payouts is what house and pools gain.
+	Takings map[string]Taking
 	// Readings is what the step found in the accounts that other states move too. The audit checks that they fit together.
 	Readings map[ledger.Account]money.Amount
 }
@@ -96,6 +98,16 @@ func (o *Outcome) Transfer(from, to ledger.Account, amount money.Amount, reason 
 	if amount != 0 {
 		o.Transfers = append(o.Transfers, ledger.Transfer{From: from, To: to, Amount: amount, Reason: reason})
 	}
+}
+
+// Staked returns what the step takes from a player as new stakes.
+func (o *Outcome) Staked(player ledger.PlayerID) (sum money.Amount) {
+	for _, transfer := range o.Transfers {
+		if transfer.Reason == ledger.Stake && transfer.From == ledger.Player(player) {
+			sum += transfer.Amount
+		}
+	}
+	return sum
 }
 
 // Concerns returns the players who must be told of a step by sender, some of them more than once.

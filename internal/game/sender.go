@@ -15,6 +15,8 @@ const (
 	RoleDealer     Role = "dealer"
 	RoleSupervisor Role = "supervisor"
 	RoleAdmin      Role = "admin"
+	// RoleOperator is a program with one of the operator's keys. It sends no commands to tables.
+	RoleOperator Role = "operator"
 	// RoleTable is the table itself: its clock and its automatic dealer.
 	RoleTable Role = "table"
 )

@@ -25,6 +25,8 @@ type Listing struct {
 	// WHEP and SqueezeWHEP are outside addresses at which players watch, in place of the server's own relay.
 	WHEP        string `toml:"whep_url"`
 	SqueezeWHEP string `toml:"squeeze_whep_url"`
+	// MaxExposure is the most that the table may stand to lose, or 0 for no limit.
+	MaxExposure Money `toml:"max_exposure"`
 }
 
 // Setup is a table's checked settings.

@@ -32,15 +32,20 @@ func Rounds(tx *store.Tx, player ledger.PlayerID, page Page) (wire.History, erro
 	history := wire.History{Rounds: []wire.PlayedRound{}}
 	lines, history.Next = cut(page, lines, func(p store.Played) int64 { return p.Cursor })
 	for _, line := range lines {
-		played := shown(line)
-		if line.Correction != 0 {
-			if played, err = asCorrection(tx, played, line); err != nil {
-				return history, err
-			}
+		played, err := lineOf(tx, line)
+		if err != nil {
+			return history, err
 		}
 		history.Rounds = append(history.Rounds, played)
 	}
 	return history, err
+}
+
+func lineOf(tx *store.Tx, line store.Played) (wire.PlayedRound, error) {
+	if line.Correction != 0 {
+		return asCorrection(tx, shown(line), line)
+	}
+	return shown(line), nil
 }
 
 // Round returns a round with its terms, and with the part that player had in it, if any.

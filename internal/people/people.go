@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	mathrand "math/rand/v2"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -29,15 +30,21 @@ func hashOf(token string) []byte {
 	return hash[:]
 }
 
+func madeUpNickname() string {
+	return fmt.Sprintf("%s%d", gems[mathrand.IntN(len(gems))], 1000+mathrand.IntN(9000))
+}
+
 // AddGuest makes a player who starts with balance.
 func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (wire.Guest, error) {
 	guest := wire.Guest{Token: rand.Text()}
-	nickname := fmt.Sprintf("%s%d", gems[mathrand.IntN(len(gems))], 1000+mathrand.IntN(9000))
+
 	err := db.Write(ctx, func(tx *store.Tx) error {
-		now := store.Now()
-		player, err := tx.AddPlayer(nickname, hashOf(guest.Token), now)
+		player, err := tx.AddPlayer(madeUpNickname(), "")
+		if err == nil {
+			err = tx.AddPlayersToken(player, hashOf(guest.Token), time.Time{})
+		}
 		if err == nil && balance > 0 {
-			_, err = tx.Pay(store.Payment{Player: player, Reason: ledger.Grant, Amount: balance, At: now})
+			_, err = tx.Pay(store.Payment{Player: player, Reason: ledger.Grant, Amount: balance, At: store.Now()})
 		}
 		if err != nil {
 			return err
@@ -64,8 +71,8 @@ func Describe(ctx context.Context, db *store.Store, sender game.Sender) (wire.Me
 
 // Rename changes a player's nickname.
 func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickname string) (me wire.Me, err error) {
-	if nickname, err = plaintext.Line(nickname, longestNickname); err != nil {
-		return me, refusal.Invalid("bad_nickname", "The nickname %s.", err)
+	if nickname, err = checkNickname(nickname); err != nil {
+		return me, err
 	}
 	err = db.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.SetNickname(player, nickname); err != nil {
@@ -75,6 +82,14 @@ func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickna
 		return err
 	})
 	return me, err
+}
+
+func checkNickname(nickname string) (string, error) {
+	line, err := plaintext.Line(nickname, longestNickname)
+	if err != nil {
+		return "", refusal.Invalid("bad_nickname", "The nickname %s.", err)
+	}
+	return line, nil
 }
 
 func describe(tx *store.Tx, sender game.Sender) (me wire.Me, err error) {

@@ -1,12 +1,9 @@
 package people
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -22,145 +19,93 @@ const (
 	invitationLife = 7 * 24 * time.Hour
 )
 
-// AddStaff makes a member of staff and returns their API token.
-func AddStaff(ctx context.Context, db *store.Store, name string, role game.Role) (string, error) {
-	name, err := plaintext.Line(name, longestStaffName)
-	if err != nil {
-		return "", fmt.Errorf("the name %w", err)
-	}
+// The paths of the links that a token ends. It is in the fragment, which reaches no server's log.
+const (
+	InvitationPath = "/staff#invitation="
+	FirstAdminPath = "/staff#admin="
+)
+
+// CommandLine stands in the audit log for whoever has the data folder.
+const CommandLine = "command line"
+
+// AddStaff makes a member of staff and returns their API token. Like the functions below, it logs by whom.
+func AddStaff(ctx context.Context, db *store.Store, by, name string, role game.Role) (string, error) {
 	token := rand.Text()
-	err = db.Write(ctx, func(tx *store.Tx) error {
-		id, err := tx.AddStaff(name, role)
+	return token, db.Write(ctx, func(tx *store.Tx) error {
+		id, err := addStaff(tx, by, name, role)
 		if err != nil {
 			return err
 		}
 		return tx.SetStaffToken(id, hashOf(token))
 	})
-	if errors.Is(err, store.ErrNameTaken) {
-		return "", fmt.Errorf("there is already a member of staff named %q (`sabot staff token` replaces their token)", name)
-	}
-	return token, err
 }
 
+func addStaff(tx *store.Tx, by, name string, role game.Role) (int64, error) {
+	name, err := plaintext.Line(name, longestStaffName)
+	if err != nil {
+		return 0, refusal.Invalid("bad_name", "The name %s.", err)
+	} else if !role.Covers(game.RoleDealer) {
+		return 0, errBadRole
+	}
+	id, err := tx.AddStaff(name, role)
+	if errors.Is(err, store.ErrNameTaken) {
+		return 0, refusal.Conflict("name_taken", "There is already a member of staff named %q.", name)
+	}
+	return id, errors.Join(err, tx.Log(store.Deed{Actor: by, Action: "add-staff", Subject: "staff " + name, Detail: string(role)}))
+}
+
+var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor or admin.")
+
 // ReplaceStaffToken gives a member of staff a new API token, and ends the old one.
-func ReplaceStaffToken(ctx context.Context, db *store.Store, name string) (string, error) {
-	return giveToken(ctx, db, name, (*store.Tx).SetStaffToken)
+func ReplaceStaffToken(ctx context.Context, db *store.Store, by, name string) (string, error) {
+	token := rand.Text()
+	return token, changeStaff(ctx, db, store.Deed{Actor: by, Action: "new-token"}, name, func(tx *store.Tx, staff int64) error {
+		return tx.SetStaffToken(staff, hashOf(token))
+	})
 }
 
 // Invite returns a token with which a member of staff can choose a password, once.
-func Invite(ctx context.Context, db *store.Store, name string) (string, error) {
-	return giveToken(ctx, db, name, invite)
+func Invite(ctx context.Context, db *store.Store, by, name string) (string, error) {
+	token := rand.Text()
+	return token, changeStaff(ctx, db, store.Deed{Actor: by, Action: "invite"}, name, func(tx *store.Tx, staff int64) error {
+		return invite(tx, staff, hashOf(token))
+	})
 }
 
 // Revoke ends a member of staff's API token, password, sign-ins and invitation. Their name stays on what they did.
-func Revoke(ctx context.Context, db *store.Store, name string) error {
-	return changeStaff(ctx, db, name, (*store.Tx).Revoke)
+func Revoke(ctx context.Context, db *store.Store, by, name string) error {
+	return changeStaff(ctx, db, store.Deed{Actor: by, Action: "revoke-staff"}, name, (*store.Tx).Revoke)
+}
+
+// SetRole gives a member of staff another role, from their next request on.
+func SetRole(ctx context.Context, db *store.Store, by, name string, role game.Role) error {
+	if !role.Covers(game.RoleDealer) {
+		return errBadRole
+	}
+	return changeStaff(ctx, db, store.Deed{Actor: by, Action: "set-role", Detail: string(role)}, name, func(tx *store.Tx, staff int64) error {
+		return tx.SetRole(staff, role)
+	})
 }
 
 func invite(tx *store.Tx, staff int64, hash []byte) error {
 	return tx.Invite(staff, hash, store.Now().Add(invitationLife))
 }
 
-func giveToken(ctx context.Context, db *store.Store, name string, keep func(*store.Tx, int64, []byte) error) (string, error) {
-	token := rand.Text()
-	return token, changeStaff(ctx, db, name, func(tx *store.Tx, staff int64) error { return keep(tx, staff, hashOf(token)) })
-}
-
-func changeStaff(ctx context.Context, db *store.Store, name string, change func(tx *store.Tx, staff int64) error) error {
-	err := db.Write(ctx, func(tx *store.Tx) error {
+func changeStaff(ctx context.Context, db *store.Store, deed store.Deed, name string, change func(tx *store.Tx, staff int64) error) error {
+	return db.Write(ctx, func(tx *store.Tx) error {
 		staff, err := tx.StaffNamed(asStored(name))
-		if err != nil {
+		if errors.Is(err, store.ErrNotFound) {
+			return refusal.NotFound("unknown_name", "There is no member of staff named %.60q.", name)
+		} else if err != nil {
 			return err
 		}
-		return change(tx, staff.ID)
+		deed.Subject = "staff " + staff.Name
+		return errors.Join(change(tx, staff.ID), tx.Log(deed))
 	})
-	if errors.Is(err, store.ErrNotFound) {
-		return fmt.Errorf("there is no member of staff named %q", name)
-	}
-	return err
 }
 
 // asStored returns a name as it was stored, or one that nobody has.
 func asStored(name string) string {
 	line, _ := plaintext.Line(name, longestStaffName)
 	return line
-}
-
-// InviteFirstAdmin returns a token that makes an admin, in place of any earlier one, or "" if there is an admin.
-func InviteFirstAdmin(ctx context.Context, db *store.Store) (token string, err error) {
-	err = db.Write(ctx, func(tx *store.Tx) error {
-		if has, err := tx.HasAdmin(); has || err != nil {
-			return err
-		}
-		token = rand.Text()
-		return invite(tx, 0, hashOf(token))
-	})
-	return token, err
-}
-
-var errBadInvitation = refusal.Forbidden("bad_invitation", "This link has been used or replaced, or is older than a week.")
-
-// Accept uses an invitation to set a password, and returns the token of a sign-in. Only the first admin gives a name.
-func Accept(ctx context.Context, db *store.Store, invitation, name, password string) (string, error) {
-	hash, err := hashPassword(password)
-	if err != nil {
-		return "", err
-	}
-	token := rand.Text()
-	return token, db.Write(ctx, func(tx *store.Tx) error {
-		staff, err := tx.TakeInvitation(hashOf(invitation))
-		if errors.Is(err, store.ErrNotFound) {
-			return errBadInvitation
-		}
-		if err == nil && staff == 0 {
-			staff, err = addFirstAdmin(tx, name)
-		}
-		if err != nil {
-			return err
-		}
-		return errors.Join(tx.SetPassword(staff, hash), tx.AddSignIn(staff, hashOf(token), store.Now().Add(SignInLife)))
-	})
-}
-
-func addFirstAdmin(tx *store.Tx, name string) (int64, error) {
-	if has, err := tx.HasAdmin(); has || err != nil {
-		return 0, cmp.Or[error](err, errBadInvitation)
-	}
-	name, err := plaintext.Line(name, longestStaffName)
-	if err != nil {
-		return 0, refusal.Invalid("bad_name", "The name %s.", err)
-	}
-	id, err := tx.AddStaff(name, game.RoleAdmin)
-	if errors.Is(err, store.ErrNameTaken) {
-		err = refusal.Conflict("name_taken", "Another member of staff has that name.")
-	}
-	return id, err
-}
-
-// SignIn returns a token for a name and its password. It takes as long, and says the same, whichever of them is wrong.
-func SignIn(ctx context.Context, db *store.Store, name, password string) (string, error) {
-	wrong := refusal.UnknownSender("wrong_password", "The name or the password is wrong.")
-	staff, err := store.Get(ctx, db, func(tx *store.Tx) (store.Staff, error) { return tx.StaffNamed(asStored(name)) })
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return "", err
-	}
-	if !passwordMatches(staff.Password, password) {
-		return "", wrong
-	}
-	token := rand.Text()
-	return token, db.Write(ctx, func(tx *store.Tx) error {
-		// The password may have been replaced while the old one was being checked.
-		if now, err := tx.StaffNamed(staff.Name); err != nil || now.Password != staff.Password {
-			return cmp.Or[error](err, wrong)
-		}
-		return tx.AddSignIn(staff.ID, hashOf(token), store.Now().Add(SignInLife))
-	})
-}
-
-// NameKey is the same for all spellings of a name that sign the same person in.
-func NameKey(name string) string { return strings.ToLower(asStored(name)) }
-
-// SignOut ends a sign-in.
-func SignOut(ctx context.Context, db *store.Store, token string) error {
-	return db.Write(ctx, func(tx *store.Tx) error { return tx.EndSignIn(hashOf(token)) })
 }

@@ -5,11 +5,15 @@ import (
 	"context"
 	"net/http"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/office"
 	"github.com/sabot-games/sabot/internal/people"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
@@ -34,6 +38,8 @@ type caller struct {
 	// byPlayersCookie is set if the token came in a player's cookie.
 	byPlayersCookie bool
 	secure          bool
+	// origin starts a link to this server.
+	origin string
 	// browserMarks is the values of the cookies that [knownCookie] names.
 	browserMarks []string
 }
@@ -79,9 +85,13 @@ func (s *Server) identify(next http.Handler) http.Handler {
 func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 	// Behind a proxy that ends TLS, only the browser's own word tells that the page is secure.
 	page := cmp.Or(r.Header.Get("Origin"), r.Referer())
-	c = caller{address: networkOf(r.RemoteAddr), secure: r.TLS != nil || strings.HasPrefix(page, "https:")}
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		c.token = strings.TrimSpace(token)
+	address, scheme := s.senderOf(r)
+	c = caller{
+		address: networkOf(address), secure: scheme == "https" || strings.HasPrefix(page, "https:"),
+		origin: cmp.Or(s.config.Network.PublicURL, scheme+"://"+r.Host),
+	}
+	if token, isSent := bearerOf(r); isSent {
+		c.token = token
 		c.Sender, err = people.Identify(r.Context(), s.store, c.token)
 		return c, err
 	}
@@ -91,7 +101,7 @@ func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 		}
 	}
 	name := s.cookieName
-	if r.URL.Query().Get("as") == "staff" {
+	if r.URL.Query().Get("as") == "staff" || strings.HasPrefix(r.URL.Path, office.Path) {
 		name += staffCookie
 	}
 	if cookies := r.CookiesNamed(name); len(cookies) > 0 {
@@ -104,13 +114,38 @@ func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 	return c, err
 }
 
-// networkOf counts an IPv6 /64 as one address, since one subscriber has all of it.
-func networkOf(remote string) string {
-	peer, err := netip.ParseAddrPort(remote)
-	if err != nil {
-		return remote
+// bearerOf also looks among a WebSocket's protocols, which is the only header that a page can give one.
+func bearerOf(r *http.Request) (token string, isSent bool) {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token), true
 	}
-	address := peer.Addr().Unmap()
+	for _, protocol := range websocket.Subprotocols(r) {
+		if token, isSent = strings.CutPrefix(protocol, "bearer."); isSent {
+			return token, true
+		}
+	}
+	return "", false
+}
+
+// senderOf follows X-Forwarded-For from the right for as long as it comes from a trusted proxy. The rest can be made up.
+func (s *Server) senderOf(r *http.Request) (address netip.Addr, scheme string) {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	address, scheme = peer.Addr().Unmap(), "http"
+	if r.TLS != nil || s.config.Network.Trusts(address) && r.Header.Get("X-Forwarded-Proto") == "https" {
+		scheme = "https"
+	}
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		before, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !s.config.Network.Trusts(address) {
+			break
+		}
+		address = before.Unmap()
+	}
+	return address, scheme
+}
+
+// networkOf counts an IPv6 /64 as one address, since one subscriber has all of it.
+func networkOf(address netip.Addr) string {
 	if address.Is4() {
 		return address.String()
 	}
@@ -119,31 +154,8 @@ func networkOf(remote string) string {
 
 func (c caller) cookieWith(name, token string, life time.Duration) string {
 	cookie := http.Cookie{ //nolint:gosec // It is Secure wherever the page is, and the default page is plain HTTP on loopback.
-		Name: name, Value: token, Path: "/api/", MaxAge: int(life.Seconds()),
+		Name: name, Value: token, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, Secure: c.secure, SameSite: http.SameSiteLaxMode,
 	}
 	return cookie.String()
-}
-
-// access is who may use a route.
-type access string
-
-const (
-	anyone      access = "anyone"
-	signedIn    access = "anyone who is signed in"
-	players     access = "players"
-	staff       access = "staff"
-	supervisors access = "supervisors"
-)
-
-func (a access) admit(c caller) error {
-	switch {
-	case a != anyone && !c.signedIn():
-		return refusal.UnknownSender("no_token", "This needs a token: send \"Authorization: Bearer TOKEN\".")
-	case a == players && c.player() == 0:
-		return refusal.Forbidden("forbidden", "Only a player can do this.")
-	case a == staff && !c.Role.Covers(game.RoleDealer), a == supervisors && !c.Role.Covers(game.RoleSupervisor):
-		return refusal.Forbidden("forbidden", "Only %s can do this.", a)
-	}
-	return nil
 }

@@ -1,22 +1,28 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"strings"
 
+	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
 // The pages have no inline script or style and never parse markup from a string, so the policy can forbid all three.
-// They connect to this server alone, and to the outside video that the settings name.
-func withSecurityHeaders(next http.Handler, outside []string) http.Handler {
-	contentSecurityPolicy := strings.Join([]string{
+// They connect to this server alone, and to the outside video that the settings name. Only the players' can be framed.
+func withSecurityHeaders(next http.Handler, cfg *config.Config) http.Handler {
+	policy := strings.Join([]string{
 		"default-src 'none'", "script-src 'self'", "style-src 'self'", "img-src 'self'",
-		strings.Join(append([]string{"connect-src 'self'"}, outside...), " "),
-		"base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'", "require-trusted-types-for 'script'",
+		strings.Join(append([]string{"connect-src 'self'"}, cfg.OutsideOrigins()...), " "),
+		"base-uri 'none'", "form-action 'self'", "require-trusted-types-for 'script'", "frame-ancestors ",
 	}, "; ")
+	unframed, framed := policy+"'none'", policy+cmp.Or(strings.Join(cfg.Operator.FrameOrigins, " "), "'none'")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
+		w.Header().Set("Content-Security-Policy", unframed)
+		if r.URL.Path == "/" || strings.HasPrefix(r.URL.Path, "/tables/") {
+			w.Header().Set("Content-Security-Policy", framed)
+		}
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		w.Header().Set("Cache-Control", "no-store")

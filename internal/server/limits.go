@@ -54,7 +54,7 @@ func (l *limits) admit(c caller, writes bool) error {
 		// Whatever they ask, it is counted against their address.
 	case writes && c.Role == game.RolePlayer:
 		pace, setting = l.commands, "limits.commands_per_second"
-	case writes:
+	case writes || c.Role == game.RoleOperator:
 		pace, setting = l.staffCommands, "limits.commands_per_second"
 	}
 	if !pace.Allow(c.throttleKey()) {

@@ -3,9 +3,11 @@ package server
 import (
 	"context"
 
+	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/history"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/protection"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
@@ -18,6 +20,17 @@ func (s *Server) addPlayerRoutes() {
 	handle(s, route{"GET /me", "get-me", signedIn, "The caller's name and balance"}, s.me)
 	handle(s, route{"PUT /me/nickname", "set-nickname", players, "Change the nickname"}, s.rename)
 	handle(s, route{"POST /me/transactions", "add-transaction", players, "Deposit or withdraw play money"}, s.pay)
+	handle(s, route{"POST /me/protection", "protect", players, "Set loss limits or the reminder, or take a break"}, s.protect)
+	handle(s, route{"POST /me/protection/acknowledgement", "acknowledge", players, "Acknowledge the reminder"}, s.acknowledge)
+}
+
+// describe returns a sender's name, and a player's balance and protection.
+func (s *Server) describe(ctx context.Context, sender game.Sender) (wire.Me, error) {
+	me, err := people.Describe(ctx, s.store, sender)
+	if player, isPlayer := sender.Player(); isPlayer && err == nil {
+		me.Protection, err = s.cashier.Protection(ctx, player)
+	}
+	return me, err
 }
 
 func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.Site], error) {
@@ -27,10 +40,10 @@ func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.S
 		Cashier: cfg.HasCashier(), MaxDeposit: cfg.Cashier.MaxDeposit.Amount,
 		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
 	}}
-	if !c.signedIn() {
+	if signedIn.admit(c) != nil {
 		return out, nil
 	}
-	me, err := people.Describe(ctx, s.store, c.Sender)
+	me, err := s.describe(ctx, c.Sender)
 	out.Body.You, out.Body.ICEServers = &me, cfg.Video.ICEServers
 	if c.byPlayersCookie {
 		out.SetCookie = []string{c.cookieWith(s.cookieName, c.token, cookieLife)}
@@ -40,7 +53,7 @@ func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.S
 
 func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answer[wire.Guest], err error) {
 	if !s.config.HasGuests() {
-		return out, refusal.Forbidden("no_guests", "This server plays for real money and has no guests.")
+		return out, refusal.Forbidden("no_guests", "This server has no guests.")
 	}
 	if err := s.limits.admitGuest(c); err != nil {
 		return out, err
@@ -51,7 +64,7 @@ func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answe
 }
 
 func (s *Server) me(ctx context.Context, c caller, _ *struct{}) (wire.Me, error) {
-	return people.Describe(ctx, s.store, c.Sender)
+	return s.describe(ctx, c.Sender)
 }
 
 type newNickname struct {
@@ -62,17 +75,30 @@ func (s *Server) rename(ctx context.Context, c caller, in *struct{ Body newNickn
 	return people.Rename(ctx, s.store, c.player(), in.Body.Nickname)
 }
 
-type newTransaction struct {
+// NewTransaction is a deposit or a withdrawal that is asked for.
+type NewTransaction struct {
 	ID     string `json:"id" doc:"Up to 64 characters. A transaction that is sent again with its id counts once."`
 	Type   string `json:"type" enum:"deposit,withdrawal"`
 	Amount string `json:"amount" example:"100.00"`
 }
 
-func (s *Server) pay(ctx context.Context, c caller, in *struct{ Body newTransaction }) (wire.Transaction, error) {
-	amount, err := money.Parse(in.Body.Amount)
-	if err != nil {
+func (s *Server) pay(ctx context.Context, c caller, in *struct{ Body NewTransaction }) (wire.Transaction, error) {
+	return s.makePayment(ctx, store.Payment{Player: c.player()}, in.Body)
+}
+
+func (s *Server) makePayment(ctx context.Context, payment store.Payment, asked NewTransaction) (_ wire.Transaction, err error) {
+	if payment.Amount, err = money.Parse(asked.Amount); err != nil {
 		return wire.Transaction{}, refusal.Invalid("bad_amount", "%s.", err)
 	}
-	made, err := s.cashier.Pay(ctx, store.Payment{Player: c.player(), ID: in.Body.ID, Reason: ledger.Reason(in.Body.Type), Amount: amount})
+	payment.ID, payment.Reason = asked.ID, ledger.Reason(asked.Type)
+	made, err := s.cashier.Pay(ctx, payment)
 	return history.Transaction(made), err
+}
+
+func (s *Server) protect(ctx context.Context, c caller, in *struct{ Body protection.Wish }) (*protection.Protection, error) {
+	return s.cashier.Protect(ctx, "the player", c.player(), in.Body)
+}
+
+func (s *Server) acknowledge(ctx context.Context, c caller, _ *struct{}) (*protection.Protection, error) {
+	return s.cashier.Acknowledge(ctx, c.player())
 }

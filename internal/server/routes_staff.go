@@ -32,7 +32,7 @@ func (s *Server) signIn(ctx context.Context, c caller, in *struct{ Body credenti
 	if err := cmp.Or(err, s.limits.admitSignIn(c, people.NameKey(in.Body.Name), isKnown)); err != nil {
 		return answer[wire.Me]{}, err
 	}
-	token, err := people.SignIn(ctx, s.store, in.Body.Name, in.Body.Password)
+	token, err := people.SignIn(ctx, s.store, in.Body.Name, in.Body.Password, c.address)
 	if err != nil {
 		// The name is left out, since it may be a password that went into the wrong field.
 		s.log.Warn("a sign-in failed", "address", c.address)

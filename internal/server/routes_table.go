@@ -14,6 +14,7 @@ func (s *Server) addTableRoutes() {
 	handle(s, route{"POST " + commandsPath, "send-command", signedIn, "Do one command, and answer once it is durable"}, s.command)
 	handle(s, route{"GET /tables/{id}/chat", "list-remarks", anyone, "The latest 50 remarks"}, s.remarks)
 	handle(s, route{"POST /tables/{id}/chat", "add-remark", signedIn, "Say something to the table"}, s.say)
+	handle(s, route{"GET /tables/{id}/risk", "get-risk", supervisors, "What the table stands to lose, and each bet's edge now"}, s.risk)
 }
 
 // AtTable is the part of a request that names a table. The API library reads only exported embedded fields.
@@ -52,7 +53,15 @@ func (s *Server) command(ctx context.Context, c caller, in *commandInput) (wire.
 	if err != nil {
 		return wire.Standing{}, err
 	}
-	return t.Do(ctx, c.Sender, in.RawBody)
+	return s.do(ctx, t, c.Sender, in.RawBody)
+}
+
+func (s *Server) risk(ctx context.Context, c caller, in *AtTable) (wire.Risk, error) {
+	t, err := s.lobby.Table(in.Table)
+	if err != nil {
+		return wire.Risk{}, err
+	}
+	return t.Risk(ctx, c.Sender)
 }
 
 func (s *Server) remarks(ctx context.Context, _ caller, in *AtTable) (wire.Chat, error) {

@@ -94,7 +94,7 @@ func start(t *testing.T, settings string) casino {
 
 func (c casino) staff(name string, role game.Role) apitest.Client {
 	c.T.Helper()
-	token, err := people.AddStaff(c.T.Context(), c.db, name, role)
+	token, err := people.AddStaff(c.T.Context(), c.db, people.CommandLine, name, role)
 	if err != nil {
 		c.T.Fatal(err)
 	}

@@ -23,6 +23,7 @@ const (
 
 var upgrader = websocket.Upgrader{
 	ReadBufferSize:  1024,
+	Subprotocols:    []string{"sabot"},
 	WriteBufferPool: &sync.Pool{},
 	// refuseCrossSite has judged the request, by rules that also hold behind a proxy.
 	CheckOrigin: func(*http.Request) bool { return true },

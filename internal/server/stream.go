@@ -75,8 +75,9 @@ func (st *stream) watch(ctx context.Context) error {
 	if err != nil || st.caller.player() == 0 {
 		return err
 	}
-	me, err := people.Describe(ctx, st.server.store, st.caller.Sender)
+	me, err := st.server.describe(ctx, st.caller.Sender)
 	if err == nil {
+		st.reader.Send(wire.Message{Type: "protection", Protection: me.Protection}.Encode())
 		st.reader.Send(wire.Message{Type: "balance", Balance: &wire.Balance{Amount: me.Balance, Version: me.BalanceVersion}}.Encode())
 	}
 	return err
@@ -149,13 +150,15 @@ func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, 
 	if err := signedIn.admit(st.caller); err != nil {
 		return nil, err
 	}
-	// A stream must not outlast a sign-out or a replaced token. Players' tokens are never ended.
+	// A stream must not outlast a sign-out, a replaced token or a role. The table itself stops a player who is blocked.
+	sender := st.caller.Sender
 	if staff.admit(st.caller) == nil {
-		if _, err := people.Identify(ctx, st.server.store, st.caller.token); err != nil {
+		var err error
+		if sender, err = people.Identify(ctx, st.server.store, st.caller.token); err != nil {
 			return nil, err
 		}
 	}
-	standing, err := st.table.Do(ctx, st.caller.Sender, message)
+	standing, err := st.server.do(ctx, st.table, sender, message)
 	if err != nil {
 		return nil, err
 	}

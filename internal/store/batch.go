@@ -32,7 +32,10 @@ type Batch struct {
 	Incidents   []Incident
 	Disclosures []Disclosure
 	Prizes      []Prize
-	Sheet       *ledger.Sheet
+	Takings     Takings
+	// Guarded has the players whose guard has changed.
+	Guarded []Player
+	Sheet   *ledger.Sheet
 }
 
 // Receipts returns the digests of those commands that have been accepted before.
@@ -63,6 +66,8 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return saveAll(b.Incidents, tx.saveIncident) },
 		func() error { return saveAll(b.Disclosures, tx.saveDisclosure) },
 		func() error { return saveAll(b.Prizes, tx.savePrize) },
+		func() error { return saveAll(b.Guarded, tx.SaveGuard) },
+		func() error { return tx.saveTakings(b.Takings) },
 	} {
 		if err := save(); err != nil {
 			return err

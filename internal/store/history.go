@@ -14,23 +14,33 @@ type Played struct {
 	Corrected  bool
 }
 
+// selectPlayed reads the results that a query has named "chosen".
+const selectPlayed = `
+	SELECT chosen.id, table_id, game, chosen.book, round, ended_at, void, record, chosen.player_id, bets, balance, correction,
+		EXISTS (SELECT 1 FROM corrections WHERE book = chosen.book AND round = chosen.round AND record <> 'null')
+	FROM chosen CROSS JOIN rounds ON rounds.book = chosen.book AND number = round CROSS JOIN books ON name = chosen.book `
+
+func playedColumns(p *Played) []any {
+	r := &p.Round
+	round := []any{&p.Cursor, &p.Table, &p.Game, &r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}}
+	return append(round, &p.Result.Player, jsonColumn{&p.Result.Bets}, &p.Result.Balance, &p.Correction, &p.Corrected)
+}
+
 // History returns a page of a player's history, newest first, from start or, with 0, from the newest.
 func (tx *Tx) History(player ledger.PlayerID, start int64, limit int) ([]Played, error) {
 	const query = `
-		WITH RECURSIVE chain AS (
+		WITH RECURSIVE chosen AS (
 			SELECT * FROM results
 			WHERE player_id = ?1 AND id = coalesce(nullif(?2, 0), (SELECT latest_result FROM players WHERE id = ?1))
 			UNION ALL
-			SELECT results.* FROM chain JOIN results ON results.id = chain.previous
+			SELECT results.* FROM chosen JOIN results ON results.id = chosen.previous
 			LIMIT ?3
-		)
-		SELECT chain.id, table_id, game, chain.book, round, ended_at, void, record, chain.player_id, bets, balance, correction,
-			EXISTS (SELECT 1 FROM corrections WHERE book = chain.book AND round = chain.round AND record <> 'null')
-		FROM chain CROSS JOIN rounds ON rounds.book = chain.book AND number = round CROSS JOIN books ON name = chain.book
-		ORDER BY chain.id DESC`
-	return list(tx, query, []any{player, start, limit}, func(p *Played) []any {
-		r := &p.Round
-		round := []any{&p.Cursor, &p.Table, &p.Game, &r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}}
-		return append(round, &p.Result.Player, jsonColumn{&p.Result.Bets}, &p.Result.Balance, &p.Correction, &p.Corrected)
-	})
+		)` + selectPlayed + `ORDER BY chosen.id DESC`
+	return list(tx, query, []any{player, start, limit}, playedColumns)
+}
+
+// PlayedAfter returns the lines of all players' histories after a cursor, in the order of their commits.
+func (tx *Tx) PlayedAfter(cursor int64, limit int) ([]Played, error) {
+	const query = `WITH chosen AS (SELECT * FROM results WHERE id > ? AND bets <> '[]' ORDER BY id LIMIT ?)` + selectPlayed + `ORDER BY chosen.id`
+	return list(tx, query, []any{cursor, limit}, playedColumns)
 }

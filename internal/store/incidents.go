@@ -2,6 +2,8 @@ package store
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -33,7 +35,12 @@ func incidentColumns(i *Incident) []any {
 
 func (tx *Tx) saveIncident(i Incident) error {
 	const query = `INSERT INTO incidents (` + incidentFields + `) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
-	return tx.exec(query, i.Book, i.Entry, i.At.UnixMilli(), i.Staff, i.Kind, i.Round, i.Reason, i.Paid, i.Taken, i.Debts)
+	deed := Deed{Actor: cmp.Or(i.Staff, "the table"), Action: i.Kind, Subject: "round " + RoundID{i.Book, i.Round}.String(), Detail: i.Reason}
+	if i.Sums != (game.Sums{}) {
+		deed.Detail += fmt.Sprintf(" (paid %s, taken back %s, debts %s)", i.Paid, i.Taken, i.Debts)
+	}
+	return errors.Join(
+		tx.exec(query, i.Book, i.Entry, i.At.UnixMilli(), i.Staff, i.Kind, i.Round, i.Reason, i.Paid, i.Taken, i.Debts), tx.Log(deed))
 }
 
 // Incident returns the line that an entry logged.

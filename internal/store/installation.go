@@ -2,6 +2,8 @@ package store
 
 import (
 	"crypto/rand"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -11,16 +13,19 @@ type Installation struct {
 	// ID tells databases apart. It is no secret.
 	ID              string
 	Money, Currency string
+	// Restores counts the backups that the database descends from.
+	Restores int
 }
 
 // Install fixes the kind of money and the currency the first time, and afterwards refuses any others.
 func (tx *Tx) Install(money, currency string) (Installation, error) {
 	id := strings.ToLower(rand.Text()[:8])
-	if err := tx.exec(`INSERT INTO installation VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`, id, money, currency); err != nil {
+	if err := tx.exec(`INSERT INTO installation (only_row, id, money, currency) VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`, id, money, currency); err != nil {
 		return Installation{}, err
 	}
 	var in Installation
-	if err := tx.one(`SELECT id, money, currency FROM installation`, nil, &in.ID, &in.Money, &in.Currency); err != nil {
+	err := tx.one(`SELECT id, money, currency, restores FROM installation`, nil, &in.ID, &in.Money, &in.Currency, &in.Restores)
+	if err != nil {
 		return in, err
 	}
 	if in.Money != money || in.Currency != currency {
@@ -28,4 +33,12 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 			in.Money, in.Currency, money, currency)
 	}
 	return in, nil
+}
+
+// SwapSettings stores the settings of this start, and returns those of the last, or nil.
+func (tx *Tx) SwapSettings(settings map[string]string) (before map[string]string, err error) {
+	text, err := json.Marshal(settings)
+	err = errors.Join(err, tx.one(`SELECT settings FROM installation`, nil, jsonColumn{&before}),
+		tx.exec(`UPDATE installation SET settings = ?`, string(text)))
+	return before, err
 }

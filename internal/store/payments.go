@@ -16,7 +16,10 @@ type Payment struct {
 	// Number counts one player's payments from 1.
 	Number int64
 	// ID is the caller's name for the payment, by which a second sending is known.
-	ID     string
+	ID         string
+	ByOperator bool
+	// Serial counts all payments, in the order of their commits.
+	Serial int64
 	Reason ledger.Reason
 	Amount money.Amount
 	// Balance is the player's once the payment was made.
@@ -36,10 +39,10 @@ func (p Payment) Transfer() ledger.Transfer {
 	return ledger.Transfer{From: from, To: to, Amount: p.Amount, Reason: p.Reason}
 }
 
-const selectPayments = `SELECT player_id, number, id, reason, amount, balance, at FROM payments `
+const selectPayments = `SELECT serial, player_id, number, by_operator, id, reason, amount, balance, at FROM payments `
 
 func paymentColumns(p *Payment) []any {
-	return []any{&p.Player, &p.Number, &p.ID, &p.Reason, &p.Amount, &p.Balance, timeColumn{&p.At}}
+	return []any{&p.Serial, &p.Player, &p.Number, &p.ByOperator, &p.ID, &p.Reason, &p.Amount, &p.Balance, timeColumn{&p.At}}
 }
 
 // Pay moves the money if the ledger allows it, and returns the payment with its number and the balance after it.
@@ -48,14 +51,20 @@ func (tx *Tx) Pay(p Payment) (Payment, error) {
 	if err != nil {
 		return p, err
 	}
+	before := sheet.Balance(ledger.Player(p.Player)).Amount
 	if err := sheet.Post(p.Transfer()); err != nil {
 		return p, err
 	}
 	p.Balance = sheet.Balance(ledger.Player(p.Player)).Amount
 	const query = `
-		INSERT INTO payments SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6 FROM payments WHERE player_id = ?1
-		RETURNING number`
-	if err := tx.one(query, []any{p.Player, p.ID, p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}, &p.Number); err != nil {
+		INSERT INTO payments (player_id, number, by_operator, id, reason, amount, balance, at)
+		SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7 FROM payments WHERE player_id = ?1
+		RETURNING serial, number`
+	err = tx.one(query, []any{p.Player, p.ByOperator, p.ID, p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}, &p.Serial, &p.Number)
+	if err != nil {
+		return p, err
+	}
+	if err := tx.exec(`UPDATE players SET paid_in = paid_in + ? WHERE id = ?`, p.Balance-before, p.Player); err != nil {
 		return p, err
 	}
 	if err := tx.saveTransfers(p.Book(), p.Number, p.Transfer()); err != nil {
@@ -64,9 +73,9 @@ func (tx *Tx) Pay(p Payment) (Payment, error) {
 	return p, tx.saveSheet(sheet)
 }
 
-// Payment returns a player's payment with that id.
+// Payment returns the payment that a player made with that id.
 func (tx *Tx) Payment(player ledger.PlayerID, id string) (p Payment, err error) {
-	err = tx.one(selectPayments+`WHERE player_id = ? AND id = ?`, []any{player, id}, paymentColumns(&p)...)
+	err = tx.one(selectPayments+`WHERE player_id = ? AND by_operator = 0 AND id = ?`, []any{player, id}, paymentColumns(&p)...)
 	return p, err
 }
 
@@ -74,4 +83,15 @@ func (tx *Tx) Payment(player ledger.PlayerID, id string) (p Payment, err error) 
 func (tx *Tx) Payments(player ledger.PlayerID, start int64, limit int) ([]Payment, error) {
 	const query = selectPayments + `WHERE player_id = ? AND number <= ? ORDER BY number DESC LIMIT ?`
 	return list(tx, query, []any{player, cmp.Or(start, math.MaxInt64), limit}, paymentColumns)
+}
+
+// OperatorsPayment returns the payment that the operator made with that id.
+func (tx *Tx) OperatorsPayment(id string) (p Payment, err error) {
+	err = tx.one(selectPayments+`WHERE by_operator = 1 AND id = ?`, []any{id}, paymentColumns(&p)...)
+	return p, err
+}
+
+// PaymentsAfter returns all players' payments after a serial, oldest first.
+func (tx *Tx) PaymentsAfter(serial int64, limit int) ([]Payment, error) {
+	return list(tx, selectPayments+`WHERE serial > ? ORDER BY serial LIMIT ?`, []any{serial, limit}, paymentColumns)
 }

@@ -1,27 +1,91 @@
 package store
 
 import (
+	"cmp"
+	"database/sql"
+	"encoding/json"
+	"math"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/protection"
+	"github.com/sabot-games/sabot/money"
 )
 
-// AddPlayer stores a player who is known by the token with that hash.
-func (tx *Tx) AddPlayer(nickname string, tokenHash []byte, at time.Time) (id ledger.PlayerID, err error) {
-	const query = `INSERT INTO players (nickname, created_at) VALUES (?, ?) RETURNING id`
-	if err := tx.one(query, []any{nickname, at.UnixMilli()}, &id); err != nil {
-		return 0, err
-	}
-	return id, tx.exec(`INSERT INTO tokens (hash, player_id, created_at) VALUES (?, ?, ?)`, tokenHash, id, at.UnixMilli())
+// Player is what is kept of a player, besides money and history.
+type Player struct {
+	ID       ledger.PlayerID
+	Nickname string
+	// ExternalID is empty for a guest.
+	ExternalID string
+	CreatedAt  time.Time
+	Muted      bool
+	// PaidIn is all that the player was given or has deposited, less withdrawals.
+	PaidIn money.Amount
+	Guard  protection.Guard
 }
 
-// Bearer returns who holds the token with that hash.
+const selectPlayers = `SELECT id, nickname, coalesce(external_id, ''), created_at, muted, paid_in, guard FROM players `
+
+func playerColumns(p *Player) []any {
+	return []any{&p.ID, &p.Nickname, &p.ExternalID, timeColumn{&p.CreatedAt}, &p.Muted, &p.PaidIn, jsonColumn{&p.Guard}}
+}
+
+// AddPlayer stores a player, who has no token yet.
+func (tx *Tx) AddPlayer(nickname, externalID string) (id ledger.PlayerID, err error) {
+	const query = `INSERT INTO players (nickname, external_id, created_at) VALUES (?, nullif(?, ''), ?) RETURNING id`
+	err = tx.one(query, []any{nickname, externalID, Now().UnixMilli()}, &id)
+	return id, err
+}
+
+// AddPlayersToken stores a token that lasts until then or, with the zero time, for good.
+func (tx *Tx) AddPlayersToken(player ledger.PlayerID, tokenHash []byte, until time.Time) error {
+	const query = `INSERT INTO tokens (hash, player_id, created_at, expires_at) VALUES (?, ?, ?, ?)`
+	return tx.exec(query, tokenHash, player, Now().UnixMilli(), sql.NullInt64{Int64: until.UnixMilli(), Valid: !until.IsZero()})
+}
+
+// Player returns the player with that number.
+func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
+	err = tx.one(selectPlayers+`WHERE id = ?`, []any{id}, playerColumns(&p)...)
+	return p, err
+}
+
+// PlayerKnownAs returns the player whom the operator knows by an id.
+func (tx *Tx) PlayerKnownAs(externalID string) (p Player, err error) {
+	err = tx.one(selectPlayers+`WHERE external_id = ?`, []any{externalID}, playerColumns(&p)...)
+	return p, err
+}
+
+// FindPlayers returns those whose number or external id is a text, or whose nickname has it. They are newest first, from
+// the number start or, with 0, from the newest.
+func (tx *Tx) FindPlayers(text string, start int64, limit int) ([]Player, error) {
+	const query = selectPlayers + `
+		WHERE id <= ?2 AND (instr(lower(nickname), lower(?1)) > 0 OR external_id = ?1 OR CAST(id AS TEXT) = ?1) ORDER BY id DESC LIMIT ?3`
+	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit}, playerColumns)
+}
+
+// SaveGuard writes a player's guard.
+func (tx *Tx) SaveGuard(p Player) error {
+	guard, err := json.Marshal(p.Guard)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE players SET guard = ? WHERE id = ?`, string(guard), p.ID)
+}
+
+// SetMuted takes a player's voice in the chat away, or gives it back.
+func (tx *Tx) SetMuted(player ledger.PlayerID, muted bool) error {
+	return tx.exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player)
+}
+
+// Bearer returns who holds the token or the operator's key with that hash.
 func (tx *Tx) Bearer(tokenHash []byte) (sender game.Sender, err error) {
 	const query = `
 		SELECT coalesce(staff.role, 'player'), coalesce(staff.id, tokens.player_id), coalesce(staff.name, '')
 		FROM tokens LEFT JOIN staff ON staff.id = tokens.staff_id
-		WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?)`
+		WHERE hash = ?1 AND (expires_at IS NULL OR expires_at > ?2)
+		UNION ALL SELECT 'operator', id, name FROM operator_keys WHERE hash = ?1`
 	err = tx.one(query, []any{tokenHash, Now().UnixMilli()}, &sender.Role, &sender.ID, &sender.Name)
 	return sender, err
 }

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -134,4 +136,12 @@ func (tx *Tx) Result(id RoundID, correction int64, player ledger.PlayerID) (r Re
 // Results returns every player's part likewise, in the order in which they were written.
 func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {
 	return list(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number, correction}, resultColumns)
+}
+
+// LatestRounds returns a book's, newest first and without their records, from the number start or, with 0, from the newest.
+func (tx *Tx) LatestRounds(book string, start int64, limit int) ([]Round, error) {
+	const query = `SELECT book, number, ended_at, void FROM rounds WHERE book = ? AND number <= ? ORDER BY number DESC LIMIT ?`
+	return list(tx, query, []any{book, cmp.Or(start, math.MaxInt64), limit}, func(r *Round) []any {
+		return []any{&r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void}
+	})
 }

@@ -33,6 +33,25 @@ func (tx *Tx) StaffNamed(name string) (s Staff, err error) {
 	return s, err
 }
 
+// Member is a member of staff as the back office lists them.
+type Member struct {
+	Name                  string
+	Role                  game.Role
+	HasPassword, HasToken bool
+}
+
+// Members returns all staff, by name.
+func (tx *Tx) Members() ([]Member, error) {
+	const query = `
+		SELECT name, role, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL) FROM staff ORDER BY name`
+	return list(tx, query, nil, func(m *Member) []any { return []any{&m.Name, &m.Role, &m.HasPassword, &m.HasToken} })
+}
+
+// SetRole gives a member of staff another role.
+func (tx *Tx) SetRole(staff int64, role game.Role) error {
+	return tx.exec(`UPDATE staff SET role = ? WHERE id = ?`, role, staff)
+}
+
 // HasAdmin reports whether there is an admin.
 func (tx *Tx) HasAdmin() (has bool, err error) {
 	err = tx.one(`SELECT EXISTS (SELECT 1 FROM staff WHERE role = ?)`, []any{game.RoleAdmin}, &has)

@@ -87,16 +87,12 @@ func connect(ctx context.Context, folder string, prepare func(context.Context, *
 	if err != nil {
 		return nil, err
 	}
-	address := func(options string) string {
-		absolute := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
-		return (&url.URL{Scheme: "file", Path: absolute, RawQuery: "_pragma=busy_timeout(10000)&" + options}).String()
-	}
 	s := &Store{}
 	const durable = "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_txlock=immediate"
-	if s.writer, err = sql.Open("sqlite", address(durable)); err != nil {
+	if s.writer, err = sql.Open("sqlite", addressOf(path, durable)); err != nil {
 		return nil, err
 	}
-	if s.reader, err = sql.Open("sqlite", address("_pragma=query_only(ON)")); err != nil {
+	if s.reader, err = sql.Open("sqlite", addressOf(path, "_pragma=query_only(ON)")); err != nil {
 		return nil, errors.Join(err, s.writer.Close())
 	}
 	s.writer.SetMaxOpenConns(1)
@@ -106,6 +102,11 @@ func connect(ctx context.Context, folder string, prepare func(context.Context, *
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
 	}
 	return s, nil
+}
+
+func addressOf(absolutePath, options string) string {
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(absolutePath), "/")
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(10000)&" + options}).String()
 }
 
 // Close closes the database and lets another server have the folder.

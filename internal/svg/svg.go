@@ -54,3 +54,17 @@ func escaped(text string) string {
 	_ = xml.EscapeText(&safe, []byte(text)) // A builder takes every write.
 	return safe.String()
 }
+
+// TickStep returns 1, 2 or 5 times a power of ten, which divides a range into four to ten parts.
+func TickStep(highest float64) float64 {
+	if highest <= 0 {
+		return 1
+	}
+	power := math.Pow10(int(math.Floor(math.Log10(highest / 10))))
+	for _, step := range []float64{power, 2 * power, 5 * power} {
+		if highest <= 10*step {
+			return step
+		}
+	}
+	return 10 * power
+}

@@ -19,10 +19,10 @@ type batch struct {
 	requests []*request
 
 	// What was read, kept up to date as the commands run.
-	books     map[game.Place]*book
-	receipts  map[store.ReceiptKey][]byte
-	lastBets  map[seat][]game.SettledBet
-	nicknames map[ledger.PlayerID]string
+	books    map[game.Place]*book
+	receipts map[store.ReceiptKey][]byte
+	lastBets map[seat][]game.SettledBet
+	players  map[ledger.PlayerID]store.Player
 
 	writes store.Batch
 	// changed has the books with new entries, and whether a round of theirs has ended.
@@ -43,7 +43,8 @@ type seat struct {
 func newBatch(t *Table, requests []*request) *batch {
 	b := &batch{
 		table: t, requests: requests,
-		books: map[game.Place]*book{}, lastBets: map[seat][]game.SettledBet{}, nicknames: map[ledger.PlayerID]string{},
+		books: map[game.Place]*book{}, lastBets: map[seat][]game.SettledBet{}, players: map[ledger.PlayerID]store.Player{},
+		writes:  store.Batch{Takings: store.Takings{}},
 		changed: map[*book]bool{}, concerned: map[seat]bool{},
 	}
 	if t.shared != nil {
@@ -62,7 +63,7 @@ func (b *batch) run(tx *store.Tx) error {
 		return err
 	}
 	for _, book := range fresh {
-		if err := b.carryOut(book, b.configure(), nil); err != nil {
+		if err := b.bringUpToDate(book); err != nil {
 			return fmt.Errorf("applying the settings: %w", err)
 		}
 	}
@@ -72,6 +73,17 @@ func (b *batch) run(tx *store.Tx) error {
 		}
 	}
 	return b.closeBooks()
+}
+
+// bringUpToDate tells a state that has just been read of a restored backup, and then of the settings.
+func (b *batch) bringUpToDate(book *book) error {
+	for entries := int64(-1); b.table.Restores > 0 && entries != book.entries; {
+		entries = book.entries
+		if err := b.carryOut(book, b.restore(), nil); err != nil {
+			return err
+		}
+	}
+	return b.carryOut(book, b.configure(), nil)
 }
 
 // runAndSave is the batch's transaction.
@@ -102,13 +114,14 @@ func (b *batch) runRequest(r *request) error {
 // runCommand looks the id up before it checks the round, so that a retry succeeds however late it comes.
 func (b *batch) runCommand(r *request) error {
 	book, key := b.bookOf(r), r.receiptKey()
-	if digest, seen := b.receipts[key]; seen && key.Book == book.name {
+	if digest, seen := b.receipts[key]; seen && (key.Book == book.name || r.past != nil) {
 		if !bytes.Equal(digest, r.command.digest) {
 			return wire.IDReused()
 		}
 		return nil
 	}
-	if r.command.round != book.round() {
+	// A correction cannot land in another round than it names, so it need not know which one is in play.
+	if r.command.round != book.round() && r.past == nil {
 		return refusal.Conflict("wrong_round", "The command is for another round: the table is at %s.", book.round())
 	}
 	cmd, _ := b.commandOf(r)
@@ -125,7 +138,7 @@ func (b *batch) carryOut(book *book, cmd game.Command, past *game.PastRound) err
 	player, isPlayer := cmd.Sender.Player()
 	env := game.Env{
 		Now: store.Now(), Random: rand.Reader, Balance: b.balance,
-		LastBets: b.lastBets[seat{book, player}], Nickname: b.nicknames[player], Past: past, Paused: b.floor().Paused,
+		LastBets: b.lastBets[seat{book, player}], Nickname: b.players[player].Nickname, Past: past, Paused: b.floor().Paused,
 	}
 	event, err := book.state.Decide(cmd, env)
 	if err != nil || event == nil {
@@ -136,7 +149,7 @@ func (b *batch) carryOut(book *book, cmd game.Command, past *game.PastRound) err
 	if err != nil {
 		return err
 	}
-	if err := b.writes.Sheet.Post(outcome.Transfers...); err != nil {
+	if err := b.post(book, step, outcome); err != nil {
 		return err
 	}
 	before := book.state.Status()

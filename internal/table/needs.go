@@ -2,6 +2,9 @@ package table
 
 import (
 	"errors"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -11,10 +14,25 @@ import (
 
 func (b *batch) placeOf(r *request) game.Place {
 	place := game.Place{Table: b.table.spec.ID}
-	if b.table.spec.Game.Private {
-		place.Player, _ = r.sender.Player()
+	if !b.table.spec.Game.Private {
+		return place
+	}
+	// A supervisor's correction goes to the state whose round it names.
+	if place.Player, _ = r.sender.Player(); place.Player == 0 && r.command != nil && r.command.first {
+		place.Player = b.ownerOf(r)
 	}
 	return place
+}
+
+// ownerOf returns the player whose private round a command corrects, or 0.
+func (b *batch) ownerOf(r *request) ledger.PlayerID {
+	place := game.Place{Table: b.table.spec.ID}
+	needs := b.table.spec.Game.New(place).Needs(game.Command{Sender: r.sender, Move: r.command.move})
+	number, isHere := strings.CutPrefix(store.ParseRoundID(needs.Round).Book, place.Table+".")
+	if player, err := strconv.ParseInt(number, 10, 64); isHere && err == nil && player > 0 {
+		return ledger.PlayerID(player)
+	}
+	return 0
 }
 
 func (b *batch) bookOf(r *request) *book { return b.books[b.placeOf(r)] }
@@ -36,6 +54,10 @@ func (b *batch) configure() game.Command {
 	return game.Command{Sender: game.TheTable, Move: game.Configure{Config: b.table.spec.Setup.Config}}
 }
 
+func (b *batch) restore() game.Command {
+	return game.Command{Sender: game.TheTable, Move: game.Restore{Restores: b.table.Restores}}
+}
+
 // readBooks reads the books that the batch needs and that are not in memory, and returns them.
 func (b *batch) readBooks(tx *store.Tx) (fresh []*book, err error) {
 	for _, r := range b.requests {
@@ -44,6 +66,8 @@ func (b *batch) readBooks(tx *store.Tx) (fresh []*book, err error) {
 		}
 		place := b.placeOf(r)
 		switch book, err := readBook(tx, b.table.spec.Game, place); {
+		case err == nil && book.entries == 0 && place.Player != 0 && r.sender.Role != game.RolePlayer:
+			r.refused = refusal.NotFound("unknown_round", "That player has not played at this table.")
 		case err == nil:
 			b.books[place], fresh = book, append(fresh, book)
 		case place.Player == 0:
@@ -62,7 +86,7 @@ func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
 	accounts := []ledger.Account{ledger.House(b.table.spec.ID), ledger.Stakes(b.table.spec.ID)}
 	var keys []store.ReceiptKey
 	for _, book := range fresh {
-		accounts = append(accounts, book.state.Needs(b.configure()).Accounts...)
+		accounts = slices.Concat(accounts, book.state.Needs(b.restore()).Accounts, book.state.Needs(b.configure()).Accounts)
 	}
 	for _, r := range b.requests {
 		cmd, isCommand := b.commandOf(r)
@@ -97,8 +121,8 @@ func (b *batch) readAbout(tx *store.Tx, s seat, needs game.Needs) (err error) {
 	if needs.LastBets {
 		b.lastBets[s], err = tx.LastBets(s.book.name, s.player)
 	}
-	if needs.Nickname && err == nil {
-		b.nicknames[s.player], err = tx.NameOf(game.PlayerSender(s.player))
+	if _, isRead := b.players[s.player]; !isRead && err == nil {
+		b.players[s.player], err = tx.Player(s.player)
 	}
 	return err
 }

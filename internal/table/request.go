@@ -15,7 +15,8 @@ type request struct {
 	sender  game.Sender
 	command *command
 	// reader, on a look, goes on to get every change.
-	reader *feed.Reader
+	reader    *feed.Reader
+	wantsRisk bool
 	// queued is when it joined the queue. A tick fires only what was due by then, so it cannot overtake a timely bet.
 	queued time.Time
 
@@ -28,6 +29,7 @@ type request struct {
 type reply struct {
 	standing wire.Standing
 	table    wire.Table
+	risk     wire.Risk
 	err      error
 }
 

@@ -39,6 +39,10 @@ type Options struct {
 	Store Store
 	Hub   *feed.Hub
 	Log   *slog.Logger
+	// Reminder is the longest that a player stakes without acknowledging one, or 0.
+	Reminder time.Duration
+	// Restores is [store.Installation.Restores].
+	Restores int
 }
 
 // Table is a running table. Its methods can be called from any goroutine.
@@ -112,6 +116,21 @@ func (t *Table) Look(ctx context.Context, sender game.Sender) (wire.Table, error
 	reply := t.submit(ctx, &request{sender: sender})
 	return reply.table, reply.err
 }
+
+// Risk returns what the table stands to lose, which is for supervisors alone.
+func (t *Table) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
+	reply := t.submit(ctx, &request{sender: sender, wantsRisk: true})
+	return reply.risk, reply.err
+}
+
+// ID returns the table's id.
+func (t *Table) ID() string { return t.spec.ID }
+
+// Queued returns the number of requests that are waiting.
+func (t *Table) Queued() int { return len(t.queue) }
+
+// Game returns what the table plays.
+func (t *Table) Game() *game.Game { return t.spec.Game }
 
 // Watch sends reader the table as sender may see it, and then every change.
 func (t *Table) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {

@@ -225,8 +225,8 @@ func TestBetsReachTheirPlayerAtOnceAndTheCrowdTwiceASecond(t *testing.T) {
 		time.Sleep(time.Second)
 		playerWins(room)
 		for reader, want := range map[*feed.Reader]string{
-			own:          "table standing standing update players update update update update update update standing",
-			ownElsewhere: "table balance balance players balance",
+			own:          "table protection standing standing update players update update update update update update standing",
+			ownElsewhere: "table protection balance balance players balance",
 			other:        "table update players update update update update update update",
 		} {
 			messages, types := heard(t, reader)

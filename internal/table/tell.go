@@ -72,6 +72,7 @@ func (t *Table) tell(b *batch) {
 			t.broadcastUpdate()
 		}
 	}
+	t.tellProtection(b)
 	for s := range b.concerned {
 		t.tellStanding(s.player, b.standingOf(s))
 	}
@@ -108,6 +109,8 @@ func (t *Table) answer(b *batch, r *request) reply {
 		return reply{err: r.refused}
 	case r.command != nil:
 		return reply{standing: b.standingOf(s)}
+	case r.wantsRisk:
+		return reply{risk: t.riskOf(s.book)}
 	}
 	if r.reader != nil {
 		t.Hub.Join(r.reader, s.player)

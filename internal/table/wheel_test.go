@@ -51,6 +51,8 @@ func (w *wheel) Glance() any                      { return struct{}{} }
 func (w *wheel) View() any                        { return struct{ Spins int64 }{w.Spins} }
 func (w *wheel) PlayerView(_ ledger.PlayerID) any { return w.Stake }
 
+func (w *wheel) Exposure(game.Event) money.Amount { return 0 }
+
 func (w *wheel) Status() game.Status {
 	return game.Status{Round: w.Spins, Phase: "betting", Stakes: w.Stake, Busy: w.Stake > 0}
 }
@@ -131,7 +133,7 @@ func TestAPrivateStateIsShownToItsPlayerAlone(t *testing.T) {
 		own, other := watch(t, room, 0, p1), watch(t, room, 0, p2)
 		room.Do(0, stakeOf(p1, "5.00"))
 		_, ownTypes := heard(t, own)
-		if _, otherTypes := heard(t, other); ownTypes != "table update standing" || otherTypes != "table" {
+		if _, otherTypes := heard(t, other); ownTypes != "table update protection standing" || otherTypes != "table" {
 			t.Errorf("the player heard %q, and another %q", ownTypes, otherTypes)
 		}
 		if seen := room.Look(0, gametest.Supervisor); seen.Round != "a.0" || seen.You != nil {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/protection"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -29,6 +30,8 @@ type Me struct {
 	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`
 	BalanceVersion int64        `json:"balance_version"`
 	Debt           money.Amount `json:"debt,omitempty" doc:"What corrections could not take back from the balance."`
+
+	Protection *protection.Protection `json:"protection,omitempty" doc:"Missing for staff."`
 }
 
 // Guest is a new player.

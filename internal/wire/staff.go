@@ -52,3 +52,11 @@ type RoundPlayers struct {
 
 // Done is the answer to a request that has nothing to tell.
 type Done struct{}
+
+// Risk is what a table stands to lose.
+type Risk struct {
+	Stakes      money.Amount `json:"stakes" doc:"Those that are in play."`
+	Exposure    money.Amount `json:"exposure" doc:"The most that the house can lose on them."`
+	MaxExposure money.Amount `json:"max_exposure" doc:"0.00 for no limit."`
+	Edges       []game.Edge  `json:"edges,omitempty" doc:"The house's, from the cards shown so far."`
+}

@@ -13,6 +13,7 @@ async function page(): Promise<HTMLElement> {
   if (invitation) return invitationPage(invitation, kind === "admin");
   const site = await get<Site>("/site");
   if (!site.you) return signInPage();
+  if (location.search === "?office") location.replace("/office/");
   useCurrency(site.currency);
   const table = /^\/staff\/tables\/(.+)/.exec(location.pathname)?.[1];
   return table

@@ -108,6 +108,10 @@ export class ConsolePage extends Part implements Audience {
     this.#chat.hear(remark);
   }
 
+  retract(remark: number): void {
+    this.#chat.remove(remark);
+  }
+
   /** Staff have no bets. */
   showOwn(): void {}
   missed(): void {}

@@ -17,7 +17,7 @@ function gate(title: string, button: string, submit: () => Promise<void>, ...fie
     } catch (error) {
       throw error instanceof Refused ? new Refused(error.problem, text().refusals) : error;
     }
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(null, "", location.pathname + location.search);
     await render();
   };
   document.title = `${title} · Sabot`;

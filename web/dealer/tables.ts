@@ -30,7 +30,8 @@ export class TablesPage extends Part {
     super();
     this.#me = me;
     const main = html("main", {}, this.#complaint, this.#list);
-    this.append(staffBar(me, html("h1", {}, text().tables)), main);
+    const office = html("a", { class: "button", href: "/office/", target: "_self" }, text().office);
+    this.append(staffBar(me, html("h1", {}, text().tables), supervises(me) && office), main);
   }
 
   connectedCallback(): void {

@@ -136,6 +136,31 @@ export const de: typeof en = {
     debtPaid: "Mit Ihrer Schuld verrechnet",
   },
 
+  protection: {
+    title: "Spielerschutz",
+    played: "Spielzeit und Nettoergebnis",
+    hours: (time) => `${time} h`,
+    reminder: "Erinnerung",
+    soFar: (time, net) => `Sie spielen seit ${time} h. Ihr Nettoergebnis beträgt ${net}.`,
+    goOn: "Weiterspielen",
+    every: (minutes) => `Alle ${counted(minutes, "Minute", "Minuten")}`,
+    lossLimits: "Verlustlimits",
+    lossNote:
+      "Sie gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Tage beginnen um Mitternacht UTC.",
+    periods: { daily: "Pro Tag", weekly: "Pro Woche", monthly: "Pro Monat" },
+    none: "Ohne",
+    lost: (amount) => `Bisher verloren: ${amount}`,
+    from: (time, limit) => `Ab ${time}: ${limit}`,
+    takeBreak: "Pause machen",
+    breakNote:
+      "Während einer Pause können Sie weder setzen noch einzahlen. Laufende Wetten werden ausgezahlt, und Sie können weiter abheben.",
+    timeOut: (days) => `Spielpause: ${counted(days, "Tag", "Tage")}`,
+    exclusion: (months) => `Selbstsperre: ${counted(months, "Monat", "Monate")}`,
+    understood: "Mir ist klar, dass sie sich nicht verkürzen lässt",
+    startBreak: "Pause beginnen",
+    onBreak: (until) => `Sie pausieren bis ${until}. Laufende Wetten werden ausgezahlt, und Sie können weiter abheben.`,
+  },
+
   jackpot: {
     title: "Jackpot",
     levels: { clubs: "Kreuz", diamonds: "Karo", hearts: "Herz", spades: "Pik" },
@@ -203,6 +228,17 @@ export const de: typeof en = {
 
   failure: "Das hat nicht geklappt. Bitte versuchen Sie es erneut.",
   refusals: {
+    blocked: "Dieses Konto ist gesperrt. Bitte wenden Sie sich an den Betreiber.",
+    self_excluded: "Sie haben sich selbst gesperrt.",
+    on_time_out: "Sie machen eine Spielpause.",
+    reminder_due: "Bitte bestätigen Sie zuerst die Erinnerung.",
+    loss_limit: "Ihr Verlustlimit lässt noch {limit} als Einsatz zu.",
+    exposure_limit: "So viel kann der Tisch in dieser Runde auf diese Wette nicht annehmen.",
+    muted: "Sie können im Chat nicht schreiben.",
+    bad_launch:
+      "Dieser Link wurde schon benutzt oder ist abgelaufen. Öffnen Sie das Spiel erneut auf der Seite Ihres Betreibers.",
+    not_understood: "Bestätigen Sie zuerst, dass Sie das verstanden haben.",
+
     offline: "Zurzeit besteht keine Verbindung.",
     no_cookie: "Erlauben Sie Cookies für diese Seite, damit sie Ihr Guthaben behalten kann.",
     no_token: "Sie sind nicht angemeldet.",

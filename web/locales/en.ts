@@ -136,6 +136,31 @@ export const en = {
     debtPaid: "Taken off your debt",
   },
 
+  protection: {
+    title: "Safer play",
+    played: "Time played and net result",
+    hours: (time: string): string => `${time} h`,
+    reminder: "Reminder",
+    soFar: (time: string, net: string): string => `You have played for ${time} h. Your net result is ${net}.`,
+    goOn: "Go on playing",
+    every: (minutes: number): string => `Every ${counted(minutes, "minute", "minutes")}`,
+    lossLimits: "Loss limits",
+    lossNote:
+      "They hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Days start at midnight UTC.",
+    periods: { daily: "Per day", weekly: "Per week", monthly: "Per month" },
+    none: "None",
+    lost: (amount: string): string => `Lost so far: ${amount}`,
+    from: (time: string, limit: string): string => `From ${time}: ${limit}`,
+    takeBreak: "Take a break",
+    breakNote: "During a break you cannot bet or deposit. Bets in play are still paid, and you can still withdraw.",
+    timeOut: (days: number): string => `Time-out: ${counted(days, "day", "days")}`,
+    exclusion: (months: number): string => `Self-exclusion: ${counted(months, "month", "months")}`,
+    understood: "I understand that it cannot be cut short",
+    startBreak: "Start the break",
+    onBreak: (until: string): string =>
+      `You are on a break until ${until}. Bets in play are still paid, and you can still withdraw.`,
+  },
+
   jackpot: {
     title: "Jackpot",
     levels: { clubs: "Clubs", diamonds: "Diamonds", hearts: "Hearts", spades: "Spades" },
@@ -200,6 +225,16 @@ export const en = {
 
   failure: "That did not work. Please try again.",
   refusals: {
+    blocked: "This account is blocked. Please contact the operator.",
+    self_excluded: "You are self-excluded.",
+    on_time_out: "You are on a time-out.",
+    reminder_due: "Please answer the reminder first.",
+    loss_limit: "Your loss limit leaves {limit} to bet.",
+    exposure_limit: "The table cannot take that much on this bet in this round.",
+    muted: "You cannot write in the chat.",
+    bad_launch: "This link has been used or has expired. Open the game again from your operator’s site.",
+    not_understood: "Confirm that you understand first.",
+
     offline: "There is no connection just now.",
     no_cookie: "Allow cookies for this site, so that it can keep your balance.",
     no_token: "You are not signed in.",

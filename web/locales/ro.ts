@@ -136,6 +136,30 @@ export const ro: typeof en = {
     debtPaid: "Scăzut din datoria ta",
   },
 
+  protection: {
+    title: "Joc sigur",
+    played: "Timp de joc și rezultat net",
+    hours: (time) => `${time} h`,
+    reminder: "Memento",
+    soFar: (time, net) => `Joci de ${time} h. Rezultatul tău net este ${net}.`,
+    goOn: "Continuă jocul",
+    every: (minutes) => `La ${counted(minutes, "minut", "de minute", "minute")}`,
+    lossLimits: "Limite de pierdere",
+    lossNote:
+      "Sunt valabile la toate mesele. O limită mai mică se aplică imediat, iar una mai mare sau niciuna după 24 de ore. Zilele încep la miezul nopții UTC.",
+    periods: { daily: "Pe zi", weekly: "Pe săptămână", monthly: "Pe lună" },
+    none: "Fără",
+    lost: (amount) => `Pierdut până acum: ${amount}`,
+    from: (time, limit) => `De la ${time}: ${limit}`,
+    takeBreak: "Ia o pauză",
+    breakNote: "În timpul unei pauze nu poți paria sau depune. Pariurile în joc se plătesc, iar banii pot fi retrași.",
+    timeOut: (days) => `Pauză: ${counted(days, "zi", "de zile", "zile")}`,
+    exclusion: (months) => `Autoexcludere: ${counted(months, "lună", "de luni", "luni")}`,
+    understood: "Înțeleg că nu poate fi scurtată",
+    startBreak: "Începe pauza",
+    onBreak: (until) => `Ești în pauză până la ${until}. Pariurile în joc se plătesc, iar banii pot fi retrași.`,
+  },
+
   jackpot: {
     title: "Jackpot",
     levels: { clubs: "Treflă", diamonds: "Caro", hearts: "Cupă", spades: "Pică" },
@@ -199,6 +223,16 @@ export const ro: typeof en = {
 
   failure: "Nu a funcționat. Încearcă din nou.",
   refusals: {
+    blocked: "Acest cont este blocat. Contactează operatorul.",
+    self_excluded: "Te-ai autoexclus.",
+    on_time_out: "Ești în pauză.",
+    reminder_due: "Răspunde mai întâi la memento.",
+    loss_limit: "Limita ta de pierdere mai permite o miză de {limit}.",
+    exposure_limit: "Masa nu poate accepta atât pe acest pariu în această rundă.",
+    muted: "Nu poți scrie în chat.",
+    bad_launch: "Acest link a fost folosit sau a expirat. Deschide din nou jocul de pe site-ul operatorului.",
+    not_understood: "Confirmă mai întâi că ai înțeles.",
+
     offline: "Momentan nu există conexiune.",
     no_cookie: "Permite modulele cookie pentru acest site, ca să îți poată păstra soldul.",
     no_token: "Nu ești autentificat.",

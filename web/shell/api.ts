@@ -2,6 +2,8 @@ import { cents, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Problem } from "../wire.ts";
 
+import { passHeader } from "./pass.ts";
+
 export const apiRoot = "/api/v1";
 
 /** The console asks to be known by its own cookie, so that one browser can deal in one tab and play in another. */
@@ -31,7 +33,8 @@ export async function request<Answer>(method: string, path: string, body?: objec
   };
   const response = await fetch(asCaller(apiRoot + path), {
     method,
-    headers: body && { "Content-Type": "application/json" },
+    // A pass that has run out must not keep its holder from getting another.
+    headers: { ...(path !== "/passes" && passHeader()), ...(body && { "Content-Type": "application/json" }) },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(patience),
   }).catch(unreachable);

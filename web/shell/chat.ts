@@ -44,6 +44,11 @@ export class Chat {
     if (this.#log.clientHeight === 0) this.unread.value = true;
   }
 
+  remove(id: number): void {
+    this.#shown.get(id)?.remove();
+    this.#shown.delete(id);
+  }
+
   /** Fetches what was said before the player came, or while they were away. */
   async catchUp(): Promise<void> {
     try {
@@ -80,11 +85,7 @@ export class Chat {
     const later = Math.min(...[...this.#shown.keys()].filter((id) => id > remark.id));
     log.insertBefore(line, this.#shown.get(later) ?? null);
     this.#shown.set(remark.id, line);
-    if (this.#shown.size > remarksKept) {
-      const oldest = Math.min(...this.#shown.keys());
-      this.#shown.get(oldest)?.remove();
-      this.#shown.delete(oldest);
-    }
+    if (this.#shown.size > remarksKept) this.remove(Math.min(...this.#shown.keys()));
     if (atEnd || this.#isOwn(remark)) log.scrollTop = log.scrollHeight;
   }
 

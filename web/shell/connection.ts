@@ -3,6 +3,8 @@ import { Signal } from "../kit/signal.ts";
 import type { Message } from "../wire.ts";
 import { apiRoot, asCaller, tablePath } from "./api.ts";
 
+import { passProtocols } from "./pass.ts";
+
 export type ConnectionState = "connecting" | "online" | "offline";
 
 const pingInterval = 3000;
@@ -58,7 +60,7 @@ export class Connection {
 
   #open(): void {
     this.#drop();
-    const socket = new WebSocket(this.#address);
+    const socket = new WebSocket(this.#address, passProtocols());
     this.#socket = socket;
     this.#waitingSince = performance.now();
     socket.addEventListener("message", (event) => socket === this.#socket && this.#receive(JSON.parse(event.data)));

@@ -11,7 +11,9 @@ import type { Listing } from "../wire.ts";
 import { openCashier } from "./panels/cashier.ts";
 import { openHistory } from "./panels/history.ts";
 import { openNickname } from "./panels/nickname.ts";
+import { openProtection } from "./panels/protection.ts";
 import { openSettings } from "./panels/settings.ts";
+import { pass } from "./pass.ts";
 import type { Session } from "./session.ts";
 
 export interface Tool {
@@ -28,11 +30,14 @@ export const dealerOf = (listing: Listing): string =>
 export function accountTools(session: Session): Tool[] {
   const settings: Tool = { icon: "settings", name: words().settings, open: openSettings };
   if (!session.playerId) return [settings];
-  const cashier: Tool = { icon: "cashier", name: words().cashier, open: () => openCashier(session) };
+  const outside = pass()?.cashier_url;
+  const open = (): unknown => (outside ? window.open(outside, "_top") : openCashier(session));
+  const cashier: Tool = { icon: "cashier", name: words().cashier, open };
   return [
     { icon: "history", name: words().history, open: () => openHistory(titleOf) },
-    ...(session.site.cashier ? [cashier] : []),
+    ...(outside || session.site.cashier ? [cashier] : []),
     { icon: "person", name: words().nickname, open: () => openNickname(session) },
+    { icon: "heart", name: words().protection.title, open: () => openProtection(session) },
     settings,
   ];
 }
@@ -59,6 +64,13 @@ export function toolbar(tools: Tool[], inMenuOnly: Tool[] = [], heading?: () => 
     document.fullscreenEnabled && labelled({ icon: "fullScreen", name: words().fullScreen, open: toggleFullScreen }),
     iconButton("menu", words().menu, openMenu, "cramped-only"),
   );
+}
+
+/** The way back to the lobby, which can be the operator's own. */
+export function lobbyLink(): HTMLElement {
+  const outside = pass()?.lobby_url;
+  const link = { class: "icon-button", href: outside ?? "/", target: outside && "_top" };
+  return html("a", { ...link, "aria-label": words().lobby, title: words().lobby }, icon("back"));
 }
 
 /** Who deals, and how many play. */

@@ -8,8 +8,10 @@ import { moneyRange } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Listing, Lobby } from "../wire.ts";
 import { explainError, get, tablePath } from "./api.ts";
-import { accountTools, balanceMeter, dealerOf, notice, tableFacts, titleOf, toolbar } from "./frame.ts";
+import { accountTools, balanceMeter, dealerOf, lobbyLink, notice, tableFacts, titleOf, toolbar } from "./frame.ts";
 import type { Game } from "./game.ts";
+import { pass } from "./pass.ts";
+import { playtime } from "./playtime.ts";
 import type { Session } from "./session.ts";
 
 const pollInterval = 1000;
@@ -84,7 +86,15 @@ export class LobbyPage extends Part {
     const lead = html("p", { class: "lead" }, session.playerId ? words().lobbyLead : words().noAccount);
     fill(
       this,
-      html("header", { class: "top-bar" }, brand, balance, toolbar(accountTools(session))),
+      html(
+        "header",
+        { class: "top-bar" },
+        pass()?.lobby_url && lobbyLink(),
+        brand,
+        balance && playtime(session, this.gone),
+        balance,
+        toolbar(accountTools(session)),
+      ),
       html("main", {}, html("h1", {}, words().lobbyTitle), lead, this.#complaint, this.#jackpot, this.#grid),
       html("footer", {}, notice(session)),
     );

@@ -3,6 +3,8 @@
 import type { ICEServer, Problem } from "../wire.ts";
 import { asCaller, localProblem, Refused } from "./api.ts";
 
+import { passHeader } from "./pass.ts";
+
 const gatheringLimit = 1500;
 const patience = 10_000;
 
@@ -24,7 +26,11 @@ function gathered(peer: RTCPeerConnection): Promise<void> {
 export async function negotiate(peer: RTCPeerConnection, address: string, until: AbortSignal): Promise<void> {
   const isOwn = address.startsWith("/");
   const send = (to: string, init: RequestInit): Promise<Response> =>
-    fetch(isOwn ? asCaller(to) : to, { ...init, signal: AbortSignal.timeout(patience) });
+    fetch(isOwn ? asCaller(to) : to, {
+      ...init,
+      headers: { ...init.headers, ...(isOwn && passHeader()) },
+      signal: AbortSignal.timeout(patience),
+    });
   const complete = gathered(peer);
   await peer.setLocalDescription();
   // This server's relay has no use for the browser's addresses.

@@ -32,7 +32,7 @@ export async function run(home: string, page: () => Promise<HTMLElement>): Promi
 /** Moves between the pages without loading again, which would end full screen and silence the sound. */
 function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
-  if (link?.origin !== location.origin || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link?.origin !== location.origin || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   history.pushState(null, "", link.href);
   void render();

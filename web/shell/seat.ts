@@ -10,6 +10,7 @@ export interface Audience {
   showPlayers(count: number): void;
   showVideo(video: Video): void;
   hear(remark: Remark): void;
+  retract(remark: number): void;
   /** The table moved on from this round while the connection was down. */
   missed(round: string): void;
 }
@@ -48,6 +49,7 @@ export class Seat {
 
   #receive(message: Message): void {
     if (message.chat) this.#audience.hear(message.chat);
+    else if (message.retracted) this.#audience.retract(message.retracted);
     else if (message.players !== undefined) this.#audience.showPlayers(message.players);
     else this.#news.push(message);
     // The ids make it safe to send again whatever the last connection left unanswered.
@@ -72,13 +74,14 @@ export class Seat {
     );
   }
 
-  async #present({ table, update, standing, balance, jackpot, video, answer }: Message): Promise<void> {
+  async #present({ table, update, standing, balance, protection, jackpot, video, answer }: Message): Promise<void> {
     if (table) await this.#arrive(table);
     if (update) await this.#update(update);
     if (video) this.#audience.showVideo(video);
     if (answer) this.#answer(answer);
     if (standing && this.#unanswered.size > 0) this.#held = standing;
     else if (standing) this.#stand(standing);
+    this.#session.noteProtection(protection);
     this.#session.noteBalance(balance);
     this.#session.noteJackpot(jackpot);
   }

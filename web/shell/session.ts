@@ -1,7 +1,9 @@
+import { prefer } from "../kit/preferences.ts";
 import { Signal } from "../kit/signal.ts";
 import { type Cents, cents, useCurrency } from "../locales/format.ts";
-import type { Balance, Guest, Jackpot, Me, Site } from "../wire.ts";
+import type { Balance, Guest, Jackpot, Me, Pass, Protection, Site } from "../wire.ts";
 import { get, localProblem, Refused, request } from "./api.ts";
+import { keepPass, pass } from "./pass.ts";
 
 /** The server's settings, and the player whom it knows this browser as. */
 export class Session {
@@ -11,11 +13,14 @@ export class Session {
   nickname: string;
   readonly balance = new Signal<Cents>(0);
   readonly jackpot = new Signal<Jackpot>({ version: 0, pools: {}, winners: [] });
+  readonly protection = new Signal<Protection | undefined>(undefined);
   #balanceVersion = 0;
 
   /** A visitor whom the server does not know becomes a guest. Tabs that open together take turns, and become one. */
   static async open(): Promise<Session> {
-    const site = await ("locks" in navigator ? navigator.locks.request("sabot.guest", enter) : enter());
+    await followLaunch();
+    const takesTurns = !pass() && "locks" in navigator && window === window.top;
+    const site = await (takesTurns ? navigator.locks.request("sabot.guest", enter) : enter());
     useCurrency(site.currency);
     return new Session(site);
   }
@@ -41,8 +46,14 @@ export class Session {
     }
   }
 
+  noteProtection(protection: Protection | undefined): void {
+    if (protection && JSON.stringify(protection) !== JSON.stringify(this.protection.value))
+      this.protection.value = protection;
+  }
+
   noteMe(me: Me): void {
     this.nickname = me.nickname;
+    this.noteProtection(me.protection);
     this.noteBalance({ amount: me.balance, version: me.balance_version });
   }
 
@@ -60,6 +71,16 @@ export class Session {
   forgotten(): void {
     if (this.playerId) location.reload();
   }
+}
+
+/** A launch link works once, so it leaves the address as soon as it has been used. */
+async function followLaunch(): Promise<void> {
+  const launch = /^#launch=(\w+)/.exec(location.hash)?.[1];
+  if (!launch) return;
+  const given = await request<Pass>("POST", "/passes", { launch });
+  keepPass(given);
+  history.replaceState(null, "", location.pathname);
+  if (given.language) prefer({ language: given.language });
 }
 
 async function enter(): Promise<Site> {

@@ -2,7 +2,7 @@ import "./table-page.css";
 import { games } from "../games/games.ts";
 import { bubble } from "../kit/bubble.ts";
 import { type Child, div, fill, html, section, set, span, write } from "../kit/dom.ts";
-import { icon, iconButton } from "../kit/icons.ts";
+import { iconButton } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
 import { Part } from "../kit/signal.ts";
 import { type Cents, cents, money, moneyRange, signedMoney } from "../locales/format.ts";
@@ -16,6 +16,7 @@ import {
   accountTools,
   balanceMeter,
   dealerOf,
+  lobbyLink,
   meter,
   notice,
   type Tool,
@@ -26,6 +27,7 @@ import {
 import type { Game, Place, Screen } from "./game.ts";
 import { Seal } from "./panels/fairness.ts";
 import { Picture } from "./picture.ts";
+import { playtime, restraintOf } from "./playtime.ts";
 import { type Audience, Seat } from "./seat.ts";
 import type { Session } from "./session.ts";
 import { stayAwake } from "./wake.ts";
@@ -73,8 +75,16 @@ export class TablePage extends Part implements Audience {
     };
     this.#seal = new Seal(game.proof, this.#place);
     this.#showMeters(0, 0);
-    this.#seat.connection.state.watch((state) => this.#showConnection(state, session), this.gone);
-    const meters = div("meters", this.#balance, this.#bet.element, this.#win.element, this.#seal.button);
+    this.#seat.connection.state.watch((state) => this.#showConnection(state), this.gone);
+    session.protection.watch(() => this.#showBanner(), this.gone);
+    const meters = div(
+      "meters",
+      this.#balance,
+      this.#bet.element,
+      this.#win.element,
+      session.playerId !== 0 && playtime(session, this.gone),
+      this.#seal.button,
+    );
     const footer = html("footer", {}, meters, notice(session), this.#announcer);
     this.append(this.#topBar(session, listing), fill(this.#room, this.#banner), this.#chat.dock, footer);
     document.title = `${titleOf(listing)} · Sabot`;
@@ -117,6 +127,10 @@ export class TablePage extends Part implements Audience {
 
   hear(remark: Remark): void {
     this.#chat.hear(remark);
+  }
+
+  retract(remark: number): void {
+    this.#chat.remove(remark);
   }
 
   missed(round: string): void {
@@ -165,7 +179,7 @@ export class TablePage extends Part implements Audience {
     return html(
       "header",
       { class: "top-bar" },
-      html("a", { class: "icon-button", href: "/", "aria-label": words().lobby, title: words().lobby }, icon("back")),
+      lobbyLink(),
       div("table-title", html("h1", {}, titleOf(listing)), details),
       tableFacts(this.#dealer, this.#players, "roomy-only"),
       this.#state,
@@ -174,18 +188,19 @@ export class TablePage extends Part implements Audience {
     );
   }
 
-  #showConnection(state: ConnectionState, session: Session): void {
+  #showConnection(state: ConnectionState): void {
     const text = words().connection[state];
     fill(set(this.#state, { "data-state": state, title: text }), span("connection-text", text));
-    const note =
-      state === "offline"
-        ? `${this.#table?.private ? words().offlineAlone : words().offlineNote} ${text}`
-        : session.playerId
-          ? ""
-          : words().noAccount;
-    write(set(this.#banner, { hidden: !note }), note);
+    this.#showBanner();
     set(this.#room, { "data-offline": state === "offline" });
     if (state === "online") void this.#chat.catchUp();
+  }
+
+  #showBanner(): void {
+    const offline = `${this.#table?.private ? words().offlineAlone : words().offlineNote} ${words().connection.offline}`;
+    const otherwise = this.#session.playerId ? restraintOf(this.#session) : words().noAccount;
+    const note = this.#seat.connection.state.value === "offline" ? offline : otherwise;
+    write(set(this.#banner, { hidden: !note }), note);
   }
 
   #showMeters(bet: Cents, win: Cents): void {

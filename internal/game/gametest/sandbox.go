@@ -184,9 +184,7 @@ func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome
 	if needs.LastBets {
 		env.LastBets = s.lastBets[player]
 	}
-	if needs.Nickname {
-		env.Nickname = fmt.Sprint("p", player)
-	}
+	env.Nickname = fmt.Sprint("p", player)
 	step = game.Step{At: s.Now, By: cmd.Sender}
 	if step.Event, err = s.State.Decide(cmd, env); err != nil || step.Event == nil {
 		return step, outcome, err

@@ -144,6 +144,21 @@ func (s *state) configure(move game.Configure, env game.Env) (_ game.Event, err 
 	return event, err
 }
 
+// restore voids the series, and then gives up the seed that was promised, and that of a window which nobody entered.
+func (s *state) restore(move game.Restore, env game.Env) (_ game.Event, err error) {
+	switch {
+	case move.Restores == s.Restores:
+		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
+	case s.voids() == nil:
+		return voided{Reason: game.RestoreReason}, nil
+	}
+	event := restored{Restores: move.Restores}
+	if s.NextSeed != nil {
+		event.NextSeed, err = newSeed(env.Random)
+	}
+	return event, err
+}
+
 // nextRoll returns an automatic series' next throw: the two draws after those of the throws before it.
 func (s *series) nextRoll() (roll dice52.Roll) {
 	draws := s.Seed.Draws("")

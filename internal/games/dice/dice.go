@@ -25,6 +25,7 @@ var Game = &game.Game{
 		Record: Record{}, Terms: Terms{}, Detail: Detail{}, Shown: Shown{},
 	},
 	Proof:    game.Proof{Shown: shownIn, Check: checkSeries},
+	Story:    storyOf,
 	Settings: func() game.Settings { return defaultSettings() },
 	New: func(place game.Place) game.State {
 		return &state{
@@ -51,9 +52,10 @@ type state struct {
 	table string
 
 	// Config applies from the next series on. The series in play has its own.
-	Config config     `json:"config,omitzero"`
-	Floor  game.Floor `json:"floor"`
-	Phase  phase      `json:"phase"`
+	Config   config     `json:"config,omitzero"`
+	Restores int        `json:"restores"`
+	Floor    game.Floor `json:"floor"`
+	Phase    phase      `json:"phase"`
 	// Since is when the phase began. The automatic croupier keeps its pace by it.
 	Since time.Time `json:"since"`
 	// ActedAt is when anyone but a player last acted.
@@ -138,13 +140,10 @@ func (s *state) Status() game.Status {
 
 func (s *state) Needs(cmd game.Command) game.Needs {
 	switch move := cmd.Move.(type) {
-	case sitMove, rebetMove:
-		return game.Needs{Nickname: true}
-	case betMove:
-		return game.Needs{Nickname: move.Bets[base] != 0}
+
 	case adjustMove:
 		return game.Needs{Round: move.Of, Player: move.Player}
-	case closeMove, confirmMove, voidMove:
+	case closeMove, confirmMove, voidMove, game.Restore:
 		accounts := []ledger.Account{s.poolAccount()}
 		for _, player := range s.players() {
 			accounts = append(accounts, ledger.Player(player))
@@ -161,6 +160,8 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	switch move := cmd.Move.(type) {
 	case game.Configure:
 		return s.configure(move, env)
+	case game.Restore:
+		return s.restore(move, env)
 	case voidMove:
 		reason, err := game.Reason(move.Reason)
 		return voided{Reason: reason}, cmp.Or(err, s.voids())

@@ -14,6 +14,10 @@ type (
 		Config   config     `json:"config"`
 		NextSeed *fair.Seed `json:"next_seed"`
 	}
+	restored struct {
+		Restores int        `json:"restores"`
+		NextSeed *fair.Seed `json:"next_seed"`
+	}
 	// opened has a seed when the window uses up the one that was promised.
 	opened struct {
 		ClosesAt time.Time  `json:"closes_at"`
@@ -52,6 +56,7 @@ type (
 
 var eventTypes = []game.EventType{
 	{Name: "configured", Zero: configured{}},
+	{Name: "restored", Zero: restored{}},
 	{Name: "opened", Zero: opened{}},
 	{Name: "sat", Zero: sat{}},
 	{Name: "left", Zero: left{}},
@@ -76,6 +81,12 @@ func (s *state) Apply(step game.Step) {
 	player, isPlayer := step.By.Player()
 	switch event := step.Event.(type) {
 	case adjusted:
+		return
+	case restored:
+		s.Restores, s.NextSeed = event.Restores, event.NextSeed
+		if !s.Series.Over {
+			s.endSeries()
+		}
 		return
 	case game.FloorEvent:
 		s.Floor.Apply(step.By, event)

@@ -53,6 +53,10 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 			outcome.Disclosure = s.disclosure()
 		}
 		return outcome, s.betweenRounds()
+	case restored:
+		if !s.Series.Over {
+			outcome.Disclosure = s.disclosure()
+		}
 	case rolled:
 		return outcome, s.rolls(event.Dice)
 	case noRoll:
@@ -117,6 +121,7 @@ func (s *state) outcomeOf(v verdict) game.Outcome {
 	outcome := game.Outcome{Players: s.players()}
 	var decided money.Amount
 	for _, p := range v.payments {
+		s.take(&outcome, p)
 		switch {
 		case p.isRefund:
 			outcome.Transfer(stakes, ledger.Player(p.player), p.returned, ledger.Refund)
@@ -131,6 +136,18 @@ func (s *state) outcomeOf(v verdict) game.Outcome {
 	outcome.Transfer(house, s.poolAccount(), max(v.toPool, 0), ledger.Contribution)
 	outcome.Transfer(s.poolAccount(), house, max(-v.toPool, 0), ledger.Refund)
 	return outcome
+}
+
+// take counts a white field's win as a stake that came back with it, since its exact return is for each throw that decides it.
+func (s *state) take(outcome *game.Outcome, p payment) {
+	bet := p.settled()
+	if p.bet.IsWhite() && p.stake == 0 {
+		standing := s.holdingOf(p.player).Bets[p.bet]
+		bet.Stake, bet.Returned = standing, standing+bet.Returned
+	}
+	if !p.isRefund {
+		outcome.Take(bet, s.Series.Config.Rules.Returns[p.bet])
+	}
 }
 
 // voidedRound returns the round that a void ends. Between throws the last one has its record already, so it is a new one.

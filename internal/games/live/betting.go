@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/game"
@@ -87,6 +88,9 @@ func (r *round) takes(bet baccarat.Bet) error {
 	}
 	if bet.IsSideBet() && !r.takesSideBets() {
 		return refusal.Conflict("side_bets_closed", "This round takes no side bets.").On(bet)
+	}
+	if slices.Contains(r.ClosedBets, bet) {
+		return refusal.Conflict("side_bets_closed", "The bet %s is closed for the rest of the shoe.", bet).On(bet)
 	}
 	return nil
 }

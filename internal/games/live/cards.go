@@ -111,7 +111,7 @@ func (s *state) shownCards() []card.Card {
 // canTakeBack is true of a round's last card until it is confirmed, and of the burn card until anything follows it.
 func (s *state) canTakeBack() bool {
 	if s.Phase == ready {
-		return s.Shoe.Plan.Burn && len(s.Shoe.Out) == 1
+		return s.Shoe.Plan.Burn && len(s.Shoe.Out) == 1 && !s.Shoe.Finished
 	}
 	return s.Phase == dealing && len(s.Round.Laid) > 0
 }

@@ -20,7 +20,7 @@ func (s *state) decideForDealer(move game.Move, env game.Env) (game.Event, error
 	case cutCardMove:
 		return cutCardOut{}, s.takesCutCard()
 	case openMove:
-		return opened{ClosesAt: env.Now.Add(s.Config.Pace.Betting.Duration)}, s.opens()
+		return opened{ClosesAt: env.Now.Add(s.Config.Pace.Betting.Duration), Closes: s.betsToClose()}, s.opens()
 	case closeMove:
 		return closed{}, s.closes()
 	case cardMove:
@@ -134,4 +134,16 @@ func (s *state) configure(move game.Configure, env game.Env) (game.Event, error)
 	}
 	next, err := seal(wanted.Plan, env.Random)
 	return configured{Config: wanted, NextShoe: next}, err
+}
+
+// restore voids the round in play, and then ends the shoe and seals another. A person's shoe too has been dealt on from.
+func (s *state) restore(move game.Restore, env game.Env) (game.Event, error) {
+	switch {
+	case move.Restores == s.Restores:
+		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
+	case s.inPlay():
+		return voided{Reason: game.RestoreReason}, nil
+	}
+	next, err := seal(s.Config.Plan, env.Random)
+	return restored{Restores: move.Restores, NextShoe: next}, err
 }

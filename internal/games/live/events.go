@@ -15,6 +15,10 @@ type (
 		Config   config      `json:"config"`
 		NextShoe *sealedShoe `json:"next_shoe"`
 	}
+	restored struct {
+		Restores int         `json:"restores"`
+		NextShoe *sealedShoe `json:"next_shoe"`
+	}
 	// shoeStarted brings in the shoe that was sealed, if the table is automatic, and seals the one after it.
 	shoeStarted struct {
 		NextShoe *sealedShoe `json:"next_shoe"`
@@ -24,7 +28,8 @@ type (
 	}
 	cutCardOut struct{}
 	opened     struct {
-		ClosesAt time.Time `json:"closes_at"`
+		ClosesAt time.Time      `json:"closes_at"`
+		Closes   []baccarat.Bet `json:"closes,omitempty"`
 	}
 	staked struct {
 		Command string         `json:"command"`
@@ -57,6 +62,7 @@ type (
 
 var eventTypes = []game.EventType{
 	{Name: "configured", Zero: configured{}},
+	{Name: "restored", Zero: restored{}},
 	{Name: "shoe-started", Zero: shoeStarted{}},
 	{Name: "burnt", Zero: burnt{}},
 	{Name: "cut-card-out", Zero: cutCardOut{}},
@@ -85,6 +91,10 @@ func (s *state) Apply(step game.Step) {
 	switch event := step.Event.(type) {
 	case configured:
 		s.Config, s.NextShoe = event.Config, event.NextShoe
+	case restored:
+		if s.Restores, s.NextShoe = event.Restores, event.NextShoe; s.Shoe != nil {
+			s.Shoe.Finished = true
+		}
 	case sideBetsSet:
 		s.SideBetsSuspended = event.Suspended
 	case corrected:
@@ -109,10 +119,10 @@ func (s *state) applyForDealer(step game.Step) {
 	case cutCardOut:
 		s.Shoe.CutCardOut = true
 	case opened:
-		s.Shoe.Rounds++
+		s.Shoe.Rounds, s.Shoe.ClosedBets = s.Shoe.Rounds+1, slices.Concat(s.Shoe.ClosedBets, event.Closes)
 		s.Round = round{
 			Number: s.Round.Number + 1, InShoe: s.Shoe.Rounds, Rules: s.Config.Rules, SideBetsSuspended: s.SideBetsSuspended,
-			OpenedAt: step.At, ClosesAt: event.ClosesAt,
+			OpenedAt: step.At, ClosesAt: event.ClosesAt, ClosedBets: s.Shoe.ClosedBets,
 		}
 		s.Phase = betting
 	case closed:

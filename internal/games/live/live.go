@@ -23,6 +23,7 @@ var Game = &game.Game{
 	Settings: func() game.Settings { return defaultSettings() },
 	New:      func(place game.Place) game.State { return &state{table: place.Table, Phase: waiting} },
 	Proof:    punto.Proof,
+	Story:    storyOf,
 }
 
 type phase string
@@ -45,6 +46,8 @@ type state struct {
 	Config config `json:"config"`
 	// SideBetsSuspended too applies from the next round on.
 	SideBetsSuspended bool `json:"side_bets_suspended"`
+
+	Restores int `json:"restores"`
 
 	Floor game.Floor `json:"floor"`
 	Phase phase      `json:"phase"`
@@ -98,7 +101,7 @@ func (s *state) Needs(cmd game.Command) game.Needs {
 		needs.Round = move.Of
 	case voidMove:
 		needs.Round, needs.Accounts = move.Of, s.Round.accounts()
-	case confirmMove:
+	case confirmMove, game.Restore:
 		needs.Accounts = s.Round.accounts()
 	}
 	return needs
@@ -111,6 +114,8 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	switch move := cmd.Move.(type) {
 	case game.Configure:
 		return s.configure(move, env)
+	case game.Restore:
+		return s.restore(move, env)
 	case voidMove:
 		return s.void(move, env)
 	case correctMove:

@@ -105,6 +105,7 @@ func (s *state) payOut(step game.Step) game.Outcome {
 	for _, result := range outcome.Ended.Results {
 		_, returned := game.Totals(result.Bets)
 		outcome.Transfer(ledger.House(s.table), ledger.Player(result.Player), returned, ledger.Payout)
+		punto.Take(&outcome, result.Bets, s.Round.Rules.Returns)
 	}
 	return outcome
 }

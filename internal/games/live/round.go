@@ -14,13 +14,14 @@ import (
 
 // round is the round in play, or the one that has just ended.
 type round struct {
-	Number            int64     `json:"number"`
-	InShoe            int       `json:"in_shoe"`
-	Rules             Rules     `json:"rules,omitzero"`
-	SideBetsSuspended bool      `json:"side_bets_suspended"`
-	OpenedAt          time.Time `json:"opened_at"`
-	ClosesAt          time.Time `json:"closes_at"`
-	ClosedAt          time.Time `json:"closed_at"`
+	Number            int64          `json:"number"`
+	InShoe            int            `json:"in_shoe"`
+	Rules             Rules          `json:"rules,omitzero"`
+	SideBetsSuspended bool           `json:"side_bets_suspended"`
+	ClosedBets        []baccarat.Bet `json:"closed_bets"`
+	OpenedAt          time.Time      `json:"opened_at"`
+	ClosesAt          time.Time      `json:"closes_at"`
+	ClosedAt          time.Time      `json:"closed_at"`
 
 	Wagers map[ledger.PlayerID]*wager `json:"wagers"`
 	// Crowd is the sum of Wagers, kept up as they change so that a view costs the same with any number of players.

@@ -22,6 +22,7 @@ type settings struct {
 	CutCard            int       `toml:"cut_card"`
 	Burn               bool      `toml:"burn"`
 	SideBetsUntilRound int       `toml:"side_bets_until_round"`
+	CloseFavourable    bool      `toml:"close_favourable_side_bets"`
 
 	Scanner        bool              `toml:"scanner"`
 	Barcodes       map[string]string `toml:"barcodes"`
@@ -67,7 +68,7 @@ func (s *settings) Setup() (game.Setup, error) {
 		shoePlan.Cut = 0
 	}
 	rules := Rules{
-		Terms:   Terms{Offer: offer, RulesVersion: rulesVersion, SideBetsUntilRound: s.SideBetsUntilRound},
+		Terms:   Terms{Offer: offer, RulesVersion: rulesVersion, SideBetsUntilRound: s.SideBetsUntilRound, CloseFavourable: s.CloseFavourable},
 		Returns: punto.Shares(returns), Decks: s.Decks, Burn: s.Burn, CutCard: s.CutCard, BettingSeconds: s.BettingTime.Seconds(),
 		Procedure: s.Procedure, Scanner: shoePlan.Scanner, SqueezeSeconds: s.SqueezeTime.Seconds(), DoubleReadSeconds: s.DoubleReadTime.Seconds(),
 	}

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/games/punto"
@@ -61,8 +62,10 @@ type shoe struct {
 	Carried    []card.Card `json:"carried"`
 	CutCardOut bool        `json:"cut_card_out"`
 	Finished   bool        `json:"finished"`
-	Rounds     int         `json:"rounds"`
-	Roads      roads       `json:"roads"`
+	// ClosedBets have favoured the player in this shoe.
+	ClosedBets []baccarat.Bet `json:"closed_bets"`
+	Rounds     int            `json:"rounds"`
+	Roads      roads          `json:"roads"`
 }
 
 func newShoe(number int, p plan, sealed *sealedShoe) *shoe {

@@ -32,8 +32,9 @@ type pace struct {
 type Terms struct {
 	punto.Offer
 
-	RulesVersion       int `json:"rules_version"`
-	SideBetsUntilRound int `json:"side_bets_until_round" doc:"0 for the whole shoe."`
+	RulesVersion       int  `json:"rules_version"`
+	SideBetsUntilRound int  `json:"side_bets_until_round" doc:"0 for the whole shoe."`
+	CloseFavourable    bool `json:"close_favourable_side_bets" doc:"A side bet closes for the shoe once it favours the player."`
 }
 
 // Rules is what the limits panel and the help page are made from.

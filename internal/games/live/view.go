@@ -15,6 +15,7 @@ type View struct {
 	Shoe              ShoeView                    `json:"shoe"`
 	RoundInShoe       int                         `json:"round_in_shoe" doc:"0 before a shoe's first round."`
 	SideBetsOpen      bool                        `json:"side_bets_open" doc:"Whether this round takes side bets."`
+	ClosedBets        []baccarat.Bet              `json:"closed_bets" doc:"Side bets that are closed even so, for the rest of the shoe."`
 	Crowd             map[baccarat.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
 	Player            punto.Hand                  `json:"player"`
 	Banker            punto.Hand                  `json:"banker"`
@@ -102,6 +103,7 @@ func (s *state) View() any {
 		Shoe:         s.shoeView(),
 		RoundInShoe:  s.Round.InShoe,
 		SideBetsOpen: s.Round.takesSideBets(),
+		ClosedBets:   game.List(s.Round.ClosedBets),
 		Crowd:        map[baccarat.Bet]game.Crowd{},
 		Player:       punto.HandOf(coup.Player),
 		Banker:       punto.HandOf(coup.Banker),

@@ -22,7 +22,7 @@ func (m *Model) cutCardEffects() []float64 {
 	meanLength, byValue := lengthsOfCoups(worth, share)
 	// A shoe that has passed its check can be analysed, also without one card.
 	returnsWithout := func(removed ...card.Card) []float64 {
-		analysis, _ := analyse(m.Plan.Decks, removed)
+		analysis, _ := Analyse(m.Plan.Decks, removed)
 		return analysis.AppendReturns(nil, m.Offer.PayTable())
 	}
 	full := returnsWithout()

@@ -48,3 +48,9 @@ func (m Mark) Round() (roads.Round, bool) {
 		Winner: baccarat.Side(m[0]), Total: int(m[1] - '0'), PlayerPair: parts[3] != "", BankerPair: parts[4] != "", Natural: parts[5] != "",
 	}, true
 }
+
+// Result says how two hands ended, for a round's story.
+func Result(player, banker Hand, winner string) game.Moment {
+	verdict := map[string]string{"player": "Player wins", "banker": "Banker wins", "tie": "a tie"}[winner]
+	return game.Moment{Text: fmt.Sprintf("Player %v = %d, Banker %v = %d: %s", player.Cards, player.Total, banker.Cards, banker.Total, verdict)}
+}

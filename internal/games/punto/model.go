@@ -50,7 +50,7 @@ func (m *Model) About() string {
 
 // Odds returns those of the next round.
 func (m *Model) Odds() (odds []maths.Odds, _ error) {
-	analysis, err := analyse(m.Plan.Decks, m.Removed)
+	analysis, err := Analyse(m.Plan.Decks, m.Removed)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,8 @@ func (m *Model) Odds() (odds []maths.Odds, _ error) {
 	return odds, nil
 }
 
-func analyse(decks int, removed []card.Card) (baccarat.Analysis, error) {
+// Analyse counts the next coup from a shoe that some cards have left.
+func Analyse(decks int, removed []card.Card) (baccarat.Analysis, error) {
 	shoe, err := baccarat.NewShoe(decks)
 	if err == nil {
 		shoe, err = shoe.Without(removed...)

@@ -57,7 +57,7 @@ func (o Offer) Admit(bet baccarat.Bet, held, added Stakes) error {
 
 // Returns works out each bet's exact return from a full shoe, and refuses odds that give the house no edge.
 func (o Offer) Returns(decks int) (map[baccarat.Bet]*big.Rat, error) {
-	analysis, err := analyse(decks, nil)
+	analysis, err := Analyse(decks, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,10 @@ type (
 		Seeds  *[2]fair.Seed  `json:"seeds,omitempty"`
 		Pools  *jackpot.Pools `json:"pools,omitempty"`
 	}
+	restored struct {
+		Restores int           `json:"restores"`
+		Seeds    *[2]fair.Seed `json:"seeds,omitempty"`
+	}
 	// dealt has a seed if it ends the shoe.
 	dealt struct {
 		Bets     punto.Stakes   `json:"bets"`
@@ -40,6 +44,8 @@ type (
 
 var eventTypes = []game.EventType{
 	{Name: "configured", Zero: configured{}},
+	{Name: "restored", Zero: restored{}},
+	{Name: "voided", Zero: voided{}},
 	{Name: "dealt", Zero: dealt{}},
 	{Name: "shuffled", Zero: shuffled{}},
 	{Name: "seeded", Zero: seeded{}},
@@ -50,10 +56,11 @@ var eventTypes = []game.EventType{
 func (s *state) Apply(step game.Step) {
 	switch event := step.Event.(type) {
 	case configured:
-		if s.Config = event.Config; event.Seeds != nil {
-			s.NextShoe = shoe{Number: s.Shoe.Number + 1, Plan: s.Config.plan(), Seed: event.Seeds[0]}
-			s.changeShoe(event.Seeds[1])
-		}
+		s.Config = event.Config
+		s.replaceShoes(event.Seeds)
+	case restored:
+		s.Restores = event.Restores
+		s.replaceShoes(event.Seeds)
 	case game.FloorEvent:
 		s.Floor.Apply(step.By, event)
 	case dealt:
@@ -66,6 +73,13 @@ func (s *state) Apply(step game.Step) {
 		s.Actions++
 	case picked:
 		s.Bonus = s.Bonus.after(event, step.At)
+	}
+}
+
+func (s *state) replaceShoes(seeds *[2]fair.Seed) {
+	if seeds != nil {
+		s.NextShoe = shoe{Number: s.Shoe.Number + 1, Plan: s.Config.plan(), Seed: seeds[0]}
+		s.changeShoe(seeds[1])
 	}
 }
 

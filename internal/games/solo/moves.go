@@ -3,6 +3,7 @@ package solo
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"reflect"
 
 	"github.com/sabot-games/sabot/internal/fair"
@@ -24,6 +25,10 @@ type (
 	seedMove    struct {
 		Seed *string `json:"seed" doc:"Up to 64 characters, or empty for none." nullable:"false"`
 	}
+	voidMove struct {
+		Of     string `json:"of" doc:"The id of a round that is paid."`
+		Reason string `json:"reason" doc:"Up to 200 characters. The player sees it."`
+	}
 	pickMove struct {
 		Position *int `json:"position" doc:"0 to 11." nullable:"false"`
 	}
@@ -34,6 +39,7 @@ var moveTypes = append([]game.MoveType{
 	{Name: "shuffle", Role: game.RolePlayer, Zero: shuffleMove{}, Doc: "Ends the shoe, discloses its seed and brings in the next."},
 	{Name: "seed", Role: game.RolePlayer, Zero: seedMove{}, Doc: "Mixes a seed of the player's own into the next shoe."},
 	{Name: "pick", Role: game.RolePlayer, Zero: pickMove{}, Doc: "Turns one of the bonus's cards."},
+	{Name: "void", Role: game.RoleSupervisor, Zero: voidMove{}, First: true, Doc: "Returns a round's stakes, and takes back any wins."},
 }, game.PauseMoves...)
 
 var errBonusFirst = refusal.Conflict("bonus_first", "Finish the jackpot bonus first.")
@@ -42,6 +48,10 @@ func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	switch move := cmd.Move.(type) {
 	case game.Configure:
 		return s.configure(move, env)
+	case game.Restore:
+		return s.restore(move, env)
+	case voidMove:
+		return s.void(move, env)
 	case game.FloorMove:
 		return s.Floor.Decide(cmd.Sender, move, game.Scene{Automatic: true})
 	case dealMove:
@@ -127,10 +137,27 @@ func (s *state) configure(move game.Configure, env game.Env) (game.Event, error)
 	case reflect.DeepEqual(wanted, s.Config):
 		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
 	case s.place.Player != 0 && wanted.plan() != s.Shoe.Plan:
-		first, firstErr := fair.NewSeed(env.Random)
-		next, nextErr := fair.NewSeed(env.Random)
-		event.Seeds = &[2]fair.Seed{first, next}
-		return event, cmp.Or(firstErr, nextErr)
+		seeds, err := twoSeeds(env.Random)
+		event.Seeds = seeds
+		return event, err
 	}
 	return event, nil
+}
+
+func twoSeeds(random io.Reader) (*[2]fair.Seed, error) {
+	first, firstErr := fair.NewSeed(random)
+	next, nextErr := fair.NewSeed(random)
+	return &[2]fair.Seed{first, next}, cmp.Or(firstErr, nextErr)
+}
+
+// restore changes both shoes as a new plan does. A bonus stays, since its level is all that it has to give away.
+func (s *state) restore(move game.Restore, env game.Env) (_ game.Event, err error) {
+	if move.Restores == s.Restores {
+		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
+	}
+	event := restored{Restores: move.Restores}
+	if s.Shoe.Number > 0 {
+		event.Seeds, err = twoSeeds(env.Random)
+	}
+	return event, err
 }

@@ -19,6 +19,7 @@ type Record struct {
 	Banker      punto.Hand `json:"banker,omitzero"`
 	Winner      string     `json:"winner,omitempty" enum:"player,banker,tie"`
 	Bonus       *Bonus     `json:"bonus,omitempty"`
+	VoidReason  string     `json:"void_reason,omitempty"`
 }
 
 // Detail is what else a dispute may need.
@@ -37,6 +38,12 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		if event.Seeds != nil && s.Shoe.Number > 0 {
 			outcome.Disclosure = s.Shoe.disclosure(s.Latest.Number)
 		}
+	case restored:
+		if event.Seeds != nil {
+			outcome.Disclosure = s.Shoe.disclosure(s.Latest.Number)
+		}
+	case voided:
+		outcome = event.outcome(s.place)
 	case game.FloorEvent:
 		outcome = event.Outcome(0)
 	case dealt:
@@ -73,6 +80,7 @@ func (s *state) payRound(event dealt) (outcome game.Outcome) {
 	outcome.Transfer(purse, house, staked, ledger.Stake)
 	outcome.Transfer(house, purse, returned, ledger.Payout)
 	s.jackpotMoves(s.Config.Terms.Jackpot, event.Pools).Contribute(&outcome, staked)
+	punto.Take(&outcome, round.Bets, s.Config.Returns)
 	record := Record{
 		Shoe: round.Shoe, RoundInShoe: round.InShoe, Commitment: s.Shoe.commitment(),
 		Player: round.Player, Banker: round.Banker, Winner: round.Winner,
@@ -91,7 +99,9 @@ func (s *state) payBonus(event picked, at time.Time) (outcome game.Outcome) {
 	}
 	s.jackpotMoves(s.Config.Terms.Jackpot, event.Pools).Pay(&outcome, s.place.Player, after.Script.Level())
 	record := Record{Shoe: s.Latest.Shoe, RoundInShoe: s.Latest.InShoe, Bonus: after.shown()}
-	outcome.Ended = s.ended(s.bonusRound(), record, []game.SettledBet{{Bet: "jackpot", Returned: after.Prize}}, Detail{})
+	prize := game.SettledBet{Bet: "jackpot", Returned: after.Prize}
+	outcome.Ended = s.ended(s.bonusRound(), record, []game.SettledBet{prize}, Detail{})
+	outcome.Take(prize, 0)
 	return outcome
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/jackpot"
 	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
 )
 
 const name = "solo-baccarat"
@@ -25,6 +26,7 @@ var Game = &game.Game{
 	Settings: func() game.Settings { return defaultSettings() },
 	New:      func(place game.Place) game.State { return &state{place: place} },
 	Proof:    punto.Proof,
+	Story:    storyOf,
 }
 
 // state is one player's game. Its JSON is the stored snapshot. The state without a player has only its rules, and
@@ -39,7 +41,8 @@ type state struct {
 	Latest Round  `json:"latest,omitzero"`
 	Bonus  *bonus `json:"bonus"`
 	// Actions counts the shuffles and seeds since the last deal.
-	Actions int `json:"actions"`
+	Actions  int `json:"actions"`
+	Restores int `json:"restores,omitempty"`
 	// Floor is used in the state without a player.
 	Floor game.Floor `json:"floor,omitzero"`
 }
@@ -67,7 +70,16 @@ func (s *state) Status() game.Status {
 
 func (s *state) Due() (game.Move, time.Time) { return nil, time.Time{} }
 
-func (s *state) Needs(game.Command) game.Needs { return game.Needs{Accounts: jackpot.Accounts()} }
+// Exposure is for one round, since no stake outlasts its deal. The jackpot is paid from its pools.
+func (s *state) Exposure(event game.Event) money.Amount {
+	deal, _ := event.(dealt)
+	return s.Config.Terms.Exposure(deal.Bets)
+}
+
+func (s *state) Needs(cmd game.Command) game.Needs {
+	move, _ := cmd.Move.(voidMove)
+	return game.Needs{Accounts: jackpot.Accounts(), Round: move.Of}
+}
 
 func (s *state) jackpotMoves(terms jackpot.Terms, found jackpot.Pools) jackpot.Moves {
 	return jackpot.Moves{Terms: terms, Pools: found, House: ledger.House(s.place.Table)}

@@ -5,15 +5,37 @@ CREATE TABLE installation (
     only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
     id       TEXT NOT NULL,
     money    TEXT NOT NULL,
-    currency TEXT NOT NULL
+    currency TEXT NOT NULL,
+    restores INTEGER NOT NULL DEFAULT 0, -- one more in each backup than in its original
+    settings TEXT NOT NULL DEFAULT 'null' -- those of the last start, for the log of their changes
 ) STRICT;
 
 CREATE TABLE players (
     id            INTEGER PRIMARY KEY,
     nickname      TEXT NOT NULL,
     created_at    INTEGER NOT NULL,
-    latest_result INTEGER
+    latest_result INTEGER,
+    external_id   TEXT, -- the operator's name for the player
+    muted         INTEGER NOT NULL DEFAULT 0,
+    paid_in       INTEGER NOT NULL DEFAULT 0, -- all payments to the player, less those from them
+    guard         TEXT NOT NULL DEFAULT '{}' -- limits, exclusion, block and session
 ) STRICT;
+
+CREATE UNIQUE INDEX players_by_external_id ON players (external_id) WHERE external_id IS NOT NULL;
+
+CREATE TABLE operator_keys (
+    id         INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    hash       BLOB UNIQUE, -- null once it is revoked
+    created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE launches (
+    hash       BLOB PRIMARY KEY,
+    player_id  INTEGER NOT NULL REFERENCES players,
+    expires_at INTEGER NOT NULL,
+    choices    TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE staff (
     id         INTEGER PRIMARY KEY,
@@ -35,11 +57,13 @@ CREATE TABLE tokens (
     player_id  INTEGER REFERENCES players,
     staff_id   INTEGER REFERENCES staff,
     created_at INTEGER NOT NULL,
-    expires_at INTEGER, -- set for a sign-in by password
+    expires_at INTEGER, -- set for a sign-in by password or by a launch link
     CHECK ((player_id IS NULL) <> (staff_id IS NULL))
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX tokens_of_staff ON tokens (staff_id) WHERE staff_id IS NOT NULL;
+
+CREATE INDEX tokens_by_expiry ON tokens (expires_at) WHERE expires_at IS NOT NULL;
 
 CREATE TABLE accounts (
     name    TEXT PRIMARY KEY,
@@ -92,16 +116,21 @@ CREATE TABLE transfers (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE payments (
-    player_id INTEGER NOT NULL REFERENCES players,
-    number    INTEGER NOT NULL,
-    id        TEXT NOT NULL,
-    reason    TEXT NOT NULL,
-    amount    INTEGER NOT NULL,
-    balance   INTEGER NOT NULL,
-    at        INTEGER NOT NULL,
-    PRIMARY KEY (player_id, number),
-    UNIQUE (player_id, id)
-) STRICT, WITHOUT ROWID;
+    serial      INTEGER PRIMARY KEY,
+    player_id   INTEGER NOT NULL REFERENCES players,
+    number      INTEGER NOT NULL,
+    by_operator INTEGER NOT NULL,
+    id          TEXT NOT NULL,
+    reason      TEXT NOT NULL,
+    amount      INTEGER NOT NULL,
+    balance     INTEGER NOT NULL,
+    at          INTEGER NOT NULL,
+    UNIQUE (player_id, number),
+    UNIQUE (player_id, by_operator, id)
+) STRICT;
+
+-- An operator's ids are its own across all players.
+CREATE UNIQUE INDEX payments_of_operator ON payments (id) WHERE by_operator = 1;
 
 CREATE TABLE receipts (
     book   TEXT NOT NULL,
@@ -210,9 +239,32 @@ CREATE TABLE chat (
 
 CREATE INDEX chat_by_table ON chat (table_id, id);
 
+-- The sums that reports are made from. A day is a date in UTC.
+CREATE TABLE takings (
+    day      TEXT NOT NULL,
+    table_id TEXT NOT NULL,
+    bet      TEXT NOT NULL,
+    bets     INTEGER NOT NULL,
+    stakes   INTEGER NOT NULL,
+    payouts  INTEGER NOT NULL,
+    expected INTEGER NOT NULL, -- the payouts at the exact returns, in hundredths of a cent
+    PRIMARY KEY (day, table_id, bet)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE staff_log (
+    id      INTEGER PRIMARY KEY,
+    at      INTEGER NOT NULL,
+    actor   TEXT NOT NULL,
+    action  TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    detail  TEXT NOT NULL
+) STRICT;
+
 -- +goose StatementBegin
 CREATE TRIGGER journal_no_update BEFORE UPDATE ON journal BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
 CREATE TRIGGER journal_no_delete BEFORE DELETE ON journal BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
 CREATE TRIGGER transfers_no_update BEFORE UPDATE ON transfers BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
 CREATE TRIGGER transfers_no_delete BEFORE DELETE ON transfers BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
+CREATE TRIGGER staff_log_no_update BEFORE UPDATE ON staff_log BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
+CREATE TRIGGER staff_log_no_delete BEFORE DELETE ON staff_log BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END;
 -- +goose StatementEnd

@@ -11,6 +11,7 @@ export const de: typeof en = {
     admin: "Admin",
   },
   optionalReason: "Grund (freiwillig)",
+  office: "Backoffice",
   space: "Leertaste",
   entry: "Eingabe",
   pad: "Tastenfeld",

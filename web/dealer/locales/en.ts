@@ -9,6 +9,7 @@ export const en = {
     admin: "Admin",
   },
   optionalReason: "Reason (optional)",
+  office: "Back office",
   space: "Space",
   entry: "Entry",
   pad: "Touch pad",

@@ -11,6 +11,7 @@ export const ro: typeof en = {
     admin: "Administrator",
   },
   optionalReason: "Motiv (opțional)",
+  office: "Administrare",
   space: "Spațiu",
   entry: "Introducere",
   pad: "Tastatură tactilă",

@@ -45,14 +45,15 @@ export class Layout {
     return button;
   }
 
-  show(phase: string, winning: string[], sideBetsOpen = true): void {
+  show(phase: string, winning: string[], sideBetsOpen = true, closedBets: string[] = []): void {
     const open = phase === "betting";
     if (phase !== this.element.dataset.phase) this.#openDrawer(false);
     set(this.element, { "data-open": open, "data-phase": phase });
 
     const mark = (spot: Spot, closed: boolean, won: boolean): unknown =>
       set(spot.button, { "data-closed": closed, "data-won": won, "aria-disabled": String(!open || closed) });
-    for (const [bet, spot] of this.#spots) mark(spot, !sideBetsOpen && !mainBets.includes(bet), winning.includes(bet));
+    for (const [bet, spot] of this.#spots)
+      mark(spot, (!sideBetsOpen && !mainBets.includes(bet)) || closedBets.includes(bet), winning.includes(bet));
     mark(
       this.#handle,
       !sideBetsOpen,

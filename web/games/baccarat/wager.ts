@@ -39,7 +39,7 @@ export class Wager {
       this.#pending.clear();
     }
     const { phase, view } = table;
-    this.layout.show(phase, view.result.winning_bets ?? [], view.side_bets_open);
+    this.layout.show(phase, view.result.winning_bets ?? [], view.side_bets_open, view.closed_bets);
     this.layout.showCrowd(view.crowd);
     if (!this.#you.settled) this.#draw();
   }

@@ -47,7 +47,7 @@ func (s Study) plot(p *svg.Picture, left float64, title, tickFormat string, line
 	for _, l := range lines {
 		highest = max(highest, float64(value(l.ByRound[s.sums.longest-1])))
 	}
-	step, roundStep := tickStep(highest), max(int(tickStep(float64(s.sums.longest))), 1)
+	step, roundStep := svg.TickStep(highest), max(int(svg.TickStep(float64(s.sums.longest))), 1)
 	ticks := max(math.Ceil(highest/step), 1)
 	x := func(round int) float64 { return left + plotWidth*float64(round)/float64(s.sums.longest) }
 	y := func(v float64) float64 { return plotTop + plotHeight*(1-v/(ticks*step)) }
@@ -73,18 +73,4 @@ func (s Study) plot(p *svg.Picture, left float64, title, tickFormat string, line
 		}
 		p.Line(strokeOf(i), points...)
 	}
-}
-
-// tickStep returns 1, 2 or 5 times a power of ten, which divides a range into four to ten parts.
-func tickStep(highest float64) float64 {
-	if highest <= 0 {
-		return 1
-	}
-	power := math.Pow10(int(math.Floor(math.Log10(highest / 10))))
-	for _, step := range []float64{power, 2 * power, 5 * power} {
-		if highest <= 10*step {
-			return step
-		}
-	}
-	return 10 * power
 }

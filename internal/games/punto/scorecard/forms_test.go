@@ -7,7 +7,8 @@ import (
 
 func TestLists(t *testing.T) {
 	for _, file := range []string{
-		"bpt", "```text\nBPT\n```", "B-P-T", "b|p|t", "B / P / T", "[B, P, T]", "['B', 'P', 'T']", "ＢＰＴ", "BP T", "B S U", "B;J;E", "Banca Jugador Empate",
+		"bpt", "```text\nBPT\n```", "B-P-T", "b|p|t", "B / P / T", "[B, P, T]", "['B', 'P', 'T']", "ＢＰＴ",
+		"BP T", "B S U", "B;J;E", "Banca Jugador Empate",
 		"BANKER\tplayer\tDraw", "Banker wins\nPlayer wins\nTie", "庄家赢，闲家赢，和局",
 		"1. Banker\n2. Player\n3. Tie", "1) B 2) P 3) T", "#1 B\n#2 P\n#3 T", "Round 7: Bank\nRound 8: Spieler\nRound 9: Gleichstand",
 		"第1局 庄\n第2局 闲\n第3局 和", "3. T\n2. P\n1. B", "20:01 B\n20:02 P\n2026-01-02 20:03:10 T", "Results:\nB P T", "- B\n- P\n- T",

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"crypto/tls"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/config"
+)
+
+// renewalCheck is how often the certificate is read again, so that a renewed one needs no restart.
+const renewalCheck = time.Minute
+
+func withTLS(listener net.Listener, settings config.Network, log *slog.Logger) (net.Listener, error) {
+	certificate, err := tls.LoadX509KeyPair(settings.TLSCertificate, settings.TLSKey)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use network.tls_certificate and tls_key: %w", err)
+	}
+	var mu sync.Mutex
+	current, readAt := &certificate, time.Now()
+	latest := func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Since(readAt) > renewalCheck {
+			readAt = time.Now()
+			if renewed, err := tls.LoadX509KeyPair(settings.TLSCertificate, settings.TLSKey); err != nil {
+				log.Error("the certificate cannot be read again, so the old one stays", "error", err)
+			} else {
+				current = &renewed
+			}
+		}
+		return current, nil
+	}
+	return tls.NewListener(listener, &tls.Config{GetCertificate: latest, MinVersion: tls.VersionTLS12}), nil
+}

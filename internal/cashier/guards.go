@@ -1,0 +1,95 @@
+package cashier
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/protection"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+// standing is a player and their balance at one moment.
+type standing struct {
+	store.Player
+
+	balance ledger.Balance
+	moment  protection.Moment
+}
+
+func (c Cashier) standingOf(tx *store.Tx, id ledger.PlayerID) (s standing, err error) {
+	if s.Player, err = tx.Player(id); errors.Is(err, store.ErrNotFound) {
+		return s, refusal.NotFound("unknown_player", "There is no player %d.", id)
+	} else if err != nil {
+		return s, err
+	}
+	s.balance, err = tx.Balance(ledger.Player(id))
+	s.moment = protection.Moment{Now: store.Now(), Balance: s.balance.Amount, PaidIn: s.PaidIn, Reminder: c.Config.Protection.Reminder.Duration}
+	return s, err
+}
+
+func (s standing) shown() *protection.Protection { return s.Guard.Shown(s.moment) }
+
+func (c Cashier) tell(s standing) {
+	for _, message := range []wire.Message{
+		{Type: "protection", Protection: s.shown()}, {Type: "balance", Balance: new(wire.BalanceOf(s.balance))},
+	} {
+		encoded := message.Encode()
+		c.Hub.Tell(s.ID, func(string) []byte { return encoded })
+	}
+}
+
+// Protection returns a player's limits, break and session.
+func (c Cashier) Protection(ctx context.Context, player ledger.PlayerID) (*protection.Protection, error) {
+	s, err := store.Get(ctx, c.Store, func(tx *store.Tx) (standing, error) { return c.standingOf(tx, player) })
+	return s.shown(), err
+}
+
+// Protect grants a player's wish, which they or the operator have sent.
+func (c Cashier) Protect(ctx context.Context, by string, player ledger.PlayerID, wish protection.Wish) (*protection.Protection, error) {
+	asked, _ := json.Marshal(wish) // It has nothing that could fail.
+	deed := store.Deed{Actor: by, Action: "protect", Detail: string(asked)}
+	return c.changeGuard(ctx, player, deed, func(s standing) (protection.Guard, error) { return s.Guard.With(s.moment, wish) })
+}
+
+// Acknowledge notes that a player has seen the reminder.
+func (c Cashier) Acknowledge(ctx context.Context, player ledger.PlayerID) (*protection.Protection, error) {
+	return c.changeGuard(ctx, player, store.Deed{}, func(s standing) (protection.Guard, error) { return s.Guard.Acknowledge(s.moment), nil })
+}
+
+// Block stops a player from staking, depositing and writing in the chat, or lets them again.
+func (c Cashier) Block(ctx context.Context, by string, player ledger.PlayerID, blocked bool, reason string) error {
+	deed := store.Deed{Actor: by, Action: map[bool]string{true: "block", false: "unblock"}[blocked], Detail: reason}
+	_, err := c.changeGuard(ctx, player, deed, func(s standing) (protection.Guard, error) {
+		s.Guard.Blocked = blocked
+		return s.Guard, nil
+	})
+	return err
+}
+
+type guardChange func(standing) (protection.Guard, error)
+
+func (c Cashier) changeGuard(ctx context.Context, id ledger.PlayerID, deed store.Deed, change guardChange) (*protection.Protection, error) {
+	var s standing
+	err := c.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		if s, err = c.standingOf(tx, id); err != nil {
+			return err
+		}
+		before := s.Guard
+		if s.Guard, err = change(s); err != nil || s.Guard == before {
+			return err
+		}
+		if deed.Subject = fmt.Sprint("player ", id); deed.Action != "" {
+			err = tx.Log(deed)
+		}
+		return errors.Join(err, tx.SaveGuard(s.Player))
+	})
+	if err == nil {
+		c.tell(s)
+	}
+	return s.shown(), err
+}

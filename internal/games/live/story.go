@@ -1,0 +1,56 @@
+package live
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/games/punto"
+)
+
+func storyOf(record []byte) ([]game.Moment, error) {
+	var r Record
+	if err := json.Unmarshal(record, &r); err != nil {
+		return nil, err
+	}
+	dealer := cmp.Or(r.Dealer, r.EndedBy, "the table")
+	if r.Commitment != "" {
+		dealer = "the table, under the commitment " + r.Commitment
+	}
+	story := []game.Moment{{At: r.OpenedAt, Text: fmt.Sprintf("Betting opens: shoe %d, round %d, dealt by %s", r.Shoe, r.RoundInShoe, dealer)}}
+	if !r.ClosedAt.IsZero() {
+		story = append(story, game.Moment{At: r.ClosedAt, Text: "Betting closes"})
+	}
+	story = append(story, r.cardByCard()...)
+	for _, c := range r.Discards {
+		story = append(story, game.Moment{At: c.At, Text: fmt.Sprintf("%s is discarded", c.Card)})
+	}
+	for _, c := range r.TakenBack {
+		story = append(story, game.Moment{At: c.At, Text: strings.Replace(fmt.Sprintf("%s is taken back", c.Card), "??", "A face-down card", 1)})
+	}
+	slices.SortStableFunc(story, func(a, b game.Moment) int { return a.At.Compare(b.At) })
+	if r.VoidReason != "" {
+		return append(story, game.Moment{Text: "Void: " + r.VoidReason}), nil
+	}
+	return append(story, punto.Result(r.Player, r.Banker, r.Winner)), nil
+}
+
+// cardByCard goes in the order of the deal, and gives each card the time of the first like it that is not yet told.
+func (r *Record) cardByCard() (story []game.Moment) {
+	untold := slices.Clone(r.Cards)
+	for i, ordinal := range []string{"first", "second", "third"} {
+		for side, hand := range [][]card.Card{r.Player.Cards, r.Banker.Cards} {
+			at := slices.IndexFunc(untold, func(c DrawnCard) bool { return i < len(hand) && c.Card == hand[i] })
+			if at >= 0 {
+				text := fmt.Sprintf("%s's %s card: %s", []string{"Player", "Banker"}[side], ordinal, hand[i])
+				story = append(story, game.Moment{At: untold[at].At, Text: text})
+				untold = slices.Delete(untold, at, at+1)
+			}
+		}
+	}
+	return story
+}

@@ -1,0 +1,68 @@
+package history
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+// Onward asks for a part of a list that runs from the oldest to the newest. Its lines are numbered as they are committed,
+// so a reader who keeps the cursor misses none and repeats none.
+type Onward struct {
+	Cursor int64 `query:"cursor" minimum:"0" doc:"The \"next\" of the page before."`
+	Limit  int   `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+}
+
+// advance takes rows that were read with one to spare.
+func advance[Row any](page Onward, rows []Row, cursorOf func(Row) int64) ([]Row, wire.Progress) {
+	kept, last := rows[:min(len(rows), page.Limit)], page.Cursor
+	if len(kept) > 0 {
+		last = cursorOf(kept[len(kept)-1])
+	}
+	return kept, wire.Progress{Next: strconv.FormatInt(last, 10), More: len(rows) > page.Limit}
+}
+
+func ownerOf(tx *store.Tx, id ledger.PlayerID) (wire.Owner, error) {
+	player, err := tx.Player(id)
+	return wire.Owner{Player: player.ExternalID, PlayerID: int64(id)}, err
+}
+
+// AllRounds returns a page of all players' rounds and corrections.
+func AllRounds(tx *store.Tx, page Onward) (wire.AllRounds, error) {
+	lines, err := tx.PlayedAfter(page.Cursor, page.Limit+1)
+	all := wire.AllRounds{Rounds: []wire.OwnedRound{}}
+	lines, all.Progress = advance(page, lines, func(p store.Played) int64 { return p.Cursor })
+	for _, line := range lines {
+		owner, ownerErr := ownerOf(tx, line.Result.Player)
+		played, err := lineOf(tx, line)
+		if err := cmp.Or(ownerErr, err); err != nil {
+			return all, err
+		}
+		all.Rounds = append(all.Rounds, wire.OwnedRound{Owner: owner, PlayedRound: played})
+	}
+	return all, err
+}
+
+// AllTransactions returns a page of all players' payments.
+func AllTransactions(tx *store.Tx, page Onward) (wire.AllTransactions, error) {
+	payments, err := tx.PaymentsAfter(page.Cursor, page.Limit+1)
+	all := wire.AllTransactions{Transactions: []wire.OwnedTransaction{}}
+	payments, all.Progress = advance(page, payments, func(p store.Payment) int64 { return p.Serial })
+	for _, payment := range payments {
+		owned, err := OwnedTransaction(tx, payment)
+		if err != nil {
+			return all, err
+		}
+		all.Transactions = append(all.Transactions, owned)
+	}
+	return all, err
+}
+
+// OwnedTransaction returns a payment as the operator sees it.
+func OwnedTransaction(tx *store.Tx, p store.Payment) (wire.OwnedTransaction, error) {
+	owner, err := ownerOf(tx, p.Player)
+	return wire.OwnedTransaction{Owner: owner, Transaction: Transaction(p)}, err
+}

@@ -1,0 +1,84 @@
+package office
+
+import (
+	"encoding/csv"
+	"fmt"
+	"html/template"
+	"math"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/maths"
+	"github.com/sabot-games/sabot/money"
+)
+
+var formats = template.FuncMap{
+	"amount": func(a money.Amount) string {
+		sign, cents := map[bool]string{true: "−"}[a < 0], int64(max(a, -a))
+		return fmt.Sprintf("%s%s.%02d", sign, maths.Grouped(cents/100), cents%100)
+	},
+	"count":   maths.Grouped,
+	"percent": func(share float64) string { return strings.Replace(maths.Figure(share).Percent(2), "-", "−", 1) },
+	"time":    func(t time.Time) string { return timeAs(t, time.DateTime) },
+	"clock":   func(t time.Time) string { return timeAs(t, "15:04:05.000") },
+}
+
+func timeAs(t time.Time, layout string) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(layout)
+}
+
+const pageLength = 50
+
+// cursor returns where a list starts, or 0 for its start.
+func (v visit) cursor() int64 {
+	cursor, _ := strconv.ParseInt(v.FormValue("cursor"), 10, 64)
+	return max(cursor, 0)
+}
+
+// paged is a part of a list, and the address of the next part if there is one.
+type paged[Row any] struct {
+	Rows []Row
+	Next string
+}
+
+// pageOf takes rows that were read with one to spare.
+func pageOf[Row any](v visit, rows []Row, cursorOf func(Row) int64) paged[Row] {
+	if len(rows) <= pageLength {
+		return paged[Row]{Rows: rows}
+	}
+	return paged[Row]{rows[:pageLength], v.with("cursor", fmt.Sprint(cursorOf(rows[pageLength])))}
+}
+
+// with returns the visit's address with one value of its query changed.
+func (v visit) with(key, value string) string {
+	query := v.URL.Query()
+	query.Set(key, value)
+	return v.URL.Path + "?" + query.Encode()
+}
+
+// formulaStart is where a cell could begin with anything but a letter. Some spreadsheets split at semicolons too.
+var formulaStart = regexp.MustCompile(`(^|;)([^\pL;])`)
+
+// asText keeps a spreadsheet from taking what someone has typed for a formula, a number or a date.
+func asText(typed string) string { return formulaStart.ReplaceAllString(typed, "$1'$2") }
+
+func decimalOf(share float64) string {
+	if math.IsNaN(share) {
+		return ""
+	}
+	return strconv.FormatFloat(share, 'f', 6, 64)
+}
+
+func writeCSV(w http.ResponseWriter, name string, records [][]string) {
+	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", name))
+	// The mark has Excel read UTF-8. A failed write means that the visitor has gone.
+	_, _ = w.Write([]byte("\ufeff"))
+	_ = csv.NewWriter(w).WriteAll(records)
+}

@@ -1,0 +1,91 @@
+package office
+
+import (
+	"crypto/rand"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/history"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/money"
+)
+
+// remedy is a command that amends a round which has ended. Its form is made from the command's own fields.
+type remedy struct {
+	Name, Doc string
+	Fields    []field
+}
+
+type field struct {
+	Name, Doc, Value string
+	kind             reflect.Kind
+}
+
+// remediesOf returns the commands that name a past round in their field "of".
+func remediesOf(g *game.Game) (remedies []remedy) {
+	for _, move := range g.Moves {
+		r, namesARound := remedy{Name: move.Name, Doc: move.Doc}, false
+		for f := range reflect.TypeOf(move.Zero).Fields() {
+			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+			if name == "of" {
+				namesARound = true
+				continue
+			}
+			kind := f.Type.Kind()
+			if f.Type == reflect.TypeFor[money.Amount]() {
+				kind = reflect.String
+			}
+			r.Fields = append(r.Fields, field{Name: name, Doc: f.Tag.Get("doc"), kind: kind})
+		}
+		if namesARound {
+			remedies = append(remedies, r)
+		}
+	}
+	return remedies
+}
+
+// asJSON returns what was typed as the command wants it. What does not fit is left for the table to refuse.
+func (f field) asJSON() any {
+	if f.kind == reflect.Slice {
+		return strings.Fields(strings.ReplaceAll(f.Value, ",", " "))
+	}
+	if number, err := strconv.ParseInt(f.Value, 10, 64); f.kind == reflect.Int64 && err == nil {
+		return number
+	}
+	return f.Value
+}
+
+// remedy asks first. The page that it asks with holds the command's id, so sending that twice does it once.
+func (o *Office) remedy(v visit) (answer, error) {
+	round, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.PlayedRound, error) {
+		return history.Round(tx, v.PathValue("id"), 0, true)
+	})
+	if err != nil {
+		return answer{}, err
+	}
+	t, err := o.Lobby.Table(round.Table)
+	if err != nil {
+		return answer{}, err
+	}
+	remedies := remediesOf(t.Game())
+	i := slices.IndexFunc(remedies, func(r remedy) bool { return r.Name == v.FormValue("do") })
+	if i < 0 {
+		return answer{}, refusal.Invalid("unknown_command", "This game has no such way to amend a round.")
+	}
+	chosen := remedies[i]
+	command := map[string]any{"id": v.FormValue("id"), "type": chosen.Name, "of": round.Round}
+	for i, f := range chosen.Fields {
+		chosen.Fields[i].Value = strings.TrimSpace(v.FormValue(f.Name))
+		command[f.Name] = chosen.Fields[i].asJSON()
+	}
+	if v.FormValue("id") == "" {
+		return show("confirm", "Confirm", map[string]any{"Round": round.Round, "Remedy": chosen, "ID": rand.Text()}), nil
+	}
+	command["round"] = round.Round
+	return answer{goTo: Path + "/rounds/" + round.Round}, send(v, t, command)
+}

@@ -1,0 +1,133 @@
+package office
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+const longestReport = 366
+
+// line is the takings of a day, a table or a bet.
+type line struct {
+	game.Taking
+
+	Name string
+}
+
+// Gain is what the house has kept.
+func (l line) Gain() money.Amount { return l.Stakes - l.Payouts }
+
+// Actual and Exact are returns, and NaN without stakes.
+func (l line) Actual() float64 { return l.share(float64(l.Payouts)) }
+func (l line) Exact() float64  { return l.share(float64(l.Expected) / game.ExpectedParts) }
+
+func (l line) share(cents float64) float64 {
+	if l.Stakes == 0 {
+		return math.NaN()
+	}
+	return cents / float64(l.Stakes)
+}
+
+func sumBy(takings store.Takings, nameOf func(store.TakingsKey) string) (lines []line) {
+	sums := map[string]game.Taking{}
+	for key, taking := range takings {
+		sums[nameOf(key)] = sums[nameOf(key)].Plus(taking)
+	}
+	for _, name := range slices.Sorted(maps.Keys(sums)) {
+		lines = append(lines, line{sums[name], name})
+	}
+	return lines
+}
+
+func totalOf(takings store.Takings) line {
+	return append(sumBy(takings, func(store.TakingsKey) string { return "Total" }), line{Name: "Total"})[0]
+}
+
+type report struct {
+	From, To, Table string
+	Tables          []string
+	Groups          []group
+	Total           line
+	Chart           template.HTML
+	// Ever is all takings since the start, which House and Pools together must hold.
+	Ever         line
+	House, Pools money.Amount
+
+	days    []string
+	takings store.Takings
+}
+
+type group struct {
+	Title string
+	Lines []line
+}
+
+// Agrees reports whether the ledger holds what the reports add up to.
+func (r report) Agrees() bool { return r.Ever.Gain() == r.House+r.Pools }
+
+func (o *Office) readReport(v visit) (r report, err error) {
+	to, toErr := time.Parse(time.DateOnly, cmp.Or(v.FormValue("to"), store.Now().Format(time.DateOnly)))
+	from, fromErr := time.Parse(time.DateOnly, cmp.Or(v.FormValue("from"), to.AddDate(0, 0, -29).Format(time.DateOnly)))
+	if toErr != nil || fromErr != nil || from.After(to) || !to.Before(from.AddDate(0, 0, longestReport)) {
+		return r, refusal.Invalid("malformed", "A report runs from one date, such as 2026-12-31, to another, over 1 to %d days.", longestReport)
+	}
+	for day := from; !day.After(to); day = day.AddDate(0, 0, 1) {
+		r.days = append(r.days, day.Format(time.DateOnly))
+	}
+	r.From, r.To, r.Table = r.days[0], r.days[len(r.days)-1], v.FormValue("table")
+	err = o.Store.Read(v.Context(), func(tx *store.Tx) (err error) {
+		if r.takings, err = tx.Takings(store.FirstDay, store.LastDay); err != nil {
+			return err
+		}
+		r.House, r.Pools, err = tx.Holdings()
+		return err
+	})
+	r.Ever = totalOf(r.takings)
+	for _, table := range sumBy(r.takings, func(key store.TakingsKey) string { return key.Table }) {
+		r.Tables = append(r.Tables, table.Name)
+	}
+	maps.DeleteFunc(r.takings, func(key store.TakingsKey, _ game.Taking) bool {
+		return key.Day < r.From || key.Day > r.To || r.Table != "" && key.Table != r.Table
+	})
+	return r, err
+}
+
+func (o *Office) report(v visit) (answer, error) {
+	r, err := o.readReport(v)
+	if err != nil {
+		return answer{}, err
+	}
+	r.Total, r.Groups = totalOf(r.takings), []group{
+		{"Day", sumBy(r.takings, func(key store.TakingsKey) string { return key.Day })},
+		{"Table", sumBy(r.takings, func(key store.TakingsKey) string { return key.Table })},
+		{"Bet", sumBy(r.takings, func(key store.TakingsKey) string { return key.Bet })},
+	}
+	r.Chart = template.HTML(chartOf(r.days, r.Groups[0].Lines)) //nolint:gosec // Package svg escapes all text.
+	return show("reports", "Reports", r), nil
+}
+
+func (o *Office) reportAsCSV(v visit) (answer, error) {
+	r, err := o.readReport(v)
+	file := [][]string{{"day", "table", "bet", "bets", "stakes", "payouts", "gain", "actual_return", "exact_return"}}
+	inOrder := func(a, b store.TakingsKey) int {
+		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Table, b.Table), cmp.Compare(a.Bet, b.Bet))
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(r.takings), inOrder) {
+		l := line{Taking: r.takings[key]}
+		file = append(file, []string{
+			key.Day, asText(key.Table), key.Bet, fmt.Sprint(l.Bets), l.Stakes.String(), l.Payouts.String(), l.Gain().String(),
+			decimalOf(l.Actual()), decimalOf(l.Exact()),
+		})
+	}
+	return answer{title: fmt.Sprintf("report-%s-%s.csv", r.From, r.To), file: file}, err
+}

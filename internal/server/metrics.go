@@ -1,0 +1,68 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/table"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+type metrics struct {
+	registry *prometheus.Registry
+	commands *prometheus.CounterVec
+	waits    *prometheus.HistogramVec
+}
+
+func newMetrics(lobby table.Lobby) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	for _, t := range lobby {
+		gauge := func(name, help string, value func(wire.Listing) int) {
+			opts := prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"table": t.ID()}}
+			add.NewGaugeFunc(opts, func() float64 { return float64(value(t.Listing())) })
+		}
+		gauge("sabot_players", "Players who are connected.", func(l wire.Listing) int { return l.Players })
+		gauge("sabot_queued", "Requests that wait for the table.", func(wire.Listing) int { return t.Queued() })
+		gauge("sabot_needs_supervisor", "1 while a round is held or its dealer is away.", func(l wire.Listing) int {
+			return map[bool]int{true: 1}[l.Floor.Held || l.Floor.DealerAway]
+		})
+	}
+	return &metrics{
+		registry: registry,
+		commands: add.NewCounterVec(prometheus.CounterOpts{Name: "sabot_commands_total", Help: "Commands, by ok or the refusal's code."},
+			[]string{"table", "result"}),
+		waits: add.NewHistogramVec(prometheus.HistogramOpts{Name: "sabot_command_seconds", Help: "The time until a command is answered."},
+			[]string{"table"}),
+	}
+}
+
+// Metrics returns the handler for Prometheus, which belongs on a port of its own.
+func (s *Server) Metrics() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}))
+	return mux
+}
+
+// do has a table do a command, and counts it.
+func (s *Server) do(ctx context.Context, t *table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
+	started := time.Now()
+	standing, err := t.Do(ctx, sender, command)
+	result := "ok"
+	if err != nil {
+		result = cmp.Or(refusal.CodeOf(err), "unavailable")
+	}
+	s.metrics.commands.WithLabelValues(t.ID(), result).Inc()
+	s.metrics.waits.WithLabelValues(t.ID()).Observe(time.Since(started).Seconds())
+	return standing, err
+}
