@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -55,9 +56,9 @@ func betOnPlayer(round string, n int) apitest.Fields {
 	return apitest.Fields{"id": fmt.Sprint(n), "round": round, "type": "bet", "bets": apitest.Fields{"player": "1.00"}}
 }
 
-// betUntilKilled has every player bet 1.00 after 1.00, and kills the server while they do.
+// betUntil has every player bet 1.00 after 1.00, and sends the server a signal while they do.
 // It returns how many of each player's bets were acknowledged. One more may have been on its way.
-func (e *evening) betUntilKilled(round string) []int {
+func (e *evening) betUntil(signal os.Signal, round string) []int {
 	acknowledged := make([]int, len(e.players))
 	var total atomic.Int32
 	var all sync.WaitGroup
@@ -65,7 +66,7 @@ func (e *evening) betUntilKilled(round string) []int {
 		all.Go(func() {
 			for e.accepts(token, betOnPlayer(round, acknowledged[i])) {
 				if acknowledged[i]++; total.Add(1) == 100 {
-					_ = e.server.cmd.Process.Kill()
+					_ = e.server.cmd.Process.Signal(signal)
 				}
 			}
 		})
@@ -111,7 +112,7 @@ func TestKillsDuringBettingDealingAndSettlementLoseNothing(t *testing.T) {
 	dealer().Do(table, "new-shoe")
 	for played, lookUps := range []int{0, 4, 40} {
 		round := dealer().Do(table, "open").Round
-		acknowledged := e.betUntilKilled(round)
+		acknowledged := e.betUntil(os.Kill, round)
 		e.restart()
 		for i, token := range e.players {
 			sure := money.Amount(acknowledged[i]) * 1_00

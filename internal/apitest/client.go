@@ -10,6 +10,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -74,6 +75,20 @@ func (c Client) Try(method, path string, body any) (Response, error) {
 func (c Client) Page(path string) Response {
 	c.T.Helper()
 	response, err := c.request(http.MethodGet, path, nil)
+	if err != nil {
+		c.T.Fatal(err)
+	}
+	return response
+}
+
+// Form sends a form to a path outside the API, and follows where that leads. Names and values alternate.
+func (c Client) Form(path string, fields ...string) Response {
+	c.T.Helper()
+	form := url.Values{}
+	for i := 0; i+1 < len(fields); i += 2 {
+		form.Set(fields[i], fields[i+1])
+	}
+	response, err := c.With("Content-Type", "application/x-www-form-urlencoded").request(http.MethodPost, path, form.Encode())
 	if err != nil {
 		c.T.Fatal(err)
 	}

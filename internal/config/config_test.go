@@ -4,12 +4,14 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/games"
 )
 
 const solo = "[[table]]\nid = \"s\"\ngame = \"solo-baccarat\"\n"
@@ -150,5 +152,36 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	}
 	if err != nil || !reflect.DeepEqual(documented, defaults) {
 		t.Errorf("the example in docs/settings.md differs from the defaults (%v)", err)
+	}
+}
+
+// settingsOf returns the key of every setting in a type, at any depth.
+func settingsOf(t reflect.Type) (keys []string) {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		return settingsOf(t.Elem())
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if key := field.Tag.Get("toml"); key != "-" && (key != "" || field.Anonymous) {
+				keys = append(append(keys, key), settingsOf(field.Type)...)
+			}
+		}
+	}
+	return keys
+}
+
+func TestTheManualsExampleHasEverySetting(t *testing.T) {
+	page, err := os.ReadFile("../../docs/settings.md")
+	keys := settingsOf(reflect.TypeFor[config.Config]())
+	for _, g := range games.All {
+		keys = append(keys, settingsOf(reflect.TypeOf(g.Settings()))...)
+	}
+	if err != nil || len(keys) < 70 {
+		t.Fatalf("%d settings were found, %v", len(keys), err)
+	}
+	for _, key := range keys {
+		if key != "" && !regexp.MustCompile(`\b`+key+`( =|\]|\.)`).Match(page) {
+			t.Errorf("docs/settings.md does not set %s", key)
+		}
 	}
 }

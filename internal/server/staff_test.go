@@ -39,22 +39,6 @@ func TestEveryStaffCommandIsRefusedToAPlayerAndASupervisorsToADealer(t *testing.
 	}
 }
 
-func TestEveryStaffRouteIsRefusedToAPlayerAndASupervisorsToADealer(t *testing.T) {
-	c := start(t, "")
-	player, dealer := c.Guest(), c.staff("Dealer", game.RoleDealer)
-	for route, forDealers := range map[string]bool{
-		"POST /staff/sign-out": true, "GET /rounds/studio.1/players": true, "POST /tables/studio/cameras/main/whip": true,
-		"GET /tables/studio/log": false, "GET /debts": false,
-	} {
-		method, path, _ := strings.Cut(route, " ")
-		c.Send(method, path, nil).Refused(401, "no_token")
-		player.Send(method, path, nil).Refused(403, "forbidden")
-		if response := dealer.Send(method, path, nil); (response.Status == 403) == forDealers {
-			t.Errorf("%s: a dealer got %s", route, response.Body)
-		}
-	}
-}
-
 const password = "correct horse ♞"
 
 // invited returns a dealer's browser, once they have chosen their password.

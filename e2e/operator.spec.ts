@@ -1,0 +1,105 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { example } from "./build.ts";
+import { studio } from "./casino.ts";
+import { password } from "./console.ts";
+import { betsOpen, coups, expect, expectAccessible, meter, screens, spot, test } from "./fixtures.ts";
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await new Promise((closed) => probe.close(closed));
+  return port;
+}
+
+/** Runs in each frame: takes storage away from one on another site, as the strictest browsers do. */
+function blockStorage() {
+  const refuse = () => {
+    throw new DOMException("blocked", "SecurityError");
+  };
+  if (window !== top)
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
+}
+
+async function shoot(page, name) {
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/office-${name}.png`, fullPage: true });
+}
+
+async function playFromTheSite(page, dealer) {
+  const game = page.frameLocator("iframe");
+  await expect(meter(game, "balance")).toHaveText("€0.00");
+  await page.getByRole("button", { name: "Deposit" }).click();
+  await expect(meter(game, "balance")).toHaveText("€100.00");
+  await betsOpen(game);
+  await spot(game, "player").click();
+  await expect(meter(game, "net")).toHaveText("-€10.00");
+  await dealer.finish(coups.playerNatural);
+  await expect(meter(game, "balance")).toHaveText("€110.00");
+  await expect(meter(game, "net")).toHaveText("+€10.00");
+  await shoot(page, "site");
+  await page.getByLabel("Amount").fill("105.50");
+  await page.getByRole("button", { name: "Withdraw" }).click();
+  await expect(meter(game, "balance")).toHaveText("€4.50");
+  await expect(meter(game, "net")).toHaveText("+€10.00");
+  await game.getByRole("button", { name: "Cashier" }).click();
+  await expect(page.locator("output")).toHaveText("4.50");
+}
+
+test("a player of the example site deposits, plays and withdraws without cookies, and the office finds it all", async ({
+  browser,
+  casino,
+  visit,
+}) => {
+  // The site is on localhost and Sabot on 127.0.0.1, which a browser takes for two sites.
+  const origin = `http://localhost:${await freePort()}`;
+  await casino.start(`money = "real"\n[operator]\nframe_origins = ["${origin}"]\n${studio()}`);
+  const [dealer, env] = [casino.staff("Ana"), { SABOT_KEY: casino.run("key", "add", "example") }];
+  await dealer.begin();
+  const site = spawn(example, ["-listen", new URL(origin).host, "-sabot", casino.url, "-table", "studio"], { env });
+  const context = await browser.newContext({ locale: "de-DE", ...screens.desktop });
+  try {
+    await once(site.stdout, "data");
+    await context.addInitScript(blockStorage);
+    const page = await context.newPage();
+    await page.goto(origin);
+    await playFromTheSite(page, dealer);
+    expect(await context.cookies()).toEqual([]);
+  } finally {
+    site.kill();
+    await context.close();
+  }
+
+  casino.run("staff", "add", "Ada", "--role", "admin");
+  const invitation = casino.run("staff", "invite", "Ada").split("=")[1];
+  await dealer.call("POST", "/staff/accept", { invitation, password });
+  const office = await visit("/office/");
+  await office.getByRole("link", { name: "Sign in" }).click();
+  await office.getByLabel("Name").fill("Ada");
+  await office.getByLabel("Password").fill(password);
+  await office.keyboard.press("Enter");
+  const go = async (name, picture = undefined) => {
+    await office.getByRole("link", { name }).first().click();
+    await office.waitForLoadState();
+    await expectAccessible(office);
+    await shoot(office, picture ?? name.toLowerCase().split(" ")[0]);
+  };
+  await expect(office.getByRole("heading", { name: "Tables" })).toBeVisible();
+  await shoot(office, "tables");
+  await go("studio");
+  await go("Players");
+  await go("(1)", "player");
+  await expect(office.getByRole("row", { name: "withdrawal" })).toContainText("105.50");
+  await go("studio.1", "round");
+  await expect(office.locator(".story")).toContainText("Player [9S KD] = 9, Banker [2H 5C] = 7: Player wins");
+  await expect(office.getByRole("row", { name: "(1)" })).toContainText(/player\s+10.00\s*20.00\s+110.00/);
+  await go("Reports");
+  await expect(office.locator("[data-total]")).toHaveText(["10.00", "20.00", "−10.00"]);
+  await expect(office.locator("main")).toContainText(
+    /The ledger has −10.00 with the house and 0.00 in pools,\s+which agrees/,
+  );
+  for (const name of ["Staff and keys", "Audit log", "Chat", "Jackpots"]) await go(name);
+  casino.run("audit");
+});
