@@ -70,7 +70,8 @@ func TestTLSWithLogsInJSONAndMetricsOnAPortOfTheirOwn(t *testing.T) {
 		t.Errorf("%s answers %q", public, health)
 	}
 	const gauge = `sabot_players{table="baccarat"} 0`
-	if !strings.Contains(fetch(t, http.DefaultClient, logged.Address), gauge) || strings.Contains(fetch(t, lender.Client(), public+"/metrics"), gauge) {
+	if !strings.Contains(fetch(t, http.DefaultClient, logged.Address), gauge) ||
+		strings.Contains(fetch(t, lender.Client(), public+"/metrics"), gauge) {
 		t.Error("the metrics are not on their own port alone")
 	}
 }

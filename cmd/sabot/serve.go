@@ -27,7 +27,7 @@ type serveCommand struct {
 	Listen string `help:"The address to listen on (default: ${default})." default:"127.0.0.1:8080" placeholder:"ADDR"`
 	Config string `help:"A settings file in TOML. Without one, the default lobby is served." placeholder:"FILE"`
 
-	Metrics   string `help:"An address of its own for Prometheus, such as 127.0.0.1:9464. Without one, there are no metrics." placeholder:"ADDR"`
+	Metrics   string `help:"An address of its own for Prometheus, such as 127.0.0.1:9464 (default: none)." placeholder:"ADDR"`
 	LogFormat string `help:"text or json (default: ${default})." enum:"text,json" default:"text"`
 }
 

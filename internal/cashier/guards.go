@@ -28,7 +28,8 @@ func (c Cashier) standingOf(tx *store.Tx, id ledger.PlayerID) (s standing, err e
 		return s, err
 	}
 	s.balance, err = tx.Balance(ledger.Player(id))
-	s.moment = protection.Moment{Now: store.Now(), Balance: s.balance.Amount, PaidIn: s.PaidIn, Reminder: c.Config.Protection.Reminder.Duration}
+	reminder := c.Config.Protection.Reminder.Duration
+	s.moment = protection.Moment{Now: store.Now(), Balance: s.balance.Amount, PaidIn: s.PaidIn, Reminder: reminder}
 	return s, err
 }
 

@@ -76,7 +76,8 @@ func speakerOf(tx *store.Tx, sender game.Sender) (name string, _ error) {
 func (c *Chat) Mute(ctx context.Context, by string, player ledger.PlayerID, muted bool, reason string) error {
 	action := map[bool]string{true: "mute", false: "unmute"}[muted]
 	return c.store.Write(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.SetMuted(player, muted), tx.Log(store.Deed{Actor: by, Action: action, Subject: fmt.Sprint("player ", player), Detail: reason}))
+		deed := store.Deed{Actor: by, Action: action, Subject: fmt.Sprint("player ", player), Detail: reason}
+		return errors.Join(tx.SetMuted(player, muted), tx.Log(deed))
 	})
 }
 

@@ -9,7 +9,9 @@ import (
 )
 
 func (o *Office) remarks(v visit) (answer, error) {
-	remarks, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.Remark, error) { return tx.AllRemarks(v.cursor(), pageLength+1) })
+	remarks, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.Remark, error) {
+		return tx.AllRemarks(v.cursor(), pageLength+1)
+	})
 	return show("chat", "Chat", pageOf(v, remarks, func(r store.Remark) int64 { return r.ID })), err
 }
 

@@ -80,7 +80,9 @@ func KnownAs(ctx context.Context, db *store.Store, id string) (store.Player, err
 }
 
 // Launch returns the token of a link that signs a player in, once and until then.
-func Launch(ctx context.Context, db *store.Store, player store.Player, choices wire.LaunchChoices) (token string, until time.Time, _ error) {
+func Launch(
+	ctx context.Context, db *store.Store, player store.Player, choices wire.LaunchChoices,
+) (token string, until time.Time, _ error) {
 	if player.Guard.Blocked {
 		return "", until, protection.ErrBlocked
 	}

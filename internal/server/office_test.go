@@ -58,18 +58,23 @@ func TestARoundIsToldCardByCardAndCorrectedAndReported(t *testing.T) {
 		"Player's first card: 9S", "Banker's second card: 5C", "Player wins", "=1+1;@<b> (1)", "bet player 100.00 tie 10.00", "10,090.00")
 	wantPage(t, admin.Page("/office/rounds/studio.2"), 404, "No round")
 	wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "2S KD", "banker", "2H 5C", "reason", "x"), 422, "drawing rules")
-	wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "7s, kd", "banker", "2H 5C", "reason", "misread"), 200, "Amended by Ada", "a tie")
+	wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "7s, kd", "banker", "2H 5C", "reason", "misread"),
+		200, "Amended by Ada", "a tie")
 	wantBalance(player, "10080.00")
 
-	wantPage(t, admin.Page("/office/reports"), 200, "player 1 100.00 200.00 −100.00 200.00% 98.76%", "Total 2 110.00 190.00 −80.00", "which agrees")
+	wantPage(t, admin.Page("/office/reports"), 200, "player 1 100.00 200.00 −100.00 200.00% 98.76%",
+		"Total 2 110.00 190.00 −80.00", "which agrees")
 	wantPage(t, admin.Page("/office/reports?from=2020-01-01"), 422, "366 days")
-	for path, want := range map[string]string{"/office/reports.csv": "tie,1,10.00,0.00,10.00,0.000000,0.856400", "/office/players.csv": "1,'=1+1;'@<b>,"} {
+	for path, want := range map[string]string{
+		"/office/reports.csv": "tie,1,10.00,0.00,10.00,0.000000,0.856400", "/office/players.csv": "1,'=1+1;'@<b>,",
+	} {
 		file := strings.TrimPrefix(string(admin.Page(path).Body), "\ufeff")
 		if _, err := csv.NewReader(strings.NewReader(file)).ReadAll(); err != nil || !strings.Contains(file, want) {
 			t.Errorf("%s is %s", path, file)
 		}
 	}
-	wantPage(t, admin.Page("/office/log"), 200, "Ada correct round studio.1 misread (paid 0.00, taken back 10.00", "command line add-staff staff Ada admin")
+	wantPage(t, admin.Page("/office/log"), 200, "Ada correct round studio.1 misread (paid 0.00, taken back 10.00",
+		"command line add-staff staff Ada admin")
 	c.wantAudit()
 }
 
@@ -88,11 +93,13 @@ func TestASoloRoundIsVoidedAndAThrowAdjustedFromTheOffice(t *testing.T) {
 	supervisor.Do("dice", "close")
 	supervisor.Do("dice", "roll", "dice", []int{2, 4})
 	supervisor.Do("dice", "confirm")
-	wantPage(t, amend(t, supervisor, "dice.1", "do", "adjust", "player", "1", "amount", "-10", "reason", "a five"), 200, "Seat 1 throws 2-4", "−10.00")
+	wantPage(t, amend(t, supervisor, "dice.1", "do", "adjust", "player", "1", "amount", "-10", "reason", "a five"),
+		200, "Seat 1 throws 2-4", "−10.00")
 	wantBalance(player, "9980.00")
 	wantPage(t, supervisor.Page("/office/players/1"), 200, "dice.1", "solo.1.1", "correction", "grant")
 	wantPage(t, supervisor.Page("/office/jackpots"), 200, "pool:dice52:dice 1.00", "pool:jackpot:spades 200.01")
-	wantPage(t, c.staff("Ada", game.RoleAdmin).Page("/office/reports?table=dice"), 200, "white-6 1 10.00 20.00 −10.00 200.00% 90.91%", "which agrees")
+	wantPage(t, c.staff("Ada", game.RoleAdmin).Page("/office/reports?table=dice"), 200,
+		"white-6 1 10.00 20.00 −10.00 200.00% 90.91%", "which agrees")
 	c.wantAudit()
 }
 
@@ -124,7 +131,8 @@ func TestPausingAllBlockingMutingAndDeleting(t *testing.T) {
 }
 
 func TestAnAdminManagesStaffAndKeysAndAllOfItIsLogged(t *testing.T) {
-	c := start(t, "[guests]\nbalance = \"5.00\"\n[video]\nice_servers = [{url = \"turn:a.example\", username = \"a\", credential = \"hush\"}]\n")
+	c := start(t, "[guests]\nbalance = \"5.00\"\n"+
+		"[video]\nice_servers = [{url = \"turn:a.example\", username = \"a\", credential = \"hush\"}]\n")
 	admin := c.staff("Ada", game.RoleAdmin)
 	secretOf := func(form ...string) string {
 		return string(regexp.MustCompile(`(\w+)</pre>`).FindSubmatch(admin.Form("/office/staff", form...).Body)[1])
@@ -144,7 +152,8 @@ func TestAnAdminManagesStaffAndKeysAndAllOfItIsLogged(t *testing.T) {
 	c.As(key).Get("/operator/rounds").Refused(401, "bad_token")
 
 	log := admin.Page("/office/log")
-	wantPage(t, log, 200, "Ada add-staff staff Bo dealer", "Bo set-password", "Bo failed-sign-in from 127.0.0.1", "an unknown name failed-sign-in",
+	wantPage(t, log, 200, "Ada add-staff staff Bo dealer", "Bo set-password",
+		"Bo failed-sign-in from 127.0.0.1", "an unknown name failed-sign-in",
 		"Ada set-role staff Bo supervisor", "Ada revoke-staff", "Ada revoke-key key site", "change-setting guests.balance from not set to 5.00")
 	for _, secret := range []string{password, invitation, key, bo.Token, "hush"} {
 		if strings.Contains(string(log.Body)+c.log.String(), secret) {

@@ -50,7 +50,8 @@ func TestALaunchLinkWorksOnceAndARevokedKeyNotAtAll(t *testing.T) {
 	}
 	operator.Post(launches, fields{"table": "none"}).Refused(404, "unknown_table")
 	operator.Post(launches, fields{"lobby_url": "javascript:alert(1)"}).Refused(422, "malformed")
-	link := apitest.Into[wire.Launch](operator.Post(launches, fields{"table": studio, "language": "de", "cashier_url": "https://a.example/pay"}))
+	choices := fields{"table": studio, "language": "de", "cashier_url": "https://a.example/pay"}
+	link := apitest.Into[wire.Launch](operator.Post(launches, choices))
 	token, found := strings.CutPrefix(link.URL, "https://games.example/tables/studio#launch=")
 	pass := apitest.Into[wire.Pass](c.Post("/passes", fields{"launch": token}))
 	if me := apitest.Into[wire.Me](c.As(pass.Token).Get("/me")); !found || me.Nickname != "Ana" || me.Balance != 0 || pass.Language != "de" {
@@ -83,7 +84,8 @@ func TestATransactionThatIsSentManyTimesAtOnceCountsOnce(t *testing.T) {
 	}
 	operator.Post(transactions, payment("y", "a", "withdrawal", "105.01")).Refused(409, "insufficient_funds")
 	operator.Get(transactions+"/y").Refused(404, "unknown_transaction")
-	if found := apitest.Into[wire.OwnedTransaction](operator.Get(transactions + "/" + url.PathEscape("x/1 ü"))); found.Player != "a" || found.Balance != 105_00 {
+	found := apitest.Into[wire.OwnedTransaction](operator.Get(transactions + "/" + url.PathEscape("x/1 ü")))
+	if found.Player != "a" || found.Balance != 105_00 {
 		t.Errorf("the look-up gives %+v", found)
 	}
 }
@@ -148,7 +150,8 @@ func TestAReaderWhoKeepsTheCursorMissesAndRepeatsNothingWhilePlayGoesOn(t *testi
 func TestOnlyThePlayersPagesCanBeFramedAndOnlyByTheOperator(t *testing.T) {
 	c := start(t, "[operator]\nframe_origins = [\"https://a.example\", \"http://b.example:81\"]\n")
 	for path, want := range map[string]string{
-		"/": "https://a.example http://b.example:81", "/tables/studio": "https://a.example http://b.example:81", "/staff": "'none'", "/office/": "'none'",
+		"/": "https://a.example http://b.example:81", "/tables/studio": "https://a.example http://b.example:81",
+		"/staff": "'none'", "/office/": "'none'",
 	} {
 		if policy := c.Page(path).Header.Get("Content-Security-Policy"); !strings.HasSuffix(policy, "frame-ancestors "+want) {
 			t.Errorf("%s has the policy %s", path, policy)

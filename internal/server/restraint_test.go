@@ -77,7 +77,8 @@ func TestMaxExposureRefusesWhatWouldLiftTheWorstLossAboveIt(t *testing.T) {
 	table := func(id, game string) string {
 		return "[[table]]\nid = \"" + id + "\"\ngame = \"" + game + "\"\nmax_exposure = \"7000.00\"\n"
 	}
-	c := start(t, table("solo", "solo-baccarat")+table("dice", "dice52")+"dealer = \"human\"\n"+table("t", "baccarat")+"dealer = \"human\"\nburn = false\n")
+	c := start(t, table("solo", "solo-baccarat")+table("dice", "dice52")+"dealer = \"human\"\n"+
+		table("t", "baccarat")+"dealer = \"human\"\nburn = false\n")
 	staff, ana, bo := c.staff("Sam", game.RoleSupervisor), c.Guest(), c.Guest()
 	refused := func(player apitest.Client, at, kind string, bets fields) {
 		t.Helper()

@@ -40,7 +40,7 @@ func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.S
 		Cashier: cfg.HasCashier(), MaxDeposit: cfg.Cashier.MaxDeposit.Amount,
 		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
 	}}
-	if signedIn.admit(c) != nil {
+	if known := signedIn.admit(c) == nil; !known {
 		return out, nil
 	}
 	me, err := s.describe(ctx, c.Sender)

@@ -41,6 +41,7 @@ func (tx *Tx) History(player ledger.PlayerID, start int64, limit int) ([]Played,
 
 // PlayedAfter returns the lines of all players' histories after a cursor, in the order of their commits.
 func (tx *Tx) PlayedAfter(cursor int64, limit int) ([]Played, error) {
-	const query = `WITH chosen AS (SELECT * FROM results WHERE id > ? AND bets <> '[]' ORDER BY id LIMIT ?)` + selectPlayed + `ORDER BY chosen.id`
+	const query = `WITH chosen AS (SELECT * FROM results WHERE id > ? AND bets <> '[]' ORDER BY id LIMIT ?)` +
+		selectPlayed + `ORDER BY chosen.id`
 	return list(tx, query, []any{cursor, limit}, playedColumns)
 }

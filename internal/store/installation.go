@@ -20,7 +20,8 @@ type Installation struct {
 // Install fixes the kind of money and the currency the first time, and afterwards refuses any others.
 func (tx *Tx) Install(money, currency string) (Installation, error) {
 	id := strings.ToLower(rand.Text()[:8])
-	if err := tx.exec(`INSERT INTO installation (only_row, id, money, currency) VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`, id, money, currency); err != nil {
+	const first = `INSERT INTO installation (only_row, id, money, currency) VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`
+	if err := tx.exec(first, id, money, currency); err != nil {
 		return Installation{}, err
 	}
 	var in Installation

@@ -84,18 +84,22 @@ func (s *state) Outcome(step game.Step) (outcome game.Outcome, err error) {
 		}
 		return outcome, s.confirms()
 	case voided:
-		v, round := s.verdictOnVoid(), s.voidedRound()
-		outcome, round.VoidReason = s.outcomeOf(v), event.Reason
-		outcome.Ended, outcome.Incident = s.ended(round, v, step), game.Incident{Kind: "void", Round: round.Number, Reason: event.Reason}
-		if !s.Series.Over {
-			outcome.Disclosure = s.disclosure()
-		}
-		return outcome, s.voids()
+		return s.voidOutcome(event, step), s.voids()
 	}
 	if player, ok := step.By.Player(); ok {
 		return s.playerOutcome(player, step.Event)
 	}
 	return outcome, nil
+}
+
+func (s *state) voidOutcome(event voided, step game.Step) (outcome game.Outcome) {
+	v, round := s.verdictOnVoid(), s.voidedRound()
+	outcome, round.VoidReason = s.outcomeOf(v), event.Reason
+	outcome.Ended, outcome.Incident = s.ended(round, v, step), game.Incident{Kind: "void", Round: round.Number, Reason: event.Reason}
+	if !s.Series.Over {
+		outcome.Disclosure = s.disclosure()
+	}
+	return outcome
 }
 
 func (s *state) playerOutcome(player ledger.PlayerID, event game.Event) (outcome game.Outcome, err error) {

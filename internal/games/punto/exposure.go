@@ -21,7 +21,8 @@ var endings = sync.OnceValue(func() (all []ending) {
 	var hands []baccarat.Hand
 	clubs := card.Decks(1)[:card.Ten]
 	for _, c := range clubs {
-		hands = append(hands, baccarat.Hand{c, card.New(card.King, card.Clubs)}, baccarat.Hand{c, c}, baccarat.Hand{c, card.New(c.Rank(), card.Spades)})
+		king, twin := card.New(card.King, card.Clubs), card.New(c.Rank(), card.Spades)
+		hands = append(hands, baccarat.Hand{c, king}, baccarat.Hand{c, c}, baccarat.Hand{c, twin})
 	}
 	pays, seen := baccarat.NewPayTable(baccarat.Commission), map[uint32]bool{}
 	for n := range len(hands) * len(hands) * 100 {

@@ -52,5 +52,6 @@ func (m Mark) Round() (roads.Round, bool) {
 // Result says how two hands ended, for a round's story.
 func Result(player, banker Hand, winner string) game.Moment {
 	verdict := map[string]string{"player": "Player wins", "banker": "Banker wins", "tie": "a tie"}[winner]
-	return game.Moment{Text: fmt.Sprintf("Player %v = %d, Banker %v = %d: %s", player.Cards, player.Total, banker.Cards, banker.Total, verdict)}
+	text := fmt.Sprintf("Player %v = %d, Banker %v = %d: %s", player.Cards, player.Total, banker.Cards, banker.Total, verdict)
+	return game.Moment{Text: text}
 }
