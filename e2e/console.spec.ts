@@ -156,6 +156,7 @@ test("a call, a pause, a correction and a hand-over, as the dealers, the supervi
   await expect(dealer.getByRole("alert")).toHaveText("The name or the password is wrong.");
   await dealer.getByLabel("Password").fill(password);
   await dealer.keyboard.press("Enter");
+  await expect(say(dealer)).toHaveText("The table is free");
   await goOn(dealer, "Table paused");
   casino.run("audit");
 });

@@ -79,6 +79,13 @@ func TestOddsShowWhatTheServerRefuses(t *testing.T) {
 	in.fails("has no table of solo-baccarat", "odds", "solo-baccarat", "--config", "sabot.toml")
 }
 
+func TestOddsCountTheJackpotAgainstTheEdge(t *testing.T) {
+	text := install(t, "[jackpot]\ncontribution = \"0.95%\"\n").run("odds", "solo-baccarat", "--config", "sabot.toml")
+	if !strings.HasSuffix(text, "The house has no edge on: banker.") {
+		t.Errorf("the odds are %s", text)
+	}
+}
+
 func TestBadFlagsNameTheirCause(t *testing.T) {
 	in := install(t, "")
 	allButFive := strings.Trim(fmt.Sprint(card.Decks(1)[5:]), "[]")
@@ -88,7 +95,7 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"odds baccarat --decks 1 --removed AS,AS": "no AS left", "odds dice52 --decks 1": "no cards", "odds baccarat --json --csv": "together",
 		"simulate baccarat --rounds 0": "whole number", "simulate baccarat --rounds 1.5": "whole number",
 		"simulate baccarat --workers 0": "--workers", "simulate dice52 --counter": "no cards", "simulate baccarat --svg a": "--counter",
-		"rng": "--bytes", "rng --dice 1 --shoes 1": "together", "roads missing.txt": "cannot read",
+		"rng": "--bytes", "rng --dice 1 --shoes 1": "together", "rng --dice 1 --decks 6": "--shoes", "roads missing.txt": "cannot read",
 	} {
 		in.fails(cause, strings.Fields(args)...)
 	}

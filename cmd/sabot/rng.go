@@ -32,6 +32,8 @@ func (c *rngCommand) Validate() error {
 	switch {
 	case c.Decks < 1 || c.Decks > baccarat.MaxDecks:
 		return fmt.Errorf("--decks must be 1 to %d", baccarat.MaxDecks)
+	case c.Decks != baccarat.MaxDecks && c.Shoes == 0 && c.Bytes+c.Dice > 0:
+		return errors.New("--decks goes with --shoes")
 	case c.Bytes > 0 && term.IsTerminal(int(os.Stdout.Fd())):
 		return errors.New("raw bytes would garble this terminal: send them to a file or a program")
 	}

@@ -48,5 +48,6 @@ func (s sabot) try(ctx context.Context, path string, body fields, answer any) (i
 	}
 	problem := struct{ Detail string }{response.Status}
 	_ = json.NewDecoder(response.Body).Decode(&problem) // A proxy's answer has only its status.
-	return response.StatusCode < http.StatusInternalServerError, errors.New(problem.Detail)
+	isFinal = response.StatusCode < http.StatusInternalServerError && response.StatusCode != http.StatusTooManyRequests
+	return isFinal, errors.New(problem.Detail)
 }

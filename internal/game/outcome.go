@@ -8,6 +8,8 @@ import (
 // Outcome is what a step means outside the game.
 type Outcome struct {
 	Transfers []ledger.Transfer
+	// Restakes is set by a step that puts a win at risk again without a transfer. The player's protection can refuse it.
+	Restakes bool
 	// Players are those whose own view changes, besides the sender and those whom Transfers or Ended name.
 	Players []ledger.PlayerID
 	// Ended is set by the step that ends a round.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
 )
@@ -16,13 +17,20 @@ type Onward struct {
 	Limit  int   `query:"limit" minimum:"1" maximum:"1000" default:"100"`
 }
 
-// advance takes rows that were read with one to spare.
-func advance[Row any](page Onward, rows []Row, cursorOf func(Row) int64) ([]Row, wire.Progress) {
+// advance reads a page. It refuses a cursor beyond the end, as one from before a restore can be: its reader would miss lines.
+func advance[Row any](page Onward, after func(int64, int) ([]Row, error), cursorOf func(Row) int64) ([]Row, wire.Progress, error) {
+	rows, err := after(page.Cursor, page.Limit+1)
+	if err == nil && len(rows) == 0 && page.Cursor > 0 {
+		var own []Row
+		if own, err = after(page.Cursor-1, 1); err == nil && len(own) == 0 {
+			err = refusal.Conflict("unknown_cursor", "The list ends before that cursor. After a restore, read it again from the start.")
+		}
+	}
 	kept, last := rows[:min(len(rows), page.Limit)], page.Cursor
 	if len(kept) > 0 {
 		last = cursorOf(kept[len(kept)-1])
 	}
-	return kept, wire.Progress{Next: strconv.FormatInt(last, 10), More: len(rows) > page.Limit}
+	return kept, wire.Progress{Next: strconv.FormatInt(last, 10), More: len(rows) > page.Limit}, err
 }
 
 func ownerOf(tx *store.Tx, id ledger.PlayerID) (wire.Owner, error) {
@@ -32,9 +40,8 @@ func ownerOf(tx *store.Tx, id ledger.PlayerID) (wire.Owner, error) {
 
 // AllRounds returns a page of all players' rounds and corrections.
 func AllRounds(tx *store.Tx, page Onward) (wire.AllRounds, error) {
-	lines, err := tx.PlayedAfter(page.Cursor, page.Limit+1)
-	all := wire.AllRounds{Rounds: []wire.OwnedRound{}}
-	lines, all.Progress = advance(page, lines, func(p store.Played) int64 { return p.Cursor })
+	lines, progress, err := advance(page, tx.PlayedAfter, func(p store.Played) int64 { return p.Cursor })
+	all := wire.AllRounds{Progress: progress, Rounds: []wire.OwnedRound{}}
 	for _, line := range lines {
 		owner, ownerErr := ownerOf(tx, line.Result.Player)
 		played, err := lineOf(tx, line)
@@ -48,9 +55,8 @@ func AllRounds(tx *store.Tx, page Onward) (wire.AllRounds, error) {
 
 // AllTransactions returns a page of all players' payments.
 func AllTransactions(tx *store.Tx, page Onward) (wire.AllTransactions, error) {
-	payments, err := tx.PaymentsAfter(page.Cursor, page.Limit+1)
-	all := wire.AllTransactions{Transactions: []wire.OwnedTransaction{}}
-	payments, all.Progress = advance(page, payments, func(p store.Payment) int64 { return p.Serial })
+	payments, progress, err := advance(page, tx.PaymentsAfter, func(p store.Payment) int64 { return p.Serial })
+	all := wire.AllTransactions{Progress: progress, Transactions: []wire.OwnedTransaction{}}
 	for _, payment := range payments {
 		owned, err := OwnedTransaction(tx, payment)
 		if err != nil {

@@ -49,9 +49,6 @@ var floor = big.NewRat(3, 4)
 // IsBelowFloor reports whether the bet returns less than 75%.
 func (o Odds) IsBelowFloor() bool { return o.Kind != Addition && o.Return.Cmp(floor) < 0 }
 
-// FavoursPlayer reports whether the house has no edge.
-func (o Odds) FavoursPlayer() bool { return o.Return.Cmp(big.NewRat(1, 1)) >= 0 }
-
 // Tally counts rounds by how they ended. What each place stands for is the model's business.
 type Tally []int64
 

@@ -71,6 +71,17 @@ func (r OddsReport) Records() [][]string {
 	return records
 }
 
+// favoursPlayer reports whether the house has no edge on a bet, with all that is added to it.
+func (r OddsReport) favoursPlayer(o Odds) bool {
+	total := new(big.Rat).Set(o.Return)
+	for _, other := range r.Odds {
+		if other.Kind == Addition {
+			total.Add(total, other.Return)
+		}
+	}
+	return o.Kind != Addition && total.Cmp(big.NewRat(1, 1)) >= 0
+}
+
 // Text returns the report for a terminal.
 func (r OddsReport) Text() string {
 	rows := [][]string{{"Bet", "Pays", "Chance", "Return", "House edge", "Std. dev.", ""}}
@@ -78,7 +89,7 @@ func (r OddsReport) Text() string {
 		l, flag := r.line(i), ""
 		if o.IsBelowFloor() {
 			flag = "below 75%"
-		} else if o.FavoursPlayer() {
+		} else if r.favoursPlayer(o) {
 			flag = "no edge"
 		}
 		rows = append(rows, []string{
@@ -89,7 +100,7 @@ func (r OddsReport) Text() string {
 	if bets := namesOf(r.Odds, Odds.IsBelowFloor); bets != nil {
 		warnings += fmt.Sprintf("Below 75%%, the usual regulatory floor: %s.\n", strings.Join(bets, ", "))
 	}
-	if bets := namesOf(r.Odds, Odds.FavoursPlayer); bets != nil {
+	if bets := namesOf(r.Odds, r.favoursPlayer); bets != nil {
 		warnings += fmt.Sprintf("The house has no edge on: %s.\n", strings.Join(bets, ", "))
 	}
 	return paragraphs(r.Title()+"\n", Columns(rows), notes(r.Odds), warnings)

@@ -125,7 +125,8 @@ func TestPausingAllBlockingMutingAndDeleting(t *testing.T) {
 	player.Post(commands, player.Command(studio, "bet", "bets", fields{"tie": "1.00"})).Refused(403, "blocked")
 	supervisor.Form("/office/players/1", "do", "unblock", "reason", "a mistake")
 	player.Do(studio, "bet", "bets", fields{"tie": "1.00"})
-	if forged := supervisor.With("Sec-Fetch-Site", "cross-site").Form("/office/players/1", "do", "block", "reason", "x"); forged.Status != 403 {
+	forged := supervisor.With("Sec-Fetch-Site", "cross-site").Form("/office/players/1", "do", "block", "reason", "x")
+	if forged.Status != 403 {
 		t.Errorf("another site's form gets %d", forged.Status)
 	}
 }

@@ -142,6 +142,9 @@ func TestAReaderWhoKeepsTheCursorMissesAndRepeatsNothingWhilePlayGoesOn(t *testi
 	for playing.Wait(); read(); {
 		t.Log("there is more")
 	}
+	for _, list := range []string{"/operator/rounds", transactions} {
+		operator.Get(list+"?cursor=99999").Refused(409, "unknown_cursor")
+	}
 	if counts := slices.Compact(slices.Sorted(maps.Values(seen))); len(seen) != players*(2*deals+1) || !slices.Equal(counts, []int{1}) {
 		t.Errorf("the reader saw %v", seen)
 	}

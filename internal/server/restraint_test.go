@@ -108,3 +108,19 @@ func TestMaxExposureRefusesWhatWouldLiftTheWorstLossAboveIt(t *testing.T) {
 	bo.Do("dice", "bet", "bets", fields{"total-8": "20.00"})
 	wantExposure("dice", "6980.00")
 }
+
+func TestAPlayerOnABreakCanCollectASevenButNotLetItRide(t *testing.T) {
+	c := start(t, "[[table]]\nid = \"dice\"\ngame = \"dice52\"\ndealer = \"human\"\n")
+	croupier, player := c.staff("Sam", game.RoleSupervisor), c.Guest()
+	croupier.Do("dice", "open")
+	player.Do("dice", "sit", "seat", 1)
+	player.Do("dice", "bet", "bets", fields{"base": "5.00", "odds-4": "5.00", "seven": "5.00"})
+	croupier.Do("dice", "close")
+	croupier.Do("dice", "roll", "dice", []int{3, 4})
+	croupier.Do("dice", "confirm")
+	croupier.Do("dice", "open")
+	player.Do("dice", "ride")
+	player.Post("/me/protection", fields{"time_out_hours": 1})
+	player.Post("/tables/dice/commands", player.Command("dice", "ride")).Refused(403, "on_time_out")
+	player.Do("dice", "collect")
+}

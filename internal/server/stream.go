@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/people"
@@ -29,6 +30,8 @@ type stream struct {
 	release func()
 	// heard counts the client's messages, and flooded those in a row that came too fast.
 	heard, flooded int
+	// identified is when the token was last seen to hold.
+	identified time.Time
 }
 
 func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
@@ -48,7 +51,7 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer releaseConnection()
-	st := &stream{server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(r.PathValue("id"))}
+	st := &stream{identified: time.Now(), server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(r.PathValue("id"))}
 	if st.release, err = s.limits.takeSocket(st.caller); err != nil {
 		return err
 	}
@@ -150,13 +153,14 @@ func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, 
 	if err := signedIn.admit(st.caller); err != nil {
 		return nil, err
 	}
-	// A stream must not outlast a sign-out, a replaced token or a role. The table itself stops a player who is blocked.
+	// A stream must not outlast its token or role. A player's token only expires, and the table itself stops one who is blocked.
 	sender := st.caller.Sender
-	if staff.admit(st.caller) == nil {
+	if staff.admit(st.caller) == nil || time.Since(st.identified) > time.Minute {
 		var err error
 		if sender, err = people.Identify(ctx, st.server.store, st.caller.token); err != nil {
 			return nil, err
 		}
+		st.identified = time.Now()
 	}
 	standing, err := st.server.do(ctx, st.table, sender, message)
 	if err != nil {

@@ -19,7 +19,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	// Until it is whole and marked it has another name. It holds live seeds, so only its owner can read it.
 	draft, err := os.CreateTemp(filepath.Dir(path), ".unfinished-backup-*")
 	if err != nil {
-		return fmt.Errorf("cannot write the backup: %w", err)
+		return fmt.Errorf("cannot write into the folder %s: %w", filepath.Dir(path), errors.Unwrap(err))
 	}
 	defer os.Remove(draft.Name())
 	if err := draft.Close(); err != nil {

@@ -30,7 +30,8 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 		return in, err
 	}
 	if in.Money != money || in.Currency != currency {
-		return in, fmt.Errorf("the database holds %s money in %s, but the settings ask for %s money in %s: use another data folder",
+		return in, fmt.Errorf("the database holds %s money in %s, but the settings ask for %s money in %s: "+
+			"give its own settings with --config, or use another data folder",
 			in.Money, in.Currency, money, currency)
 	}
 	return in, nil

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"math"
 	"strconv"
 	"strings"
@@ -32,6 +33,9 @@ func ParseRoundID(text string) RoundID {
 }
 
 func (id RoundID) String() string { return fmt.Sprintf("%s.%d", id.Book, id.Number) }
+
+// LogValue gives JSON logs the id as people quote it.
+func (id RoundID) LogValue() slog.Value { return slog.StringValue(id.String()) }
 
 // Round is a round that has ended.
 type Round struct {

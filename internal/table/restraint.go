@@ -15,7 +15,7 @@ import (
 func (b *batch) post(book *book, step game.Step, outcome game.Outcome) error {
 	id, _ := step.By.Player()
 	stake := outcome.Staked(id)
-	if stake == 0 {
+	if stake == 0 && !outcome.Restakes {
 		return b.writes.Sheet.Post(outcome.Transfers...)
 	}
 	player := b.players[id]

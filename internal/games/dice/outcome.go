@@ -110,7 +110,7 @@ func (s *state) playerOutcome(player ledger.PlayerID, event game.Event) (outcome
 	case takenDown:
 		err = s.takesDown(player, event.Bets)
 	case chose:
-		err = s.chooses(player)
+		outcome.Restakes, err = event.Rides, s.chooses(player)
 	}
 	outcome.Transfer(ledger.Stakes(s.table), ledger.Player(player), game.Sum(s.takenBack(player, event)), ledger.Refund)
 	if len(outcome.Transfers) > 0 && s.Phase != betting {

@@ -11,7 +11,8 @@ import (
 //
 // A shoe whose rounds were short has room for more of them before the cut card, and those come from the cards that the
 // short ones left. To first order, the shift is minus the covariance of a round's length with what its cards' removal does
-// to the return, divided by the mean length. It does not depend on where the cut card is.
+// to the return, divided by the mean length. It leaves out the cut card's place and the burn, which count
+// in a small shoe or one that is cut early.
 func (m *Model) cutCardEffects() []float64 {
 	var worth [10]card.Card
 	var share [10]float64

@@ -15,7 +15,7 @@ func (l *list) followNumbers(p *passage) (passages []*passage) {
 		return []*passage{p}
 	}
 	if p.countsDown() {
-		l.note("the numbers count down, so the newest round is taken to be first")
+		l.noteCountdown()
 		slices.Reverse(p.rounds)
 		return []*passage{{name: p.name, rounds: p.rounds}}
 	}
@@ -28,7 +28,8 @@ func (l *list) followNumbers(p *passage) (passages []*passage) {
 			passages = append(passages, &passage{name: name, rounds: p.rounds[start.place:n.place]})
 			start, name = n, ""
 		case i == 0 || n.value-start.value != n.place-start.place || n.place == len(p.rounds):
-			l.refuse(n.line, "%d is not the next round's number: if the numbers mean nothing for the roads, give --skip-numbers", n.value)
+			l.refuse(n.line, "%d is not the next round's number: give --skip-numbers if it is a hand's total, and --first newest too if the "+
+				"numbers count down. A count, as in 3B, must be written out, and a sum left out with --skip %d", n.value, n.line)
 			return nil
 		}
 	}

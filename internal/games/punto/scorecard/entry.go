@@ -13,12 +13,17 @@ import (
 type entry struct {
 	line  int
 	cells [roles]string
+	at    instant
 	// marksShoe is true of an entry that is no round, and stands before a shoe's first.
 	marksShoe bool
 }
 
 // set adds a cell. A hand's cards can be spread over several, and of any other role the last counts.
 func (e *entry) set(own role, cell string) {
+	// A column such as "Status" can say that a round is void.
+	if own == ignored && titleWords[fold(cell)] == voided {
+		own, cell = voided, "true"
+	}
 	if own == playersCards || own == bankersCards {
 		cell = strings.TrimSpace(e.cells[own] + " " + cell)
 	}
@@ -34,7 +39,7 @@ func (e *entry) isVoid() bool {
 }
 
 func isYes(cell string) bool {
-	return slices.Contains(strings.Fields("1 true yes y x ja wahr da oui vrai si 是"), fold(cell))
+	return slices.Contains(strings.Fields("1 true yes y x ja wahr da oui vrai si 是 ✓ ✔"), fold(cell))
 }
 
 // number returns the round's number, also from an id such as "main.17", or 0.
@@ -52,7 +57,7 @@ func (r *reader) readEntries(entries []entry) {
 		}
 	}
 	if countsDown(entries) {
-		r.note("the numbers count down, so the newest round is taken to be first")
+		r.noteCountdown()
 		slices.Reverse(entries)
 	}
 	// open is the shoe that each name stands for at present, and that shoe's last number.
@@ -81,6 +86,7 @@ func (r *reader) readEntries(entries []entry) {
 			at.isResumed = true
 		}
 		r.checkNumber(e.line, at.number, n)
+		r.clock.see(e.at)
 		at.number = cmp.Or(n, at.number)
 		r.Shoes[at.shoe].Rounds = append(r.Shoes[at.shoe].Rounds, r.roundsOf(e)...)
 	}

@@ -117,3 +117,37 @@ func TestJSON(t *testing.T) {
 		strings.Repeat(`{"a":`, 100):                    "nested",
 	})
 }
+
+func TestTheNewestRoundCanBeFirst(t *testing.T) {
+	for _, file := range []string{
+		"20:03 T\n20:02 P\n20:01 B", "1:00 PM T\n12:30 PM P\n11:59 AM B", "23:58 B\n23:59 P\n0:00 T\n#", "id,winner\n93,T\n90,P\n88,B",
+		"Datum;Ergebnis\n01.02.2026;T\n31.01.2026;P\n30.01.2026;B", "no,time,result\n1,9:03,T\n2,9:02,P\n3,9:01,B",
+		"round,time,result\n3,9:03,T\n2,9:02,P\n1,9:01,B", `[{"ts": 30, "result": "T"}, {"ts": 20, "result": "P"}, {"ts": 10, "result": "B"}]`,
+	} {
+		wantShoes(t, options{}, map[string]string{file: "BPT"})
+	}
+	wantShoes(t, options{First: "newest"}, map[string]string{"TP\n---\nPB": "BP|PT", "3. T\n2. P\n1. B": "BPT"})
+	wantShoes(t, options{First: "oldest"}, map[string]string{"20:03 B\n20:02 P": "BP"})
+}
+
+func TestSheetsThatLookLikeLists(t *testing.T) {
+	for _, file := range []string{
+		"Banker,Player,Tie\nx,,\n,x,\n,,x", "No;Banker;Player;Tie\n1;1;0;0\n2;0;1;0\n3;0;0;1", "Banker,Player,Tie\nB,,\n,P,\n,,T",
+		"Banker 7 - Player 5\nPlayer 9, Banker 0\nPlayer 6 Banker 6", "winner,status\nB,ok\nB,cancelled\nP,1\nT,ok",
+		`{"last2": ["P", "T"], "results": ["B", "P", "T"]}`,
+	} {
+		wantShoes(t, options{}, map[string]string{file: "BPT"})
+	}
+	wantShoes(t, options{}, map[string]string{"Table Name,result\na,B\nb,P": "B|P", "gameShoe,result\n4,B\n5,P": "B|P"})
+	wantShoes(t, options{Grid: "columns"}, map[string]string{"B,P,B\nB,,B\n,,B": "BBPBBB"})
+	wantShoes(t, options{}, map[string]string{"\xc9galit\xe9 Banque\nJoueur": "TBP"})
+	wantRefusals(t, map[string]string{
+		"Banker,Player,Tie\n35,30,7":   "line 2: a round needs one mark",
+		"Banker,Player,Tie\nx,x,":      "line 2: a round needs one mark",
+		"B,P,B\nB,,B":                  "Big Road … --grid",
+		"1. Bankr\n2. Player":          `line 1: "bankr"`,
+		"Banker\nPlayer Pair":          "take the pairs out",
+		strings.Repeat("B\n", 200_001): "more than 200000 lines",
+		strings.Repeat("B", 1_000_001): "more than 1000000 rounds",
+	})
+}

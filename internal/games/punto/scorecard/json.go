@@ -68,7 +68,8 @@ func (r *reader) appendObject(entries []entry, n *node) []entry {
 		}
 	}
 	switch {
-	case len(lists) > 0 && (e.isBare() || r.roleOf(n.keys[lists[0]]) == result):
+	case len(lists) > 0 && (e.isBare() || slices.ContainsFunc(lists, func(i int) bool { return r.roleOf(n.keys[i]) == result })):
+		lists = r.chooseLists(n, lists)
 		for _, i := range lists {
 			name := cmp.Or(e.cells[shoeName], n.field("name").text, n.field("id").text)
 			if len(lists) > 1 {
@@ -88,6 +89,26 @@ func (r *reader) appendObject(entries []entry, n *node) []entry {
 		return append(entries, shoeMark(n.line, n.field("name").text), e)
 	}
 	return append(entries, e)
+}
+
+// chooseLists leaves out a list such as "bets" or "last5" where another is called "results" or "rounds".
+func (r *reader) chooseLists(object *node, lists []int) []int {
+	isOther := func(i int) bool {
+		return r.roleOf(object.keys[i]) != result && !slices.Contains([]string{"rounds", "shoes", "history", "hands"}, fold(object.keys[i]))
+	}
+	chosen := slices.DeleteFunc(slices.Clone(lists), isOther)
+	for _, i := range lists {
+		switch {
+		case len(chosen) > 0 && isOther(i):
+			r.note("line %d: the list %.40q is left out", object.items[i].line, object.keys[i])
+		case len(chosen) != 1 && len(lists) > 1:
+			r.note("line %d: the list %.40q is taken for a shoe; --column would choose one list", object.items[i].line, object.keys[i])
+		}
+	}
+	if len(chosen) == 0 {
+		return lists
+	}
+	return chosen
 }
 
 // holdsRounds tells a list of rounds or shoes from a hand's cards and from other data.
@@ -131,7 +152,7 @@ func (r *reader) entryOf(object *node) entry {
 		}
 	}
 	flatten("", object)
-	e := entry{line: object.line}
+	e := entry{line: object.line, at: instantOf(titles, cells)}
 	for i, own := range r.rolesOf(titles) {
 		// Beside "winner": "B", a "result" can be the player's own win or loss.
 		if own != result || !r.isOneResult(e.cells[result]) {

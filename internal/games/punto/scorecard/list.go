@@ -56,6 +56,7 @@ func (r *reader) readList(lines []string) {
 		if l.readLine(i+1, line); before == l.last() && len(before.rounds) > first {
 			before.lines = append(before.lines, listLine{i + 1, first, len(before.rounds), afterEmptyLine})
 			afterEmptyLine = false
+			l.clock.see(instantIn(fold(line)))
 		}
 	}
 	var passages []*passage
@@ -82,7 +83,7 @@ func (l *list) readLine(line int, written string) {
 	case rule.MatchString(text), l.isShoeMark(text) && !l.hasKeyedNumbers(signs):
 		l.passages = append(l.passages, &passage{name: strings.Trim(written, " \t#:,;-=_*~\"")})
 	case isComment(written):
-	case !l.hasBegun() && l.isTitle(signs):
+	case !l.hasBegun() && l.isTitle(signs) && !label.MatchString(text):
 		l.note("line %d is taken for a title: %.60q", line, written)
 	case !l.hasBegun() && strings.TrimSpace(text) == "punto banco" && l.options.Key == nil:
 		l.refuse(line, "this can be a title or two results: use --skip %d, or write a comma in it", line)
@@ -157,6 +158,9 @@ func resultOnly(means meaning) roads.Round {
 func (l *list) readHands(line int, text string) bool {
 	parts := handsLine.FindStringSubmatch(text)
 	if parts == nil {
+		parts = totalsLine.FindStringSubmatch(text)
+	}
+	if parts == nil {
 		return false
 	}
 	roles := map[meaning]role{player: playersCards, banker: bankersCards}
@@ -179,6 +183,14 @@ const (
 )
 
 var handsLine = regexp.MustCompile(`^\s*(?:#?(\d+)[.):]?\s+)?` + namedHand + `[\s,;|/-]+(?:vs\.?\s+)?` + namedHand + `([\s,;:|>→-].*)?$`)
+
+// totalsLine is one such as "Banker 7 - Player 5", with the groups of handsLine.
+var totalsLine = regexp.MustCompile(`^\s*(?:#?(\d+)[.):]?\s+)?(\pL{4,})[\s:=]+(\d)[\s,;:|/-]+(?:vs\.?\s+)?(\pL{4,})[\s:=]+(\d)(\D*)$`)
+
+func (r *reader) isTotalsLine(text string) bool {
+	parts := totalsLine.FindStringSubmatch(fold(text))
+	return parts != nil && r.isOneResult(parts[2]) && r.isOneResult(parts[4]) && r.options.Column == ""
+}
 
 // hasKeyedNumbers is true of "Shoe 2: 1 0 1", where the numbers after the first are results.
 func (l *list) hasKeyedNumbers(signs []string) bool {

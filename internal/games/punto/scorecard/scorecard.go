@@ -22,14 +22,18 @@ const (
 	// longestShoe is the rounds that eight decks can give.
 	longestShoe = 104
 	mostListed  = 20
+	// mostLines and mostRounds bound the memory that a file can take.
+	mostLines  = 200_000
+	mostRounds = 1_000_000
 )
 
 // Options settle what a file leaves open. They are named in refusals as the flags of `sabot roads`.
 type Options struct {
 	Key         Key    `help:"What your own signs mean, such as 1=banker,0=player,2=tie. A sign can also be shoe or skip." placeholder:"KEY"`
 	Column      string `help:"The column or JSON field with the results, by title or number. Hands are then not read." placeholder:"NAME"`
-	Shoes       string `help:"Where a list's shoes end: one, lines or blocks (at empty lines)." enum:",one,lines,blocks" default:""`
-	Grid        string `help:"How six lines of results are read: by rows, or by columns as on a Bead Road." enum:",rows,columns" default:""`
+	Shoes       string `help:"Where a list's shoes end: one, lines or blocks." enum:",one,lines,blocks" default:"" placeholder:"HOW"`
+	Grid        string `help:"How a grid of results is read: rows, or columns as on a road." enum:",rows,columns" default:"" placeholder:"HOW"`
+	First       string `help:"Which round the file has first: oldest or newest." enum:",oldest,newest" default:"" placeholder:"WHICH"`
 	Skip        []int  `help:"Lines to leave out, such as 1,14." placeholder:"LINE"`
 	SkipNumbers bool   `help:"Take no notice of numbers, such as totals beside the results."`
 	Encoding    string `help:"The file's encoding, such as windows-1250, gbk or big5." placeholder:"NAME"`
@@ -68,8 +72,9 @@ func Read(file []byte, options Options) (Record, error) {
 	best, err := readAs("windows-1252", file, options)
 	for _, encoding := range []string{"gbk", "big5", "utf-16le", "utf-16be"} {
 		switch other, otherErr := readAs(encoding, file, options); {
-		case otherErr != nil:
-		case err != nil:
+		// A wrong encoding can pass by making a title of a line with results, which it then notes.
+		case otherErr != nil || err == nil && len(other.Notes) > len(best.Notes):
+		case err != nil || len(other.Notes) < len(best.Notes):
 			best, err = other, nil
 		case !slices.EqualFunc(best.Shoes, other.Shoes, func(a, b Shoe) bool { return reflect.DeepEqual(a.Rounds, b.Rounds) }):
 			return Record{}, errors.New("it is not UTF-8, and reads in two ways: name its encoding with --encoding")
@@ -91,6 +96,9 @@ func readAs(name string, file []byte, options Options) (Record, error) {
 		return Record{}, err
 	}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded)), "\n")
+	if len(lines) > mostLines {
+		return Record{}, fmt.Errorf("it has more than %d lines: split it", mostLines)
+	}
 	for i, line := range lines {
 		// Text that was pasted from a chat comes between such fences.
 		if strings.HasPrefix(line, "```") {
@@ -114,7 +122,7 @@ func read(lines []string, options Options) *reader {
 	for _, number := range options.Skip {
 		lines[number-1] = "#"
 	}
-	if r.readTitledTable(lines) {
+	if r.readBigRoad(lines) || r.readTitledTable(lines) {
 		return r
 	}
 	if options.Column == "" {
@@ -138,6 +146,9 @@ type reader struct {
 	options  Options
 	spelling spelling
 	problems []problem
+	clock    clock
+	// isTurned is true once numbers that count down have been put in order.
+	isTurned bool
 }
 
 type problem struct {
@@ -150,7 +161,9 @@ func newReader(options Options) *reader {
 }
 
 func (r *reader) refuse(line int, format string, args ...any) {
-	r.problems = append(r.problems, problem{line, fmt.Sprintf(format, args...)})
+	if len(r.problems) < mostLines {
+		r.problems = append(r.problems, problem{line, fmt.Sprintf(format, args...)})
+	}
 }
 
 func (r *reader) note(format string, args ...any) {
@@ -165,7 +178,12 @@ func (r *reader) finish() (Record, error) {
 	if r.Shoes = slices.DeleteFunc(r.Shoes, func(s Shoe) bool { return len(s.Rounds) == 0 }); len(r.Shoes) == 0 {
 		return Record{}, errors.New(strings.Join(shortened(append([]string{"it has no results of baccarat"}, r.Notes...)), "\n"))
 	}
+	r.putOldestFirst()
+	var rounds int
 	for i, shoe := range r.Shoes {
+		if rounds += len(shoe.Rounds); rounds > mostRounds {
+			return Record{}, fmt.Errorf("it has more than %d rounds: split it", mostRounds)
+		}
 		if len(shoe.Rounds) > longestShoe {
 			r.note("shoe %d has %d rounds, which is more than eight decks give", i+1, len(shoe.Rounds))
 		}

@@ -75,7 +75,11 @@ func (r *reader) readTitledTable(lines []string) bool {
 		for i, titles := range rows[:min(len(rows), mostTitleRows)] {
 			columns := r.rolesOf(titles.cells)
 			switch body := rows[i+1:]; {
-			case len(body) == 0 || len(titles.filled()) < 2:
+			case len(body) == 0 || len(titles.filled()) < 2 || r.isTotalsLine(titles.String()):
+			case r.options.Column == "" && r.hasSideColumns(titles, columns, body[0]):
+				r.skipTitles(rows[:i])
+				r.readSideColumns(titles, columns, body)
+				return true
 			case r.hasResults(columns, body[0]):
 				r.skipTitles(rows[:i])
 				r.readRows(titles, columns, body)
@@ -151,9 +155,10 @@ func (r *reader) skipTitles(rows []row) {
 
 func (r *reader) readRows(titles row, columns []role, body []row) {
 	r.chooseResultColumn(titles, columns, body)
+	r.noteUnusedColumns(titles, columns)
 	var entries []entry
 	for _, each := range body {
-		e := entry{line: each.line}
+		e := entry{line: each.line, at: instantOf(titles.cells, each.cells)}
 		for i, own := range columns {
 			e.set(own, each.cell(i))
 		}
@@ -172,6 +177,18 @@ func (r *reader) readRows(titles row, columns []role, body []row) {
 		}
 	}
 	r.readEntries(entries)
+}
+
+func (r *reader) noteUnusedColumns(titles row, columns []role) {
+	var unused []string
+	for i, title := range titles.cells {
+		if columns[i] == ignored && title != "" {
+			unused = append(unused, title)
+		}
+	}
+	if len(unused) > 0 {
+		r.note("these columns make no marks: %.100q", strings.Join(unused, ", "))
+	}
 }
 
 // chooseResultColumn sets aside a column such as "Result" with "won" and "lost", where "Winner" has the sides.

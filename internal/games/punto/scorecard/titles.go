@@ -32,14 +32,14 @@ var titleWords = byWord(map[role]string{
 	tableName:    "table tisch masa mesa 桌",
 	shoeName:     shoeWords,
 	roundNumber:  "round hand game coup runde spiel runda mana joc manche tour main partie ronda mano partida 局",
-	voided:       "void voided annulliert anulat anulata annule anulado",
+	voided:       "void voided cancelled canceled storniert annulliert anulat anulata annule anulado",
 	playersCards: "card cards karte karten blatt carte carti cartile cartes carta cartas 牌",
 	playersTotal: "total score points value sum punkte summe puncte scor puntos 点 點",
 	playersPair:  "pair paar pereche paire par pareja 对 對",
 })
 
 // idle are the words in a title that change nothing.
-var idle = strings.Fields("id no nr num number numero nummer index in of de du del des la s shown record final 家 结 結 号 號 数 數")
+var idle = strings.Fields("id name no nr num number numero nummer index in of de du del des la s shown record final 家 结 結 号 號 数 數")
 
 var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
@@ -73,7 +73,9 @@ func roleOfWords(words []string) role {
 		}
 	}
 	switch {
-	case slices.Contains(named, ignored), side >= 0 && slices.Contains(words, "id"):
+	case slices.Contains(named, ignored), side >= 0 && (slices.Contains(words, "id") || slices.Contains(words, "name")):
+	case slices.Equal(words, []string{"game", "shoe"}):
+		return shoeName
 	case side >= 0 && (vocabulary[words[side]] == banker || words[side] == "b"):
 		return roleOfASide(named, bankersCards-playersCards)
 	case side >= 0:

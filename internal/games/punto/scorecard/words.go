@@ -30,15 +30,15 @@ func (m meaning) isResult() bool { return m > filler }
 
 // All words are written as fold leaves them. Each Chinese character is a word.
 const (
-	roundWords = "round rounds hand game coup no nr number runde spiel nummer runda mana joc manche tour main partie ronda mano partida " +
-		"numero 第 局 手 号 號"
+	roundWords = "round rounds hand game coup no nr number runde spiel nummer runda mana joc manche jeu tour main partie ronda mano " +
+		"partida numero 第 局 手 号 號"
 	shoeWords = "shoe shuffle schuh schlitten sabot zapato 靴 鞋"
 )
 
 var vocabulary = byWord(map[meaning]string{
 	banker:  "banker bank banco banca bancher bancherul bankier bankhalter banque banquier banquero zhuang 庄 莊",
 	player:  "player punto ponte jucator jucatorul spieler joueur jugador xian 闲 閒 閑",
-	tie:     "tie tied draw egalitate egal remiza unentschieden gleichstand remis egalite nul empate 和",
+	tie:     "tie tied draw egalitate egal remiza unentschieden gleichstand patt remis egalite nul empate 和",
 	newShoe: shoeWords,
 	filler: roundWords + " win wins won gewinnt castiga gagne gana the der die le la el new neuer nou nouveau nuevo " +
 		"家 赢 贏 胜 勝 新",
@@ -159,6 +159,8 @@ func (r *reader) refuseSign(line int, sign string) {
 	switch {
 	case isNumber(sign):
 		r.refuse(line, "people number results in different ways: give the key, such as --key 1=banker,0=player,2=tie")
+	case titleWords[sign] == playersPair:
+		r.refuse(line, "%q may or may not be the winner's: take the pairs out of the list, or give them columns of their own", sign)
 	case slices.Contains(colours, sign) || strings.Trim(sign, "rbg") == "":
 		r.refuse(line, "these look like colours, where B can be blue and so Player: give the key, such as --key R=banker,B=player,G=tie")
 	default:

@@ -1,0 +1,88 @@
+package scorecard
+
+import (
+	"slices"
+
+	"github.com/sabot-games/sabot/baccarat/roads"
+)
+
+// hasSideColumns is true of a table with the titles Banker, Player and Tie, under one of which each round has a mark.
+func (r *reader) hasSideColumns(titles row, columns []role, first row) bool {
+	var sides []roads.Round
+	for _, title := range titles.cells {
+		if r.isOneResult(title) {
+			sides = append(sides, newReader(r.options).resultsIn(0, title)...)
+		}
+	}
+	isRow := len(first.cells) == len(titles.cells) && countFunc(first.cells, r.isOneResult) <= 1
+	areAll := len(sides) == 3 && sides[0] != sides[1] && sides[1] != sides[2] && sides[0] != sides[2]
+	return areAll && isRow && !slices.Contains(columns, result)
+}
+
+func countFunc(cells []string, counts func(string) bool) int {
+	return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), counts))
+}
+
+func (r *reader) readSideColumns(titles row, columns []role, body []row) {
+	var entries []entry
+	for _, each := range body {
+		e, marks := entry{line: each.line, at: instantOf(titles.cells, each.cells)}, 0
+		for i, title := range titles.cells {
+			switch cell := each.cell(i); {
+			case !r.isOneResult(title):
+				e.set(columns[i], cell)
+			case isYes(cell) || r.isOneResult(cell) && fold(cell)[0] == fold(title)[0]:
+				e.cells[result], marks = title, marks+1
+			case !slices.Contains([]string{"", "0", "-", "false", "no"}, fold(cell)):
+				marks += len(titles.cells)
+			}
+		}
+		if entries = append(entries, e); marks != 1 {
+			r.refuse(each.line, "a round needs one mark, such as x or 1, under its winner: if it is no round, use --skip %d", each.line)
+		}
+	}
+	r.readEntries(entries)
+}
+
+// readBigRoad reports whether the file is a sheet whose top row changes sides from cell to cell, with streaks below it.
+func (r *reader) readBigRoad(lines []string) bool {
+	for rows := range tablesIn(lines) {
+		if r.options.Grid == "rows" || r.options.Shoes != "" || !r.looksLikeBigRoad(rows) || r.hasSideColumns(rows[0], nil, rows[1]) {
+			continue
+		}
+		if r.options.Grid == "" {
+			r.refuse(rows[0].line, "this can be a Big Road, which is read downwards: give --grid columns or --grid rows")
+		}
+		var shoe Shoe
+		for column, top := range rows[0].cells {
+			for _, each := range rows {
+				if cell := each.cell(column); cell != "" && fold(cell) != fold(top) {
+					r.refuse(each.line, "a streak that bends, or a tie, has no sure place in the order: write the results as a list")
+				}
+				shoe.Rounds = append(shoe.Rounds, r.resultsIn(each.line, each.cell(column))...)
+			}
+		}
+		r.Shoes = append(r.Shoes, shoe)
+		return true
+	}
+	return false
+}
+
+func (r *reader) looksLikeBigRoad(rows []row) bool {
+	if len(rows) < 2 || len(rows) > roads.Rows {
+		return false
+	}
+	top := rows[0].filled()
+	hasGap, allMatch := false, true
+	for _, each := range rows {
+		filled := each.filled()
+		if countFunc(filled, r.isOneResult) < len(filled) {
+			return false
+		}
+		hasGap = hasGap || !slices.Equal(filled, each.cells[:len(filled)])
+		for column, cell := range each.cells {
+			allMatch = allMatch && (cell == "" || cell == rows[0].cell(column))
+		}
+	}
+	return len(top) > 2 && len(slices.Compact(slices.Clone(top))) == len(top) && (hasGap || allMatch)
+}
