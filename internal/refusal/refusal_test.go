@@ -46,7 +46,7 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 // The type checker holds the other languages to the English keys.
 func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
 	notForThePages := strings.Fields(`
-		bad_seat bad_position bad_place bad_dice unknown_session unknown_name unknown_transaction
+		bad_seat bad_position bad_place bad_dice unknown_session unknown_name unknown_transaction unknown_cursor
 		cross_site unknown_route not_disclosed unknown_command unknown_bet id_reused overflow`)
 	translated := matches(t, "web", "/en.ts", `(\w+):\s+["(']`)
 	for _, code := range matches(t, "internal", ".go", madeCode) {
