@@ -66,6 +66,8 @@ type Limits struct {
 	CommandsPerSecond int `toml:"commands_per_second"`
 	ReadsPerSecond    int `toml:"reads_per_second"`
 	Connections       int `toml:"connections"`
+	// CommandsPerCommit bounds a table's batch. It cannot be 0.
+	CommandsPerCommit int `toml:"commands_per_commit"`
 }
 
 // Protection is the part of player protection that the operator sets.
@@ -92,7 +94,7 @@ func defaults() Config {
 		Guests:     Guests{Enabled: true, Balance: game.Money{Amount: 10_000_00}, PerMinute: 60},
 		Cashier:    Cashier{Enabled: true, MaxDeposit: game.Money{Amount: 10_000_00}, MaxBalance: game.Money{Amount: 1_000_000_00}},
 		Notice:     Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
-		Limits:     Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000},
+		Limits:     Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000, CommandsPerCommit: 1024},
 		Jackpot:    jackpot.Defaults(),
 		Video:      Video{MaxViewers: 200},
 		Protection: Protection{Reminder: game.Duration{Duration: time.Hour}},
@@ -131,6 +133,7 @@ func (c *Config) check() error {
 		{c.Limits.CommandsPerSecond >= 0, "limits.commands_per_second", "cannot be negative"},
 		{c.Limits.ReadsPerSecond >= 0, "limits.reads_per_second", "cannot be negative"},
 		{c.Limits.Connections >= 0, "limits.connections", "cannot be negative"},
+		{c.Limits.CommandsPerCommit >= 1 && c.Limits.CommandsPerCommit <= 16_384, "limits.commands_per_commit", "must be from 1 to 16384"},
 	} {
 		if !rule.holds {
 			return game.BadSetting(rule.key, "%s", rule.reason)

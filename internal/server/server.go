@@ -57,7 +57,7 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Lo
 		config: cfg, store: db, log: log, hub: hub, limits: newLimits(cfg),
 		chat: chat.New(db, hub), cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
 	}
-	options := table.Options{Store: db, Hub: hub, Log: log, Reminder: cfg.Protection.Reminder.Duration}
+	options := table.Options{Store: db, Hub: hub, Log: log, Reminder: cfg.Protection.Reminder.Duration, LargestBatch: cfg.Limits.CommandsPerCommit}
 	err = db.Write(ctx, func(tx *store.Tx) error {
 		installation, err := tx.Install(cfg.Money, cfg.Currency)
 		s.cookieName, options.Restores = "sabot_"+installation.ID, installation.Restores

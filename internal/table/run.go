@@ -35,7 +35,7 @@ func (t *Table) run() {
 // gather takes what is waiting behind first, up to a request that must start the next batch.
 func (t *Table) gather(first *request) (requests []*request, next *request) {
 	requests = []*request{first}
-	for len(requests) < largestBatch {
+	for len(requests) < t.LargestBatch {
 		select {
 		case r := <-t.queue:
 			if r.startsBatch() {

@@ -18,8 +18,7 @@ import (
 )
 
 const (
-	queueLength  = 16_384
-	largestBatch = 512
+	queueLength = 16_384
 	// crowdInterval is how often changes that only players made are broadcast.
 	crowdInterval = 500 * time.Millisecond
 	// retryInterval is how long the table waits before it tries again what it could not do.
@@ -43,6 +42,8 @@ type Options struct {
 	Reminder time.Duration
 	// Restores is [store.Installation.Restores].
 	Restores int
+	// LargestBatch is the most requests that share a commit.
+	LargestBatch int
 }
 
 // Table is a running table. Its methods can be called from any goroutine.

@@ -83,7 +83,7 @@ func (r *Room) Restart(tables ...config.Table) (err error) {
 	for _, spec := range tables {
 		r.games = append(r.games, spec.Game)
 	}
-	options := table.Options{Store: r, Hub: r.Hub, Log: slog.New(slog.DiscardHandler)}
+	options := table.Options{Store: r, Hub: r.Hub, Log: slog.New(slog.DiscardHandler), LargestBatch: 512}
 	r.Lobby, err = table.OpenLobby(r.t.Context(), tables, options)
 	return err
 }

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/sabot-games/sabot/internal/games/live/load"
+)
+
+type loadCommand struct {
+	URL         string `help:"Your own server's address. No other is contacted." required:"" placeholder:"URL"`
+	Players     int    `help:"The number of players, who stay in the database as guests." required:"" placeholder:"N"`
+	Table       string `help:"A live baccarat table (default: the first that suits)." placeholder:"ID"`
+	Rounds      int    `help:"The rounds to play (default: ${default})." default:"1" placeholder:"N"`
+	Bets        int    `help:"Each player's bets in a round (default: ${default})." default:"3" placeholder:"N"`
+	FlatOut     bool   `help:"Send each bet as soon as the last is answered, to measure bets a second."`
+	DealerToken string `help:"A dealer's token, to deal a studio table too." env:"SABOT_DEALER_TOKEN" placeholder:"TOKEN"`
+	JSON        bool   `help:"Print JSON."`
+}
+
+func (c *loadCommand) Validate() error {
+	within := func(flag string, n, most int) error {
+		if n < 1 || n > most {
+			return fmt.Errorf("%s must be from 1 to %d", flag, most)
+		}
+		return nil
+	}
+	return errors.Join(within("--players", c.Players, 60_000), within("--rounds", c.Rounds, 10_000), within("--bets", c.Bets, 500))
+}
+
+func (c *loadCommand) Run(ctx context.Context) error {
+	report, err := load.Run(ctx, load.Plan{
+		URL: c.URL, Table: c.Table, Players: c.Players, Rounds: c.Rounds, Bets: c.Bets, FlatOut: c.FlatOut, DealerToken: c.DealerToken,
+		Progress: os.Stderr,
+	})
+	if ctx.Err() != nil {
+		err = errors.New("the run was interrupted, so no balance is checked")
+	}
+	switch {
+	case report.Rounds == 0:
+	case c.JSON:
+		err = errors.Join(err, json.NewEncoder(os.Stdout).Encode(report))
+	default:
+		report.Print(os.Stdout)
+	}
+	return err
+}
