@@ -15,11 +15,15 @@ type auditCommand struct {
 }
 
 func (c *auditCommand) Run(ctx context.Context) error {
-	db, err := store.OpenExisting(ctx, c.Data)
+	db, err := c.open(ctx, store.ToVisit)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
+	return auditAloud(ctx, db)
+}
+
+func auditAloud(ctx context.Context, db *store.Store) error {
 	report, err := audit.Run(ctx, db, games.All)
 	if err != nil {
 		return fmt.Errorf("the audit could not finish: %w", err)

@@ -12,7 +12,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/sabot-games/sabot/internal/refusal"
-	"github.com/sabot-games/sabot/internal/store"
 )
 
 type commandLine struct {
@@ -20,6 +19,7 @@ type commandLine struct {
 	Staff  staffCommand  `cmd:"" help:"Manage dealers, supervisors and admins."`
 	Key    keyCommand    `cmd:"" help:"Manage the keys to the operator's API."`
 	Backup backupCommand `cmd:"" help:"Write the database into one file. Works during play."`
+	Move   moveCommand   `cmd:"" help:"Copy a data folder into an empty PostgreSQL database, and retire the folder."`
 	Audit  auditCommand  `cmd:"" help:"Replay every round and check the ledger. Works during play."`
 	Verify verifyCommand `cmd:"" help:"Check a finished automatic shoe or dice series against its commitment, offline."`
 	Load   loadCommand   `cmd:"" help:"Play at a table of your own server with many players, and report how long they wait."`
@@ -30,21 +30,6 @@ type commandLine struct {
 	RNG      rngCommand      `cmd:"" name:"rng" help:"Print output of the tables' own generator, for a test lab."`
 
 	Version kong.VersionFlag `help:"Print the version."`
-}
-
-// dataFlags say where the database is.
-type dataFlags struct {
-	Data string `help:"The data folder (default: ${default})." default:"./sabot-data" placeholder:"DIR"`
-}
-
-// withStore does work on a database that must be there already.
-func (f dataFlags) withStore(ctx context.Context, work func(*store.Store) error) error {
-	db, err := store.OpenExisting(ctx, f.Data)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	return work(db)
 }
 
 func main() {

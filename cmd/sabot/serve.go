@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -27,8 +28,21 @@ type serveCommand struct {
 	Listen string `help:"The address to listen on (default: ${default})." default:"127.0.0.1:8080" placeholder:"ADDR"`
 	Config string `help:"A settings file in TOML. Without one, the default lobby is served." placeholder:"FILE"`
 
+	NATS string   `name:"nats" help:"A NATS server, to run as one node of several on --database." placeholder:"URL"`
+	Own  []string `help:"The only tables that this node may own (default: all)." placeholder:"ID"`
+
 	Metrics   string `help:"An address of its own for Prometheus, such as 127.0.0.1:9464 (default: none)." placeholder:"ADDR"`
 	LogFormat string `help:"text or json (default: ${default})." enum:"text,json" default:"text"`
+}
+
+func (c *serveCommand) Validate() error {
+	switch {
+	case c.NATS != "" && c.Database == "":
+		return errors.New("--nats needs --database: the nodes share one PostgreSQL database")
+	case c.NATS == "" && len(c.Own) > 0:
+		return errors.New("--own needs --nats: a lone server owns every table")
+	}
+	return nil
 }
 
 func (c *serveCommand) logger() *slog.Logger {
@@ -43,7 +57,11 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	db, err := store.Serve(ctx, c.Data)
+	purpose := store.ToServe
+	if c.NATS != "" {
+		purpose = store.ToJoin
+	}
+	db, err := c.open(ctx, purpose)
 	if err != nil {
 		return err
 	}
@@ -61,7 +79,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		}
 		address = strings.Replace(address, "http", "https", 1)
 	}
-	tables, err := server.Open(ctx, cfg, db, log, listener.Addr().String())
+	tables, err := server.Open(ctx, cfg, db, server.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.NATS, Own: c.Own})
 	if err != nil {
 		return err
 	}

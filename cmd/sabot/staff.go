@@ -27,10 +27,10 @@ type staffAddCommand struct {
 }
 
 func (c *staffAddCommand) Run(ctx context.Context) error {
-	if _, err := os.Stat(filepath.Join(c.Data, store.FileName)); err != nil {
-		fmt.Fprintf(os.Stderr, "There is no database in %s, so a new one is made. For a server's own, give its --data.\n", c.Data)
+	if _, err := os.Stat(filepath.Join(c.folder(), store.FileName)); err != nil && c.Database == "" {
+		fmt.Fprintf(os.Stderr, "There is no database in %s, so a new one is made. For a server's own, give its --data.\n", c.folder())
 	}
-	db, err := store.Open(ctx, c.Data)
+	db, err := c.open(ctx, store.ToPrepare)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (c *staffAddCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Added %q as %s in %s. They choose a password at the server's address, followed by\n", c.Name, c.Role, c.Data)
+	fmt.Fprintf(os.Stderr, "Added %q as %s. They choose a password at the server's address, followed by\n", c.Name, c.Role)
 	fmt.Fprintf(os.Stderr, "  %s%s\nTheir token, for the API and for OBS, is shown only this once:\n", people.InvitationPath, invitation)
 	fmt.Println(token)
 	return nil

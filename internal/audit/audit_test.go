@@ -70,7 +70,7 @@ func TestDamageIsFound(t *testing.T) {
 		"UPDATE books SET busy = 0":                                                     "stored wrongly",
 		"DELETE FROM rounds":                                                            "t.1 has no record",
 		"UPDATE results SET bets = replace(bets, '20.00', '0.00')":                      "results differ",
-		"UPDATE snapshots SET state = replace(state, '\"rounds\":1', '\"rounds\":7')":   "the snapshot at entry 10 differs",
+		"UPDATE snapshots SET state = replace(state, '\"rounds\":2', '\"rounds\":7')":   "the snapshot at entry 11 differs",
 	} {
 		t.Run(want, func(t *testing.T) {
 			wantFinding(t, playedRoom(t), damage, want)

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -25,8 +26,10 @@ func (a *audit) replay(book store.Book) (err error) {
 		return fmt.Errorf("this Sabot has no game %q", book.Game)
 	}
 	g := a.games[i]
-	snapshot, err := a.tx.Snapshot(store.BookName(book.Place))
-	if err != nil {
+	name := store.BookName(book.Place)
+	marks, err := a.tx.Bookmarks(name)
+	snapshot := marks[name].Snapshot
+	if err := cmp.Or(err, marks[name].Damage); err != nil {
 		return err
 	}
 	if snapshot.Entry > book.Entries {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/protection"
 	"github.com/sabot-games/sabot/internal/refusal"
@@ -22,26 +23,51 @@ type standing struct {
 }
 
 func (c Cashier) standingOf(tx *store.Tx, id ledger.PlayerID) (s standing, err error) {
+	// In a writing transaction this locks the player, so it comes first.
+	sheet, err := tx.Sheet(ledger.Player(id))
+	if err != nil {
+		return s, err
+	}
 	if s.Player, err = tx.Player(id); errors.Is(err, store.ErrNotFound) {
 		return s, refusal.NotFound("unknown_player", "There is no player %d.", id)
 	} else if err != nil {
 		return s, err
 	}
-	s.balance, err = tx.Balance(ledger.Player(id))
+	s.balance = sheet.Balance(ledger.Player(id))
 	reminder := c.Config.Protection.Reminder.Duration
 	s.moment = protection.Moment{Now: store.Now(), Balance: s.balance.Amount, PaidIn: s.PaidIn, Reminder: reminder}
-	return s, err
+	return s, nil
 }
 
 func (s standing) shown() *protection.Protection { return s.Guard.Shown(s.moment) }
 
-func (c Cashier) tell(s standing) {
-	for _, message := range []wire.Message{
-		{Type: "protection", Protection: s.shown()}, {Type: "balance", Balance: new(wire.BalanceOf(s.balance))},
-	} {
-		encoded := message.Encode()
-		c.Hub.Tell(s.ID, func(string) []byte { return encoded })
+func (s standing) notes() []feed.Note {
+	return []feed.Note{
+		{Player: s.ID, Elsewhere: wire.Message{Type: "protection", Protection: s.shown()}.Encode()},
+		{Player: s.ID, Elsewhere: wire.Message{Type: "balance", Balance: new(wire.BalanceOf(s.balance))}.Encode()},
 	}
+}
+
+func (c Cashier) tell(s standing) { c.Hub.Send(feed.News{Notes: s.notes()}) }
+
+// Retell sends the players on this node their balances, for when news of them may have been lost.
+func (c Cashier) Retell(ctx context.Context) error {
+	players := c.Hub.Everyone()
+	accounts := make([]ledger.Account, len(players))
+	for i, player := range players {
+		accounts[i] = ledger.Player(player)
+	}
+	sheet, err := store.Get(ctx, c.Store, func(tx *store.Tx) (*ledger.Sheet, error) { return tx.Sheet(accounts...) })
+	if err != nil {
+		return err
+	}
+	var news feed.News
+	for i, player := range players {
+		message := wire.Message{Type: "balance", Balance: new(wire.BalanceOf(sheet.Balance(accounts[i])))}
+		news.Notes = append(news.Notes, feed.Note{Player: player, Elsewhere: message.Encode()})
+	}
+	c.Hub.Deliver(news)
+	return nil
 }
 
 // Protection returns a player's limits, break and session.

@@ -56,7 +56,7 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text s
 		return wire.Remark{}, err
 	}
 	said := shown(remark)
-	c.hub.Broadcast(table, wire.Message{Type: "chat", Chat: &said}.Encode())
+	c.hub.Send(feed.ToTable(table, wire.Message{Type: "chat", Chat: &said}.Encode()))
 	return said, nil
 }
 
@@ -94,7 +94,7 @@ func (c *Chat) Delete(ctx context.Context, by string, id int64) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	} else if err == nil {
-		c.hub.Broadcast(remark.Table, wire.Message{Type: "retracted", Retracted: id}.Encode())
+		c.hub.Send(feed.ToTable(remark.Table, wire.Message{Type: "retracted", Retracted: id}.Encode()))
 	}
 	return err
 }

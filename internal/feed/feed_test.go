@@ -1,22 +1,100 @@
 package feed
 
-import "testing"
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/sabot-games/sabot/internal/ledger"
+)
+
+// tape is an outlet that keeps each write as a line. It waits for its gate, if it has one.
+type tape struct {
+	writes []string
+	closed bool
+	gate   chan struct{}
+}
+
+func (t *tape) Write(messages [][]byte) error {
+	if t.gate != nil {
+		<-t.gate
+	}
+	t.writes = append(t.writes, string(bytes.Join(messages, []byte(" "))))
+	return nil
+}
+
+func (t *tape) Close() { t.closed = true }
+
+func (t *tape) String() string {
+	synctest.Wait()
+	return strings.Join(t.writes, ", ")
+}
+
+func join(hub *Hub, table string, player ledger.PlayerID) (*Reader, *tape) {
+	reader, out := NewReader(table), &tape{}
+	reader.Connect(out)
+	hub.Join(reader, player)
+	return reader, out
+}
 
 func TestASlowReaderIsDroppedAndHoldsNobodyUp(t *testing.T) {
-	hub, slow, quick := NewHub(), NewReader("a"), NewReader("a")
-	hub.Join(slow, 1)
-	hub.Join(quick, 2)
-	for range backlog + 1 {
-		hub.Broadcast("a", []byte("news"))
-		<-quick.Messages()
-	}
-	if !slow.isDropped() || quick.isDropped() {
-		t.Errorf("dropped: the slow reader %t, the quick one %t", slow.isDropped(), quick.isDropped())
-	}
-	<-slow.Messages()
-	if hub.Broadcast("a", []byte("after the gap")); len(slow.Messages()) != backlog-1 {
-		t.Error("a reader that missed a message got a later one")
-	}
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		_, slow := join(hub, "a", 1)
+		_, quick := join(hub, "a", 2)
+		slow.gate = make(chan struct{})
+		for range 1 + backlog + 1 {
+			hub.Send(ToTable("a", []byte("news")))
+			synctest.Wait()
+		}
+		close(slow.gate)
+		synctest.Wait()
+		hub.Send(ToTable("a", []byte("after the gap")))
+		if slow.String() != "news" || !slow.closed {
+			t.Errorf("the slow reader got %q, and is closed: %t", slow, slow.closed)
+		}
+		if len(quick.writes) != backlog+3 || quick.closed {
+			t.Errorf("the quick reader got %d messages, and is closed: %t", len(quick.writes), quick.closed)
+		}
+	})
+}
+
+func TestNewsThatComesTogetherIsOneWrite(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		reader, here := join(hub, "a", 1)
+		_, elsewhere := join(hub, "b", 1)
+		_, other := join(hub, "a", 2)
+		news := News{Table: "a", Notes: []Note{{Here: []byte("cards")}, {Player: 1, Here: []byte("win"), Elsewhere: []byte("balance")}}}
+		hub.Send(news)
+		synctest.Wait()
+		reader.Gather(func() {
+			hub.Send(news)
+			synctest.Wait()
+			reader.Send([]byte("answer"))
+		})
+		for out, want := range map[*tape]string{here: "cards win, cards win answer", elsewhere: "balance, balance", other: "cards, cards"} {
+			if out.String() != want {
+				t.Errorf("got %q, want %q", out, want)
+			}
+		}
+	})
+}
+
+func TestAnOwnerThatWasReplacedIsNotHeard(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		_, out := join(hub, "a", 1)
+		for _, fence := range []int64{1, 2, 1, 0, 2} {
+			hub.Deliver(News{Table: "a", Fence: fence, Notes: []Note{{Here: fmt.Append(nil, fence)}}})
+			synctest.Wait()
+		}
+		if hub.Deliver(News{Table: "a", Fence: 1, Notes: []Note{{Drop: true}}}); out.String() != "1, 2, 0, 2" || out.closed {
+			t.Errorf("got %q, and the reader is closed: %t", out, out.closed)
+		}
+	})
 }
 
 func TestAPlayerCountsOncePerTable(t *testing.T) {

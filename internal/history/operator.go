@@ -38,9 +38,12 @@ func ownerOf(tx *store.Tx, id ledger.PlayerID) (wire.Owner, error) {
 	return wire.Owner{Player: player.ExternalID, PlayerID: int64(id)}, err
 }
 
-// AllRounds returns a page of all players' rounds and corrections.
-func AllRounds(tx *store.Tx, page Onward) (wire.AllRounds, error) {
-	lines, progress, err := advance(page, tx.PlayedAfter, func(p store.Played) int64 { return p.Cursor })
+// AllRounds returns a page of all players' rounds and corrections, up to [store.Store.LastSettled].
+func AllRounds(tx *store.Tx, page Onward, lastSettled int64) (wire.AllRounds, error) {
+	after := func(cursor int64, limit int) ([]store.Played, error) {
+		return tx.PlayedAfter(cursor, lastSettled, limit)
+	}
+	lines, progress, err := advance(page, after, func(p store.Played) int64 { return p.Cursor })
 	all := wire.AllRounds{Progress: progress, Rounds: []wire.OwnedRound{}}
 	for _, line := range lines {
 		owner, ownerErr := ownerOf(tx, line.Result.Player)

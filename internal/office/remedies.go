@@ -72,7 +72,7 @@ func (o *Office) remedy(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	remedies := remediesOf(t.Game())
+	remedies := remediesOf(t.Spec().Game)
 	i := slices.IndexFunc(remedies, func(r remedy) bool { return r.Name == v.FormValue("do") })
 	if i < 0 {
 		return answer{}, refusal.Invalid("unknown_command", "This game has no such way to amend a round.")

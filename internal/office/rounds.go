@@ -71,7 +71,7 @@ func (o *Office) round(v visit) (answer, error) {
 		return page, err
 	})
 	if t, notInLobby := o.Lobby.Table(page.Table); notInLobby == nil && !page.isVoid() {
-		page.Remedies = remediesOf(t.Game())
+		page.Remedies = remediesOf(t.Spec().Game)
 	}
 	return show("round", "Round "+page.Round, page), err
 }

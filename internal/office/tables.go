@@ -17,7 +17,7 @@ type liveTable struct {
 	wire.Risk
 }
 
-func liveTableOf(v visit, t *table.Table) (liveTable, error) {
+func liveTableOf(v visit, t table.Table) (liveTable, error) {
 	risk, err := t.Risk(v.Context(), v.who)
 	return liveTable{t.Listing(), risk}, err
 }
@@ -41,10 +41,10 @@ func (o *Office) table(v visit) (answer, error) {
 	}
 	live, riskErr := liveTableOf(v, t)
 	rounds, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.Round, error) {
-		return tx.LatestRounds(t.ID(), v.cursor(), pageLength+1)
+		return tx.LatestRounds(t.Spec().ID, v.cursor(), pageLength+1)
 	})
 	data := map[string]any{"Table": live, "Rounds": pageOf(v, rounds, func(r store.Round) int64 { return r.ID.Number })}
-	return show("table", "Table "+t.ID(), data), errors.Join(riskErr, err)
+	return show("table", "Table "+t.Spec().ID, data), errors.Join(riskErr, err)
 }
 
 func (o *Office) pauseForm(v visit) (answer, error) {
@@ -64,18 +64,24 @@ func (o *Office) pause(v visit) (_ answer, err error) {
 		kind = "resume"
 	}
 	for _, t := range tables {
-		if t.Listing().Floor.Paused == (kind == "resume") {
-			err = errors.Join(err, send(v, t, map[string]any{"id": rand.Text(), "type": kind, "reason": v.FormValue("reason")}))
+		seen, failed := t.Look(v.Context(), v.who)
+		if failed == nil && seen.Floor.Paused == (kind == "resume") {
+			failed = send(v, t, map[string]any{"id": rand.Text(), "type": kind, "reason": v.FormValue("reason")})
 		}
+		err = errors.Join(err, failed)
 	}
 	return answer{goTo: Path + "/"}, err
 }
 
 // send has a table do a command in whatever round it is. A busy table can move on between the look and the command.
-func send(v visit, t *table.Table, fields map[string]any) (err error) {
+func send(v visit, t table.Table, fields map[string]any) (err error) {
 	const attempts = 5
 	for range attempts {
-		command := map[string]any{"round": t.Listing().Round}
+		var seen wire.Table
+		if seen, err = t.Look(v.Context(), v.who); err != nil {
+			break
+		}
+		command := map[string]any{"round": seen.Round}
 		maps.Copy(command, fields)
 		text, _ := json.Marshal(command) // It has only text and numbers.
 		if _, err = t.Do(v.Context(), v.who, text); refusal.CodeOf(err) != "wrong_round" {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -44,12 +45,9 @@ func TestABrowserIsKnownByItsCookieAndOtherSitesCannotUseIt(t *testing.T) {
 func TestTokensAreNotStored(t *testing.T) {
 	c := start(t, "")
 	tokens := []string{c.Guest().Token, c.staff("Findable", game.RoleDealer).Token}
-	var stored []byte
-	paths, _ := filepath.Glob(filepath.Join(c.folder, "sabot.db*"))
-	for _, path := range paths {
-		content, _ := os.ReadFile(path)
-		stored = append(stored, content...)
-	}
+	backup := filepath.Join(t.TempDir(), "all.db")
+	gametest.Must(t, c.db.Backup(t.Context(), backup))
+	stored, _ := os.ReadFile(backup)
 	if !bytes.Contains(stored, []byte("Findable")) {
 		t.Fatal("the test does not see what is stored")
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/history"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
@@ -20,7 +21,7 @@ func (s *Server) jackpotIf(ctx context.Context, wanted bool) (*wire.Jackpot, err
 	return store.Get(ctx, s.store, history.Jackpot)
 }
 
-// runMeters tells the tables that play for the jackpot of its changes, whichever table made them.
+// runMeters tells the tables that play for the jackpot of its changes, whichever table made them. Each node tells its own readers.
 func (s *Server) runMeters(ctx context.Context) {
 	ticks := time.NewTicker(meterInterval)
 	defer ticks.Stop()
@@ -40,7 +41,7 @@ func (s *Server) runMeters(ctx context.Context) {
 		told = message
 		for _, spec := range s.config.Tables {
 			if spec.Setup.Jackpot {
-				s.hub.Broadcast(spec.ID, message)
+				s.hub.Deliver(feed.ToTable(spec.ID, message))
 			}
 		}
 	}

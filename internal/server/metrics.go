@@ -30,7 +30,7 @@ func newMetrics(lobby table.Lobby) *metrics {
 	add := promauto.With(registry)
 	for _, t := range lobby {
 		gauge := func(name, help string, value func(wire.Listing) int) {
-			opts := prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"table": t.ID()}}
+			opts := prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"table": t.Spec().ID}}
 			add.NewGaugeFunc(opts, func() float64 { return float64(value(t.Listing())) })
 		}
 		gauge("sabot_players", "Players who are connected.", func(l wire.Listing) int { return l.Players })
@@ -58,14 +58,14 @@ func (s *Server) Metrics() http.Handler {
 }
 
 // do has a table do a command, and counts it.
-func (s *Server) do(ctx context.Context, t *table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
+func (s *Server) do(ctx context.Context, t table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
 	started := time.Now()
 	standing, err := t.Do(ctx, sender, command)
 	result := "ok"
 	if err != nil {
 		result = cmp.Or(refusal.CodeOf(err), "unavailable")
 	}
-	s.metrics.commands.WithLabelValues(t.ID(), result).Inc()
-	s.metrics.waits.WithLabelValues(t.ID()).Observe(time.Since(started).Seconds())
+	s.metrics.commands.WithLabelValues(t.Spec().ID, result).Inc()
+	s.metrics.waits.WithLabelValues(t.Spec().ID).Observe(time.Since(started).Seconds())
 	return standing, err
 }

@@ -132,5 +132,9 @@ func (s *Server) allTransactions(ctx context.Context, _ caller, page *history.On
 }
 
 func (s *Server) allRounds(ctx context.Context, _ caller, page *history.Onward) (wire.AllRounds, error) {
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllRounds, error) { return history.AllRounds(tx, *page) })
+	last, err := s.store.LastSettled(ctx)
+	if err != nil {
+		return wire.AllRounds{}, err
+	}
+	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllRounds, error) { return history.AllRounds(tx, *page, last) })
 }

@@ -23,6 +23,9 @@ type AtTable struct {
 }
 
 func (s *Server) tables(ctx context.Context, _ caller, _ *struct{}) (lobby wire.Lobby, err error) {
+	if s.node != nil {
+		s.node.CatchUp(ctx)
+	}
 	lobby = s.lobby.Listing()
 	lobby.Jackpot, err = s.jackpotIf(ctx, s.config.HasJackpot())
 	return lobby, err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/cashier"
 	"github.com/sabot-games/sabot/internal/chat"
+	"github.com/sabot-games/sabot/internal/cluster"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/game"
@@ -20,17 +21,20 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/table"
 	"github.com/sabot-games/sabot/internal/video"
+	"github.com/sabot-games/sabot/internal/wire"
 )
 
 // Server is a running lobby and the handler that serves it.
 type Server struct {
 	http.Handler
 
-	config  *config.Config
-	store   *store.Store
-	log     *slog.Logger
-	hub     *feed.Hub
-	lobby   table.Lobby
+	config *config.Config
+	store  *store.Store
+	log    *slog.Logger
+	hub    *feed.Hub
+	lobby  table.Lobby
+	// node is nil on a lone server.
+	node    *cluster.Node
 	chat    *chat.Chat
 	cashier cashier.Cashier
 	limits  *limits
@@ -41,46 +45,86 @@ type Server struct {
 	// cookieName differs by database, because browsers share cookies between the ports of one host.
 	cookieName string
 
-	// stop ends the work in background.
+	// running lasts until stop, which ends the work in background and that for streams.
+	running    context.Context
 	stop       context.CancelFunc
 	background sync.WaitGroup
 }
 
-// Open starts the tables of cfg on db. Unless the settings say otherwise, video takes the address of HTTP, over UDP.
-func Open(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Logger, httpAddress string) (*Server, error) {
+// Options are what the command line says of a server.
+type Options struct {
+	Log *slog.Logger
+	// HTTPAddress is also that of video, over UDP, unless the settings name another.
+	HTTPAddress string
+	// NATS makes the server one node of several. Own is then the tables that it may own, or empty for all.
+	NATS string
+	Own  []string
+}
+
+// Open starts the tables of cfg on db.
+func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Options) (*Server, error) {
 	site, err := pages.Handler()
 	if err != nil {
 		return nil, err
 	}
 	hub := feed.NewHub()
 	s := &Server{
-		config: cfg, store: db, log: log, hub: hub, limits: newLimits(cfg),
+		config: cfg, store: db, log: options.Log, hub: hub, limits: newLimits(cfg),
 		chat: chat.New(db, hub), cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
 	}
-	options := table.Options{Store: db, Hub: hub, Log: log, Reminder: cfg.Protection.Reminder.Duration, LargestBatch: cfg.Limits.CommandsPerCommit}
-	err = db.Write(ctx, func(tx *store.Tx) error {
-		installation, err := tx.Install(cfg.Money, cfg.Currency)
-		s.cookieName, options.Restores = "sabot_"+installation.ID, installation.Restores
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if s.lobby, err = table.OpenLobby(ctx, cfg.Tables, options); err != nil {
-		return nil, err
-	}
-	if err := db.Write(ctx, s.logSettings); err != nil {
-		s.lobby.Close()
+	s.running, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	if err := s.openTables(ctx, options); err != nil {
+		s.Close()
 		return nil, err
 	}
 	s.metrics = newMetrics(s.lobby)
-	s.openRelay(httpAddress)
 	s.Handler = s.routes(site)
-	running, stop := context.WithCancel(context.WithoutCancel(ctx))
-	if s.stop = stop; cfg.HasJackpot() {
-		s.background.Go(func() { s.runMeters(running) })
+	if cfg.HasJackpot() {
+		s.background.Go(func() { s.runMeters(s.running) })
 	}
 	return s, nil
+}
+
+func (s *Server) openTables(ctx context.Context, options Options) (err error) {
+	var installation store.Installation
+	err = s.store.Write(ctx, func(tx *store.Tx) (err error) {
+		if installation, err = tx.Install(s.config.Money, s.config.Currency); err != nil {
+			return err
+		}
+		return table.CheckSuccession(tx, s.config.Tables)
+	})
+	if err != nil {
+		return err
+	}
+	s.cookieName = "sabot_" + installation.ID
+	s.openRelay(options.HTTPAddress)
+	surroundings := table.Options{
+		Hub: s.hub, Log: s.log, Reminder: s.config.Protection.Reminder.Duration, Restores: installation.Restores,
+		LargestBatch: s.config.Limits.CommandsPerCommit,
+	}
+	if options.NATS == "" {
+		seize := func(id string) (store.Lease, error) { return s.store.Seize(ctx, id) }
+		s.lobby, err = table.OpenLobby(s.config.Tables, seize, surroundings)
+	} else {
+		err = s.join(ctx, options, installation, surroundings)
+	}
+	if err != nil {
+		return err
+	}
+	return s.store.Write(ctx, s.logSettings)
+}
+
+func (s *Server) join(ctx context.Context, options Options, installation store.Installation, surroundings table.Options) (err error) {
+	s.node, err = cluster.Connect(cluster.Options{
+		URL: options.NATS, Own: options.Own, Store: s.store, Installation: installation, Tables: s.config.Tables, Options: surroundings,
+		RetellBalances: s.cashier.Retell,
+		CamerasChanged: func(table string) { s.showVideo(table, func(shown *wire.Video) { s.announceVideo(table, shown) }) },
+	})
+	if err != nil {
+		return err
+	}
+	s.lobby = s.node.Lobby()
+	return s.node.Start(ctx)
 }
 
 // logSettings logs the start, and each setting that differs from the last start's.
@@ -101,6 +145,9 @@ func (s *Server) Close() {
 		s.relay.Close()
 	}
 	s.lobby.Close()
+	if s.node != nil {
+		s.node.Close()
+	}
 	for _, spec := range s.config.Tables {
 		s.hub.DropAll(spec.ID)
 	}
@@ -122,7 +169,7 @@ func (s *Server) routes(site http.Handler) http.Handler {
 
 	mux := http.NewServeMux()
 	mux.Handle("/api/", s.refuseCrossSite(s.identify(withProblems(api))))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	mux.HandleFunc("GET /healthz", s.health)
 	back := &office.Office{
 		Store: s.store, Config: s.config, Lobby: s.lobby, Chat: s.chat, Cashier: s.cashier, Log: s.log,
 		Visitor: func(r *http.Request) (game.Sender, string) {
@@ -132,4 +179,14 @@ func (s *Server) routes(site http.Handler) http.Handler {
 	mux.Handle(office.Path+"/", s.identify(back.Handler()))
 	mux.Handle("/", site)
 	return withSecurityHeaders(mux, s.config)
+}
+
+func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
+	if s.node != nil {
+		if err := s.node.Health(); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
+		}
+	}
+	_, _ = w.Write([]byte("ok\n"))
 }

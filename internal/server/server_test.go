@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/server"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -45,9 +46,8 @@ betting_time = "1h"
 type casino struct {
 	apitest.Client
 
-	db     *store.Store
-	folder string
-	log    *lockedLog
+	db  *store.Store
+	log *lockedLog
 }
 
 type lockedLog struct {
@@ -75,22 +75,25 @@ func start(t *testing.T, settings string) casino {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder := t.TempDir()
-	db, err := store.Serve(t.Context(), folder)
+	where := rig.Database(t)
+	db, err := store.Open(t.Context(), where, store.ToServe)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = db.Close() })
 	log := &lockedLog{}
-	tables, err := server.Open(t.Context(), cfg, db, slog.New(slog.NewTextHandler(io.MultiWriter(t.Output(), log), nil)), "127.0.0.1:0")
+	options := server.Options{Log: slog.New(slog.NewTextHandler(io.MultiWriter(t.Output(), log), nil)), HTTPAddress: "127.0.0.1:0"}
+	tables, err := server.Open(t.Context(), cfg, db, options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(tables.Close)
 	web := httptest.NewServer(tables)
 	t.Cleanup(web.Close)
-	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, folder: folder, log: log}
+	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, log: log}
 }
+
+func TestEverythingAgainOnPostgres(t *testing.T) { rig.RepeatOnPostgres(t, ".") }
 
 func (c casino) staff(name string, role game.Role) apitest.Client {
 	c.T.Helper()

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -22,7 +21,7 @@ const (
 )
 
 var upgrader = websocket.Upgrader{
-	ReadBufferSize:  1024,
+	ReadBufferSize:  512,
 	Subprotocols:    []string{"sabot"},
 	WriteBufferPool: &sync.Pool{},
 	// refuseCrossSite has judged the request, by rules that also hold behind a proxy.
@@ -32,51 +31,67 @@ var upgrader = websocket.Upgrader{
 	},
 }
 
-// carry upgrades the request, and moves messages both ways until the client goes or the reader is dropped.
-// Of an oversized message, hear gets just enough to know that it is one.
-func carry(w http.ResponseWriter, r *http.Request, reader *feed.Reader, hear func([]byte)) {
-	socket, err := upgrader.Upgrade(w, r, nil)
-	if err != nil {
-		return
-	}
-	var writing sync.WaitGroup
-	writing.Go(func() { write(socket, reader) })
-	defer writing.Wait()
-	defer reader.Drop()
+// socket is a client's WebSocket, and the [feed.Outlet] of its reader.
+type socket struct {
+	conn  *websocket.Conn
+	cork  *cork
+	pings *time.Timer
+}
 
-	stillThere := func(string) error { return socket.SetReadDeadline(time.Now().Add(silenceLimit)) }
-	socket.SetPongHandler(stillThere)
-	socket.SetReadLimit(largestSkipped)
-	for stillThere("") == nil {
-		_, content, err := socket.NextReader()
-		if err != nil {
-			return
-		}
-		message, err := io.ReadAll(io.LimitReader(content, largestMessage+1))
-		if err != nil {
-			return
-		}
-		hear(message)
+// upgrade returns nil if it has refused the request.
+func upgrade(w http.ResponseWriter, r *http.Request) *socket {
+	corking := &corkingWriter{ResponseWriter: w}
+	conn, err := upgrader.Upgrade(corking, r, nil)
+	if err != nil {
+		return nil
+	}
+	conn.SetReadLimit(largestSkipped)
+	s := &socket{conn: conn, cork: corking.cork}
+	s.pings = time.AfterFunc(time.Hour, s.ping)
+	// Starting it only now lets it see its own field.
+	s.pings.Reset(pingInterval)
+	return s
+}
+
+func (s *socket) ping() {
+	if s.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeLimit)) == nil {
+		s.pings.Reset(pingInterval)
 	}
 }
 
-// write closes the socket when it ends, which ends the reading too.
-func write(socket *websocket.Conn, reader *feed.Reader) {
-	defer socket.Close()
-	pings := time.NewTicker(pingInterval)
-	defer pings.Stop()
-	send := func(kind int, data []byte) bool {
-		return socket.SetWriteDeadline(time.Now().Add(writeLimit)) == nil && socket.WriteMessage(kind, data) == nil
-	}
-	for open := true; open; {
-		select {
-		case message := <-reader.Messages():
-			open = send(websocket.TextMessage, message)
-		case <-pings.C:
-			open = send(websocket.PingMessage, nil)
-		case <-reader.Dropped():
-			send(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseTryAgainLater, "resynchronise: connect again"))
+// messages yields what the client sends. Of an oversized message, it yields just enough to know that it is one.
+func (s *socket) messages(yield func([]byte) bool) {
+	stillThere := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(silenceLimit)) }
+	s.conn.SetPongHandler(stillThere)
+	for stillThere("") == nil {
+		_, content, err := s.conn.NextReader()
+		if err != nil {
+			return
+		}
+		if message, err := io.ReadAll(io.LimitReader(content, largestMessage+1)); err != nil || !yield(message) {
 			return
 		}
 	}
+}
+
+func (s *socket) Write(messages [][]byte) error {
+	if err := s.conn.SetWriteDeadline(time.Now().Add(writeLimit)); err != nil {
+		return err
+	}
+	return s.cork.together(func() error {
+		for _, message := range messages {
+			if err := s.conn.WriteMessage(websocket.TextMessage, message); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Close ends the reading too.
+func (s *socket) Close() {
+	s.pings.Stop()
+	farewell := websocket.FormatCloseMessage(websocket.CloseTryAgainLater, "resynchronise: connect again")
+	_ = s.conn.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(writeLimit)) // The client may have gone.
+	_ = s.conn.Close()
 }

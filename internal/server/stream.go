@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"runtime/debug"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/feed"
@@ -23,11 +24,11 @@ const (
 // stream is one caller's conversation with one table.
 type stream struct {
 	server *Server
-	table  *table.Table
+	table  table.Table
 	caller caller
 	reader *feed.Reader
-	// release gives back the caller's share of connections.
-	release func()
+	// release gives back the caller's share of connections, and releaseConnection the server's.
+	release, releaseConnection func()
 	// heard counts the client's messages, and flooded those in a row that came too fast.
 	heard, flooded int
 	// identified is when the token was last seen to hold.
@@ -46,23 +47,48 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	releaseConnection, err := s.limits.takeConnection()
-	if err != nil {
+	st := &stream{
+		identified: time.Now(), server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(t.Spec().ID),
+	}
+	if st.releaseConnection, err = s.limits.takeConnection(); err != nil {
 		return err
 	}
-	defer releaseConnection()
-	st := &stream{identified: time.Now(), server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(r.PathValue("id"))}
-	if st.release, err = s.limits.takeSocket(st.caller); err != nil {
+	if st.release, err = s.limits.takeSocket(st.caller); err == nil {
+		err = st.watch(r.Context())
+	}
+	var client *socket
+	if err == nil {
+		client = upgrade(w, r)
+	}
+	if client == nil {
+		st.end()
 		return err
 	}
-	defer func() { st.release() }()
-	defer s.hub.Leave(st.reader)
-
-	if err := st.watch(r.Context()); err != nil {
-		return err
-	}
-	carry(w, r, st.reader, func(message []byte) { st.hear(r.Context(), message) })
+	// The request's goroutine would keep its large stack and its buffers for as long as the stream lasts.
+	go st.carry(client)
 	return nil
+}
+
+// carry moves messages both ways until the client goes or the reader is dropped.
+func (st *stream) carry(client *socket) {
+	defer st.end()
+	defer func() {
+		// As with a request, a bug must end no more than its own connection.
+		if cause := recover(); cause != nil {
+			st.server.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
+			client.Close()
+		}
+	}()
+	st.reader.Connect(client)
+	for message := range client.messages {
+		st.reader.Gather(func() { st.hear(st.server.running, message) })
+	}
+}
+
+func (st *stream) end() {
+	st.server.hub.Leave(st.reader)
+	st.release()
+	st.releaseConnection()
 }
 
 // watch reads the jackpot and the balance after joining, so that no change of them can fall between the two.
@@ -70,11 +96,11 @@ func (st *stream) watch(ctx context.Context) error {
 	if err := st.table.Watch(ctx, st.caller.Sender, st.reader); err != nil {
 		return err
 	}
-	jackpot, err := st.server.jackpotIf(ctx, st.table.Listing().ForJackpot)
+	jackpot, err := st.server.jackpotIf(ctx, st.table.Spec().Setup.Jackpot)
 	if jackpot != nil {
 		st.reader.Send(wire.Message{Type: "jackpot", Jackpot: jackpot}.Encode())
 	}
-	st.server.showVideo(st.table.Listing().ID, func(v *wire.Video) { st.reader.Send(wire.Message{Type: "video", Video: v}.Encode()) })
+	st.server.showVideo(st.table.Spec().ID, func(v *wire.Video) { st.reader.Send(wire.Message{Type: "video", Video: v}.Encode()) })
 	if err != nil || st.caller.player() == 0 {
 		return err
 	}

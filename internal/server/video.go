@@ -3,11 +3,13 @@ package server
 import (
 	"cmp"
 	"context"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/video"
@@ -28,7 +30,10 @@ func (s *Server) openRelay(httpAddress string) {
 	}
 	var err error
 	s.relay, err = video.Open(cmp.Or(s.config.Video.Listen, httpAddress), s.config.Video, func(table string, live map[string]video.Live) {
-		s.hub.Broadcast(table, wire.Message{Type: "video", Video: s.videoOf(table, live)}.Encode())
+		if s.node != nil {
+			s.node.ShareCameras(table, camerasOf(table, live))
+		}
+		s.announceVideo(table, s.videoOf(table, live))
 	})
 	if err != nil {
 		s.log.Error("there will be no video: choose another UDP port with the setting video.listen", "error", err)
@@ -43,11 +48,24 @@ func (s *Server) studio(id string) (config.Table, bool) {
 	return s.config.Tables[i], true
 }
 
-func (s *Server) videoOf(table string, live map[string]video.Live) *wire.Video {
-	shown := &wire.Video{Cameras: map[string]wire.Camera{}}
+func (s *Server) announceVideo(table string, shown *wire.Video) {
+	s.hub.Deliver(feed.ToTable(table, wire.Message{Type: "video", Video: shown}.Encode()))
+}
+
+func camerasOf(table string, live map[string]video.Live) map[string]wire.Camera {
+	cameras := map[string]wire.Camera{}
 	for name, camera := range live {
 		path := strings.NewReplacer("{id}", table, "{camera}", name).Replace(apiPrefix + cameraPath + "/whep")
-		shown.Cameras[name] = wire.Camera{WHEP: path, Take: camera.Take, By: camera.By}
+		cameras[name] = wire.Camera{WHEP: path, Take: camera.Take, By: camera.By}
+	}
+	return cameras
+}
+
+// videoOf returns the cameras that are live here, with those on other nodes and outside.
+func (s *Server) videoOf(table string, live map[string]video.Live) *wire.Video {
+	shown := &wire.Video{Cameras: camerasOf(table, live)}
+	if s.node != nil {
+		maps.Copy(shown.Cameras, s.node.Cameras(table))
 	}
 	spec, _ := s.studio(table)
 	for name, address := range spec.Outside {

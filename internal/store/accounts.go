@@ -9,17 +9,32 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Sheet reads accounts, in the order of their names. In a writing transaction nobody else can change them.
+// Sheet reads accounts. In a writing transaction it locks them, and with a player's account the rest of what is kept of that
+// player. It locks in the order of the names, so a transaction that calls it once cannot be part of a deadlock.
 func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
-	balances := make(map[ledger.Account]ledger.Balance, len(accounts))
+	balances, asked := make(map[ledger.Account]ledger.Balance, len(accounts)), rowsWith("account TEXT")
 	for _, account := range slices.Compact(slices.Sorted(slices.Values(accounts))) {
-		balance, err := tx.Balance(account)
-		if err != nil {
+		balances[account] = ledger.Balance{}
+		asked.add(string(account))
+	}
+	query := `SELECT name, balance, version FROM given CROSS JOIN accounts WHERE name = account`
+	if tx.writes && tx.store.shared {
+		// Only a row can be locked.
+		const open = `
+		INSERT INTO accounts SELECT account, 0, 0 FROM given WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE name = account)
+		ORDER BY account ON CONFLICT DO NOTHING`
+		if err := tx.execWith(asked, open); err != nil {
 			return nil, err
 		}
-		balances[account] = balance
+		query += ` ORDER BY name FOR NO KEY UPDATE OF accounts`
 	}
-	return ledger.NewSheet(balances), nil
+	var name string
+	var amount, version int64
+	err := tx.eachWith(asked, query, []any{&name, &amount, &version}, func() error {
+		balances[ledger.Account(name)] = ledger.Balance{Amount: money.Amount(amount), Version: version}
+		return nil
+	})
+	return ledger.NewSheet(balances), err
 }
 
 // Balance reads one account.
@@ -29,26 +44,21 @@ func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
 }
 
 func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
-	const query = `
-		INSERT INTO accounts VALUES (?, ?, ?)
-		ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version`
-	changed := sheet.Changed()
+	rows, changed := rowsWith("name TEXT, balance BIGINT, version BIGINT"), sheet.Changed()
 	for _, account := range slices.Sorted(maps.Keys(changed)) {
-		if err := tx.exec(query, account, changed[account].Amount, changed[account].Version); err != nil {
-			return err
-		}
+		rows.add(string(account), int64(changed[account].Amount), changed[account].Version)
 	}
-	return nil
+	return tx.insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version`)
 }
 
-func (tx *Tx) saveTransfers(book string, entry int64, transfers ...ledger.Transfer) error {
-	for position, t := range transfers {
-		err := tx.exec(`INSERT INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?)`, book, entry, position, t.From, t.To, t.Amount, t.Reason)
-		if err != nil {
-			return err
+func (tx *Tx) saveTransfers(entries ...Entry) error {
+	rows := rowsWith("book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
+	for _, e := range entries {
+		for position, t := range e.Transfers {
+			rows.add(e.Book, e.Number, int64(position), string(t.From), string(t.To), int64(t.Amount), string(t.Reason))
 		}
 	}
-	return nil
+	return tx.insert("transfers", rows, "")
 }
 
 // Transfers returns the transfers of one entry or payment.
@@ -72,6 +82,6 @@ type Pool struct {
 
 // Pools returns every pool.
 func (tx *Tx) Pools() ([]Pool, error) {
-	const query = `SELECT name, balance FROM accounts WHERE name > 'pool:' AND name < 'pool;' ORDER BY name`
+	const query = `SELECT name, balance FROM accounts WHERE name > 'pool:' AND name < 'pool;' AND version > 0 ORDER BY name`
 	return list(tx, query, nil, func(p *Pool) []any { return []any{&p.Account, &p.Amount} })
 }

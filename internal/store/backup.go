@@ -10,29 +10,42 @@ import (
 	"path/filepath"
 )
 
-// Backup writes the database as it is at one moment into a new file, while play goes on. The copy is marked, so that a
+// Backup writes the database as it is at one moment into a new SQLite file, while play goes on. The copy is marked, so that a
 // server which starts on it deals from none of its seeds.
 func (s *Store) Backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is there already, and a backup replaces nothing", path)
 	}
 	// Until it is whole and marked it has another name. It holds live seeds, so only its owner can read it.
-	draft, err := os.CreateTemp(filepath.Dir(path), ".unfinished-backup-*")
+	folder, err := os.MkdirTemp(filepath.Dir(path), ".unfinished-backup-*")
 	if err != nil {
 		return fmt.Errorf("cannot write into the folder %s: %w", filepath.Dir(path), errors.Unwrap(err))
 	}
-	defer os.Remove(draft.Name())
-	if err := draft.Close(); err != nil {
+	defer os.RemoveAll(folder)
+	draft := filepath.Join(folder, FileName)
+	if err := s.copyTo(ctx, draft); err != nil {
+		return fmt.Errorf("cannot write the backup: %w", err)
+	}
+	if err := markAsBackup(ctx, draft); err != nil {
+		return fmt.Errorf("cannot write the backup: %w", err)
+	}
+	return os.Rename(draft, path)
+}
+
+func (s *Store) copyTo(ctx context.Context, path string) error {
+	if file, isSQLite := s.engine.(*sqlite); isSQLite {
+		if err := makePrivateFile(path); err != nil {
+			return err
+		}
+		// This only reads the database, so it keeps no other process from writing.
+		_, err := file.writer.db.ExecContext(ctx, `VACUUM INTO ?`, path)
 		return err
 	}
-	// This only reads the database, so it keeps no other process from writing.
-	if _, err := s.writer.ExecContext(ctx, `VACUUM INTO ?`, draft.Name()); err != nil {
-		return fmt.Errorf("cannot write the backup: %w", err)
+	copied, err := Open(ctx, Where{Folder: filepath.Dir(path)}, ToPrepare)
+	if err != nil {
+		return err
 	}
-	if err := markAsBackup(ctx, draft.Name()); err != nil {
-		return fmt.Errorf("cannot write the backup: %w", err)
-	}
-	return os.Rename(draft.Name(), path)
+	return errors.Join(s.Read(ctx, func(source *Tx) error { return copied.fillFrom(ctx, source) }), copied.Close())
 }
 
 // markAsBackup also has the whole file written to the disk, which its commit waits for.

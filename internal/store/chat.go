@@ -33,7 +33,7 @@ func remarkColumns(r *Remark) []any {
 
 // Remarks returns a table's latest remarks, oldest first.
 func (tx *Tx) Remarks(table string, limit int) ([]Remark, error) {
-	const query = `SELECT ` + remarkFields + ` FROM (SELECT * FROM chat WHERE table_id = ? ORDER BY id DESC LIMIT ?) ORDER BY id`
+	const query = `SELECT ` + remarkFields + ` FROM (SELECT * FROM chat WHERE table_id = ? ORDER BY id DESC LIMIT ?) latest ORDER BY id`
 	return list(tx, query, []any{table, limit}, remarkColumns)
 }
 

@@ -47,11 +47,7 @@ func (c Correction) HasRecord() bool { return string(c.Record) != "null" }
 
 func (tx *Tx) saveCorrection(c Correction) error {
 	const query = `INSERT INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
-	err := tx.exec(query, c.Round.Book, c.Round.Number, c.Entry, c.At.UnixMilli(), c.Staff, c.Reason, c.Void, string(c.Record))
-	if err != nil {
-		return err
-	}
-	return saveAll(c.Results, func(result Result) error { return tx.saveResult(c.Round, c.Entry, result) })
+	return tx.exec(query, c.Round.Book, c.Round.Number, c.Entry, c.At.UnixMilli(), c.Staff, c.Reason, c.Void, string(c.Record))
 }
 
 // Corrections returns a round's corrections, oldest first.
@@ -89,7 +85,7 @@ type Debt struct {
 // Debts returns the largest debts.
 func (tx *Tx) Debts(limit int) ([]Debt, error) {
 	const query = `
-		SELECT id, nickname, -balance FROM accounts JOIN players ON id = CAST(substr(name, 6) AS INTEGER)
-		WHERE name > 'debt:' AND name < 'debt;' AND balance < 0 ORDER BY balance, id LIMIT ?`
+		WITH debts AS MATERIALIZED (SELECT name, balance FROM accounts WHERE name > 'debt:' AND name < 'debt;' AND balance < 0)
+		SELECT id, nickname, -balance FROM debts JOIN players ON id = CAST(substr(name, 6) AS BIGINT) ORDER BY balance, id LIMIT ?`
 	return list(tx, query, []any{limit}, func(d *Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
 }

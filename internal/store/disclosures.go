@@ -12,9 +12,12 @@ type Disclosure struct {
 	Book string
 }
 
-func (tx *Tx) saveDisclosure(d Disclosure) error {
-	const query = `INSERT INTO disclosures VALUES (?, ?, ?, ?, ?, ?)`
-	return tx.exec(query, fair.CommitmentOf(d.Text), d.Text, d.PlayerSeed, d.Book, d.FirstRound, d.LastRound)
+func (tx *Tx) saveDisclosures(disclosures []Disclosure) error {
+	rows := rowsWith("commitment TEXT, disclosure TEXT, player_seed TEXT, book TEXT, first_round BIGINT, last_round BIGINT")
+	for _, d := range disclosures {
+		rows.add(fair.CommitmentOf(d.Text), d.Text, d.PlayerSeed, d.Book, d.FirstRound, d.LastRound)
+	}
+	return tx.insert("disclosures", rows, "")
 }
 
 // Disclosure returns what opens a commitment, once its seed is spent.

@@ -16,9 +16,9 @@ type Played struct {
 
 // selectPlayed reads the results that a query has named "chosen".
 const selectPlayed = `
-	SELECT chosen.id, table_id, game, chosen.book, round, ended_at, void, record, chosen.player_id, bets, balance, correction,
+	SELECT chosen.id, table_id, game, chosen.book, chosen.round, ended_at, void, record, chosen.player_id, bets, balance, correction,
 		EXISTS (SELECT 1 FROM corrections WHERE book = chosen.book AND round = chosen.round AND record <> 'null')
-	FROM chosen CROSS JOIN rounds ON rounds.book = chosen.book AND number = round CROSS JOIN books ON name = chosen.book `
+	FROM chosen CROSS JOIN rounds CROSS JOIN books WHERE rounds.book = chosen.book AND number = chosen.round AND name = chosen.book `
 
 func playedColumns(p *Played) []any {
 	r := &p.Round
@@ -30,18 +30,17 @@ func playedColumns(p *Played) []any {
 func (tx *Tx) History(player ledger.PlayerID, start int64, limit int) ([]Played, error) {
 	const query = `
 		WITH RECURSIVE chosen AS (
-			SELECT * FROM results
-			WHERE player_id = ?1 AND id = coalesce(nullif(?2, 0), (SELECT latest_result FROM players WHERE id = ?1))
+			SELECT *, 1 AS depth FROM results
+			WHERE player_id = ?1 AND id = coalesce(nullif(CAST(?2 AS BIGINT), 0), (SELECT latest_result FROM players WHERE id = ?1))
 			UNION ALL
-			SELECT results.* FROM chosen JOIN results ON results.id = chosen.previous
-			LIMIT ?3
+			SELECT results.*, depth + 1 FROM chosen JOIN results ON results.id = chosen.previous WHERE depth < ?3
 		)` + selectPlayed + `ORDER BY chosen.id DESC`
 	return list(tx, query, []any{player, start, limit}, playedColumns)
 }
 
-// PlayedAfter returns the lines of all players' histories after a cursor, in the order of their commits.
-func (tx *Tx) PlayedAfter(cursor int64, limit int) ([]Played, error) {
-	const query = `WITH chosen AS (SELECT * FROM results WHERE id > ? AND bets <> '[]' ORDER BY id LIMIT ?)` +
+// PlayedAfter returns the lines of all players' histories after a cursor and up to [Store.LastSettled], oldest first.
+func (tx *Tx) PlayedAfter(cursor, lastSettled int64, limit int) ([]Played, error) {
+	const query = `WITH chosen AS (SELECT * FROM results WHERE id > ? AND id <= ? AND bets <> '[]' ORDER BY id LIMIT ?)` +
 		selectPlayed + `ORDER BY chosen.id`
-	return list(tx, query, []any{cursor, limit}, playedColumns)
+	return list(tx, query, []any{cursor, lastSettled, limit}, playedColumns)
 }

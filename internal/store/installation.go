@@ -25,13 +25,17 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 		return Installation{}, err
 	}
 	var in Installation
-	err := tx.one(`SELECT id, money, currency, restores FROM installation`, nil, &in.ID, &in.Money, &in.Currency, &in.Restores)
+	var moved bool
+	err := tx.one(`SELECT id, money, currency, restores, moved FROM installation`, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &moved)
 	if err != nil {
 		return in, err
 	}
+	if moved {
+		return in, errMoved
+	}
 	if in.Money != money || in.Currency != currency {
 		return in, fmt.Errorf("the database holds %s money in %s, but the settings ask for %s money in %s: "+
-			"give its own settings with --config, or use another data folder",
+			"give its own settings with --config, or use another database",
 			in.Money, in.Currency, money, currency)
 	}
 	return in, nil

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"math"
+
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
 )
@@ -27,16 +29,24 @@ func (tx *Tx) AllBooks() ([]Book, error) {
 
 // EachPayment calls visit with every payment.
 func (tx *Tx) EachPayment(visit func(Payment) error) error {
-	var p Payment
-	return tx.each(selectPayments+`ORDER BY player_id, number`, nil, paymentColumns(&p), func() error { return visit(p) })
+	for after := int64(math.MinInt64); ; {
+		page, err := tx.PaymentsAfter(after, pageRows)
+		if err != nil || len(page) == 0 {
+			return err
+		}
+		if err := forEach(page, visit); err != nil {
+			return err
+		}
+		after = page[len(page)-1].Serial
+	}
 }
 
-// AllBalances returns what every account holds.
+// AllBalances returns what every account holds that was ever used.
 func (tx *Tx) AllBalances() (map[ledger.Account]money.Amount, error) {
 	balances := map[ledger.Account]money.Amount{}
 	var account ledger.Account
 	var amount money.Amount
-	err := tx.each(`SELECT name, balance FROM accounts`, nil, []any{&account, &amount}, func() error {
+	err := tx.each(`SELECT name, balance FROM accounts WHERE version > 0 OR balance <> 0`, nil, []any{&account, &amount}, func() error {
 		balances[account] = amount
 		return nil
 	})
@@ -54,9 +64,9 @@ func (tx *Tx) BrokenHistories() ([]ledger.PlayerID, error) {
 			FROM results WHERE bets <> '[]'
 		)
 		SELECT DISTINCT played.player_id
-		FROM played LEFT JOIN players ON players.id = played.player_id LEFT JOIN last_bets USING (book, player_id)
-		WHERE previous IS NOT due_previous
-			OR is_latest AND latest_result IS NOT played.id
-			OR is_latest_here AND last_bets.bets IS NOT played.bets`
+		FROM played LEFT JOIN last_bets USING (book, player_id) LEFT JOIN players ON players.id = played.player_id
+		WHERE previous IS DISTINCT FROM due_previous
+			OR is_latest AND latest_result IS DISTINCT FROM played.id
+			OR is_latest_here AND last_bets.bets IS DISTINCT FROM played.bets`
 	return list(tx, query, nil, func(player *ledger.PlayerID) []any { return []any{player} })
 }

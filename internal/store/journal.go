@@ -1,8 +1,9 @@
 package store
 
 import (
-	"cmp"
+	"database/sql"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -48,6 +49,8 @@ type Entry struct {
 	Data   []byte
 	// Transfers is filled in for writing only. [Tx.Transfers] reads them.
 	Transfers []ledger.Transfer
+
+	version int
 }
 
 // Step decodes the entry.
@@ -66,43 +69,106 @@ func (tx *Tx) Book(name string) (b Book, err error) {
 	return b, err
 }
 
-// Tables returns one book for each table that was ever played, which is busy if any of the table's books is.
-func (tx *Tx) Tables() ([]Book, error) {
-	return list(tx, `SELECT table_id, 0, game, 0, max(busy) FROM books GROUP BY table_id, game`, nil, bookColumns)
+// Bookmark is a book and its latest snapshot.
+type Bookmark struct {
+	Book
+
+	Snapshot Snapshot
+	// Damage says why the snapshot cannot be used, or is nil.
+	Damage error
 }
 
-// Snapshot returns a book's latest snapshot.
-func (tx *Tx) Snapshot(book string) (Snapshot, error) {
-	s := Snapshot{Book: book}
-	version := journalVersion
-	err := tx.one(`SELECT entry, version, state FROM snapshots WHERE book = ?`, []any{book}, &s.Entry, &version, &s.State)
-	return s, cmp.Or(ignoreNotFound(err), checkVersion(version))
+// Bookmarks returns those of the books with these names that have been written in.
+func (tx *Tx) Bookmarks(names ...string) (map[string]Bookmark, error) {
+	const query = `
+		SELECT name, table_id, player_id, game, entries, busy, coalesce(entry, 0), version, state
+		FROM given CROSS JOIN books LEFT JOIN snapshots ON book = name WHERE name = asked`
+	asked := rowsWith("asked TEXT")
+	for _, name := range names {
+		asked.add(name)
+	}
+	marks := make(map[string]Bookmark, len(names))
+	var m Bookmark
+	var version sql.Null[int]
+	columns := slices.Concat([]any{&m.Snapshot.Book}, bookColumns(&m.Book), []any{&m.Snapshot.Entry, &version, &m.Snapshot.State})
+	err := tx.eachWith(asked, query, columns, func() error {
+		if m.Damage = nil; version.Valid {
+			m.Damage = checkVersion(version.V)
+		}
+		marks[m.Snapshot.Book] = m
+		return nil
+	})
+	return marks, err
+}
+
+func (tx *Tx) saveBooks(books []Book) error {
+	rows := rowsWith("name TEXT, table_id TEXT, player_id BIGINT, game TEXT, entries BIGINT, busy BIGINT")
+	for _, b := range books {
+		rows.add(BookName(b.Place), b.Table, b.Player, b.Game, b.Entries, b.Busy)
+	}
+	return tx.insert("books", rows, `ON CONFLICT (name) DO UPDATE SET entries = excluded.entries, busy = excluded.busy`)
+}
+
+func (tx *Tx) saveSnapshots(snapshots []Snapshot) error {
+	rows := rowsWith("book TEXT, entry BIGINT, version BIGINT, state TEXT")
+	for _, s := range snapshots {
+		rows.add(s.Book, s.Entry, journalVersion, string(s.State))
+	}
+	const replace = `ON CONFLICT (book) DO UPDATE SET entry = excluded.entry, version = excluded.version, state = excluded.state`
+	return tx.insert("snapshots", rows, replace)
+}
+
+// Tables returns one book for each table that was ever played, which is busy if any of the table's books is.
+func (tx *Tx) Tables() ([]Book, error) {
+	return list(tx, `SELECT table_id, 0, game, 0, max(busy) FROM books WHERE player_id = 0 OR busy = 1 GROUP BY table_id, game`,
+		nil, bookColumns)
+}
+
+func (tx *Tx) saveEntries(entries []Entry) error {
+	rows := rowsWith("book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, sender_name TEXT, " +
+		"event TEXT, data TEXT")
+	for _, e := range entries {
+		rows.add(e.Book, e.Number, int64(journalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))
+	}
+	if err := tx.insert("journal", rows, ""); err != nil {
+		return err
+	}
+	return tx.saveTransfers(entries...)
 }
 
 // Replay calls visit with each entry of book that follows the entry after, up to and including the book's last.
 func (tx *Tx) Replay(book Book, after int64, visit func(Entry) error) error {
-	const query = `
-		SELECT version, entry, at, sender_role, sender_id, sender_name, event, data
-		FROM journal WHERE book = ? AND entry > ? ORDER BY entry`
-	e := Entry{Book: BookName(book.Place)}
-	var version int
-	columns := []any{&version, &e.Number, timeColumn{&e.At}, &e.By.Role, &e.By.ID, &e.By.Name, &e.Event, &e.Data}
-	err := tx.each(query, []any{e.Book, after}, columns, func() error {
-		if after++; e.Number != after {
-			return fmt.Errorf("entry %d is missing from the journal", after)
-		}
-		if err := checkVersion(version); err != nil {
+	for more := true; more; {
+		page, err := tx.entriesAfter(BookName(book.Place), after)
+		if err != nil {
 			return err
 		}
-		if err := visit(e); err != nil {
-			return fmt.Errorf("entry %d (%s): %w", e.Number, e.Event, err)
+		for _, e := range page {
+			if after++; e.Number != after {
+				return fmt.Errorf("entry %d is missing from the journal", after)
+			}
+			if err := checkVersion(e.version); err != nil {
+				return err
+			}
+			if err := visit(e); err != nil {
+				return fmt.Errorf("entry %d (%s): %w", e.Number, e.Event, err)
+			}
 		}
-		return nil
-	})
-	if err == nil && after != book.Entries {
+		more = len(page) == pageRows
+	}
+	if after != book.Entries {
 		return fmt.Errorf("the journal ends at entry %d instead of %d", after, book.Entries)
 	}
-	return err
+	return nil
+}
+
+func (tx *Tx) entriesAfter(book string, after int64) ([]Entry, error) {
+	const query = `
+		SELECT book, version, entry, at, sender_role, sender_id, sender_name, event, data
+		FROM journal WHERE book = ? AND entry > ? ORDER BY entry LIMIT ?`
+	return list(tx, query, []any{book, after, pageRows}, func(e *Entry) []any {
+		return []any{&e.Book, &e.version, &e.Number, timeColumn{&e.At}, &e.By.Role, &e.By.ID, &e.By.Name, &e.Event, &e.Data}
+	})
 }
 
 func checkVersion(version int) error {

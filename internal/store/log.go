@@ -24,8 +24,8 @@ func (tx *Tx) Log(d Deed) error {
 func (tx *Tx) Deeds(text string, start int64, limit int) ([]Deed, error) {
 	const query = `
 		SELECT id, at, actor, action, subject, detail FROM staff_log
-		WHERE id <= ? AND instr(lower(actor || ' ' || action || ' ' || subject || ' ' || detail), lower(?)) > 0 ORDER BY id DESC LIMIT ?`
-	return list(tx, query, []any{cmp.Or(start, math.MaxInt64), text, limit}, func(d *Deed) []any {
+		WHERE id <= ? AND lower(actor || ' ' || action || ' ' || subject || ' ' || detail) LIKE ? ESCAPE '\' ORDER BY id DESC LIMIT ?`
+	return list(tx, query, []any{cmp.Or(start, math.MaxInt64), holding(text), limit}, func(d *Deed) []any {
 		return []any{&d.ID, timeColumn{&d.At}, &d.Actor, &d.Action, &d.Subject, &d.Detail}
 	})
 }

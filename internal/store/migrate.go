@@ -7,50 +7,34 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 
-	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 )
 
-//go:embed migrations/*.sql
+// Each engine has a folder, and each version a file in both.
+//
+//go:embed migrations
 var migrations embed.FS
 
-// schema returns the migrations, and whether some are still to be applied. It refuses a newer schema than it knows.
-func schema(ctx context.Context, db *sql.DB) (provider *goose.Provider, behind bool, err error) {
-	files, err := fs.Sub(migrations, "migrations")
+// migrate brings the schema up to date, unless the purpose is a visit. It refuses a newer schema than it knows.
+// The caller keeps other processes from doing the same meanwhile.
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder string, purpose Purpose) error {
+	files, err := fs.Sub(migrations, "migrations/"+folder)
 	if err != nil {
-		return nil, false, err
-	}
-	if provider, err = goose.NewProvider(goose.DialectSQLite3, db, files); err != nil {
-		return nil, false, err
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err == nil && stored > known {
-		err = fmt.Errorf("a newer Sabot wrote it (schema %d; this one knows %d)", stored, known)
-	}
-	return provider, stored < known, err
-}
-
-func migrate(ctx context.Context, db *sql.DB, folder string) error {
-	// A server and `sabot staff add` may meet an empty folder at the same moment.
-	turn := flock.New(filepath.Join(folder, "migrate.lock"))
-	if err := turn.Lock(); err != nil {
 		return err
 	}
-	defer turn.Close()
-	provider, behind, err := schema(ctx, db)
-	if err != nil || !behind {
+	provider, err := goose.NewProvider(dialect, db, files)
+	if err != nil {
 		return err
 	}
-	_, err = provider.Up(ctx)
-	return err
-}
-
-func requireCurrentSchema(ctx context.Context, db *sql.DB, _ string) error {
-	_, behind, err := schema(ctx, db)
-	if err == nil && behind {
+	switch stored, known, err := provider.GetVersions(ctx); {
+	case err != nil || stored == known:
+		return err
+	case stored > known:
+		return fmt.Errorf("a newer Sabot wrote it (schema %d; this one knows %d)", stored, known)
+	case purpose == ToVisit:
 		return errors.New("its schema is older than this Sabot's: start the server once to migrate it")
 	}
+	_, err = provider.Up(ctx)
 	return err
 }

@@ -27,7 +27,7 @@ func (tx *Tx) AddKey(name string, hash []byte) error {
 
 // RevokeKey ends a key for good.
 func (tx *Tx) RevokeKey(name string) error {
-	return tx.one(`UPDATE operator_keys SET hash = NULL WHERE name = ? RETURNING id`, []any{name}, new(int64))
+	return tx.one(`UPDATE operator_keys SET hash = NULL WHERE lower(name) = ? RETURNING id`, []any{lower(name)}, new(int64))
 }
 
 // Keys returns every key, oldest first.

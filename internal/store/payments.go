@@ -58,16 +58,16 @@ func (tx *Tx) Pay(p Payment) (Payment, error) {
 	p.Balance = sheet.Balance(ledger.Player(p.Player)).Amount
 	const query = `
 		INSERT INTO payments (player_id, number, by_operator, id, reason, amount, balance, at)
-		SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7 FROM payments WHERE player_id = ?1
+		VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM payments WHERE player_id = ?1), ?2, ?3, ?4, ?5, ?6, ?7)
 		RETURNING serial, number`
-	err = tx.one(query, []any{p.Player, p.ByOperator, p.ID, p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}, &p.Serial, &p.Number)
+	err = tx.one(query, []any{p.Player, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}, &p.Serial, &p.Number)
 	if err != nil {
 		return p, err
 	}
 	if err := tx.exec(`UPDATE players SET paid_in = paid_in + ? WHERE id = ?`, p.Balance-before, p.Player); err != nil {
 		return p, err
 	}
-	if err := tx.saveTransfers(p.Book(), p.Number, p.Transfer()); err != nil {
+	if err := tx.saveTransfers(Entry{Book: p.Book(), Number: p.Number, Transfers: []ledger.Transfer{p.Transfer()}}); err != nil {
 		return p, err
 	}
 	return p, tx.saveSheet(sheet)
@@ -75,7 +75,7 @@ func (tx *Tx) Pay(p Payment) (Payment, error) {
 
 // Payment returns the payment that a player made with that id.
 func (tx *Tx) Payment(player ledger.PlayerID, id string) (p Payment, err error) {
-	err = tx.one(selectPayments+`WHERE player_id = ? AND by_operator = 0 AND id = ?`, []any{player, id}, paymentColumns(&p)...)
+	err = tx.one(selectPayments+`WHERE player_id = ? AND by_operator = 0 AND id = ?`, []any{player, []byte(id)}, paymentColumns(&p)...)
 	return p, err
 }
 
@@ -87,7 +87,7 @@ func (tx *Tx) Payments(player ledger.PlayerID, start int64, limit int) ([]Paymen
 
 // OperatorsPayment returns the payment that the operator made with that id.
 func (tx *Tx) OperatorsPayment(id string) (p Payment, err error) {
-	err = tx.one(selectPayments+`WHERE by_operator = 1 AND id = ?`, []any{id}, paymentColumns(&p)...)
+	err = tx.one(selectPayments+`WHERE by_operator = 1 AND id = ?`, []any{[]byte(id)}, paymentColumns(&p)...)
 	return p, err
 }
 

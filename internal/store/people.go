@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -26,7 +27,10 @@ type Player struct {
 	Guard  protection.Guard
 }
 
-const selectPlayers = `SELECT id, nickname, coalesce(external_id, ''), created_at, muted, paid_in, guard FROM players `
+const (
+	playerFields  = `id, nickname, coalesce(external_id, ''), created_at, muted, paid_in, guard`
+	selectPlayers = `SELECT ` + playerFields + ` FROM players `
+)
 
 func playerColumns(p *Player) []any {
 	return []any{&p.ID, &p.Nickname, &p.ExternalID, timeColumn{&p.CreatedAt}, &p.Muted, &p.PaidIn, jsonColumn{&p.Guard}}
@@ -51,6 +55,21 @@ func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
 	return p, err
 }
 
+// Players returns those with these numbers.
+func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error) {
+	asked := rowsWith("player BIGINT")
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		asked.add(int64(id))
+	}
+	players := make(map[ledger.PlayerID]Player, len(ids))
+	var p Player
+	err := tx.eachWith(asked, `SELECT `+playerFields+` FROM given CROSS JOIN players WHERE id = player`, playerColumns(&p), func() error {
+		players[p.ID], p = p, Player{}
+		return nil
+	})
+	return players, err
+}
+
 // PlayerKnownAs returns the player whom the operator knows by an id.
 func (tx *Tx) PlayerKnownAs(externalID string) (p Player, err error) {
 	err = tx.one(selectPlayers+`WHERE external_id = ?`, []any{externalID}, playerColumns(&p)...)
@@ -61,17 +80,23 @@ func (tx *Tx) PlayerKnownAs(externalID string) (p Player, err error) {
 // the number start or, with 0, from the newest.
 func (tx *Tx) FindPlayers(text string, start int64, limit int) ([]Player, error) {
 	const query = selectPlayers + `
-		WHERE id <= ?2 AND (instr(lower(nickname), lower(?1)) > 0 OR external_id = ?1 OR CAST(id AS TEXT) = ?1) ORDER BY id DESC LIMIT ?3`
-	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit}, playerColumns)
+		WHERE id <= ?2 AND (lower(nickname) LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1) ORDER BY id DESC LIMIT ?3`
+	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, holding(text)}, playerColumns)
 }
 
-// SaveGuard writes a player's guard.
-func (tx *Tx) SaveGuard(p Player) error {
-	guard, err := json.Marshal(p.Guard)
-	if err != nil {
-		return err
+// SaveGuard writes the guard of a player whose account the transaction has locked.
+func (tx *Tx) SaveGuard(p Player) error { return tx.saveGuards(map[ledger.PlayerID]Player{p.ID: p}) }
+
+func (tx *Tx) saveGuards(players map[ledger.PlayerID]Player) error {
+	rows := rowsWith("player BIGINT, changed TEXT")
+	for id, p := range players {
+		guard, err := json.Marshal(p.Guard)
+		if err != nil {
+			return err
+		}
+		rows.add(id, string(guard))
 	}
-	return tx.exec(`UPDATE players SET guard = ? WHERE id = ?`, string(guard), p.ID)
+	return tx.execWith(rows, `UPDATE players SET guard = changed FROM given WHERE id = player`)
 }
 
 // SetMuted takes a player's voice in the chat away, or gives it back.

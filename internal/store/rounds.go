@@ -47,15 +47,6 @@ type Round struct {
 	Results []Result
 }
 
-// Result is one player's part in a round.
-type Result struct {
-	Player ledger.PlayerID
-	Bets   []game.SettledBet
-	Detail json.RawMessage
-	// Balance is the player's once the round was paid.
-	Balance money.Amount
-}
-
 // NewRound encodes a round that has ended, with each player's balance after it.
 func NewRound(book string, at time.Time, ended *game.EndedRound, balance func(ledger.Account) money.Amount) (Round, error) {
 	round := Round{ID: RoundID{book, ended.Round}, EndedAt: at, Void: ended.Void}
@@ -76,45 +67,23 @@ func NewRound(book string, at time.Time, ended *game.EndedRound, balance func(le
 	return round, nil
 }
 
-func (tx *Tx) saveRound(r Round) error {
-	hash := sha256.Sum256(r.Terms)
-	if err := tx.exec(`INSERT INTO terms VALUES (?, ?) ON CONFLICT DO NOTHING`, hash[:], string(r.Terms)); err != nil {
+func (tx *Tx) saveRounds(rounds []Round) error {
+	terms := rowsWith("hash BYTEA, terms TEXT")
+	rows := rowsWith("book TEXT, number BIGINT, ended_at BIGINT, void BIGINT, record TEXT, terms_hash BYTEA")
+	seen := map[[sha256.Size]byte]bool{}
+	for _, r := range rounds {
+		hash := sha256.Sum256(r.Terms)
+		if !seen[hash] {
+			seen[hash] = true
+			terms.add(hash[:], string(r.Terms))
+		}
+		rows.add(r.ID.Book, r.ID.Number, r.EndedAt.UnixMilli(), r.Void, string(r.Record), hash[:])
+	}
+	// Two tables that bring the same new terms must lock them in the same order.
+	if err := tx.insert("terms", terms, `ORDER BY hash ON CONFLICT DO NOTHING`); err != nil {
 		return err
 	}
-	err := tx.exec(`INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?)`,
-		r.ID.Book, r.ID.Number, r.EndedAt.UnixMilli(), r.Void, string(r.Record), hash[:])
-	if err != nil {
-		return err
-	}
-	return saveAll(r.Results, func(result Result) error { return tx.saveResult(r.ID, 0, result) })
-}
-
-func (tx *Tx) saveResult(round RoundID, correction int64, r Result) error {
-	bets, err := json.Marshal(r.Bets)
-	if err != nil {
-		return err
-	}
-	const insert = `
-		INSERT INTO results (previous, player_id, book, round, correction, bets, detail, balance)
-		VALUES ((SELECT latest_result FROM players WHERE id = ?1), ?1, ?2, ?3, ?4, ?5, ?6, ?7)`
-	if err := tx.exec(insert, r.Player, round.Book, round.Number, correction, string(bets), string(r.Detail), r.Balance); err != nil {
-		return err
-	}
-	// Someone who took every stake back has not played the round.
-	if len(r.Bets) == 0 {
-		return nil
-	}
-	if err := tx.exec(`UPDATE players SET latest_result = last_insert_rowid() WHERE id = ?`, r.Player); err != nil || correction != 0 {
-		return err
-	}
-	const remember = `INSERT INTO last_bets VALUES (?, ?, ?) ON CONFLICT (book, player_id) DO UPDATE SET bets = excluded.bets`
-	return tx.exec(remember, round.Book, r.Player, string(bets))
-}
-
-// LastBets returns what a player held in the last round of the book that they played.
-func (tx *Tx) LastBets(book string, player ledger.PlayerID) (bets []game.SettledBet, err error) {
-	err = tx.one(`SELECT bets FROM last_bets WHERE book = ? AND player_id = ?`, []any{book, player}, jsonColumn{&bets})
-	return bets, ignoreNotFound(err)
+	return tx.insert("rounds", rows, "")
 }
 
 // Round returns a round that has ended.
@@ -123,23 +92,6 @@ func (tx *Tx) Round(id RoundID) (Round, error) {
 	r := Round{ID: id}
 	err := tx.one(query, []any{id.Book, id.Number}, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}, jsonColumn{&r.Terms})
 	return r, err
-}
-
-const selectResults = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? `
-
-func resultColumns(r *Result) []any {
-	return []any{&r.Player, jsonColumn{&r.Bets}, jsonColumn{&r.Detail}, &r.Balance}
-}
-
-// Result returns one player's part in a correction of a round or, with 0, in the round itself.
-func (tx *Tx) Result(id RoundID, correction int64, player ledger.PlayerID) (r Result, err error) {
-	err = tx.one(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, correction, player}, resultColumns(&r)...)
-	return r, err
-}
-
-// Results returns every player's part likewise, in the order in which they were written.
-func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {
-	return list(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number, correction}, resultColumns)
 }
 
 // LatestRounds returns a book's, newest first and without their records, from the number start or, with 0, from the newest.

@@ -29,7 +29,8 @@ func (tx *Tx) AddStaff(name string, role game.Role) (id int64, err error) {
 
 // StaffNamed returns a member of staff, whatever the case of the name's Latin letters.
 func (tx *Tx) StaffNamed(name string) (s Staff, err error) {
-	err = tx.one(`SELECT id, name, role, password FROM staff WHERE name = ?`, []any{name}, &s.ID, &s.Name, &s.Role, &s.Password)
+	const query = `SELECT id, name, role, password FROM staff WHERE lower(name) = ?`
+	err = tx.one(query, []any{lower(name)}, &s.ID, &s.Name, &s.Role, &s.Password)
 	return s, err
 }
 
@@ -43,7 +44,8 @@ type Member struct {
 // Members returns all staff, by name.
 func (tx *Tx) Members() ([]Member, error) {
 	const query = `
-		SELECT name, role, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL) FROM staff ORDER BY name`
+		SELECT name, role, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL)
+		FROM staff ORDER BY lower(name)`
 	return list(tx, query, nil, func(m *Member) []any { return []any{&m.Name, &m.Role, &m.HasPassword, &m.HasToken} })
 }
 
@@ -99,10 +101,10 @@ func (tx *Tx) EndSignIn(tokenHash []byte) error {
 
 // Invite replaces the invitation of a member of staff or, with 0, that which makes the first admin.
 func (tx *Tx) Invite(staff int64, tokenHash []byte, until time.Time) error {
-	if err := tx.exec(`DELETE FROM invitations WHERE staff_id IS nullif(?, 0)`, staff); err != nil {
+	if err := tx.exec(`DELETE FROM invitations WHERE coalesce(staff_id, 0) = ?`, staff); err != nil {
 		return err
 	}
-	return tx.exec(`INSERT INTO invitations VALUES (?, nullif(?, 0), ?)`, tokenHash, staff, until.UnixMilli())
+	return tx.exec(`INSERT INTO invitations VALUES (?, nullif(CAST(? AS BIGINT), 0), ?)`, tokenHash, staff, until.UnixMilli())
 }
 
 // TakeInvitation uses an invitation up, and returns whom it is for.

@@ -1,4 +1,6 @@
-// Package store keeps everything durable in one SQLite file. All reading and writing happens in a [Tx].
+// Package store keeps everything durable, in one SQLite file or in PostgreSQL. All reading and writing happens in a [Tx].
+//
+// Each statement is written once, in the SQL that both speak. Where they must differ, an engine knows how.
 package store
 
 import (
@@ -6,114 +8,132 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
-
-	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the "sqlite" driver
+	"iter"
 )
 
+var (
+	// ErrNotFound is the answer to a look-up that finds nothing.
+	ErrNotFound = errors.New("not found")
+	// ErrOutcomeUnknown is wrapped by the error of a commit that may or may not have become durable.
+	ErrOutcomeUnknown = errors.New("the commit's outcome is unknown")
+)
+
+// Where is a PostgreSQL database's URL or, without one, a data folder.
+type Where struct{ Folder, URL string }
+
+// Purpose is what a database is opened for.
+type Purpose int
+
+// The purposes. All but the first make and migrate the database as needed.
 const (
-	// FileName is the database's name in the data folder.
-	FileName = "sabot.db"
-	readers  = 4
+	// ToVisit needs a database that is there already, and works beside a server.
+	ToVisit Purpose = iota
+	// ToPrepare works beside a server or without one.
+	ToPrepare
+	// ToServe keeps every other server out.
+	ToServe
+	// ToJoin is for a node of a cluster. It lets other nodes in, and no lone server.
+	ToJoin
 )
 
 // Store is an open database.
 type Store struct {
-	// SQLite takes one writer at a time, so the writers wait for one connection instead of polling for a lock.
-	writer *sql.DB
-	reader *sql.DB
-	claim  *flock.Flock
+	engine engine
+	// shared is true of PostgreSQL, where many transactions write at once and so must take locks.
+	shared bool
 }
 
-// Serve opens the database for a server, of which a data folder has one at a time.
-func Serve(ctx context.Context, folder string) (*Store, error) {
-	if err := makeFolder(folder); err != nil {
+type engine interface {
+	begin(ctx context.Context, kind mode) (session, error)
+	// tablesOf yields, for one part of the rows after another, a query that returns them and its arguments.
+	tablesOf(rows given) iter.Seq2[string, []any]
+	close() error
+}
+
+// mode is what a transaction is for.
+type mode int
+
+const (
+	// reading sees the database at one moment.
+	reading mode = iota
+	// writing is brief. It goes on when its caller gives up, who must not cut a commit short.
+	writing
+	// filling writes for as long as it takes.
+	filling
+)
+
+// session is an engine's transaction.
+type session interface {
+	exec(query string, args []any) error
+	query(query string, args []any) (*sql.Rows, error)
+	commit() error
+	// end undoes what was not committed, and gives the connection back.
+	end()
+}
+
+// Open opens a database.
+func Open(ctx context.Context, where Where, purpose Purpose) (s *Store, err error) {
+	s = &Store{shared: where.URL != ""}
+	switch {
+	case s.shared:
+		s.engine, err = openPostgres(ctx, where.URL, purpose)
+	case purpose == ToJoin:
+		err = errors.New("several nodes need PostgreSQL")
+	default:
+		s.engine, err = openSQLite(ctx, where.Folder, purpose)
+	}
+	if err != nil {
 		return nil, err
 	}
-	// The system drops the lock when the process ends, however it ends.
-	claim := flock.New(filepath.Join(folder, "serve.lock"))
-	if claimed, err := claim.TryLock(); err != nil {
-		return nil, fmt.Errorf("cannot use the data folder: %w", err)
-	} else if !claimed {
-		return nil, fmt.Errorf("another server is already using the data folder %s", folder)
-	}
-	s, err := Open(ctx, folder)
-	if err != nil {
-		return nil, errors.Join(err, claim.Unlock())
-	}
-	s.claim = claim
 	return s, nil
 }
 
-// Open opens the database in folder, beside a server or not. It makes and migrates the database as needed.
-func Open(ctx context.Context, folder string) (*Store, error) {
-	if err := makeFolder(folder); err != nil {
-		return nil, err
-	}
-	// The journal holds live seeds, so only the owner may read it. SQLite's other files follow this one's mode.
-	// An existing file is not opened here, because closing it would drop this process's locks on it.
-	file, err := os.OpenFile(filepath.Join(folder, FileName), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err == nil {
-		err = file.Close()
-	}
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, fmt.Errorf("cannot use the data folder: %w", err)
-	}
-	return connect(ctx, folder, migrate)
+// Close closes the database and lets another server have it.
+func (s *Store) Close() error { return s.engine.close() }
+
+// Write runs work, and returns once what it wrote is durable. If work fails, nothing is written.
+//
+// One Write runs at a time, on all nodes together. Only a [Lease] writes beside it, so work must lock the account of a
+// player whose balance or guard it goes by: see [Tx.Sheet].
+func (s *Store) Write(ctx context.Context, work func(*Tx) error) error {
+	return s.write(ctx, func(tx *Tx) error {
+		if err := tx.lock(writersTurn); err != nil {
+			return err
+		}
+		return work(tx)
+	})
 }
 
-// OpenExisting opens a database that must be there already, and migrates nothing.
-func OpenExisting(ctx context.Context, folder string) (*Store, error) {
-	if _, err := os.Stat(filepath.Join(folder, FileName)); err != nil {
-		return nil, fmt.Errorf("there is no database in %s: %w", folder, err)
+func (s *Store) write(ctx context.Context, work func(*Tx) error) error {
+	session, err := s.engine.begin(ctx, writing)
+	if err != nil {
+		return err
 	}
-	return connect(ctx, folder, requireCurrentSchema)
-}
-
-func makeFolder(folder string) error {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return fmt.Errorf("cannot use the data folder: %w", err)
+	defer session.end()
+	if err := work(&Tx{store: s, session: session, writes: true}); err != nil {
+		return err
+	}
+	if err := session.commit(); err != nil {
+		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, err)
 	}
 	return nil
 }
 
-func connect(ctx context.Context, folder string, prepare func(context.Context, *sql.DB, string) error) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(folder, FileName))
+// Read runs work beside any writer. It sees the database at one moment.
+func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
+	session, err := s.engine.begin(ctx, reading)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s := &Store{}
-	const durable = "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_txlock=immediate"
-	if s.writer, err = sql.Open("sqlite", addressOf(path, durable)); err != nil {
-		return nil, err
-	}
-	if s.reader, err = sql.Open("sqlite", addressOf(path, "_pragma=query_only(ON)")); err != nil {
-		return nil, errors.Join(err, s.writer.Close())
-	}
-	s.writer.SetMaxOpenConns(1)
-	s.reader.SetMaxOpenConns(readers)
-	s.reader.SetMaxIdleConns(readers)
-	if err := prepare(ctx, s.writer, folder); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
-	}
-	return s, nil
+	defer session.end()
+	return work(&Tx{store: s, session: session})
 }
 
-func addressOf(absolutePath, options string) string {
-	path := "/" + strings.TrimPrefix(filepath.ToSlash(absolutePath), "/")
-	return (&url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(10000)&" + options}).String()
-}
-
-// Close closes the database and lets another server have the folder.
-func (s *Store) Close() error {
-	err := errors.Join(s.reader.Close(), s.writer.Close())
-	if s.claim != nil {
-		err = errors.Join(err, s.claim.Unlock())
-	}
-	return err
+// Get is [Store.Read] for work that returns a value.
+func Get[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (value Value, err error) {
+	err = s.Read(ctx, func(tx *Tx) error {
+		value, err = work(tx)
+		return err
+	})
+	return value, err
 }

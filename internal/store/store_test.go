@@ -10,7 +10,7 @@ import (
 
 func open(t *testing.T, folder string) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), folder)
+	s, err := Open(t.Context(), Where{Folder: folder}, ToPrepare)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +56,7 @@ func TestANewerSchemaIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "a newer Sabot wrote it") {
+	if _, err := Open(t.Context(), Where{Folder: folder}, ToPrepare); err == nil || !strings.Contains(err.Error(), "a newer Sabot wrote it") {
 		t.Errorf("got %v", err)
 	}
 }

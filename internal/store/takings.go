@@ -21,16 +21,14 @@ func (t Takings) Add(table string, at time.Time, decided map[string]game.Taking)
 }
 
 func (tx *Tx) saveTakings(takings Takings) error {
-	const query = `
-		INSERT INTO takings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (day, table_id, bet) DO UPDATE SET
-			bets = takings.bets + excluded.bets, stakes = takings.stakes + excluded.stakes,
-			payouts = takings.payouts + excluded.payouts, expected = takings.expected + excluded.expected`
+	rows := rowsWith("day TEXT, table_id TEXT, bet TEXT, bets BIGINT, stakes BIGINT, payouts BIGINT, expected BIGINT")
 	for key, t := range takings {
-		if err := tx.exec(query, key.Day, key.Table, key.Bet, t.Bets, t.Stakes, t.Payouts, t.Expected); err != nil {
-			return err
-		}
+		rows.add(key.Day, key.Table, key.Bet, t.Bets, t.Stakes, t.Payouts, t.Expected)
 	}
-	return nil
+	return tx.insert("takings", rows, `
+		ON CONFLICT (day, table_id, bet) DO UPDATE SET
+			bets = takings.bets + excluded.bets, stakes = takings.stakes + excluded.stakes,
+			payouts = takings.payouts + excluded.payouts, expected = takings.expected + excluded.expected`)
 }
 
 // The days that [Tx.Takings] takes for all time.

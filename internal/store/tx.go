@@ -2,90 +2,30 @@ package store
 
 import (
 	"cmp"
-	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 )
 
-var (
-	// ErrNotFound is the answer to a look-up that finds nothing.
-	ErrNotFound = errors.New("not found")
-	// ErrOutcomeUnknown is wrapped by the error of a commit that may or may not have become durable.
-	ErrOutcomeUnknown = errors.New("the commit's outcome is unknown")
-)
+// pageRows is how many rows are held at once of a list that has no end.
+const pageRows = 1000
 
-// Tx is one transaction. It sees the database at one moment, and must not outlive the function that it is given to.
+// Tx is one transaction. It must not outlive the function that it is given to.
 type Tx struct {
-	ctx        context.Context
-	tx         *sql.Tx
-	statements map[string]*sql.Stmt
+	store   *Store
+	session session
+	writes  bool
 }
 
-// Write runs work as the only writer, and returns once what it wrote is durable. If work fails, nothing is written.
-func (s *Store) Write(ctx context.Context, work func(*Tx) error) error {
-	// A caller that gives up must not cut a commit short.
-	return transact(context.WithoutCancel(ctx), s.writer, work, func(tx *sql.Tx) error {
-		if err := tx.Commit(); err != nil {
-			return fmt.Errorf("%w: %w", ErrOutcomeUnknown, err)
-		}
-		return nil
-	})
-}
+func (tx *Tx) exec(query string, args ...any) error { return tx.session.exec(query, args) }
 
-// Read runs work beside any writer.
-func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
-	return transact(ctx, s.reader, work, func(*sql.Tx) error { return nil })
-}
-
-// Get is [Store.Read] for work that returns a value.
-func Get[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (value Value, err error) {
-	err = s.Read(ctx, func(tx *Tx) error {
-		value, err = work(tx)
-		return err
-	})
-	return value, err
-}
-
-func transact(ctx context.Context, db *sql.DB, work func(*Tx) error, finish func(*sql.Tx) error) error {
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // After a commit there is nothing to roll back, and otherwise there is an error already.
-	if err := work(&Tx{ctx: ctx, tx: tx, statements: map[string]*sql.Stmt{}}); err != nil {
-		return err
-	}
-	return finish(tx)
-}
-
-// prepared compiles a query once for the transaction, which closes it.
-func (tx *Tx) prepared(query string) (statement *sql.Stmt, err error) {
-	if statement = tx.statements[query]; statement == nil {
-		if statement, err = tx.tx.PrepareContext(tx.ctx, query); err == nil {
-			tx.statements[query] = statement
-		}
-	}
-	return statement, err
-}
-
-func (tx *Tx) exec(query string, args ...any) error {
-	statement, err := tx.prepared(query)
-	if err == nil {
-		_, err = statement.ExecContext(tx.ctx, args...)
-	}
-	return err
-}
-
-// each calls visit after every row has been scanned into columns.
+// each calls visit after every row has been scanned into columns. visit cannot use the transaction: PostgreSQL is busy with the rows.
 func (tx *Tx) each(query string, args, columns []any, visit func() error) error {
-	statement, err := tx.prepared(query)
-	if err != nil {
-		return err
-	}
-	rows, err := statement.QueryContext(tx.ctx, args...)
+	rows, err := tx.session.query(query, args)
 	if err != nil {
 		return err
 	}
@@ -120,6 +60,21 @@ func list[Row any](tx *Tx, query string, args []any, columns func(*Row) []any) (
 		return nil
 	})
 	return rows, err
+}
+
+// holding returns the pattern for LIKE that finds a text in the lower() of a column.
+func holding(text string) string {
+	return "%" + strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`, "\x00", "\uFFFD").Replace(lower(text)) + "%"
+}
+
+// lower is that of SQL, which changes only the letters of ASCII.
+func lower(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf {
+			return unicode.ToLower(r)
+		}
+		return r
+	}, text)
 }
 
 func ignoreNotFound(err error) error {

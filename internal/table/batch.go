@@ -15,17 +15,17 @@ import (
 
 // batch is a group of requests that share one commit.
 type batch struct {
-	table    *Table
+	table    *Owned
 	requests []*request
 
 	// What was read, kept up to date as the commands run.
 	books    map[game.Place]*book
 	receipts map[store.ReceiptKey][]byte
-	lastBets map[seat][]game.SettledBet
+	lastBets map[store.Seat][]game.SettledBet
 	players  map[ledger.PlayerID]store.Player
 
 	writes store.Batch
-	// changed has the books with new entries, and whether a round of theirs has ended.
+	// changed has the books with new entries, and whether a round of theirs has begun.
 	changed map[*book]bool
 	// concerned has the players whose own view or balance has changed.
 	concerned map[seat]bool
@@ -40,11 +40,11 @@ type seat struct {
 	player ledger.PlayerID
 }
 
-func newBatch(t *Table, requests []*request) *batch {
+func newBatch(t *Owned, requests []*request) *batch {
 	b := &batch{
 		table: t, requests: requests,
-		books: map[game.Place]*book{}, lastBets: map[seat][]game.SettledBet{}, players: map[ledger.PlayerID]store.Player{},
-		writes:  store.Batch{Takings: store.Takings{}},
+		books:   map[game.Place]*book{},
+		writes:  store.Batch{Takings: store.Takings{}, Guarded: map[ledger.PlayerID]store.Player{}},
 		changed: map[*book]bool{}, concerned: map[seat]bool{},
 	}
 	if t.shared != nil {
@@ -138,7 +138,8 @@ func (b *batch) carryOut(book *book, cmd game.Command, past *game.PastRound) err
 	player, isPlayer := cmd.Sender.Player()
 	env := game.Env{
 		Now: store.Now(), Random: rand.Reader, Balance: b.balance,
-		LastBets: b.lastBets[seat{book, player}], Nickname: b.players[player].Nickname, Past: past, Paused: b.floor().Paused,
+		LastBets: b.lastBets[store.Seat{Book: book.name, Player: player}], Nickname: b.players[player].Nickname,
+		Past: past, Paused: b.floor().Paused,
 	}
 	event, err := book.state.Decide(cmd, env)
 	if err != nil || event == nil {
@@ -156,6 +157,7 @@ func (b *batch) carryOut(book *book, cmd game.Command, past *game.PastRound) err
 	book.state.Apply(step)
 	after := book.state.Status()
 	b.urgent = b.urgent || !isPlayer || after.Round != before.Round || after.Phase != before.Phase
+	b.changed[book] = b.changed[book] || after.Round != before.Round
 	return b.record(book, step, outcome)
 }
 

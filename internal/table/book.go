@@ -30,8 +30,8 @@ type book struct {
 	sent        int64
 }
 
-// readBook applies to the latest snapshot the entries after it. It decides nothing again.
-func readBook(tx *store.Tx, g *game.Game, place game.Place) (_ *book, err error) {
+// readBook applies to the latest snapshot the entries after it. It decides nothing again. A new book has the zero mark.
+func readBook(tx *store.Tx, g *game.Game, place game.Place, mark store.Bookmark) (_ *book, err error) {
 	// A game may assume that its events come in a possible order, and those of a damaged journal do not.
 	defer func() {
 		if recover() != nil {
@@ -39,31 +39,26 @@ func readBook(tx *store.Tx, g *game.Game, place game.Place) (_ *book, err error)
 		}
 	}()
 	name := store.BookName(place)
-	stored, err := tx.Book(name)
-	if errors.Is(err, store.ErrNotFound) {
-		return &book{name: name, place: place, state: g.New(place)}, nil
-	} else if err != nil {
-		return nil, err
+	if mark.Damage != nil {
+		return nil, mark.Damage
 	}
-	snapshot, err := tx.Snapshot(name)
+	state, err := g.Restore(place, mark.Snapshot.State)
 	if err != nil {
 		return nil, err
 	}
-	state, err := g.Restore(place, snapshot.State)
-	if err != nil {
-		return nil, err
+	if mark.Snapshot.Entry != mark.Entries {
+		err = tx.Replay(mark.Book, mark.Snapshot.Entry, func(entry store.Entry) error {
+			step, err := entry.Step(g)
+			if err == nil {
+				state.Apply(step)
+			}
+			return err
+		})
 	}
-	err = tx.Replay(stored, snapshot.Entry, func(entry store.Entry) error {
-		step, err := entry.Step(g)
-		if err == nil {
-			state.Apply(step)
-		}
-		return err
-	})
 	if err != nil {
 		return nil, fmt.Errorf("recovering %s: %w", name, err)
 	}
-	return &book{name: name, place: place, state: state, entries: stored.Entries, sent: stored.Entries}, nil
+	return &book{name: name, place: place, state: state, entries: mark.Entries, sent: mark.Entries}, nil
 }
 
 func (b *book) round() store.RoundID {

@@ -6,22 +6,37 @@ import (
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/feed"
+	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
-// Lobby is a server's running tables, in the order of the settings.
-type Lobby []*Table
+// Table is a table as its users reach it, in this process or on another node. [Owned] explains the methods.
+type Table interface {
+	Spec() config.Table
+	// Listing has no round while the table's owner has not been heard from.
+	Listing() wire.Listing
+	Queued() int
+	Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error)
+	Look(ctx context.Context, sender game.Sender) (wire.Table, error)
+	Risk(ctx context.Context, sender game.Sender) (wire.Risk, error)
+	Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error
+	Close()
+}
 
-// OpenLobby starts every table, unless the settings would strand what an earlier run left.
-func OpenLobby(ctx context.Context, specs []config.Table, options Options) (Lobby, error) {
-	if err := options.Store.Write(ctx, func(tx *store.Tx) error { return checkSuccession(tx, specs) }); err != nil {
-		return nil, err
-	}
-	var lobby Lobby
+// Lobby is a server's tables, in the order of the settings.
+type Lobby []Table
+
+// OpenLobby starts every table in this process, each under the lease that seize gives it.
+func OpenLobby[L Lease](specs []config.Table, seize func(table string) (L, error), options Options) (lobby Lobby, _ error) {
 	for _, spec := range specs {
-		t, err := Open(spec, options)
+		var t *Owned
+		lease, err := seize(spec.ID)
+		if err == nil {
+			t, err = Open(spec, lease, options)
+		}
 		if err != nil {
 			lobby.Close()
 			return nil, err
@@ -31,7 +46,8 @@ func OpenLobby(ctx context.Context, specs []config.Table, options Options) (Lobb
 	return lobby, nil
 }
 
-func checkSuccession(tx *store.Tx, specs []config.Table) error {
+// CheckSuccession refuses settings that would strand what an earlier run left.
+func CheckSuccession(tx *store.Tx, specs []config.Table) error {
 	stored, err := tx.Tables()
 	if err != nil {
 		return err
@@ -49,8 +65,8 @@ func checkSuccession(tx *store.Tx, specs []config.Table) error {
 }
 
 // Table returns the table with that id.
-func (l Lobby) Table(id string) (*Table, error) {
-	i := slices.IndexFunc(l, func(t *Table) bool { return t.spec.ID == id })
+func (l Lobby) Table(id string) (Table, error) {
+	i := slices.IndexFunc(l, func(t Table) bool { return t.Spec().ID == id })
 	if i < 0 {
 		return nil, refusal.NotFound("unknown_table", "There is no table %.40q.", id)
 	}
@@ -59,9 +75,11 @@ func (l Lobby) Table(id string) (*Table, error) {
 
 // Listing returns every table as the lobby shows it.
 func (l Lobby) Listing() wire.Lobby {
-	lobby := wire.Lobby{Now: store.Now()}
+	lobby := wire.Lobby{Now: store.Now(), Tables: []wire.Listing{}}
 	for _, t := range l {
-		lobby.Tables = append(lobby.Tables, t.Listing())
+		if listing := t.Listing(); listing.Round != "" {
+			lobby.Tables = append(lobby.Tables, listing)
+		}
 	}
 	return lobby
 }

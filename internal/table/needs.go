@@ -60,12 +60,22 @@ func (b *batch) restore() game.Command {
 
 // readBooks reads the books that the batch needs and that are not in memory, and returns them.
 func (b *batch) readBooks(tx *store.Tx) (fresh []*book, err error) {
+	var names []string
+	for _, r := range b.requests {
+		if b.bookOf(r) == nil {
+			names = append(names, store.BookName(b.placeOf(r)))
+		}
+	}
+	marks, err := tx.Bookmarks(names...)
+	if err != nil {
+		return nil, err
+	}
 	for _, r := range b.requests {
 		if b.bookOf(r) != nil {
 			continue
 		}
 		place := b.placeOf(r)
-		switch book, err := readBook(tx, b.table.spec.Game, place); {
+		switch book, err := readBook(tx, b.table.spec.Game, place, marks[store.BookName(place)]); {
 		case err == nil && book.entries == 0 && place.Player != 0 && r.sender.Role != game.RolePlayer:
 			r.refused = refusal.NotFound("unknown_round", "That player has not played at this table.")
 		case err == nil:
@@ -81,10 +91,12 @@ func (b *batch) readBooks(tx *store.Tx) (fresh []*book, err error) {
 	return fresh, nil
 }
 
-// readNeeds reads the accounts, receipts and last bets for the whole batch before any command runs.
+// readNeeds reads the accounts, players, receipts and last bets for the whole batch before any command runs.
 func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
 	accounts := []ledger.Account{ledger.House(b.table.spec.ID), ledger.Stakes(b.table.spec.ID)}
 	var keys []store.ReceiptKey
+	var players []ledger.PlayerID
+	var rebetting []store.Seat
 	for _, book := range fresh {
 		accounts = slices.Concat(accounts, book.state.Needs(b.restore()).Accounts, book.state.Needs(b.configure()).Accounts)
 	}
@@ -104,26 +116,23 @@ func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
 			keys = append(keys, r.receiptKey())
 		}
 		if player, isPlayer := r.sender.Player(); isPlayer {
-			accounts = append(accounts, ledger.Player(player))
-			if err := b.readAbout(tx, seat{book, player}, needs); err != nil {
-				return err
+			accounts, players = append(accounts, ledger.Player(player)), append(players, player)
+			if needs.LastBets {
+				rebetting = append(rebetting, store.Seat{Book: book.name, Player: player})
 			}
 		}
 	}
 	if b.receipts, err = tx.Receipts(keys); err != nil {
 		return err
 	}
-	b.writes.Sheet, err = tx.Sheet(accounts...)
-	return err
-}
-
-func (b *batch) readAbout(tx *store.Tx, s seat, needs game.Needs) (err error) {
-	if needs.LastBets {
-		b.lastBets[s], err = tx.LastBets(s.book.name, s.player)
+	if b.lastBets, err = tx.LastBets(rebetting); err != nil {
+		return err
 	}
-	if _, isRead := b.players[s.player]; !isRead && err == nil {
-		b.players[s.player], err = tx.Player(s.player)
+	if b.writes.Sheet, err = tx.Sheet(accounts...); err != nil {
+		return err
 	}
+	// Only now that their accounts are locked do the players stay as they are read.
+	b.players, err = tx.Players(players)
 	return err
 }
 

@@ -21,7 +21,6 @@ func (b *batch) record(book *book, step game.Step, outcome game.Outcome) error {
 	}
 	b.writes.Entries = append(b.writes.Entries, entry)
 	b.writes.Takings.Add(book.place.Table, step.At, outcome.Takings)
-	b.changed[book] = b.changed[book] || outcome.Ended != nil
 	for _, player := range outcome.Concerns(step.By) {
 		b.concerned[seat{book, player}] = true
 	}
@@ -45,7 +44,7 @@ func (b *batch) recordRound(book *book, at time.Time, ended *game.EndedRound) er
 	b.writes.Rounds = append(b.writes.Rounds, round)
 	for _, result := range round.Results {
 		if len(result.Bets) > 0 {
-			b.lastBets[seat{book, result.Player}] = result.Bets
+			b.lastBets[store.Seat{Book: book.name, Player: result.Player}] = result.Bets
 		}
 	}
 	return err
@@ -60,14 +59,14 @@ func (b *batch) recordCorrection(entry store.Entry, made *game.Correction) error
 	return err
 }
 
-// closeBooks takes a snapshot when a round has ended, so that a recovery never replays more than one round.
-// A private state is read for every look, so it gets one after every change.
+// closeBooks takes a snapshot when a round has begun, so that a recovery never replays more than one round. The state is
+// smallest then, and nobody is waiting to be paid. A private state is read for every look, so it gets one after every change.
 func (b *batch) closeBooks() error {
-	for book, roundEnded := range b.changed {
+	for book, roundBegan := range b.changed {
 		b.writes.Books = append(b.writes.Books, store.Book{
 			Place: book.place, Game: b.table.spec.Game.Name, Entries: book.entries, Busy: book.state.Status().Busy,
 		})
-		if !roundEnded && book.place.Player == 0 {
+		if !roundBegan && book.place.Player == 0 {
 			continue
 		}
 		state, err := json.Marshal(book.state)

@@ -3,7 +3,6 @@ package table
 import (
 	"time"
 
-	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
@@ -14,8 +13,8 @@ import (
 type request struct {
 	sender  game.Sender
 	command *command
-	// reader, on a look, goes on to get every change.
-	reader    *feed.Reader
+	// welcome is set on a look that starts a stream.
+	welcome   func(message []byte)
 	wantsRisk bool
 	// queued is when it joined the queue. A tick fires only what was due by then, so it cannot overtake a timely bet.
 	queued time.Time
@@ -48,8 +47,11 @@ func (r *request) receiptKey() store.ReceiptKey {
 }
 
 // unanswered is the error for a request whose batch failed or was not waited for.
-func (r *request) unanswered() error {
-	if r.command != nil {
+func (r *request) unanswered() error { return Unanswered(r.command != nil) }
+
+// Unanswered is the error for a command, or a look, of which nothing more is known.
+func Unanswered(isCommand bool) error {
+	if isCommand {
 		return refusal.Unavailable("outcome_unknown", "It is not known whether the command was done. Send it again with the same id.")
 	}
 	return refusal.Unavailable("unavailable", "The table cannot be reached just now. Try again.")

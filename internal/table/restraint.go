@@ -3,6 +3,7 @@ package table
 import (
 	"time"
 
+	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/protection"
@@ -31,7 +32,7 @@ func (b *batch) post(book *book, step game.Step, outcome game.Outcome) error {
 		return err
 	}
 	player.Guard = guard
-	b.players[id], b.writes.Guarded = player, append(b.writes.Guarded, player)
+	b.players[id], b.writes.Guarded[id] = player, player
 	return nil
 }
 
@@ -39,14 +40,15 @@ func (b *batch) momentOf(player store.Player, now time.Time) protection.Moment {
 	return protection.Moment{Now: now, Balance: b.balance(ledger.Player(player.ID)), PaidIn: player.PaidIn, Reminder: b.table.Reminder}
 }
 
-func (t *Table) tellProtection(b *batch) {
+func (b *batch) protectionNotes() (notes []feed.Note) {
 	for _, player := range b.writes.Guarded {
 		message := wire.Message{Type: "protection", Protection: player.Guard.Shown(b.momentOf(player, store.Now()))}.Encode()
-		t.Hub.Tell(player.ID, func(string) []byte { return message })
+		notes = append(notes, feed.Note{Player: player.ID, Here: message, Elsewhere: message})
 	}
+	return notes
 }
 
-func (t *Table) riskOf(b *book) wire.Risk {
+func (t *Owned) riskOf(b *book) wire.Risk {
 	risk := wire.Risk{Stakes: b.state.Status().Stakes, Exposure: b.state.Exposure(nil), MaxExposure: t.spec.MaxExposure}
 	if counter, counts := b.state.(game.Counter); counts {
 		risk.Edges = counter.Edges()

@@ -7,10 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-func (t *Table) run() {
+func (t *Owned) run() {
 	defer close(t.stopped)
 	defer t.clearAlarm()
 	crowd := time.NewTicker(crowdInterval)
@@ -33,7 +34,7 @@ func (t *Table) run() {
 }
 
 // gather takes what is waiting behind first, up to a request that must start the next batch.
-func (t *Table) gather(first *request) (requests []*request, next *request) {
+func (t *Owned) gather(first *request) (requests []*request, next *request) {
 	requests = []*request{first}
 	for len(requests) < t.LargestBatch {
 		select {
@@ -49,7 +50,7 @@ func (t *Table) gather(first *request) (requests []*request, next *request) {
 	return requests, nil
 }
 
-func (t *Table) serveAndGoOn(requests []*request) {
+func (t *Owned) serveAndGoOn(requests []*request) {
 	// After a failure, what fell due before a command was queued still comes first.
 	if t.shared == nil && !requests[0].isTick() {
 		requests = slices.Insert(requests, 0, newTick(requests[0].queued))
@@ -62,13 +63,17 @@ func (t *Table) serveAndGoOn(requests []*request) {
 	t.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
 	t.shared = nil
 	// The commit may have landed after all, and then the readers have missed its news.
+	var drops []feed.Note
 	if !t.spec.Game.Private {
-		t.Hub.DropAll(t.spec.ID)
+		drops = append(drops, feed.Note{Drop: true})
 	}
 	for _, r := range requests {
 		if player, isPlayer := r.sender.Player(); isPlayer {
-			t.Hub.Drop(t.spec.ID, player)
+			drops = append(drops, feed.Note{Player: player, Drop: true})
 		}
+	}
+	t.send(drops...)
+	for _, r := range requests {
 		if !r.isTick() {
 			r.replies <- reply{err: r.unanswered()}
 		}
@@ -77,7 +82,7 @@ func (t *Table) serveAndGoOn(requests []*request) {
 }
 
 // serve commits a batch and then tells everyone. If it fails, it has answered nobody.
-func (t *Table) serve(requests []*request) error {
+func (t *Owned) serve(requests []*request) error {
 	b, err := t.commit(requests)
 	if err != nil {
 		return err
@@ -89,7 +94,7 @@ func (t *Table) serve(requests []*request) error {
 	return nil
 }
 
-func (t *Table) commit(requests []*request) (b *batch, err error) {
+func (t *Owned) commit(requests []*request) (b *batch, err error) {
 	// A game's bug must not take the other tables with it.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -101,14 +106,14 @@ func (t *Table) commit(requests []*request) (b *batch, err error) {
 	writes := t.shared == nil || slices.ContainsFunc(requests, acts)
 	// Looks at private states leave the writer alone, unless one of the states is new or its settings have changed.
 	if !writes && t.spec.Game.Private {
-		if err := t.Store.Read(context.Background(), b.run); err != nil {
+		if err := t.lease.Read(context.Background(), b.run); err != nil {
 			return nil, err
 		}
 		writes = len(b.changed) > 0
 	}
 	if writes {
 		b = newBatch(t, requests)
-		if err := t.Store.Write(context.Background(), b.runAndSave); err != nil {
+		if err := t.lease.Write(context.Background(), b.runAndSave); err != nil {
 			return nil, err
 		}
 	}
@@ -116,12 +121,12 @@ func (t *Table) commit(requests []*request) (b *batch, err error) {
 }
 
 // hasWork reports whether the table must be read, or has a move due by then.
-func (t *Table) hasWork(by time.Time) bool {
+func (t *Owned) hasWork(by time.Time) bool {
 	return t.shared == nil || t.shared.dueBy(by) != nil
 }
 
 // setAlarm has a tick join the queue when the next move is due, and no sooner than after atLeast.
-func (t *Table) setAlarm(atLeast time.Duration) {
+func (t *Owned) setAlarm(atLeast time.Duration) {
 	t.clearAlarm()
 	wait := atLeast
 	if t.shared != nil {
@@ -140,7 +145,7 @@ func (t *Table) setAlarm(atLeast time.Duration) {
 	})
 }
 
-func (t *Table) clearAlarm() {
+func (t *Owned) clearAlarm() {
 	if t.alarm != nil {
 		t.alarm.Stop()
 	}

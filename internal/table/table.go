@@ -19,25 +19,27 @@ import (
 
 const (
 	queueLength = 16_384
-	// crowdInterval is how often changes that only players made are broadcast.
+	// crowdInterval is how often changes that only players made are broadcast. A large crowd gets them at every other one,
+	// since a broadcast costs a write for each reader.
 	crowdInterval = 500 * time.Millisecond
+	largeCrowd    = 2000
 	// retryInterval is how long the table waits before it tries again what it could not do.
 	retryInterval = time.Second
 	// mostOverdue bounds the moves made while opening: a table with no pauses is never without one.
 	mostOverdue = 8
 )
 
-// Store is where a table commits.
-type Store interface {
+// Lease is where a table commits: a [store.Lease].
+type Lease interface {
+	Fence() int64
 	Write(ctx context.Context, work func(*store.Tx) error) error
 	Read(ctx context.Context, work func(*store.Tx) error) error
 }
 
 // Options are a table's surroundings.
 type Options struct {
-	Store Store
-	Hub   *feed.Hub
-	Log   *slog.Logger
+	Hub *feed.Hub
+	Log *slog.Logger
 	// Reminder is the longest that a player stakes without acknowledging one, or 0.
 	Reminder time.Duration
 	// Restores is [store.Installation.Restores].
@@ -46,11 +48,12 @@ type Options struct {
 	LargestBatch int
 }
 
-// Table is a running table. Its methods can be called from any goroutine.
-type Table struct {
+// Owned is a table that runs in this process. Its methods can be called from any goroutine.
+type Owned struct {
 	Options
 
-	spec config.Table
+	spec  config.Table
+	lease Lease
 
 	queue   chan *request
 	listing atomic.Pointer[wire.Listing]
@@ -64,15 +67,18 @@ type Table struct {
 	// alarm puts a tick in the queue when the game has something due.
 	alarm            *time.Timer
 	announcedPlayers int
+	crowdTicks       int
 }
 
 // Open recovers a table from the store, makes the moves that are overdue, and starts it.
-func Open(spec config.Table, options Options) (*Table, error) {
+func Open(spec config.Table, lease Lease, options Options) (*Owned, error) {
 	options.Log = options.Log.With("table", spec.ID)
-	t := &Table{
-		Options: options, spec: spec,
+	t := &Owned{
+		Options: options, spec: spec, lease: lease,
 		queue: make(chan *request, queueLength), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
+	// Those who read the last owner may have missed its last news.
+	t.send(feed.Note{Drop: true})
 	if err := t.resume(); err != nil {
 		return nil, fmt.Errorf("table %s cannot start: %w", spec.ID, err)
 	}
@@ -80,7 +86,7 @@ func Open(spec config.Table, options Options) (*Table, error) {
 	return t, nil
 }
 
-func (t *Table) resume() error {
+func (t *Owned) resume() error {
 	for i := 0; i < mostOverdue && t.hasWork(store.Now()); i++ {
 		if err := t.serve([]*request{newTick(store.Now())}); err != nil {
 			return err
@@ -90,20 +96,20 @@ func (t *Table) resume() error {
 }
 
 // Close finishes the batch in hand and stops the table. Bets stay where they are, for the next start.
-func (t *Table) Close() {
+func (t *Owned) Close() {
 	close(t.stop)
 	<-t.stopped
 }
 
 // Listing returns the table as the lobby shows it, as of the last commit.
-func (t *Table) Listing() wire.Listing {
+func (t *Owned) Listing() wire.Listing {
 	listing := *t.listing.Load()
 	listing.Players = t.Hub.Players(t.spec.ID)
 	return listing
 }
 
 // Do carries out a command in its JSON form, and returns once it and the money it moves are durable.
-func (t *Table) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {
+func (t *Owned) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {
 	cmd, err := parseCommand(t.spec.Game, sender, text)
 	if err != nil {
 		return wire.Standing{}, err
@@ -113,32 +119,35 @@ func (t *Table) Do(ctx context.Context, sender game.Sender, text []byte) (wire.S
 }
 
 // Look returns the table as sender may see it.
-func (t *Table) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
+func (t *Owned) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
 	reply := t.submit(ctx, &request{sender: sender})
 	return reply.table, reply.err
 }
 
 // Risk returns what the table stands to lose, which is for supervisors alone.
-func (t *Table) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
+func (t *Owned) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
 	reply := t.submit(ctx, &request{sender: sender, wantsRisk: true})
 	return reply.risk, reply.err
 }
 
-// ID returns the table's id.
-func (t *Table) ID() string { return t.spec.ID }
+// Spec returns the table's settings.
+func (t *Owned) Spec() config.Table { return t.spec }
 
 // Queued returns the number of requests that are waiting.
-func (t *Table) Queued() int { return len(t.queue) }
-
-// Game returns what the table plays.
-func (t *Table) Game() *game.Game { return t.spec.Game }
+func (t *Owned) Queued() int { return len(t.queue) }
 
 // Watch sends reader the table as sender may see it, and then every change.
-func (t *Table) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
-	return t.submit(ctx, &request{sender: sender, reader: reader}).err
+func (t *Owned) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
+	player, _ := sender.Player()
+	return t.Welcome(ctx, sender, func(message []byte) { t.Hub.Welcome(reader, player, message) })
 }
 
-func (t *Table) submit(ctx context.Context, r *request) reply {
+// Welcome calls welcome with the message that starts sender's stream, between the news that it includes and the next.
+func (t *Owned) Welcome(ctx context.Context, sender game.Sender, welcome func(message []byte)) error {
+	return t.submit(ctx, &request{sender: sender, welcome: welcome}).err
+}
+
+func (t *Owned) submit(ctx context.Context, r *request) reply {
 	r.queued, r.replies = store.Now(), make(chan reply, 1)
 	select {
 	case t.queue <- r:

@@ -80,20 +80,35 @@ func wantBalance(t *testing.T, room *tabletest.Room, account ledger.Account, wan
 	}
 }
 
-func watch(t *testing.T, room *tabletest.Room, at int, sender game.Sender) *feed.Reader {
-	reader := feed.NewReader(room.Lobby[at].Listing().ID)
-	gametest.Must(t, room.Lobby[at].Watch(t.Context(), sender, reader))
-	return reader
+// inbox is where a reader's messages go.
+type inbox struct {
+	messages [][]byte
+	closed   bool
 }
 
-// heard returns the messages that are waiting for a reader, and their types.
-func heard(t *testing.T, reader *feed.Reader) (messages []wire.Message, types string) {
+func (in *inbox) Write(messages [][]byte) error {
+	in.messages = append(in.messages, messages...)
+	return nil
+}
+
+func (in *inbox) Close() { in.closed = true }
+
+func watch(t *testing.T, room *tabletest.Room, at int, sender game.Sender) *inbox {
+	reader, in := feed.NewReader(room.Lobby[at].Spec().ID), &inbox{}
+	reader.Connect(in)
+	gametest.Must(t, room.Lobby[at].Watch(t.Context(), sender, reader))
+	return in
+}
+
+// heard takes the messages that have come, and returns them with their types.
+func heard(t *testing.T, in *inbox) (messages []wire.Message, types string) {
 	synctest.Wait()
-	for len(reader.Messages()) > 0 {
+	for _, text := range in.messages {
 		var message wire.Message
-		gametest.Must(t, json.Unmarshal(<-reader.Messages(), &message))
+		gametest.Must(t, json.Unmarshal(text, &message))
 		messages, types = append(messages, message), types+" "+message.Type
 	}
+	in.messages = nil
 	return messages, strings.TrimSpace(types)
 }
 
@@ -179,7 +194,9 @@ func TestNobodyHearsOfWhatIsNotCommitted(t *testing.T) {
 		if _, types := heard(t, reader); types != "" || room.Look(0, p1).Phase != "betting" {
 			t.Errorf("the reader heard %q, and the table is %s", types, room.Look(0, p1).Phase)
 		}
-		<-reader.Dropped()
+		if !reader.closed {
+			t.Error("the reader was not made to start again")
+		}
 	})
 }
 
@@ -224,7 +241,7 @@ func TestBetsReachTheirPlayerAtOnceAndTheCrowdTwiceASecond(t *testing.T) {
 		room.Do(0, bet(p1, "2.00"))
 		time.Sleep(time.Second)
 		playerWins(room)
-		for reader, want := range map[*feed.Reader]string{
+		for reader, want := range map[*inbox]string{
 			own:          "table protection standing standing update players update update update update update update standing",
 			ownElsewhere: "table protection balance balance players balance",
 			other:        "table update players update update update update update update",

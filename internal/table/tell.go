@@ -3,6 +3,7 @@ package table
 import (
 	"encoding/json"
 
+	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
@@ -58,24 +59,27 @@ func (b *batch) standingOf(s seat) wire.Standing {
 }
 
 // tell sends a committed batch's public news first, so that nobody's balance moves before they can see the cards.
-func (t *Table) tell(b *batch) {
+func (t *Owned) tell(b *batch) {
+	var notes []feed.Note
 	for _, book := range b.books {
 		if book.place.Player != 0 {
 			// Settings change only at a start, after which every reader begins with the whole table.
 			book.unsentRules = nil
-			update := book.takeUpdate(b.statusOf(book))
-			t.tellPlayer(book.place.Player, func() []byte { return update }, func() []byte { return nil })
+			if update := book.takeUpdate(b.statusOf(book)); update != nil {
+				notes = append(notes, feed.Note{Player: book.place.Player, Here: update})
+			}
 			continue
 		}
 		t.shared = book
 		if t.list(book); b.urgent {
-			t.broadcastUpdate()
+			notes = append(notes, t.publicNotes()...)
 		}
 	}
-	t.tellProtection(b)
+	notes = append(notes, b.protectionNotes()...)
 	for s := range b.concerned {
-		t.tellStanding(s.player, b.standingOf(s))
+		notes = append(notes, standingNote(s.player, b.standingOf(s)))
 	}
+	t.send(notes...)
 	for _, r := range b.requests {
 		if !r.isTick() {
 			r.replies <- t.answer(b, r)
@@ -83,26 +87,19 @@ func (t *Table) tell(b *batch) {
 	}
 }
 
-func (t *Table) tellStanding(player ledger.PlayerID, standing wire.Standing) {
-	t.tellPlayer(player, wire.Message{Type: "standing", Standing: &standing}.Encode, func() []byte {
-		if standing.Balance.Version == 0 {
-			return nil
-		}
-		return wire.Message{Type: "balance", Balance: &standing.Balance}.Encode()
-	})
+func (t *Owned) send(notes ...feed.Note) {
+	t.Hub.Send(feed.News{Table: t.spec.ID, Fence: t.lease.Fence(), Notes: notes})
 }
 
-// tellPlayer sends one message to a player's readers at this table, and another to those at other tables.
-func (t *Table) tellPlayer(player ledger.PlayerID, here, elsewhere func() []byte) {
-	t.Hub.Tell(player, func(table string) []byte {
-		if table == t.spec.ID {
-			return here()
-		}
-		return elsewhere()
-	})
+func standingNote(player ledger.PlayerID, standing wire.Standing) feed.Note {
+	note := feed.Note{Player: player, Here: wire.Message{Type: "standing", Standing: &standing}.Encode()}
+	if standing.Balance.Version != 0 {
+		note.Elsewhere = wire.Message{Type: "balance", Balance: &standing.Balance}.Encode()
+	}
+	return note
 }
 
-func (t *Table) answer(b *batch, r *request) reply {
+func (t *Owned) answer(b *batch, r *request) reply {
 	s := b.seatOf(r)
 	switch {
 	case r.refused != nil:
@@ -112,20 +109,20 @@ func (t *Table) answer(b *batch, r *request) reply {
 	case r.wantsRisk:
 		return reply{risk: t.riskOf(s.book)}
 	}
-	if r.reader != nil {
-		t.Hub.Join(r.reader, s.player)
-	}
+
 	table := wire.Table{
 		Listing: t.Listing(), Now: store.Now(), Seq: s.book.entries, Rules: s.book.rules, View: s.book.view, You: b.news[s],
 	}
 	table.Status, table.Glance = b.statusOf(s.book), s.book.glance
-	if r.reader != nil {
-		r.reader.Send(wire.Message{Type: "table", Table: &table}.Encode())
+	if r.welcome != nil {
+		// The count includes the player who is about to join.
+		table.Players = t.Hub.PlayersWith(t.spec.ID, s.player)
+		r.welcome(wire.Message{Type: "table", Table: &table}.Encode())
 	}
 	return reply{table: table}
 }
 
-func (t *Table) list(b *book) {
+func (t *Owned) list(b *book) {
 	setup := t.spec.Setup
 	t.listing.Store(&wire.Listing{
 		Status: b.status(), ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name, Private: t.spec.Game.Private,
@@ -133,24 +130,32 @@ func (t *Table) list(b *book) {
 	})
 }
 
-func (t *Table) broadcastUpdate() {
+// publicNotes returns what brings everyone up to date with the shared state.
+func (t *Owned) publicNotes() []feed.Note {
 	switch update := t.shared.takeUpdate(t.shared.status()); {
 	case update == nil:
+		return nil
 	case t.spec.Game.Private:
 		// Each player's updates are numbered by their own book, so a pause reaches them as the whole table.
-		t.Hub.DropAll(t.spec.ID)
+		return []feed.Note{{Drop: true}}
 	default:
-		t.Hub.Broadcast(t.spec.ID, update)
+		return []feed.Note{{Here: update}}
 	}
 }
 
 // announceCrowd sends what changes too often to be sent each time: the crowd's stakes, and its size.
-func (t *Table) announceCrowd() {
+func (t *Owned) announceCrowd() {
+	players := t.Hub.Players(t.spec.ID)
+	if t.crowdTicks++; players > largeCrowd && t.crowdTicks%2 == 0 {
+		return
+	}
+	var notes []feed.Note
 	if t.shared != nil {
-		t.broadcastUpdate()
+		notes = t.publicNotes()
 	}
-	if players := t.Hub.Players(t.spec.ID); players != t.announcedPlayers {
+	if players != t.announcedPlayers {
 		t.announcedPlayers = players
-		t.Hub.Broadcast(t.spec.ID, wire.Message{Type: "players", Players: &players}.Encode())
+		notes = append(notes, feed.Note{Here: wire.Message{Type: "players", Players: &players}.Encode()})
 	}
+	t.send(notes...)
 }

@@ -151,17 +151,22 @@ func TestATableOutlivesAPanicInItsGame(t *testing.T) {
 }
 
 func TestOnePlayersTroubleAtAPrivateTableIsNobodyElses(t *testing.T) {
-	room := tabletest.Open(t, t.TempDir(), 100_00, wheelTable("a"))
-	room.Do(0, stakeOf(p1, "5.00"))
-	own, other, failing := watch(t, room, 0, p1), watch(t, room, 0, p2), room.Command(0, stakeOf(p1, "5.00"))
-	room.Inject(tabletest.AnswerLost)
-	_, lost := room.Lobby[0].Do(t.Context(), p1, failing)
-	<-own.Dropped()
+	synctest.Test(t, func(t *testing.T) {
+		room := tabletest.Open(t, t.TempDir(), 100_00, wheelTable("a"))
+		room.Do(0, stakeOf(p1, "5.00"))
+		own, other, failing := watch(t, room, 0, p1), watch(t, room, 0, p2), room.Command(0, stakeOf(p1, "5.00"))
+		room.Inject(tabletest.AnswerLost)
+		_, lost := room.Lobby[0].Do(t.Context(), p1, failing)
+		if synctest.Wait(); !own.closed || other.closed {
+			t.Errorf("the player must start again: %t, and the other: %t", own.closed, other.closed)
+		}
 
-	room.Damage("UPDATE books SET entries = 99 WHERE player_id = 1")
-	_, damaged := room.Lobby[0].Do(t.Context(), p1, failing)
-	room.Do(0, stakeOf(p2, "5.00"))
-	if refusal.CodeOf(lost) != "outcome_unknown" || refusal.CodeOf(damaged) != "unavailable" || len(other.Messages()) < 3 {
-		t.Errorf("the player got %v and %v, and the other has %d messages", lost, damaged, len(other.Messages()))
-	}
+		room.Damage("UPDATE books SET entries = 99 WHERE player_id = 1")
+		_, damaged := room.Lobby[0].Do(t.Context(), p1, failing)
+		room.Do(0, stakeOf(p2, "5.00"))
+		synctest.Wait()
+		if refusal.CodeOf(lost) != "outcome_unknown" || refusal.CodeOf(damaged) != "unavailable" || len(other.messages) < 3 {
+			t.Errorf("the player got %v and %v, and the other has %d messages", lost, damaged, len(other.messages))
+		}
+	})
 }

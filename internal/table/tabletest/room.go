@@ -61,7 +61,7 @@ type Room struct {
 // Open starts tables on a new database in folder.
 func Open(t TB, folder string, balance money.Amount, tables ...config.Table) *Room {
 	t.Helper()
-	db, err := store.Open(t.Context(), folder)
+	db, err := store.Open(t.Context(), store.Where{Folder: folder}, store.ToServe)
 	gametest.Must(t, err)
 	r := &Room{DB: db, Folder: folder, Hub: feed.NewHub(), t: t}
 	t.Cleanup(func() {
@@ -83,8 +83,12 @@ func (r *Room) Restart(tables ...config.Table) (err error) {
 	for _, spec := range tables {
 		r.games = append(r.games, spec.Game)
 	}
-	options := table.Options{Store: r, Hub: r.Hub, Log: slog.New(slog.DiscardHandler), LargestBatch: 512}
-	r.Lobby, err = table.OpenLobby(r.t.Context(), tables, options)
+	r.Lobby = nil
+	if err := r.DB.Read(r.t.Context(), func(tx *store.Tx) error { return table.CheckSuccession(tx, tables) }); err != nil {
+		return err
+	}
+	options := table.Options{Hub: r.Hub, Log: slog.New(slog.DiscardHandler), LargestBatch: 512}
+	r.Lobby, err = table.OpenLobby(tables, func(string) (*Room, error) { return r, nil }, options)
 	return err
 }
 
@@ -172,3 +176,6 @@ func (r *Room) Damage(statements string) {
 func (r *Room) Read(ctx context.Context, work func(*store.Tx) error) error {
 	return r.DB.Read(ctx, work)
 }
+
+// Fence makes the room the lease of its tables.
+func (r *Room) Fence() int64 { return 0 }

@@ -7,6 +7,7 @@ CREATE TABLE installation (
     money    TEXT NOT NULL,
     currency TEXT NOT NULL,
     restores INTEGER NOT NULL DEFAULT 0, -- one more in each backup than in its original
+    moved    INTEGER NOT NULL DEFAULT 0, -- 1 once it has been copied into PostgreSQL
     settings TEXT NOT NULL DEFAULT 'null' -- those of the last start, for the log of their changes
 ) STRICT;
 
@@ -83,6 +84,8 @@ CREATE TABLE books (
     busy      INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX books_at_start ON books (table_id, game, busy) WHERE player_id = 0 OR busy = 1;
+
 CREATE TABLE snapshots (
     book    TEXT PRIMARY KEY,
     entry   INTEGER NOT NULL,
@@ -120,7 +123,7 @@ CREATE TABLE payments (
     player_id   INTEGER NOT NULL REFERENCES players,
     number      INTEGER NOT NULL,
     by_operator INTEGER NOT NULL,
-    id          TEXT NOT NULL,
+    id          BLOB NOT NULL,
     reason      TEXT NOT NULL,
     amount      INTEGER NOT NULL,
     balance     INTEGER NOT NULL,
@@ -136,7 +139,7 @@ CREATE TABLE receipts (
     book   TEXT NOT NULL,
     round  INTEGER NOT NULL,
     sender TEXT NOT NULL,
-    id     TEXT NOT NULL,
+    id     BLOB NOT NULL,
     digest BLOB NOT NULL,
     PRIMARY KEY (book, round, sender, id)
 ) STRICT, WITHOUT ROWID;

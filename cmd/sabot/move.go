@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+type moveCommand struct {
+	Data     string `help:"The data folder, whose server must be stopped (default: ${default})." default:"./sabot-data" placeholder:"DIR"`
+	Database string `help:"A PostgreSQL database that Sabot has not used yet." required:"" placeholder:"URL"`
+}
+
+func (c *moveCommand) Run(ctx context.Context) error {
+	if _, err := os.Stat(filepath.Join(c.Data, store.FileName)); err != nil {
+		return fmt.Errorf("there is no database in %s: %w", c.Data, err)
+	}
+	if c.Database == "" {
+		return errors.New("--database is empty")
+	}
+	from, err := store.Open(ctx, store.Where{Folder: c.Data}, store.ToServe)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := store.Open(ctx, store.Where{URL: c.Database}, store.ToServe)
+	if err != nil {
+		return err
+	}
+	defer to.Close()
+	if err := store.Move(ctx, from, to); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Everything is in PostgreSQL now: serve with --database. No server starts on %s any more.\n", c.Data)
+	fmt.Fprintln(os.Stderr, "It holds the shoes in play, so keep it secret or delete it. Auditing the copy...")
+	return auditAloud(ctx, to)
+}

@@ -1,0 +1,169 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+const (
+	// boxLength is how many packets can wait to be sent, and to be read. More are lost, like any other.
+	boxLength = 32_768
+	// everyone stands in a subject for a node's name.
+	everyone = "all"
+	// ownSubject ends that of a packet. A question's id stands there when NATS says that its addressee is gone.
+	ownSubject = "packet"
+)
+
+// bus is the connection to NATS. One goroutine sends and one receives, so packets keep their order across subjects.
+type bus struct {
+	conn         *nats.Conn
+	prefix, name string
+	inbox        chan *nats.Msg
+	outbox       chan letter
+	// overflowed is set when a packet found the outbox full.
+	overflowed atomic.Bool
+	// connected is when the connection was last made.
+	connected     atomic.Pointer[time.Time]
+	stop, stopped chan struct{}
+
+	// sent counts the packets for everyone. It belongs to the goroutine that sends.
+	sent int64
+}
+
+type letter struct {
+	to string
+	packet
+}
+
+func connectBus(address, prefix, name string, log *slog.Logger) (_ *bus, err error) {
+	b := &bus{
+		prefix: prefix, name: name, inbox: make(chan *nats.Msg, boxLength), outbox: make(chan letter, boxLength),
+		stop: make(chan struct{}), stopped: make(chan struct{}),
+	}
+	b.connected.Store(new(time.Now()))
+	b.conn, err = nats.Connect(address, nats.Name("sabot "+name),
+		nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectWait(pulse/2),
+		nats.PingInterval(2*pulse), nats.MaxPingsOutstanding(3), nats.FlusherTimeout(4*pulse),
+		// A command must not arrive long after its sender was told that it went unanswered.
+		nats.ReconnectBufSize(-1),
+		nats.NoCallbacksAfterClientClose(), nats.NoEcho(),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { log.Warn("the connection to NATS is lost", "error", err) }),
+		nats.ReconnectHandler(func(*nats.Conn) {
+			b.connected.Store(new(time.Now()))
+			log.Info("the connection to NATS is back")
+		}),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reports an error", "error", err) }),
+	)
+	if _, isMalformed := errors.AsType[*url.Error](err); isMalformed {
+		// The library's message would quote the password.
+		return nil, errors.New("the URL of NATS cannot be read: it has the form nats://user:password@host:4222")
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot connect to NATS: %w", err)
+	}
+	_, allErr := b.conn.ChanSubscribe(b.subject(everyone, ownSubject), b.inbox)
+	_, ownErr := b.conn.ChanSubscribe(b.subject(name, "*"), b.inbox)
+	if err := errors.Join(allErr, ownErr, b.conn.Flush(), b.conn.LastError()); err != nil {
+		b.conn.Close()
+		return nil, fmt.Errorf("cannot subscribe to %s.> at NATS: %w", prefix, err)
+	}
+	go b.sendAll()
+	return b, nil
+}
+
+func (b *bus) subject(node, ending string) string { return b.prefix + "." + node + "." + ending }
+
+func (b *bus) isConnected() bool { return b.conn.IsConnected() }
+
+// isSettled reports whether the connection has been up for long enough to have heard from everyone who has one too.
+func (b *bus) isSettled() bool {
+	return b.isConnected() && time.Since(*b.connected.Load()) > silenceLimit
+}
+
+// post never waits, so that NATS cannot hold up a table. It reports whether the packet has a chance of arriving.
+func (b *bus) post(to string, p packet) bool {
+	select {
+	case b.outbox <- letter{to, p}:
+		return true
+	default:
+		b.overflowed.Store(true)
+		return false
+	}
+}
+
+func (b *bus) sendAll() {
+	defer close(b.stopped)
+	for {
+		select {
+		case l := <-b.outbox:
+			b.send(l.to, l.packet)
+		case <-b.stop:
+			for len(b.outbox) > 0 {
+				l := <-b.outbox
+				b.send(l.to, l.packet)
+			}
+			return
+		}
+	}
+}
+
+// send leaves a gap in the numbers wherever news is lost, by which the others know to start again.
+func (b *bus) send(to string, p packet) {
+	if b.overflowed.Swap(false) {
+		b.sent++
+	}
+	if p.From = b.name; to == everyone {
+		p.Number = b.sent + 1
+	}
+	data, err := json.Marshal(p)
+	if err == nil && b.isConnected() && int64(len(data)) > b.conn.MaxPayload() {
+		for _, half := range p.halves() {
+			b.send(to, half)
+		}
+		return
+	}
+	b.sent = max(b.sent, p.Number)
+	message := &nats.Msg{Subject: b.subject(to, ownSubject), Data: data}
+	if p.Question != nil {
+		message.Reply = b.subject(b.name, strconv.FormatUint(p.Question.ID, 10))
+	}
+	if err == nil {
+		_ = b.conn.PublishMsg(message) // Whoever waits for it gives up in time.
+	}
+}
+
+// receive calls hear with each packet from another node, until ctx ends.
+func (b *bus) receive(ctx context.Context, hear func(packet)) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case message := <-b.inbox:
+			var p packet
+			ending := message.Subject[strings.LastIndexByte(message.Subject, '.')+1:]
+			if id, err := strconv.ParseUint(ending, 10, 64); err == nil {
+				hear(packet{Answer: &answer{ID: id}})
+			} else if json.Unmarshal(message.Data, &p) == nil && p.From != b.name {
+				hear(p)
+			}
+		}
+	}
+}
+
+// close sends what is waiting, and then a last packet to everyone.
+func (b *bus) close(last packet) {
+	b.post(everyone, last)
+	close(b.stop)
+	<-b.stopped
+	_ = b.conn.FlushTimeout(2 * pulse) // Without it, the others notice the silence.
+	b.conn.Close()
+}

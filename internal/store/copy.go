@@ -1,0 +1,133 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// tables has every table that both engines have, each after those that it refers to.
+var tables = []string{
+	"installation", "players", "operator_keys", "launches", "staff", "invitations", "tokens", "accounts", "books", "snapshots",
+	"journal", "transfers", "payments", "receipts", "terms", "rounds", "results", "corrections", "incidents", "disclosures",
+	"prizes", "last_bets", "chat", "takings", "staff_log",
+}
+
+var errMoved = errors.New("this data folder has been moved into PostgreSQL: use --database")
+
+// Move copies an SQLite database into an empty PostgreSQL one, whole or not at all. Both must be open [ToServe].
+// The source is then marked so that no server deals from it again.
+func Move(ctx context.Context, from, to *Store) error {
+	err := from.Read(ctx, func(source *Tx) error {
+		var moved bool
+		if err := ignoreNotFound(source.one(`SELECT moved FROM installation`, nil, &moved)); err != nil {
+			return err
+		} else if moved {
+			return errMoved
+		}
+		return to.fillFrom(ctx, source)
+	})
+	if err != nil {
+		return err
+	}
+	if err := from.Write(ctx, func(tx *Tx) error { return tx.exec(`UPDATE installation SET moved = 1`) }); err != nil {
+		return fmt.Errorf("the copy is whole, but the data folder could not be marked, so make sure that no server starts on it: %w", err)
+	}
+	return nil
+}
+
+// fillFrom copies all of source in one transaction, which may take as long as it needs.
+func (s *Store) fillFrom(ctx context.Context, source *Tx) error {
+	session, err := s.engine.begin(ctx, filling)
+	if err != nil {
+		return err
+	}
+	defer session.end()
+	tx := &Tx{store: s, session: session, writes: true}
+	if err := tx.lock(writersTurn); err != nil {
+		return err
+	}
+	if err := forEach(tables, tx.requireEmpty); err != nil {
+		return err
+	}
+	for _, table := range tables {
+		if err := tx.copyTable(source, table); err != nil {
+			return fmt.Errorf("copying %s: %w", table, err)
+		}
+	}
+	return session.commit()
+}
+
+func (tx *Tx) requireEmpty(table string) error {
+	var used bool
+	err := tx.one(`SELECT EXISTS (SELECT 1 FROM `+table+`)`, nil, &used)
+	if used {
+		return errors.New("the PostgreSQL database has been used already, and a move replaces nothing: make a new one")
+	}
+	return err
+}
+
+func (tx *Tx) copyTable(source *Tx, table string) error {
+	definitions, err := source.definitionsOf(table)
+	if err != nil {
+		return err
+	}
+	rows := rowsWith(strings.Join(definitions, ", "))
+	row, columns := make([]any, len(definitions)), make([]any, len(definitions))
+	for i := range row {
+		columns[i] = &row[i]
+	}
+	flush := func() error {
+		defer func() { rows.values = rows.values[:0] }()
+		return tx.insert(table, rows, "")
+	}
+	err = source.each(`SELECT `+rows.names()+` FROM `+table, nil, columns, func() error {
+		for _, value := range row {
+			// SQLite's driver reads empty bytes as nil, and would write that as null.
+			if bytes, isBytes := value.([]byte); isBytes && len(bytes) == 0 {
+				value = []byte{}
+			}
+			rows.add(value)
+		}
+		if len(rows.values) < pageRows*len(row) {
+			return nil
+		}
+		return flush()
+	})
+	if err != nil {
+		return err
+	}
+	if err := flush(); err != nil {
+		return err
+	}
+	return tx.continueNumbering(table, rows.columns[0].name)
+}
+
+// definitionsOf returns a table's columns as [rowsWith] takes them.
+func (tx *Tx) definitionsOf(table string) ([]string, error) {
+	rows, err := tx.session.query(`SELECT * FROM `+table+` LIMIT 0`, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	columns, err := rows.ColumnTypes()
+	kinds := map[string]string{"INTEGER": "BIGINT", "INT8": "BIGINT", "TEXT": "TEXT", "BLOB": "BYTEA", "BYTEA": "BYTEA"}
+	var definitions []string
+	for _, c := range columns {
+		definitions = append(definitions, c.Name()+" "+kinds[c.DatabaseTypeName()])
+	}
+	return definitions, errors.Join(err, rows.Err())
+}
+
+// continueNumbering has PostgreSQL number a table's new rows after those that were copied, if it numbers them at all.
+func (tx *Tx) continueNumbering(table, firstColumn string) error {
+	if !tx.store.shared {
+		return nil
+	}
+	var sequence string
+	if err := tx.one(`SELECT coalesce(pg_get_serial_sequence(?, ?), '')`, []any{table, firstColumn}, &sequence); err != nil || sequence == "" {
+		return err
+	}
+	return tx.exec(`SELECT setval(CAST(CAST(? AS TEXT) AS regclass), max(`+firstColumn+`)) FROM `+table, sequence)
+}

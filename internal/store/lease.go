@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// LeaseTerm is how long a node owns a table without renewing its lease.
+const LeaseTerm = 5 * time.Second
+
+// ErrFenced is the answer to a commit under a lease that has passed to another server.
+var ErrFenced = errors.New("another server has taken the table over")
+
+// now is the database's time. No node's own clock is compared with another's.
+const now = `CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)`
+
+// Lease is the right to commit for one table. Its fence is higher than that of every lease on the table before.
+type Lease struct {
+	store *Store
+	table string
+	fence int64
+}
+
+// Write is [Store.Write] for a batch. On PostgreSQL it runs beside other tables' batches, and only while the lease is the latest.
+func (l Lease) Write(ctx context.Context, work func(*Tx) error) error {
+	return l.store.write(ctx, func(tx *Tx) error {
+		if l.store.shared {
+			// The lock on the row holds a takeover back until this commit has ended, and lets a renewal pass. The other lock holds
+			// this batch back until the one before has ended, which matters when the answer to that one's commit was lost.
+			const query = `SELECT pg_advisory_xact_lock(` + lockKey + `) FROM leases WHERE table_id = ?2 AND fence = ?3 FOR KEY SHARE`
+			if err := tx.one(query, []any{batchTurn + l.table, l.table, l.fence}, new(any)); errors.Is(err, ErrNotFound) {
+				return ErrFenced
+			} else if err != nil {
+				return err
+			}
+		}
+		return work(tx)
+	})
+}
+
+// Fence returns the fence, which is 0 on SQLite.
+func (l Lease) Fence() int64 { return l.fence }
+
+// Read is [Store.Read].
+func (l Lease) Read(ctx context.Context, work func(*Tx) error) error { return l.store.Read(ctx, work) }
+
+// Node returns the name under which this process holds leases on PostgreSQL. No other has or had it.
+func (s *Store) Node() string { return s.engine.(*postgres).name }
+
+// keep runs a statement on leases, for no longer than ctx lasts. It is a transaction of its own, and so never idle in one.
+func (s *Store) keep(ctx context.Context) *Tx {
+	return &Tx{store: s, session: postgresSession{ctx: ctx, on: s.engine.(*postgres).keeper}}
+}
+
+// Seize takes a table for a lone server, whoever had it. The lease is due at once, so a later cluster need not wait for it.
+func (s *Store) Seize(ctx context.Context, table string) (Lease, error) {
+	if !s.shared {
+		return Lease{store: s, table: table}, nil
+	}
+	return s.takeLease(ctx, table, 0, `true`)
+}
+
+// Claim takes a table whose lease has run out, or returns [ErrNotFound]. First it ends the last owner's transactions: one
+// that froze in mid-statement is not idle, and would keep its locks for good.
+func (s *Store) Claim(ctx context.Context, table string) (Lease, error) {
+	const evict = `
+		SELECT pg_terminate_backend(pid) FROM leases JOIN pg_stat_activity ON application_name = CAST(?2 AS TEXT) || node
+		WHERE table_id = ?1 AND node <> ?3 AND expires_at <= ` + now + ` AND usename = current_user AND backend_xid IS NOT NULL`
+	if err := s.keep(ctx).exec(evict, table, applicationOf(""), s.Node()); err != nil {
+		return Lease{}, err
+	}
+	return s.takeLease(ctx, table, LeaseTerm, `leases.expires_at <= `+now)
+}
+
+func (s *Store) takeLease(ctx context.Context, table string, term time.Duration, condition string) (Lease, error) {
+	query := `
+		INSERT INTO leases (table_id, node, fence, expires_at) VALUES (?, ?, 1, ` + now + ` + ?)
+		ON CONFLICT (table_id) DO UPDATE SET node = excluded.node, fence = leases.fence + 1, expires_at = excluded.expires_at, wanted = 0
+		WHERE ` + condition + ` RETURNING fence`
+	lease := Lease{store: s, table: table}
+	err := s.keep(ctx).one(query, []any{table, s.Node(), term.Milliseconds()}, &lease.fence)
+	return lease, err
+}
+
+// Renew makes the lease last another term, or returns [ErrFenced].
+func (l Lease) Renew(ctx context.Context) error { return l.change(ctx, l.store.Node(), LeaseTerm) }
+
+// Release lets another node have the table at once.
+func (l Lease) Release(ctx context.Context) error { return l.change(ctx, "", 0) }
+
+func (l Lease) change(ctx context.Context, node string, term time.Duration) error {
+	const query = `UPDATE leases SET node = ?, expires_at = ` + now + ` + ?, wanted = 0 WHERE table_id = ? AND fence = ? RETURNING fence`
+	err := l.store.keep(ctx).one(query, []any{node, term.Milliseconds(), l.table, l.fence}, new(int64))
+	if errors.Is(err, ErrNotFound) {
+		return ErrFenced
+	}
+	return err
+}
+
+// Want tells a table's owner that other nodes cannot reach it. Its next renewal forgets that.
+func (s *Store) Want(ctx context.Context, table string) error {
+	return s.keep(ctx).exec(`UPDATE leases SET wanted = 1 WHERE table_id = ?`, table)
+}
+
+// Holder is the node that has a table, or let its lease run out.
+type Holder struct {
+	Node string
+	// Left is how long the lease still lasts. It is zero or less once the table is free.
+	Left   time.Duration
+	Wanted bool
+}
+
+// Holders returns that of each table that has ever been leased.
+func (s *Store) Holders(ctx context.Context) (map[string]Holder, error) {
+	const query = `SELECT table_id, node, (expires_at - ` + now + `) * 1000000, wanted FROM leases`
+	holders := map[string]Holder{}
+	var table string
+	var h Holder
+	err := s.keep(ctx).each(query, nil, []any{&table, &h.Node, &h.Left, &h.Wanted}, func() error {
+		holders[table] = h
+		return nil
+	})
+	return holders, err
+}

@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// writeLimit ends a write to a database that has stopped answering.
+const writeLimit = 30 * time.Second
+
+type postgresSession struct {
+	ctx  context.Context
+	stop context.CancelFunc
+	tx   *sql.Tx
+	// on is the transaction or, for a statement on its own, the pool.
+	on interface {
+		ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+		QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	}
+}
+
+func (p *postgres) begin(ctx context.Context, kind mode) (session, error) {
+	switch kind {
+	case writing:
+		ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), writeLimit)
+		return beginOn(ctx, stop, p.writers, nil)
+	case filling:
+		// These connections may be idle in a transaction.
+		return beginOn(ctx, func() {}, p.readers, nil)
+	}
+	return beginOn(ctx, func() {}, p.readers, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+}
+
+func beginOn(ctx context.Context, stop context.CancelFunc, pool *sql.DB, options *sql.TxOptions) (session, error) {
+	tx, err := pool.BeginTx(ctx, options)
+	if err != nil {
+		stop()
+		return nil, err
+	}
+	return postgresSession{ctx, stop, tx, tx}, nil
+}
+
+func (s postgresSession) exec(query string, args []any) error {
+	_, err := s.on.ExecContext(s.ctx, numbered(query), allForPostgres(args)...)
+	return err
+}
+
+func (s postgresSession) query(query string, args []any) (*sql.Rows, error) {
+	return s.on.QueryContext(s.ctx, numbered(query), allForPostgres(args)...)
+}
+
+func (s postgresSession) commit() error { return s.tx.Commit() }
+
+func (s postgresSession) end() {
+	_ = s.tx.Rollback() // After a commit there is nothing to roll back, and otherwise there is an error already.
+	s.stop()
+}
+
+var (
+	placeholder = regexp.MustCompile(`\?\d*`)
+	// rewritten has an entry for each query in the source.
+	rewritten sync.Map
+)
+
+// numbered rewrites a query's placeholders, ? and ?1, as $1.
+func numbered(query string) string {
+	if known, isKnown := rewritten.Load(query); isKnown {
+		return known.(string)
+	}
+	count := 0
+	text := placeholder.ReplaceAllStringFunc(query, func(mark string) string {
+		if count++; mark == "?" {
+			return "$" + strconv.Itoa(count)
+		}
+		return "$" + mark[1:]
+	})
+	rewritten.Store(query, text)
+	return text
+}
+
+func allForPostgres(args []any) []any {
+	converted := make([]any, len(args))
+	for i, arg := range args {
+		converted[i] = forPostgres(arg)
+	}
+	return converted
+}
+
+// forPostgres returns a value as SQLite would store it: a number, text or bytes. Text that PostgreSQL would refuse must not
+// fail a whole batch, so it is mended. What has to be kept exactly, such as a command's id, is stored as bytes.
+func forPostgres(arg any) any {
+	if _, isColumn := arg.([]any); isColumn {
+		return arg
+	}
+	value, err := driver.DefaultParameterConverter.ConvertValue(arg)
+	if err != nil {
+		return arg
+	}
+	switch value := value.(type) {
+	case bool:
+		if value {
+			return int64(1)
+		}
+		return int64(0)
+	case string:
+		return strings.ReplaceAll(strings.ToValidUTF8(value, "\uFFFD"), "\x00", "\uFFFD")
+	}
+	return value
+}

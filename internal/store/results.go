@@ -1,0 +1,153 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Result is one player's part in a round.
+type Result struct {
+	Player ledger.PlayerID
+	Bets   []game.SettledBet
+	Detail json.RawMessage
+	// Balance is the player's once the round was paid.
+	Balance money.Amount
+}
+
+// Seat is a player at a book.
+type Seat struct {
+	Book   string
+	Player ledger.PlayerID
+}
+
+// line is a result and where it belongs.
+type line struct {
+	*Result
+
+	round      RoundID
+	correction int64
+}
+
+// linesOf has the corrections first. One comes first in its batch, and so in its players' histories.
+func linesOf(corrections []Correction, rounds []Round) (lines []line) {
+	for _, c := range corrections {
+		for i := range c.Results {
+			lines = append(lines, line{&c.Results[i], c.Round, c.Entry})
+		}
+	}
+	for _, r := range rounds {
+		for i := range r.Results {
+			lines = append(lines, line{&r.Results[i], r.ID, 0})
+		}
+	}
+	return lines
+}
+
+// saveResults adds each result to the chain of its player, whose account the transaction has locked.
+func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
+	lines := linesOf(corrections, rounds)
+	if len(lines) == 0 {
+		return nil
+	}
+	latest, latestErr := tx.latestResults(lines)
+	ids, err := tx.resultIDs(len(lines))
+	if err := errors.Join(latestErr, err); err != nil {
+		return err
+	}
+	rows := rowsWith("id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, " +
+		"bets TEXT, detail TEXT, balance BIGINT")
+	lastBets := make(map[Seat]string, len(lines))
+	for i, l := range lines {
+		encoded, err := json.Marshal(l.Bets)
+		if err != nil {
+			return err
+		}
+		bets := string(encoded)
+		rows.add(ids[i], latest[l.Player], l.round.Book, l.round.Number, l.correction, l.Player, bets, string(l.Detail), l.Balance)
+		// Someone who took every stake back has not played the round.
+		if len(l.Bets) == 0 {
+			continue
+		}
+		if latest[l.Player] = (sql.NullInt64{Int64: ids[i], Valid: true}); l.correction == 0 {
+			lastBets[Seat{l.round.Book, l.Player}] = bets
+		}
+	}
+	if err := tx.insert("results", rows, ""); err != nil {
+		return err
+	}
+	return tx.saveLatest(lines, latest, lastBets)
+}
+
+func (tx *Tx) latestResults(lines []line) (map[ledger.PlayerID]sql.NullInt64, error) {
+	asked := rowsWith("player BIGINT")
+	for _, l := range lines {
+		asked.add(l.Player)
+	}
+	latest := make(map[ledger.PlayerID]sql.NullInt64, len(lines))
+	var player ledger.PlayerID
+	var id sql.NullInt64
+	const query = `SELECT id, latest_result FROM given CROSS JOIN players WHERE id = player`
+	err := tx.eachWith(asked, query, []any{&player, &id}, func() error {
+		latest[player] = id
+		return nil
+	})
+	return latest, err
+}
+
+// saveLatest uses its maps up. It goes by the lines, which are in the order of the players and so of the pages.
+func (tx *Tx) saveLatest(lines []line, latest map[ledger.PlayerID]sql.NullInt64, lastBets map[Seat]string) error {
+	heads, seats := rowsWith("player BIGINT, result BIGINT"), rowsWith("book TEXT, player_id BIGINT, bets TEXT")
+	for _, l := range lines {
+		if id, isLeft := latest[l.Player]; isLeft {
+			heads.add(l.Player, id)
+			delete(latest, l.Player)
+		}
+		if seat := (Seat{l.round.Book, l.Player}); lastBets[seat] != "" {
+			seats.add(seat.Book, seat.Player, lastBets[seat])
+			delete(lastBets, seat)
+		}
+	}
+	if err := tx.execWith(heads, `UPDATE players SET latest_result = result FROM given WHERE id = player`); err != nil {
+		return err
+	}
+	return tx.insert("last_bets", seats, `ON CONFLICT (book, player_id) DO UPDATE SET bets = excluded.bets`)
+}
+
+// LastBets returns what players held in the last round of a book that they played.
+func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
+	asked := rowsWith("book TEXT, player BIGINT")
+	for _, seat := range seats {
+		asked.add(seat.Book, seat.Player)
+	}
+	all := map[Seat][]game.SettledBet{}
+	var seat Seat
+	var bets []game.SettledBet
+	const query = `SELECT given.book, player, bets FROM given CROSS JOIN last_bets WHERE last_bets.book = given.book AND player_id = player`
+	err := tx.eachWith(asked, query, []any{&seat.Book, &seat.Player, jsonColumn{&bets}}, func() error {
+		all[seat], bets = bets, nil
+		return nil
+	})
+	return all, err
+}
+
+const selectResults = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? `
+
+func resultColumns(r *Result) []any {
+	return []any{&r.Player, jsonColumn{&r.Bets}, jsonColumn{&r.Detail}, &r.Balance}
+}
+
+// Result returns one player's part in a correction of a round or, with 0, in the round itself.
+func (tx *Tx) Result(id RoundID, correction int64, player ledger.PlayerID) (r Result, err error) {
+	err = tx.one(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, correction, player}, resultColumns(&r)...)
+	return r, err
+}
+
+// Results returns every player's part likewise, in the order in which they were written.
+func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {
+	return list(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number, correction}, resultColumns)
+}

@@ -1,0 +1,140 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the "sqlite" driver
+)
+
+const (
+	// FileName is the database's name in the data folder.
+	FileName = "sabot.db"
+	readers  = 4
+	// The writer keeps the pages that a round of 10,000 players touches in memory, and checkpoints about once in such a round.
+	writerOptions = "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_txlock=immediate" +
+		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=temp_store(MEMORY)"
+	// mostRowsAtOnce is the most rows in one statement. More save little, and take longer to compile.
+	mostRowsAtOnce = 64
+)
+
+type sqlite struct {
+	path string
+	// SQLite takes one writer at a time, so the writers wait for one connection instead of polling for a lock.
+	writer, readers *connections
+	claim           *flock.Flock
+}
+
+func openSQLite(ctx context.Context, folder string, purpose Purpose) (_ *sqlite, err error) {
+	s := &sqlite{claim: flock.New(filepath.Join(folder, "serve.lock"))}
+	if s.path, err = filepath.Abs(filepath.Join(folder, FileName)); err != nil {
+		return nil, err
+	}
+	if purpose == ToVisit {
+		if _, err := os.Stat(s.path); err != nil {
+			return nil, fmt.Errorf("there is no database in %s: %w", folder, err)
+		}
+	} else if err := makePrivateFile(s.path); err != nil {
+		return nil, fmt.Errorf("cannot use the data folder: %w", err)
+	}
+	if purpose == ToServe {
+		// The system drops the lock when the process ends, however it ends.
+		if claimed, err := s.claim.TryLock(); err != nil {
+			return nil, fmt.Errorf("cannot use the data folder: %w", err)
+		} else if !claimed {
+			return nil, fmt.Errorf("another server is already using the data folder %s", folder)
+		}
+	}
+	if err := s.connect(ctx, purpose); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", s.path, err), s.close())
+	}
+	return s, nil
+}
+
+// makePrivateFile makes one that only its owner can read, since the journal holds live seeds. SQLite's other files follow
+// its mode. An existing file is not opened, because closing it would drop this process's locks on it.
+func makePrivateFile(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func (s *sqlite) connect(ctx context.Context, purpose Purpose) (err error) {
+	if err := s.migrate(ctx, purpose); err != nil {
+		return err
+	}
+	if s.writer, err = connectTo(ctx, addressOf(s.path, writerOptions), 1); err != nil {
+		return err
+	}
+	s.readers, err = connectTo(ctx, addressOf(s.path, "_pragma=query_only(ON)"), readers)
+	return err
+}
+
+func (s *sqlite) migrate(ctx context.Context, purpose Purpose) error {
+	if purpose != ToVisit {
+		// A server and `sabot staff add` may meet an empty folder at the same moment.
+		turn := flock.New(filepath.Join(filepath.Dir(s.path), "migrate.lock"))
+		if err := turn.Lock(); err != nil {
+			return err
+		}
+		defer turn.Close()
+	}
+	db, err := sql.Open("sqlite", addressOf(s.path, writerOptions))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return migrate(ctx, db, goose.DialectSQLite3, "sqlite", purpose)
+}
+
+func addressOf(absolutePath, options string) string {
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(absolutePath), "/")
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(10000)&" + options}).String()
+}
+
+func (s *sqlite) begin(ctx context.Context, kind mode) (session, error) {
+	switch kind {
+	case writing:
+		return s.writer.begin(context.WithoutCancel(ctx), "BEGIN IMMEDIATE")
+	case filling:
+		return s.writer.begin(ctx, "BEGIN IMMEDIATE")
+	}
+	return s.readers.begin(ctx, "BEGIN")
+}
+
+// tablesOf cuts the rows into parts of a few sizes, so that only a few statements are ever compiled.
+func (s *sqlite) tablesOf(rows given) iter.Seq2[string, []any] {
+	width := len(rows.columns)
+	row := "(?" + strings.Repeat(",?", width-1) + ")"
+	return func(yield func(string, []any) bool) {
+		values := rows.values
+		for size := mostRowsAtOnce; size > 0; size /= 8 {
+			for ; len(values) >= size*width; values = values[size*width:] {
+				if !yield("VALUES "+row+strings.Repeat(","+row, size-1), values[:size*width]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *sqlite) close() error {
+	return errors.Join(s.readers.close(), s.writer.close(), s.claim.Unlock())
+}

@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+)
+
+// connections are some to an SQLite file. Each keeps its compiled statements from one transaction to the next, which
+// those of package sql cannot while there is only one.
+type connections struct {
+	db    *sql.DB
+	idle  chan *connection
+	count int
+	once  sync.Once
+}
+
+// connection is one of them, and a [session] while it is taken.
+type connection struct {
+	home       *connections
+	conn       *sql.Conn
+	statements map[string]*sql.Stmt
+	// caller is asked between statements. Watching it during one would cost a goroutine each time.
+	caller    context.Context
+	committed bool
+}
+
+func connectTo(ctx context.Context, address string, count int) (*connections, error) {
+	db, err := sql.Open("sqlite", address)
+	if err != nil {
+		return nil, err
+	}
+	all := &connections{db: db, idle: make(chan *connection, count)}
+	for ; all.count < count; all.count++ {
+		conn, err := db.Conn(ctx)
+		if err != nil {
+			return all, err
+		}
+		all.idle <- &connection{home: all, conn: conn, statements: map[string]*sql.Stmt{}}
+	}
+	return all, nil
+}
+
+func (all *connections) begin(ctx context.Context, statement string) (session, error) {
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case c, isOpen := <-all.idle:
+		if !isOpen {
+			return nil, errors.New("the database is closed")
+		}
+		c.caller, c.committed = ctx, false
+		if err := c.exec(statement, nil); err != nil {
+			c.end()
+			return nil, err
+		}
+		return c, nil
+	}
+}
+
+// close waits for the transactions in progress.
+func (all *connections) close() (err error) {
+	if all == nil {
+		return nil
+	}
+	all.once.Do(func() {
+		for range all.count {
+			c := <-all.idle
+			for _, statement := range c.statements {
+				err = errors.Join(err, statement.Close())
+			}
+			err = errors.Join(err, c.conn.Close())
+		}
+		close(all.idle)
+		err = errors.Join(err, all.db.Close())
+	})
+	return err
+}
+
+func (c *connection) compiled(query string) (statement *sql.Stmt, err error) {
+	if statement = c.statements[query]; statement == nil {
+		if statement, err = c.conn.PrepareContext(context.Background(), query); err != nil {
+			return nil, err
+		}
+		c.statements[query] = statement
+	}
+	return statement, c.caller.Err()
+}
+
+func (c *connection) exec(query string, args []any) error {
+	statement, err := c.compiled(query)
+	if err == nil {
+		_, err = statement.ExecContext(context.Background(), args...)
+	}
+	return err
+}
+
+func (c *connection) query(query string, args []any) (*sql.Rows, error) {
+	statement, err := c.compiled(query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(context.Background(), args...)
+}
+
+func (c *connection) commit() error {
+	err := c.exec("COMMIT", nil)
+	c.committed = err == nil
+	return err
+}
+
+func (c *connection) end() {
+	if c.caller = context.Background(); !c.committed {
+		_ = c.exec("ROLLBACK", nil) // It fails only where SQLite has rolled back by itself.
+	}
+	c.home.idle <- c
+}
