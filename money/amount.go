@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -39,16 +40,18 @@ func (a Amount) Add(b Amount) (Amount, bool) {
 }
 
 // String writes the amount with two decimals and no grouping.
-func (a Amount) String() string {
-	sign, cents := "", uint64(a)
+func (a Amount) String() string { return string(a.appendTo(make([]byte, 0, 24))) }
+
+func (a Amount) appendTo(text []byte) []byte {
+	cents := uint64(a)
 	if a < 0 {
-		sign, cents = "-", -cents
+		text, cents = append(text, '-'), -cents
 	}
-	return fmt.Sprintf("%s%d.%02d", sign, cents/100, cents%100)
+	return append(strconv.AppendUint(text, cents/100, 10), '.', '0'+byte(cents/10%10), '0'+byte(cents%10))
 }
 
 // MarshalText writes the amount as [Amount.String] does.
-func (a Amount) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+func (a Amount) MarshalText() ([]byte, error) { return a.appendTo(make([]byte, 0, 16)), nil }
 
 // UnmarshalText reads an amount as [Parse] does, but also beyond [Max]: a sum that was written must be readable.
 func (a *Amount) UnmarshalText(text []byte) (err error) {

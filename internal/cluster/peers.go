@@ -143,7 +143,9 @@ func (n *Node) beat() {
 
 func (n *Node) relay(news feed.News) {
 	for notes := range slices.Chunk(news.Notes, notesAtOnce) {
-		n.bus.post(everyone, packet{News: &feed.News{Table: news.Table, Fence: news.Fence, Notes: notes}})
+		part := news
+		part.Notes = notes
+		n.bus.post(everyone, packet{News: &part})
 	}
 }
 

@@ -3,6 +3,7 @@ package feed
 import (
 	"encoding/json"
 	"runtime"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/ledger"
 )
@@ -17,6 +18,8 @@ type News struct {
 	// there has been some with a higher fence, since it comes from an owner that has been replaced.
 	Fence int64  `json:"fence,omitempty"`
 	Notes []Note `json:"notes"`
+	// Spread is the time over which the writes may be spread. Meanwhile the news goes along with any other that a reader gets.
+	Spread time.Duration `json:"spread,omitempty"`
 }
 
 // Note is a message for one player or, without one, for everyone at the table.
@@ -76,16 +79,19 @@ func (h *Hub) Deliver(news News) {
 		}
 	}
 	if len(idle) > 0 {
-		go wake(idle)
+		go wake(idle, news.Spread)
 	}
 }
 
 // wake sets readers writing a few at a time. Ten thousand at once would stand in line before every bet that comes meanwhile.
-func wake(readers map[*Reader]struct{}) {
-	woken := 0
+func wake(readers map[*Reader]struct{}, spread time.Duration) {
+	began, woken := time.Now(), 0
 	for r := range readers {
-		go r.flush()
+		if r.isDue() {
+			go r.flush()
+		}
 		if woken++; woken%wakesAtOnce == 0 {
+			time.Sleep(spread*time.Duration(woken)/time.Duration(len(readers)) - time.Since(began))
 			runtime.Gosched()
 		}
 	}

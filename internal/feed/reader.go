@@ -77,6 +77,13 @@ func (r *Reader) isDropped() bool {
 	return r.dropped
 }
 
+// isDue reports whether there is something to write that nobody has in hand.
+func (r *Reader) isDue() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return !r.inHand && (r.dropped || len(r.waiting) > 0)
+}
+
 func (r *Reader) flush() {
 	if r.take() {
 		r.drain()

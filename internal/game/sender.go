@@ -1,7 +1,7 @@
 package game
 
 import (
-	"fmt"
+	"strconv"
 
 	"github.com/sabot-games/sabot/internal/ledger"
 )
@@ -54,7 +54,7 @@ func (s Sender) Player() (ledger.PlayerID, bool) {
 // Key tells senders apart for good, also when a member of staff gets another role.
 func (s Sender) Key() string {
 	if s.Role.Covers(RoleDealer) {
-		return fmt.Sprintf("staff:%d", s.ID)
+		return "staff:" + strconv.FormatInt(s.ID, 10)
 	}
-	return fmt.Sprintf("%s:%d", s.Role, s.ID)
+	return string(s.Role) + ":" + strconv.FormatInt(s.ID, 10)
 }

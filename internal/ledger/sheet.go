@@ -16,7 +16,7 @@ type Sheet struct {
 
 // NewSheet takes over balances, which must have an entry for every account that will be used.
 func NewSheet(balances map[Account]Balance) *Sheet {
-	return &Sheet{balances: balances, changed: map[Account]Balance{}}
+	return &Sheet{balances: balances, changed: make(map[Account]Balance, len(balances))}
 }
 
 // Balance returns what an account on the sheet holds now.

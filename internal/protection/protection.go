@@ -29,15 +29,16 @@ type Guard struct {
 	BreakUntil time.Time `json:"break_until,omitzero"`
 	Excluded   bool      `json:"excluded,omitempty"`
 	Blocked    bool      `json:"blocked,omitempty"`
-	Session    session   `json:"session,omitzero"`
+	// Session is stored apart. Everyone who plays has one, and few have any of the rest.
+	Session session `json:"-"`
 }
 
 type session struct {
-	Start      time.Time    `json:"start"`
-	NetAtStart money.Amount `json:"net_at_start"`
-	LastStake  time.Time    `json:"last_stake"`
+	Start      time.Time
+	NetAtStart money.Amount
+	LastStake  time.Time
 	// Reminded is when the last reminder was acknowledged, or else the start.
-	Reminded time.Time `json:"reminded"`
+	Reminded time.Time
 }
 
 // Moment is what a guard must know of the present.
@@ -55,16 +56,15 @@ var ErrBlocked = refusal.Forbidden("blocked", "This account is blocked.")
 
 // AdmitPlay refuses a player who is blocked or on a break. It holds for stakes and deposits, and never for withdrawals.
 func (g Guard) AdmitPlay(now time.Time) error {
-	until := g.BreakUntil.Format(time.RFC3339)
 	switch {
 	case g.Blocked:
 		return ErrBlocked
 	case !now.Before(g.BreakUntil):
 		return nil
 	case g.Excluded:
-		return refusal.Forbidden("self_excluded", "The player is self-excluded until %s.", until)
+		return refusal.Forbidden("self_excluded", "The player is self-excluded until %s.", g.BreakUntil.Format(time.RFC3339))
 	}
-	return refusal.Forbidden("on_time_out", "The player is on a time-out until %s.", until)
+	return refusal.Forbidden("on_time_out", "The player is on a time-out until %s.", g.BreakUntil.Format(time.RFC3339))
 }
 
 // Stake returns the guard as it is once a stake has been placed, or a refusal.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/feed"
@@ -72,17 +73,24 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
 // carry moves messages both ways until the client goes or the reader is dropped.
 func (st *stream) carry(client *socket) {
 	defer st.end()
+	st.reader.Connect(client)
+	var hearing sync.WaitGroup
+	for message := range client.messages {
+		// A message needs twice the stack that waiting for one does, so it borrows another goroutine's.
+		hearing.Go(func() { st.reader.Gather(func() { st.hearSafely(message) }) })
+		hearing.Wait()
+	}
+}
+
+// hearSafely lets a bug end no more than its own connection, as with a request.
+func (st *stream) hearSafely(message []byte) {
 	defer func() {
-		// As with a request, a bug must end no more than its own connection.
 		if cause := recover(); cause != nil {
 			st.server.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
-			client.Close()
+			st.reader.Drop()
 		}
 	}()
-	st.reader.Connect(client)
-	for message := range client.messages {
-		st.reader.Gather(func() { st.hear(st.server.running, message) })
-	}
+	st.hear(st.server.running, message)
 }
 
 func (st *stream) end() {

@@ -12,7 +12,7 @@ import (
 // Sheet reads accounts. In a writing transaction it locks them, and with a player's account the rest of what is kept of that
 // player. It locks in the order of the names, so a transaction that calls it once cannot be part of a deadlock.
 func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
-	balances, asked := make(map[ledger.Account]ledger.Balance, len(accounts)), rowsWith("account TEXT")
+	balances, asked := make(map[ledger.Account]ledger.Balance, len(accounts)), rowsWith(len(accounts), "account TEXT")
 	for _, account := range slices.Compact(slices.Sorted(slices.Values(accounts))) {
 		balances[account] = ledger.Balance{}
 		asked.add(string(account))
@@ -44,7 +44,8 @@ func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
 }
 
 func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
-	rows, changed := rowsWith("name TEXT, balance BIGINT, version BIGINT"), sheet.Changed()
+	changed := sheet.Changed()
+	rows := rowsWith(len(changed), "name TEXT, balance BIGINT, version BIGINT")
 	for _, account := range slices.Sorted(maps.Keys(changed)) {
 		rows.add(string(account), int64(changed[account].Amount), changed[account].Version)
 	}
@@ -52,7 +53,7 @@ func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
 }
 
 func (tx *Tx) saveTransfers(entries ...Entry) error {
-	rows := rowsWith("book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
+	rows := rowsWith(len(entries), "book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
 	for _, e := range entries {
 		for position, t := range e.Transfers {
 			rows.add(e.Book, e.Number, int64(position), string(t.From), string(t.To), int64(t.Amount), string(t.Reason))

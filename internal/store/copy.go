@@ -73,7 +73,7 @@ func (tx *Tx) copyTable(source *Tx, table string) error {
 	if err != nil {
 		return err
 	}
-	rows := rowsWith(strings.Join(definitions, ", "))
+	rows := rowsWith(pageRows, strings.Join(definitions, ", "))
 	row, columns := make([]any, len(definitions)), make([]any, len(definitions))
 	for i := range row {
 		columns[i] = &row[i]

@@ -13,7 +13,7 @@ type Disclosure struct {
 }
 
 func (tx *Tx) saveDisclosures(disclosures []Disclosure) error {
-	rows := rowsWith("commitment TEXT, disclosure TEXT, player_seed TEXT, book TEXT, first_round BIGINT, last_round BIGINT")
+	rows := rowsWith(len(disclosures), "commitment TEXT, disclosure TEXT, player_seed TEXT, book TEXT, first_round BIGINT, last_round BIGINT")
 	for _, d := range disclosures {
 		rows.add(fair.CommitmentOf(d.Text), d.Text, d.PlayerSeed, d.Book, d.FirstRound, d.LastRound)
 	}

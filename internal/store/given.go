@@ -14,13 +14,14 @@ type given struct {
 
 type column struct{ name, kind string }
 
-// rowsWith returns no rows yet. columns is written as in a table's definition: "name TEXT, balance BIGINT, hash BYTEA".
-func rowsWith(columns string) *given {
+// rowsWith returns no rows yet, with room for so many. columns is written as in a table's definition: "name TEXT, balance BIGINT, hash BYTEA".
+func rowsWith(room int, columns string) *given {
 	rows := &given{}
 	for definition := range strings.SplitSeq(columns, ",") {
 		name, kind, _ := strings.Cut(strings.TrimSpace(definition), " ")
 		rows.columns = append(rows.columns, column{name, kind})
 	}
+	rows.values = make([]any, 0, room*len(rows.columns))
 	return rows
 }
 

@@ -83,7 +83,7 @@ func (tx *Tx) Bookmarks(names ...string) (map[string]Bookmark, error) {
 	const query = `
 		SELECT name, table_id, player_id, game, entries, busy, coalesce(entry, 0), version, state
 		FROM given CROSS JOIN books LEFT JOIN snapshots ON book = name WHERE name = asked`
-	asked := rowsWith("asked TEXT")
+	asked := rowsWith(len(names), "asked TEXT")
 	for _, name := range names {
 		asked.add(name)
 	}
@@ -102,7 +102,7 @@ func (tx *Tx) Bookmarks(names ...string) (map[string]Bookmark, error) {
 }
 
 func (tx *Tx) saveBooks(books []Book) error {
-	rows := rowsWith("name TEXT, table_id TEXT, player_id BIGINT, game TEXT, entries BIGINT, busy BIGINT")
+	rows := rowsWith(len(books), "name TEXT, table_id TEXT, player_id BIGINT, game TEXT, entries BIGINT, busy BIGINT")
 	for _, b := range books {
 		rows.add(BookName(b.Place), b.Table, b.Player, b.Game, b.Entries, b.Busy)
 	}
@@ -110,7 +110,7 @@ func (tx *Tx) saveBooks(books []Book) error {
 }
 
 func (tx *Tx) saveSnapshots(snapshots []Snapshot) error {
-	rows := rowsWith("book TEXT, entry BIGINT, version BIGINT, state TEXT")
+	rows := rowsWith(len(snapshots), "book TEXT, entry BIGINT, version BIGINT, state TEXT")
 	for _, s := range snapshots {
 		rows.add(s.Book, s.Entry, journalVersion, string(s.State))
 	}
@@ -125,7 +125,7 @@ func (tx *Tx) Tables() ([]Book, error) {
 }
 
 func (tx *Tx) saveEntries(entries []Entry) error {
-	rows := rowsWith("book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, sender_name TEXT, " +
+	rows := rowsWith(len(entries), "book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, sender_name TEXT, "+
 		"event TEXT, data TEXT")
 	for _, e := range entries {
 		rows.add(e.Book, e.Number, int64(journalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))

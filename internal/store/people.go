@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"database/sql"
 	"encoding/json"
 	"math"
 	"slices"
@@ -28,12 +27,17 @@ type Player struct {
 }
 
 const (
-	playerFields  = `id, nickname, coalesce(external_id, ''), created_at, muted, paid_in, guard`
+	playerFields = `id, nickname, coalesce(external_id, ''), created_at, muted, paid_in, guard,
+		session_start, session_net, last_stake, reminded`
 	selectPlayers = `SELECT ` + playerFields + ` FROM players `
 )
 
 func playerColumns(p *Player) []any {
-	return []any{&p.ID, &p.Nickname, &p.ExternalID, timeColumn{&p.CreatedAt}, &p.Muted, &p.PaidIn, jsonColumn{&p.Guard}}
+	s := &p.Guard.Session
+	return []any{
+		&p.ID, &p.Nickname, &p.ExternalID, timeColumn{&p.CreatedAt}, &p.Muted, &p.PaidIn, jsonColumn{&p.Guard},
+		timeColumn{&s.Start}, &s.NetAtStart, timeColumn{&s.LastStake}, timeColumn{&s.Reminded},
+	}
 }
 
 // AddPlayer stores a player, who has no token yet.
@@ -46,7 +50,7 @@ func (tx *Tx) AddPlayer(nickname, externalID string) (id ledger.PlayerID, err er
 // AddPlayersToken stores a token that lasts until then or, with the zero time, for good.
 func (tx *Tx) AddPlayersToken(player ledger.PlayerID, tokenHash []byte, until time.Time) error {
 	const query = `INSERT INTO tokens (hash, player_id, created_at, expires_at) VALUES (?, ?, ?, ?)`
-	return tx.exec(query, tokenHash, player, Now().UnixMilli(), sql.NullInt64{Int64: until.UnixMilli(), Valid: !until.IsZero()})
+	return tx.exec(query, tokenHash, player, Now().UnixMilli(), orNull(until))
 }
 
 // Player returns the player with that number.
@@ -57,7 +61,7 @@ func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
 
 // Players returns those with these numbers.
 func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error) {
-	asked := rowsWith("player BIGINT")
+	asked := rowsWith(len(ids), "player BIGINT")
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		asked.add(int64(id))
 	}
@@ -88,15 +92,18 @@ func (tx *Tx) FindPlayers(text string, start int64, limit int) ([]Player, error)
 func (tx *Tx) SaveGuard(p Player) error { return tx.saveGuards(map[ledger.PlayerID]Player{p.ID: p}) }
 
 func (tx *Tx) saveGuards(players map[ledger.PlayerID]Player) error {
-	rows := rowsWith("player BIGINT, changed TEXT")
+	rows := rowsWith(len(players), "player BIGINT, changed TEXT, began BIGINT, net BIGINT, staked BIGINT, told BIGINT")
 	for id, p := range players {
 		guard, err := json.Marshal(p.Guard)
 		if err != nil {
 			return err
 		}
-		rows.add(id, string(guard))
+		s := p.Guard.Session
+		rows.add(int64(id), string(guard), orNull(s.Start), int64(s.NetAtStart), orNull(s.LastStake), orNull(s.Reminded))
 	}
-	return tx.execWith(rows, `UPDATE players SET guard = changed FROM given WHERE id = player`)
+	return tx.execWith(rows, `
+		UPDATE players SET guard = changed, session_start = began, session_net = net, last_stake = staked, reminded = told
+		FROM given WHERE id = player`)
 }
 
 // SetMuted takes a player's voice in the chat away, or gives it back.

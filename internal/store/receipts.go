@@ -22,7 +22,7 @@ func (tx *Tx) Receipts(keys []ReceiptKey) (map[ReceiptKey][]byte, error) {
 	const query = `
 		SELECT r.book, r.round, r.sender, r.id, digest FROM given CROSS JOIN receipts r
 		WHERE r.book = given.book AND r.round = given.round AND r.sender = given.sender AND r.id = given.id`
-	asked := rowsWith(receiptKeyColumns)
+	asked := rowsWith(len(keys), receiptKeyColumns)
 	for _, key := range keys {
 		asked.add(key.Book, key.Round, key.Sender, []byte(key.ID))
 	}
@@ -36,7 +36,7 @@ func (tx *Tx) Receipts(keys []ReceiptKey) (map[ReceiptKey][]byte, error) {
 }
 
 func (tx *Tx) saveReceipts(receipts []Receipt) error {
-	rows := rowsWith(receiptKeyColumns + ", digest BYTEA")
+	rows := rowsWith(len(receipts), receiptKeyColumns+", digest BYTEA")
 	for _, r := range receipts {
 		rows.add(r.Book, r.Round, r.Sender, []byte(r.ID), r.Digest)
 	}

@@ -59,7 +59,7 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 	if err := errors.Join(latestErr, err); err != nil {
 		return err
 	}
-	rows := rowsWith("id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, " +
+	rows := rowsWith(len(lines), "id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, "+
 		"bets TEXT, detail TEXT, balance BIGINT")
 	lastBets := make(map[Seat]string, len(lines))
 	for i, l := range lines {
@@ -84,7 +84,7 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 }
 
 func (tx *Tx) latestResults(lines []line) (map[ledger.PlayerID]sql.NullInt64, error) {
-	asked := rowsWith("player BIGINT")
+	asked := rowsWith(len(lines), "player BIGINT")
 	for _, l := range lines {
 		asked.add(l.Player)
 	}
@@ -101,7 +101,8 @@ func (tx *Tx) latestResults(lines []line) (map[ledger.PlayerID]sql.NullInt64, er
 
 // saveLatest uses its maps up. It goes by the lines, which are in the order of the players and so of the pages.
 func (tx *Tx) saveLatest(lines []line, latest map[ledger.PlayerID]sql.NullInt64, lastBets map[Seat]string) error {
-	heads, seats := rowsWith("player BIGINT, result BIGINT"), rowsWith("book TEXT, player_id BIGINT, bets TEXT")
+	heads := rowsWith(len(lines), "player BIGINT, result BIGINT")
+	seats := rowsWith(len(lines), "book TEXT, player_id BIGINT, bets TEXT")
 	for _, l := range lines {
 		if id, isLeft := latest[l.Player]; isLeft {
 			heads.add(l.Player, id)
@@ -120,7 +121,7 @@ func (tx *Tx) saveLatest(lines []line, latest map[ledger.PlayerID]sql.NullInt64,
 
 // LastBets returns what players held in the last round of a book that they played.
 func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
-	asked := rowsWith("book TEXT, player BIGINT")
+	asked := rowsWith(len(seats), "book TEXT, player BIGINT")
 	for _, seat := range seats {
 		asked.add(seat.Book, seat.Player)
 	}

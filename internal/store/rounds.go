@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"math"
 	"strconv"
@@ -32,7 +31,7 @@ func ParseRoundID(text string) RoundID {
 	return RoundID{}
 }
 
-func (id RoundID) String() string { return fmt.Sprintf("%s.%d", id.Book, id.Number) }
+func (id RoundID) String() string { return id.Book + "." + strconv.FormatInt(id.Number, 10) }
 
 // LogValue gives JSON logs the id as people quote it.
 func (id RoundID) LogValue() slog.Value { return slog.StringValue(id.String()) }
@@ -68,8 +67,8 @@ func NewRound(book string, at time.Time, ended *game.EndedRound, balance func(le
 }
 
 func (tx *Tx) saveRounds(rounds []Round) error {
-	terms := rowsWith("hash BYTEA, terms TEXT")
-	rows := rowsWith("book TEXT, number BIGINT, ended_at BIGINT, void BIGINT, record TEXT, terms_hash BYTEA")
+	terms := rowsWith(1, "hash BYTEA, terms TEXT")
+	rows := rowsWith(len(rounds), "book TEXT, number BIGINT, ended_at BIGINT, void BIGINT, record TEXT, terms_hash BYTEA")
 	seen := map[[sha256.Size]byte]bool{}
 	for _, r := range rounds {
 		hash := sha256.Sum256(r.Terms)

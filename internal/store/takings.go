@@ -21,7 +21,7 @@ func (t Takings) Add(table string, at time.Time, decided map[string]game.Taking)
 }
 
 func (tx *Tx) saveTakings(takings Takings) error {
-	rows := rowsWith("day TEXT, table_id TEXT, bet TEXT, bets BIGINT, stakes BIGINT, payouts BIGINT, expected BIGINT")
+	rows := rowsWith(len(takings), "day TEXT, table_id TEXT, bet TEXT, bets BIGINT, stakes BIGINT, payouts BIGINT, expected BIGINT")
 	for key, t := range takings {
 		rows.add(key.Day, key.Table, key.Bet, t.Bets, t.Stakes, t.Payouts, t.Expected)
 	}

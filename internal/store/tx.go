@@ -87,10 +87,22 @@ func ignoreNotFound(err error) error {
 // Now returns the time as it will be when it has been stored and read again.
 func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()).UTC() }
 
-// timeColumn scans milliseconds since 1970.
+// orNull returns a time as it is stored.
+func orNull(t time.Time) any {
+	if t.IsZero() {
+		return nil
+	}
+	return t.UnixMilli()
+}
+
+// timeColumn scans milliseconds since 1970, and null as the zero time.
 type timeColumn struct{ into *time.Time }
 
 func (c timeColumn) Scan(value any) error {
+	if value == nil {
+		*c.into = time.Time{}
+		return nil
+	}
 	millis, ok := value.(int64)
 	if !ok {
 		return fmt.Errorf("a time is stored as %T", value)

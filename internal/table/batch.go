@@ -43,9 +43,12 @@ type seat struct {
 func newBatch(t *Owned, requests []*request) *batch {
 	b := &batch{
 		table: t, requests: requests,
-		books:   map[game.Place]*book{},
-		writes:  store.Batch{Takings: store.Takings{}, Guarded: map[ledger.PlayerID]store.Player{}},
-		changed: map[*book]bool{}, concerned: map[seat]bool{},
+		books: map[game.Place]*book{},
+		writes: store.Batch{
+			Entries: make([]store.Entry, 0, len(requests)), Receipts: make([]store.Receipt, 0, len(requests)),
+			Takings: store.Takings{}, Guarded: map[ledger.PlayerID]store.Player{},
+		},
+		changed: map[*book]bool{}, concerned: make(map[seat]bool, len(requests)),
 	}
 	if t.shared != nil {
 		b.books[t.shared.place] = t.shared

@@ -1,8 +1,12 @@
 package table
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
+	"maps"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
@@ -34,7 +38,7 @@ func parseCommand(g *game.Game, sender game.Sender, text []byte) (*command, erro
 		key  string
 		into *string
 	}{{"type", &name}, {"id", &id}, {"round", &round}} {
-		if json.Unmarshal(fields[field.key], field.into) != nil || *field.into == "" {
+		if *field.into = textOf(fields[field.key]); *field.into == "" {
 			return nil, refusal.Invalid("malformed", "A command needs the field %q, as a string.", field.key)
 		}
 		delete(fields, field.key)
@@ -49,11 +53,7 @@ func parseCommand(g *game.Game, sender game.Sender, text []byte) (*command, erro
 	if err := moveType.Admit(sender); err != nil {
 		return nil, err
 	}
-	own, err := json.Marshal(fields)
-	if err != nil {
-		return nil, err
-	}
-	move, err := moveType.Decode(own)
+	move, err := moveType.Decode(objectOf(fields))
 	if err != nil {
 		return nil, err
 	}
@@ -63,4 +63,25 @@ func parseCommand(g *game.Game, sender game.Sender, text []byte) (*command, erro
 	}
 	digest := sha256.Sum256(append([]byte(name), canonical...))
 	return &command{id: id, round: store.ParseRoundID(round), move: move, digest: digest[:digestLength], first: moveType.First}, nil
+}
+
+// textOf returns the text of a JSON value that is known to be valid, or "" if it is no string.
+func textOf(value json.RawMessage) (text string) {
+	if len(value) > 0 && value[0] == '"' && !bytes.ContainsRune(value, '\\') && utf8.Valid(value) {
+		return string(value[1 : len(value)-1])
+	}
+	_ = json.Unmarshal(value, &text)
+	return text
+}
+
+// objectOf puts fields together again, without going through their values once more.
+func objectOf(fields map[string]json.RawMessage) []byte {
+	object := append(make([]byte, 0, 64), '{')
+	for i, key := range slices.Sorted(maps.Keys(fields)) {
+		if i > 0 {
+			object = append(object, ',')
+		}
+		object = append(append(wire.AppendText(object, key), ':'), fields[key]...)
+	}
+	return append(object, '}')
 }

@@ -94,7 +94,7 @@ func (b *batch) readBooks(tx *store.Tx) (fresh []*book, err error) {
 // readNeeds reads the accounts, players, receipts and last bets for the whole batch before any command runs.
 func (b *batch) readNeeds(tx *store.Tx, fresh []*book) (err error) {
 	accounts := []ledger.Account{ledger.House(b.table.spec.ID), ledger.Stakes(b.table.spec.ID)}
-	var keys []store.ReceiptKey
+	keys := make([]store.ReceiptKey, 0, len(b.requests))
 	var players []ledger.PlayerID
 	var rebetting []store.Seat
 	for _, book := range fresh {

@@ -27,8 +27,8 @@ type request struct {
 
 type reply struct {
 	standing wire.Standing
-	table    wire.Table
-	risk     wire.Risk
+	table    *wire.Table
+	risk     *wire.Risk
 	err      error
 }
 

@@ -19,8 +19,8 @@ import (
 
 const (
 	queueLength = 16_384
-	// crowdInterval is how often changes that only players made are broadcast. A large crowd gets them at every other one,
-	// since a broadcast costs a write for each reader.
+	// crowdInterval is how often changes that only players made are broadcast. A broadcast costs a write for each reader,
+	// so a large crowd gets half as many, each spread over the time until the next.
 	crowdInterval = 500 * time.Millisecond
 	largeCrowd    = 2000
 	// retryInterval is how long the table waits before it tries again what it could not do.
@@ -121,13 +121,19 @@ func (t *Owned) Do(ctx context.Context, sender game.Sender, text []byte) (wire.S
 // Look returns the table as sender may see it.
 func (t *Owned) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
 	reply := t.submit(ctx, &request{sender: sender})
-	return reply.table, reply.err
+	if reply.err != nil {
+		return wire.Table{}, reply.err
+	}
+	return *reply.table, nil
 }
 
 // Risk returns what the table stands to lose, which is for supervisors alone.
 func (t *Owned) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
 	reply := t.submit(ctx, &request{sender: sender, wantsRisk: true})
-	return reply.risk, reply.err
+	if reply.err != nil {
+		return wire.Risk{}, reply.err
+	}
+	return *reply.risk, nil
 }
 
 // Spec returns the table's settings.

@@ -21,7 +21,7 @@ func (b *batch) prepareNews() (err error) {
 			}
 		}
 	}
-	b.news = news{}
+	b.news = make(news, len(b.concerned))
 	for s := range b.concerned {
 		b.news[s] = nil
 	}
@@ -60,7 +60,7 @@ func (b *batch) standingOf(s seat) wire.Standing {
 
 // tell sends a committed batch's public news first, so that nobody's balance moves before they can see the cards.
 func (t *Owned) tell(b *batch) {
-	var notes []feed.Note
+	notes := make([]feed.Note, 0, len(b.books)+len(b.writes.Guarded)+len(b.concerned))
 	for _, book := range b.books {
 		if book.place.Player != 0 {
 			// Settings change only at a start, after which every reader begins with the whole table.
@@ -107,7 +107,7 @@ func (t *Owned) answer(b *batch, r *request) reply {
 	case r.command != nil:
 		return reply{standing: b.standingOf(s)}
 	case r.wantsRisk:
-		return reply{risk: t.riskOf(s.book)}
+		return reply{risk: new(t.riskOf(s.book))}
 	}
 
 	table := wire.Table{
@@ -119,7 +119,7 @@ func (t *Owned) answer(b *batch, r *request) reply {
 		table.Players = t.Hub.PlayersWith(t.spec.ID, s.player)
 		r.welcome(wire.Message{Type: "table", Table: &table}.Encode())
 	}
-	return reply{table: table}
+	return reply{table: &table}
 }
 
 func (t *Owned) list(b *book) {
@@ -157,5 +157,9 @@ func (t *Owned) announceCrowd() {
 		t.announcedPlayers = players
 		notes = append(notes, feed.Note{Here: wire.Message{Type: "players", Players: &players}.Encode()})
 	}
-	t.send(notes...)
+	news := feed.News{Table: t.spec.ID, Fence: t.lease.Fence(), Notes: notes}
+	if players > largeCrowd {
+		news.Spread = 2 * crowdInterval
+	}
+	t.Hub.Send(news)
 }

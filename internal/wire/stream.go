@@ -2,7 +2,6 @@ package wire
 
 import (
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/protection"
@@ -41,14 +40,4 @@ type Answer struct {
 	ID       string    `json:"id" doc:"The command's id, if it could be read."`
 	Standing *Standing `json:"standing,omitempty"`
 	Problem  *Problem  `json:"problem,omitempty"`
-}
-
-// Encode returns the message as it is sent.
-func (m Message) Encode() []byte {
-	data, err := json.Marshal(m)
-	if err != nil {
-		// Whatever a game shows was encoded before it got into a message.
-		panic(fmt.Sprintf("wire: a %s message cannot be encoded: %v", m.Type, err))
-	}
-	return data
 }

@@ -81,7 +81,21 @@ func isChatter(message []byte) bool {
 		is(`{"type":"standing"`) && bytes.Contains(message, []byte(`"phase":"betting"`))
 }
 
+// acknowledged returns the id in an answer that has a standing, likewise.
+func acknowledged(message []byte) (id string, isOne bool) {
+	rest, isAnswer := bytes.CutPrefix(message, []byte(`{"type":"answer","answer":{"id":"`))
+	text, rest, _ := bytes.Cut(rest, []byte(`"`))
+	if !isAnswer || !bytes.HasPrefix(rest, []byte(`,"standing":`)) {
+		return "", false
+	}
+	return string(text), true
+}
+
 func (p *player) hear(message []byte) {
+	if id, isOne := acknowledged(message); isOne {
+		offer(p.answers, answer{ID: id})
+		return
+	}
 	var h heading
 	if json.Unmarshal(message, &h) != nil {
 		return

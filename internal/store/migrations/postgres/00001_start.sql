@@ -20,7 +20,11 @@ CREATE TABLE players (
     external_id   TEXT COLLATE "C",
     muted         BIGINT NOT NULL DEFAULT 0,
     paid_in       BIGINT NOT NULL DEFAULT 0,
-    guard         TEXT NOT NULL DEFAULT '{}'
+    guard         TEXT NOT NULL DEFAULT '{}',
+    session_start BIGINT,
+    session_net   BIGINT NOT NULL DEFAULT 0,
+    last_stake    BIGINT,
+    reminded      BIGINT
 ) WITH (fillfactor = 70);
 
 CREATE UNIQUE INDEX players_by_external_id ON players (external_id) WHERE external_id IS NOT NULL;

@@ -19,7 +19,11 @@ CREATE TABLE players (
     external_id   TEXT, -- the operator's name for the player
     muted         INTEGER NOT NULL DEFAULT 0,
     paid_in       INTEGER NOT NULL DEFAULT 0, -- all payments to the player, less those from them
-    guard         TEXT NOT NULL DEFAULT '{}' -- limits, exclusion, block and session
+    guard         TEXT NOT NULL DEFAULT '{}', -- limits, exclusion and block
+    session_start INTEGER,
+    session_net   INTEGER NOT NULL DEFAULT 0,
+    last_stake    INTEGER,
+    reminded      INTEGER
 ) STRICT;
 
 CREATE UNIQUE INDEX players_by_external_id ON players (external_id) WHERE external_id IS NOT NULL;
