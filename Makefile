@@ -2,7 +2,7 @@ GOLANGCI_LINT_VERSION := v2.14.0
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test check lint race browser bench fuzz generate format screenshot
+.PHONY: test check lint race browser bench scale fuzz generate format screenshot
 
 # The Go tests. They need only Go.
 test:
@@ -28,6 +28,10 @@ browser: $(NODE_MODULES)
 # Measures the simulator and the exact analysis. The machine should be idle.
 bench:
 	scripts/bench
+
+# Measures the server under load, for about 40 minutes. SCALE=Crowd picks some. It needs PostgreSQL and nats-server.
+scale:
+	go test ./cmd/sabot -run '^$$' -bench '$(or $(SCALE),.)' -benchtime 1x -timeout 3h
 
 fuzz:
 	scripts/fuzz

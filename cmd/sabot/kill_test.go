@@ -12,6 +12,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/games/live"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/wire"
 	"github.com/sabot-games/sabot/money"
 )
@@ -169,3 +170,5 @@ func TestAnAutomaticTableFinishesItsRoundAfterAKill(t *testing.T) {
 	}
 	e.run("audit")
 }
+
+func TestTheKillsAgainOnPostgres(t *testing.T) { rig.RepeatOnPostgres(t, "Kill") }

@@ -2,13 +2,16 @@ package main
 
 import (
 	"bufio"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/rig"
 )
 
 // With this variable set, the test binary is the real program.
@@ -24,13 +27,20 @@ func TestMain(m *testing.M) {
 
 // installation is a working folder in which the program is run.
 type installation struct {
-	t      *testing.T
+	t      testing.TB
 	folder string
+	// data has the flags that say where the database is, or none for the default folder.
+	data []string
+	// log gets standard error.
+	log io.Writer
 }
 
-func install(t *testing.T, settings string) installation {
+func install(t testing.TB, settings string) installation {
 	t.Helper()
-	in := installation{t, t.TempDir()}
+	in := installation{t: t, folder: t.TempDir(), log: t.Output()}
+	if where := rig.Database(t); where.URL != "" {
+		in.data = []string{"--database", where.URL}
+	}
 	if err := os.WriteFile(filepath.Join(in.folder, "sabot.toml"), []byte(settings), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -42,6 +52,9 @@ func (in installation) command(args ...string) *exec.Cmd {
 	if err != nil {
 		in.t.Fatal(err)
 	}
+	if len(args) > 0 && slices.Contains([]string{"serve", "staff", "key", "audit", "backup"}, args[0]) {
+		args = slices.Concat(args, in.data)
+	}
 	cmd := exec.CommandContext(in.t.Context(), program, args...)
 	cmd.Dir, cmd.Env = in.folder, append(os.Environ(), asProgram+"=1")
 	return cmd
@@ -51,7 +64,7 @@ func (in installation) command(args ...string) *exec.Cmd {
 func (in installation) run(args ...string) string {
 	in.t.Helper()
 	cmd := in.command(args...)
-	cmd.Stderr = in.t.Output()
+	cmd.Stderr = in.log
 	output, err := cmd.Output()
 	if err != nil {
 		in.t.Fatalf("sabot %v: %v\n%s", args, err, output)
@@ -70,6 +83,12 @@ func (in installation) fails(cause string, args ...string) {
 	}
 }
 
+// on returns the same working folder with another database.
+func (in installation) on(flag, database string) installation {
+	in.data = []string{flag, database}
+	return in
+}
+
 type process struct {
 	apitest.Client
 
@@ -78,10 +97,10 @@ type process struct {
 	link string
 }
 
-func (in installation) serve() process {
+func (in installation) serve(flags ...string) process {
 	in.t.Helper()
-	cmd := in.command("serve", "--listen", "127.0.0.1:0", "--config", "sabot.toml")
-	cmd.Stderr = in.t.Output()
+	cmd := in.command(append([]string{"serve", "--listen", "127.0.0.1:0", "--config", "sabot.toml"}, flags...)...)
+	cmd.Stderr = in.log
 	output, err := cmd.StdoutPipe()
 	if err == nil {
 		err = cmd.Start()

@@ -1,8 +1,6 @@
 package audit_test
 
 import (
-	"database/sql"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,7 +8,6 @@ import (
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/games"
-	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/table/tabletest"
 )
 
@@ -30,19 +27,6 @@ func playedRoom(t *testing.T) *tabletest.Room {
 	}
 	room.Audit()
 	return room
-}
-
-func TestTheJournalAndTheLedgerAreAppendOnly(t *testing.T) {
-	raw, err := sql.Open("sqlite", filepath.Join(playedRoom(t).Folder, store.FileName))
-	gametest.Must(t, err)
-	defer raw.Close()
-	for _, change := range []string{
-		"DELETE FROM journal", "UPDATE journal SET at = 0", "DELETE FROM transfers", "UPDATE transfers SET amount = 1",
-	} {
-		if _, err := raw.ExecContext(t.Context(), change); err == nil || !strings.Contains(err.Error(), "append-only") {
-			t.Errorf("%s: %v", change, err)
-		}
-	}
 }
 
 func TestDamageIsFound(t *testing.T) {

@@ -142,11 +142,7 @@ func (p *postgres) tablesOf(rows given) iter.Seq2[string, []any] {
 	width := len(rows.columns)
 	arrays, args := make([]string, width), make([]any, width)
 	for i, c := range rows.columns {
-		column := make([]any, len(rows.values)/width)
-		for row := range column {
-			column[row] = forPostgres(rows.values[row*width+i])
-		}
-		arrays[i], args[i] = "CAST(? AS "+c.kind+"[])", column
+		arrays[i], args[i] = "CAST(? AS "+c.kind+"[])", array{values: rows.values[i:], step: width}
 	}
 	return func(yield func(string, []any) bool) {
 		yield("SELECT * FROM unnest("+strings.Join(arrays, ", ")+")", args)

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // writeLimit ends a write to a database that has stopped answering.
@@ -95,7 +97,8 @@ func allForPostgres(args []any) []any {
 // forPostgres returns a value as SQLite would store it: a number, text or bytes. Text that PostgreSQL would refuse must not
 // fail a whole batch, so it is mended. What has to be kept exactly, such as a command's id, is stored as bytes.
 func forPostgres(arg any) any {
-	if _, isColumn := arg.([]any); isColumn {
+	switch arg.(type) {
+	case array, int64, []byte:
 		return arg
 	}
 	value, err := driver.DefaultParameterConverter.ConvertValue(arg)
@@ -113,3 +116,19 @@ func forPostgres(arg any) any {
 	}
 	return value
 }
+
+// array is one column of some rows, as the driver encodes it without a copy.
+type array struct {
+	// values starts with the column's first, and has its others at every step.
+	values []any
+	step   int
+}
+
+func (a array) Dimensions() []pgtype.ArrayDimension {
+	return []pgtype.ArrayDimension{{Length: int32((len(a.values) + a.step - 1) / a.step), LowerBound: 1}}
+}
+
+func (a array) Index(i int) any { return forPostgres(a.values[i*a.step]) }
+
+// IndexType is nil, since a column can hold nulls.
+func (a array) IndexType() any { return nil }

@@ -4,9 +4,14 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"testing"
 )
+
+// These two are for the tests outside the package.
+
+var Tables = tables
+
+func (tx *Tx) Exec(statement string) error { return tx.exec(statement) }
 
 func open(t *testing.T, folder string) *Store {
 	t.Helper()
@@ -32,32 +37,6 @@ func TestCommitsAreDurableAndTheFileIsPrivate(t *testing.T) {
 		if info, err := os.Stat(filepath.Join(folder, name)); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 			t.Errorf("%s: %v, %v", name, info, err)
 		}
-	}
-}
-
-func TestMoneyAndCurrencyAreFixedForGood(t *testing.T) {
-	s := open(t, t.TempDir())
-	for i, c := range [][2]string{{"play", "EUR"}, {"play", "EUR"}, {"real", "EUR"}, {"play", "RON"}} {
-		err := s.Write(t.Context(), func(tx *Tx) error {
-			_, err := tx.Install(c[0], c[1])
-			return err
-		})
-		if (err == nil) != (i < 2) {
-			t.Errorf("%v: %v", c, err)
-		}
-	}
-}
-
-func TestANewerSchemaIsRefused(t *testing.T) {
-	folder := t.TempDir()
-	err := open(t, folder).Write(t.Context(), func(tx *Tx) error {
-		return tx.exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := Open(t.Context(), Where{Folder: folder}, ToPrepare); err == nil || !strings.Contains(err.Error(), "a newer Sabot wrote it") {
-		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,0 +1,206 @@
+//go:build unix
+
+package main
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+func TestTheOwnerDiesDuringBetting(t *testing.T) {
+	p := newPair(t, "")
+	stream := p.door.As(p.players[0]).Stream(table)
+	p.playThrough(func() {
+		p.owner.kill()
+		p.awaitTakeover()
+	})
+	awaitEnd(t, stream)
+}
+
+func TestTheOwnerDiesDuringSettlement(t *testing.T) {
+	for name, commitArrives := range map[string]bool{"before its commit": false, "before it hears of its commit": true} {
+		t.Run(name, func(t *testing.T) {
+			p := newPair(t, "")
+			p.betThrough(func() {})
+			p.deal()
+			died := p.toPostgres.Hold(func() bool {
+				p.owner.kill()
+				return commitArrives
+			}, "payout", "commit")
+			var confirming sync.WaitGroup
+			confirming.Go(func() {
+				p.door.As(p.dealer).Post(commands, p.dealersCommand("confirm", "")).Refused(503, "outcome_unknown")
+			})
+			<-died
+			p.awaitTakeover()
+			if confirming.Wait(); (p.door.Look(table).Phase == "paid") != commitArrives {
+				t.Errorf("the next owner found the phase %s", p.door.Look(table).Phase)
+			}
+			p.payOnce()
+		})
+	}
+}
+
+func TestTheOwnerFreezesPastItsLeaseWithEveryAccountLocked(t *testing.T) {
+	p := newPair(t, "")
+	p.betThrough(func() {})
+	p.deal()
+	stream := p.owner.As(p.players[0]).Stream(table)
+	frozen := p.toPostgres.Hold(func() bool { return p.owner.cmd.Process.Signal(syscall.SIGSTOP) == nil }, "payout")
+	var asleep sync.WaitGroup
+	asleep.Go(func() {
+		p.owner.As(p.dealer).Post(commands, p.dealersCommand("confirm", "")).Refused(503, "outcome_unknown")
+	})
+	<-frozen
+	p.awaitTakeover()
+	p.payOnce()
+	p.betThrough(func() {
+		// What it is asked in its sleep, it must not answer from memory.
+		asleep.Go(func() {
+			if answer := p.owner.Get("/tables/t"); answer.Status != 503 && apitest.Into[wire.Table](answer).Round != p.round {
+				t.Errorf("the last owner shows %.100s", answer.Body)
+			}
+		})
+		gametest.Must(t, p.owner.cmd.Process.Signal(syscall.SIGCONT))
+		asleep.Wait()
+	})
+	awaitEnd(t, stream)
+	p.door = p.owner
+	p.deal()
+	p.payOnce()
+}
+
+func TestPostgresRestarts(t *testing.T) {
+	p := newPair(t, "")
+	p.playThrough(func() {
+		p.postgres.Crash()
+		p.postgres.Start()
+	})
+	p.playThrough(func() {
+		p.postgres.Crash()
+		rig.Until(t, "the leases have run out", func() bool { return p.door.Page("/healthz").Status == http.StatusServiceUnavailable })
+		p.postgres.Start()
+	})
+}
+
+func TestNATSRestarts(t *testing.T) {
+	p := newPair(t, "")
+	stream := p.door.As(p.players[0]).Stream(table)
+	p.playThrough(func() {
+		p.nats.Crash()
+		// The owner's own players go on, and the others miss this.
+		p.owner.As(p.dealer).Do(table, "cut-card")
+		p.nats.Start()
+	})
+	awaitEnd(t, stream)
+}
+
+func TestAnOwnerThatLosesNATSHandsItsTableOn(t *testing.T) {
+	p := newPair(t, "")
+	p.playThrough(func() {
+		p.toNATS.Cut()
+		p.awaitTakeover()
+	})
+	p.owner.Get("/tables/t").Refused(503, "unavailable")
+	p.toNATS.Mend()
+	p.door = p.owner
+	p.playThrough(func() {})
+}
+
+func TestAnOwnerThatLosesPostgresIsReplaced(t *testing.T) {
+	p := newPair(t, "")
+	p.playThrough(p.toPostgres.Cut)
+	p.toPostgres.Mend()
+	p.door = p.owner
+	p.playThrough(func() {})
+}
+
+func TestTheAnswerToACommitIsLost(t *testing.T) {
+	p := newPair(t, "")
+	p.betThrough(func() { p.toPostgres.LoseAnswer("player:", "commit") })
+	p.deal()
+	lost := p.toPostgres.LoseAnswer("payout", "commit")
+	p.door.As(p.dealer).Post(commands, p.dealersCommand("confirm", "")).Refused(503, "outcome_unknown")
+	<-lost
+	if phase := apitest.Into[wire.Table](p.insist("", http.MethodGet, "/tables/t", nil)).Phase; phase != "paid" {
+		t.Errorf("the commit arrived, and the phase is %s", phase)
+	}
+	p.payOnce()
+
+	player, deposit := p.owner.As(p.players[0]), apitest.Fields{"id": "once", "type": "deposit", "amount": "5.00"}
+	p.toPostgres.LoseAnswer("deposit", "commit")
+	player.Post("/me/transactions", deposit).Refused(503, "outcome_unknown")
+	if made := apitest.Into[wire.Transaction](player.Post("/me/transactions", deposit)); player.Balance() != "10025.00" {
+		t.Errorf("the deposit is %+v, and the balance %s", made, player.Balance())
+	}
+	p.run("audit")
+}
+
+// whileFull fills a disk until the server fails for lack of room, calls then, and makes room again.
+func (h *hall) whileFull(disk string, then func()) {
+	ballast, err := os.Create(filepath.Join(disk, "ballast"))
+	gametest.Must(h.t, err)
+	for err == nil {
+		_, err = ballast.Write(make([]byte, 1<<20))
+	}
+	gametest.Must(h.t, ballast.Close())
+	rig.Until(h.t, "there is no room for a guest", func() bool { return h.door.Post("/guests", nil).Status == 503 })
+	then()
+	gametest.Must(h.t, os.Remove(ballast.Name()))
+}
+
+func TestTheDiskIsFull(t *testing.T) {
+	t.Parallel()
+	disk := rig.SmallDisk(t, 64)
+	h := &hall{installation: install(t, unthrottled+studioTable).on("--data", disk)}
+	h.fill(h.serve())
+	h.playThrough(func() { h.whileFull(disk, func() {}) })
+	h.betThrough(func() {})
+	h.deal()
+	h.whileFull(disk, func() {
+		h.door.As(h.dealer).Post(commands, h.dealersCommand("confirm", "")).Refused(503, "outcome_unknown")
+	})
+	h.payOnce()
+}
+
+func TestTheDiskOfPostgresIsFull(t *testing.T) {
+	t.Parallel()
+	disk := rig.SmallDisk(t, 128)
+	postgres := rig.StartPostgresIn(t, disk, "min_wal_size=2MB")
+	h := &hall{installation: install(t, unthrottled+studioTable).on("--database", postgres.NewDatabase(t))}
+	h.fill(h.serve())
+	h.playThrough(func() {
+		h.whileFull(disk, func() {})
+		// Without room for its log, PostgreSQL stops.
+		postgres.Crash()
+		postgres.Start()
+	})
+}
+
+func TestAClientNeverReads(t *testing.T) {
+	p := newPair(t, "")
+	deaf := p.door.As(p.players[0]).Stream(table)
+	rig.Until(t, "it counts as a player", func() bool { return p.door.Look(table).Players == 1 })
+	var shouting sync.WaitGroup
+	// Each refusal repeats the id, so the answers soon fill the connection.
+	shouting.Go(func() {
+		for deaf.Socket.WriteMessage(websocket.TextMessage, []byte(`{"id": "`+strings.Repeat("x", 4000)+`"}`)) == nil {
+			continue
+		}
+	})
+	p.playThrough(func() {})
+	rig.Until(t, "it is dropped", func() bool { return p.door.Look(table).Players == 0 })
+	shouting.Wait()
+}

@@ -1,0 +1,177 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/money"
+)
+
+const (
+	studioTable = "[[table]]\nid = \"t\"\ngame = \"baccarat\"\ndealer = \"human\"\nburn = false\nbetting_time = \"1h\"\n"
+	betsEach    = 20
+)
+
+// hall is one or more servers with a studio table, whose people send a command again until it is taken.
+type hall struct {
+	installation
+
+	// door is the server that they use.
+	door    process
+	dealer  string
+	players []string
+	round   string
+	// won is what each player has won, in rounds.
+	won    money.Amount
+	rounds int
+}
+
+func (h *hall) fill(door process) {
+	h.door, h.dealer = door, h.run("staff", "add", "Dealer", "--role", "dealer")
+	for range 12 {
+		h.players = append(h.players, door.Guest().Token)
+	}
+	door.As(h.dealer).Do(table, "new-shoe")
+}
+
+// insist returns the first answer that is not the server's own fault.
+func (h *hall) insist(token, method, path string, body any) (response apitest.Response) {
+	h.t.Helper()
+	rig.Until(h.t, fmt.Sprint(path, body, " is answered"), func() bool {
+		var err error
+		response, err = h.door.As(token).Try(method, path, body)
+		return err == nil && response.Status < http.StatusInternalServerError
+	})
+	return response
+}
+
+func (h *hall) dealersCommand(kind string, card string) apitest.Fields {
+	command := apitest.Fields{"id": kind + card, "round": h.round, "type": kind}
+	if card != "" {
+		command["card"] = card
+	}
+	return command
+}
+
+func (h *hall) dealerDoes(kind, card string) wire.Standing {
+	h.t.Helper()
+	return apitest.Into[wire.Standing](h.insist(h.dealer, http.MethodPost, commands, h.dealersCommand(kind, card)))
+}
+
+func (h *hall) open() {
+	h.round = apitest.Into[wire.Table](h.insist(h.dealer, http.MethodGet, "/tables/t", nil)).Round
+	h.round = h.dealerDoes("open", "").Round
+}
+
+// betThrough opens a round, in which everyone bets 1.00 after 1.00 on Player. The fault strikes while they do.
+func (h *hall) betThrough(fault func()) {
+	h.open()
+	var acknowledged atomic.Int32
+	var all sync.WaitGroup
+	underWay, struck := make(chan struct{}), make(chan struct{})
+	for _, token := range h.players {
+		all.Go(func() {
+			for n := range betsEach {
+				// However quick the others were, these come after the fault.
+				if n == betsEach-2 {
+					<-struck
+				}
+				apitest.Into[wire.Standing](h.insist(token, http.MethodPost, commands, betOnPlayer(h.round, n)))
+				if acknowledged.Add(1) == 40 {
+					close(underWay)
+				}
+			}
+		})
+	}
+	<-underWay
+	func() {
+		defer close(struck)
+		fault()
+	}()
+	all.Wait()
+	h.won += betsEach * 1_00
+}
+
+// deal leaves only the confirm of a win for Player.
+func (h *hall) deal() {
+	h.dealerDoes("close", "")
+	for card := range strings.FieldsSeq("9S 2H KD 5C") {
+		h.dealerDoes("card", card)
+	}
+}
+
+// payOnce confirms the round, and checks that every acknowledged bet has been paid exactly once.
+func (h *hall) payOnce() {
+	h.t.Helper()
+	h.dealerDoes("confirm", "")
+	h.rounds++
+	for _, token := range h.players {
+		me := apitest.Into[wire.Me](h.insist(token, http.MethodGet, "/me", nil))
+		history := apitest.Into[wire.History](h.insist(token, http.MethodGet, "/me/history", nil)).Rounds
+		if me.Balance != 10000_00+h.won || len(history) != h.rounds {
+			h.t.Fatalf("a player has %s after %d rounds, want %s after %d", me.Balance, len(history), 10000_00+h.won, h.rounds)
+		}
+	}
+	h.run("audit")
+}
+
+func (h *hall) playThrough(fault func()) {
+	h.t.Helper()
+	h.betThrough(fault)
+	h.deal()
+	h.payOnce()
+}
+
+// pair is a hall with two nodes. The owner reaches PostgreSQL and NATS through links, and the people use the other node.
+type pair struct {
+	hall
+
+	postgres           *rig.Postgres
+	nats               *rig.NATS
+	owner              process
+	toPostgres, toNATS *rig.Link
+}
+
+func newPair(t *testing.T, moreSettings string) *pair {
+	t.Parallel()
+	p := &pair{postgres: rig.StartPostgres(t), nats: rig.StartNATS(t)}
+	database := p.postgres.NewDatabase(t)
+	p.installation = install(t, unthrottled+studioTable+moreSettings).on("--database", database)
+	p.toPostgres, p.toNATS = rig.NewLink(t, p.postgres.Address()), rig.NewLink(t, p.nats.Address())
+	linked := strings.Replace(database, p.postgres.Address(), p.toPostgres.Address(), 1)
+	p.owner = p.on("--database", linked).serve("--nats", "nats://"+p.toNATS.Address())
+	p.fill(p.serve("--nats", p.nats.URL()))
+	return p
+}
+
+// awaitTakeover is called just after the owner was lost.
+func (p *pair) awaitTakeover() {
+	p.t.Helper()
+	lost := time.Now()
+	p.insist("", http.MethodGet, "/tables/t", nil)
+	took := time.Since(lost)
+	if p.t.Logf("the takeover took %s", took); took > 10*time.Second {
+		p.t.Error("that is longer than the manual promises")
+	}
+}
+
+// awaitEnd reads a stream until the server ends it.
+func awaitEnd(t *testing.T, stream *apitest.Stream) {
+	t.Helper()
+	for {
+		if _, err := stream.Read(); err != nil {
+			if !strings.Contains(err.Error(), "resynchronise") {
+				t.Errorf("the stream ended with %v", err)
+			}
+			return
+		}
+	}
+}

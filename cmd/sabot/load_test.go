@@ -1,0 +1,78 @@
+package main
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/games/live/load"
+)
+
+func loadAt(address, dealer string, flags ...string) []string {
+	return append([]string{"load", "--url", address, "--dealer-token", dealer, "--flat-out"}, flags...)
+}
+
+func TestTheLoadDealsEveryProcedureAndChecksEveryBalance(t *testing.T) {
+	settings := unthrottled
+	procedures := []string{"standard", "squeeze", "six-scanner"}
+	for _, procedure := range procedures {
+		settings += "[[table]]\ngame = \"baccarat\"\ndealer = \"human\"\nbetting_time = \"1h\"\ndecks = 1\n" +
+			"id = \"" + procedure + "\"\nprocedure = \"" + procedure + "\"\n"
+	}
+	in := install(t, settings)
+	server, dealer := in.serve(), in.run("staff", "add", "Dealer", "--role", "dealer")
+	for _, table := range procedures {
+		var r load.Report
+		gametest.Must(t, json.Unmarshal([]byte(in.run(loadAt(server.URL, dealer, "--table", table, "--players=9", "--rounds=12", "--json")...)), &r))
+		if r.Bets != 9*12*3 || r.BalancesChecked != 9 || len(r.Refusals) > 0 || r.Acknowledgement.P50 <= 0 || r.Result.Max < r.Result.P50 {
+			t.Errorf("the report is %+v", r)
+		}
+	}
+	in.run("audit")
+}
+
+func TestTheLoadNamesTheSettingThatHoldsItBack(t *testing.T) {
+	for setting, settings := range map[string]string{
+		"guests.per_minute":          "[guests]\nper_minute = 2\n",
+		"limits.connections":         "[limits]\nconnections = 2\n",
+		"limits.commands_per_second": "[limits]\ncommands_per_second = 1\n",
+		"guests.enabled":             "[guests]\nenabled = false\n",
+	} {
+		in := install(t, settings+studioTable)
+		in.fails(setting, loadAt(in.serve().URL, in.run("staff", "add", "Dealer", "--role", "dealer"), "--players=3", "--bets=100")...)
+	}
+}
+
+func TestTheLoadNoticesAWrongBalance(t *testing.T) {
+	in := install(t, unthrottled+studioTable)
+	server := in.serve()
+	target, err := url.Parse(server.URL)
+	gametest.Must(t, err)
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	meddler := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/api/v1/me" {
+			player := server.As(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+			player.Post("/me/transactions", apitest.Fields{"id": "1", "type": "withdrawal", "amount": "0.01"})
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	defer meddler.Close()
+	in.fails("2 balances are wrong", loadAt(meddler.URL, in.run("staff", "add", "Dealer", "--role", "dealer"), "--players=2")...)
+}
+
+func TestTheLoadGoesOnlyWhereItIsSent(t *testing.T) {
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the load followed a redirect") }))
+	defer elsewhere.Close()
+	given := httptest.NewServer(http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect))
+	defer given.Close()
+	in := install(t, "")
+	in.fails("307", "load", "--url", given.URL, "--players=1")
+	in.fails("not a server's address", "load", "--url", "8080", "--players=1")
+	in.fails("--players must be from 1", "load", "--url", given.URL, "--players=0")
+}

@@ -1,0 +1,168 @@
+package store_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+func TestWhatOnlyPostgresNeeds(t *testing.T) {
+	server := rig.StartPostgresIn(t, "", "synchronous_commit=off")
+	for name, test := range map[string]func(*testing.T, store.Where){
+		"both schemas have the same tables and columns": testSchemasAgree,
+		"a lease keeps others out until it is released": testLease,
+		"a takeover waits for a commit in progress":     testTakeoverWaits,
+		"a claim ends the last owner's transactions":    testEviction,
+		"a cursor waits for lines with lower numbers":   testCursorWaits,
+		"a lone server and nodes keep each other out":   testClaims,
+		"commits wait for the disk all the same":        testDurability,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, store.Where{URL: server.NewDatabase(t)}) })
+	}
+}
+
+func texts(t *testing.T, where store.Where, query string) (all []string) {
+	t.Helper()
+	rows, err := rig.SQL(t, where).QueryContext(t.Context(), query)
+	must(t, err)
+	defer rows.Close()
+	for rows.Next() {
+		all = append(all, "")
+		must(t, rows.Scan(&all[len(all)-1]))
+	}
+	must(t, rows.Err())
+	return slices.Sorted(slices.Values(all))
+}
+
+func testSchemasAgree(t *testing.T, where store.Where) {
+	folder := store.Where{Folder: t.TempDir()}
+	open(t, folder, store.ToPrepare)
+	open(t, where, store.ToPrepare)
+	inFile := texts(t, folder, `
+		SELECT t.name || '.' || c.name || ' ' || replace(replace(lower(c.type), 'integer', 'bigint'), 'blob', 'bytea')
+		FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT IN ('goose_db_version', 'sqlite_sequence')`)
+	inPostgres := texts(t, where, `
+		SELECT table_name || '.' || column_name || ' ' || data_type FROM information_schema.columns
+		WHERE table_schema = 'public' AND table_name NOT IN ('goose_db_version', 'leases')`)
+	if !slices.Equal(inFile, inPostgres) {
+		t.Errorf("SQLite has\n%v\nand PostgreSQL\n%v", inFile, inPostgres)
+	}
+	for _, column := range inFile {
+		if table, _, _ := strings.Cut(column, "."); !slices.Contains(store.Tables, table) {
+			t.Errorf("a move would leave %s behind", column)
+		}
+	}
+}
+
+func nothing(*store.Tx) error { return nil }
+
+func testLease(t *testing.T, where store.Where) {
+	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
+	first, err := a.Claim(t.Context(), "t")
+	must(t, errors.Join(err, first.Write(t.Context(), nothing), first.Renew(t.Context())))
+	if _, err := b.Claim(t.Context(), "t"); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("claiming a table that has an owner: %v", err)
+	}
+	must(t, first.Release(t.Context()))
+	second, err := b.Claim(t.Context(), "t")
+	must(t, errors.Join(err, second.Write(t.Context(), nothing)))
+	for _, err := range []error{first.Write(t.Context(), nothing), first.Renew(t.Context()), first.Release(t.Context())} {
+		if !errors.Is(err, store.ErrFenced) {
+			t.Errorf("the last owner got %v", err)
+		}
+	}
+	holders, err := a.Holders(t.Context())
+	if err != nil || holders["t"].Node != b.Node() || holders["t"].Left <= 0 || second.Fence() <= first.Fence() {
+		t.Errorf("the holders are %+v with fence %d, %v", holders, second.Fence(), err)
+	}
+}
+
+// behind starts work, and returns once the database has it waiting for a lock.
+func behind(t *testing.T, where store.Where, work func() error) <-chan error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	rig.Until(t, "it waits for a lock", func() bool {
+		if len(done) > 0 {
+			t.Fatalf("it did not wait, and gave %v", <-done)
+		}
+		return len(texts(t, where, `SELECT locktype FROM pg_locks WHERE NOT granted`)) > 0
+	})
+	return done
+}
+
+func testTakeoverWaits(t *testing.T, where store.Where) {
+	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
+	lease, err := a.Claim(t.Context(), "t")
+	must(t, err)
+	var takeover <-chan error
+	must(t, lease.Write(t.Context(), func(*store.Tx) error {
+		takeover = behind(t, where, func() error {
+			_, err := b.Seize(t.Context(), "t")
+			return err
+		})
+		return nil
+	}))
+	must(t, <-takeover)
+}
+
+func testEviction(t *testing.T, where store.Where) {
+	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
+	lease, err := a.Seize(t.Context(), "t")
+	must(t, err)
+	err = lease.Write(t.Context(), func(tx *store.Tx) error {
+		// Only a transaction that is not idle outlasts the timeout.
+		must(t, tx.Exec(`SET LOCAL idle_in_transaction_session_timeout = 0`))
+		_, err := b.Claim(t.Context(), "t")
+		must(t, err)
+		return nil
+	})
+	if !errors.Is(err, store.ErrOutcomeUnknown) {
+		t.Errorf("the last owner's commit gave %v", err)
+	}
+}
+
+func testCursorWaits(t *testing.T, where store.Where) {
+	db := open(t, where, store.ToServe)
+	addPlayers(t, db, "a", "b")
+	slow, slowErr := db.Seize(t.Context(), "slow")
+	quick, err := db.Seize(t.Context(), "quick")
+	must(t, errors.Join(slowErr, err, db.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("terms", 1)) })))
+	var last int64
+	var settled <-chan error
+	must(t, slow.Write(t.Context(), func(tx *store.Tx) error {
+		must(t, tx.Save(roundFor("slow", 1, 1)))
+		must(t, quick.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("quick", 1, 2)) }))
+		settled = behind(t, where, func() (err error) {
+			last, err = db.LastSettled(t.Context())
+			return err
+		})
+		return slow.Renew(t.Context())
+	}))
+	must(t, errors.Join(<-settled, quick.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("quick", 2, 2)) })))
+	lines := get(t, db, func(tx *store.Tx) ([]store.Played, error) { return tx.PlayedAfter(0, last, 10) })
+	if len(lines) != 2 || lines[0].Table != "slow" {
+		t.Errorf("up to %d the lines are %+v", last, lines)
+	}
+}
+
+func testClaims(t *testing.T, where store.Where) {
+	node := open(t, where, store.ToJoin)
+	if _, err := store.Open(t.Context(), where, store.ToServe); err == nil || !strings.Contains(err.Error(), "--nats") {
+		t.Errorf("a lone server beside a node: %v", err)
+	}
+	must(t, node.Close())
+	open(t, where, store.ToServe)
+	if _, err := store.Open(t.Context(), where, store.ToJoin); err == nil {
+		t.Error("a node started beside a lone server")
+	}
+}
+
+func testDurability(t *testing.T, where store.Where) {
+	must(t, open(t, where, store.ToServe).Write(t.Context(), func(tx *store.Tx) error {
+		return tx.Exec(`DO $$ BEGIN ASSERT current_setting('synchronous_commit') = 'on'; END $$`)
+	}))
+}
