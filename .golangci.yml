@@ -37,7 +37,7 @@ linters:
       line-length: 140
     misspell:
       locale: UK
-      ignore-rules: [color] # As in NO_COLOR and --color.
+      ignore-rules: [color, materialized] # As in NO_COLOR, --color and SQL.
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -29,7 +29,8 @@ func TestTheLoadDealsEveryProcedureAndChecksEveryBalance(t *testing.T) {
 	server, dealer := in.serve(), in.run("staff", "add", "Dealer", "--role", "dealer")
 	for _, table := range procedures {
 		var r load.Report
-		gametest.Must(t, json.Unmarshal([]byte(in.run(loadAt(server.URL, dealer, "--table", table, "--players=9", "--rounds=12", "--json")...)), &r))
+		printed := in.run(loadAt(server.URL, dealer, "--table", table, "--players=9", "--rounds=12", "--json")...)
+		gametest.Must(t, json.Unmarshal([]byte(printed), &r))
 		if r.Bets != 9*12*3 || r.BalancesChecked != 9 || len(r.Refusals) > 0 || r.Acknowledgement.P50 <= 0 || r.Result.Max < r.Result.P50 {
 			t.Errorf("the report is %+v", r)
 		}

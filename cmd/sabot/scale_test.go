@@ -32,7 +32,8 @@ type rack struct {
 
 func newRack(b *testing.B, perCommit int, bettingTime, database string, flags ...string) *rack {
 	const table = "[[table]]\nid = \"t\"\ngame = \"baccarat\"\ndealer = \"human\"\nside_bets_until_round = 0\n"
-	r := &rack{installation: install(b, fmt.Sprintf("%scommands_per_commit = %d\n%sbetting_time = %q\n", unthrottled, perCommit, table, bettingTime))}
+	settings := fmt.Sprintf("%scommands_per_commit = %d\n%sbetting_time = %q\n", unthrottled, perCommit, table, bettingTime)
+	r := &rack{installation: install(b, settings)}
 	if r.log = io.Discard; database != "" {
 		r.installation = r.on("--database", database)
 	}
@@ -184,7 +185,8 @@ func BenchmarkTwoHundredRounds(b *testing.B) {
 	const players = 10_000
 	r := newRack(b, 1024, "1h", "")
 	var memory []float64
-	r.play(load.Plan{Players: players, Rounds: 200, Bets: 1, FlatOut: true, Progress: steps(func() { memory = append(memory, r.kibibytes()) })})
+	note := func() { memory = append(memory, r.kibibytes()) }
+	r.play(load.Plan{Players: players, Rounds: 200, Bets: 1, FlatOut: true, Progress: steps(note)})
 	median := func(rounds []float64) float64 {
 		return (slices.Sorted(slices.Values(rounds))[len(rounds)/2] - memory[0]) / players
 	}

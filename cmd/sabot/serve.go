@@ -28,7 +28,7 @@ type serveCommand struct {
 	Listen string `help:"The address to listen on (default: ${default})." default:"127.0.0.1:8080" placeholder:"ADDR"`
 	Config string `help:"A settings file in TOML. Without one, the default lobby is served." placeholder:"FILE"`
 
-	NATS string   `name:"nats" help:"A NATS server, to run as one node of several on --database." placeholder:"URL"`
+	NATS string   `name:"nats" help:"A NATS server, to run as one node of several on --database." env:"SABOT_NATS" placeholder:"URL"`
 	Own  []string `help:"The only tables that this node may own (default: all)." placeholder:"ID"`
 
 	Metrics   string `help:"An address of its own for Prometheus, such as 127.0.0.1:9464 (default: none)." placeholder:"ADDR"`

@@ -15,7 +15,7 @@ type account = syscall.Credential
 
 // tied returns a command that does not outlive the tests, even if they are killed. With nil it runs as their user.
 func tied(path string, as *account, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(context.Background(), path, args...) //nolint:gosec // The tests choose it.
+	cmd := exec.CommandContext(context.Background(), path, args...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: as, Pdeathsig: syscall.SIGKILL}
 	if as != nil {
 		cmd.Dir = "/"

@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -63,17 +64,18 @@ type Options struct {
 
 // Open starts the tables of cfg on db.
 func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Options) (*Server, error) {
-	site, err := pages.Handler()
-	if err != nil {
-		return nil, err
-	}
+	// The pages are bundled while the tables recover.
+	bundle := sync.OnceValues(pages.Handler)
+	go bundle() //nolint:errcheck // The call below gets the same error.
 	hub := feed.NewHub()
 	s := &Server{
 		config: cfg, store: db, log: options.Log, hub: hub, limits: newLimits(cfg),
 		chat: chat.New(db, hub), cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
 	}
 	s.running, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	if err := s.openTables(ctx, options); err != nil {
+	opened := s.openTables(ctx, options)
+	site, err := bundle()
+	if err := cmp.Or(opened, err); err != nil {
 		s.Close()
 		return nil, err
 	}

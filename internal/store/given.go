@@ -14,7 +14,8 @@ type given struct {
 
 type column struct{ name, kind string }
 
-// rowsWith returns no rows yet, with room for so many. columns is written as in a table's definition: "name TEXT, balance BIGINT, hash BYTEA".
+// rowsWith returns no rows yet, with room for so many.
+// columns is written as in a table's definition: "name TEXT, balance BIGINT, hash BYTEA".
 func rowsWith(room int, columns string) *given {
 	rows := &given{}
 	for definition := range strings.SplitSeq(columns, ",") {

@@ -125,8 +125,8 @@ func (tx *Tx) Tables() ([]Book, error) {
 }
 
 func (tx *Tx) saveEntries(entries []Entry) error {
-	rows := rowsWith(len(entries), "book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, sender_name TEXT, "+
-		"event TEXT, data TEXT")
+	rows := rowsWith(len(entries), "book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, "+
+		"sender_name TEXT, event TEXT, data TEXT")
 	for _, e := range entries {
 		rows.add(e.Book, e.Number, int64(journalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))
 	}

@@ -57,7 +57,8 @@ func (r Report) Print(w io.Writer) {
 	}
 	row("From bet to acknowledgement", r.Acknowledgement)
 	row("From confirm to new balance", r.Result)
-	fmt.Fprintf(w, "\nBets lost: %d. Sent again: %d. Reconnections: %d. Results not heard: %d.\n", r.Lost, r.Resent, r.Reconnections, r.Unheard)
+	fmt.Fprintf(w, "\nBets lost: %d. Sent again: %d. Reconnections: %d. Results not heard: %d.\n",
+		r.Lost, r.Resent, r.Reconnections, r.Unheard)
 	for _, refusal := range r.Refusals {
 		fmt.Fprintf(w, "Refused as %s: %d. %s\n", refusal.Code, refusal.Count, refusal.Detail)
 	}
