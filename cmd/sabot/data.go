@@ -17,8 +17,7 @@ type dataFlags struct {
 
 func (f dataFlags) folder() string { return cmp.Or(f.Data, defaultFolder) }
 
-// open has no use for a folder beside a database.
-
+// open ignores the folder if there is a database.
 func (f dataFlags) open(ctx context.Context, purpose store.Purpose) (*store.Store, error) {
 	return store.Open(ctx, store.Where{Folder: f.folder(), URL: f.Database}, purpose)
 }

@@ -67,12 +67,6 @@ func TestTheOwnerFreezesPastItsLeaseWithEveryAccountLocked(t *testing.T) {
 	p.awaitTakeover()
 	p.payOnce()
 	p.betThrough(func() {
-		// What it is asked in its sleep, it must not answer from memory.
-		asleep.Go(func() {
-			if answer := p.owner.Get("/tables/t"); answer.Status != 503 && apitest.Into[wire.Table](answer).Round != p.round {
-				t.Errorf("the last owner shows %.100s", answer.Body)
-			}
-		})
 		gametest.Must(t, p.owner.cmd.Process.Signal(syscall.SIGCONT))
 		asleep.Wait()
 	})
@@ -80,6 +74,37 @@ func TestTheOwnerFreezesPastItsLeaseWithEveryAccountLocked(t *testing.T) {
 	p.door = p.owner
 	p.deal()
 	p.payOnce()
+}
+
+func TestAnOwnerThatWakesCutOffShowsNothingFromMemory(t *testing.T) {
+	p := newPair(t, "")
+	stream := p.owner.Stream(table)
+	gametest.Must(t, p.owner.cmd.Process.Signal(syscall.SIGSTOP))
+	p.toPostgres.Cut()
+	p.toNATS.Cut()
+	p.playThrough(func() {})
+	gametest.Must(t, p.owner.cmd.Process.Signal(syscall.SIGCONT))
+	p.owner.Get("/tables/t").Refused(503, "unavailable")
+	awaitEnd(t, stream)
+}
+
+func TestALoneServerStopsWhenAnotherHasItsTables(t *testing.T) {
+	t.Parallel()
+	postgres := rig.StartPostgres(t)
+	h := &hall{installation: install(t, unthrottled+studioTable).on("--database", postgres.NewDatabase(t))}
+	first := h.serve()
+	h.fill(first)
+	h.playThrough(func() {
+		// The first server's claim ends with its connection.
+		postgres.Crash()
+		postgres.Start()
+	})
+	h.door = h.serve()
+	first.As(h.dealer).Post(commands, h.dealersCommand("open", "")).Refused(503, "outcome_unknown")
+	if first.cmd.Wait() == nil {
+		t.Error("the first server stopped without an error")
+	}
+	h.playThrough(func() {})
 }
 
 func TestPostgresRestarts(t *testing.T) {
@@ -128,12 +153,14 @@ func TestAnOwnerThatLosesPostgresIsReplaced(t *testing.T) {
 }
 
 func TestTheAnswerToACommitIsLost(t *testing.T) {
-	p := newPair(t, "")
+	p := newPair(t, soloTable)
 	p.betThrough(func() { p.toPostgres.LoseAnswer("player:", "commit") })
 	p.deal()
+	elsewhere := p.door.As(p.players[0]).Stream("solo")
 	lost := p.toPostgres.LoseAnswer("payout", "commit")
 	p.door.As(p.dealer).Post(commands, p.dealersCommand("confirm", "")).Refused(503, "outcome_unknown")
 	<-lost
+	awaitEnd(t, elsewhere)
 	if phase := apitest.Into[wire.Table](p.insist("", http.MethodGet, "/tables/t", nil)).Phase; phase != "paid" {
 		t.Errorf("the commit arrived, and the phase is %s", phase)
 	}

@@ -43,6 +43,7 @@ func TestTheLoadNamesTheSettingThatHoldsItBack(t *testing.T) {
 		"guests.per_minute":          "[guests]\nper_minute = 2\n",
 		"limits.connections":         "[limits]\nconnections = 2\n",
 		"limits.commands_per_second": "[limits]\ncommands_per_second = 1\n",
+		"guests.balance":             "[guests]\nbalance = \"0.01\"\n",
 		"guests.enabled":             "[guests]\nenabled = false\n",
 	} {
 		in := install(t, settings+studioTable)

@@ -35,7 +35,7 @@ func (c *moveCommand) Run(ctx context.Context) error {
 	if err := store.Move(ctx, from, to); err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Everything is in PostgreSQL now: serve with --database. No server starts on %s any more.\n", c.Data)
+	fmt.Fprintf(os.Stderr, "Everything is in PostgreSQL now: serve with --database. %s cannot be used any more.\n", c.Data)
 	fmt.Fprintln(os.Stderr, "It holds the shoes in play, so keep it secret or delete it. Auditing the copy...")
 	return auditAloud(ctx, to)
 }

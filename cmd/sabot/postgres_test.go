@@ -50,6 +50,7 @@ func TestAFolderMovesIntoPostgresInMidRoundAndComesBackAsABackup(t *testing.T) {
 	h.door.kill()
 	h.run("move", "--database", database)
 	h.fails("has been moved", "serve", "--listen", "127.0.0.1:0", "--config", "sabot.toml")
+	h.fails("has been moved", "key", "revoke", "site")
 	h.fails("has been moved", "move", "--database", postgres.NewDatabase(t))
 
 	h.installation = h.on("--database", database)

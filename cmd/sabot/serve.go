@@ -79,25 +79,41 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		}
 		address = strings.Replace(address, "http", "https", 1)
 	}
-	tables, err := server.Open(ctx, cfg, db, server.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.NATS, Own: c.Own})
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	options := server.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.NATS, Own: c.Own, Replaced: fail}
+	tables, err := server.Open(ctx, cfg, db, options)
 	if err != nil {
 		return err
 	}
 	defer tables.Close()
-	if c.Metrics != "" {
-		private, err := listen(ctx, "--metrics", c.Metrics)
-		if err != nil {
-			return err
-		}
-		defer private.Close()
-		log.Info("metrics are served", "address", addressOf(private)+"/metrics")
-		go webServer(tables.Metrics(), log).Serve(private) //nolint:errcheck // It ends when its listener is closed.
+	if err := c.serveMetrics(ctx, tables.Metrics(), log); err != nil {
+		return err
 	}
 	if err := greet(ctx, db, cmp.Or(cfg.Network.PublicURL, address)); err != nil {
 		return err
 	}
 	defer log.Info("the server stops")
-	return serveUntil(ctx, listener, webServer(tables, log))
+	err = serveUntil(ctx, listener, webServer(tables, log))
+	if cause := context.Cause(ctx); errors.Is(cause, store.ErrFenced) {
+		return cause
+	}
+	return err
+}
+
+// serveMetrics does so in the background, until ctx ends.
+func (c *serveCommand) serveMetrics(ctx context.Context, metrics http.Handler, log *slog.Logger) error {
+	if c.Metrics == "" {
+		return nil
+	}
+	private, err := listen(ctx, "--metrics", c.Metrics)
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(ctx, func() { _ = private.Close() })
+	log.Info("metrics are served", "address", addressOf(private)+"/metrics")
+	go webServer(metrics, log).Serve(private) //nolint:errcheck // It ends when its listener is closed.
+	return nil
 }
 
 func listen(ctx context.Context, flag, address string) (net.Listener, error) {

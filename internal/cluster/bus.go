@@ -42,6 +42,8 @@ type bus struct {
 
 type letter struct {
 	to string
+	// afterLoss is set on the first that follows an overflow.
+	afterLoss bool
 	packet
 }
 
@@ -92,7 +94,7 @@ func (b *bus) isSettled() bool {
 // post never waits, so that NATS cannot hold up a table. It reports whether the packet has a chance of arriving.
 func (b *bus) post(to string, p packet) bool {
 	select {
-	case b.outbox <- letter{to, p}:
+	case b.outbox <- letter{to, b.overflowed.Swap(false), p}:
 		return true
 	default:
 		b.overflowed.Store(true)
@@ -105,22 +107,24 @@ func (b *bus) sendAll() {
 	for {
 		select {
 		case l := <-b.outbox:
-			b.send(l.to, l.packet)
+			b.sendLetter(l)
 		case <-b.stop:
 			for len(b.outbox) > 0 {
-				l := <-b.outbox
-				b.send(l.to, l.packet)
+				b.sendLetter(<-b.outbox)
 			}
 			return
 		}
 	}
 }
 
-// send leaves a gap in the numbers wherever news is lost, by which the others know to start again.
-func (b *bus) send(to string, p packet) {
-	if b.overflowed.Swap(false) {
+// sendLetter leaves a gap in the numbers wherever news is lost, by which the others know to start again.
+func (b *bus) sendLetter(l letter) {
+	if l.afterLoss {
 		b.sent++
 	}
+	b.send(l.to, l.packet)
+}
+func (b *bus) send(to string, p packet) {
 	if p.From = b.name; to == everyone {
 		p.Number = b.sent + 1
 	}

@@ -44,6 +44,8 @@ type ownership struct {
 	// table is nil while it is being recovered.
 	table   atomic.Pointer[table.Owned]
 	trusted atomic.Pointer[time.Time]
+	// lapsed is set from when the readers were told that the trust has run out, until a renewal.
+	lapsed atomic.Bool
 }
 
 // owned returns the table if it runs here under a lease that nobody else can have taken, and otherwise nil.
@@ -52,6 +54,14 @@ func (t *sharedTable) owned() *table.Owned {
 		return o.table.Load()
 	}
 	return nil
+}
+
+// noteLapse drops the readers of an owner that is cut off. The table may have gone on elsewhere, and it would never hear.
+func (t *sharedTable) noteLapse() {
+	if o := t.ownership.Load(); o != nil && t.owned() == nil && !o.lapsed.Swap(true) {
+		t.node.Log.Warn("a table's lease could not be renewed in time", "table", t.spec.ID)
+		t.node.Hub.DropAll(t.spec.ID)
+	}
 }
 
 func (t *sharedTable) start() {
@@ -129,6 +139,7 @@ func (t *sharedTable) renew(ctx context.Context, o *ownership) error {
 		err := o.lease.Renew(asking)
 		if stop(); err == nil {
 			o.trusted.Store(&until)
+			o.lapsed.Store(false)
 		} else if errors.Is(err, store.ErrFenced) {
 			return err
 		}

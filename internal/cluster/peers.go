@@ -118,13 +118,16 @@ func (n *Node) Cameras(table string) map[string]wire.Camera {
 	return cameras
 }
 
-// beat tells the others of this node, and deals with those that have fallen silent.
+// beat tells the others of this node, and deals with leases that have lapsed and nodes that have fallen silent.
 func (n *Node) beat() {
 	n.peers.mu.Lock()
 	cameras := n.peers.cameras
 	n.peers.mu.Unlock()
 	n.bus.post(everyone, packet{Beat: &beat{Players: n.Hub.Here(), Cameras: cameras}})
 
+	for _, t := range n.tables {
+		t.noteLapse()
+	}
 	gone, players := n.peers.sweep()
 	n.Hub.SetElsewhere(players)
 	for name, p := range gone {

@@ -28,7 +28,7 @@ type Note struct {
 	// Here is for readers at the table, and Elsewhere for the player's other readers. Either can be missing.
 	Here      json.RawMessage `json:"here,omitempty"`
 	Elsewhere json.RawMessage `json:"elsewhere,omitempty"`
-	// Drop makes the readers at the table start again.
+	// Drop makes the player's readers start again, wherever they are, or else all those at the table.
 	Drop bool `json:"drop,omitempty"`
 }
 
@@ -69,7 +69,7 @@ func (h *Hub) Deliver(news News) {
 		}
 		for r := range readers {
 			switch isHere := r.table == news.Table; {
-			case isHere && note.Drop:
+			case note.Drop:
 				queue(r, nil)
 			case isHere && note.Here != nil:
 				queue(r, note.Here)

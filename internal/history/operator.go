@@ -10,7 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
-// Onward asks for a part of a list that runs from the oldest to the newest. Its lines are numbered as they are committed,
+// Onward asks for a part of a list that runs from the oldest to the newest. No line is read before those with lower numbers,
 // so a reader who keeps the cursor misses none and repeats none.
 type Onward struct {
 	Cursor int64 `query:"cursor" minimum:"0" doc:"The \"next\" of the page before."`

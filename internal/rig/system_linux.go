@@ -41,7 +41,7 @@ func unprivileged(t testing.TB, folder string) *account {
 func SmallDisk(t testing.TB, megabytes int) string {
 	t.Helper()
 	if os.Geteuid() != 0 {
-		t.Skip("skipped, since only root can mount a small disk")
+		Lacks(t, "root, to mount a small disk")
 	}
 	folder, err := os.MkdirTemp("", "disk") //nolint:usetesting // PostgreSQL's user cannot enter a test's own folder.
 	must(t, err)

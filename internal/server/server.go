@@ -60,6 +60,8 @@ type Options struct {
 	// NATS makes the server one node of several. Own is then the tables that it may own, or empty for all.
 	NATS string
 	Own  []string
+	// Replaced is called when another server has taken a table from a lone one, which must then stop.
+	Replaced func(error)
 }
 
 // Open starts the tables of cfg on db.
@@ -105,6 +107,7 @@ func (s *Server) openTables(ctx context.Context, options Options) (err error) {
 		LargestBatch: s.config.Limits.CommandsPerCommit,
 	}
 	if options.NATS == "" {
+		surroundings.Replaced = options.Replaced
 		seize := func(id string) (store.Lease, error) { return s.store.Seize(ctx, id) }
 		s.lobby, err = table.OpenLobby(s.config.Tables, seize, surroundings)
 	} else {

@@ -14,21 +14,10 @@ var tables = []string{
 	"prizes", "last_bets", "chat", "takings", "staff_log",
 }
 
-var errMoved = errors.New("this data folder has been moved into PostgreSQL: use --database")
-
 // Move copies an SQLite database into an empty PostgreSQL one, whole or not at all. Both must be open [ToServe].
-// The source is then marked so that no server deals from it again.
+// The source is then marked so that it cannot be opened again.
 func Move(ctx context.Context, from, to *Store) error {
-	err := from.Read(ctx, func(source *Tx) error {
-		var moved bool
-		if err := ignoreNotFound(source.one(`SELECT moved FROM installation`, nil, &moved)); err != nil {
-			return err
-		} else if moved {
-			return errMoved
-		}
-		return to.fillFrom(ctx, source)
-	})
-	if err != nil {
+	if err := from.Read(ctx, func(source *Tx) error { return to.fillFrom(ctx, source) }); err != nil {
 		return err
 	}
 	if err := from.Write(ctx, func(tx *Tx) error { return tx.exec(`UPDATE installation SET moved = 1`) }); err != nil {

@@ -25,13 +25,9 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 		return Installation{}, err
 	}
 	var in Installation
-	var moved bool
-	err := tx.one(`SELECT id, money, currency, restores, moved FROM installation`, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &moved)
+	err := tx.one(`SELECT id, money, currency, restores FROM installation`, nil, &in.ID, &in.Money, &in.Currency, &in.Restores)
 	if err != nil {
 		return in, err
-	}
-	if moved {
-		return in, errMoved
 	}
 	if in.Money != money || in.Currency != currency {
 		return in, fmt.Errorf("the database holds %s money in %s, but the settings ask for %s money in %s: "+

@@ -42,8 +42,12 @@ func (l Lease) Write(ctx context.Context, work func(*Tx) error) error {
 // Fence returns the fence, which is 0 on SQLite.
 func (l Lease) Fence() int64 { return l.fence }
 
-// Read is [Store.Read].
-func (l Lease) Read(ctx context.Context, work func(*Tx) error) error { return l.store.Read(ctx, work) }
+// Read is [Store.Read] for a batch, which must not wait for good on a connection that has died.
+func (l Lease) Read(ctx context.Context, work func(*Tx) error) error {
+	ctx, stop := context.WithTimeout(ctx, writeLimit)
+	defer stop()
+	return l.store.Read(ctx, work)
+}
 
 // Node returns the name under which this process holds leases on PostgreSQL. No other has or had it.
 func (s *Store) Node() string { return s.engine.(*postgres).name }

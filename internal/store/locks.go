@@ -51,10 +51,7 @@ func (s *Store) LastSettled(ctx context.Context) (cursor int64, err error) {
 	if !s.shared {
 		return math.MaxInt64, nil
 	}
-	err = s.write(ctx, func(tx *Tx) error {
-		if err := tx.lock(numbering); err != nil {
-			return err
-		}
+	err = s.writeUnder(ctx, numbering, func(tx *Tx) error {
 		return tx.one(`SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM results_id_seq`, nil, &cursor)
 	})
 	return cursor, err

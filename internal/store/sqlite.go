@@ -101,7 +101,15 @@ func (s *sqlite) migrate(ctx context.Context, purpose Purpose) error {
 		return err
 	}
 	defer db.Close()
-	return migrate(ctx, db, goose.DialectSQLite3, "sqlite", purpose)
+	if err := migrate(ctx, db, goose.DialectSQLite3, "sqlite", purpose); err != nil {
+		return err
+	}
+	// A server would deal its shoes a second time, and a key that was revoked here would stay live.
+	var moved bool
+	if err := db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM installation WHERE moved = 1)`).Scan(&moved); err != nil || !moved {
+		return err
+	}
+	return errors.New("it has been moved into PostgreSQL: use --database")
 }
 
 func addressOf(absolutePath, options string) string {

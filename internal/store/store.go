@@ -41,6 +41,8 @@ type Store struct {
 	engine engine
 	// shared is true of PostgreSQL, where many transactions write at once and so must take locks.
 	shared bool
+	// turn lets one writer at a time wait for a lock on the whole database. More would only take the tables' connections.
+	turn chan struct{}
 }
 
 type engine interface {
@@ -73,7 +75,7 @@ type session interface {
 
 // Open opens a database.
 func Open(ctx context.Context, where Where, purpose Purpose) (s *Store, err error) {
-	s = &Store{shared: where.URL != ""}
+	s = &Store{shared: where.URL != "", turn: make(chan struct{}, 1)}
 	switch {
 	case s.shared:
 		s.engine, err = openPostgres(ctx, where.URL, purpose)
@@ -96,8 +98,18 @@ func (s *Store) Close() error { return s.engine.close() }
 // One Write runs at a time, on all nodes together. Only a [Lease] writes beside it, so work must lock the account of a
 // player whose balance or guard it goes by: see [Tx.Sheet].
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) error {
+	return s.writeUnder(ctx, writersTurn, work)
+}
+
+func (s *Store) writeUnder(ctx context.Context, lock string, work func(*Tx) error) error {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 	return s.write(ctx, func(tx *Tx) error {
-		if err := tx.lock(writersTurn); err != nil {
+		if err := tx.lock(lock); err != nil {
 			return err
 		}
 		return work(tx)

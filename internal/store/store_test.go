@@ -49,3 +49,12 @@ func TestOnlyARoundsOwnSpellingIsItsID(t *testing.T) {
 		}
 	}
 }
+
+func FuzzRoundID(f *testing.F) {
+	f.Add("solo.3.12")
+	f.Fuzz(func(t *testing.T, text string) {
+		if id := ParseRoundID(text); id != (RoundID{}) && id.String() != text {
+			t.Errorf("%q is read as %s", text, id)
+		}
+	})
+}

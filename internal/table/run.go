@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -55,13 +56,16 @@ func (t *Owned) serveAndGoOn(requests []*request) {
 	if t.shared == nil && !requests[0].isTick() {
 		requests = slices.Insert(requests, 0, newTick(requests[0].queued))
 	}
-	err := t.serve(requests)
+	b, err := t.serve(requests)
 	if err == nil {
 		t.setAlarm(0)
 		return
 	}
 	t.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
 	t.shared = nil
+	if errors.Is(err, store.ErrFenced) && t.Replaced != nil {
+		t.Replaced(err)
+	}
 	// The commit may have landed after all, and then the readers have missed its news.
 	var drops []feed.Note
 	if !t.spec.Game.Private {
@@ -71,6 +75,9 @@ func (t *Owned) serveAndGoOn(requests []*request) {
 		if player, isPlayer := r.sender.Player(); isPlayer {
 			drops = append(drops, feed.Note{Player: player, Drop: true})
 		}
+	}
+	for s := range b.concerned {
+		drops = append(drops, feed.Note{Player: s.player, Drop: true})
 	}
 	t.send(drops...)
 	for _, r := range requests {
@@ -82,16 +89,16 @@ func (t *Owned) serveAndGoOn(requests []*request) {
 }
 
 // serve commits a batch and then tells everyone. If it fails, it has answered nobody.
-func (t *Owned) serve(requests []*request) error {
+func (t *Owned) serve(requests []*request) (*batch, error) {
 	b, err := t.commit(requests)
 	if err != nil {
-		return err
+		return b, err
 	}
 	t.tell(b)
 	for _, i := range b.writes.Incidents {
 		t.Log.Info(i.Kind, "round", store.RoundID{Book: i.Book, Number: i.Round}, "by", i.Staff, "reason", i.Reason, "debts", i.Debts)
 	}
-	return nil
+	return b, nil
 }
 
 func (t *Owned) commit(requests []*request) (b *batch, err error) {
@@ -107,14 +114,14 @@ func (t *Owned) commit(requests []*request) (b *batch, err error) {
 	// Looks at private states leave the writer alone, unless one of the states is new or its settings have changed.
 	if !writes && t.spec.Game.Private {
 		if err := t.lease.Read(context.Background(), b.run); err != nil {
-			return nil, err
+			return b, err
 		}
 		writes = len(b.changed) > 0
 	}
 	if writes {
 		b = newBatch(t, requests)
 		if err := t.lease.Write(context.Background(), b.runAndSave); err != nil {
-			return nil, err
+			return b, err
 		}
 	}
 	return b, b.prepareNews()

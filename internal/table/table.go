@@ -46,6 +46,8 @@ type Options struct {
 	Restores int
 	// LargestBatch is the most requests that share a commit.
 	LargestBatch int
+	// Replaced, if it is set, is called when a commit finds that another server has the table.
+	Replaced func(error)
 }
 
 // Owned is a table that runs in this process. Its methods can be called from any goroutine.
@@ -88,7 +90,7 @@ func Open(spec config.Table, lease Lease, options Options) (*Owned, error) {
 
 func (t *Owned) resume() error {
 	for i := 0; i < mostOverdue && t.hasWork(store.Now()); i++ {
-		if err := t.serve([]*request{newTick(store.Now())}); err != nil {
+		if _, err := t.serve([]*request{newTick(store.Now())}); err != nil {
 			return err
 		}
 	}

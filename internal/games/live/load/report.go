@@ -79,6 +79,9 @@ func (r Report) failure() error {
 			return errors.New("the run was throttled: " + refusal.Detail)
 		}
 	}
+	if r.Bets == 0 && len(r.Refusals) > 0 {
+		return errors.New("every bet was refused: " + r.Refusals[0].Detail)
+	}
 	return nil
 }
 

@@ -11,7 +11,11 @@ import (
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
-const lookInterval = 50 * time.Millisecond
+const (
+	lookInterval = 50 * time.Millisecond
+	// mostMissed is how many rounds may open without the run seeing one early enough.
+	mostMissed = 5
+)
 
 // sight is the table at one moment.
 type sight struct {
@@ -63,6 +67,7 @@ func (r *run) look(ctx context.Context) (seen sight, err error) {
 // until returns the table once it is as wanted. On the way, the run's own dealer does what is to be done.
 func (r *run) until(ctx context.Context, wanted func(sight) bool) (sight, error) {
 	var last sight
+	rounds := map[string]bool{}
 	for moved := time.Now(); ; {
 		seen, err := r.look(ctx)
 		if err != nil || wanted(seen) {
@@ -71,7 +76,9 @@ func (r *run) until(ctx context.Context, wanted func(sight) bool) (sight, error)
 		if seen.Seq != last.Seq || seen.Phase == "betting" {
 			last, moved = seen, time.Now()
 		}
-		switch {
+		switch rounds[seen.Round] = true; {
+		case len(rounds) > mostMissed:
+			err = fmt.Errorf("table %s closes before the players can start: raise its betting_time", r.Table)
 		case time.Since(moved) > patience:
 			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", r.Table, patience)
 		case r.dealer != nil:
