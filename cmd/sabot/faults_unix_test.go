@@ -113,6 +113,8 @@ func TestPostgresRestarts(t *testing.T) {
 		p.postgres.Crash()
 		p.postgres.Start()
 	})
+	// The nodes' claims have ended with their connections, and their leases keep a lone server out.
+	p.fails("--nats", "serve", "--listen", "127.0.0.1:0", "--config", "sabot.toml")
 	p.playThrough(func() {
 		p.postgres.Crash()
 		rig.Until(t, "the leases have run out", func() bool { return p.door.Page("/healthz").Status == http.StatusServiceUnavailable })
@@ -139,6 +141,7 @@ func TestAnOwnerThatLosesNATSHandsItsTableOn(t *testing.T) {
 		p.awaitTakeover()
 	})
 	p.owner.Get("/tables/t").Refused(503, "unavailable")
+	rig.Until(t, "its lobby is empty", func() bool { return len(apitest.Into[wire.Lobby](p.owner.Get("/tables")).Tables) == 0 })
 	p.toNATS.Mend()
 	p.door = p.owner
 	p.playThrough(func() {})

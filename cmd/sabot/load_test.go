@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"os"
 	"strings"
 	"testing"
 
@@ -77,4 +78,17 @@ func TestTheLoadGoesOnlyWhereItIsSent(t *testing.T) {
 	in.fails("307", "load", "--url", given.URL, "--players=1")
 	in.fails("not a server's address", "load", "--url", "8080", "--players=1")
 	in.fails("--players must be from 1", "load", "--url", given.URL, "--players=0")
+}
+
+func TestALoadThatIsInterruptedFinishesItsRound(t *testing.T) {
+	in := install(t, unthrottled+studioTable)
+	server, dealer := in.serve(), in.run("staff", "add", "Dealer", "--role", "dealer")
+	in.fails("--dealer-token is not", loadAt(server.URL, server.Guest().Token, "--players=1")...)
+	watcher, run := server.Stream(table), in.command("load", "--url", server.URL, "--dealer-token", dealer, "--players=2")
+	gametest.Must(t, run.Start())
+	watcher.Phase("betting")
+	gametest.Must(t, run.Process.Signal(os.Interrupt))
+	if err := run.Wait(); err == nil || server.Look(table).Phase != "paid" {
+		t.Errorf("the run gave %v, and left the table %s", err, server.Look(table).Phase)
+	}
 }

@@ -136,7 +136,7 @@ func (n *Node) CatchUp(ctx context.Context) {
 			_ = n.ask(ctx, owner, question{Topic: toList}, nil, &listings) // The last listings stay.
 			for _, listing := range listings {
 				if i := slices.IndexFunc(n.tables, func(t *sharedTable) bool { return t.spec.ID == listing.ID }); i >= 0 {
-					n.tables[i].listing.Store(&listing)
+					n.tables[i].noteListing(listing)
 				}
 			}
 		})

@@ -122,7 +122,7 @@ func (t *sharedTable) own(ctx context.Context, o *ownership) error {
 	t.ownership.Store(o)
 	t.node.Log.Info("this node owns a table", "table", t.spec.ID, "fence", o.lease.Fence())
 	err = <-renewed
-	t.listing.Store(new(owned.Listing()))
+	t.noteListing(owned.Listing())
 	t.ownership.Store(nil)
 	owned.Close()
 	return err

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/table"
 	"github.com/sabot-games/sabot/internal/wire"
 )
@@ -24,16 +26,21 @@ type sharedTable struct {
 	// ownership is nil unless the table runs here.
 	ownership atomic.Pointer[ownership]
 	// listing is the last that an owner gave.
-	listing atomic.Pointer[wire.Listing]
+	listing atomic.Pointer[heardListing]
 
 	stop    context.CancelFunc
 	keeping sync.WaitGroup
 }
 
+type heardListing struct {
+	wire.Listing
+
+	heard time.Time
+}
+
 func newSharedTable(n *Node, spec config.Table) *sharedTable {
 	t := &sharedTable{node: n, spec: spec, mayOwn: len(n.Own) == 0 || slices.Contains(n.Own, spec.ID), stop: func() {}}
 	t.tenure.Store(&tenure{ended: make(chan struct{})})
-	t.listing.Store(&wire.Listing{ID: spec.ID, Name: spec.Name, Game: spec.Game.Name})
 	return t
 }
 
@@ -43,7 +50,15 @@ func (t *sharedTable) Listing() wire.Listing {
 	if owned := t.owned(); owned != nil {
 		return owned.Listing()
 	}
-	return *t.listing.Load()
+	// A table stays in the lobby through a takeover, and leaves it when it cannot be played.
+	if last := t.listing.Load(); last != nil && time.Since(last.heard) < 2*store.LeaseTerm {
+		return last.Listing
+	}
+	return wire.Listing{ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name}
+}
+
+func (t *sharedTable) noteListing(listing wire.Listing) {
+	t.listing.Store(&heardListing{listing, time.Now()})
 }
 
 func (t *sharedTable) Queued() int {

@@ -57,12 +57,18 @@ func (s *Store) keep(ctx context.Context) *Tx {
 	return &Tx{store: s, session: postgresSession{ctx: ctx, on: s.engine.(*postgres).keeper}}
 }
 
-// Seize takes a table for a lone server, whoever had it. The lease is due at once, so a later cluster need not wait for it.
+// Seize takes a table for a lone server. The lease is due at once, so the next server need not wait for it. A node's is
+// waited for, since one that was killed leaves it behind.
 func (s *Store) Seize(ctx context.Context, table string) (Lease, error) {
 	if !s.shared {
 		return Lease{store: s, table: table}, nil
 	}
-	return s.takeLease(ctx, table, 0, `true`)
+	for began := time.Now(); time.Since(began) < LeaseTerm+time.Second; time.Sleep(LeaseTerm / 20) {
+		if lease, err := s.takeLease(ctx, table, 0); !errors.Is(err, ErrNotFound) {
+			return lease, err
+		}
+	}
+	return Lease{}, errors.New("a cluster is using the database: to join it, give --nats")
 }
 
 // Claim takes a table whose lease has run out, or returns [ErrNotFound]. First it ends the last owner's transactions: one
@@ -74,14 +80,14 @@ func (s *Store) Claim(ctx context.Context, table string) (Lease, error) {
 	if err := s.keep(ctx).exec(evict, table, applicationOf(""), s.Node()); err != nil {
 		return Lease{}, err
 	}
-	return s.takeLease(ctx, table, LeaseTerm, `leases.expires_at <= `+now)
+	return s.takeLease(ctx, table, LeaseTerm)
 }
 
-func (s *Store) takeLease(ctx context.Context, table string, term time.Duration, condition string) (Lease, error) {
-	query := `
+func (s *Store) takeLease(ctx context.Context, table string, term time.Duration) (Lease, error) {
+	const query = `
 		INSERT INTO leases (table_id, node, fence, expires_at) VALUES (?, ?, 1, ` + now + ` + ?)
 		ON CONFLICT (table_id) DO UPDATE SET node = excluded.node, fence = leases.fence + 1, expires_at = excluded.expires_at, wanted = 0
-		WHERE ` + condition + ` RETURNING fence`
+		WHERE leases.expires_at <= ` + now + ` RETURNING fence`
 	lease := Lease{store: s, table: table}
 	err := s.keep(ctx).one(query, []any{table, s.Node(), term.Milliseconds()}, &lease.fence)
 	return lease, err

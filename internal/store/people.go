@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -42,8 +43,8 @@ func playerColumns(p *Player) []any {
 
 // AddPlayer stores a player, who has no token yet.
 func (tx *Tx) AddPlayer(nickname, externalID string) (id ledger.PlayerID, err error) {
-	const query = `INSERT INTO players (nickname, external_id, created_at) VALUES (?, nullif(?, ''), ?) RETURNING id`
-	err = tx.one(query, []any{nickname, externalID, Now().UnixMilli()}, &id)
+	const query = `INSERT INTO players (nickname, folded, external_id, created_at) VALUES (?, ?, nullif(?, ''), ?) RETURNING id`
+	err = tx.one(query, []any{nickname, strings.ToLower(nickname), externalID, Now().UnixMilli()}, &id)
 	return id, err
 }
 
@@ -84,8 +85,8 @@ func (tx *Tx) PlayerKnownAs(externalID string) (p Player, err error) {
 // the number start or, with 0, from the newest.
 func (tx *Tx) FindPlayers(text string, start int64, limit int) ([]Player, error) {
 	const query = selectPlayers + `
-		WHERE id <= ?2 AND (lower(nickname) LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1) ORDER BY id DESC LIMIT ?3`
-	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, holding(text)}, playerColumns)
+		WHERE id <= ?2 AND (folded LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1) ORDER BY id DESC LIMIT ?3`
+	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, holding(strings.ToLower(text))}, playerColumns)
 }
 
 // SaveGuard writes the guard of a player whose account the transaction has locked.
@@ -134,5 +135,5 @@ func (tx *Tx) NameOf(sender game.Sender) (name string, err error) {
 
 // SetNickname changes a player's nickname.
 func (tx *Tx) SetNickname(player ledger.PlayerID, nickname string) error {
-	return tx.exec(`UPDATE players SET nickname = ? WHERE id = ?`, nickname, player)
+	return tx.exec(`UPDATE players SET nickname = ?, folded = ? WHERE id = ?`, nickname, strings.ToLower(nickname), player)
 }

@@ -132,7 +132,7 @@ func (p *postgres) takeClaim(ctx context.Context, purpose Purpose) (err error) {
 	function := map[Purpose]string{ToServe: "pg_advisory_lock", ToJoin: "pg_advisory_lock_shared"}[purpose]
 	_, err = p.claim.ExecContext(waiting, numbered(lockWith(function)), serversClaim)
 	if err != nil && errors.Is(waiting.Err(), context.DeadlineExceeded) {
-		return errors.New("another server is already using it, and to run several, each needs --nats")
+		return errors.New("another server is already using it, and to run several, all of them need --nats")
 	}
 	return err
 }

@@ -96,7 +96,7 @@ func behind(t *testing.T, where store.Where, work func() error) <-chan error {
 
 func testTakeoverWaits(t *testing.T, where store.Where) {
 	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
-	lease, err := a.Claim(t.Context(), "t")
+	lease, err := a.Seize(t.Context(), "t")
 	must(t, err)
 	var takeover <-chan error
 	must(t, lease.Write(t.Context(), func(*store.Tx) error {

@@ -16,7 +16,7 @@ import (
 // Table is a table as its users reach it, in this process or on another node. [Owned] explains the methods.
 type Table interface {
 	Spec() config.Table
-	// Listing has no round while the table's owner has not been heard from.
+	// Listing has no round while the table's owner cannot be reached.
 	Listing() wire.Listing
 	Queued() int
 	Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error)

@@ -23,6 +23,8 @@ const (
 	// so a large crowd gets half as many, each spread over the time until the next.
 	crowdInterval = 500 * time.Millisecond
 	largeCrowd    = 2000
+	// rush is the requests in one interval above which they come first, and the crowd waits for up to three seconds.
+	rush = 1500
 	// retryInterval is how long the table waits before it tries again what it could not do.
 	retryInterval = time.Second
 	// mostOverdue bounds the moves made while opening: a table with no pauses is never without one.
@@ -69,7 +71,8 @@ type Owned struct {
 	// alarm puts a tick in the queue when the game has something due.
 	alarm            *time.Timer
 	announcedPlayers int
-	crowdTicks       int
+	// crowdTicks counts the intervals since the crowd was announced, and lately the requests in this one.
+	crowdTicks, lately int
 }
 
 // Open recovers a table from the store, makes the moves that are overdue, and starts it.

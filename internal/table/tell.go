@@ -60,6 +60,7 @@ func (b *batch) standingOf(s seat) wire.Standing {
 
 // tell sends a committed batch's public news first, so that nobody's balance moves before they can see the cards.
 func (t *Owned) tell(b *batch) {
+	t.lately += len(b.requests)
 	notes := make([]feed.Note, 0, len(b.books)+len(b.writes.Guarded)+len(b.concerned))
 	for _, book := range b.books {
 		if book.place.Player != 0 {
@@ -146,9 +147,11 @@ func (t *Owned) publicNotes() []feed.Note {
 // announceCrowd sends what changes too often to be sent each time: the crowd's stakes, and its size.
 func (t *Owned) announceCrowd() {
 	players := t.Hub.Players(t.spec.ID)
-	if t.crowdTicks++; players > largeCrowd && t.crowdTicks%2 == 0 {
+	isRush := t.lately > rush
+	if t.lately, t.crowdTicks = 0, t.crowdTicks+1; players > largeCrowd && t.crowdTicks < 2 || isRush && t.crowdTicks < 6 {
 		return
 	}
+	t.crowdTicks = 0
 	var notes []feed.Note
 	if t.shared != nil {
 		notes = t.publicNotes()

@@ -24,6 +24,15 @@ type dealer struct {
 	confirmed time.Time
 }
 
+// finish ends the round that the dealer has opened, so that a run which is cut short leaves the table fit for the next.
+func (d *dealer) finish(ctx context.Context) {
+	if d.shoe != nil {
+		ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), answerLimit)
+		defer stop()
+		_, _ = d.until(ctx, func(seen sight) bool { return !seen.inPlay() }) // The run has its error already.
+	}
+}
+
 // act does the one next thing.
 func (d *dealer) act(ctx context.Context, seen sight) error {
 	command := map[string]string{"id": rand.Text(), "round": seen.Round}

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
 )
 
 const (
@@ -66,17 +68,22 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 		return Report{}, err
 	}
 	if plan.DealerToken != "" {
+		if me, err := server.me(ctx, plan.DealerToken); err != nil || !me.Role.Covers(game.RoleDealer) {
+			return Report{}, errors.New("--dealer-token is not the token of a member of this server's staff")
+		}
 		r.dealer = &dealer{run: r}
 	}
 	if err := r.seatPlayers(ctx, &listening); err != nil {
 		return Report{}, err
 	}
 	for round := 1; round <= r.Rounds && err == nil; round++ {
-		fmt.Fprintf(r.Progress, "Round %d of %d\n", round, r.Rounds)
+		fmt.Fprintf(r.Progress, "Round %d of %d starts when betting opens\n", round, r.Rounds)
 		err = r.playRound(ctx)
 	}
 	if err == nil {
 		err = r.eachPlayer(ctx, r.checkBalance)
+	} else if r.dealer != nil {
+		r.dealer.finish(ctx)
 	}
 	report := r.tally.report(r.Plan)
 	return report, errors.Join(err, report.failure())

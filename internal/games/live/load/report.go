@@ -19,8 +19,8 @@ type Report struct {
 	Bets          int     `json:"bets"`
 	BetsPerSecond float64 `json:"bets_per_second"`
 
-	Acknowledgement Percentiles `json:"acknowledgement_ms"`
-	Result          Percentiles `json:"result_ms"`
+	Acknowledgement Percentiles `json:"acknowledgement_ms,omitzero"`
+	Result          Percentiles `json:"result_ms,omitzero"`
 
 	Refusals      []Refusal `json:"refusals"`
 	Resent        int64     `json:"resent"`
@@ -49,10 +49,14 @@ type Refusal struct {
 
 // Print writes the report for people.
 func (r Report) Print(w io.Writer) {
-	fmt.Fprintf(w, "Table %s. Players: %d. Rounds: %d. Bets acknowledged: %d, or %.0f a second.\n\n",
+	fmt.Fprintf(w, "Table %s. Players: %d. Rounds finished: %d. Bets acknowledged: %d, or %.0f a second of betting.\n\n",
 		r.Table, r.Players, r.Rounds, r.Bets, r.BetsPerSecond)
 	fmt.Fprintf(w, "%-28s %8s %8s %8s %8s\n", "Milliseconds", "p50", "p90", "p99", "max")
 	row := func(name string, p Percentiles) {
+		if p == (Percentiles{}) {
+			fmt.Fprintf(w, "%-28s %8s\n", name, "none")
+			return
+		}
 		fmt.Fprintf(w, "%-28s %8.1f %8.1f %8.1f %8.1f\n", name, p.P50, p.P90, p.P99, p.Max)
 	}
 	row("From bet to acknowledgement", r.Acknowledgement)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/url"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -25,6 +26,8 @@ const (
 )
 
 func (r *run) playRound(ctx context.Context) error {
+	// Collecting now keeps this process's own pauses out of the waits that it measures.
+	runtime.GC()
 	opened, err := r.until(ctx, func(seen sight) bool {
 		// A round that is joined late would crowd the bets together.
 		left := seen.ClosesAt.Sub(seen.Now).Seconds()
@@ -62,7 +65,7 @@ func (r *run) bet(ctx context.Context, opened sight) {
 		})
 	}
 	all.Wait()
-	r.tally.noteRound(time.Since(began))
+	r.tally.noteBetting(time.Since(began))
 }
 
 func isTooLate(code string) bool { return code == "betting_closed" || code == "wrong_round" }
@@ -113,6 +116,7 @@ func (r *run) settle(ctx context.Context, opened sight) error {
 	if err != nil {
 		return err
 	}
+	r.tally.rounds.Add(1)
 	confirmed := opened.local(round.EndedAt)
 	if r.dealer != nil {
 		confirmed = r.dealer.confirmed

@@ -15,12 +15,12 @@ import (
 
 // tally is what the players have met with so far.
 type tally struct {
-	resent, lost, reconnections atomic.Int64
+	rounds, resent, lost, reconnections atomic.Int64
 
 	mu                        sync.Mutex
 	acknowledgements, results []time.Duration
 	refusals                  map[string]Refusal
-	rounds, unheard, checked  int
+	unheard, checked          int
 	betting                   time.Duration
 	wrongBalances             []string
 }
@@ -40,10 +40,9 @@ func (t *tally) noteRefusal(problem *wire.Problem) {
 	t.refusals[problem.Code] = Refusal{problem.Code, t.refusals[problem.Code].Count + 1, problem.Detail + adviceFor(problem)}
 }
 
-func (t *tally) noteRound(betting time.Duration) {
+func (t *tally) noteBetting(betting time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.rounds++
 	t.betting += betting
 }
 
@@ -70,7 +69,7 @@ func (t *tally) report(plan Plan) Report {
 	defer t.mu.Unlock()
 	byCode := func(a, b Refusal) int { return cmp.Compare(a.Code, b.Code) }
 	return Report{
-		Table: plan.Table, Players: plan.Players, Rounds: t.rounds,
+		Table: plan.Table, Players: plan.Players, Rounds: int(t.rounds.Load()),
 		Bets: len(t.acknowledgements), BetsPerSecond: float64(len(t.acknowledgements)) / max(t.betting, 1).Seconds(),
 		Acknowledgement: percentilesOf(t.acknowledgements), Result: percentilesOf(t.results),
 		Refusals: append([]Refusal{}, slices.SortedFunc(maps.Values(t.refusals), byCode)...),

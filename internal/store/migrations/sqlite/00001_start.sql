@@ -14,6 +14,7 @@ CREATE TABLE installation (
 CREATE TABLE players (
     id            INTEGER PRIMARY KEY,
     nickname      TEXT NOT NULL,
+    folded        TEXT NOT NULL, -- the nickname in lower case, which SQL can make only of ASCII
     created_at    INTEGER NOT NULL,
     latest_result INTEGER,
     external_id   TEXT, -- the operator's name for the player
