@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/refusal"
@@ -106,10 +107,28 @@ func (g *Game) Restore(place Place, snapshot []byte) (State, error) {
 	return state, nil
 }
 
+// decoder refuses unknown fields. One that has used its input up can be used again, which saves its buffer.
+type decoder struct {
+	*json.Decoder
+
+	source bytes.Reader
+}
+
+var decoders = sync.Pool{New: func() any {
+	d := &decoder{}
+	d.Decoder = json.NewDecoder(&d.source)
+	d.DisallowUnknownFields()
+	return d
+}}
+
 func decodeLike(zero any, data []byte) (any, error) {
 	target := reflect.New(reflect.TypeOf(zero))
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(target.Interface())
+	d := decoders.Get().(*decoder)
+	d.source.Reset(data)
+	before := d.InputOffset()
+	err := d.Decode(target.Interface())
+	if err == nil && d.InputOffset()-before == int64(len(data)) {
+		decoders.Put(d)
+	}
 	return target.Elem().Interface(), err
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/feed"
@@ -74,11 +73,8 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
 func (st *stream) carry(client *socket) {
 	defer st.end()
 	st.reader.Connect(client)
-	var hearing sync.WaitGroup
 	for message := range client.messages {
-		// A message needs twice the stack that waiting for one does, so it borrows another goroutine's.
-		hearing.Go(func() { st.reader.Gather(func() { st.hearSafely(message) }) })
-		hearing.Wait()
+		st.reader.Gather(func() { st.hearSafely(message) })
 	}
 }
 

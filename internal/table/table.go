@@ -59,10 +59,11 @@ type Owned struct {
 	spec  config.Table
 	lease Lease
 
-	queue   chan *request
-	listing atomic.Pointer[wire.Listing]
-	stop    chan struct{}
-	stopped chan struct{}
+	unparsed chan *parsing
+	queue    chan *request
+	listing  atomic.Pointer[wire.Listing]
+	stop     chan struct{}
+	stopped  chan struct{}
 
 	// The rest belongs to the table's goroutine.
 
@@ -80,7 +81,8 @@ func Open(spec config.Table, lease Lease, options Options) (*Owned, error) {
 	options.Log = options.Log.With("table", spec.ID)
 	t := &Owned{
 		Options: options, spec: spec, lease: lease,
-		queue: make(chan *request, queueLength), stop: make(chan struct{}), stopped: make(chan struct{}),
+		unparsed: make(chan *parsing),
+		queue:    make(chan *request, queueLength), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	// Those who read the last owner may have missed its last news.
 	t.send(feed.Note{Drop: true})
@@ -88,6 +90,9 @@ func Open(spec config.Table, lease Lease, options Options) (*Owned, error) {
 		return nil, fmt.Errorf("table %s cannot start: %w", spec.ID, err)
 	}
 	go t.run()
+	for range parsers {
+		go t.runParser()
+	}
 	return t, nil
 }
 
@@ -115,7 +120,7 @@ func (t *Owned) Listing() wire.Listing {
 
 // Do carries out a command in its JSON form, and returns once it and the money it moves are durable.
 func (t *Owned) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {
-	cmd, err := parseCommand(t.spec.Game, sender, text)
+	cmd, err := t.parse(sender, text)
 	if err != nil {
 		return wire.Standing{}, err
 	}
