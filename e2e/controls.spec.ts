@@ -172,3 +172,19 @@ test("a high table's chips start at its minimum, and a round that loses on balan
   await expect(page.locator(".win")).toHaveText("Returned€500.00");
   await expect(page.locator(".drawer")).toBeHidden();
 });
+
+test("Rebet is offered once there is a round to repeat, also after a reload", async ({ casino, visit }) => {
+  const { page, dealer } = await sitDown({ casino, visit });
+  await expect(button(page, "Rebet")).toBeDisabled();
+  await spot(page, "player").click();
+  await expectStaked(page, 10);
+  await dealer.finish("9S 2H KD 5C");
+  await dealer.do("open");
+  await expect(button(page, "Rebet")).toBeEnabled();
+  const asked = page.waitForResponse("**/me/history");
+  await page.reload();
+  await asked;
+  await button(page, "Rebet").click();
+  await expect(meter(page, "bet")).toHaveText("€10.00");
+  await expect(meter(page, "balance")).toHaveText("€10,000.00");
+});

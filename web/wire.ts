@@ -313,6 +313,8 @@ export type DiceNoRoll = {
 export type DicePlayerView = {
   /** Every stake on the table, but for those on the ladder. */
   bets: Record<string, string>;
+  /** Whether there is something to repeat while betting is open. */
+  can_rebet: boolean;
   can_undo: boolean;
   ladder: DiceRungView[];
   /** Whether the ladder's stakes ride, or are collected at the close. */

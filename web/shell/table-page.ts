@@ -4,10 +4,10 @@ import { bubble } from "../kit/bubble.ts";
 import { type Child, div, fill, html, section, set, span, write } from "../kit/dom.ts";
 import { iconButton } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
-import { Part } from "../kit/signal.ts";
+import { Part, Signal } from "../kit/signal.ts";
 import { type Cents, cents, money, moneyRange, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import type { Listing, PlayedRound, Remark, Table, Video } from "../wire.ts";
+import type { History, Listing, PlayedRound, Remark, Table, Video } from "../wire.ts";
 import { get, localProblem, Refused } from "./api.ts";
 import { Chat } from "./chat.ts";
 import type { ConnectionState } from "./connection.ts";
@@ -34,6 +34,7 @@ import { stayAwake } from "./wake.ts";
 
 /** Any game's screen, with the bars, meters and chat around it. */
 export class TablePage extends Part implements Audience {
+  readonly #id: string;
   readonly #game: Game;
   readonly #session: Session;
   readonly #seat: Seat;
@@ -59,6 +60,7 @@ export class TablePage extends Part implements Audience {
     super();
     const game = games[listing.game];
     if (!game) throw new Refused(localProblem("unknown_table"));
+    this.#id = listing.id;
     this.#game = game;
     this.#session = session;
     this.#seat = new Seat(listing.id, session, this, this.gone);
@@ -71,6 +73,7 @@ export class TablePage extends Part implements Audience {
       purse: this.#balance,
       balance: session.balance,
       jackpot: session.jackpot,
+      mayHavePlayed: new Signal(true),
       picture: new Picture(this.#room, session.site.ice_servers ?? [], this.gone),
     };
     this.#seal = new Seal(game.proof, this.#place);
@@ -193,7 +196,17 @@ export class TablePage extends Part implements Audience {
     fill(set(this.#state, { "data-state": state, title: text }), span("connection-text", text));
     this.#showBanner();
     set(this.#room, { "data-offline": state === "offline" });
-    if (state === "online") void this.#chat.catchUp();
+    if (state !== "online") return;
+    void this.#chat.catchUp();
+    if (this.#session.playerId)
+      get<History>("/me/history").then(
+        (history) => this.#noteHistory(history),
+        () => undefined,
+      );
+  }
+
+  #noteHistory({ rounds, next }: History): void {
+    this.#place.mayHavePlayed.value = Boolean(next) || rounds.some((round) => round.table === this.#id);
   }
 
   #showBanner(): void {

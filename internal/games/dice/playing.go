@@ -52,11 +52,7 @@ func (s *state) decideInWindow(player ledger.PlayerID, move game.Move, nickname 
 		changeable := func(bet dice52.Bet) bool { return bet != base && (!bet.IsMain() || !s.Series.Started) }
 		return stake("double", h.Bets.only(changeable), game.ErrNothingToDouble)
 	case rebetMove:
-		bets := h.LastBlack.only(dice52.Bet.IsBlack)
-		if !s.Series.Started && s.seatOf(player) > 0 && h.Bets[base] == 0 {
-			maps.Copy(bets, h.LastMain)
-		}
-		return stake("rebet", bets, game.ErrNothingToRebet)
+		return stake("rebet", s.repeatable(player), game.ErrNothingToRebet)
 	case takeDownMove:
 		return takenDown(move), s.takesDown(player, move.Bets)
 	case undoMove:
@@ -155,4 +151,14 @@ func (s *state) throw(player ledger.PlayerID) (game.Event, error) {
 		return nil, refusal.Conflict("not_now", "The dice are thrown once betting has closed.")
 	}
 	return rolled{Dice: s.Series.nextRoll()}, nil
+}
+
+// repeatable returns what a rebet would place.
+func (s *state) repeatable(player ledger.PlayerID) Stakes {
+	h := s.holdingOf(player)
+	bets := h.LastBlack.only(dice52.Bet.IsBlack)
+	if !s.Series.Started && s.seatOf(player) > 0 && h.Bets[base] == 0 {
+		maps.Copy(bets, h.LastMain)
+	}
+	return bets
 }

@@ -54,13 +54,14 @@ type ThrowView struct {
 
 // PlayerView is what a player has at the table.
 type PlayerView struct {
-	Seat    int               `json:"seat" doc:"0 for none."`
-	Bets    Stakes            `json:"bets" doc:"Every stake on the table, but for those on the ladder."`
-	Ladder  []RungView        `json:"ladder"`
-	Rides   bool              `json:"rides" doc:"Whether the ladder's stakes ride, or are collected at the close."`
-	Secured money.Amount      `json:"secured" doc:"What the main game has paid in this series, stakes included."`
-	CanUndo bool              `json:"can_undo"`
-	Settled []game.SettledBet `json:"settled" doc:"What this round has decided so far. A win that leaves its stake standing has a stake of 0."`
+	Seat     int               `json:"seat" doc:"0 for none."`
+	Bets     Stakes            `json:"bets" doc:"Every stake on the table, but for those on the ladder."`
+	Ladder   []RungView        `json:"ladder"`
+	Rides    bool              `json:"rides" doc:"Whether the ladder's stakes ride, or are collected at the close."`
+	Secured  money.Amount      `json:"secured" doc:"What the main game has paid in this series, stakes included."`
+	CanUndo  bool              `json:"can_undo"`
+	CanRebet bool              `json:"can_rebet" doc:"Whether there is something to repeat while betting is open."`
+	Settled  []game.SettledBet `json:"settled" doc:"What this round has decided so far. A win that leaves its stake standing has a stake of 0."`
 }
 
 // RungView is a seven that has won and is not paid.
@@ -159,7 +160,7 @@ func (s *state) PlayerView(player ledger.PlayerID) any {
 	h, w := s.holdingOf(player), s.Round.wagerOf(player)
 	view := PlayerView{
 		Seat: s.seatOf(player), Bets: maps.Clone(h.Bets), Ladder: []RungView{}, Rides: h.Rides, Secured: h.Secured,
-		CanUndo: s.Phase == betting && len(w.Placed) > 0, Settled: game.List(w.Settled),
+		CanUndo: s.Phase == betting && len(w.Placed) > 0, CanRebet: len(s.repeatable(player)) > 0, Settled: game.List(w.Settled),
 	}
 	for _, r := range h.Ladder {
 		view.Ladder = append(view.Ladder, RungView{Stake: r.Stake, Sevens: r.Sevens, Worth: r.worth(r.Sevens), Next: r.worth(r.Sevens + 1)})

@@ -22,6 +22,7 @@ export class Wager {
   readonly #pending = new Set<Stakes>();
   #you = noBets;
   #open = false;
+  #hasPlayed = false;
   /** What the last round that the player took part in brought back. */
   #win: Cents = 0;
 
@@ -30,6 +31,7 @@ export class Wager {
     this.#rules = rules;
     this.layout = new Layout(rules, (bet) => void this.#bet(bet));
     this.tray = new ChipTray(chipsOf(rules), (control, button) => void this.#use(control, button));
+    place.mayHavePlayed.watch(() => this.#allowControls());
   }
 
   show(table: LiveTable, newRound: boolean): void {
@@ -46,6 +48,7 @@ export class Wager {
 
   showOwn(you: LivePlayerView | undefined, win: Cents | undefined, atOnce: boolean): void {
     this.#you = you ?? noBets;
+    this.#hasPlayed ||= Boolean(you?.settled?.length);
     this.#win = win ?? this.#win;
     this.#draw(atOnce ? undefined : this.tray.rack.picked);
   }
@@ -59,8 +62,14 @@ export class Wager {
     const staked = sum([...stakes.values()]);
     if (staked > 0 && this.#open) this.#win = 0;
     this.layout.showStakes(stakes, source);
-    this.tray.allow({ undo: this.#open && staked > 0, double: this.#open && staked > 0, rebet: this.#open });
+    this.#allowControls();
     this.#place.showMeters(staked, this.#win);
+  }
+
+  #allowControls(): void {
+    const hasStakes = this.#open && this.#stakes().size > 0;
+    const rebet = this.#open && (this.#hasPlayed || this.#place.mayHavePlayed.value);
+    this.tray.allow({ undo: hasStakes, double: hasStakes, rebet });
   }
 
   async #bet(bet: string): Promise<void> {

@@ -22,6 +22,7 @@ export const onlooker: DicePlayerView = {
   rides: false,
   secured: "0.00",
   can_undo: false,
+  can_rebet: false,
   settled: [],
 };
 

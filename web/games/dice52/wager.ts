@@ -49,7 +49,7 @@ export class Wager {
     this.tray.allow({
       undo: open && (this.you.can_undo || this.#pending.size > 0),
       double: open && doubles,
-      rebet: open,
+      rebet: open && this.you.can_rebet,
     });
     this.sides.offerTakeDown(whites.some((bet) => stakes.has(bet)));
     this.#place.showMeters(sum([...stakes.values(), riding]), this.win);
