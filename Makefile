@@ -2,7 +2,7 @@ GOLANGCI_LINT_VERSION := v2.14.0
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test check lint race browser bench scale fuzz generate format screenshot
+.PHONY: test check lint race browser bench scale fuzz generate format screenshot dist
 
 # The Go tests. They need only Go.
 test:
@@ -35,6 +35,10 @@ scale:
 
 fuzz:
 	scripts/fuzz
+
+# Builds the release archives into dist/. TARGETS=linux/amd64 picks some.
+dist:
+	scripts/dist
 
 # Writes the pages' types and the transcripts' answers again. Read the diff.
 generate:
