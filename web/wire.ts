@@ -323,7 +323,7 @@ export type DicePlayerView = {
   seat: number;
   /** What the main game has paid in this series, stakes included. */
   secured: string;
-  /** What this round has decided so far. A win that leaves its stake standing has a stake of 0. */
+  /** What this round has decided so far. A win whose stake stays has a stake of 0. */
   settled: SettledBet[];
 };
 

@@ -2,10 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -52,9 +55,13 @@ func main() {
 	command.FatalIfErrorf(err)
 }
 
+// release is set by `make dist`. Otherwise the version is what Go knows of the build.
+var release string
+
 func version() string {
+	built := "(unknown version)"
 	if build, ok := debug.ReadBuildInfo(); ok {
-		return "sabot " + build.Main.Version
+		built = build.Main.Version
 	}
-	return "sabot (unknown version)"
+	return fmt.Sprintf("sabot %s, %s %s/%s", cmp.Or(release, built), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -61,7 +61,7 @@ type PlayerView struct {
 	Secured  money.Amount      `json:"secured" doc:"What the main game has paid in this series, stakes included."`
 	CanUndo  bool              `json:"can_undo"`
 	CanRebet bool              `json:"can_rebet" doc:"Whether there is something to repeat while betting is open."`
-	Settled  []game.SettledBet `json:"settled" doc:"What this round has decided so far. A win that leaves its stake standing has a stake of 0."`
+	Settled  []game.SettledBet `json:"settled" doc:"What this round has decided so far. A win whose stake stays has a stake of 0."`
 }
 
 // RungView is a seven that has won and is not paid.
