@@ -19,7 +19,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	npx biome ci --error-on-warnings
 
 race:
-	go test -race ./...
+	go test -race -timeout 30m ./...
 	go test -tags purego ./internal/games/punto/quickshoe
 
 browser: $(NODE_MODULES)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"os"
 	"os/exec"
@@ -35,9 +36,19 @@ type installation struct {
 	log io.Writer
 }
 
+// raceWatch passes a log on. The race detector's exit code is lost when a server is killed, so its words must fail the test.
+type raceWatch struct{ t testing.TB }
+
+func (w raceWatch) Write(text []byte) (int, error) {
+	if bytes.Contains(text, []byte("DATA RACE")) {
+		w.t.Error("the program has a data race")
+	}
+	return w.t.Output().Write(text)
+}
+
 func install(t testing.TB, settings string) installation {
 	t.Helper()
-	in := installation{t: t, folder: t.TempDir(), log: t.Output()}
+	in := installation{t: t, folder: t.TempDir(), log: raceWatch{t}}
 	if where := rig.Database(t); where.URL != "" {
 		in.data = []string{"--database", where.URL}
 	}

@@ -45,12 +45,12 @@ func openSQLite(ctx context.Context, folder string, purpose Purpose) (_ *sqlite,
 			return nil, fmt.Errorf("there is no database in %s: %w", folder, err)
 		}
 	} else if err := makePrivateFile(s.path); err != nil {
-		return nil, fmt.Errorf("cannot use the data folder: %w", err)
+		return nil, fmt.Errorf("cannot use the data folder (choose another with --data): %w", err)
 	}
 	if purpose == ToServe {
 		// The system drops the lock when the process ends, however it ends.
 		if claimed, err := s.claim.TryLock(); err != nil {
-			return nil, fmt.Errorf("cannot use the data folder: %w", err)
+			return nil, fmt.Errorf("cannot use the data folder (choose another with --data): %w", err)
 		} else if !claimed {
 			return nil, fmt.Errorf("another server is already using the data folder %s", folder)
 		}
