@@ -43,13 +43,23 @@ func TestPublishedChances(t *testing.T) {
 		if got := percent(board.Chance(bet), 3); got != published[bet.String()] {
 			t.Errorf("%s wins %s%%, want %s%%", bet, got, published[bet.String()])
 		}
-		if got := percent(dice52.ChanceOfStaying(bet), 3); bet.IsWhite() && got != staying[bet.Kind] {
+		if got := percent(chanceOfStaying(bet), 3); bet.IsWhite() && got != staying[bet.Kind] {
 			t.Errorf("%s stays %s%%", bet, got)
 		}
 	}
 	if got := percent(dice52.ChanceOfReaching(dice52.LastField), 6); got != "0.007631" {
 		t.Errorf("the last field is reached %s%%", got)
 	}
+}
+
+func chanceOfStaying(bet dice52.Bet) *big.Rat {
+	var rolls int64
+	for n := range 36 {
+		if roll := (dice52.Roll{n/6 + 1, n%6 + 1}); !bet.Wins(roll) && !bet.Loses(roll) {
+			rolls++
+		}
+	}
+	return big.NewRat(rolls, 36)
 }
 
 func TestReturns(t *testing.T) {

@@ -19,11 +19,6 @@ func (b Board) Chance(bet Bet) *big.Rat {
 	return share(bet.Wins)
 }
 
-// ChanceOfStaying returns the probability that one throw neither pays a side bet nor takes it.
-func ChanceOfStaying(bet Bet) *big.Rat {
-	return share(func(r Roll) bool { return !bet.Wins(r) && !bet.Loses(r) })
-}
-
 // Return returns what a unit staked on bet brings back on average, stake included. For the base stake that is without
 // the bonus, for the seven with its first win collected, and for a white field per throw that decides it.
 func (b Board) Return(bet Bet) *big.Rat {

@@ -44,7 +44,7 @@ func (s standing) shown() *protection.Protection { return s.Guard.Shown(s.moment
 func (s standing) notes() []feed.Note {
 	return []feed.Note{
 		{Player: s.ID, Elsewhere: wire.Message{Type: "protection", Protection: s.shown()}.Encode()},
-		{Player: s.ID, Elsewhere: wire.Message{Type: "balance", Balance: new(wire.BalanceOf(s.balance))}.Encode()},
+		{Player: s.ID, Elsewhere: wire.BalanceOf(s.balance).News()},
 	}
 }
 
@@ -63,8 +63,7 @@ func (c Cashier) Retell(ctx context.Context) error {
 	}
 	var news feed.News
 	for i, player := range players {
-		message := wire.Message{Type: "balance", Balance: new(wire.BalanceOf(sheet.Balance(accounts[i])))}
-		news.Notes = append(news.Notes, feed.Note{Player: player, Elsewhere: message.Encode()})
+		news.Notes = append(news.Notes, feed.Note{Player: player, Elsewhere: wire.BalanceOf(sheet.Balance(accounts[i])).News()})
 	}
 	c.Hub.Deliver(news)
 	return nil

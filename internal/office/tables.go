@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"sync"
 
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
@@ -15,22 +16,26 @@ import (
 type liveTable struct {
 	wire.Listing
 	wire.Risk
+
+	// OutOfReach is set for a table that does not answer. Its listing is then the last one known, and its risk unknown.
+	OutOfReach bool
 }
 
-func liveTableOf(v visit, t table.Table) (liveTable, error) {
+func liveTableOf(v visit, t table.Table) liveTable {
 	risk, err := t.Risk(v.Context(), v.who)
-	return liveTable{t.Listing(), risk}, err
+	return liveTable{t.Listing(), risk, err != nil}
 }
+
+// HasFigures reports whether the table has stakes and an exposure of its own to show.
+func (t liveTable) HasFigures() bool { return !t.Private && !t.OutOfReach }
 
 func (o *Office) tables(v visit) (answer, error) {
-	var tables []liveTable
-	for _, t := range o.Lobby {
-		live, err := liveTableOf(v, t)
-		if err != nil {
-			return answer{}, err
-		}
-		tables = append(tables, live)
+	tables := make([]liveTable, len(o.Lobby))
+	var asking sync.WaitGroup
+	for i, t := range o.Lobby {
+		asking.Go(func() { tables[i] = liveTableOf(v, t) })
 	}
+	asking.Wait()
 	return answer{page: "tables", title: "Tables", data: tables, refreshes: true}, nil
 }
 
@@ -39,12 +44,11 @@ func (o *Office) table(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	live, riskErr := liveTableOf(v, t)
 	rounds, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.Round, error) {
 		return tx.LatestRounds(t.Spec().ID, v.cursor(), pageLength+1)
 	})
-	data := map[string]any{"Table": live, "Rounds": pageOf(v, rounds, func(r store.Round) int64 { return r.ID.Number })}
-	return show("table", "Table "+t.Spec().ID, data), errors.Join(riskErr, err)
+	data := map[string]any{"Table": liveTableOf(v, t), "Rounds": pageOf(v, rounds, func(r store.Round) int64 { return r.ID.Number })}
+	return show("table", "Table "+t.Spec().ID, data), err
 }
 
 func (o *Office) pauseForm(v visit) (answer, error) {

@@ -19,6 +19,8 @@ const (
 	streamPath = "/tables/{id}/stream"
 	// mostFloodedMessages is how many messages in a row can be refused as a flood before the connection is ended.
 	mostFloodedMessages = 200
+	// tokenTrust is how long a player's token is taken to hold after it was looked up.
+	tokenTrust = time.Minute
 )
 
 // stream is one caller's conversation with one table.
@@ -111,7 +113,7 @@ func (st *stream) watch(ctx context.Context) error {
 	me, err := st.server.describe(ctx, st.caller.Sender)
 	if err == nil {
 		st.reader.Send(wire.Message{Type: "protection", Protection: me.Protection}.Encode())
-		st.reader.Send(wire.Message{Type: "balance", Balance: &wire.Balance{Amount: me.Balance, Version: me.BalanceVersion}}.Encode())
+		st.reader.Send(wire.Balance{Amount: me.Balance, Version: me.BalanceVersion}.News())
 	}
 	return err
 }
@@ -185,7 +187,7 @@ func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, 
 	}
 	// A stream must not outlast its token or role. A player's token only expires, and the table itself stops one who is blocked.
 	sender := st.caller.Sender
-	if staff.admit(st.caller) == nil || time.Since(st.identified) > time.Minute {
+	if staff.admit(st.caller) == nil || time.Since(st.identified) > tokenTrust {
 		var err error
 		if sender, err = people.Identify(ctx, st.server.store, st.caller.token); err != nil {
 			return nil, err

@@ -15,14 +15,14 @@ import (
 func (t *Owned) run() {
 	defer close(t.stopped)
 	defer t.clearAlarm()
-	crowd := time.NewTicker(crowdInterval)
-	defer crowd.Stop()
+	intervals := time.NewTicker(crowdInterval)
+	defer intervals.Stop()
 	t.setAlarm(0)
 	for {
 		select {
 		case <-t.stop:
 			return
-		case <-crowd.C:
+		case <-intervals.C:
 			t.announceCrowd()
 		case first := <-t.queue:
 			for first != nil {

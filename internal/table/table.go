@@ -19,12 +19,6 @@ import (
 
 const (
 	queueLength = 16_384
-	// crowdInterval is how often changes that only players made are broadcast. A broadcast costs a write for each reader,
-	// so a large crowd gets half as many, each spread over the time until the next.
-	crowdInterval = 500 * time.Millisecond
-	largeCrowd    = 2000
-	// rush is the requests in one interval above which they come first, and the crowd waits for up to three seconds.
-	rush = 1500
 	// retryInterval is how long the table waits before it tries again what it could not do.
 	retryInterval = time.Second
 	// mostOverdue bounds the moves made while opening: a table with no pauses is never without one.
@@ -70,10 +64,8 @@ type Owned struct {
 	// shared is the state that belongs to no player, or nil while it must be read again. The others are read for each batch.
 	shared *book
 	// alarm puts a tick in the queue when the game has something due.
-	alarm            *time.Timer
-	announcedPlayers int
-	// crowdTicks counts the intervals since the crowd was announced, and lately the requests in this one.
-	crowdTicks, lately int
+	alarm *time.Timer
+	crowd crowd
 }
 
 // Open recovers a table from the store, makes the moves that are overdue, and starts it.

@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/table"
 	"github.com/sabot-games/sabot/internal/table/tabletest"
 	"github.com/sabot-games/sabot/internal/wire"
 	"github.com/sabot-games/sabot/money"
@@ -152,6 +154,27 @@ func TestABetInTheQueueBeforeTheCloseCountsHoweverLongItWaits(t *testing.T) {
 		if timely, late := <-timelyAnswer, <-lateAnswer; timely != nil || refusal.CodeOf(late) != "betting_closed" {
 			t.Errorf("the timely bet got %v, and the late one %v", timely, late)
 		}
+	})
+}
+
+func TestAFullQueueRefusesAtOnceAndLosesNothingThatItTook(t *testing.T) {
+	whileBetting(t, func(t *testing.T, room *tabletest.Room) {
+		first, last, tooMany := room.Command(0, bet(p1, "1.00")), room.Command(0, bet(p1, "2.00")), room.Command(0, bet(p2, "4.00"))
+		release := stall(room)
+		enqueue(t, room, p1, first)
+		// A look whose sender has gone keeps its place.
+		gone, leave := context.WithCancel(t.Context())
+		leave()
+		for range table.QueueLength - 1 {
+			_, _ = room.Lobby[0].Look(gone, p2)
+		}
+		taken := enqueue(t, room, p1, last)
+		if err := <-enqueue(t, room, p2, tooMany); refusal.CodeOf(err) != "busy" {
+			t.Errorf("a bet beyond the queue's end got %v", err)
+		}
+		release()
+		gametest.Must(t, <-taken)
+		wantBalance(t, room, ledger.Stakes("a"), 3_00)
 	})
 }
 

@@ -60,7 +60,7 @@ func (b *batch) standingOf(s seat) wire.Standing {
 
 // tell sends a committed batch's public news first, so that nobody's balance moves before they can see the cards.
 func (t *Owned) tell(b *batch) {
-	t.lately += len(b.requests)
+	t.crowd.requests += len(b.requests)
 	notes := make([]feed.Note, 0, len(b.books)+len(b.writes.Guarded)+len(b.concerned))
 	for _, book := range b.books {
 		if book.place.Player != 0 {
@@ -95,7 +95,7 @@ func (t *Owned) send(notes ...feed.Note) {
 func standingNote(player ledger.PlayerID, standing wire.Standing) feed.Note {
 	note := feed.Note{Player: player, Here: wire.Message{Type: "standing", Standing: &standing}.Encode()}
 	if standing.Balance.Version != 0 {
-		note.Elsewhere = wire.Message{Type: "balance", Balance: &standing.Balance}.Encode()
+		note.Elsewhere = standing.Balance.News()
 	}
 	return note
 }
@@ -142,27 +142,4 @@ func (t *Owned) publicNotes() []feed.Note {
 	default:
 		return []feed.Note{{Here: update}}
 	}
-}
-
-// announceCrowd sends what changes too often to be sent each time: the crowd's stakes, and its size.
-func (t *Owned) announceCrowd() {
-	players := t.Hub.Players(t.spec.ID)
-	isRush := t.lately > rush
-	if t.lately, t.crowdTicks = 0, t.crowdTicks+1; players > largeCrowd && t.crowdTicks < 2 || isRush && t.crowdTicks < 6 {
-		return
-	}
-	t.crowdTicks = 0
-	var notes []feed.Note
-	if t.shared != nil {
-		notes = t.publicNotes()
-	}
-	if players != t.announcedPlayers {
-		t.announcedPlayers = players
-		notes = append(notes, feed.Note{Here: wire.Message{Type: "players", Players: &players}.Encode()})
-	}
-	news := feed.News{Table: t.spec.ID, Fence: t.lease.Fence(), Notes: notes}
-	if players > largeCrowd {
-		news.Spread = 2 * crowdInterval
-	}
-	t.Hub.Send(news)
 }

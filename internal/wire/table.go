@@ -65,6 +65,9 @@ type Balance struct {
 // BalanceOf returns an account's balance as the API writes it.
 func BalanceOf(b ledger.Balance) Balance { return Balance{Amount: b.Amount, Version: b.Version} }
 
+// News returns the message that tells a player of the balance.
+func (b Balance) News() []byte { return Message{Type: "balance", Balance: &b}.Encode() }
+
 // Standing is where a sender stands, after a command or any other change that concerns them.
 type Standing struct {
 	Round   string          `json:"round"`

@@ -24,8 +24,8 @@ export interface Place {
   purse: Element;
   balance: Signal<Cents>;
   jackpot: Signal<Jackpot>;
-  /** False while the player is known never to have played a round here. */
-  mayHavePlayed: Signal<boolean>;
+  /** Asks the server. It is false only if the player is known never to have played a round here. */
+  mayHavePlayed(): Promise<boolean>;
   /** The video of a studio table, for the screen to put behind its layout. */
   picture: Picture;
 }

@@ -4,7 +4,7 @@ import { bubble } from "../kit/bubble.ts";
 import { type Child, div, fill, html, section, set, span, write } from "../kit/dom.ts";
 import { iconButton } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
-import { Part, Signal } from "../kit/signal.ts";
+import { Part } from "../kit/signal.ts";
 import { type Cents, cents, money, moneyRange, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { History, Listing, PlayedRound, Remark, Table, Video } from "../wire.ts";
@@ -73,7 +73,7 @@ export class TablePage extends Part implements Audience {
       purse: this.#balance,
       balance: session.balance,
       jackpot: session.jackpot,
-      mayHavePlayed: new Signal(true),
+      mayHavePlayed: () => this.#mayHavePlayed(),
       picture: new Picture(this.#room, session.site.ice_servers ?? [], this.gone),
     };
     this.#seal = new Seal(game.proof, this.#place);
@@ -196,17 +196,13 @@ export class TablePage extends Part implements Audience {
     fill(set(this.#state, { "data-state": state, title: text }), span("connection-text", text));
     this.#showBanner();
     set(this.#room, { "data-offline": state === "offline" });
-    if (state !== "online") return;
-    void this.#chat.catchUp();
-    if (this.#session.playerId)
-      get<History>("/me/history").then(
-        (history) => this.#noteHistory(history),
-        () => undefined,
-      );
+    if (state === "online") void this.#chat.catchUp();
   }
 
-  #noteHistory({ rounds, next }: History): void {
-    this.#place.mayHavePlayed.value = Boolean(next) || rounds.some((round) => round.table === this.#id);
+  async #mayHavePlayed(): Promise<boolean> {
+    if (!this.#session.playerId) return false;
+    const history = await get<History>("/me/history").catch(() => undefined);
+    return !history || Boolean(history.next) || history.rounds.some((round) => round.table === this.#id);
   }
 
   #showBanner(): void {

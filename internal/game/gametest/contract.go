@@ -13,7 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/seeded"
 )
 
-// CheckContract plays a game at random, through changes of its settings. The sandbox does the checking.
+// CheckContract plays a game at random, through changes of its settings and restores. The sandbox does the checking.
 func CheckContract(t *testing.T, subject Subject) {
 	t.Helper()
 	tables := subject.Tables(t, "t")
@@ -29,6 +29,8 @@ func CheckContract(t *testing.T, subject Subject) {
 			switch roll := Percent(t); {
 			case roll < 2:
 				sandbox.Configure(rapid.SampledFrom(tables).Draw(t, "new settings"))
+			case roll < 3:
+				sandbox.Restore()
 			case roll < 25:
 				sandbox.Tick()
 			default:

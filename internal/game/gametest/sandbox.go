@@ -32,6 +32,7 @@ type Sandbox struct {
 	lastBets map[ledger.PlayerID][]game.SettledBet
 	past     map[string]*game.PastRound
 	latest   portrait
+	restores int
 }
 
 // NewSandbox starts a table. A private game belongs to the first of [Players].
@@ -56,6 +57,21 @@ func NewSandbox(t TB, table config.Table, seed byte) *Sandbox {
 // Configure hands the game new settings, as a restart does.
 func (s *Sandbox) Configure(table config.Table) {
 	Must(s.t, s.run(game.Command{Sender: game.TheTable, Move: game.Configure{Config: table.Setup.Config}}))
+}
+
+// Restore starts the game as from a backup. That must leave no stake in play, and come to an end.
+func (s *Sandbox) Restore() {
+	s.restores++
+	for steps, before := 0, ""; before != s.snapshot(); steps++ {
+		if steps > 10 {
+			s.t.Fatalf("a restore goes on changing the state")
+		}
+		before = s.snapshot()
+		Must(s.t, s.run(game.Command{Sender: game.TheTable, Move: game.Restore{Restores: s.restores}}))
+	}
+	if stakes := s.State.Status().Stakes; stakes != 0 {
+		s.t.Fatalf("a restore left %s in play", stakes)
+	}
 }
 
 // Balance returns what an account holds.

@@ -31,7 +31,6 @@ export class Wager {
     this.#rules = rules;
     this.layout = new Layout(rules, (bet) => void this.#bet(bet));
     this.tray = new ChipTray(chipsOf(rules), (control, button) => void this.#use(control, button));
-    place.mayHavePlayed.watch(() => this.#allowControls());
   }
 
   show(table: LiveTable, newRound: boolean): void {
@@ -49,8 +48,15 @@ export class Wager {
   showOwn(you: LivePlayerView | undefined, win: Cents | undefined, atOnce: boolean): void {
     this.#you = you ?? noBets;
     this.#hasPlayed ||= Boolean(you?.settled?.length);
+    if (atOnce && !this.#hasPlayed) void this.#lookBack();
     this.#win = win ?? this.#win;
     this.#draw(atOnce ? undefined : this.tray.rack.picked);
+  }
+
+  /** A player who has just arrived may have played here on an earlier visit, or on another device. */
+  async #lookBack(): Promise<void> {
+    if (await this.#place.mayHavePlayed()) this.#hasPlayed = true;
+    this.#allowControls();
   }
 
   #stakes(): Stakes {
@@ -68,8 +74,7 @@ export class Wager {
 
   #allowControls(): void {
     const hasStakes = this.#open && this.#stakes().size > 0;
-    const rebet = this.#open && (this.#hasPlayed || this.#place.mayHavePlayed.value);
-    this.tray.allow({ undo: hasStakes, double: hasStakes, rebet });
+    this.tray.allow({ undo: hasStakes, double: hasStakes, rebet: this.#open && this.#hasPlayed });
   }
 
   async #bet(bet: string): Promise<void> {
