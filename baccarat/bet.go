@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Bet is one of the twenty bets. It is written by its name, such as "banker" or "egalite-7".
+// Bet is one of the twenty bets. It is written by its name, such as "banker" or "egalite-7". The zero value is [BetPlayer].
 type Bet uint
 
 // The bets. [Egalite] gives the other ten.

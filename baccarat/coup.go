@@ -32,6 +32,20 @@ func (s Side) String() string {
 	return ""
 }
 
+// MarshalText writes the side as [Side.String] does.
+func (s Side) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads what [Side.MarshalText] wrote.
+func (s *Side) UnmarshalText(text []byte) error {
+	for _, side := range []Side{Player, Banker, Tie, 0} {
+		if side.String() == string(text) {
+			*s = side
+			return nil
+		}
+	}
+	return fmt.Errorf(`%.24q is not "player", "banker" or "tie"`, text)
+}
+
 // Value returns what a card counts: ace 1, two to nine their face, ten and the pictures 0.
 func Value(c card.Card) int {
 	if c.Rank() >= card.Ten {

@@ -116,3 +116,15 @@ func TestACoupTakesNeitherTooFewCardsNorTooMany(t *testing.T) {
 		t.Error("a coup took no card")
 	}
 }
+
+func TestSidesAreWrittenByName(t *testing.T) {
+	sides := []baccarat.Side{baccarat.Player, baccarat.Banker, baccarat.Tie, 0}
+	text, _ := json.Marshal(sides)
+	var read []baccarat.Side
+	if err := json.Unmarshal(text, &read); err != nil || string(text) != `["player","banker","tie",""]` || !slices.Equal(read, sides) {
+		t.Errorf("%s is read as %v, %v", text, read, err)
+	}
+	if json.Unmarshal([]byte(`["P"]`), &read) == nil {
+		t.Error("a letter is taken for a side")
+	}
+}

@@ -33,7 +33,7 @@ type PayTable struct {
 	halfOnSix bool
 }
 
-// NewPayTable returns the usual odds, with Banker paid by rule.
+// NewPayTable returns the usual odds, with Banker paid by rule. Any rule but [HalfOnSix] is [Commission].
 func NewPayTable(rule BankerPays) PayTable {
 	t := PayTable{halfOnSix: rule == HalfOnSix, odds: [betCount]money.Odds{
 		BetPlayer:      money.NewOdds(1, 1),

@@ -127,8 +127,11 @@ func (b Bet) String() string {
 	return kindNames[b.Kind] + strconv.Itoa(b.Number)
 }
 
-// MarshalText writes the bet's name.
-func (b Bet) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+// MarshalText writes the bet's name. It fails for a bet that [ParseBet] does not know, such as a total of 7.
+func (b Bet) MarshalText() ([]byte, error) {
+	_, err := ParseBet(b.String())
+	return []byte(b.String()), err
+}
 
 // UnmarshalText reads a bet's name.
 func (b *Bet) UnmarshalText(text []byte) (err error) {

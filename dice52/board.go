@@ -102,6 +102,11 @@ func (b Board) Check() error {
 			return &BoardError{Bet: bet, Reason: "has no odds"}
 		}
 	}
+	for _, bet := range slices.SortedFunc(maps.Keys(b.Pays), Bet.Compare) {
+		if bet.Kind != OddsField && !slices.Contains(SideBets(), bet) {
+			return &BoardError{Bet: bet, Reason: "has odds, and is neither an odds field nor a side bet"}
+		}
+	}
 	if len(b.Bets()) == 1+len(SideBets()) {
 		return &BoardError{Bet: Bet{Kind: Base}, Reason: "needs at least one odds field to go with it"}
 	}

@@ -124,3 +124,13 @@ func TestAFaultyBoardIsRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestABetThatDoesNotExistIsNeitherWrittenNorPaid(t *testing.T) {
+	board, noBet := dice52.NewBoard(), dice52.Bet{Kind: dice52.Total, Number: 7}
+	if _, err := noBet.MarshalText(); !errors.Is(err, dice52.ErrUnknownBet) {
+		t.Errorf("writing it gives %v", err)
+	}
+	if board.Pays[noBet] = board.Ladder[0]; board.Check() == nil {
+		t.Error("a board can pay it")
+	}
+}

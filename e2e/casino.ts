@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -56,6 +56,14 @@ export class Casino {
 
   async kill() {
     if (this.#server?.kill("SIGKILL")) await once(this.#server, "exit");
+  }
+
+  async restore(backup) {
+    await this.kill();
+    const data = join(this.#folder, "sabot-data");
+    rmSync(data, { recursive: true });
+    cpSync(join(this.#folder, backup), join(data, "sabot.db"));
+    await this.start();
   }
 
   async close() {

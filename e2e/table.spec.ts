@@ -126,6 +126,21 @@ test("the default lobby deals by itself, and a guest is known again", async ({ c
   await expect(page.locator('[data-road="bead"] g')).toHaveCount(1);
 });
 
+test("a page that was open shows the balance of a restored backup", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const dealer = casino.staff("Ana");
+  await dealer.begin();
+  const page = await visit("/tables/studio");
+  await betsOpen(page);
+  casino.run("backup", "copy.db");
+  for (const _ of [1, 2, 3]) await spot(page, "player").click();
+  await expect(meter(page, "balance")).toHaveText("€9,970.00");
+  await dealer.finish(coups.playerNatural);
+  await expect(meter(page, "balance")).toHaveText("€10,030.00");
+  await casino.restore("copy.db");
+  await expect(meter(page, "balance")).toHaveText("€10,000.00");
+});
+
 test("the page comes back by itself after kill -9, with the bets that were acknowledged", async ({ casino, visit }) => {
   await casino.start(studio());
   const dealer = casino.staff("Ana");

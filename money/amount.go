@@ -1,4 +1,4 @@
-// Package money has amounts in whole cents and odds as exact ratios. It never uses floating point.
+// Package money has amounts in whole cents and odds as exact ratios. No amount is worked out in floating point.
 package money
 
 import (

@@ -63,7 +63,7 @@ export type Change = {
   difference: string;
   /** The part of that which was booked as a debt, or paid one off. */
   on_debt: string;
-  player: number;
+  player_id: number;
 };
 
 export type Chat = {
@@ -106,6 +106,12 @@ export type DiceAction = {
   /** What it placed or took back. */
   bets: Record<string, string>;
   command: "bet" | "double" | "rebet" | "undo" | "clear" | "take-down" | "sit" | "leave" | "ride" | "collect";
+};
+
+export type DiceCancelledThrow = {
+  at: string;
+  /** Empty if they had not been entered. */
+  dice: number[];
 };
 
 export type DiceCommand = {
@@ -304,12 +310,6 @@ export type DiceGlance = {
   seated: number;
 };
 
-export type DiceNoRoll = {
-  at: string;
-  /** Empty if they had not been entered. */
-  dice: number[];
-};
-
 export type DicePlayerView = {
   /** Every stake on the table, but for those on the ladder. */
   bets: Record<string, string>;
@@ -337,14 +337,14 @@ export type DiceRecord = {
   dice: number[];
   /** The member of staff who confirmed or voided the round. */
   ended_by?: string;
-  no_rolls?: DiceNoRoll[];
+  no_rolls?: DiceCancelledThrow[];
   opened_at?: string;
   rolled_at?: string;
   series: number;
   /** The shooter's seat. */
   shooter?: number;
   /** Dice that the croupier had entered by mistake. */
-  taken_back?: DiceNoRoll[];
+  taken_back?: DiceCancelledThrow[];
   /** The throw's number in its series. */
   throw: number;
   void_reason?: string;

@@ -1,6 +1,11 @@
 package roads
 
-import "github.com/sabot-games/sabot/baccarat"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sabot-games/sabot/baccarat"
+)
 
 // Colour is a mark of the Big Eye, Small or Cockroach road. Its value is the letter that it is written with.
 type Colour byte
@@ -14,6 +19,18 @@ const (
 	// None is the answer of a road that has not started yet.
 	None Colour = '.'
 )
+
+// MarshalText writes the mark's letter.
+func (c Colour) MarshalText() ([]byte, error) { return []byte{byte(c)}, nil }
+
+// UnmarshalText reads a mark's letter.
+func (c *Colour) UnmarshalText(text []byte) error {
+	if len(text) != 1 || !slices.Contains([]Colour{Red, Blue, None}, Colour(text[0])) {
+		return fmt.Errorf(`%.24q is not "r", "b" or "."`, text)
+	}
+	*c = Colour(text[0])
+	return nil
+}
 
 // streaks returns the length of each run of wins by one side. Ties break no run.
 func streaks(rounds []Round) []int {

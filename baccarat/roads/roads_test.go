@@ -113,3 +113,15 @@ func TestNoRingCoversAnother(t *testing.T) {
 		}
 	}
 }
+
+func TestColoursAreWrittenAsLetters(t *testing.T) {
+	marks := [3]roads.Colour{roads.Red, roads.Blue, roads.None}
+	text, _ := json.Marshal(marks)
+	var read [3]roads.Colour
+	if err := json.Unmarshal(text, &read); err != nil || string(text) != `["r","b","."]` || read != marks {
+		t.Errorf("%s is read as %v, %v", text, read, err)
+	}
+	if json.Unmarshal([]byte(`["red"]`), &read) == nil {
+		t.Error("a word is taken for a colour")
+	}
+}

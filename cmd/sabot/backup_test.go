@@ -124,15 +124,19 @@ func TestABackupTakenUnderLoadRestoresAndDealsNothingThatTheOriginalDoes(t *test
 	original.run("audit")
 }
 
-func TestOnlyTheFirstStartOfABackupVoids(t *testing.T) {
+func TestOnlyTheFirstStartOfABackupVoidsAndNoOldCursorHolds(t *testing.T) {
 	in := install(t, backedUp)
 	server := in.serve()
+	server.Guest()
+	key := in.run("key", "add", "site")
+	cursor := apitest.Into[wire.AllTransactions](server.As(key).Get("/operator/transactions")).Next
 	in.run("backup", "copy.db")
 	server.kill()
 	gametest.Must(t, errors.Join(os.RemoveAll(filepath.Join(in.folder, "sabot-data")), os.Mkdir(filepath.Join(in.folder, "sabot-data"), 0o700),
 		os.Rename(filepath.Join(in.folder, "copy.db"), filepath.Join(in.folder, "sabot-data", "sabot.db"))))
 	server = in.serve()
 	player := server.Guest()
+	server.As(key).Get("/operator/transactions?cursor="+cursor).Refused(409, "unknown_cursor")
 	before := seedsAt(player, "t")
 	player.Do("t", "bet", "bets", apitest.Fields{"tie": "10.00"})
 	server.kill()

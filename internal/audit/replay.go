@@ -82,7 +82,7 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 
 func (a *audit) checkSnapshot(g *game.Game, place game.Place, replayed game.State, snapshot store.Snapshot) error {
 	// Written out again by this program, a snapshot from an older one compares like with like.
-	restored, err := g.Restore(place, snapshot.State)
+	restored, err := g.Load(place, snapshot.State)
 	if err != nil {
 		return err
 	}

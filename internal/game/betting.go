@@ -4,15 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/sabot-games/sabot/internal/plaintext"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/money"
 )
 
 const (
 	// mostActions bounds what one player can add to a round. Taking stakes back stays possible beyond it.
-	mostActions   = 500
-	longestReason = 200
+	mostActions = 500
 )
 
 // Limit is what one player may hold on one bet.
@@ -100,15 +98,6 @@ func AdmitAction(actions int) error {
 		return refusal.Conflict("too_many_actions", "A player has %d actions in one round.", mostActions)
 	}
 	return nil
-}
-
-// Reason admits the reason that a member of staff gives.
-func Reason(text string) (string, error) {
-	reason, err := plaintext.Line(text, longestReason)
-	if err != nil {
-		return "", refusal.Invalid("bad_reason", "The reason %s.", err)
-	}
-	return reason, nil
 }
 
 // NotOffered refuses a bet that the game knows and the table does not have.

@@ -98,8 +98,8 @@ func (g *Game) DecodeEvent(name string, data []byte) (Event, error) {
 	return event, nil
 }
 
-// Restore returns the state that a snapshot holds, or a new one for no snapshot.
-func (g *Game) Restore(place Place, snapshot []byte) (State, error) {
+// Load returns the state that a snapshot holds, or a new one for no snapshot.
+func (g *Game) Load(place Place, snapshot []byte) (State, error) {
 	state := g.New(place)
 	if len(snapshot) > 0 && json.Unmarshal(snapshot, state) != nil {
 		return nil, errors.New("the snapshot cannot be read")

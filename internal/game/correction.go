@@ -30,7 +30,7 @@ type Correction struct {
 
 // Change is one player's part in a correction.
 type Change struct {
-	Player     ledger.PlayerID `json:"player"`
+	Player     ledger.PlayerID `json:"player_id"`
 	Bets       []SettledBet    `json:"bets,omitempty" doc:"The bets as they are now settled."`
 	Difference money.Amount    `json:"difference" doc:"What the player is due besides, or owes if it is negative."`
 	OnDebt     money.Amount    `json:"on_debt" doc:"The part of that which was booked as a debt, or paid one off."`

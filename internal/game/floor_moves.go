@@ -1,6 +1,9 @@
 package game
 
-import "github.com/sabot-games/sabot/internal/refusal"
+import (
+	"github.com/sabot-games/sabot/internal/plaintext"
+	"github.com/sabot-games/sabot/internal/refusal"
+)
 
 // FloorMove is a move that a game hands to [Floor.Decide].
 type FloorMove interface{ event() FloorEvent }
@@ -22,6 +25,17 @@ func (w Why) Admit() (string, error) {
 		return "", nil
 	}
 	return Reason(w.Reason)
+}
+
+const longestReason = 200
+
+// Reason admits the reason that a member of staff gives.
+func Reason(text string) (string, error) {
+	reason, err := plaintext.Line(text, longestReason)
+	if err != nil {
+		return "", refusal.Invalid("bad_reason", "The reason %s.", err)
+	}
+	return reason, nil
 }
 
 type (

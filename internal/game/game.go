@@ -79,6 +79,9 @@ type Configure struct{ Config any }
 // The table sends it before [Configure], again and again until nothing comes of it.
 type Restore struct{ Restores int }
 
+// Unchanged is what [State.Decide] returns for a [Configure] or a [Restore] that changes nothing.
+func Unchanged() (Event, error) { return nil, nil } //nolint:nilnil // No event is the answer, not a failure.
+
 // RestoreReason is that of a void by [Restore].
 const RestoreReason = "The server was restored from a backup."
 
@@ -126,7 +129,7 @@ type Step struct {
 
 // Status is what every game tells its table.
 type Status struct {
-	// Round counts up and never repeats.
+	// Round counts up, and repeats only after a restore.
 	Round int64
 	// Phase is "betting" while bets are taken. The other names are the game's own.
 	Phase    string
@@ -144,7 +147,7 @@ type Status struct {
 // State is a game in progress. A view lists what may be seen: it is a type of its own, never the state itself.
 type State interface {
 	Needs(Command) Needs
-	// Decide returns what the command makes happen, or a refusal. Only [Configure] and [Restore] may give a nil event: no change.
+	// Decide returns what the command makes happen, or a refusal. Only [Configure] and [Restore] may give [Unchanged].
 	Decide(Command, Env) (Event, error)
 	// Outcome fails only for a step that cannot follow from this state, which means a bug or a damaged journal.
 	Outcome(Step) (Outcome, error)

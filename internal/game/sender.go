@@ -33,7 +33,7 @@ type Sender struct {
 	Role Role `json:"role"`
 	// ID counts players and staff separately.
 	ID int64 `json:"id,omitempty"`
-	// Name is set for staff alone. A nickname can change, so the journal knows players by number.
+	// Name is set for staff alone. A nickname can change, so a player is known by number.
 	Name string `json:"name,omitempty"`
 }
 

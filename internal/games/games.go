@@ -1,4 +1,4 @@
-// Package games is the list of games. Nothing else outside a game's own package names one.
+// Package games is the list of games. The server knows of no game but through it.
 package games
 
 import (

@@ -3,7 +3,6 @@ package history
 
 import (
 	"errors"
-	"strconv"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -14,8 +13,8 @@ import (
 
 // Page asks for a part of a list that runs from the newest to the oldest.
 type Page struct {
-	Cursor int64 `query:"cursor" minimum:"0" doc:"The \"next\" of the page before."`
-	Limit  int   `query:"limit" minimum:"1" maximum:"100" default:"20"`
+	Cursor Cursor `query:"cursor" doc:"The \"next\" of the page before."`
+	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20"`
 }
 
 // cut takes rows that were read with one to spare, and returns the page and the spare row's cursor.
@@ -23,12 +22,12 @@ func cut[Row any](page Page, rows []Row, cursorOf func(Row) int64) ([]Row, strin
 	if len(rows) <= page.Limit {
 		return rows, ""
 	}
-	return rows[:page.Limit], strconv.FormatInt(cursorOf(rows[page.Limit]), 10)
+	return rows[:page.Limit], Cursor{Line: cursorOf(rows[page.Limit])}.String()
 }
 
 // Rounds returns a page of the rounds that a player has played.
 func Rounds(tx *store.Tx, player ledger.PlayerID, page Page) (wire.History, error) {
-	lines, err := tx.History(player, page.Cursor, page.Limit+1)
+	lines, err := tx.History(player, page.Cursor.Line, page.Limit+1)
 	history := wire.History{Rounds: []wire.PlayedRound{}}
 	lines, history.Next = cut(page, lines, func(p store.Played) int64 { return p.Cursor })
 	for _, line := range lines {
@@ -99,7 +98,7 @@ func shown(p store.Played) wire.PlayedRound {
 
 // Transactions returns a page of a player's deposits and withdrawals.
 func Transactions(tx *store.Tx, player ledger.PlayerID, page Page) (wire.Transactions, error) {
-	payments, err := tx.Payments(player, page.Cursor, page.Limit+1)
+	payments, err := tx.Payments(player, page.Cursor.Line, page.Limit+1)
 	list := wire.Transactions{Transactions: []wire.Transaction{}}
 	payments, list.Next = cut(page, payments, func(p store.Payment) int64 { return p.Number })
 	for _, payment := range payments {

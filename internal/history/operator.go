@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"strconv"
 
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/refusal"
@@ -13,24 +12,32 @@ import (
 // Onward asks for a part of a list that runs from the oldest to the newest. No line is read before those with lower numbers,
 // so a reader who keeps the cursor misses none and repeats none.
 type Onward struct {
-	Cursor int64 `query:"cursor" minimum:"0" doc:"The \"next\" of the page before."`
-	Limit  int   `query:"limit" minimum:"1" maximum:"1000" default:"100"`
+	Cursor Cursor `query:"cursor" doc:"The \"next\" of the page before."`
+	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
 }
 
-// advance reads a page. It refuses a cursor beyond the end, as one from before a restore can be: its reader would miss lines.
-func advance[Row any](page Onward, after func(int64, int) ([]Row, error), cursorOf func(Row) int64) ([]Row, wire.Progress, error) {
-	rows, err := after(page.Cursor, page.Limit+1)
-	if err == nil && len(rows) == 0 && page.Cursor > 0 {
-		var own []Row
-		if own, err = after(page.Cursor-1, 1); err == nil && len(own) == 0 {
-			err = refusal.Conflict("unknown_cursor", "The list ends before that cursor. After a restore, read it again from the start.")
+var errStaleCursor = refusal.Conflict("unknown_cursor", "The list has no such cursor. After a restore, read it again from the start.")
+
+// advance reads a page. It refuses a cursor from before a restore, or beyond the end: its reader would miss lines.
+func advance[Row any](
+	tx *store.Tx, page Onward, after func(int64, int) ([]Row, error), lineOf func(Row) int64,
+) (rows []Row, progress wire.Progress, err error) {
+	next := page.Cursor
+	if next.restores, err = tx.Restores(); err != nil {
+		return nil, progress, err
+	}
+	if next.Line > 0 {
+		if own, err := after(next.Line-1, 1); err != nil || len(own) == 0 || next != page.Cursor {
+			return nil, progress, cmp.Or(err, error(errStaleCursor))
 		}
 	}
-	kept, last := rows[:min(len(rows), page.Limit)], page.Cursor
-	if len(kept) > 0 {
-		last = cursorOf(kept[len(kept)-1])
+	rows, err = after(next.Line, page.Limit+1)
+	if progress.More = len(rows) > page.Limit; len(rows) > 0 {
+		rows = rows[:min(len(rows), page.Limit)]
+		next.Line = lineOf(rows[len(rows)-1])
 	}
-	return kept, wire.Progress{Next: strconv.FormatInt(last, 10), More: len(rows) > page.Limit}, err
+	progress.Next = next.String()
+	return rows, progress, err
 }
 
 func ownerOf(tx *store.Tx, id ledger.PlayerID) (wire.Owner, error) {
@@ -43,7 +50,7 @@ func AllRounds(tx *store.Tx, page Onward, lastSettled int64) (wire.AllRounds, er
 	after := func(cursor int64, limit int) ([]store.Played, error) {
 		return tx.PlayedAfter(cursor, lastSettled, limit)
 	}
-	lines, progress, err := advance(page, after, func(p store.Played) int64 { return p.Cursor })
+	lines, progress, err := advance(tx, page, after, func(p store.Played) int64 { return p.Cursor })
 	all := wire.AllRounds{Progress: progress, Rounds: []wire.OwnedRound{}}
 	for _, line := range lines {
 		owner, ownerErr := ownerOf(tx, line.Result.Player)
@@ -58,7 +65,7 @@ func AllRounds(tx *store.Tx, page Onward, lastSettled int64) (wire.AllRounds, er
 
 // AllTransactions returns a page of all players' payments.
 func AllTransactions(tx *store.Tx, page Onward) (wire.AllTransactions, error) {
-	payments, progress, err := advance(page, tx.PaymentsAfter, func(p store.Payment) int64 { return p.Serial })
+	payments, progress, err := advance(tx, page, tx.PaymentsAfter, func(p store.Payment) int64 { return p.Serial })
 	all := wire.AllTransactions{Progress: progress, Transactions: []wire.OwnedTransaction{}}
 	for _, payment := range payments {
 		owned, err := OwnedTransaction(tx, payment)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/history"
 	"github.com/sabot-games/sabot/internal/maths"
 	"github.com/sabot-games/sabot/money"
 )
@@ -39,6 +40,15 @@ const pageLength = 50
 func (v visit) cursor() int64 {
 	cursor, _ := strconv.ParseInt(v.FormValue("cursor"), 10, 64)
 	return max(cursor, 0)
+}
+
+// historyPage returns the page whose cursor is in the query under key, or the first.
+func (v visit) historyPage(key string) history.Page {
+	page := history.Page{Limit: pageLength}
+	if page.Cursor.UnmarshalText([]byte(v.FormValue(key))) != nil {
+		page.Cursor = history.Cursor{}
+	}
+	return page
 }
 
 // paged is a part of a list, and the address of the next part if there is one.

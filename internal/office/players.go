@@ -98,9 +98,8 @@ func (o *Office) player(v visit) (answer, error) {
 	protection, protectionErr := o.Cashier.Protection(v.Context(), a.ID)
 	data := map[string]any{"Account": a, "Protection": protection}
 	err = o.Store.Read(v.Context(), func(tx *store.Tx) error {
-		paymentsCursor, _ := strconv.ParseInt(v.FormValue("payments"), 10, 64)
-		rounds, roundsErr := history.Rounds(tx, a.ID, history.Page{Cursor: v.cursor(), Limit: pageLength})
-		payments, err := history.Transactions(tx, a.ID, history.Page{Cursor: paymentsCursor, Limit: pageLength})
+		rounds, roundsErr := history.Rounds(tx, a.ID, v.historyPage("cursor"))
+		payments, err := history.Transactions(tx, a.ID, v.historyPage("payments"))
 		data["History"], data["Payments"] = rounds, payments
 		return cmp.Or(roundsErr, err)
 	})

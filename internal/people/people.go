@@ -70,18 +70,11 @@ func Describe(ctx context.Context, db *store.Store, sender game.Sender) (wire.Me
 }
 
 // Rename changes a player's nickname.
-func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickname string) (me wire.Me, err error) {
+func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickname string) (err error) {
 	if nickname, err = checkNickname(nickname); err != nil {
-		return me, err
-	}
-	err = db.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.SetNickname(player, nickname); err != nil {
-			return err
-		}
-		me, err = describe(tx, game.PlayerSender(player))
 		return err
-	})
-	return me, err
+	}
+	return db.Write(ctx, func(tx *store.Tx) error { return tx.SetNickname(player, nickname) })
 }
 
 func checkNickname(nickname string) (string, error) {

@@ -29,7 +29,7 @@ type Guard struct {
 	BreakUntil time.Time `json:"break_until,omitzero"`
 	Excluded   bool      `json:"excluded,omitempty"`
 	Blocked    bool      `json:"blocked,omitempty"`
-	// Session is stored apart. Everyone who plays has one, and few have any of the rest.
+	// Session is stored apart, since it changes far more often than the rest.
 	Session session `json:"-"`
 }
 

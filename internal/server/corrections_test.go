@@ -93,7 +93,13 @@ func TestAnAdjustmentIsItsPlayersBusinessAlone(t *testing.T) {
 			supervisor.Command("dice", "adjust", "of", "dice.1", "player", who, "amount", "7.50", "reason", "why"))
 	}
 	adjust(3).Refused(404, "unknown_player")
-	apitest.Into[wire.Standing](adjust(1))
+	// Sent again with its id in a later round, it is paid once.
+	command := supervisor.Command("dice", "adjust", "of", "dice.1", "player", 1, "amount", "7.50", "reason", "why")
+	apitest.Into[wire.Standing](supervisor.Post("/tables/dice/commands", command))
+	paidOnce := player.Balance()
+	command["round"] = supervisor.Do("dice", "open").Round
+	apitest.Into[wire.Standing](supervisor.Post("/tables/dice/commands", command))
+	wantBalance(player, paidOnce)
 	line := apitest.Into[wire.History](player.Get("/me/history")).Rounds[0]
 	seen := other.Get("/rounds/dice.1").Body
 	if line.Returned != 7_50 || line.Correction.Reason != "why" || bytes.Contains(seen, []byte("why")) {

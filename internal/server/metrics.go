@@ -2,7 +2,6 @@ package server
 
 import (
 	"cmp"
-	"context"
 	"net/http"
 	"net/http/pprof"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/table"
 	"github.com/sabot-games/sabot/internal/wire"
@@ -57,15 +55,12 @@ func (s *Server) Metrics() http.Handler {
 	return mux
 }
 
-// do has a table do a command, and counts it.
-func (s *Server) do(ctx context.Context, t table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
-	started := time.Now()
-	standing, err := t.Do(ctx, sender, command)
+// count notes a command that has been answered.
+func (m *metrics) count(table string, waited time.Duration, err error) {
 	result := "ok"
 	if err != nil {
 		result = cmp.Or(refusal.CodeOf(err), "unavailable")
 	}
-	s.metrics.commands.WithLabelValues(t.Spec().ID, result).Inc()
-	s.metrics.waits.WithLabelValues(t.Spec().ID).Observe(time.Since(started).Seconds())
-	return standing, err
+	m.commands.WithLabelValues(table, result).Inc()
+	m.waits.WithLabelValues(table).Observe(waited.Seconds())
 }

@@ -123,7 +123,7 @@ func TestAReaderWhoKeepsTheCursorMissesAndRepeatsNothingWhilePlayGoesOn(t *testi
 			}
 		})
 	}
-	seen, roundsAt, paymentsAt := map[string]int{}, "0", "0"
+	seen, roundsAt, paymentsAt := map[string]int{}, "", ""
 	read := func() (more bool) {
 		rounds := apitest.Into[wire.AllRounds](operator.Get("/operator/rounds?limit=7&cursor=" + roundsAt))
 		payments := apitest.Into[wire.AllTransactions](operator.Get(transactions + "?limit=7&cursor=" + paymentsAt))
@@ -143,7 +143,8 @@ func TestAReaderWhoKeepsTheCursorMissesAndRepeatsNothingWhilePlayGoesOn(t *testi
 		t.Log("there is more")
 	}
 	for _, list := range []string{"/operator/rounds", transactions} {
-		operator.Get(list+"?cursor=99999").Refused(409, "unknown_cursor")
+		operator.Get(list+"?cursor=0-99999").Refused(409, "unknown_cursor")
+		operator.Get(list+"?cursor=0-1x").Refused(422, "malformed")
 	}
 	if counts := slices.Compact(slices.Sorted(maps.Values(seen))); len(seen) != players*(2*deals+1) || !slices.Equal(counts, []int{1}) {
 		t.Errorf("the reader saw %v", seen)

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -130,4 +133,33 @@ func TestCashier(t *testing.T) {
 func TestTheCashierCanBeSwitchedOff(t *testing.T) {
 	player := start(t, "[cashier]\nenabled = false").Guest()
 	player.Post("/me/transactions", fields{"id": "a", "type": "deposit", "amount": "1.00"}).Refused(403, "no_cashier")
+}
+
+func TestRealMoneyHasNoGuests(t *testing.T) {
+	start(t, `money = "real"`).Post("/guests", nil).Refused(403, "no_guests")
+}
+
+func TestTokensAreNotStored(t *testing.T) {
+	c := start(t, "")
+	tokens := []string{c.Guest().Token, c.staff("Findable", game.RoleDealer).Token}
+	backup := filepath.Join(t.TempDir(), "all.db")
+	gametest.Must(t, c.db.Backup(t.Context(), backup))
+	stored, _ := os.ReadFile(backup)
+	if !bytes.Contains(stored, []byte("Findable")) {
+		t.Fatal("the test does not see what is stored")
+	}
+	for _, token := range tokens {
+		if bytes.Contains(stored, []byte(token)) {
+			t.Error("a token is in the database")
+		}
+	}
+}
+
+func TestEveryAnswerThatDescribesAPlayerHasTheirProtection(t *testing.T) {
+	c := start(t, "")
+	guest := apitest.Into[wire.Guest](c.Post("/guests", nil))
+	renamed := apitest.Into[wire.Me](c.As(guest.Token).Send("PUT", "/me/nickname", fields{"nickname": "Ace"}))
+	if guest.Protection == nil || renamed.Protection == nil {
+		t.Errorf("a new guest is %+v, and a renamed one %+v", guest.Me, renamed)
+	}
 }

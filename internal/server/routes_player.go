@@ -58,7 +58,10 @@ func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answe
 	if err := s.limits.admitGuest(c); err != nil {
 		return out, err
 	}
-	out.Body, err = people.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount)
+	if out.Body, err = people.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount); err != nil {
+		return out, err
+	}
+	out.Body.Protection, err = s.cashier.Protection(ctx, ledger.PlayerID(out.Body.ID))
 	out.SetCookie = []string{c.cookieWith(s.cookieName, out.Body.Token, cookieLife)}
 	return out, err
 }
@@ -72,7 +75,10 @@ type newNickname struct {
 }
 
 func (s *Server) rename(ctx context.Context, c caller, in *struct{ Body newNickname }) (wire.Me, error) {
-	return people.Rename(ctx, s.store, c.player(), in.Body.Nickname)
+	if err := people.Rename(ctx, s.store, c.player(), in.Body.Nickname); err != nil {
+		return wire.Me{}, err
+	}
+	return s.describe(ctx, c.Sender)
 }
 
 // NewTransaction is a deposit or a withdrawal that is asked for.

@@ -2,7 +2,10 @@ package server
 
 import (
 	"context"
+	"time"
 
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/table"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -89,4 +92,12 @@ func (s *Server) say(ctx context.Context, c caller, in *remarkInput) (wire.Remar
 		return wire.Remark{}, err
 	}
 	return s.chat.Say(ctx, in.Table, c.Sender, in.Body.Text)
+}
+
+// do has a table do a command, and counts it.
+func (s *Server) do(ctx context.Context, t table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
+	started := time.Now()
+	standing, err := t.Do(ctx, sender, command)
+	s.metrics.count(t.Spec().ID, time.Since(started), err)
+	return standing, err
 }

@@ -81,3 +81,19 @@ func TestTwoTabsShareOneShoeWhoseRecordIsItsPlayersAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAVoidOfTheRoundThatStartedABonusIsLoggedAndLeavesThePrize(t *testing.T) {
+	c := start(t, soloTables)
+	player, supervisor := c.Guest(), c.staff("Sam", game.RoleSupervisor)
+	standing := player.Do("solo", "deal", "bets", fields{"tie": "2000"})
+	for position := 0; standing.Phase == "bonus"; position++ {
+		standing = player.Do("solo", "pick", "position", position)
+	}
+	supervisor.Post("/tables/solo/commands", supervisor.Command("solo", "void", "of", "solo.1.2", "reason", "why")).
+		Refused(409, "automatic_result")
+	supervisor.Do("solo", "void", "of", "solo.1.1", "reason", "why")
+	wantBalance(player, "10007.00")
+	if log := apitest.Into[wire.Incidents](supervisor.Get("/tables/solo/log")).Incidents; len(log) != 1 || log[0].Round != "solo.1.1" {
+		t.Errorf("the table's log has %+v", log)
+	}
+}

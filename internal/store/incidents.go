@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -34,13 +35,14 @@ func incidentColumns(i *Incident) []any {
 }
 
 func (tx *Tx) saveIncident(i Incident) error {
-	const query = `INSERT INTO incidents (` + incidentFields + `) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	const query = `INSERT INTO incidents (table_id, ` + incidentFields + `) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	table, _, _ := strings.Cut(i.Book, ".")
 	deed := Deed{Actor: cmp.Or(i.Staff, "the table"), Action: i.Kind, Subject: "round " + RoundID{i.Book, i.Round}.String(), Detail: i.Reason}
 	if i.Sums != (game.Sums{}) {
 		deed.Detail += fmt.Sprintf(" (paid %s, taken back %s, debts %s)", i.Paid, i.Taken, i.Debts)
 	}
 	return errors.Join(
-		tx.exec(query, i.Book, i.Entry, i.At.UnixMilli(), i.Staff, i.Kind, i.Round, i.Reason, i.Paid, i.Taken, i.Debts), tx.Log(deed))
+		tx.exec(query, table, i.Book, i.Entry, i.At.UnixMilli(), i.Staff, i.Kind, i.Round, i.Reason, i.Paid, i.Taken, i.Debts), tx.Log(deed))
 }
 
 // Incident returns the line that an entry logged.
@@ -49,8 +51,8 @@ func (tx *Tx) Incident(book string, entry int64) (i Incident, err error) {
 	return i, err
 }
 
-// Incidents returns a page of a book's log, newest first, from the id start or, with 0, from the newest.
-func (tx *Tx) Incidents(book string, start int64, limit int) ([]Incident, error) {
-	const query = `SELECT id, ` + incidentFields + ` FROM incidents WHERE book = ? AND id <= ? ORDER BY id DESC LIMIT ?`
-	return list(tx, query, []any{book, cmp.Or(start, math.MaxInt64), limit}, incidentColumns)
+// Incidents returns a page of a table's log, newest first, from the id start or, with 0, from the newest.
+func (tx *Tx) Incidents(table string, start int64, limit int) ([]Incident, error) {
+	const query = `SELECT id, ` + incidentFields + ` FROM incidents WHERE table_id = ? AND id <= ? ORDER BY id DESC LIMIT ?`
+	return list(tx, query, []any{table, cmp.Or(start, math.MaxInt64), limit}, incidentColumns)
 }

@@ -37,6 +37,12 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 	return in, nil
 }
 
+// Restores returns [Installation.Restores].
+func (tx *Tx) Restores() (restores int, err error) {
+	err = tx.one(`SELECT restores FROM installation`, nil, &restores)
+	return restores, err
+}
+
 // SwapSettings stores the settings of this start, and returns those of the last, or nil.
 func (tx *Tx) SwapSettings(settings map[string]string) (before map[string]string, err error) {
 	text, err := json.Marshal(settings)

@@ -15,7 +15,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// RoundID names a round for good. It is written as the book's name, a dot and the number: "studio.17".
+// RoundID names a round. It is written as the book's name, a dot and the number: "studio.17".
 type RoundID struct {
 	Book   string
 	Number int64

@@ -117,7 +117,7 @@ func (b *batch) runRequest(r *request) error {
 // runCommand looks the id up before it checks the round, so that a retry succeeds however late it comes.
 func (b *batch) runCommand(r *request) error {
 	book, key := b.bookOf(r), r.receiptKey()
-	if digest, seen := b.receipts[key]; seen && (key.Book == book.name || r.past != nil) {
+	if digest, seen := b.receipts[key]; seen && key.Book == book.name {
 		if !bytes.Equal(digest, r.command.digest) {
 			return wire.IDReused()
 		}

@@ -42,7 +42,7 @@ func readBook(tx *store.Tx, g *game.Game, place game.Place, mark store.Bookmark)
 	if mark.Damage != nil {
 		return nil, mark.Damage
 	}
-	state, err := g.Restore(place, mark.Snapshot.State)
+	state, err := g.Load(place, mark.Snapshot.State)
 	if err != nil {
 		return nil, err
 	}

@@ -154,6 +154,7 @@ func (b *batch) readNamed(tx *store.Tx, r *request, needs game.Needs) (accounts 
 		r.refused = refusal.NotFound("unknown_round", "No round %.80q has ended at this table.", needs.Round)
 		return nil, nil
 	}
+	r.amends = id
 	for _, result := range r.past.Results {
 		accounts = append(accounts, game.AccountsOf(result.Player)...)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // parsers is how many goroutines read a table's commands. Decoding needs a deep stack, and for each sender to grow one,
-// and the collector to shrink it again, took a fifth of a busy server's time.
+// and the collector to shrink it again, would take a fifth of a busy server's time.
 const parsers = 2
 
 type parsing struct {

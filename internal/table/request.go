@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
@@ -19,7 +20,8 @@ type request struct {
 	// queued is when it joined the queue. A tick fires only what was due by then, so it cannot overtake a timely bet.
 	queued time.Time
 
-	// past is the round that the command corrects.
+	// amends names the round that the command corrects, and past is that round.
+	amends  store.RoundID
 	past    *game.PastRound
 	refused error
 	replies chan reply
@@ -42,8 +44,10 @@ func (r *request) startsBatch() bool { return r.isTick() || r.command != nil && 
 
 func (r *request) isRefused() bool { return r.refused != nil }
 
+// receiptKey has the round that a correction amends, whichever it was sent in: a retry with a newer round must not pay again.
 func (r *request) receiptKey() store.ReceiptKey {
-	return store.ReceiptKey{Book: r.command.round.Book, Round: r.command.round.Number, Sender: r.sender.Key(), ID: r.command.id}
+	round := cmp.Or(r.amends, r.command.round)
+	return store.ReceiptKey{Book: round.Book, Round: round.Number, Sender: r.sender.Key(), ID: r.command.id}
 }
 
 // unanswered is the error for a request whose batch failed or was not waited for.

@@ -7,7 +7,7 @@ import { text } from "./locales/text.ts";
 const scannersGap = 45;
 const longestEntry = 70;
 
-export interface EntryListener {
+interface EntryListener {
   entered(entry: string): void;
   doubleReadTime(): number;
 }

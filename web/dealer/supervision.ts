@@ -10,7 +10,7 @@ import type { Debts, Incident, Incidents, Problem } from "../wire.ts";
 import type { Form, Order } from "./desk.ts";
 import { text } from "./locales/text.ts";
 
-export interface Supervised {
+interface Supervised {
   table: string;
   send(order: Order): Promise<Problem | undefined>;
   refusals: Record<string, string>;

@@ -1,7 +1,7 @@
 import { Signal } from "./signal.ts";
 import { keep, kept } from "./storage.ts";
 
-export interface Preferences {
+interface Preferences {
   /** Empty for the browser's own. */
   language: string;
   roads: "light" | "dark" | "device";

@@ -10,6 +10,9 @@ import type { Picture } from "./picture.ts";
 /** A command without its id and round. */
 export type Move<Command = { type: string }> = Command extends unknown ? Omit<Command, "id" | "round"> : never;
 
+/** A table of one game. */
+export type TableOf<View, Rules> = Omit<Table, "view" | "rules"> & { view: View; rules: Rules };
+
 /** What the shell does for a game's screen. */
 export interface Place {
   /**

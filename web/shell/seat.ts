@@ -88,6 +88,8 @@ export class Seat {
 
   async #arrive(table: Table): Promise<void> {
     if (!table.you) this.#session.forgotten();
+    // The server has gone back to a backup, so all that the page knows seems newer than the truth.
+    if (this.#table && table.seq < this.#table.seq) return location.reload();
     // A private game waits for its player, and shows its latest round itself.
     if (this.#table && this.#table.round !== table.round && !table.private) this.#audience.missed(this.#table.round);
     this.#table = table;

@@ -95,7 +95,7 @@ func (s *Sandbox) checkStep(before portrait, step game.Step, outcome game.Outcom
 }
 
 func (s *Sandbox) recovered(snapshot string, step game.Step) string {
-	state, err := s.game.Restore(s.place, []byte(snapshot))
+	state, err := s.game.Load(s.place, []byte(snapshot))
 	Must(s.t, err)
 	name, data, err := s.game.EncodeEvent(step.Event)
 	Must(s.t, err)

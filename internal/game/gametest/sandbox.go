@@ -186,7 +186,7 @@ func (s *Sandbox) remember(outcome game.Outcome) {
 
 // Restart replaces the state by what its snapshot holds.
 func (s *Sandbox) Restart() {
-	state, err := s.game.Restore(s.place, []byte(s.snapshot()))
+	state, err := s.game.Load(s.place, []byte(s.snapshot()))
 	Must(s.t, err)
 	s.State = state
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"reflect"
 	"time"
 
 	"github.com/sabot-games/sabot/dice52"
@@ -127,74 +126,4 @@ func (s *state) voids() error {
 		return game.ErrNoRound
 	}
 	return nil
-}
-
-func (s *state) configure(move game.Configure, env game.Env) (_ game.Event, err error) {
-	wanted, ok := move.Config.(config)
-	if !ok {
-		return nil, fmt.Errorf("%T does not configure Dice52", move.Config)
-	}
-	if reflect.DeepEqual(wanted, s.Config) {
-		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
-	}
-	event := configured{Config: wanted, NextSeed: s.NextSeed}
-	if wanted.Automatic && s.NextSeed == nil {
-		event.NextSeed, err = newSeed(env.Random)
-	}
-	return event, err
-}
-
-// restore voids the series, and then gives up the seed that was promised, and that of a window which nobody entered.
-func (s *state) restore(move game.Restore, env game.Env) (_ game.Event, err error) {
-	switch {
-	case move.Restores == s.Restores:
-		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
-	case s.voids() == nil:
-		return voided{Reason: game.RestoreReason}, nil
-	}
-	event := restored{Restores: move.Restores}
-	if s.NextSeed != nil {
-		event.NextSeed, err = newSeed(env.Random)
-	}
-	return event, err
-}
-
-// nextRoll returns an automatic series' next throw: the two draws after those of the throws before it.
-func (s *series) nextRoll() (roll dice52.Roll) {
-	draws := s.Seed.Draws("")
-	for range s.Field + 1 {
-		roll = drawRoll(draws)
-	}
-	return roll
-}
-
-// Due closes betting at every table, and at an automatic one makes all the moves that a croupier would.
-func (s *state) Due() (game.Move, time.Time) {
-	cfg := s.config()
-	switch {
-	case s.Phase == betting:
-		return closeMove{}, s.Round.ClosesAt
-	case !cfg.Automatic:
-		return s.Floor.Due(s.roundInPlay(), s.ActedAt, cfg.Pace.Away.Duration)
-	case s.Floor.Paused && !s.roundInPlay():
-		return nil, time.Time{}
-	case s.Phase == throwing:
-		return rollMove{Dice: diceOf(s.Series.nextRoll())}, s.throwBy()
-	case s.Phase == landed:
-		return confirmMove{}, s.Since.Add(cfg.Pace.Roll.Duration)
-	case s.Phase == waiting:
-		return openMove{}, s.Since
-	case s.Phase == empty || s.Series.underWay():
-		return openMove{}, s.Since.Add(cfg.Pace.Roll.Duration)
-	}
-	return openMove{}, s.Since.Add(cfg.Pace.Result.Duration)
-}
-
-// throwBy returns when the table throws for the shooter.
-func (s *state) throwBy() time.Time {
-	wait := s.config().Pace.Throw.Duration
-	if s.Series.ShooterAway || s.Seats[s.seatOf(s.Series.Shooter)-1].Leaving {
-		wait = min(wait, awayWait)
-	}
-	return s.Since.Add(wait)
 }

@@ -116,10 +116,10 @@ func (s *state) play(step game.Step, player ledger.PlayerID) {
 		s.Round.Dice, s.Round.RolledAt, s.Phase = event.Dice, step.At, landed
 		s.Series.ShooterAway = step.By == game.TheTable
 	case noRoll:
-		s.Round.NoRolls = append(s.Round.NoRolls, NoRoll{At: step.At, Dice: diceOf(s.Round.Dice)})
+		s.Round.NoRolls = append(s.Round.NoRolls, CancelledThrow{At: step.At, Dice: diceOf(s.Round.Dice)})
 		s.Round.Dice, s.Round.RolledAt, s.Phase = dice52.Roll{}, time.Time{}, throwing
 	case tookBack:
-		s.Round.TakenBack = append(s.Round.TakenBack, NoRoll{At: step.At, Dice: diceOf(s.Round.Dice)})
+		s.Round.TakenBack = append(s.Round.TakenBack, CancelledThrow{At: step.At, Dice: diceOf(s.Round.Dice)})
 		s.Round.Dice, s.Round.RolledAt, s.Phase = dice52.Roll{}, time.Time{}, throwing
 	case confirmed:
 		s.confirm()

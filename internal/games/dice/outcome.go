@@ -10,23 +10,23 @@ import (
 
 // Record is what history keeps of a round: one throw, a window that nobody entered, or a void.
 type Record struct {
-	Series     int       `json:"series"`
-	Throw      int       `json:"throw" doc:"The throw's number in its series."`
-	Commitment string    `json:"commitment,omitempty" doc:"The automatic series' commitment."`
-	Shooter    int       `json:"shooter,omitempty" doc:"The shooter's seat."`
-	Dealer     string    `json:"dealer,omitempty" doc:"The croupier who held the table."`
-	EndedBy    string    `json:"ended_by,omitempty" doc:"The member of staff who confirmed or voided the round."`
-	OpenedAt   time.Time `json:"opened_at,omitzero"`
-	ClosedAt   time.Time `json:"closed_at,omitzero"`
-	RolledAt   time.Time `json:"rolled_at,omitzero"`
-	Dice       []int     `json:"dice" doc:"Empty if none were thrown."`
-	NoRolls    []NoRoll  `json:"no_rolls,omitempty"`
-	TakenBack  []NoRoll  `json:"taken_back,omitempty" doc:"Dice that the croupier had entered by mistake."`
-	VoidReason string    `json:"void_reason,omitempty"`
+	Series     int              `json:"series"`
+	Throw      int              `json:"throw" doc:"The throw's number in its series."`
+	Commitment string           `json:"commitment,omitempty" doc:"The automatic series' commitment."`
+	Shooter    int              `json:"shooter,omitempty" doc:"The shooter's seat."`
+	Dealer     string           `json:"dealer,omitempty" doc:"The croupier who held the table."`
+	EndedBy    string           `json:"ended_by,omitempty" doc:"The member of staff who confirmed or voided the round."`
+	OpenedAt   time.Time        `json:"opened_at,omitzero"`
+	ClosedAt   time.Time        `json:"closed_at,omitzero"`
+	RolledAt   time.Time        `json:"rolled_at,omitzero"`
+	Dice       []int            `json:"dice" doc:"Empty if none were thrown."`
+	NoRolls    []CancelledThrow `json:"no_rolls,omitempty"`
+	TakenBack  []CancelledThrow `json:"taken_back,omitempty" doc:"Dice that the croupier had entered by mistake."`
+	VoidReason string           `json:"void_reason,omitempty"`
 }
 
-// NoRoll is a throw that the croupier called void.
-type NoRoll struct {
+// CancelledThrow is a throw that the croupier called void or took back.
+type CancelledThrow struct {
 	At   time.Time `json:"at"`
 	Dice []int     `json:"dice" doc:"Empty if they had not been entered."`
 }

@@ -20,8 +20,8 @@ type round struct {
 	ClosedAt   time.Time                  `json:"closed_at"`
 	RolledAt   time.Time                  `json:"rolled_at"`
 	Dice       dice52.Roll                `json:"dice"`
-	NoRolls    []NoRoll                   `json:"no_rolls"`
-	TakenBack  []NoRoll                   `json:"taken_back"`
+	NoRolls    []CancelledThrow           `json:"no_rolls"`
+	TakenBack  []CancelledThrow           `json:"taken_back"`
 	Wagers     map[ledger.PlayerID]*wager `json:"wagers"`
 	Bonus      money.Amount               `json:"bonus"`
 	VoidReason string                     `json:"void_reason"`

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -17,10 +18,10 @@ import (
 
 // corrected amends a round that was paid. It carries all that its money depends on, since the state has forgotten the round.
 type corrected struct {
-	Round  int64       `json:"round"`
-	Reason string      `json:"reason"`
-	Before Record      `json:"before"`
-	Offer  punto.Offer `json:"offer"`
+	Round  int64  `json:"round"`
+	Reason string `json:"reason"`
+	Before Record `json:"before"`
+	Terms  Terms  `json:"terms"`
 	// Coup is nil for a void.
 	Coup    *baccarat.Coup   `json:"coup"`
 	Players []correctedWager `json:"players"`
@@ -42,7 +43,7 @@ func (s *state) correct(coup *baccarat.Coup, reason string, env game.Env) (_ gam
 		return nil, game.ErrWhichRound
 	}
 	event.Round = env.Past.Number
-	if err := errors.Join(json.Unmarshal(env.Past.Record, &event.Before), json.Unmarshal(env.Past.Terms, &event.Offer)); err != nil {
+	if err := errors.Join(json.Unmarshal(env.Past.Record, &event.Before), json.Unmarshal(env.Past.Terms, &event.Terms)); err != nil {
 		return nil, err
 	}
 	if err := s.corrects(event); err != nil {
@@ -92,10 +93,10 @@ func (s *state) corrects(event corrected) error {
 func (e corrected) change(w correctedWager) game.Change {
 	settle := punto.StakeBack
 	if e.Coup != nil {
-		settle = e.Offer.Settlement(*e.Coup)
+		settle = e.Terms.Settlement(*e.Coup)
 	}
 	change := game.Change{Player: w.Player, Bets: settle.All(w.Bets), OnDebt: w.OnDebt}
-	_, paid := game.Totals(e.Offer.Settlement(e.Before.coup()).All(w.Bets))
+	_, paid := game.Totals(e.Terms.Settlement(e.Before.coup()).All(w.Bets))
 	_, due := game.Totals(change.Bets)
 	change.Difference = due - paid
 	return change
@@ -120,9 +121,38 @@ func (s *state) correctionOutcome(event corrected, at time.Time) (game.Outcome, 
 	return outcome, nil
 }
 
+// spoilsTheCarry is true of a correction that gives a hand a card which was to open the next deal. Players would bet
+// knowing it, so the carried cards are discarded. Once the next round is closed, its deal goes on as it is.
+func (s *state) spoilsTheCarry(event corrected) bool {
+	played := s.Shoe.Roads
+	return s.Phase != dealing && len(played) > 0 && played[len(played)-1].Round == event.Round && len(event.thirdCardsAdded()) > 0
+}
+
+func (e corrected) thirdCardsAdded() (added []card.Card) {
+	if e.Coup == nil {
+		return nil
+	}
+	before := e.Before.coup()
+	for _, hands := range [][2]baccarat.Hand{{before.Player, e.Coup.Player}, {before.Banker, e.Coup.Banker}} {
+		if len(hands[1]) > len(hands[0]) {
+			added = append(added, hands[1][len(hands[0])])
+		}
+	}
+	return added
+}
+
+// carriedCardsOf returns those of the added cards that the shoe has counted out already, when they were scanned.
+func (e corrected) carriedCardsOf(s *shoe) []card.Card {
+	added := e.thirdCardsAdded()
+	return without(added, without(added, s.Carried...)...)
+}
+
 // applyCorrection mends whatever is still in sight: the roads, the shoe's count and the cards on the table.
 func (s *state) applyCorrection(event corrected, at time.Time) {
 	s.Floor.Corrected = game.Notice{Round: fmt.Sprintf("%s.%d", s.table, event.Round), Reason: event.Reason, At: at}
+	if s.spoilsTheCarry(event) {
+		s.Shoe.Out, s.Shoe.Carried = without(s.Shoe.Out, event.carriedCardsOf(s.Shoe)...), nil
+	}
 	s.Shoe.Roads = s.Shoe.Roads.corrected(event)
 	for i := range s.PastShoes {
 		s.PastShoes[i].Roads = s.PastShoes[i].Roads.corrected(event)

@@ -138,7 +138,7 @@ func (s *state) applyForDealer(step game.Step) {
 		s.Shoe.show(event.Card)
 		s.Discards = append(s.Discards, DrawnCard{Card: event.Card, At: step.At})
 	case carriedDiscarded:
-		s.Shoe.Carried = nil
+		s.discardCarried()
 	case confirmed:
 		s.Shoe.Roads = append(s.Shoe.Roads, roadMark{s.Round.Number, punto.MarkOf(s.Round.coup())})
 		s.Round.Winners = s.Round.countWinners()

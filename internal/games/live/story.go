@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
 )
@@ -42,14 +41,10 @@ func storyOf(record []byte) ([]game.Moment, error) {
 // cardByCard goes in the order of the deal, and gives each card the time of the first like it that is not yet told.
 func (r *Record) cardByCard() (story []game.Moment) {
 	untold := slices.Clone(r.Cards)
-	for i, ordinal := range []string{"first", "second", "third"} {
-		for side, hand := range [][]card.Card{r.Player.Cards, r.Banker.Cards} {
-			at := slices.IndexFunc(untold, func(c DrawnCard) bool { return i < len(hand) && c.Card == hand[i] })
-			if at >= 0 {
-				text := fmt.Sprintf("%s's %s card: %s", []string{"Player", "Banker"}[side], ordinal, hand[i])
-				story = append(story, game.Moment{At: untold[at].At, Text: text})
-				untold = slices.Delete(untold, at, at+1)
-			}
+	for place, c := range punto.InOrderDealt(r.Player, r.Banker) {
+		if at := slices.IndexFunc(untold, func(drawn DrawnCard) bool { return drawn.Card == c }); at >= 0 {
+			story = append(story, game.Moment{At: untold[at].At, Text: fmt.Sprintf("%s: %s", place, c)})
+			untold = slices.Delete(untold, at, at+1)
 		}
 	}
 	return story

@@ -2,6 +2,7 @@ package punto
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 
 	"github.com/sabot-games/sabot/baccarat"
@@ -54,4 +55,20 @@ func Result(player, banker Hand, winner string) game.Moment {
 	verdict := map[string]string{"player": "Player wins", "banker": "Banker wins", "tie": "a tie"}[winner]
 	text := fmt.Sprintf("Player %v = %d, Banker %v = %d: %s", player.Cards, player.Total, banker.Cards, banker.Total, verdict)
 	return game.Moment{Text: text}
+}
+
+// InOrderDealt yields two hands' cards as they left the shoe, each with the name of its place: "Player's first card".
+func InOrderDealt(player, banker Hand) iter.Seq2[string, card.Card] {
+	return func(yield func(string, card.Card) bool) {
+		for i := range LongestCoup {
+			if hand := []Hand{player, banker}[i%2].Cards; i/2 < len(hand) && !yield(placeName(i), hand[i/2]) {
+				return
+			}
+		}
+	}
+}
+
+// placeName names the places of a deal, counted from 0. A fourth card is one too many, which only a false record has.
+func placeName(place int) string {
+	return []string{"Player", "Banker"}[place%2] + "'s " + []string{"first", "second", "third", "fourth"}[place/2] + " card"
 }

@@ -81,14 +81,11 @@ func (p Plan) take(shoe []card.Card, shown Shown, void bool) (coup baccarat.Coup
 
 // compare goes through both hands in the order of the deal.
 func compare(round string, shown Shown, due baccarat.Coup) error {
-	for i, ordinal := range []string{"first", "second", "third", "fourth"} {
-		for _, hand := range []struct {
-			name       string
-			shown, due []card.Card
-		}{{"Player", shown.Player, due.Player}, {"Banker", shown.Banker, due.Banker}} {
-			if got, want := nameAt(hand.shown, i), nameAt(hand.due, i); got != want {
-				return &fair.Difference{Round: round, Place: hand.name + "'s " + ordinal + " card", Shown: got, Due: want}
-			}
+	for place := range LongestCoup + 2 {
+		got := nameAt([][]card.Card{shown.Player, shown.Banker}[place%2], place/2)
+		want := nameAt([][]card.Card{due.Player, due.Banker}[place%2], place/2)
+		if got != want {
+			return &fair.Difference{Round: round, Place: placeName(place), Shown: got, Due: want}
 		}
 	}
 	return nil

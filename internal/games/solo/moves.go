@@ -3,8 +3,6 @@ package solo
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"reflect"
 
 	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/game"
@@ -121,43 +119,4 @@ func (s *state) mixIn(seed *string) (game.Event, error) {
 		return nil, refusal.Invalid("bad_seed", "The seed %s.", err)
 	}
 	return seeded{PlayerSeed: line}, s.betweenRounds()
-}
-
-func (s *state) configure(move game.Configure, env game.Env) (game.Event, error) {
-	wanted, ok := move.Config.(Rules)
-	if !ok {
-		return nil, fmt.Errorf("%T does not configure %s", move.Config, name)
-	}
-	event, pools := configured{Config: wanted}, jackpot.Read(env.Balance)
-	// Another table with other settings may have left a pool below this one's start.
-	funds := s.place.Player == 0 && pools.AreBelow(wanted.Terms.Jackpot)
-	switch {
-	case funds:
-		event.Pools = &pools
-	case reflect.DeepEqual(wanted, s.Config):
-		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
-	case s.place.Player != 0 && wanted.plan() != s.Shoe.Plan:
-		seeds, err := twoSeeds(env.Random)
-		event.Seeds = seeds
-		return event, err
-	}
-	return event, nil
-}
-
-func twoSeeds(random io.Reader) (*[2]fair.Seed, error) {
-	first, firstErr := fair.NewSeed(random)
-	next, nextErr := fair.NewSeed(random)
-	return &[2]fair.Seed{first, next}, cmp.Or(firstErr, nextErr)
-}
-
-// restore changes both shoes as a new plan does. A bonus stays, since its level is all that it has to give away.
-func (s *state) restore(move game.Restore, env game.Env) (_ game.Event, err error) {
-	if move.Restores == s.Restores {
-		return nil, nil //nolint:nilnil // The contract's way of saying that nothing changes.
-	}
-	event := restored{Restores: move.Restores}
-	if s.Shoe.Number > 0 {
-		event.Seeds, err = twoSeeds(env.Random)
-	}
-	return event, err
 }

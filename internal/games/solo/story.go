@@ -20,12 +20,8 @@ func storyOf(record []byte) ([]game.Moment, error) {
 		return []game.Moment{{Text: "Void: " + r.VoidReason}}, nil
 	}
 	story := []game.Moment{{Text: fmt.Sprintf("Shoe %d, round %d, under the commitment %s", r.Shoe, r.RoundInShoe, r.Commitment)}}
-	for i, ordinal := range []string{"first", "second", "third"} {
-		for side, hand := range []punto.Hand{r.Player, r.Banker} {
-			if i < len(hand.Cards) {
-				story = append(story, game.Moment{Text: fmt.Sprintf("%s's %s card: %s", []string{"Player", "Banker"}[side], ordinal, hand.Cards[i])})
-			}
-		}
+	for place, c := range punto.InOrderDealt(r.Player, r.Banker) {
+		story = append(story, game.Moment{Text: fmt.Sprintf("%s: %s", place, c)})
 	}
 	return append(story, punto.Result(r.Player, r.Banker, r.Winner)), nil
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
-// voided undoes the money of a round that was paid. Its cards have left the shoe, and its contribution stays in the pools.
+// voided undoes the money of a round that was paid. Its cards stay out, its contribution stays in the pools, and a
+// bonus that it started stands.
 type voided struct {
 	Round  int64       `json:"round"`
 	Record Record      `json:"record"`

@@ -65,9 +65,8 @@ export const pastHands = (played: Record<Side, PuntoHand>): HTMLElement[] =>
 
 function record(round: PlayedRound): Element {
   const played = recordOf(round);
-  const reason = played.void_reason && html("p", {}, `${words().reason}: `, html("bdi", {}, played.void_reason));
   const place = html("p", {}, text().shoeAndRound(played.shoe, played.round_in_shoe));
-  return div("baccarat-record", ...(played.cards.length ? pastHands(played) : []), reason, place);
+  return div("baccarat-record", ...(played.cards.length ? pastHands(played) : []), place);
 }
 
 export const baccarat: Game = {

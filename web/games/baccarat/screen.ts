@@ -3,15 +3,15 @@ import "./video.css";
 import { div } from "../../kit/dom.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { play, speak } from "../../kit/sound.ts";
-
+import { winOf } from "../../kit/win.ts";
 import type { Place, Screen } from "../../shell/game.ts";
 import type { LivePlayerView, LiveRules, SettledBet, Table } from "../../wire.ts";
 import { callOf, handsInWords } from "./calls.ts";
 import { text } from "./locales/text.ts";
+import { announceWin } from "./plaque.ts";
 import { Stage } from "./stage.ts";
 import { type LiveTable, live } from "./table.ts";
 import { Wager } from "./wager.ts";
-import { announceWin, winOf } from "./win.ts";
 
 const soundOfPhase = { betting: "open", dealing: "close", shuffling: "shuffle", void: "close" } as const;
 
@@ -62,7 +62,7 @@ export class BaccaratScreen extends HTMLElement implements Screen {
     const you = own as LivePlayerView | undefined;
     if (you?.settled && this.#settled) return;
     const settled = you?.settled ?? [];
-    this.#wager.showOwn(you, settled.length ? winOf(settled) : undefined, atOnce);
+    this.#wager.showOwn(you, settled.length ? winOf(settled).metered : undefined, atOnce);
     if (settled.length === 0) return;
     this.#settled = true;
     this.#showSettlement(settled, atOnce);

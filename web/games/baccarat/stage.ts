@@ -7,8 +7,8 @@ import { words } from "../../locales/words.ts";
 import { callOf } from "./calls.ts";
 import { Hands } from "./hands.ts";
 import { text } from "./locales/text.ts";
+import { WinPlaque } from "./plaque.ts";
 import type { LiveTable } from "./table.ts";
-import { WinPlaque } from "./win.ts";
 
 /** The last few cards that were taken back or discarded, under a word for them. One that lay face down has no name. */
 export const mishaps = (word: string, cards: { card?: string }[]): Child[] => [

@@ -1,11 +1,12 @@
 import { chipsFor } from "../../kit/chip.ts";
 import { type Cents, cents, odds } from "../../locales/format.ts";
 import { explain } from "../../shell/api.ts";
+import type { TableOf } from "../../shell/game.ts";
 import type { LiveRules, LiveTerms, LiveView, Problem, Table } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
 /** A table that is known to be a baccarat table. */
-export type LiveTable = Omit<Table, "view" | "rules"> & { view: LiveView; rules: LiveRules };
+export type LiveTable = TableOf<LiveView, LiveRules>;
 
 export const live = (table: Table): LiveTable => table as LiveTable;
 

@@ -1,7 +1,6 @@
 import "./extras.css";
 import { div, html, span } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
-import { words } from "../../locales/words.ts";
 import type { Game } from "../../shell/game.ts";
 import type { DiceGlance, DiceRecord, Listing, PlayedRound } from "../../wire.ts";
 import { cube, pair } from "./die.ts";
@@ -32,12 +31,10 @@ function glance(listing: Listing): Element {
 
 function record(round: PlayedRound): Element {
   const played = recordOf(round);
-  const reason = played.void_reason && html("p", {}, `${words().reason}: `, html("bdi", {}, played.void_reason));
   return div(
     "dice-record",
     played.dice.length > 0 && pair(played.dice),
     html("p", {}, text().seriesAndThrow(played.series, played.throw)),
-    reason,
   );
 }
 

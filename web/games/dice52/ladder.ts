@@ -4,7 +4,7 @@ import { cents, money, sum } from "../../locales/format.ts";
 import type { DicePlayerView } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
-export type Choice = "collect" | "ride";
+type Choice = "collect" | "ride";
 
 /** Collect or Ride, for a player whose seven has won. */
 export class Ladder {

@@ -1,8 +1,8 @@
 import "./screen.css";
 import { div } from "../../kit/dom.ts";
 import { play, speak } from "../../kit/sound.ts";
-import { cents, money, sum } from "../../locales/format.ts";
-import { words } from "../../locales/words.ts";
+import { winOf } from "../../kit/win.ts";
+import { money } from "../../locales/format.ts";
 import type { Place, Screen } from "../../shell/game.ts";
 import type { DicePlayerView, SettledBet, Table } from "../../wire.ts";
 import { callOf, hintOf } from "./calls.ts";
@@ -81,17 +81,14 @@ export class DiceScreen extends HTMLElement implements Screen {
       const area = track.placeOf(settled.bet) ?? sides.spots.get(settled.bet)?.button;
       if (area) void payOut(settled, area, this.#pit.dice, this.#place.purse);
     }
-    const returned = sum(bets.map((bet) => cents(bet.returned)));
+    const { returned, metered, isGain, title } = winOf(bets);
     if (returned === 0) return;
-    const anyWon = bets.some((bet) => cents(bet.returned) > cents(bet.stake));
-    if (anyWon) this.#wager.win = returned;
-    const won = returned > sum(bets.map((bet) => cents(bet.stake)));
-    const title = won ? words().youWin : anyWon ? words().payout : words().returned;
+    if (metered) this.#wager.win = metered;
     this.#place.announce(`${title} ${money(returned)}`);
     // A voided series shows its reason in this place.
     if (atOnce || this.#wager.table.phase === "void") return;
-    this.#pit.showWin(title, money(returned), won);
-    play(won ? "win" : "chips");
+    this.#pit.showWin(title, money(returned), isGain);
+    play(isGain ? "win" : "chips");
   }
 
   #callOut(table: DiceTable, before: DiceTable, quietly: boolean): void {

@@ -1,9 +1,10 @@
 import { odds } from "../../locales/format.ts";
+import type { TableOf } from "../../shell/game.ts";
 import type { DicePlayerView, DiceRules, DiceView, Table } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
 /** A table that is known to be a Dice52 table. */
-export type DiceTable = Omit<Table, "view" | "rules"> & { view: DiceView; rules: DiceRules };
+export type DiceTable = TableOf<DiceView, DiceRules>;
 
 export const dice = (table: Table): DiceTable => table as DiceTable;
 

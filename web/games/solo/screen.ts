@@ -7,14 +7,15 @@ import { pause } from "../../kit/motion.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { play, speak } from "../../kit/sound.ts";
 import { type Stakes, written } from "../../kit/stakes.ts";
+import { winOf } from "../../kit/win.ts";
 import { type Cents, cents, money, sum } from "../../locales/format.ts";
 import type { Move, Place, Screen } from "../../shell/game.ts";
 import type { Problem, SoloCommand, SoloRound, SoloRules, SoloView, Table } from "../../wire.ts";
 import { handsInWords, resultOf } from "../baccarat/calls.ts";
 import { Layout } from "../baccarat/layout.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
+import { announceWin } from "../baccarat/plaque.ts";
 import { chipsOf, explainRefusal } from "../baccarat/table.ts";
-import { announceWin, winOf } from "../baccarat/win.ts";
 import { BonusGame } from "./bonus.ts";
 import { type Control, Controls } from "./controls.ts";
 import { text } from "./locales/text.ts";
@@ -117,7 +118,7 @@ export class SoloScreen extends HTMLElement implements Screen {
     // A shoe's roads stay in sight with its last round.
     this.#roads.show([round.ended_shoe ? [...roadsBefore, round.mark] : (this.#view?.roads ?? [])]);
     this.#layout.show("betting", round.winning_bets);
-    this.#place.showMeters(sum([...stakes.values()]), winOf(round.bets));
+    this.#place.showMeters(sum([...stakes.values()]), winOf(round.bets).metered);
     const result = resultOf(round.winner, round);
     this.#place.announce(`${handsInWords(round)} ${result}`);
     announceWin(round.bets, this.#place, atOnce);

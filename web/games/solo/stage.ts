@@ -8,7 +8,7 @@ import { resultOf } from "../baccarat/calls.ts";
 import { sides } from "../baccarat/coup.ts";
 import { Hands } from "../baccarat/hands.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
-import { WinPlaque } from "../baccarat/win.ts";
+import { WinPlaque } from "../baccarat/plaque.ts";
 
 const beforeThirdCard = 350;
 const shuffleTime = 1300;

@@ -1,6 +1,7 @@
+import type { TableOf } from "../../shell/game.ts";
 import type { SoloRules, SoloView, Table } from "../../wire.ts";
 
 /** A table that is known to be a solo table. */
-export type SoloTable = Omit<Table, "view" | "rules"> & { view: SoloView; rules: SoloRules };
+type SoloTable = TableOf<SoloView, SoloRules>;
 
 export const soloTable = (table: Table): SoloTable => table as SoloTable;

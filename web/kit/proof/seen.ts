@@ -7,13 +7,13 @@ const key = "sabot.commitments";
 const mostKept = 500;
 
 /** What fixes the shoe or series in play. */
-export interface Promised {
+interface Promised {
   commitment: string;
   playerSeed: string;
 }
 
 /** When, by the server's clock, this browser was first shown it as the one in play. */
-export type Sighting = Promised & { at: number };
+type Sighting = Promised & { at: number };
 
 let lastNoted = "";
 

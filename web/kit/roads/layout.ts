@@ -27,7 +27,7 @@ export interface Cell<Mark> {
 }
 
 /** The derived roads, and how many streaks each looks back. */
-export const looksBack = { bigEye: 1, small: 2, cockroach: 3 } as const;
+const looksBack = { bigEye: 1, small: 2, cockroach: 3 } as const;
 export type Derived = keyof typeof looksBack;
 export const derivedRoads = Object.keys(looksBack) as Derived[];
 

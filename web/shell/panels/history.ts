@@ -24,12 +24,10 @@ export function openHistory(titleOf: (listing: Listing) => string): void {
 const fact = (name: string, value: string): HTMLElement =>
   div("fact", span("", name), html("b", { dir: "auto" }, value));
 
-function correctionFacts({ by, reason, change, void: isVoid }: Correction): Child[] {
+function correctionFacts({ by, change }: Correction): Child[] {
   const text = words().floor;
   const onDebt = cents(change?.on_debt);
   return [
-    // A voided round's record has its reason already.
-    !isVoid && fact(words().reason, reason),
     fact(words().supervisor, by),
     fact(text.difference, signedMoney(cents(change?.difference))),
     onDebt !== 0 && fact(onDebt < 0 ? text.debt : text.debtPaid, money(Math.abs(onDebt))),
@@ -61,11 +59,14 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
   // A win that leaves its stake standing has used up no stake.
   for (const [i, { stake }] of settled.entries()) if (cents(stake) === 0) bets[i]?.splice(1, 1, "–");
   const total = bets.length > 1 && !round.correction ? [amounts(text.total, round.staked, round.returned)] : [];
+  // Every game's record has the reason of a void under this name.
+  const reason = round.correction?.reason ?? (round.record as { void_reason?: string }).void_reason;
 
   const details = div(
     "past-details",
     game?.record(round),
     bets.length > 0 && dataTable([text.wager, text.stake, text.payout], [...bets, ...total]),
+    reason && fact(text.reason, reason),
     ...(round.correction ? correctionFacts(round.correction) : []),
     fact(text.balanceAfter, money(cents(round.balance))),
     fact(text.round, `#${round.round}`),

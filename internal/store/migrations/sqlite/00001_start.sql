@@ -192,21 +192,22 @@ CREATE TABLE corrections (
 ) STRICT;
 
 CREATE TABLE incidents (
-    id     INTEGER PRIMARY KEY,
-    book   TEXT NOT NULL,
-    entry  INTEGER NOT NULL,
-    at     INTEGER NOT NULL,
-    staff  TEXT NOT NULL, -- empty for the table itself
-    kind   TEXT NOT NULL,
-    round  INTEGER NOT NULL,
-    reason TEXT NOT NULL,
-    paid   INTEGER NOT NULL,
-    taken  INTEGER NOT NULL,
-    debts  INTEGER NOT NULL,
+    id       INTEGER PRIMARY KEY,
+    table_id TEXT NOT NULL,
+    book     TEXT NOT NULL,
+    entry    INTEGER NOT NULL,
+    at       INTEGER NOT NULL,
+    staff    TEXT NOT NULL, -- empty for the table itself
+    kind     TEXT NOT NULL,
+    round    INTEGER NOT NULL,
+    reason   TEXT NOT NULL,
+    paid     INTEGER NOT NULL,
+    taken    INTEGER NOT NULL,
+    debts    INTEGER NOT NULL,
     UNIQUE (book, entry)
 ) STRICT;
 
-CREATE INDEX incidents_by_book ON incidents (book, id);
+CREATE INDEX incidents_by_table ON incidents (table_id, id);
 
 CREATE TABLE disclosures (
     commitment  TEXT PRIMARY KEY,

@@ -1,0 +1,218 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+var freeze = flag.String("freeze", "", "keep a database under this name, as a format that is released")
+
+const (
+	adminsPassword = "not a secret at all"
+	everyGame      = unthrottled + `[jackpot]
+stake_per_bonus = "2000"
+[[table]]
+id = "cards"
+game = "baccarat"
+dealer = "human"
+procedure = "six-scanner"
+betting_time = "1h"
+away_time = "24h"
+[[table]]
+id = "dice"
+game = "dice52"
+dealer = "human"
+betting_time = "1h"
+between_throws = "1h"
+[[table]]
+id = "solo"
+game = "solo-baccarat"
+min_bet = "2000"
+max_bet = "2000"
+[[table]]
+id = "auto"
+game = "baccarat"
+betting_time = "24h"
+shuffle_time = "0s"
+result_time = "0s"
+`
+)
+
+type fields = apitest.Fields
+
+// With -freeze, this test adds to testdata/released. Without it, it shows that the next release can do so.
+func TestADatabaseWithEveryKindOfEventCanBeKept(t *testing.T) {
+	original, in := install(t, everyGame), install(t, everyGame)
+	server := original.serve()
+	kept := keepsake{Settings: everyGame, Tokens: map[string]string{
+		"player": server.Guest().Token, "admin": original.run("staff", "add", "Admin", "--role", "admin"),
+		"operator": original.run("key", "add", "site"),
+	}}
+	player, admin := server.As(kept.Tokens["player"]), server.As(kept.Tokens["admin"])
+	_, invitation, _ := strings.Cut(original.run("staff", "invite", "Admin"), "=")
+	apitest.Into[any](server.Post("/staff/accept", fields{"invitation": invitation, "password": adminsPassword}))
+	apitest.Into[any](player.Post("/me/protection", fields{"daily_loss_limit": "90000.00", "reminder_minutes": 30}))
+	apitest.Into[any](player.Post("/tables/cards/chat", fields{"text": "Noroc 🂡"}))
+	apitest.Into[any](server.As(kept.Tokens["operator"]).Post("/operator/players", fields{"player": "a"}))
+	playEveryMove(player, admin)
+
+	file := filepath.Join(in.folder, defaultFolder, store.FileName)
+	gametest.Must(t, os.Mkdir(filepath.Dir(file), 0o700))
+	original.run("backup", file)
+	server = in.serve()
+	leaveUnfinished(server.As(player.Token), server.As(admin.Token))
+	kept.noteAnswers(server.Client)
+	server.kill()
+
+	wantEveryEvent(t, store.Where{Folder: filepath.Dir(file)})
+	folder := t.TempDir()
+	if *freeze != "" {
+		folder = releasedFormats
+	}
+	path := filepath.Join(folder, cmp.Or(*freeze, "today"))
+	kept.pack(t, file, path)
+	in, kept = unpack(t, path+".json")
+	kept.checkAndPlayOn(in)
+}
+
+// send does commands that are separated by spaces, and have no fields.
+func send(sender apitest.Client, table, commands string) {
+	for command := range strings.FieldsSeq(commands) {
+		sender.Do(table, command)
+	}
+}
+
+func pickToTheEnd(player apitest.Client) {
+	for position := 11; player.Do("solo", "pick", "position", position).Phase == "bonus"; {
+		position--
+	}
+}
+
+func throwDice(croupier apitest.Client, dice ...int) {
+	croupier.Do("dice", "close")
+	croupier.Do("dice", "roll", "dice", dice)
+}
+
+func playEveryMove(player, admin apitest.Client) {
+	admin.Do("cards", "new-shoe")
+	admin.Deal("cards", "3C")
+	send(admin, "cards", "take-over suspend-side-bets resume-side-bets open")
+	player.Do("cards", "bet", "bets", fields{"tie": "1.00"})
+	send(player, "cards", "double undo clear")
+	player.Do("cards", "bet", "bets", fields{"player": "10.00", "big": "2.00"})
+	admin.Do("cards", "close")
+	admin.Do("cards", "discard", "card", "2C")
+	admin.Deal("cards", "9S 2H KD 5C 3D 4D")
+	send(admin, "cards", "reveal take-back")
+	admin.Deal("cards", "9S")
+	send(admin, "cards", "reveal reveal reveal reveal confirm discard-carried open cut-card")
+	admin.Do("cards", "correct", "of", "cards.1", "player", []string{"6S", "KD"}, "banker", []string{"2H", "5C"}, "reason", "misread")
+	admin.Do("cards", "void", "reason", "a card fell")
+
+	admin.Do("dice", "open")
+	player.Do("dice", "sit", "seat", 1)
+	player.Do("dice", "bet", "bets", fields{"white-8": "10.00"})
+	send(player, "dice", "double undo clear")
+	player.Do("dice", "bet", "bets", fields{"base": "5.00", "odds-4": "5.00", "white-6": "10.00", "seven": "5.00"})
+	player.Do("dice", "take-down", "bets", fields{"white-6": "5.00"})
+	throwDice(admin, 1, 2)
+	send(admin, "dice", "take-back no-roll")
+	admin.Do("dice", "roll", "dice", []int{3, 4})
+	send(admin, "dice", "confirm open")
+	admin.Do("dice", "adjust", "of", "dice.1", "player", 1, "amount", "7.50", "reason", "misread")
+	send(player, "dice", "ride leave")
+	admin.Do("dice", "void", "reason", "a die cracked")
+	send(admin, "dice", "take-over")
+
+	player.Do("solo", "seed", "seed", "mine")
+	player.Do("solo", "shuffle")
+	player.Do("solo", "deal", "bets", fields{"banker": "2000.00"})
+	pickToTheEnd(player)
+	admin.Do("solo", "void", "of", "solo.1.1", "reason", "a fault")
+	admin.Do("solo", "pause", "reason", "a look")
+	admin.Do("solo", "resume")
+}
+
+// leaveUnfinished stops each game one step before it pays.
+func leaveUnfinished(player, admin apitest.Client) {
+	admin.Do("cards", "new-shoe")
+	admin.Deal("cards", "3C")
+	admin.Do("cards", "open")
+	player.Do("cards", "bet", "bets", fields{"banker": "10.00"})
+	admin.Do("cards", "close")
+	admin.Deal("cards", "KS 4H QD 4C 2S 2D")
+	send(admin, "cards", "reveal reveal reveal")
+
+	admin.Do("dice", "open")
+	player.Do("dice", "sit", "seat", 2)
+	player.Do("dice", "bet", "bets", fields{"base": "5.00", "odds-4": "5.00", "white-6": "5.00"})
+	throwDice(admin, 2, 4)
+
+	player.Do("solo", "deal", "bets", fields{"player": "2000.00"})
+	player.Do("solo", "pick", "position", 0)
+}
+
+func (kept *keepsake) noteAnswers(server apitest.Client) {
+	paths := map[string][]string{
+		"player":   {"/me/history", "/me/transactions", "/tables/cards/chat"},
+		"admin":    {"/debts"},
+		"operator": {"/operator/rounds", "/operator/transactions", "/operator/players/a"},
+	}
+	for _, round := range apitest.Into[wire.History](server.As(kept.Tokens["player"]).Get("/me/history")).Rounds {
+		paths["player"] = append(paths["player"], "/rounds/"+round.Round)
+	}
+	kept.Answers = map[string]map[string]json.RawMessage{}
+	for who, asked := range paths {
+		kept.Answers[who] = map[string]json.RawMessage{}
+		for _, path := range asked {
+			kept.Answers[who][path] = apitest.Into[json.RawMessage](server.As(kept.Tokens[who]).Get(path))
+		}
+	}
+}
+
+// wantEveryEvent also empties the database's log into its file.
+func wantEveryEvent(t *testing.T, where store.Where) {
+	db := rig.SQL(t, where)
+	var stored string
+	const query = `SELECT group_concat(DISTINCT game || ' ' || event) || ',' FROM journal JOIN books ON name = book`
+	gametest.Must(t, db.QueryRowContext(t.Context(), query).Scan(&stored))
+	for _, g := range games.All {
+		for _, event := range g.Events {
+			if isPlayed := strings.Contains(stored, g.Name+" "); isPlayed && !strings.Contains(","+stored, fmt.Sprintf(",%s %s,", g.Name, event.Name)) {
+				t.Errorf("playEveryMove makes no %q event in %s", event.Name, g.Name)
+			}
+		}
+	}
+	_, err := db.ExecContext(t.Context(), `PRAGMA wal_checkpoint(TRUNCATE)`)
+	gametest.Must(t, err)
+}
+
+// pack never writes over a format that is kept.
+func (kept *keepsake) pack(t *testing.T, database, path string) {
+	if _, err := os.Stat(path + ".json"); err == nil {
+		t.Fatalf("%s is kept already", path)
+	}
+	content, err := os.ReadFile(database)
+	gametest.Must(t, err)
+	var packed bytes.Buffer
+	packing := gzip.NewWriter(&packed)
+	_, err = packing.Write(content)
+	gametest.Must(t, errors.Join(err, packing.Close(), os.MkdirAll(filepath.Dir(path), 0o750),
+		os.WriteFile(path+".db.gz", packed.Bytes(), 0o600), os.WriteFile(path+".json", []byte(gametest.JSON(t, kept)+"\n"), 0o600)))
+}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
+)
+
+const releasedFormats = "testdata/released"
+
+// keepsake is what goes with a database that a release wrote.
+type keepsake struct {
+	Settings string `json:"settings"`
+	// Tokens has those of the player, the admin and the operator, and Answers what the release told each of them, by path.
+	Tokens  map[string]string                     `json:"tokens"`
+	Answers map[string]map[string]json.RawMessage `json:"answers"`
+}
+
+func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
+	files, err := filepath.Glob(releasedFormats + "/*.json")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no released format was found: %v", err)
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			in, kept := unpack(t, file)
+			kept.checkAndPlayOn(in)
+		})
+		t.Run(filepath.Base(file)+" moved to PostgreSQL", func(t *testing.T) {
+			in, kept := unpack(t, file)
+			database := rig.StartPostgres(t).NewDatabase(t)
+			in.run("move", "--database", database)
+			kept.checkAndPlayOn(in.on("--database", database))
+		})
+	}
+}
+
+func unpack(t *testing.T, file string) (in installation, kept keepsake) {
+	text, err := os.ReadFile(file)
+	gametest.Must(t, err)
+	gametest.Must(t, json.Unmarshal(text, &kept))
+	packed, err := os.Open(strings.TrimSuffix(file, ".json") + ".db.gz")
+	gametest.Must(t, err)
+	defer packed.Close()
+	unpacking, err := gzip.NewReader(packed)
+	gametest.Must(t, err)
+	database, err := io.ReadAll(unpacking)
+	gametest.Must(t, err)
+
+	in = install(t, kept.Settings)
+	folder := filepath.Join(in.folder, defaultFolder)
+	gametest.Must(t, os.Mkdir(folder, 0o700))
+	gametest.Must(t, os.WriteFile(filepath.Join(folder, store.FileName), database, 0o600))
+	return in, kept
+}
+
+// checkAndPlayOn finishes what [leaveUnfinished] began.
+func (kept *keepsake) checkAndPlayOn(in installation) {
+	server := in.serve()
+	for who, answers := range kept.Answers {
+		for path, then := range answers {
+			var before any
+			gametest.Must(in.t, json.Unmarshal(then, &before))
+			if now := apitest.Into[any](server.As(kept.Tokens[who]).Get(path)); !stillHas(now, before) {
+				in.t.Errorf("%s got from %s\n%s\nand now gets\n%s", who, path, gametest.JSON(in.t, before), gametest.JSON(in.t, now))
+			}
+		}
+	}
+	apitest.Into[any](server.Post("/staff/sign-in", apitest.Fields{"name": "Admin", "password": adminsPassword}))
+
+	player, admin := server.As(kept.Tokens["player"]), server.As(kept.Tokens["admin"])
+	before := apitest.Into[wire.Me](player.Get("/me"))
+	admin.Do("cards", "reveal")
+	admin.Do("cards", "confirm")
+	admin.Do("dice", "confirm")
+	const bankerPays, whiteSixPays = 19_50, 5_00
+	if won := apitest.Into[wire.Me](player.Get("/me")).Balance - before.Balance; won != bankerPays+whiteSixPays {
+		in.t.Errorf("the rounds that were in play paid %s", won)
+	}
+	if limits := gametest.JSON(in.t, before.Protection); !strings.Contains(limits, `"90000.00"`) {
+		in.t.Errorf("the player's protection is %s", limits)
+	}
+	pickToTheEnd(player)
+	in.run("audit")
+}
+
+// stillHas reports whether a document is the same as before, but for fields that were added.
+func stillHas(now, before any) bool {
+	same := true
+	switch before := before.(type) {
+	case map[string]any:
+		fields, _ := now.(map[string]any)
+		for name, value := range before {
+			same = same && stillHas(fields[name], value)
+		}
+	case []any:
+		items, _ := now.([]any)
+		same = len(items) == len(before)
+		for i := 0; same && i < len(before); i++ {
+			same = stillHas(items[i], before[i])
+		}
+	default:
+		same = reflect.DeepEqual(now, before)
+	}
+	return same
+}
