@@ -43,7 +43,7 @@ dist:
 # Writes the pages' types and the transcripts' answers again. Read the diff.
 generate:
 	go test ./internal/server -run TestThePagesTypes -update
-	go test $(addprefix ./,$(dir $(wildcard internal/games/*/transcript_test.go))) -run TestTranscripts -update
+	go test $$(grep -rl gametest.Transcripts internal/games | xargs -n 1 dirname | sed 's|^|./|') -run TestTranscripts -update
 
 format: $(NODE_MODULES)
 	gofmt -w $$(git ls-files '*.go')

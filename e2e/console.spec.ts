@@ -200,3 +200,38 @@ test("players are told when the dealer has vanished, and their bets stand", asyn
   await dealer.do("confirm");
   await expect(meter(page, "balance")).toHaveText("€10,010.00");
 });
+
+test("a card is not lost to a question or to the chat, and the dealer sees the burn card and the stakes", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(studio());
+  const page = await atConsole(casino, visit, "Ana", "dealer");
+  for (const next of ["Shuffle a new shoe", "Show the first card"]) await goOn(page, next);
+  await type(page, "6s");
+  await expect(page.locator(".burn-card .card")).toHaveAttribute("data-card", "6S");
+  await goOn(page, "Betting is open");
+  await (await casino.guest()).do("bet", { bets: { tie: "5.00", banker: "20.00" } });
+  await expect(page.locator(".desk-stakes")).toHaveText("Stake €25.00");
+  await page.keyboard.press("F7");
+  await expect(say(page)).toHaveText("Card to Player");
+
+  await page.getByRole("textbox").fill("qd");
+  await page.keyboard.press("Enter");
+  await expect(refusal(page)).toContainText("went into the chat");
+  await page.keyboard.press("F8");
+  await type(page, "5c");
+  await expect.poll(() => cardsOf(page, "player")).toBe("5C");
+  await panel(page).getByRole("button", { name: "Cut card" }).press("Enter");
+  await expect(page.locator(".desk-facts .cut-card")).toBeVisible();
+  await expect(page.locator(".remark")).toHaveCount(0);
+});
+
+test("a supervisor who is called sees why", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const dealer = casino.staff("Ana");
+  await dealer.begin();
+  await dealer.do("call-supervisor", { reason: "A card is torn" });
+  const page = await atConsole(casino, visit, "Sam", "supervisor");
+  await expect(page.locator(".say-hint")).toHaveText("A card is torn");
+});

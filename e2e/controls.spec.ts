@@ -188,3 +188,20 @@ test("Rebet is offered once there is a round to repeat, also after a reload", as
   await expect(meter(page, "bet")).toHaveText("€10.00");
   await expect(meter(page, "balance")).toHaveText("€10,000.00");
 });
+
+test("a chip above an area's maximum says what it placed, in figures that can be read", async ({ casino, visit }) => {
+  const { page } = await sitDown({ casino, visit }, "", screens.phone);
+  await page.locator(".tray-chips label").last().tap();
+  await spot(page, "egalite").tap();
+  await spot(page, "egalite-2").tap();
+  await expect(page.locator(".bubble")).toHaveText("The maximum is placed: €113.63.");
+  await expect(spot(page, "egalite-2").locator(".stack-tag")).toHaveText("113.63");
+  await expect(spot(page, "egalite-2").locator(".stack-tag")).toHaveCSS("font-size", "10px");
+});
+
+test("a table without a dealer does not promise a next round", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const page = await visit("/tables/studio");
+  await spot(page, "tie").click({ force: true });
+  await expect(page.locator(".bubble")).toHaveText("Nobody is dealing at this table just now.");
+});

@@ -72,11 +72,13 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await expect(desk.locator(".seat[data-shooter][data-own]")).toBeVisible();
   await expectAccessible(desk);
   await croupier.throws("3-4");
+  await expect(side.locator(".rungs [aria-current]")).toHaveText("26:1");
   await expect(side.getByRole("button", { name: "Collect €270.00" })).toHaveAttribute("aria-pressed", "true");
   await croupier.do("close");
   await expect(meter(side, "balance")).toHaveText("€10,570.00");
   await open(side, "History");
   await expect(panel(side).locator("summary").first()).toContainText("+€260.00");
+  await expect(panel(side).locator(".past").nth(1)).toContainText("Seven won, and went up the ladder");
   await expect(panel(side).locator("summary").last()).toContainText("2 + 2 = 4");
   await expectAccessible(side);
   expect(casino.run("audit")).toContain("Everything agrees");

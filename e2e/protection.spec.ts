@@ -17,6 +17,8 @@ test("a player sets a loss limit and takes a break, and their bet in play is sti
     await expect(page.getByLabel("Per day")).toHaveAttribute("value", "15");
   }
   await expect(panel(page)).toContainText(/Lost so far: €10.00 · From .*: €500.00/);
+  await expect(panel(page).getByRole("alert").filter({ hasText: "Saved." })).toBeVisible();
+  await expect(panel(page).getByRole("button", { name: "Save" }).first()).toBeFocused();
   await expectAccessible(page);
   await looker(page, "protection")("limits");
   await page.keyboard.press("Escape");

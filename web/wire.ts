@@ -235,6 +235,7 @@ export type DiceCommand = {
   id: string;
   /** The id of a croupier's throw that is paid. */
   of: string;
+  /** The player's number. */
   player: number;
   /** Up to 200 characters. The player sees it. */
   reason: string;
@@ -751,7 +752,7 @@ export type LiveCommand = {
   round: string;
   type: "void";
 } | {
-  /** Likewise. */
+  /** The hand as it really was, such as 2H 5C 3D. */
   banker: string[];
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;

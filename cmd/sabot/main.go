@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
@@ -45,7 +46,7 @@ func main() {
 	command := kong.Parse(&commandLine{},
 		kong.Name("sabot"),
 		kong.Description("A self-hosted table-games server."),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": version(), "games": games.Names()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	err := command.Run()

@@ -15,8 +15,8 @@ import (
 
 // subjectFlags choose the table that odds and simulate are about.
 type subjectFlags struct {
-	Game       string               `arg:"" help:"baccarat, solo-baccarat or dice52."`
-	Config     string               `help:"A settings file. Without one, the default lobby." placeholder:"FILE"`
+	Game       string               `arg:"" help:"One of ${games}."`
+	Config     string               `help:"A settings file. Without one, the defaults." placeholder:"FILE"`
 	Table      string               `help:"The table's id. Without one, the game's first table." placeholder:"ID"`
 	Decks      *int                 `help:"1 to 8, in place of the table's." placeholder:"N"`
 	BankerPays *baccarat.BankerPays `help:"commission or half-on-six, in place of the table's." placeholder:"RULE"`
@@ -36,7 +36,7 @@ func (f subjectFlags) change(settings game.Settings) (bool, error) {
 	}
 	cards, hasCards := settings.(interface{ Shared() *punto.Settings })
 	if !hasCards {
-		return false, fmt.Errorf("%s has no cards, so neither --decks nor --banker-pays", f.Game)
+		return false, fmt.Errorf("%s has no cards from a baccarat shoe, so neither --decks nor --banker-pays", f.Game)
 	}
 	if f.Decks != nil {
 		cards.Shared().Decks = *f.Decks
@@ -51,7 +51,7 @@ func (f subjectFlags) change(settings game.Settings) (bool, error) {
 func shoeOf(subject maths.Subject, flag string) (*punto.Model, error) {
 	model, hasShoe := subject.Model.(punto.Modelled)
 	if !hasShoe {
-		return nil, fmt.Errorf("%s has no cards, so no %s", subject.Game, flag)
+		return nil, fmt.Errorf("%s has no cards from a baccarat shoe, so no %s", subject.Game, flag)
 	}
 	return model.Shoe(), nil
 }

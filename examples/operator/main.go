@@ -75,7 +75,9 @@ func (s site) pay(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, r.Body, 4096)
 	transaction := fields{"id": r.FormValue("id"), "player": playerOf(r), "type": r.FormValue("type"), "amount": r.FormValue("amount")}
 	if err := s.sabot.post(r.Context(), "/transactions", transaction, &struct{}{}); err != nil {
-		http.Error(w, err.Error(), http.StatusConflict)
+		// A reload of this page sends the same id again, which is right if the outcome is unknown.
+		w.WriteHeader(http.StatusConflict)
+		_ = page.ExecuteTemplate(w, "failure", fields{"Cause": err.Error(), "Player": playerOf(r)}) // The visitor may have gone.
 		return
 	}
 	http.Redirect(w, r, "/?player="+url.QueryEscape(playerOf(r)), http.StatusSeeOther)

@@ -1,6 +1,7 @@
 package config_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -145,13 +146,16 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	_, example, _ := strings.Cut(string(page), "```toml")
 	example, _, _ = strings.Cut(example, "```")
 	documented, err := config.Parse([]byte(example))
-	defaults, _ := config.Parse([]byte("[[table]]\nid = \"main\"\ngame = \"baccarat\"\n" +
-		"[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\n[[table]]\nid = \"dice\"\ngame = \"dice52\""))
-	if err == nil {
-		documented.Written = defaults.Written
+	if err != nil || len(documented.Tables) != len(games.All) {
+		t.Fatalf("the example in docs/settings.md must have one table of each game (%v)", err)
 	}
-	if err != nil || !reflect.DeepEqual(documented, defaults) {
-		t.Errorf("the example in docs/settings.md differs from the defaults (%v)", err)
+	var bare string
+	for _, table := range documented.Tables {
+		bare += fmt.Sprintf("[[table]]\nid = %q\ngame = %q\n", table.ID, table.Game.Name)
+	}
+	defaults, _ := config.Parse([]byte(bare))
+	if documented.Written = defaults.Written; !reflect.DeepEqual(documented, defaults) {
+		t.Error("the example in docs/settings.md differs from the defaults")
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -140,7 +139,7 @@ func listed(listing game.Listing, earlier []Draft) (table Table, err error) {
 	}
 	var known bool
 	if table.Game, known = games.Named(listing.Game); !known {
-		return table, game.BadSetting("game", "must be one of %s, not %q", gameNames(), listing.Game)
+		return table, game.BadSetting("game", "must be one of %s, not %q", games.Names(), listing.Game)
 	}
 	if listing.Name != "" {
 		if table.Name, err = plaintext.Line(listing.Name, longestName); err != nil {
@@ -148,12 +147,4 @@ func listed(listing game.Listing, earlier []Draft) (table Table, err error) {
 		}
 	}
 	return table, nil
-}
-
-func gameNames() string {
-	var names []string
-	for _, g := range games.All {
-		names = append(names, fmt.Sprintf("%q", g.Name))
-	}
-	return strings.Join(names, ", ")
 }

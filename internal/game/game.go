@@ -53,7 +53,7 @@ type Proof struct {
 	Check func(terms string, draws *fair.Draws, rounds []fair.ShownRound) (string, error)
 }
 
-// Shapes are the types of the documents that a game shows.
+// Shapes are the types of the documents that a game shows. One that it never shows is nil, but there is always a View.
 type Shapes struct {
 	Rules, Glance, View, PlayerView, Record, Terms, Detail, Shown any
 }

@@ -16,7 +16,7 @@ type Taking struct {
 }
 
 // ExpectedParts makes rounding negligible, and keeps the sums whole numbers that the audit can compare.
-const ExpectedParts = 100
+const ExpectedParts = 10_000
 
 // Plus returns the sum of two takings.
 func (t Taking) Plus(other Taking) Taking {

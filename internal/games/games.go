@@ -4,6 +4,8 @@ package games
 import (
 	_ "embed"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/dice"
@@ -30,4 +32,13 @@ func Named(name string) (*game.Game, bool) {
 		return nil, false
 	}
 	return All[i], true
+}
+
+// Names lists the games' names, for a sentence.
+func Names() string {
+	names := make([]string, len(All))
+	for i, g := range All {
+		names[i] = strconv.Quote(g.Name)
+	}
+	return strings.Join(names, ", ")
 }

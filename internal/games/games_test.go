@@ -3,9 +3,14 @@ package games_test
 import (
 	"io/fs"
 	"os"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/games"
 )
 
 func TestOnlyTheListNamesAGame(t *testing.T) {
@@ -25,5 +30,28 @@ func TestOnlyTheListNamesAGame(t *testing.T) {
 	})
 	if err != nil || read == 0 {
 		t.Errorf("%d files were read: %v", read, err)
+	}
+}
+
+func TestEveryGameHasWhatTheServerAndThePagesNeed(t *testing.T) {
+	pages, err := os.ReadFile("../../web/games/games.ts")
+	gametest.Must(t, err)
+	for _, g := range games.All {
+		if g.Settings == nil || g.New == nil || g.Story == nil {
+			t.Errorf("%s needs Settings, New and Story", g.Name)
+		}
+		for field, shape := range reflect.ValueOf(g.Shapes).Fields() {
+			if !shape.IsNil() && shape.Elem().Type().Name() == "" {
+				t.Errorf("%s: Shapes.%s must be of a named type, or nil", g.Name, field.Name)
+			}
+		}
+		for _, move := range game.PauseMoves {
+			if _, err := g.MoveNamed(move.Name); err != nil {
+				t.Errorf("%s must list game.PauseMoves, since a supervisor can pause all tables", g.Name)
+			}
+		}
+		if !regexp.MustCompile(`(?m)^\s+"?` + g.Name + `"?[:,]`).Match(pages) {
+			t.Errorf("web/games/games.ts does not list %s, so the lobby would hide its tables", g.Name)
+		}
 	}
 }

@@ -48,7 +48,7 @@ func (s *Sheet) draftChange(draft map[Account]Balance, account Account, change m
 	before, ok := draft[account]
 	if !ok {
 		if before, ok = s.balances[account]; !ok {
-			return fmt.Errorf("ledger: %s is not on the sheet", account)
+			return fmt.Errorf("ledger: %s is not on the sheet, so Needs must name it", account)
 		}
 	}
 	amount, fits := before.Amount.Add(change)

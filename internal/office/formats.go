@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/history"
+	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/maths"
 	"github.com/sabot-games/sabot/money"
 )
@@ -20,6 +21,10 @@ var formats = template.FuncMap{
 	"amount": func(a money.Amount) string {
 		sign, cents := map[bool]string{true: "−"}[a < 0], int64(max(a, -a))
 		return fmt.Sprintf("%s%s.%02d", sign, maths.Grouped(cents/100), cents%100)
+	},
+	"less": func(a, b money.Amount) money.Amount { return a - b },
+	"pool": func(account ledger.Account) string {
+		return strings.Join(strings.Split(string(account), ":")[1:], ", ")
 	},
 	"count":   maths.Grouped,
 	"percent": func(share float64) string { return strings.Replace(maths.Figure(share).Percent(2), "-", "−", 1) },

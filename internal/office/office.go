@@ -3,6 +3,7 @@ package office
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"html/template"
 	"log/slog"
@@ -88,6 +89,8 @@ type visit struct {
 type answer struct {
 	page, title string
 	data        any
+	// status is set for a page that shows a refusal beside its form.
+	status int
 	// refreshes is set for a page that shows play as it goes on.
 	refreshes bool
 
@@ -126,13 +129,13 @@ func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	switch {
 	case err != nil:
 		problem := o.problemOf(err)
-		o.render(w, v, problem.Status, show("refusal", problem.Title, problem))
+		o.render(w, v, problem.Status, show("refusal", titleOf(problem), problem))
 	case a.goTo != "":
 		http.Redirect(w, r, a.goTo, http.StatusSeeOther)
 	case a.file != nil:
 		writeCSV(w, a.title, a.file)
 	default:
-		o.render(w, v, http.StatusOK, a)
+		o.render(w, v, cmp.Or(a.status, http.StatusOK), a)
 	}
 }
 
@@ -143,6 +146,11 @@ func (o *Office) problemOf(err error) *wire.Problem {
 		refused = refusal.Unavailable("unavailable", "The server could not do this just now. Try again.")
 	}
 	return wire.ProblemOf(refused)
+}
+
+func titleOf(problem *wire.Problem) string {
+	titles := map[int]string{http.StatusUnauthorized: "Sign in", http.StatusForbidden: "Not allowed", http.StatusNotFound: "Not found"}
+	return cmp.Or(titles[problem.Status], "That was not done")
 }
 
 type menuItem struct {

@@ -2,6 +2,7 @@ package office
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strconv"
@@ -17,8 +18,9 @@ import (
 
 // remedy is a command that amends a round which has ended. Its form is made from the command's own fields.
 type remedy struct {
-	Name, Doc string
-	Fields    []field
+	game.MoveType
+
+	Fields []field
 }
 
 type field struct {
@@ -29,7 +31,7 @@ type field struct {
 // remediesOf returns the commands that name a past round in their field "of".
 func remediesOf(g *game.Game) (remedies []remedy) {
 	for _, move := range g.Moves {
-		r, namesARound := remedy{Name: move.Name, Doc: move.Doc}, false
+		r, namesARound := remedy{MoveType: move}, false
 		for f := range reflect.TypeOf(move.Zero).Fields() {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 			if name == "of" {
@@ -77,15 +79,43 @@ func (o *Office) remedy(v visit) (answer, error) {
 	if i < 0 {
 		return answer{}, refusal.Invalid("unknown_command", "This game has no such way to amend a round.")
 	}
-	chosen := remedies[i]
-	command := map[string]any{"id": v.FormValue("id"), "type": chosen.Name, "of": round.Round}
-	for i, f := range chosen.Fields {
-		chosen.Fields[i].Value = strings.TrimSpace(v.FormValue(f.Name))
-		command[f.Name] = chosen.Fields[i].asJSON()
+	page := remedyPage{Round: round.Round, Remedy: remedies[i], ID: v.FormValue("id")}
+	command, err := page.read(v)
+	switch {
+	case err != nil:
+	case page.ID == "":
+		page.ID = rand.Text()
+		return show("confirm", "Confirm", page), nil
+	default:
+		command["id"], command["type"], command["round"] = page.ID, page.Remedy.Name, round.Round
+		err = send(v, t, command)
 	}
-	if v.FormValue("id") == "" {
-		return show("confirm", "Confirm", map[string]any{"Round": round.Round, "Remedy": chosen, "ID": rand.Text()}), nil
+	// After any other failure the command may have been done, so only the same id can be sent again.
+	if refused, isRefusal := refusal.Of(err); isRefusal && refused.Kind != refusal.KindUnavailable {
+		page.Refusal = refused.Sentence
+		return answer{page: "remedy", title: "Round " + round.Round, data: page, status: wire.ProblemOf(refused).Status}, nil
 	}
-	command["round"] = round.Round
-	return answer{goTo: Path + "/rounds/" + round.Round}, send(v, t, command)
+	return answer{goTo: Path + "/rounds/" + round.Round}, err
+}
+
+type remedyPage struct {
+	Round, ID string
+	Remedy    remedy
+	// Review is what the command would make of the round, if it can say.
+	Review, Refusal string
+}
+
+// read takes the form's values into the page, and returns the command's own fields if they are well formed.
+func (p *remedyPage) read(v visit) (map[string]any, error) {
+	command := map[string]any{"of": p.Round}
+	for i, f := range p.Remedy.Fields {
+		p.Remedy.Fields[i].Value = strings.TrimSpace(v.FormValue(f.Name))
+		command[f.Name] = p.Remedy.Fields[i].asJSON()
+	}
+	text, _ := json.Marshal(command) // It has only text and numbers.
+	move, err := p.Remedy.Decode(text)
+	if reviewed, hasReview := move.(game.Reviewed); hasReview {
+		p.Review = reviewed.Review()
+	}
+	return command, err
 }

@@ -22,6 +22,12 @@ type line struct {
 	game.Taking
 
 	Name string
+	// expected is in cents. The sum of many days' parts of a cent could overflow.
+	expected float64
+}
+
+func (l line) plus(taking game.Taking) line {
+	return line{l.Plus(taking), l.Name, l.expected + float64(taking.Expected)/game.ExpectedParts}
 }
 
 // Gain is what the house has kept.
@@ -29,7 +35,7 @@ func (l line) Gain() money.Amount { return l.Stakes - l.Payouts }
 
 // Actual and Exact are returns, and NaN without stakes.
 func (l line) Actual() float64 { return l.share(float64(l.Payouts)) }
-func (l line) Exact() float64  { return l.share(float64(l.Expected) / game.ExpectedParts) }
+func (l line) Exact() float64  { return l.share(l.expected) }
 
 func (l line) share(cents float64) float64 {
 	if l.Stakes == 0 {
@@ -39,12 +45,12 @@ func (l line) share(cents float64) float64 {
 }
 
 func sumBy(takings store.Takings, nameOf func(store.TakingsKey) string) (lines []line) {
-	sums := map[string]game.Taking{}
+	sums := map[string]line{}
 	for key, taking := range takings {
-		sums[nameOf(key)] = sums[nameOf(key)].Plus(taking)
+		sums[nameOf(key)] = cmp.Or(sums[nameOf(key)], line{Name: nameOf(key)}).plus(taking)
 	}
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
-		lines = append(lines, line{sums[name], name})
+		lines = append(lines, sums[name])
 	}
 	return lines
 }
@@ -123,7 +129,7 @@ func (o *Office) reportAsCSV(v visit) (answer, error) {
 		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Table, b.Table), cmp.Compare(a.Bet, b.Bet))
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(r.takings), inOrder) {
-		l := line{Taking: r.takings[key]}
+		l := line{}.plus(r.takings[key])
 		file = append(file, []string{
 			key.Day, asText(key.Table), key.Bet, fmt.Sprint(l.Bets), l.Stakes.String(), l.Payouts.String(), l.Gain().String(),
 			decimalOf(l.Actual()), decimalOf(l.Exact()),

@@ -87,7 +87,7 @@ func (p *roundPage) tell() (err error) {
 	}
 	for _, correction := range p.Corrections {
 		a := amendment{Correction: correction}
-		if correction.Record != nil {
+		if correction.Record != nil && !correction.Void {
 			if a.Story, err = g.Story(correction.Record); err != nil {
 				return err
 			}

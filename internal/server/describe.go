@@ -53,6 +53,9 @@ func describeGames(api *huma.OpenAPI) {
 			{g.Shapes.Detail, []string{"PlayedRound.detail"}},
 			{g.Shapes.Shown, []string{"FairShownRound.shown"}},
 		} {
+			if part.shape == nil {
+				continue
+			}
 			for _, field := range part.fields {
 				document, name, _ := strings.Cut(field, ".")
 				property := registry.Map()[document].Properties[name]

@@ -63,10 +63,10 @@ func TestARoundIsToldCardByCardAndCorrectedAndReported(t *testing.T) {
 	wantBalance(player, "10080.00")
 
 	wantPage(t, admin.Page("/office/reports"), 200, "player 1 100.00 200.00 −100.00 200.00% 98.76%",
-		"Total 2 110.00 190.00 −80.00", "which agrees")
+		"Total 2 110.00 190.00 −80.00", "This agrees")
 	wantPage(t, admin.Page("/office/reports?from=2020-01-01"), 422, "366 days")
 	for path, want := range map[string]string{
-		"/office/reports.csv": "tie,1,10.00,0.00,10.00,0.000000,0.856400", "/office/players.csv": "1,'=1+1;'@<b>,",
+		"/office/reports.csv": "tie,1,10.00,0.00,10.00,0.000000,0.856404", "/office/players.csv": "1,'=1+1;'@<b>,",
 	} {
 		file := strings.TrimPrefix(string(admin.Page(path).Body), "\ufeff")
 		if _, err := csv.NewReader(strings.NewReader(file)).ReadAll(); err != nil || !strings.Contains(file, want) {
@@ -78,11 +78,27 @@ func TestARoundIsToldCardByCardAndCorrectedAndReported(t *testing.T) {
 	c.wantAudit()
 }
 
+func TestACorrectionIsReviewedFirstAndARefusalKeepsWhatWasTyped(t *testing.T) {
+	c := start(t, "")
+	finishRound(c.openRound(), playerWins)
+	supervisor := c.staff("Sam", game.RoleSupervisor)
+	correct := func(playersCards string, more ...string) apitest.Response {
+		form := []string{"do", "correct", "player", playersCards, "banker", "2H 5C", "reason", "misread"}
+		return supervisor.Form("/office/rounds/studio.1", append(form, more...)...)
+	}
+	wantPage(t, correct("6s kd"), 200, "Player [6S KD] = 6, Banker [2H 5C] = 7: Banker wins")
+	for typed, refused := range map[string]apitest.Response{"7h 5x": correct("7h 5x"), "2S KD": correct("2S KD", "id", "a")} {
+		if wantPage(t, refused, 422, "Nothing was changed"); !strings.Contains(string(refused.Body), `value="`+typed+`"`) {
+			t.Errorf("the form has lost %q: %s", typed, refused.Body)
+		}
+	}
+}
+
 func TestASoloRoundIsVoidedAndAThrowAdjustedFromTheOffice(t *testing.T) {
 	c := start(t, soloTable+diceTable)
 	supervisor, player := c.staff("Sam", game.RoleSupervisor), c.Guest()
 	player.Do("solo", "deal", "bets", fields{"tie": "10.00"})
-	wantPage(t, amend(t, supervisor, "solo.1.1", "do", "void", "reason", "a fault"), 200, "Void: a fault")
+	wantPage(t, amend(t, supervisor, "solo.1.1", "do", "void", "reason", "a fault"), 200, "Voided by Sam", "a fault")
 	wantPage(t, amend(t, supervisor, "solo.1.1", "do", "void", "reason", "again"), 409, "was voided")
 	supervisor.Post("/tables/solo/commands", supervisor.Command("solo", "void", "of", "solo.9.1", "reason", "x")).Refused(404, "unknown_round")
 	wantBalance(player, "10000.00")
@@ -96,10 +112,10 @@ func TestASoloRoundIsVoidedAndAThrowAdjustedFromTheOffice(t *testing.T) {
 	wantPage(t, amend(t, supervisor, "dice.1", "do", "adjust", "player", "1", "amount", "-10", "reason", "a five"),
 		200, "Seat 1 throws 2-4", "−10.00")
 	wantBalance(player, "9980.00")
-	wantPage(t, supervisor.Page("/office/players/1"), 200, "dice.1", "solo.1.1", "correction", "grant")
-	wantPage(t, supervisor.Page("/office/jackpots"), 200, "pool:dice52:dice 1.00", "pool:jackpot:spades 200.01")
+	wantPage(t, supervisor.Page("/office/players/1"), 200, "dice.1", "solo.1.1", "−10.00 9,980.00 correction", "voided later", "starting balance")
+	wantPage(t, supervisor.Page("/office/jackpots"), 200, "dice52, dice 1.00", "jackpot, spades 200.01")
 	wantPage(t, c.staff("Ada", game.RoleAdmin).Page("/office/reports?table=dice"), 200,
-		"white-6 1 10.00 20.00 −10.00 200.00% 90.91%", "which agrees")
+		"white-6 1 10.00 20.00 −10.00 200.00% 90.91%", "This agrees")
 	c.wantAudit()
 }
 

@@ -1,5 +1,6 @@
 import "./console.css";
 import { desks } from "../games/desks.ts";
+import { bubble } from "../kit/bubble.ts";
 import { div, html, set, span, write } from "../kit/dom.ts";
 import { icon } from "../kit/icons.ts";
 import { Part } from "../kit/signal.ts";
@@ -17,7 +18,7 @@ import { staffBar, supervises } from "./bar.ts";
 import { Camera } from "./camera.ts";
 import type { Action, Desk, Order } from "./desk.ts";
 import { Entry } from "./entry.ts";
-import { floorActions, floorForms, lastRound, mayDeal, stepFor } from "./floor.ts";
+import { floorActions, floorForms, lastRound, mayDeal, reasonOfCall, stepFor } from "./floor.ts";
 import { text } from "./locales/text.ts";
 import { Prompter } from "./prompter.ts";
 import { openSupervision } from "./supervision.ts";
@@ -41,6 +42,8 @@ export class ConsolePage extends Part implements Audience {
   #table: Table | undefined;
   /** The action that waits for a card, as a discard does. */
   #pending: Action | undefined;
+  /** Why the dealer has called a supervisor. */
+  #calledFor = "";
 
   constructor(session: Session, me: Me, listing: Listing) {
     super();
@@ -53,7 +56,7 @@ export class ConsolePage extends Part implements Audience {
     const doubleReadTime = (): number => 1000 * ((this.#table && this.#desk?.doubleReadSeconds(this.#table)) ?? 0);
     this.#entry = new Entry(
       this.#desk?.pad ?? [],
-      { entered: (entry) => this.#enter(entry), doubleReadTime },
+      { entered: (entry) => this.#enter(entry), strayed: () => this.#prompter.refuse(text().strayed), doubleReadTime },
       this.gone,
     );
     this.#prompter = new Prompter(
@@ -80,7 +83,7 @@ export class ConsolePage extends Part implements Audience {
   }
 
   async show(table: Table): Promise<void> {
-    if (table.floor.held && this.#table?.floor.held === false && supervises(this.#me)) play("bonus");
+    this.#noteFloor(table, this.#table);
     this.#table = table;
     write(this.#round, `#${table.round}`);
     this.#desk?.show(table);
@@ -120,6 +123,19 @@ export class ConsolePage extends Part implements Audience {
     return { ...text().refusals, ...this.#desk?.refusals };
   }
 
+  #noteFloor({ id, floor }: Table, before: Table | undefined): void {
+    const { held, corrected } = floor;
+    if (before && corrected && corrected.at !== before.floor.corrected?.at)
+      bubble(this.#prompter.actions, text().corrected(corrected.round, corrected.reason), 9000);
+    if (!held || before?.floor.held || !supervises(this.#me)) return;
+    if (before) play("bonus");
+    this.#calledFor = "";
+    void reasonOfCall(id).then((reason) => {
+      this.#calledFor = reason;
+      this.#draw();
+    });
+  }
+
   #bar(listing: Listing): HTMLElement {
     const back = html("a", { class: "icon-button", href: "/staff", "aria-label": text().tables }, icon("back"));
     const title = div(
@@ -152,7 +168,7 @@ export class ConsolePage extends Part implements Audience {
     const asked = this.#pending?.needsEntry;
     const step = asked
       ? { say: asked, hint: text().steps.cancelHint, enters: true }
-      : stepFor(me, table, desk?.step(table));
+      : stepFor(me, table, desk?.step(table), this.#calledFor);
     this.#prompter.show(step, [...own, ...floorActions(me, table, desk?.inPlay(table) ?? false)]);
     set(this.#entry.pad, { hidden: !step.enters });
   }

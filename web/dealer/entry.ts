@@ -9,6 +9,8 @@ const longestEntry = 70;
 
 interface EntryListener {
   entered(entry: string): void;
+  /** What looks like an entry was typed into the chat. It is neither entered nor sent. */
+  strayed(): void;
   doubleReadTime(): number;
 }
 
@@ -17,6 +19,7 @@ export class Entry {
   readonly pad: HTMLElement;
   readonly echo = html("output", { class: "entry-echo", "aria-label": text().entry });
   readonly #listener: EntryListener;
+  readonly #entries: RegExp;
   #typed = "";
   #tapped: string[] = [];
   /** The latest keys that came at a scanner's pace, and when the last of them did. */
@@ -25,6 +28,7 @@ export class Entry {
 
   constructor(keys: Desk["pad"], listener: EntryListener, until: AbortSignal) {
     this.#listener = listener;
+    this.#entries = new RegExp(`^${keys.map((each) => `(${each.map((key) => key.text).join("|")})`).join("")}$`, "i");
     const group = (groupKeys: Desk["pad"][number], index: number): HTMLElement =>
       div(
         "pad-keys",
@@ -68,7 +72,8 @@ export class Entry {
       event.stopPropagation();
     } else if (event.key.length === 1 && event.key !== " ") {
       this.#burst = { keys: ((isQuick ? this.#burst.keys : "") + event.key).slice(-longestEntry), at: event.timeStamp };
-      if (!field && !document.querySelector("dialog[open]")) this.#type(this.#typed + event.key);
+      // A card that follows a question counts, and the question stays: its Enter must not be taken for the answer.
+      if (!field && !document.querySelector("dialog[open]:not(:has(.question))")) this.#type(this.#typed + event.key);
     } else if (!field && (event.key === "Backspace" || event.key === "Escape")) {
       this.#type(event.key === "Escape" ? "" : this.#typed.slice(0, -1));
     }
@@ -84,9 +89,20 @@ export class Entry {
       this.#scan(burst, event.timeStamp);
       return true;
     }
+    if (field?.closest(".chat-dock") && event.key === "Enter" && this.#isEntry(field.value)) {
+      field.value = "";
+      field.blur();
+      this.#listener.strayed();
+      return true;
+    }
     if (field || this.#typed === "" || event.key === "Tab") return followsScan;
     this.#submit(this.#typed);
     return true;
+  }
+
+  /** Whether one is asked for, and the text is one key of each of the pad's groups. */
+  #isEntry(typed: string): boolean {
+    return !this.pad.hidden && this.#entries.test(typed.trim().replace(/^t/i, "10"));
   }
 
   /** A card that stays under the scanner is read again and again, and counts once however long that goes on. */

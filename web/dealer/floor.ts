@@ -1,7 +1,8 @@
 // What the console says and offers at any table, whatever its game.
 
 import { words } from "../locales/words.ts";
-import type { Me, Table } from "../wire.ts";
+import { get, tablePath } from "../shell/api.ts";
+import type { Incidents, Me, Table } from "../wire.ts";
 import { supervises } from "./bar.ts";
 import type { Action, Form, Step } from "./desk.ts";
 import { text } from "./locales/text.ts";
@@ -13,17 +14,29 @@ export const mayDeal = (me: Me, table: Table): boolean =>
   !table.automatic && (supervises(me) || (holds(me, table) && !table.floor.held));
 
 /** Returns the game's own step, unless something else comes first. */
-export function stepFor(me: Me, table: Table, own: Step | undefined): Step {
+export function stepFor(me: Me, table: Table, own: Step | undefined, calledFor: string): Step {
   const said = text().steps;
   const { floor, dealer } = table;
   const paused = { say: words().floor.paused, hint: floor.pause_reason };
   if (table.automatic || !own) return floor.paused ? paused : { say: said.automatic };
   if (floor.held && supervises(me))
-    return { say: said.called, hint: said.calledHint, go: { name: said.release, order: { type: "release" } } };
+    return {
+      say: said.called,
+      hint: calledFor || said.calledHint,
+      go: { name: said.release, order: { type: "release" } },
+    };
   if (floor.held) return { say: said.wait, hint: said.waitHint };
   if (!dealer) return { say: said.free, hint: own.say, go: { name: said.takeOver, order: { type: "take-over" } } };
-  if (!holds(me, table)) return { say: floor.dealer_away ? said.away : said.taken(dealer), hint: own.say };
+  if (!holds(me, table) && floor.dealer_away)
+    return { say: said.away, hint: supervises(me) ? own.say : said.awayHint(dealer) };
+  if (!holds(me, table)) return { say: said.taken(dealer), hint: own.say };
   return floor.paused && own.go?.order.type === "open" ? paused : own;
+}
+
+/** The reason is for supervisors alone, so it is in the log and not in the table's view. */
+export async function reasonOfCall(table: string): Promise<string> {
+  const log = await get<Incidents>(`${tablePath(table)}/log`).catch(() => undefined);
+  return log?.incidents.find(({ kind }) => kind === "call-supervisor")?.reason ?? "";
 }
 
 export function floorActions(me: Me, table: Table, inPlay: boolean): Action[] {

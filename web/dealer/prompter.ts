@@ -8,6 +8,8 @@ import { text } from "./locales/text.ts";
 
 /** A second press this soon is a slip: it would pay a round and open the next before anyone had seen the result. */
 const bounceTime = 500;
+/** A prompt with more letters may take two lines. */
+const longestLine = 24;
 
 /** The one next thing to do, the button that does it, and the other things that can be done. */
 export class Prompter {
@@ -36,7 +38,7 @@ export class Prompter {
     // A refusal was about the step before.
     if (step.say !== this.#step.say) this.refuse("");
     this.#step = step;
-    write(this.#say, step.say);
+    write(set(this.#say, { "data-long": step.say.length > longestLine }), step.say);
     write(this.#hint, step.hint ?? "");
     fill(set(this.go, { hidden: !step.go }), step.go?.name, html("kbd", {}, text().space));
     // The buttons stay, so that the keyboard keeps its place.
@@ -92,7 +94,7 @@ export class Prompter {
       this.#send({ ...order, reason: reason.value.trim() || undefined });
     };
     const field = takesReason && html("label", {}, text().optionalReason, reason);
-    openPanel(name, html("p", {}, ask), html("form", { class: "fields", onsubmit }, field, confirm));
+    openPanel(name, html("p", { class: "question" }, ask), html("form", { class: "fields", onsubmit }, field, confirm));
     (takesReason ? reason : confirm).focus();
   }
 }

@@ -21,7 +21,9 @@ const rack: [value: Cents, colour: string][] = [
 ];
 
 const chipsInTray = 6;
-const tallestStack = 7;
+const tallestStack = 5;
+/** The most characters that can be read on a small chip. */
+const longestInlay = 3;
 
 const largestIn = (amount: Cents): [Cents, string] => rack.findLast(([value]) => value <= amount) ?? [1, "#8a6a4a"];
 
@@ -50,16 +52,19 @@ export function chip(value: Cents, label: string = chipValue(value)): SVGElement
   );
 }
 
-/** An amount as a stack of chips, with the largest on top, which shows the whole amount. */
+/** An amount as a stack of chips, with the largest on top. That shows the whole amount, or a tag does if it is long. */
 export function stack(amount: Cents): HTMLElement {
   const values: Cents[] = [];
   for (let rest = amount; rest > 0 && values.length < tallestStack; rest -= largestIn(rest)[0]) {
     values.unshift(largestIn(rest)[0]);
   }
+  const label = chipValue(amount);
+  const isTagged = label.length > longestInlay;
   const chips = values.map((value, level) => {
-    const piece = chip(value, level === values.length - 1 ? chipValue(amount) : "");
+    const piece = chip(value, level === values.length - 1 && !isTagged ? label : "");
     piece.style.setProperty("--level", String(level));
     return piece;
   });
-  return html("span", { class: "stack" }, ...chips);
+  const tag = isTagged && html("span", { class: "stack-tag", "aria-hidden": "true" }, label);
+  return html("span", { class: "stack" }, ...chips, tag);
 }

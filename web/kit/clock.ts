@@ -1,6 +1,7 @@
-// The server's time is kept against the page's monotonic timer, so the device's own clock plays no part.
+// The server's time is kept against the page's monotonic timer, so the device's own clock can be wrong.
 
-let offset = 0;
+/** Until the server has been heard, the device is believed. */
+let offset = Date.now() - performance.now();
 
 /** Notes that the server's clock showed `serverTime` about half of `roundTrip` ago. */
 export function setClock(serverTime: string, roundTrip = 0): void {

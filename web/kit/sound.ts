@@ -72,12 +72,20 @@ export function play(sound: keyof typeof sounds): void {
   for (const note of sounds[sound]) note(context, context.currentTime);
 }
 
-/** Speaks as the automatic dealer. Only a voice on the device is used, since others are fetched from their maker. */
+/** Only a voice on the device is used, since others are fetched from their maker. */
+export function dealersVoice(): SpeechSynthesisVoice | undefined {
+  const all = "speechSynthesis" in window ? speechSynthesis.getVoices() : [];
+  const voices = all.filter((voice) => voice.localService && voice.lang.startsWith(language()));
+  return voices.find((each) => each.lang === locale()) ?? voices[0];
+}
+
+// A browser may load its voices only once they have been asked for.
+dealersVoice();
+
+/** Speaks as the automatic dealer. */
 export function speak(text: string): void {
-  if (!("speechSynthesis" in window) || !preferences.value.voice || document.hidden) return;
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(language()));
-  const voice = voices.find((each) => each.lang === locale()) ?? voices[0];
-  if (!voice) return;
+  const voice = dealersVoice();
+  if (!voice || !preferences.value.voice || document.hidden) return;
   const line = Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang });
   line.volume = preferences.value.volume;
   speechSynthesis.cancel();

@@ -13,15 +13,7 @@ export class Spot {
 
   constructor(bet: string, name: Child, pays: Child, tap: () => void) {
     const attributes = { type: "button", class: "spot", "data-bet": bet, onclick: tap };
-    this.button = html(
-      "button",
-      attributes,
-      span("spot-name", name),
-      " ",
-      span("spot-pays", pays),
-
-      this.#chips,
-    );
+    this.button = html("button", attributes, span("spot-name", name), " ", span("spot-pays", pays), this.#chips);
   }
 
   /** A stake that has grown arrives from `source`, if there is one. */
@@ -32,7 +24,7 @@ export class Spot {
     const chips = stack(stake);
     fill(this.#chips, stake > 0 && chips, stake > 0 && unseen(` ${words().yourBet}: ${money(stake)}`));
     set(this.button, { "data-staked": stake > 0 });
-    const top = chips.lastElementChild;
+    const top = [...chips.querySelectorAll(".chip")].at(-1);
     if (grew && source && top) void animate(top, [{ translate: toward(top, source) }, { translate: "0 0" }], 220);
   }
 

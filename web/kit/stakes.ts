@@ -1,4 +1,6 @@
-import { type Cents, cents, decimal } from "../locales/format.ts";
+import { type Cents, cents, decimal, money } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import { bubble } from "./bubble.ts";
 
 /** An amount for each of some bets. */
 export type Stakes = Map<string, Cents>;
@@ -13,4 +15,9 @@ export function withPending(confirmed: Record<string, string>, pending: Iterable
   for (const [bet, amount] of [...pending].flatMap((each) => [...each]))
     stakes.set(bet, (stakes.get(bet) ?? 0) + amount);
   return stakes;
+}
+
+/** A chip that is worth more than an area takes at all places that area's maximum. This says so, once it lies there. */
+export function tellIfCapped(area: Element | undefined, chip: Cents, placed: Cents): void {
+  if (area && placed < chip) bubble(area, words().maximumPlaced(money(placed)));
 }

@@ -26,6 +26,7 @@ export const de: typeof en = {
   returns: "Auszahlungs\u00adquote",
   minimum: "Minimum",
   maximum: "Maximum",
+  maximumPlaced: (amount) => `Das Maximum ist gesetzt: ${amount}.`,
   payTitle: "Wetten und Auszahlungen",
   limitsNote: "Die Limits gelten je Person, Wette und Runde.",
   chips: "Jetons",
@@ -53,7 +54,7 @@ export const de: typeof en = {
   offlineNote: "Die Verbindung ist unterbrochen. Ihre Einsätze gelten, und das Ergebnis steht dann im Verlauf.",
   offlineAlone: "Verbindung unterbrochen. Ihr Spiel wartet auf Sie.",
   whileAway: (outcome, net) => `In Ihrer Abwesenheit: ${outcome} (${net})`,
-  noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Anbieters, um zu spielen.",
+  noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Betreibers, um zu spielen.",
 
   minimumAge: (age) => `${age}+`,
   warning: "Glücksspiel kann süchtig machen.",
@@ -82,12 +83,14 @@ export const de: typeof en = {
 
   nicknameNote: "Der Dealer und die anderen am Tisch sehen diesen Namen. Höchstens 20 Zeichen.",
   save: "Speichern",
+  saved: "Gespeichert.",
 
   language: "Sprache",
   roadsTheme: "Ergebnistafeln",
   themes: { light: "Hell", dark: "Dunkel", device: "Wie das System" },
   gameSounds: "Spielgeräusche",
   dealerVoice: "Stimme des Dealers",
+  noVoice: "Dieses Gerät hat keine Stimme für die Sprache, daher schweigt der automatische Dealer.",
   volume: "Lautstärke",
 
   card: (rank, suit) => `${suit} ${rank}`,
@@ -172,7 +175,7 @@ export const de: typeof en = {
 
   fairness: {
     title: "Fairness",
-    where: "Das Schild am unteren Rand zeigt die Fingerabdrücke und erklärt, wie man sie prüft.",
+    where: "Das Schild-Symbol am unteren Rand zeigt die Fingerabdrücke und erklärt, wie man sie prüft.",
     checkTitle: "So prüfen Sie",
     how: "Ist der Schlitten oder die Wurfserie vorbei, öffnen Sie eine der Runden im Verlauf. Prüfen rechnet alles in diesem Browser aus dem Startwert nach. Herunterladen gibt Ihnen das Protokoll für jedes andere Programm.",
     limitsTitle: "Was das beweist",
@@ -222,7 +225,7 @@ export const de: typeof en = {
     {
       always: true,
       title: "Was gilt",
-      text: "Video und Animation dienen nur der Orientierung. Es gilt die Aufzeichnung des Servers. Der Anbieter kann Ihnen zu jeder Runde Genaueres sagen: Nennen Sie ihm ihre Kennung aus dem Verlauf.",
+      text: "Video und Animation dienen nur der Orientierung. Es gilt die Aufzeichnung des Servers. Der Betreiber kann Ihnen zu jeder Runde Genaueres sagen: Nennen Sie ihm ihre Kennung aus dem Verlauf.",
     },
   ],
 
@@ -253,6 +256,7 @@ export const de: typeof en = {
     unavailable: "Der Server ist nicht erreichbar. Bitte versuchen Sie es erneut.",
     outcome_unknown: "Es ist nicht sicher, ob das geklappt hat. Bitte versuchen Sie es erneut.",
     table_paused: "Die Aufsicht hat diesen Tisch pausiert.",
+    no_dealer: "An diesem Tisch wird gerade nicht gespielt.",
     wrong_round: "Diese Runde ist vorbei.",
     betting_closed: "Nichts geht mehr. Warten Sie auf die nächste Runde.",
     bet_not_offered: "Diese Wette gibt es an diesem Tisch nicht.",

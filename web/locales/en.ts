@@ -25,6 +25,7 @@ export const en = {
   returns: "Return",
   minimum: "Minimum",
   maximum: "Maximum",
+  maximumPlaced: (amount: string): string => `The maximum is placed: ${amount}.`,
   payTitle: "Bets and payouts",
   limitsNote: "Limits are per player, bet and round.",
   chips: "Chips",
@@ -81,12 +82,14 @@ export const en = {
 
   nicknameNote: "The dealer and the other players see this name. Up to 20 characters.",
   save: "Save",
+  saved: "Saved.",
 
   language: "Language",
   roadsTheme: "Roads",
   themes: { light: "Light", dark: "Dark", device: "As the device" },
   gameSounds: "Game sounds",
   dealerVoice: "Dealer voice",
+  noVoice: "This device has no voice for the language, so the automatic dealer is silent.",
   volume: "Volume",
 
   card: (rank: string, suit: string): string => `${rank} of ${suit}`,
@@ -249,6 +252,7 @@ export const en = {
     unavailable: "The server cannot be reached. Please try again.",
     outcome_unknown: "It is not certain that this went through. Please try again.",
     table_paused: "A supervisor has paused this table.",
+    no_dealer: "Nobody is dealing at this table just now.",
     wrong_round: "That round is over.",
     betting_closed: "No more bets. Wait for the next round.",
     bet_not_offered: "This table does not offer that bet.",

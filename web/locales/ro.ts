@@ -26,6 +26,7 @@ export const ro: typeof en = {
   returns: "Randament",
   minimum: "Minim",
   maximum: "Maxim",
+  maximumPlaced: (amount) => `S-a pus miza maximă: ${amount}.`,
   payTitle: "Pariuri și plăți",
   limitsNote: "Limitele sunt pe jucător, pariu și rundă.",
   chips: "Jetoane",
@@ -82,12 +83,14 @@ export const ro: typeof en = {
 
   nicknameNote: "Dealerul și ceilalți jucători văd acest nume. Cel mult 20 de caractere.",
   save: "Salvează",
+  saved: "Salvat.",
 
   language: "Limbă",
   roadsTheme: "Tabele de rezultate",
   themes: { light: "Luminos", dark: "Întunecat", device: "Ca pe dispozitiv" },
   gameSounds: "Sunetele jocului",
   dealerVoice: "Vocea dealerului",
+  noVoice: "Dispozitivul nu are o voce pentru această limbă, așa că dealerul automat nu vorbește.",
   volume: "Volum",
 
   card: (rank, suit) => `${rank} de ${suit}`,
@@ -137,7 +140,7 @@ export const ro: typeof en = {
   },
 
   protection: {
-    title: "Joc sigur",
+    title: "Joc responsabil",
     played: "Timp de joc și rezultat net",
     hours: (time) => `${time} h`,
     reminder: "Memento",
@@ -247,6 +250,7 @@ export const ro: typeof en = {
     unavailable: "Serverul nu răspunde. Încearcă din nou.",
     outcome_unknown: "Nu este sigur că a reușit. Încearcă din nou.",
     table_paused: "Un supervizor a pus masa în pauză.",
+    no_dealer: "Momentan nu este niciun dealer la această masă.",
     wrong_round: "Runda aceea s-a încheiat.",
     betting_closed: "Stop pariuri. Așteaptă runda următoare.",
     bet_not_offered: "Această masă nu oferă acel pariu.",

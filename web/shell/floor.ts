@@ -1,5 +1,5 @@
 import { words } from "../locales/words.ts";
-import type { FloorStatus } from "../wire.ts";
+import type { FloorStatus, Listing, Problem } from "../wire.ts";
 
 /** Says why play is not going on, if it is not. */
 export function haltOf({ held, dealer_away, paused, pause_reason }: FloorStatus): string {
@@ -7,4 +7,14 @@ export function haltOf({ held, dealer_away, paused, pause_reason }: FloorStatus)
   if (held) return text.held;
   if (dealer_away) return text.away;
   return paused ? `${text.paused}: ${pause_reason}` : "";
+}
+
+export const isStaffed = ({ automatic, closes_at, dealer, floor }: Listing): boolean =>
+  automatic || Boolean(closes_at) || (Boolean(dealer) && !floor.dealer_away);
+
+/** "Wait for the next round" is no help at a table where none is coming. */
+export function withCause(problem: Problem | undefined, table: Listing | undefined): Problem | undefined {
+  if (problem?.code !== "betting_closed" || !table) return problem;
+  if (table.floor.paused) return { ...problem, code: "table_paused" };
+  return isStaffed(table) ? problem : { ...problem, code: "no_dealer" };
 }

@@ -75,5 +75,6 @@ export interface Game {
   /** A past round in a few words, and its cards or dice. */
   outcome(round: PlayedRound): string;
   record(round: PlayedRound): Child;
-  proof: Proof;
+  /** A game whose draws cannot be checked has none. */
+  proof?: Proof;
 }

@@ -8,6 +8,7 @@ import { moneyRange } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Listing, Lobby } from "../wire.ts";
 import { explainError, get, tablePath } from "./api.ts";
+import { isStaffed } from "./floor.ts";
 import { accountTools, balanceMeter, dealerOf, lobbyLink, notice, tableFacts, titleOf, toolbar } from "./frame.ts";
 import type { Game } from "./game.ts";
 import { pass } from "./pass.ts";
@@ -56,10 +57,9 @@ class Tile {
     this.#listing = listing;
     const countdown = listing.closes_at ? ` · ${secondsUntil(listing.closes_at)}` : "";
     const isPaused = listing.floor.paused && !listing.closes_at;
-    const isStaffed = listing.automatic || listing.closes_at || (listing.dealer && !listing.floor.dealer_away);
     const phase = isPaused
       ? words().floor.paused
-      : isStaffed
+      : isStaffed(listing)
         ? this.#game.phaseName(listing.phase)
         : words().floor.closed;
     write(set(this.#phase, { "data-phase": !isPaused && listing.phase }), phase + countdown);
@@ -120,6 +120,7 @@ export class LobbyPage extends Part {
       write(this.#complaint, explainError(error));
     } finally {
       this.#polling = false;
+      set(this.#grid, { "data-stale": this.#complaint.textContent !== "" });
     }
   }
 

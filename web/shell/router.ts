@@ -26,6 +26,7 @@ export async function run(home: string, page: () => Promise<HTMLElement>): Promi
     closePanel();
     void render();
   });
+  addEventListener("online", () => root.querySelector(".failure") && void render());
   await render();
 }
 

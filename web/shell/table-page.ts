@@ -11,7 +11,7 @@ import type { History, Listing, PlayedRound, Remark, Table, Video } from "../wir
 import { get, localProblem, Refused } from "./api.ts";
 import { Chat } from "./chat.ts";
 import type { ConnectionState } from "./connection.ts";
-import { haltOf } from "./floor.ts";
+import { haltOf, withCause } from "./floor.ts";
 import {
   accountTools,
   balanceMeter,
@@ -50,7 +50,7 @@ export class TablePage extends Part implements Audience {
   readonly #bet = meter("bet", words().bet);
   readonly #win = meter("win", words().win);
   readonly #balance: HTMLElement;
-  readonly #seal: Seal;
+  readonly #seal: Seal | undefined;
   readonly #place: Place;
   #table: Table | undefined;
   #screen: Screen | undefined;
@@ -67,7 +67,7 @@ export class TablePage extends Part implements Audience {
     this.#chat = new Chat(listing.id, session);
     this.#balance = balanceMeter(session, this.gone);
     this.#place = {
-      send: (move, answered) => this.#seat.send(move, answered),
+      send: async (move, answered) => withCause(await this.#seat.send(move, answered), this.#table),
       showMeters: (bet, win) => this.#showMeters(bet, win),
       announce: (text) => this.#announce(text),
       purse: this.#balance,
@@ -76,7 +76,7 @@ export class TablePage extends Part implements Audience {
       mayHavePlayed: () => this.#mayHavePlayed(),
       picture: new Picture(this.#room, session.site.ice_servers ?? [], this.gone),
     };
-    this.#seal = new Seal(game.proof, this.#place);
+    this.#seal = game.proof && new Seal(game.proof, this.#place);
     this.#showMeters(0, 0);
     this.#seat.connection.state.watch((state) => this.#showConnection(state), this.gone);
     session.protection.watch(() => this.#showBanner(), this.gone);
@@ -86,7 +86,7 @@ export class TablePage extends Part implements Audience {
       this.#bet.element,
       this.#win.element,
       session.playerId !== 0 && playtime(session, this.gone),
-      this.#seal.button,
+      this.#seal?.button,
     );
     const footer = html("footer", {}, meters, notice(session), this.#announcer);
     this.append(this.#topBar(session, listing), fill(this.#room, this.#banner), this.#chat.dock, footer);
@@ -109,7 +109,7 @@ export class TablePage extends Part implements Audience {
     this.#table = table;
     write(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
     write(this.#dealer, dealerOf(table));
-    this.#seal.show(table);
+    this.#seal?.show(table);
     if (this.gone.aborted) return;
     await this.#screen.show(table, atOnce || rulesChanged);
     if (rulesChanged && this.#you) this.#screen.showOwn(this.#you, true);

@@ -89,14 +89,16 @@ func (s *Sandbox) checkStep(before portrait, step game.Step, outcome game.Outcom
 	}
 	for _, player := range Players {
 		if after.playerViews[player] != before.playerViews[player] && !slices.Contains(outcome.Concerns(step.By), player) {
-			s.t.Fatalf("%T changed player %d's view without telling them", step.Event, player)
+			s.t.Fatalf("%T changed player %d's view, and Outcome.Players does not name them", step.Event, player)
 		}
 	}
 }
 
 func (s *Sandbox) recovered(snapshot string, step game.Step) string {
-	state, err := s.game.Load(s.place, []byte(snapshot))
-	Must(s.t, err)
+	state := s.game.New(s.place)
+	if err := json.Unmarshal([]byte(snapshot), state); err != nil {
+		s.t.Fatalf("the state's own JSON cannot be read: %v", err)
+	}
 	name, data, err := s.game.EncodeEvent(step.Event)
 	Must(s.t, err)
 	step.Event, err = s.game.DecodeEvent(name, data)

@@ -26,7 +26,7 @@ type Narrator struct {
 	Game string
 	// Settings is the TOML that every transcript starts from.
 	Settings map[string]string
-	// Read turns the words after a command's type into its fields. Several sets of fields are several commands.
+	// Read, if set, turns the words after a command's type into its fields. Several sets of fields are several commands.
 	// It returns nil for a command without fields, and for bets and reasons, which every game writes alike.
 	Read func(kind string, words []string) []map[string]any
 	// Expand, if set, turns a shorthand into the lines that it stands for, and anything else into nil.
@@ -171,8 +171,10 @@ func (r *reading) command(who, kind string, words []string) {
 }
 
 func (r *reading) read(kind string, words []string) []map[string]any {
-	if own := r.Read(kind, words); own != nil {
-		return own
+	if r.Read != nil {
+		if own := r.Read(kind, words); own != nil {
+			return own
+		}
 	}
 	fields := map[string]any{}
 	switch kind {

@@ -40,7 +40,7 @@ type (
 	confirmMove  struct{}
 	adjustMove   struct {
 		Of     string          `json:"of" doc:"The id of a croupier's throw that is paid."`
-		Player ledger.PlayerID `json:"player"`
+		Player ledger.PlayerID `json:"player" doc:"The player's number."`
 		Amount money.Amount    `json:"amount" doc:"What the player gets, or gives back if it is negative."`
 		Reason string          `json:"reason" doc:"Up to 200 characters. The player sees it."`
 	}

@@ -176,6 +176,9 @@ func (s *state) ended(r round, v verdict, end game.Step) *game.EndedRound {
 		settled[p.player] = append(settled[p.player], p.settled())
 	}
 	for _, player := range s.players() {
+		if _, isThrow := end.Event.(confirmed); isThrow && s.climbs(s.holdingOf(player)) {
+			settled[player] = append(settled[player], game.SettledBet{Bet: ladderName})
+		}
 		w := r.wagerOf(player)
 		if bets := append(game.List(w.Settled), settled[player]...); len(bets)+len(w.Actions) > 0 {
 			ended.Results = append(ended.Results, game.Result{Player: player, Bets: bets, Detail: Detail{game.List(w.Actions)}})

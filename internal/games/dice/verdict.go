@@ -9,8 +9,12 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// bonusName stands in history where a bet's name would.
-const bonusName = "bonus"
+// These stand in history where a bet's name would.
+const (
+	bonusName = "bonus"
+	// ladderName has no amounts. It tells of a seven that has won and is not paid yet.
+	ladderName = "ladder"
+)
 
 // verdict is all that a close, a throw or a void does with money. The ledger and the state both follow it.
 type verdict struct {
@@ -151,6 +155,12 @@ func (s *state) ladderPayments(h *holding) (payments []payment) {
 		}
 	}
 	return payments
+}
+
+// climbs reports whether this round's throw puts a stake of the holding on a rung below the top.
+func (s *state) climbs(h *holding) bool {
+	isNew := h.Bets[seven] > 0 && len(s.terms().Board.Ladder) > 1
+	return s.Round.Dice.IsSeven() && (isNew || slices.ContainsFunc(h.Ladder, func(r rung) bool { return r.Sevens+1 < len(r.Ladder) }))
 }
 
 // settle takes a verdict into the state.

@@ -174,3 +174,9 @@ func (s *state) applyCorrection(event corrected, at time.Time) {
 		s.Round.Winners = s.Round.countWinners()
 	}
 }
+
+// Review implements [game.Reviewed].
+func (m correctMove) Review() string {
+	coup := baccarat.Coup{Player: m.Player, Banker: m.Banker}
+	return punto.Result(punto.HandOf(coup.Player), punto.HandOf(coup.Banker), coup.Winner().String()).Text
+}

@@ -43,7 +43,7 @@ type (
 	correctMove struct {
 		Of     string      `json:"of" doc:"The id of a round that a person dealt and that is paid."`
 		Player []card.Card `json:"player" doc:"The hand as it really was, such as 9S KD."`
-		Banker []card.Card `json:"banker" doc:"Likewise."`
+		Banker []card.Card `json:"banker" doc:"The hand as it really was, such as 2H 5C 3D."`
 		Reason string      `json:"reason" doc:"Up to 200 characters. Players see it."`
 	}
 )

@@ -9,7 +9,7 @@ import { ring } from "../../kit/roads/marks.ts";
 import { Road } from "../../kit/roads/road.ts";
 import { halfBent } from "../../kit/squeeze.ts";
 import { words } from "../../locales/words.ts";
-import type { Game } from "../../shell/game.ts";
+import type { Game, Proof } from "../../shell/game.ts";
 import type { Listing, LiveGlance, LiveRecord, PlayedRound, PuntoHand } from "../../wire.ts";
 import { resultOf } from "./calls.ts";
 import { type Side, sides } from "./coup.ts";
@@ -69,6 +69,15 @@ function record(round: PlayedRound): Element {
   return div("baccarat-record", ...(played.cards.length ? pastHands(played) : []), place);
 }
 
+export const proof: Proof = {
+  promised: (table) => live(table).view.shoe,
+  explain: (table) => [fairness(live(table))],
+  shownIn,
+  check: checkShoe,
+  agree: (cards) => text().cardsAgree(cards),
+  notYet: () => text().notDisclosed,
+};
+
 export const baccarat: Game = {
   title,
   emblem,
@@ -80,12 +89,5 @@ export const baccarat: Game = {
   help: (table) => help(live(table)),
   outcome: (round) => resultOf(recordOf(round).winner, recordOf(round)),
   record,
-  proof: {
-    promised: (table) => live(table).view.shoe,
-    explain: (table) => [fairness(live(table))],
-    shownIn,
-    check: checkShoe,
-    agree: (cards) => text().cardsAgree(cards),
-    notYet: () => text().notDisclosed,
-  },
+  proof,
 };

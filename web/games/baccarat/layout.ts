@@ -38,9 +38,13 @@ export class Layout {
     this.#openDrawer(false);
   }
 
+  areaOf(bet: string | undefined): Element | undefined {
+    return this.#spots.get(bet ?? "")?.button;
+  }
+
   /** Returns the area at which a bet's refusal appears, opening or closing the drawer to show it. */
   reveal(bet: string | undefined): Element | undefined {
-    const button = this.#spots.get(bet ?? "")?.button;
+    const button = this.areaOf(bet);
     if (button && !otherBets.includes(bet ?? "")) this.#openDrawer(this.#drawer.contains(button));
     return button;
   }
@@ -89,6 +93,7 @@ export class Layout {
     this.#drawer.hidden = !open;
     set(this.#handle.button, { "aria-expanded": String(open) });
     for (const row of this.#covered) row.inert = open;
+    if (open && this.#handle.button.matches(":focus-visible")) this.#drawer.querySelector("button")?.focus();
   }
 }
 

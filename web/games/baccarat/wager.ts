@@ -1,7 +1,7 @@
 import { bubble } from "../../kit/bubble.ts";
 
 import { play } from "../../kit/sound.ts";
-import { type Stakes, withPending, written } from "../../kit/stakes.ts";
+import { type Stakes, tellIfCapped, withPending, written } from "../../kit/stakes.ts";
 import { ChipTray, type Control } from "../../kit/tray.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
 
@@ -79,8 +79,8 @@ export class Wager {
 
   async #bet(bet: string): Promise<void> {
     const [held, most] = [this.#stakes().get(bet) ?? 0, cents(this.#rules.terms.bets[bet]?.max)];
-    // A chip that is worth more than an area takes at all places that area's maximum.
-    const amount = Math.min(this.tray.rack.value, most);
+    const picked = this.tray.rack.value;
+    const amount = Math.min(picked, most);
     const chip: Stakes = new Map([[bet, amount]]);
     const fits = held + amount <= most;
     if (this.#open && fits) {
@@ -92,6 +92,7 @@ export class Wager {
     this.#pending.delete(chip);
     if (!this.#you.settled) this.#draw();
     if (problem) this.#refuse(problem, this.layout.reveal(bet) ?? this.tray);
+    else tellIfCapped(this.layout.areaOf(bet), picked, amount);
   }
 
   async #use(control: Control, button: HTMLElement): Promise<void> {

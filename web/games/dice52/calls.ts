@@ -32,7 +32,7 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
   if (view.throw.void_reason) return `${words().allStakesBack} · ${view.throw.void_reason}`;
   if (view.throw.bonus) return hints.bonus(money(cents(view.throw.bonus)));
   if (phase === "empty") return hints.nobody;
-  if (phase === "landed" && totalOf(view.throw.dice) === 7) return "";
+  if (phase === "landed") return "";
   if (over) return started ? hints.ended : "";
   if (mayThrow(table, you)) return hints.throwNow;
   if (!started && "base" in you.bets) return isShooter(table, you) ? hints.youShoot : hints.youAreIn;

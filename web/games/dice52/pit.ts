@@ -1,4 +1,5 @@
 import "./pit.css";
+import { millisecondsUntil } from "../../kit/clock.ts";
 import { BetCountdown } from "../../kit/countdown.ts";
 import { div, fill, html, set, span, write } from "../../kit/dom.ts";
 import { play } from "../../kit/sound.ts";
@@ -25,6 +26,8 @@ export class Pit {
   readonly element: HTMLElement;
   readonly dice = html("div", { class: "pit-dice", "aria-hidden": "true" }, cube(5), cube(3));
   readonly #countdown = new BetCountdown();
+  /** The ring around Throw. */
+  readonly #throwTime = set(new BetCountdown(), { "aria-hidden": "true" });
   readonly #throw: HTMLElement;
   readonly #call = span("pit-call");
   readonly #hint = html("p", { class: "pit-hint" });
@@ -42,7 +45,7 @@ export class Pit {
     );
     const facts = div("pit-facts", this.#latest, span("pit-secured", `${text().secured} `, this.#secured));
     const words = div("pit-words", this.#call, this.#hint, this.#win);
-    this.element = div("pit", this.dice, words, div("pit-turn", this.#countdown, this.#throw), facts);
+    this.element = div("pit", this.dice, words, div("pit-turn", this.#countdown, this.#throwTime, this.#throw), facts);
   }
 
   /** Resolves once new dice have come to rest. */
@@ -57,7 +60,9 @@ export class Pit {
     fill(this.dice, ...cubes);
     if (!thrown || atOnce) return;
     this.#throw.hidden = true;
+    this.#throwTime.run(undefined, 1);
     write(this.#call, text().phases.throwing);
+    write(this.#hint, "");
     play("dice");
     await Promise.all(cubes.map(tumble));
   }
@@ -70,6 +75,9 @@ export class Pit {
     fill(this.#latest, latestThrows(table.view.latest));
     const appears = this.#throw.hidden && mayThrow(table, you);
     this.#throw.hidden = !mayThrow(table, you);
+    const { by } = table.view.throw;
+    if (this.#throw.hidden) this.#throwTime.run(undefined, 1);
+    else if (appears && by) this.#throwTime.run(by, millisecondsUntil(by) / 1000);
     // The shooter has only seconds, but must not be pulled out of the chat or a panel.
     if (appears && !document.activeElement?.closest(".field, dialog")) this.#throw.focus();
   }

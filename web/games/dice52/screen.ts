@@ -72,7 +72,7 @@ export class DiceScreen extends HTMLElement implements Screen {
     this.#wager.draw(source);
     this.#pit.show(table, you);
     this.#seats.show(table.view, you.seat);
-    this.#ladder.show(you, table.phase === "throwing" || table.phase === "landed");
+    this.#ladder.show(table.rules, you, table.phase === "throwing" || table.phase === "landed");
   }
 
   #settle(bets: SettledBet[], atOnce: boolean): void {

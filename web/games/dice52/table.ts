@@ -50,7 +50,7 @@ export function winsOn(bet: string, thrown: number[]): boolean {
 
 export function betName(bet: string): string {
   const names = text().bets;
-  if (bet === "base" || bet === "seven" || bet === "bonus") return names[bet];
+  if (bet === "base" || bet === "seven" || bet === "bonus" || bet === "ladder") return names[bet];
   const name = bet.includes("odds") ? names.odds : bet.includes("double") ? names.double : names.total;
   return bet.startsWith("white") ? names.white(name(numberOf(bet))) : name(numberOf(bet));
 }

@@ -94,7 +94,8 @@ export class Track {
     for (const [n, cell] of this.#cells.entries()) set(cell, { "data-passed": started && n <= field });
 
     const playing = view.seats.filter((seat) => seat.playing);
-    const carried = sum(playing.flatMap((seat) => Object.values(seat.bets).map(cents)));
+    // Chips on odds fields stay where they are to be paid.
+    const carried = sum(playing.map((seat) => cents(seat.bets.base)));
     const label = over ? (sevenOut ? "✕" : "") : String(field);
     fill(
       this.#marker,

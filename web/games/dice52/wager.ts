@@ -1,7 +1,7 @@
 import { bubble } from "../../kit/bubble.ts";
 import { chipsFor } from "../../kit/chip.ts";
 import { play } from "../../kit/sound.ts";
-import { type Stakes, withPending, written } from "../../kit/stakes.ts";
+import { type Stakes, tellIfCapped, withPending, written } from "../../kit/stakes.ts";
 import { ChipTray, type Control } from "../../kit/tray.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
 import { explain, localProblem } from "../../shell/api.ts";
@@ -82,7 +82,8 @@ export class Wager {
     const joins = isMain(bet) && this.table.phase === "betting" && !this.table.view.series.started;
     if (joins && bet === "base")
       return this.#refuse({ ...localProblem("compulsory_pair"), limit: board.base_stake }, area);
-    const chips: Stakes = new Map([[bet, Math.min(this.tray.rack.value, cents(limit?.max))]]);
+    const picked = this.tray.rack.value;
+    const chips: Stakes = new Map([[bet, Math.min(picked, cents(limit?.max))]]);
     if (joins && !this.you.seat) {
       this.#seating ??= this.#findSeat();
       const problem = await this.#seating;
@@ -90,7 +91,8 @@ export class Wager {
       if (problem) return this.#refuse(problem, area);
     }
     if (joins && !this.#stakes().has("base")) chips.set("base", cents(board.base_stake));
-    await this.#stake(chips, area, joins || (this.table.phase === "betting" && !isMain(bet)));
+    const isTaken = await this.#stake(chips, area, joins || (this.table.phase === "betting" && !isMain(bet)));
+    if (isTaken) tellIfCapped(area, picked, chips.get(bet) ?? picked);
   }
 
   /** Tries each seat that looks free, since others may be sitting down at the same moment. */
@@ -103,15 +105,16 @@ export class Wager {
     return localProblem("table_full");
   }
 
-  async #stake(chips: Stakes, area: Element, showAtOnce: boolean): Promise<void> {
+  async #stake(chips: Stakes, area: Element, showAtOnce: boolean): Promise<boolean> {
     if (showAtOnce) {
       this.#pending.add(chips);
       this.draw(this.tray.rack.picked);
       play("chip");
     }
-    await this.send({ type: "bet", bets: written(chips) }, area, () => this.#pending.delete(chips));
+    const isTaken = await this.send({ type: "bet", bets: written(chips) }, area, () => this.#pending.delete(chips));
     this.#pending.delete(chips);
     this.draw();
+    return isTaken;
   }
 
   async #use(control: Control, button: HTMLElement): Promise<void> {

@@ -2,7 +2,7 @@ import "./bonus.css";
 import { bubble } from "../../kit/bubble.ts";
 import { backs, playingCard, turn } from "../../kit/card.ts";
 import { div, fill, html, set, span, write } from "../../kit/dom.ts";
-import { type JackpotMeters, type Level, levelName, levelSign, suitOf } from "../../kit/jackpot.ts";
+import { type JackpotMeters, type Level, levelName, suitOf } from "../../kit/jackpot.ts";
 import { countUp, pause } from "../../kit/motion.ts";
 import { play, speak } from "../../kit/sound.ts";
 import { type Cents, cents, money } from "../../locales/format.ts";
@@ -113,10 +113,11 @@ export class BonusGame {
       this.#left();
     };
     const onward = html("button", { type: "button", class: "button primary", onclick: leave }, text().playOn);
+    const match = [1, 2, 3].map(() => playingCard(`A${suitOf(level)}`));
     const coins = Array.from({ length: coinCount }, (_, i) => coin(i));
     this.element.append(
       div("coins", ...coins),
-      div("bonus-prize", levelSign(level), html("h3", {}, title), amount, onward),
+      div("bonus-prize", div("bonus-match", ...match), html("h3", {}, title), amount, onward),
     );
     set(this.element, { "data-level": level });
     onward.focus();

@@ -6,7 +6,7 @@ import { JackpotMeters, type Level, levelName } from "../../kit/jackpot.ts";
 import { pause } from "../../kit/motion.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { play, speak } from "../../kit/sound.ts";
-import { type Stakes, written } from "../../kit/stakes.ts";
+import { type Stakes, tellIfCapped, written } from "../../kit/stakes.ts";
 import { winOf } from "../../kit/win.ts";
 import { type Cents, cents, money, sum } from "../../locales/format.ts";
 import type { Move, Place, Screen } from "../../shell/game.ts";
@@ -49,9 +49,7 @@ export class SoloScreen extends HTMLElement implements Screen {
     this.className = "baccarat-table";
     this.#place = place;
     this.#slip = new Slip(rules, () => place.balance.value);
-    this.#layout = new Layout(rules, (bet) =>
-      this.#change(() => this.#slip.place(bet, this.#controls.rack.value), this),
-    );
+    this.#layout = new Layout(rules, (bet) => this.#tap(bet));
     this.#controls = new Controls(
       chipsOf(rules),
       (control, button) => this.#use(control, button),
@@ -157,6 +155,12 @@ export class SoloScreen extends HTMLElement implements Screen {
     if (this.#onFelt) return;
     this.#layout.showStakes(stakes, source);
     this.#place.showMeters(total, 0);
+  }
+
+  #tap(bet: string): void {
+    const [before, picked] = [this.#slip.total, this.#controls.rack.value];
+    this.#change(() => this.#slip.place(bet, picked), this);
+    if (this.#slip.total > before) tellIfCapped(this.#layout.areaOf(bet), picked, this.#slip.total - before);
   }
 
   #select(bet: string): void {

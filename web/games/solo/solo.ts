@@ -5,7 +5,7 @@ import { JackpotWinners, levelName, levels, suitOf } from "../../kit/jackpot.ts"
 import { words } from "../../locales/words.ts";
 import type { Game } from "../../shell/game.ts";
 import type { PlayedRound, SoloRecord } from "../../wire.ts";
-import { baccarat, pastHands } from "../baccarat/baccarat.ts";
+import { pastHands, proof as shoesProof } from "../baccarat/baccarat.ts";
 import { resultOf } from "../baccarat/calls.ts";
 import { limits } from "../baccarat/help.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
@@ -44,7 +44,7 @@ export const solo: Game = {
   outcome,
   record,
   proof: {
-    ...baccarat.proof,
+    ...shoesProof,
     promised: (table) => soloTable(table).view.shoe,
     isPrivate: true,
     placeOf: (played) => (played as SoloRecord).round_in_shoe,

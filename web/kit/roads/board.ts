@@ -71,6 +71,9 @@ export class RoadsBoard extends HTMLElement {
     const tabs = choices("road-shoes", name, options, 0, (shoe) => {
       list.selectedIndex = shoe;
       this.#shown = shoe;
+      this.#asked = undefined;
+      // A shoe that is over has no next round to ask about.
+      for (const button of Object.values(this.#askButtons)) button.disabled = shoe !== 0 && shoe !== allShoes;
       this.#draw();
     });
     list.addEventListener("change", () => tabs.querySelectorAll("input")[list.selectedIndex]?.click());

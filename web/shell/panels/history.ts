@@ -34,6 +34,12 @@ function correctionFacts({ by, change }: Correction): Child[] {
   ];
 }
 
+/** A win that leaves its stake standing has used up no stake, and may not be paid yet. */
+function betLine(name: string, stake: string, returned: string): string[] {
+  const [staked, paid] = [cents(stake), cents(returned)];
+  return [name, staked ? money(staked) : "–", staked || paid ? money(paid) : "–"];
+}
+
 function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
   const text = words();
   const game = games[round.game];
@@ -50,15 +56,9 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     ),
     html("b", { class: net > 0 ? "good" : undefined }, signedMoney(net)),
   );
-  const amounts = (name: string, ...figures: string[]): string[] => [
-    name,
-    ...figures.map((figure) => money(cents(figure))),
-  ];
   const settled = round.correction ? (round.correction.change?.bets ?? []) : round.bets;
-  const bets = settled.map(({ bet, stake, returned }) => amounts(game?.betName(bet) ?? bet, stake, returned));
-  // A win that leaves its stake standing has used up no stake.
-  for (const [i, { stake }] of settled.entries()) if (cents(stake) === 0) bets[i]?.splice(1, 1, "–");
-  const total = bets.length > 1 && !round.correction ? [amounts(text.total, round.staked, round.returned)] : [];
+  const bets = settled.map(({ bet, stake, returned }) => betLine(game?.betName(bet) ?? bet, stake, returned));
+  const total = bets.length > 1 && !round.correction ? [betLine(text.total, round.staked, round.returned)] : [];
   // Every game's record has the reason of a void under this name.
   const reason = round.correction?.reason ?? (round.record as { void_reason?: string }).void_reason;
 
@@ -70,7 +70,7 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     ...(round.correction ? correctionFacts(round.correction) : []),
     fact(text.balanceAfter, money(cents(round.balance))),
     fact(text.round, `#${round.round}`),
-    game && proofOf(round, game.proof),
+    game?.proof && proofOf(round, game.proof),
   );
   return html("details", { class: "past", open }, summary, details);
 }

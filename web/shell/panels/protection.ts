@@ -19,8 +19,12 @@ export function openProtection(session: Session): void {
     if (now) fill(content, lossLimits(now, grant), reminder(now, grant), breaks(now, grant));
   };
   const grant: Grant = async (wish) => {
+    const used = [...content.children].findIndex((part) => part.contains(document.activeElement));
     session.noteProtection(await request<Protection>("POST", "/me/protection", wish));
     draw();
+    const button = content.children[used]?.querySelector("button");
+    button?.after(html("p", { class: "good", role: "alert" }, words().saved));
+    button?.focus();
   };
   openPanel(words().protection.title, content);
   session.refresh().then(draw, (error) => fill(content, explainError(error)));

@@ -2,7 +2,7 @@ import "./panels.css";
 import { choices, html, section } from "../../kit/dom.ts";
 import { openPanel } from "../../kit/panel.ts";
 import { prefer, preferences } from "../../kit/preferences.ts";
-import { play } from "../../kit/sound.ts";
+import { dealersVoice, play } from "../../kit/sound.ts";
 import { language, languages } from "../../locales/language.ts";
 import { words } from "../../locales/words.ts";
 
@@ -25,7 +25,14 @@ export function openSettings(): void {
       text.roadsTheme,
       choices("segments", text.roadsTheme, themes, preferences.value.roads, (roads) => prefer({ roads })),
     ),
-    html("section", {}, toggle("sounds", text.gameSounds), toggle("voice", text.dealerVoice), volume()),
+    html(
+      "section",
+      {},
+      toggle("sounds", text.gameSounds),
+      toggle("voice", text.dealerVoice),
+      !dealersVoice() && html("small", {}, text.noVoice),
+      volume(),
+    ),
   );
 }
 

@@ -256,7 +256,7 @@ CREATE TABLE takings (
     bets     INTEGER NOT NULL,
     stakes   INTEGER NOT NULL,
     payouts  INTEGER NOT NULL,
-    expected INTEGER NOT NULL, -- the payouts at the exact returns, in hundredths of a cent
+    expected INTEGER NOT NULL, -- the payouts at the exact returns, in ten-thousandths of a cent
     PRIMARY KEY (day, table_id, bet)
 ) STRICT, WITHOUT ROWID;
 

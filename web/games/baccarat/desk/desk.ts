@@ -2,6 +2,8 @@ import "./desk.css";
 import type { Action, Desk, Form, Order } from "../../../dealer/desk.ts";
 import { lastRound } from "../../../dealer/floor.ts";
 import { text as staffText } from "../../../dealer/locales/text.ts";
+import { stakesOn } from "../../../dealer/stakes.ts";
+import { playingCard } from "../../../kit/card.ts";
 import { div, fill, set, span, svg } from "../../../kit/dom.ts";
 import { pip, type Suit } from "../../../kit/suits.ts";
 import { words } from "../../../locales/words.ts";
@@ -90,7 +92,7 @@ function forms(table: LiveTable): Form[] {
 
 export function baccaratDesk(): Desk {
   const [hands, facts] = [new Hands(), div("desk-facts")];
-  const show = ({ view, rules }: LiveTable): void => {
+  const show = ({ view, rules, phase }: LiveTable): void => {
     const said = playersText();
     void hands.show(view, view.result.winner, true);
     for (const [i, place] of hands.elements.flatMap((hand) => [...hand.querySelectorAll(".card-place")]).entries()) {
@@ -103,6 +105,8 @@ export function baccaratDesk(): Desk {
     fill(
       facts,
       view.round_in_shoe > 0 && span("", said.shoeAndRound(view.shoe.number, view.round_in_shoe)),
+      phase === "ready" && view.shoe.burn_card && div("burn-card", playingCard(view.shoe.burn_card)),
+      phase === "betting" && stakesOn(view.crowd),
       view.shoe.cut_card_out && span("cut-card", said.lastRound),
       ...mishaps(said.takenBack, view.taken_back),
       ...mishaps(said.discarded, view.discards),

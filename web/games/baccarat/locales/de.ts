@@ -24,7 +24,7 @@ export const de: typeof en = {
   },
   egalite: "Egalité",
   egaliteNote: "Unentschieden mit genau dieser Punktzahl",
-  sixPays: (odds) => `(mit 6: ${odds})`,
+  sixPays: (odds) => `(6 zahlt ${odds})`,
   natural: "Natural",
 
   phases: {

@@ -63,7 +63,7 @@ export const en = {
     aimTitle: "The aim",
     aim: "Two hands are dealt, called Player and Banker. Bet on the one that will be closer to 9, or on a tie.",
     values:
-      "An ace counts 1, two to nine their face value, and tens and pictures 0. A hand’s total is the last digit of its sum, so 7 and 8 make 5.",
+      "An ace counts 1, two to nine their face value, and tens and face cards 0. A hand’s total is the last digit of its sum, so 7 and 8 make 5.",
 
     playTitle: "Betting",
     placing: (seconds: number): string =>
@@ -87,8 +87,8 @@ export const en = {
       player: "Player wins; a tie returns the stake",
       banker: "Banker wins; a tie returns the stake",
       tie: "The totals are equal",
-      "player-pair": "Player’s first two cards have one rank",
-      "banker-pair": "Banker’s first two cards have one rank",
+      "player-pair": "Player’s first two cards have the same rank",
+      "banker-pair": "Banker’s first two cards have the same rank",
       "either-pair": "Either hand has such a pair; paid once",
       "perfect-pair": "Either hand’s first two cards match in rank and suit; paid once",
       big: "5 or 6 cards are played",

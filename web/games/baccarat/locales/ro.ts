@@ -24,7 +24,7 @@ export const ro: typeof en = {
   },
   egalite: "Egalité",
   egaliteNote: "Egalitate la exact acest total",
-  sixPays: (odds) => `(cu 6: ${odds})`,
+  sixPays: (odds) => `(6 plătește ${odds})`,
   natural: "Mână naturală",
 
   phases: {

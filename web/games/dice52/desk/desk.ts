@@ -2,6 +2,7 @@ import "./desk.css";
 import type { Action, Desk, Form, Order, Step } from "../../../dealer/desk.ts";
 import { lastRound } from "../../../dealer/floor.ts";
 import { text as staffText } from "../../../dealer/locales/text.ts";
+import { stakesOn } from "../../../dealer/stakes.ts";
 import { div, fill, span } from "../../../kit/dom.ts";
 import { cents, decimal, signedMoney, typedAmount } from "../../../locales/format.ts";
 import { words } from "../../../locales/words.ts";
@@ -19,6 +20,9 @@ function stepOf({ phase, view }: DiceTable): Step {
   const [said, usual] = [text().steps, staffText().steps];
   const shooter = view.seats.find(({ seat }) => seat === view.shooter)?.nickname ?? "";
   const total = totalOf(view.throw.dice);
+  const entrants = view.seats.filter(({ playing }) => playing).map(({ nickname }) => nickname);
+  if (phase === "betting" && !view.series.started)
+    return { say: usual.betting, hint: `${playersText().mainGame}: ${entrants.join(", ") || staffText().nobody}` };
   if (phase === "betting") return { say: usual.betting, hint: usual.bettingHint };
   if (phase === "throwing")
     return { say: view.throw.no_rolls ? said.again : said.throw, hint: said.throwHint(shooter), enters: true };
@@ -77,7 +81,8 @@ export function diceDesk(): Desk {
       div("desk-dice", view.throw.dice.length > 0 && pair(view.throw.dice)),
       div(
         "desk-facts",
-        view.series.field > 0 && span("", playersText().atField(view.series.field)),
+        stakesOn(view.crowd),
+        view.series.field > 0 && !view.series.over && span("", playersText().atField(view.series.field)),
         latestThrows(view.latest),
       ),
     );

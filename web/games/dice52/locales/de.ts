@@ -6,6 +6,7 @@ export const de: typeof en = {
     base: "Pflichteinsatz",
     seven: "Sieben",
     bonus: "Werferbonus",
+    ladder: "Sieben gewonnen, auf der Leiter",
     odds: (field) => `Feld ${field}`,
     double: (pips) => `${pips}er-Pasch`,
     total: (total) => `Summe ${total}`,
@@ -58,7 +59,7 @@ export const de: typeof en = {
     full: "Alle sechs Plätze sind besetzt. Sie können auf Schwarz und Weiß setzen.",
     youAreIn: "Sie sind dabei. Jeder Wurf außer 7 rückt Ihre Einsätze ein Feld vor.",
     youShoot: "Sie sind dabei und werfen. Jeder Wurf außer 7 rückt die Einsätze ein Feld vor.",
-    watching: "Zur nächsten Serie können Sie einsteigen, jetzt auf Schwarz und Weiß setzen.",
+    watching: "Sie können zur nächsten Serie einsteigen. Schwarz und Weiß sind schon offen.",
     next: (field, throws, pays) =>
       `Noch ${counted(throws, "Wurf", "Würfe")} ohne 7, dann zahlt Feld ${field} Ihnen ${pays}.`,
     prize: (amount) => `${amount} auf den Pflichteinsatz`,
@@ -68,11 +69,11 @@ export const de: typeof en = {
     bonus: (amount) => `Der Werfer gewinnt den Bonus von ${amount}.`,
   },
   ladder: {
-    won: (sevens) => (sevens > 1 ? `${sevens}-mal die Sieben in Folge!` : "Ihre Sieben hat gewonnen!"),
-    note: "Kassiert wird, wenn nichts mehr geht. Stehen lassen braucht noch eine 7, sonst ist alles weg.",
+    won: (sevens) => (sevens > 1 ? `${sevens} Siebenen in Folge!` : "Ihre Sieben hat gewonnen!"),
+    note: "Kassiert wird, wenn nichts mehr geht. Wer weiterspielt, gewinnt nur mit einer 7.",
     riding: "Ihr Einsatz steht auf einer weiteren Sieben.",
     collect: (amount) => `${amount} kassieren`,
-    ride: (amount) => `Stehen lassen: ${amount}`,
+    ride: (amount) => `Weiter um ${amount}`,
   },
 
   throwsAgree: (throws) =>

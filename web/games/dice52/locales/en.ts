@@ -5,6 +5,7 @@ export const en = {
     base: "Compulsory stake",
     seven: "Seven",
     bonus: "Shooter’s bonus",
+    ladder: "Seven won, and went up the ladder",
     odds: (field: number): string => `Field ${field}`,
     double: (pips: number): string => `Double ${pips}`,
     total: (total: number): string => `Total ${total}`,
@@ -68,7 +69,7 @@ export const en = {
   },
   ladder: {
     won: (sevens: number): string => (sevens > 1 ? `${sevens} sevens in a row!` : "Your seven has won!"),
-    note: "Collect is paid when betting closes. Ride needs another 7 next, or loses it all.",
+    note: "Collect is paid when betting closes. Ride wins only if the next throw is a 7.",
     riding: "Your stake rides on another seven.",
     collect: (amount: string): string => `Collect ${amount}`,
     ride: (amount: string): string => `Ride for ${amount}`,

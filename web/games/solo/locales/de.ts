@@ -3,7 +3,7 @@ import type { en } from "./en.ts";
 export const de: typeof en = {
   title: "Solo-Baccarat",
   ownPace: "In Ihrem Tempo",
-  selectedBet: "Gewählte Wette",
+  selectedBet: "Auswahl",
   allBets: "Alle",
   controls: {
     deal: "Geben",
@@ -47,10 +47,10 @@ export const de: typeof en = {
 
   help: {
     placing:
-      "Wählen Sie einen Chip, tippen Sie auf beliebige Wettfelder und drücken Sie Geben. Es läuft keine Uhr. Gesetzt wird erst beim Geben, und ohne Einsatz wird keine Runde gespielt.",
+      "Wählen Sie einen Jeton, tippen Sie auf beliebige Wettfelder und drücken Sie Geben. Es läuft keine Uhr. Gesetzt wird erst beim Geben, und ohne Einsatz wird keine Runde gespielt.",
     controls:
       "Wiederholen legt die Einsätze Ihrer letzten Runde aus. ×2 verdoppelt und ✕ entfernt alle Einsätze oder den gewählten: den zuletzt angetippten oder in der Liste ausgewählten.",
-    shoe: "Der Schlitten gehört Ihnen allein und bleibt zwischen Ihren Besuchen erhalten. Mischen ersetzt ihn zwischen zwei Runden. Ein neuer Schlitten leert die Roads und ihre Zähler.",
+    shoe: "Der Schlitten gehört Ihnen allein und bleibt zwischen Ihren Besuchen erhalten. Mischen ersetzt ihn zwischen zwei Runden. Ein neuer Schlitten leert die Ergebnistafeln und ihre Zähler.",
     withoutJackpot: "Der Jackpot kommt hinzu.",
     bonus: (stake) =>
       `Nach der Auszahlung jeder Runde kann zufällig der Bonus beginnen. Die Chance ist der gesamte Einsatz der Runde geteilt durch ${stake}. Sie decken dann von zwölf Karten, drei je Farbe, so viele auf, bis drei einer Farbe offen liegen, und gewinnen deren Topf. Jeder Einsatz kann jede Stufe gewinnen.`,

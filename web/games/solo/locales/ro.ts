@@ -16,7 +16,7 @@ export const ro: typeof en = {
   },
 
   bonusTitle: "Bonus jackpot",
-  pickHint: "Întoarce cărți până apar trei de aceeași culoare. Câștigi jackpotul acelei culori.",
+  pickHint: "Întoarce cărți până apar trei cu același simbol. Câștigi jackpotul acelui simbol.",
   drawnNote: "Nivelul a fost tras la sorți la începutul bonusului. Alegerile tale doar îl dezvăluie.",
   faceDown: (position) => `Cartea ${position}, cu fața în jos`,
   matches: (suit, count) => `${suit}, ${count} din 3`,
@@ -52,14 +52,14 @@ export const ro: typeof en = {
     shoe: "Sabotul este numai al tău și se păstrează între vizite. Amestecă îl înlocuiește între runde. Un sabot nou golește tabelele și numărătorile lor.",
     withoutJackpot: "Jackpotul se adaugă.",
     bonus: (stake) =>
-      `După plata oricărei runde, bonusul poate începe la întâmplare. Șansa este întreaga miză a rundei împărțită la ${stake}. Întorci apoi dintre douăsprezece cărți, câte trei din fiecare culoare, până apar trei de aceeași culoare, și câștigi fondul ei. Orice miză poate câștiga orice nivel.`,
+      `După plata oricărei runde, bonusul poate începe la întâmplare. Șansa este întreaga miză a rundei împărțită la ${stake}. Întorci apoi dintre douăsprezece cărți, câte trei pentru fiecare simbol, până apar trei cu același simbol, și câștigi fondul lui. Orice miză poate câștiga orice nivel.`,
     drawn:
       "Nivelul este tras la sorți când începe bonusul, cu șansele de mai jos. Alegerile tale doar îl dezvăluie: nu contează ce cărți alegi.",
     level: "Nivel",
     share: "Parte din bonusuri",
     start: "Pornește de la",
     funding: (share, added) =>
-      `Casa pune ${share} din fiecare miză în fonduri, în părți egale, și repornește un fond după ce este câștigat. Pe termen lung, jackpotul adaugă ${added} la rata de returnare a fiecărui pariu.`,
+      `Casa pune ${share} din fiecare miză în fonduri, în părți egale, și repornește un fond după ce este câștigat. Pe termen lung, jackpotul adaugă ${added} la randamentul fiecărui pariu.`,
     race: "Toți jucătorii solo împart fondurile. Câștigi un fond așa cum este când se întoarce a treia ta carte; dacă altcineva tocmai l-a câștigat, îl primești repornit. Un bonus neterminat te așteaptă și nu este jucat niciodată în locul tău.",
   },
 };

@@ -26,7 +26,7 @@ export const de: typeof en = {
     faceDown: "Verdeckt.",
     turn: (side, nth) => `${ordinal[nth]} Karte ${owner[side]} umdrehen`,
     squeeze: (side, nth) => `${ordinal[nth]} Karte ${owner[side]} squeezen`,
-    thenReveal: "Drücken Sie Gezeigt, sobald sie zu lesen ist.",
+    thenReveal: "Drücken Sie „Gezeigt“, sobald sie zu lesen ist.",
     thenEnter: "Geben Sie sie ein, sobald sie zu lesen ist.",
     reveal: "Gezeigt",
     check: "Vergleichen Sie den Bildschirm mit den Karten.",

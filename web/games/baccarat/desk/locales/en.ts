@@ -26,7 +26,7 @@ export const en = {
     faceDown: "Face down.",
     turn: (side: Side, nth: number): string => `Turn ${owner[side]} ${ordinal[nth]} card`,
     squeeze: (side: Side, nth: number): string => `Squeeze ${owner[side]} ${ordinal[nth]} card`,
-    thenReveal: "Press Shown once it can be read.",
+    thenReveal: "Press “Shown” once it can be read.",
     thenEnter: "Enter it once it can be read.",
     reveal: "Shown",
     check: "Compare the screen with the cards.",

@@ -26,7 +26,7 @@ export const ro: typeof en = {
     faceDown: "Cu fața în jos.",
     turn: (side, nth) => `Întoarce ${ordinal[nth]} carte a ${owner[side]}`,
     squeeze: (side, nth) => `Îndoaie ${ordinal[nth]} carte a ${owner[side]}`,
-    thenReveal: "Apasă Arătată când se poate citi.",
+    thenReveal: "Apasă „Arătată” când se poate citi.",
     thenEnter: "Introdu-o când se poate citi.",
     reveal: "Arătată",
     check: "Compară ecranul cu cărțile.",
