@@ -169,7 +169,7 @@ test("a high table's chips start at its minimum, and a round that loses on balan
   for (const bet of ["banker", "banker", "small", "egalite", "egalite-2"]) await spot(page, bet).click();
   await expect(meter(page, "balance")).toHaveText("€9,286.37");
   await dealer.finish(coups.playerNatural);
-  await expect(page.locator(".win")).toHaveText("Returned€500.00");
+  await expect(page.locator(".win")).toHaveText("Payout€500.00");
   await expect(page.locator(".drawer")).toBeHidden();
 });
 

@@ -98,7 +98,7 @@ test("a player of the example site deposits, plays and withdraws without cookies
   await go("Reports");
   await expect(office.locator("[data-total]")).toHaveText(["10.00", "20.00", "−10.00"]);
   await expect(office.locator("main")).toContainText(
-    /The ledger has −10.00 with the house and 0.00 in pools,\s+which agrees/,
+    /the house holds, −10.00, plus\s+what it has put into the pools, 0.00. This agrees/,
   );
   for (const name of ["Staff and keys", "Audit log", "Chat", "Jackpots"]) await go(name);
   casino.run("audit");

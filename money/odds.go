@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// Odds is what a bet wins for each unit staked, as an exact ratio. It is written "0.95:1". The zero value wins nothing, and its text cannot be read back.
+// Odds is what a bet wins for each unit staked, as an exact ratio. It is written "0.95:1".
+// The zero value wins nothing, and its text cannot be read back.
 type Odds struct{ wins, staked int64 }
 
 const (

@@ -7,9 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -190,11 +191,11 @@ func (kept *keepsake) noteAnswers(server apitest.Client) {
 func wantEveryEvent(t *testing.T, where store.Where) {
 	db := rig.SQL(t, where)
 	var stored string
-	const query = `SELECT group_concat(DISTINCT game || ' ' || event) || ',' FROM journal JOIN books ON name = book`
+	const query = `SELECT group_concat(DISTINCT game || ' ' || event) FROM journal JOIN books ON name = book`
 	gametest.Must(t, db.QueryRowContext(t.Context(), query).Scan(&stored))
 	for _, g := range games.All {
 		for _, event := range g.Events {
-			if isPlayed := strings.Contains(stored, g.Name+" "); isPlayed && !strings.Contains(","+stored, fmt.Sprintf(",%s %s,", g.Name, event.Name)) {
+			if strings.Contains(everyGame, strconv.Quote(g.Name)) && !slices.Contains(strings.Split(stored, ","), g.Name+" "+event.Name) {
 				t.Errorf("playEveryMove makes no %q event in %s", event.Name, g.Name)
 			}
 		}

@@ -112,7 +112,8 @@ func TestASoloRoundIsVoidedAndAThrowAdjustedFromTheOffice(t *testing.T) {
 	wantPage(t, amend(t, supervisor, "dice.1", "do", "adjust", "player", "1", "amount", "-10", "reason", "a five"),
 		200, "Seat 1 throws 2-4", "−10.00")
 	wantBalance(player, "9980.00")
-	wantPage(t, supervisor.Page("/office/players/1"), 200, "dice.1", "solo.1.1", "−10.00 9,980.00 correction", "voided later", "starting balance")
+	wantPage(t, supervisor.Page("/office/players/1"), 200,
+		"dice.1", "solo.1.1", "−10.00 9,980.00 correction", "voided later", "starting balance")
 	wantPage(t, supervisor.Page("/office/jackpots"), 200, "dice52, dice 1.00", "jackpot, spades 200.01")
 	wantPage(t, c.staff("Ada", game.RoleAdmin).Page("/office/reports?table=dice"), 200,
 		"white-6 1 10.00 20.00 −10.00 200.00% 90.91%", "This agrees")
