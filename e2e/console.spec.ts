@@ -224,6 +224,10 @@ test("a card is not lost to a question or to the chat, and the dealer sees the b
   await expect.poll(() => cardsOf(page, "player")).toBe("5C");
   await panel(page).getByRole("button", { name: "Cut card" }).press("Enter");
   await expect(page.locator(".desk-facts .cut-card")).toBeVisible();
+  await page.keyboard.press("F9");
+  await type(page, "td");
+  await expect.poll(() => cardsOf(page, "banker")).toBe("TD");
+  await expect(panel(page).getByRole("textbox")).toHaveValue("");
   await expect(page.locator(".remark")).toHaveCount(0);
 });
 

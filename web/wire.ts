@@ -485,6 +485,8 @@ export type Guest = {
   balance_version: number;
   /** What corrections could not take back from the balance. */
   debt?: string;
+  /** Changes when the server is restored from a backup. Versions compare only within one. */
+  era: string;
   id: number;
   nickname: string;
   /** Missing for staff. */
@@ -1001,6 +1003,8 @@ export type Me = {
   balance_version: number;
   /** What corrections could not take back from the balance. */
   debt?: string;
+  /** Changes when the server is restored from a backup. Versions compare only within one. */
+  era: string;
   id: number;
   nickname: string;
   /** Missing for staff. */
@@ -1074,6 +1078,8 @@ export type OperatorsPlayer = {
   balance_version: number;
   /** What corrections could not take back from the balance. */
   debt?: string;
+  /** Changes when the server is restored from a backup. Versions compare only within one. */
+  era: string;
   id: number;
   nickname: string;
   /** The operator's own id for the player. */

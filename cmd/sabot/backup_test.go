@@ -124,24 +124,41 @@ func TestABackupTakenUnderLoadRestoresAndDealsNothingThatTheOriginalDoes(t *test
 	original.run("audit")
 }
 
-func TestOnlyTheFirstStartOfABackupVoidsAndNoOldCursorHolds(t *testing.T) {
+func TestOnlyTheFirstStartOfABackupVoids(t *testing.T) {
 	in := install(t, backedUp)
 	server := in.serve()
-	server.Guest()
-	key := in.run("key", "add", "site")
-	cursor := apitest.Into[wire.AllTransactions](server.As(key).Get("/operator/transactions")).Next
 	in.run("backup", "copy.db")
 	server.kill()
 	gametest.Must(t, errors.Join(os.RemoveAll(filepath.Join(in.folder, "sabot-data")), os.Mkdir(filepath.Join(in.folder, "sabot-data"), 0o700),
 		os.Rename(filepath.Join(in.folder, "copy.db"), filepath.Join(in.folder, "sabot-data", "sabot.db"))))
 	server = in.serve()
 	player := server.Guest()
-	server.As(key).Get("/operator/transactions?cursor="+cursor).Refused(409, "unknown_cursor")
 	before := seedsAt(player, "t")
 	player.Do("t", "bet", "bets", apitest.Fields{"tie": "10.00"})
 	server.kill()
 	if player = in.serve().As(player.Token); player.Balance() != "9990.00" || !slices.Equal(seedsAt(player, "t"), before) {
 		t.Errorf("after the second start, the player has %s", player.Balance())
+	}
+}
+
+func TestACursorOutlastsARestartAndNoRestoreNotEvenOfTheSameBackup(t *testing.T) {
+	const list = "/operator/transactions?cursor="
+	original := install(t, "")
+	server := original.serve()
+	server.Guest()
+	key := original.run("key", "add", "site")
+	original.run("backup", "copy.db")
+	backup, err := os.ReadFile(filepath.Join(original.folder, "copy.db"))
+	gametest.Must(t, err)
+	cursor := apitest.Into[wire.AllTransactions](server.As(key).Get(list)).Next
+	for range 2 {
+		restored := install(t, "")
+		restored.lay(backup)
+		server = restored.serve()
+		server.As(key).Get(list+cursor).Refused(409, "unknown_cursor")
+		cursor = apitest.Into[wire.AllTransactions](server.As(key).Get(list)).Next
+		server.kill()
+		apitest.Into[wire.AllTransactions](restored.serve().As(key).Get(list + cursor))
 	}
 }
 

@@ -71,13 +71,15 @@ func TestADatabaseWithEveryKindOfEventCanBeKept(t *testing.T) {
 	apitest.Into[any](player.Post("/me/protection", fields{"daily_loss_limit": "90000.00", "reminder_minutes": 30}))
 	apitest.Into[any](player.Post("/tables/cards/chat", fields{"text": "Noroc 🂡"}))
 	apitest.Into[any](server.As(kept.Tokens["operator"]).Post("/operator/players", fields{"player": "a"}))
+	deposit := fields{"id": "in", "player": "a", "type": "deposit", "amount": "5.00"}
+	apitest.Into[any](server.As(kept.Tokens["operator"]).Post("/operator/transactions", deposit))
 	playEveryMove(player, admin)
 
 	file := filepath.Join(in.folder, defaultFolder, store.FileName)
 	gametest.Must(t, os.Mkdir(filepath.Dir(file), 0o700))
 	original.run("backup", file)
 	server = in.serve()
-	leaveUnfinished(server.As(player.Token), server.As(admin.Token))
+	kept.Bet = leaveUnfinished(server.As(player.Token), server.As(admin.Token))
 	kept.noteAnswers(server.Client)
 	server.kill()
 
@@ -137,6 +139,7 @@ func playEveryMove(player, admin apitest.Client) {
 	admin.Do("dice", "roll", "dice", []int{3, 4})
 	send(admin, "dice", "confirm open")
 	admin.Do("dice", "adjust", "of", "dice.1", "player", 1, "amount", "7.50", "reason", "misread")
+	admin.Do("dice", "adjust", "of", "dice.1", "player", 2, "amount", "-7.50", "reason", "more than they have")
 	send(player, "dice", "ride leave")
 	admin.Do("dice", "void", "reason", "a die cracked")
 	send(admin, "dice", "take-over")
@@ -150,15 +153,17 @@ func playEveryMove(player, admin apitest.Client) {
 	admin.Do("solo", "resume")
 }
 
-// leaveUnfinished stops each game one step before it pays.
-func leaveUnfinished(player, admin apitest.Client) {
+// leaveUnfinished stops each game before it pays: baccarat in a shoe's last round, with one of two carried cards laid.
+func leaveUnfinished(player, admin apitest.Client) (bet json.RawMessage) {
 	admin.Do("cards", "new-shoe")
 	admin.Deal("cards", "3C")
-	admin.Do("cards", "open")
-	player.Do("cards", "bet", "bets", fields{"banker": "10.00"})
+	send(admin, "cards", "open close")
+	admin.Deal("cards", "9S 2H KD 5C KS 4H")
+	send(admin, "cards", "reveal reveal reveal reveal confirm cut-card open")
+	bet = []byte(gametest.JSON(player.T, player.Command("cards", "bet", "bets", fields{"banker": "10.00"})))
+	apitest.Into[wire.Standing](player.Post("/tables/cards/commands", bet))
 	admin.Do("cards", "close")
-	admin.Deal("cards", "KS 4H QD 4C 2S 2D")
-	send(admin, "cards", "reveal reveal reveal")
+	admin.Deal("cards", "KS")
 
 	admin.Do("dice", "open")
 	player.Do("dice", "sit", "seat", 2)
@@ -167,6 +172,7 @@ func leaveUnfinished(player, admin apitest.Client) {
 
 	player.Do("solo", "deal", "bets", fields{"player": "2000.00"})
 	player.Do("solo", "pick", "position", 0)
+	return bet
 }
 
 func (kept *keepsake) noteAnswers(server apitest.Client) {

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/store"
 )
 
 // With this variable set, the test binary is the real program.
@@ -91,6 +93,14 @@ func (in installation) fails(cause string, args ...string) {
 	cmd.Stderr = &complaint
 	if err := cmd.Run(); err == nil || !strings.Contains(complaint.String(), cause) {
 		in.t.Errorf("sabot %v: %v, %q; want a failure that says %q", args, err, &complaint, cause)
+	}
+}
+
+// lay puts a database into the default data folder.
+func (in installation) lay(database []byte) {
+	folder := filepath.Join(in.folder, defaultFolder)
+	if err := errors.Join(os.Mkdir(folder, 0o700), os.WriteFile(filepath.Join(folder, store.FileName), database, 0o600)); err != nil {
+		in.t.Fatal(err)
 	}
 }
 

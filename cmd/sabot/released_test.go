@@ -13,7 +13,6 @@ import (
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/rig"
-	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -25,6 +24,8 @@ type keepsake struct {
 	// Tokens has those of the player, the admin and the operator, and Answers what the release told each of them, by path.
 	Tokens  map[string]string                     `json:"tokens"`
 	Answers map[string]map[string]json.RawMessage `json:"answers"`
+	// Bet is the player's command that was accepted last at the table "cards".
+	Bet json.RawMessage `json:"bet"`
 }
 
 func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
@@ -59,9 +60,7 @@ func unpack(t *testing.T, file string) (in installation, kept keepsake) {
 	gametest.Must(t, err)
 
 	in = install(t, kept.Settings)
-	folder := filepath.Join(in.folder, defaultFolder)
-	gametest.Must(t, os.Mkdir(folder, 0o700))
-	gametest.Must(t, os.WriteFile(filepath.Join(folder, store.FileName), database, 0o600))
+	in.lay(database)
 	return in, kept
 }
 
@@ -81,8 +80,11 @@ func (kept *keepsake) checkAndPlayOn(in installation) {
 
 	player, admin := server.As(kept.Tokens["player"]), server.As(kept.Tokens["admin"])
 	before := apitest.Into[wire.Me](player.Get("/me"))
-	admin.Do("cards", "reveal")
-	admin.Do("cards", "confirm")
+	apitest.Into[wire.Standing](player.Post("/tables/cards/commands", kept.Bet))
+	admin.Post("/tables/cards/commands", admin.Command("cards", "card", "card", "AS")).Refused(409, "carry_mismatch")
+	admin.Deal("cards", "4H QD 4C 2S 2D")
+	send(admin, "cards", "reveal reveal reveal reveal confirm")
+	admin.Post("/tables/cards/commands", admin.Command("cards", "open")).Refused(409, "no_shoe")
 	admin.Do("dice", "confirm")
 	const bankerPays, whiteSixPays = 19_50, 5_00
 	if won := apitest.Into[wire.Me](player.Get("/me")).Balance - before.Balance; won != bankerPays+whiteSixPays {
@@ -100,13 +102,14 @@ func stillHas(now, before any) bool {
 	same := true
 	switch before := before.(type) {
 	case map[string]any:
-		fields, _ := now.(map[string]any)
+		fields, isObject := now.(map[string]any)
+		same = isObject
 		for name, value := range before {
 			same = same && stillHas(fields[name], value)
 		}
 	case []any:
-		items, _ := now.([]any)
-		same = len(items) == len(before)
+		items, isList := now.([]any)
+		same = isList && len(items) == len(before)
 		for i := 0; same && i < len(before); i++ {
 			same = stillHas(items[i], before[i])
 		}

@@ -98,10 +98,10 @@ func (g *Game) DecodeEvent(name string, data []byte) (Event, error) {
 	return event, nil
 }
 
-// Load returns the state that a snapshot holds, or a new one for no snapshot.
+// Load returns the state that a snapshot holds, or a new one for no snapshot. An unknown field is an error, not a loss.
 func (g *Game) Load(place Place, snapshot []byte) (State, error) {
 	state := g.New(place)
-	if len(snapshot) > 0 && json.Unmarshal(snapshot, state) != nil {
+	if len(snapshot) > 0 && decodeInto(state, snapshot) != nil {
 		return nil, errors.New("the snapshot cannot be read")
 	}
 	return state, nil
@@ -123,12 +123,17 @@ var decoders = sync.Pool{New: func() any {
 
 func decodeLike(zero any, data []byte) (any, error) {
 	target := reflect.New(reflect.TypeOf(zero))
+	err := decodeInto(target.Interface(), data)
+	return target.Elem().Interface(), err
+}
+
+func decodeInto(target any, data []byte) error {
 	d := decoders.Get().(*decoder)
 	d.source.Reset(data)
 	before := d.InputOffset()
-	err := d.Decode(target.Interface())
+	err := d.Decode(target)
 	if err == nil && d.InputOffset()-before == int64(len(data)) {
 		decoders.Put(d)
 	}
-	return target.Elem().Interface(), err
+	return err
 }

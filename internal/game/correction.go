@@ -29,7 +29,7 @@ type Correction struct {
 }
 
 // Reviewed is a move that can tell what it would make of a round, for a supervisor who is about to confirm it.
-type Reviewed interface{ Review() string }
+type Reviewed interface{ Review() (string, error) }
 
 // Change is one player's part in a correction.
 type Change struct {

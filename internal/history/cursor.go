@@ -2,22 +2,28 @@ package history
 
 import (
 	"errors"
-	"fmt"
+	"strconv"
+	"strings"
 )
 
 // Cursor is a place in a list. To callers it is a text without meaning.
 type Cursor struct {
-	Line int64
-	// restores is that of the database which gave it out. After a restore, lines are numbered a second time.
-	restores int
+	line int64
+	// era is [store.Installation.Era], in a cursor that its reader keeps for long.
+	era string
 }
 
-func (c Cursor) String() string { return fmt.Sprintf("%d-%d", c.restores, c.Line) }
+func (c Cursor) String() string {
+	return strings.TrimSuffix(strconv.FormatInt(c.line, 10)+"-"+c.era, "-")
+}
 
 // UnmarshalText reads what [Cursor.String] wrote.
 func (c *Cursor) UnmarshalText(text []byte) error {
-	if _, err := fmt.Sscanf(string(text), "%d-%d", &c.restores, &c.Line); err != nil || c.Line < 0 || c.String() != string(text) {
+	number, era, _ := strings.Cut(string(text), "-")
+	line, err := strconv.ParseInt(number, 10, 64)
+	if err != nil {
 		return errors.New(`it is not the "next" of a page`)
 	}
+	*c = Cursor{line, era}
 	return nil
 }

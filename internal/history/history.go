@@ -22,12 +22,12 @@ func cut[Row any](page Page, rows []Row, cursorOf func(Row) int64) ([]Row, strin
 	if len(rows) <= page.Limit {
 		return rows, ""
 	}
-	return rows[:page.Limit], Cursor{Line: cursorOf(rows[page.Limit])}.String()
+	return rows[:page.Limit], Cursor{line: cursorOf(rows[page.Limit])}.String()
 }
 
 // Rounds returns a page of the rounds that a player has played.
 func Rounds(tx *store.Tx, player ledger.PlayerID, page Page) (wire.History, error) {
-	lines, err := tx.History(player, page.Cursor.Line, page.Limit+1)
+	lines, err := tx.History(player, page.Cursor.line, page.Limit+1)
 	history := wire.History{Rounds: []wire.PlayedRound{}}
 	lines, history.Next = cut(page, lines, func(p store.Played) int64 { return p.Cursor })
 	for _, line := range lines {
@@ -98,7 +98,7 @@ func shown(p store.Played) wire.PlayedRound {
 
 // Transactions returns a page of a player's deposits and withdrawals.
 func Transactions(tx *store.Tx, player ledger.PlayerID, page Page) (wire.Transactions, error) {
-	payments, err := tx.Payments(player, page.Cursor.Line, page.Limit+1)
+	payments, err := tx.Payments(player, page.Cursor.line, page.Limit+1)
 	list := wire.Transactions{Transactions: []wire.Transaction{}}
 	payments, list.Next = cut(page, payments, func(p store.Payment) int64 { return p.Number })
 	for _, payment := range payments {

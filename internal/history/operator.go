@@ -20,21 +20,18 @@ var errStaleCursor = refusal.Conflict("unknown_cursor", "The list has no such cu
 
 // advance reads a page. It refuses a cursor from before a restore, or beyond the end: its reader would miss lines.
 func advance[Row any](
-	tx *store.Tx, page Onward, after func(int64, int) ([]Row, error), lineOf func(Row) int64,
+	era string, page Onward, after func(int64, int) ([]Row, error), lineOf func(Row) int64,
 ) (rows []Row, progress wire.Progress, err error) {
-	next := page.Cursor
-	if next.restores, err = tx.Restores(); err != nil {
-		return nil, progress, err
-	}
-	if next.Line > 0 {
-		if own, err := after(next.Line-1, 1); err != nil || len(own) == 0 || next != page.Cursor {
+	next := Cursor{page.Cursor.line, era}
+	if next.line > 0 {
+		if own, err := after(next.line-1, 1); err != nil || len(own) == 0 || next != page.Cursor {
 			return nil, progress, cmp.Or(err, error(errStaleCursor))
 		}
 	}
-	rows, err = after(next.Line, page.Limit+1)
+	rows, err = after(next.line, page.Limit+1)
 	if progress.More = len(rows) > page.Limit; len(rows) > 0 {
 		rows = rows[:min(len(rows), page.Limit)]
-		next.Line = lineOf(rows[len(rows)-1])
+		next.line = lineOf(rows[len(rows)-1])
 	}
 	progress.Next = next.String()
 	return rows, progress, err
@@ -46,11 +43,11 @@ func ownerOf(tx *store.Tx, id ledger.PlayerID) (wire.Owner, error) {
 }
 
 // AllRounds returns a page of all players' rounds and corrections, up to [store.Store.LastSettled].
-func AllRounds(tx *store.Tx, page Onward, lastSettled int64) (wire.AllRounds, error) {
+func AllRounds(tx *store.Tx, era string, page Onward, lastSettled int64) (wire.AllRounds, error) {
 	after := func(cursor int64, limit int) ([]store.Played, error) {
 		return tx.PlayedAfter(cursor, lastSettled, limit)
 	}
-	lines, progress, err := advance(tx, page, after, func(p store.Played) int64 { return p.Cursor })
+	lines, progress, err := advance(era, page, after, func(p store.Played) int64 { return p.Cursor })
 	all := wire.AllRounds{Progress: progress, Rounds: []wire.OwnedRound{}}
 	for _, line := range lines {
 		owner, ownerErr := ownerOf(tx, line.Result.Player)
@@ -64,8 +61,8 @@ func AllRounds(tx *store.Tx, page Onward, lastSettled int64) (wire.AllRounds, er
 }
 
 // AllTransactions returns a page of all players' payments.
-func AllTransactions(tx *store.Tx, page Onward) (wire.AllTransactions, error) {
-	payments, progress, err := advance(tx, page, tx.PaymentsAfter, func(p store.Payment) int64 { return p.Serial })
+func AllTransactions(tx *store.Tx, era string, page Onward) (wire.AllTransactions, error) {
+	payments, progress, err := advance(era, page, tx.PaymentsAfter, func(p store.Payment) int64 { return p.Serial })
 	all := wire.AllTransactions{Progress: progress, Transactions: []wire.OwnedTransaction{}}
 	for _, payment := range payments {
 		owned, err := OwnedTransaction(tx, payment)

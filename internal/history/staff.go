@@ -18,7 +18,7 @@ const (
 
 // Incidents returns a page of a table's log.
 func Incidents(tx *store.Tx, table string, page Page) (wire.Incidents, error) {
-	lines, err := tx.Incidents(table, page.Cursor.Line, page.Limit+1)
+	lines, err := tx.Incidents(table, page.Cursor.line, page.Limit+1)
 	log := wire.Incidents{Incidents: []wire.Incident{}}
 	lines, log.Next = cut(page, lines, func(i store.Incident) int64 { return i.ID })
 	for _, i := range lines {

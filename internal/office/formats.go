@@ -50,9 +50,7 @@ func (v visit) cursor() int64 {
 // historyPage returns the page whose cursor is in the query under key, or the first.
 func (v visit) historyPage(key string) history.Page {
 	page := history.Page{Limit: pageLength}
-	if page.Cursor.UnmarshalText([]byte(v.FormValue(key))) != nil {
-		page.Cursor = history.Cursor{}
-	}
+	_ = page.Cursor.UnmarshalText([]byte(v.FormValue(key))) // Without a cursor, the list starts at its start.
 	return page
 }
 

@@ -150,7 +150,7 @@ func (o *Office) problemOf(err error) *wire.Problem {
 
 func titleOf(problem *wire.Problem) string {
 	titles := map[int]string{http.StatusUnauthorized: "Sign in", http.StatusForbidden: "Not allowed", http.StatusNotFound: "Not found"}
-	return cmp.Or(titles[problem.Status], "That was not done")
+	return cmp.Or(titles[problem.Status], "That did not work")
 }
 
 type menuItem struct {

@@ -3,6 +3,7 @@ package office
 import (
 	"crypto/rand"
 	"encoding/json"
+	"net/http"
 	"reflect"
 	"slices"
 	"strconv"
@@ -90,12 +91,10 @@ func (o *Office) remedy(v visit) (answer, error) {
 		command["id"], command["type"], command["round"] = page.ID, page.Remedy.Name, round.Round
 		err = send(v, t, command)
 	}
-	// After any other failure the command may have been done, so only the same id can be sent again.
-	if refused, isRefusal := refusal.Of(err); isRefusal && refused.Kind != refusal.KindUnavailable {
-		page.Refusal = refused.Sentence
-		return answer{page: "remedy", title: "Round " + round.Round, data: page, status: wire.ProblemOf(refused).Status}, nil
+	if err != nil {
+		return page.after(o.problemOf(err)), nil
 	}
-	return answer{goTo: Path + "/rounds/" + round.Round}, err
+	return answer{goTo: Path + "/rounds/" + round.Round}, nil
 }
 
 type remedyPage struct {
@@ -103,6 +102,15 @@ type remedyPage struct {
 	Remedy    remedy
 	// Review is what the command would make of the round, if it can say.
 	Review, Refusal string
+}
+
+// after returns the form to be put right or, if the command may have been done, the confirmation again with the same id.
+func (p *remedyPage) after(problem *wire.Problem) answer {
+	p.Refusal = problem.Detail
+	if problem.Status >= http.StatusInternalServerError {
+		return answer{page: "confirm", title: "Confirm again", data: p, status: problem.Status}
+	}
+	return answer{page: "remedy", title: "Round " + p.Round, data: p, status: problem.Status}
 }
 
 // read takes the form's values into the page, and returns the command's own fields if they are well formed.
@@ -114,8 +122,8 @@ func (p *remedyPage) read(v visit) (map[string]any, error) {
 	}
 	text, _ := json.Marshal(command) // It has only text and numbers.
 	move, err := p.Remedy.Decode(text)
-	if reviewed, hasReview := move.(game.Reviewed); hasReview {
-		p.Review = reviewed.Review()
+	if reviewed, hasReview := move.(game.Reviewed); hasReview && err == nil {
+		p.Review, err = reviewed.Review()
 	}
 	return command, err
 }

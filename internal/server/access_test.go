@@ -106,7 +106,7 @@ func TestNoPlayerCanReadAnothersHistory(t *testing.T) {
 	}
 	other.Get("/rounds/studio.1?player=1").Refused(403, "forbidden")
 	other.Get("/rounds/solo.1.1").Refused(404, "unknown_round")
-	paths := []string{"/rounds/studio.1", "/me/history", "/me/history?cursor=0-1", "/me/history?cursor=0-2", "/me/transactions?cursor=0-2"}
+	paths := []string{"/rounds/studio.1", "/me/history", "/me/history?cursor=1", "/me/history?cursor=2", "/me/transactions?cursor=2"}
 	for _, path := range paths {
 		if response := other.Get(path); response.Status != 200 || strings.Contains(string(response.Body), "77.77") {
 			t.Errorf("%s gives another player %s", path, response.Body)

@@ -57,7 +57,7 @@ func TestARoundIsToldCardByCardAndCorrectedAndReported(t *testing.T) {
 	wantPage(t, admin.Page("/office/rounds?id=%23studio.1"), 200,
 		"Player's first card: 9S", "Banker's second card: 5C", "Player wins", "=1+1;@<b> (1)", "bet player 100.00 tie 10.00", "10,090.00")
 	wantPage(t, admin.Page("/office/rounds/studio.2"), 404, "No round")
-	wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "2S KD", "banker", "2H 5C", "reason", "x"), 422, "drawing rules")
+	wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "9S KD", "banker", "2H 5C", "reason", "x"), 409, "these cards already")
 	wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "7s, kd", "banker", "2H 5C", "reason", "misread"),
 		200, "Amended by Ada", "a tie")
 	wantBalance(player, "10080.00")
@@ -87,6 +87,7 @@ func TestACorrectionIsReviewedFirstAndARefusalKeepsWhatWasTyped(t *testing.T) {
 		return supervisor.Form("/office/rounds/studio.1", append(form, more...)...)
 	}
 	wantPage(t, correct("6s kd"), 200, "Player [6S KD] = 6, Banker [2H 5C] = 7: Banker wins")
+	wantPage(t, correct("2S KD"), 422, "drawing rules")
 	for typed, refused := range map[string]apitest.Response{"7h 5x": correct("7h 5x"), "2S KD": correct("2S KD", "id", "a")} {
 		if wantPage(t, refused, 422, "Nothing was changed"); !strings.Contains(string(refused.Body), `value="`+typed+`"`) {
 			t.Errorf("the form has lost %q: %s", typed, refused.Body)

@@ -143,8 +143,8 @@ func TestAReaderWhoKeepsTheCursorMissesAndRepeatsNothingWhilePlayGoesOn(t *testi
 		t.Log("there is more")
 	}
 	for _, list := range []string{"/operator/rounds", transactions} {
-		operator.Get(list+"?cursor=0-99999").Refused(409, "unknown_cursor")
-		operator.Get(list+"?cursor=0-1x").Refused(422, "malformed")
+		operator.Get(list+"?cursor=9999"+roundsAt).Refused(409, "unknown_cursor")
+		operator.Get(list+"?cursor=1x").Refused(422, "malformed")
 	}
 	if counts := slices.Compact(slices.Sorted(maps.Values(seen))); len(seen) != players*(2*deals+1) || !slices.Equal(counts, []int{1}) {
 		t.Errorf("the reader saw %v", seen)

@@ -128,7 +128,7 @@ func (s *Server) transaction(ctx context.Context, _ caller, in *transactionInput
 }
 
 func (s *Server) allTransactions(ctx context.Context, _ caller, page *history.Onward) (wire.AllTransactions, error) {
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllTransactions, error) { return history.AllTransactions(tx, *page) })
+	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllTransactions, error) { return history.AllTransactions(tx, s.era, *page) })
 }
 
 func (s *Server) allRounds(ctx context.Context, _ caller, page *history.Onward) (wire.AllRounds, error) {
@@ -136,5 +136,5 @@ func (s *Server) allRounds(ctx context.Context, _ caller, page *history.Onward) 
 	if err != nil {
 		return wire.AllRounds{}, err
 	}
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllRounds, error) { return history.AllRounds(tx, *page, last) })
+	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllRounds, error) { return history.AllRounds(tx, s.era, *page, last) })
 }

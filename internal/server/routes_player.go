@@ -27,6 +27,7 @@ func (s *Server) addPlayerRoutes() {
 // describe returns a sender's name, and a player's balance and protection.
 func (s *Server) describe(ctx context.Context, sender game.Sender) (wire.Me, error) {
 	me, err := people.Describe(ctx, s.store, sender)
+	me.Era = s.era
 	if player, isPlayer := sender.Player(); isPlayer && err == nil {
 		me.Protection, err = s.cashier.Protection(ctx, player)
 	}
@@ -61,7 +62,7 @@ func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answe
 	if out.Body, err = people.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount); err != nil {
 		return out, err
 	}
-	out.Body.Protection, err = s.cashier.Protection(ctx, ledger.PlayerID(out.Body.ID))
+	out.Body.Me, err = s.describe(ctx, game.PlayerSender(ledger.PlayerID(out.Body.ID)))
 	out.SetCookie = []string{c.cookieWith(s.cookieName, out.Body.Token, cookieLife)}
 	return out, err
 }

@@ -45,6 +45,8 @@ type Server struct {
 	api   huma.API
 	// cookieName differs by database, because browsers share cookies between the ports of one host.
 	cookieName string
+	// era is [store.Installation.Era].
+	era string
 
 	// running lasts until stop, which ends the work in background and that for streams.
 	running    context.Context
@@ -100,7 +102,7 @@ func (s *Server) openTables(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	s.cookieName = "sabot_" + installation.ID
+	s.cookieName, s.era = "sabot_"+installation.ID, installation.Era
 	s.openRelay(options.HTTPAddress)
 	surroundings := table.Options{
 		Hub: s.hub, Log: s.log, Reminder: s.config.Protection.Reminder.Duration, Restores: installation.Restores,

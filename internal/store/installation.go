@@ -15,17 +15,21 @@ type Installation struct {
 	Money, Currency string
 	// Restores counts the backups that the database descends from.
 	Restores int
+	// Era is new after each restore, also a second one of the same backup. Lines and versions are numbered once in it.
+	Era string
 }
 
 // Install fixes the kind of money and the currency the first time, and afterwards refuses any others.
 func (tx *Tx) Install(money, currency string) (Installation, error) {
 	id := strings.ToLower(rand.Text()[:8])
 	const first = `INSERT INTO installation (only_row, id, money, currency) VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`
-	if err := tx.exec(first, id, money, currency); err != nil {
+	const newEra = `UPDATE installation SET era = CAST(restores AS TEXT) || ? WHERE era NOT LIKE CAST(restores AS TEXT) || '.%'`
+	if err := errors.Join(tx.exec(first, id, money, currency), tx.exec(newEra, "."+id)); err != nil {
 		return Installation{}, err
 	}
 	var in Installation
-	err := tx.one(`SELECT id, money, currency, restores FROM installation`, nil, &in.ID, &in.Money, &in.Currency, &in.Restores)
+	const query = `SELECT id, money, currency, restores, era FROM installation`
+	err := tx.one(query, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &in.Era)
 	if err != nil {
 		return in, err
 	}
@@ -35,12 +39,6 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 			in.Money, in.Currency, money, currency)
 	}
 	return in, nil
-}
-
-// Restores returns [Installation.Restores].
-func (tx *Tx) Restores() (restores int, err error) {
-	err = tx.one(`SELECT restores FROM installation`, nil, &restores)
-	return restores, err
 }
 
 // SwapSettings stores the settings of this start, and returns those of the last, or nil.

@@ -29,6 +29,7 @@ type Me struct {
 	Nickname       string       `json:"nickname"`
 	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`
 	BalanceVersion int64        `json:"balance_version"`
+	Era            string       `json:"era" doc:"Changes when the server is restored from a backup. Versions compare only within one."`
 	Debt           money.Amount `json:"debt,omitempty" doc:"What corrections could not take back from the balance."`
 
 	Protection *protection.Protection `json:"protection,omitempty" doc:"Missing for staff."`

@@ -89,20 +89,29 @@ export class Entry {
       this.#scan(burst, event.timeStamp);
       return true;
     }
-    if (field?.closest(".chat-dock") && event.key === "Enter" && this.#isEntry(field.value)) {
-      field.value = "";
-      field.blur();
-      this.#listener.strayed();
-      return true;
-    }
+    if (field && event.key === "Enter" && this.#rescue(field)) return true;
     if (field || this.#typed === "" || event.key === "Tab") return followsScan;
     this.#submit(this.#typed);
     return true;
   }
 
+  /** Takes an entry out of a question's reason, where it counts, or out of the chat, where it may be a word. */
+  #rescue(field: HTMLInputElement): boolean {
+    const [typed, isChat] = [field.value.trim(), field.closest(".chat-dock") !== null];
+    if (!this.#isEntry(typed) || !(isChat || field.closest("dialog:has(.question)"))) return false;
+    field.value = "";
+    if (isChat) {
+      field.blur();
+      this.#listener.strayed();
+    } else {
+      this.#submit(typed);
+    }
+    return true;
+  }
+
   /** Whether one is asked for, and the text is one key of each of the pad's groups. */
   #isEntry(typed: string): boolean {
-    return !this.pad.hidden && this.#entries.test(typed.trim().replace(/^t/i, "10"));
+    return !this.pad.hidden && this.#entries.test(typed.replace(/^t/i, "10"));
   }
 
   /** A card that stays under the scanner is read again and again, and counts once however long that goes on. */

@@ -88,8 +88,8 @@ export class Seat {
 
   async #arrive(table: Table): Promise<void> {
     if (!table.you) this.#session.forgotten();
-    // The server has gone back to a backup, so all that the page knows seems newer than the truth.
-    if (this.#table && table.seq < this.#table.seq) return location.reload();
+    // The server may have been restored meanwhile. If this fails, the connection does too, and comes here again.
+    if (this.#table) this.#session.refresh().catch(() => undefined);
     // A private game waits for its player, and shows its latest round itself.
     if (this.#table && this.#table.round !== table.round && !table.private) this.#audience.missed(this.#table.round);
     this.#table = table;

@@ -52,6 +52,8 @@ export class Session {
   }
 
   noteMe(me: Me): void {
+    // The server has gone back to a backup, so all that the page knows seems newer than the truth.
+    if (me.era !== this.site.you?.era) location.reload();
     this.nickname = me.nickname;
     this.noteProtection(me.protection);
     this.noteBalance({ amount: me.balance, version: me.balance_version });

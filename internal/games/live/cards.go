@@ -93,21 +93,6 @@ func (s *state) discards(c card.Card) error {
 	return s.Shoe.yields(c, s.shownCards())
 }
 
-func (s *state) discardsCarried() error {
-	if s.Shoe == nil || len(s.Shoe.Carried) == 0 || s.Phase == dealing && len(s.Round.Laid.shown()) > 0 {
-		return refusal.Conflict("nothing_carried", "No card that is carried over from the last round is still to be dealt.")
-	}
-	return nil
-}
-
-// discardCarried also frees the places at which they were scanned again.
-func (s *state) discardCarried() {
-	for place := 1; s.Phase == dealing && s.Shoe.carries(place); place++ {
-		s.Round.Laid = s.Round.Laid.without(place)
-	}
-	s.Shoe.Carried = nil
-}
-
 // shownCards returns every card of the shoe that has been seen.
 func (s *state) shownCards() []card.Card {
 	if s.inPlay() {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/baccarat"
-	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -70,9 +70,8 @@ func (s *state) corrects(event corrected) error {
 	case event.Before.Commitment != "":
 		return game.ErrAutomaticResult
 	}
-	cards := laidAs(*event.Coup, time.Time{}).cards()
-	if coup, _, err := baccarat.Play(cards); err != nil || !reflect.DeepEqual(coup, *event.Coup) {
-		return refusal.Invalid("bad_coup", "These hands do not follow the drawing rules.")
+	if err := followsTheRules(*event.Coup); err != nil {
+		return err
 	}
 	if reflect.DeepEqual(event.Before.coup(), *event.Coup) {
 		return refusal.Conflict("same_coup", "The round has these cards already.")
@@ -80,12 +79,22 @@ func (s *state) corrects(event corrected) error {
 	if event.Before.Shoe != s.Shoe.Number {
 		return nil
 	}
+	if s.spoilsTheCarry(event) {
+		return refusal.Conflict("carried_first", "This plays a carried card. Have the carried cards discarded at the table first.")
+	}
 	out := without(s.shownCards(), event.Before.cards()...)
-	for _, c := range cards {
+	for _, c := range laidAs(*event.Coup, time.Time{}).cards() {
 		if err := s.Shoe.holds(c, out); err != nil {
 			return err
 		}
 		out = append(out, c)
+	}
+	return nil
+}
+
+func followsTheRules(hands baccarat.Coup) error {
+	if coup, _, err := baccarat.Play(laidAs(hands, time.Time{}).cards()); err != nil || !reflect.DeepEqual(coup, hands) {
+		return refusal.Invalid("bad_coup", "These hands do not follow the drawing rules.")
 	}
 	return nil
 }
@@ -121,38 +130,9 @@ func (s *state) correctionOutcome(event corrected, at time.Time) (game.Outcome, 
 	return outcome, nil
 }
 
-// spoilsTheCarry is true of a correction that gives a hand a card which was to open the next deal. Players would bet
-// knowing it, so the carried cards are discarded. Once the next round is closed, its deal goes on as it is.
-func (s *state) spoilsTheCarry(event corrected) bool {
-	played := s.Shoe.Roads
-	return s.Phase != dealing && len(played) > 0 && played[len(played)-1].Round == event.Round && len(event.thirdCardsAdded()) > 0
-}
-
-func (e corrected) thirdCardsAdded() (added []card.Card) {
-	if e.Coup == nil {
-		return nil
-	}
-	before := e.Before.coup()
-	for _, hands := range [][2]baccarat.Hand{{before.Player, e.Coup.Player}, {before.Banker, e.Coup.Banker}} {
-		if len(hands[1]) > len(hands[0]) {
-			added = append(added, hands[1][len(hands[0])])
-		}
-	}
-	return added
-}
-
-// carriedCardsOf returns those of the added cards that the shoe has counted out already, when they were scanned.
-func (e corrected) carriedCardsOf(s *shoe) []card.Card {
-	added := e.thirdCardsAdded()
-	return without(added, without(added, s.Carried...)...)
-}
-
 // applyCorrection mends whatever is still in sight: the roads, the shoe's count and the cards on the table.
 func (s *state) applyCorrection(event corrected, at time.Time) {
 	s.Floor.Corrected = game.Notice{Round: fmt.Sprintf("%s.%d", s.table, event.Round), Reason: event.Reason, At: at}
-	if s.spoilsTheCarry(event) {
-		s.Shoe.Out, s.Shoe.Carried = without(s.Shoe.Out, event.carriedCardsOf(s.Shoe)...), nil
-	}
 	s.Shoe.Roads = s.Shoe.Roads.corrected(event)
 	for i := range s.PastShoes {
 		s.PastShoes[i].Roads = s.PastShoes[i].Roads.corrected(event)
@@ -166,7 +146,8 @@ func (s *state) applyCorrection(event corrected, at time.Time) {
 	}
 	cards := laidAs(*event.Coup, at)
 	if event.Before.Shoe == s.Shoe.Number {
-		s.Shoe.Out = append(without(s.Shoe.Out, event.Before.cards()...), cards.cards()...)
+		counted := slices.Concat(event.Before.cards(), s.scannedAlready(event))
+		s.Shoe.Out = append(without(s.Shoe.Out, counted...), cards.cards()...)
 		s.Shoe.Shown = append(without(s.Shoe.Shown, event.Before.cards()...), cards.cards()...)
 	}
 	if onTable {
@@ -176,7 +157,7 @@ func (s *state) applyCorrection(event corrected, at time.Time) {
 }
 
 // Review implements [game.Reviewed].
-func (m correctMove) Review() string {
+func (m correctMove) Review() (string, error) {
 	coup := baccarat.Coup{Player: m.Player, Banker: m.Banker}
-	return punto.Result(punto.HandOf(coup.Player), punto.HandOf(coup.Banker), coup.Winner().String()).Text
+	return punto.Result(punto.HandOf(coup.Player), punto.HandOf(coup.Banker), coup.Winner().String()).Text, followsTheRules(coup)
 }

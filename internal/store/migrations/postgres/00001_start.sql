@@ -8,6 +8,7 @@ CREATE TABLE installation (
     money    TEXT COLLATE "C" NOT NULL,
     currency TEXT COLLATE "C" NOT NULL,
     restores BIGINT NOT NULL DEFAULT 0,
+    era      TEXT COLLATE "C" NOT NULL DEFAULT '',
     moved    BIGINT NOT NULL DEFAULT 0,
     settings TEXT NOT NULL DEFAULT 'null'
 );

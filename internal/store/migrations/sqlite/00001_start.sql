@@ -7,6 +7,7 @@ CREATE TABLE installation (
     money    TEXT NOT NULL,
     currency TEXT NOT NULL,
     restores INTEGER NOT NULL DEFAULT 0, -- one more in each backup than in its original
+    era      TEXT NOT NULL DEFAULT '', -- restores, a dot, and a text drawn at the first start with that number
     moved    INTEGER NOT NULL DEFAULT 0, -- 1 once it has been copied into PostgreSQL
     settings TEXT NOT NULL DEFAULT 'null' -- those of the last start, for the log of their changes
 ) STRICT;

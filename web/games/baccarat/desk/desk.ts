@@ -43,7 +43,7 @@ function actions(table: LiveTable): Action[] {
   const hasShoe = !view.shoe.finished && phase !== "shuffling";
   const discardCarried = {
     name: said.discardCarried,
-    allowed: view.shoe.carried > 0,
+    allowed: view.shoe.carried > 0 && (phase !== "dealing" || view.player.cards.length === 0),
     order: { type: "discard-carried" },
     ask: said.discardCarriedQuestion,
     takesReason: true,

@@ -1,3 +1,4 @@
+import { counted } from "../../../../locales/language.ts";
 import type { en } from "./en.ts";
 
 const owner = { player: "des Spielers", banker: "der Bank" };
@@ -9,7 +10,7 @@ export const de: typeof en = {
     shuffleHint: "Räumen Sie alle alten Karten ab und stecken Sie die Schneidekarte.",
     shoeIsIn: "Der neue Schlitten ist bereit",
     burnCard: "Erste Karte zeigen",
-    burn: (cards) => `${cards} verbrennen`,
+    burn: (cards) => `${counted(cards, "Karte", "Karten")} verbrennen`,
     burnHint: "Verdeckt. Dann die Einsätze öffnen.",
     cardTo: {
       player: "Karte an den Spieler",
@@ -75,7 +76,8 @@ export const de: typeof en = {
     nothing_to_reveal: "Keine Karte ist bereit zum Zeigen.",
     place_taken: "Dieser Platz hat seine Karte.",
     carry_mismatch: "Das ist nicht die übrige Karte. Erneut scannen oder die Aufsicht rufen.",
-    nothing_carried: "Es ist keine Karte übrig.",
+    nothing_carried: "Es ist keine übrige Karte mehr zu geben.",
+    carried_first: "Damit wird eine übrige Karte gespielt. Legen Sie erst die übrigen Karten ab.",
     no_shoe: "Der Tisch braucht einen neuen Schlitten.",
     burn_first: "Zeigen Sie zuerst die erste Karte.",
     cut_card_out: "Die Schneidekarte ist schon heraus.",
