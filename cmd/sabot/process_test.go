@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -99,9 +100,10 @@ func (in installation) fails(cause string, args ...string) {
 // lay puts a database into the default data folder.
 func (in installation) lay(database []byte) {
 	folder := filepath.Join(in.folder, defaultFolder)
-	if err := errors.Join(os.Mkdir(folder, 0o700), os.WriteFile(filepath.Join(folder, store.FileName), database, 0o600)); err != nil {
-		in.t.Fatal(err)
-	}
+	gametest.Must(in.t, os.Mkdir(folder, 0o700))
+	root, err := os.OpenRoot(folder)
+	gametest.Must(in.t, err)
+	gametest.Must(in.t, errors.Join(root.WriteFile(store.FileName, database, 0o600), root.Close()))
 }
 
 // on returns the same working folder with another database.

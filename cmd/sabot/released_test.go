@@ -98,8 +98,7 @@ func (kept *keepsake) checkAndPlayOn(in installation) {
 }
 
 // stillHas reports whether a document is the same as before, but for fields that were added.
-func stillHas(now, before any) bool {
-	same := true
+func stillHas(now, before any) (same bool) {
 	switch before := before.(type) {
 	case map[string]any:
 		fields, isObject := now.(map[string]any)
