@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -72,6 +73,10 @@ func SideBets() []Bet {
 	return bets
 }
 
+var sideBets = SideBets()
+
+func (b Bet) isSideBet() bool { return slices.Contains(sideBets, b) }
+
 // ParseBet returns the bet with that name. Whether an odds field exists is for a [Board] to say.
 func ParseBet(name string) (Bet, error) {
 	field, _ := strconv.Atoi(strings.TrimPrefix(name, kindNames[OddsField]))
@@ -129,8 +134,11 @@ func (b Bet) String() string {
 
 // MarshalText writes the bet's name. It fails for a bet that [ParseBet] does not know, such as a total of 7.
 func (b Bet) MarshalText() ([]byte, error) {
-	_, err := ParseBet(b.String())
-	return []byte(b.String()), err
+	// Every view writes its bets, so this spells no other name.
+	if b.Kind == Base || b.Kind == Seven || b.Kind == OddsField && b.Number > 0 || b.isSideBet() {
+		return []byte(b.String()), nil
+	}
+	return nil, fmt.Errorf("%.24q is %w", b.String(), ErrUnknownBet)
 }
 
 // UnmarshalText reads a bet's name.

@@ -103,7 +103,7 @@ func (b Board) Check() error {
 		}
 	}
 	for _, bet := range slices.SortedFunc(maps.Keys(b.Pays), Bet.Compare) {
-		if bet.Kind != OddsField && !slices.Contains(SideBets(), bet) {
+		if bet.Kind != OddsField && !bet.isSideBet() {
 			return &BoardError{Bet: bet, Reason: "has odds, and is neither an odds field nor a side bet"}
 		}
 	}

@@ -1,14 +1,5 @@
 import { studio } from "./casino.ts";
-import { betsOpen, call, coups, expect, meter, screens, spot, test } from "./fixtures.ts";
-
-async function sitDown({ casino, visit }, settings = "", options = screens.desktop, prepare = undefined) {
-  await casino.start(studio(settings));
-  const dealer = casino.staff("Ana");
-  await dealer.begin();
-  const page = await visit("/tables/studio", options, prepare);
-  await betsOpen(page);
-  return { dealer, page };
-}
+import { betsOpen, call, coups, expect, meter, screens, sitDown, spot, test } from "./fixtures.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { Casino } from "./casino.ts";
+import { Casino, studio } from "./casino.ts";
 
 export { expect };
 
@@ -93,4 +93,14 @@ export async function expectAccessible(page) {
   expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
     [],
   );
+}
+
+/** Starts a studio table with its first round open, and a player at it. */
+export async function sitDown({ casino, visit }, settings = "", options = screens.desktop, prepare = undefined) {
+  await casino.start(studio(settings));
+  const dealer = casino.staff("Ana");
+  await dealer.begin();
+  const page = await visit("/tables/studio", options, prepare);
+  await betsOpen(page);
+  return { dealer, page };
 }

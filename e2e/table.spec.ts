@@ -10,6 +10,7 @@ import {
   open,
   panel,
   screens,
+  sitDown,
   spot,
   test,
 } from "./fixtures.ts";
@@ -127,11 +128,7 @@ test("the default lobby deals by itself, and a guest is known again", async ({ c
 });
 
 test("a page that was open shows the balance of a restored backup", async ({ casino, visit }) => {
-  await casino.start(studio());
-  const dealer = casino.staff("Ana");
-  await dealer.begin();
-  const page = await visit("/tables/studio");
-  await betsOpen(page);
+  const { dealer, page } = await sitDown({ casino, visit });
   casino.run("backup", "copy.db");
   for (const _ of [1, 2, 3]) await spot(page, "player").click();
   await expect(meter(page, "balance")).toHaveText("€9,970.00");
@@ -142,11 +139,7 @@ test("a page that was open shows the balance of a restored backup", async ({ cas
 });
 
 test("the page comes back by itself after kill -9, with the bets that were acknowledged", async ({ casino, visit }) => {
-  await casino.start(studio());
-  const dealer = casino.staff("Ana");
-  await dealer.begin();
-  const page = await visit("/tables/studio");
-  await betsOpen(page);
+  const { dealer, page } = await sitDown({ casino, visit });
   await spot(page, "tie").click();
   await expect(meter(page, "balance")).toHaveText("€9,990.00");
 
@@ -185,11 +178,7 @@ test("a bet whose answer is lost is sent again and counts once", async ({ casino
 });
 
 test("the win shows only once the cards have", async ({ casino, visit }) => {
-  await casino.start(studio());
-  const dealer = casino.staff("Ana");
-  await dealer.begin();
-  const page = await visit("/tables/studio");
-  await betsOpen(page);
+  const { dealer, page } = await sitDown({ casino, visit });
   await spot(page, "banker").click();
   await expect(meter(page, "balance")).toHaveText("€9,990.00");
   const totalsAtFirstSign = page.evaluate(

@@ -23,12 +23,15 @@ func advance[Row any](
 	era string, page Onward, after func(int64, int) ([]Row, error), lineOf func(Row) int64,
 ) (rows []Row, progress wire.Progress, err error) {
 	next := Cursor{page.Cursor.line, era}
-	if next.line > 0 {
-		if own, err := after(next.line-1, 1); err != nil || len(own) == 0 || next != page.Cursor {
-			return nil, progress, cmp.Or(err, error(errStaleCursor))
+	if next.line > 0 && next != page.Cursor {
+		return nil, progress, errStaleCursor
+	}
+	if rows, err = after(next.line, page.Limit+1); err == nil && len(rows) == 0 && next.line > 0 {
+		var own []Row
+		if own, err = after(next.line-1, 1); err == nil && len(own) == 0 {
+			err = errStaleCursor
 		}
 	}
-	rows, err = after(next.line, page.Limit+1)
 	if progress.More = len(rows) > page.Limit; len(rows) > 0 {
 		rows = rows[:min(len(rows), page.Limit)]
 		next.line = lineOf(rows[len(rows)-1])

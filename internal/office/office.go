@@ -89,7 +89,7 @@ type visit struct {
 type answer struct {
 	page, title string
 	data        any
-	// status is set for a page that shows a refusal beside its form.
+	// status is set for a page that shows a refusal.
 	status int
 	// refreshes is set for a page that shows play as it goes on.
 	refreshes bool
@@ -129,13 +129,13 @@ func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	switch {
 	case err != nil:
 		problem := o.problemOf(err)
-		o.render(w, v, problem.Status, show("refusal", titleOf(problem), problem))
+		o.render(w, v, answer{page: "refusal", title: titleOf(problem), data: problem, status: problem.Status})
 	case a.goTo != "":
 		http.Redirect(w, r, a.goTo, http.StatusSeeOther)
 	case a.file != nil:
 		writeCSV(w, a.title, a.file)
 	default:
-		o.render(w, v, cmp.Or(a.status, http.StatusOK), a)
+		o.render(w, v, a)
 	}
 }
 
@@ -158,7 +158,7 @@ type menuItem struct {
 	IsCurrent     bool
 }
 
-func (o *Office) render(w http.ResponseWriter, v visit, status int, a answer) {
+func (o *Office) render(w http.ResponseWriter, v visit, a answer) {
 	frame := struct {
 		Title, Currency, Money string
 		Who                    game.Sender
@@ -180,6 +180,6 @@ func (o *Office) render(w http.ResponseWriter, v visit, status int, a answer) {
 		w.Header().Set("Refresh", "5")
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
+	w.WriteHeader(cmp.Or(a.status, http.StatusOK))
 	_, _ = page.WriteTo(w) // A failed write means that the visitor has gone.
 }

@@ -47,7 +47,8 @@ func (l line) share(cents float64) float64 {
 func sumBy(takings store.Takings, nameOf func(store.TakingsKey) string) (lines []line) {
 	sums := map[string]line{}
 	for key, taking := range takings {
-		sums[nameOf(key)] = cmp.Or(sums[nameOf(key)], line{Name: nameOf(key)}).plus(taking)
+		name := nameOf(key)
+		sums[name] = cmp.Or(sums[name], line{Name: name}).plus(taking)
 	}
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
 		lines = append(lines, sums[name])

@@ -34,7 +34,7 @@ func madeUpNickname() string {
 	return fmt.Sprintf("%s%d", gems[mathrand.IntN(len(gems))], 1000+mathrand.IntN(9000))
 }
 
-// AddGuest makes a player who starts with balance.
+// AddGuest makes a player who starts with balance. It fills in only their id and token.
 func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (wire.Guest, error) {
 	guest := wire.Guest{Token: rand.Text()}
 
@@ -46,10 +46,7 @@ func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (wire.
 		if err == nil && balance > 0 {
 			_, err = tx.Pay(store.Payment{Player: player, Reason: ledger.Grant, Amount: balance, At: store.Now()})
 		}
-		if err != nil {
-			return err
-		}
-		guest.Me, err = describe(tx, game.PlayerSender(player))
+		guest.ID = int64(player)
 		return err
 	})
 	return guest, err

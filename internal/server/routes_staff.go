@@ -71,7 +71,7 @@ func (s *Server) signedInAs(ctx context.Context, c caller, token string) (out an
 		c.cookieWith(s.cookieName+staffCookie, token, people.SignInLife),
 		c.cookieWith(fmt.Sprint(s.cookieName, knownCookie, sender.ID), mark, cookieLife),
 	}
-	out.Body, err = people.Describe(ctx, s.store, sender)
+	out.Body, err = s.describe(ctx, sender)
 	return out, err
 }
 

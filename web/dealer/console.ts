@@ -8,6 +8,7 @@ import { play } from "../kit/sound.ts";
 import { words } from "../locales/words.ts";
 import { explain } from "../shell/api.ts";
 import { Chat } from "../shell/chat.ts";
+import { newCorrection } from "../shell/floor.ts";
 import { titleOf } from "../shell/frame.ts";
 import { render } from "../shell/router.ts";
 import { type Audience, Seat } from "../shell/seat.ts";
@@ -123,14 +124,13 @@ export class ConsolePage extends Part implements Audience {
     return { ...text().refusals, ...this.#desk?.refusals };
   }
 
-  #noteFloor({ id, floor }: Table, before: Table | undefined): void {
-    const { held, corrected } = floor;
-    if (before && corrected && corrected.at !== before.floor.corrected?.at)
-      bubble(this.#prompter.actions, text().corrected(corrected.round, corrected.reason), 9000);
-    if (!held || before?.floor.held || !supervises(this.#me)) return;
+  #noteFloor(table: Table, before: Table | undefined): void {
+    const corrected = newCorrection(table, before);
+    if (corrected) bubble(this.#prompter.actions, text().corrected(corrected.round, corrected.reason), 9000);
+    if (!table.floor.held || before?.floor.held || !supervises(this.#me)) return;
     if (before) play("bonus");
     this.#calledFor = "";
-    void reasonOfCall(id).then((reason) => {
+    void reasonOfCall(table.id).then((reason) => {
       this.#calledFor = reason;
       this.#draw();
     });

@@ -17,7 +17,7 @@ export const suitOf = (level: Level): Suit => level.charAt(0).toUpperCase() as S
 
 export const levelName = (level: Level): string => words().jackpot.levels[level];
 
-export const levelSign = (level: Level): SVGElement =>
+const levelSign = (level: Level): SVGElement =>
   svg(
     "svg",
     { class: "level-sign", viewBox: "-16 -16 32 32", role: "img", "aria-label": levelName(level), "data-level": level },

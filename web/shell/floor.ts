@@ -9,6 +9,10 @@ export function haltOf({ held, dealer_away, paused, pause_reason }: FloorStatus)
   return paused ? `${text.paused}: ${pause_reason}` : "";
 }
 
+/** Returns the correction that was made since the table was last shown, if any. */
+export const newCorrection = ({ floor }: Listing, before: Listing | undefined): FloorStatus["corrected"] =>
+  before && floor.corrected?.at !== before.floor.corrected?.at ? floor.corrected : undefined;
+
 export const isStaffed = ({ automatic, closes_at, dealer, floor }: Listing): boolean =>
   automatic || Boolean(closes_at) || (Boolean(dealer) && !floor.dealer_away);
 

@@ -11,7 +11,7 @@ import type { History, Listing, PlayedRound, Remark, Table, Video } from "../wir
 import { get, localProblem, Refused } from "./api.ts";
 import { Chat } from "./chat.ts";
 import type { ConnectionState } from "./connection.ts";
-import { haltOf, withCause } from "./floor.ts";
+import { haltOf, newCorrection, withCause } from "./floor.ts";
 import {
   accountTools,
   balanceMeter,
@@ -150,11 +150,10 @@ export class TablePage extends Part implements Audience {
     get<PlayedRound>(`/rounds/${round}`).then(tell, () => undefined);
   }
 
-  #showFloor({ floor }: Table, before: Table | undefined): void {
-    write(this.#halt, haltOf(floor));
-    const { corrected } = floor;
-    if (!before || !corrected || corrected.at === before.floor.corrected?.at) return;
-    bubble(this.#balance, words().floor.corrected(corrected.round, corrected.reason), 9000);
+  #showFloor(table: Table, before: Table | undefined): void {
+    write(this.#halt, haltOf(table.floor));
+    const corrected = newCorrection(table, before);
+    if (corrected) bubble(this.#balance, words().floor.corrected(corrected.round, corrected.reason), 9000);
   }
 
   #topBar(session: Session, listing: Listing): HTMLElement {

@@ -95,9 +95,10 @@ func (s *Sandbox) checkStep(before portrait, step game.Step, outcome game.Outcom
 }
 
 func (s *Sandbox) recovered(snapshot string, step game.Step) string {
-	state := s.game.New(s.place)
-	if err := json.Unmarshal([]byte(snapshot), state); err != nil {
-		s.t.Fatalf("the state's own JSON cannot be read: %v", err)
+	state, err := s.game.Load(s.place, []byte(snapshot))
+	if err != nil {
+		// Load names no cause, which could quote a secret.
+		s.t.Fatalf("%v: %v", err, json.Unmarshal([]byte(snapshot), s.game.New(s.place)))
 	}
 	name, data, err := s.game.EncodeEvent(step.Event)
 	Must(s.t, err)
