@@ -17,6 +17,7 @@ import (
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/wire"
 	"github.com/sabot-games/sabot/money"
 )
@@ -163,36 +164,38 @@ func TestACursorOutlastsARestartAndNoRestoreNotEvenOfTheSameBackup(t *testing.T)
 }
 
 func TestADepositThatIsSentAgainAcrossAKillCountsOnce(t *testing.T) {
-	in := install(t, "money = \"real\"\n"+unthrottled)
-	server := in.serve()
-	key := in.run("key", "add", "site")
-	server.As(key).Post("/operator/players", apitest.Fields{"player": "a"})
-	const senders, each = 8, 25
-	var acknowledged atomic.Int32
-	sendAll := func(killAt int32) {
-		var all sync.WaitGroup
-		for sender := range senders {
-			all.Go(func() {
-				for n := range each {
-					deposit := apitest.Fields{"id": fmt.Sprint(sender, "-", n), "player": "a", "type": "deposit", "amount": "1.00"}
-					if _, err := server.As(key).Try(http.MethodPost, "/operator/transactions", deposit); err == nil && acknowledged.Add(1) == killAt {
-						_ = server.cmd.Process.Kill()
+	rig.OnBothEngines(t, func(t *testing.T) {
+		in := install(t, "money = \"real\"\n"+unthrottled)
+		server := in.serve()
+		key := in.run("key", "add", "site")
+		server.As(key).Post("/operator/players", apitest.Fields{"player": "a"})
+		const senders, each = 8, 25
+		var acknowledged atomic.Int32
+		sendAll := func(killAt int32) {
+			var all sync.WaitGroup
+			for sender := range senders {
+				all.Go(func() {
+					for n := range each {
+						deposit := apitest.Fields{"id": fmt.Sprint(sender, "-", n), "player": "a", "type": "deposit", "amount": "1.00"}
+						if _, err := server.As(key).Try(http.MethodPost, "/operator/transactions", deposit); err == nil && acknowledged.Add(1) == killAt {
+							_ = server.cmd.Process.Kill()
+						}
 					}
-				}
-			})
+				})
+			}
+			all.Wait()
 		}
-		all.Wait()
-	}
-	balance := func() money.Amount { return apitest.Into[wire.Me](server.As(key).Get("/operator/players/a")).Balance }
-	sendAll(60)
-	server.kill()
-	if server = in.serve(); balance() < money.Amount(acknowledged.Load())*1_00 || balance() >= senders*each*1_00 {
-		t.Fatalf("%d deposits were acknowledged, and the balance is %s", acknowledged.Load(), balance())
-	}
-	if sendAll(-1); balance() != senders*each*1_00 {
-		t.Errorf("the balance is %s", balance())
-	}
-	in.run("key", "revoke", "site")
-	server.As(key).Get("/operator/rounds").Refused(401, "bad_token")
-	in.run("audit")
+		balance := func() money.Amount { return apitest.Into[wire.Me](server.As(key).Get("/operator/players/a")).Balance }
+		sendAll(60)
+		server.kill()
+		if server = in.serve(); balance() < money.Amount(acknowledged.Load())*1_00 || balance() >= senders*each*1_00 {
+			t.Fatalf("%d deposits were acknowledged, and the balance is %s", acknowledged.Load(), balance())
+		}
+		if sendAll(-1); balance() != senders*each*1_00 {
+			t.Errorf("the balance is %s", balance())
+		}
+		in.run("key", "revoke", "site")
+		server.As(key).Get("/operator/rounds").Refused(401, "bad_token")
+		in.run("audit")
+	})
 }

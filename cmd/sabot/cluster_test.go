@@ -80,7 +80,7 @@ func TestANodeThatIsStoppedHandsItsTablesOn(t *testing.T) {
 
 func TestANodeOwnsOnlyWhatItIsToldTo(t *testing.T) {
 	t.Parallel()
-	in, nats := install(t, unthrottled+studioTable+soloTable).on("--database", rig.StartPostgres(t).NewDatabase(t)), rig.StartNATS(t).URL()
+	in, nats := install(t, unthrottled+studioTable+soloTable).on("--database", rig.PostgresDatabase(t)), rig.StartNATS(t).URL()
 	in.fails(`"nowhere"`, "serve", "--listen", "127.0.0.1:0", "--nats", nats, "--own", "nowhere")
 	first := in.serve("--nats", nats, "--own", "solo")
 	first.Get("/tables/t").Refused(503, "unavailable")

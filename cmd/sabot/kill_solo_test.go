@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/wire"
 	"github.com/sabot-games/sabot/money"
 )
@@ -57,42 +58,44 @@ func (s *soloist) play(server apitest.Client, rounds int, answered func()) {
 }
 
 func TestManyWinOneLevelAtOnceThroughKillsAndThePoolsAddUp(t *testing.T) {
-	const rounds = 3
-	e := newEvening(t, "solo-baccarat", everyoneWinsClubs)
-	var soloists []*soloist
-	for _, token := range e.players {
-		soloists = append(soloists, &soloist{token: token, standing: wire.Standing{Round: e.server.As(token).Look(table).Round}})
-	}
-	for _, killAfter := range []int32{60, 70, 80, 90, 0} {
-		var answers atomic.Int32
-		var all sync.WaitGroup
-		for _, s := range soloists {
-			all.Go(func() {
-				s.play(e.server.Client, rounds, func() {
-					if answers.Add(1) == killAfter {
-						_ = e.server.cmd.Process.Kill()
-					}
+	rig.OnBothEngines(t, func(t *testing.T) {
+		const rounds = 3
+		e := newEvening(t, "solo-baccarat", everyoneWinsClubs)
+		var soloists []*soloist
+		for _, token := range e.players {
+			soloists = append(soloists, &soloist{token: token, standing: wire.Standing{Round: e.server.As(token).Look(table).Round}})
+		}
+		for _, killAfter := range []int32{60, 70, 80, 90, 0} {
+			var answers atomic.Int32
+			var all sync.WaitGroup
+			for _, s := range soloists {
+				all.Go(func() {
+					s.play(e.server.Client, rounds, func() {
+						if answers.Add(1) == killAfter {
+							_ = e.server.cmd.Process.Kill()
+						}
+					})
 				})
-			})
+			}
+			all.Wait()
+			if inBonus := slices.ContainsFunc(soloists, func(s *soloist) bool { return s.standing.Phase == "bonus" }); inBonus != (killAfter > 0) {
+				t.Fatalf("with a kill after %d answers, someone is in mid-bonus: %t", killAfter, inBonus)
+			}
+			e.restart()
 		}
-		all.Wait()
-		if inBonus := slices.ContainsFunc(soloists, func(s *soloist) bool { return s.standing.Phase == "bonus" }); inBonus != (killAfter > 0) {
-			t.Fatalf("with a kill after %d answers, someone is in mid-bonus: %t", killAfter, inBonus)
-		}
-		e.restart()
-	}
 
-	var paid, left money.Amount
-	for _, token := range e.players {
-		paid += prizesOf(e.server.As(token), rounds)
-	}
-	for _, pool := range apitest.Into[wire.Lobby](e.server.Get("/tables")).Jackpot.Pools {
-		left += pool
-	}
-	bonuses := money.Amount(rounds * len(e.players))
-	if wentIn := 260_00 + bonuses*5_00 + 4*(bonuses*1500_37/1000); paid+left != wentIn {
-		t.Errorf("%s went into the pools, %s was paid and %s is left", wentIn, paid, left)
-	}
+		var paid, left money.Amount
+		for _, token := range e.players {
+			paid += prizesOf(e.server.As(token), rounds)
+		}
+		for _, pool := range apitest.Into[wire.Lobby](e.server.Get("/tables")).Jackpot.Pools {
+			left += pool
+		}
+		bonuses := money.Amount(rounds * len(e.players))
+		if wentIn := 260_00 + bonuses*5_00 + 4*(bonuses*1500_37/1000); paid+left != wentIn {
+			t.Errorf("%s went into the pools, %s was paid and %s is left", wentIn, paid, left)
+		}
+	})
 }
 
 // prizesOf checks that a player's history accounts for their balance, with one bonus for each round.

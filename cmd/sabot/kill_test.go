@@ -107,68 +107,70 @@ func (e *evening) stakeOf(token string) money.Amount {
 }
 
 func TestKillsDuringBettingDealingAndSettlementLoseNothing(t *testing.T) {
-	e := newEvening(t, "baccarat", "dealer = \"human\"\nburn = false\nbetting_time = \"1h\"")
-	dealer := func() apitest.Client { return e.server.As(e.dealer) }
-	won := make([]money.Amount, len(e.players))
-	dealer().Do(table, "new-shoe")
-	for played, lookUps := range []int{0, 4, 40} {
-		round := dealer().Do(table, "open").Round
-		acknowledged := e.betUntil(os.Kill, round)
-		e.restart()
-		for i, token := range e.players {
-			sure := money.Amount(acknowledged[i]) * 1_00
-			if stake := e.stakeOf(token); stake != sure && stake != sure+1_00 {
-				t.Fatalf("%s was acknowledged, and %s is on the table", sure, stake)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		e := newEvening(t, "baccarat", "dealer = \"human\"\nburn = false\nbetting_time = \"1h\"")
+		dealer := func() apitest.Client { return e.server.As(e.dealer) }
+		won := make([]money.Amount, len(e.players))
+		dealer().Do(table, "new-shoe")
+		for played, lookUps := range []int{0, 4, 40} {
+			round := dealer().Do(table, "open").Round
+			acknowledged := e.betUntil(os.Kill, round)
+			e.restart()
+			for i, token := range e.players {
+				sure := money.Amount(acknowledged[i]) * 1_00
+				if stake := e.stakeOf(token); stake != sure && stake != sure+1_00 {
+					t.Fatalf("%s was acknowledged, and %s is on the table", sure, stake)
+				}
+				// Sent again, the acknowledged bets change nothing, and the doubtful one counts once.
+				for n := range acknowledged[i] + 1 {
+					apitest.Into[wire.Standing](e.server.As(token).Post(commands, betOnPlayer(round, n)))
+				}
+				won[i] += sure + 1_00
 			}
-			// Sent again, the acknowledged bets change nothing, and the doubtful one counts once.
-			for n := range acknowledged[i] + 1 {
-				apitest.Into[wire.Standing](e.server.As(token).Post(commands, betOnPlayer(round, n)))
-			}
-			won[i] += sure + 1_00
-		}
 
-		dealer().Do(table, "close")
-		dealer().Deal(table, "9S 2H")
-		e.sendAndKill(dealer().Command(table, "card", "card", "KD"), lookUps)
-		dealer().Deal(table, "5C")
-		e.sendAndKill(dealer().Command(table, "confirm"), lookUps)
+			dealer().Do(table, "close")
+			dealer().Deal(table, "9S 2H")
+			e.sendAndKill(dealer().Command(table, "card", "card", "KD"), lookUps)
+			dealer().Deal(table, "5C")
+			e.sendAndKill(dealer().Command(table, "confirm"), lookUps)
 
-		for i, token := range e.players {
-			player := e.server.As(token)
-			history := apitest.Into[wire.History](player.Get("/me/history")).Rounds
-			if want := (10000_00 + won[i]).String(); player.Balance() != want || len(history) != played+1 {
-				t.Fatalf("a player has %s after %d rounds, want %s after %d", player.Balance(), len(history), want, played+1)
+			for i, token := range e.players {
+				player := e.server.As(token)
+				history := apitest.Into[wire.History](player.Get("/me/history")).Rounds
+				if want := (10000_00 + won[i]).String(); player.Balance() != want || len(history) != played+1 {
+					t.Fatalf("a player has %s after %d rounds, want %s after %d", player.Balance(), len(history), want, played+1)
+				}
 			}
 		}
-	}
-	e.run("audit")
+		e.run("audit")
+	})
 }
 
 func TestAnAutomaticTableFinishesItsRoundAfterAKill(t *testing.T) {
-	e := newEvening(t, "baccarat", "betting_time = \"1s\"\ncard_time = \"50ms\"\nresult_time = \"100ms\"")
-	token := e.players[0]
-	stream := e.server.As(token).Stream(table)
-	round := stream.Phase("betting").Round
-	// On a slow machine a round can close before the bet is in, and then the next will do.
-	for !e.accepts(token, betOnPlayer(round, 0)) {
-		round = stream.Phase("betting").Round
-	}
-	firstCard := stream.Until(func(m wire.Message) bool {
-		return m.Update != nil && m.Update.Phase == "dealing" && m.Update.Changes["player"] != nil
+	rig.OnBothEngines(t, func(t *testing.T) {
+		e := newEvening(t, "baccarat", "betting_time = \"1s\"\ncard_time = \"50ms\"\nresult_time = \"100ms\"")
+		token := e.players[0]
+		stream := e.server.As(token).Stream(table)
+		round := stream.Phase("betting").Round
+		// On a slow machine a round can close before the bet is in, and then the next will do.
+		for !e.accepts(token, betOnPlayer(round, 0)) {
+			round = stream.Phase("betting").Round
+		}
+		firstCard := stream.Until(func(m wire.Message) bool {
+			return m.Update != nil && m.Update.Phase == "dealing" && m.Update.Changes["player"] != nil
+		})
+		e.restart()
+
+		player := e.server.As(token)
+		player.Stream(table).Until(func(m wire.Message) bool { return m.Update != nil && m.Update.Round != round })
+		history := apitest.Into[wire.History](player.Get("/me/history")).Rounds
+		if len(history) != 1 || history[0].Void || player.Balance() != (9999_00+history[0].Returned).String() {
+			t.Fatalf("the history is %+v, and the balance %s", history, player.Balance())
+		}
+		shown, _, _ := strings.Cut(string(firstCard.Update.Changes["player"]), "]")
+		if !strings.Contains(string(history[0].Record), `"player":`+shown) {
+			t.Errorf("Player had %s before the kill, and the record is %s", shown, history[0].Record)
+		}
+		e.run("audit")
 	})
-	e.restart()
-
-	player := e.server.As(token)
-	player.Stream(table).Until(func(m wire.Message) bool { return m.Update != nil && m.Update.Round != round })
-	history := apitest.Into[wire.History](player.Get("/me/history")).Rounds
-	if len(history) != 1 || history[0].Void || player.Balance() != (9999_00+history[0].Returned).String() {
-		t.Fatalf("the history is %+v, and the balance %s", history, player.Balance())
-	}
-	shown, _, _ := strings.Cut(string(firstCard.Update.Changes["player"]), "]")
-	if !strings.Contains(string(history[0].Record), `"player":`+shown) {
-		t.Errorf("Player had %s before the kill, and the record is %s", shown, history[0].Record)
-	}
-	e.run("audit")
 }
-
-func TestTheKillsAgainOnPostgres(t *testing.T) { rig.RepeatOnPostgres(t, "Kill") }

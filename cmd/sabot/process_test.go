@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 		main()
 		return
 	}
-	os.Exit(m.Run())
+	rig.Main(m)
 }
 
 // installation is a working folder in which the program is run.

@@ -40,7 +40,7 @@ func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
 		})
 		t.Run(filepath.Base(file)+" moved to PostgreSQL", func(t *testing.T) {
 			in, kept := unpack(t, file)
-			database := rig.StartPostgres(t).NewDatabase(t)
+			database := rig.PostgresDatabase(t)
 			in.run("move", "--database", database)
 			kept.checkAndPlayOn(in.on("--database", database))
 		})

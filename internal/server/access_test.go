@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/office"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -64,52 +65,56 @@ func (c casino) allRoutes() (routes []string) {
 }
 
 func TestEveryRouteWithEveryRole(t *testing.T) {
-	c := start(t, "")
-	callers := map[string]apitest.Client{"stranger": c.Client, "player": c.Guest(), "operator": c.operator()}
-	for role := range strings.FieldsSeq(forStaff) {
-		callers[role] = c.staff(role, game.Role(role))
-	}
-	routes := c.allRoutes()
-	if listed := slices.Sorted(maps.Keys(whoMay)); !slices.Equal(slices.Sorted(slices.Values(routes)), listed) {
-		t.Fatalf("the server has the routes\n%q\nand this test\n%q", slices.Sorted(slices.Values(routes)), listed)
-	}
-	for _, route := range routes {
-		method, pattern, _ := strings.Cut(route, " ")
-		path := regexp.MustCompile(`\{\w+\}`).ReplaceAllString(strings.TrimSuffix(pattern, "{$}"), studio)
-		for role, caller := range callers {
-			var response apitest.Response
-			switch {
-			case !strings.HasPrefix(path, office.Path):
-				response = caller.Send(method, path, nil)
-			case method == http.MethodGet:
-				response = caller.Page(path)
-			default:
-				response = caller.Form(path)
-			}
-			may, refused := slices.Contains(strings.Fields(whoMay[route]), role), response.Status == 401 || response.Status == 403
-			if may == refused || response.Status >= 500 {
-				t.Errorf("%s by the %s, who may: %t, gets %d %.300s", route, role, may, response.Status, response.Body)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "")
+		callers := map[string]apitest.Client{"stranger": c.Client, "player": c.Guest(), "operator": c.operator()}
+		for role := range strings.FieldsSeq(forStaff) {
+			callers[role] = c.staff(role, game.Role(role))
+		}
+		routes := c.allRoutes()
+		if listed := slices.Sorted(maps.Keys(whoMay)); !slices.Equal(slices.Sorted(slices.Values(routes)), listed) {
+			t.Fatalf("the server has the routes\n%q\nand this test\n%q", slices.Sorted(slices.Values(routes)), listed)
+		}
+		for _, route := range routes {
+			method, pattern, _ := strings.Cut(route, " ")
+			path := regexp.MustCompile(`\{\w+\}`).ReplaceAllString(strings.TrimSuffix(pattern, "{$}"), studio)
+			for role, caller := range callers {
+				var response apitest.Response
+				switch {
+				case !strings.HasPrefix(path, office.Path):
+					response = caller.Send(method, path, nil)
+				case method == http.MethodGet:
+					response = caller.Page(path)
+				default:
+					response = caller.Form(path)
+				}
+				may, refused := slices.Contains(strings.Fields(whoMay[route]), role), response.Status == 401 || response.Status == 403
+				if may == refused || response.Status >= 500 {
+					t.Errorf("%s by the %s, who may: %t, gets %d %.300s", route, role, may, response.Status, response.Body)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestNoPlayerCanReadAnothersHistory(t *testing.T) {
-	c := start(t, "[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\n")
-	dealer, owner, other := c.openRound(), c.Guest(), c.Guest()
-	owner.Do(studio, "bet", "bets", fields{"tie": "77.77"})
-	finishRound(dealer, playerWins)
-	owner.Do("solo", "deal", "bets", fields{"tie": "77.77"})
-	owner.Post("/me/transactions", fields{"id": "a", "type": "deposit", "amount": "77.77"})
-	if len(apitest.Into[wire.History](owner.Get("/me/history")).Rounds) < 2 {
-		t.Fatal("the owner has no history")
-	}
-	other.Get("/rounds/studio.1?player=1").Refused(403, "forbidden")
-	other.Get("/rounds/solo.1.1").Refused(404, "unknown_round")
-	paths := []string{"/rounds/studio.1", "/me/history", "/me/history?cursor=1", "/me/history?cursor=2", "/me/transactions?cursor=2"}
-	for _, path := range paths {
-		if response := other.Get(path); response.Status != 200 || strings.Contains(string(response.Body), "77.77") {
-			t.Errorf("%s gives another player %s", path, response.Body)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\n")
+		dealer, owner, other := c.openRound(), c.Guest(), c.Guest()
+		owner.Do(studio, "bet", "bets", fields{"tie": "77.77"})
+		finishRound(dealer, playerWins)
+		owner.Do("solo", "deal", "bets", fields{"tie": "77.77"})
+		owner.Post("/me/transactions", fields{"id": "a", "type": "deposit", "amount": "77.77"})
+		if len(apitest.Into[wire.History](owner.Get("/me/history")).Rounds) < 2 {
+			t.Fatal("the owner has no history")
 		}
-	}
+		other.Get("/rounds/studio.1?player=1").Refused(403, "forbidden")
+		other.Get("/rounds/solo.1.1").Refused(404, "unknown_round")
+		paths := []string{"/rounds/studio.1", "/me/history", "/me/history?cursor=1", "/me/history?cursor=2", "/me/transactions?cursor=2"}
+		for _, path := range paths {
+			if response := other.Get(path); response.Status != 200 || strings.Contains(string(response.Body), "77.77") {
+				t.Errorf("%s gives another player %s", path, response.Body)
+			}
+		}
+	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -83,46 +84,48 @@ func (e *evening) received() string {
 }
 
 func TestChangingTheHiddenCardsChangesNoByteThatAPlayerReceives(t *testing.T) {
-	for _, c := range []struct {
-		name, procedure, script string
-		// Each X in the script is a card that stays hidden: one of these in the first run, and of those in the second.
-		these, those string
-	}{
-		{"squeeze, before any is shown", "squeeze", "open; bet tie; close; card X X X X; confirm; card 2C; void", "9S 8H KD QC", "2D 3H 4C 5S"},
-		{"squeeze, with one side shown", "squeeze", "open; bet banker; close; card X 2H X 5C; reveal; reveal; void", "9S KD", "3D 4H"},
-		{"squeeze, with a hidden card taken back", "squeeze", "open; close; card X; take-back; card X; void; open", "9S KD", "3D 4H"},
-		{"squeeze, both third cards", "squeeze",
-			"open; bet banker; close; card AD QC AC 2C; reveal; reveal; reveal; reveal; card X X; confirm; void", "5S 6H", "KS 9D"},
-		{"squeeze, Player's third while Banker's is shown", "squeeze",
-			"open; bet banker; close; card AD QC AC 4C; reveal; reveal; reveal; reveal; card X 9C; reveal; void", "2S", "7D"},
-		{"6 Scanner, before any is shown", "six-scanner", "open; bet tie; close; card X X X X X X; void",
-			"9S 8H KD QC JS TH", "2D 3H 4C 5S 6D 7H"},
-		{"6 Scanner, both carried into a deal", "six-scanner",
-			"open; bet big; close; card 9S 2H KD 5C X X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet player; close; card QS; void",
-			"8D 7C", "3D 4H"},
-		{"6 Scanner, the fifth carried to a new shoe", "six-scanner",
-			"open; bet tie; close; card 3S 2H 4C 3H X 4D; reveal; reveal; reveal; reveal; reveal; confirm; new-shoe; open", "8D", "JC"},
-		{"6 Scanner, the sixth scanned again", "six-scanner",
-			"open; close; card 2S KH 3D 6C AS X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet tie; close; card X; void",
-			"8D 8D", "JC JC"},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			var received []string
-			for _, hidden := range []string{c.these, c.those} {
-				e, script := newEvening(t, c.procedure), c.script
-				for name := range strings.FieldsSeq(hidden) {
-					script = strings.Replace(script, "X", name, 1)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		for _, c := range []struct {
+			name, procedure, script string
+			// Each X in the script is a card that stays hidden: one of these in the first run, and of those in the second.
+			these, those string
+		}{
+			{"squeeze, before any is shown", "squeeze", "open; bet tie; close; card X X X X; confirm; card 2C; void", "9S 8H KD QC", "2D 3H 4C 5S"},
+			{"squeeze, with one side shown", "squeeze", "open; bet banker; close; card X 2H X 5C; reveal; reveal; void", "9S KD", "3D 4H"},
+			{"squeeze, with a hidden card taken back", "squeeze", "open; close; card X; take-back; card X; void; open", "9S KD", "3D 4H"},
+			{"squeeze, both third cards", "squeeze",
+				"open; bet banker; close; card AD QC AC 2C; reveal; reveal; reveal; reveal; card X X; confirm; void", "5S 6H", "KS 9D"},
+			{"squeeze, Player's third while Banker's is shown", "squeeze",
+				"open; bet banker; close; card AD QC AC 4C; reveal; reveal; reveal; reveal; card X 9C; reveal; void", "2S", "7D"},
+			{"6 Scanner, before any is shown", "six-scanner", "open; bet tie; close; card X X X X X X; void",
+				"9S 8H KD QC JS TH", "2D 3H 4C 5S 6D 7H"},
+			{"6 Scanner, both carried into a deal", "six-scanner",
+				"open; bet big; close; card 9S 2H KD 5C X X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet player; close; card QS; void",
+				"8D 7C", "3D 4H"},
+			{"6 Scanner, the fifth carried to a new shoe", "six-scanner",
+				"open; bet tie; close; card 3S 2H 4C 3H X 4D; reveal; reveal; reveal; reveal; reveal; confirm; new-shoe; open", "8D", "JC"},
+			{"6 Scanner, the sixth scanned again", "six-scanner",
+				"open; close; card 2S KH 3D 6C AS X; reveal; reveal; reveal; reveal; reveal; confirm; open; bet tie; close; card X; void",
+				"8D 8D", "JC JC"},
+		} {
+			t.Run(c.name, func(t *testing.T) {
+				var received []string
+				for _, hidden := range []string{c.these, c.those} {
+					e, script := newEvening(t, c.procedure), c.script
+					for name := range strings.FieldsSeq(hidden) {
+						script = strings.Replace(script, "X", name, 1)
+					}
+					e.play("new-shoe; " + script)
+					received = append(received, e.received())
+					everything := times.ReplaceAllString(received[len(received)-1]+e.toStaff.String()+e.log.String(), "")
+					if leak := regexp.MustCompile(`\b(` + strings.ReplaceAll(hidden, " ", "|") + `)\b`).FindString(everything); leak != "" {
+						t.Errorf("%s is in a view, a history, an error or the log", leak)
+					}
 				}
-				e.play("new-shoe; " + script)
-				received = append(received, e.received())
-				everything := times.ReplaceAllString(received[len(received)-1]+e.toStaff.String()+e.log.String(), "")
-				if leak := regexp.MustCompile(`\b(` + strings.ReplaceAll(hidden, " ", "|") + `)\b`).FindString(everything); leak != "" {
-					t.Errorf("%s is in a view, a history, an error or the log", leak)
+				if received[0] != received[1] || !strings.Contains(received[0], `"face_down":[1`) {
+					t.Errorf("the player can tell the runs apart, or saw no card face down:\n%s\n%s", received[0], received[1])
 				}
-			}
-			if received[0] != received[1] || !strings.Contains(received[0], `"face_down":[1`) {
-				t.Errorf("the player can tell the runs apart, or saw no card face down:\n%s\n%s", received[0], received[1])
-			}
-		})
-	}
+			})
+		}
+	})
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
+func TestMain(m *testing.M) { rig.Main(m) }
+
 type fields = apitest.Fields
 
 const (
@@ -92,8 +94,6 @@ func start(t *testing.T, settings string) casino {
 	t.Cleanup(web.Close)
 	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, log: log}
 }
-
-func TestEverythingAgainOnPostgres(t *testing.T) { rig.RepeatOnPostgres(t, ".") }
 
 func (c casino) staff(name string, role game.Role) apitest.Client {
 	c.T.Helper()

@@ -13,30 +13,33 @@ import (
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
 func TestEveryStaffCommandIsRefusedToAPlayerAndASupervisorsToADealer(t *testing.T) {
-	supervisorsOwn := strings.Fields("void correct adjust pause resume release suspend-side-bets resume-side-bets")
-	playersOwn := strings.Fields("bet undo clear double rebet deal shuffle seed pick sit leave take-down ride collect throw")
-	var settings strings.Builder
-	for _, g := range games.All {
-		fmt.Fprintf(&settings, "[[table]]\nid = %q\ngame = %[1]q\n", g.Name)
-	}
-	c := start(t, "[limits]\ncommands_per_second = 0\n"+settings.String())
-	player, dealer, supervisor := c.Guest(), c.staff("Dealer", game.RoleDealer), c.staff("Supervisor", game.RoleSupervisor)
-	for _, g := range games.All {
-		for _, move := range g.Moves {
-			isPlayers, isSupervisors := slices.Contains(playersOwn, move.Name), slices.Contains(supervisorsOwn, move.Name)
-			callers := map[*apitest.Client]bool{&player: isPlayers, &dealer: !isPlayers && !isSupervisors, &supervisor: !isPlayers}
-			for caller, allowed := range callers {
-				response := caller.Post("/tables/"+g.Name+"/commands", fields{"id": "a", "round": "none.0", "type": move.Name})
-				if forbidden := strings.Contains(string(response.Body), `"forbidden"`); forbidden == allowed {
-					t.Errorf("%s at %s, which is allowed: %t, got %s", move.Name, g.Name, allowed, response.Body)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		supervisorsOwn := strings.Fields("void correct adjust pause resume release suspend-side-bets resume-side-bets")
+		playersOwn := strings.Fields("bet undo clear double rebet deal shuffle seed pick sit leave take-down ride collect throw")
+		var settings strings.Builder
+		for _, g := range games.All {
+			fmt.Fprintf(&settings, "[[table]]\nid = %q\ngame = %[1]q\n", g.Name)
+		}
+		c := start(t, "[limits]\ncommands_per_second = 0\n"+settings.String())
+		player, dealer, supervisor := c.Guest(), c.staff("Dealer", game.RoleDealer), c.staff("Supervisor", game.RoleSupervisor)
+		for _, g := range games.All {
+			for _, move := range g.Moves {
+				isPlayers, isSupervisors := slices.Contains(playersOwn, move.Name), slices.Contains(supervisorsOwn, move.Name)
+				callers := map[*apitest.Client]bool{&player: isPlayers, &dealer: !isPlayers && !isSupervisors, &supervisor: !isPlayers}
+				for caller, allowed := range callers {
+					response := caller.Post("/tables/"+g.Name+"/commands", fields{"id": "a", "round": "none.0", "type": move.Name})
+					if forbidden := strings.Contains(string(response.Body), `"forbidden"`); forbidden == allowed {
+						t.Errorf("%s at %s, which is allowed: %t, got %s", move.Name, g.Name, allowed, response.Body)
+					}
 				}
 			}
 		}
-	}
+	})
 }
 
 const password = "correct horse ♞"
@@ -58,76 +61,82 @@ func (c casino) browserAfter(signIn apitest.Response) apitest.Client {
 }
 
 func TestStaffSignInWithAPasswordBesideAnyGuestInTheSameBrowser(t *testing.T) {
-	c := start(t, "")
-	signIn := func(name, password string) apitest.Response {
-		return c.Post("/staff/sign-in", fields{"name": name, "password": password})
-	}
-	program := c.staff("Ana", game.RoleDealer)
-	signIn("Ana", "").Refused(401, "wrong_password")
-	old := c.invited("Ana")
-	wrong, unknown := signIn("Ana", "wrong password").Refused(401, "wrong_password"), signIn("Bo", password).Refused(401, "wrong_password")
-	if wrong != unknown {
-		t.Errorf("%+v differs from %+v", wrong, unknown)
-	}
-	browser := c.browserAfter(signIn(" ana ", password))
-	browser.Get("/me").Refused(401, "no_token")
-	stream := browser.AsStaff().Stream(studio)
-	stream.Send(program.Command(studio, "new-shoe"))
-	if answer := stream.Next("answer").Answer; answer.Problem != nil {
-		t.Fatal(answer.Problem)
-	}
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "")
+		signIn := func(name, password string) apitest.Response {
+			return c.Post("/staff/sign-in", fields{"name": name, "password": password})
+		}
+		program := c.staff("Ana", game.RoleDealer)
+		signIn("Ana", "").Refused(401, "wrong_password")
+		old := c.invited("Ana")
+		wrong, unknown := signIn("Ana", "wrong password").Refused(401, "wrong_password"), signIn("Bo", password).Refused(401, "wrong_password")
+		if wrong != unknown {
+			t.Errorf("%+v differs from %+v", wrong, unknown)
+		}
+		browser := c.browserAfter(signIn(" ana ", password))
+		browser.Get("/me").Refused(401, "no_token")
+		stream := browser.AsStaff().Stream(studio)
+		stream.Send(program.Command(studio, "new-shoe"))
+		if answer := stream.Next("answer").Answer; answer.Problem != nil {
+			t.Fatal(answer.Problem)
+		}
 
-	apitest.Into[wire.Done](browser.AsStaff().Post("/staff/sign-out", nil))
-	browser.AsStaff().Get("/me").Refused(401, "no_token")
-	stream.Send(program.Command(studio, "open"))
-	if answer := stream.Next("answer").Answer; answer.Problem == nil || answer.Problem.Code != "bad_token" {
-		t.Errorf("after signing out, the stream answered %+v", answer)
-	}
-	apitest.Into[wire.Me](old.AsStaff().Get("/me"))
-	c.invited("Ana")
-	old.AsStaff().Get("/me").Refused(401, "no_token")
-	if strings.Contains(c.log.String(), "password") || program.Look(studio).Dealer != "Ana" {
-		t.Errorf("the log has %s", c.log)
-	}
+		apitest.Into[wire.Done](browser.AsStaff().Post("/staff/sign-out", nil))
+		browser.AsStaff().Get("/me").Refused(401, "no_token")
+		stream.Send(program.Command(studio, "open"))
+		if answer := stream.Next("answer").Answer; answer.Problem == nil || answer.Problem.Code != "bad_token" {
+			t.Errorf("after signing out, the stream answered %+v", answer)
+		}
+		apitest.Into[wire.Me](old.AsStaff().Get("/me"))
+		c.invited("Ana")
+		old.AsStaff().Get("/me").Refused(401, "no_token")
+		if strings.Contains(c.log.String(), "password") || program.Look(studio).Dealer != "Ana" {
+			t.Errorf("the log has %s", c.log)
+		}
+	})
 }
 
 func TestSignInIsRateLimitedByNameAndByAddress(t *testing.T) {
-	c := start(t, "")
-	c.staff("Ana", game.RoleDealer)
-	c.invited("Ana")
-	attempts := func(nameOf func(int) string) (count int) {
-		for count < 100 && c.Post("/staff/sign-in", fields{"name": nameOf(count), "password": "a guess"}).Status == 401 {
-			count++
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "")
+		c.staff("Ana", game.RoleDealer)
+		c.invited("Ana")
+		attempts := func(nameOf func(int) string) (count int) {
+			for count < 100 && c.Post("/staff/sign-in", fields{"name": nameOf(count), "password": "a guess"}).Status == 401 {
+				count++
+			}
+			return count
 		}
-		return count
-	}
-	// On a slow machine a further attempt can fall due meanwhile.
-	if count := attempts(func(i int) string { return []string{"Ana", "ANA", " ana"}[i%3] }); count < 5 || count > 6 {
-		t.Errorf("one name could be tried %d times", count)
-	}
-	c.Post("/staff/sign-in", fields{"name": "Ana", "password": password}).Refused(429, "rate_limited")
-	if count := attempts(strconv.Itoa); count > 20 {
-		t.Errorf("one address could try %d more names", count)
-	}
+		// On a slow machine a further attempt can fall due meanwhile.
+		if count := attempts(func(i int) string { return []string{"Ana", "ANA", " ana"}[i%3] }); count < 5 || count > 6 {
+			t.Errorf("one name could be tried %d times", count)
+		}
+		c.Post("/staff/sign-in", fields{"name": "Ana", "password": password}).Refused(429, "rate_limited")
+		if count := attempts(strconv.Itoa); count > 20 {
+			t.Errorf("one address could try %d more names", count)
+		}
+	})
 }
 
 func TestStrangersCannotLockOutABrowserThatHasSignedInBefore(t *testing.T) {
-	c := start(t, "")
-	c.staff("Sam", game.RoleSupervisor)
-	c.invited("Sam")
-	right := fields{"name": "Sam", "password": password}
-	mark, err := http.ParseSetCookie(c.Post("/staff/sign-in", right).Header.Values("Set-Cookie")[1])
-	gametest.Must(t, err)
-	for c.Post("/staff/sign-in", fields{"name": "Sam", "password": "a guess"}).Status == 401 {
-		t.Log("a stranger has guessed")
-	}
-	c.With("Cookie", mark.Name+"=forged").Post("/staff/sign-in", right).Refused(429, "rate_limited")
-	known := c.With("Cookie", mark.Name+"="+mark.Value)
-	browser := c.browserAfter(known.Post("/staff/sign-in", right))
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "")
+		c.staff("Sam", game.RoleSupervisor)
+		c.invited("Sam")
+		right := fields{"name": "Sam", "password": password}
+		mark, err := http.ParseSetCookie(c.Post("/staff/sign-in", right).Header.Values("Set-Cookie")[1])
+		gametest.Must(t, err)
+		for c.Post("/staff/sign-in", fields{"name": "Sam", "password": "a guess"}).Status == 401 {
+			t.Log("a stranger has guessed")
+		}
+		c.With("Cookie", mark.Name+"=forged").Post("/staff/sign-in", right).Refused(429, "rate_limited")
+		known := c.With("Cookie", mark.Name+"="+mark.Value)
+		browser := c.browserAfter(known.Post("/staff/sign-in", right))
 
-	gametest.Must(t, people.Revoke(t.Context(), c.db, people.CommandLine, "Sam"))
-	browser.AsStaff().Get("/me").Refused(401, "no_token")
-	if answer := known.Post("/staff/sign-in", right); answer.Status == 200 {
-		t.Error("a revoked password signs in")
-	}
+		gametest.Must(t, people.Revoke(t.Context(), c.db, people.CommandLine, "Sam"))
+		browser.AsStaff().Get("/me").Refused(401, "no_token")
+		if answer := known.Post("/staff/sign-in", right); answer.Status == 200 {
+			t.Error("a revoked password signs in")
+		}
+	})
 }

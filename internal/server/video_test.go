@@ -17,6 +17,7 @@ import (
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -118,77 +119,85 @@ func publishedBy(name string) func(wire.Message) bool {
 }
 
 func TestALateViewerGetsThePictureTheVoiceAndAKeyFrame(t *testing.T) {
-	c := start(t, "[video]\nmax_viewers = 1\n")
-	player := c.Guest()
-	stream := player.Stream(studio)
-	early, _ := viewer(t, player)
-	early.offer(whep).Refused(409, "no_video")
-	publisher, asked := camera(t, c.staff("Ana", game.RoleDealer))
-	answer := string(publisher.offer(whip).Body)
-	if !strings.Contains(answer, "a=ice-lite") || strings.Count(answer, " typ ") != len(loopbackCandidate.FindAllString(answer, -1)) {
-		t.Errorf("the relay must offer its one address alone:\n%s", answer)
-	}
-	stream.Until(publishedBy("Ana"))
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "[video]\nmax_viewers = 1\n")
+		player := c.Guest()
+		stream := player.Stream(studio)
+		early, _ := viewer(t, player)
+		early.offer(whep).Refused(409, "no_video")
+		publisher, asked := camera(t, c.staff("Ana", game.RoleDealer))
+		answer := string(publisher.offer(whip).Body)
+		if !strings.Contains(answer, "a=ice-lite") || strings.Count(answer, " typ ") != len(loopbackCandidate.FindAllString(answer, -1)) {
+			t.Errorf("the relay must offer its one address alone:\n%s", answer)
+		}
+		stream.Until(publishedBy("Ana"))
 
-	late, payloads := viewer(t, player)
-	late.offer(whep)
-	await(t, "a request for a key frame", asked)
-	if got := await(t, "a track", payloads) + await(t, "the other track", payloads); got != "videoaudio" && got != "audiovideo" {
-		t.Errorf("the viewer got %q", got)
-	}
-	second, _ := viewer(t, c.Guest())
-	second.offer(whep).Refused(503, "busy")
-	second.caller.Send(http.MethodDelete, late.session, nil).Refused(404, "unknown_session")
-	apitest.Into[wire.Done](player.Send(http.MethodDelete, late.session, nil))
-	third, payloads := viewer(t, c.Guest())
-	third.offer(whep)
-	await(t, "the third viewer's track", payloads)
+		late, payloads := viewer(t, player)
+		late.offer(whep)
+		await(t, "a request for a key frame", asked)
+		if got := await(t, "a track", payloads) + await(t, "the other track", payloads); got != "videoaudio" && got != "audiovideo" {
+			t.Errorf("the viewer got %q", got)
+		}
+		second, _ := viewer(t, c.Guest())
+		second.offer(whep).Refused(503, "busy")
+		second.caller.Send(http.MethodDelete, late.session, nil).Refused(404, "unknown_session")
+		apitest.Into[wire.Done](player.Send(http.MethodDelete, late.session, nil))
+		third, payloads := viewer(t, c.Guest())
+		third.offer(whep)
+		await(t, "the third viewer's track", payloads)
 
-	apitest.Into[wire.Done](publisher.caller.Send(http.MethodDelete, publisher.session, nil))
-	stream.Until(publishedBy(""))
+		apitest.Into[wire.Done](publisher.caller.Send(http.MethodDelete, publisher.session, nil))
+		stream.Until(publishedBy(""))
+	})
 }
 
 func TestOnlyTheTablesDealerOrASupervisorTakesACameraOver(t *testing.T) {
-	c := start(t, "")
-	stream, next := c.Stream(studio), c.staff("Bo", game.RoleDealer)
-	first, _ := camera(t, c.staff("Ana", game.RoleDealer))
-	first.offer(whip)
-	stream.Until(publishedBy("Ana"))
-	stranger, _ := camera(t, next)
-	stranger.offer(whip).Refused(409, "camera_taken")
-	next.Do(studio, "take-over")
-	relief, _ := camera(t, next)
-	relief.offer(whip)
-	stream.Until(publishedBy("Bo"))
-	first.caller.Send(http.MethodDelete, first.session, nil).Refused(404, "unknown_session")
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "")
+		stream, next := c.Stream(studio), c.staff("Bo", game.RoleDealer)
+		first, _ := camera(t, c.staff("Ana", game.RoleDealer))
+		first.offer(whip)
+		stream.Until(publishedBy("Ana"))
+		stranger, _ := camera(t, next)
+		stranger.offer(whip).Refused(409, "camera_taken")
+		next.Do(studio, "take-over")
+		relief, _ := camera(t, next)
+		relief.offer(whip)
+		stream.Until(publishedBy("Bo"))
+		first.caller.Send(http.MethodDelete, first.session, nil).Refused(404, "unknown_session")
+	})
 }
 
 func TestBadOffersAreRefused(t *testing.T) {
-	c := start(t, "[[table]]\nid = \"auto\"\ngame = \"baccarat\"\n")
-	dealer := c.staff("Ana", game.RoleDealer).With("Content-Type", "application/sdp")
-	dealer.Post(whip, "v=0").Refused(422, "bad_offer")
-	dealer.Post(whip, "m=video, and nothing else").Refused(422, "bad_offer")
-	dealer.Post(whip, strings.Repeat("m=video", 5000)).Refused(413, "too_large")
-	dealer.Post("/tables/studio/cameras/ceiling/whip", "m=video").Refused(422, "malformed")
-	dealer.Post("/tables/auto/cameras/main/whip", "m=video").Refused(409, "no_video")
-	c.Post(whep, "m=video").Refused(401, "no_token")
+	rig.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "[[table]]\nid = \"auto\"\ngame = \"baccarat\"\n")
+		dealer := c.staff("Ana", game.RoleDealer).With("Content-Type", "application/sdp")
+		dealer.Post(whip, "v=0").Refused(422, "bad_offer")
+		dealer.Post(whip, "m=video, and nothing else").Refused(422, "bad_offer")
+		dealer.Post(whip, strings.Repeat("m=video", 5000)).Refused(413, "too_large")
+		dealer.Post("/tables/studio/cameras/ceiling/whip", "m=video").Refused(422, "malformed")
+		dealer.Post("/tables/auto/cameras/main/whip", "m=video").Refused(409, "no_video")
+		c.Post(whep, "m=video").Refused(401, "no_token")
+	})
 }
 
 func TestPagesLearnOfNoOtherHostThanTheSettingsName(t *testing.T) {
-	plain := start(t, "")
-	if servers := apitest.Into[wire.Site](plain.Guest().Get("/site")).ICEServers; servers != nil {
-		t.Errorf("by default the pages are told of %v", servers)
-	}
-	c := start(t, `[video]
+	rig.OnBothEngines(t, func(t *testing.T) {
+		plain := start(t, "")
+		if servers := apitest.Into[wire.Site](plain.Guest().Get("/site")).ICEServers; servers != nil {
+			t.Errorf("by default the pages are told of %v", servers)
+		}
+		c := start(t, `[video]
 ice_servers = [{ url = "stun:stun.example:3478" }]
 [[table]]
 id = "big"
 game = "baccarat"
 dealer = "human"
 whep_url = "https://video.example/big/whep"`)
-	policy, servers := c.Page("/").Header.Get("Content-Security-Policy"), apitest.Into[wire.Site](c.Guest().Get("/site")).ICEServers
-	if address := c.Look("big").Video.Cameras["main"].WHEP; address != "https://video.example/big/whep" || len(servers) != 1 ||
-		!strings.Contains(policy, "connect-src 'self' https://video.example;") {
-		t.Errorf("players watch at %s with %v, under the policy %s", address, servers, policy)
-	}
+		policy, servers := c.Page("/").Header.Get("Content-Security-Policy"), apitest.Into[wire.Site](c.Guest().Get("/site")).ICEServers
+		if address := c.Look("big").Video.Cameras["main"].WHEP; address != "https://video.example/big/whep" || len(servers) != 1 ||
+			!strings.Contains(policy, "connect-src 'self' https://video.example;") {
+			t.Errorf("players watch at %s with %v, under the policy %s", address, servers, policy)
+		}
+	})
 }

@@ -18,7 +18,7 @@ import (
 
 var must = gametest.Must
 
-func TestEverythingAgainOnPostgres(t *testing.T) { rig.RepeatOnPostgres(t, ".") }
+func TestMain(m *testing.M) { rig.Main(m) }
 
 func open(t *testing.T, where store.Where, purpose store.Purpose) *store.Store {
 	t.Helper()
@@ -60,132 +60,146 @@ func roundFor(table string, number int64, players ...ledger.PlayerID) store.Batc
 }
 
 func TestMoneyAndCurrencyAreFixedForGood(t *testing.T) {
-	db := open(t, rig.Database(t), store.ToServe)
-	for i, c := range [][2]string{{"play", "EUR"}, {"play", "EUR"}, {"real", "EUR"}, {"play", "RON"}} {
-		err := db.Write(t.Context(), func(tx *store.Tx) error {
-			_, err := tx.Install(c[0], c[1])
-			return err
-		})
-		if (err == nil) != (i < 2) {
-			t.Errorf("%v: %v", c, err)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, rig.Database(t), store.ToServe)
+		for i, c := range [][2]string{{"play", "EUR"}, {"play", "EUR"}, {"real", "EUR"}, {"play", "RON"}} {
+			err := db.Write(t.Context(), func(tx *store.Tx) error {
+				_, err := tx.Install(c[0], c[1])
+				return err
+			})
+			if (err == nil) != (i < 2) {
+				t.Errorf("%v: %v", c, err)
+			}
 		}
-	}
+	})
 }
 
 func TestWhatCannotBeOpenedIsRefused(t *testing.T) {
-	where := rig.Database(t)
-	refused := func(purpose store.Purpose, cause string) {
-		t.Helper()
-		if _, err := store.Open(t.Context(), where, purpose); err == nil || !strings.Contains(err.Error(), cause) {
-			t.Errorf("got %v, want %q", err, cause)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		where := rig.Database(t)
+		refused := func(purpose store.Purpose, cause string) {
+			t.Helper()
+			if _, err := store.Open(t.Context(), where, purpose); err == nil || !strings.Contains(err.Error(), cause) {
+				t.Errorf("got %v, want %q", err, cause)
+			}
 		}
-	}
-	refused(store.ToVisit, "no ")
-	open(t, where, store.ToServe)
-	refused(store.ToServe, "another server is already using")
-	_, err := rig.SQL(t, where).ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
-	must(t, err)
-	refused(store.ToPrepare, "a newer Sabot wrote it")
+		refused(store.ToVisit, "no ")
+		open(t, where, store.ToServe)
+		refused(store.ToServe, "another server is already using")
+		_, err := rig.SQL(t, where).ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
+		must(t, err)
+		refused(store.ToPrepare, "a newer Sabot wrote it")
+	})
 }
 
 func TestSeveralCanMeetAnEmptyDatabaseAtOnce(t *testing.T) {
-	where := rig.Database(t)
-	var all sync.WaitGroup
-	for range 3 {
-		all.Go(func() {
-			db, err := store.Open(t.Context(), where, store.ToPrepare)
-			if err != nil || db.Close() != nil {
-				t.Error(err)
-			}
-		})
-	}
-	all.Wait()
+	rig.OnBothEngines(t, func(t *testing.T) {
+		where := rig.Database(t)
+		var all sync.WaitGroup
+		for range 3 {
+			all.Go(func() {
+				db, err := store.Open(t.Context(), where, store.ToPrepare)
+				if err != nil || db.Close() != nil {
+					t.Error(err)
+				}
+			})
+		}
+		all.Wait()
+	})
 }
 
 func TestTheJournalTheLedgerAndTheLogAreAppendOnly(t *testing.T) {
-	where := rig.Database(t)
-	db := open(t, where, store.ToServe)
-	addPlayers(t, db, "a")
-	must(t, db.Write(t.Context(), func(tx *store.Tx) error {
-		must(t, tx.Log(store.Deed{}))
-		return tx.Save(store.Batch{Entries: []store.Entry{{Book: "t", Number: 1}}, Sheet: ledger.NewSheet(nil)})
-	}))
-	for table, change := range map[string]string{"journal": "at = 0", "transfers": "amount = 1", "staff_log": "at = 0"} {
-		for _, statement := range []string{"DELETE FROM " + table, "UPDATE " + table + " SET " + change} {
-			if _, err := rig.SQL(t, where).ExecContext(t.Context(), statement); err == nil || !strings.Contains(err.Error(), "append-only") {
-				t.Errorf("%s: %v", statement, err)
+	rig.OnBothEngines(t, func(t *testing.T) {
+		where := rig.Database(t)
+		db := open(t, where, store.ToServe)
+		addPlayers(t, db, "a")
+		must(t, db.Write(t.Context(), func(tx *store.Tx) error {
+			must(t, tx.Log(store.Deed{}))
+			return tx.Save(store.Batch{Entries: []store.Entry{{Book: "t", Number: 1}}, Sheet: ledger.NewSheet(nil)})
+		}))
+		for table, change := range map[string]string{"journal": "at = 0", "transfers": "amount = 1", "staff_log": "at = 0"} {
+			for _, statement := range []string{"DELETE FROM " + table, "UPDATE " + table + " SET " + change} {
+				if _, err := rig.SQL(t, where).ExecContext(t.Context(), statement); err == nil || !strings.Contains(err.Error(), "append-only") {
+					t.Errorf("%s: %v", statement, err)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestEveryRowOfABatchIsStoredWhateverTheirNumber(t *testing.T) {
-	db := open(t, rig.Database(t), store.ToServe)
-	addPlayers(t, db, slices.Repeat([]string{"a"}, 150)...)
-	sizes := []int{1, 7, 8, 9, 63, 64, 65, 150}
-	for i, size := range sizes {
-		var players []ledger.PlayerID
-		for n := range size {
-			players = append(players, ledger.PlayerID(n+1))
+	rig.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, rig.Database(t), store.ToServe)
+		addPlayers(t, db, slices.Repeat([]string{"a"}, 150)...)
+		sizes := []int{1, 7, 8, 9, 63, 64, 65, 150}
+		for i, size := range sizes {
+			var players []ledger.PlayerID
+			for n := range size {
+				players = append(players, ledger.PlayerID(n+1))
+			}
+			// With two rounds in one batch, a player's second result must follow their first.
+			batch := roundFor("t", int64(2*i+1), players...)
+			batch.Rounds = append(batch.Rounds, roundFor("t", int64(2*i+2), players...).Rounds...)
+			must(t, db.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(batch) }))
+			if found := get(t, db, func(tx *store.Tx) (map[ledger.PlayerID]store.Player, error) { return tx.Players(players) }); len(found) != size {
+				t.Errorf("%d of %d players were read", len(found), size)
+			}
 		}
-		// With two rounds in one batch, a player's second result must follow their first.
-		batch := roundFor("t", int64(2*i+1), players...)
-		batch.Rounds = append(batch.Rounds, roundFor("t", int64(2*i+2), players...).Rounds...)
-		must(t, db.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(batch) }))
-		if found := get(t, db, func(tx *store.Tx) (map[ledger.PlayerID]store.Player, error) { return tx.Players(players) }); len(found) != size {
-			t.Errorf("%d of %d players were read", len(found), size)
+		for player, want := range map[ledger.PlayerID]int{1: 16, 9: 10, 65: 4, 150: 2} {
+			if lines := get(t, db, func(tx *store.Tx) ([]store.Played, error) { return tx.History(player, 0, 100) }); len(lines) != want {
+				t.Errorf("player %d has %d lines, want %d", player, len(lines), want)
+			}
 		}
-	}
-	for player, want := range map[ledger.PlayerID]int{1: 16, 9: 10, 65: 4, 150: 2} {
-		if lines := get(t, db, func(tx *store.Tx) ([]store.Played, error) { return tx.History(player, 0, 100) }); len(lines) != want {
-			t.Errorf("player %d has %d lines, want %d", player, len(lines), want)
+		if broken := get(t, db, (*store.Tx).BrokenHistories); len(broken) > 0 {
+			t.Errorf("the histories of %v are broken", broken)
 		}
-	}
-	if broken := get(t, db, (*store.Tx).BrokenHistories); len(broken) > 0 {
-		t.Errorf("the histories of %v are broken", broken)
-	}
+	})
 }
 
 func TestIDsAreKeptByteForByte(t *testing.T) {
-	db := open(t, rig.Database(t), store.ToServe)
-	addPlayers(t, db, "a")
-	ids := []string{"a", "A", "a ", "a\x00", "a\x00b", "a\uFFFD", "ä", `'"\?`}
-	batch := store.Batch{Sheet: ledger.NewSheet(nil)}
-	keys := []store.ReceiptKey{{Book: "no\x00such\xff", ID: "a"}}
-	for i, id := range ids {
-		keys = append(keys, store.ReceiptKey{Book: "t", Round: 1 << 40, Sender: "player:1", ID: id})
-		batch.Receipts = append(batch.Receipts, store.Receipt{ReceiptKey: keys[i+1], Digest: []byte{byte(i)}})
-	}
-	must(t, db.Write(t.Context(), func(tx *store.Tx) error {
+	rig.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, rig.Database(t), store.ToServe)
+		addPlayers(t, db, "a")
+		ids := []string{"a", "A", "a ", "a\x00", "a\x00b", "a\uFFFD", "ä", `'"\?`}
+		batch := store.Batch{Sheet: ledger.NewSheet(nil)}
+		keys := []store.ReceiptKey{{Book: "no\x00such\xff", ID: "a"}}
 		for i, id := range ids {
-			_, err := tx.Pay(store.Payment{Player: 1, ID: id, Reason: ledger.Deposit, Amount: money.Amount(i + 1)})
-			must(t, err)
+			keys = append(keys, store.ReceiptKey{Book: "t", Round: 1 << 40, Sender: "player:1", ID: id})
+			batch.Receipts = append(batch.Receipts, store.Receipt{ReceiptKey: keys[i+1], Digest: []byte{byte(i)}})
 		}
-		return tx.Save(batch)
-	}))
-	digests := get(t, db, func(tx *store.Tx) (map[store.ReceiptKey][]byte, error) { return tx.Receipts(keys) })
-	for i, id := range ids {
-		payment := get(t, db, func(tx *store.Tx) (store.Payment, error) { return tx.Payment(1, id) })
-		if digest := digests[keys[i+1]]; len(digests) != len(ids) || digest[0] != byte(i) || payment.Amount != money.Amount(i+1) {
-			t.Errorf("%q has the receipt %v and the payment %+v", id, digest, payment)
+		must(t, db.Write(t.Context(), func(tx *store.Tx) error {
+			for i, id := range ids {
+				_, err := tx.Pay(store.Payment{Player: 1, ID: id, Reason: ledger.Deposit, Amount: money.Amount(i + 1)})
+				must(t, err)
+			}
+			return tx.Save(batch)
+		}))
+		digests := get(t, db, func(tx *store.Tx) (map[store.ReceiptKey][]byte, error) { return tx.Receipts(keys) })
+		for i, id := range ids {
+			payment := get(t, db, func(tx *store.Tx) (store.Payment, error) { return tx.Payment(1, id) })
+			if digest := digests[keys[i+1]]; len(digests) != len(ids) || digest[0] != byte(i) || payment.Amount != money.Amount(i+1) {
+				t.Errorf("%q has the receipt %v and the payment %+v", id, digest, payment)
+			}
 		}
-	}
+	})
 }
 
 func TestASearchTakesItsTextAsText(t *testing.T) {
-	db := open(t, rig.Database(t), store.ToServe)
-	addPlayers(t, db, "100%", "a_b", "AxB", `a\b`, "Ärger")
-	for text, want := range map[string]string{
-		"%": "100%", "_": "a_b", `\`: `a\b`, "axb": "AxB", "äRGER": "Ärger", "3": "AxB", "\x00": "", "\xff": "", "?": "",
-	} {
-		var found string
-		for _, player := range get(t, db, func(tx *store.Tx) ([]store.Player, error) { return tx.FindPlayers(text, 0, 10) }) {
-			found += player.Nickname
+	rig.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, rig.Database(t), store.ToServe)
+		addPlayers(t, db, "100%", "a_b", "AxB", `a\b`, "Ärger")
+		for text, want := range map[string]string{
+			"%": "100%", "_": "a_b", `\`: `a\b`, "axb": "AxB", "äRGER": "Ärger", "3": "AxB", "\x00": "", "\xff": "", "?": "",
+		} {
+			var found string
+			for _, player := range get(t, db, func(tx *store.Tx) ([]store.Player, error) { return tx.FindPlayers(text, 0, 10) }) {
+				found += player.Nickname
+			}
+			if found != want {
+				t.Errorf("%q finds %q, want %q", text, found, want)
+			}
 		}
-		if found != want {
-			t.Errorf("%q finds %q, want %q", text, found, want)
-		}
-	}
+	})
 }
 
 // stakeOne moves 1.00 from each player, to a table and to a pool in turn.
@@ -207,28 +221,30 @@ func stakeOne(tx *store.Tx, table string, players []ledger.PlayerID) error {
 }
 
 func TestTablesThatShareAccountsNeitherDeadlockNorOverdraw(t *testing.T) {
-	db := open(t, rig.Database(t), store.ToServe)
-	addPlayers(t, db, "a", "b", "c", "d")
-	var all sync.WaitGroup
-	for i, players := range [][]ledger.PlayerID{{1, 2, 3, 4}, {4, 3, 2, 1}, {3, 1, 4, 2}, {2, 4, 1, 3}} {
-		lease, err := db.Seize(t.Context(), fmt.Sprint(i))
-		must(t, err)
-		all.Go(func() {
-			for err == nil {
-				err = lease.Write(t.Context(), func(tx *store.Tx) error { return stakeOne(tx, fmt.Sprint(i), players) })
-			}
-			if refusal.CodeOf(err) != "insufficient_funds" {
-				t.Error(err)
-			}
-		})
-	}
-	all.Wait()
-	var sum money.Amount
-	balances := get(t, db, (*store.Tx).AllBalances)
-	for _, amount := range balances {
-		sum += amount
-	}
-	if sum != 0 || balances[ledger.Pool("shared")] != 200_00 || balances[ledger.Player(1)] != 0 {
-		t.Errorf("the accounts are %v", balances)
-	}
+	rig.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, rig.Database(t), store.ToServe)
+		addPlayers(t, db, "a", "b", "c", "d")
+		var all sync.WaitGroup
+		for i, players := range [][]ledger.PlayerID{{1, 2, 3, 4}, {4, 3, 2, 1}, {3, 1, 4, 2}, {2, 4, 1, 3}} {
+			lease, err := db.Seize(t.Context(), fmt.Sprint(i))
+			must(t, err)
+			all.Go(func() {
+				for err == nil {
+					err = lease.Write(t.Context(), func(tx *store.Tx) error { return stakeOne(tx, fmt.Sprint(i), players) })
+				}
+				if refusal.CodeOf(err) != "insufficient_funds" {
+					t.Error(err)
+				}
+			})
+		}
+		all.Wait()
+		var sum money.Amount
+		balances := get(t, db, (*store.Tx).AllBalances)
+		for _, amount := range balances {
+			sum += amount
+		}
+		if sum != 0 || balances[ledger.Pool("shared")] != 200_00 || balances[ledger.Player(1)] != 0 {
+			t.Errorf("the accounts are %v", balances)
+		}
+	})
 }
