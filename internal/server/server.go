@@ -16,8 +16,6 @@ import (
 	"github.com/sabot-games/sabot/internal/cluster"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/feed"
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/office"
 	"github.com/sabot-games/sabot/internal/pages"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/table"
@@ -158,42 +156,4 @@ func (s *Server) Close() {
 	for _, spec := range s.config.Tables {
 		s.hub.DropAll(spec.ID)
 	}
-}
-
-func (s *Server) routes(site http.Handler) http.Handler {
-	api := http.NewServeMux()
-	s.api = newAPI(api)
-	s.addPlayerRoutes()
-	s.addHistoryRoutes()
-	s.addProofRoutes()
-	s.addTableRoutes()
-	s.addStaffRoutes()
-	s.addVideoRoutes()
-	s.addOperatorRoutes()
-	describeGames(s.api.OpenAPI())
-	describeStream(s.api.OpenAPI())
-	api.HandleFunc("GET "+apiPrefix+streamPath, s.stream)
-
-	mux := http.NewServeMux()
-	mux.Handle("/api/", s.refuseCrossSite(s.identify(withProblems(api))))
-	mux.HandleFunc("GET /healthz", s.health)
-	back := &office.Office{
-		Store: s.store, Config: s.config, Lobby: s.lobby, Chat: s.chat, Cashier: s.cashier, Log: s.log,
-		Visitor: func(r *http.Request) (game.Sender, string) {
-			return callerOf(r.Context()).Sender, callerOf(r.Context()).origin
-		},
-	}
-	mux.Handle(office.Path+"/", s.identify(back.Handler()))
-	mux.Handle("/", site)
-	return withSecurityHeaders(mux, s.config)
-}
-
-func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
-	if s.node != nil {
-		if err := s.node.Health(); err != nil {
-			http.Error(w, err.Error(), http.StatusServiceUnavailable)
-			return
-		}
-	}
-	_, _ = w.Write([]byte("ok\n"))
 }
