@@ -106,10 +106,10 @@ func (n *Node) Start(ctx context.Context) error {
 	waiting, stop := context.WithTimeout(ctx, store.LeaseTerm+4*pulse)
 	defer stop()
 	for _, t := range n.tables {
-		for t.Listing().Round == "" && wait(waiting, pulse/25) {
+		for !t.hasOwner() && wait(waiting, pulse/25) {
 			n.CatchUp(waiting)
 		}
-		if t.Listing().Round == "" {
+		if !t.hasOwner() {
 			n.Log.Warn("no node owns a table yet", "table", t.spec.ID)
 		}
 	}

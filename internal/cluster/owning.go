@@ -107,21 +107,15 @@ func (t *sharedTable) claim(ctx context.Context) (o *ownership, err error) {
 
 // own runs the table until ctx ends or the table must be given up.
 func (t *sharedTable) own(ctx context.Context, o *ownership) error {
-	renewing, stop := context.WithCancel(ctx)
-	defer stop()
 	renewed := make(chan error, 1)
-	go func() { renewed <- t.renew(renewing, o) }()
+	go func() { renewed <- t.renew(ctx, o) }()
 	defer t.release(o)
 
-	owned, err := table.Open(t.spec, o.lease, t.node.Options.Options)
-	if err != nil {
-		stop()
-		return errors.Join(err, <-renewed)
-	}
+	owned := table.Open(t.spec, o.lease, t.node.Options.Options)
 	o.table.Store(owned)
 	t.ownership.Store(o)
 	t.node.Log.Info("this node owns a table", "table", t.spec.ID, "fence", o.lease.Fence())
-	err = <-renewed
+	err := <-renewed
 	t.noteListing(owned.Listing())
 	t.ownership.Store(nil)
 	owned.Close()

@@ -68,6 +68,19 @@ func (t *sharedTable) Queued() int {
 	return 0
 }
 
+func (t *sharedTable) Failures() int64 {
+	if owned := t.owned(); owned != nil {
+		return owned.Failures()
+	}
+	return 0
+}
+
+// hasOwner reports whether some node has said that it runs the table.
+func (t *sharedTable) hasOwner() bool {
+	listing := t.Listing()
+	return listing.Round != "" || listing.SetAside
+}
+
 func (t *sharedTable) Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error) {
 	return atOwner(ctx, t, question{Topic: toDo, Sender: sender, Command: command},
 		func(owned *table.Owned) (wire.Standing, error) { return owned.Do(ctx, sender, command) })

@@ -76,15 +76,15 @@ func (f *Floor) Opens() error {
 }
 
 // Due returns the move that tells players of a silent dealer, for a table that waits for a person.
-func (f *Floor) Due(playersWait bool, since time.Time, patience time.Duration) (Move, time.Time) {
+func (f *Floor) Due(playersWait bool, since time.Time, patience time.Duration) Due {
 	if f.DealerAway || f.Held || !playersWait && (f.DealerID == 0 || f.Paused) {
-		return nil, time.Time{}
+		return Due{}
 	}
 	if !playersWait {
 		// Between rounds, a dealer may just be talking.
 		patience *= 5
 	}
-	return dealerMissed{}, since.Add(patience)
+	return Due{Move: dealerMissed{}, Since: since, Wait: patience}
 }
 
 // Status fills in the floor's part of a game's status.

@@ -144,6 +144,19 @@ type Status struct {
 	Busy bool
 }
 
+// Due is a move that the table sends once a wait is over. The zero value means that there is none.
+//
+// A game gives the wait's start and length, and not just its end, so that the table can keep to the length when the system's
+// clock is set back.
+type Due struct {
+	Move  Move
+	Since time.Time
+	Wait  time.Duration
+}
+
+// At returns when the wait ends.
+func (d Due) At() time.Time { return d.Since.Add(d.Wait) }
+
 // State is a game in progress. A view lists what may be seen: it is a type of its own, never the state itself.
 type State interface {
 	Needs(Command) Needs
@@ -152,8 +165,8 @@ type State interface {
 	// Outcome fails only for a step that cannot follow from this state, which means a bug or a damaged journal.
 	Outcome(Step) (Outcome, error)
 	Apply(Step)
-	// Due returns the move that the table itself must send next and when, or nil.
-	Due() (Move, time.Time)
+	// Due returns the move that the table itself must send next.
+	Due() Due
 
 	Status() Status
 	// Exposure returns the most that the house can lose on the stakes in play, with those that an event adds. It can be nil.

@@ -95,6 +95,12 @@ func (g Guard) at(m Moment) Guard {
 	if m.Now.Sub(g.Session.LastStake) > sessionGap {
 		g.Session = session{}
 	}
+	// A time in the future was noted before the clock was set back, and would put the next reminder off.
+	for _, noted := range []*time.Time{&g.Session.Start, &g.Session.LastStake, &g.Session.Reminded} {
+		if noted.After(m.Now) {
+			*noted = m.Now
+		}
+	}
 	for i := range g.Limits {
 		g.Limits[i] = g.Limits[i].at(m, periods[i])
 	}

@@ -118,3 +118,11 @@ func TestTheReminderMustBeAcknowledgedAndHalfAnHourEndsASession(t *testing.T) {
 		t.Errorf("the next session is %+v", shown)
 	}
 }
+
+func TestAClockThatIsSetBackDoesNotPutTheReminderOff(t *testing.T) {
+	p := newPlayer(t)
+	p.Reminder = 10 * time.Minute
+	p.stake(1_00, "")
+	p.wait(-time.Hour).stake(1_00, "")
+	p.wait(10*time.Minute).stake(1_00, "reminder_due")
+}

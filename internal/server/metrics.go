@@ -27,15 +27,19 @@ func newMetrics(lobby table.Lobby) *metrics {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	for _, t := range lobby {
+		labels := prometheus.Labels{"table": t.Spec().ID}
 		gauge := func(name, help string, value func(wire.Listing) int) {
-			opts := prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: prometheus.Labels{"table": t.Spec().ID}}
+			opts := prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels}
 			add.NewGaugeFunc(opts, func() float64 { return float64(value(t.Listing())) })
 		}
 		gauge("sabot_players", "Players who are connected.", func(l wire.Listing) int { return l.Players })
 		gauge("sabot_queued", "Requests that wait for the table.", func(wire.Listing) int { return t.Queued() })
-		gauge("sabot_needs_supervisor", "1 while a round is held or its dealer is away.", func(l wire.Listing) int {
-			return map[bool]int{true: 1}[l.Floor.Held || l.Floor.DealerAway]
+		gauge("sabot_needs_supervisor", "1 while a round is held, its dealer is away or the table is set aside.", func(l wire.Listing) int {
+			return oneIf(l.Floor.Held || l.Floor.DealerAway || l.SetAside)
 		})
+		gauge("sabot_set_aside", "1 while a fault has stopped the table.", func(l wire.Listing) int { return oneIf(l.SetAside) })
+		failures := prometheus.CounterOpts{Name: "sabot_failed_batches_total", Help: "Batches that could not be committed.", ConstLabels: labels}
+		add.NewCounterFunc(failures, func() float64 { return float64(t.Failures()) })
 	}
 	return &metrics{
 		registry: registry,
@@ -44,6 +48,13 @@ func newMetrics(lobby table.Lobby) *metrics {
 		waits: add.NewHistogramVec(prometheus.HistogramOpts{Name: "sabot_command_seconds", Help: "The time until a command is answered."},
 			[]string{"table"}),
 	}
+}
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // Metrics returns the handler for Prometheus, which belongs on a port of its own.

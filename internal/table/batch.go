@@ -127,6 +127,9 @@ func (b *batch) runCommand(r *request) error {
 	if r.command.round != book.round() && r.past == nil {
 		return refusal.Conflict("wrong_round", "The command is for another round: the table is at %s.", book.round())
 	}
+	if err := b.admitWhileSetAside(book, r); err != nil {
+		return err
+	}
 	cmd, _ := b.commandOf(r)
 	if err := b.carryOut(book, cmd, r.past); err != nil {
 		return err
@@ -140,7 +143,7 @@ func (b *batch) runCommand(r *request) error {
 func (b *batch) carryOut(book *book, cmd game.Command, past *game.PastRound) error {
 	player, isPlayer := cmd.Sender.Player()
 	env := game.Env{
-		Now: store.Now(), Random: rand.Reader, Balance: b.balance,
+		Now: b.table.clock.now(), Random: rand.Reader, Balance: b.balance,
 		LastBets: b.lastBets[store.Seat{Book: book.name, Player: player}], Nickname: b.players[player].Nickname,
 		Past: past, Paused: b.floor().Paused,
 	}

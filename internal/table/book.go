@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
@@ -63,22 +62,6 @@ func readBook(tx *store.Tx, g *game.Game, place game.Place, mark store.Bookmark)
 
 func (b *book) round() store.RoundID {
 	return store.RoundID{Book: b.name, Number: b.state.Status().Round}
-}
-
-// dueBy returns the move that the table must make by then, or nil.
-func (b *book) dueBy(by time.Time) game.Move {
-	if move, at := b.state.Due(); !at.After(by) {
-		return move
-	}
-	return nil
-}
-
-func (b *book) status() wire.Status {
-	status := b.state.Status()
-	return wire.Status{
-		Round: b.round().String(), Phase: status.Phase, ClosesAt: status.ClosesAt, Automatic: status.Automatic, Dealer: status.Dealer,
-		Floor: status.Floor,
-	}
 }
 
 // refresh encodes the view, and notes the fields that differ from the last one.

@@ -16,9 +16,10 @@ import (
 // Table is a table as its users reach it, in this process or on another node. [Owned] explains the methods.
 type Table interface {
 	Spec() config.Table
-	// Listing has no round while the table's owner cannot be reached.
+	// Listing has no round while the table's owner cannot be reached, or has never been able to read the table.
 	Listing() wire.Listing
 	Queued() int
+	Failures() int64
 	Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error)
 	Look(ctx context.Context, sender game.Sender) (wire.Table, error)
 	Risk(ctx context.Context, sender game.Sender) (wire.Risk, error)
@@ -32,16 +33,12 @@ type Lobby []Table
 // OpenLobby starts every table in this process, each under the lease that seize gives it.
 func OpenLobby[L Lease](specs []config.Table, seize func(table string) (L, error), options Options) (lobby Lobby, _ error) {
 	for _, spec := range specs {
-		var t *Owned
 		lease, err := seize(spec.ID)
-		if err == nil {
-			t, err = Open(spec, lease, options)
-		}
 		if err != nil {
 			lobby.Close()
 			return nil, err
 		}
-		lobby = append(lobby, t)
+		lobby = append(lobby, Open(spec, lease, options))
 	}
 	return lobby, nil
 }

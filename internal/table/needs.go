@@ -44,7 +44,7 @@ func (b *batch) commandOf(r *request) (game.Command, bool) {
 	case r.command != nil:
 		return game.Command{Sender: r.sender, Move: r.command.move}, true
 	case r.isTick():
-		move := b.bookOf(r).dueBy(r.queued)
+		move := b.table.clock.dueBy(b.bookOf(r).state, r.queued)
 		return game.Command{Sender: r.sender, Move: move}, move != nil
 	}
 	return game.Command{}, false

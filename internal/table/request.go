@@ -17,7 +17,8 @@ type request struct {
 	// welcome is set on a look that starts a stream.
 	welcome   func(message []byte)
 	wantsRisk bool
-	// queued is when it joined the queue. A tick fires only what was due by then, so it cannot overtake a timely bet.
+	// queued is when it joined the queue, on the monotonic clock.
+	// A tick fires only what was due by then, so it cannot overtake a timely bet.
 	queued time.Time
 
 	// amends names the round that the command corrects, and past is that round.
@@ -35,6 +36,9 @@ type reply struct {
 }
 
 func newTick(at time.Time) *request { return &request{sender: game.TheTable, queued: at} }
+
+// newLoad returns a look that nobody waits for. Its batch reads the table's state, and makes no move that is due.
+func newLoad() *request { return &request{queued: time.Now(), replies: make(chan reply, 1)} }
 
 func (r *request) isTick() bool { return r.sender == game.TheTable }
 

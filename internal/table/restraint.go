@@ -42,7 +42,7 @@ func (b *batch) momentOf(player store.Player, now time.Time) protection.Moment {
 
 func (b *batch) protectionNotes() (notes []feed.Note) {
 	for _, player := range b.writes.Guarded {
-		message := wire.Message{Type: "protection", Protection: player.Guard.Shown(b.momentOf(player, store.Now()))}.Encode()
+		message := wire.Message{Type: "protection", Protection: player.Guard.Shown(b.momentOf(player, b.table.clock.now()))}.Encode()
 		notes = append(notes, feed.Note{Player: player.ID, Here: message, Elsewhere: message})
 	}
 	return notes

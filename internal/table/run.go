@@ -2,13 +2,13 @@ package table
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/feed"
+	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -17,12 +17,13 @@ func (t *Owned) run() {
 	defer t.clearAlarm()
 	intervals := time.NewTicker(crowdInterval)
 	defer intervals.Stop()
-	t.setAlarm(0)
+	t.setAlarm()
 	for {
 		select {
 		case <-t.stop:
 			return
 		case <-intervals.C:
+			t.watchClock()
 			t.announceCrowd()
 		case first := <-t.queue:
 			for first != nil {
@@ -51,48 +52,44 @@ func (t *Owned) gather(first *request) (requests []*request, next *request) {
 	return requests, nil
 }
 
-func (t *Owned) serveAndGoOn(requests []*request) {
-	// After a failure, what fell due before a command was queued still comes first.
-	if t.shared == nil && !requests[0].isTick() {
-		requests = slices.Insert(requests, 0, newTick(requests[0].queued))
+// watchClock makes the readers start again after a jump of the system's clock, since their countdowns go by the old time.
+func (t *Owned) watchClock() {
+	if t.clock.hasJumped() {
+		t.list()
+		t.send(feed.Note{Drop: true})
 	}
-	b, err := t.serve(requests)
-	if err == nil {
-		t.setAlarm(0)
-		return
-	}
-	t.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
-	t.shared = nil
-	if errors.Is(err, store.ErrFenced) && t.Replaced != nil {
-		t.Replaced(err)
-	}
-	// The commit may have landed after all, and then the readers have missed its news.
-	var drops []feed.Note
-	if !t.spec.Game.Private {
-		drops = append(drops, feed.Note{Drop: true})
-	}
-	for _, r := range requests {
-		if player, isPlayer := r.sender.Player(); isPlayer {
-			drops = append(drops, feed.Note{Player: player, Drop: true})
-		}
-	}
-	for s := range b.concerned {
-		drops = append(drops, feed.Note{Player: s.player, Drop: true})
-	}
-	t.send(drops...)
-	for _, r := range requests {
-		if !r.isTick() {
-			r.replies <- reply{err: r.unanswered()}
-		}
-	}
-	t.setAlarm(retryInterval)
 }
 
-// serve commits a batch and then tells everyone. If it fails, it has answered nobody.
+// serveAndGoOn answers every request, whatever fails.
+func (t *Owned) serveAndGoOn(requests []*request) {
+	defer t.setAlarm()
+	// After a failure, what fell due before a request was queued still comes first.
+	if first := requests[0]; t.shared == nil || first.isTick() && t.isSetAside() {
+		t.catchUp(first.queued)
+		requests = slices.DeleteFunc(requests, (*request).isTick)
+	}
+	if t.shared == nil || len(requests) == 0 {
+		answerUnknown(requests)
+		return
+	}
+	if b, err := t.serve(requests); err != nil {
+		t.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
+		t.dropReaders(b)
+		answerUnknown(requests)
+	}
+}
+
+// serve commits a batch and then tells everyone. If it fails, it has answered nobody, and the state must be loaded again.
 func (t *Owned) serve(requests []*request) (*batch, error) {
+	began := time.Now()
 	b, err := t.commit(requests)
 	if err != nil {
+		t.noteFailure(err, time.Since(began))
 		return b, err
+	}
+	t.shared = b.books[game.Place{Table: t.spec.ID}]
+	if t.isSetAside() && (requests[0].isTick() || !t.isStuck()) {
+		t.bringBack()
 	}
 	t.tell(b)
 	for _, i := range b.writes.Incidents {
@@ -129,24 +126,27 @@ func (t *Owned) commit(requests []*request) (b *batch, err error) {
 
 // hasWork reports whether the table must be read, or has a move due by then.
 func (t *Owned) hasWork(by time.Time) bool {
-	return t.shared == nil || t.shared.dueBy(by) != nil
+	return t.shared == nil || t.clock.dueBy(t.shared.state, by) != nil
 }
 
-// setAlarm has a tick join the queue when the next move is due, and no sooner than after atLeast.
-func (t *Owned) setAlarm(atLeast time.Duration) {
+// setAlarm has a tick join the queue when the next move is due, or when it is time to try again after a failure.
+func (t *Owned) setAlarm() {
 	t.clearAlarm()
-	wait := atLeast
+	var wait time.Duration
+	if t.shared == nil || t.isSetAside() {
+		wait = time.Until(t.retryAt)
+	}
 	if t.shared != nil {
-		move, at := t.shared.state.Due()
-		if move == nil {
+		due := t.shared.state.Due()
+		if due.Move == nil {
 			return
 		}
-		wait = max(wait, at.Sub(store.Now()))
+		wait = max(wait, time.Until(t.clock.deadline(due)))
 	}
 	// Unlike a player, the clock waits for room in a full queue, and so keeps its place in it.
 	t.alarm = time.AfterFunc(wait, func() {
 		select {
-		case t.queue <- newTick(store.Now()):
+		case t.queue <- newTick(time.Now()):
 		case <-t.stop:
 		}
 	})

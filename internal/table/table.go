@@ -4,7 +4,6 @@ package table
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -19,8 +18,6 @@ import (
 
 const (
 	queueLength = 16_384
-	// retryInterval is how long the table waits before it tries again what it could not do.
-	retryInterval = time.Second
 	// mostOverdue bounds the moves made while opening: a table with no pauses is never without one.
 	mostOverdue = 8
 )
@@ -44,6 +41,8 @@ type Options struct {
 	LargestBatch int
 	// Replaced, if it is set, is called when a commit finds that another server has the table.
 	Replaced func(error)
+	// ClockOffset, if it is set, is added to the system's clock. Tests cannot set that clock, so they make it jump with this.
+	ClockOffset func() time.Duration
 }
 
 // Owned is a table that runs in this process. Its methods can be called from any goroutine.
@@ -55,6 +54,7 @@ type Owned struct {
 
 	unparsed chan *parsing
 	queue    chan *request
+	failures atomic.Int64
 	listing  atomic.Pointer[wire.Listing]
 	stop     chan struct{}
 	stopped  chan struct{}
@@ -65,36 +65,46 @@ type Owned struct {
 	shared *book
 	// alarm puts a tick in the queue when the game has something due.
 	alarm *time.Timer
+	clock *clock
 	crowd crowd
+	// fault is why the table is set aside, or nil. retryAt is when it next tries to go on.
+	fault   error
+	retryAt time.Time
+	// failedMove is the move that was due and failed, or nil if the fault is one of loading.
+	failedMove game.Move
 }
 
-// Open recovers a table from the store, makes the moves that are overdue, and starts it.
-func Open(spec config.Table, lease Lease, options Options) (*Owned, error) {
+// Open recovers a table from the store, makes the moves that are overdue, and starts it. A table that cannot do that starts
+// set aside, so that it does not keep the other tables from starting.
+func Open(spec config.Table, lease Lease, options Options) *Owned {
 	options.Log = options.Log.With("table", spec.ID)
 	t := &Owned{
-		Options: options, spec: spec, lease: lease,
+		Options: options, spec: spec, lease: lease, clock: newClock(options.Log, options.ClockOffset),
 		unparsed: make(chan *parsing),
 		queue:    make(chan *request, queueLength), stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
+	t.listing.Store(&wire.Listing{
+		ID: spec.ID, Name: spec.Name, Game: spec.Game.Name, Private: spec.Game.Private,
+		MinBet: spec.Setup.MinBet, MaxBet: spec.Setup.MaxBet, ForJackpot: spec.Setup.Jackpot,
+	})
 	// Those who read the last owner may have missed its last news.
 	t.send(feed.Note{Drop: true})
-	if err := t.resume(); err != nil {
-		return nil, fmt.Errorf("table %s cannot start: %w", spec.ID, err)
-	}
+	t.resume()
 	go t.run()
 	for range parsers {
 		go t.runParser()
 	}
-	return t, nil
+	return t
 }
 
-func (t *Owned) resume() error {
-	for i := 0; i < mostOverdue && t.hasWork(store.Now()); i++ {
-		if _, err := t.serve([]*request{newTick(store.Now())}); err != nil {
-			return err
+func (t *Owned) resume() {
+	t.load()
+	for range mostOverdue {
+		if t.isSetAside() || !t.hasWork(time.Now()) {
+			return
 		}
+		t.catchUp(time.Now())
 	}
-	return nil
 }
 
 // Close finishes the batch in hand and stops the table. Bets stay where they are, for the next start.
@@ -144,6 +154,9 @@ func (t *Owned) Spec() config.Table { return t.spec }
 // Queued returns the number of requests that are waiting.
 func (t *Owned) Queued() int { return len(t.queue) }
 
+// Failures returns the number of batches that have failed since the table was opened.
+func (t *Owned) Failures() int64 { return t.failures.Load() }
+
 // Watch sends reader the table as sender may see it, and then every change.
 func (t *Owned) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
 	player, _ := sender.Player()
@@ -156,7 +169,7 @@ func (t *Owned) Welcome(ctx context.Context, sender game.Sender, welcome func(me
 }
 
 func (t *Owned) submit(ctx context.Context, r *request) reply {
-	r.queued, r.replies = store.Now(), make(chan reply, 1)
+	r.queued, r.replies = time.Now(), make(chan reply, 1)
 	select {
 	case t.queue <- r:
 	default:

@@ -5,7 +5,6 @@ import (
 
 	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/ledger"
-	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -43,17 +42,25 @@ func (b *batch) seatOf(r *request) seat {
 	return seat{b.bookOf(r), player}
 }
 
+func (t *Owned) statusOf(book *book) wire.Status {
+	status := book.state.Status()
+	return wire.Status{
+		Round: book.round().String(), Phase: status.Phase, ClosesAt: t.clock.closesAt(book.state),
+		Automatic: status.Automatic, Dealer: status.Dealer, Floor: status.Floor, SetAside: t.isSetAside(),
+	}
+}
+
+// statusOf gives a private book the floor of its table.
 func (b *batch) statusOf(book *book) wire.Status {
-	status := book.status()
+	status := b.table.statusOf(book)
 	status.Floor = b.floor()
 	return status
 }
 
 // standingOf has no balance where the batch did not read the account, which is where it cannot have changed.
 func (b *batch) standingOf(s seat) wire.Standing {
-	status := s.book.status()
 	return wire.Standing{
-		Round: status.Round, Phase: status.Phase, Seq: s.book.entries,
+		Round: s.book.round().String(), Phase: s.book.state.Status().Phase, Seq: s.book.entries,
 		You: b.news[s], Balance: wire.BalanceOf(b.writes.Sheet.Balance(ledger.Player(s.player))),
 	}
 }
@@ -71,8 +78,8 @@ func (t *Owned) tell(b *batch) {
 			}
 			continue
 		}
-		t.shared = book
-		if t.list(book); b.urgent {
+		t.list()
+		if b.urgent {
 			notes = append(notes, t.publicNotes()...)
 		}
 	}
@@ -112,7 +119,7 @@ func (t *Owned) answer(b *batch, r *request) reply {
 	}
 
 	table := wire.Table{
-		Listing: t.Listing(), Now: store.Now(), Seq: s.book.entries, Rules: s.book.rules, View: s.book.view, You: b.news[s],
+		Listing: t.Listing(), Now: t.clock.now(), Seq: s.book.entries, Rules: s.book.rules, View: s.book.view, You: b.news[s],
 	}
 	table.Status, table.Glance = b.statusOf(s.book), s.book.glance
 	if r.welcome != nil {
@@ -123,17 +130,19 @@ func (t *Owned) answer(b *batch, r *request) reply {
 	return reply{table: &table}
 }
 
-func (t *Owned) list(b *book) {
-	setup := t.spec.Setup
-	t.listing.Store(&wire.Listing{
-		Status: b.status(), ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name, Private: t.spec.Game.Private,
-		MinBet: setup.MinBet, MaxBet: setup.MaxBet, ForJackpot: setup.Jackpot, Glance: b.glance,
-	})
+// list updates what the lobby shows. While the state cannot be read, the table keeps the status that it last had.
+func (t *Owned) list() {
+	listing := *t.listing.Load()
+	if t.shared != nil {
+		listing.Status, listing.Glance = t.statusOf(t.shared), t.shared.glance
+	}
+	listing.SetAside = t.isSetAside()
+	t.listing.Store(&listing)
 }
 
 // publicNotes returns what brings everyone up to date with the shared state.
 func (t *Owned) publicNotes() []feed.Note {
-	switch update := t.shared.takeUpdate(t.shared.status()); {
+	switch update := t.shared.takeUpdate(t.statusOf(t.shared)); {
 	case update == nil:
 		return nil
 	case t.spec.Game.Private:

@@ -4,7 +4,6 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/game"
@@ -45,7 +44,7 @@ var wheelGame = &game.Game{
 func wheelTable(id string) config.Table { return config.Table{ID: id, Game: wheelGame} }
 
 func (w *wheel) Needs(game.Command) game.Needs    { return game.Needs{Accounts: []ledger.Account{pool}} }
-func (w *wheel) Due() (game.Move, time.Time)      { return nil, time.Time{} }
+func (w *wheel) Due() game.Due                    { return game.Due{} }
 func (w *wheel) Rules() any                       { return struct{}{} }
 func (w *wheel) Glance() any                      { return struct{}{} }
 func (w *wheel) View() any                        { return struct{ Spins int64 }{w.Spins} }

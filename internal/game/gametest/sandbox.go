@@ -108,21 +108,21 @@ func (s *Sandbox) send(order Order) error {
 
 // Tick moves the clock to the next move that is due, and makes it. It returns false if there is none.
 func (s *Sandbox) Tick() bool {
-	move, at := s.State.Due()
-	if move == nil {
+	due := s.State.Due()
+	if due.Move == nil {
 		return false
 	}
-	if at.After(s.Now) {
-		s.Now = at
+	if due.At().After(s.Now) {
+		s.Now = due.At()
 	}
-	Must(s.t, s.run(game.Command{Sender: game.TheTable, Move: move}))
+	Must(s.t, s.run(game.Command{Sender: game.TheTable, Move: due.Move}))
 	return true
 }
 
 // Wait lets time pass, and makes the moves that fall due.
 func (s *Sandbox) Wait(d time.Duration) {
 	until := s.Now.Add(d)
-	for move, at := s.State.Due(); move != nil && !at.After(until); move, at = s.State.Due() {
+	for due := s.State.Due(); due.Move != nil && !due.At().After(until); due = s.State.Due() {
 		s.Tick()
 	}
 	s.Now = until

@@ -8,34 +8,36 @@ import (
 )
 
 // Due closes betting at every table, and at an automatic one makes all the moves that a croupier would.
-func (s *state) Due() (game.Move, time.Time) {
+func (s *state) Due() game.Due {
 	cfg := s.config()
 	switch {
 	case s.Phase == betting:
-		return closeMove{}, s.Round.ClosesAt
+		return game.Due{Move: closeMove{}, Since: s.Round.OpenedAt, Wait: s.Round.ClosesAt.Sub(s.Round.OpenedAt)}
 	case !cfg.Automatic:
 		return s.Floor.Due(s.roundInPlay(), s.ActedAt, cfg.Pace.Away.Duration)
 	case s.Floor.Paused && !s.roundInPlay():
-		return nil, time.Time{}
+		return game.Due{}
 	case s.Phase == throwing:
-		return rollMove{Dice: diceOf(s.Series.nextRoll())}, s.throwBy()
+		return game.Due{Move: rollMove{Dice: diceOf(s.Series.nextRoll())}, Since: s.Since, Wait: s.timeToThrow()}
 	case s.Phase == landed:
-		return confirmMove{}, s.Since.Add(cfg.Pace.Roll.Duration)
+		return game.Due{Move: confirmMove{}, Since: s.Since, Wait: cfg.Pace.Roll.Duration}
 	case s.Phase == waiting:
-		return openMove{}, s.Since
+		return game.Due{Move: openMove{}, Since: s.Since}
 	case s.Phase == empty || s.Series.underWay():
-		return openMove{}, s.Since.Add(cfg.Pace.Roll.Duration)
+		return game.Due{Move: openMove{}, Since: s.Since, Wait: cfg.Pace.Roll.Duration}
 	}
-	return openMove{}, s.Since.Add(cfg.Pace.Result.Duration)
+	return game.Due{Move: openMove{}, Since: s.Since, Wait: cfg.Pace.Result.Duration}
 }
 
 // throwBy returns when the table throws for the shooter.
-func (s *state) throwBy() time.Time {
+func (s *state) throwBy() time.Time { return s.Since.Add(s.timeToThrow()) }
+
+func (s *state) timeToThrow() time.Duration {
 	wait := s.config().Pace.Throw.Duration
 	if s.Series.ShooterAway || s.Seats[s.seatOf(s.Series.Shooter)-1].Leaving {
-		wait = min(wait, awayWait)
+		return min(wait, awayWait)
 	}
-	return s.Since.Add(wait)
+	return wait
 }
 
 // nextRoll returns an automatic series' next throw: the two draws after those of the throws before it.

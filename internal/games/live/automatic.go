@@ -8,22 +8,22 @@ import (
 )
 
 // Due closes betting at every table, and at an automatic one makes all the moves that a person would.
-func (s *state) Due() (game.Move, time.Time) {
+func (s *state) Due() game.Due {
 	if s.Phase == betting {
-		return closeMove{}, s.Round.ClosesAt
+		return game.Due{Move: closeMove{}, Since: s.Round.OpenedAt, Wait: s.Round.ClosesAt.Sub(s.Round.OpenedAt)}
 	}
 	if !s.automatic() {
 		return s.Floor.Due(s.inPlay(), s.Since, s.Config.Pace.Away.Duration)
 	}
 	if s.Floor.Paused && !s.inPlay() {
-		return nil, time.Time{}
+		return game.Due{}
 	}
 	move, pause := s.automaticMove()
 	// Nobody is watching a table that has never dealt, and its first visitor should not have to wait.
 	if s.Round.Number == 0 {
 		pause = 0
 	}
-	return move, s.Since.Add(pause)
+	return game.Due{Move: move, Since: s.Since, Wait: pause}
 }
 
 func (s *state) automaticMove() (game.Move, time.Duration) {

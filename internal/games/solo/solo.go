@@ -2,8 +2,6 @@
 package solo
 
 import (
-	"time"
-
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/games/punto"
 	"github.com/sabot-games/sabot/internal/jackpot"
@@ -68,7 +66,7 @@ func (s *state) Status() game.Status {
 	return status
 }
 
-func (s *state) Due() (game.Move, time.Time) { return nil, time.Time{} }
+func (s *state) Due() game.Due { return game.Due{} }
 
 // Exposure is for one round, since no stake outlasts its deal. The jackpot is paid from its pools.
 func (s *state) Exposure(event game.Event) money.Amount {

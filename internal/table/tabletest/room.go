@@ -10,6 +10,7 @@ import (
 	"maps"
 	"path/filepath"
 	"sync/atomic"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/audit"
 	"github.com/sabot-games/sabot/internal/config"
@@ -52,10 +53,14 @@ type Room struct {
 	// Commits counts the tables' transactions. BeforeCommit, if set, is called inside each of them.
 	Commits      atomic.Int64
 	BeforeCommit atomic.Pointer[func()]
+	// Log has all that the tables have logged.
+	Log *Log
 
 	t     TB
 	games []*game.Game
 	fault atomic.Int32
+	// clockOffset is in nanoseconds.
+	clockOffset atomic.Int64
 }
 
 // Open starts tables on a new database in folder.
@@ -63,7 +68,7 @@ func Open(t TB, folder string, balance money.Amount, tables ...config.Table) *Ro
 	t.Helper()
 	db, err := store.Open(t.Context(), store.Where{Folder: folder}, store.ToServe)
 	gametest.Must(t, err)
-	r := &Room{DB: db, Folder: folder, Hub: feed.NewHub(), t: t}
+	r := &Room{DB: db, Folder: folder, Hub: feed.NewHub(), Log: &Log{}, t: t}
 	t.Cleanup(func() {
 		r.Lobby.Close()
 		gametest.Must(t, db.Close())
@@ -87,10 +92,16 @@ func (r *Room) Restart(tables ...config.Table) (err error) {
 	if err := r.DB.Read(r.t.Context(), func(tx *store.Tx) error { return table.CheckSuccession(tx, tables) }); err != nil {
 		return err
 	}
-	options := table.Options{Hub: r.Hub, Log: slog.New(slog.DiscardHandler), LargestBatch: 512}
+	options := table.Options{
+		Hub: r.Hub, Log: slog.New(slog.NewTextHandler(r.Log, nil)), LargestBatch: 512,
+		ClockOffset: func() time.Duration { return time.Duration(r.clockOffset.Load()) },
+	}
 	r.Lobby, err = table.OpenLobby(tables, func(string) (*Room, error) { return r, nil }, options)
 	return err
 }
+
+// MoveClock makes the system's clock jump, as the tables see it.
+func (r *Room) MoveClock(by time.Duration) { r.clockOffset.Add(int64(by)) }
 
 // Inject makes the next commit fail.
 func (r *Room) Inject(fault Fault) { r.fault.Store(int32(fault)) }
@@ -163,12 +174,18 @@ func (r *Room) Audit() audit.Report {
 // Damage runs SQL behind the store's back, with the journal and the ledger open to changes.
 func (r *Room) Damage(statements string) {
 	r.t.Helper()
+	const unguard = "DROP TRIGGER journal_no_update; DROP TRIGGER journal_no_delete;" +
+		"DROP TRIGGER transfers_no_update; DROP TRIGGER transfers_no_delete;"
+	r.Exec(unguard + statements)
+}
+
+// Exec runs SQL behind the store's back.
+func (r *Room) Exec(statements string) {
+	r.t.Helper()
 	raw, err := sql.Open("sqlite", filepath.Join(r.Folder, store.FileName))
 	gametest.Must(r.t, err)
 	defer raw.Close()
-	const unguard = "DROP TRIGGER journal_no_update; DROP TRIGGER journal_no_delete;" +
-		"DROP TRIGGER transfers_no_update; DROP TRIGGER transfers_no_delete;"
-	_, err = raw.ExecContext(r.t.Context(), unguard+statements)
+	_, err = raw.ExecContext(r.t.Context(), statements)
 	gametest.Must(r.t, err)
 }
 
