@@ -22,11 +22,11 @@ const (
 type Video struct {
 	// Listen is its UDP address. If it is empty, the relay takes the address of the HTTP server.
 	Listen string `toml:"listen"`
-	// PublicAddresses are given to browsers in place of the machine's own, for a server behind NAT.
+	// PublicAddresses are given to clients, in this order, in place of the machine's own. A server behind NAT needs them.
 	PublicAddresses []string `toml:"public_addresses"`
 	// MaxViewers bounds the connections over all tables and cameras.
 	MaxViewers int `toml:"max_viewers"`
-	// ICEServers are for the browsers. The server itself contacts none.
+	// ICEServers are for the pages and for WHIP and WHEP clients. The server itself contacts none.
 	ICEServers []wire.ICEServer `toml:"ice_servers"`
 }
 

@@ -27,15 +27,18 @@ const (
 var whoMay = map[string]string{
 	"GET /site": forAnyone, "POST /guests": forAnyone, "POST /passes": forAnyone, "GET /disclosures/{commitment}": forAnyone,
 	"GET /tables": forAnyone, "GET /tables/{id}": forAnyone, "GET /tables/{id}/chat": forAnyone, "GET /tables/{id}/stream": forAnyone,
-	"POST /staff/sign-in": forAnyone, "POST /staff/accept": forAnyone,
+	"POST /staff/sign-in": forAnyone, "POST /staff/accept": forAnyone, "OPTIONS /video-sessions/{session}": forAnyone,
+	"OPTIONS /tables/{id}/cameras/{camera}/whip": forAnyone, "OPTIONS /tables/{id}/cameras/{camera}/whep": forAnyone,
 
 	"GET /me": forPeople, "GET /rounds/{id}": forPeople, "POST /tables/{id}/commands": forPeople, "POST /tables/{id}/chat": forPeople,
-	"POST /tables/{id}/cameras/{camera}/whep": forPeople, "DELETE /video-sessions/{session}": forPeople,
+	"POST /tables/{id}/cameras/{camera}/whep": forPeople, "GET /tables/{id}/cameras/{camera}/whep": forPeople,
+	"GET /video-sessions/{session}": forPeople, "PATCH /video-sessions/{session}": forPeople, "DELETE /video-sessions/{session}": forPeople,
 
 	"PUT /me/nickname": "player", "GET /me/history": "player", "GET /me/transactions": "player", "POST /me/transactions": "player",
 	"POST /me/protection": "player", "POST /me/protection/acknowledgement": "player",
 
-	"POST /staff/sign-out": forStaff, "GET /rounds/{id}/players": forStaff, "POST /tables/{id}/cameras/{camera}/whip": forStaff,
+	"POST /staff/sign-out": forStaff, "GET /rounds/{id}/players": forStaff,
+	"POST /tables/{id}/cameras/{camera}/whip": forStaff, "GET /tables/{id}/cameras/{camera}/whip": forStaff,
 	"GET /tables/{id}/log": forSupervisors, "GET /tables/{id}/risk": forSupervisors, "GET /debts": forSupervisors,
 
 	"POST /operator/players": "operator", "GET /operator/players/{player}": "operator", "GET /operator/rounds": "operator",

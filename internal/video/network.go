@@ -1,94 +1,145 @@
 package video
 
 import (
-	"errors"
 	"io"
 	"net"
+	"net/netip"
 	"regexp"
 	"time"
 
 	"github.com/pion/ice/v4"
 	"github.com/pion/logging"
+	"github.com/pion/transport/v5"
+	"github.com/pion/transport/v5/stdnet"
 	"github.com/pion/webrtc/v4"
-
-	"github.com/sabot-games/sabot/internal/refusal"
 )
 
 const (
-	// silenceLimit is how long a peer may send nothing. Browsers ask for consent about every five seconds.
-	silenceLimit = 12 * time.Second
-	keepAlive    = 2 * time.Second
+	// silenceLimit is how long a peer may send nothing before its session ends. It is the life of consent in RFC 7675. A
+	// shorter limit would end sessions that the peer still takes to be alive, and OBS does not reconnect from that.
+	silenceLimit = 30 * time.Second
+	// failureDelay is the time that the WebRTC library adds to silenceLimit. To the library, zero would mean never.
+	failureDelay = time.Second
+	// livenessInterval is how often the library compares a peer's silence with the limit.
+	livenessInterval = 2 * time.Second
 )
 
-// network makes connections that share one port.
+var quiet = &logging.DefaultLoggerFactory{Writer: io.Discard}
+
+// host returns the machine's network interfaces as they are at the time of the call. Tests give a simulated machine.
+type host func() (transport.Net, error)
+
+func thisMachine() (transport.Net, error) { return stdnet.NewNet() }
+
+// network makes the relay's connections, which share one UDP port.
 type network struct {
-	mux ice.UDPMux
-	api *webrtc.API
+	host host
+	mux  ice.UDPMux
+	api  *webrtc.API
+	// publicAddresses replace the machine's own in answers, unless there are none.
+	publicAddresses []netip.Addr
+	// isLoopbackByDefault is set if the port is on loopback although no setting of the relay asked for that.
+	isLoopbackByDefault bool
 }
 
-func listen(address string, publicAddresses []string) (*network, error) {
-	local, err := net.ResolveUDPAddr("udp", address)
+func listen(options Options, host host) (*network, error) {
+	n := &network{host: host}
+	for _, written := range options.Settings.PublicAddresses {
+		address, err := netip.ParseAddr(written)
+		if err != nil {
+			return nil, err
+		}
+		n.publicAddresses = append(n.publicAddresses, address.Unmap().WithZone(""))
+	}
+	local, err := net.ResolveUDPAddr("udp", options.address())
 	if err != nil {
 		return nil, err
 	}
-	quiet := &logging.DefaultLoggerFactory{Writer: io.Discard}
-	mux, err := muxAt(local, quiet.NewLogger("ice"))
+	n.isLoopbackByDefault = local.IP.IsLoopback() && options.Settings.Listen == "" && len(n.publicAddresses) == 0
+	machine, err := host()
 	if err != nil {
 		return nil, err
 	}
+	if n.mux, err = muxAt(machine, local); err != nil {
+		return nil, err
+	}
+	settings := connectionSettings(machine)
+	settings.SetICEUDPMux(n.mux)
+	n.api = webrtc.NewAPI(webrtc.WithSettingEngine(settings))
+	return n, nil
+}
+
+func connectionSettings(machine transport.Net) webrtc.SettingEngine {
 	settings := webrtc.SettingEngine{LoggerFactory: quiet}
+	settings.SetNet(machine)
 	settings.SetLite(true)
-	settings.SetICEUDPMux(mux)
 	settings.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6})
 	settings.SetIncludeLoopbackCandidate(true)
 	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
-	settings.SetICETimeouts(silenceLimit, time.Second, keepAlive)
-	if len(publicAddresses) > 0 {
-		rule := webrtc.ICEAddressRewriteRule{
-			External: publicAddresses, AsCandidateType: webrtc.ICECandidateTypeHost, Mode: webrtc.ICEAddressRewriteAppend,
-		}
-		if err := settings.SetICEAddressRewriteRules(rule); err != nil {
-			return nil, errors.Join(err, mux.Close())
-		}
-	}
-	return &network{mux: mux, api: webrtc.NewAPI(webrtc.WithSettingEngine(settings))}, nil
+	settings.SetICETimeouts(silenceLimit, failureDelay, livenessInterval)
+	return settings
 }
 
-// muxAt gives each of the machine's addresses a socket of its own where none is named, so that answers come from the
-// address that was asked.
-func muxAt(local *net.UDPAddr, log logging.LeveledLogger) (ice.UDPMux, error) {
+func isRoutable(ip net.IP) bool { return !ip.IsLinkLocalUnicast() }
+
+// muxAt opens the shared port. If local names no IP address, each of the machine's addresses gets a socket of its own,
+// so that a reply comes from the address that the peer sent to.
+func muxAt(machine transport.Net, local *net.UDPAddr) (ice.UDPMux, error) {
+	log := quiet.NewLogger("ice")
 	if local.IP == nil || local.IP.IsUnspecified() {
-		routable := func(ip net.IP) bool { return !ip.IsLinkLocalUnicast() }
-		return ice.NewMultiUDPMuxFromPort(local.Port,
-			ice.UDPMuxFromPortWithLoopback(), ice.UDPMuxFromPortWithIPFilter(routable), ice.UDPMuxFromPortWithLogger(log))
+		return ice.NewMultiUDPMuxFromPort(local.Port, ice.UDPMuxFromPortWithNet(machine), ice.UDPMuxFromPortWithLoopback(),
+			ice.UDPMuxFromPortWithIPFilter(isRoutable), ice.UDPMuxFromPortWithLogger(log))
 	}
-	socket, err := net.ListenUDP("udp", local)
+	socket, err := machine.ListenUDP("udp", local)
 	if err != nil {
 		return nil, err
 	}
-	return ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: socket, Logger: log}), nil
+	return ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: socket, Logger: log, Net: machine}), nil
 }
 
-var candidates = regexp.MustCompile(`(?m)^a=(candidate:|end-of-candidates).*\n?`)
+// firefoxOrigin matches the origin line by which Firefox marks its offers.
+var firefoxOrigin = regexp.MustCompile(`(?m)^o=mozilla`)
 
-// answer takes an offer without its addresses. A peer is known by where its checks come from, and so nobody can have
-// the server send to a third party or look a name up.
-func answer(connection *webrtc.PeerConnection, offer string) (string, error) {
-	unusable := func(err error) error {
-		return refusal.Invalid("bad_offer", "The SDP offer cannot be used: %.120s.", err)
+// connect returns a new connection that the sender of the offer can reach.
+func (n *network) connect(offer Offer) (*webrtc.PeerConnection, error) {
+	if n.isLoopbackByDefault && offer.IsFromLoopback && firefoxOrigin.MatchString(offer.SDP) {
+		return n.connectWithinMachine()
 	}
-	err := connection.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: candidates.ReplaceAllString(offer, "")})
+	return n.api.NewPeerConnection(webrtc.Configuration{})
+}
+
+// connectWithinMachine serves Firefox, which never sends WebRTC traffic to a loopback address. The connection has a
+// temporary port on each of the machine's addresses. It ignores every other machine, even one that knows its ICE
+// password, so a server on loopback stays private.
+func (n *network) connectWithinMachine() (*webrtc.PeerConnection, error) {
+	machine, err := n.host()
 	if err != nil {
-		return "", unusable(err)
+		return nil, err
 	}
-	own, err := connection.CreateAnswer(nil)
+	ownAddresses, err := addressesOf(machine)
 	if err != nil {
-		return "", unusable(err)
+		return nil, err
 	}
-	gathered := webrtc.GatheringCompletePromise(connection)
-	if err := connection.SetLocalDescription(own); err != nil {
-		return "", unusable(err)
+	settings := connectionSettings(machine)
+	settings.SetIPFilter(isRoutable)
+	settings.SetRemoteIPFilter(func(ip net.IP) bool { return ownAddresses[ip.String()] })
+	return webrtc.NewAPI(webrtc.WithSettingEngine(settings)).NewPeerConnection(webrtc.Configuration{})
+}
+
+// addressesOf returns the set of a machine's IP addresses.
+func addressesOf(machine transport.Net) (map[string]bool, error) {
+	interfaces, err := machine.Interfaces()
+	if err != nil {
+		return nil, err
 	}
-	<-gathered
-	return connection.LocalDescription().SDP, nil
+	own := map[string]bool{}
+	for _, each := range interfaces {
+		addresses, _ := each.Addrs() // The only error says that the interface has no address.
+		for _, address := range addresses {
+			if subnet, isIP := address.(*net.IPNet); isIP {
+				own[subnet.IP.String()] = true
+			}
+		}
+	}
+	return own, nil
 }

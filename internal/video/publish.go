@@ -2,51 +2,48 @@ package video
 
 import (
 	"crypto/rand"
-	"slices"
+	"iter"
 	"strings"
 	"time"
 
-	"github.com/pion/rtcp"
+	"github.com/pion/rtp"
 	"github.com/pion/webrtc/v4"
 
-	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
-// keyFrameGap keeps a crowd of viewers from turning the picture into nothing but key frames.
-const keyFrameGap = 500 * time.Millisecond
+// publisherCheckInterval is how often the relay asks whether a publisher's access has been revoked.
+const publisherCheckInterval = time.Second
 
-// publication is one camera's pictures and sound, from one publisher.
+// publication is one camera's picture and sound, from one publisher.
 type publication struct {
 	*session
 
 	take  string
 	audio *webrtc.TrackLocalStaticRTP
-	// video is set, with the relay locked, once its codec is known.
-	video *webrtc.TrackLocalStaticRTP
-	// keyFrameWanted holds one wish, which stands for any number.
-	keyFrameWanted chan struct{}
+	// The relay's lock guards these two. picture is set once its codec is known, and isLive once viewers can get it.
+	picture *picture
+	isLive  bool
 }
 
 // Publish takes a WHIP offer. It replaces another person's publication only if it overrules them.
-func (r *Relay) Publish(camera Camera, by game.Sender, overrules bool, offer string) (Session, error) {
-	if !strings.Contains(offer, "m=video") {
-		return Session{}, refusal.Invalid("bad_offer", "The SDP offer has no video.")
+func (r *Relay) Publish(camera Camera, offer Offer, overrules bool) (Session, error) {
+	err := checkPublishable(offer.SDP)
+	if err != nil {
+		return Session{}, err
 	}
-	p := &publication{take: rand.Text(), keyFrameWanted: make(chan struct{}, 1)}
-	var err error
-	opus := webrtc.RTPCodecCapability{MimeType: webrtc.MimeTypeOpus, ClockRate: 48_000, Channels: 2}
+	p := &publication{take: rand.Text()}
 	if p.audio, err = webrtc.NewTrackLocalStaticRTP(opus, "audio", p.take); err != nil {
 		return Session{}, err
 	}
-	if p.session, err = r.newSession(by, func() {}, func() { r.withdraw(camera, p) }); err != nil {
+	if p.session, err = r.newSession(offer, func() {}, func() { r.withdraw(camera, p) }); err != nil {
 		return Session{}, err
 	}
 	p.connection.OnTrack(func(track *webrtc.TrackRemote, receiver *webrtc.RTPReceiver) {
-		go drain(receiver)
+		go drainReports(receiver, track.RID())
 		r.receive(camera, p, track)
 	})
-	accepted, err := p.accept(offer)
+	accepted, err := r.accept(p.session)
 	if err != nil {
 		return accepted, err
 	}
@@ -54,6 +51,7 @@ func (r *Relay) Publish(camera Camera, by game.Sender, overrules bool, offer str
 	if loser != nil {
 		loser.end()
 	}
+	go p.endWhenRevoked(publisherCheckInterval)
 	return accepted, err
 }
 
@@ -62,10 +60,11 @@ func (r *Relay) contest(camera Camera, p *publication, overrules bool) (loser *p
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	old := r.publications[camera]
-	if old != nil && old.by.Key() != p.by.Key() && !overrules {
-		return p, refusal.Conflict("camera_taken", "%s is publishing this camera.", old.by.Name)
+	if old != nil && old.offer.By.Key() != p.offer.By.Key() && !overrules {
+		return p, refusal.Conflict("camera_taken", "%s is publishing this camera.", old.offer.By.Name)
 	}
-	if r.publications[camera] = p; old != nil {
+	r.publications[camera] = p
+	if old != nil {
 		r.changed(camera.Table, r.liveAt(camera.Table))
 	}
 	return old, nil
@@ -82,87 +81,69 @@ func (r *Relay) withdraw(camera Camera, p *publication) {
 
 // receive passes a track on until it ends.
 func (r *Relay) receive(camera Camera, p *publication, track *webrtc.TrackRemote) {
-	if track.Kind() == webrtc.RTPCodecTypeAudio {
-		if strings.EqualFold(track.Codec().MimeType, webrtc.MimeTypeOpus) {
-			forward(track, p.audio)
+	if strings.EqualFold(track.Codec().MimeType, opus.MimeType) {
+		for packet := range packetsOf(track) {
+			_ = p.audio.WriteRTP(packet) // One viewer's failure is not the others'.
 		}
-		return
-	}
-	video, err := webrtc.NewTrackLocalStaticRTP(track.Codec().RTPCodecCapability, "video", p.take)
-	if err == nil && r.goLive(camera, p, video) {
-		go p.askForKeyFrames(track.SSRC())
-		forward(track, video)
+	} else if picture := r.pictureFor(p, track.Codec().RTPCodecCapability); picture != nil {
+		picture.relay(track, func() { r.goLive(camera, p) })
 	}
 }
 
-// goLive takes a publication's first video track, and no further one.
-func (r *Relay) goLive(camera Camera, p *publication, video *webrtc.TrackLocalStaticRTP) bool {
+// pictureFor returns the publication's picture, which takes the codec of its first video track. It returns nil for a track
+// in any other codec, which the viewers could not decode.
+func (r *Relay) pictureFor(p *publication, codec webrtc.RTPCodecCapability) *picture {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if p.video != nil {
-		return false
-	}
-	p.video = video
-	r.changed(camera.Table, r.liveAt(camera.Table))
-	return true
-}
-
-func forward(from *webrtc.TrackRemote, to *webrtc.TrackLocalStaticRTP) {
-	for {
-		packet, _, err := from.ReadRTP()
+	if p.picture == nil && keyFrameTestOf(codec.MimeType) != nil {
+		made, err := newPicture(codec, p.take)
 		if err != nil {
-			return
+			return nil
 		}
-		// Header extensions are numbered for each connection, so the publisher's would mislead the viewers.
-		packet.Extension, packet.Extensions = false, nil
-		_ = to.WriteRTP(packet) // One viewer's failure is not the others'.
+		p.picture = made
+		go made.askForKeyFrames(p.session)
+	}
+	if p.picture == nil || p.picture.shared.Codec().MimeType != codec.MimeType {
+		return nil
+	}
+	return p.picture
+}
+
+func (r *Relay) goLive(camera Camera, p *publication) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !p.isLive {
+		p.isLive = true
+		r.changed(camera.Table, r.liveAt(camera.Table))
 	}
 }
 
-// drain reads reports, which is what has the library act on them.
-func drain(receiver *webrtc.RTPReceiver) {
-	for {
-		if _, _, err := receiver.ReadRTCP(); err != nil {
-			return
+// packetsOf yields a track's packets until it ends. It removes their header extensions, which are numbered for each
+// connection and would mislead the viewers.
+func packetsOf(track *webrtc.TrackRemote) iter.Seq[*rtp.Packet] {
+	return func(yield func(*rtp.Packet) bool) {
+		for {
+			packet, _, err := track.ReadRTP()
+			if err != nil {
+				return
+			}
+			packet.Extension = false
+			packet.Extensions = nil
+			if !yield(packet) {
+				return
+			}
 		}
 	}
 }
 
-func (p *publication) wantKeyFrame() {
-	select {
-	case p.keyFrameWanted <- struct{}{}:
-	default:
-	}
-}
-
-func (p *publication) askForKeyFrames(source webrtc.SSRC) {
-	for {
-		select {
-		case <-p.ended:
-			return
-		case <-p.keyFrameWanted:
-			_ = p.connection.WriteRTCP([]rtcp.Packet{&rtcp.PictureLossIndication{MediaSSRC: uint32(source)}}) // Viewers ask again.
-			time.Sleep(keyFrameGap)
-		}
-	}
-}
-
-// passOnWishes reads a viewer's reports, and passes on those that ask for a key frame.
-func (p *publication) passOnWishes(sender *webrtc.RTPSender) {
-	asksForKeyFrame := func(report rtcp.Packet) bool {
-		switch report.(type) {
-		case *rtcp.PictureLossIndication, *rtcp.FullIntraRequest:
-			return true
-		}
-		return false
-	}
-	for {
-		reports, _, err := sender.ReadRTCP()
-		if err != nil {
-			return
-		}
-		if slices.ContainsFunc(reports, asksForKeyFrame) {
-			p.wantKeyFrame()
+// drainReports reads a track's RTCP reports, because the library acts on them only when they are read. rid names the
+// track's simulcast layer, if it is one.
+func drainReports(receiver *webrtc.RTPReceiver, rid string) {
+	for err := error(nil); err == nil; {
+		if rid == "" {
+			_, _, err = receiver.ReadRTCP()
+		} else {
+			_, _, err = receiver.ReadSimulcastRTCP(rid)
 		}
 	}
 }

@@ -3,13 +3,12 @@
 package video
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
 
 	"github.com/sabot-games/sabot/internal/config"
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/throttle"
 )
 
@@ -23,7 +22,7 @@ type Camera struct{ Table, Name string }
 type Relay struct {
 	network    *network
 	maxViewers int
-	// changed is called, with the relay locked, when one of a table's cameras comes or goes.
+	// changed is [Options.Changed].
 	changed func(table string, live map[string]Live)
 
 	mu           sync.Mutex
@@ -40,14 +39,27 @@ type Live struct {
 	By   string
 }
 
-// Open starts a relay at a UDP address.
-func Open(address string, settings config.Video, changed func(table string, live map[string]Live)) (*Relay, error) {
-	network, err := listen(address, settings.PublicAddresses)
+// Options are what a relay is opened with.
+type Options struct {
+	Settings config.Video
+	// HTTPAddress is also the relay's UDP address, unless the settings name another.
+	HTTPAddress string
+	// Changed is called, with the relay locked, when one of a table's cameras comes or goes.
+	Changed func(table string, live map[string]Live)
+}
+
+func (o Options) address() string { return cmp.Or(o.Settings.Listen, o.HTTPAddress) }
+
+// Open starts a relay.
+func Open(options Options) (*Relay, error) { return openOn(thisMachine, options) }
+
+func openOn(host host, options Options) (*Relay, error) {
+	network, err := listen(options, host)
 	if err != nil {
 		return nil, err
 	}
 	return &Relay{
-		network: network, maxViewers: settings.MaxViewers, changed: changed,
+		network: network, maxViewers: options.Settings.MaxViewers, changed: options.Changed,
 		publications: map[Camera]*publication{}, sessions: map[string]*session{},
 	}, nil
 }
@@ -73,21 +85,9 @@ func (r *Relay) Show(table string, see func(map[string]Live)) {
 func (r *Relay) liveAt(table string) map[string]Live {
 	live := map[string]Live{}
 	for camera, p := range r.publications {
-		if camera.Table == table && p.video != nil {
-			live[camera.Name] = Live{Take: p.take, By: p.by.Name}
+		if camera.Table == table && p.isLive {
+			live[camera.Name] = Live{Take: p.take, By: p.offer.By.Name}
 		}
 	}
 	return live
-}
-
-// End ends one of a sender's own sessions.
-func (r *Relay) End(sender game.Sender, id string) error {
-	r.mu.Lock()
-	s := r.sessions[id]
-	r.mu.Unlock()
-	if s == nil || s.by.Key() != sender.Key() {
-		return refusal.NotFound("unknown_session", "You have no such video session.")
-	}
-	s.end()
-	return nil
 }

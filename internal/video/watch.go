@@ -1,38 +1,47 @@
 package video
 
 import (
+	"time"
+
 	"github.com/pion/webrtc/v4"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 )
 
+// viewerCheckInterval is how often the relay asks whether a viewer's access has ended. Viewers are many, so it is longer
+// than for publishers.
+const viewerCheckInterval = 10 * time.Second
+
 // Watch takes a WHEP offer. The session ends with the publication.
-func (r *Relay) Watch(camera Camera, by game.Sender, offer string) (Session, error) {
+func (r *Relay) Watch(camera Camera, offer Offer) (Session, error) {
 	r.mu.Lock()
 	p := r.publications[camera]
-	isLive := p != nil && p.video != nil
+	isLive := p != nil && p.isLive
 	r.mu.Unlock()
 	if !isLive {
 		return Session{}, refusal.Conflict("no_video", "Nobody is publishing this camera.")
 	}
-	release, err := r.admitViewer(by)
+	if err := checkWatchable(offer.SDP, p.picture.shared.Codec().MimeType); err != nil {
+		return Session{}, err
+	}
+	release, err := r.admitViewer(offer.By)
 	if err != nil {
 		return Session{}, err
 	}
 	// Without a key frame, a viewer who joins late would see nothing.
-	s, err := r.newSession(by, p.wantKeyFrame, release)
+	s, err := r.newSession(offer, p.picture.wantKeyFrame, release)
 	if err != nil {
 		release()
 		return Session{}, err
 	}
-	for _, track := range []webrtc.TrackLocal{p.video, p.audio} {
+	for _, track := range []webrtc.TrackLocal{p.picture.shared, p.audio} {
 		sender, err := s.connection.AddTrack(track)
 		if err != nil {
 			s.end()
 			return Session{}, err
 		}
-		go p.passOnWishes(sender)
+		go p.picture.hearViewer(sender)
 	}
 	go func() {
 		select {
@@ -41,7 +50,8 @@ func (r *Relay) Watch(camera Camera, by game.Sender, offer string) (Session, err
 		case <-s.ended:
 		}
 	}()
-	return s.accept(offer)
+	go s.endWhenRevoked(viewerCheckInterval)
+	return r.accept(s)
 }
 
 func (r *Relay) admitViewer(by game.Sender) (release func(), err error) {
