@@ -4,20 +4,31 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/coreos/go-systemd/v22/journal"
+
 	"github.com/sabot-games/sabot/internal/people"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
+// greet prints the server's address and, until there is an admin, the way to make one.
 func greet(ctx context.Context, db *store.Store, address string) error {
+	// Each start ends the link of the start before, also when the new link is not printed.
 	invitation, err := people.InviteFirstAdmin(ctx, db)
 	if err != nil {
 		return err
 	}
-	// One write, so that whoever reads only the first line does not break the pipe.
+	// The link is as good as a password, and systemd would keep it in a log that others can read.
+	isLogged, _ := journal.StdoutIsJournalStream() // An error means that JOURNAL_STREAM is not systemd's.
 	greeting := fmt.Sprintf("Sabot is dealing at %s\n", address)
-	if invitation != "" {
+	switch {
+	case invitation == "":
+	case isLogged:
+		greeting += "There is no admin yet. As this service's user, and with its --data or --database, run: " +
+			"sabot staff add NAME --role admin\n"
+	default:
 		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n", address+people.FirstAdminPath+invitation)
 	}
+	// One write, so that whoever reads only the first line does not break the pipe.
 	fmt.Print(greeting)
 	return nil
 }
