@@ -1186,6 +1186,8 @@ export type Problem = {
   detail: string;
   /** The amount that was passed or not reached. */
   limit?: string;
+  /** The seconds to wait before trying again, as in the Retry-After header. */
+  retry_after?: number;
   status: number;
   title: string;
 };

@@ -8,6 +8,9 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/server"
 )
 
 // farewell is how long requests in progress get when the server is told to stop.
@@ -21,9 +24,10 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	return listener, nil
 }
 
-func webServer(handler http.Handler, log *slog.Logger) *http.Server {
+func webServer(handler http.Handler, network config.Network, log *slog.Logger) *http.Server {
 	return &http.Server{
 		Handler:           handler,
+		ConnState:         server.LimitConnections(network, log),
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,

@@ -86,7 +86,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer log.Info("the server stops")
-	err = serveUntil(ctx, listener, webServer(tables, log))
+	err = serveUntil(ctx, listener, webServer(tables, cfg.Network, log))
 	if cause := context.Cause(ctx); errors.Is(cause, store.ErrFenced) {
 		return cause
 	}
@@ -104,6 +104,6 @@ func (c *serveCommand) serveMetrics(ctx context.Context, metrics http.Handler, l
 	}
 	context.AfterFunc(ctx, func() { _ = private.Close() })
 	log.Info("metrics are served", "address", addressOf(private)+"/metrics")
-	go webServer(metrics, log).Serve(private) //nolint:errcheck // It ends when its listener is closed.
+	go webServer(metrics, config.Network{}, log).Serve(private) //nolint:errcheck // It ends when its listener is closed.
 	return nil
 }

@@ -45,8 +45,11 @@ func (c Client) As(token string) Client {
 }
 
 // AsStaff returns a client that asks to be known by the console's cookie.
-func (c Client) AsStaff() Client {
-	c.query = "?as=staff"
+func (c Client) AsStaff() Client { return c.WithQuery("as=staff") }
+
+// WithQuery returns a client that ends each address with a query.
+func (c Client) WithQuery(query string) Client {
+	c.query = "?" + query
 	return c
 }
 

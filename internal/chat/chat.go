@@ -17,22 +17,31 @@ import (
 )
 
 const (
-	longestRemark    = 200
-	remarksShown     = 50
+	longestRemark = 200
+	remarksShown  = 50
+
+	// The limit for each sender.
 	remarksPerSecond = 0.5
 	remarksAtOnce    = 10
+	// The limit for all players at a table together. Every message goes to every reader, and none of them can read faster.
+	tableRemarksPerSecond = 5
+	tableRemarksAtOnce    = 50
 )
 
 // Chat is the chat of all tables.
 type Chat struct {
 	store *store.Store
 	hub   *feed.Hub
-	pace  *throttle.Throttle
+
+	senderPace, tablePace *throttle.Throttle
 }
 
 // New returns a chat that keeps its remarks in db and sends them through hub.
 func New(db *store.Store, hub *feed.Hub) *Chat {
-	return &Chat{store: db, hub: hub, pace: throttle.New(remarksPerSecond, remarksAtOnce)}
+	return &Chat{
+		store: db, hub: hub,
+		senderPace: throttle.New(remarksPerSecond, remarksAtOnce), tablePace: throttle.New(tableRemarksPerSecond, tableRemarksAtOnce),
+	}
 }
 
 // Say stores a remark and sends it to everyone at the table.
@@ -41,8 +50,8 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text s
 	if err != nil {
 		return wire.Remark{}, refusal.Invalid("bad_remark", "The message %s.", err)
 	}
-	if !c.pace.Allow(sender.Key()) {
-		return wire.Remark{}, refusal.TooFast("rate_limited", "That is too many messages: wait a moment.")
+	if err := c.admit(ctx, table, sender); err != nil {
+		return wire.Remark{}, err
 	}
 	remark := store.Remark{Table: table, At: store.Now(), By: sender, Text: text}
 	err = c.store.Write(ctx, func(tx *store.Tx) error {
@@ -58,6 +67,24 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text s
 	said := shown(remark)
 	c.hub.Send(feed.ToTable(table, wire.Message{Type: "chat", Chat: &said}.Encode()))
 	return said, nil
+}
+
+// admit counts a message against its sender's limit, and a player's also against the table's. A crowd cannot silence staff.
+func (c *Chat) admit(ctx context.Context, table string, sender game.Sender) error {
+	if wait, ok := c.senderPace.Allow(sender.Key()); !ok {
+		return refusal.TooFast("rate_limited", "That is too many messages: wait a moment.").After(wait)
+	}
+	if sender.Role != game.RolePlayer {
+		return nil
+	}
+	// A muted player is refused first, or they could still use up the limit that they share with the others.
+	if _, err := store.Get(ctx, c.store, func(tx *store.Tx) (string, error) { return speakerOf(tx, sender) }); err != nil {
+		return err
+	}
+	if wait, ok := c.tablePace.Allow(table); !ok {
+		return refusal.TooFast("rate_limited", "Too many players are writing at this table: wait a moment.").After(wait)
+	}
+	return nil
 }
 
 func speakerOf(tx *store.Tx, sender game.Sender) (name string, _ error) {

@@ -26,21 +26,18 @@ const (
 	scheme = "$argon2id$v=19$m=19456,t=2,p=1$"
 )
 
-// hashing bounds the memory and the cores that sign-ins can take from the tables.
-var hashing = make(chan struct{}, 1)
-
-func hashPassword(password string) (string, error) {
+func hashPassword(ctx context.Context, password string) (hash string, err error) {
 	if length := utf8.RuneCountInString(password); length < shortestPassword || length > longestPassword {
 		return "", refusal.Invalid("bad_password", "A password has %d to %d characters.", shortestPassword, longestPassword)
 	}
 	salt := make([]byte, 16)
 	rand.Read(salt)
-	return hashWith(salt, password), nil
+	err = hashing.run(ctx, false, func() { hash = hashWith(salt, password) })
+	return hash, err
 }
 
+// hashWith is slow by design, so it is called only through [hashQueue.run].
 func hashWith(salt []byte, password string) string {
-	hashing <- struct{}{}
-	defer func() { <-hashing }()
 	key := argon2.IDKey(norm.NFC.Bytes([]byte(password)), salt, 2, 19456, 1, 32)
 	return scheme + base64.RawStdEncoding.EncodeToString(salt) + "$" + base64.RawStdEncoding.EncodeToString(key)
 }

@@ -61,6 +61,25 @@ func Identify(ctx context.Context, db *store.Store, token string) (game.Sender, 
 	return sender, err
 }
 
+// IdentifyAll returns who holds each of many tokens. Those that are not valid are left out.
+func IdentifyAll(ctx context.Context, db *store.Store, tokens []string) (map[string]game.Sender, error) {
+	hashes := make([][]byte, len(tokens))
+	for i, token := range tokens {
+		hashes[i] = hashOf(token)
+	}
+	byHash, err := store.Get(ctx, db, func(tx *store.Tx) (map[string]game.Sender, error) { return tx.Bearers(hashes) })
+	if err != nil {
+		return nil, err
+	}
+	holders := make(map[string]game.Sender, len(byHash))
+	for i, token := range tokens {
+		if holder, isValid := byHash[string(hashes[i])]; isValid {
+			holders[token] = holder
+		}
+	}
+	return holders, nil
+}
+
 // Describe returns a sender's name and balance.
 func Describe(ctx context.Context, db *store.Store, sender game.Sender) (wire.Me, error) {
 	return store.Get(ctx, db, func(tx *store.Tx) (wire.Me, error) { return describe(tx, sender) })

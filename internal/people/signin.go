@@ -28,7 +28,7 @@ var errBadInvitation = refusal.Forbidden("bad_invitation", "This link has been u
 
 // Accept uses an invitation to set a password, and returns the token of a sign-in. Only the first admin gives a name.
 func Accept(ctx context.Context, db *store.Store, invitation, name, password string) (string, error) {
-	hash, err := hashPassword(password)
+	hash, err := hashPassword(ctx, password)
 	if err != nil {
 		return "", err
 	}
@@ -59,16 +59,30 @@ func addFirstAdmin(tx *store.Tx, name string) (int64, error) {
 	return addStaff(tx, "the first link", name, game.RoleAdmin)
 }
 
+// Attempt is someone's try at signing in.
+type Attempt struct {
+	Name, Password string
+	// Address is where it came from, for the audit log.
+	Address string
+	// FromKnownBrowser is the result of [KnowsBrowser]. A flood of strangers' attempts cannot keep such a browser out.
+	FromKnownBrowser bool
+}
+
 // SignIn returns a token for a name and its password. It takes as long, and says the same, whichever of them is wrong.
-func SignIn(ctx context.Context, db *store.Store, name, password, address string) (string, error) {
+func SignIn(ctx context.Context, db *store.Store, attempt Attempt) (string, error) {
 	wrong := refusal.UnknownSender("wrong_password", "The name or the password is wrong.")
-	staff, err := store.Get(ctx, db, func(tx *store.Tx) (store.Staff, error) { return tx.StaffNamed(asStored(name)) })
+	staff, err := store.Get(ctx, db, func(tx *store.Tx) (store.Staff, error) { return tx.StaffNamed(asStored(attempt.Name)) })
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return "", err
 	}
+	var matches bool
+	err = hashing.run(ctx, attempt.FromKnownBrowser, func() { matches = passwordMatches(staff.Password, attempt.Password) })
+	if err != nil {
+		return "", err
+	}
 	// A name that nobody has is not logged, since it may be a password that went into the wrong field.
-	deed := store.Deed{Actor: cmp.Or(staff.Name, "an unknown name"), Action: "sign-in", Detail: "from " + address}
-	if !passwordMatches(staff.Password, password) {
+	deed := store.Deed{Actor: cmp.Or(staff.Name, "an unknown name"), Action: "sign-in", Detail: "from " + attempt.Address}
+	if !matches {
 		deed.Action = "failed-sign-in"
 		return "", cmp.Or[error](db.Write(ctx, func(tx *store.Tx) error { return tx.Log(deed) }), wrong)
 	}

@@ -4,6 +4,7 @@ package refusal
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/sabot-games/sabot/money"
 )
@@ -31,6 +32,8 @@ type Refusal struct {
 	// Bet and Limit let a page point at the betting area and put the refusal in its own language.
 	Bet   string
 	Limit money.Amount
+	// RetryAfter is how long the sender should wait before trying again, or 0 if waiting is not known to help.
+	RetryAfter time.Duration
 }
 
 func (r *Refusal) Error() string { return r.Code + ": " + r.Sentence }
@@ -44,6 +47,12 @@ func (r *Refusal) On(bet fmt.Stringer) *Refusal {
 // WithLimit names the amount that was passed or not reached.
 func (r *Refusal) WithLimit(limit money.Amount) *Refusal {
 	r.Limit = limit
+	return r
+}
+
+// After says how long the sender should wait before trying again.
+func (r *Refusal) After(wait time.Duration) *Refusal {
+	r.RetryAfter = wait
 	return r
 }
 
@@ -88,9 +97,9 @@ func TooLarge(code, format string, args ...any) *Refusal {
 	return refuse(KindTooLarge, code, format, args...)
 }
 
-// TooFast refuses a flood.
+// TooFast refuses a flood. It asks for a wait of five seconds, unless [Refusal.After] gives the exact one.
 func TooFast(code, format string, args ...any) *Refusal {
-	return refuse(KindTooFast, code, format, args...)
+	return refuse(KindTooFast, code, format, args...).After(5 * time.Second)
 }
 
 // Unavailable says that the fault is the server's, and that the same request should be sent again.

@@ -22,6 +22,7 @@ func newAPI(mux *http.ServeMux) huma.API {
 	configureLibrary()
 	cfg := huma.DefaultConfig("Sabot", "1")
 	cfg.Info.Description = "Tables, players and play money. Amounts are decimal strings. A refusal is a problem document with a stable code."
+	cfg.Tags = tags
 	cfg.Servers = []*huma.Server{{URL: apiPrefix}}
 	// The library's documentation page loads from another host, and its schema links would add a field to every answer.
 	cfg.DocsPath, cfg.SchemasPath, cfg.CreateHooks = "", "", nil
@@ -47,7 +48,7 @@ func (r route) operation() huma.Operation {
 	}
 	return huma.Operation{
 		Method: method, Path: path, OperationID: r.id, Summary: r.summary, Security: security,
-		Description: "For " + string(r.access) + ".",
+		Description: "For " + string(r.access) + ".", Tags: []string{r.tag()},
 		// The library refuses a body that reaches its limit, and ours is the largest that passes.
 		MaxBodyBytes: largestMessage + 1,
 	}

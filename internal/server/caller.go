@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"net/netip"
-	"slices"
 	"strings"
 	"time"
 
@@ -114,7 +112,7 @@ func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 	return c, err
 }
 
-// bearerOf also looks among a WebSocket's protocols, which is the only header that a page can give one.
+// bearerOf also looks among a WebSocket's subprotocols. The pages do not send a token there, since proxies log that header.
 func bearerOf(r *http.Request) (token string, isSent bool) {
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return strings.TrimSpace(token), true
@@ -125,31 +123,6 @@ func bearerOf(r *http.Request) (token string, isSent bool) {
 		}
 	}
 	return "", false
-}
-
-// senderOf follows X-Forwarded-For from the right for as long as it comes from a trusted proxy. The rest can be made up.
-func (s *Server) senderOf(r *http.Request) (address netip.Addr, scheme string) {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-	address, scheme = peer.Addr().Unmap(), "http"
-	if r.TLS != nil || s.config.Network.Trusts(address) && r.Header.Get("X-Forwarded-Proto") == "https" {
-		scheme = "https"
-	}
-	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		before, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !s.config.Network.Trusts(address) {
-			break
-		}
-		address = before.Unmap()
-	}
-	return address, scheme
-}
-
-// networkOf counts an IPv6 /64 as one address, since one subscriber has all of it.
-func networkOf(address netip.Addr) string {
-	if address.Is4() {
-		return address.String()
-	}
-	return netip.PrefixFrom(address, 64).Masked().String()
 }
 
 func (c caller) cookieWith(name, token string, life time.Duration) string {

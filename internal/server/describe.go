@@ -1,6 +1,7 @@
 package server
 
 import (
+	"maps"
 	"net/http"
 	"path"
 	"reflect"
@@ -89,12 +90,55 @@ func describeCommands(registry huma.Registry, g *game.Game) *huma.Schema {
 func describeStream(api *huma.OpenAPI) {
 	op := route{"GET " + streamPath, "stream-table", anyone, "WebSocket: the table, then every change"}.operation()
 	op.Description = `The client sends commands as for POST ` + commandsPath + `, and {"type": "ping"}. ` +
-		`Without a header or cookie, its first message can be {"type": "auth", "token": "…"}.`
-	op.Parameters = []*huma.Param{{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}}}
+		`Its first message can be {"type": "auth", "token": "…"}.`
+	op.Parameters = []*huma.Param{
+		{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+		{
+			Name: "auth", In: "query", Schema: &huma.Schema{Type: huma.TypeString, Enum: []any{"message"}},
+			Description: "The server sends nothing until the first message has signed in.",
+		},
+	}
 	message := api.Components.Schemas.Schema(reflect.TypeFor[wire.Message](), true, "")
 	op.Responses = map[string]*huma.Response{"101": {
 		Description: http.StatusText(http.StatusSwitchingProtocols) + ". Each text message from the server is one of these.",
 		Content:     map[string]*huma.MediaType{"application/json": {Schema: message}},
 	}}
 	api.AddOperation(&op)
+}
+
+// allowAddedFields opens the schema of every answer, so that a client which validates them takes the fields that later
+// releases add. Requests stay strict: the library checks them against their schemas, and a misspelt field must be refused.
+func allowAddedFields(api *huma.OpenAPI) {
+	seen := map[*huma.Schema]bool{}
+	for _, item := range api.Paths {
+		for _, op := range []*huma.Operation{item.Get, item.Head, item.Post, item.Put, item.Patch, item.Delete, item.Options} {
+			if op == nil {
+				continue
+			}
+			for _, response := range op.Responses {
+				for _, content := range response.Content {
+					openSchema(api.Components.Schemas, content.Schema, seen)
+				}
+			}
+		}
+	}
+}
+
+// openSchema allows further fields in a schema and in all that it contains or refers to.
+func openSchema(registry huma.Registry, schema *huma.Schema, seen map[*huma.Schema]bool) {
+	if schema == nil || seen[schema] {
+		return
+	}
+	seen[schema] = true
+	parts := slices.Concat(slices.Collect(maps.Values(schema.Properties)), schema.AnyOf, schema.OneOf, schema.AllOf)
+	parts = append(parts, schema.Items, registry.SchemaFromRef(schema.Ref))
+	switch additional := schema.AdditionalProperties.(type) {
+	case bool:
+		schema.AdditionalProperties = true
+	case *huma.Schema:
+		parts = append(parts, additional)
+	}
+	for _, part := range parts {
+		openSchema(registry, part, seen)
+	}
 }

@@ -19,8 +19,7 @@ const (
 	signInsPerAddress = 20
 	signInsPerName    = 5
 
-	socketsPerSender  = 32
-	socketsPerAddress = 1024 // counts only those that have not signed in
+	socketsPerSender = 32
 )
 
 type limits struct {
@@ -29,6 +28,8 @@ type limits struct {
 
 	sockets     throttle.Quota
 	mostSockets int
+	// socketsPerAddress counts only those that have not signed in.
+	socketsPerAddress int
 }
 
 func newLimits(cfg *config.Config) *limits {
@@ -39,6 +40,8 @@ func newLimits(cfg *config.Config) *limits {
 		staffCommands: perSecond(cfg.Limits.CommandsPerSecond * staffFactor),
 		guests:        throttle.New(float64(cfg.Guests.PerMinute)/60, cfg.Guests.PerMinute),
 		mostSockets:   cfg.Limits.Connections,
+
+		socketsPerAddress: connectionsPerAddress(),
 
 		signInsByAddress: throttle.New(signInsPerAddress/60.0, signInsPerAddress),
 		signInsByName:    throttle.New(signInsPerName/60.0, signInsPerName),
@@ -57,15 +60,15 @@ func (l *limits) admit(c caller, writes bool) error {
 	case writes || c.Role == game.RoleOperator:
 		pace, setting = l.staffCommands, "limits.commands_per_second"
 	}
-	if !pace.Allow(c.throttleKey()) {
-		return refusal.TooFast("rate_limited", "Too many requests: slow down (the setting is %s).", setting)
+	if wait, ok := pace.Allow(c.throttleKey()); !ok {
+		return refusal.TooFast("rate_limited", "Too many requests: slow down (the setting is %s).", setting).After(wait)
 	}
 	return nil
 }
 
 func (l *limits) admitGuest(c caller) error {
-	if !l.guests.Allow(c.address) {
-		return refusal.TooFast("rate_limited", "Too many new guests from this address (the setting is guests.per_minute).")
+	if wait, ok := l.guests.Allow(c.address); !ok {
+		return refusal.TooFast("rate_limited", "Too many new guests from this address (the setting is guests.per_minute).").After(wait)
 	}
 	return nil
 }
@@ -73,16 +76,19 @@ func (l *limits) admitGuest(c caller) error {
 // admitSignIn counts an attempt against its address, and against its name so that many addresses gain nothing. Browsers
 // that have had the name's password are counted apart, so that strangers cannot lock a dealer out.
 func (l *limits) admitSignIn(c caller, name string, fromKnownBrowser bool) error {
-	var admitted bool
+	admit := func(pace *throttle.Throttle, key string) error {
+		if wait, ok := pace.Allow(key); !ok {
+			return refusal.TooFast("rate_limited", "Too many attempts to sign in: wait a minute.").After(wait)
+		}
+		return nil
+	}
 	if fromKnownBrowser {
-		admitted = l.knownSignIns.Allow(name)
-	} else {
-		admitted = l.signInsByAddress.Allow(c.address) && (name == "" || l.signInsByName.Allow(name))
+		return admit(l.knownSignIns, name)
 	}
-	if !admitted {
-		return refusal.TooFast("rate_limited", "Too many attempts to sign in: wait a minute.")
+	if err := admit(l.signInsByAddress, c.address); err != nil || name == "" {
+		return err
 	}
-	return nil
+	return admit(l.signInsByName, name)
 }
 
 // takeConnection counts a socket against the whole server.
@@ -96,7 +102,7 @@ func (l *limits) takeConnection() (release func(), err error) {
 
 // takeSocket counts a socket against its caller.
 func (l *limits) takeSocket(c caller) (release func(), err error) {
-	most := socketsPerAddress
+	most := l.socketsPerAddress
 	if c.signedIn() {
 		most = socketsPerSender
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"strings"
 
@@ -30,6 +31,7 @@ func (s *Server) problemOf(err error) *wire.Problem {
 }
 
 func writeProblem(w http.ResponseWriter, problem *wire.Problem) {
+	maps.Copy(w.Header(), problem.GetHeaders())
 	w.Header().Set("Content-Type", wire.ProblemContentType)
 	w.WriteHeader(problem.Status)
 	_ = json.NewEncoder(w).Encode(problem) // A failed write means that the caller has gone.
@@ -51,11 +53,38 @@ func libraryProblem(status int, message string, causes ...error) huma.StatusErro
 // withProblems answers a path or method that the API does not have with a problem too.
 func withProblems(api *http.ServeMux) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if _, pattern := api.Handler(r); pattern == "" {
-			unknown := refusal.NotFound("unknown_route", "There is no route %.8s %.80q: check the method too.", r.Method, r.URL.Path)
-			writeProblem(w, wire.ProblemOf(unknown))
+		if _, pattern := api.Handler(r); pattern != "" {
+			api.ServeHTTP(w, r)
 			return
 		}
-		api.ServeHTTP(w, r)
+		allowed := strings.Join(methodsAt(api, r), ", ")
+		if allowed == "" {
+			writeProblem(w, wire.ProblemOf(refusal.NotFound("unknown_route", "There is no route %.80q.", r.URL.Path)))
+			return
+		}
+		w.Header().Set("Allow", allowed)
+		writeProblem(w, wire.NewProblem(http.StatusMethodNotAllowed, "wrong_method", "This route takes only "+allowed+"."))
+	})
+}
+
+// methodsAt returns the methods that the API has for a request's path.
+func methodsAt(api *http.ServeMux, r *http.Request) (methods []string) {
+	probe := *r
+	for method := range strings.FieldsSeq("GET HEAD POST PUT PATCH DELETE OPTIONS") {
+		probe.Method = method
+		if _, pattern := api.Handler(&probe); pattern != "" {
+			methods = append(methods, method)
+		}
+	}
+	return methods
+}
+
+// withChallenge adds the header that a 401 needs to the pages of the back office, which refuse whoever has not signed in.
+func withChallenge(office http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !callerOf(r.Context()).signedIn() {
+			w.Header().Set("WWW-Authenticate", wire.Challenge)
+		}
+		office.ServeHTTP(w, r)
 	})
 }

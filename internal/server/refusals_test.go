@@ -104,7 +104,7 @@ func TestWhatDoesNotExistOrDoesNotParseIsAProblemToo(t *testing.T) {
 		player.Get("/tables/nowhere").Refused(404, "unknown_table")
 		player.Get("/tables/nowhere/chat").Refused(404, "unknown_table")
 		player.Get("/nothing").Refused(404, "unknown_route")
-		player.Send(http.MethodDelete, "/me", nil).Refused(404, "unknown_route")
+		player.Send(http.MethodDelete, "/me", nil).Refused(405, "wrong_method")
 		player.Get("/tables/studio/stream").Refused(400, "malformed")
 		player.Get("/me/history?limit=101").Refused(422, "malformed")
 		player.Get("/me/history?cursor=x").Refused(422, "malformed")

@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/history"
 	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
 )
@@ -32,10 +33,13 @@ func (s *Server) signIn(ctx context.Context, c caller, in *struct{ Body credenti
 	if err := cmp.Or(err, s.limits.admitSignIn(c, people.NameKey(in.Body.Name), isKnown)); err != nil {
 		return answer[wire.Me]{}, err
 	}
-	token, err := people.SignIn(ctx, s.store, in.Body.Name, in.Body.Password, c.address)
-	if err != nil {
+	attempt := people.Attempt{Name: in.Body.Name, Password: in.Body.Password, Address: c.address, FromKnownBrowser: isKnown}
+	token, err := people.SignIn(ctx, s.store, attempt)
+	if refusal.CodeOf(err) == "wrong_password" {
 		// The name is left out, since it may be a password that went into the wrong field.
 		s.log.Warn("a sign-in failed", "address", c.address)
+	}
+	if err != nil {
 		return answer[wire.Me]{}, err
 	}
 	return s.signedInAs(ctx, c, token)

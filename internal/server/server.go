@@ -38,6 +38,7 @@ type Server struct {
 	cashier cashier.Cashier
 	limits  *limits
 	metrics *metrics
+	streams signedInStreams
 	// relay is nil without video.
 	relay *video.Relay
 	api   huma.API
@@ -83,6 +84,7 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Opti
 	}
 	s.metrics = newMetrics(s.lobby)
 	s.Handler = s.routes(site)
+	s.background.Go(func() { s.watchTokens(s.running) })
 	if cfg.HasJackpot() {
 		s.background.Go(func() { s.runMeters(s.running) })
 	}

@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -36,17 +37,19 @@ type socket struct {
 	conn  *websocket.Conn
 	cork  *cork
 	pings *time.Timer
+	// lacksToken is set when the socket is closed because it has no valid token.
+	lacksToken *atomic.Bool
 }
 
 // upgrade returns nil if it has refused the request.
-func upgrade(w http.ResponseWriter, r *http.Request) *socket {
+func upgrade(w http.ResponseWriter, r *http.Request, lacksToken *atomic.Bool) *socket {
 	corking := &corkingWriter{ResponseWriter: w}
 	conn, err := upgrader.Upgrade(corking, r, nil)
 	if err != nil {
 		return nil
 	}
 	conn.SetReadLimit(largestSkipped)
-	s := &socket{conn: conn, cork: corking.cork}
+	s := &socket{conn: conn, cork: corking.cork, lacksToken: lacksToken}
 	s.pings = time.AfterFunc(time.Hour, s.ping)
 	// Starting it only now lets it see its own field.
 	s.pings.Reset(pingInterval)
@@ -92,6 +95,9 @@ func (s *socket) Write(messages [][]byte) error {
 func (s *socket) Close() {
 	s.pings.Stop()
 	farewell := websocket.FormatCloseMessage(websocket.CloseTryAgainLater, "resynchronise: connect again")
+	if s.lacksToken.Load() {
+		farewell = websocket.FormatCloseMessage(websocket.ClosePolicyViolation, "bad_token")
+	}
 	_ = s.conn.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(writeLimit)) // The client may have gone.
 	_ = s.conn.Close()
 }

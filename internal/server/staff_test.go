@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/game/gametest"
@@ -83,10 +85,8 @@ func TestStaffSignInWithAPasswordBesideAnyGuestInTheSameBrowser(t *testing.T) {
 
 		apitest.Into[wire.Done](browser.AsStaff().Post("/staff/sign-out", nil))
 		browser.AsStaff().Get("/me").Refused(401, "no_token")
-		stream.Send(program.Command(studio, "open"))
-		if answer := stream.Next("answer").Answer; answer.Problem == nil || answer.Problem.Code != "bad_token" {
-			t.Errorf("after signing out, the stream answered %+v", answer)
-		}
+		_ = stream.Socket.WriteJSON(program.Command(studio, "open")) // The server may have closed the stream already.
+		wantBadToken(t, stream)
 		apitest.Into[wire.Me](old.AsStaff().Get("/me"))
 		c.invited("Ana")
 		old.AsStaff().Get("/me").Refused(401, "no_token")
@@ -94,6 +94,19 @@ func TestStaffSignInWithAPasswordBesideAnyGuestInTheSameBrowser(t *testing.T) {
 			t.Errorf("the log has %s", c.log)
 		}
 	})
+}
+
+// wantBadToken fails unless the stream's next answer is that refusal, or the periodic check of tokens closes the stream first.
+func wantBadToken(t *testing.T, stream *apitest.Stream) {
+	t.Helper()
+	message, err := stream.Read()
+	for err == nil && message.Answer == nil {
+		message, err = stream.Read()
+	}
+	isRefused := err == nil && message.Answer.Problem != nil && message.Answer.Problem.Code == "bad_token"
+	if !isRefused && !websocket.IsCloseError(err, websocket.ClosePolicyViolation) {
+		t.Errorf("after signing out, the stream answered %+v, %v", message.Answer, err)
+	}
 }
 
 func TestSignInIsRateLimitedByNameAndByAddress(t *testing.T) {

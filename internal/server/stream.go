@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"runtime/debug"
-	"time"
+	"sync/atomic"
 
 	"github.com/sabot-games/sabot/internal/feed"
 	"github.com/sabot-games/sabot/internal/people"
@@ -19,8 +19,6 @@ const (
 	streamPath = "/tables/{id}/stream"
 	// mostFloodedMessages is how many messages in a row can be refused as a flood before the connection is ended.
 	mostFloodedMessages = 200
-	// tokenTrust is how long a player's token is taken to hold after it was looked up.
-	tokenTrust = time.Minute
 )
 
 // stream is one caller's conversation with one table.
@@ -33,8 +31,10 @@ type stream struct {
 	release, releaseConnection func()
 	// heard counts the client's messages, and flooded those in a row that came too fast.
 	heard, flooded int
-	// identified is when the token was last seen to hold.
-	identified time.Time
+	// awaitsToken is set if the client has asked to be sent nothing until its first message has signed it in.
+	awaitsToken bool
+	// lacksToken tells the socket why it is closed.
+	lacksToken atomic.Bool
 }
 
 func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
@@ -50,17 +50,22 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	st := &stream{
-		identified: time.Now(), server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(t.Spec().ID),
+		server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(t.Spec().ID),
+		awaitsToken: r.URL.Query().Get("auth") == "message",
+	}
+	if st.awaitsToken {
+		// The browser may have sent another player's cookie.
+		st.caller = caller{address: st.caller.address}
 	}
 	if st.releaseConnection, err = s.limits.takeConnection(); err != nil {
 		return err
 	}
-	if st.release, err = s.limits.takeSocket(st.caller); err == nil {
+	if st.release, err = s.limits.takeSocket(st.caller); err == nil && !st.awaitsToken {
 		err = st.watch(r.Context())
 	}
 	var client *socket
 	if err == nil {
-		client = upgrade(w, r)
+		client = upgrade(w, r, &st.lacksToken)
 	}
 	if client == nil {
 		st.end()
@@ -91,7 +96,14 @@ func (st *stream) hearSafely(message []byte) {
 	st.hear(st.server.running, message)
 }
 
+// closeForToken ends the stream, and tells the client that connecting again with the same token is of no use.
+func (st *stream) closeForToken() {
+	st.lacksToken.Store(true)
+	st.reader.Drop()
+}
+
 func (st *stream) end() {
+	st.server.streams.forget(st)
 	st.server.hub.Leave(st.reader)
 	st.release()
 	st.releaseConnection()
@@ -99,6 +111,7 @@ func (st *stream) end() {
 
 // watch reads the jackpot and the balance after joining, so that no change of them can fall between the two.
 func (st *stream) watch(ctx context.Context) error {
+	st.server.streams.note(st, st.caller)
 	if err := st.table.Watch(ctx, st.caller.Sender, st.reader); err != nil {
 		return err
 	}
@@ -130,6 +143,10 @@ func (st *stream) hear(ctx context.Context, message []byte) {
 	var h heading
 	_ = json.Unmarshal(message, &h) // The table refuses what cannot be read, and says why.
 	st.heard++
+	if st.awaitsToken && st.heard == 1 {
+		st.signInOrClose(ctx, h.Token)
+		return
+	}
 	answer := wire.Answer{ID: h.ID}
 	err := st.admit(message)
 	switch {
@@ -163,6 +180,20 @@ func (st *stream) admit(message []byte) error {
 	return nil
 }
 
+// signInOrClose handles the first message of a stream that awaits its token. The handshake has been counted as a request,
+// so this message is not.
+func (st *stream) signInOrClose(ctx context.Context, token string) {
+	err := st.signIn(ctx, token)
+	if err == nil {
+		return
+	}
+	if st.server.problemOf(err).Code == "bad_token" {
+		st.closeForToken()
+	} else {
+		st.reader.Drop()
+	}
+}
+
 func (st *stream) signIn(ctx context.Context, token string) (err error) {
 	if st.heard > 1 {
 		return refusal.Invalid("malformed", "Only a stream's first message can sign in.")
@@ -185,14 +216,14 @@ func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, 
 	if err := signedIn.admit(st.caller); err != nil {
 		return nil, err
 	}
-	// A stream must not outlast its token or role. A player's token only expires, and the table itself stops one who is blocked.
+	// Staff lose their rights at once. For players, whose tokens only expire, the periodic check of all streams is enough,
+	// and the table itself stops one who is blocked.
 	sender := st.caller.Sender
-	if staff.admit(st.caller) == nil || time.Since(st.identified) > tokenTrust {
+	if staff.admit(st.caller) == nil {
 		var err error
 		if sender, err = people.Identify(ctx, st.server.store, st.caller.token); err != nil {
 			return nil, err
 		}
-		st.identified = time.Now()
 	}
 	standing, err := st.server.do(ctx, st.table, sender, message)
 	if err != nil {

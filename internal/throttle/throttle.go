@@ -3,6 +3,7 @@ package throttle
 
 import (
 	"maps"
+	"math"
 	"sync"
 	"time"
 
@@ -27,10 +28,10 @@ func New(perSecond float64, burst int) *Throttle {
 	return &Throttle{perSecond: rate.Limit(perSecond), burst: burst, buckets: map[string]*rate.Limiter{}}
 }
 
-// Allow reports whether key may act now, and counts it if so.
-func (t *Throttle) Allow(key string) bool {
+// Allow reports whether key may act now, and counts it if so. If not, wait is the time until it may.
+func (t *Throttle) Allow(key string) (wait time.Duration, ok bool) {
 	if t.perSecond == 0 {
-		return true
+		return 0, true
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -39,10 +40,16 @@ func (t *Throttle) Allow(key string) bool {
 		t.swept = now
 		maps.DeleteFunc(t.buckets, func(_ string, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
 	}
-	if t.buckets[key] == nil {
-		t.buckets[key] = rate.NewLimiter(t.perSecond, t.burst)
+	bucket := t.buckets[key]
+	if bucket == nil {
+		bucket = rate.NewLimiter(t.perSecond, t.burst)
+		t.buckets[key] = bucket
 	}
-	return t.buckets[key].AllowN(now, 1)
+	if bucket.AllowN(now, 1) {
+		return 0, true
+	}
+	seconds := (1 - bucket.TokensAt(now)) / float64(t.perSecond)
+	return time.Duration(math.Ceil(seconds * float64(time.Second))), false
 }
 
 // Quota counts what each key holds at the moment. The zero value is ready for use.

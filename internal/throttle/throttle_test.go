@@ -7,8 +7,10 @@ import (
 )
 
 func allowed(t *Throttle, key string) (n int) {
-	for n < 100 && t.Allow(key) {
-		n++
+	for ; n < 100; n++ {
+		if _, ok := t.Allow(key); !ok {
+			break
+		}
 	}
 	return n
 }
@@ -29,6 +31,19 @@ func TestEachKeyHasItsOwnBucketWhichIsForgottenOnceFull(t *testing.T) {
 		}
 		if n := allowed(New(0, 0), "a"); n != 100 {
 			t.Errorf("no limit allowed %d", n)
+		}
+	})
+}
+
+func TestARefusedKeyIsToldExactlyHowLongToWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pace := New(0.25, 1)
+		pace.Allow("a")
+		time.Sleep(time.Second) // on the test's own clock
+		wait, _ := pace.Allow("a")
+		time.Sleep(wait)
+		if _, ok := pace.Allow("a"); wait != 3*time.Second || !ok {
+			t.Errorf("the wait was %s, and then it was allowed: %t", wait, ok)
 		}
 	})
 }

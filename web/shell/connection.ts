@@ -2,8 +2,7 @@ import { setClock } from "../kit/clock.ts";
 import { Signal } from "../kit/signal.ts";
 import type { Message } from "../wire.ts";
 import { apiRoot, asCaller, tablePath } from "./api.ts";
-
-import { passProtocols } from "./pass.ts";
+import { pass } from "./pass.ts";
 
 export type ConnectionState = "connecting" | "online" | "offline";
 
@@ -11,6 +10,8 @@ const pingInterval = 3000;
 /** A socket can die without a word, so one that stays silent for this long after a ping is given up. */
 const silenceLimit = 7000;
 const longestRetry = 5000;
+/** The server closes a stream with this code when its token has run out or was revoked. */
+const badTokenCode = 1008;
 
 /** A table's stream. It reconnects by itself, and keeps the server's clock. */
 export class Connection {
@@ -60,11 +61,22 @@ export class Connection {
 
   #open(): void {
     this.#drop();
-    const socket = new WebSocket(this.#address, passProtocols());
+    // A launched player's token goes in the first message, because proxies log a socket's address and headers.
+    const token = pass()?.token;
+    const address = new URL(this.#address);
+    if (token) address.searchParams.set("auth", "message");
+    const socket = new WebSocket(address);
     this.#socket = socket;
     this.#waitingSince = performance.now();
+    if (token) socket.addEventListener("open", () => socket.send(JSON.stringify({ type: "auth", token })));
     socket.addEventListener("message", (event) => socket === this.#socket && this.#receive(JSON.parse(event.data)));
-    socket.addEventListener("close", () => socket === this.#socket && this.restart());
+    socket.addEventListener("close", (event) => socket === this.#socket && this.#closed(event.code));
+  }
+
+  /** Without a token there is nothing to reconnect with, so the page starts again and says who the visitor is now. */
+  #closed(code: number): void {
+    this.restart();
+    if (code === badTokenCode) location.reload();
   }
 
   #ping(): void {

@@ -17,6 +17,3 @@ export function keepPass(given: Pass): void {
 }
 
 export const passHeader = (): Record<string, string> => (current ? { Authorization: `Bearer ${current.token}` } : {});
-
-/** A socket can send no header but its protocols. */
-export const passProtocols = (): string[] => (current ? ["sabot", `bearer.${current.token}`] : []);
