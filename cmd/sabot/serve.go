@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/sabot-games/sabot/internal/cluster"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/server"
 	"github.com/sabot-games/sabot/internal/store"
@@ -23,6 +24,11 @@ type serveCommand struct {
 	NATS string   `name:"nats" help:"A NATS server, to run as one node of several on --database." env:"SABOT_NATS" placeholder:"URL"`
 	Own  []string `help:"The only tables that this node may own (default: all)." placeholder:"ID"`
 
+	NATSCredentials string `name:"nats-credentials" help:"A .creds file to sign in to NATS with." placeholder:"FILE"`
+	NATSCertificate string `name:"nats-certificate" help:"A client certificate for NATS, in PEM." placeholder:"FILE" and:"nats-client"`
+	NATSKey         string `name:"nats-key" help:"The key of that certificate." placeholder:"FILE" and:"nats-client"`
+	NATSAuthority   string `name:"nats-ca" help:"The authority of NATS's own certificate (default: the system's)." placeholder:"FILE"`
+
 	Metrics   string `help:"An address of its own for Prometheus, such as 127.0.0.1:9464 (default: none)." placeholder:"ADDR"`
 	LogFormat string `help:"text or json (default: ${default})." enum:"text,json" default:"text"`
 }
@@ -33,8 +39,16 @@ func (c *serveCommand) Validate() error {
 		return errors.New("--nats needs --database: the nodes share one PostgreSQL database")
 	case c.NATS == "" && len(c.Own) > 0:
 		return errors.New("--own needs --nats: a lone server owns every table")
+	case c.NATS == "" && c.broker() != cluster.Broker{}:
+		return errors.New("--nats-credentials, --nats-certificate and --nats-ca need --nats")
 	}
 	return nil
+}
+
+func (c *serveCommand) broker() cluster.Broker {
+	return cluster.Broker{
+		URL: c.NATS, Credentials: c.NATSCredentials, Certificate: c.NATSCertificate, Key: c.NATSKey, Authority: c.NATSAuthority,
+	}
 }
 
 func (c *serveCommand) logger() *slog.Logger {
@@ -73,7 +87,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	options := server.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.NATS, Own: c.Own, Replaced: fail}
+	options := server.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.broker(), Own: c.Own, Replaced: fail}
 	tables, err := server.Open(ctx, cfg, db, options)
 	if err != nil {
 		return err

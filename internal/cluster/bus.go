@@ -47,13 +47,13 @@ type letter struct {
 	packet
 }
 
-func connectBus(address, prefix, name string, log *slog.Logger) (_ *bus, err error) {
+func connectBus(broker Broker, prefix, name string, log *slog.Logger) (_ *bus, err error) {
 	b := &bus{
 		prefix: prefix, name: name, inbox: make(chan *nats.Msg, boxLength), outbox: make(chan letter, boxLength),
 		stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
 	b.connected.Store(new(time.Now()))
-	b.conn, err = nats.Connect(address, nats.Name("sabot "+name),
+	options := append(broker.accessOptions(), nats.Name("sabot "+name),
 		nats.MaxReconnects(-1), nats.IgnoreAuthErrorAbort(), nats.ReconnectWait(pulse/2),
 		nats.PingInterval(2*pulse), nats.MaxPingsOutstanding(3), nats.FlusherTimeout(4*pulse),
 		// A command must not arrive long after its sender was told that it went unanswered.
@@ -66,6 +66,7 @@ func connectBus(address, prefix, name string, log *slog.Logger) (_ *bus, err err
 		}),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reports an error", "error", err) }),
 	)
+	b.conn, err = nats.Connect(broker.URL, options...)
 	if _, isMalformed := errors.AsType[*url.Error](err); isMalformed {
 		// The library's message would quote the password.
 		return nil, errors.New("the URL of NATS cannot be read: it has the form nats://user:password@host:4222")

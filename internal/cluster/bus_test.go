@@ -17,7 +17,7 @@ import (
 func twoBuses(t *testing.T) (a *bus, heardByA, heardByB chan packet) {
 	url := rig.StartNATS(t).URL()
 	connect := func(name string) (*bus, chan packet) {
-		b, err := connectBus(url, "test", name, slog.New(slog.DiscardHandler))
+		b, err := connectBus(Broker{URL: url}, "test", name, slog.New(slog.DiscardHandler))
 		gametest.Must(t, err)
 		t.Cleanup(func() { b.close(packet{}) })
 		heard := make(chan packet, 100)

@@ -23,8 +23,7 @@ const pulse = 500 * time.Millisecond
 type Options struct {
 	table.Options
 
-	// URL has the addresses of NATS servers, with commas between them.
-	URL          string
+	Broker       Broker
 	Store        *store.Store
 	Installation store.Installation
 	Tables       []config.Table
@@ -66,7 +65,7 @@ func Connect(options Options) (_ *Node, err error) {
 	}
 	// A restored copy of a database must not talk to its original.
 	prefix := fmt.Sprintf("sabot.%s.%d", n.Installation.ID, n.Installation.Restores)
-	if n.bus, err = connectBus(n.URL, prefix, n.name, n.Log); err != nil {
+	if n.bus, err = connectBus(n.Broker, prefix, n.name, n.Log); err != nil {
 		return nil, err
 	}
 	n.running, n.stop = context.WithCancel(context.Background())

@@ -10,13 +10,13 @@ import (
 // NATS is a running NATS server.
 type NATS struct{ daemon }
 
-// StartNATS starts one with its default limits.
-func StartNATS(t testing.TB) *NATS {
+// StartNATS starts one with its default limits, and any further flags.
+func StartNATS(t testing.TB, flags ...string) *NATS {
 	t.Helper()
 	path := program(t, "nats-server", "nats-server", "/usr/sbin")
 	n := &NATS{daemon{t: t, port: freePort(t), ready: "Server is ready", halt: os.Kill}}
 	n.command = func() *exec.Cmd {
-		return tied(path, nil, "--addr", "127.0.0.1", "--port", strconv.Itoa(n.port))
+		return tied(path, nil, append([]string{"--addr", "127.0.0.1", "--port", strconv.Itoa(n.port)}, flags...)...)
 	}
 	t.Cleanup(n.Crash)
 	n.Start()

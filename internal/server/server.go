@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -46,6 +47,8 @@ type Server struct {
 	cookieName string
 	// era is [store.Installation.Era].
 	era string
+	// unwritable is what the last health check found.
+	unwritable atomic.Bool
 
 	// running lasts until stop, which ends the work in background and that for streams.
 	running    context.Context
@@ -58,8 +61,8 @@ type Options struct {
 	Log *slog.Logger
 	// HTTPAddress is also that of video, over UDP, unless the settings name another.
 	HTTPAddress string
-	// NATS makes the server one node of several. Own is then the tables that it may own, or empty for all.
-	NATS string
+	// NATS, if it has a URL, makes the server one node of several. Own is then the tables that it may own, or empty for all.
+	NATS cluster.Broker
 	Own  []string
 	// Replaced is called when another server has taken a table from a lone one, which must then stop.
 	Replaced func(error)
@@ -108,7 +111,7 @@ func (s *Server) openTables(ctx context.Context, options Options) (err error) {
 		Hub: s.hub, Log: s.log, Reminder: s.config.Protection.Reminder.Duration, Restores: installation.Restores,
 		LargestBatch: s.config.Limits.CommandsPerCommit,
 	}
-	if options.NATS == "" {
+	if options.NATS.URL == "" {
 		surroundings.Replaced = options.Replaced
 		seize := func(id string) (store.Lease, error) { return s.store.Seize(ctx, id) }
 		s.lobby, err = table.OpenLobby(s.config.Tables, seize, surroundings)
@@ -123,7 +126,7 @@ func (s *Server) openTables(ctx context.Context, options Options) (err error) {
 
 func (s *Server) join(ctx context.Context, options Options, installation store.Installation, surroundings table.Options) (err error) {
 	s.node, err = cluster.Connect(cluster.Options{
-		URL: options.NATS, Own: options.Own, Store: s.store, Installation: installation, Tables: s.config.Tables, Options: surroundings,
+		Broker: options.NATS, Own: options.Own, Store: s.store, Installation: installation, Tables: s.config.Tables, Options: surroundings,
 		RetellBalances: s.cashier.Retell,
 		CamerasChanged: func(table string) { s.showVideo(table, func(shown *wire.Video) { s.announceVideo(table, shown) }) },
 	})
