@@ -22,8 +22,13 @@ func (c *backupCommand) Run(ctx context.Context) error {
 		}
 		fmt.Fprintf(os.Stderr, "Wrote %s. Keep it secret: it holds the shoes in play. As %s in an empty data folder, it is restored.\n",
 			c.File, store.FileName)
-		return db.Write(ctx, func(tx *store.Tx) error {
+		// A backup is needed most when the database cannot be written to, so that does not make it a failure.
+		err := db.Write(ctx, func(tx *store.Tx) error {
 			return tx.Log(store.Deed{Actor: people.CommandLine, Action: "backup", Subject: c.File})
 		})
+		if err != nil {
+			fmt.Fprintf(os.Stderr, "The backup is whole, but it could not be noted in the audit log: %v\n", err)
+		}
+		return nil
 	})
 }

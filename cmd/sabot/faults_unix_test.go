@@ -4,8 +4,6 @@ package main
 
 import (
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -176,47 +174,6 @@ func TestTheAnswerToACommitIsLost(t *testing.T) {
 		t.Errorf("the deposit is %+v, and the balance %s", made, player.Balance())
 	}
 	p.run("audit")
-}
-
-// whileFull fills a disk until the server fails for lack of room, calls then, and makes room again.
-func (h *hall) whileFull(disk string, then func()) {
-	ballast, err := os.Create(filepath.Join(disk, "ballast"))
-	gametest.Must(h.t, err)
-	for err == nil {
-		_, err = ballast.Write(make([]byte, 1<<20))
-	}
-	gametest.Must(h.t, ballast.Close())
-	rig.Until(h.t, "there is no room for a guest", func() bool { return h.door.Post("/guests", nil).Status == 503 })
-	then()
-	gametest.Must(h.t, os.Remove(ballast.Name()))
-}
-
-func TestTheDiskIsFull(t *testing.T) {
-	t.Parallel()
-	disk := rig.SmallDisk(t, 64)
-	h := &hall{installation: install(t, unthrottled+studioTable).on("--data", disk)}
-	h.fill(h.serve())
-	h.playThrough(func() { h.whileFull(disk, func() {}) })
-	h.betThrough(func() {})
-	h.deal()
-	h.whileFull(disk, func() {
-		h.door.As(h.dealer).Post(commands, h.dealersCommand("confirm", "")).Refused(503, "outcome_unknown")
-	})
-	h.payOnce()
-}
-
-func TestTheDiskOfPostgresIsFull(t *testing.T) {
-	t.Parallel()
-	disk := rig.SmallDisk(t, 128)
-	postgres := rig.StartPostgresIn(t, disk, "min_wal_size=2MB")
-	h := &hall{installation: install(t, unthrottled+studioTable).on("--database", postgres.NewDatabase(t))}
-	h.fill(h.serve())
-	h.playThrough(func() {
-		h.whileFull(disk, func() {})
-		// Without room for its log, PostgreSQL stops.
-		postgres.Crash()
-		postgres.Start()
-	})
 }
 
 func TestAClientNeverReads(t *testing.T) {

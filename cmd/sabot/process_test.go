@@ -106,6 +106,14 @@ func (in installation) lay(database []byte) {
 	gametest.Must(in.t, errors.Join(root.WriteFile(store.FileName, database, 0o600), root.Close()))
 }
 
+// where returns the place of the database that [install] chose.
+func (in installation) where() store.Where {
+	if len(in.data) > 0 {
+		return store.Where{URL: in.data[1]}
+	}
+	return store.Where{Folder: filepath.Join(in.folder, defaultFolder)}
+}
+
 // on returns the same working folder with another database.
 func (in installation) on(flag, database string) installation {
 	in.data = []string{flag, database}

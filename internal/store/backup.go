@@ -29,7 +29,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if err := markAsBackup(ctx, draft); err != nil {
 		return fmt.Errorf("cannot write the backup: %w", err)
 	}
-	return os.Rename(draft, path)
+	return renameDurably(draft, path)
 }
 
 func (s *Store) copyTo(ctx context.Context, path string) error {
@@ -54,7 +54,7 @@ func markAsBackup(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	copied, err := sql.Open("sqlite", addressOf(absolute, "_pragma=journal_mode(DELETE)&_pragma=synchronous(FULL)"))
+	copied, err := sql.Open("sqlite", addressOf(absolute, "_pragma=journal_mode(DELETE)&"+durably))
 	if err != nil {
 		return err
 	}

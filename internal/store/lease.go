@@ -67,8 +67,18 @@ func (s *Store) Seize(ctx context.Context, table string) (Lease, error) {
 		if lease, err := s.takeLease(ctx, table, 0); !errors.Is(err, ErrNotFound) {
 			return lease, err
 		}
+		if err := s.shortenLeases(ctx); err != nil {
+			return Lease{}, err
+		}
 	}
 	return Lease{}, errors.New("a cluster is using the database: to join it, give --nats")
+}
+
+// shortenLeases cuts back to one term the leases that were given before the database's clock was set back. Otherwise the
+// tables of a server that has stopped would wait for the clock to catch up.
+func (s *Store) shortenLeases(ctx context.Context) error {
+	const query = `UPDATE leases SET expires_at = ` + now + ` + ?1 WHERE expires_at > ` + now + ` + ?1`
+	return s.keep(ctx).exec(query, LeaseTerm.Milliseconds())
 }
 
 // Claim takes a table whose lease has run out, or returns [ErrNotFound]. First it ends the last owner's transactions: one
@@ -127,9 +137,14 @@ func (s *Store) Holders(ctx context.Context) (map[string]Holder, error) {
 	holders := map[string]Holder{}
 	var table string
 	var h Holder
+	var anyTooLong bool
 	err := s.keep(ctx).each(query, nil, []any{&table, &h.Node, &h.Left, &h.Wanted}, func() error {
 		holders[table] = h
+		anyTooLong = anyTooLong || h.Left > LeaseTerm
 		return nil
 	})
+	if err == nil && anyTooLong {
+		err = s.shortenLeases(ctx)
+	}
 	return holders, err
 }

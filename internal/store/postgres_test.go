@@ -11,10 +11,12 @@ import (
 )
 
 func TestWhatOnlyPostgresNeeds(t *testing.T) {
+	t.Parallel()
 	server := rig.StartPostgresIn(t, "", "synchronous_commit=off")
 	for name, test := range map[string]func(*testing.T, store.Where){
 		"both schemas have the same tables and columns": testSchemasAgree,
 		"a lease keeps others out until it is released": testLease,
+		"a lease outlasts no term when the clock jumps": testLeaseAfterClockJump,
 		"a takeover waits for a commit in progress":     testTakeoverWaits,
 		"a claim ends the last owner's transactions":    testEviction,
 		"a cursor waits for lines with lower numbers":   testCursorWaits,
@@ -78,6 +80,26 @@ func testLease(t *testing.T, where store.Where) {
 	holders, err := a.Holders(t.Context())
 	if err != nil || holders["t"].Node != b.Node() || holders["t"].Left <= 0 || second.Fence() <= first.Fence() {
 		t.Errorf("the holders are %+v with fence %d, %v", holders, second.Fence(), err)
+	}
+}
+
+// testLeaseAfterClockJump moves a lease an hour ahead, which is how it looks once the database's clock is set back.
+func testLeaseAfterClockJump(t *testing.T, where store.Where) {
+	db := open(t, where, store.ToServe)
+	setClockBack := func() {
+		must(t, db.Write(t.Context(), func(tx *store.Tx) error { return tx.Exec(`UPDATE leases SET expires_at = expires_at + 3600000`) }))
+	}
+	_, err := db.Seize(t.Context(), "t")
+	must(t, err)
+	setClockBack()
+	_, err = db.Seize(t.Context(), "t")
+	must(t, err)
+
+	setClockBack()
+	_, firstErr := db.Holders(t.Context())
+	holders, err := db.Holders(t.Context())
+	if must(t, errors.Join(firstErr, err)); holders["t"].Left > store.LeaseTerm {
+		t.Errorf("a node sees that the lease has %s left", holders["t"].Left)
 	}
 }
 

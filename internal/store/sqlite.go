@@ -5,10 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -21,9 +19,12 @@ const (
 	// FileName is the database's name in the data folder.
 	FileName = "sabot.db"
 	readers  = 4
+	// durably has a commit wait for the disk. On macOS that needs fullfsync, since its fsync leaves the data in the drive's cache.
+	durably = "_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&_pragma=checkpoint_fullfsync(ON)"
 	// The writer keeps the pages that a round of 10,000 players touches in memory, and checkpoints about once in such a round.
-	writerOptions = "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)&_txlock=immediate" +
-		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=temp_store(MEMORY)"
+	// That is at 16 MB. A write-ahead log that a slow reader has made larger than 32 MB is cut back to that afterwards.
+	writerOptions = "_pragma=journal_mode(WAL)&" + durably + "&_pragma=foreign_keys(ON)&_txlock=immediate" +
+		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(32000000)&_pragma=temp_store(MEMORY)"
 	// mostRowsAtOnce is the most rows in one statement. More save little, and take longer to compile.
 	mostRowsAtOnce = 64
 )
@@ -41,11 +42,12 @@ func openSQLite(ctx context.Context, folder string, purpose Purpose) (_ *sqlite,
 		return nil, err
 	}
 	if purpose == ToVisit {
-		if _, err := os.Stat(s.path); err != nil {
-			return nil, fmt.Errorf("there is no database in %s: %w", folder, err)
-		}
-	} else if err := makePrivateFile(s.path); err != nil {
-		return nil, fmt.Errorf("cannot use the data folder (choose another with --data): %w", err)
+		err = requireDatabase(s.path)
+	} else {
+		err = createDatabaseIfNew(ctx, s.path)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if purpose == ToServe {
 		// The system drops the lock when the process ends, however it ends.
@@ -61,21 +63,6 @@ func openSQLite(ctx context.Context, folder string, purpose Purpose) (_ *sqlite,
 	return s, nil
 }
 
-// makePrivateFile makes one that only its owner can read, since the journal holds live seeds. SQLite's other files follow
-// its mode. An existing file is not opened, because closing it would drop this process's locks on it.
-func makePrivateFile(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
 func (s *sqlite) connect(ctx context.Context, purpose Purpose) (err error) {
 	if err := s.migrate(ctx, purpose); err != nil {
 		return err
@@ -89,9 +76,8 @@ func (s *sqlite) connect(ctx context.Context, purpose Purpose) (err error) {
 
 func (s *sqlite) migrate(ctx context.Context, purpose Purpose) error {
 	if purpose != ToVisit {
-		// A server and `sabot staff add` may meet an empty folder at the same moment.
-		turn := flock.New(filepath.Join(filepath.Dir(s.path), "migrate.lock"))
-		if err := turn.Lock(); err != nil {
+		turn, err := awaitTurnToPrepare(s.path)
+		if err != nil {
 			return err
 		}
 		defer turn.Close()

@@ -42,13 +42,16 @@ type Store struct {
 	// shared is true of PostgreSQL, where many transactions write at once and so must take locks.
 	shared bool
 	// turn lets one writer at a time wait for a lock on the whole database. More would only take the tables' connections.
-	turn chan struct{}
+	turn   chan struct{}
+	health health
 }
 
 type engine interface {
 	begin(ctx context.Context, kind mode) (session, error)
 	// tablesOf yields, for one part of the rows after another, a query that returns them and its arguments.
 	tablesOf(rows given) iter.Seq2[string, []any]
+	// probe finds out whether a write would succeed.
+	probe(ctx context.Context) error
 	close() error
 }
 
@@ -116,7 +119,8 @@ func (s *Store) writeUnder(ctx context.Context, lock string, work func(*Tx) erro
 	})
 }
 
-func (s *Store) write(ctx context.Context, work func(*Tx) error) error {
+func (s *Store) write(ctx context.Context, work func(*Tx) error) (err error) {
+	defer func() { s.health.noteWrite(err) }()
 	session, err := s.engine.begin(ctx, writing)
 	if err != nil {
 		return err

@@ -7,11 +7,16 @@ import (
 	"testing"
 )
 
-// These two are for the tests outside the package.
+// These are for the tests outside the package.
 
 var Tables = tables
 
 func (tx *Tx) Exec(statement string) error { return tx.exec(statement) }
+
+func (s *Store) MostConnections() int {
+	p := s.engine.(*postgres)
+	return p.writers.Stats().MaxOpenConnections + p.readers.Stats().MaxOpenConnections + p.keeper.Stats().MaxOpenConnections
+}
 
 func open(t *testing.T, folder string) *Store {
 	t.Helper()
@@ -26,12 +31,12 @@ func open(t *testing.T, folder string) *Store {
 func TestCommitsAreDurableAndTheFileIsPrivate(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "odd name #1 100%")
 	var mode string
-	var synchronous int
+	var synchronous, fullSync int
 	err := open(t, folder).Write(t.Context(), func(tx *Tx) error {
-		return tx.one(`SELECT * FROM pragma_journal_mode, pragma_synchronous`, nil, &mode, &synchronous)
+		return tx.one(`SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync`, nil, &mode, &synchronous, &fullSync)
 	})
-	if full := 2; err != nil || mode != "wal" || synchronous != full {
-		t.Errorf("journal_mode %s, synchronous %d, %v", mode, synchronous, err)
+	if full := 2; err != nil || mode != "wal" || synchronous != full || fullSync != 1 {
+		t.Errorf("journal_mode %s, synchronous %d, fullfsync %d, %v", mode, synchronous, fullSync, err)
 	}
 	for _, name := range []string{FileName, FileName + "-wal"} {
 		if info, err := os.Stat(filepath.Join(folder, name)); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
