@@ -88,6 +88,7 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Opti
 	s.metrics = newMetrics(s.lobby)
 	s.Handler = s.routes(site)
 	s.background.Go(func() { s.watchTokens(s.running) })
+	s.background.Go(func() { s.watchForRevokedDealers(s.running) })
 	if cfg.HasJackpot() {
 		s.background.Go(func() { s.runMeters(s.running) })
 	}
