@@ -95,6 +95,8 @@ export type Debt = {
   amount: string;
   nickname: string;
   player: number;
+  /** Tells players with the same nickname apart. */
+  tag: string;
 };
 
 export type Debts = {
@@ -383,6 +385,8 @@ export type DiceSeatView = {
   /** In the main game of this series. */
   playing: boolean;
   seat: number;
+  /** Tells players with the same nickname apart. */
+  tag: string;
 };
 
 export type DiceSeriesView = {
@@ -492,6 +496,8 @@ export type Guest = {
   /** Missing for staff. */
   protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
+  /** A short public name that no other player has, and that never changes. Staff have none. */
+  tag?: string;
   /** Send it as a bearer token. It is shown only this once. */
   token: string;
 };
@@ -516,10 +522,16 @@ export type Incident = {
   debts?: string;
   /** The command's type, or dealer-away. */
   kind: string;
+  /** That player's current nickname. */
+  nickname?: string;
   /** To players. */
   paid?: string;
+  /** The player whom an adjustment paid or charged. */
+  player?: number;
   reason: string;
   round: string;
+  /** That player's tag. */
+  tag?: string;
   /** From players' balances. */
   taken?: string;
 };
@@ -561,6 +573,8 @@ export type JackpotWinner = {
   at: string;
   level: "clubs" | "diamonds" | "hearts" | "spades";
   nickname: string;
+  /** Tells players with the same nickname apart. */
+  tag: string;
 };
 
 export type Launch = {
@@ -610,6 +624,8 @@ export type Listing = {
   private: boolean;
   /** The round's id. Copy it into commands. */
   round: string;
+  /** A fault has stopped the table. Stakes stand, and it goes on by itself once the fault is gone. */
+  set_aside: boolean;
 };
 
 export type LiveAction = {
@@ -1010,6 +1026,8 @@ export type Me = {
   /** Missing for staff. */
   protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
+  /** A short public name that no other player has, and that never changes. Staff have none. */
+  tag?: string;
 };
 
 export type Message = {
@@ -1087,6 +1105,8 @@ export type OperatorsPlayer = {
   /** Missing for staff. */
   protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
+  /** A short public name that no other player has, and that never changes. Staff have none. */
+  tag?: string;
 };
 
 export type OperatorsTransaction = {
@@ -1124,6 +1144,8 @@ export type OwnedRound = {
   /** The rules version, odds and limits. History leaves them out. */
   terms?: unknown;
   void: boolean;
+  /** A supervisor voided it after it was paid. Void stays as the round first ended. */
+  voided_later?: boolean;
 };
 
 export type OwnedTransaction = {
@@ -1175,6 +1197,8 @@ export type PlayedRound = {
   /** The rules version, odds and limits. History leaves them out. */
   terms?: unknown;
   void: boolean;
+  /** A supervisor voided it after it was paid. Void stays as the round first ended. */
+  voided_later?: boolean;
 };
 
 export type Problem = {
@@ -1235,6 +1259,8 @@ export type Remark = {
   role: "player" | "dealer" | "supervisor" | "admin";
   /** Players and staff are numbered separately. */
   sender: number;
+  /** Tells players with the same name apart. Staff have none. */
+  tag?: string;
   text: string;
 };
 
@@ -1254,6 +1280,8 @@ export type RoundPlayer = {
   player: number;
   returned: string;
   staked: string;
+  /** Tells players with the same nickname apart. */
+  tag: string;
 };
 
 export type RoundPlayers = {
@@ -1481,6 +1509,8 @@ export type Table = {
   rules: unknown;
   /** Grows with every change. */
   seq: number;
+  /** A fault has stopped the table. Stakes stand, and it goes on by itself once the fault is gone. */
+  set_aside: boolean;
   /** At a table where a person deals. On a stream it is a message of its own. */
   video?: Video;
   /** What everyone at the table sees. */
@@ -1524,6 +1554,8 @@ export type Update = {
   /** The table's rules, if they may have changed. */
   rules?: unknown;
   seq: number;
+  /** A fault has stopped the table. Stakes stand, and it goes on by itself once the fault is gone. */
+  set_aside: boolean;
 };
 
 export type Video = {

@@ -137,5 +137,9 @@ func (c *Chat) Latest(ctx context.Context, table string) (wire.Chat, error) {
 }
 
 func shown(r store.Remark) wire.Remark {
-	return wire.Remark{ID: r.ID, At: r.At, Role: r.By.Role, Sender: r.By.ID, Name: r.By.Name, Text: r.Text}
+	remark := wire.Remark{ID: r.ID, At: r.At, Role: r.By.Role, Sender: r.By.ID, Name: r.By.Name, Text: r.Text}
+	if player, isPlayer := r.By.Player(); isPlayer {
+		remark.Tag = player.Tag()
+	}
+	return remark
 }

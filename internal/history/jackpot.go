@@ -30,7 +30,9 @@ func Jackpot(tx *store.Tx) (*wire.Jackpot, error) {
 		if err != nil {
 			return nil, err
 		}
-		board.Winners = append(board.Winners, wire.JackpotWinner{Nickname: nickname, Level: prize.Level, Amount: prize.Amount, At: prize.At})
+		board.Winners = append(board.Winners, wire.JackpotWinner{
+			Nickname: nickname, Tag: prize.Player.Tag(), Level: prize.Level, Amount: prize.Amount, At: prize.At,
+		})
 	}
 	return board, nil
 }

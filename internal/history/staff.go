@@ -33,7 +33,9 @@ func Debts(tx *store.Tx) (wire.Debts, error) {
 	stored, err := tx.Debts(mostDebtsShown)
 	debts := wire.Debts{Debts: []wire.Debt{}}
 	for _, debt := range stored {
-		debts.Debts = append(debts.Debts, wire.Debt{Player: int64(debt.Player), Nickname: debt.Nickname, Amount: debt.Amount})
+		debts.Debts = append(debts.Debts, wire.Debt{
+			Player: int64(debt.Player), Nickname: debt.Nickname, Tag: debt.Player.Tag(), Amount: debt.Amount,
+		})
 	}
 	return debts, err
 }
@@ -49,7 +51,9 @@ func Players(tx *store.Tx, id string, losersToo bool) (wire.RoundPlayers, error)
 	for _, result := range results {
 		if losersToo || slices.ContainsFunc(result.Bets, func(bet game.SettledBet) bool { return bet.Returned > bet.Stake }) {
 			staked, returned := game.Totals(result.Bets)
-			list.Players = append(list.Players, wire.RoundPlayer{Player: int64(result.Player), Staked: staked, Returned: returned})
+			list.Players = append(list.Players, wire.RoundPlayer{
+				Player: int64(result.Player), Tag: result.Player.Tag(), Staked: staked, Returned: returned,
+			})
 		}
 	}
 	slices.SortStableFunc(list.Players, func(a, b wire.RoundPlayer) int { return cmp.Compare(b.Returned, a.Returned) })

@@ -90,6 +90,9 @@ func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickna
 	if nickname, err = checkNickname(nickname); err != nil {
 		return err
 	}
+	if imitatesTag(nickname) {
+		return refusal.Invalid("bad_nickname", "The nickname holds something that looks like a player's tag.")
+	}
 	return db.Write(ctx, func(tx *store.Tx) error { return tx.SetNickname(player, nickname) })
 }
 
@@ -107,6 +110,7 @@ func describe(tx *store.Tx, sender game.Sender) (me wire.Me, err error) {
 		return me, err
 	}
 	if player, isPlayer := sender.Player(); isPlayer {
+		me.Tag = player.Tag()
 		balance, err := tx.Balance(ledger.Player(player))
 		debt, debtErr := tx.Balance(ledger.Debt(player))
 		me.Balance, me.BalanceVersion, me.Debt = balance.Amount, balance.Version, -debt.Amount

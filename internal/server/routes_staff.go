@@ -80,6 +80,7 @@ func (s *Server) signedInAs(ctx context.Context, c caller, token string) (out an
 }
 
 func (s *Server) signOut(ctx context.Context, c caller, _ *struct{}) (answer[wire.Done], error) {
+	s.vacateTablesOf(ctx, c.Sender)
 	ended := c.cookieWith(s.cookieName+staffCookie, "", -time.Second)
 	return answer[wire.Done]{SetCookie: []string{ended}}, people.SignOut(ctx, s.store, c.token)
 }

@@ -81,12 +81,14 @@ func (tx *Tx) PlayerKnownAs(externalID string) (p Player, err error) {
 	return p, err
 }
 
-// FindPlayers returns those whose number or external id is a text, or whose nickname has it. They are newest first, from
+// FindPlayers returns those whose number, tag or external id is a text, or whose nickname has it. They are newest first, from
 // the number start or, with 0, from the newest.
 func (tx *Tx) FindPlayers(text string, start int64, limit int) ([]Player, error) {
 	const query = selectPlayers + `
-		WHERE id <= ?2 AND (folded LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1) ORDER BY id DESC LIMIT ?3`
-	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, holding(strings.ToLower(text))}, playerColumns)
+		WHERE id <= ?2 AND (folded LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1 OR id = ?5)
+		ORDER BY id DESC LIMIT ?3`
+	tagged, _ := ledger.PlayerWithTag(text) // For other text it is 0, which no player has.
+	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, holding(strings.ToLower(text)), int64(tagged)}, playerColumns)
 }
 
 // SaveGuard writes the guard of a player whose account the transaction has locked.

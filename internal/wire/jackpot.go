@@ -16,6 +16,7 @@ type Jackpot struct {
 // JackpotWinner is a pool that was won.
 type JackpotWinner struct {
 	Nickname string       `json:"nickname"`
+	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
 	Level    string       `json:"level" enum:"clubs,diamonds,hearts,spades"`
 	Amount   money.Amount `json:"amount"`
 	At       time.Time    `json:"at"`

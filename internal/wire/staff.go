@@ -16,6 +16,10 @@ type Incident struct {
 	Kind   string    `json:"kind" doc:"The command's type, or dealer-away."`
 	Round  string    `json:"round"`
 	Reason string    `json:"reason"`
+
+	Player   int64  `json:"player,omitempty" doc:"The player whom an adjustment paid or charged."`
+	Nickname string `json:"nickname,omitempty" doc:"That player's current nickname."`
+	Tag      string `json:"tag,omitempty" doc:"That player's tag."`
 }
 
 // Incidents is a page of a table's log, newest first.
@@ -28,6 +32,7 @@ type Incidents struct {
 type Debt struct {
 	Player   int64        `json:"player"`
 	Nickname string       `json:"nickname"`
+	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
 	Amount   money.Amount `json:"amount"`
 }
 
@@ -40,6 +45,7 @@ type Debts struct {
 type RoundPlayer struct {
 	Player   int64        `json:"player"`
 	Nickname string       `json:"nickname"`
+	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
 	Staked   money.Amount `json:"staked"`
 	Returned money.Amount `json:"returned"`
 }

@@ -7,6 +7,7 @@ import { animate, countUp } from "./motion.ts";
 import { openPanel } from "./panel.ts";
 import { Part, type Signal } from "./signal.ts";
 import { pip, type Suit } from "./suits.ts";
+import { playerTag } from "./tag.ts";
 
 export type Level = JackpotWinner["level"];
 
@@ -79,12 +80,13 @@ export class JackpotWinners extends Part {
   }
 
   connectedCallback(): void {
-    const line = ({ level, nickname, at, amount }: JackpotWinner): HTMLElement =>
+    const line = ({ level, nickname, tag, at, amount }: JackpotWinner): HTMLElement =>
       html(
         "li",
         {},
         levelSign(level),
         html("bdi", {}, nickname),
+        playerTag(tag),
         html("time", {}, dateTime(at, "short")),
         html("b", {}, money(cents(amount))),
       );

@@ -4,6 +4,7 @@ import { icon } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
 import { Signal } from "../kit/signal.ts";
 import { play } from "../kit/sound.ts";
+import { playerTag } from "../kit/tag.ts";
 import { clockTime } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Chat as Latest, Remark } from "../wire.ts";
@@ -89,10 +90,12 @@ export class Chat {
     if (atEnd || this.#isOwn(remark)) log.scrollTop = log.scrollHeight;
   }
 
-  /** Staff carry a badge, which no nickname can imitate. */
+  /** Each line starts with a member of staff's badge or a player's tag. No nickname can imitate either. */
   #line(remark: Remark): HTMLElement {
     const badge =
-      remark.role !== "player" && span("chat-badge", remark.role === "dealer" ? words().dealer : words().supervisor);
+      remark.role === "player"
+        ? playerTag(remark.tag)
+        : span("chat-badge", remark.role === "dealer" ? words().dealer : words().supervisor);
     const head = div("chat-head", badge, html("bdi", {}, remark.name), html("time", {}, clockTime(remark.at)));
     return html(
       "div",

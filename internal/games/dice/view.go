@@ -37,6 +37,7 @@ type SeriesView struct {
 type SeatView struct {
 	Seat     int    `json:"seat"`
 	Nickname string `json:"nickname"`
+	Tag      string `json:"tag" doc:"Tells players with the same nickname apart."`
 	Playing  bool   `json:"playing" doc:"In the main game of this series."`
 	Leaving  bool   `json:"leaving"`
 	Bets     Stakes `json:"bets" doc:"The main game's stakes that are still on the table."`
@@ -115,7 +116,9 @@ func (s *state) seatViews() []SeatView {
 		if seat.Player != 0 {
 			bets := s.holdingOf(seat.Player).Bets.only(dice52.Bet.IsMain)
 			playing := bets[base] > 0 || s.inSeries(seat.Player)
-			seats = append(seats, SeatView{Seat: i + 1, Nickname: seat.Nickname, Playing: playing, Leaving: seat.Leaving, Bets: bets})
+			seats = append(seats, SeatView{
+				Seat: i + 1, Nickname: seat.Nickname, Tag: seat.Player.Tag(), Playing: playing, Leaving: seat.Leaving, Bets: bets,
+			})
 		}
 	}
 	return seats

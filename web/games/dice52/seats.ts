@@ -1,5 +1,6 @@
 import "./seats.css";
 import { fill, html, set, span, unseen } from "../../kit/dom.ts";
+import { playerTag } from "../../kit/tag.ts";
 import type { DiceView } from "../../wire.ts";
 import { face } from "./die.ts";
 import { text } from "./locales/text.ts";
@@ -44,6 +45,8 @@ export class Seats {
         span("seat-dot", String(i + 1)),
         " ",
         html("bdi", {}, isOwn ? said.you : (taken?.nickname ?? said.free)),
+        " ",
+        playerTag(taken?.tag),
         " ",
         html("small", {}, state),
         shoots && span("seat-dice", face(5), face(2), unseen(` ${said.hasTheDice}`)),

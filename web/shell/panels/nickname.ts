@@ -1,6 +1,7 @@
 import "./panels.css";
 import { html } from "../../kit/dom.ts";
 import { closePanel, openPanel } from "../../kit/panel.ts";
+import { playerTag } from "../../kit/tag.ts";
 import { words } from "../../locales/words.ts";
 import type { Me } from "../../wire.ts";
 import { request } from "../api.ts";
@@ -16,6 +17,7 @@ export function openNickname(session: Session): void {
     closePanel();
   };
   const button = html("button", { class: "button primary" }, words().save);
-  openPanel(words().nickname, html("p", {}, words().nicknameNote), form("fields", save, field, button));
+  const note = html("p", {}, words().nicknameNote, " ", playerTag(session.site.you?.tag));
+  openPanel(words().nickname, note, form("fields", save, field, button));
   field.select();
 }
