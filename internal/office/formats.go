@@ -1,12 +1,8 @@
 package office
 
 import (
-	"encoding/csv"
 	"fmt"
 	"html/template"
-	"math"
-	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -73,25 +69,4 @@ func (v visit) with(key, value string) string {
 	query := v.URL.Query()
 	query.Set(key, value)
 	return v.URL.Path + "?" + query.Encode()
-}
-
-// formulaStart is where a cell could begin with anything but a letter. Some spreadsheets split at semicolons too.
-var formulaStart = regexp.MustCompile(`(^|;)([^\pL;])`)
-
-// asText keeps a spreadsheet from taking what someone has typed for a formula, a number or a date.
-func asText(typed string) string { return formulaStart.ReplaceAllString(typed, "$1'$2") }
-
-func decimalOf(share float64) string {
-	if math.IsNaN(share) {
-		return ""
-	}
-	return strconv.FormatFloat(share, 'f', 6, 64)
-}
-
-func writeCSV(w http.ResponseWriter, name string, records [][]string) {
-	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", name))
-	// The mark has Excel read UTF-8. A failed write means that the visitor has gone.
-	_, _ = w.Write([]byte("\ufeff"))
-	_ = csv.NewWriter(w).WriteAll(records)
 }

@@ -95,7 +95,7 @@ type answer struct {
 	refreshes bool
 
 	goTo string
-	file [][]string
+	file *csvFile
 }
 
 func show(page, title string, data any) answer { return answer{page: page, title: title, data: data} }
@@ -133,7 +133,7 @@ func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	case a.goTo != "":
 		http.Redirect(w, r, a.goTo, http.StatusSeeOther)
 	case a.file != nil:
-		writeCSV(w, a.title, a.file)
+		a.file.send(w)
 	default:
 		o.render(w, v, a)
 	}

@@ -64,18 +64,19 @@ func (o *Office) players(v visit) (answer, error) {
 const mostPlayersExported = 100_000
 
 func (o *Office) playersAsCSV(v visit) (answer, error) {
+	file, err := v.newCSV("players.csv", "player", "nickname", "operators_id", "since", "balance", "paid_in", "debt", "net", "state")
+	if err != nil {
+		return answer{}, err
+	}
 	accounts, err := o.findAccounts(v, mostPlayersExported+1)
 	if len(accounts) > mostPlayersExported {
 		return answer{}, refusal.TooLarge("too_large", "A file has at most %d players: search for fewer.", mostPlayersExported)
 	}
-	file := [][]string{{"player", "nickname", "operators_id", "since", "balance", "paid_in", "debt", "net", "state"}}
 	for _, a := range accounts {
-		file = append(file, []string{
-			fmt.Sprint(a.ID), asText(a.Nickname), asText(a.ExternalID), timeAs(a.CreatedAt, time.DateOnly),
-			a.Balance.String(), a.PaidIn.String(), a.Debt.String(), a.Net().String(), a.State(),
-		})
+		file.add(fmt.Sprint(a.ID), asText(a.Nickname), asText(a.ExternalID), timeAs(a.CreatedAt, time.DateOnly),
+			file.amount(a.Balance), file.amount(a.PaidIn), file.amount(a.Debt), file.amount(a.Net()), a.State())
 	}
-	return answer{title: "players.csv", file: file}, err
+	return answer{file: file}, err
 }
 
 func (o *Office) accountAt(v visit) (account, error) {

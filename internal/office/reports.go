@@ -125,16 +125,21 @@ func (o *Office) report(v visit) (answer, error) {
 
 func (o *Office) reportAsCSV(v visit) (answer, error) {
 	r, err := o.readReport(v)
-	file := [][]string{{"day", "table", "bet", "bets", "stakes", "payouts", "gain", "actual_return", "exact_return"}}
+	if err != nil {
+		return answer{}, err
+	}
+	file, err := v.newCSV(fmt.Sprintf("report-%s-%s.csv", r.From, r.To),
+		"day", "table", "bet", "bets", "stakes", "payouts", "gain", "actual_return", "exact_return")
+	if err != nil {
+		return answer{}, err
+	}
 	inOrder := func(a, b store.TakingsKey) int {
 		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Table, b.Table), cmp.Compare(a.Bet, b.Bet))
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(r.takings), inOrder) {
 		l := line{}.plus(r.takings[key])
-		file = append(file, []string{
-			key.Day, asText(key.Table), key.Bet, fmt.Sprint(l.Bets), l.Stakes.String(), l.Payouts.String(), l.Gain().String(),
-			decimalOf(l.Actual()), decimalOf(l.Exact()),
-		})
+		file.add(key.Day, asText(key.Table), key.Bet, fmt.Sprint(l.Bets), file.amount(l.Stakes), file.amount(l.Payouts), file.amount(l.Gain()),
+			file.ratio(l.Actual()), file.ratio(l.Exact()))
 	}
-	return answer{title: fmt.Sprintf("report-%s-%s.csv", r.From, r.To), file: file}, err
+	return answer{file: file}, nil
 }
