@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/sabot-games/sabot/internal/audit"
 	"github.com/sabot-games/sabot/internal/games"
@@ -20,7 +21,32 @@ func (c *auditCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
+	outdated, err := store.Get(ctx, db, (*store.Tx).IsOutdated)
+	if err != nil {
+		return err
+	}
+	if outdated {
+		return auditUpgradedCopy(ctx, db)
+	}
 	return auditAloud(ctx, db)
+}
+
+// auditUpgradedCopy audits a database of an older format as the next server will find it. It leaves the database as it is,
+// because an older server may be using it, or may have to again.
+func auditUpgradedCopy(ctx context.Context, db *store.Store) error {
+	// The copy holds the shoes in play. Only the owner can read a folder that MkdirTemp has made.
+	folder, err := os.MkdirTemp("", "sabot-audit-*")
+	if err != nil {
+		return fmt.Errorf("a database of an older format is audited in a temporary copy: %w", err)
+	}
+	defer os.RemoveAll(folder)
+	fmt.Fprintf(os.Stderr, "The database keeps its older format until a server starts. Auditing an upgraded copy in %s...\n", folder)
+	upgraded, err := db.UpgradedCopy(ctx, folder)
+	if err != nil {
+		return fmt.Errorf("cannot make the copy (TMPDIR chooses another place for it): %w", err)
+	}
+	defer upgraded.Close()
+	return auditAloud(ctx, upgraded)
 }
 
 func auditAloud(ctx context.Context, db *store.Store) error {

@@ -10,9 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pressly/goose/v3"
+
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/wire"
 )
 
@@ -35,8 +38,10 @@ func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			in, kept := unpack(t, file)
-			kept.checkAndPlayOn(in)
+			rig.OnBothEngines(t, func(t *testing.T) {
+				in, kept := unpack(t, file)
+				kept.checkAndPlayOn(in)
+			})
 		})
 		t.Run(filepath.Base(file)+" moved to PostgreSQL", func(t *testing.T) {
 			in, kept := unpack(t, file)
@@ -51,17 +56,46 @@ func unpack(t *testing.T, file string) (in installation, kept keepsake) {
 	text, err := os.ReadFile(file)
 	gametest.Must(t, err)
 	gametest.Must(t, json.Unmarshal(text, &kept))
-	packed, err := os.Open(strings.TrimSuffix(file, ".json") + ".db.gz")
+	in = install(t, kept.Settings)
+	in.layPacked(t, strings.TrimSuffix(file, ".json")+".db.gz")
+	return in, kept
+}
+
+// layPacked gives the installation a database that a release wrote, on the test's engine and still in the release's format.
+func (in installation) layPacked(t *testing.T, file string) store.Where {
+	t.Helper()
+	packed, err := os.Open(file)
 	gametest.Must(t, err)
 	defer packed.Close()
 	unpacking, err := gzip.NewReader(packed)
 	gametest.Must(t, err)
 	database, err := io.ReadAll(unpacking)
 	gametest.Must(t, err)
-
-	in = install(t, kept.Settings)
 	in.lay(database)
-	return in, kept
+
+	folder := store.Where{Folder: filepath.Join(in.folder, defaultFolder)}
+	if len(in.data) == 0 {
+		return folder
+	}
+	postgres := store.Where{URL: in.data[1]}
+	copyInItsFormat(t, folder, postgres)
+	return postgres
+}
+
+// copyInItsFormat does what the release's own `sabot move` did. Today's would upgrade the folder first.
+func copyInItsFormat(t *testing.T, folder, postgres store.Where) {
+	t.Helper()
+	schema, err := goose.NewProvider(goose.DialectPostgres, rig.SQL(t, postgres), os.DirFS("../../internal/store/migrations/postgres"))
+	gametest.Must(t, err)
+	_, err = schema.UpTo(t.Context(), int64(formatOf(t, folder)))
+	gametest.Must(t, err)
+	from, err := store.Open(t.Context(), folder, store.ToVisit)
+	gametest.Must(t, err)
+	defer from.Close()
+	to, err := store.Open(t.Context(), postgres, store.ToVisit)
+	gametest.Must(t, err)
+	defer to.Close()
+	gametest.Must(t, store.Move(t.Context(), from, to))
 }
 
 // checkAndPlayOn finishes what [leaveUnfinished] began.

@@ -79,18 +79,19 @@ func (a *audit) checkPayments() error {
 // checkTakings holds the sums behind the reports to the replay, and their total to the ledger.
 func (a *audit) checkTakings() error {
 	stored, takingsErr := a.tx.Takings(store.FirstDay, store.LastDay)
-	house, pools, err := a.tx.Holdings()
+	holdings, holdingsErr := a.tx.Holdings()
+	a.takings.DropEmpty()
 	if !maps.Equal(stored, a.takings) {
 		a.found("the sums for the reports differ from the replay")
 	}
-	var gained money.Amount
+	var gain game.Total
 	for _, taking := range stored {
-		gained += taking.Stakes - taking.Payouts
+		gain = gain.Plus(taking.Gain())
 	}
-	if gained != house+pools {
-		a.found("the reports have the house gain %s, and it holds %s with the pools", gained, house+pools)
+	if gain != holdings.Gain() {
+		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", gain, holdings.Gain())
 	}
-	return errors.Join(takingsErr, err)
+	return errors.Join(takingsErr, holdingsErr)
 }
 
 // checkTransfers compares the ledger with what an entry or a payment must have moved.

@@ -61,7 +61,8 @@ func (c Correction) Outcome(kind string, house ledger.Account) Outcome {
 		outcome.Players = append(outcome.Players, change.Player)
 		outcome.settle(house, ledger.Player(change.Player), change.Difference-change.OnDebt)
 		outcome.settle(house, ledger.Debt(change.Player), change.OnDebt)
-		outcome.Take(SettledBet{Bet: "correction", Returned: change.Difference}, 0)
+		outcome.TakePayout(CorrectionLine, change.Difference)
+		outcome.TakePayout(DebtLine, -change.OnDebt)
 		paid, taken, debts = paid+max(change.Difference, 0), taken-min(change.Difference, 0), debts-min(change.OnDebt, 0)
 	}
 	outcome.Incident = Incident{Kind: kind, Round: c.Round, Reason: c.Reason, Sums: Sums{Paid: paid, Taken: taken - debts, Debts: debts}}

@@ -22,7 +22,7 @@ type Outcome struct {
 	Correction *Correction
 	// Incident is set by a step that belongs in the staff's log.
 	Incident Incident
-	// Takings has the bets that the step decides, by name. Their stakes less their payouts is what house and pools gain.
+	// Takings has what the step adds to the reports, by the bet's name. Its stakes less its payouts is what the players lose.
 	Takings map[string]Taking
 	// Readings is what the step found in the accounts that other states move too. The audit checks that they fit together.
 	Readings map[ledger.Account]money.Amount

@@ -14,11 +14,8 @@ import (
 )
 
 var formats = template.FuncMap{
-	"amount": func(a money.Amount) string {
-		sign, cents := map[bool]string{true: "−"}[a < 0], int64(max(a, -a))
-		return fmt.Sprintf("%s%s.%02d", sign, maths.Grouped(cents/100), cents%100)
-	},
-	"less": func(a, b money.Amount) money.Amount { return a - b },
+	"amount": amountText,
+	"less":   func(a, b money.Amount) money.Amount { return a - b },
 	"pool": func(account ledger.Account) string {
 		return strings.Join(strings.Split(string(account), ":")[1:], ", ")
 	},
@@ -26,6 +23,24 @@ var formats = template.FuncMap{
 	"percent": func(share float64) string { return strings.Replace(maths.Figure(share).Percent(2), "-", "−", 1) },
 	"time":    func(t time.Time) string { return timeAs(t, time.DateTime) },
 	"clock":   func(t time.Time) string { return timeAs(t, "15:04:05.000") },
+}
+
+// amountText writes an amount, or a total of amounts, for people to read: "−1,234.50".
+func amountText(amount fmt.Stringer) string {
+	unsigned, isNegative := strings.CutPrefix(amount.String(), "-")
+	whole, cents, _ := strings.Cut(unsigned, ".")
+	if isNegative {
+		return "−" + grouped(whole) + "." + cents
+	}
+	return grouped(whole) + "." + cents
+}
+
+// grouped puts commas between the thousands of a whole number, which may be too large for an int64.
+func grouped(digits string) string {
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
 }
 
 func timeAs(t time.Time, layout string) string {

@@ -5,60 +5,15 @@ import (
 	"fmt"
 	"html/template"
 	"maps"
-	"math"
 	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/money"
 )
 
 const longestReport = 366
-
-// line is the takings of a day, a table or a bet.
-type line struct {
-	game.Taking
-
-	Name string
-	// expected is in cents. The sum of many days' parts of a cent could overflow.
-	expected float64
-}
-
-func (l line) plus(taking game.Taking) line {
-	return line{l.Plus(taking), l.Name, l.expected + float64(taking.Expected)/game.ExpectedParts}
-}
-
-// Gain is what the house has kept.
-func (l line) Gain() money.Amount { return l.Stakes - l.Payouts }
-
-// Actual and Exact are returns, and NaN without stakes.
-func (l line) Actual() float64 { return l.share(float64(l.Payouts)) }
-func (l line) Exact() float64  { return l.share(l.expected) }
-
-func (l line) share(cents float64) float64 {
-	if l.Stakes == 0 {
-		return math.NaN()
-	}
-	return cents / float64(l.Stakes)
-}
-
-func sumBy(takings store.Takings, nameOf func(store.TakingsKey) string) (lines []line) {
-	sums := map[string]line{}
-	for key, taking := range takings {
-		name := nameOf(key)
-		sums[name] = cmp.Or(sums[name], line{Name: name}).plus(taking)
-	}
-	for _, name := range slices.Sorted(maps.Keys(sums)) {
-		lines = append(lines, sums[name])
-	}
-	return lines
-}
-
-func totalOf(takings store.Takings) line {
-	return append(sumBy(takings, func(store.TakingsKey) string { return "Total" }), line{Name: "Total"})[0]
-}
 
 type report struct {
 	From, To, Table string
@@ -66,9 +21,9 @@ type report struct {
 	Groups          []group
 	Total           line
 	Chart           template.HTML
-	// Ever is all takings since the start, which House and Pools together must hold.
-	Ever         line
-	House, Pools money.Amount
+	// GainEver is that of all tables since the first day, which the ledger must hold.
+	GainEver game.Total
+	Ledger   store.Holdings
 
 	days    []string
 	takings store.Takings
@@ -80,7 +35,7 @@ type group struct {
 }
 
 // Agrees reports whether the ledger holds what the reports add up to.
-func (r report) Agrees() bool { return r.Ever.Gain() == r.House+r.Pools }
+func (r report) Agrees() bool { return r.GainEver == r.Ledger.Gain() }
 
 func (o *Office) readReport(v visit) (r report, err error) {
 	to, toErr := time.Parse(time.DateOnly, cmp.Or(v.FormValue("to"), store.Now().Format(time.DateOnly)))
@@ -96,10 +51,10 @@ func (o *Office) readReport(v visit) (r report, err error) {
 		if r.takings, err = tx.Takings(store.FirstDay, store.LastDay); err != nil {
 			return err
 		}
-		r.House, r.Pools, err = tx.Holdings()
+		r.Ledger, err = tx.Holdings()
 		return err
 	})
-	r.Ever = totalOf(r.takings)
+	r.GainEver = totalOf(r.takings).Gain()
 	for _, table := range sumBy(r.takings, func(key store.TakingsKey) string { return key.Table }) {
 		r.Tables = append(r.Tables, table.Name)
 	}
@@ -129,7 +84,8 @@ func (o *Office) reportAsCSV(v visit) (answer, error) {
 		return answer{}, err
 	}
 	file, err := v.newCSV(fmt.Sprintf("report-%s-%s.csv", r.From, r.To),
-		"day", "table", "bet", "bets", "stakes", "payouts", "gain", "actual_return", "exact_return")
+		"day", "table", "bet", "bets", "stakes", "payouts", "gain", "actual_return", "exact_return",
+		"stakes_per_decision", "payouts_per_decision", "voided_stakes")
 	if err != nil {
 		return answer{}, err
 	}
@@ -137,9 +93,10 @@ func (o *Office) reportAsCSV(v visit) (answer, error) {
 		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Table, b.Table), cmp.Compare(a.Bet, b.Bet))
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(r.takings), inOrder) {
-		l := line{}.plus(r.takings[key])
+		var l line
+		l.add(r.takings[key])
 		file.add(key.Day, asText(key.Table), key.Bet, fmt.Sprint(l.Bets), file.amount(l.Stakes), file.amount(l.Payouts), file.amount(l.Gain()),
-			file.ratio(l.Actual()), file.ratio(l.Exact()))
+			file.ratio(l.ActualRTP()), file.ratio(l.ExactRTP()), file.amount(l.DecidedStakes), file.amount(l.DecidedPayouts), file.amount(l.Voided))
 	}
 	return answer{file: file}, nil
 }

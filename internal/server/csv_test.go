@@ -55,7 +55,8 @@ func TestNoNicknameStartsAFormulaWhereverASpreadsheetSplitsTheLine(t *testing.T)
 	t.Parallel()
 	c := start(t, "")
 	admin := c.staff("Ada", game.RoleAdmin)
-	for _, nickname := range []string{"=1+1", "+1+1", "-1+1", "@A1", "＝1+1", "a;=1+1", "a,=1+1", "a; =1+1", `a;"=1+1"`, "a;;=1", "'x", "7 up"} {
+	typed := []string{"=1+1", "+1+1", "-1+1", "@A1", "＝1+1", "a;=1+1", "a,=1+1", "a; =1+1", `a;"=1+1"`, "a;;=1", "'x", "7 up"}
+	for _, nickname := range typed {
 		apitest.Into[any](c.Guest().Send("PUT", "/me/nickname", fields{"nickname": nickname}))
 	}
 	formula := regexp.MustCompile(`[,;][" ]*[-=+@＝]`)

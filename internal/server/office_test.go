@@ -64,11 +64,11 @@ func TestARoundIsToldCardByCardAndCorrectedAndReported(t *testing.T) {
 			200, "Amended by Ada", "a tie")
 		wantBalance(player, "10080.00")
 
-		wantPage(t, admin.Page("/office/reports"), 200, "player 1 100.00 200.00 −100.00 200.00% 98.76%",
+		wantPage(t, admin.Page("/office/reports"), 200, "player 1 100.00 100.00 0.00 100.00% 98.76%",
 			"Total 2 110.00 190.00 −80.00", "This agrees")
 		wantPage(t, admin.Page("/office/reports?from=2020-01-01"), 422, "366 days")
 		for path, want := range map[string]string{
-			"/office/reports.csv": "tie,1,10.00,0.00,10.00,0.000000,0.856404", "/office/players.csv": "1,'=1+1;'@<b>,",
+			"/office/reports.csv": "tie,1,10.00,90.00,-80.00,9.000000,0.856404", "/office/players.csv": "1,'=1+1;'@<b>,",
 		} {
 			file := strings.TrimPrefix(string(admin.Page(path).Body), "\ufeff")
 			if _, err := csv.NewReader(strings.NewReader(file)).ReadAll(); err != nil || !strings.Contains(file, want) {
@@ -124,7 +124,7 @@ func TestASoloRoundIsVoidedAndAThrowAdjustedFromTheOffice(t *testing.T) {
 			"dice.1", "solo.1.1", "−10.00 9,980.00 correction", "voided later", "starting balance")
 		wantPage(t, supervisor.Page("/office/jackpots"), 200, "dice52, dice 1.00", "jackpot, spades 200.01")
 		wantPage(t, c.staff("Ada", game.RoleAdmin).Page("/office/reports?table=dice"), 200,
-			"white-6 1 10.00 20.00 −10.00 200.00% 90.91%", "This agrees")
+			"white-6 0 0.00 10.00 −10.00 200.00% 90.91%", "This agrees")
 		c.wantAudit()
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
 )
@@ -68,11 +69,34 @@ func (tx *Tx) Transfers(book string, entry int64) ([]ledger.Transfer, error) {
 	return list(tx, query, []any{book, entry}, func(t *ledger.Transfer) []any { return []any{&t.From, &t.To, &t.Amount, &t.Reason} })
 }
 
-// Holdings returns the sum of the house's accounts, and that of the pools. Together they are all that players have lost.
-func (tx *Tx) Holdings() (house, pools money.Amount, err error) {
-	const query = `SELECT coalesce(sum(balance), 0) FROM accounts WHERE name > ?1 || ':' AND name < ?1 || ';' AND name <> ?2`
-	err = errors.Join(tx.one(query, []any{"house", ledger.FractionSource}, &house), tx.one(query, []any{"pool", ""}, &pools))
-	return house, pools, err
+// Holdings is the ledger's side of the reports.
+type Holdings struct {
+	House, Pools game.Total
+	// Debts is what corrections could not take back from players. The house's accounts hold it as if it had been paid.
+	Debts game.Total
+}
+
+// Gain returns what the players' balances have lost at the tables.
+func (h Holdings) Gain() game.Total { return h.House.Plus(h.Pools).Minus(h.Debts) }
+
+// Holdings sums the accounts of the house, the pools and the debts.
+func (tx *Tx) Holdings() (Holdings, error) {
+	house, houseErr := tx.sumOfAccounts("house")
+	pools, poolsErr := tx.sumOfAccounts("pool")
+	debts, debtsErr := tx.sumOfAccounts("debt")
+	// A debt's account is below zero.
+	return Holdings{House: house, Pools: pools, Debts: game.Total{}.Minus(debts)}, errors.Join(houseErr, poolsErr, debtsErr)
+}
+
+// sumOfAccounts adds up the accounts of one kind that count in cents. SQL's own sum could overflow.
+func (tx *Tx) sumOfAccounts(kind string) (sum game.Total, err error) {
+	const query = `SELECT balance FROM accounts WHERE name > ?1 || ':' AND name < ?1 || ';' AND name <> ?2 AND balance <> 0`
+	var balance int64
+	err = tx.each(query, []any{kind, ledger.FractionSource}, []any{&balance}, func() error {
+		sum = sum.Plus(game.TotalOf(balance))
+		return nil
+	})
+	return sum, err
 }
 
 // Pool is a progressive prize's account.

@@ -34,6 +34,7 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return forEach(b.Prizes, tx.savePrize) },
 		func() error { return tx.saveGuards(b.Guarded) },
 		func() error { return tx.saveTakings(b.Takings) },
+		func() error { return forEach(b.Corrections, tx.saveRestatement) },
 	} {
 		if err := save(); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 )
 
@@ -26,6 +27,33 @@ func Move(ctx context.Context, from, to *Store) error {
 	return nil
 }
 
+// UpgradedCopy copies the database into an empty folder, and migrates the copy to the latest format. The database itself stays
+// as it is, so an older server can go on using it.
+func (s *Store) UpgradedCopy(ctx context.Context, folder string) (*Store, error) {
+	if err := s.copyTo(ctx, filepath.Join(folder, FileName)); err != nil {
+		return nil, err
+	}
+	return Open(ctx, Where{Folder: folder}, ToServe)
+}
+
+// copyIntoFolder copies the database, row by row, into a new SQLite file of the same format.
+func (s *Store) copyIntoFolder(ctx context.Context, folder string) error {
+	return s.Read(ctx, func(source *Tx) error {
+		format, err := source.format()
+		if err != nil {
+			return err
+		}
+		if err := createFile(ctx, filepath.Join(folder, FileName), format); err != nil {
+			return err
+		}
+		copied, err := Open(ctx, Where{Folder: folder}, ToPrepare)
+		if err != nil {
+			return err
+		}
+		return errors.Join(copied.fillFrom(ctx, source), copied.Close())
+	})
+}
+
 // fillFrom copies all of source in one transaction, which may take as long as it needs.
 func (s *Store) fillFrom(ctx context.Context, source *Tx) error {
 	session, err := s.engine.begin(ctx, filling)
@@ -38,6 +66,9 @@ func (s *Store) fillFrom(ctx context.Context, source *Tx) error {
 		return err
 	}
 	if err := forEach(tables, tx.requireEmpty); err != nil {
+		return err
+	}
+	if err := tx.requireFormatOf(source); err != nil {
 		return err
 	}
 	for _, table := range tables {
@@ -55,6 +86,18 @@ func (tx *Tx) requireEmpty(table string) error {
 		return errors.New("the PostgreSQL database has been used already, and a move replaces nothing: make a new one")
 	}
 	return err
+}
+
+func (tx *Tx) requireFormatOf(source *Tx) error {
+	from, fromErr := source.format()
+	to, toErr := tx.format()
+	if err := errors.Join(fromErr, toErr); err != nil {
+		return err
+	}
+	if from != to {
+		return fmt.Errorf("a database of format %d cannot be copied into one of format %d", from, to)
+	}
+	return nil
 }
 
 func (tx *Tx) copyTable(source *Tx, table string) error {

@@ -142,15 +142,17 @@ func (s *state) outcomeOf(v verdict) game.Outcome {
 	return outcome
 }
 
-// take counts a white field's win as a stake that came back with it, since its exact return is for each throw that decides it.
+// take adds a payment to the sums for the reports. A refund is left out, since its stake was never decided.
 func (s *state) take(outcome *game.Outcome, p payment) {
-	bet := p.settled()
-	if p.bet.IsWhite() && p.stake == 0 {
-		standing := s.holdingOf(p.player).Bets[p.bet]
-		bet.Stake, bet.Returned = standing, standing+bet.Returned
-	}
-	if !p.isRefund {
-		outcome.Take(bet, s.Series.Config.Rules.Returns[p.bet])
+	exactReturn := s.Series.Config.Rules.Returns[p.bet]
+	switch {
+	case p.isRefund:
+	case p.isBonus:
+		outcome.TakePayout(bonusName, p.returned)
+	case p.bet.IsWhite() && p.stake == 0:
+		outcome.TakeStanding(p.bet.String(), s.holdingOf(p.player).Bets[p.bet], p.returned, exactReturn)
+	default:
+		outcome.Take(p.settled(), exactReturn)
 	}
 }
 

@@ -101,7 +101,7 @@ func (s *state) payBonus(event picked, at time.Time) (outcome game.Outcome) {
 	record := Record{Shoe: s.Latest.Shoe, RoundInShoe: s.Latest.InShoe, Bonus: after.shown()}
 	prize := game.SettledBet{Bet: "jackpot", Returned: after.Prize}
 	outcome.Ended = s.ended(s.bonusRound(), record, []game.SettledBet{prize}, Detail{})
-	outcome.Take(prize, 0)
+	outcome.TakePayout(prize.Bet, prize.Returned)
 	return outcome
 }
 

@@ -1,0 +1,94 @@
+-- Format 2. The steps are those of the SQLite file, which explains them. The whole file runs in one transaction.
+
+-- +goose Up
+-- A limit that the operator has set for ordinary statements must not end an upgrade.
+SET LOCAL statement_timeout = 0;
+
+ALTER TABLE takings RENAME TO old_takings;
+ALTER INDEX takings_pkey RENAME TO old_takings_pkey;
+ALTER TABLE old_takings
+    ADD COLUMN decided_stakes BIGINT NOT NULL DEFAULT 0,
+    ADD COLUMN decided_payouts BIGINT NOT NULL DEFAULT 0,
+    ADD COLUMN voided BIGINT NOT NULL DEFAULT 0;
+
+UPDATE old_takings SET decided_stakes = stakes, decided_payouts = payouts WHERE bet NOT IN ('bonus', 'jackpot', 'correction');
+
+-- Standing stakes on the white fields.
+UPDATE old_takings SET stakes = stakes - payouts, payouts = 0 WHERE bet LIKE 'white-%';
+
+INSERT INTO old_takings AS sums (day, table_id, bet, bets, stakes, payouts, expected)
+SELECT to_char(DATE '1970-01-01' + CAST(days AS INTEGER), 'YYYY-MM-DD'), table_id, bet, -count(*), sum(winnings), sum(winnings), 0
+FROM (
+    SELECT ended_at / 86400000 AS days, table_id, settled.bet, CAST(replace(settled.returned, '.', '') AS BIGINT) AS winnings
+    FROM books
+        JOIN results ON results.book = books.name
+        JOIN rounds ON rounds.book = results.book AND rounds.number = results.round
+        CROSS JOIN json_to_recordset(CAST(results.bets AS JSON)) AS settled (bet TEXT, stake TEXT, returned TEXT)
+    WHERE books.table_id IN (SELECT table_id FROM old_takings WHERE bet LIKE 'white-%')
+        AND results.correction = 0 AND results.bets LIKE '%"white-%'
+        AND settled.bet LIKE 'white-%' AND settled.stake = '0.00'
+) AS wins
+GROUP BY days, table_id, bet
+ON CONFLICT (day, table_id, bet) DO UPDATE SET
+    bets = sums.bets + excluded.bets, stakes = sums.stakes + excluded.stakes, payouts = sums.payouts + excluded.payouts;
+
+-- Rounds that were corrected or voided after payment.
+WITH corrected AS (
+    SELECT c.book, c.round, c.entry, c.void, to_char(to_timestamp(ended_at / 1000) AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS day, table_id
+    FROM corrections AS c
+        JOIN rounds ON rounds.book = c.book AND rounds.number = c.round
+        JOIN books ON books.name = c.book
+    WHERE c.entry = (SELECT max(entry) FROM corrections WHERE book = c.book AND round = c.round AND record <> 'null')
+), settled AS (
+    SELECT day, table_id, item.bet,
+        CASE WHEN correction = 0 THEN -1 WHEN void = 1 THEN 0 ELSE 1 END AS times,
+        CAST(replace(item.stake, '.', '') AS BIGINT) AS stake,
+        CAST(replace(item.returned, '.', '') AS BIGINT) AS returned
+    FROM corrected
+        JOIN results ON results.book = corrected.book AND results.round = corrected.round AND correction IN (0, corrected.entry)
+        CROSS JOIN json_to_recordset(
+            CASE WHEN correction = 0 THEN CAST(results.bets AS JSON) ELSE CAST(results.detail AS JSON) -> 'bets' END
+        ) AS item (bet TEXT, stake TEXT, returned TEXT)
+)
+INSERT INTO old_takings AS sums (day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected)
+SELECT day, table_id, bet, sum(times), sum(times * stake), sum(times * returned), sum(times * stake), sum(times * returned),
+    sum(CASE WHEN times = 0 THEN stake ELSE 0 END), 0
+FROM settled GROUP BY day, table_id, bet
+UNION ALL
+SELECT day, table_id, 'correction', 0, 0, sum(times * (stake - returned)), 0, 0, 0, 0 FROM settled GROUP BY day, table_id
+ON CONFLICT (day, table_id, bet) DO UPDATE SET
+    bets = sums.bets + excluded.bets, stakes = sums.stakes + excluded.stakes, payouts = sums.payouts + excluded.payouts,
+    decided_stakes = sums.decided_stakes + excluded.decided_stakes, decided_payouts = sums.decided_payouts + excluded.decided_payouts,
+    voided = sums.voided + excluded.voided;
+
+-- Debts.
+INSERT INTO old_takings (day, table_id, bet, bets, stakes, payouts, expected)
+SELECT to_char(to_timestamp(c.at / 1000) AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS day, table_id, 'debt', 0, 0,
+    -sum(CAST(replace(CAST(detail AS JSON) ->> 'on_debt', '.', '') AS BIGINT)), 0
+FROM corrections AS c
+    JOIN books ON books.name = c.book
+    JOIN results ON results.book = c.book AND results.round = c.round AND results.correction = c.entry
+GROUP BY day, table_id;
+
+-- The sums are text here too, so that a backup or a move copies them as they are.
+CREATE TABLE takings (
+    day             TEXT COLLATE "C" NOT NULL,
+    table_id        TEXT COLLATE "C" NOT NULL,
+    bet             TEXT COLLATE "C" NOT NULL,
+    bets            BIGINT NOT NULL,
+    stakes          TEXT NOT NULL,
+    payouts         TEXT NOT NULL,
+    decided_stakes  TEXT NOT NULL,
+    decided_payouts TEXT NOT NULL,
+    voided          TEXT NOT NULL,
+    expected        TEXT NOT NULL,
+    PRIMARY KEY (day, table_id, bet)
+);
+
+CREATE FUNCTION add_totals(a TEXT, b TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
+AS 'SELECT CAST(CAST(a AS NUMERIC) + CAST(b AS NUMERIC) AS TEXT)';
+
+INSERT INTO takings
+SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM old_takings;
+
+DROP TABLE old_takings;

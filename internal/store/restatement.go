@@ -1,0 +1,80 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/game"
+)
+
+// Restate adds to takings what a stored correction changes on the day of its round. The round's bets are then reported as
+// the correction has settled them, or not at all after a void.
+//
+// The gain of that day must stay the money that moved on it, so what was paid in error goes to the day's
+// [game.CorrectionLine]. The correction's own outcome books the opposite amount there on the day when it is made. If both
+// days are the same, the two cancel out.
+func (tx *Tx) Restate(takings Takings, c Correction) error {
+	if !c.HasRecord() {
+		return nil
+	}
+	const query = `
+		SELECT table_id, ended_at,
+			(SELECT coalesce(max(entry), 0) FROM corrections WHERE book = ?1 AND round = ?2 AND entry < ?3 AND record <> 'null')
+		FROM rounds JOIN books ON name = book WHERE book = ?1 AND number = ?2`
+	var table string
+	var endedAt time.Time
+	var previous int64
+	if err := tx.one(query, []any{c.Round.Book, c.Round.Number, c.Entry}, &table, timeColumn{&endedAt}, &previous); err != nil {
+		return err
+	}
+	before, beforeErr := tx.settledBets(c.Round, previous)
+	after, afterErr := tx.settledBets(c.Round, c.Entry)
+	takings.Add(table, endedAt, restatement(before, after, c.Void))
+	return errors.Join(beforeErr, afterErr)
+}
+
+func restatement(before, after []game.SettledBet, isVoid bool) map[string]game.Taking {
+	lines := map[string]game.Taking{}
+	for _, bet := range before {
+		lines[bet.Bet] = lines[bet.Bet].Minus(game.TakingOf(bet))
+	}
+	for _, bet := range after {
+		taking := game.TakingOf(bet)
+		if isVoid {
+			taking = game.Taking{Voided: taking.Stakes}
+		}
+		lines[bet.Bet] = lines[bet.Bet].Plus(taking)
+	}
+	var paidInError game.Total
+	for _, line := range lines {
+		paidInError = paidInError.Plus(line.Gain())
+	}
+	lines[game.CorrectionLine] = game.Taking{Payouts: paidInError}
+	return lines
+}
+
+// settledBets returns all players' bets as a correction has settled them or, with 0, as the round itself did.
+func (tx *Tx) settledBets(id RoundID, correction int64) (bets []game.SettledBet, err error) {
+	results, err := tx.Results(id, correction)
+	for _, result := range results {
+		if correction == 0 {
+			bets = append(bets, result.Bets...)
+			continue
+		}
+		var change game.Change
+		if err := json.Unmarshal(result.Detail, &change); err != nil {
+			return nil, err
+		}
+		bets = append(bets, change.Bets...)
+	}
+	return bets, err
+}
+
+func (tx *Tx) saveRestatement(c Correction) error {
+	takings := Takings{}
+	if err := tx.Restate(takings, c); err != nil {
+		return err
+	}
+	return tx.saveTakings(takings)
+}
