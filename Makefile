@@ -2,14 +2,25 @@ GOLANGCI_LINT_VERSION := v2.14.0
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: test check lint race browser bench scale fuzz generate format screenshot dist
+# The race detector leaves out SQLite and the bundler, which are not ours and would take most of its time.
+RACE := -race -timeout 30m -gcflags='modernc.org/...=-race=false -d=checkptr=0' -gcflags='github.com/evanw/esbuild/...=-race=false'
+# The packages that start a goroutine or share memory between goroutines, in their source or in their tests.
+CONCURRENT = $(addprefix ./,$(sort $(shell git grep -lE '^\s*go |"sync(/atomic)?"' -- '*.go' | xargs -n 1 dirname)))
+
+.PHONY: test check full lint race browser bench scale fuzz generate format screenshot dist
 
 # The Go tests. They need only Go.
 test:
 	go test ./...
 
-# All other checks. They also need Node.js, Chromium and, for the race detector, a C compiler.
+# The other checks for every change. They also need Node.js, Chromium and, for the race detector, a C compiler.
 check: lint race browser
+
+# Every check, with the repeats that `check` leaves out: the race detector on all tests, and each tour on every screen.
+full: test lint $(NODE_MODULES)
+	go test $(RACE) ./...
+	go test -tags purego ./internal/games/punto/quickshoe
+	npx playwright test --config e2e
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	@unformatted="$$(gofmt -l $$(git ls-files '*.go'))"; test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
@@ -18,12 +29,14 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	npx tsc --strict
 	npx biome ci --error-on-warnings
 
+# The subtests on PostgreSQL repeat those on SQLite. Only in the store do they run other code.
 race:
-	go test -race -timeout 30m ./...
+	go test $(RACE) -skip /postgres $(filter-out ./internal/store,$(CONCURRENT))
+	go test $(RACE) ./internal/store
 	go test -tags purego ./internal/games/punto/quickshoe
 
 browser: $(NODE_MODULES)
-	npx playwright test --config e2e
+	npx playwright test --config e2e --grep-invert @full
 
 # Measures the simulator and the exact analysis. The machine should be idle.
 bench:

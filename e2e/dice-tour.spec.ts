@@ -1,6 +1,6 @@
 import { diceStudio } from "./casino.ts";
 import { expect, open, screens, spot, test } from "./fixtures.ts";
-import { looker, panels, tours } from "./tour.ts";
+import { looker, panels, tagged, tours } from "./tour.ts";
 
 async function seatOthers(casino) {
   const others = [
@@ -16,8 +16,10 @@ async function seatOthers(casino) {
   }
 }
 
+const everyday = ["laptop, ro-RO", "small-phone, de-DE", "small-landscape, de-DE"];
+
 for (const [screen, locale] of tours) {
-  test(`dice tour: ${screen}, ${locale}`, async ({ casino, visit }) => {
+  test(`dice tour: ${screen}, ${locale}`, tagged(everyday, [screen, locale]), async ({ casino, visit }) => {
     await casino.start(diceStudio);
     const croupier = casino.staff("Ana");
     const page = await visit("/tables/studio", { ...screens[screen], locale });

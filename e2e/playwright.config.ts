@@ -24,7 +24,9 @@ const unwanted = [
 export default defineConfig({
   outputDir: "../test-results",
   globalSetup: "./build.ts",
-  workers: 1,
+  // Every test has a server and a database of its own.
+  fullyParallel: true,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -1,7 +1,7 @@
 import { soloStudio } from "./casino.ts";
 import { control, expect, open, screens, test } from "./fixtures.ts";
 import { bet, bonusCards, deal, dealHigh, pick, ready } from "./solo.ts";
-import { looker, panels, shortTours } from "./tour.ts";
+import { looker, panels, shortTours, tagged } from "./tour.ts";
 
 /** Runs in the page. */
 async function playRounds(count) {
@@ -12,8 +12,10 @@ async function playRounds(count) {
   }
 }
 
+const everyday = ["tablet, en-GB", "phone, en-GB", "small-phone, ro-RO"];
+
 for (const [screen, locale] of shortTours) {
-  test(`solo tour: ${screen}, ${locale}`, async ({ casino, visit }) => {
+  test(`solo tour: ${screen}, ${locale}`, tagged(everyday, [screen, locale]), async ({ casino, visit }) => {
     await casino.start(soloStudio(false));
     const page = await visit("/", { ...screens[screen], locale });
     const look = looker(page, `solo-${screen}-${locale.slice(0, 2)}`);

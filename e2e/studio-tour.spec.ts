@@ -1,13 +1,15 @@
 import { diceStudio, studio } from "./casino.ts";
 import { atConsole, goOn, say, type } from "./console.ts";
 import { betsOpen, expect, screens, spot, test } from "./fixtures.ts";
-import { looker } from "./tour.ts";
+import { looker, tagged } from "./tour.ts";
 
 const tours = [
   ["desktop", "desktop", "en-GB"],
   ["laptop", "phone", "de-DE"],
   ["phone", "landscape", "ro-RO"],
 ];
+
+const everyday = ["laptop, phone, de-DE", "phone, landscape, ro-RO"];
 
 /** Returns a console and a player's table, with a camera that can be started. */
 async function pair(casino, visit, [dealers, players, locale], game) {
@@ -29,7 +31,7 @@ async function pair(casino, visit, [dealers, players, locale], game) {
 }
 
 for (const tour of tours) {
-  test(`studio tour: squeeze, ${tour.join(", ")}`, async ({ casino, visit }) => {
+  test(`studio tour: squeeze, ${tour.join(", ")}`, tagged(everyday, tour), async ({ casino, visit }) => {
     await casino.start(studio('procedure = "squeeze"\nsqueeze_time = "4s"'));
     const { dealer, player, film, atDesk, atTable } = await pair(casino, visit, tour, "squeeze");
     await goOn(dealer);
@@ -69,7 +71,7 @@ for (const tour of tours) {
     await atDesk("supervision");
   });
 
-  test(`studio tour: Dice52, ${tour.join(", ")}`, async ({ casino, visit }) => {
+  test(`studio tour: Dice52, ${tour.join(", ")}`, tagged(everyday, tour), async ({ casino, visit }) => {
     await casino.start(diceStudio);
     const { dealer, player, film, atDesk, atTable } = await pair(casino, visit, tour, "dice");
     await film();

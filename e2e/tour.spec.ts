@@ -1,7 +1,7 @@
 import { studio } from "./casino.ts";
 import { betsOpen, call, expect, meter, open, panel, screens, spot, test } from "./fixtures.ts";
 
-import { looker, panels, tours } from "./tour.ts";
+import { looker, panels, tagged, tours } from "./tour.ts";
 
 const lobby = `${studio("side_bets_until_round = 46")}
 [[table]]
@@ -40,8 +40,10 @@ async function gatherCrowd(casino) {
   }
 }
 
+const everyday = ["desktop, en-GB", "small-phone, de-DE", "landscape, en-GB"];
+
 for (const [screen, locale] of tours) {
-  test(`tour: ${screen}, ${locale}`, async ({ casino, visit }) => {
+  test(`tour: ${screen}, ${locale}`, tagged(everyday, [screen, locale]), async ({ casino, visit }) => {
     await casino.start(lobby);
     const dealer = casino.staff("Ana");
     const colorScheme = locale === "de-DE" ? "dark" : "light";

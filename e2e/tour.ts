@@ -19,6 +19,14 @@ export const tours = [
 /** Each kind of screen once. */
 export const shortTours = tours.filter(([screen], i) => tours.findIndex(([first]) => first === screen) === i);
 
+/**
+ * Returns a tour's details for Playwright. A tour that is not among the `everyday` ones, such as "phone, de-DE", gets the tag
+ * that leaves it to `make full`. Between them, the games' everyday tours visit every kind of screen and every language.
+ */
+export function tagged(everyday, tour) {
+  return everyday.includes(tour.join(", ")) ? {} : { tag: "@full" };
+}
+
 export const panels = {
   en: ["Limits", "History", "Cashier", "Nickname", "Settings", "Help"],
   ro: ["Limite", "Istoric", "Casier", "Nume de joc", "Setări", "Ajutor"],

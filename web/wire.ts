@@ -624,7 +624,7 @@ export type Listing = {
   private: boolean;
   /** The round's id. Copy it into commands. */
   round: string;
-  /** A fault has stopped the table. Stakes stand, and it goes on by itself once the fault is gone. */
+  /** A fault has stopped the table for now. Stakes on it stand. */
   set_aside: boolean;
 };
 
@@ -1509,7 +1509,7 @@ export type Table = {
   rules: unknown;
   /** Grows with every change. */
   seq: number;
-  /** A fault has stopped the table. Stakes stand, and it goes on by itself once the fault is gone. */
+  /** A fault has stopped the table for now. Stakes on it stand. */
   set_aside: boolean;
   /** At a table where a person deals. On a stream it is a message of its own. */
   video?: Video;
@@ -1554,7 +1554,7 @@ export type Update = {
   /** The table's rules, if they may have changed. */
   rules?: unknown;
   seq: number;
-  /** A fault has stopped the table. Stakes stand, and it goes on by itself once the fault is gone. */
+  /** A fault has stopped the table for now. Stakes on it stand. */
   set_aside: boolean;
 };
 

@@ -18,7 +18,7 @@ type Status struct {
 	Automatic bool             `json:"automatic" doc:"Whether the table deals by itself."`
 	Dealer    string           `json:"dealer" doc:"The person who holds the table, if any."`
 	Floor     game.FloorStatus `json:"floor"`
-	SetAside  bool             `json:"set_aside" doc:"A fault has stopped the table. Stakes stand, and it goes on by itself once the fault is gone."`
+	SetAside  bool             `json:"set_aside" doc:"A fault has stopped the table for now. Stakes on it stand."`
 }
 
 // Listing is a table as the lobby shows it.
