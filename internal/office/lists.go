@@ -15,6 +15,8 @@ func (o *Office) remarks(v visit) (answer, error) {
 	return show("chat", "Chat", pageOf(v, remarks, func(r store.Remark) int64 { return r.ID })), err
 }
 
+// deleteRemark leads back to the list, where the next remark has moved up under the pointer. Each line's form therefore has a
+// box that must be ticked, so that a double click deletes one remark.
 func (o *Office) deleteRemark(v visit) (answer, error) {
 	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64)
 	return answer{goTo: Path + "/chat"}, o.Chat.Delete(v.Context(), v.who.Name, id)
@@ -40,12 +42,4 @@ func (o *Office) jackpots(v visit) (answer, error) {
 		return errors.Join(poolsErr, err)
 	})
 	return show("jackpots", "Jackpots", data), err
-}
-
-func (o *Office) log(v visit) (answer, error) {
-	deeds, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.Deed, error) {
-		return tx.Deeds(v.FormValue("q"), v.cursor(), pageLength+1)
-	})
-	page := pageOf(v, deeds, func(d store.Deed) int64 { return d.ID })
-	return show("log", "Audit log", map[string]any{"Query": v.FormValue("q"), "Deeds": page}), err
 }

@@ -57,11 +57,11 @@ func Routes() []Route {
 	return []Route{
 		{"GET /office/{$}", supervisor, "Tables", (*Office).tables},
 		{"GET /office/tables/{id}", supervisor, "", (*Office).table},
-		{"GET /office/pause", supervisor, "", (*Office).pauseForm},
+		{"GET /office/pause", supervisor, "", (*Office).pause},
 		{"POST /office/pause", supervisor, "", (*Office).pause},
 		{"GET /office/rounds", supervisor, "Rounds", (*Office).findRound},
 		{"GET /office/rounds/{id}", supervisor, "", (*Office).round},
-		{"POST /office/rounds/{id}", supervisor, "", (*Office).remedy},
+		{"POST /office/rounds/{id}", supervisor, "", (*Office).amend},
 		{"GET /office/players", supervisor, "Players", (*Office).players},
 		{"GET /office/players/{id}", supervisor, "", (*Office).player},
 		{"POST /office/players/{id}", supervisor, "", (*Office).restrain},
@@ -72,7 +72,7 @@ func Routes() []Route {
 		{"GET /office/reports.csv", admin, "", (*Office).reportAsCSV},
 		{"GET /office/players.csv", admin, "", (*Office).playersAsCSV},
 		{"GET /office/staff", admin, "Staff and keys", (*Office).staff},
-		{"POST /office/staff", admin, "", (*Office).changeStaff},
+		{"POST /office/staff", admin, "", (*Office).staff},
 		{"GET /office/log", admin, "Audit log", (*Office).log},
 	}
 }

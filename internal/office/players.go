@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/history"
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/refusal"
@@ -101,26 +100,9 @@ func (o *Office) player(v visit) (answer, error) {
 	err = o.Store.Read(v.Context(), func(tx *store.Tx) error {
 		rounds, roundsErr := history.Rounds(tx, a.ID, v.historyPage("cursor"))
 		payments, err := history.Transactions(tx, a.ID, v.historyPage("payments"))
-		data["History"], data["Payments"] = rounds, payments
-		return cmp.Or(roundsErr, err)
+		seen, seenErr := tx.LastDeedID()
+		data["History"], data["Payments"], data["Seen"] = rounds, payments, seen
+		return cmp.Or(roundsErr, err, seenErr)
 	})
 	return show("player", fmt.Sprint("Player ", a.ID), data), cmp.Or(protectionErr, err)
 }
-
-// restrain blocks or mutes a player, or ends that.
-func (o *Office) restrain(v visit) (answer, error) {
-	a, accountErr := o.accountAt(v)
-	reason, err := game.Reason(v.FormValue("reason"))
-	switch do := v.FormValue("do"); {
-	case accountErr != nil || err != nil:
-	case do == "block" || do == "unblock":
-		err = o.Cashier.Block(v.Context(), v.who.Name, a.ID, do == "block", reason)
-	case do == "mute" || do == "unmute":
-		err = o.Chat.Mute(v.Context(), v.who.Name, a.ID, do == "mute", reason)
-	default:
-		err = errUnknownAction
-	}
-	return answer{goTo: fmt.Sprint(Path, "/players/", a.ID)}, cmp.Or(accountErr, err)
-}
-
-var errUnknownAction = refusal.Invalid("malformed", "The form does not say what to do.")

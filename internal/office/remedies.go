@@ -3,24 +3,23 @@ package office
 import (
 	"crypto/rand"
 	"encoding/json"
-	"net/http"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/history"
 	"github.com/sabot-games/sabot/internal/refusal"
-	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/wire"
 	"github.com/sabot-games/sabot/money"
 )
 
-// remedy is a command that amends a round which has ended. Its form is made from the command's own fields.
+// remedy is the form for a command that amends a round which has ended. It is made from the command's own fields.
 type remedy struct {
 	game.MoveType
 
+	Round string
+	// FormID is drawn when the form is first shown, and stays with it through its review.
+	FormID string
 	Fields []field
 }
 
@@ -29,10 +28,11 @@ type field struct {
 	kind             reflect.Kind
 }
 
-// remediesOf returns the commands that name a past round in their field "of".
-func remediesOf(g *game.Game) (remedies []remedy) {
+// remediesOf returns an empty form for each of a game's commands that names a past round in its field "of".
+func remediesOf(g *game.Game, round string) (remedies []remedy) {
 	for _, move := range g.Moves {
-		r, namesARound := remedy{MoveType: move}, false
+		r := remedy{MoveType: move, Round: round, FormID: rand.Text()}
+		namesARound := false
 		for f := range reflect.TypeOf(move.Zero).Fields() {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 			if name == "of" {
@@ -52,7 +52,24 @@ func remediesOf(g *game.Game) (remedies []remedy) {
 	return remedies
 }
 
-// asJSON returns what was typed as the command wants it. What does not fit is left for the table to refuse.
+// filledRemedy returns the form that a request has filled in.
+func filledRemedy(v visit, g *game.Game, round string) (remedy, error) {
+	remedies := remediesOf(g, round)
+	i := slices.IndexFunc(remedies, func(r remedy) bool { return r.Name == v.FormValue("do") })
+	if i < 0 {
+		return remedy{}, refusal.Invalid("unknown_command", "This game has no such way to amend a round.")
+	}
+	r := remedies[i]
+	if id := v.FormValue("id"); id != "" {
+		r.FormID = id
+	}
+	for i, f := range r.Fields {
+		r.Fields[i].Value = strings.TrimSpace(v.FormValue(f.Name))
+	}
+	return r, nil
+}
+
+// asJSON returns what was typed as the command wants it. What does not fit is left for the game to refuse.
 func (f field) asJSON() any {
 	if f.kind == reflect.Slice {
 		return strings.Fields(strings.ReplaceAll(f.Value, ",", " "))
@@ -63,67 +80,30 @@ func (f field) asJSON() any {
 	return f.Value
 }
 
-// remedy asks first. The page that it asks with holds the command's id, so sending that twice does it once.
-func (o *Office) remedy(v visit) (answer, error) {
-	round, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.PlayedRound, error) {
-		return history.Round(tx, v.PathValue("id"), 0, true)
-	})
-	if err != nil {
-		return answer{}, err
+// moveFields returns the command's own fields.
+func (r remedy) moveFields() map[string]any {
+	fields := map[string]any{"of": r.Round}
+	for _, f := range r.Fields {
+		fields[f.Name] = f.asJSON()
 	}
-	t, err := o.Lobby.Table(round.Table)
-	if err != nil {
-		return answer{}, err
-	}
-	remedies := remediesOf(t.Spec().Game)
-	i := slices.IndexFunc(remedies, func(r remedy) bool { return r.Name == v.FormValue("do") })
-	if i < 0 {
-		return answer{}, refusal.Invalid("unknown_command", "This game has no such way to amend a round.")
-	}
-	page := remedyPage{Round: round.Round, Remedy: remedies[i], ID: v.FormValue("id")}
-	command, err := page.read(v)
-	switch {
-	case err != nil:
-	case page.ID == "":
-		page.ID = rand.Text()
-		return show("confirm", "Confirm", page), nil
-	default:
-		command["id"], command["type"], command["round"] = page.ID, page.Remedy.Name, round.Round
-		err = send(v, t, command)
-	}
-	if err != nil {
-		return page.after(o.problemOf(err)), nil
-	}
-	return answer{goTo: Path + "/rounds/" + round.Round}, nil
+	return fields
 }
 
-type remedyPage struct {
-	Round, ID string
-	Remedy    remedy
-	// Review is what the command would make of the round, if it can say.
-	Review, Refusal string
+func (r remedy) move() (game.Move, error) {
+	text, _ := json.Marshal(r.moveFields()) // It has only text and numbers.
+	return r.Decode(text)
 }
 
-// after returns the form to be put right or, if the command may have been done, the confirmation again with the same id.
-func (p *remedyPage) after(problem *wire.Problem) answer {
-	p.Refusal = problem.Detail
-	if problem.Status >= http.StatusInternalServerError {
-		return answer{page: "confirm", title: "Confirm again", data: p, status: problem.Status}
-	}
-	return answer{page: "remedy", title: "Round " + p.Round, data: p, status: problem.Status}
-}
+// commandID is the command's idempotency key. The same form with the same values counts once, however often it is sent.
+// A form that the browser's Back has brought up again, and that was then given other values, is another command.
+func (r remedy) commandID() string { return digestOf(r.FormID, r.Name, r.moveFields()) }
 
-// read takes the form's values into the page, and returns the command's own fields if they are well formed.
-func (p *remedyPage) read(v visit) (map[string]any, error) {
-	command := map[string]any{"of": p.Round}
-	for i, f := range p.Remedy.Fields {
-		p.Remedy.Fields[i].Value = strings.TrimSpace(v.FormValue(f.Name))
-		command[f.Name] = p.Remedy.Fields[i].asJSON()
-	}
-	text, _ := json.Marshal(command) // It has only text and numbers.
-	move, err := p.Remedy.Decode(text)
-	if reviewed, hasReview := move.(game.Reviewed); hasReview && err == nil {
-		p.Review, err = reviewed.Review()
-	}
-	return command, err
+// command returns the command as a table takes it. It names only the round that it amends, never the one in play.
+func (r remedy) command() []byte {
+	fields := r.moveFields()
+	fields["id"] = r.commandID()
+	fields["type"] = r.Name
+	fields["round"] = r.Round
+	text, _ := json.Marshal(fields) // It has only text and numbers.
+	return text
 }

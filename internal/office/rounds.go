@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -30,7 +29,7 @@ func (o *Office) findRound(v visit) (answer, error) {
 type roundPage struct {
 	wire.PlayedRound
 
-	Story       []game.Moment
+	Story       story
 	Parts       paged[part]
 	Amendments  []amendment
 	Remedies    []remedy
@@ -56,22 +55,23 @@ type action struct {
 	Bets    map[string]string
 }
 
-type amendment struct {
-	wire.Correction
-
-	Story []game.Moment
-}
-
+// round shows a round or, when one of its forms has been filled in, that form's review.
 func (o *Office) round(v visit) (answer, error) {
+	if v.Form.Has("do") {
+		return o.amend(v)
+	}
 	page, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (page roundPage, err error) {
 		if page.PlayedRound, err = history.Round(tx, v.PathValue("id"), 0, true); err != nil {
 			return page, err
 		}
-		err = errors.Join(page.tell(), page.readParts(tx, v))
+		if err := page.readStory(tx); err != nil {
+			return page, err
+		}
+		err = page.readParts(tx, v)
 		return page, err
 	})
 	if t, notInLobby := o.Lobby.Table(page.Table); notInLobby == nil && !page.isVoid() {
-		page.Remedies = remediesOf(t.Spec().Game)
+		page.Remedies = remediesOf(t.Spec().Game, page.Round)
 	}
 	return show("round", "Round "+page.Round, page), err
 }
@@ -80,25 +80,19 @@ func (p *roundPage) isVoid() bool {
 	return p.Void || slices.ContainsFunc(p.Corrections, func(c wire.Correction) bool { return c.Void })
 }
 
-func (p *roundPage) tell() (err error) {
+func (p *roundPage) readStory(tx *store.Tx) (err error) {
 	g, known := games.Named(p.Game)
 	if !known {
 		return fmt.Errorf("this Sabot has no game %q", p.Game)
 	}
-	for _, correction := range p.Corrections {
-		a := amendment{Correction: correction}
-		if correction.Record != nil && !correction.Void {
-			if a.Story, err = g.Story(correction.Record); err != nil {
-				return err
-			}
-			// Its last line has the hands as they should have been.
-			a.Story = a.Story[len(a.Story)-1:]
-		}
-		p.Amendments = append(p.Amendments, a)
+	if p.Story, err = storyOf(tx, g, p.PlayedRound); err != nil {
+		return err
+	}
+	if p.Amendments, err = amendmentsOf(tx, g, store.ParseRoundID(p.Round)); err != nil {
+		return err
 	}
 	var terms bytes.Buffer
-	p.Story, err = g.Story(p.Record)
-	err = errors.Join(err, json.Indent(&terms, p.Terms, "", "  "))
+	err = json.Indent(&terms, p.Terms, "", "  ")
 	p.TermsAsText = terms.String()
 	return err
 }
@@ -137,12 +131,10 @@ func differencesIn(tx *store.Tx, id store.RoundID) (map[ledger.PlayerID]money.Am
 	corrections, err := tx.Corrections(id)
 	differences := map[ledger.PlayerID]money.Amount{}
 	for _, correction := range corrections {
-		results, resultsErr := tx.Results(id, correction.Entry)
-		err = cmp.Or(err, resultsErr)
-		for _, result := range results {
-			var change game.Change
-			err = cmp.Or(err, json.Unmarshal(result.Detail, &change))
-			differences[result.Player] += change.Difference
+		changes, changesErr := changesIn(tx, correction)
+		err = cmp.Or(err, changesErr)
+		for _, change := range changes {
+			differences[change.Player] += change.Difference
 		}
 	}
 	return differences, err

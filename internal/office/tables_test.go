@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/config"
@@ -53,8 +54,13 @@ func TestARemedyWhoseAnswerIsLostIsOfferedAgainWithItsID(t *testing.T) {
 	room.Do(0, gametest.Order{Sender: game.PlayerSender(1), Type: "deal", Fields: map[string]any{"bets": map[string]string{"tie": "1"}}})
 	o := officeOf(room, answerless{room.Lobby[0]})
 	const path = "/office/rounds/solo.1.1?do=void&reason=why&id=FIRST"
+	review := httptest.NewRecorder()
+	o.ServeHTTP(review, httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil))
+	digest := regexp.MustCompile(`name="reviewed" value="(\w+)"`).FindStringSubmatch(review.Body.String())[1]
+	confirmation := httptest.NewRequestWithContext(t.Context(), http.MethodPost, path, strings.NewReader("checked=yes&reviewed="+digest))
+	confirmation.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	page := httptest.NewRecorder()
-	o.ServeHTTP(page, httptest.NewRequestWithContext(t.Context(), http.MethodPost, path, nil))
+	o.ServeHTTP(page, confirmation)
 	if again := regexp.MustCompile(`(?s)may have done this.*name="id" value="FIRST"`); page.Code != 503 || !again.Match(page.Body.Bytes()) {
 		t.Errorf("got %d: %s", page.Code, page.Body)
 	}

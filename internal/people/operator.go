@@ -24,18 +24,20 @@ const (
 
 // AddKey makes a key to the operator's API.
 func AddKey(ctx context.Context, db *store.Store, by, name string) (string, error) {
+	key := rand.Text()
+	return key, Issue{By: by, Name: name, Secret: key}.AddKey(ctx, db)
+}
+
+func addKey(tx *store.Tx, by, name, key string) error {
 	name, err := plaintext.Line(name, longestStaffName)
 	if err != nil {
-		return "", refusal.Invalid("bad_name", "The name %s.", err)
+		return refusal.Invalid("bad_name", "The name %s.", err)
 	}
-	key := rand.Text()
-	err = db.Write(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.AddKey(name, hashOf(key)), tx.Log(store.Deed{Actor: by, Action: "add-key", Subject: "key " + name}))
-	})
+	err = tx.AddKey(name, hashOf(key))
 	if errors.Is(err, store.ErrNameTaken) {
-		return "", refusal.Conflict("name_taken", "Another key has or had the name %q.", name)
+		return refusal.Conflict("name_taken", "Another key has or had the name %q.", name)
 	}
-	return key, err
+	return errors.Join(err, tx.Log(store.Deed{Actor: by, Action: "add-key", Subject: "key " + name}))
 }
 
 // RevokeKey ends one at once.

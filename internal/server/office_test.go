@@ -20,10 +20,15 @@ const (
 	diceTable = "[[table]]\nid = \"dice\"\ngame = \"dice52\"\ndealer = \"human\"\n"
 )
 
+// textOf returns what a reader sees of a page, with single spaces.
+func textOf(page apitest.Response) string {
+	return html.UnescapeString(strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(string(page.Body), " ")), " "))
+}
+
 // wantPage checks a page's status, and what its text has.
 func wantPage(t *testing.T, page apitest.Response, status int, parts ...string) {
 	t.Helper()
-	text := html.UnescapeString(strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(string(page.Body), " ")), " "))
+	text := textOf(page)
 	for _, part := range parts {
 		if page.Status != status || !strings.Contains(text, part) {
 			t.Errorf("got %d, and want %d with %q: %s", page.Status, status, part, text)
@@ -31,12 +36,34 @@ func wantPage(t *testing.T, page apitest.Response, status int, parts ...string) 
 	}
 }
 
-// amend fills a round's form in, and confirms it twice.
+var hiddenField = regexp.MustCompile(`<input type="hidden" name="(\w+)" value="([^"]*)">`)
+
+// hiddenFields returns the names and values that a page's forms carry, followed by some more.
+func hiddenFields(page apitest.Response, more ...string) (form []string) {
+	for _, field := range hiddenField.FindAllStringSubmatch(string(page.Body), -1) {
+		form = append(form, field[1], html.UnescapeString(field[2]))
+	}
+	return append(form, more...)
+}
+
+// ticked returns the form of a page that asks for a confirmation, with its box ticked.
+func ticked(page apitest.Response) []string { return hiddenFields(page, "checked", "yes") }
+
+// confirmed sends a form, and confirms the page that it leads to.
+func confirmed(staff apitest.Client, path string, form ...string) apitest.Response {
+	staff.T.Helper()
+	return staff.Form(path, ticked(staff.Form(path, form...))...)
+}
+
+// amend fills a round's form in, and confirms it twice. If the form is refused, it returns the refusal.
 func amend(t *testing.T, staff apitest.Client, round string, form ...string) apitest.Response {
 	t.Helper()
-	asked := staff.Form("/office/rounds/"+round, form...)
-	wantPage(t, asked, 200, "Money moves at once")
-	form = append(form, "id", string(regexp.MustCompile(`name="id" value="(\w+)"`).FindSubmatch(asked.Body)[1]))
+	review := staff.Form("/office/rounds/"+round, form...)
+	if review.Status != 200 {
+		return review
+	}
+	wantPage(t, review, 200, "Money moves at once")
+	form = append(form, ticked(review)...)
 	staff.Form("/office/rounds/"+round, form...)
 	return staff.Form("/office/rounds/"+round, form...)
 }
@@ -61,7 +88,7 @@ func TestARoundIsToldCardByCardAndCorrectedAndReported(t *testing.T) {
 		wantPage(t, admin.Page("/office/rounds/studio.2"), 404, "No round")
 		wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "9S KD", "banker", "2H 5C", "reason", "x"), 409, "these cards already")
 		wantPage(t, amend(t, admin, "studio.1", "do", "correct", "player", "7s, kd", "banker", "2H 5C", "reason", "misread"),
-			200, "Amended by Ada", "a tie")
+			200, "Corrected by Ada", "a tie")
 		wantBalance(player, "10080.00")
 
 		wantPage(t, admin.Page("/office/reports"), 200, "player 1 100.00 100.00 0.00 100.00% 98.76%",
@@ -136,7 +163,7 @@ func TestPausingAllBlockingMutingAndDeleting(t *testing.T) {
 		wantPage(t, supervisor.Form("/office/pause"), 422, "reason")
 		wantPage(t, supervisor.Form("/office/pause", "reason", "power cut"), 200, "annex baccarat nobody paused: power cut")
 		player.Post("/tables/solo/commands", player.Command("solo", "deal", "bets", fields{"tie": "1.00"})).Refused(409, "table_paused")
-		supervisor.Form("/office/pause", "do", "resume", "table", "solo")
+		confirmed(supervisor, "/office/pause", "do", "resume", "table", "solo")
 		player.Do("solo", "deal", "bets", fields{"tie": "1.00"})
 
 		stream := dealer.Stream(studio)
@@ -164,21 +191,19 @@ func TestAnAdminManagesStaffAndKeysAndAllOfItIsLogged(t *testing.T) {
 		c := start(t, "[guests]\nbalance = \"5.00\"\n"+
 			"[video]\nice_servers = [{url = \"turn:a.example\", username = \"a\", credential = \"hush\"}]\n")
 		admin := c.staff("Ada", game.RoleAdmin)
-		secretOf := func(form ...string) string {
-			return string(regexp.MustCompile(`(\w+)</pre>`).FindSubmatch(admin.Form("/office/staff", form...).Body)[1])
-		}
-		invitation := secretOf("do", "add", "name", "Bo", "role", "dealer")
+		invitation := secretOn(t, admin.Form("/office/staff", "do", "add", "name", "Bo", "role", "dealer"))
 		apitest.Into[wire.Me](c.Post("/staff/accept", fields{"invitation": invitation, "password": password}))
 		c.Post("/staff/sign-in", fields{"name": "bo", "password": "a wrong guess"})
 		c.Post("/staff/sign-in", fields{"name": password, "password": ""})
-		bo, key := c.As(secretOf("do", "new-token", "name", "Bo")), secretOf("do", "add-key", "name", "site")
+		bo := c.As(secretOn(t, confirmed(admin, "/office/staff", "do", "new-token", "name", "Bo")))
+		key := secretOn(t, admin.Form("/office/staff", "do", "add-key", "name", "site"))
 		wantPage(t, bo.Page("/office/"), 403, "supervisor")
 		admin.Form("/office/staff", "do", "set-role", "name", "Bo", "role", "supervisor")
 		wantPage(t, bo.Page("/office/"), 200, "Tables")
 		wantPage(t, admin.Form("/office/staff", "do", "revoke", "name", "ada"), 403, "another admin")
 		wantPage(t, admin.Form("/office/staff", "do", "set-role", "name", "Bo", "role", "operator"), 422, "A role is")
-		admin.Form("/office/staff", "do", "revoke", "name", "Bo")
-		wantPage(t, admin.Form("/office/staff", "do", "revoke-key", "name", "site"), 200, "revoked", "Bo supervisor none none")
+		confirmed(admin, "/office/staff", "do", "revoke", "name", "Bo")
+		wantPage(t, confirmed(admin, "/office/staff", "do", "revoke-key", "name", "site"), 200, "revoked", "Bo supervisor none none")
 		c.As(key).Get("/operator/rounds").Refused(401, "bad_token")
 
 		log := admin.Page("/office/log")

@@ -12,18 +12,21 @@ type Played struct {
 	// Correction is the entry of the correction that the line is, or 0. Corrected is true if the round has any.
 	Correction int64
 	Corrected  bool
+	// VoidedLater is true if one of those corrections voided the round.
+	VoidedLater bool
 }
 
 // selectPlayed reads the results that a query has named "chosen".
 const selectPlayed = `
 	SELECT chosen.id, table_id, game, chosen.book, chosen.round, ended_at, void, record, chosen.player_id, bets, balance, correction,
-		EXISTS (SELECT 1 FROM corrections WHERE book = chosen.book AND round = chosen.round AND record <> 'null')
+		EXISTS (SELECT 1 FROM corrections WHERE book = chosen.book AND round = chosen.round AND record <> 'null'),
+		EXISTS (SELECT 1 FROM corrections c WHERE c.book = chosen.book AND c.round = chosen.round AND c.void = 1)
 	FROM chosen CROSS JOIN rounds CROSS JOIN books WHERE rounds.book = chosen.book AND number = chosen.round AND name = chosen.book `
 
 func playedColumns(p *Played) []any {
 	r := &p.Round
 	round := []any{&p.Cursor, &p.Table, &p.Game, &r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}}
-	return append(round, &p.Result.Player, jsonColumn{&p.Result.Bets}, &p.Result.Balance, &p.Correction, &p.Corrected)
+	return append(round, &p.Result.Player, jsonColumn{&p.Result.Bets}, &p.Result.Balance, &p.Correction, &p.Corrected, &p.VoidedLater)
 }
 
 // History returns a page of a player's history, newest first, from start or, with 0, from the newest.

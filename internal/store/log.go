@@ -25,7 +25,21 @@ func (tx *Tx) Deeds(text string, start int64, limit int) ([]Deed, error) {
 	const query = `
 		SELECT id, at, actor, action, subject, detail FROM staff_log
 		WHERE id <= ? AND lower(actor || ' ' || action || ' ' || subject || ' ' || detail) LIKE ? ESCAPE '\' ORDER BY id DESC LIMIT ?`
-	return list(tx, query, []any{cmp.Or(start, math.MaxInt64), holding(text), limit}, func(d *Deed) []any {
-		return []any{&d.ID, timeColumn{&d.At}, &d.Actor, &d.Action, &d.Subject, &d.Detail}
-	})
+	return list(tx, query, []any{cmp.Or(start, math.MaxInt64), holding(text), limit}, deedColumns)
+}
+
+// LastDeedID returns the id of the audit log's newest line, or 0.
+func (tx *Tx) LastDeedID() (id int64, err error) {
+	err = tx.one(`SELECT coalesce(max(id), 0) FROM staff_log`, nil, &id)
+	return id, err
+}
+
+// DeedsAfter returns the lines about a subject, such as "player 7", that were added after the line with that id, newest first.
+func (tx *Tx) DeedsAfter(id int64, subject string) ([]Deed, error) {
+	const query = `SELECT id, at, actor, action, subject, detail FROM staff_log WHERE id > ? AND subject = ? ORDER BY id DESC LIMIT ?`
+	return list(tx, query, []any{id, subject, pageRows}, deedColumns)
+}
+
+func deedColumns(d *Deed) []any {
+	return []any{&d.ID, timeColumn{&d.At}, &d.Actor, &d.Action, &d.Subject, &d.Detail}
 }

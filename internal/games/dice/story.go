@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -14,12 +13,12 @@ func storyOf(record []byte) ([]game.Moment, error) {
 	if err := json.Unmarshal(record, &r); err != nil {
 		return nil, err
 	}
-	croupier := cmp.Or(r.Dealer, r.EndedBy, "the table")
+	opening := fmt.Sprintf("Betting opens: series %d, throw %d", r.Series, r.Throw)
 	if r.Commitment != "" {
-		croupier = "the table, under the commitment " + r.Commitment
+		opening += ", run by the table, under the commitment " + r.Commitment
 	}
 	story := []game.Moment{
-		{At: r.OpenedAt, Text: fmt.Sprintf("Betting opens: series %d, throw %d, run by %s", r.Series, r.Throw, croupier)},
+		{At: r.OpenedAt, Text: opening},
 		{At: r.ClosedAt, Text: "Betting closes"},
 		{At: r.RolledAt, Text: fmt.Sprintf("Seat %d throws %s", r.Shooter, written(r.Dice))},
 	}
@@ -31,10 +30,15 @@ func storyOf(record []byte) ([]game.Moment, error) {
 	}
 	story = slices.DeleteFunc(story, func(m game.Moment) bool { return m.At.IsZero() })
 	slices.SortStableFunc(story, func(a, b game.Moment) int { return a.At.Compare(b.At) })
-	if r.VoidReason != "" {
-		return append(story, game.Moment{Text: "Void: " + r.VoidReason}), nil
-	} else if len(r.Dice) == 0 {
-		return append(story, game.Moment{Text: "Nobody was in the main game, so no dice were thrown"}), nil
+	return append(story, game.Moment{Text: r.result()}), nil
+}
+
+func (r *Record) result() string {
+	switch {
+	case r.VoidReason != "":
+		return fmt.Sprintf("Series %d is void, and the stakes on the table go back", r.Series)
+	case len(r.Dice) == 0:
+		return "Nobody was in the main game, so no dice were thrown"
 	}
-	return story, nil
+	return fmt.Sprintf("Throw %d of series %d is paid as %s", r.Throw, r.Series, written(r.Dice))
 }

@@ -76,7 +76,8 @@ func (s *state) corrects(event corrected) error {
 	if reflect.DeepEqual(event.Before.coup(), *event.Coup) {
 		return refusal.Conflict("same_coup", "The round has these cards already.")
 	}
-	if event.Before.Shoe != s.Shoe.Number {
+	// A preview runs on a new state, which has no shoe.
+	if s.Shoe == nil || event.Before.Shoe != s.Shoe.Number {
 		return nil
 	}
 	if s.spoilsTheCarry(event) {
@@ -154,10 +155,4 @@ func (s *state) applyCorrection(event corrected, at time.Time) {
 		s.Round.Laid = cards
 		s.Round.Winners = s.Round.countWinners()
 	}
-}
-
-// Review implements [game.Reviewed].
-func (m correctMove) Review() (string, error) {
-	coup := baccarat.Coup{Player: m.Player, Banker: m.Banker}
-	return punto.Result(punto.HandOf(coup.Player), punto.HandOf(coup.Banker), coup.Winner().String()).Text, followsTheRules(coup)
 }

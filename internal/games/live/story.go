@@ -1,7 +1,6 @@
 package live
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -16,11 +15,11 @@ func storyOf(record []byte) ([]game.Moment, error) {
 	if err := json.Unmarshal(record, &r); err != nil {
 		return nil, err
 	}
-	dealer := cmp.Or(r.Dealer, r.EndedBy, "the table")
+	opening := fmt.Sprintf("Betting opens: shoe %d, round %d", r.Shoe, r.RoundInShoe)
 	if r.Commitment != "" {
-		dealer = "the table, under the commitment " + r.Commitment
+		opening += ", dealt by the table, under the commitment " + r.Commitment
 	}
-	story := []game.Moment{{At: r.OpenedAt, Text: fmt.Sprintf("Betting opens: shoe %d, round %d, dealt by %s", r.Shoe, r.RoundInShoe, dealer)}}
+	story := []game.Moment{{At: r.OpenedAt, Text: opening}}
 	if !r.ClosedAt.IsZero() {
 		story = append(story, game.Moment{At: r.ClosedAt, Text: "Betting closes"})
 	}
@@ -33,7 +32,7 @@ func storyOf(record []byte) ([]game.Moment, error) {
 	}
 	slices.SortStableFunc(story, func(a, b game.Moment) int { return a.At.Compare(b.At) })
 	if r.VoidReason != "" {
-		return append(story, game.Moment{Text: "Void: " + r.VoidReason}), nil
+		return append(story, game.Moment{Text: "The round is void, and the stakes go back"}), nil
 	}
 	return append(story, punto.Result(r.Player, r.Banker, r.Winner)), nil
 }

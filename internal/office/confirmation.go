@@ -1,0 +1,42 @@
+package office
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/json"
+	"net/http"
+	"strconv"
+)
+
+// confirmation is the form at the foot of a page that asks before it acts.
+//
+// Its button works only once its box is ticked. That takes two gestures on two controls, so the second half of a double
+// click or of a double Enter cannot confirm, wherever it lands and however long the page takes to arrive.
+type confirmation struct {
+	// Address is where the form is sent, and Fields are its hidden fields.
+	Address string
+	Fields  map[string]string
+	// Statement stands beside the box.
+	Statement string
+	Button    string
+	// Cancel is the address of the page that the visitor came from.
+	Cancel string
+}
+
+// hasConfirmed reports whether the request is a [confirmation] that was sent with its box ticked.
+func (v visit) hasConfirmed() bool {
+	return v.Method == http.MethodPost && v.PostFormValue("checked") == "yes"
+}
+
+// seen returns the id of the newest log line that was known when the form was drawn. A form from no page has seen none.
+func (v visit) seen() int64 {
+	id, _ := strconv.ParseInt(v.FormValue("seen"), 10, 64)
+	return id
+}
+
+// digestOf returns 26 letters and digits, as many as [crypto/rand.Text] has, that stand for some plain values.
+func digestOf(values ...any) string {
+	text, _ := json.Marshal(values) // Its callers pass only text, numbers and documents that were read from JSON.
+	sum := sha256.Sum256(text)
+	return base32.StdEncoding.EncodeToString(sum[:])[:26]
+}
