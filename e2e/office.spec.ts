@@ -1,0 +1,151 @@
+// The back office under a hasty hand: double clicks, double Enter, Back and reload.
+
+import { diceStudio, studio } from "./casino.ts";
+import { coups, expect, expectAccessible, screens, test } from "./fixtures.ts";
+
+/** Opens a page of the office as an admin. */
+async function atOffice({ casino, visit }, path, screen = screens.desktop) {
+  const { token } = casino.staff("Ada", "admin");
+  return visit(path, { ...screen, extraHTTPHeaders: { Authorization: `Bearer ${token}` } });
+}
+
+const button = (page, name) => page.getByRole("button", { name });
+const balanceOf = async (player) => (await player.call("GET", "/me")).balance;
+
+async function confirm(page, name) {
+  await page.getByRole("checkbox").check();
+  await button(page, name).dblclick();
+}
+
+async function shoot(page, name) {
+  if (!process.env.SCREENSHOTS) return;
+  const size = page.viewportSize();
+  for (const screen of ["desktop", "phone"]) {
+    await page.setViewportSize(screens[screen].viewport);
+    await page.screenshot({ path: `${process.env.SCREENSHOTS}/office-${name}-${screen}.png`, fullPage: true });
+  }
+  await page.setViewportSize(size);
+}
+
+test("the echo of a click or of Enter does not confirm a void, wherever it lands", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const [dealer, player] = [casino.staff("Ana"), await casino.guest()];
+  await dealer.begin();
+  await player.do("bet", { bets: { player: "100.00" } });
+  await dealer.do("call-supervisor", { reason: "a bent card" });
+  await casino.staff("Sam", "supervisor").finish(coups.playerNatural);
+  const paid = await balanceOf(player);
+
+  const page = await atOffice({ casino, visit }, "/office/rounds/studio.1");
+  await page.getByRole("form", { name: "void" }).getByLabel("Reason").fill("in doubt");
+  await page.keyboard.press("Enter");
+  await expect(button(page, "Confirm")).toBeVisible();
+  await page.keyboard.press("Enter");
+  await button(page, "Confirm").dblclick();
+  await page.keyboard.press("Enter");
+  await page.reload();
+  expect(await balanceOf(player)).toBe(paid);
+  await expect(page.getByRole("row", { name: "(1)" })).toContainText("loses 100.00");
+  await expectAccessible(page);
+  await shoot(page, "review");
+
+  await confirm(page, "Confirm");
+  await expect(page.locator("main")).toContainText("Voided by Ada");
+  expect(await balanceOf(player)).toBe("10000.00");
+  await shoot(page, "voided-round");
+  await page.goto(`${casino.url}/office/tables/studio`);
+  await expect(page.getByRole("row", { name: "studio.1" })).toContainText("voided after payment");
+  await shoot(page, "table");
+});
+
+test("Back and reload after an adjustment do not pay it again", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  const [croupier, seated, outsider] = [casino.staff("Ana"), await casino.guest(), await casino.guest()];
+  await croupier.do("open");
+  await seated.do("sit", { seat: 1 });
+  await seated.do("bet", { bets: { base: "5.00", "odds-4": "5.00" } });
+  await croupier.throws("2-4");
+
+  const page = await atOffice({ casino, visit }, "/office/rounds/studio.1", screens.phone);
+  for (const [name, value] of Object.entries({ player: "2", amount: "25", reason: "a five" })) {
+    await page.locator(`input[name="${name}"]`).fill(value);
+  }
+  await button(page, "Adjust round studio.1").dblclick();
+  await expect(page.getByRole("alert")).toContainText("(2) has no bet or action in this round");
+  await shoot(page, "outsider");
+  await confirm(page, "Confirm");
+  await expect(page.locator("main")).toContainText("Adjusted by Ada");
+  await page.reload();
+  await page.goBack();
+  await expect(page.getByRole("status")).toContainText("confirmed this already");
+  await expect(button(page, "Confirm")).toHaveCount(0);
+  expect(await balanceOf(outsider)).toBe("10025.00");
+  await page.goto(`${casino.url}/office/log`);
+  await shoot(page, "log");
+});
+
+test("Enter in a reason does what that reason is for", async ({ casino, visit }) => {
+  await casino.start(studio());
+  await casino.guest();
+  const page = await atOffice({ casino, visit }, "/office/players/1");
+  const reasonBeside = (name) => page.locator("form", { has: button(page, name) }).getByLabel("Reason");
+  await reasonBeside("Mute").fill("rude");
+  await page.keyboard.press("Enter");
+  await reasonBeside("Unmute").waitFor();
+  await reasonBeside("Block").fill("blocking him");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("dd .alarm")).toHaveText("blocked, muted");
+  await shoot(page, "restrained");
+});
+
+test("a reload shows the same password link, and revoking asks first", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const bo = casino.staff("Bo");
+  const page = await atOffice({ casino, visit }, "/office/staff");
+  await shoot(page, "staff");
+  const row = page.getByRole("row", { name: "Bo" });
+  await row.getByText("Revoke access").dblclick();
+  await expect(page.getByRole("heading", { name: "Revoke the access of Bo" })).toBeVisible();
+  await button(page, "Revoke access").dblclick();
+  await expectAccessible(page);
+  await shoot(page, "revoke");
+  expect((await bo.call("GET", "/me")).role).toBe("dealer");
+
+  await page.getByRole("link", { name: "Cancel" }).click();
+  await row.getByText("New password link").click();
+  await confirm(page, "Make the link");
+  const link = await page.locator(".secret").textContent();
+  await page.reload();
+  await expect(page.locator(".secret")).toHaveText(link);
+  await page.goBack();
+  await expect(page.getByRole("checkbox")).not.toBeChecked();
+  const accepted = await bo.call("POST", "/staff/accept", {
+    invitation: link.split("=")[1],
+    password: "a long password",
+  });
+  expect(accepted.nickname).toBe("Bo");
+});
+
+test("a second click deletes no second remark, and ends no pause", async ({ casino, visit }) => {
+  await casino.start(studio());
+  for (const text of ["polite", "rude"]) await (await casino.guest()).call("POST", "/tables/studio/chat", { text });
+  const page = await atOffice({ casino, visit }, "/office/chat");
+  for (const box of await page.getByRole("row", { name: "rude" }).getByRole("checkbox").all()) await box.check();
+  await shoot(page, "chat");
+  await button(page, "Delete").first().click();
+  await expect(page.getByText("rude")).toHaveCount(0);
+  await button(page, "Delete").first().click();
+  await page.reload();
+  await expect(page.getByText("polite")).toBeVisible();
+
+  await page.goto(`${casino.url}/office/pause`);
+  await page.getByLabel("Reason").fill("power cut");
+  await page.keyboard.press("Enter");
+  await page.getByText("Resume all").dblclick();
+  await button(page, "Resume").click();
+  await shoot(page, "resume");
+  expect((await (await casino.guest()).look()).floor.paused).toBe(true);
+  await confirm(page, "Resume");
+  await expect(page.getByRole("link", { name: "Pause studio" })).toBeVisible();
+});
