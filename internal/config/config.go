@@ -3,6 +3,7 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
 	"time"
@@ -117,13 +118,14 @@ func (c *Config) check() error {
 	const mostGiven money.Amount = 1_000_000_000_00
 	given := func(m game.Money, least money.Amount) bool { return m.Amount >= least && m.Amount <= mostGiven }
 	unit, currencyErr := currency.ParseISO(c.Currency)
+	isCurrency := currencyErr == nil && unit.String() == c.Currency
 	link, linkErr := url.Parse(c.Notice.HelpURL)
 	for _, rule := range []struct {
 		holds       bool
 		key, reason string
 	}{
-		{c.Money == PlayMoney || c.Money == RealMoney, "money", `must be "play" or "real"`},
-		{currencyErr == nil && unit.String() == c.Currency, "currency", `must be an ISO 4217 code, such as "EUR"`},
+		{c.Money == PlayMoney || c.Money == RealMoney, "money", fmt.Sprintf(`must be "play" or "real", not %+.24q`, c.Money)},
+		{isCurrency, "currency", fmt.Sprintf(`must be an ISO 4217 code in capitals, such as "EUR", not %+.24q`, c.Currency)},
 		{given(c.Guests.Balance, 0), "guests.balance", "must be between 0.00 and " + mostGiven.String()},
 		{c.Guests.PerMinute >= 0, "guests.per_minute", "cannot be negative"},
 		{given(c.Cashier.MaxDeposit, 1), "cashier.max_deposit", "must be between 0.01 and " + mostGiven.String()},

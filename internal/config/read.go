@@ -109,8 +109,8 @@ func parseDrafts(text []byte) (_ *Config, drafts []Draft, _ error) {
 
 func (d *Draft) read(earlier []Draft, pools jackpot.Terms) (err error) {
 	var loose struct{ Table game.Listing }
-	if err := toml.Unmarshal(d.part.text(), &loose); err != nil {
-		return d.part.explain(err)
+	if err := toml.Unmarshal(d.part.text, &loose); err != nil {
+		return d.part.explain(err, &loose)
 	}
 	if d.Table, err = listed(loose.Table, earlier); err != nil {
 		return err
@@ -127,8 +127,6 @@ func (d *Draft) read(earlier []Draft, pools jackpot.Terms) (err error) {
 
 func listed(listing game.Listing, earlier []Draft) (table Table, err error) {
 	switch {
-	case len(earlier) == mostTables:
-		return table, game.BadSetting("id", "%q is one table too many: a lobby has at most %d", listing.ID, mostTables)
 	case !tableID.MatchString(listing.ID):
 		return table, game.BadSetting("id", "must be given, as up to 40 letters, digits, dashes and underscores")
 	case slices.ContainsFunc(earlier, func(d Draft) bool { return d.ID == listing.ID }):
@@ -139,7 +137,7 @@ func listed(listing game.Listing, earlier []Draft) (table Table, err error) {
 	}
 	var known bool
 	if table.Game, known = games.Named(listing.Game); !known {
-		return table, game.BadSetting("game", "must be one of %s, not %q", games.Names(), listing.Game)
+		return table, game.BadSetting("game", "must be one of %s, not %+.40q", games.Names(), listing.Game)
 	}
 	if listing.Name != "" {
 		if table.Name, err = plaintext.Line(listing.Name, longestName); err != nil {
