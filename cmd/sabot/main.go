@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -37,9 +35,6 @@ type commandLine struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// After the first signal, a second one ends the program at once.
-	context.AfterFunc(ctx, stop)
 	if len(os.Args) == 1 || os.Args[1] == "help" {
 		os.Args = []string{os.Args[0], "--help"}
 	}
@@ -47,7 +42,7 @@ func main() {
 		kong.Name("sabot"),
 		kong.Description("A self-hosted table-games server."),
 		kong.Vars{"version": version(), "games": games.Names()},
-		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindTo(newStopContext(), (*context.Context)(nil)),
 	)
 	err := command.Run()
 	if refused, isRefusal := refusal.Of(err); isRefusal {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"golang.org/x/term"
 
@@ -48,6 +46,12 @@ func (c *roadsCommand) Run() error {
 	for _, note := range record.Notes {
 		fmt.Fprintln(os.Stderr, "Note:", note)
 	}
+	if c.Colour == "always" && (c.JSON || c.SVG != "") {
+		fmt.Fprintln(os.Stderr, "Note: --colour is not used: it is for text, and not for --json or --svg")
+	}
+	if c.Colour == "never" && c.SVG != "" {
+		fmt.Fprintln(os.Stderr, "Note: --colour is not used: a picture is always in colour")
+	}
 	board := scoreboard.Scoreboard{Shoes: record.Shoes, First: 1, InColour: c.inColour()}
 	if c.Shoe != nil {
 		if *c.Shoe < 1 || *c.Shoe > len(record.Shoes) {
@@ -78,8 +82,6 @@ func (c *roadsCommand) read() ([]byte, error) {
 	} else if term.IsTerminal(int(in.Fd())) {
 		fmt.Fprintln(os.Stderr, "Type the results, such as BBPT, and end with Ctrl-D.")
 	}
-	// Nothing is lost if Ctrl-C ends the program while it waits for its input.
-	signal.Reset(os.Interrupt, syscall.SIGTERM)
 	file, err := io.ReadAll(io.LimitReader(in, largestScorecard+1))
 	if len(file) > largestScorecard {
 		return nil, fmt.Errorf("they are more than %d MiB", largestScorecard>>20)

@@ -73,3 +73,12 @@ func TestRoadsReadsADownloadedShoe(t *testing.T) {
 		t.Errorf("the record is read as %s, and the table showed %s", got, shown)
 	}
 }
+
+func TestRoadsSaysThatColourIsOnlyForText(t *testing.T) {
+	t.Parallel()
+	cmd := install(t, "").command("roads", "--json", "--colour", "always")
+	cmd.Stdin = strings.NewReader("BPT")
+	if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "Note: --colour is not used") {
+		t.Errorf("got %q, %v", output, err)
+	}
+}

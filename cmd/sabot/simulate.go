@@ -61,6 +61,10 @@ func (c *simulateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// From this first use of the context on, Ctrl-C stops the run early and does not end the program.
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	if c.Counter {
 		err = c.count(ctx, subject)
 	} else {

@@ -65,12 +65,8 @@ func (l *list) divide(passages []*passage) {
 		how = l.judgeLines(passages[0])
 	}
 	for _, p := range passages {
-		switch {
-		case how == "one" && len(l.Shoes) > 0:
-			l.Shoes[0].Rounds = append(l.Shoes[0].Rounds, p.rounds...)
-		default:
-			l.Shoes = append(l.Shoes, p.cut(how)...)
-		}
+		l.used.shoes = l.used.shoes || len(p.lines) > 0
+		l.Shoes = append(l.Shoes, p.cut(how)...)
 	}
 }
 
@@ -119,20 +115,40 @@ func isWrapped(lines []Shoe) bool {
 
 // readGrid puts six lines that may be a Bead Road into the order in which they were played.
 func (l *list) readGrid(p *passage) {
-	isGrid := len(p.lines) == roads.Rows && len(p.rounds) > roads.Rows && p.lines[0].first == 0
-	for row, line := range p.lines {
-		isGrid = isGrid && line.end-line.first == (len(p.rounds)-row+roads.Rows-1)/roads.Rows
+	var rows [][]roads.Round
+	for _, line := range p.lines {
+		rows = append(rows, p.rounds[line.first:line.end])
 	}
+	isGrid := isBeadRoad(rows) && len(slices.Concat(rows...)) == len(p.rounds)
+	l.used.grid = true
 	switch grid := l.options.Grid; {
 	case grid == "columns" && !isGrid:
 		l.refuse(1, "--grid columns needs six lines that are filled column by column")
 	case grid == "columns":
-		inOrder := make([]roads.Round, len(p.rounds))
-		for i := range inOrder {
-			inOrder[i] = p.rounds[p.lines[i%roads.Rows].first+i/roads.Rows]
-		}
-		p.rounds, p.lines = inOrder, nil
+		p.rounds, p.lines = downwards(rows), nil
 	case grid == "" && isGrid && l.options.Shoes == "" && len(p.rounds) <= longestShoe:
 		l.refuse(p.lines[0].number, "six such lines can be a Bead Road, which is read downwards: give --grid columns or --grid rows")
 	}
+}
+
+// isBeadRoad is true of six rows that have been filled column by column, beyond the first column.
+func isBeadRoad(rows [][]roads.Round) bool {
+	if len(rows) != roads.Rows {
+		return false
+	}
+	longestFirst := func(a, b []roads.Round) int { return len(b) - len(a) }
+	top, bottom := len(rows[0]), len(rows[roads.Rows-1])
+	return top > 1 && top-bottom <= 1 && slices.IsSortedFunc(rows, longestFirst)
+}
+
+// downwards returns a Bead Road's rounds column by column.
+func downwards(rows [][]roads.Round) (rounds []roads.Round) {
+	for column := range rows[0] {
+		for _, row := range rows {
+			if column < len(row) {
+				rounds = append(rounds, row[column])
+			}
+		}
+	}
+	return rounds
 }

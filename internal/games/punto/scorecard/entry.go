@@ -2,7 +2,6 @@ package scorecard
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +15,8 @@ type entry struct {
 	at    instant
 	// marksShoe is true of an entry that is no round, and stands before a shoe's first.
 	marksShoe bool
+	// startsList is true of such a mark that stands for the start of a list in JSON.
+	startsList bool
 }
 
 // set adds a cell. A hand's cards can be spread over several, and of any other role the last counts.
@@ -26,6 +27,9 @@ func (e *entry) set(own role, cell string) {
 	}
 	if own == playersCards || own == bankersCards {
 		cell = strings.TrimSpace(e.cells[own] + " " + cell)
+	}
+	if own != result {
+		cell = clipped(cell)
 	}
 	e.cells[own] = cmp.Or(cell, e.cells[own])
 }
@@ -38,87 +42,19 @@ func (e *entry) isVoid() bool {
 	return isYes(e.cells[voided]) || e.cells[result] != "" && titleWords[fold(e.cells[result])] == voided
 }
 
-func isYes(cell string) bool {
-	return slices.Contains(strings.Fields("1 true yes y x ja wahr da oui vrai si 是 ✓ ✔"), fold(cell))
-}
-
 // number returns the round's number, also from an id such as "main.17", or 0.
 func (e *entry) number() int {
-	cell := strings.TrimSuffix(strings.TrimSuffix(e.cells[roundNumber], ".0"), ".")
+	if e.cells[roundNumber] == "" {
+		return 0
+	}
+	cell := strings.TrimSuffix(strings.TrimSuffix(fold(e.cells[roundNumber]), ".0"), ".")
 	n, _ := strconv.Atoi(cell[strings.LastIndexAny(cell, ".# ")+1:])
 	return n
 }
 
-// readEntries sorts entries into shoes: by their shoe's name, by marks, and where their numbers start again.
-func (r *reader) readEntries(entries []entry) {
-	if r.options.SkipNumbers {
-		for i := range entries {
-			entries[i].cells[roundNumber] = ""
-		}
-	}
-	if countsDown(entries) {
-		r.noteCountdown()
-		slices.Reverse(entries)
-	}
-	// open is the shoe that each name stands for at present, and that shoe's last number.
-	type place struct {
-		shoe, number int
-		isResumed    bool
-	}
-	open := map[string]*place{}
-	var table, shoe, mark string
-	for _, e := range entries {
-		if e.marksShoe {
-			clear(open)
-			mark = e.cells[shoeName]
-			continue
-		}
-		// People write a table or a shoe only beside its first round.
-		table, shoe = cmp.Or(e.cells[tableName], table), cmp.Or(e.cells[shoeName], shoe)
-		name, n := strings.TrimSpace(table+" "+shoe), e.number()
-		at := open[name]
-		if at == nil || n == 1 && at.number > 1 {
-			at = &place{shoe: len(r.Shoes)}
-			open[name], r.Shoes, mark = at, append(r.Shoes, Shoe{Name: cmp.Or(name, mark)}), ""
-		}
-		if at.shoe < len(r.Shoes)-1 && !at.isResumed {
-			r.note("line %d: shoe %.40q goes on after another has begun", e.line, name)
-			at.isResumed = true
-		}
-		r.checkNumber(e.line, at.number, n)
-		r.clock.see(e.at)
-		at.number = cmp.Or(n, at.number)
-		r.Shoes[at.shoe].Rounds = append(r.Shoes[at.shoe].Rounds, r.roundsOf(e)...)
-	}
-}
-
-func countsDown(entries []entry) bool {
-	var ups, downs int
-	for i := 1; i < len(entries); i++ {
-		switch before, n := entries[i-1].number(), entries[i].number(); {
-		case before == 0 || n == 0 || entries[i-1].cells[shoeName] != entries[i].cells[shoeName]:
-		case n > before:
-			ups++
-		case n < before:
-			downs++
-		}
-	}
-	return downs > ups && !slices.ContainsFunc(entries, func(e entry) bool { return e.marksShoe })
-}
-
-func (r *reader) checkNumber(line, last, n int) {
-	switch {
-	case last == 0 || n == 0 || n == last+1:
-	case n > last:
-		r.note("line %d: round %d follows round %d, so the roads lack what came between", line, n, last)
-	default:
-		r.refuse(line, "round %d follows round %d: use --skip %d if it is there twice, or --skip-numbers to keep this order", n, last, line)
-	}
-}
-
 // roundsOf returns an entry's round, or all of them if its result is a run such as BBPT.
 func (r *reader) roundsOf(e entry) []roads.Round {
-	if e.isVoid() {
+	if e.isVoid() || r.isMarked(e, voided) {
 		r.note("line %d: the round is void, and leaves no mark", e.line)
 		return nil
 	}
@@ -132,16 +68,16 @@ func (r *reader) roundsOf(e entry) []roads.Round {
 	}
 	if len(rounds) == 0 {
 		r.note("line %d: %.24q is no round", e.line, e.cells[result])
-	} else if len(rounds) == 1 {
-		rounds[0].PlayerPair = rounds[0].PlayerPair || isYes(e.cells[playersPair])
-		rounds[0].BankerPair = rounds[0].BankerPair || isYes(e.cells[bankersPair])
 	}
+	r.addMarks(e, rounds)
 	return rounds
 }
 
 func (r *reader) resultsIn(line int, cell string) (rounds []roads.Round) {
+	r.noteStar(line, cell)
 	for _, sign := range signsIn(fold(cell)) {
 		if r.options.SkipNumbers && isNumber(sign) && r.meaningsOf(sign) == nil {
+			r.used.skipNumbers = true
 			continue
 		}
 		for _, means := range r.use(line, sign) {

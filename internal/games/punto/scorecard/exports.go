@@ -11,6 +11,7 @@ import (
 // readExport reads those of Sabot's own documents that need more than their fields' names, and reports whether it was one.
 func (r *reader) readExport(document *node) bool {
 	rounds := document.field("rounds").items
+	r.isExport = true
 	switch {
 	case document.field("view").field("roads").exists():
 		r.readView(document.field("view"))
@@ -20,12 +21,19 @@ func (r *reader) readExport(document *node) bool {
 		for _, shoe := range document.field("shoes").items {
 			results := shoe.field("results")
 			r.Shoes = append(r.Shoes, Shoe{Name: shoe.field("name").text, Rounds: r.resultsIn(results.line, results.text)})
+			if marks := shoe.field("counts"); slices.ContainsFunc([]string{"player_pairs", "banker_pairs", "naturals"}, marks.hasCount) {
+				r.noteOnce("the file counts pairs or naturals without saying in which rounds, so they make no marks")
+			}
 		}
 	default:
+		// A downloaded shoe is read by its fields' names.
+		r.isExport = document.field("disclosure").exists()
 		return false
 	}
 	return true
 }
+
+func (n *node) hasCount(key string) bool { return !isNo(n.field(key).text) }
 
 // readView reads a table as the API shows it, with its last shoes.
 func (r *reader) readView(view *node) {
@@ -53,10 +61,11 @@ func (r *reader) readHistory(lines []*node) {
 	for _, line := range lines {
 		id, record := line.field("round").text, line.field("record")
 		switch {
+		case r.skips(line.line):
 		case !record.field("banker").exists():
 			r.note("line %d: round %.60q is no baccarat", line.line, id)
 		case !isRead[id]:
-			e := r.entryOf(record)
+			e, _ := r.entryOf(record)
 			e.cells[tableName], e.cells[roundNumber] = line.field("table").text, id
 			e.cells[voided] = map[bool]string{true: "true"}[line.field("void").text == "true" || record.field("void_reason").exists()]
 			isRead[id], entries = true, append(entries, e)
@@ -65,5 +74,6 @@ func (r *reader) readHistory(lines []*node) {
 	slices.SortStableFunc(entries, func(a, b entry) int {
 		return cmp.Or(strings.Compare(a.cells[tableName], b.cells[tableName]), a.number()-b.number())
 	})
+	r.isTurned = true
 	r.readEntries(entries)
 }

@@ -2,51 +2,64 @@ package scorecard
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
-// looksLikeJSON is not true of a list in brackets, such as [B, P, T] or ['B', 'P'].
-var looksLikeJSON = regexp.MustCompile(`^[\s\[]*(\{\s*["}]|\[\s*("|null\b|-?\d+\s*[,\]]|\]))`)
+// readListsAsGrid takes six lists for the rows of a Bead Road, if --grid says so.
+func (r *reader) readListsAsGrid() {
+	var rows [][]roads.Round
+	for _, shoe := range r.Shoes {
+		rows = append(rows, shoe.Rounds)
+	}
+	if r.options.Grid == "" || !isBeadRoad(rows) {
+		return
+	}
+	r.used.grid = true
+	r.Notes = slices.DeleteFunc(r.Notes, func(note string) bool { return strings.HasPrefix(note, listsAreShoes) })
+	if r.options.Grid == "columns" {
+		r.Shoes = []Shoe{{Rounds: downwards(rows)}}
+	} else {
+		r.joinShoes()
+	}
+}
 
-// readJSON reports whether the file is JSON.
-func (r *reader) readJSON(lines []string) bool {
-	text := strings.Join(lines, "\n")
-	if !looksLikeJSON.MatchString(text) {
-		return false
-	}
-	nodes, line, err := parseNodes(text)
-	if err != nil {
-		r.refuse(line, "this is not valid JSON: %.100s", err)
-		return true
-	}
-	if len(nodes) == 1 && r.readExport(nodes[0]) {
-		return true
-	}
-	var entries []entry
-	for _, n := range nodes {
-		entries = r.appendEntries(entries, n, "")
-	}
-	r.readEntries(entries)
-	return true
+func listMark(line int, name string) entry {
+	mark := shoeMark(line, name)
+	mark.startsList = true
+	return mark
 }
 
 func shoeMark(line int, name string) entry {
-	return entry{line: line, marksShoe: true, cells: [roles]string{shoeName: name}}
+	return entry{line: line, marksShoe: true, cells: [roles]string{shoeName: clipped(name)}}
+}
+
+// appendMark keeps only the last of several marks in a row, which is the one that counts.
+func (r *reader) appendMark(entries []entry, mark entry) []entry {
+	if last := len(entries) - 1; last >= 0 && entries[last].marksShoe {
+		entries[last] = mark
+		return entries
+	}
+	r.shoeMarks++
+	if r.shoeMarks > mostShoes {
+		r.refuseSize(mark.line, mostShoes, "shoes")
+	}
+	return append(entries, mark)
 }
 
 // appendEntries takes a list of rounds for a shoe, wherever it is. The name is that of what holds it.
 func (r *reader) appendEntries(entries []entry, n *node, name string) []entry {
 	switch {
-	case slices.Contains(r.options.Skip, n.line) && n.opening != '[':
+	case r.hasStopped, n.opening != '[' && r.skips(n.line):
 		return entries
 	case n.opening == '[':
-		entries = append(entries, shoeMark(n.line, name))
+		entries = r.appendMark(slices.Grow(entries, 1+len(n.items)), listMark(n.line, name))
 		for _, item := range n.items {
 			// Each of several runs, such as "BBPT", is a shoe.
 			if item.opening == 0 && len(item.text) > 2 && !r.isOneResult(item.text) && r.spellsResults(fold(item.text)) {
-				entries = append(entries, shoeMark(item.line, ""))
+				entries = r.appendMark(entries, listMark(item.line, ""))
 			}
 			entries = r.appendEntries(entries, item, "")
 		}
@@ -54,13 +67,13 @@ func (r *reader) appendEntries(entries []entry, n *node, name string) []entry {
 	case n.opening == '{':
 		return r.appendObject(entries, n)
 	case n.text == "" || r.isShoeMark(n.text):
-		return append(entries, shoeMark(n.line, n.text))
+		return r.appendMark(entries, shoeMark(n.line, n.text))
 	}
 	return append(entries, entry{line: n.line, cells: [roles]string{result: n.text}})
 }
 
 func (r *reader) appendObject(entries []entry, n *node) []entry {
-	e := r.entryOf(n)
+	e, unused := r.entryOf(n)
 	var lists []int
 	for i, item := range n.items {
 		if r.holdsRounds(n.keys[i], item) {
@@ -69,9 +82,10 @@ func (r *reader) appendObject(entries []entry, n *node) []entry {
 	}
 	switch {
 	case len(lists) > 0 && (e.isBare() || slices.ContainsFunc(lists, func(i int) bool { return r.roleOf(n.keys[i]) == result })):
+		r.leaveOtherFields(n, lists)
 		lists = r.chooseLists(n, lists)
+		name := cmp.Or(e.cells[shoeName], n.field("name").text, n.field("id").text)
 		for _, i := range lists {
-			name := cmp.Or(e.cells[shoeName], n.field("name").text, n.field("id").text)
 			if len(lists) > 1 {
 				name = n.keys[i]
 			}
@@ -84,11 +98,27 @@ func (r *reader) appendObject(entries []entry, n *node) []entry {
 				r.refuse(item.line, "the field %.24q may hold the result: if so, give --column with its name", n.keys[i])
 			}
 		}
-		return append(entries, shoeMark(n.line, e.cells[shoeName]))
+		r.leaveOtherFields(n, nil)
+		return r.appendMark(entries, shoeMark(n.line, e.cells[shoeName]))
 	case len(e.cells[result]) > 2 && !r.isOneResult(e.cells[result]) && !e.isVoid():
-		return append(entries, shoeMark(n.line, n.field("name").text), e)
+		entries = r.appendMark(entries, listMark(n.line, n.field("name").text))
+		unused = slices.DeleteFunc(unused, func(title string) bool { return title == "name" })
+	}
+	for _, title := range unused {
+		r.leaveUnused(title)
 	}
 	return append(entries, e)
+}
+
+// leaveOtherFields is for an object that is no round. Only its lists of rounds and its shoe's name are read.
+func (r *reader) leaveOtherFields(object *node, lists []int) {
+	for i, key := range object.keys {
+		_, isList := slices.BinarySearch(lists, i)
+		isEmpty := object.items[i].text == "" && len(object.items[i].items) == 0
+		if !isList && !isEmpty && key != "name" && key != "id" && r.roleOf(key) != shoeName {
+			r.leaveUnused(key)
+		}
+	}
 }
 
 // chooseLists leaves out a list such as "bets" or "last5" where another is called "results" or "rounds".
@@ -112,8 +142,16 @@ func (r *reader) chooseLists(object *node, lists []int) []int {
 }
 
 // holdsRounds tells a list of rounds or shoes from a hand's cards and from other data.
+// It is asked again at each level of nesting, so the node keeps the answer.
 func (r *reader) holdsRounds(key string, n *node) bool {
-	if own := r.roleOf(key); n.opening == 0 || own >= playersCards {
+	if n.opening != 0 && !n.isSearched {
+		n.isSearched, n.holdsRounds = true, r.findRounds(key, n)
+	}
+	return n.holdsRounds
+}
+
+func (r *reader) findRounds(key string, n *node) bool {
+	if own := r.roleOf(key); own >= playersCards {
 		return false
 	} else if own == result && n.opening == '[' {
 		return true
@@ -125,7 +163,7 @@ func (r *reader) holdsRounds(key string, n *node) bool {
 				return true
 			}
 		case item.opening == '{':
-			if e := r.entryOf(item); !e.isBare() || r.holdsRounds("", item) {
+			if e, _ := r.entryOf(item); !e.isBare() || r.holdsRounds("", item) {
 				return true
 			}
 		case r.holdsRounds("", item) || item.text != "" && r.spellsResults(fold(item.text)):
@@ -133,31 +171,4 @@ func (r *reader) holdsRounds(key string, n *node) bool {
 		}
 	}
 	return false
-}
-
-// entryOf reads an object as a row, in which {"player": {"cards": […]}} is the column "player cards".
-func (r *reader) entryOf(object *node) entry {
-	var titles, cells []string
-	var flatten func(title string, n *node)
-	flatten = func(title string, n *node) {
-		for i, item := range n.items {
-			if n.opening == '{' {
-				flatten(strings.TrimSpace(title+" "+n.keys[i]), item)
-			} else if item.opening == 0 {
-				flatten(title, item)
-			}
-		}
-		if n.opening == 0 {
-			titles, cells = append(titles, title), append(cells, n.text)
-		}
-	}
-	flatten("", object)
-	e := entry{line: object.line, at: instantOf(titles, cells)}
-	for i, own := range r.rolesOf(titles) {
-		// Beside "winner": "B", a "result" can be the player's own win or loss.
-		if own != result || !r.isOneResult(e.cells[result]) {
-			e.set(own, cells[i])
-		}
-	}
-	return e
 }

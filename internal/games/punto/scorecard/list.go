@@ -35,6 +35,8 @@ type list struct {
 	*reader
 
 	passages []*passage
+	// numbers counts those of all passages.
+	numbers int
 }
 
 var (
@@ -47,6 +49,9 @@ func (r *reader) readList(lines []string) {
 	l := &list{reader: r, passages: []*passage{{}}}
 	afterEmptyLine := false
 	for i, line := range lines {
+		if r.hasStopped {
+			return
+		}
 		if strings.Trim(line, " \t,;") == "" {
 			afterEmptyLine = true
 			continue
@@ -58,6 +63,9 @@ func (r *reader) readList(lines []string) {
 			afterEmptyLine = false
 			l.clock.see(instantIn(fold(line)))
 		}
+	}
+	if r.hasStopped {
+		return
 	}
 	var passages []*passage
 	for _, p := range l.passages {
@@ -80,7 +88,7 @@ func (l *list) readLine(line int, written string) {
 	switch {
 	case isComment(written) && slices.ContainsFunc(signs, l.spellsResults):
 		l.note("line %d is taken for a comment: %.60q", line, written)
-	case rule.MatchString(text), l.isShoeMark(text) && !l.hasKeyedNumbers(signs):
+	case rule.MatchString(text), l.areShoeMark(signs) && !l.hasKeyedNumbers(signs):
 		l.passages = append(l.passages, &passage{name: strings.Trim(written, " \t#:,;-=_*~\"")})
 	case isComment(written):
 	case !l.hasBegun() && l.isTitle(signs) && !label.MatchString(text):
@@ -92,6 +100,7 @@ func (l *list) readLine(line int, written string) {
 			l.noteNumber(line, numbered[1], true)
 			signs = signsIn(text[len(numbered[0]):])
 		}
+		l.noteStar(line, text)
 		l.readSigns(line, signs)
 	}
 }
@@ -113,7 +122,7 @@ func (r *reader) isTitle(signs []string) bool {
 
 func (l *list) readSigns(line int, signs []string) {
 	onlyFillers := true
-	for i := 0; i < len(signs); i++ {
+	for i := 0; i < len(signs) && !l.hasStopped; i++ {
 		if isNumber(signs[i]) && l.meaningsOf(signs[i]) == nil {
 			l.noteNumber(line, signs[i], onlyFillers)
 			onlyFillers = false
@@ -139,13 +148,23 @@ func (l *list) startShoe(line int, after []string) (used int) {
 		next.name, used = after[0], 1
 	}
 	l.passages = append(l.passages, next)
+	if len(l.passages) > mostLines {
+		l.refuseSize(line, mostShoes, "shoes")
+	}
 	return used
 }
 
 func (l *list) noteNumber(line int, sign string, startsLine bool) {
 	// A number that is too long counts as none of a list's own.
 	value, _ := strconv.Atoi(sign)
-	if p := l.last(); !l.options.SkipNumbers {
+	l.numbers++
+	switch p := l.last(); {
+	case l.options.SkipNumbers:
+		l.used.skipNumbers = true
+	case l.numbers > mostRounds:
+		l.refuseSign(line, sign)
+		l.hasStopped = true
+	default:
 		p.numbers = append(p.numbers, number{value, len(p.rounds), line, startsLine})
 	}
 }
@@ -156,6 +175,9 @@ func resultOnly(means meaning) roads.Round {
 
 // readHands reads a line such as "3. Player 9S KD = 9, Banker 2H 5C = 7: Player", and reports whether it is one.
 func (l *list) readHands(line int, text string) bool {
+	if len(text) > longestHandsLine {
+		return false
+	}
 	parts := handsLine.FindStringSubmatch(text)
 	if parts == nil {
 		parts = totalsLine.FindStringSubmatch(text)
@@ -178,6 +200,9 @@ func (l *list) readHands(line int, text string) bool {
 }
 
 const (
+	// longestHandsLine spares a long list of results the search for hands.
+	longestHandsLine = 1000
+
 	writtenCard = `(?:10|[2-9atjqk])[cdhs♣♦♥♠]?`
 	namedHand   = `(\pL+)[\s:=]+(` + writtenCard + `(?:[\s,-]+` + writtenCard + `){1,2})(?:\s*(?:=\s*\d|\(\d\)))?`
 )
@@ -188,7 +213,7 @@ var handsLine = regexp.MustCompile(`^\s*(?:#?(\d+)[.):]?\s+)?` + namedHand + `[\
 var totalsLine = regexp.MustCompile(`^\s*(?:#?(\d+)[.):]?\s+)?(\pL{4,})[\s:=]+(\d)[\s,;:|/-]+(?:vs\.?\s+)?(\pL{4,})[\s:=]+(\d)(\D*)$`)
 
 func (r *reader) isTotalsLine(text string) bool {
-	parts := totalsLine.FindStringSubmatch(fold(text))
+	parts := totalsLine.FindStringSubmatch(fold(clipped(text)))
 	return parts != nil && r.isOneResult(parts[2]) && r.isOneResult(parts[4]) && r.options.Column == ""
 }
 

@@ -10,6 +10,9 @@ import (
 // instant is a date and time, or a serial number, as numbers from the weightiest down.
 type instant []int
 
+// mostMoments is the dates and times of a line by which it is put in order.
+const mostMoments = 8
+
 var (
 	digits      = regexp.MustCompile(`\d+`)
 	serialTitle = regexp.MustCompile(`^(id|ts|time|timestamp|date|created|created.?at)$`)
@@ -17,7 +20,10 @@ var (
 
 // instantIn returns the dates and times in a folded text, or nil.
 func instantIn(text string) (at instant) {
-	for _, moment := range moments.FindAllString(text, -1) {
+	if !mayHaveMoment(text) {
+		return nil
+	}
+	for _, moment := range moments.FindAllString(text, mostMoments) {
 		var parts instant
 		for _, part := range digits.FindAllString(moment, -1) {
 			n, _ := strconv.Atoi(part)
@@ -67,6 +73,7 @@ func (c *clock) see(at instant) {
 
 // putOldestFirst turns a record round that has its newest round first, unless its numbers have done so already.
 func (r *reader) putOldestFirst() {
+	r.used.first = !r.isTurned || r.options.First == "newest"
 	switch {
 	case r.isTurned || r.options.First == "oldest":
 		return

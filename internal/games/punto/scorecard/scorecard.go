@@ -22,16 +22,13 @@ const (
 	// longestShoe is the rounds that eight decks can give.
 	longestShoe = 104
 	mostListed  = 20
-	// mostLines and mostRounds bound the memory that a file can take.
-	mostLines  = 200_000
-	mostRounds = 1_000_000
 )
 
 // Options settle what a file leaves open. They are named in refusals as the flags of `sabot roads`.
 type Options struct {
 	Key         Key    `help:"What your own signs mean, such as 1=banker,0=player,2=tie. A sign can also be shoe or skip." placeholder:"KEY"`
 	Column      string `help:"The column or JSON field with the results, by title or number. Hands are then not read." placeholder:"NAME"`
-	Shoes       string `help:"Where a list's shoes end: one, lines or blocks." enum:",one,lines,blocks" default:"" placeholder:"HOW"`
+	Shoes       string `help:"Where shoes end: one, or in a list lines or blocks." enum:",one,lines,blocks" default:"" placeholder:"HOW"`
 	Grid        string `help:"How a grid of results is read: rows, or columns as on a road." enum:",rows,columns" default:"" placeholder:"HOW"`
 	First       string `help:"Which round the file has first: oldest or newest." enum:",oldest,newest" default:"" placeholder:"WHICH"`
 	Skip        []int  `help:"Lines to leave out, such as 1,14." placeholder:"LINE"`
@@ -95,7 +92,10 @@ func readAs(name string, file []byte, options Options) (Record, error) {
 	if err != nil {
 		return Record{}, err
 	}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded)), "\n")
+	if isBinary(decoded) {
+		return Record{}, errors.New("it is not text: save the results as CSV or as plain text")
+	}
+	lines := strings.SplitN(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded)), "\n", mostLines+1)
 	if len(lines) > mostLines {
 		return Record{}, fmt.Errorf("it has more than %d lines: split it", mostLines)
 	}
@@ -110,7 +110,15 @@ func readAs(name string, file []byte, options Options) (Record, error) {
 			return Record{}, fmt.Errorf("--skip names line %d, and the file has no such line", number)
 		}
 	}
-	return read(lines, options).finish()
+	r := read(lines, options)
+	mark, _ := encoding.NewEncoder().String("\ufeff")
+	r.used.encoding = !hasByteOrderMark(file) || mark != "" && bytes.HasPrefix(file, []byte(mark))
+	return r.finish()
+}
+
+func hasByteOrderMark(file []byte) bool {
+	marks := []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(file, []byte(mark)) })
 }
 
 func read(lines []string, options Options) *reader {
@@ -120,9 +128,9 @@ func read(lines []string, options Options) *reader {
 	}
 	// An empty comment keeps the numbers of the other lines, and does not end a shoe as an empty line might.
 	for _, number := range options.Skip {
-		lines[number-1] = "#"
+		lines[number-1], r.used.skip[number] = "#", true
 	}
-	if r.readBigRoad(lines) || r.readTitledTable(lines) {
+	if r.readBigRoad(lines) || r.readTitledTable(lines) || r.refuseLoneTitles(lines) {
 		return r
 	}
 	if options.Column == "" {
@@ -130,7 +138,9 @@ func read(lines []string, options Options) *reader {
 			return r
 		}
 	}
-	if other := newReader(options); other.readUntitledTable(lines) {
+	other := newReader(options)
+	other.used.skip = r.used.skip
+	if other.readUntitledTable(lines) || other.readFaultyJSON(lines) {
 		return other
 	}
 	if options.Column != "" {
@@ -149,6 +159,15 @@ type reader struct {
 	clock    clock
 	// isTurned is true once numbers that count down have been put in order.
 	isTurned bool
+	// isExport is true of one of Sabot's own documents, whose fields and shoes need no notes.
+	isExport bool
+	// hasStopped is true once the file has passed a limit, after which the rest is not read.
+	hasStopped bool
+	// results and shoeMarks count those that have been read, and moreNotes the notes that were not kept.
+	results, shoeMarks, moreNotes int
+	used                          usedFlags
+	unusedTitles                  []string
+	knownRoles                    map[string]role
 }
 
 type problem struct {
@@ -157,28 +176,55 @@ type problem struct {
 }
 
 func newReader(options Options) *reader {
-	return &reader{options: options, spelling: spelling{letters: map[rune]int{}}}
+	r := &reader{options: options, spelling: spelling{letters: map[rune]int{}}, knownRoles: map[string]role{}}
+	r.used.skip = map[int]bool{}
+	for _, line := range options.Skip {
+		r.used.skip[line] = false
+	}
+	return r
 }
 
 func (r *reader) refuse(line int, format string, args ...any) {
-	if len(r.problems) < mostLines {
+	if !r.hasStopped {
 		r.problems = append(r.problems, problem{line, fmt.Sprintf(format, args...)})
+		r.hasStopped = len(r.problems) == mostRemarks
 	}
 }
 
 func (r *reader) note(format string, args ...any) {
+	if len(r.Notes) >= mostRemarks {
+		r.moreNotes++
+		return
+	}
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) noteOnce(text string) {
+	if !slices.Contains(r.Notes, text) {
+		r.Notes = append(r.Notes, text)
+	}
 }
 
 func (r *reader) finish() (Record, error) {
 	r.checkSpelling()
 	if len(r.problems) > 0 {
-		return Record{}, errors.New(strings.Join(shortened(r.listProblems()), "\n"))
+		problems := shortened(r.listProblems(), 0)
+		if len(r.problems) == mostRemarks {
+			problems = append(problems, "The rest of the file was not read.")
+		}
+		return Record{}, errors.New(strings.Join(problems, "\n"))
 	}
 	if r.Shoes = slices.DeleteFunc(r.Shoes, func(s Shoe) bool { return len(s.Rounds) == 0 }); len(r.Shoes) == 0 {
-		return Record{}, errors.New(strings.Join(shortened(append([]string{"it has no results of baccarat"}, r.Notes...)), "\n"))
+		causes := slices.Concat([]string{"it has no results of baccarat"}, shortened(r.Notes, r.moreNotes))
+		return Record{}, errors.New(strings.Join(causes, "\n"))
 	}
 	r.putOldestFirst()
+	if r.options.Shoes == "one" {
+		r.joinShoes()
+	}
+	if len(r.Shoes) > mostShoes {
+		return Record{}, fmt.Errorf("it has more than %d shoes: split it", mostShoes)
+	}
 	var rounds int
 	for i, shoe := range r.Shoes {
 		if rounds += len(shoe.Rounds); rounds > mostRounds {
@@ -188,7 +234,7 @@ func (r *reader) finish() (Record, error) {
 			r.note("shoe %d has %d rounds, which is more than eight decks give", i+1, len(shoe.Rounds))
 		}
 	}
-	r.Notes = shortened(r.Notes)
+	r.Notes = append(shortened(r.Notes, r.moreNotes), r.unusedFlags()...)
 	return r.Record, nil
 }
 
@@ -204,9 +250,10 @@ func (r *reader) listProblems() (list []string) {
 	return list
 }
 
-func shortened(list []string) []string {
+// shortened counts what it leaves out of a list, together with so many more that were left out before.
+func shortened(list []string, more int) []string {
 	if len(list) <= mostListed {
 		return list
 	}
-	return append(list[:mostListed], fmt.Sprintf("and %d more", len(list)-mostListed))
+	return append(list[:mostListed], fmt.Sprintf("and %d more", len(list)-mostListed+more))
 }

@@ -19,21 +19,33 @@ func (r *reader) hasSideColumns(titles row, columns []role, first row) bool {
 	return areAll && isRow && !slices.Contains(columns, result)
 }
 
-func countFunc(cells []string, counts func(string) bool) int {
-	return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), counts))
+func countFunc[Item any](items []Item, counts func(Item) bool) (count int) {
+	for _, item := range items {
+		if counts(item) {
+			count++
+		}
+	}
+	return count
 }
 
 func (r *reader) readSideColumns(titles row, columns []role, body []row) {
+	isSide := make([]bool, len(columns))
+	for i, title := range titles.cells {
+		if isSide[i] = r.isOneResult(title); !isSide[i] && columns[i] == ignored {
+			r.leaveUnused(title)
+		}
+	}
+	r.noteUnused("columns")
 	var entries []entry
 	for _, each := range body {
 		e, marks := entry{line: each.line, at: instantOf(titles.cells, each.cells)}, 0
 		for i, title := range titles.cells {
 			switch cell := each.cell(i); {
-			case !r.isOneResult(title):
+			case !isSide[i]:
 				e.set(columns[i], cell)
 			case isYes(cell) || r.isOneResult(cell) && fold(cell)[0] == fold(title)[0]:
 				e.cells[result], marks = title, marks+1
-			case !slices.Contains([]string{"", "0", "-", "false", "no"}, fold(cell)):
+			case !isNo(cell):
 				marks += len(titles.cells)
 			}
 		}
@@ -46,13 +58,19 @@ func (r *reader) readSideColumns(titles row, columns []role, body []row) {
 
 // readBigRoad reports whether the file is a sheet whose top row changes sides from cell to cell, with streaks below it.
 func (r *reader) readBigRoad(lines []string) bool {
-	for rows := range tablesIn(lines) {
-		if r.options.Grid == "rows" || r.options.Shoes != "" || !r.looksLikeBigRoad(rows) || r.hasSideColumns(rows[0], nil, rows[1]) {
+	isOtherwiseSettled := r.options.Shoes != "" || r.options.Column != ""
+	if r.options.Grid == "rows" || r.options.Grid == "" && isOtherwiseSettled {
+		return false
+	}
+	for sheet := range sheetsIn(lines) {
+		rows := sheet.rows(roads.Rows + 1)
+		if !r.looksLikeBigRoad(rows) || r.hasSideColumns(rows[0], nil, rows[1]) {
 			continue
 		}
 		if r.options.Grid == "" {
 			r.refuse(rows[0].line, "this can be a Big Road, which is read downwards: give --grid columns or --grid rows")
 		}
+		r.used.grid = true
 		var shoe Shoe
 		for column, top := range rows[0].cells {
 			for _, each := range rows {

@@ -1,113 +1,91 @@
 package scorecard
 
 import (
-	"encoding/csv"
-	"errors"
-	"iter"
-	"regexp"
 	"slices"
-	"strings"
+	"strconv"
 )
-
-// row is a line of a table that has something in it.
-type row struct {
-	line  int
-	cells []string
-}
-
-func (r row) cell(column int) string {
-	if column < len(r.cells) {
-		return r.cells[column]
-	}
-	return ""
-}
-
-func (r row) filled() []string {
-	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
-}
-
-func (r row) String() string { return strings.Join(r.filled(), " ") }
-
-// mostTitleRows is how far down the titles of the columns are looked for.
-const mostTitleRows = 30
-
-var gap = regexp.MustCompile(`  +`)
-
-// tablesIn yields the lines as a table, once for each way to separate its columns.
-func tablesIn(lines []string) iter.Seq[[]row] {
-	return func(yield func([]row) bool) {
-		text := strings.Join(lines, "\n")
-		for _, separator := range "\t;,|，" {
-			if strings.ContainsRune(text, separator) && !yield(rowsOf(text, separator)) {
-				return
-			}
-		}
-		if strings.Contains(text, "  ") {
-			yield(rowsOf(gap.ReplaceAllString(text, "\t"), '\t'))
-		}
-	}
-}
-
-func rowsOf(text string, separator rune) (rows []row) {
-	records := csv.NewReader(strings.NewReader(text))
-	records.Comma, records.FieldsPerRecord, records.TrimLeadingSpace = separator, -1, separator != '\t'
-	for {
-		cells, err := records.Read()
-		// Where quotes do not pair up, a quote is just a letter. Otherwise one could swallow the lines after it.
-		if _, malformed := errors.AsType[*csv.ParseError](err); malformed {
-			return rowsOf(strings.ReplaceAll(text, `"`, "'"), separator)
-		} else if err != nil {
-			return rows
-		}
-		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(cell)
-		}
-		line, _ := records.FieldPos(0)
-		if whole := strings.Join(cells, ""); strings.Trim(whole, "-:= ") != "" && whole != "#" {
-			rows = append(rows, row{line, cells})
-		}
-	}
-}
 
 // readTitledTable reports whether the file is a table whose columns have titles.
 func (r *reader) readTitledTable(lines []string) bool {
-	for rows := range tablesIn(lines) {
-		for i, titles := range rows[:min(len(rows), mostTitleRows)] {
-			columns := r.rolesOf(titles.cells)
-			switch body := rows[i+1:]; {
-			case len(body) == 0 || len(titles.filled()) < 2 || r.isTotalsLine(titles.String()):
-			case r.options.Column == "" && r.hasSideColumns(titles, columns, body[0]):
+	for sheet := range sheetsIn(lines) {
+		if _, readBody := r.findTitles(sheet.head()); readBody == nil {
+			continue
+		}
+		rows := sheet.all()
+		if i, readBody := r.findTitles(rows); readBody != nil {
+			if titles, body := rows[i].asTitles(), rows[i+1:]; r.admitsTable(titles, body) {
 				r.skipTitles(rows[:i])
-				r.readSideColumns(titles, columns, body)
-				return true
-			case r.hasResults(columns, body[0]):
-				r.skipTitles(rows[:i])
-				r.readRows(titles, columns, body)
-				return true
-			case !slices.Contains(columns, result) && countOf(columns, shoeName) > 1:
-				r.skipTitles(rows[:i])
-				r.readShoeColumns(titles, columns, body)
-				return true
-			case r.options.Column == "" && r.hasUnknownTitles(titles, body):
-				r.refuse(titles.line, "more than one column has results, and no title tells which counts: choose it with --column")
-				return true
+				readBody(titles, r.rolesOf(titles.cells), body)
 			}
+			return true
 		}
 	}
 	return false
 }
 
+// bodyReader reads the rows under a table's titles.
+type bodyReader func(titles row, columns []role, body []row)
+
+// findTitles returns the index of the row with the columns' titles and how to read on, or nil if there is no such row.
+func (r *reader) findTitles(rows []row) (int, bodyReader) {
+	for i := 0; i < min(len(rows)-1, mostTitleRows) && !r.fillsNumberedColumn(rows[i]); i++ {
+		titles := rows[i].asTitles()
+		if readBody := r.formOf(titles, r.rolesOf(titles.cells), rows[i+1:]); readBody != nil {
+			return i, readBody
+		}
+	}
+	return 0, nil
+}
+
+// formOf returns the function that reads a table with these titles, or nil if they are no titles.
+func (r *reader) formOf(titles row, columns []role, body []row) bodyReader {
+	switch {
+	case len(titles.filled()) < 2 || r.isTotalsLine(titles.String()):
+	case r.options.Column == "" && r.hasSideColumns(titles, columns, body[0]):
+		return r.readSideColumns
+	case r.hasResults(columns, body[0]):
+		return r.readRows
+	case !slices.Contains(columns, result) && countOf(columns, shoeName) > 1:
+		return r.readShoeColumns
+	case r.options.Column == "" && r.hasUnknownTitles(titles, body):
+		return func(row, []role, []row) {
+			r.refuse(titles.line, "more than one column has results, and no title tells which counts: choose it with --column")
+		}
+	}
+	return nil
+}
+
+// admitsTable refuses a table with too many cells. Those that a short row lacks count too.
+func (r *reader) admitsTable(first row, body []row) bool {
+	if len(body) > mostCells/len(first.cells) {
+		r.refuseSize(first.line, mostCells, "cells")
+	}
+	return !r.hasStopped
+}
+
+// fillsNumberedColumn is true of a round's row when --column is a number. A 4 in such a row is no title "4".
+func (r *reader) fillsNumberedColumn(each row) bool {
+	chosen, _ := strconv.Atoi(r.options.Column)
+	if chosen < 1 || chosen > len(each.cells) {
+		return false
+	}
+	isWord := func(cell string) bool { return cell != "" && !isDigit(rune(cell[0])) }
+	return r.isOneResult(each.cell(chosen-1)) || !slices.ContainsFunc(each.cells, isWord)
+}
+
 func countOf(columns []role, wanted role) int {
-	return len(slices.DeleteFunc(slices.Clone(columns), func(r role) bool { return r != wanted }))
+	return countFunc(columns, func(own role) bool { return own == wanted })
 }
 
 // rolesOf takes a side's column only with the other's, since "player" alone is a person.
 func (r *reader) rolesOf(titles []string) (columns []role) {
+	var isPresent [roles]bool
 	for _, title := range titles {
-		columns = append(columns, r.roleOf(title))
+		own := r.roleOf(title)
+		columns, isPresent[own] = append(columns, own), true
 	}
 	for i, own := range columns {
-		if own >= playersCards && own < playersPair && !slices.Contains(columns, playersCards+((own-playersCards)^1)) {
+		if own >= playersCards && own < playersPair && !isPresent[playersCards+((own-playersCards)^1)] {
 			columns[i] = ignored
 		}
 	}
@@ -156,8 +134,11 @@ func (r *reader) skipTitles(rows []row) {
 func (r *reader) readRows(titles row, columns []role, body []row) {
 	r.chooseResultColumn(titles, columns, body)
 	r.noteUnusedColumns(titles, columns)
-	var entries []entry
+	entries := make([]entry, 0, len(body))
 	for _, each := range body {
+		if r.hasStopped {
+			return
+		}
 		e := entry{line: each.line, at: instantOf(titles.cells, each.cells)}
 		for i, own := range columns {
 			e.set(own, each.cell(i))
@@ -180,26 +161,25 @@ func (r *reader) readRows(titles row, columns []role, body []row) {
 }
 
 func (r *reader) noteUnusedColumns(titles row, columns []role) {
-	var unused []string
 	for i, title := range titles.cells {
-		if columns[i] == ignored && title != "" {
-			unused = append(unused, title)
+		if columns[i] == ignored {
+			r.leaveUnused(title)
 		}
 	}
-	if len(unused) > 0 {
-		r.note("these columns make no marks: %.100q", strings.Join(unused, ", "))
-	}
+	r.noteUnused("columns")
 }
 
 // chooseResultColumn sets aside a column such as "Result" with "won" and "lost", where "Winner" has the sides.
 func (r *reader) chooseResultColumn(titles row, columns []role, body []row) {
+	left := countOf(columns, result)
 	for i := range columns {
 		hasSide := func(each row) bool { return r.isOneResult(each.cell(i)) }
-		if columns[i] == result && countOf(columns, result) > 1 && !slices.ContainsFunc(body, hasSide) {
+		if columns[i] == result && left > 1 && !slices.ContainsFunc(body, hasSide) {
 			columns[i] = ignored
+			left--
 		}
 	}
-	if countOf(columns, result) > 1 {
+	if left > 1 {
 		r.refuse(titles.line, "more than one column has results: choose one with --column")
 	}
 }
@@ -207,6 +187,7 @@ func (r *reader) chooseResultColumn(titles row, columns []role, body []row) {
 func (r *reader) readShoeColumns(titles row, columns []role, body []row) {
 	for i, own := range columns {
 		if own != shoeName {
+			r.leaveUnused(titles.cells[i])
 			continue
 		}
 		shoe := Shoe{Name: titles.cells[i]}
@@ -215,4 +196,5 @@ func (r *reader) readShoeColumns(titles row, columns []role, body []row) {
 		}
 		r.Shoes = append(r.Shoes, shoe)
 	}
+	r.noteUnused("columns")
 }

@@ -22,6 +22,9 @@ const (
 	bankersTotal
 	playersPair
 	bankersPair
+	playersNatural
+	bankersNatural
+	eitherNatural
 	roles
 )
 
@@ -29,13 +32,14 @@ const (
 var titleWords = byWord(map[role]string{
 	result: "result results outcome outcomes winner winners ergebnis ergebnisse resultat resultate resultats gewinner sieger ausgang " +
 		"rezultat rezultate rezultatul castigator castigatorul gagnant vainqueur resultado resultados ganador 果",
-	tableName:    "table tisch masa mesa 桌",
-	shoeName:     shoeWords,
-	roundNumber:  "round hand game coup runde spiel runda mana joc manche tour main partie ronda mano partida 局",
-	voided:       "void voided cancelled canceled storniert annulliert anulat anulata annule anulado",
-	playersCards: "card cards karte karten blatt carte carti cartile cartes carta cartas 牌",
-	playersTotal: "total score points value sum punkte summe puncte scor puntos 点 點",
-	playersPair:  "pair paar pereche paire par pareja 对 對",
+	tableName:      "table tisch masa mesa 桌",
+	shoeName:       shoeWords,
+	roundNumber:    "round hand game coup runde spiel runda mana joc manche tour main partie ronda mano partida 局",
+	voided:         "void voided cancelled canceled storniert annulliert anulat anulata annule anulado",
+	playersCards:   "card cards karte karten blatt carte carti cartile cartes carta cartas 牌",
+	playersTotal:   "total score points value sum punkte summe puncte scor puntos 点 點",
+	playersPair:    "pair paar pereche paire par pareja 对 對",
+	playersNatural: "natural naturals naturel naturell naturala",
 })
 
 // idle are the words in a title that change nothing.
@@ -45,19 +49,42 @@ var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
 // roleOf reads a title such as "Ergebnis", "shoe_id", "PlayerHand" or "B3".
 func (r *reader) roleOf(title string) role {
-	if column := r.options.Column; column != "" && fold(strings.TrimSpace(title)) == fold(column) {
-		return result
+	title = clipped(title)
+	own, isKnown := r.knownRoles[title]
+	if !isKnown {
+		own = roleOfTitle(title)
 	}
-	own := roleOfWords(signsIn(fold(wordStart.ReplaceAllString(title, "$1 $2"))))
-	switch folded := strings.Trim(fold(title), " ."); {
-	case r.options.Column != "" && (own == result || own >= playersCards):
-		return ignored
-	case slices.Contains([]string{"#", "no", "nr", "n°", "nr. crt"}, folded):
-		return roundNumber
-	case folded == "赢家" || folded == "贏家" || folded == "win":
+	// JSON repeats its titles in every round.
+	if len(r.knownRoles) < mostColumns {
+		r.knownRoles[title] = own
+	}
+	switch column := r.options.Column; {
+	case column == "":
+	case fold(strings.TrimSpace(title)) == fold(column):
+		r.used.column = true
 		return result
+	case own == result || own >= playersCards:
+		return ignored
 	}
 	return own
+}
+
+func roleOfTitle(title string) role {
+	switch strings.Trim(fold(title), " .") {
+	case "#", "no", "nr", "n°", "nr. crt":
+		return roundNumber
+	case "赢家", "贏家", "win":
+		return result
+	}
+	words := signsIn(fold(wordStart.ReplaceAllString(title, "$1 $2")))
+	if len(words) == 0 || words[0] != "is" && words[0] != "has" {
+		return roleOfWords(words)
+	}
+	// "isVoid" and "hasPlayerPair" are marks, but "isWinner" is no column of results.
+	if own := roleOfWords(words[1:]); markWords[own] != ignored {
+		return own
+	}
+	return ignored
 }
 
 func roleOfWords(words []string) role {
@@ -82,6 +109,8 @@ func roleOfWords(words []string) role {
 		return roleOfASide(named, 0)
 	case slices.Contains(named, result):
 		return result
+	case slices.Equal(named, []role{playersNatural}):
+		return eitherNatural
 	case len(named) > 0 && slices.Max(named) < playersCards:
 		return slices.Max(named)
 	}
@@ -96,4 +125,38 @@ func roleOfASide(named []role, side role) role {
 		return playersCards + side
 	}
 	return ignored
+}
+
+// refuseLoneTitles reports whether the file is a table's titles with no row under them. Those of the hands, such as
+// "round,player,banker", would otherwise be read as a list of two results.
+func (r *reader) refuseLoneTitles(lines []string) bool {
+	for sheet := range sheetsIn(lines) {
+		rows := sheet.rows(mostTitleRows + 1)
+		if len(rows) == 0 || len(rows) > mostTitleRows {
+			continue
+		}
+		hasResult := func(each row) bool {
+			return slices.ContainsFunc(signsIn(fold(clipped(each.String()))), r.spellsResults)
+		}
+		if last := rows[len(rows)-1]; r.areTitles(last) && !slices.ContainsFunc(rows[:len(rows)-1], hasResult) {
+			r.refuse(last.line, "the table has its titles, and no rounds under them")
+			return true
+		}
+	}
+	return false
+}
+
+// areTitles is true of a row that names the results' column, or the hands and the round. "Player,Banker" is two results.
+func (r *reader) areTitles(titles row) bool {
+	columns := r.rolesOf(titles.cells)
+	namesRound := false
+	for i, title := range titles.cells {
+		isHand := columns[i] == playersCards || columns[i] == bankersCards
+		if !isHand && (r.isOneResult(title) || columns[i] == ignored && r.spellsResults(fold(title))) {
+			return false
+		}
+		namesRound = namesRound || columns[i] == roundNumber || isHand && strings.Contains(fold(title), "hand")
+	}
+	isPlain := !strings.ContainsFunc(titles.String(), isDigit)
+	return len(titles.filled()) > 1 && (slices.Contains(columns, result) || namesRound && isPlain && slices.Contains(columns, playersCards))
 }

@@ -3,28 +3,57 @@ package scorecard
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // readUntitledTable reports whether the file has one column of results, and nothing like a result beside it.
 func (r *reader) readUntitledTable(lines []string) bool {
-	for rows := range tablesIn(lines) {
+	for sheet := range sheetsIn(lines) {
+		hasResult := func(each row) bool { return slices.ContainsFunc(each.cells, r.isOneResult) }
+		if !slices.ContainsFunc(sheet.head(), hasResult) {
+			continue
+		}
+		rows := sheet.all()
 		column, first := r.findResults(rows)
 		if column < 0 || first > mostTitleRows || len(rows[first].cells) < 2 {
 			continue
 		}
-		body, columns := rows[first:], make([]role, len(rows[first].cells))
+		body := rows[first:]
+		if !r.admitsTable(body[0], body) {
+			return true
+		}
+		columns := r.rolesAbove(rows, first)
 		columns[column] = result
 		for i := range columns {
-			if i != column && countsRounds(body, i) && !slices.Contains(columns, roundNumber) {
+			if columns[i] == ignored && countsRounds(body, i) {
 				columns[i] = roundNumber
+				break
 			}
 		}
+		r.used.column = true
 		r.skipTitles(rows[:first])
 		r.note("the results are taken from column %d", column+1)
 		r.readRows(row{}, columns, body)
 		return true
 	}
 	return false
+}
+
+// rolesAbove returns the columns of shoes, tables and marks that the row above the first round names. The others are ignored.
+func (r *reader) rolesAbove(rows []row, first int) []role {
+	columns := make([]role, len(rows[first].cells))
+	if first == 0 || len(rows[first-1].cells) != len(columns) {
+		return columns
+	}
+	titles := rows[first-1]
+	for i, own := range r.rolesOf(titles.cells) {
+		// "Table 4" and "Shoe 2" are headings of the whole sheet.
+		isHeading := strings.ContainsFunc(titles.cells[i], isDigit) || len(titles.filled()) < len(columns)
+		if (own == tableName || own == shoeName || markWords[own] != ignored) && !isHeading {
+			columns[i] = own
+		}
+	}
+	return columns
 }
 
 // findResults returns the column with the results and their first row, or -1.

@@ -61,6 +61,9 @@ var initials = map[rune]meaning{'b': banker, 'p': player, 'j': player, 's': play
 
 // fold takes case, accents and the width of letters out of a text.
 func fold(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return strings.ToLower(text)
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Mn, unicode.Cf) {
 			return -1
@@ -131,10 +134,18 @@ func (r *reader) wordMeans(sign string) meaning {
 
 // use is meaningsOf for a sign that goes into the record.
 func (r *reader) use(line int, sign string) []meaning {
+	if r.hasStopped {
+		return nil
+	}
 	meanings := r.meaningsOf(sign)
+	r.results += countFunc(meanings, meaning.isResult)
+	r.used.key = r.used.key || r.options.Key[sign] != unknown
 	switch {
 	case meanings == nil:
 		r.refuseSign(line, sign)
+		return nil
+	case r.results > mostRounds:
+		r.refuseSize(line, mostRounds, "rounds")
 		return nil
 	case len(meanings) == 1 && meanings[0].isResult():
 		r.spelling.alone++
@@ -145,7 +156,9 @@ func (r *reader) use(line int, sign string) []meaning {
 	}
 	if r.wordMeans(sign) == unknown {
 		for _, letter := range sign {
-			if r.options.Key[string(letter)] == unknown && r.spelling.letters[letter] == 0 {
+			if r.options.Key[string(letter)] != unknown {
+				r.used.key = true
+			} else if r.spelling.letters[letter] == 0 {
 				r.spelling.letters[letter] = line
 			}
 		}
@@ -161,6 +174,8 @@ func (r *reader) refuseSign(line int, sign string) {
 		r.refuse(line, "people number results in different ways: give the key, such as --key 1=banker,0=player,2=tie")
 	case titleWords[sign] == playersPair:
 		r.refuse(line, "%q may or may not be the winner's: take the pairs out of the list, or give them columns of their own", sign)
+	case titleWords[sign] == playersNatural:
+		r.refuse(line, "a list cannot mark naturals: give them a column of their own, or leave them out with --key %s=skip", sign)
 	case slices.Contains(colours, sign) || strings.Trim(sign, "rbg") == "":
 		r.refuse(line, "these look like colours, where B can be blue and so Player: give the key, such as --key R=banker,B=player,G=tie")
 	default:
@@ -195,8 +210,9 @@ func unlessInitial(letter rune) rune {
 }
 
 // isShoeMark is true of a text such as "New shoe" or "Schlitten 2", which has no result in it.
-func (r *reader) isShoeMark(text string) bool {
-	signs := signsIn(fold(text))
+func (r *reader) isShoeMark(text string) bool { return r.areShoeMark(signsIn(fold(text))) }
+
+func (r *reader) areShoeMark(signs []string) bool {
 	isResult := func(sign string) bool { return !isNumber(sign) && r.spellsResults(sign) }
 	return slices.ContainsFunc(signs, func(sign string) bool { return r.wordMeans(sign) == newShoe }) && !slices.ContainsFunc(signs, isResult)
 }

@@ -1,0 +1,83 @@
+package scorecard
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sabot-games/sabot/baccarat/roads"
+)
+
+var (
+	yesWords = strings.Fields("1 1.0 true yes y x ja wahr da adevarat oui vrai si verdadero 是 ✓ ✔ ✅")
+	noWords  = strings.Fields("0 0.0 false no n none - nein falsch nu fals non faux falso 否")
+)
+
+func isYes(cell string) bool { return cell != "" && slices.Contains(yesWords, fold(cell)) }
+
+func isNo(cell string) bool { return cell == "" || slices.Contains(noWords, fold(cell)) }
+
+// isMarked reads a cell that says yes or no. The mark's own word, such as "natural", is a yes too.
+func (r *reader) isMarked(e entry, own role) bool {
+	cell := e.cells[own]
+	switch {
+	case isNo(cell):
+		return false
+	case isYes(cell), titleWords[fold(cell)] == markWords[own]:
+		return true
+	}
+	r.note("line %d: %.24q is neither yes nor no, so it makes no mark", e.line, cell)
+	return false
+}
+
+// markWords gives each mark's role the one under which titleWords has its words.
+var markWords = map[role]role{
+	voided: voided, playersPair: playersPair, bankersPair: playersPair,
+	playersNatural: playersNatural, bankersNatural: playersNatural, eitherNatural: playersNatural,
+}
+
+// addMarks puts an entry's pairs and natural on its round.
+func (r *reader) addMarks(e entry, rounds []roads.Round) {
+	playerPair, bankerPair := r.isMarked(e, playersPair), r.isMarked(e, bankersPair)
+	natural := r.isMarked(e, eitherNatural) || r.isMarked(e, playersNatural) || r.isMarked(e, bankersNatural)
+	if len(rounds) != 1 {
+		if playerPair || bankerPair || natural {
+			r.note("line %d: a pair or a natural beside %d results makes no mark", e.line, len(rounds))
+		}
+		return
+	}
+	round := &rounds[0]
+	round.PlayerPair = round.PlayerPair || playerPair
+	round.BankerPair = round.BankerPair || bankerPair
+	hasCards := len(e.cells[playersCards]) > 1
+	switch {
+	case !natural || round.Natural:
+	case hasCards || round.Total != UnknownTotal && round.Total < 8:
+		r.note("line %d: the hands are no natural, so that mark is left out", e.line)
+	default:
+		round.Natural = true
+	}
+}
+
+var starredResult = regexp.MustCompile(`\pL\*`)
+
+// noteStar is for "B*", where the star can be a pair, a natural or the writer's own bet.
+func (r *reader) noteStar(line int, text string) {
+	if strings.Contains(text, "*") && starredResult.MatchString(text) {
+		r.note("line %d: the * after a result makes no mark", line)
+	}
+}
+
+// leaveUnused records the title of a column or field that is not read, for one note about them all.
+func (r *reader) leaveUnused(title string) {
+	if title != "" && len(r.unusedTitles) < mostListed && !slices.Contains(r.unusedTitles, title) {
+		r.unusedTitles = append(r.unusedTitles, title)
+	}
+}
+
+// noteUnused takes "columns" or "fields".
+func (r *reader) noteUnused(kind string) {
+	if len(r.unusedTitles) > 0 && !r.isExport {
+		r.note("these %s make no marks: %.300q", kind, strings.Join(r.unusedTitles, ", "))
+	}
+}
