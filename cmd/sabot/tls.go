@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/tls"
 	"fmt"
 	"log/slog"
@@ -9,13 +10,25 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/textfile"
 )
 
 // renewalCheck is how often the certificate is read again, so that a renewed one needs no restart.
 const renewalCheck = time.Minute
 
+const largestPEM = 1 << 20
+
+func readCertificate(settings config.Network) (tls.Certificate, error) {
+	chain, chainErr := textfile.Read(settings.TLSCertificate, largestPEM)
+	key, keyErr := textfile.Read(settings.TLSKey, largestPEM)
+	if err := cmp.Or(chainErr, keyErr); err != nil {
+		return tls.Certificate{}, err
+	}
+	return tls.X509KeyPair(chain, key)
+}
+
 func withTLS(listener net.Listener, settings config.Network, log *slog.Logger) (net.Listener, error) {
-	certificate, err := tls.LoadX509KeyPair(settings.TLSCertificate, settings.TLSKey)
+	certificate, err := readCertificate(settings)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use network.tls_certificate and tls_key: %w", err)
 	}
@@ -26,7 +39,7 @@ func withTLS(listener net.Listener, settings config.Network, log *slog.Logger) (
 		defer mu.Unlock()
 		if time.Since(readAt) > renewalCheck {
 			readAt = time.Now()
-			if renewed, err := tls.LoadX509KeyPair(settings.TLSCertificate, settings.TLSKey); err != nil {
+			if renewed, err := readCertificate(settings); err != nil {
 				log.Error("the certificate cannot be read again, so the old one stays", "error", err)
 			} else {
 				current = &renewed

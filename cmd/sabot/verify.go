@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/fair"
+	"github.com/sabot-games/sabot/internal/plaintext"
 	"github.com/sabot-games/sabot/internal/proof"
 	"github.com/sabot-games/sabot/internal/textfile"
 )
@@ -32,6 +33,9 @@ func (c *verifyCommand) Run() error {
 		return err
 	}
 	checked, err := proof.Check(record)
+	if err != nil && tidied(record.PlayerSeed) != record.PlayerSeed {
+		err = fmt.Errorf("%w\nNo table stores the player's seed %+.80q with such spaces or accents: was the file edited?", err, record.PlayerSeed)
+	}
 	if err != nil {
 		return fmt.Errorf("%s fails the check: %w", c.File, err)
 	}
@@ -47,15 +51,28 @@ func (c *verifyCommand) Run() error {
 
 // compare holds the record to what the player noted.
 func (c *verifyCommand) compare(record fair.Record) error {
+	var commitment string
+	if c.Commitment != nil {
+		// A commitment that was copied from a page or a note can have spaces and line breaks in it.
+		commitment = strings.Join(strings.Fields(*c.Commitment), "")
+	}
 	switch {
-	case c.Commitment != nil && len(*c.Commitment) != 2*sha256.Size:
+	case c.Commitment != nil && len(commitment) != 2*sha256.Size:
 		return errors.New("--commitment takes all 64 characters, which the shield at the table opens")
-	case c.Commitment != nil && !strings.EqualFold(*c.Commitment, record.Commitment):
+	case c.Commitment != nil && !strings.EqualFold(commitment, record.Commitment):
 		return fmt.Errorf("%s has another commitment than yours: %.64q", c.File, record.Commitment)
-	case c.PlayerSeed != nil && *c.PlayerSeed != record.PlayerSeed:
+	case c.PlayerSeed != nil && *c.PlayerSeed != record.PlayerSeed && tidied(*c.PlayerSeed) != record.PlayerSeed:
 		return fmt.Errorf("%s has another player's seed than yours: %.80q", c.File, record.PlayerSeed)
 	}
 	return nil
+}
+
+// tidied returns a player's seed as a table stores it. One that a table would refuse stays as it is.
+func tidied(seed string) string {
+	if line, err := plaintext.Line(seed, len(seed)); err == nil {
+		return line
+	}
+	return seed
 }
 
 func describeRounds(rounds []fair.ShownRound) string {

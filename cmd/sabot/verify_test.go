@@ -48,3 +48,36 @@ func TestVerifyChecksADownloadedRecordOfflineAndNamesTheFirstDifference(t *testi
 	in.fails("larger than 1 MiB", "verify", save(strings.Repeat(" ", 1<<20)+record))
 	in.fails("cannot read the record", "verify", "missing.json")
 }
+
+func TestVerifyTakesTheSeedAndTheCommitmentAsTheyWereTyped(t *testing.T) {
+	t.Parallel()
+	const commitment = " 47B988CD7D9FDD7A0EA75D7767A49E30 f137b4c2a067638d575b27a5ea2acdad\n"
+	in := install(t, "")
+	record, err := filepath.Abs("testdata/seed-as-typed.json")
+	gametest.Must(t, err)
+	for _, seed := range []string{"green door", "green  door ", "\tgreen\u00a0door"} {
+		in.run("verify", record, "--player-seed", seed, "--commitment", commitment)
+	}
+	for _, seed := range []string{"greendoor", "Green door", " "} {
+		in.fails("another player's seed than yours", "verify", record, "--player-seed", seed)
+	}
+}
+
+func TestVerifyNamesWhatAnEditorHasDoneToARecord(t *testing.T) {
+	t.Parallel()
+	in := install(t, "")
+	text, err := os.ReadFile("testdata/seed-as-typed.json")
+	gametest.Must(t, err)
+	record := string(text)
+	for cause, edited := range map[string]string{
+		"line 1: JSON cannot have a comment":             "// Monday\n" + record,
+		"line 1: ``` is the fence":                       "```json\n" + record + "```",
+		"line 2: the character U+00A0 (no-break space)":  strings.Replace(record, ",", ",\n\u00a0", 1),
+		"a comma after the last item":                    strings.Replace(record, "]}}]", "]}},]", 1),
+		"it is cut short":                                record[:100],
+		`No table stores the player's seed "green  door`: strings.Replace(record, "green door", "green  door", 1),
+	} {
+		gametest.Must(t, os.WriteFile(filepath.Join(in.folder, "shoe.json"), []byte(edited), 0o600))
+		in.fails(cause, "verify", "shoe.json")
+	}
+}

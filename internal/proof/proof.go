@@ -3,6 +3,7 @@ package proof
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/fair"
 	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/textfile"
 )
 
 // Record puts a disclosure together with what its rounds showed. That comes from their records, never from the seed.
@@ -53,13 +55,25 @@ func Read(text []byte) (record fair.Record, err error) {
 	case errors.Is(err, io.EOF):
 		return record, errors.New("it is empty")
 	case err != nil:
-		return record, fmt.Errorf("it is not the JSON that the history offers (%.120s)", strings.TrimPrefix(err.Error(), "json: "))
+		return record, fmt.Errorf("it is not the JSON that the history offers (%s)", explainJSON(text, err))
 	case len(bytes.TrimSpace(text[decoder.InputOffset():])) > 0:
 		return record, errors.New("more follows the record: a file holds one shoe or series")
 	case record.Commitment == "" || record.Disclosure == "" || record.Rounds == nil:
 		return record, errors.New(`it needs "commitment", "disclosure" and "rounds"`)
 	}
 	return record, checkKeys(json.NewDecoder(bytes.NewReader(text)))
+}
+
+func explainJSON(text []byte, err error) string {
+	reason := fmt.Sprintf("%.120s", strings.TrimPrefix(err.Error(), "json: "))
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return "it is cut short: download it again"
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset := int(syntax.Offset) - 1
+		return fmt.Sprintf("line %d: %s", textfile.LineAt(text, offset), cmp.Or(textfile.JSONSlip(text, offset), reason))
+	}
+	return reason
 }
 
 // checkKeys reads one value. Go's decoder ignores the case of keys and takes the last of two, so without this a file
