@@ -40,6 +40,7 @@ func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			rig.OnBothEngines(t, func(t *testing.T) {
 				in, kept := unpack(t, file)
+				in.run("audit")
 				kept.checkAndPlayOn(in)
 			})
 		})

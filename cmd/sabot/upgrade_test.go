@@ -1,7 +1,11 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/game/gametest"
@@ -62,6 +66,37 @@ func TestAnUpgradeThatFailsHalfwayChangesNothingAndStartsAgain(t *testing.T) {
 	})
 }
 
+func TestOnlyAServerUpgradesAndTheOtherCommandsWorkWithoutIt(t *testing.T) {
+	rig.OnBothEngines(t, func(t *testing.T) {
+		in := install(t, "")
+		where := in.layPacked(t, twoDaysOfFormat1)
+		restored := store.Where{Folder: t.TempDir()}
+		for _, command := range []string{
+			"staff add Ada --role admin", "staff invite Ada", "staff revoke Ada", "key add site", "key list", "key revoke site",
+		} {
+			in.run(strings.Fields(command)...)
+		}
+		in.run("backup", filepath.Join(restored.Folder, store.FileName))
+
+		temporary := t.TempDir()
+		for _, audited := range []installation{in, in.on("--data", restored.Folder)} {
+			audit := audited.command("audit")
+			audit.Env = append(audit.Env, "TMPDIR="+temporary)
+			if said, err := audit.CombinedOutput(); err != nil || !strings.Contains(string(said), "Everything agrees") {
+				t.Errorf("the audit: %v, %s", err, said)
+			}
+		}
+		if left, err := os.ReadDir(temporary); err != nil || len(left) > 0 {
+			t.Errorf("the audit has left %v behind: %v", left, err)
+		}
+		// The older Sabot can still serve both.
+		if formats := []int{formatOf(t, where), formatOf(t, restored)}; !slices.Equal(formats, []int{1, 1}) {
+			t.Errorf("the database and its backup have the formats %v", formats)
+		}
+		wantUpgraded(t, in.on("--data", restored.Folder), restored)
+	})
+}
+
 func TestTheUpgradeHidesNoDamageFromTheAudit(t *testing.T) {
 	t.Parallel()
 	in := install(t, "")
@@ -89,4 +124,22 @@ func TestNoNodeUpgradesTheDatabaseUnderAnOlderOne(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNewNodesThatStartTogetherUpgradeOnce(t *testing.T) {
+	t.Parallel()
+	t.Run("postgres", func(t *testing.T) {
+		where := install(t, "").layPacked(t, twoDaysOfFormat1)
+		nodes, errs := make([]*store.Store, 3), make([]error, 3)
+		var starting sync.WaitGroup
+		for i := range nodes {
+			starting.Go(func() { nodes[i], errs[i] = store.Open(t.Context(), where, store.ToJoin) })
+		}
+		starting.Wait()
+		for i, node := range nodes {
+			gametest.Must(t, errs[i])
+			wantTwoDaysReport(t, node)
+			gametest.Must(t, node.Close())
+		}
+	})
 }
