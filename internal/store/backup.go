@@ -41,11 +41,7 @@ func (s *Store) copyTo(ctx context.Context, path string) error {
 		_, err := file.writer.db.ExecContext(ctx, `VACUUM INTO ?`, path)
 		return err
 	}
-	copied, err := Open(ctx, Where{Folder: filepath.Dir(path)}, ToPrepare)
-	if err != nil {
-		return err
-	}
-	return errors.Join(s.Read(ctx, func(source *Tx) error { return copied.fillFrom(ctx, source) }), copied.Close())
+	return s.copyIntoFolder(ctx, filepath.Dir(path))
 }
 
 // markAsBackup also has the whole file written to the disk, which its commit waits for.

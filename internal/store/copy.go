@@ -15,7 +15,7 @@ var tables = []string{
 	"prizes", "last_bets", "chat", "takings", "staff_log",
 }
 
-// Move copies an SQLite database into an empty PostgreSQL one, whole or not at all. Both must be open [ToServe].
+// Move copies an SQLite database into an empty PostgreSQL one, whole or not at all. No server may be using either.
 // The source is then marked so that it cannot be opened again.
 func Move(ctx context.Context, from, to *Store) error {
 	if err := from.Read(ctx, func(source *Tx) error { return to.fillFrom(ctx, source) }); err != nil {
