@@ -28,9 +28,6 @@ type Correction struct {
 	Changes []Change
 }
 
-// Reviewed is a move that can tell what it would make of a round, for a supervisor who is about to confirm it.
-type Reviewed interface{ Review() (string, error) }
-
 // Change is one player's part in a correction.
 type Change struct {
 	Player     ledger.PlayerID `json:"player_id"`
