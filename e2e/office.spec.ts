@@ -1,7 +1,7 @@
 // The back office under a hasty hand: double clicks, double Enter, Back and reload.
 
 import { diceStudio, studio } from "./casino.ts";
-import { coups, expect, expectAccessible, screens, test } from "./fixtures.ts";
+import { coups, expect, expectAccessible, open, panel, screens, sitDown, spot, test } from "./fixtures.ts";
 
 /** Opens a page of the office as an admin. */
 async function atOffice({ casino, visit }, path, screen = screens.desktop) {
@@ -71,7 +71,7 @@ test("Back and reload after an adjustment do not pay it again", async ({ casino,
     await page.locator(`input[name="${name}"]`).fill(value);
   }
   await button(page, "Adjust round studio.1").dblclick();
-  await expect(page.getByRole("alert")).toContainText("(2) has no bet or action in this round");
+  await expect(page.getByRole("alert")).toContainText(/\(2\) #\w+ has no bet or action in this round/);
   await shoot(page, "outsider");
   await confirm(page, "Confirm");
   await expect(page.locator("main")).toContainText("Adjusted by Ada");
@@ -82,6 +82,19 @@ test("Back and reload after an adjustment do not pay it again", async ({ casino,
   expect(await balanceOf(outsider)).toBe("10025.00");
   await page.goto(`${casino.url}/office/log`);
   await shoot(page, "log");
+});
+
+test("a player's history does not show a round that was voided after payment as won", async ({ casino, visit }) => {
+  const { dealer, page } = await sitDown({ casino, visit }, "", screens.phone);
+  await spot(page, "player").click();
+  await expect
+    .poll(async () => (await page.request.get(`${casino.url}/api/v1/me`)).json())
+    .not.toHaveProperty("balance", "10000.00");
+  await dealer.finish(coups.playerNatural);
+  await casino.staff("Sam", "supervisor").do("void", { of: "studio.1", reason: "in doubt" });
+  await open(page, "History");
+  await expect(panel(page).locator("summary")).toHaveText([/^CorrectionVoided/, /^Voided/]);
+  await shoot(page, "history");
 });
 
 test("Enter in a reason does what that reason is for", async ({ casino, visit }) => {

@@ -16,7 +16,7 @@ func TestTheOfficeTellsAllAboutRoundsThatTheFirstReleaseStored(t *testing.T) {
 		"tables/dice":     {"adjusted"},
 		"rounds/cards.1":  {"Dealt by Admin", "Admin discards a card: 2C", "Corrected by Admin"},
 		"rounds/cards.2":  {"Voided by Admin", "Admin voids the round: a card fell"},
-		"rounds/dice.1":   {"Dealt by Admin", "Admin makes an adjustment for player 1: misread", "(1) gains 7.50"},
+		"rounds/dice.1":   {"Dealt by Admin", "Admin makes an adjustment for player 1: misread", "(1) #GHHFT gains 7.50"},
 		"rounds/dice.2":   {"Voided by Admin", "a die cracked"},
 		"rounds/auto.1":   {"Voided by the table", "restored from a backup"},
 		"rounds/solo.1.1": {"Voided by Admin", "a fault"},

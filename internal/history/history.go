@@ -35,6 +35,7 @@ func Rounds(tx *store.Tx, player ledger.PlayerID, page Page) (wire.History, erro
 		if err != nil {
 			return history, err
 		}
+		played.VoidedLater = line.VoidedLater && line.Correction == 0
 		history.Rounds = append(history.Rounds, played)
 	}
 	return history, err
@@ -75,6 +76,7 @@ func Round(tx *store.Tx, id string, player ledger.PlayerID, anyPlayers bool) (wi
 		if err != nil {
 			return played, err
 		}
+		played.VoidedLater = played.VoidedLater || correction.Void
 		// An adjustment is its own player's business.
 		if seen.Record != nil || seen.Change != nil || anyPlayers {
 			played.Corrections, played.Corrected = append(played.Corrections, seen), played.Corrected || seen.Record != nil

@@ -23,7 +23,11 @@ func Incidents(tx *store.Tx, table string, page Page) (wire.Incidents, error) {
 	lines, log.Next = cut(page, lines, func(i store.Incident) int64 { return i.ID })
 	for _, i := range lines {
 		round := store.RoundID{Book: i.Book, Number: i.Round}.String()
-		log.Incidents = append(log.Incidents, wire.Incident{Sums: i.Sums, At: i.At, By: i.Staff, Kind: i.Kind, Round: round, Reason: i.Reason})
+		line := wire.Incident{Sums: i.Sums, At: i.At, By: i.Staff, Kind: i.Kind, Round: round, Reason: i.Reason}
+		if i.Player != 0 {
+			line.Player, line.Nickname, line.Tag = int64(i.Player), i.Nickname, i.Player.Tag()
+		}
+		log.Incidents = append(log.Incidents, line)
 	}
 	return log, err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sabot-games/sabot/internal/chat"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/refusal"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/table"
@@ -28,7 +29,10 @@ const largestForm = 4096
 //go:embed pages office.css
 var files embed.FS
 
-var pages = template.Must(template.New("").Funcs(formats).ParseFS(files, "pages/*.html"))
+var pages = template.Must(template.New("").Funcs(formats).Funcs(template.FuncMap{"tagOf": tagOf}).ParseFS(files, "pages/*.html"))
+
+// tagOf is for documents that have a player's number as a plain integer.
+func tagOf(player int64) string { return ledger.PlayerID(player).Tag() }
 
 // Office is the back office of a running server.
 type Office struct {

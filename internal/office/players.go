@@ -63,7 +63,7 @@ func (o *Office) players(v visit) (answer, error) {
 const mostPlayersExported = 100_000
 
 func (o *Office) playersAsCSV(v visit) (answer, error) {
-	file, err := v.newCSV("players.csv", "player", "nickname", "operators_id", "since", "balance", "paid_in", "debt", "net", "state")
+	file, err := v.newCSV("players.csv", "player", "nickname", "operators_id", "since", "balance", "paid_in", "debt", "net", "state", "tag")
 	if err != nil {
 		return answer{}, err
 	}
@@ -73,7 +73,7 @@ func (o *Office) playersAsCSV(v visit) (answer, error) {
 	}
 	for _, a := range accounts {
 		file.add(fmt.Sprint(a.ID), asText(a.Nickname), asText(a.ExternalID), timeAs(a.CreatedAt, time.DateOnly),
-			file.amount(a.Balance), file.amount(a.PaidIn), file.amount(a.Debt), file.amount(a.Net()), a.State())
+			file.amount(a.Balance), file.amount(a.PaidIn), file.amount(a.Debt), file.amount(a.Net()), a.State(), a.ID.Tag())
 	}
 	return answer{file: file}, err
 }

@@ -70,14 +70,10 @@ func (o *Office) round(v visit) (answer, error) {
 		err = page.readParts(tx, v)
 		return page, err
 	})
-	if t, notInLobby := o.Lobby.Table(page.Table); notInLobby == nil && !page.isVoid() {
+	if t, notInLobby := o.Lobby.Table(page.Table); notInLobby == nil && !page.Void && !page.VoidedLater {
 		page.Remedies = remediesOf(t.Spec().Game, page.Round)
 	}
 	return show("round", "Round "+page.Round, page), err
-}
-
-func (p *roundPage) isVoid() bool {
-	return p.Void || slices.ContainsFunc(p.Corrections, func(c wire.Correction) bool { return c.Void })
 }
 
 func (p *roundPage) readStory(tx *store.Tx) (err error) {

@@ -117,7 +117,7 @@ func TestAFormEndsOnlyTheBlockOrMuteThatItWasOpenedFor(t *testing.T) {
 			renewed := ada.Form(path, "do", restraint, "reason", "fraud")
 			wantPage(t, sam.Form(path, hiddenFields(opened, lifting...)...), 409, "Nothing was changed", "Ada has put a new "+restraint, "fraud")
 			wantPage(t, sam.Form(path, hiddenFields(renewed, lifting...)...), 200, "Reason to "+restraint)
-			if log := textOf(ada.Page("/office/log")); strings.Count(log, "Sam "+restraint+" player Pia (1) at first") != 1 {
+			if log := textOf(ada.Page("/office/log")); strings.Count(log, "Sam "+restraint+" player Pia (1) #GHHFT at first") != 1 {
 				t.Errorf("the log is %s", log)
 			}
 		}

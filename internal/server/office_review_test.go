@@ -8,6 +8,7 @@ import (
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/wire"
 )
 
 const (
@@ -63,15 +64,16 @@ func TestAReviewShowsWhoGainsAndLosesAndWhatBecomesADebt(t *testing.T) {
 
 		review := sam.Form(firstCoup, toBankerWins...)
 		wantPage(t, review, 200, "correct round studio.1", "The round reads: Player [9S KD] = 9", "will read: Player [KS QD] = 0",
-			"Pia (1) loses 200.00 −50.00 150.00 becomes a debt Ben (2) gains 78.00 78.00", "whose money does not change: 1",
+			"Pia (1) #GHHFT loses 200.00 −50.00 150.00 becomes a debt Ben (2) #QGQW2 gains 78.00 78.00", "whose money does not change: 1",
 			"Paid to players 78.00 Taken back 50.00 New debts 150.00")
 		wantBalance(ben, "60.00")
 		wantPage(t, sam.Form(firstCoup, ticked(review)...), 200, "Corrected by Sam")
+		wantPage(t, sam.Page("/office/players"), 200, "Debts from corrections Pia (1) #GHHFT 150.00")
 		wantBalance(pia, "0.00")
 		wantBalance(ben, "138.00")
 
 		wantPage(t, sam.Form(firstCoup, "do", "void", "reason", "in doubt"), 200, "void round studio.1", "amended before",
-			"Pia (1) gains 100.00 0.00 100.00 pays off a debt Ben (2) loses 38.00 −38.00 Tom (3) gains 10.00")
+			"Pia (1) #GHHFT gains 100.00 0.00 100.00 pays off a debt Ben (2) #QGQW2 loses 38.00 −38.00 Tom (3)", "gains 10.00")
 		c.wantAudit()
 	})
 }
@@ -117,7 +119,7 @@ func TestOnlyWhatWasReviewedAndTickedIsDone(t *testing.T) {
 		// Somebody else corrects the round meanwhile.
 		amend(t, sue, "studio.1", toBankerWins...)
 		review = sam.Form(firstCoup, ticked(review)...)
-		wantPage(t, review, 409, "Nothing was done", "Corrected by Sue", "Ben (2) loses 38.00")
+		wantPage(t, review, 409, "Nothing was done", "Corrected by Sue", "Ben (2) #QGQW2 loses 38.00")
 		wantBalance(ben, "138.00")
 
 		// The table moves on, which changes nothing about the round that the form names.
@@ -140,22 +142,26 @@ func TestAnAdjustmentNamesItsPlayerAndWarnsOfOneWhoWasNotInTheRound(t *testing.T
 		adjust := func(path, player string) apitest.Response {
 			return ada.Form(path, "do", "adjust", "player", player, "amount", "25", "reason", "a five")
 		}
-		wantPage(t, adjust(firstThrow, "2"), 200, "Otto (2) has no bet or action in this round", "none in the 100 rounds before")
+		wantPage(t, adjust(firstThrow, "2"), 200, "Otto (2) #QGQW2 has no bet or action in this round", "none in the 100 rounds before")
 		ada.Do("dice", "open")
 		finishThrow(ada, 2, 3)
-		wantPage(t, adjust("/office/rounds/dice.2", "1"), 200, "Pia (1) has no bet or action", "last had one in dice.1")
+		wantPage(t, adjust("/office/rounds/dice.2", "1"), 200, "Pia (1) #GHHFT has no bet or action", "last had one in dice.1")
 
 		review, twin := adjust(firstThrow, "1"), adjust(firstThrow, "1")
-		wantPage(t, review, 200, "Throw 1 of series 1 is paid as 2-4", "Pia (1) gains 25.00")
+		wantPage(t, review, 200, "Throw 1 of series 1 is paid as 2-4", "Pia (1) #GHHFT gains 25.00")
 		if strings.Contains(textOf(review), "no bet or action") {
 			t.Errorf("the review warns of a player who was in the round: %s", textOf(review))
 		}
-		wantPage(t, ada.Form(firstThrow, ticked(review)...), 200, "Adjusted by Ada", "Pia (1) gains 25.00")
+		wantPage(t, ada.Form(firstThrow, ticked(review)...), 200, "Adjusted by Ada", "Pia (1) #GHHFT gains 25.00")
 		wantPage(t, ada.Form(firstThrow, ticked(twin)...), 409, "Nothing was done", "amended before")
 		wantBalance(pia, "10015.00")
 
 		pia.Send("PUT", "/me/nickname", fields{"nickname": "Renamed"})
-		wantPage(t, ada.Page("/office/log"), 200, "Ada adjust round dice.1 , player Renamed (1) a five (paid 25.00")
+		wantPage(t, ada.Page("/office/log"), 200, "Ada adjust round dice.1 , player Renamed (1) #GHHFT a five (paid 25.00")
+		log := apitest.Into[wire.Incidents](ada.Get("/tables/dice/log")).Incidents
+		if len(log) != 1 || log[0].Player != 1 || log[0].Nickname != "Renamed" || log[0].Tag != "GHHFT" {
+			t.Errorf("the table's log is %+v", log)
+		}
 		deeds, err := store.Get(t.Context(), c.db, func(tx *store.Tx) ([]store.Deed, error) { return tx.Deeds("adjust", 0, 9) })
 		if err != nil || len(deeds) != 1 || deeds[0].Subject != "round dice.1, player 1" {
 			t.Errorf("the log has stored %+v, %v", deeds, err)

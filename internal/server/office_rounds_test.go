@@ -7,6 +7,7 @@ import (
 	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/game"
 	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/wire"
 )
 
 // wantInOrder checks that a page's text has the parts one after another.
@@ -24,7 +25,7 @@ func wantInOrder(t *testing.T, page apitest.Response, parts ...string) {
 func TestListsMarkARoundThatWasAmendedAfterPayment(t *testing.T) {
 	rig.OnBothEngines(t, func(t *testing.T) {
 		c := start(t, diceTable)
-		dealer, _, _ := c.playFirstCoup()
+		dealer, pia, _ := c.playFirstCoup()
 		sam := c.staff("Sam", game.RoleSupervisor)
 		for range 2 {
 			dealer.Do(studio, "open")
@@ -39,6 +40,14 @@ func TestListsMarkARoundThatWasAmendedAfterPayment(t *testing.T) {
 		wantInOrder(t, list, "studio.3", "studio.2", "studio.1", "voided after payment")
 		if marks := strings.Count(textOf(list), "voided"); marks != 1 {
 			t.Errorf("%d rounds are marked: %s", marks, textOf(list))
+		}
+		wantPage(t, sam.Page("/office/players/1"), 200, "100.00 200.00 10,100.00 voided later")
+		lines := apitest.Into[wire.History](pia.Get("/me/history")).Rounds
+		if len(lines) != 3 || lines[0].VoidedLater || lines[1].VoidedLater || !lines[2].VoidedLater {
+			t.Errorf("only the round's own line of %+v should be marked", lines)
+		}
+		if !apitest.Into[wire.PlayedRound](pia.Get("/rounds/studio.1")).VoidedLater {
+			t.Error("the round is not marked")
 		}
 
 		c.playFirstThrow(sam)
@@ -77,4 +86,17 @@ func TestARoundsPageNamesEveryDealerTheCallsAndWhoVoidedIt(t *testing.T) {
 		wantPage(t, sam.Page(firstThrow), 200, "Dealt by Ana , Sam What happened", "Ana calls a supervisor: a cracked die")
 		wantPage(t, sam.Page("/office/rounds/dice.2"), 200, "Voided by Sue", "Series 1 is void", "no spare dice")
 	})
+}
+
+func TestTheOfficeTellsPlayersWithOneNicknameApart(t *testing.T) {
+	t.Parallel()
+	c := start(t, "")
+	ada := c.staff("Ada", game.RoleAdmin)
+	for range 2 {
+		c.guestNamed("Pia").Post("/tables/studio/chat", fields{"text": "hello"})
+	}
+	wantPage(t, ada.Page("/office/chat"), 200, "Pia #GHHFT hello", "Pia #QGQW2 hello")
+	wantPage(t, ada.Page("/office/players"), 200, "Pia (1) #GHHFT", "Pia (2) #QGQW2")
+	wantPage(t, ada.Page("/office/players/2"), 200, "Pia #QGQW2")
+	wantPage(t, ada.Page("/office/players.csv"), 200, "state,tag", ",QGQW2")
 }

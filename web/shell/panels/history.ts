@@ -50,8 +50,8 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     span(
       "",
       round.correction && span("tag", text.floor.correction),
-      round.corrected && span("tag", text.floor.wasCorrected),
-      round.void ? text.voided : game?.outcome(round),
+      round.corrected && !round.voided_later && span("tag", text.floor.wasCorrected),
+      round.void || round.voided_later ? text.voided : game?.outcome(round),
       html("small", {}, `${table} · ${dateTime(round.ended_at)}`),
     ),
     html("b", { class: net > 0 ? "good" : undefined }, signedMoney(net)),
