@@ -144,7 +144,7 @@ test("a second click deletes no second remark, and ends no pause", async ({ casi
   await casino.start(studio());
   for (const text of ["polite", "rude"]) await (await casino.guest()).call("POST", "/tables/studio/chat", { text });
   const page = await atOffice({ casino, visit }, "/office/chat");
-  for (const box of await page.getByRole("row", { name: "rude" }).getByRole("checkbox").all()) await box.check();
+  await page.getByRole("row", { name: "rude" }).getByRole("checkbox").check();
   await shoot(page, "chat");
   await button(page, "Delete").first().click();
   await expect(page.getByText("rude")).toHaveCount(0);

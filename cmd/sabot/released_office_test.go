@@ -12,6 +12,7 @@ func TestTheOfficeTellsAllAboutRoundsThatTheFirstReleaseStored(t *testing.T) {
 	admin := in.serve().As(kept.Tokens["admin"])
 	markup := regexp.MustCompile(`(<[^>]*>|\s)+`)
 	for path, parts := range map[string][]string{
+		"log?q=adjust":    {"(1) #GHHFT misread (paid 7.50", "(2) #QGQW2 more than they have"},
 		"tables/cards":    {"corrected"},
 		"tables/dice":     {"adjusted"},
 		"rounds/cards.1":  {"Dealt by Admin", "Admin discards a card: 2C", "Corrected by Admin"},

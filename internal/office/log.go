@@ -3,6 +3,7 @@ package office
 import (
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/internal/store"
@@ -41,12 +42,29 @@ func logLinesOf(tx *store.Tx, deeds []store.Deed) ([]logLine, error) {
 	for i, deed := range deeds {
 		parts := subjectParts.FindStringSubmatch(deed.Subject)
 		player, _ := strconv.ParseInt(parts[2], 10, 64) // A subject without a player gives 0, which nobody has.
-		named[i] = ledger.PlayerID(player)
-		lines[i] = logLine{Deed: deed, Round: parts[1], Player: named[i], Rest: parts[3]}
+		lines[i] = logLine{Deed: deed, Round: parts[1], Player: ledger.PlayerID(player), Rest: parts[3]}
+		if deed.Action == "adjust" && player == 0 {
+			if err := lines[i].findAdjustedPlayer(tx); err != nil {
+				return nil, err
+			}
+		}
+		named[i] = lines[i].Player
 	}
 	players, err := tx.Players(named)
 	for i, line := range lines {
 		lines[i].Nickname = players[line.Player].Nickname
 	}
 	return lines, err
+}
+
+// findAdjustedPlayer completes a line that the first release wrote without its player. The line was written in the same
+// transaction as the adjustment, which is therefore the round's last one with that reason that is no later than the line.
+func (line *logLine) findAdjustedPlayer(tx *store.Tx) error {
+	incidents, err := tx.IncidentsOf(store.ParseRoundID(line.Round), mostIncidentsTold)
+	for _, incident := range incidents {
+		if incident.Kind == line.Action && !incident.At.After(line.At) && strings.HasPrefix(line.Detail, incident.Reason) {
+			line.Player = incident.Player
+		}
+	}
+	return err
 }

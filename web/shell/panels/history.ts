@@ -54,7 +54,7 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
       round.void || round.voided_later ? text.voided : game?.outcome(round),
       html("small", {}, `${table} · ${dateTime(round.ended_at)}`),
     ),
-    html("b", { class: net > 0 ? "good" : undefined }, signedMoney(net)),
+    html("b", { class: net > 0 && !round.voided_later ? "good" : undefined }, signedMoney(net)),
   );
   const settled = round.correction ? (round.correction.change?.bets ?? []) : round.bets;
   const bets = settled.map(({ bet, stake, returned }) => betLine(game?.betName(bet) ?? bet, stake, returned));
