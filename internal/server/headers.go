@@ -37,7 +37,7 @@ func (s *Server) refuseCrossSite(next http.Handler) http.Handler {
 		// The library lets every GET pass, and a WebSocket starts as one.
 		judged := *r
 		judged.Method = http.MethodPost
-		if protection.Check(&judged) != nil {
+		if !openVideoToOtherSites(w, r) && protection.Check(&judged) != nil {
 			writeProblem(w, s.problemOf(refusal.Forbidden("cross_site", "Other sites cannot use this API from a browser.")))
 			return
 		}
