@@ -496,7 +496,7 @@ export type Guest = {
   /** Missing for staff. */
   protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
-  /** A short public name that no other player has, and that never changes. Staff have none. */
+  /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
   /** Send it as a bearer token. It is shown only this once. */
   token: string;
@@ -1026,7 +1026,7 @@ export type Me = {
   /** Missing for staff. */
   protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
-  /** A short public name that no other player has, and that never changes. Staff have none. */
+  /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
 };
 
@@ -1105,7 +1105,7 @@ export type OperatorsPlayer = {
   /** Missing for staff. */
   protection?: Protection;
   role: "player" | "dealer" | "supervisor" | "admin";
-  /** A short public name that no other player has, and that never changes. Staff have none. */
+  /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
 };
 
@@ -1144,7 +1144,7 @@ export type OwnedRound = {
   /** The rules version, odds and limits. History leaves them out. */
   terms?: unknown;
   void: boolean;
-  /** A supervisor voided it after it was paid. Void stays as the round first ended. */
+  /** It was voided after it was paid. Void stays as the round first ended. */
   voided_later?: boolean;
 };
 
@@ -1197,7 +1197,7 @@ export type PlayedRound = {
   /** The rules version, odds and limits. History leaves them out. */
   terms?: unknown;
   void: boolean;
-  /** A supervisor voided it after it was paid. Void stays as the round first ended. */
+  /** It was voided after it was paid. Void stays as the round first ended. */
   voided_later?: boolean;
 };
 

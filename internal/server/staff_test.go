@@ -82,6 +82,9 @@ func TestStaffSignInWithAPasswordBesideAnyGuestInTheSameBrowser(t *testing.T) {
 		if answer := stream.Next("answer").Answer; answer.Problem != nil {
 			t.Fatal(answer.Problem)
 		}
+		if dealer := program.Look(studio).Dealer; dealer != "Ana" {
+			t.Errorf("the table's dealer is %q", dealer)
+		}
 
 		apitest.Into[wire.Done](browser.AsStaff().Post("/staff/sign-out", nil))
 		browser.AsStaff().Get("/me").Refused(401, "no_token")
@@ -90,7 +93,7 @@ func TestStaffSignInWithAPasswordBesideAnyGuestInTheSameBrowser(t *testing.T) {
 		apitest.Into[wire.Me](old.AsStaff().Get("/me"))
 		c.invited("Ana")
 		old.AsStaff().Get("/me").Refused(401, "no_token")
-		if strings.Contains(c.log.String(), "password") || program.Look(studio).Dealer != "Ana" {
+		if strings.Contains(c.log.String(), "password") {
 			t.Errorf("the log has %s", c.log)
 		}
 	})

@@ -27,7 +27,7 @@ type Me struct {
 	ID             int64        `json:"id"`
 	Role           game.Role    `json:"role" enum:"player,dealer,supervisor,admin"`
 	Nickname       string       `json:"nickname"`
-	Tag            string       `json:"tag,omitempty" doc:"A short public name that no other player has, and that never changes. Staff have none."`
+	Tag            string       `json:"tag,omitempty" doc:"Short, public, unique among players and never changed. Staff have none."`
 	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`
 	BalanceVersion int64        `json:"balance_version"`
 	Era            string       `json:"era" doc:"Changes when the server is restored from a backup. Versions compare only within one."`
@@ -90,7 +90,7 @@ type PlayedRound struct {
 	Terms    json.RawMessage   `json:"terms,omitempty" doc:"The rules version, odds and limits. History leaves them out."`
 
 	Corrected   bool         `json:"corrected,omitempty" doc:"A later correction has changed this round's record."`
-	VoidedLater bool         `json:"voided_later,omitempty" doc:"A supervisor voided it after it was paid. Void stays as the round first ended."`
+	VoidedLater bool         `json:"voided_later,omitempty" doc:"It was voided after it was paid. Void stays as the round first ended."`
 	Correction  *Correction  `json:"correction,omitempty" doc:"Set on a line of history that is a correction, and not the round itself."`
 	Corrections []Correction `json:"corrections,omitempty" doc:"Oldest first. History has them as lines of their own."`
 }
