@@ -3,7 +3,6 @@ package audit
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,8 +28,9 @@ type Report struct {
 type audit struct {
 	Report
 
-	tx    *store.Tx
-	games []*game.Game
+	tx *store.Tx
+	// stored is what the replay must arrive at.
+	stored moment
 	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
 	balances, staked map[ledger.Account]money.Amount
 	readings         readings
@@ -41,19 +41,33 @@ type audit struct {
 
 // Run audits the database as it is at one moment, so play can go on. Its error means that it could not look.
 func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
-	return store.Get(ctx, db, func(tx *store.Tx) (Report, error) {
-		a := &audit{
-			tx: tx, games: games, readings: readings{}, takings: store.Takings{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
-			balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
-		}
-		checks := []func() error{a.checkBooks, a.checkPayments, a.checkAccounts, a.checkTakings, a.checkHistories, a.checkInventory}
-		for _, check := range checks {
-			if err := check(); err != nil {
-				return Report{}, err
-			}
-		}
-		return a.Report, nil
-	})
+	stored, err := store.Get(ctx, db, func(tx *store.Tx) (moment, error) { return readMoment(tx, games) })
+	if err != nil {
+		return Report{}, err
+	}
+	a := &audit{
+		stored: stored, readings: readings{}, takings: store.Takings{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
+		balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
+	}
+	if err := db.Browse(ctx, a.check); err != nil {
+		return Report{}, err
+	}
+	return a.Report, nil
+}
+
+func (a *audit) check(tx *store.Tx) error {
+	a.tx = tx
+	a.checkBooks()
+	if err := a.checkPayments(); err != nil {
+		return err
+	}
+	a.checkAccounts()
+	a.checkTakings()
+	if err := a.checkHistories(); err != nil {
+		return err
+	}
+	a.checkInventory()
+	return nil
 }
 
 func (a *audit) found(format string, args ...any) {
@@ -62,24 +76,21 @@ func (a *audit) found(format string, args ...any) {
 	}
 }
 
-func (a *audit) checkBooks() error {
-	books, err := a.tx.AllBooks()
-	for _, book := range books {
+func (a *audit) checkBooks() {
+	for _, book := range a.stored.books {
 		if err := a.replay(book); err != nil {
 			a.found("%s cannot be replayed: %v", store.BookName(book.Place), err)
 		}
 	}
-	return err
 }
 
 func (a *audit) checkPayments() error {
-	return a.tx.EachPayment(func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
+	return a.tx.EachPayment(a.stored.lastPayment, func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
 }
 
 // checkTakings holds the sums behind the reports to the replay, and their total to the ledger.
-func (a *audit) checkTakings() error {
-	stored, takingsErr := a.tx.Takings(store.FirstDay, store.LastDay)
-	holdings, holdingsErr := a.tx.Holdings()
+func (a *audit) checkTakings() {
+	stored, holdings := a.stored.takings, a.stored.holdings
 	a.takings.DropEmpty()
 	if !maps.Equal(stored, a.takings) {
 		a.found("the sums for the reports differ from the replay")
@@ -91,7 +102,6 @@ func (a *audit) checkTakings() error {
 	if gain != holdings.Gain() {
 		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", gain, holdings.Gain())
 	}
-	return errors.Join(takingsErr, holdingsErr)
 }
 
 // checkTransfers compares the ledger with what an entry or a payment must have moved.
@@ -126,11 +136,8 @@ func firstDifference(stored, due []ledger.Transfer) string {
 	return describe(stored) + " where the replay gives " + describe(due)
 }
 
-func (a *audit) checkAccounts() error {
-	stored, err := a.tx.AllBalances()
-	if err != nil {
-		return err
-	}
+func (a *audit) checkAccounts() {
+	stored := a.stored.balances
 	accounts := slices.Concat(slices.Collect(maps.Keys(stored)), slices.Collect(maps.Keys(a.balances)), slices.Collect(maps.Keys(a.staked)))
 	slices.Sort(accounts)
 	var sum money.Amount
@@ -154,9 +161,9 @@ func (a *audit) checkAccounts() error {
 		a.found("the accounts sum to %s instead of zero", sum)
 	}
 	a.Accounts = len(stored)
-	return nil
 }
 
+// checkHistories looks at the histories as they are now. That takes one statement, which sees one moment.
 func (a *audit) checkHistories() error {
 	players, err := a.tx.BrokenHistories()
 	for _, player := range players {
@@ -165,10 +172,8 @@ func (a *audit) checkHistories() error {
 	return err
 }
 
-func (a *audit) checkInventory() error {
-	stored, err := a.tx.Inventory()
-	if err == nil && stored != a.Inventory {
-		a.found("the database holds %+v, and the replay accounts for %+v", stored, a.Inventory)
+func (a *audit) checkInventory() {
+	if a.stored.inventory != a.Inventory {
+		a.found("the database holds %+v, and the replay accounts for %+v", a.stored.inventory, a.Inventory)
 	}
-	return err
 }

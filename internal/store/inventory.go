@@ -2,6 +2,7 @@ package store
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/ledger"
 	"github.com/sabot-games/sabot/money"
@@ -27,10 +28,17 @@ func (tx *Tx) AllBooks() ([]Book, error) {
 	return list(tx, selectBooks+`ORDER BY name`, nil, bookColumns)
 }
 
-// EachPayment calls visit with every payment.
-func (tx *Tx) EachPayment(visit func(Payment) error) error {
+// LastPayment returns the serial of the latest payment, or 0.
+func (tx *Tx) LastPayment() (serial int64, err error) {
+	err = tx.one(`SELECT coalesce(max(serial), 0) FROM payments`, nil, &serial)
+	return serial, err
+}
+
+// EachPayment calls visit with every payment up to and including the one with the serial last.
+func (tx *Tx) EachPayment(last int64, visit func(Payment) error) error {
 	for after := int64(math.MinInt64); ; {
 		page, err := tx.PaymentsAfter(after, pageRows)
+		page = slices.DeleteFunc(page, func(p Payment) bool { return p.Serial > last })
 		if err != nil || len(page) == 0 {
 			return err
 		}

@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -136,10 +137,19 @@ func (tx *Tx) saveEntries(entries []Entry) error {
 	return tx.saveTransfers(entries...)
 }
 
-// Replay calls visit with each entry of book that follows the entry after, up to and including the book's last.
+// Replay calls visit with each entry of book that follows the entry after. The journal must end where the book says.
 func (tx *Tx) Replay(book Book, after int64, visit func(Entry) error) error {
+	return tx.replay(book, after, math.MaxInt64, visit)
+}
+
+// ReplayAsItWas calls visit with each entry that book had when it was read. The journal may have grown since.
+func (tx *Tx) ReplayAsItWas(book Book, visit func(Entry) error) error {
+	return tx.replay(book, 0, book.Entries, visit)
+}
+
+func (tx *Tx) replay(book Book, after, until int64, visit func(Entry) error) error {
 	for more := true; more; {
-		page, err := tx.entriesAfter(BookName(book.Place), after)
+		page, err := tx.pageOfEntries(BookName(book.Place), after, until)
 		if err != nil {
 			return err
 		}
@@ -162,11 +172,11 @@ func (tx *Tx) Replay(book Book, after int64, visit func(Entry) error) error {
 	return nil
 }
 
-func (tx *Tx) entriesAfter(book string, after int64) ([]Entry, error) {
+func (tx *Tx) pageOfEntries(book string, after, until int64) ([]Entry, error) {
 	const query = `
 		SELECT book, version, entry, at, sender_role, sender_id, sender_name, event, data
-		FROM journal WHERE book = ? AND entry > ? ORDER BY entry LIMIT ?`
-	return list(tx, query, []any{book, after, pageRows}, func(e *Entry) []any {
+		FROM journal WHERE book = ? AND entry > ? AND entry <= ? ORDER BY entry LIMIT ?`
+	return list(tx, query, []any{book, after, until, pageRows}, func(e *Entry) []any {
 		return []any{&e.Book, &e.version, &e.Number, timeColumn{&e.At}, &e.By.Role, &e.By.ID, &e.By.Name, &e.Event, &e.Data}
 	})
 }

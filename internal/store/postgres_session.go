@@ -32,6 +32,8 @@ func (p *postgres) begin(ctx context.Context, kind mode) (session, error) {
 	case writing:
 		ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), writeLimit)
 		return beginOn(ctx, stop, p.writers, nil)
+	case browsing:
+		return postgresSession{ctx: ctx, on: p.readers}, nil
 	case filling:
 		// These connections may be idle in a transaction.
 		return beginOn(ctx, func() {}, p.readers, nil)
@@ -60,6 +62,9 @@ func (s postgresSession) query(query string, args []any) (*sql.Rows, error) {
 func (s postgresSession) commit() error { return s.tx.Commit() }
 
 func (s postgresSession) end() {
+	if s.tx == nil {
+		return
+	}
 	_ = s.tx.Rollback() // After a commit there is nothing to roll back, and otherwise there is an error already.
 	s.stop()
 }

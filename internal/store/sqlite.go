@@ -109,6 +109,8 @@ func (s *sqlite) begin(ctx context.Context, kind mode) (session, error) {
 		return s.writer.begin(context.WithoutCancel(ctx), "BEGIN IMMEDIATE")
 	case filling:
 		return s.writer.begin(ctx, "BEGIN IMMEDIATE")
+	case browsing:
+		return s.readers.take(ctx)
 	}
 	return s.readers.begin(ctx, "BEGIN")
 }

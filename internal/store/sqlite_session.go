@@ -22,8 +22,8 @@ type connection struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	// caller is asked between statements. Watching it during one would cost a goroutine each time.
-	caller    context.Context
-	committed bool
+	caller        context.Context
+	inTransaction bool
 }
 
 func connectTo(ctx context.Context, address string, count int) (*connections, error) {
@@ -42,7 +42,8 @@ func connectTo(ctx context.Context, address string, count int) (*connections, er
 	return all, nil
 }
 
-func (all *connections) begin(ctx context.Context, statement string) (session, error) {
+// take returns a connection that is in no transaction.
+func (all *connections) take(ctx context.Context) (*connection, error) {
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -50,13 +51,22 @@ func (all *connections) begin(ctx context.Context, statement string) (session, e
 		if !isOpen {
 			return nil, errors.New("the database is closed")
 		}
-		c.caller, c.committed = ctx, false
-		if err := c.exec(statement, nil); err != nil {
-			c.end()
-			return nil, err
-		}
+		c.caller, c.inTransaction = ctx, false
 		return c, nil
 	}
+}
+
+func (all *connections) begin(ctx context.Context, statement string) (session, error) {
+	c, err := all.take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c.inTransaction = true
+	if err := c.exec(statement, nil); err != nil {
+		c.end()
+		return nil, err
+	}
+	return c, nil
 }
 
 // close waits for the transactions in progress.
@@ -106,12 +116,12 @@ func (c *connection) query(query string, args []any) (*sql.Rows, error) {
 
 func (c *connection) commit() error {
 	err := c.exec("COMMIT", nil)
-	c.committed = err == nil
+	c.inTransaction = err != nil
 	return err
 }
 
 func (c *connection) end() {
-	if c.caller = context.Background(); !c.committed {
+	if c.caller = context.Background(); c.inTransaction {
 		_ = c.exec("ROLLBACK", nil) // It fails only where SQLite has rolled back by itself.
 	}
 	c.home.idle <- c

@@ -61,6 +61,8 @@ type mode int
 const (
 	// reading sees the database at one moment.
 	reading mode = iota
+	// browsing reads without a transaction, so each statement sees the database as it is then.
+	browsing
 	// writing is brief. It goes on when its caller gives up, who must not cut a commit short.
 	writing
 	// filling writes for as long as it takes.
@@ -137,7 +139,17 @@ func (s *Store) write(ctx context.Context, work func(*Tx) error) (err error) {
 
 // Read runs work beside any writer. It sees the database at one moment.
 func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
-	session, err := s.engine.begin(ctx, reading)
+	return s.read(ctx, reading, work)
+}
+
+// Browse is [Store.Read] for long work on rows that never change, such as the journal's. Each statement sees the database
+// anew. Holding on to one moment would make SQLite's write-ahead log grow all the while, and hold up PostgreSQL's vacuum.
+func (s *Store) Browse(ctx context.Context, work func(*Tx) error) error {
+	return s.read(ctx, browsing, work)
+}
+
+func (s *Store) read(ctx context.Context, kind mode, work func(*Tx) error) error {
+	session, err := s.engine.begin(ctx, kind)
 	if err != nil {
 		return err
 	}
