@@ -1201,6 +1201,29 @@ export type PlayedRound = {
   voided_later?: boolean;
 };
 
+export type Preview = {
+  /** The 100 largest of their changes, the largest first. */
+  changes: PreviewChange[];
+  /** The number of players who would gain or lose. */
+  count: number;
+  /** What their balances did not cover. */
+  debts?: string;
+  /** To players. */
+  paid?: string;
+  /** From players' balances. */
+  taken?: string;
+};
+
+export type PreviewChange = {
+  /** What the player would get, or owe if it is negative. */
+  difference: string;
+  /** Whether the player acted in the round, or had a bet settled by it. */
+  in_round: boolean;
+  nickname: string;
+  player: number;
+  tag: string;
+};
+
 export type Problem = {
   /** The bet that was refused. */
   bet?: string;

@@ -40,6 +40,7 @@ var whoMay = map[string]string{
 	"POST /staff/sign-out": forStaff, "GET /rounds/{id}/players": forStaff,
 	"POST /tables/{id}/cameras/{camera}/whip": forStaff, "GET /tables/{id}/cameras/{camera}/whip": forStaff,
 	"GET /tables/{id}/log": forSupervisors, "GET /tables/{id}/risk": forSupervisors, "GET /debts": forSupervisors,
+	"POST /tables/{id}/previews": forSupervisors,
 
 	"POST /operator/players": "operator", "GET /operator/players/{player}": "operator", "GET /operator/rounds": "operator",
 	"POST /operator/players/{player}/launches": "operator", "POST /operator/players/{player}/protection": "operator",

@@ -18,6 +18,7 @@ func (s *Server) addTableRoutes() {
 	handle(s, route{"GET /tables/{id}/chat", "list-remarks", anyone, "The latest 50 remarks"}, s.remarks)
 	handle(s, route{"POST /tables/{id}/chat", "add-remark", signedIn, "Say something to the table"}, s.say)
 	handle(s, route{"GET /tables/{id}/risk", "get-risk", supervisors, "What the table stands to lose, and each bet's edge now"}, s.risk)
+	handle(s, route{"POST /tables/{id}/previews", "preview-correction", supervisors, "The money that a correction would move"}, s.preview)
 }
 
 // AtTable is the part of a request that names a table. The API library reads only exported embedded fields.
