@@ -84,7 +84,7 @@ export class Casino {
   }
 }
 
-class Caller {
+export class Caller {
   constructor(casino, token) {
     this.casino = casino;
     this.token = token;

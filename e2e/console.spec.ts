@@ -1,5 +1,5 @@
 import { diceStudio, studio } from "./casino.ts";
-import { atConsole, goOn, password, say, scan, supervise, type } from "./console.ts";
+import { atConsole, goOn, password, refusal, say, scan, supervise, type } from "./console.ts";
 import {
   betsOpen,
   call,
@@ -15,7 +15,6 @@ import {
   test,
 } from "./fixtures.ts";
 
-const refusal = (page) => page.locator(".say-refusal");
 const barcodes = 'barcodes = { "0107" = "7H", "0213" = "KS", "0302" = "2D" }';
 
 /** Runs in the page: gives it a voice, and notes what that says. */
@@ -125,12 +124,10 @@ test("a call, a pause, a correction and a hand-over, as the dealers, the supervi
   await expect(meter(player, "balance")).toHaveText("€10,010.00");
 
   await supervise(supervisor, "Correct a paid round", "#studio.1", "2s kd", "2h 5c", "Misread");
-  await expect(panel(supervisor).locator(".review")).toHaveText("#studio.1: Banker wins 7 to 2");
-  await supervisor.keyboard.press("Enter");
-  await expect(panel(supervisor).locator(".complaint")).toContainText("drawing rules");
+  await expect(panel(supervisor).getByRole("alert").last()).toContainText("drawing rules");
   await panel(supervisor).getByLabel("Player’s cards").fill("6s kd");
   await supervisor.keyboard.press("Enter");
-  await expect(panel(supervisor).locator(".review")).toHaveText("#studio.1: Banker wins 7 to 6");
+  await expect(panel(supervisor).locator(".review b")).toHaveText("#studio.1: Banker wins 7 to 6");
   await expect(meter(player, "balance")).toHaveText("€10,010.00");
   await panel(supervisor).getByRole("button", { name: "Confirm" }).click();
   await expect(call(player)).toHaveText("Banker wins 7 to 6");
@@ -167,10 +164,8 @@ test("a croupier runs Dice52 by touch, takes a throw back, and a supervisor adju
   const [player, tap] = [await casino.guest(), (name) => page.getByRole("button", { name }).tap()];
   await tap("Take the table");
   await expect(say(page)).toHaveText("Open a new series");
-  await expect(async () => {
-    await tap("Open a new series");
-    await expect(say(page)).toHaveText("Betting is open", { timeout: 700 });
-  }).toPass();
+  await tap("Open a new series");
+  await expect(say(page)).toHaveText("Betting is open");
   await player.do("sit", { seat: 1 });
   await player.do("bet", { bets: { base: "5.00", "odds-4": "5.00", "total-6": "10.00" } });
   for (const name of ["Close now", "Die 1 shows 3", "Die 2 shows 4"]) await tap(name);
@@ -222,7 +217,8 @@ test("a card is not lost to a question or to the chat, and the dealer sees the b
   await page.keyboard.press("F8");
   await type(page, "5c");
   await expect.poll(() => cardsOf(page, "player")).toBe("5C");
-  await panel(page).getByRole("button", { name: "Cut card" }).press("Enter");
+  await expect(panel(page).getByRole("button", { name: "Cut card" })).toBeEnabled();
+  await page.keyboard.press("Enter");
   await expect(page.locator(".desk-facts .cut-card")).toBeVisible();
   await page.keyboard.press("F9");
   await type(page, "td");

@@ -1,3 +1,4 @@
+import { Caller } from "./casino.ts";
 import { expect, screens } from "./fixtures.ts";
 
 export const password = "a long password";
@@ -22,14 +23,15 @@ async function expectFields(page, count) {
 
 export const say = (page) => page.locator(".say");
 
-/** Presses the space bar until the console has moved on. It ignores a press that follows the last too closely. */
+export const refusal = (page) => page.locator(".say-refusal");
+
+/** Presses the space bar once the large button is ready for it, and waits until the console has moved on. */
 export async function goOn(page, next) {
   await expect(page.locator(".go")).toBeVisible();
+  await expect(page.locator(".go")).toBeEnabled();
   const before = await say(page).textContent();
-  await expect(async () => {
-    if ((await say(page).textContent()) === before) await page.keyboard.press("Space");
-    await expect(say(page)).not.toHaveText(before, { timeout: 700 });
-  }).toPass();
+  await page.keyboard.press("Space");
+  await expect(say(page)).not.toHaveText(before);
   if (next) await expect(say(page)).toHaveText(next);
 }
 
@@ -49,9 +51,16 @@ export const scan = (page, ...codes) =>
     }
   }, codes);
 
-export async function supervise(page, name, ...values) {
+/** Opens one of the supervisor's forms. */
+export async function openForm(page, name) {
   await page.locator(".staff-bar .button").click();
   await page.getByRole("button", { name }).click();
+  await expect(page.getByRole("dialog", { name })).toBeVisible();
+}
+
+/** Opens one of the supervisor's forms, fills it in and presses Enter. An undefined value leaves its field as it is. */
+export async function supervise(page, name, ...values) {
+  await openForm(page, name);
   const fields = page.getByRole("dialog", { name }).locator("input");
   await expect(fields).toHaveCount(values.length);
   for (const [i, value] of values.entries()) if (value !== undefined) await fields.nth(i).fill(value);
@@ -60,3 +69,38 @@ export async function supervise(page, name, ...values) {
 
 export const framesOf = (page, camera) =>
   page.locator(`video[data-camera="${camera}"]`).evaluate((video) => video.getVideoPlaybackQuality().totalVideoFrames);
+
+/** Like `atConsole`, with the list of the commands that the console has sent, and a clock that `stopClock` can stop. */
+export async function atWatchedConsole(casino, visit, name, role = "dealer", options = screens.desktop) {
+  const sent = [];
+  const note = ({ payload }) => {
+    const { type, code, dice, place } = JSON.parse(payload);
+    if (type !== "ping") sent.push([type, place, code, dice?.join("")].filter(Boolean).join(" "));
+  };
+  const page = await atConsole(casino, visit, name, role, options, (each) => {
+    each.on("websocket", (socket) => socket.on("framesent", note));
+    return each.clock.install();
+  });
+  return { page, sent };
+}
+
+/** From here on, time passes in the page only by `page.clock.runFor`, so the machine's load cannot part two presses. */
+export async function stopClock(page) {
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+}
+
+/** Presses each key in turn on a stopped clock, and lets `gap` milliseconds pass after each. */
+export async function pressKeys(page, keys, gap) {
+  for (const key of keys) {
+    await page.keyboard.press(key === "\n" ? "Enter" : key);
+    await page.clock.runFor(gap);
+  }
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Lets a test act quickly, through the API, as someone who is at a console. */
+export const throughApi = (casino, name) => new Caller(casino, casino.run("staff", "token", name));

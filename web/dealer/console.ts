@@ -1,9 +1,10 @@
 import "./console.css";
 import { desks } from "../games/desks.ts";
 import { bubble } from "../kit/bubble.ts";
-import { div, html, set, span, write } from "../kit/dom.ts";
+import { div, html, span, write } from "../kit/dom.ts";
 import { icon } from "../kit/icons.ts";
-import { Part } from "../kit/signal.ts";
+import { closePanel } from "../kit/panel.ts";
+import { Part, Signal } from "../kit/signal.ts";
 import { play } from "../kit/sound.ts";
 import { words } from "../locales/words.ts";
 import { explain } from "../shell/api.ts";
@@ -14,14 +15,16 @@ import { render } from "../shell/router.ts";
 import { type Audience, Seat } from "../shell/seat.ts";
 import type { Session } from "../shell/session.ts";
 import { stayAwake } from "../shell/wake.ts";
-import type { Listing, Me, Remark, Table, Video } from "../wire.ts";
-import { staffBar, supervises } from "./bar.ts";
+import type { Listing, Me, Problem, Remark, Table, Video } from "../wire.ts";
+import { staffBar } from "./bar.ts";
 import { Camera } from "./camera.ts";
 import type { Action, Desk, Order } from "./desk.ts";
+import { ignoreHeldEnter, ignoreTapsOnWhatMoved } from "./echoes.ts";
 import { Entry } from "./entry.ts";
-import { floorActions, floorForms, lastRound, mayDeal, reasonOfCall, stepFor } from "./floor.ts";
+import { floorActions, floorForms, lastRound, mayDeal, reasonOfCall, stepFor, supervises } from "./floor.ts";
 import { text } from "./locales/text.ts";
 import { Prompter } from "./prompter.ts";
+import { ask } from "./question.ts";
 import { openSupervision } from "./supervision.ts";
 import { Winners } from "./winners.ts";
 
@@ -40,7 +43,8 @@ export class ConsolePage extends Part implements Audience {
   readonly #studio = div("cameras");
   readonly #round = span("");
   readonly #players = span("");
-  #table: Table | undefined;
+  /** The table as it is now, for the forms and questions that are open. It is missing until the stream has begun. */
+  #latest: Signal<Table> | undefined;
   /** The action that waits for a card, as a discard does. */
   #pending: Action | undefined;
   /** Why the dealer has called a supervisor. */
@@ -54,6 +58,8 @@ export class ConsolePage extends Part implements Audience {
     this.#seat = new Seat(listing.id, session, this, this.gone);
     this.#chat = new Chat(listing.id, session);
     this.#winners = new Winners(supervises(me));
+    ignoreHeldEnter(this.gone);
+    ignoreTapsOnWhatMoved(this.gone);
     const doubleReadTime = (): number => 1000 * ((this.#table && this.#desk?.doubleReadSeconds(this.#table)) ?? 0);
     this.#entry = new Entry(
       this.#desk?.pad ?? [],
@@ -61,13 +67,12 @@ export class ConsolePage extends Part implements Audience {
       this.gone,
     );
     this.#prompter = new Prompter(
-      this.#entry.echo,
-      (order) => void this.#do(order),
-      (action) => this.#await(action),
+      this.#entry.display,
+      { send: (order) => void this.#do(order), act: (action, byButton) => this.#act(action, byButton) },
       this.gone,
     );
     const { element, go, actions } = this.#prompter;
-    const main = html("main", {}, element, this.#desk?.board, div("hand-tools", this.#entry.pad, go), actions);
+    const main = html("main", {}, element, this.#desk?.board, div("hand-tools", this.#entry.pad.element, go), actions);
     // A tap leaves the focus where it is, so that the space bar does not press the same button again.
     this.addEventListener(
       "mousedown",
@@ -76,6 +81,8 @@ export class ConsolePage extends Part implements Audience {
     this.#chat.dock.addEventListener("submit", () => document.querySelector<HTMLElement>(":focus")?.blur());
     this.append(this.#bar(listing), main, div("console-side", this.#studio, this.#winners.element, this.#chat.dock));
     this.#seat.connection.state.watch((state) => this.#showConnection(state === "online"), this.gone);
+    // A form that outlived the console could no longer tell whether its round is over.
+    this.gone.addEventListener("abort", () => document.querySelector("dialog[open] .subject") && closePanel());
     document.title = `${titleOf(listing)} · Sabot`;
   }
 
@@ -85,7 +92,8 @@ export class ConsolePage extends Part implements Audience {
 
   async show(table: Table): Promise<void> {
     this.#noteFloor(table, this.#table);
-    this.#table = table;
+    if (this.#latest) this.#latest.value = table;
+    else this.#latest = new Signal(table);
     write(this.#round, `#${table.round}`);
     this.#desk?.show(table);
     this.#prompter.countdown.run(table.closes_at, this.#desk?.bettingSeconds(table) ?? 0);
@@ -120,6 +128,10 @@ export class ConsolePage extends Part implements Audience {
   showOwn(): void {}
   missed(): void {}
 
+  get #table(): Table | undefined {
+    return this.#latest?.value;
+  }
+
   get #refusals(): Record<string, string> {
     return { ...text().refusals, ...this.#desk?.refusals };
   }
@@ -144,9 +156,10 @@ export class ConsolePage extends Part implements Audience {
       html("small", {}, this.#round, " · ", this.#players),
     );
     const supervise = (): void => {
-      if (!this.#table) return;
-      const forms = [...(this.#desk?.forms(this.#table) ?? []), ...floorForms(this.#table)];
-      openSupervision(forms, { table: listing.id, send: (order) => this.#seat.send(order), refusals: this.#refusals });
+      const table = this.#latest;
+      if (!table) return;
+      const forms = [...(this.#desk?.forms(table.value) ?? []), ...floorForms(table.value)];
+      openSupervision(forms, { table, send: (order) => this.#send(order), refusals: this.#refusals });
     };
     const tools = html(
       "button",
@@ -164,18 +177,29 @@ export class ConsolePage extends Part implements Audience {
       ...each,
       allowed: each.allowed && mayDeal(me, table),
     }));
-    if (!own.some(({ name, allowed }) => allowed && name === this.#pending?.name)) this.#pending = undefined;
-    const asked = this.#pending?.needsEntry;
-    const step = asked
-      ? { say: asked, hint: text().steps.cancelHint, enters: true }
-      : stepFor(me, table, desk?.step(table), this.#calledFor);
-    this.#prompter.show(step, [...own, ...floorActions(me, table, desk?.inPlay(table) ?? false)]);
-    set(this.#entry.pad, { hidden: !step.enters });
+    const awaited = this.#pending?.needsEntry;
+    const isOver = awaited !== undefined && !awaited.about.isCurrent(table);
+    if (isOver || !own.some(({ name, allowed }) => allowed && name === this.#pending?.name)) this.#pending = undefined;
+    const step =
+      awaited && this.#pending
+        ? { say: awaited.text, hint: `${awaited.about.name}. ${text().steps.cancelHint}`, enters: true }
+        : stepFor(me, table, desk?.step(table), this.#calledFor);
+    const floor = desk && !table.automatic ? floorActions(me, table, desk) : [];
+    this.#prompter.show(step, [...own, ...floor]);
+    this.#entry.pad.show(Boolean(step.enters));
+    if (isOver) this.#prompter.refuse(text().subjects.over(awaited.about.name));
   }
 
-  #await(action: Action): void {
-    this.#pending = this.#pending ? undefined : action;
-    this.#draw();
+  #act(action: Action, byButton: boolean): void {
+    const send = (order: Order): void => void this.#do(order);
+    if (action.needsEntry) {
+      this.#pending = this.#pending ? undefined : action;
+      this.#draw();
+    } else if (action.ask && this.#latest) {
+      ask(action, action.ask, { table: this.#latest, send, byButton });
+    } else {
+      send(action.order);
+    }
   }
 
   /** The server judges every entry, also one that comes at the wrong time, so that the dealer hears why it is refused. */
@@ -186,8 +210,14 @@ export class ConsolePage extends Part implements Audience {
     else void this.#do(order);
   }
 
+  #send(order: Order): Promise<Problem | undefined> {
+    const answer = this.#seat.send(order);
+    this.#prompter.awaitAnswer(order, answer);
+    return answer;
+  }
+
   async #do(order: Order): Promise<void> {
-    const problem = await this.#seat.send(order);
+    const problem = await this.#send(order);
     if (problem?.status === 401) return render();
     this.#prompter.refuse(problem ? explain(problem, this.#refusals) : "");
     if (problem) return;

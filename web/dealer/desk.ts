@@ -1,6 +1,7 @@
 // The contract between the console and a game's part in it.
 
 import type { Table } from "../wire.ts";
+import type { Subject } from "./subject.ts";
 
 /** A command without its id and round. */
 export type Order = { type: string } & Record<string, unknown>;
@@ -21,10 +22,16 @@ export interface Action {
   key?: string;
   allowed: boolean;
   order: Order;
-  /** A question to be answered first, or the step with which a card is asked for. */
-  ask?: string;
-  needsEntry?: string;
-  /** Whether the question has a field for a reason, which goes into the log. */
+  /** A question to be answered first. */
+  ask?: Question;
+  /** The prompt with which a card is asked for first. */
+  needsEntry?: { text: string; about: Subject };
+}
+
+export interface Question {
+  text: string;
+  about: Subject;
+  /** Whether it has a field for a reason, which goes into the log. */
   takesReason?: boolean;
 }
 
@@ -32,10 +39,18 @@ export interface Action {
 export interface Form {
   name: string;
   note: string;
+  about: Subject;
   fields?: { label: string; value?: string }[];
+  /** Makes the command from the fields' values. It throws `Refused` if one cannot be read. */
   order(values: string[]): Order;
   /** Says what the order would do. It is then sent only when the supervisor confirms. */
-  review?(values: string[]): string | Promise<string>;
+  review?(order: Order, table: Table): Review | Promise<Review>;
+}
+
+export interface Review {
+  summary: string;
+  details?: string[];
+  warning?: string;
 }
 
 export interface Desk {
@@ -50,7 +65,7 @@ export interface Desk {
   /** Turns what was typed, tapped or scanned into the command that enters it. */
   read(entry: string, table: Table): Order | undefined;
   /** Whether a round has been opened and has not ended. */
-  inPlay(table: Table): boolean;
+  inPlay(table: Pick<Table, "phase">): boolean;
   bettingSeconds(table: Table): number;
   doubleReadSeconds(table: Table): number;
   hasSqueezeCamera(table: Table): boolean;

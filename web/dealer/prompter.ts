@@ -1,15 +1,21 @@
 import "./prompter.css";
 import { BetCountdown } from "../kit/countdown.ts";
 import { div, fill, html, set, span, write } from "../kit/dom.ts";
-import { closePanel, openPanel } from "../kit/panel.ts";
 import { play, speak } from "../kit/sound.ts";
 import type { Action, Order, Step } from "./desk.ts";
+import { Guard, Repeats } from "./echoes.ts";
 import { text } from "./locales/text.ts";
 
-/** A second press this soon is a slip: it would pay a round and open the next before anyone had seen the result. */
-const bounceTime = 500;
+/** The space bar acts after this many milliseconds, by which time a scan that starts with a space has given itself away. */
+const spaceDelay = 70;
 /** A prompt with more letters may take two lines. */
 const longestLine = 24;
+
+interface PrompterListener {
+  send(order: Order): void;
+  /** Does an action, or asks for what it needs first. */
+  act(action: Action, byButton: boolean): void;
+}
 
 /** The one next thing to do, the button that does it, and the other things that can be done. */
 export class Prompter {
@@ -20,23 +26,33 @@ export class Prompter {
   readonly #say = html("h2", { class: "say", "aria-live": "polite" });
   readonly #hint = html("p", { class: "say-hint", dir: "auto" });
   readonly #refusal = html("p", { class: "say-refusal", role: "alert" });
-  readonly #send: (order: Order) => void;
-  readonly #askForEntry: (action: Action) => void;
+  readonly #listener: PrompterListener;
+  readonly #guard: Guard;
+  readonly #repeats = new Repeats();
   #step: Step = { say: "" };
   #actions: Action[] = [];
-  #wentAt = 0;
 
-  constructor(echo: Element, send: (order: Order) => void, askForEntry: (action: Action) => void, until: AbortSignal) {
-    this.#send = send;
-    this.#askForEntry = askForEntry;
-    this.element = div("prompter", div("say-words", this.#say, this.#hint, this.#refusal), echo, this.countdown);
+  constructor(entry: Element, listener: PrompterListener, until: AbortSignal) {
+    this.#listener = listener;
+    this.#guard = new Guard(this.go, until);
+    this.element = div("prompter", div("say-words", this.#say, this.#hint, this.#refusal), entry, this.countdown);
     this.go.addEventListener("click", () => this.#goOn());
     addEventListener("keydown", (event) => this.#press(event), { signal: until });
+    // The key that closes a panel may be pressed twice.
+    addEventListener("close", () => this.#guard.hold(), { capture: true, signal: until });
+  }
+
+  /** Disables the large button until a command is answered. Cards can be shown as quickly as the dealer turns them. */
+  awaitAnswer(order: Order, answer: Promise<unknown>): void {
+    if (order.type !== "reveal") void this.#guard.holdUntil(answer);
   }
 
   show(step: Step, actions: Action[]): void {
+    const [before, now] = [this.#step.go?.order.type, step.go?.order.type];
+    const isNewPrompt = step.say !== this.#step.say;
     // A refusal was about the step before.
-    if (step.say !== this.#step.say) this.refuse("");
+    if (isNewPrompt) this.refuse("");
+    if (before !== now || (isNewPrompt && now !== "reveal")) this.#guard.hold();
     this.#step = step;
     write(set(this.#say, { "data-long": step.say.length > longestLine }), step.say);
     write(this.#hint, step.hint ?? "");
@@ -45,7 +61,7 @@ export class Prompter {
     this.#actions = actions;
     while (this.actions.children.length > actions.length) this.actions.lastElementChild?.remove();
     for (const [i, { name, key, allowed }] of actions.entries()) {
-      const onclick = (): void => this.#act(this.#actions[i]);
+      const onclick = (): void => this.#act(this.#actions[i], true);
       const button =
         this.actions.children[i] ??
         this.actions.appendChild(html("button", { type: "button", class: "button", onclick }));
@@ -67,34 +83,18 @@ export class Prompter {
     const isFree = !(event.target instanceof Element && event.target.closest("input, select, button, a"));
     if (!action && !(event.key === " " && isFree)) return;
     event.preventDefault();
-    if (action) this.#act(action);
-    else this.#goOn();
+    if (action) this.#act(action, false);
+    else if (this.#guard.isReady) setTimeout(() => this.#goOn(), spaceDelay);
   }
 
   #goOn(): void {
     const order = this.#step.go?.order;
-    if (!order || (order.type !== "reveal" && performance.now() - this.#wentAt < bounceTime)) return;
-    this.#wentAt = performance.now();
-    this.#send(order);
+    if (order && this.#guard.isReady) this.#listener.send(order);
   }
 
-  #act(action: Action | undefined): void {
-    if (!action?.allowed) return;
-    if (action.needsEntry) this.#askForEntry(action);
-    else if (action.ask) this.#ask(action);
-    else this.#send(action.order);
-  }
-
-  #ask({ name, ask, order, takesReason }: Action): void {
-    const reason = html("input", { class: "field", maxlength: 200, autocomplete: "off", dir: "auto" });
-    const confirm = html("button", { class: "button primary" }, name);
-    const onsubmit = (event: Event): void => {
-      event.preventDefault();
-      closePanel();
-      this.#send({ ...order, reason: reason.value.trim() || undefined });
-    };
-    const field = takesReason && html("label", {}, text().optionalReason, reason);
-    openPanel(name, html("p", { class: "question" }, ask), html("form", { class: "fields", onsubmit }, field, confirm));
-    (takesReason ? reason : confirm).focus();
+  #act(action: Action | undefined, byButton: boolean): void {
+    if (!action?.allowed || this.#repeats.isEcho(action.name)) return;
+    if (!action.ask) this.#repeats.note(action.name);
+    this.#listener.act(action, byButton);
   }
 }

@@ -67,9 +67,3 @@ export function invitationPage(invitation: string, makesAdmin: boolean): HTMLEle
     html("label", {}, said.again, again),
   );
 }
-
-export async function signOut(): Promise<void> {
-  // A sign-in that has run out is as good as ended.
-  await request("POST", "/staff/sign-out").catch(() => undefined);
-  await render();
-}

@@ -3,8 +3,9 @@ import { cents, money, sum } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Crowd } from "../wire.ts";
 
-/** All that the players have on the table. */
-export function stakesOn(crowd: Record<string, Crowd>): HTMLElement {
-  const total = sum(Object.values(crowd).map(({ amount }) => cents(amount)));
-  return span("desk-stakes", `${words().stake} `, html("b", {}, money(total)));
-}
+/** All that the players have on the table, as an amount of money. */
+export const totalStakes = (crowd: Record<string, Crowd>): string =>
+  money(sum(Object.values(crowd).map(({ amount }) => cents(amount))));
+
+export const stakesOn = (crowd: Record<string, Crowd>): HTMLElement =>
+  span("desk-stakes", `${words().stake} `, html("b", {}, totalStakes(crowd)));

@@ -7,13 +7,15 @@ import { words } from "../locales/words.ts";
 import { explainError, get, tablePath } from "../shell/api.ts";
 import { dealerOf, titleOf } from "../shell/frame.ts";
 import type { Listing, Lobby, Me } from "../wire.ts";
-import { staffBar, supervises } from "./bar.ts";
+import { staffBar } from "./bar.ts";
+import { supervises } from "./floor.ts";
 import { text } from "./locales/text.ts";
 
 const pollInterval = 1500;
 
-function stateOf({ floor, game, phase }: Listing): string {
+function stateOf({ floor, game, phase, set_aside }: Listing): string {
   const said = text().steps;
+  if (set_aside) return said.setAside;
   if (floor.held) return said.called;
   if (floor.dealer_away) return said.away;
   return floor.paused ? words().floor.paused : (games[game]?.phaseName(phase) ?? phase);
@@ -53,7 +55,7 @@ export class TablesPage extends Part {
     const link =
       this.#links.get(table.id) ?? this.#list.appendChild(html("a", { href: `/staff${tablePath(table.id)}` }));
     this.#links.set(table.id, link);
-    const needsHelp = table.floor.held || table.floor.dealer_away;
+    const needsHelp = table.set_aside || table.floor.held || table.floor.dealer_away;
     if (needsHelp && !link.hasAttribute("data-needs-help")) play("bonus");
     const parts = [
       html("b", {}, titleOf(table)),

@@ -1,4 +1,5 @@
 import { div, fill, html, span } from "../kit/dom.ts";
+import { playerTag } from "../kit/tag.ts";
 import { cents, money } from "../locales/format.ts";
 import { get } from "../shell/api.ts";
 import type { RoundPlayer, RoundPlayers } from "../wire.ts";
@@ -37,8 +38,8 @@ export class Winners {
     );
   }
 
-  #line({ player, nickname, returned }: RoundPlayer): HTMLElement {
+  #line({ player, nickname, tag, returned }: RoundPlayer): HTMLElement {
     const number = this.#forSupervisor && span("player-number", `(${player})`);
-    return div("", html("bdi", {}, nickname), number, html("b", {}, money(cents(returned))));
+    return div("", html("bdi", {}, nickname), playerTag(tag), number, html("b", {}, money(cents(returned))));
   }
 }

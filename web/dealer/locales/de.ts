@@ -4,6 +4,8 @@ export const de: typeof en = {
   tables: "Tische",
   noTables: 'Kein Tisch hat einen menschlichen Dealer. Setzen Sie in den Einstellungen dealer = "human".',
   signOut: "Abmelden",
+  signOutInRound: (round) =>
+    `Runde #${round} ist nicht beendet oder angehalten. Wenn Sie sich abmelden, bleibt der Tisch Ihrer, bis Sie zurückkommen oder die Aufsicht ihn freigibt.`,
   roles: {
     player: "Spieler",
     dealer: "Dealer",
@@ -20,6 +22,24 @@ export const de: typeof en = {
   winners: "Gewinner",
   roundsPlayers: "Auszahlungen der letzten Runde",
   nobody: "Niemand",
+  scanner: {
+    title: "Tastaturbelegung des Scanners",
+    note: "Ab Werk steht ein Scanner auf US. Wenn Sie Ihren auf die Belegung dieses Computers gestellt haben, wählen Sie das hier.",
+    layouts: { automatic: "Automatisch", us: "US", computer: "Wie der Computer" },
+  },
+  subjects: {
+    round: (id) => `Runde #${id}`,
+    dealer: (name) => `Dealer: ${name}`,
+    table: (id) => `Tisch ${id}`,
+    over: (subject) => `Am Tisch ging es inzwischen weiter, daher ist das nicht mehr möglich. Es galt für: ${subject}.`,
+  },
+  review: {
+    stakesBack: (amount) => `Die Einsätze auf dem Tisch gehen zurück. Im Moment sind das ${amount}.`,
+    paid: (amount) => `An Spieler gezahlt: ${amount}`,
+    taken: (amount) => `Von Guthaben zurückgefordert: ${amount}`,
+    debts: (amount) => `Als Schulden gebucht: ${amount}`,
+    more: (count) => `Weitere Spieler: ${count}`,
+  },
   signIn: {
     title: "Anmeldung für das Personal",
     button: "Anmelden",
@@ -34,13 +54,16 @@ export const de: typeof en = {
   },
   steps: {
     automatic: "Dieser Tisch gibt selbst",
+    setAside: "Eine Störung hält den Tisch an",
+    setAsideHint:
+      "Die Einsätze bleiben stehen. Nach der Störung geht es weiter, oder die Aufsicht annulliert die Runde.",
     free: "Der Tisch ist frei",
     takeOver: "Tisch übernehmen",
     taken: (dealer) => `${dealer} ist am Tisch`,
     away: "Der Dealer fehlt",
     awayHint: (dealer) => `${dealer} hat den Tisch. Bitten Sie die Aufsicht, ihn freizugeben.`,
     called: "Aufsicht gerufen",
-    calledHint: "Klären Sie den Fall und geben Sie die Runde frei, oder annullieren Sie sie.",
+    calledHint: "Beenden Sie die Runde, geben Sie sie frei oder annullieren Sie sie.",
     release: "Runde freigeben",
     wait: "Auf die Aufsicht warten",
     waitHint: "Lassen Sie auf dem Tisch alles, wie es ist.",
@@ -120,6 +143,7 @@ export const de: typeof en = {
   refusals: {
     wrong_password: "Name oder Passwort ist falsch.",
     rate_limited: "Zu viele Versuche. Warten Sie eine Minute.",
+    busy: "Der Server ist ausgelastet. Bitte versuchen Sie es noch einmal.",
     passwords_differ: "Die beiden Passwörter sind verschieden.",
     bad_password: "Ein Passwort hat 10 bis 200 Zeichen.",
     bad_invitation: "Dieser Link wurde benutzt oder ersetzt, oder er ist älter als eine Woche.",

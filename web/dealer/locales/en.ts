@@ -2,6 +2,8 @@ export const en = {
   tables: "Tables",
   noTables: 'No table has a human dealer. Give one dealer = "human" in the settings.',
   signOut: "Sign out",
+  signOutInRound: (round: string): string =>
+    `Round #${round} has not ended, or is held. If you sign out, the table stays yours until you come back or a supervisor frees it.`,
   roles: {
     player: "Player",
     dealer: "Dealer",
@@ -18,6 +20,24 @@ export const en = {
   winners: "Winners",
   roundsPlayers: "Paid in the last round",
   nobody: "Nobody",
+  scanner: {
+    title: "Scanner’s keyboard layout",
+    note: "A scanner comes set to US. If you have set yours to this computer’s layout, say so here.",
+    layouts: { automatic: "Automatic", us: "US", computer: "As this computer" },
+  },
+  subjects: {
+    round: (id: string): string => `Round #${id}`,
+    dealer: (name: string): string => `Dealer: ${name}`,
+    table: (id: string): string => `Table ${id}`,
+    over: (subject: string): string => `The table has moved on, so this can no longer be done. It was for: ${subject}.`,
+  },
+  review: {
+    stakesBack: (amount: string): string => `The stakes on the table go back. They are ${amount} just now.`,
+    paid: (amount: string): string => `Paid to players: ${amount}`,
+    taken: (amount: string): string => `Taken back from balances: ${amount}`,
+    debts: (amount: string): string => `Booked as debts: ${amount}`,
+    more: (count: number): string => `Other players: ${count}`,
+  },
   signIn: {
     title: "Staff sign-in",
     button: "Sign in",
@@ -32,13 +52,15 @@ export const en = {
   },
   steps: {
     automatic: "This table deals by itself",
+    setAside: "A fault has stopped the table",
+    setAsideHint: "Stakes stand. It goes on once the fault is gone, or a supervisor can void the round.",
     free: "The table is free",
     takeOver: "Take the table",
     taken: (dealer: string): string => `${dealer} is dealing`,
     away: "The dealer is away",
     awayHint: (dealer: string): string => `${dealer} holds the table. Ask a supervisor to free it.`,
     called: "Supervisor called",
-    calledHint: "Put it right and release the round, or void it.",
+    calledHint: "Finish the round, release it or void it.",
     release: "Release the round",
     wait: "Wait for the supervisor",
     waitHint: "Leave everything on the table as it is.",
@@ -118,6 +140,7 @@ export const en = {
   refusals: {
     wrong_password: "The name or the password is wrong.",
     rate_limited: "Too many attempts. Wait a minute.",
+    busy: "The server is busy. Please try again.",
     passwords_differ: "The two passwords differ.",
     bad_password: "A password has 10 to 200 characters.",
     bad_invitation: "This link has been used or replaced, or is older than a week.",

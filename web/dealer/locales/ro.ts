@@ -4,6 +4,8 @@ export const ro: typeof en = {
   tables: "Mese",
   noTables: 'Nicio masă nu are dealer uman. Pune dealer = "human" în setări.',
   signOut: "Deconectare",
+  signOutInRound: (round) =>
+    `Runda #${round} nu s-a încheiat sau este oprită. Dacă te deconectezi, masa rămâne a ta până revii sau până o eliberează un supervizor.`,
   roles: {
     player: "Jucător",
     dealer: "Dealer",
@@ -20,6 +22,24 @@ export const ro: typeof en = {
   winners: "Câștigători",
   roundsPlayers: "Plăți în ultima rundă",
   nobody: "Nimeni",
+  scanner: {
+    title: "Tastatura scanerului",
+    note: "Din fabrică, un scaner folosește tastatura SUA. Dacă l-ai setat pe tastatura acestui calculator, alege asta aici.",
+    layouts: { automatic: "Automat", us: "SUA", computer: "Ca la calculator" },
+  },
+  subjects: {
+    round: (id) => `Runda #${id}`,
+    dealer: (name) => `Dealer: ${name}`,
+    table: (id) => `Masa ${id}`,
+    over: (subject) => `Jocul a mers mai departe, așa că acțiunea nu mai este posibilă. Era pentru: ${subject}.`,
+  },
+  review: {
+    stakesBack: (amount) => `Mizele de pe masă se întorc. În acest moment sunt ${amount}.`,
+    paid: (amount) => `Se plătește jucătorilor: ${amount}`,
+    taken: (amount) => `Se recuperează din solduri: ${amount}`,
+    debts: (amount) => `Se înregistrează ca datorii: ${amount}`,
+    more: (count) => `Alți jucători: ${count}`,
+  },
   signIn: {
     title: "Autentificare personal",
     button: "Intră",
@@ -34,13 +54,15 @@ export const ro: typeof en = {
   },
   steps: {
     automatic: "Masa împarte singură",
+    setAside: "O defecțiune a oprit masa",
+    setAsideHint: "Mizele rămân. Jocul continuă după remediere sau un supervizor poate anula runda.",
     free: "Masa este liberă",
     takeOver: "Preia masa",
     taken: (dealer) => `${dealer} este la masă`,
     away: "Dealerul lipsește",
     awayHint: (dealer) => `Masa este la ${dealer}. Roagă un supervizor să o elibereze.`,
     called: "Supervizor chemat",
-    calledHint: "Rezolvă problema și deblochează runda sau anuleaz-o.",
+    calledHint: "Termină runda, deblocheaz-o sau anuleaz-o.",
     release: "Deblochează runda",
     wait: "Așteaptă supervizorul",
     waitHint: "Lasă totul pe masă așa cum este.",
@@ -120,6 +142,7 @@ export const ro: typeof en = {
   refusals: {
     wrong_password: "Numele sau parola este greșită.",
     rate_limited: "Prea multe încercări. Așteaptă un minut.",
+    busy: "Serverul este ocupat. Încearcă din nou.",
     passwords_differ: "Cele două parole diferă.",
     bad_password: "O parolă are între 10 și 200 de caractere.",
     bad_invitation: "Linkul a fost folosit sau înlocuit ori este mai vechi de o săptămână.",

@@ -1,12 +1,15 @@
 import "./panels.css";
-import { choices, html, section } from "../../kit/dom.ts";
+import { type Child, choices, html, section } from "../../kit/dom.ts";
 import { openPanel } from "../../kit/panel.ts";
 import { prefer, preferences } from "../../kit/preferences.ts";
 import { dealersVoice, play } from "../../kit/sound.ts";
 import { language, languages } from "../../locales/language.ts";
 import { words } from "../../locales/words.ts";
 
-export function openSettings(): void {
+export const openSettings = (): void => openSettingsWith(() => undefined);
+
+/** Opens the settings with one more section, which is made again when the language changes. */
+export function openSettingsWith(more: () => Child): void {
   const text = words();
   const languageOptions = Object.entries(languages).map(([value, name]) => ({
     value,
@@ -14,7 +17,7 @@ export function openSettings(): void {
   }));
   const languageChoice = choices("segments", text.language, languageOptions, language(), (chosen) => {
     prefer({ language: chosen });
-    openSettings();
+    openSettingsWith(more);
     document.querySelector<HTMLElement>(`.panel[open] input:checked`)?.focus();
   });
   const themes = (["light", "dark", "device"] as const).map((value) => ({ value, label: text.themes[value] }));
@@ -33,6 +36,7 @@ export function openSettings(): void {
       !dealersVoice() && html("small", {}, text.noVoice),
       volume(),
     ),
+    more(),
   );
 }
 

@@ -1,24 +1,21 @@
 import "./desk.css";
-import type { Action, Desk, Form, Order } from "../../../dealer/desk.ts";
-import { lastRound } from "../../../dealer/floor.ts";
+import type { Action, Desk, Order } from "../../../dealer/desk.ts";
 import { text as staffText } from "../../../dealer/locales/text.ts";
 import { stakesOn } from "../../../dealer/stakes.ts";
+import { roundAhead, type Subject } from "../../../dealer/subject.ts";
 import { playingCard } from "../../../kit/card.ts";
 import { div, fill, set, span, svg } from "../../../kit/dom.ts";
 import { pip, type Suit } from "../../../kit/suits.ts";
 import { words } from "../../../locales/words.ts";
-import type { Table } from "../../../wire.ts";
-
 import { Hands } from "../hands.ts";
 import { text as playersText } from "../locales/text.ts";
 import { mishaps } from "../stage.ts";
 import { type LiveTable, live } from "../table.ts";
+import { forms } from "./forms.ts";
 import { text } from "./locales/text.ts";
-import { resultOfHands, stepOf } from "./steps.ts";
+import { inPlay, stepOf } from "./steps.ts";
 
 const placesFromLeft = [1, 3, 5, 2, 4, 6];
-
-const inPlay = ({ phase }: Table): boolean => phase === "betting" || phase === "dealing";
 
 function pad(): Desk["pad"] {
   const rankNames: Record<string, string> = words().ranks;
@@ -38,55 +35,45 @@ function read(entry: string, { rules }: LiveTable): Order {
   return code ? { type: "card", code, place: Number(place) } : { type: "card", code: entry };
 }
 
+function shoeInUse({ view }: LiveTable): Subject {
+  const { number } = view.shoe;
+  return { name: text().shoe(number), isCurrent: (now) => live(now).view.shoe.number === number };
+}
+
 function actions(table: LiveTable): Action[] {
   const [said, { phase, view }] = [text().actions, table];
   const hasShoe = !view.shoe.finished && phase !== "shuffling";
+  const round = roundAhead(table, inPlay);
   const discardCarried = {
     name: said.discardCarried,
     allowed: view.shoe.carried > 0 && (phase !== "dealing" || view.player.cards.length === 0),
     order: { type: "discard-carried" },
-    ask: said.discardCarriedQuestion,
-    takesReason: true,
+    ask: { text: said.discardCarriedQuestion, about: round, takesReason: true },
   };
   return [
     { name: staffText().actions.takeBack, key: "F2", allowed: view.can_take_back, order: { type: "take-back" } },
-    { name: said.discard, key: "F4", allowed: hasShoe, order: { type: "discard" }, needsEntry: said.discardEntry },
+    {
+      name: said.discard,
+      key: "F4",
+      allowed: hasShoe,
+      order: { type: "discard" },
+      needsEntry: { text: said.discardEntry, about: round },
+    },
     { name: staffText().actions.close, key: "F7", allowed: phase === "betting", order: { type: "close" } },
     {
       name: said.cutCard,
       key: "F8",
       allowed: hasShoe && !view.shoe.cut_card_out,
       order: { type: "cut-card" },
-      ask: said.cutCardQuestion,
+      ask: { text: said.cutCardQuestion, about: round },
     },
     ...(table.rules.procedure === "six-scanner" ? [discardCarried] : []),
-    { name: said.newShoe, allowed: !inPlay(table) && hasShoe, order: { type: "new-shoe" }, ask: said.newShoeQuestion },
-  ];
-}
-
-function forms(table: LiveTable): Form[] {
-  const said = text().forms;
-  const round = { label: words().round, value: lastRound(table, inPlay(table)) };
-  const cardsIn = (written = ""): string[] => written.split(/[\s,]+/).filter(Boolean);
-  const hands = [{ label: said.playersCards }, { label: said.bankersCards }];
-  const sideBets = table.view.side_bets_suspended ? "resume-side-bets" : "suspend-side-bets";
-  const correct: Form = {
-    ...said.correct,
-    fields: [round, ...hands],
-    order: ([of, player, banker]) => ({ type: "correct", of, player: cardsIn(player), banker: cardsIn(banker) }),
-    review: ([of, player, banker]) => `#${of}: ${resultOfHands(cardsIn(player), cardsIn(banker))}`,
-  };
-  return [
-    ...(inPlay(table) ? [{ ...said.void, order: () => ({ type: "void" }) }] : []),
-    ...(table.automatic ? [] : [correct]),
-    // An empty id would mean the round in play.
     {
-      ...said.voidPaid,
-      fields: [round],
-      order: ([of]) => ({ type: "void", of: of || "?" }),
-      review: ([of]) => `#${of}: ${words().allStakesBack}`,
+      name: said.newShoe,
+      allowed: !inPlay(table) && hasShoe,
+      order: { type: "new-shoe" },
+      ask: { text: said.newShoeQuestion, about: shoeInUse(table) },
     },
-    { ...said[sideBets], order: () => ({ type: sideBets }) },
   ];
 }
 

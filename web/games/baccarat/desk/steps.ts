@@ -1,10 +1,13 @@
 import type { Step } from "../../../dealer/desk.ts";
 import { text as staffText } from "../../../dealer/locales/text.ts";
+import type { Table } from "../../../wire.ts";
 import { resultOf } from "../calls.ts";
 import { sideAt, totalOf } from "../coup.ts";
 import { text as playersText } from "../locales/text.ts";
 import type { LiveTable } from "../table.ts";
 import { text } from "./locales/text.ts";
+
+export const inPlay = ({ phase }: Pick<Table, "phase">): boolean => phase === "betting" || phase === "dealing";
 
 /** Takes cards as a person types them. */
 export function resultOfHands(playersCards: string[], bankersCards: string[]): string {

@@ -1,26 +1,29 @@
 import "./desk.css";
-import type { Action, Desk, Form, Order, Step } from "../../../dealer/desk.ts";
-import { lastRound } from "../../../dealer/floor.ts";
+import type { Action, Desk, Step } from "../../../dealer/desk.ts";
 import { text as staffText } from "../../../dealer/locales/text.ts";
 import { stakesOn } from "../../../dealer/stakes.ts";
 import { div, fill, span } from "../../../kit/dom.ts";
-import { cents, decimal, signedMoney, typedAmount } from "../../../locales/format.ts";
-import { words } from "../../../locales/words.ts";
-import { get } from "../../../shell/api.ts";
-import type { RoundPlayers, Table } from "../../../wire.ts";
+import type { Table } from "../../../wire.ts";
 import { face, pair } from "../die.ts";
 import { text as playersText } from "../locales/text.ts";
 import { latestThrows } from "../pit.ts";
 import { type DiceTable, dice, totalOf } from "../table.ts";
+import { forms } from "./forms.ts";
 import { text } from "./locales/text.ts";
 
-const inPlay = ({ phase }: Table): boolean => phase === "betting" || phase === "throwing" || phase === "landed";
+const inPlay = ({ phase }: Pick<Table, "phase">): boolean =>
+  phase === "betting" || phase === "throwing" || phase === "landed";
+
+const nameAt = ({ nickname, tag }: DiceTable["view"]["seats"][number]): string => `${nickname} #${tag}`;
 
 function stepOf({ phase, view }: DiceTable): Step {
   const [said, usual] = [text().steps, staffText().steps];
-  const shooter = view.seats.find(({ seat }) => seat === view.shooter)?.nickname ?? "";
+  const shooter = view.seats
+    .filter(({ seat }) => seat === view.shooter)
+    .map(nameAt)
+    .join();
   const total = totalOf(view.throw.dice);
-  const entrants = view.seats.filter(({ playing }) => playing).map(({ nickname }) => nickname);
+  const entrants = view.seats.filter(({ playing }) => playing).map(nameAt);
   if (phase === "betting" && !view.series.started)
     return { say: usual.betting, hint: `${playersText().mainGame}: ${entrants.join(", ") || staffText().nobody}` };
   if (phase === "betting") return { say: usual.betting, hint: usual.bettingHint };
@@ -44,32 +47,6 @@ function actions({ phase }: DiceTable): Action[] {
   ];
 }
 
-function adjustment([of, player, amount = ""]: string[]): Order {
-  const [, sign, digits = ""] = /^([+\-−]?)(.*)$/.exec(amount) ?? [];
-  const written = `${sign && sign !== "+" ? "-" : ""}${decimal(typedAmount(digits) ?? 0)}`;
-  return { type: "adjust", of, player: Number(player) || -1, amount: written };
-}
-
-async function review(values: string[]): Promise<string> {
-  const [{ of, player, amount }, said] = [adjustment(values), text().forms];
-  const { players } = await get<RoundPlayers>(`/rounds/${encodeURIComponent(String(of))}/players`);
-  const who = players.find((each) => each.player === player)?.nickname ?? said.stranger;
-  return `#${of}: ${who} (${player}) ${signedMoney(cents(String(amount)))}`;
-}
-
-function forms(table: DiceTable): Form[] {
-  const said = text().forms;
-  const fields = [
-    { label: words().round, value: lastRound(table, inPlay(table)) },
-    { label: said.player },
-    { label: said.amount },
-  ];
-  return [
-    { ...said.void, order: () => ({ type: "void" }) },
-    ...(table.automatic ? [] : [{ ...said.adjust, fields, order: adjustment, review }]),
-  ];
-}
-
 export function diceDesk(): Desk {
   const board = div("desk dice-desk");
   const faces = [1, 2, 3, 4, 5, 6].map(String);
@@ -89,7 +66,7 @@ export function diceDesk(): Desk {
   return {
     step: (table) => stepOf(dice(table)),
     actions: (table) => actions(dice(table)),
-    forms: (table) => forms(dice(table)),
+    forms: (table) => forms(dice(table), inPlay(table)),
     board,
     show: (table) => show(dice(table)),
     pad: [keys(1), keys(2)],

@@ -5,6 +5,7 @@ const owner = { player: "des Spielers", banker: "der Bank" };
 const ordinal = ["Erste", "Zweite", "Dritte"];
 
 export const de: typeof en = {
+  shoe: (number) => `Schlitten ${number}`,
   steps: {
     shuffle: "Neuen Schlitten mischen",
     shuffleHint: "Räumen Sie alle alten Karten ab und stecken Sie die Schneidekarte.",

@@ -4,6 +4,7 @@ const owner = { player: "Player’s", banker: "Banker’s" };
 const ordinal = ["first", "second", "third"];
 
 export const en = {
+  shoe: (number: number): string => `Shoe ${number}`,
   steps: {
     shuffle: "Shuffle a new shoe",
     shuffleHint: "Take all old cards off the table, and place the cut card.",

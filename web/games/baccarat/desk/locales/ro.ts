@@ -4,6 +4,7 @@ const owner = { player: "jucătorului", banker: "bancherului" };
 const ordinal = ["prima", "a doua", "a treia"];
 
 export const ro: typeof en = {
+  shoe: (number) => `Sabotul ${number}`,
   steps: {
     shuffle: "Amestecă un sabot nou",
     shuffleHint: "Ia toate cărțile vechi de pe masă și pune divizorul.",

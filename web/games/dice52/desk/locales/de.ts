@@ -3,6 +3,8 @@ import type { en } from "./en.ts";
 export const de: typeof en = {
   die: (die, pips) => `Würfel ${die} zeigt ${pips}`,
   noRoll: "Ungültiger Wurf",
+  series: (number) => `Wurfserie ${number}`,
+  afterSeries: (number) => `Übrige Einsätze nach Wurfserie ${number}`,
   steps: {
     newSeries: "Neue Wurfserie öffnen",
     throw: "Würfeln",
@@ -19,13 +21,14 @@ export const de: typeof en = {
       name: "Gezahlten Wurf ausgleichen",
       note: "Der Wurf bleibt bestehen, da spätere auf ihm aufbauen. Ein Spieler erhält oder zahlt den Betrag und sieht den Grund.",
     },
-    stranger: "Keine Wette bei diesem Wurf abgerechnet",
+    stranger: "Dieser Wurf hat keine Wette dieses Spielers abgerechnet. Prüfen Sie die Nummer.",
     player: "Nummer des Spielers",
     amount: "Betrag, mit Minus zum Zurückfordern",
   },
   refusals: {
     unreadable: "Geben Sie zwei Würfel von 1 bis 6 ein, etwa 34.",
     already_rolled: "Die Würfel sind erfasst. Bestätigen oder zurücknehmen.",
+    bad_amount: "Geben Sie einen Betrag ein, etwa 70 oder -12,50.",
     no_throw: "In dieser Runde gab es keinen Wurf.",
     no_dice: "Geben Sie zuerst die Würfel ein.",
     unknown_player: "Es gibt keinen Spieler mit dieser Nummer.",

@@ -1,0 +1,79 @@
+// A supervisor finishes a held round, and a dealer leaves the table.
+
+import { diceStudio, studio } from "./casino.ts";
+import { atConsole, goOn, say, throughApi } from "./console.ts";
+import { expect, expectAccessible, panel, screens, test } from "./fixtures.ts";
+
+const balanceOf = async (player) => (await player.call("GET", "/me")).balance;
+
+test("a supervisor finishes a held baccarat round by touch", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const [dealer, player] = [casino.staff("Ana"), await casino.guest()];
+  await dealer.begin();
+  await player.do("bet", { bets: { player: "10.00" } });
+  await dealer.do("close");
+  await dealer.deal("9S 2H KD");
+  await dealer.do("call-supervisor", { reason: "A card is torn" });
+  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.phone);
+  await expect(page.locator(".pad")).toBeVisible();
+  await expect(say(page)).toHaveText("Card to Banker");
+  await expect(page.locator(".say-hint")).toHaveText("Supervisor called: A card is torn");
+  await expectAccessible(page);
+  for (const name of ["5", "clubs"]) await page.locator(".pad").getByLabel(name).tap();
+  await page.getByRole("button", { name: "Confirm and pay" }).tap();
+  await expect.poll(() => balanceOf(player)).toBe("10010.00");
+  expect(await dealer.look()).toMatchObject({ dealer: "Ana", floor: { held: false } });
+});
+
+test("a supervisor releases one held throw, and finishes another", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  const [croupier, player] = [casino.staff("Ana"), await casino.guest()];
+  await croupier.do("open");
+  await player.do("sit", { seat: 1 });
+  await player.do("bet", { bets: { base: "5.00", "odds-4": "5.00", "total-6": "10.00" } });
+  await croupier.do("close");
+  await croupier.do("call-supervisor");
+  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.tablet);
+  await expect(page.locator(".pad")).toBeVisible();
+  await page.getByRole("button", { name: "Release the round" }).tap();
+  await expect(say(page)).toHaveText("Ana is dealing");
+  await croupier.do("call-supervisor");
+  for (const name of ["Die 1 shows 3", "Die 2 shows 3", "Confirm and pay"])
+    await page.getByRole("button", { name }).tap();
+  await expect.poll(() => balanceOf(player)).toBe("10050.00");
+});
+
+test("staff see a table that is set aside, in the list and at its console", async ({ casino, visit }) => {
+  await casino.start(studio());
+  // The server's own tests cause the fault. Here its answers are only marked as it then marks them.
+  const marked = (json) => json.replaceAll('"set_aside":false', '"set_aside":true');
+  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop, async (each) => {
+    await each.route(/\/api\/v1\/tables\?/, async (route) => {
+      const lobby = await fetch(`${casino.url}/api/v1/tables`);
+      await route.fulfill({ body: marked(await lobby.text()) });
+    });
+    await each.routeWebSocket(/stream/, (socket) =>
+      socket.connectToServer().onMessage((message) => socket.send(marked(message))),
+    );
+  });
+  await expect(say(page)).toHaveText("A fault has stopped the table");
+  await page.getByRole("link", { name: "Tables" }).click();
+  await expect(page.locator("[data-needs-help]")).toContainText("A fault has stopped the table");
+});
+
+test("signing out frees the table between rounds, and asks first in mid-round", async ({ casino, visit }) => {
+  await casino.start(studio("burn = false"));
+  const page = await atConsole(casino, visit, "Ana");
+  const ana = throughApi(casino, "Ana");
+  for (const next of ["Shuffle a new shoe", "Open betting", "Betting is open"]) await goOn(page, next);
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await expect(panel(page)).toContainText("has not ended");
+  await page.keyboard.press("Escape");
+
+  await ana.finish("9S 2H KD 5C");
+  await page.getByRole("link", { name: "Tables" }).click();
+  await expect(page.getByRole("heading", { name: "Tables" })).toBeVisible();
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await expect(page.getByRole("heading", { name: "Staff sign-in" })).toBeVisible();
+  expect((await ana.look()).dealer).toBe("");
+});

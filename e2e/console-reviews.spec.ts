@@ -1,0 +1,67 @@
+// What a supervisor is shown before a correction or an adjustment moves money.
+
+import { diceStudio, studio } from "./casino.ts";
+import { atConsole, supervise } from "./console.ts";
+import { coups, expect, expectAccessible, panel, screens, test } from "./fixtures.ts";
+
+const review = (page) => panel(page).locator(".review");
+const complaint = (page) => panel(page).getByRole("alert").last();
+
+async function resubmit(page, label, value) {
+  await panel(page).getByLabel(label).fill(value);
+  await page.keyboard.press("Enter");
+}
+
+test("a correction's review takes only real hands, and shows who gains and loses how much", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(studio());
+  const [dealer, player] = [casino.staff("Ana"), await casino.guest()];
+  await player.call("PUT", "/me/nickname", { nickname: "Mira" });
+  await dealer.begin();
+  await player.do("bet", { bets: { player: "10.00" } });
+  await dealer.finish(coups.playerNatural);
+  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.phone);
+  await supervise(page, "Correct a paid round", undefined, "zz yy", "2h 5c", "Misread");
+  await expect(complaint(page)).toContainText("Write cards as rank and suit");
+  await expect(review(page)).toBeEmpty();
+  await resubmit(page, "Player’s cards", "6s kd");
+  await expect(review(page)).toContainText(/Banker wins 7 to 6.*Taken back from balances: €20.00.*Mira.*-€20.00/);
+  await expectAccessible(page);
+
+  // The sums no longer hold once another supervisor has corrected the round.
+  const tie = { of: "studio.1", player: ["7S", "KD"], banker: ["2H", "5C"], reason: "Misread" };
+  await casino.staff("Uma", "supervisor").do("correct", tie);
+  await expect(review(page)).toBeEmpty();
+  await page.keyboard.press("Enter");
+  await expect(review(page)).toContainText(/Mira.*-€10.00/);
+});
+
+test("an adjustment's review and log line name the player, and warn of one who was not in the round", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(diceStudio);
+  const [croupier, player, onlooker] = [casino.staff("Ana"), await casino.guest(), await casino.guest()];
+  await player.call("PUT", "/me/nickname", { nickname: "Mira" });
+  await onlooker.call("PUT", "/me/nickname", { nickname: "Otto" });
+  await croupier.do("open");
+  await player.do("sit", { seat: 1 });
+  await player.do("bet", { bets: { base: "5.00", "odds-4": "5.00" } });
+  await croupier.throws("3-3");
+  const page = await atConsole(casino, visit, "Sam", "supervisor");
+  await supervise(page, "Adjust a paid throw", undefined, "9", "7x", "It was a five");
+  await expect(complaint(page)).toContainText("Enter an amount");
+  await resubmit(page, "Amount", "7");
+  await expect(complaint(page)).toHaveText("There is no player with that number.");
+  await resubmit(page, "Player’s number", "2");
+  await expect(review(page)).toContainText(/Otto.*\+€7.00.*no bet that this throw settled/);
+  await resubmit(page, "Player’s number", "1");
+  await expect(review(page)).toContainText(/Mira.*\+€7.00/);
+  await expect(panel(page).locator(".review-warning")).toHaveCount(0);
+  await panel(page).getByRole("button", { name: "Confirm" }).click();
+  await expect(panel(page)).toHaveCount(0);
+  await page.getByRole("button", { name: "Supervise" }).click();
+  await expect(panel(page).locator(".line").first()).toContainText(/Adjusted.*Mira#\w+ \(1\).*Paid €7.00/);
+});
