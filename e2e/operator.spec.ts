@@ -1,27 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { example } from "./build.ts";
-import { studio } from "./casino.ts";
 import { password } from "./console.ts";
-import { betsOpen, coups, expect, expectAccessible, meter, screens, spot, test } from "./fixtures.ts";
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await new Promise((closed) => probe.close(closed));
-  return port;
-}
-
-/** Runs in each frame: takes storage away from one on another site, as the strictest browsers do. */
-function blockStorage() {
-  const refuse = () => {
-    throw new DOMException("blocked", "SecurityError");
-  };
-  if (window !== top)
-    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
-}
+import { test } from "./example.ts";
+import { betsOpen, coups, expect, expectAccessible, meter, spot } from "./fixtures.ts";
 
 async function shoot(page, name) {
   if (process.env.SCREENSHOTS)
@@ -49,28 +28,14 @@ async function playFromTheSite(page, dealer) {
 }
 
 test("a player of the example site deposits, plays and withdraws without cookies, and the office finds it all", async ({
-  browser,
   casino,
+  site,
   visit,
 }) => {
-  // The site is on localhost and Sabot on 127.0.0.1, which a browser takes for two sites.
-  const origin = `http://localhost:${await freePort()}`;
-  await casino.start(`money = "real"\n[operator]\nframe_origins = ["${origin}"]\n${studio()}`);
-  const [dealer, env] = [casino.staff("Ana"), { SABOT_KEY: casino.run("key", "add", "example") }];
-  await dealer.begin();
-  const site = spawn(example, ["-listen", new URL(origin).host, "-sabot", casino.url, "-table", "studio"], { env });
-  const context = await browser.newContext({ locale: "de-DE", ...screens.desktop });
-  try {
-    await once(site.stdout, "data");
-    await context.addInitScript(blockStorage);
-    const page = await context.newPage();
-    await page.goto(origin);
-    await playFromTheSite(page, dealer);
-    expect(await context.cookies()).toEqual([]);
-  } finally {
-    site.kill();
-    await context.close();
-  }
+  const { origin, page, dealer } = site;
+  await page.goto(origin);
+  await playFromTheSite(page, dealer);
+  expect(await page.context().cookies()).toEqual([]);
 
   casino.run("staff", "add", "Ada", "--role", "admin");
   const invitation = casino.run("staff", "invite", "Ada").split("=")[1];

@@ -1,0 +1,35 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/apitest"
+	"github.com/sabot-games/sabot/internal/game/gametest"
+)
+
+func TestTheManualsCommandForTheExampleSiteGivesAKeyEachTime(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile("../../docs/operator.md")
+	gametest.Must(t, err)
+	settings, err := os.ReadFile("../../examples/operator/sabot.toml")
+	gametest.Must(t, err)
+	in := install(t, string(settings)).on("--data", defaultFolder)
+	server := in.serve()
+	script := strings.NewReplacer("go run ./cmd/sabot", `"$0"`, "go run ./examples/operator", "printenv SABOT_KEY").
+		Replace(string(regexp.MustCompile(`(?m)^SABOT_KEY=.*`).Find(manual)))
+	for run := range 2 {
+		cmd := in.command()
+		cmd.Path, cmd.Args, cmd.Stderr = "/bin/sh", []string{"sh", "-c", script, cmd.Path}, in.log
+		key, err := cmd.Output()
+		gametest.Must(t, err)
+		answer := server.As(strings.TrimSpace(string(key))).Post("/operator/players", apitest.Fields{"player": "demo"})
+		if answer.Status != 200 {
+			t.Errorf("the key from run %d gets %s", run+1, answer.Body)
+		}
+	}
+}
