@@ -3,19 +3,30 @@ package scorecard
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
 var (
-	yesWords = strings.Fields("1 1.0 true yes y x ja wahr da adevarat oui vrai si verdadero 是 ✓ ✔ ✅")
-	noWords  = strings.Fields("0 0.0 false no n none - nein falsch nu fals non faux falso 否")
+	yesWords = strings.Fields("true yes y x ja wahr da adevarat oui vrai si verdadero 是 ✓ ✔ ✅")
+	noWords  = strings.Fields("false no n none - nein falsch nu fals non faux falso 否")
 )
 
-func isYes(cell string) bool { return cell != "" && slices.Contains(yesWords, fold(cell)) }
+func isYes(cell string) bool {
+	return cell != "" && (slices.Contains(yesWords, fold(cell)) || equals(cell, 1))
+}
 
-func isNo(cell string) bool { return cell == "" || slices.Contains(noWords, fold(cell)) }
+func isNo(cell string) bool {
+	return cell == "" || slices.Contains(noWords, fold(cell)) || equals(cell, 0)
+}
+
+// equals takes a number in any of a spreadsheet's formats, such as 1, 1.0 or 1,00.
+func equals(cell string, number float64) bool {
+	written, err := strconv.ParseFloat(strings.Replace(fold(cell), ",", ".", 1), 64)
+	return err == nil && written == number
+}
 
 // isMarked reads a cell that says yes or no. The mark's own word, such as "natural", is a yes too.
 func (r *reader) isMarked(e entry, own role) bool {

@@ -33,6 +33,7 @@ func TestMarksAreRead(t *testing.T) {
 		"winner,natural\nB,yes\nP,no\nT,natural":                             {2, 0, 0},
 		"winner;Player natural;Banker natural\nB;0;1\nP;1;0\nP;0;0":          {2, 0, 0},
 		"winner,player pair,banker pair\nB,1.0,0.0\nP,,Pair":                 {0, 1, 1},
+		"winner;natural\nB;1,00\nP;0,00\nT;1E+00":                            {2, 0, 0},
 		`[{"winner": "B", "isNatural": true, "hasBankerPair": true}]`:        {1, 0, 1},
 		`[{"winner": "B", "natural": true, "player": {"natural": false}}]`:   {1, 0, 0},
 		"who won,natural,banker pair\nB,x,x\nP,-,-":                          {1, 0, 1},
@@ -135,6 +136,7 @@ func TestARefusalNamesTheCause(t *testing.T) {
 	wantRefusals(t, map[string]string{
 		sample(t, "titles-only.csv"):                         "line 1 … no rounds",
 		"Tisch 4;;\nRunde;Uhrzeit;Ergebnis\n;;":              "line 2 … no rounds",
+		"Runde;Uhrzeit\n1;20:00\n2;20:01":                    "line 1: no column is titled as the results … --column",
 		"round,player,banker\n":                              "no rounds",
 		"Player hand\tBanker hand":                           "no rounds",
 		sample(t, "commented.json"):                          "line 1 … JSON cannot have a comment",

@@ -145,6 +145,8 @@ func read(lines []string, options Options) *reader {
 	}
 	if options.Column != "" {
 		r.refuse(1, "no column is titled or numbered %.40q, as --column says", options.Column)
+	} else {
+		r.refuseTitlesWithoutResults(lines)
 	}
 	return r
 }
@@ -209,7 +211,7 @@ func (r *reader) finish() (Record, error) {
 	r.checkSpelling()
 	if len(r.problems) > 0 {
 		problems := shortened(r.listProblems(), 0)
-		if len(r.problems) == mostRemarks {
+		if len(r.problems) >= mostRemarks {
 			problems = append(problems, "The rest of the file was not read.")
 		}
 		return Record{}, errors.New(strings.Join(problems, "\n"))
