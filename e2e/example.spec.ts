@@ -68,3 +68,14 @@ test("Back, Forward and a reload keep the frame signed in, and a later payment c
   await button(page, "Deposit").click();
   await expect(meter(game, "balance")).toHaveText("€200.00");
 });
+
+test("a double click pays once, even if the next page has loaded before its second click", async ({ site }) => {
+  const { page } = site;
+  await depositAtTheTable(site);
+  await button(page, "Deposit").hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await button(page, "Withdraw").click();
+  await expect(page.getByText("Your withdrawal of 100.00 went through")).toBeVisible();
+  await expect(page.locator("output")).toHaveText("0.00");
+});

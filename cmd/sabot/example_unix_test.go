@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,10 +17,10 @@ func TestTheManualsCommandForTheExampleSiteGivesAKeyEachTime(t *testing.T) {
 	t.Parallel()
 	manual, err := os.ReadFile("../../docs/operator.md")
 	gametest.Must(t, err)
-	settings, err := os.ReadFile("../../examples/operator/sabot.toml")
+	settings, err := filepath.Abs("../../examples/operator/sabot.toml")
 	gametest.Must(t, err)
-	in := install(t, string(settings)).on("--data", defaultFolder)
-	server := in.serve()
+	in := install(t, "").on("--data", defaultFolder)
+	server := in.serve("--config", settings)
 	script := strings.NewReplacer("go run ./cmd/sabot", `"$0"`, "go run ./examples/operator", "printenv SABOT_KEY").
 		Replace(string(regexp.MustCompile(`(?m)^SABOT_KEY=.*`).Find(manual)))
 	for run := range 2 {
