@@ -56,7 +56,7 @@ func (r *reader) readView(view *node) {
 // readHistory reads a player's, which is newest first, has every game, and has a correction as a line of its own.
 func (r *reader) readHistory(lines []*node) {
 	r.note("a history has only the rounds that its player bet on")
-	var entries []entry
+	var entries []*entry
 	isRead := map[string]bool{}
 	for _, line := range lines {
 		id, record := line.field("round").text, line.field("record")
@@ -68,10 +68,10 @@ func (r *reader) readHistory(lines []*node) {
 			e, _ := r.entryOf(record)
 			e.cells[tableName], e.cells[roundNumber] = line.field("table").text, id
 			e.cells[voided] = map[bool]string{true: "true"}[line.field("void").text == "true" || record.field("void_reason").exists()]
-			isRead[id], entries = true, append(entries, e)
+			isRead[id], entries = true, append(entries, &e)
 		}
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int {
+	slices.SortStableFunc(entries, func(a, b *entry) int {
 		return cmp.Or(strings.Compare(a.cells[tableName], b.cells[tableName]), a.number()-b.number())
 	})
 	r.isTurned = true

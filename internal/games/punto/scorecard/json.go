@@ -37,25 +37,25 @@ func shoeMark(line int, name string) entry {
 }
 
 // appendMark keeps only the last of several marks in a row, which is the one that counts.
-func (r *reader) appendMark(entries []entry, mark entry) []entry {
+func (r *reader) appendMark(entries []*entry, mark entry) []*entry {
 	if last := len(entries) - 1; last >= 0 && entries[last].marksShoe {
-		entries[last] = mark
+		entries[last] = &mark
 		return entries
 	}
 	r.shoeMarks++
 	if r.shoeMarks > mostShoes {
 		r.refuseSize(mark.line, mostShoes, "shoes")
 	}
-	return append(entries, mark)
+	return append(entries, &mark)
 }
 
 // appendEntries takes a list of rounds for a shoe, wherever it is. The name is that of what holds it.
-func (r *reader) appendEntries(entries []entry, n *node, name string) []entry {
+func (r *reader) appendEntries(entries []*entry, n *node, name string) []*entry {
 	switch {
 	case r.hasStopped, n.opening != '[' && r.skips(n.line):
 		return entries
 	case n.opening == '[':
-		entries = r.appendMark(slices.Grow(entries, 1+len(n.items)), listMark(n.line, name))
+		entries = r.appendMark(entries, listMark(n.line, name))
 		for _, item := range n.items {
 			// Each of several runs, such as "BBPT", is a shoe.
 			if item.opening == 0 && len(item.text) > 2 && !r.isOneResult(item.text) && r.spellsResults(fold(item.text)) {
@@ -69,10 +69,10 @@ func (r *reader) appendEntries(entries []entry, n *node, name string) []entry {
 	case n.text == "" || r.isShoeMark(n.text):
 		return r.appendMark(entries, shoeMark(n.line, n.text))
 	}
-	return append(entries, entry{line: n.line, cells: [roles]string{result: n.text}})
+	return append(entries, &entry{line: n.line, cells: [roles]string{result: n.text}})
 }
 
-func (r *reader) appendObject(entries []entry, n *node) []entry {
+func (r *reader) appendObject(entries []*entry, n *node) []*entry {
 	e, unused := r.entryOf(n)
 	var lists []int
 	for i, item := range n.items {
@@ -107,7 +107,7 @@ func (r *reader) appendObject(entries []entry, n *node) []entry {
 	for _, title := range unused {
 		r.leaveUnused(title)
 	}
-	return append(entries, e)
+	return append(entries, &e)
 }
 
 // leaveOtherFields is for an object that is no round. Only its lists of rounds and its shoe's name are read.

@@ -19,7 +19,7 @@ func (r *reader) readJSON(lines []string) bool {
 	if !ok || len(nodes) == 1 && r.readExport(nodes[0]) {
 		return true
 	}
-	var entries []entry
+	var entries []*entry
 	for _, n := range nodes {
 		entries = r.appendEntries(entries, n, "")
 	}

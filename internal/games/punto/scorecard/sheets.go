@@ -36,7 +36,7 @@ func (r *reader) readSideColumns(titles row, columns []role, body []row) {
 		}
 	}
 	r.noteUnused("columns")
-	var entries []entry
+	var entries []*entry
 	for _, each := range body {
 		e, marks := entry{line: each.line, at: instantOf(titles.cells, each.cells)}, 0
 		for i, title := range titles.cells {
@@ -49,7 +49,7 @@ func (r *reader) readSideColumns(titles row, columns []role, body []row) {
 				marks += len(titles.cells)
 			}
 		}
-		if entries = append(entries, e); marks != 1 {
+		if entries = append(entries, &e); marks != 1 {
 			r.refuse(each.line, "a round needs one mark, such as x or 1, under its winner: if it is no round, use --skip %d", each.line)
 		}
 	}

@@ -39,7 +39,7 @@ func plainName(name string) string {
 	return name
 }
 
-func (r *reader) readEntries(entries []entry) {
+func (r *reader) readEntries(entries []*entry) {
 	if r.options.SkipNumbers {
 		for i := range entries {
 			r.used.skipNumbers = r.used.skipNumbers || entries[i].cells[roundNumber] != ""
@@ -61,9 +61,9 @@ func (r *reader) readEntries(entries []entry) {
 		case r.hasStopped:
 			return
 		case e.marksShoe:
-			s.open, s.mark = map[shoeKey]*openShoe{}, e
+			s.open, s.mark = map[shoeKey]*openShoe{}, *e
 		default:
-			s.add(e)
+			s.add(*e)
 		}
 	}
 }
@@ -124,7 +124,7 @@ func (s *sorter) noteSplit(e entry, key shoeKey, name string) {
 
 const listsAreShoes = "each list or run of results is taken for a shoe"
 
-func countsDown(entries []entry) bool {
+func countsDown(entries []*entry) bool {
 	var ups, downs int
 	for i := 1; i < len(entries); i++ {
 		switch before, n := entries[i-1].number(), entries[i].number(); {
@@ -135,7 +135,7 @@ func countsDown(entries []entry) bool {
 			downs++
 		}
 	}
-	return downs > ups && !slices.ContainsFunc(entries, func(e entry) bool { return e.marksShoe })
+	return downs > ups && !slices.ContainsFunc(entries, func(e *entry) bool { return e.marksShoe })
 }
 
 func (r *reader) checkNumber(line, last, n int) {

@@ -134,7 +134,7 @@ func (r *reader) skipTitles(rows []row) {
 func (r *reader) readRows(titles row, columns []role, body []row) {
 	r.chooseResultColumn(titles, columns, body)
 	r.noteUnusedColumns(titles, columns)
-	entries := make([]entry, 0, len(body))
+	entries := make([]*entry, 0, len(body))
 	for _, each := range body {
 		if r.hasStopped {
 			return
@@ -148,13 +148,13 @@ func (r *reader) readRows(titles row, columns []role, body []row) {
 		case isComment(each.cells[0]) && e.isBare():
 			r.note("line %d is taken for a comment: %.60q", each.line, each)
 		case r.isShoeMark(each.String()) && (e.isBare() || r.isShoeMark(e.cells[result])):
-			entries = append(entries, shoeMark(each.line, each.String()))
+			entries = append(entries, new(shoeMark(each.line, each.String())))
 		case e.isBare() && !e.isVoid():
 			r.refuse(each.line, "it has no result: if it is no round, use --skip %d", each.line)
 		case slices.ContainsFunc(each.cells[min(len(columns), len(each.cells)):], r.isOneResult):
 			r.refuse(each.line, "it has more cells than there are titles: mend it, or use --skip %d", each.line)
 		default:
-			entries = append(entries, e)
+			entries = append(entries, &e)
 		}
 	}
 	r.readEntries(entries)
