@@ -16,7 +16,12 @@ class Keyboard {
   entries = [];
 
   constructor(layout = "automatic") {
-    this.reader = new KeyReader({ doubleReadTime: () => 700, layout: () => layout });
+    let lastShown = "us";
+    const learnLayout = (shown) => {
+      lastShown = shown ?? lastShown;
+      return lastShown;
+    };
+    this.reader = new KeyReader({ doubleReadTime: () => 700, layout: () => layout, learnLayout });
   }
 
   /** `arrives` is what the computer's layout makes of each character, with ~ for a dead key. */
@@ -111,6 +116,15 @@ test("a person, and a scanner that is set to the computer's layout, are read as 
   expect(new Keyboard().send("2:QS\n", 5, { keyOf }).entries).toEqual(["2:QS"]);
   expect(new Keyboard("computer").send("QS\n", 5, { keyOf }).entries).toEqual(["QS"]);
   expect(new Keyboard("us").send("2:QS\n", 5, { keyOf }).entries).toEqual(["@.AS"]);
+});
+
+test("a code of letters alone is read in the layout that the scans before it showed", () => {
+  const azerty = { 2: ["Digit2", true], Q: ["KeyA", true] };
+  const french = { keyOf: (character) => azerty[character] ?? usKeyOf(character) };
+  const keyboard = new Keyboard().send("2H\n", 5, french).send("QS\n", 5, french);
+  // The scanner is then replaced by one that is set to US.
+  keyboard.send("2D\n", 5, { arrives: "éD\n" }).send("AS\n", 5, { arrives: "QS\n" });
+  expect(keyboard.entries).toEqual(["2H", "QS", "2D", "AS"]);
 });
 
 test("a key that is stuck makes an entry of bounded length", () => {

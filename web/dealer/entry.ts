@@ -5,7 +5,7 @@ import { Repeats } from "./echoes.ts";
 import { text } from "./locales/text.ts";
 import { Pad } from "./pad.ts";
 import { KeyReader } from "./reader.ts";
-import { scannerLayout } from "./scanner-setting.ts";
+import { learnLayout, scannerLayout } from "./scanner-setting.ts";
 
 /** Typed keys are shown after this many milliseconds without another, so a scan is over before its code could show. */
 const showingDelay = 120;
@@ -29,7 +29,7 @@ export class Entry {
 
   constructor(keys: Desk["pad"], listener: EntryListener, until: AbortSignal) {
     this.#listener = listener;
-    this.#reader = new KeyReader({ doubleReadTime: listener.doubleReadTime, layout: scannerLayout });
+    this.#reader = new KeyReader({ doubleReadTime: listener.doubleReadTime, layout: scannerLayout, learnLayout });
     this.pad = new Pad(keys, (entry) => this.#submit(entry));
     addEventListener("keydown", (event) => this.#press(event), { capture: true, signal: until });
   }

@@ -15,6 +15,7 @@ export interface Keystroke {
 /** The layout that a scanner is set to. "computer" is whichever one the computer has. */
 export const scannerLayouts = ["automatic", "us", "computer"] as const;
 export type ScannerLayout = (typeof scannerLayouts)[number];
+export type KnownLayout = Exclude<ScannerLayout, "automatic">;
 
 /** What each key of a US keyboard types without and with Shift, apart from the letters. */
 const usKeys: Record<string, string> = {
@@ -56,15 +57,23 @@ export const textOf = (strokes: Keystroke[]): string => strokes.map(({ character
 /** Counts the characters that are rare in codes, and that the wrong layout makes of digits and of the colon. */
 const oddCharacters = (text: string): number => text.replace(/[A-Za-z0-9: ]/g, "").length;
 
+const textOnUsLayout = (strokes: Keystroke[]): string => strokes.map(onUsLayout).join("");
+
 /**
- * Returns the code that a scanner meant. Without a stated layout it takes the US reading, unless the computer's has
- * fewer odd characters. That cannot tell A from Q, or Y from Z, in a code that has only letters.
+ * Returns the layout in which a scan has fewer odd characters, if there is one. A code that has only letters shows
+ * nothing, although the layouts differ in A and Q, or in Y and Z.
  */
-export function decodeScan(strokes: Keystroke[], layout: ScannerLayout): string {
-  const asComputer = textOf(strokes);
-  if (layout === "computer" || (layout === "automatic" && strokes.every(isAsOnUsLayout))) return asComputer;
-  const asUs = strokes.map(onUsLayout).join("");
+export function layoutShownBy(strokes: Keystroke[]): KnownLayout | undefined {
   const lostDeadKeys = strokes.filter(({ character }) => character === "").length;
-  const computerFitsBetter = oddCharacters(asComputer) + lostDeadKeys < oddCharacters(asUs);
-  return layout === "automatic" && computerFitsBetter ? asComputer : asUs;
+  const oddAsComputer = oddCharacters(textOf(strokes)) + lostDeadKeys;
+  const oddAsUs = oddCharacters(textOnUsLayout(strokes));
+  if (oddAsComputer === oddAsUs) return undefined;
+  return oddAsComputer < oddAsUs ? "computer" : "us";
+}
+
+/** Returns the code that a scanner meant. With the setting "automatic", it goes by the layout that scans last showed. */
+export function decodeScan(strokes: Keystroke[], setting: ScannerLayout, lastShown: KnownLayout): string {
+  if (setting === "automatic" && strokes.every(isAsOnUsLayout)) return textOf(strokes);
+  const layout = setting === "automatic" ? lastShown : setting;
+  return layout === "computer" ? textOf(strokes) : textOnUsLayout(strokes);
 }

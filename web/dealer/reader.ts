@@ -1,6 +1,6 @@
 // Turns key presses into entries, and tells a scanner from a person by their pace. All times are in milliseconds.
 
-import { decodeScan, type Keystroke, type ScannerLayout, textOf } from "./layouts.ts";
+import { decodeScan, type Keystroke, type KnownLayout, layoutShownBy, type ScannerLayout, textOf } from "./layouts.ts";
 
 /**
  * The gap between keys below which they count as a scanner's. People type a card in small letters, and quickly, so
@@ -30,6 +30,8 @@ export interface Reading {
 export interface ReaderSettings {
   doubleReadTime(): number;
   layout(): ScannerLayout;
+  /** Remembers the layout that a scan shows, if it shows one, and returns the one that was shown last. */
+  learnLayout(shown: KnownLayout | undefined): KnownLayout;
 }
 
 const isSmallLetter = ({ character, shift }: Keystroke): boolean => !shift && /[a-z]/.test(character);
@@ -118,7 +120,8 @@ export class KeyReader {
     const arrived = textOf(strokes);
     if (isScan(strokes, at, this.#inField ? scannerGaps.inField : scannerGaps.atTable)) {
       this.clear();
-      const entry = decodeScan(strokes, this.#settings.layout()).trim();
+      const lastShown = this.#settings.learnLayout(layoutShownBy(strokes));
+      const entry = decodeScan(strokes, this.#settings.layout(), lastShown).trim();
       const isDouble = this.#noteRead(entry, strokes[0]?.at ?? at, at);
       return { entry, arrived, source: isDouble ? "double-read" : "scanner" };
     }

@@ -1,6 +1,6 @@
 import { choices, html, section } from "../kit/dom.ts";
 import { keep, kept } from "../kit/storage.ts";
-import { type ScannerLayout, scannerLayouts } from "./layouts.ts";
+import { type KnownLayout, type ScannerLayout, scannerLayouts } from "./layouts.ts";
 import { text } from "./locales/text.ts";
 
 const storageKey = "sabot-scanner-layout";
@@ -8,6 +8,18 @@ let chosen = kept<ScannerLayout>(storageKey, "automatic");
 
 /** The keyboard layout that the scanners on this device are set to. */
 export const scannerLayout = (): ScannerLayout => chosen;
+
+const lastShownKey = "sabot-scanner-layout-shown";
+let lastShown = kept<KnownLayout>(lastShownKey, "us");
+
+/** Keeps the layout that scans have shown on this device, so that a reload does not forget it. */
+export function learnLayout(shown: KnownLayout | undefined): KnownLayout {
+  if (shown && shown !== lastShown) {
+    lastShown = shown;
+    keep(lastShownKey, shown);
+  }
+  return lastShown;
+}
 
 function choose(layout: ScannerLayout): void {
   chosen = layout;
