@@ -155,6 +155,9 @@ func TestAnAdjustmentNamesItsPlayerAndWarnsOfOneWhoWasNotInTheRound(t *testing.T
 		wantPage(t, ada.Form(firstThrow, ticked(review)...), 200, "Adjusted by Ada", "Pia (1) #GHHFT gains 25.00")
 		wantPage(t, ada.Form(firstThrow, ticked(twin)...), 409, "Nothing was done", "amended before")
 		wantBalance(pia, "10015.00")
+		if !strings.Contains(c.log.String(), "debts=0.00 player=1") {
+			t.Errorf("the server's log does not name the player:\n%s", c.log)
+		}
 
 		pia.Send("PUT", "/me/nickname", fields{"nickname": "Renamed"})
 		wantPage(t, ada.Page("/office/log"), 200, "Ada adjust round dice.1 , player Renamed (1) #GHHFT a five (paid 25.00")

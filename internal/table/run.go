@@ -91,11 +91,22 @@ func (t *Owned) serve(requests []*request) (*batch, error) {
 	if t.isSetAside() && (requests[0].isTick() || !t.isStuck()) {
 		t.bringBack()
 	}
+	t.logIncidents(b.writes)
 	t.tell(b)
-	for _, i := range b.writes.Incidents {
-		t.Log.Info(i.Kind, "round", store.RoundID{Book: i.Book, Number: i.Round}, "by", i.Staff, "reason", i.Reason, "debts", i.Debts)
-	}
 	return b, nil
+}
+
+func (t *Owned) logIncidents(written store.Batch) {
+	for _, i := range written.Incidents {
+		line := t.Log.With("round", store.RoundID{Book: i.Book, Number: i.Round}, "by", i.Staff, "reason", i.Reason, "debts", i.Debts)
+		for _, c := range written.Corrections {
+			// A correction without a record is an adjustment, which concerns one player.
+			if c.Round.Book == i.Book && c.Entry == i.Entry && !c.HasRecord() {
+				line = line.With("player", c.Results[0].Player)
+			}
+		}
+		line.Info(i.Kind)
+	}
 }
 
 func (t *Owned) commit(requests []*request) (b *batch, err error) {
