@@ -3,8 +3,8 @@ import { div, fill, html, set, span, write } from "../kit/dom.ts";
 import { icon } from "../kit/icons.ts";
 import { keep, kept } from "../kit/storage.ts";
 import { apiRoot, explain, Refused, tablePath } from "../shell/api.ts";
-import { negotiate, newPeer } from "../shell/negotiate.ts";
-import { Feed } from "../shell/picture.ts";
+import { Feed } from "../shell/feed.ts";
+import { isHeld, negotiate, newPeer } from "../shell/negotiate.ts";
 import type { Session } from "../shell/session.ts";
 import type { Camera as Published } from "../wire.ts";
 import { text } from "./locales/text.ts";
@@ -28,8 +28,11 @@ export class Camera {
   readonly #state = html("span", { class: "camera-state", role: "status" });
   /** What someone else publishes, so that a supervisor can see the cards. */
   readonly #feed: Feed;
+  readonly #trouble = html("p", { class: "camera-trouble", role: "status" });
   #stream: MediaStream | undefined;
   #publication = new AbortController();
+  /** The connection and the session of this tab's publication, once the server has accepted it. */
+  #accepted: { peer: RTCPeerConnection; session: string } | undefined;
   #offeredAt = 0;
   #published: Published | undefined;
   #complaint = "";
@@ -49,10 +52,13 @@ export class Camera {
     this.#button.addEventListener("click", () => (this.#stream ? this.#turnOff() : void this.#start()));
     this.element = div(
       "camera",
-      div("camera-picture", this.#preview, this.#feed.video, this.#state),
+      div("camera-picture", this.#preview, this.#feed.video, this.#state, this.#trouble),
       div("camera-controls", this.#button, this.#devices),
     );
-    const checks = setInterval(() => this.#keepOnAir(), 1000);
+    const checks = setInterval(() => {
+      void this.#look();
+      void this.#keepOnAir();
+    }, 1000);
     until.addEventListener("abort", () => {
       clearInterval(checks);
       this.#feed.watch(undefined);
@@ -119,21 +125,42 @@ export class Camera {
   async #offer(stream: MediaStream): Promise<void> {
     this.#publication.abort();
     this.#publication = new AbortController();
+    this.#accepted = undefined;
     this.#offeredAt = performance.now();
     const { signal } = this.#publication;
     const peer = newPeer(this.#session.site.ice_servers ?? [], signal);
     for (const track of stream.getTracks()) peer.addTransceiver(track, { direction: "sendonly", streams: [stream] });
-    await negotiate(peer, this.#address, signal).catch((error) => {
+    try {
+      const session = await negotiate(peer, this.#address, signal);
+      if (session) this.#accepted = { peer, session };
+    } catch (error) {
       // A refusal will be repeated, and anything else may pass.
       if (error instanceof Refused && error.problem.status < 500)
         this.#turnOff(explain(error.problem, text().refusals));
-    });
+    }
   }
 
-  #keepOnAir(): void {
-    void this.#feed.look();
-    if (this.#stream && !this.#published && performance.now() - this.#offeredAt > patience)
-      void this.#offer(this.#stream);
+  async #look(): Promise<void> {
+    await this.#feed.look();
+    write(this.#trouble, this.#feed.trouble);
+  }
+
+  async #keepOnAir(): Promise<void> {
+    const offeredAt = this.#offeredAt;
+    if (!this.#stream || performance.now() - offeredAt < patience) return;
+    if (this.#published && !(await this.#isBroken())) return;
+    // The camera may have been stopped or offered again while the server was asked.
+    if (this.#stream && offeredAt === this.#offeredAt) await this.#offer(this.#stream);
+  }
+
+  /**
+   * Reports whether the relay is waiting on a connection that this browser has lost, as after a change of network. A
+   * session that the relay has ended does not count: another tab may have taken the camera over.
+   */
+  async #isBroken(): Promise<boolean> {
+    if (!this.#accepted) return false;
+    const { peer, session } = this.#accepted;
+    return ["disconnected", "failed"].includes(peer.connectionState) && (await isHeld(session));
   }
 
   #turnOff(complaint = ""): void {

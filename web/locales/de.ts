@@ -56,6 +56,11 @@ export const de: typeof en = {
   whileAway: (outcome, net) => `In Ihrer Abwesenheit: ${outcome} (${net})`,
   noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Betreibers, um zu spielen.",
 
+  videoTrouble: {
+    unplayable: "Dieser Browser kann das Videoformat nicht abspielen.",
+    missing: "Das Video kommt nicht an.",
+  },
+
   minimumAge: (age) => `${age}+`,
   warning: "Glücksspiel kann süchtig machen.",
   findHelp: "Hilfe finden",

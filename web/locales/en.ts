@@ -55,6 +55,11 @@ export const en = {
   whileAway: (outcome: string, net: string): string => `While you were away: ${outcome} (${net})`,
   noAccount: "Open this table from your operator’s site to play.",
 
+  videoTrouble: {
+    unplayable: "This browser cannot play the video’s format.",
+    missing: "The video is not coming through.",
+  },
+
   minimumAge: (age: number): string => `${age}+`,
   warning: "Gambling can be addictive.",
   findHelp: "Get help",

@@ -56,6 +56,11 @@ export const ro: typeof en = {
   whileAway: (outcome, net) => `Cât ai lipsit: ${outcome} (${net})`,
   noAccount: "Ca să joci, deschide masa de pe site-ul operatorului.",
 
+  videoTrouble: {
+    unplayable: "Acest browser nu poate reda formatul video.",
+    missing: "Transmisia video nu ajunge la tine.",
+  },
+
   minimumAge: (age) => `${age}+`,
   warning: "Jocurile de noroc pot crea dependență.",
   findHelp: "Cere ajutor",
