@@ -86,7 +86,8 @@ export const de: typeof en = {
   send: "Senden",
   newMessages: "Neue Nachrichten",
 
-  nicknameNote: "Der Dealer und die anderen am Tisch sehen diesen Namen. Höchstens 20 Zeichen.",
+  nicknameNote:
+    "Der Dealer und die anderen am Tisch sehen diesen Namen. Höchstens 20 Zeichen. Daneben sehen sie Ihr Kürzel:",
   save: "Speichern",
   saved: "Gespeichert.",
 
@@ -254,7 +255,7 @@ export const de: typeof en = {
     no_guests: "In diesem Casino kann man nicht als Gast spielen.",
     forbidden: "Das ist Ihnen nicht erlaubt.",
     unknown_table: "Diesen Tisch gibt es nicht.",
-    rate_limited: "Zu schnell. Bitte warten Sie einen Moment.",
+    rate_limited: "Zu viel auf einmal. Bitte warten Sie einen Moment.",
     too_many_connections: "Es sind zu viele Fenster offen. Schließen Sie einige.",
     too_large: "Das ist zu lang.",
     busy: "Der Tisch ist ausgelastet. Bitte versuchen Sie es erneut.",
@@ -273,7 +274,7 @@ export const de: typeof en = {
     nothing_to_double: "Es gibt keinen Einsatz zum Verdoppeln.",
     nothing_to_rebet: "Sie haben an diesem Tisch noch nicht gespielt.",
     bad_amount: "Geben Sie einen Betrag über null mit höchstens zwei Nachkommastellen ein.",
-    bad_nickname: "Ein Spielname hat 1 bis 20 sichtbare Zeichen.",
+    bad_nickname: "Ein Spielname hat 1 bis 20 sichtbare Zeichen und nichts, was wie ein Spielerkürzel aussieht.",
     bad_remark: "Eine Nachricht hat 1 bis 200 sichtbare Zeichen.",
     no_cashier: "Die Kasse ist geschlossen.",
     deposit_too_large: "Eine Einzahlung beträgt höchstens {limit}.",

@@ -85,7 +85,7 @@ export const en = {
   send: "Send",
   newMessages: "New messages",
 
-  nicknameNote: "The dealer and the other players see this name. Up to 20 characters.",
+  nicknameNote: "The dealer and the other players see this name. Up to 20 characters. Beside it they see your tag:",
   save: "Save",
   saved: "Saved.",
 
@@ -250,7 +250,7 @@ export const en = {
     no_guests: "This casino has no guest play.",
     forbidden: "You are not allowed to do that.",
     unknown_table: "This table does not exist.",
-    rate_limited: "Too fast. Please wait a moment.",
+    rate_limited: "Too much at once. Please wait a moment.",
     too_many_connections: "Too many windows are open. Close some.",
     too_large: "That is too long.",
     busy: "The table is busy. Please try again.",
@@ -269,7 +269,7 @@ export const en = {
     nothing_to_double: "There is no bet to double.",
     nothing_to_rebet: "You have not played at this table yet.",
     bad_amount: "Enter an amount above zero, with at most two decimals.",
-    bad_nickname: "A nickname has 1 to 20 visible characters.",
+    bad_nickname: "A nickname has 1 to 20 visible characters, and nothing that looks like a player’s tag.",
     bad_remark: "A message has 1 to 200 visible characters.",
     no_cashier: "The cashier is closed.",
     deposit_too_large: "A deposit is at most {limit}.",

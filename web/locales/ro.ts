@@ -86,7 +86,7 @@ export const ro: typeof en = {
   send: "Trimite",
   newMessages: "Mesaje noi",
 
-  nicknameNote: "Dealerul și ceilalți jucători văd acest nume. Cel mult 20 de caractere.",
+  nicknameNote: "Dealerul și ceilalți jucători văd acest nume. Cel mult 20 de caractere. Lângă el văd eticheta ta:",
   save: "Salvează",
   saved: "Salvat.",
 
@@ -248,7 +248,7 @@ export const ro: typeof en = {
     no_guests: "În acest cazinou nu se poate juca fără cont.",
     forbidden: "Nu ai voie să faci asta.",
     unknown_table: "Această masă nu există.",
-    rate_limited: "Prea repede. Așteaptă puțin.",
+    rate_limited: "Prea multe deodată. Așteaptă puțin.",
     too_many_connections: "Sunt deschise prea multe ferestre. Închide câteva.",
     too_large: "Textul este prea lung.",
     busy: "Masa este aglomerată. Încearcă din nou.",
@@ -267,7 +267,8 @@ export const ro: typeof en = {
     nothing_to_double: "Nu ai niciun pariu de dublat.",
     nothing_to_rebet: "Nu ai jucat încă la această masă.",
     bad_amount: "Introdu o sumă mai mare ca zero, cu cel mult două zecimale.",
-    bad_nickname: "Un nume de joc are între 1 și 20 de caractere vizibile.",
+    bad_nickname:
+      "Un nume de joc are între 1 și 20 de caractere vizibile și nimic care să semene cu eticheta unui jucător.",
     bad_remark: "Un mesaj are între 1 și 200 de caractere vizibile.",
     no_cashier: "Casieria este închisă.",
     deposit_too_large: "O depunere este de cel mult {limit}.",
