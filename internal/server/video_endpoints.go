@@ -82,11 +82,14 @@ type offerInput struct {
 	RawBody []byte `contentType:"application/sdp"`
 	// setHeader adds a header to the response, also if that is a refusal.
 	setHeader func(name, value string)
+	// isForwarded is set if a proxy passed the request on, whether it is a trusted one or not.
+	isForwarded bool
 }
 
 // Resolve is called by the API library before the handler.
 func (in *offerInput) Resolve(ctx huma.Context) []error {
 	in.setHeader = ctx.SetHeader
+	in.isForwarded = ctx.Header("X-Forwarded-For") != ""
 	return requireContentType(ctx, sdpType)
 }
 
@@ -138,7 +141,7 @@ func (s *Server) watchCamera(ctx context.Context, c caller, in *offerInput) (sdp
 }
 
 func (s *Server) offerFrom(ctx context.Context, c caller, in *offerInput) video.Offer {
-	offer := video.Offer{SDP: string(in.RawBody), By: c.Sender, IsFromLoopback: isLoopback(c.address)}
+	offer := video.Offer{SDP: string(in.RawBody), By: c.Sender, IsFromLoopback: isLoopback(c.address) && !in.isForwarded}
 	if local, isTCP := ctx.Value(http.LocalAddrContextKey).(*net.TCPAddr); isTCP {
 		offer.Reached = local.AddrPort().Addr().Unmap()
 	}

@@ -196,3 +196,12 @@ func TestPublicAddressesReplaceTheMachinesOwn(t *testing.T) {
 		t.Errorf("the answer names %q", addresses)
 	}
 }
+
+func TestAFirefoxBehindAProxyLearnsNoAddressOfAServerOnLoopback(t *testing.T) {
+	t.Parallel()
+	dealer := start(t, "").staff("Ana", game.RoleDealer).With("Content-Type", sdpType).With("X-Forwarded-For", "203.0.113.7")
+	answer := string(dealer.Post(whip, strings.Replace(offerOf(sendsVP8), "o=- ", "o=mozilla ", 1)).Body)
+	if strings.Count(answer, " typ ") != 1 || !loopbackCandidate.MatchString(answer) {
+		t.Errorf("the answer is\n%s", answer)
+	}
+}

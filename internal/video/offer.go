@@ -22,7 +22,7 @@ type Offer struct {
 	IsRevoked func(context.Context) bool
 	// Reached is the server's address at which the HTTP request arrived, if that is known.
 	Reached netip.Addr
-	// IsFromLoopback is set if the HTTP request came from this machine, and not through a trusted proxy.
+	// IsFromLoopback is set if the HTTP request came from this machine, and not through a proxy.
 	IsFromLoopback bool
 }
 
