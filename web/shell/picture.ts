@@ -12,17 +12,18 @@ const lookInterval = 500;
  */
 export class Picture {
   readonly element: HTMLElement;
+  /** It belongs in the room itself, below the game's screen, where it covers nothing. */
+  readonly note = html("p", { class: "picture-note", role: "status" });
   readonly #room: Element;
   readonly #main: Feed;
   readonly #squeeze: Feed;
-  readonly #note = html("p", { class: "picture-note", role: "status" });
   #wantsSqueeze = false;
 
   constructor(room: Element, iceServers: ICEServer[], until: AbortSignal) {
     this.#room = room;
     this.#main = new Feed("main", iceServers);
     this.#squeeze = new Feed("squeeze", iceServers);
-    this.element = div("picture", this.#main.video, this.#squeeze.video, this.#note);
+    this.element = div("picture", this.#main.video, this.#squeeze.video);
     const looks = setInterval(() => void this.#look(), lookInterval);
     until.addEventListener("abort", () => {
       clearInterval(looks);
@@ -57,7 +58,7 @@ export class Picture {
   #draw(): void {
     const camera = this.#wantsSqueeze && this.#squeeze.isLive ? "squeeze" : this.#main.isLive && "main";
     set(this.#room, { "data-video": camera });
-    write(this.#note, camera ? "" : this.#main.trouble);
+    write(this.note, camera ? "" : this.#main.trouble);
   }
 
   #sound(): void {

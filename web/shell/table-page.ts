@@ -103,7 +103,7 @@ export class TablePage extends Part implements Audience {
       table.rules !== this.#table?.rules && JSON.stringify(table.rules) !== JSON.stringify(this.#table?.rules);
     if (rulesChanged || !this.#screen) {
       this.#screen = this.#game.screen(table, this.#place);
-      fill(this.#room, this.#screen, this.#halt, this.#banner);
+      fill(this.#room, this.#screen, this.#place.picture.note, this.#halt, this.#banner);
     }
     this.#showFloor(table, this.#table);
     this.#table = table;
