@@ -29,23 +29,25 @@ const withoutTheCodec = (page) =>
 
 test("a viewer without the camera's codec is told so, until the camera goes off air", async ({ casino, visit }) => {
   const dealer = await onAir({ casino, visit });
-  const sentences = {
+  const english = "This browser cannot play the video’s format.";
+  const translations = {
     "ro-RO": "Acest browser nu poate reda formatul video.",
     "de-DE": "Dieser Browser kann das Videoformat nicht abspielen.",
-    "en-GB": "This browser cannot play the video’s format.",
   };
-  const players = [];
-  for (const [locale, sentence] of Object.entries(sentences)) {
-    players.push(await visit("/tables/studio", { ...screens.phone, locale }, withoutTheCodec));
-    await expect(note(players.at(-1))).toHaveText(sentence);
+  for (const [locale, sentence] of Object.entries(translations)) {
+    const page = await visit("/tables/studio", { ...screens.desktop, locale }, withoutTheCodec);
+    await expect(note(page)).toHaveText(sentence);
+    await page.close();
   }
-  await expect(note(players[0])).toBeInViewport({ ratio: 1 });
-  await expectAccessible(players[0]);
+  const player = await visit("/tables/studio", screens.phone, withoutTheCodec);
+  await expect(note(player)).toHaveText(english);
+  await expect(note(player)).toBeInViewport({ ratio: 1 });
+  await expectAccessible(player);
   const supervisor = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop, withoutTheCodec);
-  await expect(supervisor.locator(".camera-trouble")).toHaveText(sentences["en-GB"]);
+  await expect(supervisor.locator(".camera-trouble")).toHaveText(english);
 
   await dealer.getByRole("button", { name: "Stop camera" }).click();
-  await expect(note(players[0])).toBeEmpty();
+  await expect(note(player)).toBeEmpty();
   await expect(supervisor.locator(".camera-trouble")).toBeEmpty();
 });
 
@@ -81,11 +83,27 @@ test("a console whose connection has broken publishes again before the relay giv
   await expect.poll(async () => (await take()) ?? before).not.toBe(before);
 });
 
-test("a revoked dealer's camera goes off air", async ({ casino, visit }) => {
-  await onAir({ casino, visit });
+/** Publishes from a page as OBS would: with an API token, and with no console that could notice a revocation. */
+async function publishWithToken(token) {
+  const peer = new RTCPeerConnection();
+  const stream = await navigator.mediaDevices.getUserMedia({ video: true });
+  peer.addTransceiver(stream.getVideoTracks()[0], { direction: "sendonly" });
+  await peer.setLocalDescription();
+  const response = await fetch("/api/v1/tables/studio/cameras/main/whip", {
+    method: "POST",
+    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/sdp" },
+    body: peer.localDescription.sdp,
+  });
+  await peer.setRemoteDescription({ type: "answer", sdp: await response.text() });
+  window.publisher = peer;
+}
+
+test("a camera goes off air when another process revokes its publisher", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const encoder = await visit("/healthz", withCamera);
+  await encoder.evaluate(publishWithToken, casino.staff("Ana").token);
   const player = await visit("/tables/studio", screens.phone);
   await expect(player.locator(".room[data-video]")).toBeAttached();
   casino.run("staff", "revoke", "Ana");
   await expect(player.locator(".room[data-video]")).not.toBeAttached();
-  await expect(note(player)).toBeEmpty();
 });

@@ -44,9 +44,9 @@ type studio struct {
 	isCutOff atomic.Bool
 }
 
-// inStudio runs a test on a simulated clock, on which a sleep takes no real time.
+// inStudio runs a test on a simulated clock, on which a sleep takes no real time. These tests do not run in parallel,
+// because the simulated network numbers its machines with a counter that has no lock.
 func inStudio(t *testing.T, settings config.Video, test func(*testing.T, *studio)) {
-	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		s := &studio{t: t}
 		router, err := vnet.NewRouter(&vnet.RouterConfig{CIDR: "0.0.0.0/0", LoggerFactory: quiet})
