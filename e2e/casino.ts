@@ -7,7 +7,7 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { program } from "./build.ts";
+import { program, sql } from "./build.ts";
 
 /** A table whose every card a test chooses. */
 export const studio = (more = "") => `
@@ -73,6 +73,11 @@ export class Casino {
 
   run(...args) {
     return execFileSync(program, args, { cwd: this.#folder, encoding: "utf8", stdio: "pipe" }).trim();
+  }
+
+  /** Runs SQL behind the server's back. */
+  sql(statements) {
+    execFileSync(sql, [join("sabot-data", "sabot.db"), statements], { cwd: this.#folder });
   }
 
   staff(name, role = "dealer") {

@@ -43,24 +43,6 @@ test("a supervisor releases one held throw, and finishes another", async ({ casi
   await expect.poll(() => balanceOf(player)).toBe("10050.00");
 });
 
-test("staff see a table that is set aside, in the list and at its console", async ({ casino, visit }) => {
-  await casino.start(studio());
-  // The server's own tests cause the fault. Here its answers are only marked as it then marks them.
-  const marked = (json) => json.replaceAll('"set_aside":false', '"set_aside":true');
-  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop, async (each) => {
-    await each.route(/\/api\/v1\/tables\?/, async (route) => {
-      const lobby = await fetch(`${casino.url}/api/v1/tables`);
-      await route.fulfill({ body: marked(await lobby.text()) });
-    });
-    await each.routeWebSocket(/stream/, (socket) =>
-      socket.connectToServer().onMessage((message) => socket.send(marked(message))),
-    );
-  });
-  await expect(say(page)).toHaveText("A fault has stopped the table");
-  await page.getByRole("link", { name: "Tables" }).click();
-  await expect(page.locator("[data-needs-help]")).toContainText("A fault has stopped the table");
-});
-
 test("signing out frees the table between rounds, and asks first in mid-round", async ({ casino, visit }) => {
   await casino.start(studio("burn = false"));
   const page = await atConsole(casino, visit, "Ana");

@@ -32,6 +32,8 @@ type batch struct {
 	// urgent is set by a change that must not wait for the next crowd update.
 	urgent bool
 	news   news
+	// notSaved is set if the writes failed before the commit, so that surely none of them is stored.
+	notSaved bool
 }
 
 // seat is a player at a book.
@@ -94,7 +96,9 @@ func (b *batch) runAndSave(tx *store.Tx) error {
 	if err := b.run(tx); err != nil {
 		return err
 	}
-	return tx.Save(b.writes)
+	err := tx.Save(b.writes)
+	b.notSaved = err != nil
+	return err
 }
 
 func (b *batch) runRequest(r *request) error {

@@ -112,7 +112,25 @@ func (t *Owned) dropReaders(failed *batch) {
 	t.send(drops...)
 }
 
-func answerUnknown(requests []*request) {
+// answerFailed tells those who wait for a failed batch to try again. At a table that is set aside they would try in vain, so a
+// command that surely was not stored gets a refusal there. One such is a void that meets the same fault as the payout.
+func (t *Owned) answerFailed(b *batch) {
+	unsaved := map[store.ReceiptKey]bool{}
+	if t.isSetAside() && b.notSaved {
+		for _, receipt := range b.writes.Receipts {
+			unsaved[receipt.ReceiptKey] = true
+		}
+	}
+	for _, r := range b.requests {
+		if r.command != nil && unsaved[r.receiptKey()] {
+			r.replies <- reply{err: errSetAside}
+		} else {
+			answerUnknown(r)
+		}
+	}
+}
+
+func answerUnknown(requests ...*request) {
 	for _, r := range requests {
 		if !r.isTick() {
 			r.replies <- reply{err: r.unanswered()}

@@ -88,6 +88,17 @@ func TestStaffCanPauseAndVoidATableThatIsSetAside(t *testing.T) {
 	})
 }
 
+func TestAVoidThatMeetsTheSameFaultIsRefusedAndAPauseStillWorks(t *testing.T) {
+	whileSetAside(t, strings.Replace(failPayment, "AND NEW.void = 0", "", 1), func(t *testing.T, room *tabletest.Room) {
+		_, err := room.Lobby[0].Do(t.Context(), gametest.Supervisor, room.Command(0, supervisor("void")))
+		if refusal.CodeOf(err) != "table_set_aside" {
+			t.Errorf("the void got %v", err)
+		}
+		room.Do(0, supervisor("pause"))
+		wantBalance(t, room, ledger.Stakes("a"), 10_00)
+	})
+}
+
 func TestACloseThatKeepsFailingLeavesNoBettingOpen(t *testing.T) {
 	whileSetAside(t, failClose, func(t *testing.T, room *tabletest.Room) {
 		for _, order := range []gametest.Order{bet(p2, "5.00"), {Sender: p1, Type: "clear"}} {

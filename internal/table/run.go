@@ -69,13 +69,13 @@ func (t *Owned) serveAndGoOn(requests []*request) {
 		requests = slices.DeleteFunc(requests, (*request).isTick)
 	}
 	if t.shared == nil || len(requests) == 0 {
-		answerUnknown(requests)
+		answerUnknown(requests...)
 		return
 	}
 	if b, err := t.serve(requests); err != nil {
 		t.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
 		t.dropReaders(b)
-		answerUnknown(requests)
+		t.answerFailed(b)
 	}
 }
 

@@ -135,6 +135,7 @@ export const de: typeof en = {
   floor: {
     held: "Der Dealer hat die Aufsicht gerufen. Ihre Einsätze sind sicher.",
     away: "Der Dealer ist gerade nicht da. Ihre Einsätze sind sicher.",
+    setAside: "Wegen einer Störung angehalten",
     paused: "Tisch pausiert",
     closed: "Zurzeit geschlossen",
     corrected: (round, reason) => `Die Aufsicht hat Runde #${round} korrigiert: ${reason}. Siehe Verlauf.`,
@@ -261,6 +262,7 @@ export const de: typeof en = {
     busy: "Der Tisch ist ausgelastet. Bitte versuchen Sie es erneut.",
     unavailable: "Der Server ist nicht erreichbar. Bitte versuchen Sie es erneut.",
     outcome_unknown: "Es ist nicht sicher, ob das geklappt hat. Bitte versuchen Sie es erneut.",
+    table_set_aside: "Eine Störung hält diesen Tisch gerade an. Ihre Einsätze sind sicher.",
     table_paused: "Die Aufsicht hat diesen Tisch pausiert.",
     no_dealer: "An diesem Tisch wird gerade nicht gespielt.",
     wrong_round: "Diese Runde ist vorbei.",

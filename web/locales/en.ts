@@ -133,6 +133,7 @@ export const en = {
   floor: {
     held: "The dealer has called a supervisor. Your bets are safe.",
     away: "The dealer is away just now. Your bets are safe.",
+    setAside: "Stopped by a fault",
     paused: "Table paused",
     closed: "Closed just now",
     corrected: (round: string, reason: string): string =>
@@ -256,6 +257,7 @@ export const en = {
     busy: "The table is busy. Please try again.",
     unavailable: "The server cannot be reached. Please try again.",
     outcome_unknown: "It is not certain that this went through. Please try again.",
+    table_set_aside: "A fault has stopped this table for now. Your bets are safe.",
     table_paused: "A supervisor has paused this table.",
     no_dealer: "Nobody is dealing at this table just now.",
     wrong_round: "That round is over.",

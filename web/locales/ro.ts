@@ -134,6 +134,7 @@ export const ro: typeof en = {
   floor: {
     held: "Dealerul a chemat un supervizor. Pariurile tale sunt în siguranță.",
     away: "Dealerul lipsește momentan. Pariurile tale sunt în siguranță.",
+    setAside: "Oprită de o defecțiune",
     paused: "Masă în pauză",
     closed: "Închisă momentan",
     corrected: (round, reason) => `Un supervizor a corectat runda #${round}: ${reason}. Vezi Istoric.`,
@@ -254,6 +255,7 @@ export const ro: typeof en = {
     busy: "Masa este aglomerată. Încearcă din nou.",
     unavailable: "Serverul nu răspunde. Încearcă din nou.",
     outcome_unknown: "Nu este sigur că a reușit. Încearcă din nou.",
+    table_set_aside: "O defecțiune a oprit momentan această masă. Pariurile tale sunt în siguranță.",
     table_paused: "Un supervizor a pus masa în pauză.",
     no_dealer: "Momentan nu este niciun dealer la această masă.",
     wrong_round: "Runda aceea s-a încheiat.",

@@ -2,11 +2,19 @@ import { words } from "../locales/words.ts";
 import type { FloorStatus, Listing, Problem } from "../wire.ts";
 
 /** Says why play is not going on, if it is not. */
-export function haltOf({ held, dealer_away, paused, pause_reason }: FloorStatus): string {
+export function haltOf({ floor, set_aside }: Listing): string {
+  const { held, dealer_away, paused, pause_reason } = floor;
   const text = words().floor;
+  if (set_aside) return words().refusals.table_set_aside;
   if (held) return text.held;
   if (dealer_away) return text.away;
   return paused ? `${text.paused}: ${pause_reason}` : "";
+}
+
+/** Says in a few words, for the lobby, why no round is coming, if none is. */
+export function stopOf({ closes_at, floor, set_aside }: Listing): string {
+  if (set_aside) return words().floor.setAside;
+  return floor.paused && !closes_at ? words().floor.paused : "";
 }
 
 /** Returns the correction that was made since the table was last shown, if any. */

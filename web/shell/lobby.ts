@@ -8,7 +8,7 @@ import { moneyRange } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Listing, Lobby } from "../wire.ts";
 import { explainError, get, tablePath } from "./api.ts";
-import { isStaffed } from "./floor.ts";
+import { isStaffed, stopOf } from "./floor.ts";
 import { accountTools, balanceMeter, dealerOf, lobbyLink, notice, tableFacts, titleOf, toolbar } from "./frame.ts";
 import type { Game } from "./game.ts";
 import { pass } from "./pass.ts";
@@ -56,13 +56,9 @@ class Tile {
     if (JSON.stringify(listing.glance) !== JSON.stringify(this.#listing.glance)) this.#drawGlance(listing);
     this.#listing = listing;
     const countdown = listing.closes_at ? ` · ${secondsUntil(listing.closes_at)}` : "";
-    const isPaused = listing.floor.paused && !listing.closes_at;
-    const phase = isPaused
-      ? words().floor.paused
-      : isStaffed(listing)
-        ? this.#game.phaseName(listing.phase)
-        : words().floor.closed;
-    write(set(this.#phase, { "data-phase": !isPaused && listing.phase }), phase + countdown);
+    const stop = stopOf(listing);
+    const phase = isStaffed(listing) ? this.#game.phaseName(listing.phase) : words().floor.closed;
+    write(set(this.#phase, { "data-phase": !stop && listing.phase }), stop || phase + countdown);
     write(this.#dealer, dealerOf(listing));
     write(this.#players, words().players(listing.players));
   }

@@ -151,7 +151,7 @@ export class TablePage extends Part implements Audience {
   }
 
   #showFloor(table: Table, before: Table | undefined): void {
-    write(this.#halt, haltOf(table.floor));
+    write(this.#halt, haltOf(table));
     const corrected = newCorrection(table, before);
     if (corrected) bubble(this.#balance, words().floor.corrected(corrected.round, corrected.reason), 9000);
   }

@@ -141,6 +141,8 @@ export const de: typeof en = {
     unplugged: "Die Kamera ist ausgefallen.",
   },
   refusals: {
+    table_set_aside:
+      "Wegen der Störung wurde das nicht gespeichert, und nichts ist geschehen. Die Ursache steht im Serverprotokoll.",
     wrong_password: "Name oder Passwort ist falsch.",
     rate_limited: "Zu viele Versuche. Warten Sie eine Minute.",
     busy: "Der Server ist ausgelastet. Bitte versuchen Sie es noch einmal.",

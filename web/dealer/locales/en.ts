@@ -138,6 +138,7 @@ export const en = {
     unplugged: "The camera has stopped.",
   },
   refusals: {
+    table_set_aside: "The fault kept this from being stored, so nothing was done. The server’s log names the cause.",
     wrong_password: "The name or the password is wrong.",
     rate_limited: "Too many attempts. Wait a minute.",
     busy: "The server is busy. Please try again.",

@@ -140,6 +140,8 @@ export const ro: typeof en = {
     unplugged: "Camera s-a oprit.",
   },
   refusals: {
+    table_set_aside:
+      "Din cauza defecțiunii nu s-a salvat nimic, deci nimic nu s-a schimbat. Cauza apare în jurnalul serverului.",
     wrong_password: "Numele sau parola este greșită.",
     rate_limited: "Prea multe încercări. Așteaptă un minut.",
     busy: "Serverul este ocupat. Încearcă din nou.",

@@ -1,0 +1,46 @@
+// A real fault stops a table's payout, and everyone at it is told.
+
+import { atConsole, say } from "./console.ts";
+import { betsOpen, expect, meter, screens, spot, test } from "./fixtures.ts";
+import { looker } from "./tour.ts";
+
+const automatic = `
+[[table]]
+id = "studio"
+game = "baccarat"
+betting_time = "4s"
+card_time = "0s"
+result_time = "0s"
+`;
+
+// Only a round that somebody has bet on meets the fault.
+const jam = "CREATE TRIGGER jam BEFORE INSERT ON results BEGIN SELECT RAISE(ABORT, 'jammed'); END";
+
+test("players and staff see that a fault has stopped a table, and that it goes on", async ({ casino, visit }) => {
+  await casino.start(automatic);
+  casino.sql(jam);
+  const supervisor = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop);
+  const player = await visit("/tables/studio", screens["small-phone"]);
+  await expect(async () => {
+    await betsOpen(player);
+    await spot(player, "banker").click({ timeout: 1000 });
+    await expect(meter(player, "balance")).not.toContainText("10,000", { timeout: 1000 });
+  }).toPass();
+
+  await expect(player.locator(".halt")).toHaveText("A fault has stopped this table for now. Your bets are safe.");
+  await looker(player, "set-aside")("player");
+  await expect(say(supervisor)).toHaveText("A fault has stopped the table");
+  await looker(supervisor, "set-aside")("console");
+  await supervisor.getByRole("link", { name: "Tables" }).click();
+  await expect(supervisor.locator("[data-needs-help]")).toContainText("A fault has stopped the table");
+  await supervisor.goto(`${casino.url}/office/`);
+  await expect(supervisor.getByText("set aside by a fault")).toBeVisible();
+  const lobby = await visit("/", { ...screens["small-phone"], locale: "de-DE" });
+  await expect(lobby.locator(".tile")).toContainText("Wegen einer Störung angehalten");
+  await looker(lobby, "set-aside")("lobby");
+
+  casino.sql("DROP TRIGGER jam");
+  await expect(player.locator(".halt")).toBeEmpty();
+  await betsOpen(player);
+  expect(casino.run("audit")).toContain("Everything agrees");
+});
