@@ -36,7 +36,7 @@ test("players and staff see that a fault has stopped a table, and that it goes o
   await supervisor.goto(`${casino.url}/office/`);
   await expect(supervisor.getByText("set aside by a fault")).toBeVisible();
   const lobby = await visit("/", { ...screens["small-phone"], locale: "de-DE" });
-  await expect(lobby.locator(".tile")).toContainText("Wegen einer Störung angehalten");
+  await expect(lobby.locator(".tile")).toContainText("Außer Betrieb");
   await looker(lobby, "set-aside")("lobby");
 
   casino.sql("DROP TRIGGER jam");

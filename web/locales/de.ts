@@ -135,7 +135,7 @@ export const de: typeof en = {
   floor: {
     held: "Der Dealer hat die Aufsicht gerufen. Ihre Einsätze sind sicher.",
     away: "Der Dealer ist gerade nicht da. Ihre Einsätze sind sicher.",
-    setAside: "Wegen einer Störung angehalten",
+    setAside: "Außer Betrieb",
     paused: "Tisch pausiert",
     closed: "Zurzeit geschlossen",
     corrected: (round, reason) => `Die Aufsicht hat Runde #${round} korrigiert: ${reason}. Siehe Verlauf.`,

@@ -133,7 +133,7 @@ export const en = {
   floor: {
     held: "The dealer has called a supervisor. Your bets are safe.",
     away: "The dealer is away just now. Your bets are safe.",
-    setAside: "Stopped by a fault",
+    setAside: "Out of order",
     paused: "Table paused",
     closed: "Closed just now",
     corrected: (round: string, reason: string): string =>

@@ -134,7 +134,7 @@ export const ro: typeof en = {
   floor: {
     held: "Dealerul a chemat un supervizor. Pariurile tale sunt în siguranță.",
     away: "Dealerul lipsește momentan. Pariurile tale sunt în siguranță.",
-    setAside: "Oprită de o defecțiune",
+    setAside: "Defecțiune",
     paused: "Masă în pauză",
     closed: "Închisă momentan",
     corrected: (round, reason) => `Un supervizor a corectat runda #${round}: ${reason}. Vezi Istoric.`,
