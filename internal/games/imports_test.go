@@ -28,7 +28,7 @@ var layers = []string{
 	"table people cashier chat history audit proof video games/live/load",
 	"office cluster",
 	"server",
-	"cmd/sabot examples/operator",
+	"cmd/sabot examples/operator e2e/sql",
 	"seeded game/gametest table/tabletest apitest rig",
 }
 
