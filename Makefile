@@ -19,7 +19,7 @@ check: lint race browser
 # Every check, with the repeats that `check` leaves out: the race detector on all tests, and each tour on every screen.
 full: test lint $(NODE_MODULES)
 	go test $(RACE) ./...
-	go test -tags purego ./internal/games/punto/quickshoe
+	go test -tags purego ./internal/games/baccarat/simulator
 	npx playwright test --config e2e
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)
@@ -33,7 +33,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 race:
 	go test $(RACE) -skip /postgres $(filter-out ./internal/store,$(CONCURRENT))
 	go test $(RACE) ./internal/store
-	go test -tags purego ./internal/games/punto/quickshoe
+	go test -tags purego ./internal/games/baccarat/simulator
 
 browser: $(NODE_MODULES)
 	npx playwright test --config e2e --grep-invert @full
@@ -55,7 +55,7 @@ dist:
 
 # Writes the pages' types and the transcripts' answers again. Read the diff.
 generate:
-	go test ./internal/server -run TestThePagesTypes -update
+	go test ./internal/transport/api -run TestThePagesTypes -update
 	go test $$(grep -rl gametest.Transcripts internal/games | xargs -n 1 dirname | sed 's|^|./|') -run TestTranscripts -update
 
 format: $(NODE_MODULES)

@@ -21,7 +21,7 @@ test("the pages' hashes are Node's, at every length around a block", () => {
 });
 
 test("the pages give the Go check's verdict on every fixed record", () => {
-  for (const { shows, record, ...verdict } of read("../internal/proof/testdata/records.json")) {
+  for (const { shows, record, ...verdict } of read("../internal/records/proof/testdata/records.json")) {
     const checker = record.disclosure.includes("decks=") ? checkShoe : checkSeries;
     expect(checkRecord(record, checker, record.disclosure.includes("solo")), shows).toEqual(verdict);
   }
@@ -68,7 +68,7 @@ test("a solo player mixes in a seed, checks the shoe with one tap, and downloads
     [(record) => record.rounds[0].shown.player.pop(), /In round #studio.1.1 the record has nothing/],
     [(record) => record.rounds.pop(), /does not have this round/],
     [(record) => Object.assign(record, { player_seed: "", rounds: [] }), /another seed of yours/],
-    [(record) => Object.assign(record, read("../internal/proof/testdata/records.json")[2].record), /does not match/],
+    [(record) => Object.assign(record, read("../internal/records/proof/testdata/records.json")[2].record), /does not match/],
   ]) {
     await page.route("**/disclosures/*", async (route) => {
       const json = await (await route.fetch()).json();

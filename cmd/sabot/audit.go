@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/sabot-games/sabot/internal/audit"
 	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/records/audit"
 	"github.com/sabot-games/sabot/internal/store"
 )
 

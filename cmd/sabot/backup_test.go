@@ -14,11 +14,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -164,7 +164,7 @@ func TestACursorOutlastsARestartAndNoRestoreNotEvenOfTheSameBackup(t *testing.T)
 }
 
 func TestADepositThatIsSentAgainAcrossAKillCountsOnce(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		in := install(t, "money = \"real\"\n"+unthrottled)
 		server := in.serve()
 		key := in.run("key", "add", "site")

@@ -5,12 +5,12 @@ import (
 	"os"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/games/live/load"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
+	"github.com/sabot-games/sabot/internal/tools/load"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -71,7 +71,7 @@ func TestANodeThatIsStoppedHandsItsTablesOn(t *testing.T) {
 		gametest.Must(t, p.owner.cmd.Wait())
 		var heldByTheFirst bool
 		const query = `SELECT fence = 1 AND node <> '' FROM leases`
-		gametest.Must(t, rig.SQL(t, store.Where{URL: p.data[1]}).QueryRowContext(t.Context(), query).Scan(&heldByTheFirst))
+		gametest.Must(t, servers.SQL(t, store.Where{URL: p.data[1]}).QueryRowContext(t.Context(), query).Scan(&heldByTheFirst))
 		if heldByTheFirst {
 			t.Error("the lease was left to run out")
 		}
@@ -80,7 +80,7 @@ func TestANodeThatIsStoppedHandsItsTablesOn(t *testing.T) {
 
 func TestANodeOwnsOnlyWhatItIsToldTo(t *testing.T) {
 	t.Parallel()
-	in, nats := install(t, unthrottled+studioTable+soloTable).on("--database", rig.PostgresDatabase(t)), rig.StartNATS(t).URL()
+	in, nats := install(t, unthrottled+studioTable+soloTable).on("--database", servers.PostgresDatabase(t)), servers.StartNATS(t).URL()
 	in.fails(`"nowhere"`, "serve", "--listen", "127.0.0.1:0", "--nats", nats, "--own", "nowhere")
 	first := in.serve("--nats", nats, "--own", "solo")
 	first.Get("/tables/t").Refused(503, "unavailable")
@@ -88,7 +88,7 @@ func TestANodeOwnsOnlyWhatItIsToldTo(t *testing.T) {
 		t.Errorf("the lobby has %+v", tables)
 	}
 	in.serve("--nats", nats)
-	rig.Until(t, "the first node finds the table", func() bool { return first.Get("/tables/t").Status == 200 })
+	servers.Until(t, "the first node finds the table", func() bool { return first.Get("/tables/t").Status == 200 })
 }
 
 func TestTheLoadSurvivesATakeover(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
 )
 
 func TestTheDefaultLobbyIsDealingAtOnceAndStopsCleanly(t *testing.T) {

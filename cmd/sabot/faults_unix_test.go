@@ -11,10 +11,10 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 func TestTheOwnerDiesDuringBetting(t *testing.T) {
@@ -88,7 +88,7 @@ func TestAnOwnerThatWakesCutOffShowsNothingFromMemory(t *testing.T) {
 
 func TestALoneServerStopsWhenAnotherHasItsTables(t *testing.T) {
 	t.Parallel()
-	postgres := rig.StartPostgres(t)
+	postgres := servers.StartPostgres(t)
 	h := &hall{installation: install(t, unthrottled+studioTable).on("--database", postgres.NewDatabase(t))}
 	first := h.serve()
 	h.fill(first)
@@ -115,7 +115,7 @@ func TestPostgresRestarts(t *testing.T) {
 	p.fails("--nats", "serve", "--listen", "127.0.0.1:0", "--config", "sabot.toml")
 	p.playThrough(func() {
 		p.postgres.Crash()
-		rig.Until(t, "the leases have run out", func() bool { return p.door.Page("/healthz").Status == http.StatusServiceUnavailable })
+		servers.Until(t, "the leases have run out", func() bool { return p.door.Page("/healthz").Status == http.StatusServiceUnavailable })
 		p.postgres.Start()
 	})
 }
@@ -139,7 +139,7 @@ func TestAnOwnerThatLosesNATSHandsItsTableOn(t *testing.T) {
 		p.awaitTakeover()
 	})
 	p.owner.Get("/tables/t").Refused(503, "unavailable")
-	rig.Until(t, "its lobby is empty", func() bool { return len(apitest.Into[wire.Lobby](p.owner.Get("/tables")).Tables) == 0 })
+	servers.Until(t, "its lobby is empty", func() bool { return len(apitest.Into[wire.Lobby](p.owner.Get("/tables")).Tables) == 0 })
 	p.toNATS.Mend()
 	p.door = p.owner
 	p.playThrough(func() {})
@@ -179,7 +179,7 @@ func TestTheAnswerToACommitIsLost(t *testing.T) {
 func TestAClientNeverReads(t *testing.T) {
 	p := newPair(t, "")
 	deaf := p.door.As(p.players[0]).Stream(table)
-	rig.Until(t, "it counts as a player", func() bool { return p.door.Look(table).Players == 1 })
+	servers.Until(t, "it counts as a player", func() bool { return p.door.Look(table).Players == 1 })
 	var shouting sync.WaitGroup
 	// Each refusal repeats the id, so the answers soon fill the connection.
 	shouting.Go(func() {
@@ -188,6 +188,6 @@ func TestAClientNeverReads(t *testing.T) {
 		}
 	})
 	p.playThrough(func() {})
-	rig.Until(t, "it is dropped", func() bool { return p.door.Look(table).Players == 0 })
+	servers.Until(t, "it is dropped", func() bool { return p.door.Look(table).Players == 0 })
 	shouting.Wait()
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 // refusesUnderACap runs a command with 768 MiB for its data and 30 seconds of processor time, of which a refusal needs

@@ -14,12 +14,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/games"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 var freeze = flag.String("freeze", "", "keep a database under this name, as a format that is released")
@@ -195,7 +195,7 @@ func (kept *keepsake) noteAnswers(server apitest.Client) {
 
 // wantEveryEvent also empties the database's log into its file.
 func wantEveryEvent(t *testing.T, where store.Where) {
-	db := rig.SQL(t, where)
+	db := servers.SQL(t, where)
 	var stored string
 	const query = `SELECT group_concat(DISTINCT game || ' ' || event) FROM journal JOIN books ON name = book`
 	gametest.Must(t, db.QueryRowContext(t.Context(), query).Scan(&stored))

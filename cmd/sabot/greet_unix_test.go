@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 // ownOutput stands for the device and inode of the server's own standard output.

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/rig"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -45,7 +45,7 @@ func (h *hall) fill(door process) {
 // insist returns the first answer that is not the server's own fault.
 func (h *hall) insist(token, method, path string, body any) (response apitest.Response) {
 	h.t.Helper()
-	rig.Until(h.t, fmt.Sprint(path, body, " is answered"), func() bool {
+	servers.Until(h.t, fmt.Sprint(path, body, " is answered"), func() bool {
 		var err error
 		response, err = h.door.As(token).Try(method, path, body)
 		return err == nil && response.Status < http.StatusInternalServerError
@@ -134,18 +134,18 @@ func (h *hall) playThrough(fault func()) {
 type pair struct {
 	hall
 
-	postgres           *rig.Postgres
-	nats               *rig.NATS
+	postgres           *servers.Postgres
+	nats               *servers.NATS
 	owner              process
-	toPostgres, toNATS *rig.Link
+	toPostgres, toNATS *servers.Link
 }
 
 func newPair(t *testing.T, moreSettings string) *pair {
 	t.Parallel()
-	p := &pair{postgres: rig.StartPostgres(t), nats: rig.StartNATS(t)}
+	p := &pair{postgres: servers.StartPostgres(t), nats: servers.StartNATS(t)}
 	database := p.postgres.NewDatabase(t)
 	p.installation = install(t, unthrottled+studioTable+moreSettings).on("--database", database)
-	p.toPostgres, p.toNATS = rig.NewLink(t, p.postgres.Address()), rig.NewLink(t, p.nats.Address())
+	p.toPostgres, p.toNATS = servers.NewLink(t, p.postgres.Address()), servers.NewLink(t, p.nats.Address())
 	linked := strings.Replace(database, p.postgres.Address(), p.toPostgres.Address(), 1)
 	p.owner = p.on("--database", linked).serve("--nats", "nats://"+p.toNATS.Address())
 	p.fill(p.serve("--nats", p.nats.URL()))

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/games/dice"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/games/dice52"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 func TestKillsInMidSeriesLoseNoStakePositionOrCentOfThePool(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		e := newEvening(t, "dice52", "dealer = \"human\"\nbetting_time = \"1h\"\nbetween_throws = \"1h\"")
 		player := func(i int) apitest.Client { return e.server.As(e.players[i]) }
 		croupier := func() apitest.Client { return e.server.As(e.dealer) }
@@ -45,7 +45,7 @@ func TestKillsInMidSeriesLoseNoStakePositionOrCentOfThePool(t *testing.T) {
 			}
 		}
 
-		var view dice.View
+		var view dice52.View
 		gametest.Must(t, json.Unmarshal([]byte(gametest.JSON(t, croupier().Look(table).View)), &view))
 		// Each seat wins 10.00 + 385.00 on the odds fields and 6,680.00 on the chip fields, and the shooter 80% of 6.00.
 		got := []string{player(0).Balance(), player(5).Balance(), player(6).Balance(), view.Pool.String()}

@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/rig"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -58,7 +58,7 @@ func (s *soloist) play(server apitest.Client, rounds int, answered func()) {
 }
 
 func TestManyWinOneLevelAtOnceThroughKillsAndThePoolsAddUp(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		const rounds = 3
 		e := newEvening(t, "solo-baccarat", everyoneWinsClubs)
 		var soloists []*soloist

@@ -10,10 +10,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/games/live"
-	"github.com/sabot-games/sabot/internal/rig"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/games/baccarat/live"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -107,7 +107,7 @@ func (e *evening) stakeOf(token string) money.Amount {
 }
 
 func TestKillsDuringBettingDealingAndSettlementLoseNothing(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		e := newEvening(t, "baccarat", "dealer = \"human\"\nburn = false\nbetting_time = \"1h\"")
 		dealer := func() apitest.Client { return e.server.As(e.dealer) }
 		won := make([]money.Amount, len(e.players))
@@ -147,7 +147,7 @@ func TestKillsDuringBettingDealingAndSettlementLoseNothing(t *testing.T) {
 }
 
 func TestAnAutomaticTableFinishesItsRoundAfterAKill(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		e := newEvening(t, "baccarat", "betting_time = \"1s\"\ncard_time = \"50ms\"\nresult_time = \"100ms\"")
 		token := e.players[0]
 		stream := e.server.As(token).Stream(table)

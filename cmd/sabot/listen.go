@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
-	"github.com/sabot-games/sabot/internal/server"
+	"github.com/sabot-games/sabot/internal/transport/api"
 )
 
 // farewell is how long requests in progress get when the server is told to stop.
@@ -27,7 +27,7 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 func webServer(handler http.Handler, network config.Network, log *slog.Logger) *http.Server {
 	return &http.Server{
 		Handler:           handler,
-		ConnState:         server.LimitConnections(network, log),
+		ConnState:         api.LimitConnections(network, log),
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 // serveWithFewFiles starts a server that can open only 256 files, of which one address may hold 32 as HTTP connections.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/sabot-games/sabot/internal/games/live/load"
+	"github.com/sabot-games/sabot/internal/tools/load"
 )
 
 type loadCommand struct {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/games"
-	"github.com/sabot-games/sabot/internal/refusal"
 )
 
 type commandLine struct {

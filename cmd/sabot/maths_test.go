@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/card"
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 type figures struct {

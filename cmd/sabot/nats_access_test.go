@@ -17,8 +17,8 @@ import (
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nkeys"
 
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 // writeTemporary returns the path of a new file.
@@ -73,8 +73,8 @@ func TestNodesSignInToNATSWithCredentialsAndAClientCertificate(t *testing.T) {
 	t.Parallel()
 	certificate, key := selfSigned(t)
 	settings, credentials := natsAccount(t)
-	nats := rig.StartNATS(t, "--config", settings, "--tlsverify", "--tlscert", certificate, "--tlskey", key, "--tlscacert", certificate)
-	in := install(t, studioTable).on("--database", rig.PostgresDatabase(t))
+	nats := servers.StartNATS(t, "--config", settings, "--tlsverify", "--tlscert", certificate, "--tlskey", key, "--tlscacert", certificate)
+	in := install(t, studioTable).on("--database", servers.PostgresDatabase(t))
 
 	address := []string{"--nats", "tls://" + nats.Address(), "--nats-ca", certificate}
 	asClient := []string{"--nats-certificate", certificate, "--nats-key", key}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/card"
-	"github.com/sabot-games/sabot/internal/maths"
+	"github.com/sabot-games/sabot/internal/core/odds"
 )
 
 type oddsCommand struct {
@@ -26,17 +26,17 @@ func (c *oddsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	odds := maths.OddsReport{Subject: subject}
-	if odds.Odds, err = subject.Odds(); err != nil {
+	report := odds.ExactReport{Subject: subject}
+	if report.Odds, err = subject.Odds(); err != nil {
 		return err
 	}
 	if c.CSV {
-		return csv.NewWriter(os.Stdout).WriteAll(odds.Records())
+		return csv.NewWriter(os.Stdout).WriteAll(report.Records())
 	}
-	return printReport(odds, c.JSON)
+	return printReport(report, c.JSON)
 }
 
-func (c *oddsCommand) remove(subject maths.Subject) error {
+func (c *oddsCommand) remove(subject odds.Subject) error {
 	shoe, err := shoeOf(subject, "--removed")
 	if err != nil {
 		return err

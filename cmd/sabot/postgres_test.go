@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 // everyRow returns all that an SQLite file holds, but for the tables that note a backup.
 func everyRow(t *testing.T, folder string) (lines []string) {
-	db := rig.SQL(t, store.Where{Folder: folder})
+	db := servers.SQL(t, store.Where{Folder: folder})
 	var tables string
 	const query = `SELECT group_concat(name) FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'goose%' AND name <> 'installation'`
 	gametest.Must(t, db.QueryRowContext(t.Context(), query).Scan(&tables))
@@ -34,7 +34,7 @@ func everyRow(t *testing.T, folder string) (lines []string) {
 }
 
 func TestAFolderMovesIntoPostgresInMidRoundAndComesBackAsABackup(t *testing.T) {
-	postgres := rig.StartPostgres(t)
+	postgres := servers.StartPostgres(t)
 	database := postgres.NewDatabase(t)
 	h := &hall{installation: install(t, unthrottled+studioTable+soloTable)}
 	h.fill(h.serve())
@@ -78,7 +78,7 @@ func TestAFolderMovesIntoPostgresInMidRoundAndComesBackAsABackup(t *testing.T) {
 }
 
 func TestWrongAddressesOfPostgresAndNATSAreExplainedWithoutTheirPasswords(t *testing.T) {
-	in, postgres, nats := install(t, ""), rig.StartPostgres(t), rig.StartNATS(t)
+	in, postgres, nats := install(t, ""), servers.StartPostgres(t), servers.StartNATS(t)
 	database := postgres.NewDatabase(t)
 	nats.Crash()
 	for cause, args := range map[string][]string{

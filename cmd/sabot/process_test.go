@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 // With this variable set, the test binary is the real program.
@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 		main()
 		return
 	}
-	rig.Main(m)
+	servers.Main(m)
 }
 
 // installation is a working folder in which the program is run.
@@ -52,7 +52,7 @@ func (w raceWatch) Write(text []byte) (int, error) {
 func install(t testing.TB, settings string) installation {
 	t.Helper()
 	in := installation{t: t, folder: t.TempDir(), log: raceWatch{t}}
-	if where := rig.Database(t); where.URL != "" {
+	if where := servers.Database(t); where.URL != "" {
 		in.data = []string{"--database", where.URL}
 	}
 	if err := os.WriteFile(filepath.Join(in.folder, "sabot.toml"), []byte(settings), 0o600); err != nil {

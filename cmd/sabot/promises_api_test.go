@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 // jsonSchema is a schema of the OpenAPI description, by its keywords.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 const modulePrefix = "github.com/sabot-games/sabot/"

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 const promisedSoloTable = "[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\n"

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
 	"github.com/sabot-games/sabot/internal/config"
-	"github.com/sabot-games/sabot/internal/game/gametest"
 	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 // describeSettings lists the keys that a settings file can have, with their defaults. No command prints those,
@@ -90,7 +90,7 @@ func settingFields(of reflect.Type) map[string]reflect.StructField {
 }
 
 func settingText(t *testing.T, value reflect.Value) string {
-	if printable, isPrintable := value.Interface().(fmt.Stringer); isPrintable {
+	if printable, isPrintable := reflect.TypeAssert[fmt.Stringer](value); isPrintable {
 		return fmt.Sprintf("%q", printable)
 	}
 	return gametest.JSON(t, value.Interface())

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 // promisesFolder has a folder for each release, with one file of facts for each of the [surfaces].

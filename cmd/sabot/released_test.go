@@ -12,11 +12,11 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 const releasedFormats = "testdata/released"
@@ -38,7 +38,7 @@ func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			rig.OnBothEngines(t, func(t *testing.T) {
+			servers.OnBothEngines(t, func(t *testing.T) {
 				in, kept := unpack(t, file)
 				in.run("audit")
 				kept.checkAndPlayOn(in)
@@ -46,7 +46,7 @@ func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
 		})
 		t.Run(filepath.Base(file)+" moved to PostgreSQL", func(t *testing.T) {
 			in, kept := unpack(t, file)
-			database := rig.PostgresDatabase(t)
+			database := servers.PostgresDatabase(t)
 			in.run("move", "--database", database)
 			kept.checkAndPlayOn(in.on("--database", database))
 		})
@@ -86,7 +86,7 @@ func (in installation) layPacked(t *testing.T, file string) store.Where {
 // copyInItsFormat does what the release's own `sabot move` did. Today's would upgrade the folder first.
 func copyInItsFormat(t *testing.T, folder, postgres store.Where) {
 	t.Helper()
-	schema, err := goose.NewProvider(goose.DialectPostgres, rig.SQL(t, postgres), os.DirFS("../../internal/store/migrations/postgres"))
+	schema, err := goose.NewProvider(goose.DialectPostgres, servers.SQL(t, postgres), os.DirFS("../../internal/store/migrations/postgres"))
 	gametest.Must(t, err)
 	_, err = schema.UpTo(t.Context(), int64(formatOf(t, folder)))
 	gametest.Must(t, err)

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sabot-games/sabot/baccarat"
-	"github.com/sabot-games/sabot/internal/fair"
-	"github.com/sabot-games/sabot/internal/games/dice"
-	"github.com/sabot-games/sabot/internal/games/punto"
+	"github.com/sabot-games/sabot/internal/core/fair"
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
+	"github.com/sabot-games/sabot/internal/games/dice52"
 )
 
 // bytesPerSeed is what an eight-deck shuffle draws from its seed.
@@ -62,10 +62,10 @@ func (c *rngCommand) write(out io.Writer, draws *fair.Draws, limit int64) (int64
 	case c.Bytes > 0:
 		return io.CopyN(out, draws, min(limit, bytesPerSeed))
 	case c.Shoes > 0:
-		_, err := fmt.Fprintln(out, strings.Trim(fmt.Sprint(punto.Plan{Decks: c.Decks}.Shuffle(draws)), "[]"))
+		_, err := fmt.Fprintln(out, strings.Trim(fmt.Sprint(common.Plan{Decks: c.Decks}.Shuffle(draws)), "[]"))
 		return 1, err
 	}
-	series := dice.Series(draws)
+	series := dice52.Series(draws)
 	series = series[:min(int64(len(series)), limit)]
 	for _, roll := range series {
 		if _, err := fmt.Fprintln(out, roll[0], roll[1]); err != nil {

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/sabot-games/sabot/internal/games/punto/scoreboard"
-	"github.com/sabot-games/sabot/internal/games/punto/scorecard"
+	"github.com/sabot-games/sabot/internal/tools/scoreboard"
+	"github.com/sabot-games/sabot/internal/tools/scorecard"
 )
 
 const largestScorecard = 8 << 20

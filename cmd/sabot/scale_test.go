@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/games/live/load"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
+	"github.com/sabot-games/sabot/internal/tools/load"
 )
 
 // These benchmarks are the load generator for a server in a process of its own. `make scale` runs each once.
@@ -96,7 +96,7 @@ func compare(b *testing.B, unit string, this, that func() float64) {
 func onBothEngines(b *testing.B, run func(b *testing.B, newDatabase func() string)) {
 	b.Run("sqlite", func(b *testing.B) { run(b, func() string { return "" }) })
 	b.Run("postgres", func(b *testing.B) {
-		postgres := rig.StartPostgresIn(b, "", "max_wal_size=1GB", "min_wal_size=80MB")
+		postgres := servers.StartPostgresIn(b, "", "max_wal_size=1GB", "min_wal_size=80MB")
 		run(b, func() string { return postgres.NewDatabase(b) })
 	})
 }
@@ -125,7 +125,7 @@ func BenchmarkCrowd(b *testing.B) {
 }
 
 func BenchmarkCrowdOnAnotherNode(b *testing.B) {
-	database, nats := rig.StartPostgresIn(b, "", "max_wal_size=1GB", "min_wal_size=80MB").NewDatabase(b), rig.StartNATS(b).URL()
+	database, nats := servers.StartPostgresIn(b, "", "max_wal_size=1GB", "min_wal_size=80MB").NewDatabase(b), servers.StartNATS(b).URL()
 	r := newRack(b, 1024, "15s", database, "--nats", nats)
 	r.start("--nats", nats)
 	r.crowd(b, 5000)
@@ -145,7 +145,7 @@ func (r *rack) historyTime() func() float64 {
 	if len(r.data) > 0 {
 		where.URL = r.data[1]
 	}
-	_, err := rig.SQL(r.t, where).ExecContext(r.t.Context(), `INSERT INTO tokens (hash, player_id, created_at) VALUES ($1, 1, 0)`, hash[:])
+	_, err := servers.SQL(r.t, where).ExecContext(r.t.Context(), `INSERT INTO tokens (hash, player_id, created_at) VALUES ($1, 1, 0)`, hash[:])
 	gametest.Must(r.t, err)
 	return func() float64 {
 		const pages = 200

@@ -9,10 +9,10 @@ import (
 	"os"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/cluster"
 	"github.com/sabot-games/sabot/internal/config"
-	"github.com/sabot-games/sabot/internal/server"
+	"github.com/sabot-games/sabot/internal/engine/cluster"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/transport/api"
 )
 
 type serveCommand struct {
@@ -87,8 +87,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	options := server.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.broker(), Own: c.Own, Replaced: fail}
-	tables, err := server.Open(ctx, cfg, db, options)
+	options := api.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.broker(), Own: c.Own, Replaced: fail}
+	tables, err := api.Open(ctx, cfg, db, options)
 	if err != nil {
 		return err
 	}

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/table/tabletest"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
+	"github.com/sabot-games/sabot/internal/testkit/tabletest"
 )
 
 const jammedAndOther = unthrottled + `
@@ -41,7 +41,7 @@ func jamRounds(t *testing.T, where store.Where) (mend func()) {
 		drop = `DROP TRIGGER jam ON results`
 	}
 	run := func(statements string) {
-		_, err := rig.SQL(t, where).ExecContext(t.Context(), statements)
+		_, err := servers.SQL(t, where).ExecContext(t.Context(), statements)
 		gametest.Must(t, err)
 	}
 	run(create)
@@ -49,22 +49,22 @@ func jamRounds(t *testing.T, where store.Where) (mend func()) {
 }
 
 func TestAServerStartsAndPlaysOnWhileATableIsSetAside(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		in, log := install(t, jammedAndOther), &tabletest.Log{}
 		supervisor := in.run("staff", "add", "Sam", "--role", "supervisor")
 		mend := jamRounds(t, in.where())
 		server := in.serve()
 		token := server.Guest().Token
-		rig.Until(t, "a bet is in time", func() bool {
+		servers.Until(t, "a bet is in time", func() bool {
 			return server.As(token).Post(commands, betOnPlayer(server.Look(table).Round, 0)).Status == http.StatusOK
 		})
-		rig.Until(t, "the table is set aside", func() bool { return server.Look(table).SetAside })
+		servers.Until(t, "the table is set aside", func() bool { return server.Look(table).SetAside })
 
 		server.kill()
 		in.log = io.MultiWriter(in.log, log)
 		server = in.serve("--metrics", "127.0.0.1:0")
 		player, before := server.As(token), server.Look("other").Round
-		rig.Until(t, "the other table deals", func() bool { return server.Look("other").Round != before })
+		servers.Until(t, "the other table deals", func() bool { return server.Look("other").Round != before })
 		server.As(supervisor).Do(table, "pause", "reason", "A fault")
 		metrics := fetch(t, http.DefaultClient, regexp.MustCompile(`http://\S+/metrics`).FindString(log.String()))
 		for _, line := range []string{`sabot_set_aside{table="t"} 1`, `sabot_set_aside{table="other"} 0`, `sabot_needs_supervisor{table="t"} 1`} {
@@ -80,7 +80,7 @@ func TestAServerStartsAndPlaysOnWhileATableIsSetAside(t *testing.T) {
 		}
 
 		mend()
-		rig.Until(t, "the round is paid", func() bool { return len(apitest.Into[wire.History](player.Get("/me/history")).Rounds) == 1 })
+		servers.Until(t, "the round is paid", func() bool { return len(apitest.Into[wire.History](player.Get("/me/history")).Rounds) == 1 })
 		if seen := server.Look(table); seen.SetAside {
 			t.Errorf("the table is at %+v", seen.Status)
 		}

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 func TestTheFirstSIGTERMEndsACommandThatIsReadingItsFile(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/sabot-games/sabot/internal/games/punto/counter"
-	"github.com/sabot-games/sabot/internal/maths"
+	"github.com/sabot-games/sabot/internal/core/odds"
+	"github.com/sabot-games/sabot/internal/tools/counter"
 )
 
 const (
@@ -76,16 +76,16 @@ func (c *simulateCommand) Run(ctx context.Context) error {
 	return err
 }
 
-func (c *simulateCommand) simulate(ctx context.Context, subject maths.Subject) error {
+func (c *simulateCommand) simulate(ctx context.Context, subject odds.Subject) error {
 	run, done := c.start(usualRounds)
-	simulation, err := maths.Simulate(ctx, subject, run)
+	simulation, err := odds.Simulate(ctx, subject, run)
 	if done(simulation.Played); err != nil {
 		return err
 	}
 	return printReport(simulation, c.JSON)
 }
 
-func (c *simulateCommand) count(ctx context.Context, subject maths.Subject) error {
+func (c *simulateCommand) count(ctx context.Context, subject odds.Subject) error {
 	shoe, err := shoeOf(subject, "--counter")
 	if err != nil {
 		return err
@@ -105,8 +105,8 @@ func (c *simulateCommand) count(ctx context.Context, subject maths.Subject) erro
 }
 
 // start returns the run, with a progress bar if a person is watching, and a function that ends the bar.
-func (c *simulateCommand) start(usual count) (run maths.Run, done func(played int64)) {
-	run = maths.Run{
+func (c *simulateCommand) start(usual count) (run odds.Run, done func(played int64)) {
+	run = odds.Run{
 		Rounds: int64(cmp.Or(c.Rounds, usual)), Seed: cmp.Or(c.Seed, strconv.Itoa(rand.IntN(1e9))),
 		Workers: *cmp.Or(c.Workers, new(runtime.GOMAXPROCS(0))),
 	}
@@ -116,10 +116,10 @@ func (c *simulateCommand) start(usual count) (run maths.Run, done func(played in
 	// A bar that cannot be drawn is no reason to stop.
 	run.Progress = func(rounds int) { _ = bar.Add(rounds) }
 	started := time.Now()
-	fmt.Fprintf(os.Stderr, "Playing %s rounds. Ctrl-C stops early.\n", maths.Grouped(run.Rounds))
+	fmt.Fprintf(os.Stderr, "Playing %s rounds. Ctrl-C stops early.\n", odds.Grouped(run.Rounds))
 	return run, func(played int64) {
 		_ = bar.Clear()
 		seconds := time.Since(started).Seconds()
-		fmt.Fprintf(os.Stderr, "That took %.2f s, at %s rounds a second.\n", seconds, maths.Grouped(int64(float64(played)/seconds)))
+		fmt.Fprintf(os.Stderr, "That took %.2f s, at %s rounds a second.\n", seconds, odds.Grouped(int64(float64(played)/seconds)))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people"
 	"github.com/sabot-games/sabot/internal/store"
 )

@@ -7,14 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 func (p process) awaitHealth(status int) {
 	p.T.Helper()
-	rig.Until(p.T, "/healthz answers "+http.StatusText(status), func() bool { return p.Page("/healthz").Status == status })
+	servers.Until(p.T, "/healthz answers "+http.StatusText(status), func() bool { return p.Page("/healthz").Status == status })
 }
 
 // whileFull fills a disk until the server fails for lack of room, calls then, and makes room again.
@@ -25,7 +25,7 @@ func (h *hall) whileFull(disk string, then func()) {
 		_, err = ballast.Write(make([]byte, 1<<20))
 	}
 	gametest.Must(h.t, ballast.Close())
-	rig.Until(h.t, "there is no room for a guest", func() bool { return h.door.Post("/guests", nil).Status == 503 })
+	servers.Until(h.t, "there is no room for a guest", func() bool { return h.door.Post("/guests", nil).Status == 503 })
 	h.door.awaitHealth(http.StatusServiceUnavailable)
 	then()
 	gametest.Must(h.t, os.Remove(ballast.Name()))
@@ -33,7 +33,7 @@ func (h *hall) whileFull(disk string, then func()) {
 
 func TestTheDiskIsFull(t *testing.T) {
 	t.Parallel()
-	disk := rig.SmallDisk(t, 64)
+	disk := servers.SmallDisk(t, 64)
 	h := &hall{installation: install(t, unthrottled+studioTable).on("--data", disk)}
 	h.fill(h.serve())
 	h.playThrough(func() { h.whileFull(disk, func() {}) })
@@ -48,8 +48,8 @@ func TestTheDiskIsFull(t *testing.T) {
 
 func TestTheDiskOfPostgresIsFull(t *testing.T) {
 	t.Parallel()
-	disk := rig.SmallDisk(t, 128)
-	postgres := rig.StartPostgresIn(t, disk, "min_wal_size=2MB")
+	disk := servers.SmallDisk(t, 128)
+	postgres := servers.StartPostgresIn(t, disk, "min_wal_size=2MB")
 	h := &hall{installation: install(t, unthrottled+studioTable).on("--database", postgres.NewDatabase(t))}
 	h.fill(h.serve())
 	h.playThrough(func() {
@@ -62,13 +62,13 @@ func TestTheDiskOfPostgresIsFull(t *testing.T) {
 
 func TestABackupSucceedsWhileTheDataDiskIsFull(t *testing.T) {
 	t.Parallel()
-	disk := rig.SmallDisk(t, 64)
+	disk := servers.SmallDisk(t, 64)
 	h := &hall{installation: install(t, unthrottled+studioTable).on("--data", disk)}
 	h.fill(h.serve())
 	restored := t.TempDir()
 	h.whileFull(disk, func() {
 		// A few small writes can still fit into the room that the write-ahead log has.
-		rig.Until(t, "a backup cannot be logged", func() bool {
+		servers.Until(t, "a backup cannot be logged", func() bool {
 			file := filepath.Join(restored, store.FileName)
 			gametest.Must(t, os.RemoveAll(file))
 			said, err := h.command("backup", file).CombinedOutput()
@@ -83,7 +83,7 @@ func TestABackupSucceedsWhileTheDataDiskIsFull(t *testing.T) {
 
 func TestALoneServerIsUnhealthyWhilePostgresIsStopped(t *testing.T) {
 	t.Parallel()
-	postgres := rig.StartPostgres(t)
+	postgres := servers.StartPostgres(t)
 	server := install(t, studioTable).on("--database", postgres.NewDatabase(t)).serve()
 	server.awaitHealth(http.StatusOK)
 	postgres.Crash()

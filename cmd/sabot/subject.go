@@ -8,9 +8,9 @@ import (
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/config"
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/games/punto"
-	"github.com/sabot-games/sabot/internal/maths"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/odds"
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
 // subjectFlags choose the table that odds and simulate are about.
@@ -22,7 +22,7 @@ type subjectFlags struct {
 	BankerPays *baccarat.BankerPays `help:"commission or half-on-six, in place of the table's." placeholder:"RULE"`
 }
 
-func (f subjectFlags) subject() (maths.Subject, error) {
+func (f subjectFlags) subject() (odds.Subject, error) {
 	subject, others, err := config.Choice{Path: f.Config, Game: f.Game, Table: f.Table, Change: f.change}.Subject()
 	if f.Config != "" && f.Table == "" && len(others) > 0 {
 		fmt.Fprintf(os.Stderr, "This is table %s. --table chooses another: %s.\n", subject.Table, strings.Join(others, ", "))
@@ -34,7 +34,7 @@ func (f subjectFlags) change(settings game.Settings) (bool, error) {
 	if f.Decks == nil && f.BankerPays == nil {
 		return false, nil
 	}
-	cards, hasCards := settings.(interface{ Shared() *punto.Settings })
+	cards, hasCards := settings.(interface{ Shared() *common.Settings })
 	if !hasCards {
 		return false, fmt.Errorf("%s has no cards from a baccarat shoe, so neither --decks nor --banker-pays", f.Game)
 	}
@@ -48,8 +48,8 @@ func (f subjectFlags) change(settings game.Settings) (bool, error) {
 }
 
 // shoeOf returns the part of a model that a flag about cards needs.
-func shoeOf(subject maths.Subject, flag string) (*punto.Model, error) {
-	model, hasShoe := subject.Model.(punto.Modelled)
+func shoeOf(subject odds.Subject, flag string) (*common.Model, error) {
+	model, hasShoe := subject.Model.(common.Modelled)
 	if !hasShoe {
 		return nil, fmt.Errorf("%s has no cards from a baccarat shoe, so no %s", subject.Game, flag)
 	}

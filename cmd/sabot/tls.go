@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/base/textfile"
 	"github.com/sabot-games/sabot/internal/config"
-	"github.com/sabot-games/sabot/internal/textfile"
 )
 
 // renewalCheck is how often the certificate is read again, so that a renewed one needs no restart.

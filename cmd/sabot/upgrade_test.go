@@ -8,20 +8,20 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 func formatOf(t *testing.T, where store.Where) (format int) {
 	t.Helper()
-	gametest.Must(t, rig.SQL(t, where).QueryRowContext(t.Context(), `SELECT max(version_id) FROM goose_db_version`).Scan(&format))
+	gametest.Must(t, servers.SQL(t, where).QueryRowContext(t.Context(), `SELECT max(version_id) FROM goose_db_version`).Scan(&format))
 	return format
 }
 
 func execute(t *testing.T, where store.Where, statement string) {
 	t.Helper()
-	_, err := rig.SQL(t, where).ExecContext(t.Context(), statement)
+	_, err := servers.SQL(t, where).ExecContext(t.Context(), statement)
 	gametest.Must(t, err)
 }
 
@@ -36,7 +36,7 @@ func wantUpgraded(t *testing.T, in installation, where store.Where) {
 }
 
 func TestTheUpgradeMendsTheStoredDays(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		in := install(t, "")
 		where := in.layPacked(t, twoDaysOfFormat1)
 		if where.URL != "" {
@@ -48,7 +48,7 @@ func TestTheUpgradeMendsTheStoredDays(t *testing.T) {
 }
 
 func TestAnUpgradeThatFailsHalfwayChangesNothingAndStartsAgain(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		in := install(t, "")
 		where := in.layPacked(t, twoDaysOfFormat1)
 		// The migration reads the corrections after it has changed the table and mended the standing stakes.
@@ -57,7 +57,7 @@ func TestAnUpgradeThatFailsHalfwayChangesNothingAndStartsAgain(t *testing.T) {
 
 		var stakes int
 		const query = `SELECT sum(stakes) FROM takings WHERE bet = 'white-6'`
-		gametest.Must(t, rig.SQL(t, where).QueryRowContext(t.Context(), query).Scan(&stakes))
+		gametest.Must(t, servers.SQL(t, where).QueryRowContext(t.Context(), query).Scan(&stakes))
 		if format := formatOf(t, where); format != 1 || stakes != 400_00 {
 			t.Errorf("the database has format %d, and %d cents staked on white-6", format, stakes)
 		}
@@ -67,7 +67,7 @@ func TestAnUpgradeThatFailsHalfwayChangesNothingAndStartsAgain(t *testing.T) {
 }
 
 func TestOnlyAServerUpgradesAndTheOtherCommandsWorkWithoutIt(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
 		in := install(t, "")
 		where := in.layPacked(t, twoDaysOfFormat1)
 		restored := store.Where{Folder: t.TempDir()}
@@ -112,7 +112,7 @@ func TestNoNodeUpgradesTheDatabaseUnderAnOlderOne(t *testing.T) {
 	} {
 		t.Run(sign+"/postgres", func(t *testing.T) {
 			where := install(t, "").layPacked(t, twoDaysOfFormat1)
-			older, err := rig.SQL(t, where).Conn(t.Context())
+			older, err := servers.SQL(t, where).Conn(t.Context())
 			gametest.Must(t, err)
 			defer older.Close()
 			_, err = older.ExecContext(t.Context(), statements)

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/fair"
-	"github.com/sabot-games/sabot/internal/plaintext"
-	"github.com/sabot-games/sabot/internal/proof"
-	"github.com/sabot-games/sabot/internal/textfile"
+	"github.com/sabot-games/sabot/internal/base/plaintext"
+	"github.com/sabot-games/sabot/internal/base/textfile"
+	"github.com/sabot-games/sabot/internal/core/fair"
+	"github.com/sabot-games/sabot/internal/records/proof"
 )
 
 const largestRecord = 1 << 20

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/apitest"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/games/solo"
+	"github.com/sabot-games/sabot/internal/games/baccarat/solo"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 func TestVerifyChecksADownloadedRecordOfflineAndNamesTheFirstDifference(t *testing.T) {

@@ -16,7 +16,7 @@ func main() {
 	}
 	db, err := sql.Open("sqlite", os.Args[1]+"?_pragma=busy_timeout(10000)")
 	if err == nil {
-		_, err = db.ExecContext(context.Background(), os.Args[2])
+		_, err = db.ExecContext(context.Background(), os.Args[2]) //nolint:gosec // Running the caller's SQL is this test helper's job.
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/currency"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/jackpot"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/money"
 )
 

@@ -10,11 +10,11 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/base/plaintext"
+	"github.com/sabot-games/sabot/internal/base/textfile"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
-	"github.com/sabot-games/sabot/internal/jackpot"
-	"github.com/sabot-games/sabot/internal/plaintext"
-	"github.com/sabot-games/sabot/internal/textfile"
+	"github.com/sabot-games/sabot/internal/games/jackpot"
 )
 
 const (

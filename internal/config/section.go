@@ -9,7 +9,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // section is the part of a settings file that belongs to one [[table]], or to none. It is a TOML document of its own, so

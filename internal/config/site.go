@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // Operator is the site into which the tables are built.

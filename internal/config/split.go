@@ -10,7 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/sabot-games/sabot/internal/textfile"
+	"github.com/sabot-games/sabot/internal/base/textfile"
 )
 
 // The TOML library's time and memory grow with the square of the keys, and with their number times the size of the text.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/odds"
 	"github.com/sabot-games/sabot/internal/games"
-	"github.com/sabot-games/sabot/internal/maths"
 )
 
 // Choice picks a table whose odds are to be studied.
@@ -20,7 +20,7 @@ type Choice struct {
 }
 
 // Subject returns the chosen table's model, and the ids of the game's other tables.
-func (c Choice) Subject() (subject maths.Subject, others []string, err error) {
+func (c Choice) Subject() (subject odds.Subject, others []string, err error) {
 	if _, known := games.Named(c.Game); !known {
 		return subject, nil, fmt.Errorf("the game must be one of %s, not %.40q", games.Names(), c.Game)
 	}
@@ -45,7 +45,7 @@ func (c Choice) Subject() (subject maths.Subject, others []string, err error) {
 	case i < 0:
 		return subject, nil, fmt.Errorf("there is no table %.40q of %s, only %s", c.Table, c.Game, strings.Join(others, ", "))
 	}
-	subject = maths.Subject{Game: c.Game}
+	subject = odds.Subject{Game: c.Game}
 	if c.Path != "" || c.Table != "" {
 		subject.Table = drafts[i].ID
 	}
@@ -53,7 +53,7 @@ func (c Choice) Subject() (subject maths.Subject, others []string, err error) {
 	return subject, slices.Delete(others, i, i+1), err
 }
 
-func (c Choice) modelOf(draft Draft) (maths.Model, error) {
+func (c Choice) modelOf(draft Draft) (odds.Model, error) {
 	isChanged, err := c.Change(draft.Settings)
 	if err != nil {
 		return nil, err

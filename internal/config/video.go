@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/wire"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
 // A table's cameras.

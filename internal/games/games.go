@@ -7,17 +7,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/games/dice"
-	"github.com/sabot-games/sabot/internal/games/live"
-	"github.com/sabot-games/sabot/internal/games/solo"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/games/baccarat/live"
+	"github.com/sabot-games/sabot/internal/games/baccarat/solo"
+	"github.com/sabot-games/sabot/internal/games/dice52"
 )
 
 // All is every game that a table can play.
 var All = []*game.Game{
 	live.Game,
 	solo.Game,
-	dice.Game,
+	dice52.Game,
 }
 
 // DefaultLobby is the tables of a server whose settings name none, as a settings file.

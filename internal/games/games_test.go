@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/game/gametest"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
 func TestOnlyTheListNamesAGame(t *testing.T) {

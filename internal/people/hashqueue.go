@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/base/refusal"
 )
 
 // longestHashQueue is about a second's work.

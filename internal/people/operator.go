@@ -9,12 +9,12 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/ledger"
-	"github.com/sabot-games/sabot/internal/plaintext"
-	"github.com/sabot-games/sabot/internal/protection"
-	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/base/plaintext"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/wire"
 )
 
 const (
@@ -37,13 +37,14 @@ func addKey(tx *store.Tx, by, name, key string) error {
 	if errors.Is(err, store.ErrNameTaken) {
 		return refusal.Conflict("name_taken", "Another key has or had the name %q.", name)
 	}
-	return errors.Join(err, tx.Log(store.Deed{Actor: by, Action: "add-key", Subject: "key " + name}))
+	return errors.Join(err, tx.Log(store.AuditEntry{Actor: by, Action: "add-key", Subject: "key " + name}))
 }
 
 // RevokeKey ends one at once.
 func RevokeKey(ctx context.Context, db *store.Store, by, name string) error {
 	err := db.Write(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.RevokeKey(asStored(name)), tx.Log(store.Deed{Actor: by, Action: "revoke-key", Subject: "key " + asStored(name)}))
+		entry := store.AuditEntry{Actor: by, Action: "revoke-key", Subject: "key " + asStored(name)}
+		return errors.Join(tx.RevokeKey(asStored(name)), tx.Log(entry))
 	})
 	if errors.Is(err, store.ErrNotFound) {
 		return refusal.NotFound("unknown_name", "There is no key named %.60q.", name)

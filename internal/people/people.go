@@ -10,12 +10,12 @@ import (
 	mathrand "math/rand/v2"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/ledger"
-	"github.com/sabot-games/sabot/internal/plaintext"
-	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/base/plaintext"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/wire"
 	"github.com/sabot-games/sabot/money"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -37,8 +37,8 @@ func (i Issue) AddAndInvite(ctx context.Context, db *store.Store, role game.Role
 		if err != nil {
 			return err
 		}
-		deed := store.Deed{Actor: i.By, Action: "invite", Subject: "staff " + asStored(i.Name)}
-		return errors.Join(invite(tx, staff, hashOf(i.Secret)), tx.Log(deed))
+		entry := store.AuditEntry{Actor: i.By, Action: "invite", Subject: "staff " + asStored(i.Name)}
+		return errors.Join(invite(tx, staff, hashOf(i.Secret)), tx.Log(entry))
 	}))
 }
 
@@ -63,7 +63,7 @@ func (i Issue) AddKey(ctx context.Context, db *store.Store) error {
 }
 
 func (i Issue) replace(ctx context.Context, db *store.Store, action string, save func(*store.Tx, int64, []byte) error) error {
-	return ignoreRepeat(changeStaff(ctx, db, store.Deed{Actor: i.By, Action: action}, i.Name, func(tx *store.Tx, staff int64) error {
+	return ignoreRepeat(changeStaff(ctx, db, store.AuditEntry{Actor: i.By, Action: action}, i.Name, func(tx *store.Tx, staff int64) error {
 		if err := i.checkIsNew(tx); err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ func (i Issue) replace(ctx context.Context, db *store.Store, action string, save
 		if err != nil {
 			return err
 		}
-		later, err := tx.DeedsAfter(i.Seen, "staff "+member.Name)
+		later, err := tx.AuditEntriesAfter(i.Seen, "staff "+member.Name)
 		if err != nil {
 			return err
 		}

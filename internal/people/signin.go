@@ -7,8 +7,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -48,7 +48,7 @@ func Accept(ctx context.Context, db *store.Store, invitation, name, password str
 			return err
 		}
 		who, err := tx.Bearer(hashOf(token))
-		return errors.Join(err, tx.Log(store.Deed{Actor: who.Name, Action: "set-password", Subject: "staff " + who.Name}))
+		return errors.Join(err, tx.Log(store.AuditEntry{Actor: who.Name, Action: "set-password", Subject: "staff " + who.Name}))
 	})
 }
 
@@ -81,10 +81,10 @@ func SignIn(ctx context.Context, db *store.Store, attempt Attempt) (string, erro
 		return "", err
 	}
 	// A name that nobody has is not logged, since it may be a password that went into the wrong field.
-	deed := store.Deed{Actor: cmp.Or(staff.Name, "an unknown name"), Action: "sign-in", Detail: "from " + attempt.Address}
+	entry := store.AuditEntry{Actor: cmp.Or(staff.Name, "an unknown name"), Action: "sign-in", Detail: "from " + attempt.Address}
 	if !matches {
-		deed.Action = "failed-sign-in"
-		return "", cmp.Or[error](db.Write(ctx, func(tx *store.Tx) error { return tx.Log(deed) }), wrong)
+		entry.Action = "failed-sign-in"
+		return "", cmp.Or[error](db.Write(ctx, func(tx *store.Tx) error { return tx.Log(entry) }), wrong)
 	}
 	token := rand.Text()
 	return token, db.Write(ctx, func(tx *store.Tx) error {
@@ -92,7 +92,7 @@ func SignIn(ctx context.Context, db *store.Store, attempt Attempt) (string, erro
 		if now, err := tx.StaffNamed(staff.Name); err != nil || now.Password != staff.Password {
 			return cmp.Or[error](err, wrong)
 		}
-		return errors.Join(tx.AddSignIn(staff.ID, hashOf(token), store.Now().Add(SignInLife)), tx.Log(deed))
+		return errors.Join(tx.AddSignIn(staff.ID, hashOf(token), store.Now().Add(SignInLife)), tx.Log(entry))
 	})
 }
 

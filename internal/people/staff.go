@@ -6,9 +6,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/plaintext"
-	"github.com/sabot-games/sabot/internal/refusal"
+	"github.com/sabot-games/sabot/internal/base/plaintext"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -51,7 +51,7 @@ func addStaff(tx *store.Tx, by, name string, role game.Role) (int64, error) {
 	if errors.Is(err, store.ErrNameTaken) {
 		return 0, refusal.Conflict("name_taken", "There is already a member of staff named %q.", name)
 	}
-	return id, errors.Join(err, tx.Log(store.Deed{Actor: by, Action: "add-staff", Subject: "staff " + name, Detail: string(role)}))
+	return id, errors.Join(err, tx.Log(store.AuditEntry{Actor: by, Action: "add-staff", Subject: "staff " + name, Detail: string(role)}))
 }
 
 var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor or admin.")
@@ -59,7 +59,7 @@ var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor or a
 // ReplaceStaffToken gives a member of staff a new API token, and ends the old one.
 func ReplaceStaffToken(ctx context.Context, db *store.Store, by, name string) (string, error) {
 	token := rand.Text()
-	return token, changeStaff(ctx, db, store.Deed{Actor: by, Action: "new-token"}, name, func(tx *store.Tx, staff int64) error {
+	return token, changeStaff(ctx, db, store.AuditEntry{Actor: by, Action: "new-token"}, name, func(tx *store.Tx, staff int64) error {
 		return tx.SetStaffToken(staff, hashOf(token))
 	})
 }
@@ -67,14 +67,14 @@ func ReplaceStaffToken(ctx context.Context, db *store.Store, by, name string) (s
 // Invite returns a token with which a member of staff can choose a password, once.
 func Invite(ctx context.Context, db *store.Store, by, name string) (string, error) {
 	token := rand.Text()
-	return token, changeStaff(ctx, db, store.Deed{Actor: by, Action: "invite"}, name, func(tx *store.Tx, staff int64) error {
+	return token, changeStaff(ctx, db, store.AuditEntry{Actor: by, Action: "invite"}, name, func(tx *store.Tx, staff int64) error {
 		return invite(tx, staff, hashOf(token))
 	})
 }
 
 // Revoke ends a member of staff's API token, password, sign-ins and invitation. Their name stays on what they did.
 func Revoke(ctx context.Context, db *store.Store, by, name string) error {
-	return changeStaff(ctx, db, store.Deed{Actor: by, Action: "revoke-staff"}, name, (*store.Tx).Revoke)
+	return changeStaff(ctx, db, store.AuditEntry{Actor: by, Action: "revoke-staff"}, name, (*store.Tx).Revoke)
 }
 
 // SetRole gives a member of staff another role, from their next request on.
@@ -82,7 +82,8 @@ func SetRole(ctx context.Context, db *store.Store, by, name string, role game.Ro
 	if !role.Covers(game.RoleDealer) {
 		return errBadRole
 	}
-	return changeStaff(ctx, db, store.Deed{Actor: by, Action: "set-role", Detail: string(role)}, name, func(tx *store.Tx, staff int64) error {
+	entry := store.AuditEntry{Actor: by, Action: "set-role", Detail: string(role)}
+	return changeStaff(ctx, db, entry, name, func(tx *store.Tx, staff int64) error {
 		return tx.SetRole(staff, role)
 	})
 }
@@ -91,7 +92,9 @@ func invite(tx *store.Tx, staff int64, hash []byte) error {
 	return tx.Invite(staff, hash, store.Now().Add(invitationLife))
 }
 
-func changeStaff(ctx context.Context, db *store.Store, deed store.Deed, name string, change func(tx *store.Tx, staff int64) error) error {
+func changeStaff(
+	ctx context.Context, db *store.Store, entry store.AuditEntry, name string, change func(tx *store.Tx, staff int64) error,
+) error {
 	return db.Write(ctx, func(tx *store.Tx) error {
 		staff, err := tx.StaffNamed(asStored(name))
 		if errors.Is(err, store.ErrNotFound) {
@@ -99,8 +102,8 @@ func changeStaff(ctx context.Context, db *store.Store, deed store.Deed, name str
 		} else if err != nil {
 			return err
 		}
-		deed.Subject = "staff " + staff.Name
-		return errors.Join(change(tx, staff.ID), tx.Log(deed))
+		entry.Subject = "staff " + staff.Name
+		return errors.Join(change(tx, staff.ID), tx.Log(entry))
 	})
 }
 

@@ -1,6 +1,6 @@
 package store
 
-import "github.com/sabot-games/sabot/internal/ledger"
+import "github.com/sabot-games/sabot/internal/core/ledger"
 
 // Batch is all that a group of commands changes.
 type Batch struct {

@@ -1,6 +1,6 @@
 package store
 
-import "github.com/sabot-games/sabot/internal/game"
+import "github.com/sabot-games/sabot/internal/core/game"
 
 // Bearers is [Tx.Bearer] for many tokens at once. The result is keyed by hash, and lacks the tokens that are not valid.
 func (tx *Tx) Bearers(tokenHashes [][]byte) (map[string]game.Sender, error) {

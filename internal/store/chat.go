@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // Remark is one line of a table's chat.

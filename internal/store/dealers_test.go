@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 func TestARoundsDealersAreFoundAlsoAfterTheClockWasSetBack(t *testing.T) {

@@ -1,8 +1,8 @@
 package store
 
 import (
-	"github.com/sabot-games/sabot/internal/fair"
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/fair"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // Disclosure is a spent seed and the book that spent it.

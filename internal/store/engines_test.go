@@ -7,18 +7,18 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/game/gametest"
-	"github.com/sabot-games/sabot/internal/ledger"
-	"github.com/sabot-games/sabot/internal/refusal"
-	"github.com/sabot-games/sabot/internal/rig"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/testkit/gametest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 	"github.com/sabot-games/sabot/money"
 )
 
 var must = gametest.Must
 
-func TestMain(m *testing.M) { rig.Main(m) }
+func TestMain(m *testing.M) { servers.Main(m) }
 
 func open(t *testing.T, where store.Where, purpose store.Purpose) *store.Store {
 	t.Helper()
@@ -60,8 +60,8 @@ func roundFor(table string, number int64, players ...ledger.PlayerID) store.Batc
 }
 
 func TestMoneyAndCurrencyAreFixedForGood(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		db := open(t, rig.Database(t), store.ToServe)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, servers.Database(t), store.ToServe)
 		for i, c := range [][2]string{{"play", "EUR"}, {"play", "EUR"}, {"real", "EUR"}, {"play", "RON"}} {
 			err := db.Write(t.Context(), func(tx *store.Tx) error {
 				_, err := tx.Install(c[0], c[1])
@@ -75,8 +75,8 @@ func TestMoneyAndCurrencyAreFixedForGood(t *testing.T) {
 }
 
 func TestWhatCannotBeOpenedIsRefused(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		where := rig.Database(t)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		where := servers.Database(t)
 		refused := func(purpose store.Purpose, cause string) {
 			t.Helper()
 			if _, err := store.Open(t.Context(), where, purpose); err == nil || !strings.Contains(err.Error(), cause) {
@@ -86,15 +86,15 @@ func TestWhatCannotBeOpenedIsRefused(t *testing.T) {
 		refused(store.ToVisit, "no ")
 		open(t, where, store.ToServe)
 		refused(store.ToServe, "another server is already using")
-		_, err := rig.SQL(t, where).ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
+		_, err := servers.SQL(t, where).ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
 		must(t, err)
 		refused(store.ToPrepare, "a newer Sabot wrote it")
 	})
 }
 
 func TestSeveralCanMeetAnEmptyDatabaseAtOnce(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		where := rig.Database(t)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		where := servers.Database(t)
 		var all sync.WaitGroup
 		for range 3 {
 			all.Go(func() {
@@ -109,17 +109,17 @@ func TestSeveralCanMeetAnEmptyDatabaseAtOnce(t *testing.T) {
 }
 
 func TestTheJournalTheLedgerAndTheLogAreAppendOnly(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		where := rig.Database(t)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		where := servers.Database(t)
 		db := open(t, where, store.ToServe)
 		addPlayers(t, db, "a")
 		must(t, db.Write(t.Context(), func(tx *store.Tx) error {
-			must(t, tx.Log(store.Deed{}))
+			must(t, tx.Log(store.AuditEntry{}))
 			return tx.Save(store.Batch{Entries: []store.Entry{{Book: "t", Number: 1}}, Sheet: ledger.NewSheet(nil)})
 		}))
 		for table, change := range map[string]string{"journal": "at = 0", "transfers": "amount = 1", "staff_log": "at = 0"} {
 			for _, statement := range []string{"DELETE FROM " + table, "UPDATE " + table + " SET " + change} {
-				if _, err := rig.SQL(t, where).ExecContext(t.Context(), statement); err == nil || !strings.Contains(err.Error(), "append-only") {
+				if _, err := servers.SQL(t, where).ExecContext(t.Context(), statement); err == nil || !strings.Contains(err.Error(), "append-only") {
 					t.Errorf("%s: %v", statement, err)
 				}
 			}
@@ -128,8 +128,8 @@ func TestTheJournalTheLedgerAndTheLogAreAppendOnly(t *testing.T) {
 }
 
 func TestEveryRowOfABatchIsStoredWhateverTheirNumber(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		db := open(t, rig.Database(t), store.ToServe)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, servers.Database(t), store.ToServe)
 		addPlayers(t, db, slices.Repeat([]string{"a"}, 150)...)
 		sizes := []int{1, 7, 8, 9, 63, 64, 65, 150}
 		for i, size := range sizes {
@@ -157,8 +157,8 @@ func TestEveryRowOfABatchIsStoredWhateverTheirNumber(t *testing.T) {
 }
 
 func TestIDsAreKeptByteForByte(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		db := open(t, rig.Database(t), store.ToServe)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, servers.Database(t), store.ToServe)
 		addPlayers(t, db, "a")
 		ids := []string{"a", "A", "a ", "a\x00", "a\x00b", "a\uFFFD", "ä", `'"\?`}
 		batch := store.Batch{Sheet: ledger.NewSheet(nil)}
@@ -185,8 +185,8 @@ func TestIDsAreKeptByteForByte(t *testing.T) {
 }
 
 func TestASearchTakesItsTextAsText(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		db := open(t, rig.Database(t), store.ToServe)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, servers.Database(t), store.ToServe)
 		addPlayers(t, db, "100%", "a_b", "AxB", `a\b`, "Ärger")
 		for text, want := range map[string]string{
 			"%": "100%", "_": "a_b", `\`: `a\b`, "axb": "AxB", "äRGER": "Ärger", "3": "AxB", "\x00": "", "\xff": "", "?": "",
@@ -221,8 +221,8 @@ func stakeOne(tx *store.Tx, table string, players []ledger.PlayerID) error {
 }
 
 func TestTablesThatShareAccountsNeitherDeadlockNorOverdraw(t *testing.T) {
-	rig.OnBothEngines(t, func(t *testing.T) {
-		db := open(t, rig.Database(t), store.ToServe)
+	servers.OnBothEngines(t, func(t *testing.T) {
+		db := open(t, servers.Database(t), store.ToServe)
 		addPlayers(t, db, "a", "b", "c", "d")
 		var all sync.WaitGroup
 		for i, players := range [][]ledger.PlayerID{{1, 2, 3, 4}, {4, 3, 2, 1}, {3, 1, 4, 2}, {2, 4, 1, 3}} {

@@ -1,6 +1,6 @@
 package store
 
-import "github.com/sabot-games/sabot/internal/ledger"
+import "github.com/sabot-games/sabot/internal/core/ledger"
 
 // Played is a line of a player's history: a round, or a correction of one. Its round has no terms.
 type Played struct {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
 // Incident is a line of the staff's log.
@@ -47,20 +47,21 @@ func (tx *Tx) saveIncident(i Incident) error {
 	if err != nil {
 		return err
 	}
-	deed := Deed{Actor: cmp.Or(i.Staff, "the table"), Action: i.Kind, Subject: "round " + RoundID{i.Book, i.Round}.String(), Detail: i.Reason}
+	subject := "round " + RoundID{i.Book, i.Round}.String()
+	logged := AuditEntry{Actor: cmp.Or(i.Staff, "the table"), Action: i.Kind, Subject: subject, Detail: i.Reason}
 	if i.Sums == (game.Sums{}) {
-		return tx.Log(deed)
+		return tx.Log(logged)
 	}
-	deed.Detail += fmt.Sprintf(" (paid %s, taken back %s, debts %s)", i.Paid, i.Taken, i.Debts)
+	logged.Detail += fmt.Sprintf(" (paid %s, taken back %s, debts %s)", i.Paid, i.Taken, i.Debts)
 	var adjusted ledger.PlayerID
 	if err := tx.one(`SELECT `+adjustedPlayer+` FROM incidents WHERE book = ? AND entry = ?`, []any{i.Book, i.Entry}, &adjusted); err != nil {
 		return err
 	}
 	// The log is append-only, so it gets the player's number and never their nickname.
 	if adjusted != 0 {
-		deed.Subject += fmt.Sprint(", player ", adjusted)
+		logged.Subject += fmt.Sprint(", player ", adjusted)
 	}
-	return tx.Log(deed)
+	return tx.Log(logged)
 }
 
 // adjustedPlayer is the SQL for the player whom a row of incidents paid or charged by an adjustment, or 0. An adjustment is

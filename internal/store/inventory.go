@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
 // journalVersion is written with every entry and snapshot. It goes up when older programs could not read them.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
 // Key is one of the operator's keys to the API.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 

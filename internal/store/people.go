@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/ledger"
-	"github.com/sabot-games/sabot/internal/protection"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/money"
 )
 

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 // wantInSession fails unless a condition in SQL holds in a writing session.
@@ -18,7 +18,7 @@ func wantInSession(t *testing.T, db *store.Store, condition string) {
 
 func TestSessionsAreSetUpThroughPgBouncer(t *testing.T) {
 	t.Parallel()
-	db := open(t, store.Where{URL: rig.ThroughPgBouncer(t, rig.PostgresDatabase(t)) + "?statement_timeout=90s"}, store.ToServe)
+	db := open(t, store.Where{URL: servers.ThroughPgBouncer(t, servers.PostgresDatabase(t)) + "?statement_timeout=90s"}, store.ToServe)
 	addPlayers(t, db, "a")
 	lease, err := db.Seize(t.Context(), "t")
 	must(t, errors.Join(err, lease.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("t", 1, 1)) })))
@@ -29,7 +29,7 @@ func TestSessionsAreSetUpThroughPgBouncer(t *testing.T) {
 
 func TestAURLTakesTheOptionsOfPsql(t *testing.T) {
 	t.Parallel()
-	database := rig.PostgresDatabase(t)
+	database := servers.PostgresDatabase(t)
 	for _, url := range []string{
 		database + "?keepalives=1&keepalives_idle=30&keepalives_interval=10&keepalives_count=3&tcp_user_timeout=5000",
 		database + "?keepalives=0&gssencmode=disable&sslcompression=0&fallback_application_name=x&load_balance_hosts=disable",
@@ -54,12 +54,12 @@ func TestAURLTakesTheOptionsOfPsql(t *testing.T) {
 
 func TestAProcessOpensAtMost25Connections(t *testing.T) {
 	t.Parallel()
-	where := store.Where{URL: rig.PostgresDatabase(t)}
+	where := store.Where{URL: servers.PostgresDatabase(t)}
 	db := open(t, where, store.ToJoin)
 	lease, err := db.Claim(t.Context(), "t")
 	must(t, err)
 	// Every kind of work waits for this lock, and so keeps its connection.
-	blocker, err := rig.SQL(t, where).BeginTx(t.Context(), nil)
+	blocker, err := servers.SQL(t, where).BeginTx(t.Context(), nil)
 	must(t, err)
 	_, err = blocker.ExecContext(t.Context(), `LOCK TABLE leases`)
 	must(t, err)
@@ -71,7 +71,7 @@ func TestAProcessOpensAtMost25Connections(t *testing.T) {
 		all.Go(func() { _ = db.Read(t.Context(), func(tx *store.Tx) error { return tx.Exec(`SELECT * FROM leases`) }) })
 	}
 	const ours = `SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'sabot %'`
-	rig.Until(t, "the pools are full", func() bool { return len(texts(t, where, ours)) >= db.MostConnections() })
+	servers.Until(t, "the pools are full", func() bool { return len(texts(t, where, ours)) >= db.MostConnections() })
 	if count := len(texts(t, where, ours)); count != 25 {
 		t.Errorf("there are %d connections", count)
 	}
@@ -81,7 +81,7 @@ func TestAProcessOpensAtMost25Connections(t *testing.T) {
 
 func TestOnlyAWritableServerIsUsedForPlay(t *testing.T) {
 	t.Parallel()
-	primary := rig.StartPostgres(t)
+	primary := servers.StartPostgres(t)
 	addPlayers(t, open(t, store.Where{URL: primary.URL("postgres")}, store.ToPrepare), "a")
 	standby := primary.StartStandby(t)
 
@@ -99,12 +99,12 @@ func TestOnlyAWritableServerIsUsedForPlay(t *testing.T) {
 
 	// A switchover starts by making the primary read-only.
 	for _, statement := range []string{`ALTER SYSTEM SET default_transaction_read_only = on`, `SELECT pg_reload_conf()`} {
-		_, err := rig.SQL(t, store.Where{URL: primary.URL("postgres")}).ExecContext(t.Context(), statement)
+		_, err := servers.SQL(t, store.Where{URL: primary.URL("postgres")}).ExecContext(t.Context(), statement)
 		must(t, err)
 	}
-	rig.Until(t, "the node is unhealthy", func() bool { return db.Health(t.Context()) != nil })
+	servers.Until(t, "the node is unhealthy", func() bool { return db.Health(t.Context()) != nil })
 	standby.Promote(t)
-	rig.Until(t, "it writes to the new primary", func() bool {
+	servers.Until(t, "it writes to the new primary", func() bool {
 		return db.Health(t.Context()) == nil && db.Write(t.Context(), func(tx *store.Tx) error { return tx.SetMuted(1, true) }) == nil
 	})
 }

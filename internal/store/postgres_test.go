@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/internal/rig"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
 func TestWhatOnlyPostgresNeeds(t *testing.T) {
 	t.Parallel()
-	server := rig.StartPostgresIn(t, "", "synchronous_commit=off")
+	server := servers.StartPostgresIn(t, "", "synchronous_commit=off")
 	for name, test := range map[string]func(*testing.T, store.Where){
 		"both schemas have the same tables and columns": testSchemasAgree,
 		"a lease keeps others out until it is released": testLease,
@@ -29,7 +29,7 @@ func TestWhatOnlyPostgresNeeds(t *testing.T) {
 
 func texts(t *testing.T, where store.Where, query string) (all []string) {
 	t.Helper()
-	rows, err := rig.SQL(t, where).QueryContext(t.Context(), query)
+	rows, err := servers.SQL(t, where).QueryContext(t.Context(), query)
 	must(t, err)
 	defer rows.Close()
 	for rows.Next() {
@@ -107,7 +107,7 @@ func testLeaseAfterClockJump(t *testing.T, where store.Where) {
 func behind(t *testing.T, where store.Where, work func() error) <-chan error {
 	done := make(chan error, 1)
 	go func() { done <- work() }()
-	rig.Until(t, "it waits for a lock", func() bool {
+	servers.Until(t, "it waits for a lock", func() bool {
 		if len(done) > 0 {
 			t.Fatalf("it did not wait, and gave %v", <-done)
 		}

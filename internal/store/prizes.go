@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // Prize is a jackpot that was won, and the journal entry that paid it.

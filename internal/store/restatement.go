@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // Restate adds to takings what a stored correction changes on the day of its round. The round's bets are then reported as

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
-	"github.com/sabot-games/sabot/internal/ledger"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // ErrNameTaken is the answer to a second member of staff with one name.

@@ -9,7 +9,7 @@ import (
 
 	sqlitedriver "modernc.org/sqlite"
 
-	"github.com/sabot-games/sabot/internal/game"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // TakingsKey is what takings are summed by. Day is a date in UTC, such as 2026-12-31.

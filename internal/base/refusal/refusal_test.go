@@ -1,0 +1,57 @@
+package refusal_test
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var project = os.DirFS("../../..")
+
+// matches returns what a pattern's group matches in the files under root that end in suffix, tests aside.
+func matches(t *testing.T, root, suffix, pattern string) []string {
+	t.Helper()
+	found := map[string]bool{}
+	err := fs.WalkDir(project, root, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, suffix) || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		text, err := fs.ReadFile(project, path)
+		for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(text, -1) {
+			found[string(match[1])] = true
+		}
+		return err
+	})
+	if err != nil || len(found) == 0 {
+		t.Fatalf("nothing in %s matches %s: %v", root, pattern, err)
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
+const madeCode = `refusal\.[A-Z]\w+\("(\w+)"`
+
+func TestEveryCodeIsDocumented(t *testing.T) {
+	documented := matches(t, "docs/api.md", "", "`(\\w+)`")
+	for _, code := range matches(t, "internal", ".go", madeCode) {
+		if !slices.Contains(documented, code) {
+			t.Errorf("docs/api.md does not list %s", code)
+		}
+	}
+}
+
+// The type checker holds the other languages to the English keys.
+func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
+	notForThePages := strings.Fields(`
+		bad_seat bad_position bad_place bad_dice unknown_session unknown_name unknown_transaction unknown_cursor
+		cross_site unknown_route not_disclosed unknown_command unknown_bet id_reused overflow`)
+	translated := matches(t, "web", "/en.ts", `(\w+):\s+["(']`)
+	for _, code := range matches(t, "internal", ".go", madeCode) {
+		if !slices.Contains(translated, code) && !slices.Contains(notForThePages, code) {
+			t.Errorf("the pages have no words for %s", code)
+		}
+	}
+}

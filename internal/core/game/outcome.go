@@ -1,0 +1,134 @@
+package game
+
+import (
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Outcome is what a step means outside the game.
+type Outcome struct {
+	Transfers []ledger.Transfer
+	// Restakes is set by a step that puts a win at risk again without a transfer. The player's protection can refuse it.
+	Restakes bool
+	// Players are those whose own view changes, besides the sender and those whom Transfers or Ended name.
+	Players []ledger.PlayerID
+	// Ended is set by the step that ends a round.
+	Ended *EndedRound
+	// Disclosure is set by the step that spends a seed. Anyone can then look it up by its commitment.
+	Disclosure Disclosure
+	// Prize is set by the step that pays a jackpot.
+	Prize Prize
+	// Correction is set by the step that amends a round which was paid.
+	Correction *Correction
+	// Incident is set by a step that belongs in the staff's log.
+	Incident Incident
+	// Takings has what the step adds to the reports, by the bet's name. Its stakes less its payouts is what the players lose.
+	Takings map[string]Taking
+	// Readings is what the step found in the accounts that other states move too. The audit checks that they fit together.
+	Readings map[ledger.Account]money.Amount
+}
+
+// Disclosure is a spent seed, and the rounds that it was used for.
+type Disclosure struct {
+	Text       string
+	PlayerSeed string
+	// LastRound is below FirstRound if there were none.
+	FirstRound, LastRound int64
+}
+
+// Incident is something out of the ordinary. The log adds who caused it and when.
+type Incident struct {
+	Sums
+
+	// Kind is the command's type.
+	Kind   string
+	Round  int64
+	Reason string
+}
+
+// Sums is the money of a correction.
+type Sums struct {
+	Paid  money.Amount `json:"paid,omitempty" doc:"To players."`
+	Taken money.Amount `json:"taken,omitempty" doc:"From players' balances."`
+	Debts money.Amount `json:"debts,omitempty" doc:"What their balances did not cover."`
+}
+
+// Prize is a jackpot that was won.
+type Prize struct {
+	Player ledger.PlayerID
+	Level  string
+	Amount money.Amount
+}
+
+// EndedRound is what history keeps of a round. It holds nothing that was not shown.
+type EndedRound struct {
+	Round int64
+	Void  bool
+	// Record is the cards or dice and their times.
+	Record any
+	// Terms is the rules version, odds and limits. It seldom changes, and is stored once for all rounds that share it.
+	Terms   any
+	Results []Result
+}
+
+// Result is one player's part in a round.
+type Result struct {
+	Player ledger.PlayerID
+	Bets   []SettledBet
+	// Detail is whatever else a dispute needs, such as the player's actions with their times.
+	Detail any
+}
+
+// SettledBet is a stake and what came back for it, the stake included.
+type SettledBet struct {
+	Bet      string       `json:"bet"`
+	Stake    money.Amount `json:"stake"`
+	Returned money.Amount `json:"returned" doc:"What went back to the player, stake included."`
+}
+
+// Totals returns the sums of the stakes and of what came back.
+func Totals(bets []SettledBet) (staked, returned money.Amount) {
+	for _, bet := range bets {
+		staked += bet.Stake
+		returned += bet.Returned
+	}
+	return staked, returned
+}
+
+// Transfer adds a transfer to the outcome, unless the amount is zero.
+func (o *Outcome) Transfer(from, to ledger.Account, amount money.Amount, reason ledger.Reason) {
+	if amount != 0 {
+		o.Transfers = append(o.Transfers, ledger.Transfer{From: from, To: to, Amount: amount, Reason: reason})
+	}
+}
+
+// Staked returns what the step takes from a player as new stakes.
+func (o *Outcome) Staked(player ledger.PlayerID) (sum money.Amount) {
+	for _, transfer := range o.Transfers {
+		if transfer.Reason == ledger.Stake && transfer.From == ledger.Player(player) {
+			sum += transfer.Amount
+		}
+	}
+	return sum
+}
+
+// Concerns returns the players who must be told of a step by sender, some of them more than once.
+func (o *Outcome) Concerns(sender Sender) []ledger.PlayerID {
+	players := append([]ledger.PlayerID(nil), o.Players...)
+	if player, ok := sender.Player(); ok {
+		players = append(players, player)
+	}
+	for _, transfer := range o.Transfers {
+		for _, account := range [...]ledger.Account{transfer.From, transfer.To} {
+			if player, ok := account.Player(); ok {
+				players = append(players, player)
+			}
+		}
+	}
+	if o.Ended != nil {
+		for _, result := range o.Ended.Results {
+			players = append(players, result.Player)
+		}
+	}
+	return players
+}

@@ -1,0 +1,62 @@
+package ledger_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+var (
+	player = ledger.Player(1)
+	house  = ledger.House("t")
+	stakes = ledger.Stakes("t")
+)
+
+func newSheet() *ledger.Sheet {
+	return ledger.NewSheet(map[ledger.Account]ledger.Balance{player: {Amount: 10_00, Version: 1}, house: {}, stakes: {}})
+}
+
+func move(from, to ledger.Account, amount money.Amount) ledger.Transfer {
+	return ledger.Transfer{From: from, To: to, Amount: amount}
+}
+
+func TestPostMovesMoneyAndOnlyTheHouseGoesBelowZero(t *testing.T) {
+	sheet := newSheet()
+	if err := sheet.Post(move(player, stakes, 10_00), move(house, player, 3_00)); err != nil {
+		t.Fatal(err)
+	}
+	for account, want := range map[ledger.Account]ledger.Balance{
+		player: {Amount: 3_00, Version: 3}, stakes: {Amount: 10_00, Version: 1}, house: {Amount: -3_00, Version: 1},
+	} {
+		if got := sheet.Changed()[account]; got != want {
+			t.Errorf("%s is %+v, want %+v", account, got, want)
+		}
+	}
+}
+
+func TestPostIsAllOrNothing(t *testing.T) {
+	for name, c := range map[string]struct {
+		last ledger.Transfer
+		code string
+	}{
+		"overdrawn player": {move(player, stakes, 4_01), "insufficient_funds"},
+		"overflow":         {move(house, player, math.MaxInt64), "overflow"},
+		"overdrawn stakes": {move(stakes, house, 6_01), ""},
+		"zero":             {move(house, player, 0), ""},
+		"negative":         {move(player, house, -1), ""},
+		"to itself":        {move(player, player, 1), ""},
+		"unread account":   {move(house, ledger.Player(2), 1), ""},
+	} {
+		sheet := newSheet()
+		err := sheet.Post(move(player, stakes, 6_00), c.last)
+		if err == nil || refusal.CodeOf(err) != c.code {
+			t.Errorf("%s: got %v, want code %q", name, err, c.code)
+		}
+		if len(sheet.Changed()) > 0 || sheet.Balance(player).Amount != 10_00 {
+			t.Errorf("%s: money moved: %v", name, sheet.Changed())
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package odds
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// ExactReport is a table's exact figures.
+type ExactReport struct {
+	Subject
+
+	Odds []Odds
+}
+
+type oddsLine struct {
+	Bet         string `json:"bet"`
+	Pays        Figure `json:"pays"`
+	Chance      Figure `json:"chance"`
+	ChanceExact string `json:"chance_exact"`
+	Return      Figure `json:"rtp"`
+	ReturnExact string `json:"rtp_exact"`
+	HouseEdge   Figure `json:"house_edge"`
+	Deviation   Figure `json:"std_dev"`
+	BelowFloor  bool   `json:"below_floor"`
+	Note        string `json:"note,omitempty"`
+}
+
+func (r ExactReport) line(i int) oddsLine {
+	o := r.Odds[i]
+	edge := new(big.Rat).Sub(big.NewRat(1, 1), o.Return)
+	if o.Kind == Addition {
+		edge = nil
+	}
+	return oddsLine{
+		Bet: o.Bet, Pays: Figure(Float(o.Pays)), Chance: Figure(Float(o.Chance)), ChanceExact: o.Chance.RatString(),
+		Return: Figure(Float(o.Return)), ReturnExact: o.Return.RatString(), HouseEdge: Figure(Float(edge)),
+		Deviation: Figure(math.Sqrt(Float(o.Variance))), BelowFloor: o.IsBelowFloor(), Note: o.Note,
+	}
+}
+
+// Document returns the report for JSON.
+func (r ExactReport) Document() any {
+	bets, others := byKind(r.Odds, r.line)
+	return struct {
+		Heading
+
+		Bets   []oddsLine `json:"bets"`
+		Others []oddsLine `json:"others,omitempty"`
+	}{r.Heading(), bets, others}
+}
+
+// Records returns the report for CSV. It has no colon or slash, which a spreadsheet would take for a time or a date.
+func (r ExactReport) Records() [][]string {
+	records := [][]string{{"bet", "pays", "chance", "rtp", "rtp_numerator", "rtp_denominator", "house_edge", "std_dev", "below_floor"}}
+	number := func(f Figure) string {
+		if f.isUnknown() {
+			return ""
+		}
+		return strconv.FormatFloat(float64(f), 'f', -1, 64)
+	}
+	for i, o := range r.Odds {
+		l := r.line(i)
+		records = append(records, []string{
+			l.Bet, number(l.Pays), number(l.Chance), number(l.Return), o.Return.Num().String(), o.Return.Denom().String(),
+			number(l.HouseEdge), number(l.Deviation), strconv.FormatBool(l.BelowFloor),
+		})
+	}
+	return records
+}
+
+// favoursPlayer reports whether the house has no edge on a bet, with all that is added to it.
+func (r ExactReport) favoursPlayer(o Odds) bool {
+	total := new(big.Rat).Set(o.Return)
+	for _, other := range r.Odds {
+		if other.Kind == Addition {
+			total.Add(total, other.Return)
+		}
+	}
+	return o.Kind != Addition && total.Cmp(big.NewRat(1, 1)) >= 0
+}
+
+// Text returns the report for a terminal.
+func (r ExactReport) Text() string {
+	rows := [][]string{{"Bet", "Pays", "Chance", "Return", "House edge", "Std. dev.", ""}}
+	for i, o := range r.Odds {
+		l, flag := r.line(i), ""
+		if o.IsBelowFloor() {
+			flag = "below 75%"
+		} else if r.favoursPlayer(o) {
+			flag = "no edge"
+		}
+		rows = append(rows, []string{
+			l.Bet, l.Pays.Text("%.6g:1"), l.Chance.Percent(4), l.Return.Percent(4), l.HouseEdge.Percent(4), l.Deviation.Text("%.4f"), flag,
+		})
+	}
+	var warnings string
+	if bets := namesOf(r.Odds, Odds.IsBelowFloor); bets != nil {
+		warnings += fmt.Sprintf("Below 75%%, the usual regulatory floor: %s.\n", strings.Join(bets, ", "))
+	}
+	if bets := namesOf(r.Odds, r.favoursPlayer); bets != nil {
+		warnings += fmt.Sprintf("The house has no edge on: %s.\n", strings.Join(bets, ", "))
+	}
+	return paragraphs(r.Title()+"\n", Columns(rows), notes(r.Odds), warnings)
+}

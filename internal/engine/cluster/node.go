@@ -1,0 +1,180 @@
+// Package cluster makes a server one node of several. A lease in PostgreSQL says who owns each table, and NATS carries
+// requests to the owner and news to everyone. Nothing depends on a message arriving: who misses one starts again.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// pulse is how often a node reads the leases and tells the others that it is there.
+const pulse = 500 * time.Millisecond
+
+// Options are a node's surroundings.
+type Options struct {
+	table.Options
+
+	Broker       Broker
+	Store        *store.Store
+	Installation store.Installation
+	Tables       []config.Table
+	// Own has the tables that the node may own, or is empty for all.
+	Own []string
+
+	// RetellBalances is called when another node may have moved money without telling.
+	RetellBalances func(context.Context) error
+	// CamerasChanged is called when what [Node.Cameras] returns for a table has changed.
+	CamerasChanged func(table string)
+}
+
+// Node is this process's part in the cluster.
+type Node struct {
+	Options
+
+	name   string
+	bus    *bus
+	calls  calls
+	peers  peers
+	tables []*sharedTable
+	// leasesRead is when the database last answered.
+	leasesRead atomic.Pointer[time.Time]
+	// balancesInDoubt is set until RetellBalances has succeeded.
+	balancesInDoubt atomic.Bool
+
+	running    context.Context
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Connect returns a node that does nothing until it is started.
+func Connect(options Options) (_ *Node, err error) {
+	n := &Node{Options: options, name: options.Store.Node()}
+	for _, id := range n.Own {
+		if !slices.ContainsFunc(n.Tables, func(spec config.Table) bool { return spec.ID == id }) {
+			return nil, fmt.Errorf("--own names the table %.40q, which the settings do not have", id)
+		}
+	}
+	// A restored copy of a database must not talk to its original.
+	prefix := fmt.Sprintf("sabot.%s.%d", n.Installation.ID, n.Installation.Restores)
+	if n.bus, err = connectBus(n.Broker, prefix, n.name, n.Log); err != nil {
+		return nil, err
+	}
+	n.running, n.stop = context.WithCancel(context.Background())
+	n.peers.since = time.Now()
+	n.Hub.Relay = n.relay
+	for _, spec := range n.Tables {
+		n.tables = append(n.tables, newSharedTable(n, spec))
+	}
+	return n, nil
+}
+
+// Lobby returns every table, whoever owns it.
+func (n *Node) Lobby() (lobby table.Lobby) {
+	for _, t := range n.tables {
+		lobby = append(lobby, t)
+	}
+	return lobby
+}
+
+// Start returns once every table has an owner who answers, or after the time in which a dead one is replaced.
+func (n *Node) Start(ctx context.Context) error {
+	n.background.Go(func() { n.bus.receive(n.running, n.hear) })
+	if err := n.readLeases(ctx); err != nil {
+		return err
+	}
+	for _, job := range []func(){n.beat, n.followLeases, n.followTables} {
+		n.background.Go(func() {
+			for job(); wait(n.running, pulse); {
+				job()
+			}
+		})
+	}
+	for _, t := range n.tables {
+		t.start()
+	}
+	n.Log.Info("this is a node of a cluster", "node", n.name)
+	waiting, stop := context.WithTimeout(ctx, store.LeaseTerm+4*pulse)
+	defer stop()
+	for _, t := range n.tables {
+		for !t.hasOwner() && wait(waiting, pulse/25) {
+			n.CatchUp(waiting)
+		}
+		if !t.hasOwner() {
+			n.Log.Warn("no node owns a table yet", "table", t.spec.ID)
+		}
+	}
+	return ctx.Err()
+}
+
+// Close leaves the cluster. Close the lobby first, which hands its tables on.
+func (n *Node) Close() {
+	n.stop()
+	n.background.Wait()
+	n.bus.close(packet{Farewell: true})
+}
+
+// Health returns why the node should not be given players, or nil.
+func (n *Node) Health() error {
+	if time.Since(*n.leasesRead.Load()) > store.LeaseTerm {
+		return errors.New("the database does not answer")
+	}
+	ownsAny := slices.ContainsFunc(n.tables, func(t *sharedTable) bool { return t.owned() != nil })
+	if !n.bus.isConnected() && !ownsAny {
+		return errors.New("NATS does not answer")
+	}
+	return nil
+}
+
+func (n *Node) readLeases(ctx context.Context) error {
+	ctx, stop := context.WithTimeout(ctx, store.LeaseTerm)
+	defer stop()
+	holders, err := n.Store.Holders(ctx)
+	if err != nil {
+		return err
+	}
+	n.leasesRead.Store(new(time.Now()))
+	for _, t := range n.tables {
+		t.note(holders[t.spec.ID])
+	}
+	return nil
+}
+
+// followLeases also asks for the tables of an owner that has the database and cannot be reached.
+func (n *Node) followLeases() {
+	if n.readLeases(n.running) != nil {
+		return
+	}
+	ctx, stop := context.WithTimeout(n.running, store.LeaseTerm)
+	defer stop()
+	for _, t := range n.tables {
+		if holder := t.tenure.Load(); t.mayOwn && holder.isElsewhere(n.name) && !n.peers.hears(holder.Node) && n.bus.isSettled() {
+			_ = n.Store.Want(ctx, t.spec.ID) // The next pulse asks again.
+		}
+	}
+}
+
+func (n *Node) followTables() {
+	n.CatchUp(n.running)
+	if n.balancesInDoubt.Swap(false) && n.RetellBalances(n.running) != nil {
+		n.balancesInDoubt.Store(true)
+	}
+}
+
+// wait reports whether ctx lasts for d.
+func wait(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

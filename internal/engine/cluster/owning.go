@@ -1,0 +1,150 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+const (
+	renewalInterval = store.LeaseTerm / 5
+	// trustedTerm is how long after asking for a lease a node relies on it. The rest allows for clocks that run apart.
+	trustedTerm = store.LeaseTerm - pulse
+)
+
+// tenure is one node's time as a table's owner, as another sees it.
+type tenure struct {
+	store.Holder
+
+	// ended is closed when the table has passed on.
+	ended chan struct{}
+}
+
+func (t *tenure) isElsewhere(self string) bool { return t.Node != "" && t.Node != self && t.Left > 0 }
+
+// note is called by one goroutine at a time.
+func (t *sharedTable) note(holder store.Holder) {
+	last := t.tenure.Load()
+	next := &tenure{Holder: holder, ended: last.ended}
+	if holder.Node != last.Node {
+		next.ended = make(chan struct{})
+		defer close(last.ended)
+	}
+	t.tenure.Store(next)
+}
+
+// ownership is this node's time as a table's owner.
+type ownership struct {
+	lease store.Lease
+	// table is nil while it is being recovered.
+	table   atomic.Pointer[table.Runner]
+	trusted atomic.Pointer[time.Time]
+	// lapsed is set from when the readers were told that the trust has run out, until a renewal.
+	lapsed atomic.Bool
+}
+
+// owned returns the table if it runs here under a lease that nobody else can have taken, and otherwise nil.
+func (t *sharedTable) owned() *table.Runner {
+	if o := t.ownership.Load(); o != nil && time.Now().Before(*o.trusted.Load()) {
+		return o.table.Load()
+	}
+	return nil
+}
+
+// noteLapse drops the readers of an owner that is cut off. The table may have gone on elsewhere, and it would never hear.
+func (t *sharedTable) noteLapse() {
+	if o := t.ownership.Load(); o != nil && t.owned() == nil && !o.lapsed.Swap(true) {
+		t.node.Log.Warn("a table's lease could not be renewed in time", "table", t.spec.ID)
+		t.node.Hub.DropAll(t.spec.ID)
+	}
+}
+
+func (t *sharedTable) start() {
+	ctx, stop := context.WithCancel(t.node.running)
+	if t.stop = stop; t.mayOwn {
+		t.keeping.Go(func() { t.keep(ctx) })
+	}
+}
+
+// Close stops the table if it runs here, and lets another node have it.
+func (t *sharedTable) Close() {
+	t.stop()
+	t.keeping.Wait()
+}
+
+// keep owns the table whenever it is free. The waits differ, so that the tables of a lost node go to several others.
+func (t *sharedTable) keep(ctx context.Context) {
+	for pause := time.Duration(0); wait(ctx, pause); {
+		pause = rand.N(pulse)
+		// A node without NATS can serve only its own players, so the others get the first chance.
+		if left := t.tenure.Load().Left; left > 0 || left > -silenceLimit && !t.node.bus.isConnected() {
+			continue
+		}
+		o, err := t.claim(ctx)
+		if err != nil {
+			continue
+		}
+		if err := t.own(ctx, o); err != nil {
+			t.node.Log.Error("a table is given up", "table", t.spec.ID, "error", err)
+			pause = silenceLimit
+		}
+	}
+}
+
+func (t *sharedTable) claim(ctx context.Context) (o *ownership, err error) {
+	ctx, stop := context.WithTimeout(ctx, store.LeaseTerm)
+	defer stop()
+	o = &ownership{}
+	o.trusted.Store(new(time.Now().Add(trustedTerm)))
+	o.lease, err = t.node.Store.Claim(ctx, t.spec.ID)
+	return o, err
+}
+
+// own runs the table until ctx ends or the table must be given up.
+func (t *sharedTable) own(ctx context.Context, o *ownership) error {
+	renewed := make(chan error, 1)
+	go func() { renewed <- t.renew(ctx, o) }()
+	defer t.release(o)
+
+	owned := table.Open(t.spec, o.lease, t.node.Options.Options)
+	o.table.Store(owned)
+	t.ownership.Store(o)
+	t.node.Log.Info("this node owns a table", "table", t.spec.ID, "fence", o.lease.Fence())
+	err := <-renewed
+	t.noteListing(owned.Listing())
+	t.ownership.Store(nil)
+	owned.Close()
+	return err
+}
+
+// renew goes on while the database is away: if nobody has taken the table when it is back, the lease holds again.
+func (t *sharedTable) renew(ctx context.Context, o *ownership) error {
+	for wait(ctx, renewalInterval) {
+		if t.tenure.Load().Wanted && !t.node.bus.isConnected() {
+			return errors.New("this node has lost NATS, and another has not")
+		}
+		asking, stop := context.WithTimeout(ctx, store.LeaseTerm)
+		until := time.Now().Add(trustedTerm)
+		err := o.lease.Renew(asking)
+		if stop(); err == nil {
+			o.trusted.Store(&until)
+			o.lapsed.Store(false)
+		} else if errors.Is(err, store.ErrFenced) {
+			return err
+		}
+	}
+	return nil
+}
+
+// release also drops this node's readers, whom the next owner may not be able to reach.
+func (t *sharedTable) release(o *ownership) {
+	t.node.Hub.DropAll(t.spec.ID)
+	ctx, stop := context.WithTimeout(context.Background(), renewalInterval)
+	defer stop()
+	_ = o.lease.Release(ctx) // Otherwise it runs out.
+}

@@ -1,0 +1,76 @@
+package cluster
+
+import (
+	"encoding/json"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/news/wire"
+)
+
+// packet is one message between nodes. Nodes of two versions meet during an upgrade, so a field is never given a new meaning.
+type packet struct {
+	From string `json:"from"`
+
+	// Those for everyone are numbered from 1, so that a missing one is noticed.
+	Number   int64      `json:"number,omitempty"`
+	News     *feed.News `json:"news,omitempty"`
+	Beat     *beat      `json:"beat,omitempty"`
+	Farewell bool       `json:"farewell,omitempty"`
+
+	// The others are for one node.
+	Question *question `json:"question,omitempty"`
+	Answer   *answer   `json:"answer,omitempty"`
+}
+
+// beat is what a node says of itself, by table.
+type beat struct {
+	Players map[string]int                    `json:"players,omitempty"`
+	Cameras map[string]map[string]wire.Camera `json:"cameras,omitempty"`
+}
+
+type topic string
+
+const (
+	toDo    topic = "do"
+	toLook  topic = "look"
+	toRisk  topic = "risk"
+	toWatch topic = "watch"
+	// toList asks for the listings of all the tables that a node owns.
+	toList topic = "list"
+)
+
+type question struct {
+	ID      uint64      `json:"id"`
+	Topic   topic       `json:"topic"`
+	Table   string      `json:"table,omitempty"`
+	Sender  game.Sender `json:"sender,omitzero"`
+	Command []byte      `json:"command,omitempty"`
+}
+
+// answer has a document, or a refusal. With neither, the question did not reach a table.
+type answer struct {
+	ID       uint64           `json:"id"`
+	Document json.RawMessage  `json:"document,omitempty"`
+	Refusal  *refusal.Refusal `json:"refusal,omitempty"`
+	// Welcome starts a stream. It comes by itself, in its place among the news, and the answer proper follows.
+	Welcome json.RawMessage `json:"welcome,omitempty"`
+}
+
+// halves returns two packets that say together what p does, or one that says less if p cannot be cut.
+func (p packet) halves() []packet {
+	switch {
+	case p.Answer != nil:
+		return []packet{{Answer: &answer{ID: p.Answer.ID, Refusal: refusal.Unavailable("unavailable", "The answer is too large for NATS.")}}}
+	case p.News == nil:
+		return nil
+	}
+	first, second := *p.News, *p.News
+	if middle := len(first.Notes) / 2; middle > 0 {
+		first.Notes, second.Notes = first.Notes[:middle], second.Notes[middle:]
+		return []packet{{News: &first}, {News: &second}}
+	}
+	first.Notes = []feed.Note{{Player: first.Notes[0].Player, Drop: true}}
+	return []packet{{News: &first}}
+}

@@ -1,0 +1,178 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/news/wire"
+)
+
+const (
+	// silenceLimit is how long a node can go unheard before it counts as gone.
+	silenceLimit = 6 * pulse
+	// notesAtOnce is well within a message of NATS, for the notes of any game so far.
+	notesAtOnce = 1000
+)
+
+// peers are the other nodes that can be heard.
+type peers struct {
+	// since is when this node began to listen.
+	since time.Time
+
+	mu     sync.Mutex
+	byName map[string]*peer
+	// cameras are this node's own.
+	cameras map[string]map[string]wire.Camera
+}
+
+type peer struct {
+	beat
+
+	number int64
+	heard  time.Time
+}
+
+func (ps *peers) hears(node string) bool {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return ps.byName[node] != nil
+}
+
+// count reports whether a packet before p has gone missing, and returns the tables whose cameras p changes.
+func (ps *peers) count(p packet) (missed bool, cameras []string) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	if ps.byName == nil {
+		ps.byName = map[string]*peer{}
+	}
+	from, isKnown := ps.byName[p.From]
+	if !isKnown {
+		from = &peer{}
+		ps.byName[p.From] = from
+	}
+	// What was said before this node began to listen is in all that it has read since.
+	wasThereFirst := !isKnown && time.Since(ps.since) < silenceLimit
+	missed = p.Number != from.number+1 && !wasThereFirst
+	from.number, from.heard = p.Number, time.Now()
+	if p.Beat != nil || p.Farewell {
+		said := beat{}
+		if p.Beat != nil {
+			said = *p.Beat
+		}
+		cameras, from.beat = changedCameras(from.beat, said), said
+	}
+	if p.Farewell {
+		delete(ps.byName, p.From)
+	}
+	return missed, cameras
+}
+
+func changedCameras(before, after beat) (tables []string) {
+	for _, table := range slices.AppendSeq(slices.Collect(maps.Keys(before.Cameras)), maps.Keys(after.Cameras)) {
+		if !maps.Equal(before.Cameras[table], after.Cameras[table]) && !slices.Contains(tables, table) {
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+// sweep forgets the nodes that have fallen silent and returns them, with the players of the others.
+func (ps *peers) sweep() (gone map[string]*peer, players map[string]int) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	gone, players = map[string]*peer{}, map[string]int{}
+	for name, p := range ps.byName {
+		if time.Since(p.heard) > silenceLimit {
+			gone[name] = p
+			delete(ps.byName, name)
+			continue
+		}
+		for table, count := range p.Players {
+			players[table] += count
+		}
+	}
+	return gone, players
+}
+
+// ShareCameras tells the other nodes which of a table's cameras are live on this one.
+func (n *Node) ShareCameras(table string, cameras map[string]wire.Camera) {
+	n.peers.mu.Lock()
+	defer n.peers.mu.Unlock()
+	// A beat that is on its way shares the old map.
+	all := map[string]map[string]wire.Camera{}
+	maps.Copy(all, n.peers.cameras)
+	all[table], n.peers.cameras = cameras, all
+}
+
+// Cameras returns those of a table that are live on other nodes.
+func (n *Node) Cameras(table string) map[string]wire.Camera {
+	n.peers.mu.Lock()
+	defer n.peers.mu.Unlock()
+	cameras := map[string]wire.Camera{}
+	for _, p := range n.peers.byName {
+		maps.Copy(cameras, p.Cameras[table])
+	}
+	return cameras
+}
+
+// beat tells the others of this node, and deals with leases that have lapsed and nodes that have fallen silent.
+func (n *Node) beat() {
+	n.peers.mu.Lock()
+	cameras := n.peers.cameras
+	n.peers.mu.Unlock()
+	n.bus.post(everyone, packet{Beat: &beat{Players: n.Hub.Here(), Cameras: cameras}})
+
+	for _, t := range n.tables {
+		t.noteLapse()
+	}
+	gone, players := n.peers.sweep()
+	n.Hub.SetElsewhere(players)
+	for name, p := range gone {
+		n.Log.Warn("a node has fallen silent", "node", name)
+		n.balancesInDoubt.Store(true)
+		for _, t := range n.tables {
+			if t.tenure.Load().Node == name {
+				n.Hub.DropAll(t.spec.ID)
+			}
+		}
+		for table := range p.Cameras {
+			n.CamerasChanged(table)
+		}
+	}
+}
+
+func (n *Node) relay(news feed.News) {
+	for notes := range slices.Chunk(news.Notes, notesAtOnce) {
+		part := news
+		part.Notes = notes
+		n.bus.post(everyone, packet{News: &part})
+	}
+}
+
+// hear handles one packet at a time and never waits, so readers get news and answers in the order of their sending.
+func (n *Node) hear(p packet) {
+	switch {
+	case p.Answer != nil:
+		n.calls.answer(*p.Answer)
+		return
+	case p.Question != nil:
+		go n.reply(p.From, *p.Question)
+		return
+	}
+	missed, cameras := n.peers.count(p)
+	if missed {
+		n.Log.Warn("news from another node was lost, so the streams start again", "node", p.From)
+		for _, t := range n.tables {
+			n.Hub.DropAll(t.spec.ID)
+		}
+	}
+	if p.News != nil {
+		n.Hub.Deliver(*p.News)
+	}
+	for _, table := range cameras {
+		n.CamerasChanged(table)
+	}
+}

@@ -1,0 +1,138 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// sharedTable is a [table.Table] that any node may own. It takes each request to the one that does.
+type sharedTable struct {
+	node   *Node
+	spec   config.Table
+	mayOwn bool
+
+	// tenure is who had the lease when it was last read.
+	tenure atomic.Pointer[tenure]
+	// ownership is nil unless the table runs here.
+	ownership atomic.Pointer[ownership]
+	// listing is the last that an owner gave.
+	listing atomic.Pointer[heardListing]
+
+	stop    context.CancelFunc
+	keeping sync.WaitGroup
+}
+
+type heardListing struct {
+	wire.Listing
+
+	heard time.Time
+}
+
+func newSharedTable(n *Node, spec config.Table) *sharedTable {
+	t := &sharedTable{node: n, spec: spec, mayOwn: len(n.Own) == 0 || slices.Contains(n.Own, spec.ID), stop: func() {}}
+	t.tenure.Store(&tenure{ended: make(chan struct{})})
+	return t
+}
+
+func (t *sharedTable) Spec() config.Table { return t.spec }
+
+func (t *sharedTable) Listing() wire.Listing {
+	if owned := t.owned(); owned != nil {
+		return owned.Listing()
+	}
+	// A table stays in the lobby through a takeover, and leaves it when it cannot be played.
+	if last := t.listing.Load(); last != nil && time.Since(last.heard) < 2*store.LeaseTerm {
+		return last.Listing
+	}
+	return wire.Listing{ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name}
+}
+
+func (t *sharedTable) noteListing(listing wire.Listing) {
+	t.listing.Store(&heardListing{listing, time.Now()})
+}
+
+func (t *sharedTable) Queued() int {
+	if owned := t.owned(); owned != nil {
+		return owned.Queued()
+	}
+	return 0
+}
+
+func (t *sharedTable) Failures() int64 {
+	if owned := t.owned(); owned != nil {
+		return owned.Failures()
+	}
+	return 0
+}
+
+// hasOwner reports whether some node has said that it runs the table.
+func (t *sharedTable) hasOwner() bool {
+	listing := t.Listing()
+	return listing.Round != "" || listing.SetAside
+}
+
+func (t *sharedTable) Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error) {
+	return atOwner(ctx, t, question{Topic: toDo, Sender: sender, Command: command},
+		func(owned *table.Runner) (wire.Standing, error) { return owned.Do(ctx, sender, command) })
+}
+
+func (t *sharedTable) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
+	return atOwner(ctx, t, question{Topic: toLook, Sender: sender},
+		func(owned *table.Runner) (wire.Table, error) { return owned.Look(ctx, sender) })
+}
+
+func (t *sharedTable) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
+	return atOwner(ctx, t, question{Topic: toRisk, Sender: sender},
+		func(owned *table.Runner) (wire.Risk, error) { return owned.Risk(ctx, sender) })
+}
+
+func (t *sharedTable) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
+	if t.owned() != nil {
+		_, err := atOwn(t, toWatch, func(owned *table.Runner) (struct{}, error) { return struct{}{}, owned.Watch(ctx, sender, reader) })
+		return err
+	}
+	player, _ := sender.Player()
+	var welcomed atomic.Bool
+	welcome := func(message []byte) {
+		t.node.Hub.Welcome(reader, player, message)
+		welcomed.Store(true)
+	}
+	err := t.node.ask(ctx, t.tenure.Load(), question{Topic: toWatch, Table: t.spec.ID, Sender: sender}, welcome, &struct{}{})
+	if err == nil && !welcomed.Load() {
+		return table.Unanswered(false)
+	}
+	return err
+}
+
+// atOwner does work if the table runs here, and otherwise puts the same as a question to its owner.
+func atOwner[Document any](
+	ctx context.Context, t *sharedTable, q question, work func(*table.Runner) (Document, error),
+) (document Document, err error) {
+	if t.owned() != nil {
+		return atOwn(t, q.Topic, work)
+	}
+	q.Table = t.spec.ID
+	err = t.node.ask(ctx, t.tenure.Load(), q, nil, &document)
+	return document, err
+}
+
+// atOwn does work at a table that runs here. A command's commit checks the fence. A look comes from memory, and so counts
+// only if the lease still holds afterwards.
+func atOwn[Document any](t *sharedTable, about topic, work func(*table.Runner) (Document, error)) (none Document, _ error) {
+	if owned := t.owned(); owned != nil {
+		if document, err := work(owned); about == toDo || t.owned() == owned {
+			return document, err
+		}
+	}
+	return none, table.Unanswered(about == toDo)
+}

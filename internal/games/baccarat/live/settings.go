@@ -1,0 +1,137 @@
+package live
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/odds"
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
+)
+
+// settings is a baccarat table in the settings file. docs/settings.md describes each field.
+type settings struct {
+	common.Settings
+
+	Dealer             string    `toml:"dealer"`
+	Procedure          procedure `toml:"procedure"`
+	CutCard            int       `toml:"cut_card"`
+	Burn               bool      `toml:"burn"`
+	SideBetsUntilRound int       `toml:"side_bets_until_round"`
+	CloseFavourable    bool      `toml:"close_favourable_side_bets"`
+
+	Scanner        bool              `toml:"scanner"`
+	Barcodes       map[string]string `toml:"barcodes"`
+	DoubleReadTime game.Duration     `toml:"double_read_time"`
+
+	AwayTime    game.Duration `toml:"away_time"`
+	SqueezeTime game.Duration `toml:"squeeze_time"`
+	BettingTime game.Duration `toml:"betting_time"`
+	CardTime    game.Duration `toml:"card_time"`
+	ResultTime  game.Duration `toml:"result_time"`
+	ShuffleTime game.Duration `toml:"shuffle_time"`
+}
+
+func defaultSettings() *settings {
+	return &settings{
+		Settings: common.Defaults(), Dealer: "auto", Procedure: standard, CutCard: 14, Burn: true, SideBetsUntilRound: 50,
+		Scanner: true, DoubleReadTime: game.Duration{Duration: 700 * time.Millisecond},
+		AwayTime:    game.Duration{Duration: time.Minute},
+		SqueezeTime: game.Duration{Duration: 3 * time.Second},
+		BettingTime: game.Duration{Duration: 15 * time.Second},
+		CardTime:    game.Duration{Duration: time.Second},
+		ResultTime:  game.Duration{Duration: 5 * time.Second},
+		ShuffleTime: game.Duration{Duration: 6 * time.Second},
+	}
+}
+
+func (s *settings) Setup() (game.Setup, error) {
+	automatic, dealerErr := game.Automatic(s.Dealer)
+	shoePlan := plan{
+		Automatic: automatic, Procedure: s.Procedure, Scanner: s.Scanner || automatic,
+		Plan: common.Plan{Decks: s.Decks, Burn: s.Burn, Cut: s.CutCard, SixScanner: s.Procedure == sixScanner},
+	}
+	barcodes, barcodesErr := s.barcodes()
+	offer, offerErr := s.Offer(baccarat.Bets())
+	if err := cmp.Or(dealerErr, s.checkChoices(), shoePlan.Check(), s.checkPace(), offerErr, barcodesErr); err != nil {
+		return game.Setup{}, err
+	}
+	returns, err := offer.Returns(s.Decks)
+	if err != nil {
+		return game.Setup{}, err
+	}
+	if !automatic {
+		shoePlan.Cut = 0
+	}
+	rules := Rules{
+		Terms:   Terms{Offer: offer, RulesVersion: rulesVersion, SideBetsUntilRound: s.SideBetsUntilRound, CloseFavourable: s.CloseFavourable},
+		Returns: common.Shares(returns), Decks: s.Decks, Burn: s.Burn, CutCard: s.CutCard, BettingSeconds: s.BettingTime.Seconds(),
+		Procedure: s.Procedure, Scanner: shoePlan.Scanner, SqueezeSeconds: s.SqueezeTime.Seconds(), DoubleReadSeconds: s.DoubleReadTime.Seconds(),
+	}
+	return game.Setup{
+		Config: config{
+			Rules: rules, Plan: shoePlan, Barcodes: barcodes,
+			Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime, s.SqueezeTime, s.AwayTime},
+		},
+		MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic,
+	}, nil
+}
+
+// Model deals 6 Scanner as the standard game: a carried card is as random as the shoe's next.
+func (s *settings) Model() (odds.Model, error) {
+	shoe := common.Plan{Decks: s.Decks, Burn: s.Burn, Cut: s.CutCard}
+	offer, err := s.Offer(baccarat.Bets())
+	return &common.Model{Plan: shoe, Offer: offer, SideBetsUntilRound: s.SideBetsUntilRound}, cmp.Or(s.checkChoices(), shoe.Check(), err)
+}
+
+func (s *settings) checkChoices() error {
+	switch {
+	case s.Procedure != standard && s.Procedure != squeeze && s.Procedure != sixScanner:
+		return game.BadSetting("procedure", `must be "standard", "squeeze" or "six-scanner", not %q`, s.Procedure)
+	case s.Procedure == sixScanner && !s.Scanner:
+		return game.BadSetting("scanner", "cannot be false at 6 Scanner")
+	case s.SideBetsUntilRound < 0:
+		return game.BadSetting("side_bets_until_round", "must be a round's number, or 0 for the whole shoe")
+	}
+	return nil
+}
+
+func (s *settings) checkPace() error {
+	return cmp.Or(
+		s.BettingTime.Within("betting_time", 10*time.Millisecond, 24*time.Hour),
+		s.CardTime.Within("card_time", 0, time.Minute),
+		s.ResultTime.Within("result_time", 0, 10*time.Minute),
+		s.ShuffleTime.Within("shuffle_time", 0, 10*time.Minute),
+		s.SqueezeTime.Within("squeeze_time", 0, time.Minute),
+		s.AwayTime.Within("away_time", time.Second, 24*time.Hour),
+		s.DoubleReadTime.Within("double_read_time", 0, 10*time.Second),
+	)
+}
+
+func (s *settings) barcodes() (cards map[string]card.Card, _ error) {
+	const mostCodes, longestCode = 1000, 64
+	if len(s.Barcodes) > mostCodes {
+		return nil, game.BadSetting("barcodes", "can have %d codes", mostCodes)
+	}
+	if len(s.Barcodes) > 0 {
+		cards = map[string]card.Card{}
+	}
+	for _, written := range slices.Sorted(maps.Keys(s.Barcodes)) {
+		code, key := normalCode(written), "barcodes."+written
+		c, err := card.Parse(s.Barcodes[written])
+		switch {
+		case err != nil:
+			return nil, game.BadSetting(key, "is wrong: %s", err)
+		case code == "" || len(code) > longestCode:
+			return nil, game.BadSetting(key, "must be a code of 1 to %d characters", longestCode)
+		case cards[code] != 0:
+			return nil, game.BadSetting(key, "is there twice, since upper and lower case count alike")
+		}
+		cards[code] = c
+	}
+	return cards, nil
+}

@@ -1,0 +1,172 @@
+package live
+
+import (
+	"maps"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
+)
+
+// View is what everyone at the table sees.
+type View struct {
+	Shoe              ShoeView                    `json:"shoe"`
+	RoundInShoe       int                         `json:"round_in_shoe" doc:"0 before a shoe's first round."`
+	SideBetsOpen      bool                        `json:"side_bets_open" doc:"Whether this round takes side bets."`
+	ClosedBets        []baccarat.Bet              `json:"closed_bets" doc:"Side bets that are closed even so, for the rest of the shoe."`
+	Crowd             map[baccarat.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Player            common.Hand                 `json:"player"`
+	Banker            common.Hand                 `json:"banker"`
+	NextCard          string                      `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
+	Next              Step                        `json:"next"`
+	FaceDown          []int                       `json:"face_down" doc:"The places of the cards that the hands do not show yet."`
+	Squeezed          []int                       `json:"squeezed" doc:"The places whose cards were squeezed."`
+	TakenBack         []TakenBack                 `json:"taken_back" doc:"Cards that the dealer has taken back in this round."`
+	CanTakeBack       bool                        `json:"can_take_back"`
+	SideBetsSuspended bool                        `json:"side_bets_suspended" doc:"By a supervisor, from the next round on."`
+	Discards          []DrawnCard                 `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
+	Result            Result                      `json:"result"`
+	Roads             []common.Mark               `json:"roads" doc:"This shoe's results, oldest first."`
+	PastShoes         []PastShoe                  `json:"past_shoes" doc:"The last two shoes, newest first."`
+}
+
+// ShoeView is what may be known of the shoe in use.
+type ShoeView struct {
+	Number         int       `json:"number" doc:"0 before the table's first shoe."`
+	BurnCard       card.Card `json:"burn_card,omitempty"`
+	Burnt          int       `json:"burnt" doc:"The number of cards burnt face down."`
+	Carried        int       `json:"carried" doc:"At 6 Scanner, the number of cards that the last round left for this deal."`
+	CutCardOut     bool      `json:"cut_card_out"`
+	Finished       bool      `json:"finished" doc:"The next round needs a new shoe."`
+	Commitment     string    `json:"commitment,omitempty"`
+	NextCommitment string    `json:"next_commitment,omitempty"`
+}
+
+// PastShoe is a shoe that is over.
+type PastShoe struct {
+	Number     int           `json:"number"`
+	Roads      []common.Mark `json:"roads"`
+	Commitment string        `json:"commitment,omitempty"`
+	Disclosure string        `json:"disclosure,omitempty" doc:"The text whose SHA-256 is the commitment. It ends with the seed."`
+}
+
+// Result is how the round ended. It is empty until then.
+type Result struct {
+	Winner      string         `json:"winner,omitempty" enum:"player,banker,tie"`
+	Natural     bool           `json:"natural,omitempty"`
+	WinningBets []baccarat.Bet `json:"winning_bets,omitempty"`
+	Winners     game.Crowd     `json:"winners,omitzero"`
+	VoidReason  string         `json:"void_reason,omitempty"`
+}
+
+// PlayerView is a player's own part in the round.
+type PlayerView struct {
+	Bets    common.Stakes     `json:"bets"`
+	CanUndo bool              `json:"can_undo"`
+	LeftOut []baccarat.Bet    `json:"left_out,omitempty" doc:"Closed side bets that the rebet just made did not repeat."`
+	Settled []game.SettledBet `json:"settled,omitempty" doc:"What each bet brought back, once the round has ended."`
+}
+
+// LobbySummary is what the lobby shows.
+type LobbySummary struct {
+	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
+	Procedure  procedure           `json:"procedure" enum:"standard,squeeze,six-scanner"`
+	Roads      []common.Mark       `json:"roads"`
+}
+
+func (s *state) roads() []common.Mark {
+	if s.Shoe == nil {
+		return []common.Mark{}
+	}
+	return s.Shoe.Roads.marks()
+}
+
+// rules returns those of the round in play, or else those of the next.
+func (s *state) rules() Rules {
+	if s.inPlay() {
+		return s.Round.Rules
+	}
+	return s.Config.Rules
+}
+
+func (s *state) Rules() any { return s.rules() }
+
+func (s *state) LobbySummary() any {
+	return LobbySummary{BankerPays: s.rules().Terms.BankerPays, Procedure: s.rules().Procedure, Roads: s.roads()}
+}
+
+func (s *state) View() any {
+	coup := s.Round.coup()
+	view := View{
+		Shoe:         s.shoeView(),
+		RoundInShoe:  s.Round.InShoe,
+		SideBetsOpen: s.Round.takesSideBets(),
+		ClosedBets:   game.List(s.Round.ClosedBets),
+		Crowd:        map[baccarat.Bet]game.Crowd{},
+		Player:       common.HandOf(coup.Player),
+		Banker:       common.HandOf(coup.Banker),
+		Discards:     game.List(s.Discards),
+		Result:       s.result(coup),
+		Roads:        s.roads(),
+		PastShoes:    []PastShoe{},
+
+		Next: s.nextStep(), FaceDown: []int{}, Squeezed: []int{},
+		TakenBack: game.List(s.Round.TakenBack), CanTakeBack: s.canTakeBack(), SideBetsSuspended: s.SideBetsSuspended,
+	}
+	maps.Copy(view.Crowd, s.Round.Crowd)
+	if view.Next.Command == "card" {
+		view.NextCard = sideOf(view.Next.Place).String()
+	}
+	if s.Shoe != nil {
+		view.FaceDown = s.faceDownPlaces()
+	}
+	for _, c := range s.Round.Laid.shown() {
+		if c.Squeezed {
+			view.Squeezed = append(view.Squeezed, c.Place)
+		}
+	}
+	for _, past := range s.PastShoes {
+		view.PastShoes = append(view.PastShoes, PastShoe{past.Number, past.Roads.marks(), past.Sealed.commitment(), past.Sealed.disclosure()})
+	}
+	return view
+}
+
+func (s *state) shoeView() ShoeView {
+	view := ShoeView{Finished: !s.inPlay() && s.needsShoe(), NextCommitment: s.NextShoe.commitment()}
+	if s.Shoe == nil {
+		return view
+	}
+	view.Number, view.CutCardOut, view.Commitment = s.Shoe.Number, s.Shoe.CutCardOut, s.Shoe.Sealed.commitment()
+	view.Carried = len(s.Shoe.Carried)
+	if s.Shoe.Burnt > 0 {
+		view.BurnCard, view.Burnt = s.Shoe.Shown[0], s.Shoe.Burnt
+	}
+	return view
+}
+
+func (s *state) result(coup baccarat.Coup) Result {
+	if s.Phase != paid {
+		return Result{VoidReason: s.Round.VoidReason}
+	}
+	result := Result{Winner: coup.Winner().String(), Natural: coup.Natural(), Winners: s.Round.Winners}
+	for _, bet := range baccarat.Bets() {
+		if s.Round.takes(bet) == nil && bet.Wins(coup) {
+			result.WinningBets = append(result.WinningBets, bet)
+		}
+	}
+	return result
+}
+
+func (s *state) PlayerView(player ledger.PlayerID) any {
+	w := s.Round.wagerOf(player)
+	view := PlayerView{Bets: maps.Clone(w.Bets), CanUndo: len(w.Placed) > 0, LeftOut: w.LeftOut}
+	switch s.Phase {
+	case paid:
+		view.Settled = s.Round.settlement().All(w.Bets)
+	case void:
+		view.Settled = common.StakeBack.All(w.Bets)
+	}
+	return view
+}

@@ -1,0 +1,99 @@
+package baccarat
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/core/fair"
+	"github.com/sabot-games/sabot/internal/core/game"
+)
+
+// Proof checks the shoes of a game whose rounds' records have a "player" and a "banker" [Hand].
+var Proof = game.Proof{Shown: shownIn, Check: checkShoe}
+
+// Shown is the cards of one round.
+type Shown struct {
+	Player   []card.Card `json:"player"`
+	Banker   []card.Card `json:"banker"`
+	FaceDown int         `json:"face_down,omitempty" doc:"The cards of a voided round that were never shown."`
+}
+
+func shownIn(record []byte) (any, error) {
+	var dealt struct {
+		Player, Banker Hand
+		FaceDown       int `json:"face_down"`
+	}
+	if err := json.Unmarshal(record, &dealt); err != nil || len(dealt.Player.Cards)+len(dealt.Banker.Cards)+dealt.FaceDown == 0 {
+		return nil, err
+	}
+	return Shown{Player: game.List(dealt.Player.Cards), Banker: game.List(dealt.Banker.Cards), FaceDown: dealt.FaceDown}, nil
+}
+
+// checkShoe deals the shuffle again by the rules, so a card that went to the wrong hand differs too.
+func checkShoe(terms string, draws *fair.Draws, rounds []fair.ShownRound) (string, error) {
+	plan, err := parseTerms(terms)
+	if err != nil {
+		return "", err
+	}
+	rest, checked := plan.Shuffle(draws), 0
+	rest = rest[plan.Burnt(rest[0]):]
+	for _, round := range rounds {
+		shown, err := fair.ReadShown[Shown](round)
+		if err != nil {
+			return "", err
+		}
+		var due baccarat.Coup
+		if len(rest) >= plan.Cut {
+			if due, rest, err = plan.take(rest, shown, round.Void); err != nil {
+				return "", fmt.Errorf("round %.80q: %w", round.Round, err)
+			}
+		}
+		checked += len(due.Player) + len(due.Banker)
+		if err := compare(round.Round, shown, due); err != nil {
+			return "", err
+		}
+	}
+	return fmt.Sprintf("%d cards", checked), nil
+}
+
+// take deals a round from the front of a shoe. Of a voided round it returns as much of each hand as was shown.
+func (p Plan) take(shoe []card.Card, shown Shown, void bool) (coup baccarat.Coup, rest []card.Card, err error) {
+	if coup, rest, err = baccarat.Play(shoe); err != nil {
+		return coup, rest, err
+	}
+	if p.SixScanner && len(coup.Player) < len(coup.Banker) {
+		coup.Banker[2], rest = shoe[5], slices.Concat(shoe[4:5], shoe[6:])
+	}
+	taken := len(shown.Player) + len(shown.Banker) + shown.FaceDown
+	switch {
+	case shown.FaceDown < 0 || shown.FaceDown > 0 && (!void || taken > LongestCoup):
+		return coup, rest, errors.New("it cannot have that many cards face down")
+	case void:
+		coup.Player, coup.Banker = coup.Player[:min(len(coup.Player), len(shown.Player))], coup.Banker[:min(len(coup.Banker), len(shown.Banker))]
+		rest = shoe[min(taken, LongestCoup):]
+	}
+	return coup, rest, nil
+}
+
+// compare goes through both hands in the order of the deal.
+func compare(round string, shown Shown, due baccarat.Coup) error {
+	for place := range LongestCoup + 2 {
+		got := nameAt([][]card.Card{shown.Player, shown.Banker}[place%2], place/2)
+		want := nameAt([][]card.Card{due.Player, due.Banker}[place%2], place/2)
+		if got != want {
+			return &fair.Difference{Round: round, Place: placeName(place), Shown: got, Due: want}
+		}
+	}
+	return nil
+}
+
+func nameAt(cards []card.Card, i int) string {
+	if i >= len(cards) {
+		return ""
+	}
+	return cards[i].String()
+}

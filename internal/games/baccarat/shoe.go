@@ -1,0 +1,80 @@
+package baccarat
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/core/fair"
+	"github.com/sabot-games/sabot/internal/core/game"
+)
+
+const (
+	// LongestCoup is the most cards that one round takes.
+	LongestCoup = 6
+	longestBurn = 11 // the shown card and ten more
+)
+
+// Plan is how a shoe is made up and dealt. A commitment binds its seed to it.
+type Plan struct {
+	Decks int  `json:"decks"`
+	Burn  bool `json:"burn"`
+	// Cut is the number of cards behind the cut card. It is 0 where a person places it.
+	Cut int `json:"cut"`
+	// SixScanner gives Banker's third card a place of its own: it is the sixth even if Player stands.
+	SixScanner bool `json:"six_scanner,omitempty"`
+}
+
+// Check refuses a plan that was read from the settings.
+func (p Plan) Check() error {
+	if p.Decks < 1 || p.Decks > baccarat.MaxDecks {
+		return game.BadSetting("decks", "must be between 1 and %d, not %d", baccarat.MaxDecks, p.Decks)
+	}
+	// A whole coup must fit behind the cut card, and the burn in front of it.
+	if deepest := p.Decks*card.PerDeck - longestBurn; p.Cut < LongestCoup || p.Cut > deepest {
+		return game.BadSetting("cut_card", "must be between %d and %d, not %d", LongestCoup, deepest, p.Cut)
+	}
+	return nil
+}
+
+const (
+	termsFormat    = "%s decks=%d burn=%t cut=%d"
+	sixScannerTerm = " procedure=six-scanner"
+)
+
+// Terms returns the plan as a game's disclosures have it.
+func (p Plan) Terms(gameName string) string {
+	terms := fmt.Sprintf(termsFormat, gameName, p.Decks, p.Burn, p.Cut)
+	if p.SixScanner {
+		terms += sixScannerTerm
+	}
+	return terms
+}
+
+func parseTerms(terms string) (p Plan, err error) {
+	var gameName string
+	p.SixScanner = strings.HasSuffix(terms, sixScannerTerm)
+	if _, err := fmt.Sscanf(terms, termsFormat, &gameName, &p.Decks, &p.Burn, &p.Cut); err != nil || p.Terms(gameName) != terms {
+		return p, fmt.Errorf("the disclosure's terms %.80q are not those of a shoe", terms)
+	}
+	return p, p.Check()
+}
+
+// Shuffle returns the shoe that draws stand for, from its first card to its last.
+func (p Plan) Shuffle(draws *fair.Draws) []card.Card {
+	order := card.Decks(p.Decks)
+	fair.Shuffle(draws, order)
+	return order
+}
+
+// BurntBy returns how many cards follow a shoe's first card face down.
+func BurntBy(shown card.Card) int { return int(min(shown.Rank(), card.Ten)) }
+
+// Burnt returns how many cards a shoe loses before its first round, the shown one included.
+func (p Plan) Burnt(first card.Card) int {
+	if !p.Burn {
+		return 0
+	}
+	return 1 + BurntBy(first)
+}

@@ -1,0 +1,73 @@
+package solo
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/games/jackpot"
+	"github.com/sabot-games/sabot/money"
+)
+
+// bonus is a jackpot bonus that is being picked, or that has been won.
+type bonus struct {
+	Script jackpot.Script `json:"script"`
+	Picks  []Pick         `json:"picks"`
+	Prize  money.Amount   `json:"prize"`
+}
+
+// Pick is a card of the bonus that has been turned.
+type Pick struct {
+	Position int           `json:"position"`
+	Suit     jackpot.Level `json:"suit" enum:"clubs,diamonds,hearts,spades"`
+	At       time.Time     `json:"at"`
+}
+
+// Bonus is what has been shown of a bonus.
+type Bonus struct {
+	Picks []Pick        `json:"picks" doc:"In the order turned."`
+	Level string        `json:"level,omitempty" enum:"clubs,diamonds,hearts,spades" doc:"Missing until the third match."`
+	Prize *money.Amount `json:"prize,omitempty"`
+}
+
+func (b *bonus) won() bool { return len(b.Picks) == len(b.Script) }
+
+// after returns the bonus once a card has been turned.
+func (b *bonus) after(event picked, at time.Time) *bonus {
+	pick := Pick{Position: event.Position, Suit: b.Script[len(b.Picks)], At: at}
+	next := &bonus{Script: b.Script, Picks: append(slices.Clip(b.Picks), pick)}
+	if next.won() {
+		next.Prize = event.Pools.Held[b.Script.Level()]
+	}
+	return next
+}
+
+func (b *bonus) shown() *Bonus {
+	switch {
+	case b == nil:
+		return nil
+	case b.won():
+		return &Bonus{Picks: game.List(b.Picks), Level: b.Script.Level().String(), Prize: new(b.Prize)}
+	}
+	return &Bonus{Picks: game.List(b.Picks)}
+}
+
+func (s *state) pick(position *int, env game.Env) (game.Event, error) {
+	if position == nil {
+		return nil, refusal.Invalid("malformed", `The command needs a "position".`)
+	}
+	return picked{Position: *position, Pools: jackpot.Read(env.Balance)}, s.turns(*position)
+}
+
+func (s *state) turns(position int) error {
+	switch {
+	case position < 0 || position >= jackpot.Cards:
+		return refusal.Invalid("bad_position", "The cards are at positions 0 to %d.", jackpot.Cards-1)
+	case !s.picking():
+		return refusal.Conflict("no_bonus", "No bonus is being played.")
+	case slices.ContainsFunc(s.Bonus.Picks, func(p Pick) bool { return p.Position == position }):
+		return refusal.Conflict("already_turned", "That card has been turned.")
+	}
+	return nil
+}

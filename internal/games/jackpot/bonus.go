@@ -1,0 +1,81 @@
+package jackpot
+
+import (
+	"io"
+	"math/rand/v2"
+
+	"github.com/sabot-games/sabot/internal/core/fair"
+	"github.com/sabot-games/sabot/money"
+)
+
+const (
+	// Cards is the number of cards to pick from.
+	Cards = toMatch * len(Levels)
+	// toMatch is how many cards of one suit win its pool.
+	toMatch = 3
+)
+
+// Script is the suits that a bonus shows, in the order of the picks and wherever they fall. Its last card is the third
+// match, and so the level. It is secret, but for the cards that have been turned.
+type Script []Level
+
+// Draw returns the bonus that a round with this stake starts, or nil. Its randomness has nothing to do with any shoe's.
+func (t Terms) Draw(random io.Reader, stake money.Amount) (Script, error) {
+	seed, err := fair.NewSeed(random)
+	if err != nil {
+		return nil, err
+	}
+	draws := rand.New(rand.NewChaCha8(seed))
+	if draws.Int64N(int64(t.StakePerBonus)) >= int64(stake) {
+		return nil, nil
+	}
+	return freePick(draws).endingIn(t.DrawLevel(draws)), nil
+}
+
+// DrawLevel returns a level by the weights.
+func (t Terms) DrawLevel(draws *rand.Rand) Level {
+	level, ticket := Clubs, draws.Int64N(t.weights())
+	for ticket >= t.Levels[level].Weight {
+		level, ticket = level+1, ticket-t.Levels[level].Weight
+	}
+	return level
+}
+
+// freePick returns what twelve well-shuffled cards would show.
+func freePick(draws *rand.Rand) (script Script) {
+	for _, card := range draws.Perm(Cards) {
+		if script = append(script, Level(card/toMatch)); script.Matches() {
+			break
+		}
+	}
+	return script
+}
+
+// endingIn exchanges two suits so that level is the one to match. The script is then as likely as among all free picks
+// that end so: it has no more near misses than chance would bring.
+func (s Script) endingIn(level Level) Script {
+	matched := s.Level()
+	for i, suit := range s {
+		switch suit {
+		case matched:
+			s[i] = level
+		case level:
+			s[i] = matched
+		}
+	}
+	return s
+}
+
+// Matches reports whether the last card is the first to make three of a suit.
+func (s Script) Matches() bool {
+	var shown [len(Levels)]int
+	for i, suit := range s {
+		if shown[suit]++; shown[suit] == toMatch {
+			return i == len(s)-1
+		}
+	}
+	return false
+}
+
+// Level returns the level that the script wins.
+func (s Script) Level() Level { return s[len(s)-1] }

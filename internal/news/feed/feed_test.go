@@ -1,0 +1,121 @@
+package feed
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/sabot-games/sabot/internal/core/ledger"
+)
+
+// tape is an outlet that keeps each write as a line. It waits for its gate, if it has one.
+type tape struct {
+	writes []string
+	closed bool
+	gate   chan struct{}
+}
+
+func (t *tape) Write(messages [][]byte) error {
+	if t.gate != nil {
+		<-t.gate
+	}
+	t.writes = append(t.writes, string(bytes.Join(messages, []byte(" "))))
+	return nil
+}
+
+func (t *tape) Close() { t.closed = true }
+
+func (t *tape) String() string {
+	synctest.Wait()
+	return strings.Join(t.writes, ", ")
+}
+
+func join(hub *Hub, table string, player ledger.PlayerID) (*Reader, *tape) {
+	reader, out := NewReader(table), &tape{}
+	reader.Connect(out)
+	hub.Join(reader, player)
+	return reader, out
+}
+
+func TestASlowReaderIsDroppedAndHoldsNobodyUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		_, slow := join(hub, "a", 1)
+		_, quick := join(hub, "a", 2)
+		slow.gate = make(chan struct{})
+		for range 1 + backlog + 1 {
+			hub.Send(ToTable("a", []byte("news")))
+			synctest.Wait()
+		}
+		close(slow.gate)
+		synctest.Wait()
+		hub.Send(ToTable("a", []byte("after the gap")))
+		if slow.String() != "news" || !slow.closed {
+			t.Errorf("the slow reader got %q, and is closed: %t", slow, slow.closed)
+		}
+		if len(quick.writes) != backlog+3 || quick.closed {
+			t.Errorf("the quick reader got %d messages, and is closed: %t", len(quick.writes), quick.closed)
+		}
+	})
+}
+
+func TestNewsThatComesTogetherIsOneWrite(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		reader, here := join(hub, "a", 1)
+		_, elsewhere := join(hub, "b", 1)
+		_, other := join(hub, "a", 2)
+		news := News{Table: "a", Notes: []Note{{Here: []byte("cards")}, {Player: 1, Here: []byte("win"), Elsewhere: []byte("balance")}}}
+		hub.Send(news)
+		synctest.Wait()
+		reader.Gather(func() {
+			hub.Send(news)
+			synctest.Wait()
+			reader.Send([]byte("answer"))
+		})
+		for out, want := range map[*tape]string{here: "cards win, cards win answer", elsewhere: "balance, balance", other: "cards, cards"} {
+			if out.String() != want {
+				t.Errorf("got %q, want %q", out, want)
+			}
+		}
+	})
+}
+
+func TestAnOwnerThatWasReplacedIsNotHeard(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		_, out := join(hub, "a", 1)
+		for _, fence := range []int64{1, 2, 1, 0, 2} {
+			hub.Deliver(News{Table: "a", Fence: fence, Notes: []Note{{Here: fmt.Append(nil, fence)}}})
+			synctest.Wait()
+		}
+		if hub.Deliver(News{Table: "a", Fence: 1, Notes: []Note{{Drop: true}}}); out.String() != "1, 2, 0, 2" || out.closed {
+			t.Errorf("got %q, and the reader is closed: %t", out, out.closed)
+		}
+	})
+}
+
+func TestAPlayerCountsOncePerTable(t *testing.T) {
+	hub := NewHub()
+	phone, laptop, onlooker, elsewhere := NewReader("a"), NewReader("a"), NewReader("a"), NewReader("b")
+	for _, step := range []struct {
+		do   func()
+		want int
+	}{
+		{func() { hub.Join(phone, 1); hub.Join(laptop, 1); hub.Join(elsewhere, 1); hub.Join(onlooker, 0) }, 1},
+		{func() { hub.Join(onlooker, 2) }, 2},
+		{func() { hub.Leave(phone); hub.Leave(phone) }, 2},
+		{func() { hub.Leave(laptop) }, 1},
+		{func() { hub.Join(laptop, 1) }, 1},
+		{func() { hub.Leave(onlooker); hub.Leave(elsewhere) }, 0},
+	} {
+		if step.do(); hub.Players("a") != step.want {
+			t.Fatalf("%d players, want %d", hub.Players("a"), step.want)
+		}
+	}
+	if len(hub.byTable)+len(hub.byPlayer) > 0 {
+		t.Error("the hub remembers readers that have left")
+	}
+}

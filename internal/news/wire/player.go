@@ -1,0 +1,112 @@
+package wire
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Site is what the pages need to know of the server's settings.
+type Site struct {
+	Money      string       `json:"money" enum:"play,real"`
+	Currency   string       `json:"currency"`
+	Guests     bool         `json:"guests" doc:"Whether visitors can become players by themselves."`
+	Cashier    bool         `json:"cashier" doc:"Whether players can deposit and withdraw play money."`
+	MaxDeposit money.Amount `json:"max_deposit"`
+	MinimumAge int          `json:"minimum_age"`
+	HelpURL    string       `json:"help_url" doc:"Where help with gambling problems is found."`
+	ICEServers []ICEServer  `json:"ice_servers,omitempty" doc:"For video, if the caller is signed in."`
+	You        *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
+}
+
+// Me is the caller.
+type Me struct {
+	ID             int64        `json:"id"`
+	Role           game.Role    `json:"role" enum:"player,dealer,supervisor,admin"`
+	Nickname       string       `json:"nickname"`
+	Tag            string       `json:"tag,omitempty" doc:"Short, public, unique among players and never changed. Staff have none."`
+	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`
+	BalanceVersion int64        `json:"balance_version"`
+	Era            string       `json:"era" doc:"Changes when the server is restored from a backup. Versions compare only within one."`
+	Debt           money.Amount `json:"debt,omitempty" doc:"What corrections could not take back from the balance."`
+
+	Protection *protection.Protection `json:"protection,omitempty" doc:"Missing for staff."`
+}
+
+// Guest is a new player.
+type Guest struct {
+	Me
+
+	Token string `json:"token" doc:"Send it as a bearer token. It is shown only this once."`
+}
+
+// Remark is one line of a table's chat.
+type Remark struct {
+	ID     int64     `json:"id"`
+	At     time.Time `json:"at"`
+	Role   game.Role `json:"role" enum:"player,dealer,supervisor,admin"`
+	Sender int64     `json:"sender" doc:"Players and staff are numbered separately."`
+	Name   string    `json:"name"`
+	Tag    string    `json:"tag,omitempty" doc:"Tells players with the same name apart. Staff have none."`
+	Text   string    `json:"text"`
+}
+
+// Chat is a table's latest remarks, oldest first.
+type Chat struct {
+	Remarks []Remark `json:"remarks"`
+}
+
+// Transaction is money that came to a player from outside the tables, or left that way.
+type Transaction struct {
+	ID      string       `json:"id"`
+	Type    string       `json:"type" enum:"grant,deposit,withdrawal" doc:"A grant is a guest's starting balance."`
+	Amount  money.Amount `json:"amount"`
+	Balance money.Amount `json:"balance" doc:"The balance after it."`
+	At      time.Time    `json:"at"`
+}
+
+// Transactions is a page of transactions, newest first.
+type Transactions struct {
+	Transactions []Transaction `json:"transactions"`
+	Next         string        `json:"next,omitempty" doc:"The cursor of the next page, if there is one."`
+}
+
+// PlayedRound is a round that has ended, and one player's part in it.
+type PlayedRound struct {
+	Round    string            `json:"round"`
+	Table    string            `json:"table"`
+	Game     string            `json:"game"`
+	EndedAt  time.Time         `json:"ended_at"`
+	Void     bool              `json:"void"`
+	Record   json.RawMessage   `json:"record" doc:"The cards or dice that were shown, with their times."`
+	Bets     []game.SettledBet `json:"bets"`
+	Staked   money.Amount      `json:"staked"`
+	Returned money.Amount      `json:"returned"`
+	Balance  *money.Amount     `json:"balance,omitempty" doc:"The player's balance once the round was paid."`
+	Detail   json.RawMessage   `json:"detail,omitempty" doc:"The player's actions, with their times. History leaves them out."`
+	Terms    json.RawMessage   `json:"terms,omitempty" doc:"The rules version, odds and limits. History leaves them out."`
+
+	Corrected   bool         `json:"corrected,omitempty" doc:"A later correction has changed this round's record."`
+	VoidedLater bool         `json:"voided_later,omitempty" doc:"It was voided after it was paid. Void stays as the round first ended."`
+	Correction  *Correction  `json:"correction,omitempty" doc:"Set on a line of history that is a correction, and not the round itself."`
+	Corrections []Correction `json:"corrections,omitempty" doc:"Oldest first. History has them as lines of their own."`
+}
+
+// Correction amends a round that was paid.
+type Correction struct {
+	At     time.Time       `json:"at"`
+	By     string          `json:"by"`
+	Reason string          `json:"reason"`
+	Void   bool            `json:"void"`
+	Record json.RawMessage `json:"record,omitempty" doc:"As it should have been. Missing if only money changed."`
+	Change *game.Change    `json:"change,omitempty" doc:"The player's part."`
+}
+
+// History is a page of rounds, newest first.
+type History struct {
+	Rounds []PlayedRound `json:"rounds"`
+	Next   string        `json:"next,omitempty" doc:"The cursor of the next page, if there is one."`
+}

@@ -1,0 +1,179 @@
+// Package audit replays every journal from its first entry and checks the ledger and the records against it.
+package audit
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// mostFindings keeps the report of a badly damaged database readable.
+const mostFindings = 100
+
+// Report is what an audit looked at and what it found. It quotes no event, since events hold secrets.
+type Report struct {
+	store.Inventory
+
+	Accounts int
+	// Findings is empty if everything agrees.
+	Findings []string
+}
+
+type audit struct {
+	Report
+
+	tx *store.Tx
+	// stored is what the replay must arrive at.
+	stored moment
+	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
+	balances, staked map[ledger.Account]money.Amount
+	readings         readings
+	takings          store.Takings
+	// paid is what the players of each corrected round have had back so far.
+	paid map[store.RoundID]map[ledger.PlayerID]money.Amount
+}
+
+// Run audits the database as it is at one moment, so play can go on. Its error means that it could not look.
+func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
+	stored, err := store.Get(ctx, db, func(tx *store.Tx) (moment, error) { return readMoment(tx, games) })
+	if err != nil {
+		return Report{}, err
+	}
+	a := &audit{
+		stored: stored, readings: readings{}, takings: store.Takings{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
+		balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
+	}
+	if err := db.Browse(ctx, a.check); err != nil {
+		return Report{}, err
+	}
+	return a.Report, nil
+}
+
+func (a *audit) check(tx *store.Tx) error {
+	a.tx = tx
+	a.checkBooks()
+	if err := a.checkPayments(); err != nil {
+		return err
+	}
+	a.checkAccounts()
+	a.checkTakings()
+	if err := a.checkHistories(); err != nil {
+		return err
+	}
+	a.checkInventory()
+	return nil
+}
+
+func (a *audit) found(format string, args ...any) {
+	if len(a.Findings) < mostFindings {
+		a.Findings = append(a.Findings, fmt.Sprintf(format, args...))
+	}
+}
+
+func (a *audit) checkBooks() {
+	for _, book := range a.stored.books {
+		if err := a.replay(book); err != nil {
+			a.found("%s cannot be replayed: %v", store.BookName(book.Place), err)
+		}
+	}
+}
+
+func (a *audit) checkPayments() error {
+	return a.tx.EachPayment(a.stored.lastPayment, func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
+}
+
+// checkTakings holds the sums behind the reports to the replay, and their total to the ledger.
+func (a *audit) checkTakings() {
+	stored, holdings := a.stored.takings, a.stored.holdings
+	a.takings.DropEmpty()
+	if !maps.Equal(stored, a.takings) {
+		a.found("the sums for the reports differ from the replay")
+	}
+	var gain game.Total
+	for _, taking := range stored {
+		gain = gain.Plus(taking.Gain())
+	}
+	if gain != holdings.Gain() {
+		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", gain, holdings.Gain())
+	}
+}
+
+// checkTransfers compares the ledger with what an entry or a payment must have moved.
+func (a *audit) checkTransfers(book string, entry int64, due ...ledger.Transfer) error {
+	stored, err := a.tx.Transfers(book, entry)
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(stored, due) {
+		a.found("%s, entry %d: the ledger has %s", book, entry, firstDifference(stored, due))
+	}
+	for _, transfer := range due {
+		a.balances[transfer.From] -= transfer.Amount
+		a.balances[transfer.To] += transfer.Amount
+	}
+	a.Transfers += int64(len(stored))
+	return nil
+}
+
+func firstDifference(stored, due []ledger.Transfer) string {
+	i := 0
+	for i < min(len(stored), len(due)) && stored[i] == due[i] {
+		i++
+	}
+	describe := func(transfers []ledger.Transfer) string {
+		if i == len(transfers) {
+			return "nothing"
+		}
+		t := transfers[i]
+		return fmt.Sprintf("a %s of %s from %s to %s", t.Reason, t.Amount, t.From, t.To)
+	}
+	return describe(stored) + " where the replay gives " + describe(due)
+}
+
+func (a *audit) checkAccounts() {
+	stored := a.stored.balances
+	accounts := slices.Concat(slices.Collect(maps.Keys(stored)), slices.Collect(maps.Keys(a.balances)), slices.Collect(maps.Keys(a.staked)))
+	slices.Sort(accounts)
+	var sum money.Amount
+	for _, account := range slices.Compact(accounts) {
+		holds := stored[account]
+		sum += holds
+		if holds != a.balances[account] {
+			a.found("account %s holds %s, and the replay gives %s", account, holds, a.balances[account])
+		}
+		if holds < 0 && !account.MayOverdraw() {
+			a.found("account %s is overdrawn: %s", account, holds)
+		}
+		if !a.readings.leadTo(account, holds) {
+			a.found("account %s was paid into or out of at a value that it did not have", account)
+		}
+		if staked, isStakes := a.staked[account]; isStakes && holds != staked {
+			a.found("account %s holds %s, and %s is staked", account, holds, staked)
+		}
+	}
+	if sum != 0 {
+		a.found("the accounts sum to %s instead of zero", sum)
+	}
+	a.Accounts = len(stored)
+}
+
+// checkHistories looks at the histories as they are now. That takes one statement, which sees one moment.
+func (a *audit) checkHistories() error {
+	players, err := a.tx.BrokenHistories()
+	for _, player := range players {
+		a.found("player %d's history does not follow from their results", player)
+	}
+	return err
+}
+
+func (a *audit) checkInventory() {
+	if a.stored.inventory != a.Inventory {
+		a.found("the database holds %+v, and the replay accounts for %+v", a.stored.inventory, a.Inventory)
+	}
+}

@@ -1,0 +1,104 @@
+package audit
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// booksAtOnce bounds the snapshots that are in memory together.
+const booksAtOnce = 500
+
+// moment is all that play changes, as it was when the audit began. It is read in one short transaction. Whatever else the
+// audit reads is never changed once it is written, so the long replay needs no transaction.
+type moment struct {
+	books       []bookAtMoment
+	lastPayment int64
+	balances    map[ledger.Account]money.Amount
+	takings     store.Takings
+	holdings    store.Holdings
+	inventory   store.Inventory
+}
+
+type bookAtMoment struct {
+	store.Book
+
+	game *game.Game
+	// snapshotEntry is the entry after which the book's snapshot was taken, and snapshotDigest stands for its state.
+	snapshotEntry  int64
+	snapshotDigest [sha256.Size]byte
+	// damage says why the book cannot be replayed, or is nil.
+	damage error
+}
+
+func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
+	for _, read := range []func(){
+		func() { m.books, err = readBooks(tx, games) },
+		func() { m.lastPayment, err = tx.LastPayment() },
+		func() { m.balances, err = tx.AllBalances() },
+		func() { m.takings, err = tx.Takings(store.FirstDay, store.LastDay) },
+		func() { m.holdings, err = tx.Holdings() },
+		func() { m.inventory, err = tx.Inventory() },
+	} {
+		read()
+		if err != nil {
+			return m, err
+		}
+	}
+	return m, nil
+}
+
+func readBooks(tx *store.Tx, games []*game.Game) (read []bookAtMoment, _ error) {
+	all, err := tx.AllBooks()
+	if err != nil {
+		return nil, err
+	}
+	for books := range slices.Chunk(all, booksAtOnce) {
+		var names []string
+		for _, book := range books {
+			names = append(names, store.BookName(book.Place))
+		}
+		marks, err := tx.Bookmarks(names...)
+		if err != nil {
+			return nil, err
+		}
+		for i, book := range books {
+			noted := bookAtMoment{Book: book}
+			noted.damage = noted.noteSnapshot(marks[names[i]], games)
+			read = append(read, noted)
+		}
+	}
+	return read, nil
+}
+
+func (b *bookAtMoment) noteSnapshot(mark store.Bookmark, games []*game.Game) error {
+	i := slices.IndexFunc(games, func(g *game.Game) bool { return g.Name == b.Game })
+	switch {
+	case i < 0:
+		return fmt.Errorf("this Sabot has no game %q", b.Game)
+	case mark.Damage != nil:
+		return mark.Damage
+	case mark.Snapshot.Entry > b.Entries:
+		return errors.New("its snapshot is ahead of its journal")
+	}
+	b.game, b.snapshotEntry = games[i], mark.Snapshot.Entry
+	// Written out again by this program, a snapshot from an older one compares like with like.
+	state, err := b.game.Load(b.Place, mark.Snapshot.State)
+	if err != nil {
+		return err
+	}
+	b.snapshotDigest, err = digestOf(state)
+	return err
+}
+
+func digestOf(state game.State) ([sha256.Size]byte, error) {
+	text, err := json.Marshal(state)
+	return sha256.Sum256(text), err
+}

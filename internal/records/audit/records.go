@@ -1,0 +1,125 @@
+package audit
+
+import (
+	"bytes"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/core/fair"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// A balance after a round depends on how the books interleaved, which no single journal knows.
+func unknownBalance(ledger.Account) money.Amount { return 0 }
+
+func sameResult(x, y store.Result) bool {
+	return x.Player == y.Player && slices.Equal(x.Bets, y.Bets) && bytes.Equal(x.Detail, y.Detail)
+}
+
+func (a *audit) checkDisclosure(entry store.Entry, due game.Disclosure) {
+	if due.Text == "" {
+		return
+	}
+	a.Disclosures++
+	if stored, err := a.tx.Disclosure(fair.CommitmentOf(due.Text)); err != nil || stored.Disclosure != due || stored.Book != entry.Book {
+		a.found("%s, entry %d: the seed that it spent is not disclosed", entry.Book, entry.Number)
+	}
+}
+
+func (a *audit) checkPrize(entry store.Entry, due game.Prize) {
+	if due.Player == 0 {
+		return
+	}
+	a.Prizes++
+	if stored, err := a.tx.Prize(entry.Book, entry.Number); err != nil || stored.Prize != due || !stored.At.Equal(entry.At) {
+		a.found("%s, entry %d: the list of winners does not have its prize", entry.Book, entry.Number)
+	}
+}
+
+func (a *audit) checkRound(due store.Round) error {
+	stored, err := a.tx.Round(due.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		a.found("round %s has no record", due.ID)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if stored.Results, err = a.tx.Results(due.ID, 0); err != nil {
+		return err
+	}
+	a.Rounds++
+	a.Results += int64(len(stored.Results))
+	sameRecord := bytes.Equal(stored.Record, due.Record) && bytes.Equal(stored.Terms, due.Terms)
+	if !sameRecord || stored.Void != due.Void || !stored.EndedAt.Equal(due.EndedAt) {
+		a.found("round %s: its record differs from the replay", due.ID)
+	}
+	if !slices.EqualFunc(stored.Results, due.Results, sameResult) {
+		a.found("round %s: the players' results differ from the replay", due.ID)
+	}
+	return nil
+}
+
+func (a *audit) checkIncident(entry store.Entry, due game.Incident) {
+	if due.Kind == "" {
+		return
+	}
+	a.Incidents++
+	stored, err := a.tx.Incident(entry.Book, entry.Number)
+	if stored.ID = 0; err != nil || stored != store.NewIncident(entry, due) {
+		a.found("%s, entry %d: the log does not have its %s", entry.Book, entry.Number, due.Kind)
+	}
+}
+
+func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error {
+	if made == nil {
+		return nil
+	}
+	due, dueErr := store.NewCorrection(entry, made, unknownBalance)
+	stored, storedErr := a.tx.Corrections(due.Round)
+	results, resultsErr := a.tx.Results(due.Round, due.Entry)
+	first, err := a.tx.Results(due.Round, 0)
+	if err := errors.Join(dueErr, storedErr, resultsErr, err); err != nil {
+		return err
+	}
+	a.Corrections++
+	a.Results += int64(len(results))
+	sameResults := slices.EqualFunc(results, due.Results, sameResult)
+	if due.Results = nil; !sameResults || !slices.ContainsFunc(stored, func(c store.Correction) bool { return reflect.DeepEqual(c, due) }) {
+		a.found("round %s: its correction differs from the replay", due.Round)
+	}
+	// The event has its own copy of the stakes, which must be the round's.
+	first = slices.DeleteFunc(first, func(r store.Result) bool { return len(r.Bets) == 0 })
+	sameStake := func(x, y game.SettledBet) bool { return x.Bet == y.Bet && x.Stake == y.Stake }
+	sameStakes := func(r store.Result, c game.Change) bool {
+		return r.Player == c.Player && slices.EqualFunc(r.Bets, c.Bets, sameStake)
+	}
+	if due.HasRecord() && !slices.EqualFunc(first, made.Changes, sameStakes) {
+		a.found("round %s: its correction has other stakes than the round", due.Round)
+	}
+	if due.HasRecord() {
+		a.checkDifferences(due.Round, first, made.Changes)
+	}
+	return a.tx.Restate(a.takings, due)
+}
+
+// checkDifferences holds a correction to what its players had been paid until then, so that nothing is paid twice.
+func (a *audit) checkDifferences(round store.RoundID, first []store.Result, changes []game.Change) {
+	paid, correctedBefore := a.paid[round]
+	if !correctedBefore {
+		paid = map[ledger.PlayerID]money.Amount{}
+		for _, result := range first {
+			_, paid[result.Player] = game.Totals(result.Bets)
+		}
+		a.paid[round] = paid
+	}
+	for _, change := range changes {
+		_, due := game.Totals(change.Bets)
+		if paid[change.Player] += change.Difference; paid[change.Player] != due {
+			a.found("round %s: player %d was paid %s with its corrections, and is due %s", round, change.Player, paid[change.Player], due)
+		}
+	}
+}

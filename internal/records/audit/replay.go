@@ -1,0 +1,73 @@
+package audit
+
+import (
+	"errors"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// replay works out each entry's money and records again, under the settings that the journal itself holds.
+func (a *audit) replay(book bookAtMoment) (err error) {
+	// A game may assume that its events come in a possible order, and those of a damaged journal do not.
+	defer func() {
+		if recover() != nil {
+			err = errors.New("its events are in an impossible order")
+		}
+	}()
+	if book.damage != nil {
+		return book.damage
+	}
+	state := book.game.New(book.Place)
+	err = a.tx.ReplayAsItWas(book.Book, func(entry store.Entry) error {
+		if err := a.replayEntry(book.game, book.Table, state, entry); err != nil || entry.Number != book.snapshotEntry {
+			return err
+		}
+		return a.checkSnapshot(book, state)
+	})
+	a.staked[ledger.Stakes(book.Table)] += state.Status().Stakes
+	if err == nil && book.Busy != state.Status().Busy {
+		a.found("%s: whether it holds players' money is stored wrongly", store.BookName(book.Place))
+	}
+	return err
+}
+
+func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry store.Entry) error {
+	step, err := entry.Step(g)
+	if err != nil {
+		return err
+	}
+	outcome, err := state.Outcome(step)
+	if err != nil {
+		return err
+	}
+	state.Apply(step)
+	if a.Entries++; entry.By != game.TheTable {
+		a.Receipts++
+	}
+	a.checkDisclosure(entry, outcome.Disclosure)
+	a.checkPrize(entry, outcome.Prize)
+	a.checkIncident(entry, outcome.Incident)
+	a.readings.note(outcome)
+	a.takings.Add(table, entry.At, outcome.Takings)
+	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
+		return err
+	}
+	if err := a.checkTransfers(entry.Book, entry.Number, outcome.Transfers...); err != nil || outcome.Ended == nil {
+		return err
+	}
+	due, err := store.NewRound(entry.Book, entry.At, outcome.Ended, unknownBalance)
+	if err != nil {
+		return err
+	}
+	return a.checkRound(due)
+}
+
+func (a *audit) checkSnapshot(book bookAtMoment, replayed game.State) error {
+	digest, err := digestOf(replayed)
+	if digest != book.snapshotDigest {
+		a.found("%s: the snapshot at entry %d differs from the replay", store.BookName(book.Place), book.snapshotEntry)
+	}
+	return err
+}

@@ -1,0 +1,66 @@
+package history
+
+import (
+	"fmt"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Preview returns the outcome of a command that corrects a past round of the game g, and stores nothing.
+//
+// The game's own code works it out, from the stored round and the players' current balances. It runs on a new state, so
+// that no hidden card is read. The table can therefore still refuse the command for what only its own state shows, such as
+// a card of which the shoe has no copy left.
+func Preview(tx *store.Tx, g *game.Game, id store.RoundID, cmd game.Command) (game.Outcome, error) {
+	book, err := tx.Book(id.Book)
+	if err != nil {
+		return game.Outcome{}, err
+	}
+	state := g.New(book.Place)
+	needs := state.Needs(cmd)
+	if needs.Round != id.String() {
+		return game.Outcome{}, game.ErrWhichRound
+	}
+	env, err := envOfCorrection(tx, id, needs.Player)
+	if err != nil {
+		return game.Outcome{}, err
+	}
+	event, err := state.Decide(cmd, env)
+	if err != nil {
+		return game.Outcome{}, err
+	}
+	outcome, err := state.Outcome(game.Step{At: env.Now, By: cmd.Sender, Event: event})
+	if err == nil && outcome.Correction == nil {
+		err = fmt.Errorf("%T names the round %s and does not correct it", cmd.Move, id)
+	}
+	return outcome, err
+}
+
+// envOfCorrection reads a past round, and the accounts of its players and of the player whom the command names, if any.
+func envOfCorrection(tx *store.Tx, id store.RoundID, named ledger.PlayerID) (game.Env, error) {
+	past, err := tx.PastRound(id)
+	if err != nil {
+		return game.Env{}, err
+	}
+	var accounts []ledger.Account
+	for _, result := range past.Results {
+		accounts = append(accounts, game.AccountsOf(result.Player)...)
+	}
+	if named != 0 {
+		found, err := tx.Players([]ledger.PlayerID{named})
+		if err != nil {
+			return game.Env{}, err
+		}
+		if len(found) == 0 {
+			return game.Env{}, refusal.NotFound("unknown_player", "There is no player %d.", named)
+		}
+		accounts = append(accounts, game.AccountsOf(named)...)
+	}
+	sheet, err := tx.Sheet(accounts...)
+	balance := func(account ledger.Account) money.Amount { return sheet.Balance(account).Amount }
+	return game.Env{Now: store.Now(), Past: past, Balance: balance}, err
+}

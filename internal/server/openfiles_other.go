@@ -1,8 +1,0 @@
-//go:build !unix
-
-package server
-
-import "math"
-
-// openFilesLimit returns the largest number, because this system sets no limit for a process.
-func openFilesLimit() uint64 { return math.MaxUint64 }

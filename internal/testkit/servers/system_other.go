@@ -1,0 +1,23 @@
+//go:build !linux
+
+package servers
+
+import (
+	"context"
+	"os/exec"
+	"testing"
+)
+
+type account struct{}
+
+func tied(path string, _ *account, args ...string) *exec.Cmd {
+	return exec.CommandContext(context.Background(), path, args...)
+}
+
+func unprivileged(testing.TB, string) *account { return nil }
+
+// SmallDisk skips the test.
+func SmallDisk(t testing.TB, _ int) string {
+	t.Skip("skipped, since a small disk needs Linux")
+	return ""
+}

@@ -1,0 +1,125 @@
+package counter
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/core/odds"
+)
+
+// result is what the counter gets from one bet that closes after some round.
+type result struct {
+	// Share is the part of all rounds in which the bet is open and favours the player.
+	Share odds.Figure `json:"share_of_rounds"`
+	// Gain is per shoe, in stakes.
+	Gain          odds.Figure `json:"gain_per_shoe"`
+	StandardError odds.Figure `json:"stderr"`
+	MeanEdge      odds.Figure `json:"mean_edge"`
+}
+
+type line struct {
+	Bet baccarat.Bet `json:"bet"`
+	// result is under the table's own settings.
+	result
+
+	GainAtMaximum odds.Figure `json:"gain_per_shoe_at_max"`
+	// ByRound has the result if the bet closed after round 1, 2 and so on.
+	ByRound []result `json:"closing_after_round"`
+}
+
+func (s Study) lines() (lines []line) {
+	for i, bet := range s.table.Bets() {
+		l := line{Bet: bet}
+		for _, so := range s.sums.until[i][:s.sums.longest] {
+			bets := float64(so.bets)
+			l.ByRound = append(l.ByRound, result{
+				Share: odds.Figure(bets / float64(s.sums.rounds)), Gain: odds.Figure(so.gain.Mean()),
+				StandardError: odds.Figure(so.gain.StandardError()), MeanEdge: odds.Figure(so.gain.Mean() * float64(s.sums.shoes) / bets),
+			})
+		}
+		if l.result = l.ByRound[s.sums.longest-1]; bet.IsSideBet() {
+			l.result = l.ByRound[s.closingRound()-1]
+		}
+		l.GainAtMaximum = l.Gain * odds.Figure(s.table.Offer.Bets[bet].Max) / 100
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+// closingRound returns the last round that took side bets.
+func (s Study) closingRound() int {
+	if until := s.table.SideBetsUntilRound; until > 0 && until < s.sums.longest {
+		return until
+	}
+	return s.sums.longest
+}
+
+// Document returns the report for JSON.
+func (s Study) Document() any {
+	return struct {
+		odds.Heading
+		odds.Extent
+
+		Shoes              int64  `json:"shoes"`
+		SideBetsUntilRound int    `json:"side_bets_until_round"`
+		Bets               []line `json:"bets"`
+	}{s.Heading(), s.run.Extent(s.Played), s.sums.shoes, s.table.SideBetsUntilRound, s.lines()}
+}
+
+func (s Study) extent() string {
+	return fmt.Sprintf("%s, %s whole shoes", s.run.Extent(s.Played), odds.Grouped(s.sums.shoes))
+}
+
+// Text returns the report for a terminal.
+func (s Study) Text() string {
+	lines := s.lines()
+	rows := [][]string{{"Bet", "Rounds with an edge", "Mean edge", "Gain per shoe", "Std. error", "At the maximum"}}
+	var all line
+	for _, l := range lines {
+		all.Gain, all.GainAtMaximum = all.Gain+l.Gain, all.GainAtMaximum+l.GainAtMaximum
+		rows = append(rows, []string{
+			l.Bet.String(), l.Share.Percent(3), l.MeanEdge.Percent(2), l.Gain.Text("%.4f"), l.StandardError.Text("%.4f"),
+			l.GainAtMaximum.Text("%.2f"),
+		})
+	}
+	rows = append(rows, []string{"all", "", "", all.Gain.Text("%.4f"), "", all.GainAtMaximum.Text("%.2f")})
+	open := "open for the whole shoe"
+	if s.closingRound() < s.sums.longest {
+		open = fmt.Sprintf("closed after round %d", s.closingRound())
+	}
+	return fmt.Sprintf("%s\n%s\n\nA perfect counter stakes 1 on each bet that favours the player. With side bets %s:\n\n%s"+
+		"\nGain per shoe, if a bet closes after round:\n\n%s\nRounds with an edge, if a bet closes after round:\n\n%s",
+		s.Title(), s.extent(), open, odds.Columns(rows),
+		s.byClosingRound(lines, true, func(r result) string { return r.Gain.Text("%.4f") }),
+		s.byClosingRound(lines, false, func(r result) string { return r.Share.Percent(2) }))
+}
+
+func (s Study) byClosingRound(lines []line, withSum bool, cell func(result) string) string {
+	step := 10
+	if s.sums.longest < 40 {
+		step = max(s.sums.longest/8, 1)
+	}
+	rows := [][]string{{"Bet"}}
+	for _, l := range lines {
+		rows = append(rows, []string{l.Bet.String()})
+	}
+	sums := []string{"all"}
+	for round := step; round < s.sums.longest+step; round += step {
+		heading := strconv.Itoa(round)
+		if round >= s.sums.longest {
+			heading = "never"
+		}
+		rows[0] = append(rows[0], heading)
+		var sum result
+		for i, l := range lines {
+			r := l.ByRound[min(round, s.sums.longest)-1]
+			rows[i+1], sum.Gain = append(rows[i+1], cell(r)), sum.Gain+r.Gain
+		}
+		sums = append(sums, cell(sum))
+	}
+	if withSum {
+		rows = append(rows, sums)
+	}
+	return odds.Columns(rows)
+}

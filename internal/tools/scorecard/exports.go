@@ -1,0 +1,79 @@
+package scorecard
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
+)
+
+// readExport reads those of Sabot's own documents that need more than their fields' names, and reports whether it was one.
+func (r *reader) readExport(document *node) bool {
+	rounds := document.field("rounds").items
+	r.isExport = true
+	switch {
+	case document.field("view").field("roads").exists():
+		r.readView(document.field("view"))
+	case len(rounds) > 0 && rounds[0].field("record").exists() && rounds[0].field("ended_at").exists():
+		r.readHistory(rounds)
+	case len(document.field("shoes").items) > 0 && document.field("shoes").items[0].field("big_eye").exists():
+		for _, shoe := range document.field("shoes").items {
+			results := shoe.field("results")
+			r.Shoes = append(r.Shoes, Shoe{Name: shoe.field("name").text, Rounds: r.resultsIn(results.line, results.text)})
+			if marks := shoe.field("counts"); slices.ContainsFunc([]string{"player_pairs", "banker_pairs", "naturals"}, marks.hasCount) {
+				r.noteOnce("the file counts pairs or naturals without saying in which rounds, so they make no marks")
+			}
+		}
+	default:
+		// A downloaded shoe is read by its fields' names.
+		r.isExport = document.field("disclosure").exists()
+		return false
+	}
+	return true
+}
+
+func (n *node) hasCount(key string) bool { return !isNo(n.field(key).text) }
+
+// readView reads a table as the API shows it, with its last shoes.
+func (r *reader) readView(view *node) {
+	add := func(name string, marks *node) {
+		shoe := Shoe{Name: name}
+		for _, mark := range marks.items {
+			round, isMark := common.Mark(mark.text).Round()
+			if shoe.Rounds = append(shoe.Rounds, round); !isMark {
+				r.refuse(mark.line, "%.24q is no mark of a road, such as B9n", mark.text)
+			}
+		}
+		r.Shoes = append(r.Shoes, shoe)
+	}
+	for _, past := range slices.Backward(view.field("past_shoes").items) {
+		add(past.field("number").text, past.field("roads"))
+	}
+	add(view.field("shoe").field("number").text, view.field("roads"))
+}
+
+// readHistory reads a player's, which is newest first, has every game, and has a correction as a line of its own.
+func (r *reader) readHistory(lines []*node) {
+	r.note("a history has only the rounds that its player bet on")
+	var entries []*entry
+	isRead := map[string]bool{}
+	for _, line := range lines {
+		id, record := line.field("round").text, line.field("record")
+		switch {
+		case r.skips(line.line):
+		case !record.field("banker").exists():
+			r.note("line %d: round %.60q is no baccarat", line.line, id)
+		case !isRead[id]:
+			e, _ := r.entryOf(record)
+			e.cells[tableName], e.cells[roundNumber] = line.field("table").text, id
+			e.cells[voided] = map[bool]string{true: "true"}[line.field("void").text == "true" || record.field("void_reason").exists()]
+			isRead[id], entries = true, append(entries, &e)
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b *entry) int {
+		return cmp.Or(strings.Compare(a.cells[tableName], b.cells[tableName]), a.number()-b.number())
+	})
+	r.isTurned = true
+	r.readEntries(entries)
+}

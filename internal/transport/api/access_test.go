@@ -1,0 +1,124 @@
+package api_test
+
+import (
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
+	"github.com/sabot-games/sabot/internal/testkit/servers"
+	"github.com/sabot-games/sabot/internal/transport/office"
+)
+
+const (
+	forAdmins      = "admin"
+	forSupervisors = "supervisor " + forAdmins
+	forStaff       = "dealer " + forSupervisors
+	forPeople      = "player " + forStaff
+	forAnyone      = "stranger operator " + forPeople
+)
+
+// whoMay has every route, and all who may use it.
+var whoMay = map[string]string{
+	"GET /site": forAnyone, "POST /guests": forAnyone, "POST /passes": forAnyone, "GET /disclosures/{commitment}": forAnyone,
+	"GET /tables": forAnyone, "GET /tables/{id}": forAnyone, "GET /tables/{id}/chat": forAnyone, "GET /tables/{id}/stream": forAnyone,
+	"POST /staff/sign-in": forAnyone, "POST /staff/accept": forAnyone, "OPTIONS /video-sessions/{session}": forAnyone,
+	"OPTIONS /tables/{id}/cameras/{camera}/whip": forAnyone, "OPTIONS /tables/{id}/cameras/{camera}/whep": forAnyone,
+
+	"GET /me": forPeople, "GET /rounds/{id}": forPeople, "POST /tables/{id}/commands": forPeople, "POST /tables/{id}/chat": forPeople,
+	"POST /tables/{id}/cameras/{camera}/whep": forPeople, "GET /tables/{id}/cameras/{camera}/whep": forPeople,
+	"GET /video-sessions/{session}": forPeople, "PATCH /video-sessions/{session}": forPeople, "DELETE /video-sessions/{session}": forPeople,
+
+	"PUT /me/nickname": "player", "GET /me/history": "player", "GET /me/transactions": "player", "POST /me/transactions": "player",
+	"POST /me/protection": "player", "POST /me/protection/acknowledgement": "player",
+
+	"POST /staff/sign-out": forStaff, "GET /rounds/{id}/players": forStaff,
+	"POST /tables/{id}/cameras/{camera}/whip": forStaff, "GET /tables/{id}/cameras/{camera}/whip": forStaff,
+	"GET /tables/{id}/log": forSupervisors, "GET /tables/{id}/risk": forSupervisors, "GET /debts": forSupervisors,
+	"POST /tables/{id}/previews": forSupervisors,
+
+	"POST /operator/players": "operator", "GET /operator/players/{player}": "operator", "GET /operator/rounds": "operator",
+	"POST /operator/players/{player}/launches": "operator", "POST /operator/players/{player}/protection": "operator",
+	"POST /operator/transactions": "operator", "GET /operator/transactions": "operator", "GET /operator/transactions/{id}": "operator",
+
+	"GET /office/{$}": forSupervisors, "GET /office/tables/{id}": forSupervisors, "GET /office/jackpots": forSupervisors,
+	"GET /office/pause": forSupervisors, "POST /office/pause": forSupervisors,
+	"GET /office/rounds": forSupervisors, "GET /office/rounds/{id}": forSupervisors, "POST /office/rounds/{id}": forSupervisors,
+	"GET /office/players": forSupervisors, "GET /office/players/{id}": forSupervisors, "POST /office/players/{id}": forSupervisors,
+	"GET /office/chat": forSupervisors, "POST /office/chat/{id}": forSupervisors,
+	"GET /office/reports": forAdmins, "GET /office/reports.csv": forAdmins, "GET /office/players.csv": forAdmins,
+	"GET /office/staff": forAdmins, "POST /office/staff": forAdmins, "GET /office/log": forAdmins,
+}
+
+func (c casino) allRoutes() (routes []string) {
+	described := apitest.Into[struct{ Paths map[string]map[string]any }](c.Get("/openapi.json"))
+	for path, methods := range described.Paths {
+		for method := range methods {
+			routes = append(routes, strings.ToUpper(method)+" "+path)
+		}
+	}
+	for _, route := range office.Routes() {
+		routes = append(routes, route.Pattern)
+	}
+	return routes
+}
+
+func TestEveryRouteWithEveryRole(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "")
+		callers := map[string]apitest.Client{"stranger": c.Client, "player": c.Guest(), "operator": c.operator()}
+		for role := range strings.FieldsSeq(forStaff) {
+			callers[role] = c.staff(role, game.Role(role))
+		}
+		routes := c.allRoutes()
+		if listed := slices.Sorted(maps.Keys(whoMay)); !slices.Equal(slices.Sorted(slices.Values(routes)), listed) {
+			t.Fatalf("the server has the routes\n%q\nand this test\n%q", slices.Sorted(slices.Values(routes)), listed)
+		}
+		for _, route := range routes {
+			method, pattern, _ := strings.Cut(route, " ")
+			path := regexp.MustCompile(`\{\w+\}`).ReplaceAllString(strings.TrimSuffix(pattern, "{$}"), studio)
+			for role, caller := range callers {
+				var response apitest.Response
+				switch {
+				case !strings.HasPrefix(path, office.Path):
+					response = caller.Send(method, path, nil)
+				case method == http.MethodGet:
+					response = caller.Page(path)
+				default:
+					response = caller.Form(path)
+				}
+				may, refused := slices.Contains(strings.Fields(whoMay[route]), role), response.Status == 401 || response.Status == 403
+				if may == refused || response.Status >= 500 {
+					t.Errorf("%s by the %s, who may: %t, gets %d %.300s", route, role, may, response.Status, response.Body)
+				}
+			}
+		}
+	})
+}
+
+func TestNoPlayerCanReadAnothersHistory(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\n")
+		dealer, owner, other := c.openRound(), c.Guest(), c.Guest()
+		owner.Do(studio, "bet", "bets", fields{"tie": "77.77"})
+		finishRound(dealer, playerWins)
+		owner.Do("solo", "deal", "bets", fields{"tie": "77.77"})
+		owner.Post("/me/transactions", fields{"id": "a", "type": "deposit", "amount": "77.77"})
+		if len(apitest.Into[wire.History](owner.Get("/me/history")).Rounds) < 2 {
+			t.Fatal("the owner has no history")
+		}
+		other.Get("/rounds/studio.1?player=1").Refused(403, "forbidden")
+		other.Get("/rounds/solo.1.1").Refused(404, "unknown_round")
+		paths := []string{"/rounds/studio.1", "/me/history", "/me/history?cursor=1", "/me/history?cursor=2", "/me/transactions?cursor=2"}
+		for _, path := range paths {
+			if response := other.Get(path); response.Status != 200 || strings.Contains(string(response.Body), "77.77") {
+				t.Errorf("%s gives another player %s", path, response.Body)
+			}
+		}
+	})
+}

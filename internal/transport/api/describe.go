@@ -1,0 +1,157 @@
+package api
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/casing"
+
+	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/news/wire"
+)
+
+const schemaPrefix = "#/components/schemas/"
+
+// schemaPrefixes has the word that starts the schema names of a package's types, by the package's folder. Every game has a View,
+// and several packages have a Record. Generated clients use these names, so they stay when a package is renamed.
+var schemaPrefixes = map[string]string{"games/baccarat": "Punto", "games/dice52": "Dice", "core/fair": "Fair"}
+
+// releasedNames has the schema names of the types that have been renamed since a release described them.
+var releasedNames = map[string]string{"LobbySummary": "Glance", "LimitRequest": "Wish"}
+
+// prefixOf returns the word that starts a type's schema name. For a game that has no entry above, it is the package's name.
+func prefixOf(t reflect.Type) string {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	_, folder, _ := strings.Cut(t.PkgPath(), "/internal/")
+	if prefix, isListed := schemaPrefixes[folder]; isListed || !strings.HasPrefix(folder, "games/") {
+		return prefix
+	}
+	return casing.Camel(path.Base(folder))
+}
+
+func newRegistry() huma.Registry {
+	registry := huma.NewMapRegistry(schemaPrefix, func(t reflect.Type, hint string) string {
+		name := huma.DefaultSchemaNamer(t, hint)
+		return prefixOf(t) + cmp.Or(releasedNames[name], name)
+	})
+	// A card is one byte, and the library would describe a list of them as Base64.
+	registry.RegisterTypeAlias(reflect.TypeFor[[]card.Card](), reflect.TypeFor[[]string]())
+	return registry
+}
+
+// describeGames fills in the parts of the description that the routes leave to the games.
+func describeGames(api *huma.OpenAPI) {
+	registry := api.Components.Schemas
+	commands := &huma.Schema{}
+	for _, g := range games.All {
+		for _, part := range []struct {
+			shape  any
+			fields []string
+		}{
+			{g.Shapes.Rules, []string{"Table.rules"}},
+			{g.Shapes.LobbySummary, []string{"Table.glance", "Listing.glance"}},
+			{g.Shapes.View, []string{"Table.view"}},
+			{g.Shapes.PlayerView, []string{"Table.you", "Standing.you"}},
+			{g.Shapes.Record, []string{"PlayedRound.record"}},
+			{g.Shapes.Terms, []string{"PlayedRound.terms"}},
+			{g.Shapes.Detail, []string{"PlayedRound.detail"}},
+			{g.Shapes.Shown, []string{"FairShownRound.shown"}},
+		} {
+			if part.shape == nil {
+				continue
+			}
+			for _, field := range part.fields {
+				document, name, _ := strings.Cut(field, ".")
+				property := registry.Map()[document].Properties[name]
+				property.AnyOf = append(property.AnyOf, registry.Schema(reflect.TypeOf(part.shape), true, ""))
+			}
+		}
+		commands.AnyOf = append(commands.AnyOf, describeCommands(registry, g))
+	}
+	api.Paths[commandsPath].Post.RequestBody.Content = map[string]*huma.MediaType{"application/json": {Schema: commands}}
+}
+
+func describeCommands(registry huma.Registry, g *game.Game) *huma.Schema {
+	commands := &huma.Schema{Description: "The commands of " + g.Name + "."}
+	for _, move := range g.Moves {
+		schema := huma.SchemaFromType(registry, reflect.TypeOf(move.Zero))
+		schema.Title, schema.Description = move.Name, move.Doc+" Sent by a "+string(move.Role)+"."
+		schema.Properties["type"] = &huma.Schema{Type: huma.TypeString, Enum: []any{move.Name}}
+		schema.Properties["id"] = &huma.Schema{
+			Type: huma.TypeString, MinLength: new(1), MaxLength: new(wire.LongestID),
+			Description: "The sender's own name for the command. Sent again with it, a command counts once.",
+		}
+		schema.Properties["round"] = &huma.Schema{Type: huma.TypeString, Description: "Copied from the table."}
+		schema.Required = slices.Concat([]string{"id", "round", "type"}, schema.Required)
+		commands.OneOf = append(commands.OneOf, schema)
+	}
+	name := prefixOf(reflect.TypeOf(g.Shapes.View)) + "Command"
+	registry.Map()[name] = commands
+	return &huma.Schema{Ref: schemaPrefix + name}
+}
+
+func describeStream(api *huma.OpenAPI) {
+	op := route{"GET " + streamPath, "stream-table", anyone, "WebSocket: the table, then every change"}.operation()
+	op.Description = `The client sends commands as for POST ` + commandsPath + `, and {"type": "ping"}. ` +
+		`Its first message can be {"type": "auth", "token": "…"}.`
+	op.Parameters = []*huma.Param{
+		{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
+		{
+			Name: "auth", In: "query", Schema: &huma.Schema{Type: huma.TypeString, Enum: []any{"message"}},
+			Description: "The server sends nothing until the first message has signed in.",
+		},
+	}
+	message := api.Components.Schemas.Schema(reflect.TypeFor[wire.Message](), true, "")
+	op.Responses = map[string]*huma.Response{"101": {
+		Description: http.StatusText(http.StatusSwitchingProtocols) + ". Each text message from the server is one of these.",
+		Content:     map[string]*huma.MediaType{"application/json": {Schema: message}},
+	}}
+	api.AddOperation(&op)
+}
+
+// allowAddedFields opens the schema of every answer, so that a client which validates them takes the fields that later
+// releases add. Requests stay strict: the library checks them against their schemas, and a misspelt field must be refused.
+func allowAddedFields(api *huma.OpenAPI) {
+	seen := map[*huma.Schema]bool{}
+	for _, item := range api.Paths {
+		for _, op := range []*huma.Operation{item.Get, item.Head, item.Post, item.Put, item.Patch, item.Delete, item.Options} {
+			if op == nil {
+				continue
+			}
+			for _, response := range op.Responses {
+				for _, content := range response.Content {
+					openSchema(api.Components.Schemas, content.Schema, seen)
+				}
+			}
+		}
+	}
+}
+
+// openSchema allows further fields in a schema and in all that it contains or refers to.
+func openSchema(registry huma.Registry, schema *huma.Schema, seen map[*huma.Schema]bool) {
+	if schema == nil || seen[schema] {
+		return
+	}
+	seen[schema] = true
+	parts := slices.Concat(slices.Collect(maps.Values(schema.Properties)), schema.AnyOf, schema.OneOf, schema.AllOf)
+	parts = append(parts, schema.Items, registry.SchemaFromRef(schema.Ref))
+	switch additional := schema.AdditionalProperties.(type) {
+	case bool:
+		schema.AdditionalProperties = true
+	case *huma.Schema:
+		parts = append(parts, additional)
+	}
+	for _, part := range parts {
+		openSchema(registry, part, seen)
+	}
+}

@@ -1,0 +1,90 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// problemOf shows a refusal as it is. Any other error goes to the log, and the caller learns nothing of it.
+func (s *Server) problemOf(err error) *wire.Problem {
+	if refused, ok := refusal.Of(err); ok {
+		return wire.ProblemOf(refused)
+	}
+	if !errors.Is(err, context.Canceled) {
+		s.log.Error("a request failed", "error", err)
+	}
+	if errors.Is(err, store.ErrOutcomeUnknown) {
+		return wire.ProblemOf(refusal.Unavailable("outcome_unknown", "It is not known whether this was done. Send it again with the same id."))
+	}
+	return wire.ProblemOf(refusal.Unavailable("unavailable", "The server could not do this just now. Try again."))
+}
+
+func writeProblem(w http.ResponseWriter, problem *wire.Problem) {
+	maps.Copy(w.Header(), problem.GetHeaders())
+	w.Header().Set("Content-Type", wire.ProblemContentType)
+	w.WriteHeader(problem.Status)
+	_ = json.NewEncoder(w).Encode(problem) // A failed write means that the caller has gone.
+}
+
+// libraryProblem gives the API library's own refusals the same shape as all others.
+func libraryProblem(status int, message string, causes ...error) huma.StatusError {
+	if status == http.StatusRequestEntityTooLarge {
+		return wire.ProblemOf(tooLarge())
+	}
+	if len(causes) > 0 {
+		if detail, ok := errors.AsType[*huma.ErrorDetail](causes[0]); ok {
+			message = strings.TrimPrefix(detail.Location+": "+detail.Message, ": ")
+		}
+	}
+	return wire.NewProblem(status, "malformed", fmt.Sprintf("The request is malformed: %.160s.", message))
+}
+
+// withProblems answers a path or method that the API does not have with a problem too.
+func withProblems(api *http.ServeMux) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, pattern := api.Handler(r); pattern != "" {
+			api.ServeHTTP(w, r)
+			return
+		}
+		allowed := strings.Join(methodsAt(api, r), ", ")
+		if allowed == "" {
+			writeProblem(w, wire.ProblemOf(refusal.NotFound("unknown_route", "There is no route %.80q.", r.URL.Path)))
+			return
+		}
+		w.Header().Set("Allow", allowed)
+		writeProblem(w, wire.NewProblem(http.StatusMethodNotAllowed, "wrong_method", "This route takes only "+allowed+"."))
+	})
+}
+
+// methodsAt returns the methods that the API has for a request's path.
+func methodsAt(api *http.ServeMux, r *http.Request) (methods []string) {
+	probe := *r
+	for method := range strings.FieldsSeq("GET HEAD POST PUT PATCH DELETE OPTIONS") {
+		probe.Method = method
+		if _, pattern := api.Handler(&probe); pattern != "" {
+			methods = append(methods, method)
+		}
+	}
+	return methods
+}
+
+// withChallenge adds the header that a 401 needs to the pages of the back office, which refuse whoever has not signed in.
+func withChallenge(office http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !callerOf(r.Context()).signedIn() {
+			w.Header().Set("WWW-Authenticate", wire.Challenge)
+		}
+		office.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,63 @@
+package office
+
+import (
+	"net/http"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/history"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// amend shows the review of a void, correction or adjustment, and carries the command out once that review is confirmed.
+func (o *Office) amend(v visit) (answer, error) {
+	round, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.PlayedRound, error) {
+		return history.Round(tx, v.PathValue("id"), 0, true)
+	})
+	if err != nil {
+		return answer{}, err
+	}
+	t, err := o.Lobby.Table(round.Table)
+	if err != nil {
+		return answer{}, err
+	}
+	form, err := filledRemedy(v, t.Spec().Game, round.Round)
+	if err != nil {
+		return answer{}, err
+	}
+	page, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (review, error) {
+		return reviewOf(tx, t.Spec().Game, v.who, form)
+	})
+	toTheRound := answer{goTo: Path + "/rounds/" + round.Round}
+	switch {
+	case err != nil:
+		return refusedRemedy(form, err)
+	case page.IsDone && v.hasConfirmed():
+		return toTheRound, nil
+	case !v.hasConfirmed():
+		return page.shown(http.StatusOK), nil
+	case v.FormValue("reviewed") != page.digest:
+		page.IsStale = true
+		return page.shown(http.StatusConflict), nil
+	}
+	if _, err = t.Do(v.Context(), v.who, form.command()); err == nil {
+		return toTheRound, nil
+	}
+	if problem := o.problemOf(err); problem.Status >= http.StatusInternalServerError {
+		page.IsUnanswered = true
+		return page.shown(problem.Status), nil
+	}
+	return refusedRemedy(form, err)
+}
+
+// refusedRemedy returns the form with what was typed, to be put right. A failure of the server gets the usual page instead,
+// which does not claim that nothing was changed.
+func refusedRemedy(form remedy, err error) (answer, error) {
+	refused, isRefusal := refusal.Of(err)
+	if !isRefusal {
+		return answer{}, err
+	}
+	problem := wire.ProblemOf(refused)
+	data := map[string]any{"Remedy": form, "Refusal": problem.Detail}
+	return answer{page: "remedy", title: "Round " + form.Round, data: data, status: problem.Status}, nil
+}

@@ -1,0 +1,146 @@
+package office
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+const staffPath = Path + "/staff"
+
+// staffQuestion is what the office asks before a change that takes something away. Each %s stands for the name.
+type staffQuestion struct{ Title, Effect, Statement, Button string }
+
+var staffQuestions = map[string]staffQuestion{
+	"invite": {
+		Title:     "New password link for %s",
+		Effect:    "Any earlier link for %s stops working at once. Their password works until they use the new link.",
+		Statement: "Any earlier link can be replaced.", Button: "Make the link",
+	},
+	"new-token": {
+		Title:     "New API token for %s",
+		Effect:    "Any API token that %s has stops working at once, and so does every program that uses it.",
+		Statement: "Any earlier token can be replaced.", Button: "Make the token",
+	},
+	"revoke": {
+		Title:     "Revoke the access of %s",
+		Effect:    "%s is signed out at once, also in the middle of a round, and loses their password, API token and password link.",
+		Statement: "This is the right person.", Button: "Revoke access",
+	},
+	"revoke-key": {
+		Title:     "Revoke the key %s",
+		Effect:    "A site that uses the key %s can no longer launch games or move money. This cannot be undone.",
+		Statement: "This is the right key.", Button: "Revoke the key",
+	},
+}
+
+// staff shows the list of staff and keys, and asks for and makes the changes to them.
+func (o *Office) staff(v visit) (answer, error) {
+	do := v.FormValue("do")
+	_, needsConfirmation := staffQuestions[do]
+	isOwnAccess := people.NameKey(v.FormValue("name")) == people.NameKey(v.who.Name)
+	switch {
+	// This rule keeps the office from losing its last admin.
+	case isOwnAccess && (do == "revoke" || do == "set-role"):
+		return answer{}, refusal.Forbidden("forbidden", "Only another admin can change your own role or access.")
+	case needsConfirmation && !v.hasConfirmed():
+		return o.askAboutStaff(v, false)
+	case v.Method == http.MethodPost:
+		changed, err := o.changeStaff(v)
+		if errors.Is(err, people.ErrChanged) {
+			return o.askAboutStaff(v, true)
+		}
+		return changed, err
+	}
+	members, membersErr := store.Get(v.Context(), o.Store, (*store.Tx).Members)
+	keys, err := store.Get(v.Context(), o.Store, (*store.Tx).Keys)
+	roles := []game.Role{game.RoleDealer, game.RoleSupervisor, game.RoleAdmin}
+	data := map[string]any{"Members": members, "Keys": keys, "Roles": roles, "Seed": rand.Text()}
+	return show("staff", "Staff and keys", data), errors.Join(membersErr, err)
+}
+
+// askAboutStaff shows the confirmation of a change. isStale says that one was sent, for access that has changed since.
+func (o *Office) askAboutStaff(v visit, isStale bool) (answer, error) {
+	do, name := v.FormValue("do"), v.FormValue("name")
+	seen, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (int64, error) {
+		if err := checkIsListed(tx, do, name); err != nil {
+			return 0, err
+		}
+		return tx.LastAuditEntryID()
+	})
+	question := staffQuestions[do]
+	form := confirmation{
+		Address: staffPath, Cancel: staffPath, Statement: question.Statement, Button: question.Button,
+		Fields: map[string]string{"do": do, "name": name, "seen": fmt.Sprint(seen), "seed": rand.Text()},
+	}
+	data := map[string]any{"Name": name, "Effect": fmt.Sprintf(question.Effect, name), "IsStale": isStale, "Confirmation": form}
+	asking := show("staff-question", fmt.Sprintf(question.Title, name), data)
+	if isStale {
+		asking.status = http.StatusConflict
+	}
+	return asking, err
+}
+
+// checkIsListed refuses a question about a key or a member of staff that does not exist.
+func checkIsListed(tx *store.Tx, do, name string) error {
+	isNamed := func(listed string) bool { return people.NameKey(listed) == people.NameKey(name) }
+	if do == "revoke-key" {
+		keys, err := tx.Keys()
+		if err == nil && !slices.ContainsFunc(keys, func(key store.Key) bool { return isNamed(key.Name) }) {
+			return refusal.NotFound("unknown_name", "There is no key named %.60q.", name)
+		}
+		return err
+	}
+	members, err := tx.Members()
+	if err == nil && !slices.ContainsFunc(members, func(member store.Member) bool { return isNamed(member.Name) }) {
+		return refusal.NotFound("unknown_name", "There is no member of staff named %.60q.", name)
+	}
+	return err
+}
+
+// secret is a link, token or key that has just been made. Only its hash is stored.
+type secret struct{ Note, Value string }
+
+func (o *Office) changeStaff(v visit) (answer, error) {
+	ctx, name, role := v.Context(), v.FormValue("name"), game.Role(v.FormValue("role"))
+	issue := people.Issue{By: v.who.Name, Name: name, Secret: v.secret(), Seen: v.seen()}
+	link := secret{name + " chooses a password at this link. It works once, for seven days.", v.origin + people.InvitationPath + issue.Secret}
+	back := answer{goTo: staffPath}
+	switch v.FormValue("do") {
+	case "add":
+		return show("secret", "Invitation", link), issue.AddAndInvite(ctx, o.Store, role)
+	case "invite":
+		return show("secret", "Invitation", link), issue.Invite(ctx, o.Store)
+	case "new-token":
+		token := secret{"This is now the only API token of " + name + ".", issue.Secret}
+		return show("secret", "API token", token), issue.ReplaceToken(ctx, o.Store)
+	case "add-key":
+		key := secret{"The key " + name + " can move any player's money.", issue.Secret}
+		return show("secret", "Operator key", key), issue.AddKey(ctx, o.Store)
+	case "set-role":
+		return back, people.SetRole(ctx, o.Store, v.who.Name, name, role)
+	case "revoke":
+		return back, people.Revoke(ctx, o.Store, v.who.Name, name)
+	case "revoke-key":
+		return back, people.RevokeKey(ctx, o.Store, v.who.Name, name)
+	}
+	return back, errUnknownAction
+}
+
+// secret returns the secret that a form makes. It follows from the random seed that the server drew for that form, so a
+// reload or a double click arrives at the same secret on any node, though no node keeps it. The seed is as secret as the
+// result, and is never taken from an address, which logs would keep.
+func (v visit) secret() string {
+	seed, fresh := v.PostFormValue("seed"), rand.Text()
+	if len(seed) < len(fresh) {
+		return fresh
+	}
+	return digestOf(seed, v.who.Key(), v.FormValue("do"), v.FormValue("name"))
+}

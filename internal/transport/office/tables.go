@@ -1,0 +1,47 @@
+package office
+
+import (
+	"sync"
+
+	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+type liveTable struct {
+	wire.Listing
+	wire.Risk
+
+	// OutOfReach is set for a table that does not answer. Its listing is then the last one known, and its risk unknown.
+	OutOfReach bool
+}
+
+func liveTableOf(v visit, t table.Table) liveTable {
+	risk, err := t.Risk(v.Context(), v.who)
+	return liveTable{t.Listing(), risk, err != nil}
+}
+
+// HasFigures reports whether the table has stakes and an exposure of its own to show.
+func (t liveTable) HasFigures() bool { return !t.Private && !t.OutOfReach }
+
+func (o *Office) tables(v visit) (answer, error) {
+	tables := make([]liveTable, len(o.Lobby))
+	var asking sync.WaitGroup
+	for i, t := range o.Lobby {
+		asking.Go(func() { tables[i] = liveTableOf(v, t) })
+	}
+	asking.Wait()
+	return answer{page: "tables", title: "Tables", data: tables, refreshes: true}, nil
+}
+
+func (o *Office) table(v visit) (answer, error) {
+	t, err := o.Lobby.Table(v.PathValue("id"))
+	if err != nil {
+		return answer{}, err
+	}
+	rounds, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.ListedRound, error) {
+		return tx.LatestRounds(t.Spec().ID, v.cursor(), pageLength+1)
+	})
+	data := map[string]any{"Table": liveTableOf(v, t), "Rounds": pageOf(v, rounds, func(r store.ListedRound) int64 { return r.ID.Number })}
+	return show("table", "Table "+t.Spec().ID, data), err
+}
