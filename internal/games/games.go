@@ -20,6 +20,10 @@ var All = []*game.Game{
 	dice52.Game,
 }
 
+// SchemaPrefixes has the word that starts the OpenAPI names of a package's types, where that is not the package's name.
+// Generated clients use these names, so they stay as they were released.
+var SchemaPrefixes = map[string]string{"baccarat": "Punto", "dice52": "Dice"}
+
 // DefaultLobby is the tables of a server whose settings name none, as a settings file.
 //
 //go:embed lobby.toml

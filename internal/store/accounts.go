@@ -13,25 +13,25 @@ import (
 // Sheet reads accounts. In a writing transaction it locks them, and with a player's account the rest of what is kept of that
 // player. It locks in the order of the names, so a transaction that calls it once cannot be part of a deadlock.
 func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
-	balances, asked := make(map[ledger.Account]ledger.Balance, len(accounts)), rowsWith(len(accounts), "account TEXT")
+	balances, asked := make(map[ledger.Account]ledger.Balance, len(accounts)), NewBulkRows(len(accounts), "account TEXT")
 	for _, account := range slices.Compact(slices.Sorted(slices.Values(accounts))) {
 		balances[account] = ledger.Balance{}
-		asked.add(string(account))
+		asked.Add(string(account))
 	}
-	query := `SELECT name, balance, version FROM given CROSS JOIN accounts WHERE name = account`
+	query := `SELECT name, balance, version FROM bulk_rows CROSS JOIN accounts WHERE name = account`
 	if tx.writes && tx.store.shared {
 		// Only a row can be locked.
 		const open = `
-		INSERT INTO accounts SELECT account, 0, 0 FROM given WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE name = account)
+		INSERT INTO accounts SELECT account, 0, 0 FROM bulk_rows WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE name = account)
 		ORDER BY account ON CONFLICT DO NOTHING`
-		if err := tx.execWith(asked, open); err != nil {
+		if err := tx.ExecWith(asked, open); err != nil {
 			return nil, err
 		}
 		query += ` ORDER BY name FOR NO KEY UPDATE OF accounts`
 	}
 	var name string
 	var amount, version int64
-	err := tx.eachWith(asked, query, []any{&name, &amount, &version}, func() error {
+	err := tx.EachWith(asked, query, []any{&name, &amount, &version}, func() error {
 		balances[ledger.Account(name)] = ledger.Balance{Amount: money.Amount(amount), Version: version}
 		return nil
 	})
@@ -40,33 +40,33 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 
 // Balance reads one account.
 func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
-	err = tx.one(`SELECT balance, version FROM accounts WHERE name = ?`, []any{account}, &b.Amount, &b.Version)
-	return b, ignoreNotFound(err)
+	err = tx.One(`SELECT balance, version FROM accounts WHERE name = ?`, []any{account}, &b.Amount, &b.Version)
+	return b, IgnoreNotFound(err)
 }
 
 func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
 	changed := sheet.Changed()
-	rows := rowsWith(len(changed), "name TEXT, balance BIGINT, version BIGINT")
+	rows := NewBulkRows(len(changed), "name TEXT, balance BIGINT, version BIGINT")
 	for _, account := range slices.Sorted(maps.Keys(changed)) {
-		rows.add(string(account), int64(changed[account].Amount), changed[account].Version)
+		rows.Add(string(account), int64(changed[account].Amount), changed[account].Version)
 	}
-	return tx.insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version`)
+	return tx.Insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version`)
 }
 
 func (tx *Tx) saveTransfers(entries ...Entry) error {
-	rows := rowsWith(len(entries), "book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
+	rows := NewBulkRows(len(entries), "book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
 	for _, e := range entries {
 		for position, t := range e.Transfers {
-			rows.add(e.Book, e.Number, int64(position), string(t.From), string(t.To), int64(t.Amount), string(t.Reason))
+			rows.Add(e.Book, e.Number, int64(position), string(t.From), string(t.To), int64(t.Amount), string(t.Reason))
 		}
 	}
-	return tx.insert("transfers", rows, "")
+	return tx.Insert("transfers", rows, "")
 }
 
 // Transfers returns the transfers of one entry or payment.
 func (tx *Tx) Transfers(book string, entry int64) ([]ledger.Transfer, error) {
 	const query = `SELECT from_account, to_account, amount, reason FROM transfers WHERE book = ? AND entry = ? ORDER BY position`
-	return list(tx, query, []any{book, entry}, func(t *ledger.Transfer) []any { return []any{&t.From, &t.To, &t.Amount, &t.Reason} })
+	return List(tx, query, []any{book, entry}, func(t *ledger.Transfer) []any { return []any{&t.From, &t.To, &t.Amount, &t.Reason} })
 }
 
 // Holdings is the ledger's side of the reports.
@@ -92,7 +92,7 @@ func (tx *Tx) Holdings() (Holdings, error) {
 func (tx *Tx) sumOfAccounts(kind string) (sum game.Total, err error) {
 	const query = `SELECT balance FROM accounts WHERE name > ?1 || ':' AND name < ?1 || ';' AND name <> ?2 AND balance <> 0`
 	var balance int64
-	err = tx.each(query, []any{kind, ledger.FractionSource}, []any{&balance}, func() error {
+	err = tx.Each(query, []any{kind, ledger.FractionSource}, []any{&balance}, func() error {
 		sum = sum.Plus(game.TotalOf(balance))
 		return nil
 	})
@@ -108,5 +108,5 @@ type Pool struct {
 // Pools returns every pool.
 func (tx *Tx) Pools() ([]Pool, error) {
 	const query = `SELECT name, balance FROM accounts WHERE name > 'pool:' AND name < 'pool;' AND version > 0 ORDER BY name`
-	return list(tx, query, nil, func(p *Pool) []any { return []any{&p.Account, &p.Amount} })
+	return List(tx, query, nil, func(p *Pool) []any { return []any{&p.Account, &p.Amount} })
 }

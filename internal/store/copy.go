@@ -21,7 +21,7 @@ func Move(ctx context.Context, from, to *Store) error {
 	if err := from.Read(ctx, func(source *Tx) error { return to.fillFrom(ctx, source) }); err != nil {
 		return err
 	}
-	if err := from.Write(ctx, func(tx *Tx) error { return tx.exec(`UPDATE installation SET moved = 1`) }); err != nil {
+	if err := from.Write(ctx, func(tx *Tx) error { return tx.Exec(`UPDATE installation SET moved = 1`) }); err != nil {
 		return fmt.Errorf("the copy is whole, but the data folder could not be marked, so make sure that no server starts on it: %w", err)
 	}
 	return nil
@@ -81,7 +81,7 @@ func (s *Store) fillFrom(ctx context.Context, source *Tx) error {
 
 func (tx *Tx) requireEmpty(table string) error {
 	var used bool
-	err := tx.one(`SELECT EXISTS (SELECT 1 FROM `+table+`)`, nil, &used)
+	err := tx.One(`SELECT EXISTS (SELECT 1 FROM `+table+`)`, nil, &used)
 	if used {
 		return errors.New("the PostgreSQL database has been used already, and a move replaces nothing: make a new one")
 	}
@@ -105,22 +105,22 @@ func (tx *Tx) copyTable(source *Tx, table string) error {
 	if err != nil {
 		return err
 	}
-	rows := rowsWith(pageRows, strings.Join(definitions, ", "))
+	rows := NewBulkRows(pageRows, strings.Join(definitions, ", "))
 	row, columns := make([]any, len(definitions)), make([]any, len(definitions))
 	for i := range row {
 		columns[i] = &row[i]
 	}
 	flush := func() error {
 		defer func() { rows.values = rows.values[:0] }()
-		return tx.insert(table, rows, "")
+		return tx.Insert(table, rows, "")
 	}
-	err = source.each(`SELECT `+rows.names()+` FROM `+table, nil, columns, func() error {
+	err = source.Each(`SELECT `+rows.names()+` FROM `+table, nil, columns, func() error {
 		for _, value := range row {
 			// SQLite's driver reads empty bytes as nil, and would write that as null.
 			if bytes, isBytes := value.([]byte); isBytes && len(bytes) == 0 {
 				value = []byte{}
 			}
-			rows.add(value)
+			rows.Add(value)
 		}
 		if len(rows.values) < pageRows*len(row) {
 			return nil
@@ -158,8 +158,8 @@ func (tx *Tx) continueNumbering(table, firstColumn string) error {
 		return nil
 	}
 	var sequence string
-	if err := tx.one(`SELECT coalesce(pg_get_serial_sequence(?, ?), '')`, []any{table, firstColumn}, &sequence); err != nil || sequence == "" {
+	if err := tx.One(`SELECT coalesce(pg_get_serial_sequence(?, ?), '')`, []any{table, firstColumn}, &sequence); err != nil || sequence == "" {
 		return err
 	}
-	return tx.exec(`SELECT setval(CAST(CAST(? AS TEXT) AS regclass), max(`+firstColumn+`)) FROM `+table, sequence)
+	return tx.Exec(`SELECT setval(CAST(CAST(? AS TEXT) AS regclass), max(`+firstColumn+`)) FROM `+table, sequence)
 }

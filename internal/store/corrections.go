@@ -47,14 +47,14 @@ func (c Correction) HasRecord() bool { return string(c.Record) != "null" }
 
 func (tx *Tx) saveCorrection(c Correction) error {
 	const query = `INSERT INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?, ?)`
-	return tx.exec(query, c.Round.Book, c.Round.Number, c.Entry, c.At.UnixMilli(), c.Staff, c.Reason, c.Void, string(c.Record))
+	return tx.Exec(query, c.Round.Book, c.Round.Number, c.Entry, c.At.UnixMilli(), c.Staff, c.Reason, c.Void, string(c.Record))
 }
 
 // Corrections returns a round's corrections, oldest first.
 func (tx *Tx) Corrections(id RoundID) ([]Correction, error) {
 	const query = `SELECT book, round, entry, at, staff, reason, void, record FROM corrections WHERE book = ? AND round = ? ORDER BY entry`
-	return list(tx, query, []any{id.Book, id.Number}, func(c *Correction) []any {
-		return []any{&c.Round.Book, &c.Round.Number, &c.Entry, timeColumn{&c.At}, &c.Staff, &c.Reason, &c.Void, jsonColumn{&c.Record}}
+	return List(tx, query, []any{id.Book, id.Number}, func(c *Correction) []any {
+		return []any{&c.Round.Book, &c.Round.Number, &c.Entry, TimeColumn(&c.At), &c.Staff, &c.Reason, &c.Void, JSONColumn(&c.Record)}
 	})
 }
 
@@ -87,5 +87,5 @@ func (tx *Tx) Debts(limit int) ([]Debt, error) {
 	const query = `
 		WITH debts AS MATERIALIZED (SELECT name, balance FROM accounts WHERE name > 'debt:' AND name < 'debt;' AND balance < 0)
 		SELECT id, nickname, -balance FROM debts JOIN players ON id = CAST(substr(name, 6) AS BIGINT) ORDER BY balance, id LIMIT ?`
-	return list(tx, query, []any{limit}, func(d *Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
+	return List(tx, query, []any{limit}, func(d *Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
 }

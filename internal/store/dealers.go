@@ -25,7 +25,7 @@ func (tx *Tx) Stints(book string, opened, ended time.Time) ([]Stint, error) {
 		AND NOT EXISTS (SELECT 1 FROM incidents i WHERE i.book = j.book AND i.entry = j.entry) ORDER BY entry`
 	var stints []Stint
 	var act Stint
-	err = tx.each(query, []any{book, first, last}, []any{&act.Staff, timeColumn{&act.From}}, func() error {
+	err = tx.Each(query, []any{book, first, last}, []any{&act.Staff, TimeColumn(&act.From)}, func() error {
 		if len(stints) == 0 || stints[len(stints)-1].Staff != act.Staff {
 			stints = append(stints, act)
 		}
@@ -42,7 +42,7 @@ func (tx *Tx) entriesBetween(name string, from, to int64) (first, last int64, er
 	book, err := tx.Book(name)
 	timeOf := func(entry int64) (at int64) {
 		if err == nil {
-			err = ignoreNotFound(tx.one(`SELECT at FROM journal WHERE book = ? AND entry = ?`, []any{name, entry}, &at))
+			err = IgnoreNotFound(tx.One(`SELECT at FROM journal WHERE book = ? AND entry = ?`, []any{name, entry}, &at))
 		}
 		return at
 	}
@@ -55,6 +55,6 @@ func (tx *Tx) entriesBetween(name string, from, to int64) (first, last int64, er
 		return first, last, err
 	}
 	const query = `SELECT coalesce(min(entry), 0), coalesce(max(entry), 0) FROM journal WHERE book = ? AND at IN (?, ?)`
-	err = tx.one(query, []any{name, from, to}, &first, &last)
+	err = tx.One(query, []any{name, from, to}, &first, &last)
 	return first, last, err
 }

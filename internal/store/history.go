@@ -25,8 +25,8 @@ const selectPlayed = `
 
 func playedColumns(p *Played) []any {
 	r := &p.Round
-	round := []any{&p.Cursor, &p.Table, &p.Game, &r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}}
-	return append(round, &p.Result.Player, jsonColumn{&p.Result.Bets}, &p.Result.Balance, &p.Correction, &p.Corrected, &p.VoidedLater)
+	round := []any{&p.Cursor, &p.Table, &p.Game, &r.ID.Book, &r.ID.Number, TimeColumn(&r.EndedAt), &r.Void, JSONColumn(&r.Record)}
+	return append(round, &p.Result.Player, JSONColumn(&p.Result.Bets), &p.Result.Balance, &p.Correction, &p.Corrected, &p.VoidedLater)
 }
 
 // History returns a page of a player's history, newest first, from start or, with 0, from the newest.
@@ -38,12 +38,12 @@ func (tx *Tx) History(player ledger.PlayerID, start int64, limit int) ([]Played,
 			UNION ALL
 			SELECT results.*, depth + 1 FROM chosen JOIN results ON results.id = chosen.previous WHERE depth < ?3
 		)` + selectPlayed + `ORDER BY chosen.id DESC`
-	return list(tx, query, []any{player, start, limit}, playedColumns)
+	return List(tx, query, []any{player, start, limit}, playedColumns)
 }
 
 // PlayedAfter returns the lines of all players' histories after a cursor and up to [Store.LastSettled], oldest first.
 func (tx *Tx) PlayedAfter(cursor, lastSettled int64, limit int) ([]Played, error) {
 	const query = `WITH chosen AS (SELECT * FROM results WHERE id > ? AND id <= ? AND bets <> '[]' ORDER BY id LIMIT ?)` +
 		selectPlayed + `ORDER BY chosen.id`
-	return list(tx, query, []any{cursor, lastSettled, limit}, playedColumns)
+	return List(tx, query, []any{cursor, lastSettled, limit}, playedColumns)
 }

@@ -36,14 +36,14 @@ func NewIncident(entry Entry, incident game.Incident) Incident {
 const incidentFields = `book, entry, at, staff, kind, round, reason, paid, taken, debts`
 
 func incidentColumns(i *Incident) []any {
-	return []any{&i.ID, &i.Book, &i.Entry, timeColumn{&i.At}, &i.Staff, &i.Kind, &i.Round, &i.Reason, &i.Paid, &i.Taken, &i.Debts}
+	return []any{&i.ID, &i.Book, &i.Entry, TimeColumn(&i.At), &i.Staff, &i.Kind, &i.Round, &i.Reason, &i.Paid, &i.Taken, &i.Debts}
 }
 
 // saveIncident stores an incident and its line in the audit log. The entry's correction, if any, must be stored already.
 func (tx *Tx) saveIncident(i Incident) error {
 	const query = `INSERT INTO incidents (table_id, ` + incidentFields + `) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	table, _, _ := strings.Cut(i.Book, ".")
-	err := tx.exec(query, table, i.Book, i.Entry, i.At.UnixMilli(), i.Staff, i.Kind, i.Round, i.Reason, i.Paid, i.Taken, i.Debts)
+	err := tx.Exec(query, table, i.Book, i.Entry, i.At.UnixMilli(), i.Staff, i.Kind, i.Round, i.Reason, i.Paid, i.Taken, i.Debts)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (tx *Tx) saveIncident(i Incident) error {
 	}
 	logged.Detail += fmt.Sprintf(" (paid %s, taken back %s, debts %s)", i.Paid, i.Taken, i.Debts)
 	var adjusted ledger.PlayerID
-	if err := tx.one(`SELECT `+adjustedPlayer+` FROM incidents WHERE book = ? AND entry = ?`, []any{i.Book, i.Entry}, &adjusted); err != nil {
+	if err := tx.One(`SELECT `+adjustedPlayer+` FROM incidents WHERE book = ? AND entry = ?`, []any{i.Book, i.Entry}, &adjusted); err != nil {
 		return err
 	}
 	// The log is append-only, so it gets the player's number and never their nickname.
@@ -72,7 +72,7 @@ const adjustedPlayer = `coalesce((
 
 // Incident returns the line that an entry logged.
 func (tx *Tx) Incident(book string, entry int64) (i Incident, err error) {
-	err = tx.one(`SELECT id, `+incidentFields+` FROM incidents WHERE book = ? AND entry = ?`, []any{book, entry}, incidentColumns(&i)...)
+	err = tx.One(`SELECT id, `+incidentFields+` FROM incidents WHERE book = ? AND entry = ?`, []any{book, entry}, incidentColumns(&i)...)
 	return i, err
 }
 
@@ -88,18 +88,18 @@ func listedIncidentColumns(i *Incident) []any {
 // Incidents returns a page of a table's log, newest first, from the id start or, with 0, from the newest.
 func (tx *Tx) Incidents(table string, start int64, limit int) ([]Incident, error) {
 	const query = selectListedIncidents + `WHERE table_id = ? AND id <= ? ORDER BY id DESC LIMIT ?`
-	return list(tx, query, []any{table, cmp.Or(start, math.MaxInt64), limit}, listedIncidentColumns)
+	return List(tx, query, []any{table, cmp.Or(start, math.MaxInt64), limit}, listedIncidentColumns)
 }
 
 // IncidentsOf returns a round's first incidents, oldest first. What happens between two rounds is logged with the earlier one.
 func (tx *Tx) IncidentsOf(id RoundID, limit int) ([]Incident, error) {
 	const query = selectListedIncidents + `WHERE book = ? AND round = ? ORDER BY entry LIMIT ?`
-	return list(tx, query, []any{id.Book, id.Number, limit}, listedIncidentColumns)
+	return List(tx, query, []any{id.Book, id.Number, limit}, listedIncidentColumns)
 }
 
 // LatestPause returns the incident with which a table was last paused.
 func (tx *Tx) LatestPause(table string) (i Incident, err error) {
 	const query = `SELECT id, ` + incidentFields + ` FROM incidents WHERE book = ? AND kind = 'pause' ORDER BY entry DESC LIMIT 1`
-	err = tx.one(query, []any{table}, incidentColumns(&i)...)
+	err = tx.One(query, []any{table}, incidentColumns(&i)...)
 	return i, err
 }

@@ -24,12 +24,12 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 	id := strings.ToLower(rand.Text()[:8])
 	const first = `INSERT INTO installation (only_row, id, money, currency) VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`
 	const newEra = `UPDATE installation SET era = CAST(restores AS TEXT) || ? WHERE era NOT LIKE CAST(restores AS TEXT) || '.%'`
-	if err := errors.Join(tx.exec(first, id, money, currency), tx.exec(newEra, "."+id)); err != nil {
+	if err := errors.Join(tx.Exec(first, id, money, currency), tx.Exec(newEra, "."+id)); err != nil {
 		return Installation{}, err
 	}
 	var in Installation
 	const query = `SELECT id, money, currency, restores, era FROM installation`
-	err := tx.one(query, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &in.Era)
+	err := tx.One(query, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &in.Era)
 	if err != nil {
 		return in, err
 	}
@@ -44,7 +44,7 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 // SwapSettings stores the settings of this start, and returns those of the last, or nil.
 func (tx *Tx) SwapSettings(settings map[string]string) (before map[string]string, err error) {
 	text, err := json.Marshal(settings)
-	err = errors.Join(err, tx.one(`SELECT settings FROM installation`, nil, jsonColumn{&before}),
-		tx.exec(`UPDATE installation SET settings = ?`, string(text)))
+	err = errors.Join(err, tx.One(`SELECT settings FROM installation`, nil, JSONColumn(&before)),
+		tx.Exec(`UPDATE installation SET settings = ?`, string(text)))
 	return before, err
 }

@@ -18,19 +18,19 @@ func (tx *Tx) Inventory() (in Inventory, err error) {
 			(SELECT count(*) FROM rounds), (SELECT count(*) FROM results),
 			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures), (SELECT count(*) FROM prizes),
 			(SELECT count(*) FROM corrections), (SELECT count(*) FROM incidents)`
-	err = tx.one(query, nil,
+	err = tx.One(query, nil,
 		&in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures, &in.Prizes, &in.Corrections, &in.Incidents)
 	return in, err
 }
 
 // AllBooks returns every book.
 func (tx *Tx) AllBooks() ([]Book, error) {
-	return list(tx, selectBooks+`ORDER BY name`, nil, bookColumns)
+	return List(tx, selectBooks+`ORDER BY name`, nil, bookColumns)
 }
 
 // LastPayment returns the serial of the latest payment, or 0.
 func (tx *Tx) LastPayment() (serial int64, err error) {
-	err = tx.one(`SELECT coalesce(max(serial), 0) FROM payments`, nil, &serial)
+	err = tx.One(`SELECT coalesce(max(serial), 0) FROM payments`, nil, &serial)
 	return serial, err
 }
 
@@ -54,7 +54,7 @@ func (tx *Tx) AllBalances() (map[ledger.Account]money.Amount, error) {
 	balances := map[ledger.Account]money.Amount{}
 	var account ledger.Account
 	var amount money.Amount
-	err := tx.each(`SELECT name, balance FROM accounts WHERE version > 0 OR balance <> 0`, nil, []any{&account, &amount}, func() error {
+	err := tx.Each(`SELECT name, balance FROM accounts WHERE version > 0 OR balance <> 0`, nil, []any{&account, &amount}, func() error {
 		balances[account] = amount
 		return nil
 	})
@@ -76,5 +76,5 @@ func (tx *Tx) BrokenHistories() ([]ledger.PlayerID, error) {
 		WHERE previous IS DISTINCT FROM due_previous
 			OR is_latest AND latest_result IS DISTINCT FROM played.id
 			OR is_latest_here AND last_bets.bets IS DISTINCT FROM played.bets`
-	return list(tx, query, nil, func(player *ledger.PlayerID) []any { return []any{player} })
+	return List(tx, query, nil, func(player *ledger.PlayerID) []any { return []any{player} })
 }

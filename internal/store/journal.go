@@ -66,7 +66,7 @@ func bookColumns(b *Book) []any { return []any{&b.Table, &b.Player, &b.Game, &b.
 
 // Book returns the book with that name.
 func (tx *Tx) Book(name string) (b Book, err error) {
-	err = tx.one(selectBooks+`WHERE name = ?`, []any{name}, bookColumns(&b)...)
+	err = tx.One(selectBooks+`WHERE name = ?`, []any{name}, bookColumns(&b)...)
 	return b, err
 }
 
@@ -83,16 +83,16 @@ type Bookmark struct {
 func (tx *Tx) Bookmarks(names ...string) (map[string]Bookmark, error) {
 	const query = `
 		SELECT name, table_id, player_id, game, entries, busy, coalesce(entry, 0), version, state
-		FROM given CROSS JOIN books LEFT JOIN snapshots ON book = name WHERE name = asked`
-	asked := rowsWith(len(names), "asked TEXT")
+		FROM bulk_rows CROSS JOIN books LEFT JOIN snapshots ON book = name WHERE name = asked`
+	asked := NewBulkRows(len(names), "asked TEXT")
 	for _, name := range names {
-		asked.add(name)
+		asked.Add(name)
 	}
 	marks := make(map[string]Bookmark, len(names))
 	var m Bookmark
 	var version sql.Null[int]
 	columns := slices.Concat([]any{&m.Snapshot.Book}, bookColumns(&m.Book), []any{&m.Snapshot.Entry, &version, &m.Snapshot.State})
-	err := tx.eachWith(asked, query, columns, func() error {
+	err := tx.EachWith(asked, query, columns, func() error {
 		if m.Damage = nil; version.Valid {
 			m.Damage = checkVersion(version.V)
 		}
@@ -103,35 +103,35 @@ func (tx *Tx) Bookmarks(names ...string) (map[string]Bookmark, error) {
 }
 
 func (tx *Tx) saveBooks(books []Book) error {
-	rows := rowsWith(len(books), "name TEXT, table_id TEXT, player_id BIGINT, game TEXT, entries BIGINT, busy BIGINT")
+	rows := NewBulkRows(len(books), "name TEXT, table_id TEXT, player_id BIGINT, game TEXT, entries BIGINT, busy BIGINT")
 	for _, b := range books {
-		rows.add(BookName(b.Place), b.Table, b.Player, b.Game, b.Entries, b.Busy)
+		rows.Add(BookName(b.Place), b.Table, b.Player, b.Game, b.Entries, b.Busy)
 	}
-	return tx.insert("books", rows, `ON CONFLICT (name) DO UPDATE SET entries = excluded.entries, busy = excluded.busy`)
+	return tx.Insert("books", rows, `ON CONFLICT (name) DO UPDATE SET entries = excluded.entries, busy = excluded.busy`)
 }
 
 func (tx *Tx) saveSnapshots(snapshots []Snapshot) error {
-	rows := rowsWith(len(snapshots), "book TEXT, entry BIGINT, version BIGINT, state TEXT")
+	rows := NewBulkRows(len(snapshots), "book TEXT, entry BIGINT, version BIGINT, state TEXT")
 	for _, s := range snapshots {
-		rows.add(s.Book, s.Entry, journalVersion, string(s.State))
+		rows.Add(s.Book, s.Entry, journalVersion, string(s.State))
 	}
 	const replace = `ON CONFLICT (book) DO UPDATE SET entry = excluded.entry, version = excluded.version, state = excluded.state`
-	return tx.insert("snapshots", rows, replace)
+	return tx.Insert("snapshots", rows, replace)
 }
 
 // Tables returns one book for each table that was ever played, which is busy if any of the table's books is.
 func (tx *Tx) Tables() ([]Book, error) {
-	return list(tx, `SELECT table_id, 0, game, 0, max(busy) FROM books WHERE player_id = 0 OR busy = 1 GROUP BY table_id, game`,
+	return List(tx, `SELECT table_id, 0, game, 0, max(busy) FROM books WHERE player_id = 0 OR busy = 1 GROUP BY table_id, game`,
 		nil, bookColumns)
 }
 
 func (tx *Tx) saveEntries(entries []Entry) error {
-	rows := rowsWith(len(entries), "book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, "+
+	rows := NewBulkRows(len(entries), "book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, "+
 		"sender_name TEXT, event TEXT, data TEXT")
 	for _, e := range entries {
-		rows.add(e.Book, e.Number, int64(journalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))
+		rows.Add(e.Book, e.Number, int64(journalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))
 	}
-	if err := tx.insert("journal", rows, ""); err != nil {
+	if err := tx.Insert("journal", rows, ""); err != nil {
 		return err
 	}
 	return tx.saveTransfers(entries...)
@@ -176,8 +176,8 @@ func (tx *Tx) pageOfEntries(book string, after, until int64) ([]Entry, error) {
 	const query = `
 		SELECT book, version, entry, at, sender_role, sender_id, sender_name, event, data
 		FROM journal WHERE book = ? AND entry > ? AND entry <= ? ORDER BY entry LIMIT ?`
-	return list(tx, query, []any{book, after, until, pageRows}, func(e *Entry) []any {
-		return []any{&e.Book, &e.version, &e.Number, timeColumn{&e.At}, &e.By.Role, &e.By.ID, &e.By.Name, &e.Event, &e.Data}
+	return List(tx, query, []any{book, after, until, pageRows}, func(e *Entry) []any {
+		return []any{&e.Book, &e.version, &e.Number, TimeColumn(&e.At), &e.By.Role, &e.By.ID, &e.By.Name, &e.Event, &e.Data}
 	})
 }
 

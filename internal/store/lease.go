@@ -29,7 +29,7 @@ func (l Lease) Write(ctx context.Context, work func(*Tx) error) error {
 			// The lock on the row holds a takeover back until this commit has ended, and lets a renewal pass. The other lock holds
 			// this batch back until the one before has ended, which matters when the answer to that one's commit was lost.
 			const query = `SELECT pg_advisory_xact_lock(` + lockKey + `) FROM leases WHERE table_id = ?2 AND fence = ?3 FOR KEY SHARE`
-			if err := tx.one(query, []any{batchTurn + l.table, l.table, l.fence}, new(any)); errors.Is(err, ErrNotFound) {
+			if err := tx.One(query, []any{batchTurn + l.table, l.table, l.fence}, new(any)); errors.Is(err, ErrNotFound) {
 				return ErrFenced
 			} else if err != nil {
 				return err
@@ -78,7 +78,7 @@ func (s *Store) Seize(ctx context.Context, table string) (Lease, error) {
 // tables of a server that has stopped would wait for the clock to catch up.
 func (s *Store) shortenLeases(ctx context.Context) error {
 	const query = `UPDATE leases SET expires_at = ` + now + ` + ?1 WHERE expires_at > ` + now + ` + ?1`
-	return s.keep(ctx).exec(query, LeaseTerm.Milliseconds())
+	return s.keep(ctx).Exec(query, LeaseTerm.Milliseconds())
 }
 
 // Claim takes a table whose lease has run out, or returns [ErrNotFound]. First it ends the last owner's transactions: one
@@ -87,7 +87,7 @@ func (s *Store) Claim(ctx context.Context, table string) (Lease, error) {
 	const evict = `
 		SELECT pg_terminate_backend(pid) FROM leases JOIN pg_stat_activity ON application_name = CAST(?2 AS TEXT) || node
 		WHERE table_id = ?1 AND node <> ?3 AND expires_at <= ` + now + ` AND usename = current_user AND backend_xid IS NOT NULL`
-	if err := s.keep(ctx).exec(evict, table, applicationOf(""), s.Node()); err != nil {
+	if err := s.keep(ctx).Exec(evict, table, applicationOf(""), s.Node()); err != nil {
 		return Lease{}, err
 	}
 	return s.takeLease(ctx, table, LeaseTerm)
@@ -99,7 +99,7 @@ func (s *Store) takeLease(ctx context.Context, table string, term time.Duration)
 		ON CONFLICT (table_id) DO UPDATE SET node = excluded.node, fence = leases.fence + 1, expires_at = excluded.expires_at, wanted = 0
 		WHERE leases.expires_at <= ` + now + ` RETURNING fence`
 	lease := Lease{store: s, table: table}
-	err := s.keep(ctx).one(query, []any{table, s.Node(), term.Milliseconds()}, &lease.fence)
+	err := s.keep(ctx).One(query, []any{table, s.Node(), term.Milliseconds()}, &lease.fence)
 	return lease, err
 }
 
@@ -111,7 +111,7 @@ func (l Lease) Release(ctx context.Context) error { return l.change(ctx, "", 0) 
 
 func (l Lease) change(ctx context.Context, node string, term time.Duration) error {
 	const query = `UPDATE leases SET node = ?, expires_at = ` + now + ` + ?, wanted = 0 WHERE table_id = ? AND fence = ? RETURNING fence`
-	err := l.store.keep(ctx).one(query, []any{node, term.Milliseconds(), l.table, l.fence}, new(int64))
+	err := l.store.keep(ctx).One(query, []any{node, term.Milliseconds(), l.table, l.fence}, new(int64))
 	if errors.Is(err, ErrNotFound) {
 		return ErrFenced
 	}
@@ -120,7 +120,7 @@ func (l Lease) change(ctx context.Context, node string, term time.Duration) erro
 
 // Want tells a table's owner that other nodes cannot reach it. Its next renewal forgets that.
 func (s *Store) Want(ctx context.Context, table string) error {
-	return s.keep(ctx).exec(`UPDATE leases SET wanted = 1 WHERE table_id = ?`, table)
+	return s.keep(ctx).Exec(`UPDATE leases SET wanted = 1 WHERE table_id = ?`, table)
 }
 
 // Holder is the node that has a table, or let its lease run out.
@@ -138,7 +138,7 @@ func (s *Store) Holders(ctx context.Context) (map[string]Holder, error) {
 	var table string
 	var h Holder
 	var anyTooLong bool
-	err := s.keep(ctx).each(query, nil, []any{&table, &h.Node, &h.Left, &h.Wanted}, func() error {
+	err := s.keep(ctx).Each(query, nil, []any{&table, &h.Node, &h.Left, &h.Wanted}, func() error {
 		holders[table] = h
 		anyTooLong = anyTooLong || h.Left > LeaseTerm
 		return nil

@@ -25,20 +25,20 @@ func (tx *Tx) lock(name string) error {
 	if !tx.store.shared {
 		return nil
 	}
-	return tx.exec(lockWith("pg_advisory_xact_lock"), name)
+	return tx.Exec(lockWith("pg_advisory_xact_lock"), name)
 }
 
 // resultIDs returns unused numbers for results, in rising order.
 func (tx *Tx) resultIDs(count int) (ids []int64, err error) {
 	if tx.store.shared {
-		if err := tx.exec(lockWith("pg_advisory_xact_lock_shared"), numbering); err != nil {
+		if err := tx.Exec(lockWith("pg_advisory_xact_lock_shared"), numbering); err != nil {
 			return nil, err
 		}
 		const query = `SELECT nextval('results_id_seq') FROM generate_series(1, CAST(? AS BIGINT)) ORDER BY 1`
-		return list(tx, query, []any{count}, func(id *int64) []any { return []any{id} })
+		return List(tx, query, []any{count}, func(id *int64) []any { return []any{id} })
 	}
 	var last int64
-	err = tx.one(`SELECT coalesce(max(id), 0) FROM results`, nil, &last)
+	err = tx.One(`SELECT coalesce(max(id), 0) FROM results`, nil, &last)
 	for i := range int64(count) {
 		ids = append(ids, last+1+i)
 	}
@@ -52,7 +52,7 @@ func (s *Store) LastSettled(ctx context.Context) (cursor int64, err error) {
 		return math.MaxInt64, nil
 	}
 	err = s.writeUnder(ctx, numbering, func(tx *Tx) error {
-		return tx.one(`SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM results_id_seq`, nil, &cursor)
+		return tx.One(`SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM results_id_seq`, nil, &cursor)
 	})
 	return cursor, err
 }

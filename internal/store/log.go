@@ -17,7 +17,7 @@ type AuditEntry struct {
 // Log adds a line to the audit log.
 func (tx *Tx) Log(d AuditEntry) error {
 	const query = `INSERT INTO staff_log (at, actor, action, subject, detail) VALUES (?, ?, ?, ?, ?)`
-	return tx.exec(query, Now().UnixMilli(), d.Actor, d.Action, d.Subject, d.Detail)
+	return tx.Exec(query, Now().UnixMilli(), d.Actor, d.Action, d.Subject, d.Detail)
 }
 
 // AuditEntries returns the lines that have a text, newest first, from the id start or, with 0, from the newest.
@@ -25,21 +25,21 @@ func (tx *Tx) AuditEntries(text string, start int64, limit int) ([]AuditEntry, e
 	const query = `
 		SELECT id, at, actor, action, subject, detail FROM staff_log
 		WHERE id <= ? AND lower(actor || ' ' || action || ' ' || subject || ' ' || detail) LIKE ? ESCAPE '\' ORDER BY id DESC LIMIT ?`
-	return list(tx, query, []any{cmp.Or(start, math.MaxInt64), holding(text), limit}, deedColumns)
+	return List(tx, query, []any{cmp.Or(start, math.MaxInt64), Containing(text), limit}, deedColumns)
 }
 
 // LastAuditEntryID returns the id of the audit log's newest line, or 0.
 func (tx *Tx) LastAuditEntryID() (id int64, err error) {
-	err = tx.one(`SELECT coalesce(max(id), 0) FROM staff_log`, nil, &id)
+	err = tx.One(`SELECT coalesce(max(id), 0) FROM staff_log`, nil, &id)
 	return id, err
 }
 
 // AuditEntriesAfter returns the lines about a subject, such as "player 7", that were added after the line with that id, newest first.
 func (tx *Tx) AuditEntriesAfter(id int64, subject string) ([]AuditEntry, error) {
 	const query = `SELECT id, at, actor, action, subject, detail FROM staff_log WHERE id > ? AND subject = ? ORDER BY id DESC LIMIT ?`
-	return list(tx, query, []any{id, subject, pageRows}, deedColumns)
+	return List(tx, query, []any{id, subject, pageRows}, deedColumns)
 }
 
 func deedColumns(d *AuditEntry) []any {
-	return []any{&d.ID, timeColumn{&d.At}, &d.Actor, &d.Action, &d.Subject, &d.Detail}
+	return []any{&d.ID, TimeColumn(&d.At), &d.Actor, &d.Action, &d.Subject, &d.Detail}
 }

@@ -106,7 +106,7 @@ func createFile(ctx context.Context, path string, format int64) error {
 
 // format returns the number of the last migration that the database has had.
 func (tx *Tx) format() (format int64, err error) {
-	err = tx.one(`SELECT max(version_id) FROM `+goose.DefaultTablename, nil, &format)
+	err = tx.One(`SELECT max(version_id) FROM `+goose.DefaultTablename, nil, &format)
 	return format, err
 }
 

@@ -42,7 +42,7 @@ func (p Payment) Transfer() ledger.Transfer {
 const selectPayments = `SELECT serial, player_id, number, by_operator, id, reason, amount, balance, at FROM payments `
 
 func paymentColumns(p *Payment) []any {
-	return []any{&p.Serial, &p.Player, &p.Number, &p.ByOperator, &p.ID, &p.Reason, &p.Amount, &p.Balance, timeColumn{&p.At}}
+	return []any{&p.Serial, &p.Player, &p.Number, &p.ByOperator, &p.ID, &p.Reason, &p.Amount, &p.Balance, TimeColumn(&p.At)}
 }
 
 // Pay moves the money if the ledger allows it, and returns the payment with its number and the balance after it.
@@ -60,11 +60,11 @@ func (tx *Tx) Pay(p Payment) (Payment, error) {
 		INSERT INTO payments (player_id, number, by_operator, id, reason, amount, balance, at)
 		VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM payments WHERE player_id = ?1), ?2, ?3, ?4, ?5, ?6, ?7)
 		RETURNING serial, number`
-	err = tx.one(query, []any{p.Player, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}, &p.Serial, &p.Number)
+	err = tx.One(query, []any{p.Player, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}, &p.Serial, &p.Number)
 	if err != nil {
 		return p, err
 	}
-	if err := tx.exec(`UPDATE players SET paid_in = paid_in + ? WHERE id = ?`, p.Balance-before, p.Player); err != nil {
+	if err := tx.Exec(`UPDATE players SET paid_in = paid_in + ? WHERE id = ?`, p.Balance-before, p.Player); err != nil {
 		return p, err
 	}
 	if err := tx.saveTransfers(Entry{Book: p.Book(), Number: p.Number, Transfers: []ledger.Transfer{p.Transfer()}}); err != nil {
@@ -75,23 +75,23 @@ func (tx *Tx) Pay(p Payment) (Payment, error) {
 
 // Payment returns the payment that a player made with that id.
 func (tx *Tx) Payment(player ledger.PlayerID, id string) (p Payment, err error) {
-	err = tx.one(selectPayments+`WHERE player_id = ? AND by_operator = 0 AND id = ?`, []any{player, []byte(id)}, paymentColumns(&p)...)
+	err = tx.One(selectPayments+`WHERE player_id = ? AND by_operator = 0 AND id = ?`, []any{player, []byte(id)}, paymentColumns(&p)...)
 	return p, err
 }
 
 // Payments returns a page of a player's payments, newest first, from the number start or, with 0, from the newest.
 func (tx *Tx) Payments(player ledger.PlayerID, start int64, limit int) ([]Payment, error) {
 	const query = selectPayments + `WHERE player_id = ? AND number <= ? ORDER BY number DESC LIMIT ?`
-	return list(tx, query, []any{player, cmp.Or(start, math.MaxInt64), limit}, paymentColumns)
+	return List(tx, query, []any{player, cmp.Or(start, math.MaxInt64), limit}, paymentColumns)
 }
 
 // OperatorsPayment returns the payment that the operator made with that id.
 func (tx *Tx) OperatorsPayment(id string) (p Payment, err error) {
-	err = tx.one(selectPayments+`WHERE by_operator = 1 AND id = ?`, []any{[]byte(id)}, paymentColumns(&p)...)
+	err = tx.One(selectPayments+`WHERE by_operator = 1 AND id = ?`, []any{[]byte(id)}, paymentColumns(&p)...)
 	return p, err
 }
 
 // PaymentsAfter returns all players' payments after a serial, oldest first.
 func (tx *Tx) PaymentsAfter(serial int64, limit int) ([]Payment, error) {
-	return list(tx, selectPayments+`WHERE serial > ? ORDER BY serial LIMIT ?`, []any{serial, limit}, paymentColumns)
+	return List(tx, selectPayments+`WHERE serial > ? ORDER BY serial LIMIT ?`, []any{serial, limit}, paymentColumns)
 }

@@ -36,39 +36,39 @@ const (
 func playerColumns(p *Player) []any {
 	s := &p.Guard.Session
 	return []any{
-		&p.ID, &p.Nickname, &p.ExternalID, timeColumn{&p.CreatedAt}, &p.Muted, &p.PaidIn, jsonColumn{&p.Guard},
-		timeColumn{&s.Start}, &s.NetAtStart, timeColumn{&s.LastStake}, timeColumn{&s.Reminded},
+		&p.ID, &p.Nickname, &p.ExternalID, TimeColumn(&p.CreatedAt), &p.Muted, &p.PaidIn, JSONColumn(&p.Guard),
+		TimeColumn(&s.Start), &s.NetAtStart, TimeColumn(&s.LastStake), TimeColumn(&s.Reminded),
 	}
 }
 
 // AddPlayer stores a player, who has no token yet.
 func (tx *Tx) AddPlayer(nickname, externalID string) (id ledger.PlayerID, err error) {
 	const query = `INSERT INTO players (nickname, folded, external_id, created_at) VALUES (?, ?, nullif(?, ''), ?) RETURNING id`
-	err = tx.one(query, []any{nickname, strings.ToLower(nickname), externalID, Now().UnixMilli()}, &id)
+	err = tx.One(query, []any{nickname, strings.ToLower(nickname), externalID, Now().UnixMilli()}, &id)
 	return id, err
 }
 
 // AddPlayersToken stores a token that lasts until then or, with the zero time, for good.
 func (tx *Tx) AddPlayersToken(player ledger.PlayerID, tokenHash []byte, until time.Time) error {
 	const query = `INSERT INTO tokens (hash, player_id, created_at, expires_at) VALUES (?, ?, ?, ?)`
-	return tx.exec(query, tokenHash, player, Now().UnixMilli(), orNull(until))
+	return tx.Exec(query, tokenHash, player, Now().UnixMilli(), OrNull(until))
 }
 
 // Player returns the player with that number.
 func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
-	err = tx.one(selectPlayers+`WHERE id = ?`, []any{id}, playerColumns(&p)...)
+	err = tx.One(selectPlayers+`WHERE id = ?`, []any{id}, playerColumns(&p)...)
 	return p, err
 }
 
 // Players returns those with these numbers.
 func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error) {
-	asked := rowsWith(len(ids), "player BIGINT")
+	asked := NewBulkRows(len(ids), "player BIGINT")
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-		asked.add(int64(id))
+		asked.Add(int64(id))
 	}
 	players := make(map[ledger.PlayerID]Player, len(ids))
 	var p Player
-	err := tx.eachWith(asked, `SELECT `+playerFields+` FROM given CROSS JOIN players WHERE id = player`, playerColumns(&p), func() error {
+	err := tx.EachWith(asked, `SELECT `+playerFields+` FROM bulk_rows CROSS JOIN players WHERE id = player`, playerColumns(&p), func() error {
 		players[p.ID], p = p, Player{}
 		return nil
 	})
@@ -77,7 +77,7 @@ func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error)
 
 // PlayerKnownAs returns the player whom the operator knows by an id.
 func (tx *Tx) PlayerKnownAs(externalID string) (p Player, err error) {
-	err = tx.one(selectPlayers+`WHERE external_id = ?`, []any{externalID}, playerColumns(&p)...)
+	err = tx.One(selectPlayers+`WHERE external_id = ?`, []any{externalID}, playerColumns(&p)...)
 	return p, err
 }
 
@@ -88,30 +88,30 @@ func (tx *Tx) FindPlayers(text string, start int64, limit int) ([]Player, error)
 		WHERE id <= ?2 AND (folded LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1 OR id = ?5)
 		ORDER BY id DESC LIMIT ?3`
 	tagged, _ := ledger.PlayerWithTag(text) // For other text it is 0, which no player has.
-	return list(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, holding(strings.ToLower(text)), int64(tagged)}, playerColumns)
+	return List(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, Containing(strings.ToLower(text)), int64(tagged)}, playerColumns)
 }
 
 // SaveGuard writes the guard of a player whose account the transaction has locked.
 func (tx *Tx) SaveGuard(p Player) error { return tx.saveGuards(map[ledger.PlayerID]Player{p.ID: p}) }
 
 func (tx *Tx) saveGuards(players map[ledger.PlayerID]Player) error {
-	rows := rowsWith(len(players), "player BIGINT, changed TEXT, began BIGINT, net BIGINT, staked BIGINT, told BIGINT")
+	rows := NewBulkRows(len(players), "player BIGINT, changed TEXT, began BIGINT, net BIGINT, staked BIGINT, told BIGINT")
 	for id, p := range players {
 		guard, err := json.Marshal(p.Guard)
 		if err != nil {
 			return err
 		}
 		s := p.Guard.Session
-		rows.add(int64(id), string(guard), orNull(s.Start), int64(s.NetAtStart), orNull(s.LastStake), orNull(s.Reminded))
+		rows.Add(int64(id), string(guard), OrNull(s.Start), int64(s.NetAtStart), OrNull(s.LastStake), OrNull(s.Reminded))
 	}
-	return tx.execWith(rows, `
+	return tx.ExecWith(rows, `
 		UPDATE players SET guard = changed, session_start = began, session_net = net, last_stake = staked, reminded = told
-		FROM given WHERE id = player`)
+		FROM bulk_rows WHERE id = player`)
 }
 
 // SetMuted takes a player's voice in the chat away, or gives it back.
 func (tx *Tx) SetMuted(player ledger.PlayerID, muted bool) error {
-	return tx.exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player)
+	return tx.Exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player)
 }
 
 // Bearer returns who holds the token or the operator's key with that hash.
@@ -121,7 +121,7 @@ func (tx *Tx) Bearer(tokenHash []byte) (sender game.Sender, err error) {
 		FROM tokens LEFT JOIN staff ON staff.id = tokens.staff_id
 		WHERE hash = ?1 AND (expires_at IS NULL OR expires_at > ?2)
 		UNION ALL SELECT 'operator', id, name FROM operator_keys WHERE hash = ?1`
-	err = tx.one(query, []any{tokenHash, Now().UnixMilli()}, &sender.Role, &sender.ID, &sender.Name)
+	err = tx.One(query, []any{tokenHash, Now().UnixMilli()}, &sender.Role, &sender.ID, &sender.Name)
 	return sender, err
 }
 
@@ -131,11 +131,11 @@ func (tx *Tx) NameOf(sender game.Sender) (name string, err error) {
 	if !isPlayer {
 		return sender.Name, nil
 	}
-	err = tx.one(`SELECT nickname FROM players WHERE id = ?`, []any{player}, &name)
+	err = tx.One(`SELECT nickname FROM players WHERE id = ?`, []any{player}, &name)
 	return name, err
 }
 
 // SetNickname changes a player's nickname.
 func (tx *Tx) SetNickname(player ledger.PlayerID, nickname string) error {
-	return tx.exec(`UPDATE players SET nickname = ?, folded = ? WHERE id = ?`, nickname, strings.ToLower(nickname), player)
+	return tx.Exec(`UPDATE players SET nickname = ?, folded = ? WHERE id = ?`, nickname, strings.ToLower(nickname), player)
 }

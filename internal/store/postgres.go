@@ -110,7 +110,7 @@ func (p *postgres) takeClaim(ctx context.Context, purpose Purpose) (err error) {
 }
 
 // tablesOf sends all rows at once, as an array for each column.
-func (p *postgres) tablesOf(rows given) iter.Seq2[string, []any] {
+func (p *postgres) tablesOf(rows BulkRows) iter.Seq2[string, []any] {
 	width := len(rows.columns)
 	arrays, args := make([]string, width), make([]any, width)
 	for i, c := range rows.columns {

@@ -18,21 +18,21 @@ type Prize struct {
 const selectPrizes = `SELECT book, entry, at, player_id, level, amount FROM prizes `
 
 func prizeColumns(p *Prize) []any {
-	return []any{&p.Book, &p.Entry, timeColumn{&p.At}, &p.Player, &p.Level, &p.Amount}
+	return []any{&p.Book, &p.Entry, TimeColumn(&p.At), &p.Player, &p.Level, &p.Amount}
 }
 
 func (tx *Tx) savePrize(p Prize) error {
 	const query = `INSERT INTO prizes (book, entry, at, player_id, level, amount) VALUES (?, ?, ?, ?, ?, ?)`
-	return tx.exec(query, p.Book, p.Entry, p.At.UnixMilli(), p.Player, p.Level, p.Amount)
+	return tx.Exec(query, p.Book, p.Entry, p.At.UnixMilli(), p.Player, p.Level, p.Amount)
 }
 
 // Prize returns the prize that an entry paid.
 func (tx *Tx) Prize(book string, entry int64) (p Prize, err error) {
-	err = tx.one(selectPrizes+`WHERE book = ? AND entry = ?`, []any{book, entry}, prizeColumns(&p)...)
+	err = tx.One(selectPrizes+`WHERE book = ? AND entry = ?`, []any{book, entry}, prizeColumns(&p)...)
 	return p, err
 }
 
 // Prizes returns the latest prizes, newest first.
 func (tx *Tx) Prizes(limit int) ([]Prize, error) {
-	return list(tx, selectPrizes+`ORDER BY id DESC LIMIT ?`, []any{limit}, prizeColumns)
+	return List(tx, selectPrizes+`ORDER BY id DESC LIMIT ?`, []any{limit}, prizeColumns)
 }

@@ -20,15 +20,15 @@ const receiptKeyColumns = "book TEXT, round BIGINT, sender TEXT, id BYTEA"
 // Receipts returns the digests of those commands that have been accepted before.
 func (tx *Tx) Receipts(keys []ReceiptKey) (map[ReceiptKey][]byte, error) {
 	const query = `
-		SELECT r.book, r.round, r.sender, r.id, digest FROM given CROSS JOIN receipts r
-		WHERE r.book = given.book AND r.round = given.round AND r.sender = given.sender AND r.id = given.id`
-	asked := rowsWith(len(keys), receiptKeyColumns)
+		SELECT r.book, r.round, r.sender, r.id, digest FROM bulk_rows CROSS JOIN receipts r
+		WHERE r.book = bulk_rows.book AND r.round = bulk_rows.round AND r.sender = bulk_rows.sender AND r.id = bulk_rows.id`
+	asked := NewBulkRows(len(keys), receiptKeyColumns)
 	for _, key := range keys {
-		asked.add(key.Book, key.Round, key.Sender, []byte(key.ID))
+		asked.Add(key.Book, key.Round, key.Sender, []byte(key.ID))
 	}
 	digests := make(map[ReceiptKey][]byte, len(keys))
 	var r Receipt
-	err := tx.eachWith(asked, query, []any{&r.Book, &r.Round, &r.Sender, &r.ID, &r.Digest}, func() error {
+	err := tx.EachWith(asked, query, []any{&r.Book, &r.Round, &r.Sender, &r.ID, &r.Digest}, func() error {
 		digests[r.ReceiptKey] = r.Digest
 		return nil
 	})
@@ -36,9 +36,9 @@ func (tx *Tx) Receipts(keys []ReceiptKey) (map[ReceiptKey][]byte, error) {
 }
 
 func (tx *Tx) saveReceipts(receipts []Receipt) error {
-	rows := rowsWith(len(receipts), receiptKeyColumns+", digest BYTEA")
+	rows := NewBulkRows(len(receipts), receiptKeyColumns+", digest BYTEA")
 	for _, r := range receipts {
-		rows.add(r.Book, r.Round, r.Sender, []byte(r.ID), r.Digest)
+		rows.Add(r.Book, r.Round, r.Sender, []byte(r.ID), r.Digest)
 	}
-	return tx.insert("receipts", rows, "")
+	return tx.Insert("receipts", rows, "")
 }

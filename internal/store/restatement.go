@@ -25,7 +25,7 @@ func (tx *Tx) Restate(takings Takings, c Correction) error {
 	var table string
 	var endedAt time.Time
 	var previous int64
-	if err := tx.one(query, []any{c.Round.Book, c.Round.Number, c.Entry}, &table, timeColumn{&endedAt}, &previous); err != nil {
+	if err := tx.One(query, []any{c.Round.Book, c.Round.Number, c.Entry}, &table, TimeColumn(&endedAt), &previous); err != nil {
 		return err
 	}
 	before, beforeErr := tx.settledBets(c.Round, previous)

@@ -59,7 +59,7 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 	if err := errors.Join(latestErr, err); err != nil {
 		return err
 	}
-	rows := rowsWith(len(lines), "id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, "+
+	rows := NewBulkRows(len(lines), "id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, "+
 		"bets TEXT, detail TEXT, balance BIGINT")
 	lastBets := make(map[Seat]string, len(lines))
 	for i, l := range lines {
@@ -68,7 +68,7 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 			return err
 		}
 		bets := string(encoded)
-		rows.add(ids[i], latest[l.Player], l.round.Book, l.round.Number, l.correction, l.Player, bets, string(l.Detail), l.Balance)
+		rows.Add(ids[i], latest[l.Player], l.round.Book, l.round.Number, l.correction, l.Player, bets, string(l.Detail), l.Balance)
 		// Someone who took every stake back has not played the round.
 		if len(l.Bets) == 0 {
 			continue
@@ -77,22 +77,22 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 			lastBets[Seat{l.round.Book, l.Player}] = bets
 		}
 	}
-	if err := tx.insert("results", rows, ""); err != nil {
+	if err := tx.Insert("results", rows, ""); err != nil {
 		return err
 	}
 	return tx.saveLatest(lines, latest, lastBets)
 }
 
 func (tx *Tx) latestResults(lines []line) (map[ledger.PlayerID]sql.NullInt64, error) {
-	asked := rowsWith(len(lines), "player BIGINT")
+	asked := NewBulkRows(len(lines), "player BIGINT")
 	for _, l := range lines {
-		asked.add(l.Player)
+		asked.Add(l.Player)
 	}
 	latest := make(map[ledger.PlayerID]sql.NullInt64, len(lines))
 	var player ledger.PlayerID
 	var id sql.NullInt64
-	const query = `SELECT id, latest_result FROM given CROSS JOIN players WHERE id = player`
-	err := tx.eachWith(asked, query, []any{&player, &id}, func() error {
+	const query = `SELECT id, latest_result FROM bulk_rows CROSS JOIN players WHERE id = player`
+	err := tx.EachWith(asked, query, []any{&player, &id}, func() error {
 		latest[player] = id
 		return nil
 	})
@@ -101,35 +101,35 @@ func (tx *Tx) latestResults(lines []line) (map[ledger.PlayerID]sql.NullInt64, er
 
 // saveLatest uses its maps up. It goes by the lines, which are in the order of the players and so of the pages.
 func (tx *Tx) saveLatest(lines []line, latest map[ledger.PlayerID]sql.NullInt64, lastBets map[Seat]string) error {
-	heads := rowsWith(len(lines), "player BIGINT, result BIGINT")
-	seats := rowsWith(len(lines), "book TEXT, player_id BIGINT, bets TEXT")
+	heads := NewBulkRows(len(lines), "player BIGINT, result BIGINT")
+	seats := NewBulkRows(len(lines), "book TEXT, player_id BIGINT, bets TEXT")
 	for _, l := range lines {
 		if id, isLeft := latest[l.Player]; isLeft {
-			heads.add(l.Player, id)
+			heads.Add(l.Player, id)
 			delete(latest, l.Player)
 		}
 		if seat := (Seat{l.round.Book, l.Player}); lastBets[seat] != "" {
-			seats.add(seat.Book, seat.Player, lastBets[seat])
+			seats.Add(seat.Book, seat.Player, lastBets[seat])
 			delete(lastBets, seat)
 		}
 	}
-	if err := tx.execWith(heads, `UPDATE players SET latest_result = result FROM given WHERE id = player`); err != nil {
+	if err := tx.ExecWith(heads, `UPDATE players SET latest_result = result FROM bulk_rows WHERE id = player`); err != nil {
 		return err
 	}
-	return tx.insert("last_bets", seats, `ON CONFLICT (book, player_id) DO UPDATE SET bets = excluded.bets`)
+	return tx.Insert("last_bets", seats, `ON CONFLICT (book, player_id) DO UPDATE SET bets = excluded.bets`)
 }
 
 // LastBets returns what players held in the last round of a book that they played.
 func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
-	asked := rowsWith(len(seats), "book TEXT, player BIGINT")
+	asked := NewBulkRows(len(seats), "book TEXT, player BIGINT")
 	for _, seat := range seats {
-		asked.add(seat.Book, seat.Player)
+		asked.Add(seat.Book, seat.Player)
 	}
 	all := map[Seat][]game.SettledBet{}
 	var seat Seat
 	var bets []game.SettledBet
-	const query = `SELECT given.book, player, bets FROM given CROSS JOIN last_bets WHERE last_bets.book = given.book AND player_id = player`
-	err := tx.eachWith(asked, query, []any{&seat.Book, &seat.Player, jsonColumn{&bets}}, func() error {
+	const query = `SELECT bulk_rows.book, player, bets FROM bulk_rows CROSS JOIN last_bets WHERE last_bets.book = bulk_rows.book AND player_id = player`
+	err := tx.EachWith(asked, query, []any{&seat.Book, &seat.Player, JSONColumn(&bets)}, func() error {
 		all[seat], bets = bets, nil
 		return nil
 	})
@@ -139,16 +139,16 @@ func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
 const selectResults = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? `
 
 func resultColumns(r *Result) []any {
-	return []any{&r.Player, jsonColumn{&r.Bets}, jsonColumn{&r.Detail}, &r.Balance}
+	return []any{&r.Player, JSONColumn(&r.Bets), JSONColumn(&r.Detail), &r.Balance}
 }
 
 // Result returns one player's part in a correction of a round or, with 0, in the round itself.
 func (tx *Tx) Result(id RoundID, correction int64, player ledger.PlayerID) (r Result, err error) {
-	err = tx.one(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, correction, player}, resultColumns(&r)...)
+	err = tx.One(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, correction, player}, resultColumns(&r)...)
 	return r, err
 }
 
 // Results returns every player's part likewise, in the order in which they were written.
 func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {
-	return list(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number, correction}, resultColumns)
+	return List(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number, correction}, resultColumns)
 }

@@ -5,6 +5,6 @@ func (tx *Tx) IsRevoked(name string) (revoked bool, err error) {
 	const query = `
 		SELECT password = '' AND NOT EXISTS (SELECT 1 FROM tokens WHERE staff_id = id)
 		FROM staff WHERE lower(name) = ?`
-	err = tx.one(query, []any{lower(name)}, &revoked)
+	err = tx.One(query, []any{lower(name)}, &revoked)
 	return revoked, err
 }

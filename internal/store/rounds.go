@@ -67,29 +67,29 @@ func NewRound(book string, at time.Time, ended *game.EndedRound, balance func(le
 }
 
 func (tx *Tx) saveRounds(rounds []Round) error {
-	terms := rowsWith(1, "hash BYTEA, terms TEXT")
-	rows := rowsWith(len(rounds), "book TEXT, number BIGINT, ended_at BIGINT, void BIGINT, record TEXT, terms_hash BYTEA")
+	terms := NewBulkRows(1, "hash BYTEA, terms TEXT")
+	rows := NewBulkRows(len(rounds), "book TEXT, number BIGINT, ended_at BIGINT, void BIGINT, record TEXT, terms_hash BYTEA")
 	seen := map[[sha256.Size]byte]bool{}
 	for _, r := range rounds {
 		hash := sha256.Sum256(r.Terms)
 		if !seen[hash] {
 			seen[hash] = true
-			terms.add(hash[:], string(r.Terms))
+			terms.Add(hash[:], string(r.Terms))
 		}
-		rows.add(r.ID.Book, r.ID.Number, r.EndedAt.UnixMilli(), r.Void, string(r.Record), hash[:])
+		rows.Add(r.ID.Book, r.ID.Number, r.EndedAt.UnixMilli(), r.Void, string(r.Record), hash[:])
 	}
 	// Two tables that bring the same new terms must lock them in the same order.
-	if err := tx.insert("terms", terms, `ORDER BY hash ON CONFLICT DO NOTHING`); err != nil {
+	if err := tx.Insert("terms", terms, `ORDER BY hash ON CONFLICT DO NOTHING`); err != nil {
 		return err
 	}
-	return tx.insert("rounds", rows, "")
+	return tx.Insert("rounds", rows, "")
 }
 
 // Round returns a round that has ended.
 func (tx *Tx) Round(id RoundID) (Round, error) {
 	const query = `SELECT ended_at, void, record, terms FROM rounds JOIN terms ON hash = terms_hash WHERE book = ? AND number = ?`
 	r := Round{ID: id}
-	err := tx.one(query, []any{id.Book, id.Number}, timeColumn{&r.EndedAt}, &r.Void, jsonColumn{&r.Record}, jsonColumn{&r.Terms})
+	err := tx.One(query, []any{id.Book, id.Number}, TimeColumn(&r.EndedAt), &r.Void, JSONColumn(&r.Record), JSONColumn(&r.Terms))
 	return r, err
 }
 
@@ -110,8 +110,8 @@ func (tx *Tx) LatestRounds(book string, start int64, limit int) ([]ListedRound, 
 		SELECT book, number, ended_at, void, ` + hasCorrection + `c.void = 1),
 			` + hasCorrection + `c.void = 0 AND c.record <> 'null'), ` + hasCorrection + `c.record = 'null')
 		FROM rounds WHERE book = ? AND number <= ? ORDER BY number DESC LIMIT ?`
-	return list(tx, query, []any{book, cmp.Or(start, math.MaxInt64), limit}, func(r *ListedRound) []any {
-		return []any{&r.ID.Book, &r.ID.Number, timeColumn{&r.EndedAt}, &r.Void, &r.VoidedLater, &r.Corrected, &r.Adjusted}
+	return List(tx, query, []any{book, cmp.Or(start, math.MaxInt64), limit}, func(r *ListedRound) []any {
+		return []any{&r.ID.Book, &r.ID.Number, TimeColumn(&r.EndedAt), &r.Void, &r.VoidedLater, &r.Corrected, &r.Adjusted}
 	})
 }
 
@@ -120,6 +120,6 @@ func (tx *Tx) LatestRounds(book string, start int64, limit int) ([]ListedRound, 
 func (tx *Tx) LatestRoundOf(player ledger.PlayerID, upTo RoundID, within int64) (number int64, err error) {
 	const query = `
 		SELECT coalesce(max(round), 0) FROM results WHERE book = ? AND round > ? AND round <= ? AND correction = 0 AND player_id = ?`
-	err = tx.one(query, []any{upTo.Book, upTo.Number - within, upTo.Number, player}, &number)
+	err = tx.One(query, []any{upTo.Book, upTo.Number - within, upTo.Number, player}, &number)
 	return number, err
 }

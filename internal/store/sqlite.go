@@ -116,7 +116,7 @@ func (s *sqlite) begin(ctx context.Context, kind mode) (session, error) {
 }
 
 // tablesOf cuts the rows into parts of a few sizes, so that only a few statements are ever compiled.
-func (s *sqlite) tablesOf(rows given) iter.Seq2[string, []any] {
+func (s *sqlite) tablesOf(rows BulkRows) iter.Seq2[string, []any] {
 	width := len(rows.columns)
 	row := "(?" + strings.Repeat(",?", width-1) + ")"
 	return func(yield func(string, []any) bool) {

@@ -49,7 +49,7 @@ type Store struct {
 type engine interface {
 	begin(ctx context.Context, kind mode) (session, error)
 	// tablesOf yields, for one part of the rows after another, a query that returns them and its arguments.
-	tablesOf(rows given) iter.Seq2[string, []any]
+	tablesOf(rows BulkRows) iter.Seq2[string, []any]
 	// probe finds out whether a write would succeed.
 	probe(ctx context.Context) error
 	close() error

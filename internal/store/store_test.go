@@ -11,7 +11,6 @@ import (
 
 var Tables = tables
 
-func (tx *Tx) Exec(statement string) error { return tx.exec(statement) }
 
 func (s *Store) MostConnections() int {
 	p := s.engine.(*postgres)
@@ -33,7 +32,7 @@ func TestCommitsAreDurableAndTheFileIsPrivate(t *testing.T) {
 	var mode string
 	var synchronous, fullSync int
 	err := open(t, folder).Write(t.Context(), func(tx *Tx) error {
-		return tx.one(`SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync`, nil, &mode, &synchronous, &fullSync)
+		return tx.One(`SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync`, nil, &mode, &synchronous, &fullSync)
 	})
 	if full := 2; err != nil || mode != "wal" || synchronous != full || fullSync != 1 {
 		t.Errorf("journal_mode %s, synchronous %d, fullfsync %d, %v", mode, synchronous, fullSync, err)

@@ -32,13 +32,13 @@ func (t Takings) DropEmpty() {
 }
 
 func (tx *Tx) saveTakings(takings Takings) error {
-	rows := rowsWith(len(takings), "day TEXT, table_id TEXT, bet TEXT, bets BIGINT, stakes TEXT, payouts TEXT, "+
+	rows := NewBulkRows(len(takings), "day TEXT, table_id TEXT, bet TEXT, bets BIGINT, stakes TEXT, payouts TEXT, "+
 		"decided_stakes TEXT, decided_payouts TEXT, voided TEXT, expected TEXT")
 	for key, t := range takings {
-		rows.add(key.Day, key.Table, key.Bet, t.Bets, t.Stakes.Digits(), t.Payouts.Digits(),
+		rows.Add(key.Day, key.Table, key.Bet, t.Bets, t.Stakes.Digits(), t.Payouts.Digits(),
 			t.DecidedStakes.Digits(), t.DecidedPayouts.Digits(), t.Voided.Digits(), t.Expected.Digits())
 	}
-	return tx.insert("takings", rows, `
+	return tx.Insert("takings", rows, `
 		ON CONFLICT (day, table_id, bet) DO UPDATE SET
 			bets = takings.bets + excluded.bets,
 			stakes = add_totals(takings.stakes, excluded.stakes),
@@ -90,7 +90,7 @@ func (tx *Tx) Takings(from, to string) (Takings, error) {
 		&key.Day, &key.Table, &key.Bet, &t.Bets, totalColumn{&t.Stakes}, totalColumn{&t.Payouts},
 		totalColumn{&t.DecidedStakes}, totalColumn{&t.DecidedPayouts}, totalColumn{&t.Voided}, totalColumn{&t.Expected},
 	}
-	err := tx.each(query, []any{from, to}, columns, func() error {
+	err := tx.Each(query, []any{from, to}, columns, func() error {
 		takings[key] = t
 		return nil
 	})

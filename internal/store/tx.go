@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,10 +22,12 @@ type Tx struct {
 	writes  bool
 }
 
-func (tx *Tx) exec(query string, args ...any) error { return tx.session.exec(query, args) }
+// Exec runs a statement. Its arguments are written "?" or "?1" on both engines.
+func (tx *Tx) Exec(query string, args ...any) error { return tx.session.exec(query, args) }
 
-// each calls visit after every row has been scanned into columns. visit cannot use the transaction: PostgreSQL is busy with the rows.
-func (tx *Tx) each(query string, args, columns []any, visit func() error) error {
+// Each scans one row after another into columns, and calls visit after each. The function visit must not use the transaction,
+// because the connection is still receiving rows.
+func (tx *Tx) Each(query string, args, columns []any, visit func() error) error {
 	rows, err := tx.session.query(query, args)
 	if err != nil {
 		return err
@@ -41,33 +44,33 @@ func (tx *Tx) each(query string, args, columns []any, visit func() error) error 
 	return rows.Err()
 }
 
-// one scans a query's only row into columns, or returns [ErrNotFound].
-func (tx *Tx) one(query string, args []any, columns ...any) error {
+// One scans a query's only row into columns, or returns [ErrNotFound].
+func (tx *Tx) One(query string, args []any, columns ...any) error {
 	found := ErrNotFound
-	err := tx.each(query, args, columns, func() error {
+	err := tx.Each(query, args, columns, func() error {
 		found = nil
 		return nil
 	})
 	return cmp.Or(err, found)
 }
 
-// list returns a query's rows. columns gives the fields of a row that its columns go into.
-func list[Row any](tx *Tx, query string, args []any, columns func(*Row) []any) ([]Row, error) {
+// List returns a query's rows. The function columns returns pointers to the fields that the query's columns go into.
+func List[Row any](tx *Tx, query string, args []any, columns func(*Row) []any) ([]Row, error) {
 	var row, blank Row
 	rows := []Row{}
-	err := tx.each(query, args, columns(&row), func() error {
+	err := tx.Each(query, args, columns(&row), func() error {
 		rows, row = append(rows, row), blank
 		return nil
 	})
 	return rows, err
 }
 
-// holding returns the pattern for LIKE that finds a text in the lower() of a column.
-func holding(text string) string {
+// Containing returns the LIKE pattern that finds a text anywhere in lower(column).
+func Containing(text string) string {
 	return "%" + strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`, "\x00", "\uFFFD").Replace(lower(text)) + "%"
 }
 
-// lower is that of SQL, which changes only the letters of ASCII.
+// lower does what SQL's lower() does: it changes only ASCII letters.
 func lower(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r < utf8.RuneSelf {
@@ -77,7 +80,8 @@ func lower(text string) string {
 	}, text)
 }
 
-func ignoreNotFound(err error) error {
+// IgnoreNotFound returns nil for [ErrNotFound], and any other error as it is.
+func IgnoreNotFound(err error) error {
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -87,15 +91,17 @@ func ignoreNotFound(err error) error {
 // Now returns the time as it will be when it has been stored and read again.
 func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()).UTC() }
 
-// orNull returns a time as it is stored.
-func orNull(t time.Time) any {
+// OrNull returns a time as it is stored: milliseconds since 1970, or null for the zero time.
+func OrNull(t time.Time) any {
 	if t.IsZero() {
 		return nil
 	}
 	return t.UnixMilli()
 }
 
-// timeColumn scans milliseconds since 1970, and null as the zero time.
+// TimeColumn returns a scanner for a time that [OrNull] has stored.
+func TimeColumn(into *time.Time) sql.Scanner { return timeColumn{into} }
+
 type timeColumn struct{ into *time.Time }
 
 func (c timeColumn) Scan(value any) error {
@@ -111,7 +117,9 @@ func (c timeColumn) Scan(value any) error {
 	return nil
 }
 
-// jsonColumn scans JSON text.
+// JSONColumn returns a scanner that decodes a column of JSON text.
+func JSONColumn(into any) sql.Scanner { return jsonColumn{into} }
+
 type jsonColumn struct{ into any }
 
 func (c jsonColumn) Scan(value any) error {

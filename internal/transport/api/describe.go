@@ -20,23 +20,22 @@ import (
 
 const schemaPrefix = "#/components/schemas/"
 
-// schemaPrefixes has the word that starts the schema names of a package's types, by the package's folder. Every game has a View,
-// and several packages have a Record. Generated clients use these names, so they stay when a package is renamed.
-var schemaPrefixes = map[string]string{"games/baccarat": "Punto", "games/dice52": "Dice", "core/fair": "Fair"}
-
 // releasedNames has the schema names of the types that have been renamed since a release described them.
 var releasedNames = map[string]string{"LobbySummary": "Glance", "LimitRequest": "Wish"}
 
-// prefixOf returns the word that starts a type's schema name. For a game that has no entry above, it is the package's name.
+// prefixOf returns the word that starts a type's schema name. Every game has a View, and several packages have a Record.
 func prefixOf(t reflect.Type) string {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	_, folder, _ := strings.Cut(t.PkgPath(), "/internal/")
-	if prefix, isListed := schemaPrefixes[folder]; isListed || !strings.HasPrefix(folder, "games/") {
-		return prefix
+	if folder == "core/fair" {
+		return "Fair"
 	}
-	return casing.Camel(path.Base(folder))
+	if inGames, isGame := strings.CutPrefix(folder, "games/"); isGame {
+		return cmp.Or(games.SchemaPrefixes[inGames], casing.Camel(path.Base(folder)))
+	}
+	return ""
 }
 
 func newRegistry() huma.Registry {
