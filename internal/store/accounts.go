@@ -54,7 +54,8 @@ func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
 }
 
 func (tx *Tx) saveTransfers(entries ...Entry) error {
-	rows := NewBulkRows(len(entries), "book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
+	rows := NewBulkRows(len(entries),
+		"book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
 	for _, e := range entries {
 		for position, t := range e.Transfers {
 			rows.Add(e.Book, e.Number, int64(position), string(t.From), string(t.To), int64(t.Amount), string(t.Reason))

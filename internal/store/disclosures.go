@@ -13,7 +13,8 @@ type Disclosure struct {
 }
 
 func (tx *Tx) saveDisclosures(disclosures []Disclosure) error {
-	rows := NewBulkRows(len(disclosures), "commitment TEXT, disclosure TEXT, player_seed TEXT, book TEXT, first_round BIGINT, last_round BIGINT")
+	rows := NewBulkRows(len(disclosures),
+		"commitment TEXT, disclosure TEXT, player_seed TEXT, book TEXT, first_round BIGINT, last_round BIGINT")
 	for _, d := range disclosures {
 		rows.Add(fair.CommitmentOf(d.Text), d.Text, d.PlayerSeed, d.Book, d.FirstRound, d.LastRound)
 	}

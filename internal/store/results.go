@@ -128,7 +128,9 @@ func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
 	all := map[Seat][]game.SettledBet{}
 	var seat Seat
 	var bets []game.SettledBet
-	const query = `SELECT bulk_rows.book, player, bets FROM bulk_rows CROSS JOIN last_bets WHERE last_bets.book = bulk_rows.book AND player_id = player`
+	const query = `
+		SELECT bulk_rows.book, player, bets FROM bulk_rows CROSS JOIN last_bets
+		WHERE last_bets.book = bulk_rows.book AND player_id = player`
 	err := tx.EachWith(asked, query, []any{&seat.Book, &seat.Player, JSONColumn(&bets)}, func() error {
 		all[seat], bets = bets, nil
 		return nil

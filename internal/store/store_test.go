@@ -11,7 +11,6 @@ import (
 
 var Tables = tables
 
-
 func (s *Store) MostConnections() int {
 	p := s.engine.(*postgres)
 	return p.writers.Stats().MaxOpenConnections + p.readers.Stats().MaxOpenConnections + p.keeper.Stats().MaxOpenConnections
