@@ -15,7 +15,7 @@ import (
 
 func TestTheManualsCommandForTheExampleSiteGivesAKeyEachTime(t *testing.T) {
 	t.Parallel()
-	manual, err := os.ReadFile("../../docs/operator.md")
+	manual, err := os.ReadFile("../../docs/guides/integrate.md")
 	gametest.Must(t, err)
 	settings, err := filepath.Abs("../../examples/operator/sabot.toml")
 	gametest.Must(t, err)

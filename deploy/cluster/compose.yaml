@@ -1,4 +1,4 @@
-# Two Sabot nodes behind one address, with PostgreSQL and NATS. See docs/cluster.md.
+# Two Sabot nodes behind one address, with PostgreSQL and NATS. See docs/guides/cluster.md.
 #   DATABASE_PASSWORD=... NATS_TOKEN=... docker compose up --build
 name: sabot
 

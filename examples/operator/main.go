@@ -1,5 +1,5 @@
 // Command operator is the smallest site that has Sabot's tables in it: one page with a wallet and a frame.
-// It has no passwords and takes no payments. docs/operator.md says how to run it.
+// It has no passwords and takes no payments. docs/guides/integrate.md says how to run it.
 package main
 
 import (

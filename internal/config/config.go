@@ -1,4 +1,4 @@
-// Package config reads the settings file. docs/settings.md describes every setting.
+// Package config reads the settings file. docs/reference/settings.md describes every setting.
 package config
 
 import (

@@ -139,7 +139,7 @@ func TestFilesSavedOnWindowsAreRead(t *testing.T) {
 }
 
 func TestTheManualsExampleHasTheDefaults(t *testing.T) {
-	page, err := os.ReadFile("../../docs/settings.md")
+	page, err := os.ReadFile("../../docs/reference/settings.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,7 +147,7 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	example, _, _ = strings.Cut(example, "```")
 	documented, err := config.Parse([]byte(example))
 	if err != nil || len(documented.Tables) != len(games.All) {
-		t.Fatalf("the example in docs/settings.md must have one table of each game (%v)", err)
+		t.Fatalf("the example in docs/reference/settings.md must have one table of each game (%v)", err)
 	}
 	var bare string
 	for _, table := range documented.Tables {
@@ -155,7 +155,7 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	}
 	defaults, _ := config.Parse([]byte(bare))
 	if documented.Written = defaults.Written; !reflect.DeepEqual(documented, defaults) {
-		t.Error("the example in docs/settings.md differs from the defaults")
+		t.Error("the example in docs/reference/settings.md differs from the defaults")
 	}
 }
 
@@ -175,7 +175,7 @@ func settingsOf(t reflect.Type) (keys []string) {
 }
 
 func TestTheManualsExampleHasEverySetting(t *testing.T) {
-	page, err := os.ReadFile("../../docs/settings.md")
+	page, err := os.ReadFile("../../docs/reference/settings.md")
 	keys := settingsOf(reflect.TypeFor[config.Config]())
 	for _, g := range games.All {
 		keys = append(keys, settingsOf(reflect.TypeOf(g.Settings()))...)
@@ -185,7 +185,7 @@ func TestTheManualsExampleHasEverySetting(t *testing.T) {
 	}
 	for _, key := range keys {
 		if key != "" && !regexp.MustCompile(`\b`+key+`( =|\]|\.)`).Match(page) {
-			t.Errorf("docs/settings.md does not set %s", key)
+			t.Errorf("docs/reference/settings.md does not set %s", key)
 		}
 	}
 }

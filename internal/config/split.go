@@ -14,7 +14,7 @@ import (
 )
 
 // The TOML library's time and memory grow with the square of the keys, and with their number times the size of the text.
-// So these limits are checked before it decodes anything. docs/settings.md lists them.
+// So these limits are checked before it decodes anything. docs/reference/settings.md lists them.
 const (
 	mostKeys       = 2000
 	mostKeyParts   = 8

@@ -35,10 +35,10 @@ func matches(t *testing.T, root, suffix, pattern string) []string {
 const madeCode = `refusal\.[A-Z]\w+\("(\w+)"`
 
 func TestEveryCodeIsDocumented(t *testing.T) {
-	documented := matches(t, "docs/api.md", "", "`(\\w+)`")
+	documented := matches(t, "docs/reference/api.md", "", "`(\\w+)`")
 	for _, code := range matches(t, "internal", ".go", madeCode) {
 		if !slices.Contains(documented, code) {
-			t.Errorf("docs/api.md does not list %s", code)
+			t.Errorf("docs/reference/api.md does not list %s", code)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package fair makes automatic shuffles that can be checked afterwards. docs/fairness.md is its specification.
+// Package fair makes automatic shuffles that can be checked afterwards. docs/reference/fairness.md is its specification.
 package fair
 
 import (

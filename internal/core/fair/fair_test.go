@@ -17,7 +17,7 @@ func countingSeed() (seed fair.Seed) {
 	return seed
 }
 
-// The expected values come from a separate program, in Python, that follows docs/fairness.md.
+// The expected values come from a separate program, in Python, that follows docs/reference/fairness.md.
 func TestFixedVectors(t *testing.T) {
 	const commitment = "e369a1da60b6a55f4ef745190b47e831286c9665bb7d22cc1beb88c6eb3a7670"
 	if got := countingSeed().Commitment("baccarat decks=8 burn=true cut=14"); got != commitment {

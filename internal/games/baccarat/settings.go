@@ -13,7 +13,7 @@ import (
 // largestWin is how many times the table's maximum a bet without a maximum of its own can win.
 const largestWin = 25
 
-// Settings is the settings that both tables have. docs/settings.md describes each field.
+// Settings is the settings that both tables have. docs/reference/settings.md describes each field.
 type Settings struct {
 	game.Listing
 

@@ -10,7 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// settings is a Dice52 table in the settings file. docs/settings.md describes each field.
+// settings is a Dice52 table in the settings file. docs/reference/settings.md describes each field.
 type settings struct {
 	game.Listing
 

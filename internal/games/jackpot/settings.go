@@ -12,7 +12,7 @@ import (
 
 const heaviestWeight = 1_000_000_000
 
-// Settings is the [jackpot] part of the settings file. docs/settings.md describes each field.
+// Settings is the [jackpot] part of the settings file. docs/reference/settings.md describes each field.
 type Settings struct {
 	StakePerBonus game.Money          `toml:"stake_per_bonus"`
 	Contribution  Share               `toml:"contribution"`

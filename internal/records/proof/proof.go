@@ -1,4 +1,4 @@
-// Package proof makes and checks the record of an automatic shoe or series. docs/fairness.md is its specification.
+// Package proof makes and checks the record of an automatic shoe or series. docs/reference/fairness.md is its specification.
 package proof
 
 import (

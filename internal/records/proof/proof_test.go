@@ -21,7 +21,7 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/tabletest"
 )
 
-// The cases come from a separate program, in Python, that follows docs/fairness.md. The pages' check answers to them too.
+// The cases come from a separate program, in Python, that follows docs/reference/fairness.md. The pages' check answers to them too.
 func TestFixedRecords(t *testing.T) {
 	var cases []struct {
 		Shows   string

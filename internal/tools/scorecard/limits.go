@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// These bound the time and the memory that a file can take. docs/roads.md lists them.
+// These bound the time and the memory that a file can take. docs/reference/roads.md lists them.
 const (
 	mostLines  = 200_000
 	mostRounds = 1_000_000

@@ -1,4 +1,4 @@
-// Package scorecard reads baccarat results as people keep them. docs/roads.md lists the forms.
+// Package scorecard reads baccarat results as people keep them. docs/reference/roads.md lists the forms.
 // What could mean two things is refused, and what is left out or had to be judged gets a note.
 package scorecard
 

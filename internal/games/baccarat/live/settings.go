@@ -13,7 +13,7 @@ import (
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
-// settings is a baccarat table in the settings file. docs/settings.md describes each field.
+// settings is a baccarat table in the settings file. docs/reference/settings.md describes each field.
 type settings struct {
 	common.Settings
 

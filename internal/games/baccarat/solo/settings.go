@@ -37,7 +37,7 @@ type Rules struct {
 
 func (r Rules) plan() common.Plan { return common.Plan{Decks: r.Decks, Cut: r.CutCard} }
 
-// settings is a solo table in the settings file. docs/settings.md describes each field.
+// settings is a solo table in the settings file. docs/reference/settings.md describes each field.
 type settings struct {
 	common.Settings
 
