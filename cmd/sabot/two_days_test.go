@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/tabletest"
@@ -51,10 +52,10 @@ func TestEachDayIsReportedWithTheMoneyThatMovedOnIt(t *testing.T) {
 
 func wantTwoDaysReport(t *testing.T, db *store.Store) {
 	t.Helper()
-	takings, err := store.Get(t.Context(), db, func(tx *store.Tx) (store.Takings, error) { return tx.Takings(store.FirstDay, store.LastDay) })
+	daily, err := store.Get(t.Context(), db, func(tx *store.Tx) (turnover.Daily, error) { return tx.Turnover(store.FirstDay, store.LastDay) })
 	gametest.Must(t, err)
 	var lines []string
-	for key, sums := range takings {
+	for key, sums := range daily {
 		lines = append(lines, fmt.Sprintf("%s %s %s %d %s %s %s %s %s",
 			key.Day, key.Table, key.Bet, sums.Bets, sums.Stakes, sums.Payouts, sums.DecidedStakes, sums.DecidedPayouts, sums.Voided))
 	}

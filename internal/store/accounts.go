@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -72,13 +72,13 @@ func (tx *Tx) Transfers(book string, entry int64) ([]ledger.Transfer, error) {
 
 // Holdings is the ledger's side of the reports.
 type Holdings struct {
-	House, Pools game.Total
+	House, Pools turnover.Total
 	// Debts is what corrections could not take back from players. The house's accounts hold it as if it had been paid.
-	Debts game.Total
+	Debts turnover.Total
 }
 
 // Gain returns what the players' balances have lost at the tables.
-func (h Holdings) Gain() game.Total { return h.House.Plus(h.Pools).Minus(h.Debts) }
+func (h Holdings) Gain() turnover.Total { return h.House.Plus(h.Pools).Minus(h.Debts) }
 
 // Holdings sums the accounts of the house, the pools and the debts.
 func (tx *Tx) Holdings() (Holdings, error) {
@@ -86,15 +86,15 @@ func (tx *Tx) Holdings() (Holdings, error) {
 	pools, poolsErr := tx.sumOfAccounts("pool")
 	debts, debtsErr := tx.sumOfAccounts("debt")
 	// A debt's account is below zero.
-	return Holdings{House: house, Pools: pools, Debts: game.Total{}.Minus(debts)}, errors.Join(houseErr, poolsErr, debtsErr)
+	return Holdings{House: house, Pools: pools, Debts: turnover.Total{}.Minus(debts)}, errors.Join(houseErr, poolsErr, debtsErr)
 }
 
 // sumOfAccounts adds up the accounts of one kind that count in cents. SQL's own sum could overflow.
-func (tx *Tx) sumOfAccounts(kind string) (sum game.Total, err error) {
+func (tx *Tx) sumOfAccounts(kind string) (sum turnover.Total, err error) {
 	const query = `SELECT balance FROM accounts WHERE name > ?1 || ':' AND name < ?1 || ';' AND name <> ?2 AND balance <> 0`
 	var balance int64
 	err = tx.Each(query, []any{kind, ledger.FractionSource}, []any{&balance}, func() error {
-		sum = sum.Plus(game.TotalOf(balance))
+		sum = sum.Plus(turnover.TotalOf(balance))
 		return nil
 	})
 	return sum, err

@@ -1,6 +1,9 @@
 package store
 
-import "github.com/sabot-games/sabot/internal/core/ledger"
+import (
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
+)
 
 // Batch is all that a group of commands changes.
 type Batch struct {
@@ -13,7 +16,7 @@ type Batch struct {
 	Incidents   []Incident
 	Disclosures []Disclosure
 	Prizes      []Prize
-	Takings     Takings
+	Turnover    turnover.Daily
 	// Guarded has the players whose guard has changed.
 	Guarded map[ledger.PlayerID]Player
 	Sheet   *ledger.Sheet
@@ -33,7 +36,7 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return tx.saveDisclosures(b.Disclosures) },
 		func() error { return forEach(b.Prizes, tx.savePrize) },
 		func() error { return tx.saveGuards(b.Guarded) },
-		func() error { return tx.saveTakings(b.Takings) },
+		func() error { return tx.saveTurnover(b.Turnover) },
 		func() error { return forEach(b.Corrections, tx.saveRestatement) },
 	} {
 		if err := save(); err != nil {

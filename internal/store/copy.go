@@ -8,11 +8,17 @@ import (
 	"strings"
 )
 
-// tables has every table that both engines have, each after those that it refers to.
-var tables = []string{
-	"installation", "players", "operator_keys", "launches", "staff", "invitations", "tokens", "accounts", "books", "snapshots",
-	"journal", "transfers", "payments", "receipts", "terms", "rounds", "results", "corrections", "incidents", "disclosures",
-	"prizes", "last_bets", "chat", "takings", "staff_log",
+// tablesOf returns the tables that both engines have in a format, each after the tables that it refers to.
+func tablesOf(format int64) []string {
+	tables := []string{
+		"installation", "players", "operator_keys", "launches", "staff", "invitations", "tokens", "accounts", "books", "snapshots",
+		"journal", "transfers", "payments", "receipts", "terms", "rounds", "results", "corrections", "incidents", "disclosures",
+		"prizes", "last_bets", "chat", "staff_log",
+	}
+	if format == 1 {
+		return append(tables, "takings")
+	}
+	return append(tables, "turnover")
 }
 
 // Move copies an SQLite database into an empty PostgreSQL one, whole or not at all. No server may be using either.
@@ -65,6 +71,11 @@ func (s *Store) fillFrom(ctx context.Context, source *Tx) error {
 	if err := tx.lock(writersTurn); err != nil {
 		return err
 	}
+	format, err := tx.format()
+	if err != nil {
+		return err
+	}
+	tables := tablesOf(format)
 	if err := forEach(tables, tx.requireEmpty); err != nil {
 		return err
 	}

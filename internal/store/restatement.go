@@ -6,15 +6,16 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
-// Restate adds to takings what a stored correction changes on the day of its round. The round's bets are then reported as
+// Restate adds to daily what a stored correction changes on the day of its round. The round's bets are then reported as
 // the correction has settled them, or not at all after a void.
 //
 // The gain of that day must stay the money that moved on it, so what was paid in error goes to the day's
-// [game.CorrectionLine]. The correction's own outcome books the opposite amount there on the day when it is made. If both
+// [turnover.CorrectionLine]. The correction's own outcome books the opposite amount there on the day when it is made. If both
 // days are the same, the two cancel out.
-func (tx *Tx) Restate(takings Takings, c Correction) error {
+func (tx *Tx) Restate(daily turnover.Daily, c Correction) error {
 	if !c.HasRecord() {
 		return nil
 	}
@@ -30,27 +31,27 @@ func (tx *Tx) Restate(takings Takings, c Correction) error {
 	}
 	before, beforeErr := tx.settledBets(c.Round, previous)
 	after, afterErr := tx.settledBets(c.Round, c.Entry)
-	takings.Add(table, endedAt, restatement(before, after, c.Void))
+	daily.Add(table, endedAt, restatement(before, after, c.Void))
 	return errors.Join(beforeErr, afterErr)
 }
 
-func restatement(before, after []game.SettledBet, isVoid bool) map[string]game.Taking {
-	lines := map[string]game.Taking{}
+func restatement(before, after []game.SettledBet, isVoid bool) map[string]turnover.Sums {
+	lines := map[string]turnover.Sums{}
 	for _, bet := range before {
-		lines[bet.Bet] = lines[bet.Bet].Minus(game.TakingOf(bet))
+		lines[bet.Bet] = lines[bet.Bet].Minus(turnover.OfBet(bet.Stake, bet.Returned))
 	}
 	for _, bet := range after {
-		taking := game.TakingOf(bet)
+		sums := turnover.OfBet(bet.Stake, bet.Returned)
 		if isVoid {
-			taking = game.Taking{Voided: taking.Stakes}
+			sums = turnover.Sums{Voided: sums.Stakes}
 		}
-		lines[bet.Bet] = lines[bet.Bet].Plus(taking)
+		lines[bet.Bet] = lines[bet.Bet].Plus(sums)
 	}
-	var paidInError game.Total
+	var paidInError turnover.Total
 	for _, line := range lines {
-		paidInError = paidInError.Plus(line.Gain())
+		paidInError = paidInError.Plus(line.GGR())
 	}
-	lines[game.CorrectionLine] = game.Taking{Payouts: paidInError}
+	lines[turnover.CorrectionLine] = turnover.Sums{Payouts: paidInError}
 	return lines
 }
 
@@ -72,9 +73,9 @@ func (tx *Tx) settledBets(id RoundID, correction int64) (bets []game.SettledBet,
 }
 
 func (tx *Tx) saveRestatement(c Correction) error {
-	takings := Takings{}
-	if err := tx.Restate(takings, c); err != nil {
+	daily := turnover.Daily{}
+	if err := tx.Restate(daily, c); err != nil {
 		return err
 	}
-	return tx.saveTakings(takings)
+	return tx.saveTurnover(daily)
 }

@@ -9,7 +9,7 @@ import (
 
 // These are for the tests outside the package.
 
-var Tables = tables
+var Tables = tablesOf(2)
 
 func (s *Store) MostConnections() int {
 	p := s.engine.(*postgres)

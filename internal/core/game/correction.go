@@ -5,6 +5,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -58,8 +59,8 @@ func (c Correction) Outcome(kind string, house ledger.Account) Outcome {
 		outcome.Players = append(outcome.Players, change.Player)
 		outcome.settle(house, ledger.Player(change.Player), change.Difference-change.OnDebt)
 		outcome.settle(house, ledger.Debt(change.Player), change.OnDebt)
-		outcome.TakePayout(CorrectionLine, change.Difference)
-		outcome.TakePayout(DebtLine, -change.OnDebt)
+		outcome.TakePayout(turnover.CorrectionLine, change.Difference)
+		outcome.TakePayout(turnover.DebtLine, -change.OnDebt)
 		paid, taken, debts = paid+max(change.Difference, 0), taken-min(change.Difference, 0), debts-min(change.OnDebt, 0)
 	}
 	outcome.Incident = Incident{Kind: kind, Round: c.Round, Reason: c.Reason, Sums: Sums{Paid: paid, Taken: taken - debts, Debts: debts}}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -22,8 +23,8 @@ type Outcome struct {
 	Correction *Correction
 	// Incident is set by a step that belongs in the staff's log.
 	Incident Incident
-	// Takings has what the step adds to the reports, by the bet's name. Its stakes less its payouts is what the players lose.
-	Takings map[string]Taking
+	// Turnover has what the step adds to the reports, by the bet's name. Its stakes less its payouts is what the players lose.
+	Turnover map[string]turnover.Sums
 	// Readings is what the step found in the accounts that other states move too. The audit checks that they fit together.
 	Readings map[ledger.Account]money.Amount
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
@@ -48,7 +49,7 @@ func newBatch(t *Runner, requests []*request) *batch {
 		books: map[game.Place]*book{},
 		writes: store.Batch{
 			Entries: make([]store.Entry, 0, len(requests)), Receipts: make([]store.Receipt, 0, len(requests)),
-			Takings: store.Takings{}, Guarded: map[ledger.PlayerID]store.Player{},
+			Turnover: turnover.Daily{}, Guarded: map[ledger.PlayerID]store.Player{},
 		},
 		changed: map[*book]bool{}, concerned: make(map[seat]bool, len(requests)),
 	}

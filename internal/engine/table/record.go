@@ -20,7 +20,7 @@ func (b *batch) record(book *book, step game.Step, outcome game.Outcome) error {
 		Book: book.name, Number: book.entries, At: step.At, By: step.By, Event: name, Data: data, Transfers: outcome.Transfers,
 	}
 	b.writes.Entries = append(b.writes.Entries, entry)
-	b.writes.Takings.Add(book.place.Table, step.At, outcome.Takings)
+	b.writes.Turnover.Add(book.place.Table, step.At, outcome.Turnover)
 	for _, player := range outcome.Concerns(step.By) {
 		b.concerned[seat{book, player}] = true
 	}

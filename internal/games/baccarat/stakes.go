@@ -50,7 +50,7 @@ func StakesOf(settled []game.SettledBet) (Stakes, error) {
 	return stakes, nil
 }
 
-// Take adds settled bets to an outcome's takings, with their returns from a full shoe.
+// Take adds settled bets to an outcome's turnover, with their returns from a full shoe.
 func Take(outcome *game.Outcome, settled []game.SettledBet, returns map[baccarat.Bet]float64) {
 	for _, each := range settled {
 		bet, _ := baccarat.ParseBet(each.Bet) // It was settled under this name.

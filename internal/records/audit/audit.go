@@ -9,6 +9,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -34,7 +35,7 @@ type audit struct {
 	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
 	balances, staked map[ledger.Account]money.Amount
 	readings         readings
-	takings          store.Takings
+	turnover         turnover.Daily
 	// paid is what the players of each corrected round have had back so far.
 	paid map[store.RoundID]map[ledger.PlayerID]money.Amount
 }
@@ -46,7 +47,7 @@ func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, erro
 		return Report{}, err
 	}
 	a := &audit{
-		stored: stored, readings: readings{}, takings: store.Takings{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
+		stored: stored, readings: readings{}, turnover: turnover.Daily{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
 		balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
 	}
 	if err := db.Browse(ctx, a.check); err != nil {
@@ -62,7 +63,7 @@ func (a *audit) check(tx *store.Tx) error {
 		return err
 	}
 	a.checkAccounts()
-	a.checkTakings()
+	a.checkTurnover()
 	if err := a.checkHistories(); err != nil {
 		return err
 	}
@@ -88,16 +89,16 @@ func (a *audit) checkPayments() error {
 	return a.tx.EachPayment(a.stored.lastPayment, func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
 }
 
-// checkTakings holds the sums behind the reports to the replay, and their total to the ledger.
-func (a *audit) checkTakings() {
-	stored, holdings := a.stored.takings, a.stored.holdings
-	a.takings.DropEmpty()
-	if !maps.Equal(stored, a.takings) {
+// checkTurnover holds the sums behind the reports to the replay, and their total to the ledger.
+func (a *audit) checkTurnover() {
+	stored, holdings := a.stored.turnover, a.stored.holdings
+	a.turnover.DropEmpty()
+	if !maps.Equal(stored, a.turnover) {
 		a.found("the sums for the reports differ from the replay")
 	}
-	var gain game.Total
-	for _, taking := range stored {
-		gain = gain.Plus(taking.Gain())
+	var gain turnover.Total
+	for _, sums := range stored {
+		gain = gain.Plus(sums.GGR())
 	}
 	if gain != holdings.Gain() {
 		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", gain, holdings.Gain())

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -22,7 +23,7 @@ type moment struct {
 	books       []bookAtMoment
 	lastPayment int64
 	balances    map[ledger.Account]money.Amount
-	takings     store.Takings
+	turnover    turnover.Daily
 	holdings    store.Holdings
 	inventory   store.Inventory
 }
@@ -43,7 +44,7 @@ func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 		func() { m.books, err = readBooks(tx, games) },
 		func() { m.lastPayment, err = tx.LastPayment() },
 		func() { m.balances, err = tx.AllBalances() },
-		func() { m.takings, err = tx.Takings(store.FirstDay, store.LastDay) },
+		func() { m.turnover, err = tx.Turnover(store.FirstDay, store.LastDay) },
 		func() { m.holdings, err = tx.Holdings() },
 		func() { m.inventory, err = tx.Inventory() },
 	} {

@@ -103,7 +103,7 @@ func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error 
 	if due.HasRecord() {
 		a.checkDifferences(due.Round, first, made.Changes)
 	}
-	return a.tx.Restate(a.takings, due)
+	return a.tx.Restate(a.turnover, due)
 }
 
 // checkDifferences holds a correction to what its players had been paid until then, so that nothing is paid twice.

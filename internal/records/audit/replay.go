@@ -50,7 +50,7 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	a.checkPrize(entry, outcome.Prize)
 	a.checkIncident(entry, outcome.Incident)
 	a.readings.note(outcome)
-	a.takings.Add(table, entry.At, outcome.Takings)
+	a.turnover.Add(table, entry.At, outcome.Turnover)
 	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people"
 	"github.com/sabot-games/sabot/internal/store"
@@ -161,13 +162,13 @@ func TestADebtIsNoGainUntilItIsPaidOff(t *testing.T) {
 func TestSumsBeyondSixtyFourBitsStopNoSettlementAndAreReportedExactly(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		c := start(t, "")
-		largest := game.TotalOf(int64(math.MaxInt64))
-		full := game.Taking{Stakes: largest, Expected: largest}
-		takings := store.Takings{}
-		takings.Add(studio, store.Now(), map[string]game.Taking{"player": full})
-		takings.Add(studio, store.Now().AddDate(0, 0, -1), map[string]game.Taking{"player": full})
+		largest := turnover.TotalOf(int64(math.MaxInt64))
+		full := turnover.Sums{Stakes: largest, Expected: largest}
+		daily := turnover.Daily{}
+		daily.Add(studio, store.Now(), map[string]turnover.Sums{"player": full})
+		daily.Add(studio, store.Now().AddDate(0, 0, -1), map[string]turnover.Sums{"player": full})
 		gametest.Must(t, c.db.Write(t.Context(), func(tx *store.Tx) error {
-			return tx.Save(store.Batch{Takings: takings, Sheet: ledger.NewSheet(nil)})
+			return tx.Save(store.Batch{Turnover: daily, Sheet: ledger.NewSheet(nil)})
 		}))
 
 		dealer, admin, player := c.openRound(), c.staff("Ada", game.RoleAdmin), c.Guest()

@@ -5,23 +5,22 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
-// line is the takings of a day, a table or a bet.
+// line is the daily of a day, a table or a bet.
 type line struct {
-	game.Taking
+	turnover.Sums
 
 	Name string
 	// expectedPayouts is what the decided stakes would be paid at their exact returns, in cents.
 	expectedPayouts float64
 }
 
-// add adds the taking of one bet at one table on one day.
-func (l *line) add(taking game.Taking) {
-	l.Taking = l.Plus(taking)
-	l.expectedPayouts += taking.ExpectedPayouts()
+// add adds the part of one bet at one table on one day.
+func (l *line) add(part turnover.Sums) {
+	l.Sums = l.Plus(part)
+	l.expectedPayouts += part.ExpectedPayouts()
 }
 
 // HasRTP reports whether any stake was decided. Without one, both RTPs are NaN.
@@ -46,14 +45,14 @@ func (l line) payoutsAtExactRTP() float64 {
 }
 
 // sumBy returns a line for each name that nameOf gives, in the order of the names.
-func sumBy(takings store.Takings, nameOf func(store.TakingsKey) string) (lines []line) {
+func sumBy(daily turnover.Daily, nameOf func(turnover.Key) string) (lines []line) {
 	sums := map[string]*line{}
-	for key, taking := range takings {
+	for key, part := range daily {
 		name := nameOf(key)
 		if sums[name] == nil {
 			sums[name] = &line{Name: name}
 		}
-		sums[name].add(taking)
+		sums[name].add(part)
 	}
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
 		lines = append(lines, *sums[name])
@@ -61,10 +60,10 @@ func sumBy(takings store.Takings, nameOf func(store.TakingsKey) string) (lines [
 	return lines
 }
 
-func totalOf(takings store.Takings) line {
+func totalOf(daily turnover.Daily) line {
 	total := line{Name: "Total"}
-	for _, taking := range takings {
-		total.add(taking)
+	for _, part := range daily {
+		total.add(part)
 	}
 	return total
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -22,11 +22,11 @@ type report struct {
 	Total           line
 	Chart           template.HTML
 	// GainEver is that of all tables since the first day, which the ledger must hold.
-	GainEver game.Total
+	GainEver turnover.Total
 	Ledger   store.Holdings
 
-	days    []string
-	takings store.Takings
+	days     []string
+	turnover turnover.Daily
 }
 
 type group struct {
@@ -48,17 +48,17 @@ func (o *Office) readReport(v visit) (r report, err error) {
 	}
 	r.From, r.To, r.Table = r.days[0], r.days[len(r.days)-1], v.FormValue("table")
 	err = o.Store.Read(v.Context(), func(tx *store.Tx) (err error) {
-		if r.takings, err = tx.Takings(store.FirstDay, store.LastDay); err != nil {
+		if r.turnover, err = tx.Turnover(store.FirstDay, store.LastDay); err != nil {
 			return err
 		}
 		r.Ledger, err = tx.Holdings()
 		return err
 	})
-	r.GainEver = totalOf(r.takings).Gain()
-	for _, table := range sumBy(r.takings, func(key store.TakingsKey) string { return key.Table }) {
+	r.GainEver = totalOf(r.turnover).GGR()
+	for _, table := range sumBy(r.turnover, func(key turnover.Key) string { return key.Table }) {
 		r.Tables = append(r.Tables, table.Name)
 	}
-	maps.DeleteFunc(r.takings, func(key store.TakingsKey, _ game.Taking) bool {
+	maps.DeleteFunc(r.turnover, func(key turnover.Key, _ turnover.Sums) bool {
 		return key.Day < r.From || key.Day > r.To || r.Table != "" && key.Table != r.Table
 	})
 	return r, err
@@ -69,10 +69,10 @@ func (o *Office) report(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	r.Total, r.Groups = totalOf(r.takings), []group{
-		{"Day", sumBy(r.takings, func(key store.TakingsKey) string { return key.Day })},
-		{"Table", sumBy(r.takings, func(key store.TakingsKey) string { return key.Table })},
-		{"Bet", sumBy(r.takings, func(key store.TakingsKey) string { return key.Bet })},
+	r.Total, r.Groups = totalOf(r.turnover), []group{
+		{"Day", sumBy(r.turnover, func(key turnover.Key) string { return key.Day })},
+		{"Table", sumBy(r.turnover, func(key turnover.Key) string { return key.Table })},
+		{"Bet", sumBy(r.turnover, func(key turnover.Key) string { return key.Bet })},
 	}
 	r.Chart = template.HTML(chartOf(r.days, r.Groups[0].Lines)) //nolint:gosec // Package svg escapes all text.
 	return show("reports", "Reports", r), nil
@@ -89,13 +89,13 @@ func (o *Office) reportAsCSV(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	inOrder := func(a, b store.TakingsKey) int {
+	inOrder := func(a, b turnover.Key) int {
 		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Table, b.Table), cmp.Compare(a.Bet, b.Bet))
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(r.takings), inOrder) {
+	for _, key := range slices.SortedFunc(maps.Keys(r.turnover), inOrder) {
 		var l line
-		l.add(r.takings[key])
-		file.add(key.Day, asText(key.Table), key.Bet, fmt.Sprint(l.Bets), file.amount(l.Stakes), file.amount(l.Payouts), file.amount(l.Gain()),
+		l.add(r.turnover[key])
+		file.add(key.Day, asText(key.Table), key.Bet, fmt.Sprint(l.Bets), file.amount(l.Stakes), file.amount(l.Payouts), file.amount(l.GGR()),
 			file.ratio(l.ActualRTP()), file.ratio(l.ExactRTP()), file.amount(l.DecidedStakes), file.amount(l.DecidedPayouts), file.amount(l.Voided))
 	}
 	return answer{file: file}, nil

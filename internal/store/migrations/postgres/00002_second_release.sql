@@ -4,19 +4,17 @@
 -- A limit that the operator has set for ordinary statements must not end an upgrade.
 SET LOCAL statement_timeout = 0;
 
-ALTER TABLE takings RENAME TO old_takings;
-ALTER INDEX takings_pkey RENAME TO old_takings_pkey;
-ALTER TABLE old_takings
+ALTER TABLE takings
     ADD COLUMN decided_stakes BIGINT NOT NULL DEFAULT 0,
     ADD COLUMN decided_payouts BIGINT NOT NULL DEFAULT 0,
     ADD COLUMN voided BIGINT NOT NULL DEFAULT 0;
 
-UPDATE old_takings SET decided_stakes = stakes, decided_payouts = payouts WHERE bet NOT IN ('bonus', 'jackpot', 'correction');
+UPDATE takings SET decided_stakes = stakes, decided_payouts = payouts WHERE bet NOT IN ('bonus', 'jackpot', 'correction');
 
 -- Standing stakes on the white fields.
-UPDATE old_takings SET stakes = stakes - payouts, payouts = 0 WHERE bet LIKE 'white-%';
+UPDATE takings SET stakes = stakes - payouts, payouts = 0 WHERE bet LIKE 'white-%';
 
-INSERT INTO old_takings AS sums (day, table_id, bet, bets, stakes, payouts, expected)
+INSERT INTO takings AS sums (day, table_id, bet, bets, stakes, payouts, expected)
 SELECT to_char(DATE '1970-01-01' + CAST(days AS INTEGER), 'YYYY-MM-DD'), table_id, bet, -count(*), sum(winnings), sum(winnings), 0
 FROM (
     SELECT ended_at / 86400000 AS days, table_id, settled.bet, CAST(replace(settled.returned, '.', '') AS BIGINT) AS winnings
@@ -24,7 +22,7 @@ FROM (
         JOIN results ON results.book = books.name
         JOIN rounds ON rounds.book = results.book AND rounds.number = results.round
         CROSS JOIN json_to_recordset(CAST(results.bets AS JSON)) AS settled (bet TEXT, stake TEXT, returned TEXT)
-    WHERE books.table_id IN (SELECT table_id FROM old_takings WHERE bet LIKE 'white-%')
+    WHERE books.table_id IN (SELECT table_id FROM takings WHERE bet LIKE 'white-%')
         AND results.correction = 0 AND results.bets LIKE '%"white-%'
         AND settled.bet LIKE 'white-%' AND settled.stake = '0.00'
 ) AS wins
@@ -50,7 +48,7 @@ WITH corrected AS (
             CASE WHEN correction = 0 THEN CAST(results.bets AS JSON) ELSE CAST(results.detail AS JSON) -> 'bets' END
         ) AS item (bet TEXT, stake TEXT, returned TEXT)
 )
-INSERT INTO old_takings AS sums (day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected)
+INSERT INTO takings AS sums (day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected)
 SELECT day, table_id, bet, sum(times), sum(times * stake), sum(times * returned), sum(times * stake), sum(times * returned),
     sum(CASE WHEN times = 0 THEN stake ELSE 0 END), 0
 FROM settled GROUP BY day, table_id, bet
@@ -62,7 +60,7 @@ ON CONFLICT (day, table_id, bet) DO UPDATE SET
     voided = sums.voided + excluded.voided;
 
 -- Debts.
-INSERT INTO old_takings (day, table_id, bet, bets, stakes, payouts, expected)
+INSERT INTO takings (day, table_id, bet, bets, stakes, payouts, expected)
 SELECT to_char(to_timestamp(c.at / 1000) AT TIME ZONE 'UTC', 'YYYY-MM-DD') AS day, table_id, 'debt', 0, 0,
     -sum(CAST(replace(CAST(detail AS JSON) ->> 'on_debt', '.', '') AS BIGINT)), 0
 FROM corrections AS c
@@ -71,7 +69,7 @@ FROM corrections AS c
 GROUP BY day, table_id;
 
 -- The sums are text here too, so that a backup or a move copies them as they are.
-CREATE TABLE takings (
+CREATE TABLE turnover (
     day             TEXT COLLATE "C" NOT NULL,
     table_id        TEXT COLLATE "C" NOT NULL,
     bet             TEXT COLLATE "C" NOT NULL,
@@ -88,7 +86,7 @@ CREATE TABLE takings (
 CREATE FUNCTION add_totals(a TEXT, b TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
 AS 'SELECT CAST(CAST(a AS NUMERIC) + CAST(b AS NUMERIC) AS TEXT)';
 
-INSERT INTO takings
-SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM old_takings;
+INSERT INTO turnover
+SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM takings;
 
-DROP TABLE old_takings;
+DROP TABLE takings;

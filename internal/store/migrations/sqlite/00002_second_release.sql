@@ -1,29 +1,28 @@
 -- Format 2. The whole file runs in one transaction.
 --
--- The sums for the reports are mended in their old table, and then copied into a new one. Every step adds differences, so the
--- audit still finds any damage that the old sums had. The steps add row by row, with ON CONFLICT, because a GROUP BY would
--- sort all results in memory. In JSON an amount is written like "-10.50", which is its cents once the point is removed.
+-- The sums for the reports are mended in format 1's table, takings, and then copied into turnover. Every step adds differences,
+-- so the audit still finds any damage that the old sums had. The steps add row by row, with ON CONFLICT, because a GROUP BY
+-- would sort all results in memory. In JSON an amount is written like "-10.50", which is its cents once the point is removed.
 
 -- +goose Up
-ALTER TABLE takings RENAME TO old_takings;
-ALTER TABLE old_takings ADD COLUMN decided_stakes INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE old_takings ADD COLUMN decided_payouts INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE old_takings ADD COLUMN voided INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE takings ADD COLUMN decided_stakes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE takings ADD COLUMN decided_payouts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE takings ADD COLUMN voided INTEGER NOT NULL DEFAULT 0;
 
 -- Format 1 counted stakes and payouts per decision.
-UPDATE old_takings SET decided_stakes = stakes, decided_payouts = payouts WHERE bet NOT IN ('bonus', 'jackpot', 'correction');
+UPDATE takings SET decided_stakes = stakes, decided_payouts = payouts WHERE bet NOT IN ('bonus', 'jackpot', 'correction');
 
 -- Each win on a white field added a bet, its stake to the stakes, and stake and winnings to the payouts. Take all of
 -- the payouts out of both sums, and then put each win's winnings back into both.
-UPDATE old_takings SET stakes = stakes - payouts, payouts = 0 WHERE bet LIKE 'white-%';
+UPDATE takings SET stakes = stakes - payouts, payouts = 0 WHERE bet LIKE 'white-%';
 
-INSERT INTO old_takings (day, table_id, bet, bets, stakes, payouts, expected)
+INSERT INTO takings (day, table_id, bet, bets, stakes, payouts, expected)
 SELECT day, table_id, bet, -1, winnings, winnings, 0
 FROM (
     SELECT date(ended_at / 1000, 'unixepoch') AS day, table_id, settled.value ->> 'bet' AS bet,
         CAST(replace(settled.value ->> 'returned', '.', '') AS INTEGER) AS winnings
     FROM books CROSS JOIN results CROSS JOIN rounds CROSS JOIN json_each(results.bets) AS settled
-    WHERE books.table_id IN (SELECT table_id FROM old_takings WHERE bet LIKE 'white-%')
+    WHERE books.table_id IN (SELECT table_id FROM takings WHERE bet LIKE 'white-%')
         AND results.book = books.name AND results.correction = 0 AND results.bets LIKE '%"white-%'
         AND rounds.book = results.book AND rounds.number = results.round
         AND settled.value ->> 'bet' LIKE 'white-%' AND settled.value ->> 'stake' = '0.00'
@@ -48,7 +47,7 @@ WITH corrected AS (
         CROSS JOIN json_each(CASE WHEN correction = 0 THEN results.bets ELSE results.detail -> 'bets' END) AS item
     WHERE results.book = corrected.book AND results.round = corrected.round AND correction IN (0, corrected.entry)
 )
-INSERT INTO old_takings (day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected)
+INSERT INTO takings (day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected)
 SELECT day, table_id, bet, times, times * stake, times * returned, times * stake, times * returned,
     CASE WHEN times = 0 THEN stake ELSE 0 END, 0
 FROM settled
@@ -61,16 +60,16 @@ ON CONFLICT (day, table_id, bet) DO UPDATE SET
     voided = voided + excluded.voided;
 
 -- What a correction could not take back stays a payout, in the line 'debt', until another correction pays the debt off.
-INSERT INTO old_takings (day, table_id, bet, bets, stakes, payouts, expected)
+INSERT INTO takings (day, table_id, bet, bets, stakes, payouts, expected)
 SELECT date(c.at / 1000, 'unixepoch'), table_id, 'debt', 0, 0, -CAST(replace(detail ->> 'on_debt', '.', '') AS INTEGER), 0
 FROM corrections AS c CROSS JOIN books CROSS JOIN results
 WHERE books.name = c.book AND results.book = c.book AND results.round = c.round AND results.correction = c.entry
     AND detail ->> 'on_debt' <> '0.00'
 ON CONFLICT (day, table_id, bet) DO UPDATE SET payouts = payouts + excluded.payouts;
 
--- The sums that reports are made from, which game.Taking explains. A day is a date in UTC. The sums of money can outgrow
+-- The sums that reports are made from, which turnover.Sums explains. A day is a date in UTC. The sums of money can outgrow
 -- 64 bits, so they are whole numbers in decimal digits, and the function add_totals adds them.
-CREATE TABLE takings (
+CREATE TABLE turnover (
     day             TEXT NOT NULL,
     table_id        TEXT NOT NULL,
     bet             TEXT NOT NULL,
@@ -84,7 +83,7 @@ CREATE TABLE takings (
     PRIMARY KEY (day, table_id, bet)
 ) STRICT, WITHOUT ROWID;
 
-INSERT INTO takings
-SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM old_takings;
+INSERT INTO turnover
+SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM takings;
 
-DROP TABLE old_takings;
+DROP TABLE takings;

@@ -1,4 +1,4 @@
-package game_test
+package turnover_test
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/testkit/seeded"
 	"github.com/sabot-games/sabot/money"
 )
@@ -16,20 +17,20 @@ func TestTotalsAddUpExactlyAndSurviveBeingStored(t *testing.T) {
 	t.Parallel()
 	amounts := rapid.OneOf(rapid.Int64(), rapid.SampledFrom([]int64{math.MinInt64, -1, 0, math.MaxInt64}))
 	seeded.Check(t, 200, func(t *rapid.T) {
-		var total game.Total
+		var total turnover.Total
 		exact := new(big.Int)
 		for _, amount := range rapid.SliceOf(amounts).Draw(t, "added") {
-			total = total.Plus(game.TotalOf(amount))
+			total = total.Plus(turnover.TotalOf(amount))
 			exact.Add(exact, big.NewInt(amount))
-			if got, want := game.TotalOf(amount).String(), money.Amount(amount).String(); got != want {
+			if got, want := turnover.TotalOf(amount).String(), money.Amount(amount).String(); got != want {
 				t.Fatalf("%s is written as %s", want, got)
 			}
 		}
 		for _, amount := range rapid.SliceOf(amounts).Draw(t, "subtracted") {
-			total = total.Minus(game.TotalOf(amount))
+			total = total.Minus(turnover.TotalOf(amount))
 			exact.Sub(exact, big.NewInt(amount))
 		}
-		if read, err := game.ParseTotal(total.Digits()); total.Digits() != exact.String() || read != total || err != nil {
+		if read, err := turnover.ParseTotal(total.Digits()); total.Digits() != exact.String() || read != total || err != nil {
 			t.Fatalf("%s is stored as %s, and read as %s, %v", exact, total.Digits(), read.Digits(), err)
 		}
 	})
@@ -38,7 +39,7 @@ func TestTotalsAddUpExactlyAndSurviveBeingStored(t *testing.T) {
 func TestWhatIsNoTotalIsRefused(t *testing.T) {
 	t.Parallel()
 	for _, digits := range []string{"", "1.5", "1e+19", "170141183460469231731687303715884105728"} {
-		if total, err := game.ParseTotal(digits); err == nil {
+		if total, err := turnover.ParseTotal(digits); err == nil {
 			t.Errorf("%q is read as %s", digits, total)
 		}
 	}
@@ -51,7 +52,7 @@ func TestACrowdAtTheLargestLimitKeepsItsExpectedPayouts(t *testing.T) {
 	for range crowd {
 		outcome.Take(game.SettledBet{Bet: "banker", Stake: game.LargestLimit}, 0.5)
 	}
-	if got := outcome.Takings["banker"].ExpectedPayouts(); got != float64(crowd*game.LargestLimit/2) {
+	if got := outcome.Turnover["banker"].ExpectedPayouts(); got != float64(crowd*game.LargestLimit/2) {
 		t.Errorf("the expected payouts are %f cents", got)
 	}
 }
