@@ -1,7 +1,9 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -14,9 +16,9 @@ import (
 // player. It locks in the order of the names, so a transaction that calls it once cannot be part of a deadlock.
 func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 	balances, asked := make(map[ledger.Account]ledger.Balance, len(accounts)), NewBulkRows(len(accounts), "account TEXT")
-	for _, account := range slices.Compact(slices.Sorted(slices.Values(accounts))) {
+	for _, account := range slices.Compact(slices.SortedFunc(slices.Values(accounts), ledger.Account.Compare)) {
 		balances[account] = ledger.Balance{}
-		asked.Add(string(account))
+		asked.Add(account.String())
 	}
 	query := `SELECT name, balance, version FROM bulk_rows CROSS JOIN accounts WHERE name = account`
 	if tx.writes && tx.store.shared {
@@ -32,7 +34,7 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 	var name string
 	var amount, version int64
 	err := tx.EachWith(asked, query, []any{&name, &amount, &version}, func() error {
-		balances[ledger.Account(name)] = ledger.Balance{Amount: money.Amount(amount), Version: version}
+		balances[ledger.AccountNamed(name)] = ledger.Balance{Amount: money.Amount(amount), Version: version}
 		return nil
 	})
 	return ledger.NewSheet(balances), err
@@ -40,15 +42,15 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 
 // Balance reads one account.
 func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
-	err = tx.One(`SELECT balance, version FROM accounts WHERE name = ?`, []any{account}, &b.Amount, &b.Version)
+	err = tx.One(`SELECT balance, version FROM accounts WHERE name = ?`, []any{account.String()}, &b.Amount, &b.Version)
 	return b, IgnoreNotFound(err)
 }
 
 func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
 	changed := sheet.Changed()
 	rows := NewBulkRows(len(changed), "name TEXT, balance BIGINT, version BIGINT")
-	for _, account := range slices.Sorted(maps.Keys(changed)) {
-		rows.Add(string(account), int64(changed[account].Amount), changed[account].Version)
+	for _, account := range slices.SortedFunc(maps.Keys(changed), ledger.Account.Compare) {
+		rows.Add(account.String(), int64(changed[account].Amount), changed[account].Version)
 	}
 	return tx.Insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version`)
 }
@@ -58,7 +60,7 @@ func (tx *Tx) saveTransfers(entries ...Entry) error {
 		"book TEXT, entry BIGINT, position BIGINT, from_account TEXT, to_account TEXT, amount BIGINT, reason TEXT")
 	for _, e := range entries {
 		for position, t := range e.Transfers {
-			rows.Add(e.Book, e.Number, int64(position), string(t.From), string(t.To), int64(t.Amount), string(t.Reason))
+			rows.Add(e.Book, e.Number, int64(position), t.From.String(), t.To.String(), int64(t.Amount), string(t.Reason))
 		}
 	}
 	return tx.Insert("transfers", rows, "")
@@ -67,7 +69,23 @@ func (tx *Tx) saveTransfers(entries ...Entry) error {
 // Transfers returns the transfers of one entry or payment.
 func (tx *Tx) Transfers(book string, entry int64) ([]ledger.Transfer, error) {
 	const query = `SELECT from_account, to_account, amount, reason FROM transfers WHERE book = ? AND entry = ? ORDER BY position`
-	return List(tx, query, []any{book, entry}, func(t *ledger.Transfer) []any { return []any{&t.From, &t.To, &t.Amount, &t.Reason} })
+	return List(tx, query, []any{book, entry}, func(t *ledger.Transfer) []any {
+		return []any{AccountColumn(&t.From), AccountColumn(&t.To), &t.Amount, &t.Reason}
+	})
+}
+
+// AccountColumn returns a scanner for an account's name. To give an account to a statement, pass its String.
+func AccountColumn(into *ledger.Account) sql.Scanner { return accountColumn{into} }
+
+type accountColumn struct{ into *ledger.Account }
+
+func (c accountColumn) Scan(value any) error {
+	name, ok := value.(string)
+	if !ok {
+		return fmt.Errorf("an account's name is stored as %T", value)
+	}
+	*c.into = ledger.AccountNamed(name)
+	return nil
 }
 
 // Holdings is the ledger's side of the reports.
@@ -93,7 +111,7 @@ func (tx *Tx) Holdings() (Holdings, error) {
 func (tx *Tx) sumOfAccounts(kind string) (sum turnover.Total, err error) {
 	const query = `SELECT balance FROM accounts WHERE name > ?1 || ':' AND name < ?1 || ';' AND name <> ?2 AND balance <> 0`
 	var balance int64
-	err = tx.Each(query, []any{kind, ledger.FractionSource}, []any{&balance}, func() error {
+	err = tx.Each(query, []any{kind, ledger.FractionSource.String()}, []any{&balance}, func() error {
 		sum = sum.Plus(turnover.TotalOf(balance))
 		return nil
 	})
@@ -109,5 +127,5 @@ type Pool struct {
 // Pools returns every pool.
 func (tx *Tx) Pools() ([]Pool, error) {
 	const query = `SELECT name, balance FROM accounts WHERE name > 'pool:' AND name < 'pool;' AND version > 0 ORDER BY name`
-	return List(tx, query, nil, func(p *Pool) []any { return []any{&p.Account, &p.Amount} })
+	return List(tx, query, nil, func(p *Pool) []any { return []any{AccountColumn(&p.Account), &p.Amount} })
 }

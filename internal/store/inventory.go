@@ -54,7 +54,8 @@ func (tx *Tx) AllBalances() (map[ledger.Account]money.Amount, error) {
 	balances := map[ledger.Account]money.Amount{}
 	var account ledger.Account
 	var amount money.Amount
-	err := tx.Each(`SELECT name, balance FROM accounts WHERE version > 0 OR balance <> 0`, nil, []any{&account, &amount}, func() error {
+	const query = `SELECT name, balance FROM accounts WHERE version > 0 OR balance <> 0`
+	err := tx.Each(query, nil, []any{AccountColumn(&account), &amount}, func() error {
 		balances[account] = amount
 		return nil
 	})

@@ -1,93 +1,120 @@
-// Package ledger has accounts and the transfers between them. Money only moves, so all accounts sum to zero.
+// Package ledger has accounts and the transfers between them. Money only moves, so in each currency all accounts sum to zero.
 package ledger
 
-import (
-	"strconv"
-	"strings"
-
-	"github.com/sabot-games/sabot/money"
-)
+import "cmp"
 
 // PlayerID is a player's number. No player has 0.
 type PlayerID int64
 
-// Account is an account's name. An account that was never used holds nothing.
-type Account string
+// Kind says what an account is for. Each kind has a constructor that explains it.
+type Kind uint8
+
+// The kinds.
+const (
+	// KindUnknown is the kind of the zero [Account], and of a stored name that no account has. No money can be posted to it.
+	KindUnknown Kind = iota
+	KindCashier
+	KindPlayer
+	KindDebt
+	KindHouse
+	KindStakes
+	KindPool
+	KindFraction
+	KindFractionSource
+)
+
+// kindNames are stored, so none is ever renamed.
+var kindNames = [...]string{
+	KindUnknown:        "unknown",
+	KindCashier:        "cashier",
+	KindPlayer:         "player",
+	KindDebt:           "debt",
+	KindHouse:          "house",
+	KindStakes:         "stakes",
+	KindPool:           "pool",
+	KindFraction:       "fraction",
+	KindFractionSource: "fraction_source",
+}
+
+// String returns the kind as the column accounts.kind holds it.
+func (k Kind) String() string { return kindNames[k] }
+
+// Account identifies an account by its kind, its owner and its currency. It is comparable, so it can be a map's key.
+// An account need not be opened: one that was never used holds nothing.
+//
+// The constructors return accounts in the base currency. [Account.In] gives the same account in another.
+type Account struct {
+	kind     Kind
+	currency Currency
+	// The owner is a player, or the name of a table or pool. The cashier and the fractions' source have neither.
+	player PlayerID
+	owner  string
+}
 
 // Cashier is the outside world: deposits come from it and withdrawals go to it.
-const Cashier Account = "cashier"
+var Cashier = Account{kind: KindCashier}
 
 // FractionSource is the other side of every [Fraction] account.
-const FractionSource Account = housePrefix + ":fractions"
+var FractionSource = Account{kind: KindFractionSource}
 
 // PartsPerCent is the unit of the [Fraction] accounts.
 const PartsPerCent = 1_000_000
 
-const (
-	playerPrefix = "player:"
-	housePrefix  = "house:"
-	debtPrefix   = "debt:"
-)
-
 // Player returns the account that holds a player's balance.
-func Player(id PlayerID) Account { return Account(playerPrefix + strconv.FormatInt(int64(id), 10)) }
+func Player(id PlayerID) Account { return Account{kind: KindPlayer, player: id} }
 
-// Debt returns the account that is below zero by what a correction could not take back from a player.
-func Debt(id PlayerID) Account { return Account(debtPrefix + strconv.FormatInt(int64(id), 10)) }
+// Debt returns the account of what a player owes, as a negative balance. A debt arises when a correction takes back more than
+// the player's balance holds.
+func Debt(id PlayerID) Account { return Account{kind: KindDebt, player: id} }
 
 // House returns the account that takes a table's lost stakes and pays its wins.
-func House(table string) Account { return Account(housePrefix + table) }
+func House(table string) Account { return Account{kind: KindHouse, owner: table} }
 
 // Stakes returns the account that holds a table's undecided stakes.
-func Stakes(table string) Account { return Account("stakes:" + table) }
+func Stakes(table string) Account { return Account{kind: KindStakes, owner: table} }
 
 // Pool returns the account of a progressive prize. Any number of tables can share one.
-func Pool(name string) Account { return Account("pool:" + name) }
+func Pool(name string) Account { return Account{kind: KindPool, owner: name} }
 
-// Fraction returns the account that carries what is owed to pools in parts of a cent. It counts [PartsPerCent] to the
-// cent, and deals with [FractionSource] alone.
-func Fraction(name string) Account { return Account("fraction:" + name) }
+// Fraction returns the account that carries contributions to pools until they add up to whole cents. It counts [PartsPerCent]
+// to the cent, so its only transfers are to and from [FractionSource], which counts in the same unit.
+func Fraction(name string) Account { return Account{kind: KindFraction, owner: name} }
 
-// Player returns whose account a is, and false if it is no player's.
+// In returns the account of the same kind and owner in a currency.
+func (a Account) In(currency Currency) Account {
+	a.currency = currency
+	return a
+}
+
+// Kind returns what the account is for.
+func (a Account) Kind() Kind { return a.kind }
+
+// Currency returns the currency that the account counts in.
+func (a Account) Currency() Currency { return a.currency }
+
+// Owner returns who owns the account: a player for a balance or a debt, and the name of a table or pool for the others.
+// Whichever does not apply is zero.
+func (a Account) Owner() (player PlayerID, name string) { return a.player, a.owner }
+
+// Player returns the player whose balance the account holds. It reports false for every other kind, a debt included.
 func (a Account) Player() (PlayerID, bool) {
-	number, isPlayer := strings.CutPrefix(string(a), playerPrefix)
-	id, err := strconv.ParseInt(number, 10, 64)
-	return PlayerID(id), isPlayer && err == nil
+	if a.kind != KindPlayer {
+		return 0, false
+	}
+	return a.player, true
 }
 
-// MayOverdraw reports whether a can go below zero, which only the house, the cashier and debts can.
+// MayOverdraw reports whether the account's balance can go below zero.
 func (a Account) MayOverdraw() bool {
-	return a == Cashier || strings.HasPrefix(string(a), housePrefix) || strings.HasPrefix(string(a), debtPrefix)
+	return a.kind == KindCashier || a.kind == KindHouse || a.kind == KindDebt || a.kind == KindFractionSource
 }
 
-// Balance is what an account holds. Its version grows with every transfer, so the newer of two readings is known.
-type Balance struct {
-	Amount  money.Amount
-	Version int64
-}
-
-// Reason says why money moved. Reasons are stored, so none is ever renamed.
-type Reason string
-
-// The reasons.
-const (
-	Stake        Reason = "stake"
-	Refund       Reason = "refund"
-	Collection   Reason = "collection"
-	Payout       Reason = "payout"
-	Contribution Reason = "contribution"
-	Carry        Reason = "carry"
-	Funding      Reason = "funding"
-	Prize        Reason = "prize"
-	Correction   Reason = "correction"
-	Grant        Reason = "grant"
-	Deposit      Reason = "deposit"
-	Withdrawal   Reason = "withdrawal"
-)
-
-// Transfer moves a positive amount between two accounts.
-type Transfer struct {
-	From, To Account
-	Amount   money.Amount
-	Reason   Reason
+// Compare orders accounts by currency, kind and owner, for [slices.SortFunc].
+func (a Account) Compare(b Account) int {
+	return cmp.Or(
+		a.currency.Compare(b.currency),
+		cmp.Compare(a.kind, b.kind),
+		cmp.Compare(a.player, b.player),
+		cmp.Compare(a.owner, b.owner),
+	)
 }

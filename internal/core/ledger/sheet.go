@@ -8,6 +8,13 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
+// Balance is what an account holds.
+type Balance struct {
+	Amount money.Amount
+	// Version grows with every transfer, so that of two readings the newer can be told.
+	Version int64
+}
+
 // Sheet is a working copy of some accounts, on which transfers are tried before they are stored.
 type Sheet struct {
 	balances map[Account]Balance
@@ -29,8 +36,8 @@ func (s *Sheet) Changed() map[Account]Balance { return s.changed }
 func (s *Sheet) Post(transfers ...Transfer) error {
 	draft := make(map[Account]Balance, len(transfers)+1)
 	for _, transfer := range transfers {
-		if transfer.Amount <= 0 || transfer.From == transfer.To {
-			return fmt.Errorf("ledger: %+v moves nothing", transfer)
+		if err := transfer.check(); err != nil {
+			return err
 		}
 		if err := s.draftChange(draft, transfer.From, -transfer.Amount); err != nil {
 			return err

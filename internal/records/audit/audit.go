@@ -140,7 +140,7 @@ func firstDifference(stored, due []ledger.Transfer) string {
 func (a *audit) checkAccounts() {
 	stored := a.stored.balances
 	accounts := slices.Concat(slices.Collect(maps.Keys(stored)), slices.Collect(maps.Keys(a.balances)), slices.Collect(maps.Keys(a.staked)))
-	slices.Sort(accounts)
+	slices.SortFunc(accounts, ledger.Account.Compare)
 	var sum money.Amount
 	for _, account := range slices.Compact(accounts) {
 		holds := stored[account]

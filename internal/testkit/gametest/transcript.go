@@ -209,7 +209,7 @@ func (r *reading) observe(step game.Step, outcome game.Outcome) {
 			r.say("p%d +%s", player, transfer.Amount)
 		} else if transfer.Reason == ledger.Correction {
 			r.say("%s to %s: %s", transfer.From, transfer.To, transfer.Amount)
-		} else if r.TellsPools && strings.HasPrefix(string(transfer.To), string(ledger.Pool(""))) {
+		} else if r.TellsPools && transfer.To.Kind() == ledger.KindPool {
 			r.say("%s +%s", transfer.To, transfer.Amount)
 		}
 	}

@@ -17,7 +17,7 @@ var formats = template.FuncMap{
 	"amount": amountText,
 	"less":   func(a, b money.Amount) money.Amount { return a - b },
 	"pool": func(account ledger.Account) string {
-		return strings.Join(strings.Split(string(account), ":")[1:], ", ")
+		return strings.Join(strings.Split(account.String(), ":")[1:], ", ")
 	},
 	"count":   odds.Grouped,
 	"percent": func(share float64) string { return strings.Replace(odds.Figure(share).Percent(2), "-", "−", 1) },

@@ -1,0 +1,38 @@
+package ledger
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+)
+
+// Currency is what an account counts in. The zero value is the installation's base currency, whichever that is. The base
+// currency must never be given by its code, because that would name a second set of accounts.
+type Currency struct{ code [3]byte }
+
+var currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
+
+// ParseCurrency returns the currency with an ISO 4217 code, such as "JPY", or the base currency for the empty text.
+// It checks the code's form, and not whether such a currency exists.
+func ParseCurrency(code string) (Currency, error) {
+	var currency Currency
+	if code != "" && !currencyCode.MatchString(code) {
+		return currency, fmt.Errorf("%.24q is not a currency's code of three capital letters", code)
+	}
+	copy(currency.code[:], code)
+	return currency, nil
+}
+
+// IsBase reports whether c is the installation's base currency.
+func (c Currency) IsBase() bool { return c == Currency{} }
+
+// String returns the currency's code, which is empty for the base currency.
+func (c Currency) String() string {
+	if c.IsBase() {
+		return ""
+	}
+	return string(c.code[:])
+}
+
+// Compare orders currencies by their codes, with the base currency first.
+func (c Currency) Compare(other Currency) int { return bytes.Compare(c.code[:], other.code[:]) }
