@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { nextSide } from "../web/games/baccarat/coup.ts";
 import { checkShoe } from "../web/games/baccarat/proof.ts";
 import { checkSeries } from "../web/games/dice52/proof.ts";
-import { checkRecord } from "../web/kit/proof/check.ts";
-import { hex, hmac, sha256 } from "../web/kit/proof/sha256.ts";
+import { checkRecord } from "../web/model/proof/check.ts";
+import { hex, hmac, sha256 } from "../web/model/proof/sha256.ts";
 import { soloStudio } from "./casino.ts";
 import { control, expect, expectAccessible, open, panel, spot, test } from "./fixtures.ts";
 import { bet, deal, ready } from "./solo.ts";
@@ -68,7 +68,10 @@ test("a solo player mixes in a seed, checks the shoe with one tap, and downloads
     [(record) => record.rounds[0].shown.player.pop(), /In round #studio.1.1 the record has nothing/],
     [(record) => record.rounds.pop(), /does not have this round/],
     [(record) => Object.assign(record, { player_seed: "", rounds: [] }), /another seed of yours/],
-    [(record) => Object.assign(record, read("../internal/records/proof/testdata/records.json")[2].record), /does not match/],
+    [
+      (record) => Object.assign(record, read("../internal/records/proof/testdata/records.json")[2].record),
+      /does not match/,
+    ],
   ]) {
     await page.route("**/disclosures/*", async (route) => {
       const json = await (await route.fetch()).json();

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { ask, bigRoad, derivedRoad, derivedRoads, rows } from "../web/kit/roads/layout.ts";
+import { ask, bigRoad, derivedRoad, derivedRoads, rows } from "../web/model/roads.ts";
 
 const cases = JSON.parse(readFileSync(new URL("../baccarat/roads/testdata/roads.json", import.meta.url), "utf8"));
 

@@ -1,7 +1,7 @@
+import { run } from "../kit/router.ts";
 import { useCurrency } from "../locales/format.ts";
-import { get, tablePath } from "../shell/api.ts";
-import { run } from "../shell/router.ts";
-import { Session } from "../shell/session.ts";
+import { get, tablePath } from "../net/api.ts";
+import { Session } from "../net/session.ts";
 import type { Listing, Site } from "../wire.ts";
 import { ConsolePage } from "./console.ts";
 import { invitationPage, signInPage } from "./sign-in.ts";

@@ -1,8 +1,8 @@
-import "../shell/frame.css";
+import "../kit/frame.css";
 import { type Child, div, html } from "../kit/dom.ts";
 import { iconButton } from "../kit/icons.ts";
+import { openSettingsWith } from "../kit/settings.ts";
 import { words } from "../locales/words.ts";
-import { openSettingsWith } from "../shell/panels/settings.ts";
 import type { Me } from "../wire.ts";
 import { text } from "./locales/text.ts";
 import { scannerSetting } from "./scanner-setting.ts";

@@ -1,11 +1,11 @@
 import "./camera.css";
 import { div, fill, html, set, span, write } from "../kit/dom.ts";
+import { Feed } from "../kit/feed.ts";
 import { icon } from "../kit/icons.ts";
-import { keep, kept } from "../kit/storage.ts";
-import { apiRoot, explain, Refused, tablePath } from "../shell/api.ts";
-import { Feed } from "../shell/feed.ts";
-import { isHeld, negotiate, newPeer } from "../shell/negotiate.ts";
-import type { Session } from "../shell/session.ts";
+import { keep, kept } from "../model/storage.ts";
+import { apiRoot, explain, Refused, tablePath } from "../net/api.ts";
+import { isHeld, negotiate, newPeer } from "../net/negotiate.ts";
+import type { Session } from "../net/session.ts";
 import type { Camera as Published } from "../wire.ts";
 import { text } from "./locales/text.ts";
 

@@ -1,7 +1,7 @@
 // What the console says and offers at any table, whatever its game.
 
 import { words } from "../locales/words.ts";
-import { get, tablePath } from "../shell/api.ts";
+import { get, tablePath } from "../net/api.ts";
 import type { Incidents, Me, Table } from "../wire.ts";
 import type { Action, Desk, Form, Order, Step } from "./desk.ts";
 import { text } from "./locales/text.ts";

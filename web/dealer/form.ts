@@ -1,10 +1,10 @@
 import "./form.css";
 import { div, fill, html, write } from "../kit/dom.ts";
+import { form } from "../kit/form.ts";
 import { closePanel, openPanel } from "../kit/panel.ts";
-import type { Signal } from "../kit/signal.ts";
 import { words } from "../locales/words.ts";
-import { localProblem, Refused } from "../shell/api.ts";
-import { form } from "../shell/form.ts";
+import type { Signal } from "../model/signal.ts";
+import { localProblem, Refused } from "../net/api.ts";
 import type { Problem, Table } from "../wire.ts";
 import type { Form, Order, Review } from "./desk.ts";
 import { Guard } from "./echoes.ts";

@@ -1,4 +1,4 @@
-import "../shell/base.css";
+import "../kit/base.css";
 import { start } from "./app.ts";
 
 void start();

@@ -1,6 +1,6 @@
 import { html } from "../kit/dom.ts";
 import { closePanel, openPanel } from "../kit/panel.ts";
-import type { Signal } from "../kit/signal.ts";
+import type { Signal } from "../model/signal.ts";
 import type { Table } from "../wire.ts";
 import type { Action, Order, Question } from "./desk.ts";
 import { Guard } from "./echoes.ts";

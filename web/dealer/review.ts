@@ -1,7 +1,7 @@
 // The parts of a review that every game shares.
 
 import { cents, money, signedMoney } from "../locales/format.ts";
-import { request, tablePath } from "../shell/api.ts";
+import { request, tablePath } from "../net/api.ts";
 import type { Preview, PreviewChange, Table } from "../wire.ts";
 import type { Order } from "./desk.ts";
 import { text } from "./locales/text.ts";

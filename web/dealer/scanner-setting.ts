@@ -1,5 +1,5 @@
 import { choices, html, section } from "../kit/dom.ts";
-import { keep, kept } from "../kit/storage.ts";
+import { keep, kept } from "../model/storage.ts";
 import { type KnownLayout, type ScannerLayout, scannerLayouts } from "./layouts.ts";
 import { text } from "./locales/text.ts";
 

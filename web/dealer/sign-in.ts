@@ -1,9 +1,9 @@
 import "./pages.css";
 import { type Child, html } from "../kit/dom.ts";
+import { form } from "../kit/form.ts";
+import { render } from "../kit/router.ts";
 import { words } from "../locales/words.ts";
-import { localProblem, Refused, request } from "../shell/api.ts";
-import { form } from "../shell/form.ts";
-import { render } from "../shell/router.ts";
+import { localProblem, Refused, request } from "../net/api.ts";
 import type { Acceptance, Credentials } from "../wire.ts";
 import { text } from "./locales/text.ts";
 

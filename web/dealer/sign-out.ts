@@ -1,9 +1,9 @@
-import { desks } from "../games/desks.ts";
 import { html } from "../kit/dom.ts";
 import { closePanel, openPanel } from "../kit/panel.ts";
-import { get, request } from "../shell/api.ts";
-import { render } from "../shell/router.ts";
+import { render } from "../kit/router.ts";
+import { get, request } from "../net/api.ts";
 import type { Listing, Lobby, Me } from "../wire.ts";
+import { desks } from "./desks.ts";
 import { Guard } from "./echoes.ts";
 import { supervises } from "./floor.ts";
 import { text } from "./locales/text.ts";

@@ -1,7 +1,7 @@
 // What a form or a question was opened for. The table can move on while it is open, and it must then do nothing.
 
 import { html, write } from "../kit/dom.ts";
-import type { Signal } from "../kit/signal.ts";
+import type { Signal } from "../model/signal.ts";
 import type { Table } from "../wire.ts";
 import { text } from "./locales/text.ts";
 

@@ -1,11 +1,11 @@
-import "../shell/panels/panels.css";
+import "../kit/panel-content.css";
 import { dataTable, div, fill, html, section, span } from "../kit/dom.ts";
+import { type Page, pagedList } from "../kit/paged.ts";
 import { openPanel } from "../kit/panel.ts";
 import { playerTag } from "../kit/tag.ts";
 import { cents, dateTime, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import { get, tablePath } from "../shell/api.ts";
-import { type Page, pagedList } from "../shell/panels/paged.ts";
+import { get, tablePath } from "../net/api.ts";
 import type { Debts, Incident, Incidents } from "../wire.ts";
 import type { Form } from "./desk.ts";
 import { FormPanel, type Supervised } from "./form.ts";

@@ -1,11 +1,11 @@
 import "./pages.css";
-import { games } from "../games/games.ts";
+import { games, titleOf } from "../games/games.ts";
 import { div, fill, html, set, span, write } from "../kit/dom.ts";
-import { Part } from "../kit/signal.ts";
+import { Part } from "../kit/part.ts";
 import { play } from "../kit/sound.ts";
 import { words } from "../locales/words.ts";
-import { explainError, get, tablePath } from "../shell/api.ts";
-import { dealerOf, titleOf } from "../shell/frame.ts";
+import { dealerOf } from "../model/floor.ts";
+import { explainError, get, tablePath } from "../net/api.ts";
 import type { Listing, Lobby, Me } from "../wire.ts";
 import { staffBar } from "./bar.ts";
 import { supervises } from "./floor.ts";

@@ -1,7 +1,7 @@
 import { div, fill, html, span } from "../kit/dom.ts";
 import { playerTag } from "../kit/tag.ts";
 import { cents, money } from "../locales/format.ts";
-import { get } from "../shell/api.ts";
+import { get } from "../net/api.ts";
 import type { RoundPlayer, RoundPlayers } from "../wire.ts";
 import { text } from "./locales/text.ts";
 

@@ -1,8 +1,8 @@
 import "./countdown.css";
 import { words } from "../locales/words.ts";
-import { millisecondsUntil, secondsUntil } from "./clock.ts";
+import { millisecondsUntil, secondsUntil } from "../model/clock.ts";
 import { set, span, svg, write } from "./dom.ts";
-import { Part } from "./signal.ts";
+import { Part } from "./part.ts";
 import { play } from "./sound.ts";
 
 const hurryFrom = 5;

@@ -1,11 +1,12 @@
 import "./jackpot.css";
 import { type Cents, cents, dateTime, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
+import type { Signal } from "../model/signal.ts";
 import type { Jackpot, JackpotWinner } from "../wire.ts";
 import { fill, html, section, set, span, svg, write } from "./dom.ts";
 import { animate, countUp } from "./motion.ts";
 import { openPanel } from "./panel.ts";
-import { Part, type Signal } from "./signal.ts";
+import { Part } from "./part.ts";
 import { pip, type Suit } from "./suits.ts";
 import { playerTag } from "./tag.ts";
 

@@ -1,5 +1,5 @@
 import { language, locale } from "../locales/language.ts";
-import { preferences } from "./preferences.ts";
+import { preferences } from "../model/preferences.ts";
 
 let context: AudioContext | undefined;
 

@@ -1,6 +1,7 @@
 import "./spot.css";
 import { type Cents, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
+import { bubble } from "./bubble.ts";
 import { stack } from "./chip.ts";
 import { type Child, fill, html, set, span, unseen } from "./dom.ts";
 import { animate, toward } from "./motion.ts";
@@ -55,4 +56,9 @@ export class Spot {
     }
     return leave(purse, 1900);
   }
+}
+
+/** A chip that is worth more than an area takes at all places that area's maximum. This says so, once it lies there. */
+export function tellIfCapped(area: Element | undefined, chip: Cents, placed: Cents): void {
+  if (area && placed < chip) bubble(area, words().maximumPlaced(money(placed)));
 }

@@ -1,10 +1,10 @@
 import "./tray.css";
 import { type Cents, shortMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
+import { prefer, preferences } from "../model/preferences.ts";
 import { chip } from "./chip.ts";
 import { choices, html, set, span } from "./dom.ts";
 import { icon } from "./icons.ts";
-import { prefer, preferences } from "./preferences.ts";
 import { play } from "./sound.ts";
 
 export type Control = "undo" | "clear" | "double" | "rebet";

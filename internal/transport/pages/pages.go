@@ -22,7 +22,7 @@ var Handler = sync.OnceValues(func() (http.Handler, error) {
 	mux.Handle("GET /art/{name}", http.FileServerFS(web.Sources))
 	mux.Handle("GET /dealer", http.RedirectHandler("/staff", http.StatusFound))
 	err := errors.Join(
-		addApp(mux, "main", "main.ts", "index.html", "/{$}", "/tables/{id}"),
+		addApp(mux, "main", "player/main.ts", "player/index.html", "/{$}", "/tables/{id}"),
 		addApp(mux, "dealer", "dealer/main.ts", "dealer/index.html", "/staff", "/staff/tables/{id}"),
 	)
 	if err != nil {

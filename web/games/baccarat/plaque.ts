@@ -1,9 +1,9 @@
 import { div, fill, html, set, span } from "../../kit/dom.ts";
 import { play } from "../../kit/sound.ts";
-import { winOf } from "../../kit/win.ts";
 import { money } from "../../locales/format.ts";
-import type { Place } from "../../shell/game.ts";
+import { winOf } from "../../model/win.ts";
 import type { SettledBet } from "../../wire.ts";
+import type { Place } from "../game.ts";
 import { text } from "./locales/text.ts";
 
 export function announceWin(bets: SettledBet[], place: Place, quietly: boolean): void {

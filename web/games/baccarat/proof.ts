@@ -1,4 +1,4 @@
-import type { Difference, Draw, Verdict } from "../../kit/proof/check.ts";
+import type { Difference, Draw, Verdict } from "../../model/proof/check.ts";
 import type { FairShownRound, LiveRecord, PuntoShown } from "../../wire.ts";
 import { nextSide, sides } from "./coup.ts";
 

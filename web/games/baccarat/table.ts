@@ -1,7 +1,7 @@
 import { chipsFor } from "../../kit/chip.ts";
 import { type Cents, cents, odds } from "../../locales/format.ts";
-import { explain } from "../../shell/api.ts";
-import type { TableOf } from "../../shell/game.ts";
+import type { TableOf } from "../../model/table.ts";
+import { explain } from "../../net/api.ts";
 import type { LiveRules, LiveTerms, LiveView, Problem, Table } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 

@@ -1,12 +1,13 @@
 import { bubble } from "../../kit/bubble.ts";
 
 import { play } from "../../kit/sound.ts";
-import { type Stakes, tellIfCapped, withPending, written } from "../../kit/stakes.ts";
+import { tellIfCapped } from "../../kit/spot.ts";
 import { ChipTray, type Control } from "../../kit/tray.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
-
-import type { Move, Place } from "../../shell/game.ts";
+import { type Stakes, withPending, written } from "../../model/stakes.ts";
+import type { Move } from "../../model/table.ts";
 import type { LiveCommand, LivePlayerView, LiveRules, Problem } from "../../wire.ts";
+import type { Place } from "../game.ts";
 import { Layout } from "./layout.ts";
 import { text } from "./locales/text.ts";
 import { betName, chipsOf, explainRefusal, type LiveTable } from "./table.ts";

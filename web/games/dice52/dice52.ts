@@ -1,8 +1,8 @@
 import "./extras.css";
 import { div, html, span } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
-import type { Game } from "../../shell/game.ts";
 import type { DiceGlance, DiceRecord, Listing, PlayedRound } from "../../wire.ts";
+import type { Game } from "../game.ts";
 import { cube, pair } from "./die.ts";
 import { fairness, help, limits } from "./help.ts";
 import { text } from "./locales/text.ts";

@@ -1,9 +1,9 @@
 import "./pit.css";
-import { millisecondsUntil } from "../../kit/clock.ts";
 import { BetCountdown } from "../../kit/countdown.ts";
 import { div, fill, html, set, span, write } from "../../kit/dom.ts";
 import { play } from "../../kit/sound.ts";
 import { cents, money } from "../../locales/format.ts";
+import { millisecondsUntil } from "../../model/clock.ts";
 import type { DicePlayerView } from "../../wire.ts";
 import { callOf, hintOf, mayThrow } from "./calls.ts";
 import { cube, tumble } from "./die.ts";

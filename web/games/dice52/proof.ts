@@ -1,4 +1,4 @@
-import type { Draw, Verdict } from "../../kit/proof/check.ts";
+import type { Draw, Verdict } from "../../model/proof/check.ts";
 import type { DiceShown, FairShownRound } from "../../wire.ts";
 import { lastField } from "./table.ts";
 

@@ -1,10 +1,10 @@
 import "./screen.css";
 import { div } from "../../kit/dom.ts";
 import { play, speak } from "../../kit/sound.ts";
-import { winOf } from "../../kit/win.ts";
 import { money } from "../../locales/format.ts";
-import type { Place, Screen } from "../../shell/game.ts";
+import { winOf } from "../../model/win.ts";
 import type { DicePlayerView, SettledBet, Table } from "../../wire.ts";
+import type { Place, Screen } from "../game.ts";
 import { callOf, hintOf } from "./calls.ts";
 import { Ladder } from "./ladder.ts";
 import { payOut } from "./payout.ts";

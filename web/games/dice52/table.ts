@@ -1,5 +1,5 @@
 import { odds } from "../../locales/format.ts";
-import type { TableOf } from "../../shell/game.ts";
+import type { TableOf } from "../../model/table.ts";
 import type { DicePlayerView, DiceRules, DiceView, Table } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 

@@ -1,12 +1,14 @@
 import { bubble } from "../../kit/bubble.ts";
 import { chipsFor } from "../../kit/chip.ts";
 import { play } from "../../kit/sound.ts";
-import { type Stakes, tellIfCapped, withPending, written } from "../../kit/stakes.ts";
+import { tellIfCapped } from "../../kit/spot.ts";
 import { ChipTray, type Control } from "../../kit/tray.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
-import { explain, localProblem } from "../../shell/api.ts";
-import type { Move, Place } from "../../shell/game.ts";
+import { type Stakes, withPending, written } from "../../model/stakes.ts";
+import type { Move } from "../../model/table.ts";
+import { explain, localProblem } from "../../net/api.ts";
 import type { DiceCommand, DicePlayerView, Problem } from "../../wire.ts";
+import type { Place } from "../game.ts";
 import { text } from "./locales/text.ts";
 import { Sides } from "./sides.ts";
 import { type DiceTable, isMain, onlooker, seatNumbers, whites } from "./table.ts";

@@ -6,9 +6,10 @@ import { type JackpotMeters, type Level, levelName, suitOf } from "../../kit/jac
 import { countUp, pause } from "../../kit/motion.ts";
 import { play, speak } from "../../kit/sound.ts";
 import { type Cents, cents, money } from "../../locales/format.ts";
-import { explain } from "../../shell/api.ts";
-import type { Move, Place } from "../../shell/game.ts";
+import type { Move } from "../../model/table.ts";
+import { explain } from "../../net/api.ts";
 import type { SoloBonus, SoloCommand, SoloPick } from "../../wire.ts";
+import type { Place } from "../game.ts";
 import { text } from "./locales/text.ts";
 
 const cardCount = 12;

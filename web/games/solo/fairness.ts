@@ -1,13 +1,14 @@
 import { commitment } from "../../kit/commitment.ts";
 import { type Child, div, fill, html, section } from "../../kit/dom.ts";
+import { form } from "../../kit/form.ts";
 import { closePanel } from "../../kit/panel.ts";
-import { hex } from "../../kit/proof/sha256.ts";
 import { words } from "../../locales/words.ts";
-import { Refused } from "../../shell/api.ts";
-import { form } from "../../shell/form.ts";
-import type { Move, Place } from "../../shell/game.ts";
+import { hex } from "../../model/proof/sha256.ts";
+import type { Move } from "../../model/table.ts";
+import { Refused } from "../../net/api.ts";
 import type { SoloCommand, SoloShoeView } from "../../wire.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
+import type { Place } from "../game.ts";
 import { text } from "./locales/text.ts";
 
 export function fairness(shoe: SoloShoeView, place: Place): Child[] {

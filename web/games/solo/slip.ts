@@ -1,6 +1,6 @@
-import type { Stakes } from "../../kit/stakes.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
-import { localProblem } from "../../shell/api.ts";
+import type { Stakes } from "../../model/stakes.ts";
+import { localProblem } from "../../net/api.ts";
 import type { Problem } from "../../wire.ts";
 import { type Offer, opposites } from "../baccarat/table.ts";
 

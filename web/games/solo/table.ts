@@ -1,4 +1,4 @@
-import type { TableOf } from "../../shell/game.ts";
+import type { TableOf } from "../../model/table.ts";
 import type { SoloRules, SoloView, Table } from "../../wire.ts";
 
 /** A table that is known to be a solo table. */

@@ -1,9 +1,9 @@
 import "./board.css";
 import { words } from "../../locales/words.ts";
+import { ask, beadRoad, bigRoad, derivedRoad, derivedRoads, type Round, roundOf } from "../../model/roads.ts";
 import { choices, div, fill, html, section, set, span, unseen } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import { openPanel } from "../panel.ts";
-import { ask, beadRoad, bigRoad, derivedRoad, derivedRoads, type Round, roundOf } from "./layout.ts";
 import { counts, legend } from "./legend.ts";
 import { bead, derivedMark, ring, sample } from "./marks.ts";
 import { Road } from "./road.ts";

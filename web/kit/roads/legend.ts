@@ -1,6 +1,6 @@
 import { words } from "../../locales/words.ts";
+import { derivedRoads, type Round, type Side } from "../../model/roads.ts";
 import { type Child, html, span, unseen } from "../dom.ts";
-import { derivedRoads, type Round, type Side } from "./layout.ts";
 import { bead, derivedMark, ring, sample } from "./marks.ts";
 
 const sides: Side[] = ["P", "B", "T"];

@@ -1,7 +1,7 @@
 import "./marks.css";
 import { words } from "../../locales/words.ts";
+import type { Colour, Derived, Ring, Round } from "../../model/roads.ts";
 import { type Child, svg } from "../dom.ts";
-import type { Colour, Derived, Ring, Round } from "./layout.ts";
 
 // A mark is drawn around the origin of a cell 20 units wide. Blue marks differ from red in shape too: they are
 // outlined, hollow or broken where red ones are solid.

@@ -1,6 +1,6 @@
 import "./road.css";
+import { type Cell, rows } from "../../model/roads.ts";
 import { div, fill, set, svg } from "../dom.ts";
-import { type Cell, rows } from "./layout.ts";
 
 const cellSize = 20;
 

@@ -1,0 +1,107 @@
+import "./chat.css";
+import { clockTime } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import { Signal } from "../model/signal.ts";
+import { explainError, get, request, tablePath } from "../net/api.ts";
+import type { Session } from "../net/session.ts";
+import type { Chat as Latest, Remark } from "../wire.ts";
+import { div, fill, html, span } from "./dom.ts";
+import { form } from "./form.ts";
+import { icon } from "./icons.ts";
+import { openPanel } from "./panel.ts";
+import { play } from "./sound.ts";
+import { playerTag } from "./tag.ts";
+
+const remarksKept = 100;
+
+/** A table's chat. It is docked beside the table where there is room, and opens as a panel where there is not. */
+export class Chat {
+  readonly dock = html("aside", { class: "chat-dock", "aria-label": words().chat });
+  readonly unread = new Signal(false);
+  readonly #path: string;
+  readonly #session: Session;
+  readonly #log = html("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": words().chat });
+  readonly #content: HTMLElement;
+  readonly #shown = new Map<number, HTMLElement>();
+
+  constructor(table: string, session: Session) {
+    this.#path = `${tablePath(table)}/chat`;
+    this.#session = session;
+    this.#log.dataset.empty = words().chatEmpty;
+    this.#content = div("chat", this.#log, session.site.you && this.#composer());
+    fill(this.dock, html("h2", {}, words().chat), this.#content);
+  }
+
+  open(): void {
+    openPanel(words().chat, this.#content).addEventListener("abort", () => this.dock.append(this.#content));
+    this.unread.value = false;
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+
+  hear(remark: Remark): void {
+    this.#add(remark);
+    if (this.#isOwn(remark)) return;
+    play("message");
+    if (this.#log.clientHeight === 0) this.unread.value = true;
+  }
+
+  remove(id: number): void {
+    this.#shown.get(id)?.remove();
+    this.#shown.delete(id);
+  }
+
+  /** Fetches what was said before the player came, or while they were away. */
+  async catchUp(): Promise<void> {
+    try {
+      for (const remark of (await get<Latest>(this.#path)).remarks) this.#add(remark);
+    } catch (error) {
+      this.#log.dataset.empty = explainError(error);
+    }
+  }
+
+  #composer(): HTMLElement {
+    const attributes = { class: "field", maxlength: 200, dir: "auto", autocomplete: "off", enterkeyhint: "send" };
+    const field = html("input", { ...attributes, placeholder: words().message, "aria-label": words().message });
+    const send = html("button", { class: "button primary", "aria-label": words().send }, icon("send"));
+    const say = async (): Promise<void> => {
+      const text = field.value;
+      if (!text.trim()) return;
+      // The field is emptied only once the remark is safe.
+      this.#add(await request<Remark>("POST", this.#path, { text }));
+      field.value = field.value.replace(text, "");
+    };
+    return form("chat-form", say, div("row", field, send));
+  }
+
+  #isOwn(remark: Remark): boolean {
+    const { you } = this.#session.site;
+    return remark.role === you?.role && remark.sender === you.id;
+  }
+
+  #add(remark: Remark): void {
+    if (this.#shown.has(remark.id)) return;
+    const log = this.#log;
+    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    const line = this.#line(remark);
+    const later = Math.min(...[...this.#shown.keys()].filter((id) => id > remark.id));
+    log.insertBefore(line, this.#shown.get(later) ?? null);
+    this.#shown.set(remark.id, line);
+    if (this.#shown.size > remarksKept) this.remove(Math.min(...this.#shown.keys()));
+    if (atEnd || this.#isOwn(remark)) log.scrollTop = log.scrollHeight;
+  }
+
+  /** Each line starts with a member of staff's badge or a player's tag. No nickname can imitate either. */
+  #line(remark: Remark): HTMLElement {
+    const badge =
+      remark.role === "player"
+        ? playerTag(remark.tag)
+        : span("chat-badge", remark.role === "dealer" ? words().dealer : words().supervisor);
+    const head = div("chat-head", badge, html("bdi", {}, remark.name), html("time", {}, clockTime(remark.at)));
+    return html(
+      "div",
+      { class: "remark", "data-own": this.#isOwn(remark) },
+      head,
+      html("div", { dir: "auto" }, remark.text),
+    );
+  }
+}

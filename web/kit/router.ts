@@ -1,0 +1,64 @@
+import { language, useLanguage } from "../locales/language.ts";
+import { words } from "../locales/words.ts";
+import { preferences } from "../model/preferences.ts";
+import { explainError } from "../net/api.ts";
+import { div, fill, html } from "./dom.ts";
+import { closePanel } from "./panel.ts";
+
+const root = div("root");
+let app = { home: "/", page: async (): Promise<HTMLElement> => div("") };
+/** Counts renderings, so that a slow one cannot replace a later one. */
+let renderings = 0;
+
+/** Shows the page for the address, now and whenever that or the language changes. */
+export async function run(home: string, page: () => Promise<HTMLElement>): Promise<void> {
+  app = { home, page };
+  document.body.append(root);
+  useLanguage(preferences.value.language);
+  preferences.watch((chosen) => {
+    document.documentElement.dataset.roads = chosen.roads;
+    const before = language();
+    useLanguage(chosen.language);
+    if (language() !== before) void render();
+  });
+  root.addEventListener("click", followLink);
+  addEventListener("popstate", () => {
+    closePanel();
+    void render();
+  });
+  addEventListener("online", () => root.querySelector(".failure") && void render());
+  await render();
+}
+
+/** Moves between the pages without loading again, which would end full screen and silence the sound. */
+function followLink(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (link?.origin !== location.origin || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState(null, "", link.href);
+  void render();
+}
+
+export async function render(): Promise<void> {
+  const rendering = ++renderings;
+  const page = await app.page().catch((error) => failurePage(explainError(error)));
+  // A page that is not shown must still let go of what it has started, which it does on leaving the document.
+  if (rendering === renderings) fill(root, page);
+  else root.appendChild(page).remove();
+}
+
+function failurePage(reason: string): HTMLElement {
+  const retry = html(
+    "button",
+    { type: "button", class: "button primary", onclick: () => void render() },
+    words().tryAgain,
+  );
+  const toLobby = location.pathname !== app.home && html("a", { class: "button", href: app.home }, words().lobby);
+  return html(
+    "main",
+    { class: "failure" },
+    html("h1", {}, "Sabot"),
+    html("p", { role: "alert" }, reason),
+    div("row", retry, toLobby),
+  );
+}

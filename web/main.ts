@@ -1,4 +1,0 @@
-import "./shell/base.css";
-import { start } from "./shell/app.ts";
-
-void start();

@@ -1,0 +1,97 @@
+// What the lobby and the tables have in common around their content.
+
+import "../kit/frame.css";
+import { titleOf } from "../games/games.ts";
+import { div, html, span, write } from "../kit/dom.ts";
+import { type Icon, icon, iconButton } from "../kit/icons.ts";
+import { openPanel } from "../kit/panel.ts";
+import { openSettings } from "../kit/settings.ts";
+import { money } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import { pass } from "../net/pass.ts";
+import type { Session } from "../net/session.ts";
+import { openCashier } from "./panels/cashier.ts";
+import { openHistory } from "./panels/history.ts";
+import { openNickname } from "./panels/nickname.ts";
+import { openProtection } from "./panels/protection.ts";
+
+export interface Tool {
+  icon: Icon;
+  name: string;
+  open(): void;
+}
+
+export function accountTools(session: Session): Tool[] {
+  const settings: Tool = { icon: "settings", name: words().settings, open: openSettings };
+  if (!session.playerId) return [settings];
+  const outside = pass()?.cashier_url;
+  const open = (): unknown => (outside ? window.open(outside, "_top") : openCashier(session));
+  const cashier: Tool = { icon: "cashier", name: words().cashier, open };
+  return [
+    { icon: "history", name: words().history, open: () => openHistory(titleOf) },
+    ...(outside || session.site.cashier ? [cashier] : []),
+    { icon: "person", name: words().nickname, open: () => openNickname(session) },
+    { icon: "heart", name: words().protection.title, open: () => openProtection(session) },
+    settings,
+  ];
+}
+
+/** A button for each tool where there is room, and one menu with them all where there is not. */
+export function toolbar(tools: Tool[], inMenuOnly: Tool[] = [], heading?: () => Node): HTMLElement {
+  const item = (tool: Tool): HTMLElement =>
+    html("button", { type: "button", class: "button", onclick: () => tool.open() }, icon(tool.icon), tool.name);
+  const labelled = (tool: Tool): HTMLElement =>
+    html(
+      "button",
+      { type: "button", class: "icon-button tool roomy-only", onclick: () => tool.open() },
+      icon(tool.icon),
+      tool.name,
+    );
+  const openMenu = (): unknown =>
+    openPanel(words().menu, heading?.(), div("menu", ...[...tools, ...inMenuOnly].map(item)));
+  const toggleFullScreen = (): unknown =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return html(
+    "nav",
+    { class: "toolbar" },
+    ...tools.map((tool) => labelled(tool)),
+    document.fullscreenEnabled && labelled({ icon: "fullScreen", name: words().fullScreen, open: toggleFullScreen }),
+    iconButton("menu", words().menu, openMenu, "cramped-only"),
+  );
+}
+
+/** The way back to the lobby, which can be the operator's own. */
+export function lobbyLink(): HTMLElement {
+  const outside = pass()?.lobby_url;
+  const link = { class: "icon-button", href: outside ?? "/", target: outside && "_top" };
+  return html("a", { ...link, "aria-label": words().lobby, title: words().lobby }, icon("back"));
+}
+
+/** Who deals, and how many play. */
+export const tableFacts = (dealer: Node, players: Node, className = ""): HTMLElement =>
+  div(`table-facts ${className}`, span("", icon("dealer"), dealer), span("", icon("person"), players));
+
+export function meter(name: string, label: string): { element: HTMLElement; value: HTMLElement } {
+  const value = html("span", { class: "meter-value", "data-meter": name });
+  return { element: div("meter", span("meter-label", label), value), value };
+}
+
+export function balanceMeter(session: Session, until: AbortSignal): HTMLElement {
+  const { element, value } = meter("balance", words().balance);
+  session.balance.watch((balance) => write(value, money(balance)), until);
+  return element;
+}
+
+export function notice({ site }: Session): HTMLElement {
+  return html(
+    "p",
+    { class: "notice" },
+    site.money === "play" && span("tag", words().playMoney),
+    span("tag", words().minimumAge(site.minimum_age)),
+    span(
+      "",
+      `${words().warning} `,
+      html("a", { href: site.help_url, target: "_blank", rel: "noreferrer" }, words().findHelp),
+    ),
+  );
+}

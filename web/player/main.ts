@@ -1,0 +1,4 @@
+import "../kit/base.css";
+import { start } from "./app.ts";
+
+void start();

@@ -1,0 +1,76 @@
+import "../../kit/panel-content.css";
+import { games } from "../../games/games.ts";
+import { type Child, dataTable, div, html, span } from "../../kit/dom.ts";
+import { type Page, pagedList } from "../../kit/paged.ts";
+import { openPanel } from "../../kit/panel.ts";
+import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import { get } from "../../net/api.ts";
+import type { Correction, History, Listing, Lobby, PlayedRound } from "../../wire.ts";
+import { proofOf } from "./proof.ts";
+
+export function openHistory(titleOf: (listing: Listing) => string): void {
+  const load = async (query: string): Promise<Page> => {
+    const [history, lobby] = await Promise.all([get<History>(`/me/history${query}`), get<Lobby>("/tables")]);
+    const titles = new Map(lobby.tables.map((listing) => [listing.id, titleOf(listing)]));
+    const rows = history.rounds.map((round, i) =>
+      entry(round, titles.get(round.table) ?? round.table, i === 0 && !query),
+    );
+    return { rows, next: history.next };
+  };
+  openPanel(words().history, pagedList(load, words().historyEmpty));
+}
+
+const fact = (name: string, value: string): HTMLElement =>
+  div("fact", span("", name), html("b", { dir: "auto" }, value));
+
+function correctionFacts({ by, change }: Correction): Child[] {
+  const text = words().floor;
+  const onDebt = cents(change?.on_debt);
+  return [
+    fact(words().supervisor, by),
+    fact(text.difference, signedMoney(cents(change?.difference))),
+    onDebt !== 0 && fact(onDebt < 0 ? text.debt : text.debtPaid, money(Math.abs(onDebt))),
+  ];
+}
+
+/** A win that leaves its stake standing has used up no stake, and may not be paid yet. */
+function betLine(name: string, stake: string, returned: string): string[] {
+  const [staked, paid] = [cents(stake), cents(returned)];
+  return [name, staked ? money(staked) : "–", staked || paid ? money(paid) : "–"];
+}
+
+function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
+  const text = words();
+  const game = games[round.game];
+  const net = cents(round.returned) - cents(round.staked);
+  const summary = html(
+    "summary",
+    { class: "line" },
+    span(
+      "",
+      round.correction && span("tag", text.floor.correction),
+      round.corrected && !round.voided_later && span("tag", text.floor.wasCorrected),
+      round.void || round.voided_later ? text.voided : game?.outcome(round),
+      html("small", {}, `${table} · ${dateTime(round.ended_at)}`),
+    ),
+    html("b", { class: net > 0 && !round.voided_later ? "good" : undefined }, signedMoney(net)),
+  );
+  const settled = round.correction ? (round.correction.change?.bets ?? []) : round.bets;
+  const bets = settled.map(({ bet, stake, returned }) => betLine(game?.betName(bet) ?? bet, stake, returned));
+  const total = bets.length > 1 && !round.correction ? [betLine(text.total, round.staked, round.returned)] : [];
+  // Every game's record has the reason of a void under this name.
+  const reason = round.correction?.reason ?? (round.record as { void_reason?: string }).void_reason;
+
+  const details = div(
+    "past-details",
+    game?.record(round),
+    bets.length > 0 && dataTable([text.wager, text.stake, text.payout], [...bets, ...total]),
+    reason && fact(text.reason, reason),
+    ...(round.correction ? correctionFacts(round.correction) : []),
+    fact(text.balanceAfter, money(cents(round.balance))),
+    fact(text.round, `#${round.round}`),
+    game?.proof && proofOf(round, game.proof),
+  );
+  return html("details", { class: "past", open }, summary, details);
+}

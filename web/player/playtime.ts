@@ -1,0 +1,42 @@
+// The time played and the net result, which are on every player's screen.
+
+import "./playtime.css";
+import { html, span, write } from "../kit/dom.ts";
+import { cents, dateTime, signedMoney } from "../locales/format.ts";
+import { words } from "../locales/words.ts";
+import { serverNow } from "../model/clock.ts";
+import type { Session } from "../net/session.ts";
+import { openProtection } from "./panels/protection.ts";
+
+/** Returns this session's time as hours and minutes, and its result. Stakes on the table count as lost until they are paid. */
+export function playedIn({ protection, balance }: Session): { time: string; net: string } {
+  const { session_start: start, session_end: end = "", even_at: even } = protection.value ?? {};
+  const isRunning = start !== undefined && serverNow() < Date.parse(end);
+  const minutes = isRunning ? Math.max(0, Math.floor((serverNow() - Date.parse(start)) / 60_000)) : 0;
+  return {
+    time: `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`,
+    net: signedMoney(isRunning ? balance.value - cents(even) : 0),
+  };
+}
+
+export function playtime(session: Session, until: AbortSignal): HTMLElement {
+  const [time, net] = [span(""), html("span", { "data-meter": "net" })];
+  const draw = (): void => {
+    const played = playedIn(session);
+    write(time, words().protection.hours(played.time));
+    write(net, played.net);
+  };
+  const ticks = setInterval(draw, 5000);
+  until.addEventListener("abort", () => clearInterval(ticks));
+  session.balance.watch(draw, until);
+  session.protection.watch(draw, until);
+  const onclick = (): void => openProtection(session);
+  return html("button", { type: "button", class: "playtime", title: words().protection.played, onclick }, time, net);
+}
+
+/** Says why the player cannot bet at all, if so. */
+export function restraintOf({ protection }: Session): string {
+  const { blocked, break_until: until } = protection.value ?? {};
+  if (blocked) return words().refusals.blocked;
+  return until && serverNow() < Date.parse(until) ? words().protection.onBreak(dateTime(until, "short")) : "";
+}
