@@ -21,8 +21,9 @@ func bundle(sources fs.FS, entry string) (script, style []byte, err error) {
 		Engines: []api.Engine{
 			{Name: api.EngineChrome, Version: "120"}, {Name: api.EngineFirefox, Version: "128"}, {Name: api.EngineSafari, Version: "17"},
 		},
-		MinifyWhitespace: true,
-		MinifySyntax:     true,
+		MinifyIdentifiers: true,
+		MinifyWhitespace:  true,
+		MinifySyntax:      true,
 	})
 	if len(result.Errors) > 0 {
 		return nil, nil, errors.New(strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
