@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -24,7 +24,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 			c.File, store.FileName)
 		// A backup is needed most when the database cannot be written to, so that does not make it a failure.
 		err := db.Write(ctx, func(tx *store.Tx) error {
-			return tx.Log(store.AuditEntry{Actor: people.CommandLine, Action: "backup", Subject: c.File})
+			return tx.Log(store.AuditEntry{Actor: staff.CommandLine, Action: "backup", Subject: c.File})
 		})
 		if err != nil {
 			fmt.Fprintf(os.Stderr, "The backup is whole, but it could not be noted in the audit log: %v\n", err)

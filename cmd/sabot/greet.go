@@ -6,14 +6,14 @@ import (
 
 	"github.com/coreos/go-systemd/v22/journal"
 
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 // greet prints the server's address and, until there is an admin, the way to make one.
 func greet(ctx context.Context, db *store.Store, address string) error {
 	// Each start ends the link of the start before, also when the new link is not printed.
-	invitation, err := people.InviteFirstAdmin(ctx, db)
+	invitation, err := staff.InviteFirstAdmin(ctx, db)
 	if err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func greet(ctx context.Context, db *store.Store, address string) error {
 		greeting += "There is no admin yet. As this service's user, and with its --data or --database, run: " +
 			"sabot staff add NAME --role admin\n"
 	default:
-		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n", address+people.FirstAdminPath+invitation)
+		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n", address+staff.FirstAdminPath+invitation)
 	}
 	// One write, so that whoever reads only the first line does not break the pipe.
 	fmt.Print(greeting)

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
@@ -48,14 +48,14 @@ func TestTheFirstAdminsLinkStaysOutOfSystemdsJournal(t *testing.T) {
 
 	// A terminal that systemd has started passes the variable on to programs whose output goes elsewhere.
 	inTerminal := in.command("serve", "--listen", "127.0.0.1:0")
-	_, earlier, hasLink := strings.Cut(greetingOf(t, inTerminal, "8:12345"), people.FirstAdminPath)
+	_, earlier, hasLink := strings.Cut(greetingOf(t, inTerminal, "8:12345"), staff.FirstAdminPath)
 	if !hasLink {
 		t.Fatal("a person at a terminal got no link")
 	}
 	process{cmd: inTerminal}.kill()
 
 	greeting := greetingOf(t, in.command("serve", "--listen", "127.0.0.1:0"), ownOutput)
-	if strings.Contains(greeting, people.FirstAdminPath) || !strings.Contains(greeting, "sabot staff add NAME --role admin") {
+	if strings.Contains(greeting, staff.FirstAdminPath) || !strings.Contains(greeting, "sabot staff add NAME --role admin") {
 		t.Errorf("the journal got %q", greeting)
 	}
 	address, _, _ := strings.Cut(strings.TrimPrefix(greeting, "Sabot is dealing at "), "\n")

@@ -6,7 +6,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -26,7 +27,7 @@ type keyAddCommand struct{ namedKey }
 
 func (c *keyAddCommand) Run(ctx context.Context) error {
 	return c.withStore(ctx, func(db *store.Store) error {
-		key, err := people.AddKey(ctx, db, people.CommandLine, c.Name)
+		key, err := operators.AddKey(ctx, db, staff.CommandLine, c.Name)
 		if err == nil {
 			fmt.Fprintln(os.Stderr, "This key can move any player's money. It is shown only this once:")
 			fmt.Println(key)
@@ -38,16 +39,20 @@ func (c *keyAddCommand) Run(ctx context.Context) error {
 type keyRevokeCommand struct{ namedKey }
 
 func (c *keyRevokeCommand) Run(ctx context.Context) error {
-	return c.withStore(ctx, func(db *store.Store) error { return people.RevokeKey(ctx, db, people.CommandLine, c.Name) })
+	return c.withStore(ctx, func(db *store.Store) error { return operators.RevokeKey(ctx, db, staff.CommandLine, c.Name) })
 }
 
 type keyListCommand struct{ dataFlags }
 
 func (c *keyListCommand) Run(ctx context.Context) error {
 	return c.withStore(ctx, func(db *store.Store) error {
-		keys, err := store.Get(ctx, db, (*store.Tx).Keys)
+		keys, err := store.Get(ctx, db, operators.Keys)
 		for _, key := range keys {
-			fmt.Printf("%s\t%s\t%s\n", key.Name, key.CreatedAt.Format(time.DateOnly), map[bool]string{false: "live", true: "revoked"}[key.Revoked])
+			state := "live"
+			if key.Revoked {
+				state = "revoked"
+			}
+			fmt.Printf("%s\t%s\t%s\n", key.Name, key.CreatedAt.Format(time.DateOnly), state)
 		}
 		return err
 	})

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -35,16 +35,16 @@ func (c *staffAddCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
-	token, err := people.AddStaff(ctx, db, people.CommandLine, c.Name, c.Role)
+	token, err := staff.Add(ctx, db, staff.CommandLine, c.Name, c.Role)
 	if err != nil {
 		return err
 	}
-	invitation, err := people.Invite(ctx, db, people.CommandLine, c.Name)
+	invitation, err := staff.Invite(ctx, db, staff.CommandLine, c.Name)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Added %q as %s. They choose a password at the server's address, followed by\n", c.Name, c.Role)
-	fmt.Fprintf(os.Stderr, "  %s%s\nTheir token, for the API and for OBS, is shown only this once:\n", people.InvitationPath, invitation)
+	fmt.Fprintf(os.Stderr, "  %s%s\nTheir token, for the API and for OBS, is shown only this once:\n", staff.InvitationPath, invitation)
 	fmt.Println(token)
 	return nil
 }
@@ -60,7 +60,7 @@ type giver func(ctx context.Context, db *store.Store, by, name string) (string, 
 
 func (c namedStaff) printToken(ctx context.Context, prefix string, give giver) error {
 	return c.withStore(ctx, func(db *store.Store) error {
-		token, err := give(ctx, db, people.CommandLine, c.Name)
+		token, err := give(ctx, db, staff.CommandLine, c.Name)
 		if err == nil {
 			fmt.Println(prefix + token)
 		}
@@ -71,7 +71,7 @@ func (c namedStaff) printToken(ctx context.Context, prefix string, give giver) e
 type staffTokenCommand struct{ namedStaff }
 
 func (c *staffTokenCommand) Run(ctx context.Context) error {
-	return c.printToken(ctx, "", people.ReplaceStaffToken)
+	return c.printToken(ctx, "", staff.ReplaceToken)
 }
 
 type staffInviteCommand struct {
@@ -81,11 +81,11 @@ type staffInviteCommand struct {
 }
 
 func (c *staffInviteCommand) Run(ctx context.Context) error {
-	return c.printToken(ctx, strings.TrimSuffix(c.URL, "/")+people.InvitationPath, people.Invite)
+	return c.printToken(ctx, strings.TrimSuffix(c.URL, "/")+staff.InvitationPath, staff.Invite)
 }
 
 type staffRevokeCommand struct{ namedStaff }
 
 func (c *staffRevokeCommand) Run(ctx context.Context) error {
-	return c.withStore(ctx, func(db *store.Store) error { return people.Revoke(ctx, db, people.CommandLine, c.Name) })
+	return c.withStore(ctx, func(db *store.Store) error { return staff.Revoke(ctx, db, staff.CommandLine, c.Name) })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -40,7 +41,7 @@ func addPlayers(t *testing.T, db *store.Store, nicknames ...string) {
 	t.Helper()
 	must(t, db.Write(t.Context(), func(tx *store.Tx) error {
 		for _, nickname := range nicknames {
-			id, err := tx.AddPlayer(nickname, "")
+			id, err := players.Create(tx, nickname, "")
 			must(t, err)
 			_, err = tx.Pay(store.Payment{Player: id, Reason: ledger.Grant, Amount: 100_00, At: store.Now()})
 			must(t, err)

@@ -41,19 +41,6 @@ func playerColumns(p *Player) []any {
 	}
 }
 
-// AddPlayer stores a player, who has no token yet.
-func (tx *Tx) AddPlayer(nickname, externalID string) (id ledger.PlayerID, err error) {
-	const query = `INSERT INTO players (nickname, folded, external_id, created_at) VALUES (?, ?, nullif(?, ''), ?) RETURNING id`
-	err = tx.One(query, []any{nickname, strings.ToLower(nickname), externalID, Now().UnixMilli()}, &id)
-	return id, err
-}
-
-// AddPlayersToken stores a token that lasts until then or, with the zero time, for good.
-func (tx *Tx) AddPlayersToken(player ledger.PlayerID, tokenHash []byte, until time.Time) error {
-	const query = `INSERT INTO tokens (hash, player_id, created_at, expires_at) VALUES (?, ?, ?, ?)`
-	return tx.Exec(query, tokenHash, player, Now().UnixMilli(), OrNull(until))
-}
-
 // Player returns the player with that number.
 func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
 	err = tx.One(selectPlayers+`WHERE id = ?`, []any{id}, playerColumns(&p)...)
@@ -73,12 +60,6 @@ func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error)
 		return nil
 	})
 	return players, err
-}
-
-// PlayerKnownAs returns the player whom the operator knows by an id.
-func (tx *Tx) PlayerKnownAs(externalID string) (p Player, err error) {
-	err = tx.One(selectPlayers+`WHERE external_id = ?`, []any{externalID}, playerColumns(&p)...)
-	return p, err
 }
 
 // FindPlayers returns those whose number, tag or external id is a text, or whose nickname has it. They are newest first, from
@@ -109,22 +90,6 @@ func (tx *Tx) saveGuards(players map[ledger.PlayerID]Player) error {
 		FROM bulk_rows WHERE id = player`)
 }
 
-// SetMuted takes a player's voice in the chat away, or gives it back.
-func (tx *Tx) SetMuted(player ledger.PlayerID, muted bool) error {
-	return tx.Exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player)
-}
-
-// Bearer returns who holds the token or the operator's key with that hash.
-func (tx *Tx) Bearer(tokenHash []byte) (sender game.Sender, err error) {
-	const query = `
-		SELECT coalesce(staff.role, 'player'), coalesce(staff.id, tokens.player_id), coalesce(staff.name, '')
-		FROM tokens LEFT JOIN staff ON staff.id = tokens.staff_id
-		WHERE hash = ?1 AND (expires_at IS NULL OR expires_at > ?2)
-		UNION ALL SELECT 'operator', id, name FROM operator_keys WHERE hash = ?1`
-	err = tx.One(query, []any{tokenHash, Now().UnixMilli()}, &sender.Role, &sender.ID, &sender.Name)
-	return sender, err
-}
-
 // NameOf returns a player's nickname, or the name of a member of staff.
 func (tx *Tx) NameOf(sender game.Sender) (name string, err error) {
 	player, isPlayer := sender.Player()
@@ -133,9 +98,4 @@ func (tx *Tx) NameOf(sender game.Sender) (name string, err error) {
 	}
 	err = tx.One(`SELECT nickname FROM players WHERE id = ?`, []any{player}, &name)
 	return name, err
-}
-
-// SetNickname changes a player's nickname.
-func (tx *Tx) SetNickname(player ledger.PlayerID, nickname string) error {
-	return tx.Exec(`UPDATE players SET nickname = ?, folded = ? WHERE id = ?`, nickname, strings.ToLower(nickname), player)
 }

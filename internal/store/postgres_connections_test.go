@@ -105,6 +105,7 @@ func TestOnlyAWritableServerIsUsedForPlay(t *testing.T) {
 	servers.Until(t, "the node is unhealthy", func() bool { return db.Health(t.Context()) != nil })
 	standby.Promote(t)
 	servers.Until(t, "it writes to the new primary", func() bool {
-		return db.Health(t.Context()) == nil && db.Write(t.Context(), func(tx *store.Tx) error { return tx.SetMuted(1, true) }) == nil
+		mute := func(tx *store.Tx) error { return tx.Exec(`UPDATE players SET muted = ? WHERE id = 1`, true) }
+		return db.Health(t.Context()) == nil && db.Write(t.Context(), mute) == nil
 	})
 }

@@ -67,11 +67,11 @@ func List[Row any](tx *Tx, query string, args []any, columns func(*Row) []any) (
 
 // Containing returns the LIKE pattern that finds a text anywhere in lower(column).
 func Containing(text string) string {
-	return "%" + strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`, "\x00", "\uFFFD").Replace(lower(text)) + "%"
+	return "%" + strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`, "\x00", "\uFFFD").Replace(Lower(text)) + "%"
 }
 
-// lower does what SQL's lower() does: it changes only ASCII letters.
-func lower(text string) string {
+// Lower does what SQL's lower() does: it changes only ASCII letters.
+func Lower(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r < utf8.RuneSelf {
 			return unicode.ToLower(r)

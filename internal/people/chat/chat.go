@@ -1,4 +1,4 @@
-// Package chat is the talk at each table.
+// Package chat stores and delivers the chat messages of each table, and lets supervisors moderate them.
 package chat
 
 import (
@@ -17,15 +17,15 @@ import (
 )
 
 const (
-	longestRemark = 200
-	remarksShown  = 50
+	longestMessage = 200
+	messagesShown  = 50
 
-	// The limit for each sender.
-	remarksPerSecond = 0.5
-	remarksAtOnce    = 10
-	// The limit for all players at a table together. Every message goes to every reader, and none of them can read faster.
-	tableRemarksPerSecond = 5
-	tableRemarksAtOnce    = 50
+	// The rate limit for each sender.
+	messagesPerSecond = 0.5
+	messagesAtOnce    = 10
+	// The rate limit for all players at a table together. Every message goes to everyone there, and nobody could read more.
+	tableMessagesPerSecond = 5
+	tableMessagesAtOnce    = 50
 )
 
 // Chat is the chat of all tables.
@@ -33,61 +33,66 @@ type Chat struct {
 	store *store.Store
 	hub   *feed.Hub
 
-	senderPace, tablePace *throttle.Throttle
+	senderLimit, tableLimit *throttle.Throttle
 }
 
-// New returns a chat that keeps its remarks in db and sends them through hub.
+// New returns a chat that keeps its messages in db and delivers them through hub.
 func New(db *store.Store, hub *feed.Hub) *Chat {
 	return &Chat{
-		store: db, hub: hub,
-		senderPace: throttle.New(remarksPerSecond, remarksAtOnce), tablePace: throttle.New(tableRemarksPerSecond, tableRemarksAtOnce),
+		store:       db,
+		hub:         hub,
+		senderLimit: throttle.New(messagesPerSecond, messagesAtOnce),
+		tableLimit:  throttle.New(tableMessagesPerSecond, tableMessagesAtOnce),
 	}
 }
 
-// Say stores a remark and sends it to everyone at the table.
+// Say stores a message and sends it to everyone at the table.
 func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text string) (wire.Remark, error) {
-	text, err := plaintext.Line(text, longestRemark)
+	text, err := plaintext.Line(text, longestMessage)
 	if err != nil {
 		return wire.Remark{}, refusal.Invalid("bad_remark", "The message %s.", err)
 	}
 	if err := c.admit(ctx, table, sender); err != nil {
 		return wire.Remark{}, err
 	}
-	remark := store.Remark{Table: table, At: store.Now(), By: sender, Text: text}
-	err = c.store.Write(ctx, func(tx *store.Tx) error {
-		if remark.By.Name, err = speakerOf(tx, sender); err != nil {
+	message := Message{Table: table, At: store.Now(), By: sender, Text: text}
+	err = c.store.Write(ctx, func(tx *store.Tx) (err error) {
+		message.By.Name, err = nameUnlessMuted(tx, sender)
+		if err != nil {
 			return err
 		}
-		remark.ID, err = tx.AddRemark(remark)
+		message.ID, err = insertMessage(tx, message)
 		return err
 	})
 	if err != nil {
 		return wire.Remark{}, err
 	}
-	said := shown(remark)
-	c.hub.Send(feed.ToTable(table, wire.Message{Type: "chat", Chat: &said}.Encode()))
-	return said, nil
+	document := message.document()
+	c.hub.Send(feed.ToTable(table, wire.Message{Type: "chat", Chat: &document}.Encode()))
+	return document, nil
 }
 
-// admit counts a message against its sender's limit, and a player's also against the table's. A crowd cannot silence staff.
+// admit counts a message against its sender's limit. A player's message also counts against the table's limit. A message
+// from staff does not, so a crowd cannot silence the dealer.
 func (c *Chat) admit(ctx context.Context, table string, sender game.Sender) error {
-	if wait, ok := c.senderPace.Allow(sender.Key()); !ok {
+	if wait, ok := c.senderLimit.Allow(sender.Key()); !ok {
 		return refusal.TooFast("rate_limited", "That is too many messages: wait a moment.").After(wait)
 	}
 	if sender.Role != game.RolePlayer {
 		return nil
 	}
 	// A muted player is refused first, or they could still use up the limit that they share with the others.
-	if _, err := store.Get(ctx, c.store, func(tx *store.Tx) (string, error) { return speakerOf(tx, sender) }); err != nil {
+	if _, err := store.Get(ctx, c.store, func(tx *store.Tx) (string, error) { return nameUnlessMuted(tx, sender) }); err != nil {
 		return err
 	}
-	if wait, ok := c.tablePace.Allow(table); !ok {
+	if wait, ok := c.tableLimit.Allow(table); !ok {
 		return refusal.TooFast("rate_limited", "Too many players are writing at this table: wait a moment.").After(wait)
 	}
 	return nil
 }
 
-func speakerOf(tx *store.Tx, sender game.Sender) (name string, _ error) {
+// nameUnlessMuted returns the name to show beside a sender's message. It refuses a player who is muted or blocked.
+func nameUnlessMuted(tx *store.Tx, sender game.Sender) (string, error) {
 	id, isPlayer := sender.Player()
 	if !isPlayer {
 		return sender.Name, nil
@@ -99,47 +104,42 @@ func speakerOf(tx *store.Tx, sender game.Sender) (name string, _ error) {
 	return player.Nickname, err
 }
 
-// Mute takes a player's voice away, or gives it back.
+// Mute stops a player from writing in any table's chat, or allows it again.
 func (c *Chat) Mute(ctx context.Context, by string, player ledger.PlayerID, muted bool, reason string) error {
-	action := map[bool]string{true: "mute", false: "unmute"}[muted]
+	entry := store.AuditEntry{Actor: by, Action: "unmute", Subject: fmt.Sprint("player ", player), Detail: reason}
+	if muted {
+		entry.Action = "mute"
+	}
 	return c.store.Write(ctx, func(tx *store.Tx) error {
-		entry := store.AuditEntry{Actor: by, Action: action, Subject: fmt.Sprint("player ", player), Detail: reason}
-		return errors.Join(tx.SetMuted(player, muted), tx.Log(entry))
+		return errors.Join(tx.Exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player), tx.Log(entry))
 	})
 }
 
-// Delete takes a remark off every screen. The audit log keeps its text.
+// Delete removes a message from the database and from every screen. The audit log keeps its text. Deleting a message that
+// does not exist succeeds.
 func (c *Chat) Delete(ctx context.Context, by string, id int64) error {
-	var remark store.Remark
+	var deleted Message
 	err := c.store.Write(ctx, func(tx *store.Tx) (err error) {
-		if remark, err = tx.DeleteRemark(id); err != nil {
+		deleted, err = deleteMessage(tx, id)
+		if err != nil {
 			return err
 		}
-		subject := fmt.Sprintf("%s %d at table %s", remark.By.Role, remark.By.ID, remark.Table)
-		return tx.Log(store.AuditEntry{Actor: by, Action: "delete-remark", Subject: subject, Detail: remark.Text})
+		subject := fmt.Sprintf("%s %d at table %s", deleted.By.Role, deleted.By.ID, deleted.Table)
+		return tx.Log(store.AuditEntry{Actor: by, Action: "delete-remark", Subject: subject, Detail: deleted.Text})
 	})
-	if errors.Is(err, store.ErrNotFound) {
-		return nil
-	} else if err == nil {
-		c.hub.Send(feed.ToTable(remark.Table, wire.Message{Type: "retracted", Retracted: id}.Encode()))
+	if err != nil {
+		return store.IgnoreNotFound(err)
 	}
-	return err
+	c.hub.Send(feed.ToTable(deleted.Table, wire.Message{Type: "retracted", Retracted: id}.Encode()))
+	return nil
 }
 
-// Latest returns what a newcomer to a table can read.
+// Latest returns the messages that someone sees when they arrive at a table.
 func (c *Chat) Latest(ctx context.Context, table string) (wire.Chat, error) {
-	remarks, err := store.Get(ctx, c.store, func(tx *store.Tx) ([]store.Remark, error) { return tx.Remarks(table, remarksShown) })
+	messages, err := store.Get(ctx, c.store, func(tx *store.Tx) ([]Message, error) { return latestMessages(tx, table) })
 	latest := wire.Chat{Remarks: []wire.Remark{}}
-	for _, remark := range remarks {
-		latest.Remarks = append(latest.Remarks, shown(remark))
+	for _, message := range messages {
+		latest.Remarks = append(latest.Remarks, message.document())
 	}
 	return latest, err
-}
-
-func shown(r store.Remark) wire.Remark {
-	remark := wire.Remark{ID: r.ID, At: r.At, Role: r.By.Role, Sender: r.By.ID, Name: r.By.Name, Text: r.Text}
-	if player, isPlayer := r.By.Player(); isPlayer {
-		remark.Tag = player.Tag()
-	}
-	return remark
 }

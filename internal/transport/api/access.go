@@ -9,23 +9,23 @@ import (
 type access string
 
 const (
-	anyone      access = "anyone"
-	signedIn    access = "players and staff"
-	players     access = "players"
-	staff       access = "staff"
-	supervisors access = "supervisors"
-	operators   access = "the operator's keys"
+	forAnyone      access = "anyone"
+	forSignedIn    access = "players and staff"
+	forPlayers     access = "players"
+	forStaff       access = "staff"
+	forSupervisors access = "supervisors"
+	forOperators   access = "the operator's keys"
 )
 
 func (a access) admit(c caller) error {
 	switch {
-	case a != anyone && !c.signedIn():
+	case a != forAnyone && !c.signedIn():
 		return refusal.UnknownSender("no_token", "This needs a token: send \"Authorization: Bearer TOKEN\".")
-	case a != anyone && (a == operators) != (c.Role == game.RoleOperator):
+	case a != forAnyone && (a == forOperators) != (c.Role == game.RoleOperator):
 		return refusal.Forbidden("forbidden", "The operator's keys are for the routes under /operator, and nothing else is.")
-	case a == players && c.player() == 0:
+	case a == forPlayers && c.player() == 0:
 		return refusal.Forbidden("forbidden", "Only a player can do this.")
-	case a == staff && !c.Role.Covers(game.RoleDealer), a == supervisors && !c.Role.Covers(game.RoleSupervisor):
+	case a == forStaff && !c.Role.Covers(game.RoleDealer), a == forSupervisors && !c.Role.Covers(game.RoleSupervisor):
 		return refusal.Forbidden("forbidden", "Only %s can do this.", a)
 	}
 	return nil

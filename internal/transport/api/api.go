@@ -43,7 +43,7 @@ type route struct {
 func (r route) operation() huma.Operation {
 	method, path, _ := strings.Cut(r.pattern, " ")
 	security := []map[string][]string{{"token": {}}}
-	if r.access == anyone {
+	if r.access == forAnyone {
 		security = append(security, map[string][]string{})
 	}
 	return huma.Operation{

@@ -12,7 +12,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/transport/office"
 )
 
@@ -90,7 +90,7 @@ func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 	}
 	if token, isSent := bearerOf(r); isSent {
 		c.token = token
-		c.Sender, err = people.Identify(r.Context(), s.store, c.token)
+		c.Sender, err = tokens.Identify(r.Context(), s.store, c.token)
 		return c, err
 	}
 	for _, cookie := range r.Cookies() {
@@ -104,7 +104,7 @@ func (s *Server) callerFrom(r *http.Request) (c caller, err error) {
 	}
 	if cookies := r.CookiesNamed(name); len(cookies) > 0 {
 		// An unknown cookie must not lock its browser out of becoming a new guest.
-		if c.Sender, err = people.Identify(r.Context(), s.store, cookies[0].Value); refusal.CodeOf(err) == "bad_token" {
+		if c.Sender, err = tokens.Identify(r.Context(), s.store, cookies[0].Value); refusal.CodeOf(err) == "bad_token" {
 			return c, nil
 		}
 		c.token, c.byPlayersCookie = cookies[0].Value, name == s.cookieName

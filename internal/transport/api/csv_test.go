@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
@@ -39,7 +40,7 @@ func column(t *testing.T, rows [][]string, heading string) (cells []string) {
 func TestTheCSVHasTheOperatorsIDsAsTheyAre(t *testing.T) {
 	t.Parallel()
 	c := start(t, "")
-	key, err := people.AddKey(t.Context(), c.db, people.CommandLine, "site")
+	key, err := operators.AddKey(t.Context(), c.db, staff.CommandLine, "site")
 	gametest.Must(t, err)
 	ids := []string{"007", "1004", "550e8400-e29b-41d4-a716-446655440000", "7@example.com", "ana"}
 	for _, id := range ids {

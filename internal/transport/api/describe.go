@@ -100,7 +100,7 @@ func describeCommands(registry huma.Registry, g *game.Game) *huma.Schema {
 }
 
 func describeStream(api *huma.OpenAPI) {
-	op := route{"GET " + streamPath, "stream-table", anyone, "WebSocket: the table, then every change"}.operation()
+	op := route{"GET " + streamPath, "stream-table", forAnyone, "WebSocket: the table, then every change"}.operation()
 	op.Description = `The client sends commands as for POST ` + commandsPath + `, and {"type": "ping"}. ` +
 		`Its first message can be {"type": "auth", "token": "…"}.`
 	op.Parameters = []*huma.Param{

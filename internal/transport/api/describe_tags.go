@@ -20,11 +20,11 @@ var tags = []*huma.Tag{
 func (r route) tag() string {
 	_, path, _ := strings.Cut(r.pattern, " ")
 	switch {
-	case r.access == operators:
+	case r.access == forOperators:
 		return "Operator"
 	case strings.Contains(path, "/cameras/"), strings.HasPrefix(path, "/video-sessions/"):
 		return "Video"
-	case r.access == staff, r.access == supervisors, strings.HasPrefix(path, "/staff/"):
+	case r.access == forStaff, r.access == forSupervisors, strings.HasPrefix(path, "/staff/"):
 		return "Staff"
 	case strings.HasPrefix(path, "/tables"):
 		return "Tables"

@@ -10,7 +10,8 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -22,7 +23,7 @@ const (
 )
 
 func (c casino) operator() apitest.Client {
-	key, err := people.AddKey(c.T.Context(), c.db, people.CommandLine, "site")
+	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, "site")
 	gametest.Must(c.T, err)
 	return c.As(key)
 }
@@ -65,7 +66,7 @@ func TestALaunchLinkWorksOnceAndARevokedKeyNotAtAll(t *testing.T) {
 			t.Error("the stream does not know its player")
 		}
 
-		gametest.Must(t, people.RevokeKey(t.Context(), c.db, people.CommandLine, "site"))
+		gametest.Must(t, operators.RevokeKey(t.Context(), c.db, staff.CommandLine, "site"))
 		operator.Get("/operator/players/a@b").Refused(401, "bad_token")
 	})
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -35,7 +36,7 @@ func wantReport(t *testing.T, admin apitest.Client, want ...string) {
 // wantFeed checks the sums of the operator's feed of rounds, which must tell the same story as the report.
 func (c casino) wantFeed(staked, returned string) {
 	c.T.Helper()
-	key, err := people.AddKey(c.T.Context(), c.db, people.CommandLine, "feed")
+	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, "feed")
 	gametest.Must(c.T, err)
 	var allStaked, allReturned money.Amount
 	for _, line := range apitest.Into[wire.AllRounds](c.As(key).Get("/operator/rounds")).Rounds {

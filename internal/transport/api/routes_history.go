@@ -13,9 +13,9 @@ import (
 )
 
 func (s *Server) addHistoryRoutes() {
-	handle(s, route{"GET /me/history", "list-rounds", players, "The rounds that the caller has played, newest first"}, s.rounds)
-	handle(s, route{"GET /me/transactions", "list-transactions", players, "Deposits and withdrawals, newest first"}, s.transactions)
-	handle(s, route{"GET /rounds/{id}", "get-round", signedIn, "A round that has ended, with its terms and the caller's part"}, s.round)
+	handle(s, route{"GET /me/history", "list-rounds", forPlayers, "The rounds that the caller has played, newest first"}, s.rounds)
+	handle(s, route{"GET /me/transactions", "list-transactions", forPlayers, "Deposits and withdrawals, newest first"}, s.transactions)
+	handle(s, route{"GET /rounds/{id}", "get-round", forSignedIn, "A round that has ended, with its terms and the caller's part"}, s.round)
 }
 
 func (s *Server) rounds(ctx context.Context, c caller, page *history.Page) (wire.History, error) {

@@ -8,22 +8,22 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 func (s *Server) addOperatorRoutes() {
 	const player = " /operator/players/{player}"
-	handle(s, route{"POST /operator/players", "add-player", operators, "Make a player, or get the one with that id"}, s.addPlayer)
-	handle(s, route{"GET" + player, "get-player", operators, "A player's balance and protection"}, s.operatorsPlayer)
-	handle(s, route{"POST" + player + "/launches", "add-launch", operators, "A link that signs the player in, once"}, s.launch)
-	handle(s, route{"POST" + player + "/protection", "protect-player", operators, "Pass on a player's limits or break"}, s.protectPlayer)
-	handle(s, route{"POST /operator/transactions", "pay-player", operators, "Deposit or withdraw, once for each id"}, s.payPlayer)
-	handle(s, route{"GET /operator/transactions/{id}", "get-transaction", operators, "Look a transaction up"}, s.transaction)
-	handle(s, route{"GET /operator/transactions", "list-all-transactions", operators, "Every transaction, oldest first"}, s.allTransactions)
-	handle(s, route{"GET /operator/rounds", "list-all-rounds", operators, "Every player's rounds, oldest first"}, s.allRounds)
-	handle(s, route{"POST /passes", "add-pass", anyone, "Exchange a launch link's token for a player's"}, s.enter)
+	handle(s, route{"POST /operator/players", "add-player", forOperators, "Make a player, or get the one with that id"}, s.addPlayer)
+	handle(s, route{"GET" + player, "get-player", forOperators, "A player's balance and protection"}, s.operatorsPlayer)
+	handle(s, route{"POST" + player + "/launches", "add-launch", forOperators, "A link that signs the player in, once"}, s.launch)
+	handle(s, route{"POST" + player + "/protection", "protect-player", forOperators, "Pass on a player's limits or break"}, s.protectPlayer)
+	handle(s, route{"POST /operator/transactions", "pay-player", forOperators, "Deposit or withdraw, once for each id"}, s.payPlayer)
+	handle(s, route{"GET /operator/transactions/{id}", "get-transaction", forOperators, "Look a transaction up"}, s.transaction)
+	handle(s, route{"GET /operator/transactions", "list-all-transactions", forOperators, "Every transaction, oldest first"}, s.allTransactions)
+	handle(s, route{"GET /operator/rounds", "list-all-rounds", forOperators, "Every player's rounds, oldest first"}, s.allRounds)
+	handle(s, route{"POST /passes", "add-pass", forAnyone, "Exchange a launch link's token for a player's"}, s.enter)
 }
 
 type newPlayer struct {
@@ -37,14 +37,14 @@ type OfPlayer struct {
 }
 
 func (s *Server) addPlayer(ctx context.Context, c caller, in *struct{ Body newPlayer }) (wire.OperatorsPlayer, error) {
-	if _, err := people.AddPlayer(ctx, s.store, in.Body.Player, in.Body.Nickname); err != nil {
+	if err := operators.ScopeOf(s.store, c.Sender).AddPlayer(ctx, in.Body.Player, in.Body.Nickname); err != nil {
 		return wire.OperatorsPlayer{}, err
 	}
 	return s.operatorsPlayer(ctx, c, &OfPlayer{in.Body.Player})
 }
 
-func (s *Server) operatorsPlayer(ctx context.Context, _ caller, in *OfPlayer) (wire.OperatorsPlayer, error) {
-	player, err := people.KnownAs(ctx, s.store, in.Player)
+func (s *Server) operatorsPlayer(ctx context.Context, c caller, in *OfPlayer) (wire.OperatorsPlayer, error) {
+	player, err := operators.ScopeOf(s.store, c.Sender).Player(ctx, in.Player)
 	if err != nil {
 		return wire.OperatorsPlayer{}, err
 	}
@@ -59,18 +59,12 @@ type launchInput struct {
 }
 
 func (s *Server) launch(ctx context.Context, c caller, in *launchInput) (wire.Launch, error) {
-	player, err := people.KnownAs(ctx, s.store, in.Player)
-	path := "/"
-	if in.Body.Table != "" && err == nil {
-		path = "/tables/" + in.Body.Table
-		_, err = s.lobby.Table(in.Body.Table)
+	checkTable := func(id string) error {
+		_, err := s.lobby.Table(id)
+		return err
 	}
-	if err != nil {
-		return wire.Launch{}, err
-	}
-	token, until, err := people.Launch(ctx, s.store, player, in.Body)
-	// The token is in the fragment, which reaches no server's log.
-	return wire.Launch{URL: c.origin + path + "#launch=" + token, ExpiresAt: until}, err
+	request := operators.LaunchRequest{Player: in.Player, Choices: in.Body, Origin: c.origin, CheckTable: checkTable}
+	return operators.ScopeOf(s.store, c.Sender).Launch(ctx, request)
 }
 
 type newPass struct {
@@ -78,7 +72,7 @@ type newPass struct {
 }
 
 func (s *Server) enter(ctx context.Context, _ caller, in *struct{ Body newPass }) (wire.Pass, error) {
-	return people.Enter(ctx, s.store, in.Body.Launch)
+	return operators.ExchangeLaunch(ctx, s.store, in.Body.Launch)
 }
 
 type wishInput struct {
@@ -88,7 +82,7 @@ type wishInput struct {
 }
 
 func (s *Server) protectPlayer(ctx context.Context, c caller, in *wishInput) (*protection.Protection, error) {
-	player, err := people.KnownAs(ctx, s.store, in.Player)
+	player, err := operators.ScopeOf(s.store, c.Sender).Player(ctx, in.Player)
 	if err != nil {
 		return nil, err
 	}
@@ -101,8 +95,8 @@ type operatorsTransaction struct {
 	Player string `json:"player" doc:"Your own id for the player."`
 }
 
-func (s *Server) payPlayer(ctx context.Context, _ caller, in *struct{ Body operatorsTransaction }) (wire.OwnedTransaction, error) {
-	player, err := people.KnownAs(ctx, s.store, in.Body.Player)
+func (s *Server) payPlayer(ctx context.Context, c caller, in *struct{ Body operatorsTransaction }) (wire.OwnedTransaction, error) {
+	player, err := operators.ScopeOf(s.store, c.Sender).Player(ctx, in.Body.Player)
 	if err != nil {
 		return wire.OwnedTransaction{}, err
 	}

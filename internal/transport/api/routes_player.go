@@ -8,25 +8,25 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
 
 func (s *Server) addPlayerRoutes() {
-	handleWithCookie(s, route{"GET /site", "get-site", anyone, "The server's currency and notices, and who the caller is"}, s.site)
-	handleWithCookie(s, route{"POST /guests", "add-guest", anyone, "Become a new play-money player"}, s.addGuest)
-	handle(s, route{"GET /me", "get-me", signedIn, "The caller's name and balance"}, s.me)
-	handle(s, route{"PUT /me/nickname", "set-nickname", players, "Change the nickname"}, s.rename)
-	handle(s, route{"POST /me/transactions", "add-transaction", players, "Deposit or withdraw play money"}, s.pay)
-	handle(s, route{"POST /me/protection", "protect", players, "Set loss limits or the reminder, or take a break"}, s.protect)
-	handle(s, route{"POST /me/protection/acknowledgement", "acknowledge", players, "Acknowledge the reminder"}, s.acknowledge)
+	handleWithCookie(s, route{"GET /site", "get-site", forAnyone, "The server's currency and notices, and who the caller is"}, s.site)
+	handleWithCookie(s, route{"POST /guests", "add-guest", forAnyone, "Become a new play-money player"}, s.addGuest)
+	handle(s, route{"GET /me", "get-me", forSignedIn, "The caller's name and balance"}, s.me)
+	handle(s, route{"PUT /me/nickname", "set-nickname", forPlayers, "Change the nickname"}, s.rename)
+	handle(s, route{"POST /me/transactions", "add-transaction", forPlayers, "Deposit or withdraw play money"}, s.pay)
+	handle(s, route{"POST /me/protection", "protect", forPlayers, "Set loss limits or the reminder, or take a break"}, s.protect)
+	handle(s, route{"POST /me/protection/acknowledgement", "acknowledge", forPlayers, "Acknowledge the reminder"}, s.acknowledge)
 }
 
 // describe returns a sender's name, and a player's balance and protection.
 func (s *Server) describe(ctx context.Context, sender game.Sender) (wire.Me, error) {
-	me, err := people.Describe(ctx, s.store, sender)
+	me, err := players.Describe(ctx, s.store, sender)
 	me.Era = s.era
 	if player, isPlayer := sender.Player(); isPlayer && err == nil {
 		me.Protection, err = s.cashier.Protection(ctx, player)
@@ -41,7 +41,7 @@ func (s *Server) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.S
 		Cashier: cfg.HasCashier(), MaxDeposit: cfg.Cashier.MaxDeposit.Amount,
 		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
 	}}
-	if known := signedIn.admit(c) == nil; !known {
+	if known := forSignedIn.admit(c) == nil; !known {
 		return out, nil
 	}
 	me, err := s.describe(ctx, c.Sender)
@@ -59,7 +59,7 @@ func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answe
 	if err := s.limits.admitGuest(c); err != nil {
 		return out, err
 	}
-	if out.Body, err = people.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount); err != nil {
+	if out.Body, err = players.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount); err != nil {
 		return out, err
 	}
 	out.Body.Me, err = s.describe(ctx, game.PlayerSender(ledger.PlayerID(out.Body.ID)))
@@ -76,7 +76,7 @@ type newNickname struct {
 }
 
 func (s *Server) rename(ctx context.Context, c caller, in *struct{ Body newNickname }) (wire.Me, error) {
-	if err := people.Rename(ctx, s.store, c.player(), in.Body.Nickname); err != nil {
+	if err := players.Rename(ctx, s.store, c.player(), in.Body.Nickname); err != nil {
 		return wire.Me{}, err
 	}
 	return s.describe(ctx, c.Sender)

@@ -14,7 +14,7 @@ import (
 
 func (s *Server) addProofRoutes() {
 	const summary = "A shoe or series that is over, with its seed: the file that `sabot verify` checks"
-	handle(s, route{"GET /disclosures/{commitment}", "get-disclosure", anyone, summary}, s.disclosure)
+	handle(s, route{"GET /disclosures/{commitment}", "get-disclosure", forAnyone, summary}, s.disclosure)
 }
 
 type disclosureQuery struct {

@@ -9,18 +9,18 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 func (s *Server) addStaffRoutes() {
-	handleWithCookie(s, route{"POST /staff/sign-in", "sign-in", anyone, "Sign in to the console with a password"}, s.signIn)
-	handleWithCookie(s, route{"POST /staff/accept", "accept-invitation", anyone, "Choose a password with a one-time link"}, s.accept)
-	handleWithCookie(s, route{"POST /staff/sign-out", "sign-out", staff, "End a sign-in"}, s.signOut)
-	handle(s, route{"GET /rounds/{id}/players", "list-round-players", staff, "Who won; a supervisor also sees who lost"}, s.roundPlayers)
-	handle(s, route{"GET /tables/{id}/log", "list-incidents", supervisors, "What staff did out of the ordinary, newest first"}, s.incidents)
-	handle(s, route{"GET /debts", "list-debts", supervisors, "What corrections could not take back"}, s.debts)
+	handleWithCookie(s, route{"POST /staff/sign-in", "sign-in", forAnyone, "Sign in to the console with a password"}, s.signIn)
+	handleWithCookie(s, route{"POST /staff/accept", "accept-invitation", forAnyone, "Choose a password with a one-time link"}, s.accept)
+	handleWithCookie(s, route{"POST /staff/sign-out", "sign-out", forStaff, "End a sign-in"}, s.signOut)
+	handle(s, route{"GET /rounds/{id}/players", "list-round-players", forStaff, "Who won; a supervisor also sees who lost"}, s.roundPlayers)
+	handle(s, route{"GET /tables/{id}/log", "list-incidents", forSupervisors, "What staff did out of the ordinary, newest first"}, s.incidents)
+	handle(s, route{"GET /debts", "list-debts", forSupervisors, "What corrections could not take back"}, s.debts)
 }
 
 type credentials struct {
@@ -29,12 +29,12 @@ type credentials struct {
 }
 
 func (s *Server) signIn(ctx context.Context, c caller, in *struct{ Body credentials }) (answer[wire.Me], error) {
-	isKnown, err := people.KnowsBrowser(ctx, s.store, in.Body.Name, c.browserMarks)
-	if err := cmp.Or(err, s.limits.admitSignIn(c, people.NameKey(in.Body.Name), isKnown)); err != nil {
+	isKnown, err := staff.KnowsBrowser(ctx, s.store, in.Body.Name, c.browserMarks)
+	if err := cmp.Or(err, s.limits.admitSignIn(c, staff.NameKey(in.Body.Name), isKnown)); err != nil {
 		return answer[wire.Me]{}, err
 	}
-	attempt := people.Attempt{Name: in.Body.Name, Password: in.Body.Password, Address: c.address, FromKnownBrowser: isKnown}
-	token, err := people.SignIn(ctx, s.store, attempt)
+	attempt := staff.Attempt{Name: in.Body.Name, Password: in.Body.Password, Address: c.address, FromKnownBrowser: isKnown}
+	session, err := staff.SignIn(ctx, s.store, attempt)
 	if refusal.CodeOf(err) == "wrong_password" {
 		// The name is left out, since it may be a password that went into the wrong field.
 		s.log.Warn("a sign-in failed", "address", c.address)
@@ -42,7 +42,7 @@ func (s *Server) signIn(ctx context.Context, c caller, in *struct{ Body credenti
 	if err != nil {
 		return answer[wire.Me]{}, err
 	}
-	return s.signedInAs(ctx, c, token)
+	return s.signedInAs(ctx, c, session)
 }
 
 type acceptance struct {
@@ -55,34 +55,26 @@ func (s *Server) accept(ctx context.Context, c caller, in *struct{ Body acceptan
 	if err := s.limits.admitSignIn(c, "", false); err != nil {
 		return answer[wire.Me]{}, err
 	}
-	token, err := people.Accept(ctx, s.store, in.Body.Invitation, in.Body.Name, in.Body.Password)
+	session, err := staff.Accept(ctx, s.store, staff.Acceptance{Invitation: in.Body.Invitation, Name: in.Body.Name, Password: in.Body.Password})
 	if err != nil {
 		return answer[wire.Me]{}, err
 	}
-	return s.signedInAs(ctx, c, token)
+	return s.signedInAs(ctx, c, session)
 }
 
-func (s *Server) signedInAs(ctx context.Context, c caller, token string) (out answer[wire.Me], err error) {
-	sender, err := people.Identify(ctx, s.store, token)
-	if err != nil {
-		return out, err
-	}
-	mark, err := people.BrowserMark(ctx, s.store, sender.Name)
-	if err != nil {
-		return out, err
-	}
+func (s *Server) signedInAs(ctx context.Context, c caller, session staff.Session) (out answer[wire.Me], err error) {
 	out.SetCookie = []string{
-		c.cookieWith(s.cookieName+staffCookie, token, people.SignInLife),
-		c.cookieWith(fmt.Sprint(s.cookieName, knownCookie, sender.ID), mark, cookieLife),
+		c.cookieWith(s.cookieName+staffCookie, session.Token, staff.SessionLife),
+		c.cookieWith(fmt.Sprint(s.cookieName, knownCookie, session.Member.ID), session.BrowserMark, cookieLife),
 	}
-	out.Body, err = s.describe(ctx, sender)
+	out.Body, err = s.describe(ctx, session.Member)
 	return out, err
 }
 
 func (s *Server) signOut(ctx context.Context, c caller, _ *struct{}) (answer[wire.Done], error) {
 	s.vacateTablesOf(ctx, c.Sender)
 	ended := c.cookieWith(s.cookieName+staffCookie, "", -time.Second)
-	return answer[wire.Done]{SetCookie: []string{ended}}, people.SignOut(ctx, s.store, c.token)
+	return answer[wire.Done]{SetCookie: []string{ended}}, staff.SignOut(ctx, s.store, c.token)
 }
 
 type roundInput struct {

@@ -12,13 +12,13 @@ import (
 const commandsPath = "/tables/{id}/commands"
 
 func (s *Server) addTableRoutes() {
-	handle(s, route{"GET /tables", "list-tables", anyone, "The lobby"}, s.tables)
-	handle(s, route{"GET /tables/{id}", "get-table", anyone, "One table, as the caller may see it"}, s.look)
-	handle(s, route{"POST " + commandsPath, "send-command", signedIn, "Do one command, and answer once it is durable"}, s.command)
-	handle(s, route{"GET /tables/{id}/chat", "list-remarks", anyone, "The latest 50 remarks"}, s.remarks)
-	handle(s, route{"POST /tables/{id}/chat", "add-remark", signedIn, "Say something to the table"}, s.say)
-	handle(s, route{"GET /tables/{id}/risk", "get-risk", supervisors, "What the table stands to lose, and each bet's edge now"}, s.risk)
-	handle(s, route{"POST /tables/{id}/previews", "preview-correction", supervisors, "The money that a correction would move"}, s.preview)
+	handle(s, route{"GET /tables", "list-tables", forAnyone, "The lobby"}, s.tables)
+	handle(s, route{"GET /tables/{id}", "get-table", forAnyone, "One table, as the caller may see it"}, s.look)
+	handle(s, route{"POST " + commandsPath, "send-command", forSignedIn, "Do one command, and answer once it is durable"}, s.command)
+	handle(s, route{"GET /tables/{id}/chat", "list-remarks", forAnyone, "The latest 50 remarks"}, s.remarks)
+	handle(s, route{"POST /tables/{id}/chat", "add-remark", forSignedIn, "Say something to the table"}, s.say)
+	handle(s, route{"GET /tables/{id}/risk", "get-risk", forSupervisors, "What the table stands to lose, and each bet's edge now"}, s.risk)
+	handle(s, route{"POST /tables/{id}/previews", "preview-correction", forSupervisors, "The money that a correction would move"}, s.preview)
 }
 
 // AtTable is the part of a request that names a table. The API library reads only exported embedded fields.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -97,7 +97,7 @@ func start(t *testing.T, settings string) casino {
 
 func (c casino) staff(name string, role game.Role) apitest.Client {
 	c.T.Helper()
-	token, err := people.AddStaff(c.T.Context(), c.db, people.CommandLine, name, role)
+	token, err := staff.Add(c.T.Context(), c.db, staff.CommandLine, name, role)
 	if err != nil {
 		c.T.Fatal(err)
 	}

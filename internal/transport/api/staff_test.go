@@ -13,7 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -48,7 +48,7 @@ const password = "correct horse ♞"
 
 // invited returns a dealer's browser, once they have chosen their password.
 func (c casino) invited(name string) apitest.Client {
-	invitation, err := people.Invite(c.T.Context(), c.db, people.CommandLine, name)
+	invitation, err := staff.Invite(c.T.Context(), c.db, staff.CommandLine, name)
 	gametest.Must(c.T, err)
 	c.Post("/staff/accept", fields{"invitation": invitation, "password": "too short"}).Refused(422, "bad_password")
 	return c.browserAfter(c.Post("/staff/accept", fields{"invitation": invitation, "password": password}))
@@ -149,7 +149,7 @@ func TestStrangersCannotLockOutABrowserThatHasSignedInBefore(t *testing.T) {
 		known := c.With("Cookie", mark.Name+"="+mark.Value)
 		browser := c.browserAfter(known.Post("/staff/sign-in", right))
 
-		gametest.Must(t, people.Revoke(t.Context(), c.db, people.CommandLine, "Sam"))
+		gametest.Must(t, staff.Revoke(t.Context(), c.db, staff.CommandLine, "Sam"))
 		browser.AsStaff().Get("/me").Refused(401, "no_token")
 		if answer := known.Post("/staff/sign-in", right); answer.Status == 200 {
 			t.Error("a revoked password signs in")

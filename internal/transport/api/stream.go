@@ -11,7 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -200,7 +200,7 @@ func (st *stream) signIn(ctx context.Context, token string) (err error) {
 	}
 	known := st.caller
 	known.token = token
-	if known.Sender, err = people.Identify(ctx, st.server.store, token); err != nil {
+	if known.Sender, err = tokens.Identify(ctx, st.server.store, token); err != nil {
 		return err
 	}
 	release, err := st.server.limits.takeSocket(known)
@@ -213,15 +213,15 @@ func (st *stream) signIn(ctx context.Context, token string) (err error) {
 }
 
 func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, error) {
-	if err := signedIn.admit(st.caller); err != nil {
+	if err := forSignedIn.admit(st.caller); err != nil {
 		return nil, err
 	}
 	// Staff lose their rights at once. For players, whose tokens only expire, the periodic check of all streams is enough,
 	// and the table itself stops one who is blocked.
 	sender := st.caller.Sender
-	if staff.admit(st.caller) == nil {
+	if forStaff.admit(st.caller) == nil {
 		var err error
-		if sender, err = people.Identify(ctx, st.server.store, st.caller.token); err != nil {
+		if sender, err = tokens.Identify(ctx, st.server.store, st.caller.token); err != nil {
 			return nil, err
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/tokens"
 )
 
 // tokenCheckInterval is how long a stream can go on listening after its token has ended.
@@ -66,11 +66,11 @@ func (s *Server) checkTokens(ctx context.Context) error {
 	if len(streams) == 0 {
 		return nil
 	}
-	tokens := make([]string, 0, len(streams))
+	inUse := make([]string, 0, len(streams))
 	for _, c := range streams {
-		tokens = append(tokens, c.token)
+		inUse = append(inUse, c.token)
 	}
-	holders, err := people.IdentifyAll(ctx, s.store, tokens)
+	holders, err := tokens.IdentifyAll(ctx, s.store, inUse)
 	if err != nil {
 		return err
 	}

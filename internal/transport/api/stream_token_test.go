@@ -1,7 +1,6 @@
 package api_test
 
 import (
-	"crypto/sha256"
 	"errors"
 	"testing"
 	"time"
@@ -11,7 +10,10 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/players"
+	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -46,9 +48,9 @@ func TestAStreamThatOnlyListensDoesNotOutlastItsToken(t *testing.T) {
 		ending := []*apitest.Stream{byMessage, revoked.Stream(studio), operator.Stream(studio), c.streamWithExpiredToken(player)}
 
 		gametest.Must(t, errors.Join(
-			people.Revoke(t.Context(), c.db, people.CommandLine, "Ana"),
-			people.RevokeKey(t.Context(), c.db, people.CommandLine, "site"),
-			people.SetRole(t.Context(), c.db, people.CommandLine, "Sam", game.RoleDealer),
+			staff.Revoke(t.Context(), c.db, staff.CommandLine, "Ana"),
+			operators.RevokeKey(t.Context(), c.db, staff.CommandLine, "site"),
+			staff.SetRole(t.Context(), c.db, staff.CommandLine, "Sam", game.RoleDealer),
 		))
 		for i, stream := range ending {
 			if code := closeCodeOf(t, stream); code != websocket.ClosePolicyViolation {
@@ -66,7 +68,7 @@ func TestAStreamThatOnlyListensDoesNotOutlastItsToken(t *testing.T) {
 }
 
 func newKey(c casino, name string) string {
-	key, err := people.AddKey(c.T.Context(), c.db, people.CommandLine, name)
+	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, name)
 	gametest.Must(c.T, err)
 	return key
 }
@@ -74,10 +76,10 @@ func newKey(c casino, name string) string {
 // streamWithExpiredToken opens a stream with a second token of a player, and then moves that token's expiry into the past.
 func (c casino) streamWithExpiredToken(player apitest.Client) *apitest.Stream {
 	id := ledger.PlayerID(apitest.Into[wire.Me](player.Get("/me")).ID)
-	hash := sha256.Sum256([]byte("second"))
 	expireIn := func(life time.Duration) {
 		gametest.Must(c.T, c.db.Write(c.T.Context(), func(tx *store.Tx) error {
-			return errors.Join(tx.EndSignIn(hash[:]), tx.AddPlayersToken(id, hash[:], store.Now().Add(life)))
+			deleted := tx.Exec(`DELETE FROM tokens WHERE hash = ?`, tokens.Hash("second"))
+			return errors.Join(deleted, players.SaveToken(tx, id, "second", store.Now().Add(life)))
 		}))
 	}
 	expireIn(time.Hour)

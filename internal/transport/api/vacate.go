@@ -9,7 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/table"
-	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/people/staff"
 )
 
 const (
@@ -53,7 +53,7 @@ func (s *Server) vacateTablesOfRevoked(ctx context.Context) {
 			continue
 		}
 		// If the database cannot be read, the health check says so, and the next look tries again.
-		revoked, err := store.Get(ctx, s.store, func(tx *store.Tx) (bool, error) { return tx.IsRevoked(dealer) })
+		revoked, err := staff.IsRevoked(ctx, s.store, dealer)
 		if err == nil && revoked {
 			s.vacate(ctx, t, dealer, game.Sender{Role: game.RoleSupervisor}, "The access of "+dealer+" was revoked")
 		}

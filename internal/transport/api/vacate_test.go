@@ -6,7 +6,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/records/audit"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -16,15 +16,15 @@ import (
 func (c casino) signedInDealer(name string) apitest.Client {
 	c.T.Helper()
 	c.staff(name, game.RoleDealer)
-	invitation, err := people.Invite(c.T.Context(), c.db, people.CommandLine, name)
+	invitation, err := staff.Invite(c.T.Context(), c.db, staff.CommandLine, name)
 	if err != nil {
 		c.T.Fatal(err)
 	}
-	token, err := people.Accept(c.T.Context(), c.db, invitation, "", "a long password")
+	session, err := staff.Accept(c.T.Context(), c.db, staff.Acceptance{Invitation: invitation, Password: "a long password"})
 	if err != nil {
 		c.T.Fatal(err)
 	}
-	return c.As(token)
+	return c.As(session.Token)
 }
 
 func TestSigningOutFreesOnlyTheDealersOwnTablesThatAreBetweenRounds(t *testing.T) {
@@ -53,7 +53,7 @@ func TestARevokedDealerLosesTheTableAndAnotherFinishesTheRound(t *testing.T) {
 		bo, player := c.staff("Bo", game.RoleDealer), c.Guest()
 		bo.Do("annex", "take-over")
 		player.Do(studio, "bet", "bets", fields{"player": "10.00"})
-		if err := people.Revoke(t.Context(), c.db, people.CommandLine, "Dealer"); err != nil {
+		if err := staff.Revoke(t.Context(), c.db, staff.CommandLine, "Dealer"); err != nil {
 			t.Fatal(err)
 		}
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/studio/video"
 )
 
@@ -25,12 +25,12 @@ const (
 // addVideoRoutes adds WHIP (RFC 9725) and WHEP. Each camera has an endpoint for both, at which an offer makes a session.
 func (s *Server) addVideoRoutes() {
 	const whip, whep = cameraPath + "/whip", cameraPath + "/whep"
-	addVideoRoute(s, route{"POST " + whip, "publish-camera", staff, "WHIP: publish a camera"}, http.StatusCreated, s.publishCamera)
-	addVideoRoute(s, route{"POST " + whep, "watch-camera", signedIn, "WHEP: watch a camera"}, http.StatusCreated, s.watchCamera)
-	addVideoRoute(s, route{"GET " + whip, "check-whip", staff, "WHIP: check the address and token"}, http.StatusNoContent, s.checkEndpoint)
-	addVideoRoute(s, route{"GET " + whep, "check-whep", signedIn, "WHEP: check the address and token"}, http.StatusNoContent, s.checkEndpoint)
-	addVideoRoute(s, route{"OPTIONS " + whip, "describe-whip", anyone, "WHIP: methods and ICE servers"}, http.StatusOK, s.describeEndpoint)
-	addVideoRoute(s, route{"OPTIONS " + whep, "describe-whep", anyone, "WHEP: methods and ICE servers"}, http.StatusOK, s.describeEndpoint)
+	addVideoRoute(s, route{"POST " + whip, "publish-camera", forStaff, "WHIP: publish a camera"}, http.StatusCreated, s.publishCamera)
+	addVideoRoute(s, route{"POST " + whep, "watch-camera", forSignedIn, "WHEP: watch a camera"}, http.StatusCreated, s.watchCamera)
+	addVideoRoute(s, route{"GET " + whip, "check-whip", forStaff, "WHIP: check the address and token"}, http.StatusNoContent, s.checkEndpoint)
+	addVideoRoute(s, route{"GET " + whep, "check-whep", forSignedIn, "WHEP: check the address and token"}, http.StatusNoContent, s.checkEndpoint)
+	addVideoRoute(s, route{"OPTIONS " + whip, "describe-whip", forAnyone, "WHIP: methods and ICE servers"}, http.StatusOK, s.describeEndpoint)
+	addVideoRoute(s, route{"OPTIONS " + whep, "describe-whep", forAnyone, "WHEP: methods and ICE servers"}, http.StatusOK, s.describeEndpoint)
 	s.addVideoSessionRoutes()
 }
 
@@ -70,7 +70,7 @@ type endpointOptions struct {
 // describeEndpoint needs no token, because a browser sends none with a CORS preflight request.
 func (s *Server) describeEndpoint(_ context.Context, c caller, _ *AtCamera) (endpointOptions, error) {
 	options := endpointOptions{Allow: "GET, HEAD, OPTIONS, POST", AcceptPost: sdpType}
-	if signedIn.admit(c) == nil {
+	if forSignedIn.admit(c) == nil {
 		options.Link = iceServerLinks(s.config.Video.ICEServers)
 	}
 	return options, nil
@@ -147,7 +147,7 @@ func (s *Server) offerFrom(ctx context.Context, c caller, in *offerInput) video.
 	}
 	// Only a definite answer ends a session. A database that cannot be reached must not take the cameras off air too.
 	offer.IsRevoked = func(ctx context.Context) bool {
-		_, err := people.Identify(ctx, s.store, c.token)
+		_, err := tokens.Identify(ctx, s.store, c.token)
 		return refusal.CodeOf(err) == "bad_token"
 	}
 	return offer

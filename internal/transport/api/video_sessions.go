@@ -16,10 +16,10 @@ var errNoRelay = refusal.Conflict("no_video", "This server has no video.")
 
 func (s *Server) addVideoSessionRoutes() {
 	const path = sessionsPath + "{session}"
-	handle(s, route{"DELETE " + path, "end-video", signedIn, "Stop publishing or watching"}, s.endVideo)
-	addVideoRoute(s, route{"GET " + path, "check-video", signedIn, "Check that a video session lasts"}, http.StatusNoContent, s.checkVideo)
-	addVideoRoute(s, route{"PATCH " + path, "trickle-ice", signedIn, "Send further ICE candidates"}, http.StatusNoContent, s.trickleICE)
-	addVideoRoute(s, route{"OPTIONS " + path, "describe-video", anyone, "A video session's methods"}, http.StatusOK, describeVideoSession)
+	handle(s, route{"DELETE " + path, "end-video", forSignedIn, "Stop publishing or watching"}, s.endVideo)
+	addVideoRoute(s, route{"GET " + path, "check-video", forSignedIn, "Check that a video session lasts"}, http.StatusNoContent, s.checkVideo)
+	addVideoRoute(s, route{"PATCH " + path, "trickle-ice", forSignedIn, "Send further ICE candidates"}, http.StatusNoContent, s.trickleICE)
+	addVideoRoute(s, route{"OPTIONS " + path, "describe-video", forAnyone, "A video session's methods"}, http.StatusOK, describeVideoSession)
 }
 
 // AtVideoSession is the part of a request that names a publisher's or viewer's session.

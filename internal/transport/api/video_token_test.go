@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
@@ -17,9 +17,9 @@ func TestACameraGoesOffAirWhenItsPublishersTokenEnds(t *testing.T) {
 		bystander, _ := camera(t, c.staff("Bo", game.RoleDealer))
 		bystander.offer("/tables/studio/cameras/squeeze/whip")
 		for name, endToken := range map[string]func(name string) error{
-			"Revoked": func(name string) error { return people.Revoke(t.Context(), c.db, people.CommandLine, name) },
+			"Revoked": func(name string) error { return staff.Revoke(t.Context(), c.db, staff.CommandLine, name) },
 			"Replaced": func(name string) error {
-				_, err := people.ReplaceStaffToken(t.Context(), c.db, people.CommandLine, name)
+				_, err := staff.ReplaceToken(t.Context(), c.db, staff.CommandLine, name)
 				return err
 			},
 		} {

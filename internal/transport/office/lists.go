@@ -5,14 +5,15 @@ import (
 	"strconv"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 func (o *Office) remarks(v visit) (answer, error) {
-	remarks, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.Remark, error) {
-		return tx.AllRemarks(v.cursor(), pageLength+1)
+	remarks, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]chat.Message, error) {
+		return chat.AllMessages(tx, v.cursor(), pageLength+1)
 	})
-	return show("chat", "Chat", pageOf(v, remarks, func(r store.Remark) int64 { return r.ID })), err
+	return show("chat", "Chat", pageOf(v, remarks, func(r chat.Message) int64 { return r.ID })), err
 }
 
 // deleteRemark leads back to the list, where the next remark has moved up under the pointer. Each line's form therefore has a

@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/people"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -45,22 +44,23 @@ var staffQuestions = map[string]staffQuestion{
 func (o *Office) staff(v visit) (answer, error) {
 	do := v.FormValue("do")
 	_, needsConfirmation := staffQuestions[do]
-	isOwnAccess := people.NameKey(v.FormValue("name")) == people.NameKey(v.who.Name)
+	if do == "revoke" || do == "set-role" {
+		if err := staff.CheckNotSelf(v.who.Name, v.FormValue("name")); err != nil {
+			return answer{}, err
+		}
+	}
 	switch {
-	// This rule keeps the office from losing its last admin.
-	case isOwnAccess && (do == "revoke" || do == "set-role"):
-		return answer{}, refusal.Forbidden("forbidden", "Only another admin can change your own role or access.")
 	case needsConfirmation && !v.hasConfirmed():
 		return o.askAboutStaff(v, false)
 	case v.Method == http.MethodPost:
 		changed, err := o.changeStaff(v)
-		if errors.Is(err, people.ErrChanged) {
+		if errors.Is(err, staff.ErrChanged) {
 			return o.askAboutStaff(v, true)
 		}
 		return changed, err
 	}
-	members, membersErr := store.Get(v.Context(), o.Store, (*store.Tx).Members)
-	keys, err := store.Get(v.Context(), o.Store, (*store.Tx).Keys)
+	members, membersErr := store.Get(v.Context(), o.Store, staff.Members)
+	keys, err := store.Get(v.Context(), o.Store, operators.Keys)
 	roles := []game.Role{game.RoleDealer, game.RoleSupervisor, game.RoleAdmin}
 	data := map[string]any{"Members": members, "Keys": keys, "Roles": roles, "Seed": rand.Text()}
 	return show("staff", "Staff and keys", data), errors.Join(membersErr, err)
@@ -90,19 +90,10 @@ func (o *Office) askAboutStaff(v visit, isStale bool) (answer, error) {
 
 // checkIsListed refuses a question about a key or a member of staff that does not exist.
 func checkIsListed(tx *store.Tx, do, name string) error {
-	isNamed := func(listed string) bool { return people.NameKey(listed) == people.NameKey(name) }
 	if do == "revoke-key" {
-		keys, err := tx.Keys()
-		if err == nil && !slices.ContainsFunc(keys, func(key store.Key) bool { return isNamed(key.Name) }) {
-			return refusal.NotFound("unknown_name", "There is no key named %.60q.", name)
-		}
-		return err
+		return operators.CheckKeyExists(tx, name)
 	}
-	members, err := tx.Members()
-	if err == nil && !slices.ContainsFunc(members, func(member store.Member) bool { return isNamed(member.Name) }) {
-		return refusal.NotFound("unknown_name", "There is no member of staff named %.60q.", name)
-	}
-	return err
+	return staff.CheckExists(tx, name)
 }
 
 // secret is a link, token or key that has just been made. Only its hash is stored.
@@ -110,8 +101,8 @@ type secret struct{ Note, Value string }
 
 func (o *Office) changeStaff(v visit) (answer, error) {
 	ctx, name, role := v.Context(), v.FormValue("name"), game.Role(v.FormValue("role"))
-	issue := people.Issue{By: v.who.Name, Name: name, Secret: v.secret(), Seen: v.seen()}
-	link := secret{name + " chooses a password at this link. It works once, for seven days.", v.origin + people.InvitationPath + issue.Secret}
+	issue := staff.SecretRequest{By: v.who.Name, Name: name, Secret: v.secret(), Seen: v.seen()}
+	link := secret{name + " chooses a password at this link. It works once, for seven days.", v.origin + staff.InvitationPath + issue.Secret}
 	back := answer{goTo: staffPath}
 	switch v.FormValue("do") {
 	case "add":
@@ -123,13 +114,13 @@ func (o *Office) changeStaff(v visit) (answer, error) {
 		return show("secret", "API token", token), issue.ReplaceToken(ctx, o.Store)
 	case "add-key":
 		key := secret{"The key " + name + " can move any player's money.", issue.Secret}
-		return show("secret", "Operator key", key), issue.AddKey(ctx, o.Store)
+		return show("secret", "Operator key", key), operators.AddKeyWithSecret(ctx, o.Store, v.who.Name, name, issue.Secret)
 	case "set-role":
-		return back, people.SetRole(ctx, o.Store, v.who.Name, name, role)
+		return back, staff.SetRole(ctx, o.Store, v.who.Name, name, role)
 	case "revoke":
-		return back, people.Revoke(ctx, o.Store, v.who.Name, name)
+		return back, staff.Revoke(ctx, o.Store, v.who.Name, name)
 	case "revoke-key":
-		return back, people.RevokeKey(ctx, o.Store, v.who.Name, name)
+		return back, operators.RevokeKey(ctx, o.Store, v.who.Name, name)
 	}
 	return back, errUnknownAction
 }

@@ -1,4 +1,4 @@
-package people
+package staff
 
 import (
 	"context"
@@ -8,13 +8,13 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 )
 
-// longestHashQueue is about a second's work.
+// longestHashQueue is how many passwords can wait to be hashed. Hashing them all takes about a second.
 const longestHashQueue = 32
 
-// hashQueue lets one password be hashed at a time, which bounds the memory and the cores that sign-ins take from the tables.
+// hashQueue hashes one password at a time. That limits the memory and processor time that sign-ins take from the tables.
 type hashQueue struct {
 	turn chan struct{}
-	// length counts those who wait, and the one whose turn it is.
+	// length counts the requests that wait, and the one that is being hashed.
 	length atomic.Int32
 }
 
@@ -22,7 +22,7 @@ func newHashQueue() *hashQueue { return &hashQueue{turn: make(chan struct{}, 1)}
 
 var hashing = newHashQueue()
 
-// run calls hash in its turn, unless ctx has ended by then. A full queue takes only a request with priority.
+// run waits for its turn and calls hash, unless ctx ends first. A full queue refuses a request that has no priority.
 func (q *hashQueue) run(ctx context.Context, hasPriority bool, hash func()) error {
 	length := q.length.Add(1)
 	defer q.length.Add(-1)

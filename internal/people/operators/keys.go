@@ -1,0 +1,95 @@
+// Package operators serves the casino site that sends players to Sabot: its API keys, its own ids for players, and the
+// launch links that sign those players in.
+package operators
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/base/plaintext"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/people/tokens"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+const longestKeyName = 40
+
+// Key describes an API key. The secret itself is not stored.
+type Key struct {
+	Name      string
+	CreatedAt time.Time
+	Revoked   bool
+}
+
+// Keys returns every key, oldest first.
+func Keys(tx *store.Tx) ([]Key, error) {
+	const query = `SELECT name, created_at, hash IS NULL FROM operator_keys ORDER BY id`
+	return store.List(tx, query, nil, func(k *Key) []any { return []any{&k.Name, store.TimeColumn(&k.CreatedAt), &k.Revoked} })
+}
+
+// AddKey creates an API key and returns its secret. The audit log names by as the one who did it.
+func AddKey(ctx context.Context, db *store.Store, by, name string) (string, error) {
+	secret := tokens.New()
+	return secret, AddKeyWithSecret(ctx, db, by, name, secret)
+}
+
+// AddKeyWithSecret is [AddKey] with a secret that the caller has chosen. It is idempotent: while that secret is in force, a
+// repeat succeeds and changes nothing.
+func AddKeyWithSecret(ctx context.Context, db *store.Store, by, name, secret string) error {
+	name, err := plaintext.Line(name, longestKeyName)
+	if err != nil {
+		return refusal.Invalid("bad_name", "The name %s.", err)
+	}
+	return db.Write(ctx, func(tx *store.Tx) error {
+		isRepeat, err := tokens.IsInForce(tx, secret)
+		if err != nil || isRepeat {
+			return err
+		}
+		const query = `INSERT INTO operator_keys (name, hash, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`
+		err = tx.One(query, []any{name, tokens.Hash(secret), store.Now().UnixMilli()}, new(int64))
+		if errors.Is(err, store.ErrNotFound) {
+			return refusal.Conflict("name_taken", "Another key has or had the name %q.", name)
+		}
+		if err != nil {
+			return err
+		}
+		return tx.Log(store.AuditEntry{Actor: by, Action: "add-key", Subject: "key " + name})
+	})
+}
+
+// RevokeKey makes a key invalid at once and for good. Its name cannot be used again.
+func RevokeKey(ctx context.Context, db *store.Store, by, name string) error {
+	return db.Write(ctx, func(tx *store.Tx) error {
+		id, err := keyNamed(tx, name)
+		if err != nil {
+			return err
+		}
+		if err := tx.Exec(`UPDATE operator_keys SET hash = NULL WHERE id = ?`, id); err != nil {
+			return err
+		}
+		return tx.Log(store.AuditEntry{Actor: by, Action: "revoke-key", Subject: "key " + normalised(name)})
+	})
+}
+
+// CheckKeyExists refuses a name that no key has. A revoked key still counts.
+func CheckKeyExists(tx *store.Tx, name string) error {
+	_, err := keyNamed(tx, name)
+	return err
+}
+
+// keyNamed returns a key's id. It ignores the case of ASCII letters.
+func keyNamed(tx *store.Tx, name string) (int64, error) {
+	var id int64
+	err := tx.One(`SELECT id FROM operator_keys WHERE lower(name) = ?`, []any{store.Lower(normalised(name))}, &id)
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, refusal.NotFound("unknown_name", "There is no key named %.60q.", name)
+	}
+	return id, err
+}
+
+// normalised returns a name in the form in which it would be stored. For an invalid name that is "", which no key has.
+func normalised(name string) string {
+	line, _ := plaintext.Line(name, longestKeyName)
+	return line
+}

@@ -1,0 +1,74 @@
+// Package players creates players, and keeps their nicknames and tokens. Their money belongs to the package cashier.
+package players
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/tokens"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Create stores a new player, who has no token and no money. The external id is the operator's id for the player, and is
+// empty for a guest. The nickname must have passed [CheckNickname].
+func Create(tx *store.Tx, nickname, externalID string) (ledger.PlayerID, error) {
+	const query = `INSERT INTO players (nickname, folded, external_id, created_at) VALUES (?, ?, nullif(?, ''), ?) RETURNING id`
+	var id ledger.PlayerID
+	err := tx.One(query, []any{nickname, folded(nickname), externalID, store.Now().UnixMilli()}, &id)
+	return id, err
+}
+
+// SaveToken gives a player a token. With the zero time as its expiry, the token never expires.
+func SaveToken(tx *store.Tx, player ledger.PlayerID, token string, expiry time.Time) error {
+	const query = `INSERT INTO tokens (hash, player_id, created_at, expires_at) VALUES (?, ?, ?, ?)`
+	return tx.Exec(query, tokens.Hash(token), player, store.Now().UnixMilli(), store.OrNull(expiry))
+}
+
+// AddGuest creates a play-money player with a random nickname and a starting balance. Of the result, it fills in only the
+// id and the token, which never expires.
+func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (wire.Guest, error) {
+	guest := wire.Guest{Token: tokens.New()}
+	err := db.Write(ctx, func(tx *store.Tx) error {
+		player, err := Create(tx, RandomNickname(), "")
+		if err != nil {
+			return err
+		}
+		guest.ID = int64(player)
+		if err := SaveToken(tx, player, guest.Token, time.Time{}); err != nil {
+			return err
+		}
+		if balance > 0 {
+			_, err = tx.Pay(store.Payment{Player: player, Reason: ledger.Grant, Amount: balance, At: store.Now()})
+		}
+		return err
+	})
+	return guest, err
+}
+
+// Describe returns a sender's name and role. For a player it adds the tag, the balance and the debt.
+func Describe(ctx context.Context, db *store.Store, sender game.Sender) (wire.Me, error) {
+	me := wire.Me{ID: sender.ID, Role: sender.Role, Nickname: sender.Name}
+	player, isPlayer := sender.Player()
+	if !isPlayer {
+		return me, nil
+	}
+	me.Tag = player.Tag()
+	err := db.Read(ctx, func(tx *store.Tx) (err error) {
+		me.Nickname, err = tx.NameOf(sender)
+		if err != nil {
+			return err
+		}
+		balance, balanceErr := tx.Balance(ledger.Player(player))
+		debt, debtErr := tx.Balance(ledger.Debt(player))
+		me.Balance = balance.Amount
+		me.BalanceVersion = balance.Version
+		me.Debt = -debt.Amount
+		return errors.Join(balanceErr, debtErr)
+	})
+	return me, err
+}

@@ -1,0 +1,118 @@
+package staff
+
+import (
+	"cmp"
+	"context"
+	"crypto/subtle"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/people/tokens"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// SessionLife is how long a sign-in lasts. It is longer than a shift, so that no dealer is signed out at the table.
+const SessionLife = 16 * time.Hour
+
+// Session is a successful sign-in.
+type Session struct {
+	Member game.Sender
+	Token  string
+	// BrowserMark is a secret for the browser to keep after the session has ended. See [KnowsBrowser].
+	BrowserMark string
+}
+
+// Attempt is an attempt to sign in.
+type Attempt struct {
+	Name, Password string
+	// Address is the network that the attempt came from, for the audit log.
+	Address string
+	// FromKnownBrowser is the result of [KnowsBrowser]. Such an attempt is served even while strangers flood the server.
+	FromKnownBrowser bool
+}
+
+var errWrongPassword = refusal.UnknownSender("wrong_password", "The name or the password is wrong.")
+
+// SignIn checks a name and a password, and starts a session. An unknown name and a wrong password take the same time and
+// get the same refusal, so an attempt does not reveal which names exist.
+func SignIn(ctx context.Context, db *store.Store, attempt Attempt) (Session, error) {
+	member, err := store.Get(ctx, db, func(tx *store.Tx) (account, error) { return findAccount(tx, attempt.Name) })
+	if store.IgnoreNotFound(err) != nil {
+		return Session{}, err
+	}
+	var matches bool
+	err = hashing.run(ctx, attempt.FromKnownBrowser, func() { matches = passwordMatches(member.passwordHash, attempt.Password) })
+	if err != nil {
+		return Session{}, err
+	}
+	// An unknown name is not logged, because it may be a password that was typed into the wrong field.
+	entry := store.AuditEntry{Actor: cmp.Or(member.name, "an unknown name"), Action: "sign-in", Detail: "from " + attempt.Address}
+	if !matches {
+		entry.Action = "failed-sign-in"
+		if err := db.Write(ctx, func(tx *store.Tx) error { return tx.Log(entry) }); err != nil {
+			return Session{}, err
+		}
+		return Session{}, errWrongPassword
+	}
+	var session Session
+	err = db.Write(ctx, func(tx *store.Tx) error {
+		// The password may have been replaced while the old one was being checked.
+		current, err := findAccount(tx, member.name)
+		if err != nil {
+			return err
+		}
+		if current.passwordHash != member.passwordHash {
+			return errWrongPassword
+		}
+		session, err = startSession(tx, member.id, member.passwordHash)
+		if err != nil {
+			return err
+		}
+		return tx.Log(entry)
+	})
+	return session, err
+}
+
+// startSession stores a new sign-in, and deletes the member's expired ones.
+func startSession(tx *store.Tx, id int64, passwordHash string) (Session, error) {
+	const insert = `INSERT INTO tokens (hash, staff_id, created_at, expires_at) VALUES (?, ?, ?, ?)`
+	token := tokens.New()
+	now := store.Now()
+	err := errors.Join(
+		tx.Exec(`DELETE FROM tokens WHERE staff_id = ? AND expires_at <= ?`, id, now.UnixMilli()),
+		tx.Exec(insert, tokens.Hash(token), id, now.UnixMilli(), now.Add(SessionLife).UnixMilli()),
+	)
+	if err != nil {
+		return Session{}, err
+	}
+	member, err := tokens.Holder(tx, token)
+	return Session{Member: member, Token: token, BrowserMark: browserMark(passwordHash)}, err
+}
+
+// SignOut ends the session with that token. It leaves an API token alone.
+func SignOut(ctx context.Context, db *store.Store, token string) error {
+	return db.Write(ctx, func(tx *store.Tx) error {
+		return tx.Exec(`DELETE FROM tokens WHERE hash = ? AND expires_at IS NOT NULL`, tokens.Hash(token))
+	})
+}
+
+// KnowsBrowser reports whether a browser has signed in under that name before, with the password that is still current. The
+// marks are the values of [Session.BrowserMark] that the browser has kept, one for each person who has used it.
+func KnowsBrowser(ctx context.Context, db *store.Store, name string, marks []string) (bool, error) {
+	member, err := store.Get(ctx, db, func(tx *store.Tx) (account, error) { return findAccount(tx, name) })
+	if err != nil || member.passwordHash == "" {
+		return false, store.IgnoreNotFound(err)
+	}
+	expected := []byte(browserMark(member.passwordHash))
+	isExpected := func(mark string) bool { return subtle.ConstantTimeCompare([]byte(mark), expected) == 1 }
+	return slices.ContainsFunc(marks, isExpected), nil
+}
+
+// browserMark is derived from the password's salted hash, so it needs no storage, and a new password makes it invalid.
+func browserMark(passwordHash string) string {
+	return hex.EncodeToString(tokens.Hash("browser " + passwordHash))
+}

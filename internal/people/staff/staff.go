@@ -1,0 +1,151 @@
+// Package staff keeps dealers, supervisors and admins: their roles, API tokens, invitations, passwords and sign-ins.
+//
+// Every change is written to the audit log. The parameter by names the admin who makes it, or is [CommandLine].
+//
+// A member of staff has two kinds of row in the table tokens: one API token, which never expires, and any number of sign-ins,
+// which do.
+package staff
+
+import (
+	"context"
+	"errors"
+
+	"github.com/sabot-games/sabot/internal/base/plaintext"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/people/tokens"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// CommandLine is the actor that the audit log shows for a change made with the sabot command.
+const CommandLine = "command line"
+
+const longestName = 40
+
+var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor or admin.")
+
+// Member is a member of staff as the back office lists them.
+type Member struct {
+	Name                  string
+	Role                  game.Role
+	HasPassword, HasToken bool
+}
+
+// Members returns all staff, sorted by name.
+func Members(tx *store.Tx) ([]Member, error) {
+	const query = `
+		SELECT name, role, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL)
+		FROM staff ORDER BY lower(name)`
+	return store.List(tx, query, nil, func(m *Member) []any { return []any{&m.Name, &m.Role, &m.HasPassword, &m.HasToken} })
+}
+
+// Add creates a member of staff and returns their API token.
+func Add(ctx context.Context, db *store.Store, by, name string, role game.Role) (string, error) {
+	token := tokens.New()
+	return token, db.Write(ctx, func(tx *store.Tx) error {
+		id, err := create(tx, by, name, role)
+		if err != nil {
+			return err
+		}
+		return saveAPIToken(tx, id, token)
+	})
+}
+
+// create stores a member of staff who has neither a token nor a password, and returns their id.
+func create(tx *store.Tx, by, name string, role game.Role) (int64, error) {
+	name, err := plaintext.Line(name, longestName)
+	if err != nil {
+		return 0, refusal.Invalid("bad_name", "The name %s.", err)
+	}
+	if !role.Covers(game.RoleDealer) {
+		return 0, errBadRole
+	}
+	const query = `INSERT INTO staff (name, role, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`
+	var id int64
+	err = tx.One(query, []any{name, role, store.Now().UnixMilli()}, &id)
+	if errors.Is(err, store.ErrNotFound) {
+		return 0, refusal.Conflict("name_taken", "There is already a member of staff named %q.", name)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return id, tx.Log(store.AuditEntry{Actor: by, Action: "add-staff", Subject: logSubject(name), Detail: string(role)})
+}
+
+// ReplaceToken gives a member of staff a new API token. The old one stops working at once.
+func ReplaceToken(ctx context.Context, db *store.Store, by, name string) (string, error) {
+	token := tokens.New()
+	entry := store.AuditEntry{Actor: by, Action: "new-token"}
+	return token, change(ctx, db, name, entry, func(tx *store.Tx, id int64) error { return saveAPIToken(tx, id, token) })
+}
+
+// saveAPIToken replaces the API token of a member of staff.
+func saveAPIToken(tx *store.Tx, id int64, token string) error {
+	return errors.Join(
+		tx.Exec(`DELETE FROM tokens WHERE staff_id = ? AND expires_at IS NULL`, id),
+		tx.Exec(`INSERT INTO tokens (hash, staff_id, created_at) VALUES (?, ?, ?)`, tokens.Hash(token), id, store.Now().UnixMilli()),
+	)
+}
+
+// SetRole gives a member of staff another role, which applies from their next request on.
+func SetRole(ctx context.Context, db *store.Store, by, name string, role game.Role) error {
+	if !role.Covers(game.RoleDealer) {
+		return errBadRole
+	}
+	entry := store.AuditEntry{Actor: by, Action: "set-role", Detail: string(role)}
+	return change(ctx, db, name, entry, func(tx *store.Tx, id int64) error {
+		return tx.Exec(`UPDATE staff SET role = ? WHERE id = ?`, role, id)
+	})
+}
+
+// Revoke deletes the API token, password, sign-ins and invitation of a member of staff. Their name stays in the records.
+func Revoke(ctx context.Context, db *store.Store, by, name string) error {
+	entry := store.AuditEntry{Actor: by, Action: "revoke-staff"}
+	return change(ctx, db, name, entry, func(tx *store.Tx, id int64) error {
+		return errors.Join(
+			tx.Exec(`DELETE FROM tokens WHERE staff_id = ?`, id),
+			tx.Exec(`DELETE FROM invitations WHERE staff_id = ?`, id),
+			tx.Exec(`UPDATE staff SET password = '' WHERE id = ?`, id),
+		)
+	})
+}
+
+// IsRevoked reports whether a member of staff has neither a password nor a token, as after [Revoke].
+func IsRevoked(ctx context.Context, db *store.Store, name string) (bool, error) {
+	const query = `
+		SELECT password = '' AND NOT EXISTS (SELECT 1 FROM tokens WHERE staff_id = id)
+		FROM staff WHERE lower(name) = ?`
+	var isRevoked bool
+	err := db.Read(ctx, func(tx *store.Tx) error { return tx.One(query, []any{store.Lower(name)}, &isRevoked) })
+	return isRevoked, err
+}
+
+// CheckNotSelf refuses an admin who wants to change their own role or revoke their own access. The back office asks this
+// first, so that it cannot lose its last admin. The command line has no such limit.
+func CheckNotSelf(by, name string) error {
+	if NameKey(by) == NameKey(name) {
+		return refusal.Forbidden("forbidden", "Only another admin can change your own role or access.")
+	}
+	return nil
+}
+
+// CheckExists refuses a name that no member of staff has.
+func CheckExists(tx *store.Tx, name string) error {
+	_, err := existingAccount(tx, name)
+	return err
+}
+
+// change applies a change to the named member of staff, and logs the entry with them as its subject.
+func change(ctx context.Context, db *store.Store, name string, entry store.AuditEntry, apply func(tx *store.Tx, id int64) error) error {
+	return db.Write(ctx, func(tx *store.Tx) error {
+		member, err := existingAccount(tx, name)
+		if err != nil {
+			return err
+		}
+		if err := apply(tx, member.id); err != nil {
+			return err
+		}
+		entry.Subject = logSubject(member.name)
+		return tx.Log(entry)
+	})
+}

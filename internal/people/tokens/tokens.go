@@ -1,0 +1,94 @@
+// Package tokens makes the secrets that players, staff and operators present with a request, and finds out who holds one.
+//
+// Only the hash of a secret is stored. The packages players, staff and operators decide when one is issued or revoked.
+package tokens
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// New returns a random token.
+func New() string { return rand.Text() }
+
+// Hash returns the form in which a token is stored. A token has 130 random bits and cannot be guessed, so a fast hash is
+// enough to make a stolen database useless for signing in.
+func Hash(token string) []byte {
+	hash := sha256.Sum256([]byte(token))
+	return hash[:]
+}
+
+// codeUnknown is the code with which [Identify] refuses a token that never existed, has expired or was revoked.
+const codeUnknown = "bad_token"
+
+// Identify returns the player, member of staff or operator's key that holds a token.
+func Identify(ctx context.Context, db *store.Store, token string) (game.Sender, error) {
+	return store.Get(ctx, db, func(tx *store.Tx) (game.Sender, error) { return Holder(tx, token) })
+}
+
+// Holder is [Identify] inside a transaction.
+func Holder(tx *store.Tx, token string) (game.Sender, error) {
+	const query = `
+		SELECT coalesce(staff.role, 'player'), coalesce(staff.id, tokens.player_id), coalesce(staff.name, '')
+		FROM tokens LEFT JOIN staff ON staff.id = tokens.staff_id
+		WHERE hash = ?1 AND (expires_at IS NULL OR expires_at > ?2)
+		UNION ALL SELECT 'operator', id, name FROM operator_keys WHERE hash = ?1`
+	var holder game.Sender
+	err := tx.One(query, []any{Hash(token), store.Now().UnixMilli()}, &holder.Role, &holder.ID, &holder.Name)
+	if errors.Is(err, store.ErrNotFound) {
+		return game.Sender{}, refusal.UnknownSender(codeUnknown, "The token is not known here.")
+	}
+	return holder, err
+}
+
+// IdentifyAll is [Identify] for many tokens in one transaction. The result is keyed by token, and lacks the invalid ones.
+func IdentifyAll(ctx context.Context, db *store.Store, tokens []string) (map[string]game.Sender, error) {
+	const query = `
+		SELECT hash, coalesce(staff.role, 'player'), coalesce(staff.id, tokens.player_id), coalesce(staff.name, '')
+		FROM bulk_rows CROSS JOIN tokens LEFT JOIN staff ON staff.id = tokens.staff_id
+		WHERE hash = asked AND (expires_at IS NULL OR expires_at > now)
+		UNION ALL SELECT hash, 'operator', id, name FROM bulk_rows CROSS JOIN operator_keys WHERE hash = asked`
+	now := store.Now().UnixMilli()
+	asked := store.NewBulkRows(len(tokens), "asked BYTEA, now BIGINT")
+	tokenWithHash := make(map[string]string, len(tokens))
+	for _, token := range tokens {
+		hash := Hash(token)
+		asked.Add(hash, now)
+		tokenWithHash[string(hash)] = token
+	}
+	holders := make(map[string]game.Sender, len(tokens))
+	err := db.Read(ctx, func(tx *store.Tx) error {
+		var hash []byte
+		var holder game.Sender
+		return tx.EachWith(asked, query, []any{&hash, &holder.Role, &holder.ID, &holder.Name}, func() error {
+			holders[tokenWithHash[string(hash)]] = holder
+			return nil
+		})
+	})
+	return holders, err
+}
+
+// IsUnknown reports whether err is the refusal of a token. It is false for other failures, such as an unreachable database.
+func IsUnknown(err error) bool { return refusal.CodeOf(err) == codeUnknown }
+
+// DeleteExpired deletes the expired tokens of all players and staff.
+func DeleteExpired(tx *store.Tx) error {
+	return tx.Exec(`DELETE FROM tokens WHERE expires_at <= ?`, store.Now().UnixMilli())
+}
+
+// IsInForce reports whether a secret is stored as a token, an operator's key or an unexpired invitation. A request that
+// brings its own secret uses this to recognise that it has been carried out before.
+func IsInForce(tx *store.Tx, secret string) (bool, error) {
+	const query = `
+		SELECT EXISTS (SELECT 1 FROM tokens WHERE hash = ?1) OR EXISTS (SELECT 1 FROM operator_keys WHERE hash = ?1)
+			OR EXISTS (SELECT 1 FROM invitations WHERE hash = ?1 AND expires_at > ?2)`
+	var isInForce bool
+	err := tx.One(query, []any{Hash(secret), store.Now().UnixMilli()}, &isInForce)
+	return isInForce, err
+}
