@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"slices"
 	"time"
 
 	"golang.org/x/text/currency"
@@ -104,11 +103,6 @@ func defaults() Config {
 
 // HasGuests reports whether visitors can become players by themselves.
 func (c *Config) HasGuests() bool { return c.Money == PlayMoney && c.Guests.Enabled }
-
-// HasJackpot reports whether any table plays for the jackpot.
-func (c *Config) HasJackpot() bool {
-	return slices.ContainsFunc(c.Tables, func(t Table) bool { return t.Setup.Jackpot })
-}
 
 // HasCashier reports whether players can top up for free.
 func (c *Config) HasCashier() bool { return c.Money == PlayMoney && c.Cashier.Enabled }

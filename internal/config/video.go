@@ -5,7 +5,6 @@ import (
 	"net/netip"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -74,17 +73,4 @@ func outsideOf(listing game.Listing, setup game.Setup) (outside map[string]strin
 		outside[camera] = address
 	}
 	return outside, nil
-}
-
-// OutsideOrigins returns the origins of all tables' outside addresses.
-func (c *Config) OutsideOrigins() (origins []string) {
-	for _, table := range c.Tables {
-		for _, address := range table.Outside {
-			if link, err := url.Parse(address); err == nil {
-				origins = append(origins, link.Scheme+"://"+link.Host)
-			}
-		}
-	}
-	slices.Sort(origins)
-	return slices.Compact(origins)
 }

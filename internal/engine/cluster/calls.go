@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -89,11 +88,11 @@ func (n *Node) lookUp(asker string, q question) (any, error) {
 	if q.Topic == toList {
 		return n.ownListings(), nil
 	}
-	i := slices.IndexFunc(n.tables, func(t *sharedTable) bool { return t.spec.ID == q.Table })
-	if i < 0 {
+	asked := n.table(q.Table)
+	if asked == nil {
 		return nil, table.Unanswered(q.Topic == toDo)
 	}
-	return atOwn(n.tables[i], q.Topic, func(t *table.Runner) (any, error) {
+	return atOwn(asked, q.Topic, func(t *table.Runner) (any, error) {
 		switch q.Topic {
 		case toDo:
 			return t.Do(n.running, q.Sender, q.Command)
@@ -111,7 +110,7 @@ func (n *Node) lookUp(asker string, q question) (any, error) {
 
 func (n *Node) ownListings() []wire.Listing {
 	listings := []wire.Listing{}
-	for _, t := range n.tables {
+	for _, t := range n.tables() {
 		if owned := t.owned(); owned != nil {
 			listings = append(listings, owned.Listing())
 		}
@@ -124,7 +123,7 @@ func (n *Node) CatchUp(ctx context.Context) {
 	ctx, stop := context.WithTimeout(ctx, listingLimit)
 	defer stop()
 	owners := map[string]*tenure{}
-	for _, t := range n.tables {
+	for _, t := range n.tables() {
 		if holder := t.tenure.Load(); t.owned() == nil {
 			owners[holder.Node] = holder
 		}
@@ -135,8 +134,8 @@ func (n *Node) CatchUp(ctx context.Context) {
 			var listings []wire.Listing
 			_ = n.ask(ctx, owner, question{Topic: toList}, nil, &listings) // The last listings stay.
 			for _, listing := range listings {
-				if i := slices.IndexFunc(n.tables, func(t *sharedTable) bool { return t.spec.ID == listing.ID }); i >= 0 {
-					n.tables[i].noteListing(listing)
+				if t := n.table(listing.ID); t != nil {
+					t.noteListing(listing)
 				}
 			}
 		})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -26,7 +27,8 @@ type Options struct {
 	Broker       Broker
 	Store        *store.Store
 	Installation store.Installation
-	Tables       []config.Table
+	// Registry gets an entry for each table, whichever node owns it. It must hold no other tables.
+	Registry *registry.Registry
 	// Own has the tables that the node may own, or is empty for all.
 	Own []string
 
@@ -40,11 +42,10 @@ type Options struct {
 type Node struct {
 	Options
 
-	name   string
-	bus    *bus
-	calls  calls
-	peers  peers
-	tables []*sharedTable
+	name  string
+	bus   *bus
+	calls calls
+	peers peers
 	// leasesRead is when the database last answered.
 	leasesRead atomic.Pointer[time.Time]
 	// balancesInDoubt is set until RetellBalances has succeeded.
@@ -55,11 +56,11 @@ type Node struct {
 	background sync.WaitGroup
 }
 
-// Connect returns a node that does nothing until it is started.
-func Connect(options Options) (_ *Node, err error) {
+// Connect connects to NATS and adds the tables to the registry. The node does nothing else until it is started.
+func Connect(options Options, specs []config.Table) (_ *Node, err error) {
 	n := &Node{Options: options, name: options.Store.Node()}
 	for _, id := range n.Own {
-		if !slices.ContainsFunc(n.Tables, func(spec config.Table) bool { return spec.ID == id }) {
+		if !slices.ContainsFunc(specs, func(spec config.Table) bool { return spec.ID == id }) {
 			return nil, fmt.Errorf("--own names the table %.40q, which the settings do not have", id)
 		}
 	}
@@ -71,18 +72,31 @@ func Connect(options Options) (_ *Node, err error) {
 	n.running, n.stop = context.WithCancel(context.Background())
 	n.peers.since = time.Now()
 	n.Hub.Relay = n.relay
-	for _, spec := range n.Tables {
-		n.tables = append(n.tables, newSharedTable(n, spec))
+	for _, spec := range specs {
+		if err := n.Registry.Add(newSharedTable(n, spec)); err != nil {
+			n.Close()
+			return nil, err
+		}
 	}
 	return n, nil
 }
 
-// Lobby returns every table, whoever owns it.
-func (n *Node) Lobby() (lobby table.Lobby) {
-	for _, t := range n.tables {
-		lobby = append(lobby, t)
+// tables returns the registry's tables.
+func (n *Node) tables() []*sharedTable {
+	var tables []*sharedTable
+	for _, t := range n.Registry.All() {
+		tables = append(tables, t.(*sharedTable))
 	}
-	return lobby
+	return tables
+}
+
+// table returns the registry's table with that id, or nil.
+func (n *Node) table(id string) *sharedTable {
+	t, err := n.Registry.Table(id)
+	if err != nil {
+		return nil
+	}
+	return t.(*sharedTable)
 }
 
 // Start returns once every table has an owner who answers, or after the time in which a dead one is replaced.
@@ -98,13 +112,13 @@ func (n *Node) Start(ctx context.Context) error {
 			}
 		})
 	}
-	for _, t := range n.tables {
+	for _, t := range n.tables() {
 		t.start()
 	}
 	n.Log.Info("this is a node of a cluster", "node", n.name)
 	waiting, stop := context.WithTimeout(ctx, store.LeaseTerm+4*pulse)
 	defer stop()
-	for _, t := range n.tables {
+	for _, t := range n.tables() {
 		for !t.hasOwner() && wait(waiting, pulse/25) {
 			n.CatchUp(waiting)
 		}
@@ -115,7 +129,7 @@ func (n *Node) Start(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// Close leaves the cluster. Close the lobby first, which hands its tables on.
+// Close leaves the cluster. Close the registry first, which hands its tables on.
 func (n *Node) Close() {
 	n.stop()
 	n.background.Wait()
@@ -127,7 +141,7 @@ func (n *Node) Health() error {
 	if time.Since(*n.leasesRead.Load()) > store.LeaseTerm {
 		return errors.New("the database does not answer")
 	}
-	ownsAny := slices.ContainsFunc(n.tables, func(t *sharedTable) bool { return t.owned() != nil })
+	ownsAny := slices.ContainsFunc(n.tables(), func(t *sharedTable) bool { return t.owned() != nil })
 	if !n.bus.isConnected() && !ownsAny {
 		return errors.New("NATS does not answer")
 	}
@@ -142,7 +156,7 @@ func (n *Node) readLeases(ctx context.Context) error {
 		return err
 	}
 	n.leasesRead.Store(new(time.Now()))
-	for _, t := range n.tables {
+	for _, t := range n.tables() {
 		t.note(holders[t.spec.ID])
 	}
 	return nil
@@ -155,7 +169,7 @@ func (n *Node) followLeases() {
 	}
 	ctx, stop := context.WithTimeout(n.running, store.LeaseTerm)
 	defer stop()
-	for _, t := range n.tables {
+	for _, t := range n.tables() {
 		if holder := t.tenure.Load(); t.mayOwn && holder.isElsewhere(n.name) && !n.peers.hears(holder.Node) && n.bus.isSettled() {
 			_ = n.Store.Want(ctx, t.spec.ID) // The next pulse asks again.
 		}

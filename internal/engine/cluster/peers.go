@@ -125,7 +125,7 @@ func (n *Node) beat() {
 	n.peers.mu.Unlock()
 	n.bus.post(everyone, packet{Beat: &beat{Players: n.Hub.Here(), Cameras: cameras}})
 
-	for _, t := range n.tables {
+	for _, t := range n.tables() {
 		t.noteLapse()
 	}
 	gone, players := n.peers.sweep()
@@ -133,7 +133,7 @@ func (n *Node) beat() {
 	for name, p := range gone {
 		n.Log.Warn("a node has fallen silent", "node", name)
 		n.balancesInDoubt.Store(true)
-		for _, t := range n.tables {
+		for _, t := range n.tables() {
 			if t.tenure.Load().Node == name {
 				n.Hub.DropAll(t.spec.ID)
 			}
@@ -165,7 +165,7 @@ func (n *Node) hear(p packet) {
 	missed, cameras := n.peers.count(p)
 	if missed {
 		n.Log.Warn("news from another node was lost, so the streams start again", "node", p.From)
-		for _, t := range n.tables {
+		for _, t := range n.tables() {
 			n.Hub.DropAll(t.spec.ID)
 		}
 	}

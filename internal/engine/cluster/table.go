@@ -86,6 +86,18 @@ func (t *sharedTable) Do(ctx context.Context, sender game.Sender, command []byte
 		func(owned *table.Runner) (wire.Standing, error) { return owned.Do(ctx, sender, command) })
 }
 
+// Submit sends a command to another node in its JSON form, which the nodes of every version read.
+func (t *sharedTable) Submit(ctx context.Context, sender game.Sender, command table.Command) (wire.Standing, error) {
+	if owned := t.owned(); owned != nil {
+		return owned.Submit(ctx, sender, command)
+	}
+	text, err := command.JSON(t.spec.Game)
+	if err != nil {
+		return wire.Standing{}, err
+	}
+	return t.Do(ctx, sender, text)
+}
+
 func (t *sharedTable) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
 	return atOwner(ctx, t, question{Topic: toLook, Sender: sender},
 		func(owned *table.Runner) (wire.Table, error) { return owned.Look(ctx, sender) })

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"unicode/utf8"
 
@@ -14,58 +15,131 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// digestLength is ample: a sender who found a collision could only have their own command ignored.
+// digestLength is how many bytes of the SHA-256 a receipt keeps. A sender who found a collision could only have their own
+// command ignored.
 const digestLength = 16
 
-// command is a command that is well formed and that its sender's role allows.
-type command struct {
+// Command is a command from inside the program. It counts as the same command as its JSON form, so either can be a retry of the other.
+type Command struct {
+	// ID is the idempotency key.
+	ID string
+	// Round is the id of the round that the command is for, such as "baccarat.12".
+	Round string
+	// Move is a value of one of the game's move types, such as the result of [game.Pause].
+	Move game.Move
+}
+
+// JSON returns the command as a client would send it to a table of that game. It is how a command travels to another node.
+func (c Command) JSON(g *game.Game) ([]byte, error) {
+	name, object, err := encodeMove(g, c.Move)
+	if err != nil {
+		return nil, err
+	}
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(object, &fields); err != nil {
+		return nil, err
+	}
+	fields["type"] = wire.AppendText(nil, name)
+	fields["id"] = wire.AppendText(nil, c.ID)
+	fields["round"] = wire.AppendText(nil, c.Round)
+	return objectOf(fields), nil
+}
+
+// checkedCommand is a command that is well formed, and that its sender's role allows.
+type checkedCommand struct {
 	id    string
 	round store.RoundID
 	move  game.Move
-	// digest stands for the contents, however they were spelt.
+	// digest identifies the move's type and fields, whatever their order and spacing were. Receipts store it, so its formula is fixed.
 	digest []byte
 	// first is [game.MoveType.First].
 	first bool
 }
 
-func parseCommand(g *game.Game, sender game.Sender, text []byte) (*command, error) {
+// envelope has the fields that every command has.
+type envelope struct{ name, id, round string }
+
+// parseCommand checks a command in its JSON form.
+func parseCommand(g *game.Game, sender game.Sender, text []byte) (*checkedCommand, error) {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(text, &fields) != nil || fields == nil {
 		return nil, refusal.Invalid("malformed", "A command is one JSON object.")
 	}
-	var id, round, name string
-	for _, field := range []struct {
-		key  string
-		into *string
-	}{{"type", &name}, {"id", &id}, {"round", &round}} {
-		if *field.into = textOf(fields[field.key]); *field.into == "" {
-			return nil, refusal.Invalid("malformed", "A command needs the field %q, as a string.", field.key)
-		}
-		delete(fields, field.key)
-	}
-	if err := wire.CheckID(id); err != nil {
+	head := envelope{name: textOf(fields["type"]), id: textOf(fields["id"]), round: textOf(fields["round"])}
+	delete(fields, "type")
+	delete(fields, "id")
+	delete(fields, "round")
+	return checkCommand(g, sender, head, objectOf(fields))
+}
+
+// check checks a typed command. The move goes through its JSON form, because a move's decoder is what bounds its amounts
+// and cards. That also gives it the digest that it would have had as JSON.
+func (c Command) check(g *game.Game, sender game.Sender) (*checkedCommand, error) {
+	name, object, err := encodeMove(g, c.Move)
+	if err != nil {
 		return nil, err
 	}
-	moveType, err := g.MoveNamed(name)
+	return checkCommand(g, sender, envelope{name: name, id: c.ID, round: c.Round}, object)
+}
+
+func checkCommand(g *game.Game, sender game.Sender, head envelope, moveFields []byte) (*checkedCommand, error) {
+	if err := head.check(); err != nil {
+		return nil, err
+	}
+	moveType, err := g.MoveNamed(head.name)
 	if err != nil {
 		return nil, err
 	}
 	if err := moveType.Admit(sender); err != nil {
 		return nil, err
 	}
-	move, err := moveType.Decode(objectOf(fields))
+	move, err := moveType.Decode(moveFields)
 	if err != nil {
 		return nil, err
 	}
 	canonical, err := json.Marshal(move)
 	if err != nil {
-		return nil, refusal.Invalid("malformed", "The %s command lacks a field.", name)
+		return nil, lacksField(head.name)
 	}
-	digest := sha256.Sum256(append([]byte(name), canonical...))
-	return &command{id: id, round: store.ParseRoundID(round), move: move, digest: digest[:digestLength], first: moveType.First}, nil
+	digest := sha256.Sum256(append([]byte(head.name), canonical...))
+	return &checkedCommand{
+		id: head.id, round: store.ParseRoundID(head.round), move: move, digest: digest[:digestLength], first: moveType.First,
+	}, nil
 }
 
-// textOf returns the text of a JSON value that is known to be valid, or "" if it is no string.
+func (e envelope) check() error {
+	const missing = "A command needs the field %q, as a string."
+	switch {
+	case e.name == "":
+		return refusal.Invalid("malformed", missing, "type")
+	case e.id == "":
+		return refusal.Invalid("malformed", missing, "id")
+	case e.round == "":
+		return refusal.Invalid("malformed", missing, "round")
+	}
+	return wire.CheckID(e.id)
+}
+
+// encodeMove returns the name of a move's type, and its fields as a JSON object.
+func encodeMove(g *game.Game, move game.Move) (name string, object []byte, err error) {
+	i := slices.IndexFunc(g.Moves, func(m game.MoveType) bool { return reflect.TypeOf(m.Zero) == reflect.TypeOf(move) })
+	if i < 0 {
+		return "", nil, refusal.Invalid("unknown_command", "There is no such command in %s.", g.Name)
+	}
+	name = g.Moves[i].Name
+	object, err = json.Marshal(move)
+	if err != nil {
+		return "", nil, lacksField(name)
+	}
+	return name, object, nil
+}
+
+// lacksField refuses a move that cannot be encoded. That happens when a field such as a card was left at its zero value.
+func lacksField(name string) error {
+	return refusal.Invalid("malformed", "The %s command lacks a field.", name)
+}
+
+// textOf returns the text of a JSON value that is known to be valid, or "" if it is not a string.
 func textOf(value json.RawMessage) (text string) {
 	if len(value) > 0 && value[0] == '"' && !bytes.ContainsRune(value, '\\') && utf8.Valid(value) {
 		return string(value[1 : len(value)-1])
@@ -74,7 +148,7 @@ func textOf(value json.RawMessage) (text string) {
 	return text
 }
 
-// objectOf puts fields together again, without going through their values once more.
+// objectOf joins fields into a JSON object. It is faster than json.Marshal, which would scan their values again.
 func objectOf(fields map[string]json.RawMessage) []byte {
 	object := append(make([]byte, 0, 64), '{')
 	for i, key := range slices.Sorted(maps.Keys(fields)) {

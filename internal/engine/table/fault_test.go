@@ -130,8 +130,8 @@ func TestATableThatCannotBeReadStopsNoOther(t *testing.T) {
 		gametest.Must(t, room.Restart(studio(t, "a"), studio(t, "b")))
 		room.Do(1, bet(p2, "5.00"))
 		_, err := room.Lobby[0].Look(t.Context(), p1)
-		if refusal.CodeOf(err) != "unavailable" || !room.Lobby[0].Listing().SetAside || len(room.Lobby.Listing().Tables) != 1 {
-			t.Errorf("a look got %v, and the lobby has %+v", err, room.Lobby.Listing())
+		if refusal.CodeOf(err) != "unavailable" || !room.Lobby[0].Listing().SetAside || len(room.Registry.Listing().Tables) != 1 {
+			t.Errorf("a look got %v, and the lobby has %+v", err, room.Registry.Listing())
 		}
 
 		room.Exec(`UPDATE snapshots SET state = substr(state, 2) WHERE book = 'a'`)

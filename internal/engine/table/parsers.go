@@ -13,11 +13,11 @@ const parsers = 2
 type parsing struct {
 	sender  game.Sender
 	text    []byte
-	command *command
+	command *checkedCommand
 	done    chan error
 }
 
-func (t *Runner) parse(sender game.Sender, text []byte) (*command, error) {
+func (t *Runner) parse(sender game.Sender, text []byte) (*checkedCommand, error) {
 	p := &parsing{sender: sender, text: text, done: make(chan error, 1)}
 	select {
 	case t.unparsed <- p:

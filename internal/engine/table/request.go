@@ -13,7 +13,7 @@ import (
 // request is a place in the queue: a command, a look at the table, or a tick of its clock.
 type request struct {
 	sender  game.Sender
-	command *command
+	command *checkedCommand
 	// welcome is set on a look that starts a stream.
 	welcome   func(message []byte)
 	wantsRisk bool

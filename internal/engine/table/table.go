@@ -45,6 +45,21 @@ type Options struct {
 	ClockOffset func() time.Duration
 }
 
+// Table is a table as its users reach it, in this process or on another node. [Runner] explains the methods.
+type Table interface {
+	Spec() config.Table
+	// Listing has no round while the table's owner cannot be reached, or has never been able to read the table.
+	Listing() wire.Listing
+	Queued() int
+	Failures() int64
+	Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error)
+	Submit(ctx context.Context, sender game.Sender, command Command) (wire.Standing, error)
+	Look(ctx context.Context, sender game.Sender) (wire.Table, error)
+	Risk(ctx context.Context, sender game.Sender) (wire.Risk, error)
+	Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error
+	Close()
+}
+
 // Runner is a table that runs in this process. Its methods can be called from any goroutine.
 type Runner struct {
 	Options
@@ -123,6 +138,16 @@ func (t *Runner) Listing() wire.Listing {
 // Do carries out a command in its JSON form, and returns once it and the money it moves are durable.
 func (t *Runner) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {
 	cmd, err := t.parse(sender, text)
+	if err != nil {
+		return wire.Standing{}, err
+	}
+	reply := t.submit(ctx, &request{sender: sender, command: cmd})
+	return reply.standing, reply.err
+}
+
+// Submit is Do for a typed command.
+func (t *Runner) Submit(ctx context.Context, sender game.Sender, command Command) (wire.Standing, error) {
+	cmd, err := command.check(t.spec.Game, sender)
 	if err != nil {
 		return wire.Standing{}, err
 	}

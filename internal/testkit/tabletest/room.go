@@ -15,6 +15,7 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -49,7 +50,9 @@ type Room struct {
 	DB     *store.Store
 	Folder string
 	Hub    *feed.Hub
-	Lobby  table.Lobby
+	// Registry has the tables that are running. Lobby has them too, so that a test can name one by its position.
+	Registry *registry.Registry
+	Lobby    []table.Table
 	// Commits counts the tables' transactions. BeforeCommit, if set, is called inside each of them.
 	Commits      atomic.Int64
 	BeforeCommit atomic.Pointer[func()]
@@ -68,9 +71,9 @@ func Open(t TB, folder string, balance money.Amount, tables ...config.Table) *Ro
 	t.Helper()
 	db, err := store.Open(t.Context(), store.Where{Folder: folder}, store.ToServe)
 	gametest.Must(t, err)
-	r := &Room{DB: db, Folder: folder, Hub: feed.NewHub(), Log: &Log{}, t: t}
+	r := &Room{DB: db, Folder: folder, Hub: feed.NewHub(), Registry: &registry.Registry{}, Log: &Log{}, t: t}
 	t.Cleanup(func() {
-		r.Lobby.Close()
+		r.Registry.Close()
 		gametest.Must(t, db.Close())
 	})
 	for range gametest.Players {
@@ -83,20 +86,22 @@ func Open(t TB, folder string, balance money.Amount, tables ...config.Table) *Ro
 
 // Restart stops the tables, which forgets all that is not stored, and starts these.
 func (r *Room) Restart(tables ...config.Table) (err error) {
-	r.Lobby.Close()
+	r.Registry.Close()
 	r.Inject(NoFault)
 	for _, spec := range tables {
 		r.games = append(r.games, spec.Game)
 	}
+	r.Registry = &registry.Registry{}
 	r.Lobby = nil
-	if err := r.DB.Read(r.t.Context(), func(tx *store.Tx) error { return table.CheckSuccession(tx, tables) }); err != nil {
+	if err := r.DB.Read(r.t.Context(), func(tx *store.Tx) error { return registry.CheckSuccession(tx, tables) }); err != nil {
 		return err
 	}
 	options := table.Options{
 		Hub: r.Hub, Log: slog.New(slog.NewTextHandler(r.Log, nil)), LargestBatch: 512,
 		ClockOffset: func() time.Duration { return time.Duration(r.clockOffset.Load()) },
 	}
-	r.Lobby, err = table.OpenLobby(tables, func(string) (*Room, error) { return r, nil }, options)
+	err = r.Registry.Open(tables, func(string) (table.Lease, error) { return r, nil }, options)
+	r.Lobby = r.Registry.All()
 	return err
 }
 

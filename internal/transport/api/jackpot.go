@@ -39,8 +39,8 @@ func (s *Server) runMeters(ctx context.Context) {
 			continue
 		}
 		told = message
-		for _, spec := range s.config.Tables {
-			if spec.Setup.Jackpot {
+		for _, t := range s.lobby.All() {
+			if spec := t.Spec(); spec.Setup.Jackpot {
 				s.hub.Deliver(feed.ToTable(spec.ID, message))
 			}
 		}

@@ -12,8 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/engine/table"
-	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 )
 
 type metrics struct {
@@ -22,31 +21,47 @@ type metrics struct {
 	waits    *prometheus.HistogramVec
 }
 
-func newMetrics(lobby table.Lobby) *metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	add := promauto.With(registry)
-	for _, t := range lobby {
-		labels := prometheus.Labels{"table": t.Spec().ID}
-		gauge := func(name, help string, value func(wire.Listing) int) {
-			opts := prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels}
-			add.NewGaugeFunc(opts, func() float64 { return float64(value(t.Listing())) })
-		}
-		gauge("sabot_players", "Players who are connected.", func(l wire.Listing) int { return l.Players })
-		gauge("sabot_queued", "Requests that wait for the table.", func(wire.Listing) int { return t.Queued() })
-		gauge("sabot_needs_supervisor", "1 while a round is held, its dealer is away or the table is set aside.", func(l wire.Listing) int {
-			return oneIf(l.Floor.Held || l.Floor.DealerAway || l.SetAside)
-		})
-		gauge("sabot_set_aside", "1 while a fault has stopped the table.", func(l wire.Listing) int { return oneIf(l.SetAside) })
-		failures := prometheus.CounterOpts{Name: "sabot_failed_batches_total", Help: "Batches that could not be committed.", ConstLabels: labels}
-		add.NewCounterFunc(failures, func() float64 { return float64(t.Failures()) })
-	}
+func newMetrics(tables *registry.Registry) *metrics {
+	all := prometheus.NewRegistry()
+	all.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), tableMetrics{tables})
+	add := promauto.With(all)
 	return &metrics{
-		registry: registry,
+		registry: all,
 		commands: add.NewCounterVec(prometheus.CounterOpts{Name: "sabot_commands_total", Help: "Commands, by ok or the refusal's code."},
 			[]string{"table", "result"}),
 		waits: add.NewHistogramVec(prometheus.HistogramOpts{Name: "sabot_command_seconds", Help: "The time until a command is answered."},
 			[]string{"table"}),
+	}
+}
+
+// tableMetrics collects the figures of the tables that the registry has at the time of each scrape.
+type tableMetrics struct{ tables *registry.Registry }
+
+var (
+	playersMetric    = perTable("sabot_players", "Players who are connected.")
+	queuedMetric     = perTable("sabot_queued", "Requests that wait for the table.")
+	supervisorMetric = perTable("sabot_needs_supervisor", "1 while a round is held, its dealer is away or the table is set aside.")
+	setAsideMetric   = perTable("sabot_set_aside", "1 while a fault has stopped the table.")
+	failuresMetric   = perTable("sabot_failed_batches_total", "Batches that could not be committed.")
+)
+
+func perTable(name, help string) *prometheus.Desc {
+	return prometheus.NewDesc(name, help, []string{"table"}, nil)
+}
+
+func (m tableMetrics) Describe(into chan<- *prometheus.Desc) { prometheus.DescribeByCollect(m, into) }
+
+func (m tableMetrics) Collect(into chan<- prometheus.Metric) {
+	for _, t := range m.tables.All() {
+		id, listing := t.Spec().ID, t.Listing()
+		gauge := func(metric *prometheus.Desc, value int) {
+			into <- prometheus.MustNewConstMetric(metric, prometheus.GaugeValue, float64(value), id)
+		}
+		gauge(playersMetric, listing.Players)
+		gauge(queuedMetric, t.Queued())
+		gauge(supervisorMetric, oneIf(listing.Floor.Held || listing.Floor.DealerAway || listing.SetAside))
+		gauge(setAsideMetric, oneIf(listing.SetAside))
+		into <- prometheus.MustNewConstMetric(failuresMetric, prometheus.CounterValue, float64(t.Failures()), id)
 	}
 }
 

@@ -36,5 +36,5 @@ func (s *Server) routes(site http.Handler) http.Handler {
 	}
 	mux.Handle(office.Path+"/", s.identify(withChallenge(back.Handler())))
 	mux.Handle("/", site)
-	return withSecurityHeaders(s.behindProxy(mux), s.config)
+	return withSecurityHeaders(s.behindProxy(mux), s.config, s.lobby)
 }

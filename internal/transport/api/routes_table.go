@@ -31,7 +31,7 @@ func (s *Server) tables(ctx context.Context, _ caller, _ *struct{}) (lobby wire.
 		s.node.CatchUp(ctx)
 	}
 	lobby = s.lobby.Listing()
-	lobby.Jackpot, err = s.jackpotIf(ctx, s.config.HasJackpot())
+	lobby.Jackpot, err = s.jackpotIf(ctx, s.lobby.HasJackpot())
 	return lobby, err
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/cluster"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/feed"
@@ -32,7 +33,7 @@ type Server struct {
 	store  *store.Store
 	log    *slog.Logger
 	hub    *feed.Hub
-	lobby  table.Lobby
+	lobby  *registry.Registry
 	// node is nil on a lone server.
 	node    *cluster.Node
 	chat    *chat.Chat
@@ -75,7 +76,7 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Opti
 	go bundle() //nolint:errcheck // The call below gets the same error.
 	hub := feed.NewHub()
 	s := &Server{
-		config: cfg, store: db, log: options.Log, hub: hub, limits: newLimits(cfg),
+		config: cfg, store: db, log: options.Log, hub: hub, lobby: &registry.Registry{}, limits: newLimits(cfg),
 		chat: chat.New(db, hub), cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
 	}
 	s.running, s.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -89,7 +90,7 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Opti
 	s.Handler = s.routes(site)
 	s.background.Go(func() { s.watchTokens(s.running) })
 	s.background.Go(func() { s.watchForRevokedDealers(s.running) })
-	if cfg.HasJackpot() {
+	if s.lobby.HasJackpot() {
 		s.background.Go(func() { s.runMeters(s.running) })
 	}
 	return s, nil
@@ -101,41 +102,42 @@ func (s *Server) openTables(ctx context.Context, options Options) (err error) {
 		if installation, err = tx.Install(s.config.Money, s.config.Currency); err != nil {
 			return err
 		}
-		return table.CheckSuccession(tx, s.config.Tables)
+		return registry.CheckSuccession(tx, s.config.Tables)
 	})
 	if err != nil {
 		return err
 	}
 	s.cookieName, s.era = "sabot_"+installation.ID, installation.Era
-	s.openRelay(options.HTTPAddress)
 	surroundings := table.Options{
 		Hub: s.hub, Log: s.log, Reminder: s.config.Protection.Reminder.Duration, Restores: installation.Restores,
 		LargestBatch: s.config.Limits.CommandsPerCommit,
 	}
 	if options.NATS.URL == "" {
 		surroundings.Replaced = options.Replaced
-		seize := func(id string) (store.Lease, error) { return s.store.Seize(ctx, id) }
-		s.lobby, err = table.OpenLobby(s.config.Tables, seize, surroundings)
+		seize := func(id string) (table.Lease, error) { return s.store.Seize(ctx, id) }
+		err = s.lobby.Open(s.config.Tables, seize, surroundings)
 	} else {
-		err = s.join(ctx, options, installation, surroundings)
+		err = s.join(options, installation, surroundings)
 	}
 	if err != nil {
 		return err
+	}
+	s.openRelay(options.HTTPAddress)
+	if s.node != nil {
+		if err := s.node.Start(ctx); err != nil {
+			return err
+		}
 	}
 	return s.store.Write(ctx, s.logSettings)
 }
 
-func (s *Server) join(ctx context.Context, options Options, installation store.Installation, surroundings table.Options) (err error) {
+func (s *Server) join(options Options, installation store.Installation, surroundings table.Options) (err error) {
 	s.node, err = cluster.Connect(cluster.Options{
-		Broker: options.NATS, Own: options.Own, Store: s.store, Installation: installation, Tables: s.config.Tables, Options: surroundings,
+		Broker: options.NATS, Own: options.Own, Store: s.store, Installation: installation, Registry: s.lobby, Options: surroundings,
 		RetellBalances: s.cashier.Retell,
 		CamerasChanged: func(table string) { s.showVideo(table, func(shown *wire.Video) { s.announceVideo(table, shown) }) },
-	})
-	if err != nil {
-		return err
-	}
-	s.lobby = s.node.Lobby()
-	return s.node.Start(ctx)
+	}, s.config.Tables)
+	return err
 }
 
 // logSettings logs the start, and each setting that differs from the last start's.
@@ -160,7 +162,7 @@ func (s *Server) Close() {
 	if s.node != nil {
 		s.node.Close()
 	}
-	for _, spec := range s.config.Tables {
-		s.hub.DropAll(spec.ID)
+	for _, t := range s.lobby.All() {
+		s.hub.DropAll(t.Spec().ID)
 	}
 }

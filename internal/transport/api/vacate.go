@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -23,7 +22,7 @@ const (
 // vacateTablesOf frees the tables of a member of staff who signs out. The table treats this as their own hand-over, so
 // it refuses a dealer whose round is in play or held. That dealer can sign in again and finish the round.
 func (s *Server) vacateTablesOf(ctx context.Context, who game.Sender) {
-	for _, t := range s.lobby {
+	for _, t := range s.lobby.All() {
 		if t.Listing().Dealer == who.Name {
 			s.vacate(ctx, t, who.Name, who, "Signed out")
 		}
@@ -47,7 +46,7 @@ func (s *Server) watchForRevokedDealers(ctx context.Context) {
 // vacateTablesOfRevoked also frees a table in mid-round, since its dealer cannot come back to finish. That takes a
 // supervisor's role. The sender has no name, so the log shows the hand-over as the table's own.
 func (s *Server) vacateTablesOfRevoked(ctx context.Context) {
-	for _, t := range s.lobby {
+	for _, t := range s.lobby.All() {
 		dealer := t.Listing().Dealer
 		if dealer == "" {
 			continue
@@ -68,9 +67,7 @@ func (s *Server) vacate(ctx context.Context, t table.Table, dealer string, sende
 	if err == nil && seen.Dealer == dealer {
 		// Nodes that see the same state send the same id, so the table hands over once.
 		id := fmt.Sprintf("vacate-%d", seen.Seq)
-		fields := map[string]string{"id": id, "type": "hand-over", "round": seen.Round, "reason": reason}
-		command, _ := json.Marshal(fields) // A map of strings always encodes.
-		_, err = t.Do(ctx, sender, command)
+		_, err = t.Submit(ctx, sender, table.Command{ID: id, Round: seen.Round, Move: game.HandOver(reason)})
 	}
 	if _, refused := refusal.Of(err); err != nil && !refused {
 		s.log.Warn("a table could not be freed", "table", t.Spec().ID, "dealer", dealer, "error", err)

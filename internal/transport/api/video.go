@@ -2,7 +2,6 @@ package api
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/config"
@@ -13,7 +12,7 @@ import (
 
 // openRelay leaves the port alone unless a person deals somewhere. Without the port, play goes on with drawn cards.
 func (s *Server) openRelay(httpAddress string) {
-	if !slices.ContainsFunc(s.config.Tables, func(t config.Table) bool { return t.Setup.Studio }) {
+	if !s.lobby.HasStudio() {
 		return
 	}
 	changed := func(table string, live map[string]video.Live) {
@@ -30,11 +29,11 @@ func (s *Server) openRelay(httpAddress string) {
 }
 
 func (s *Server) studio(id string) (config.Table, bool) {
-	i := slices.IndexFunc(s.config.Tables, func(t config.Table) bool { return t.ID == id && t.Setup.Studio })
-	if i < 0 {
+	t, err := s.lobby.Table(id)
+	if err != nil || !t.Spec().Setup.Studio {
 		return config.Table{}, false
 	}
-	return s.config.Tables[i], true
+	return t.Spec(), true
 }
 
 func (s *Server) announceVideo(table string, shown *wire.Video) {

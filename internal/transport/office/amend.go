@@ -40,7 +40,12 @@ func (o *Office) amend(v visit) (answer, error) {
 		page.IsStale = true
 		return page.shown(http.StatusConflict), nil
 	}
-	if _, err = t.Do(v.Context(), v.who, form.command()); err == nil {
+	command, err := form.command()
+	if err != nil {
+		return refusedRemedy(form, err)
+	}
+	_, err = t.Submit(v.Context(), v.who, command)
+	if err == nil {
 		return toTheRound, nil
 	}
 	if problem := o.problemOf(err); problem.Status >= http.StatusInternalServerError {

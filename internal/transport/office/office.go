@@ -14,7 +14,7 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/chat"
@@ -38,7 +38,7 @@ func tagOf(player int64) string { return ledger.PlayerID(player).Tag() }
 type Office struct {
 	Store   *store.Store
 	Config  *config.Config
-	Lobby   table.Lobby
+	Lobby   *registry.Registry
 	Chat    *chat.Chat
 	Cashier cashier.Cashier
 	Log     *slog.Logger

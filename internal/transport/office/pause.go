@@ -2,26 +2,25 @@ package office
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 // tablesNamed returns the table that a form names or, if it names none, all tables.
-func (o *Office) tablesNamed(v visit) (table.Lobby, error) {
+func (o *Office) tablesNamed(v visit) ([]table.Table, error) {
 	id := v.FormValue("table")
 	if id == "" {
-		return o.Lobby, nil
+		return o.Lobby.All(), nil
 	}
 	t, err := o.Lobby.Table(id)
-	return table.Lobby{t}, err
+	return []table.Table{t}, err
 }
 
 // pause shows and takes the forms that pause and resume one table, or all.
@@ -35,7 +34,7 @@ func (o *Office) pause(v visit) (answer, error) {
 	case v.Method != http.MethodPost:
 		return show("pause", "Pause", v.FormValue("table")), nil
 	}
-	return answer{goTo: Path + "/"}, sendToEach(v, tables, "pause")
+	return answer{goTo: Path + "/"}, setPaused(v, tables, true)
 }
 
 type resumePage struct {
@@ -47,7 +46,7 @@ type resumePage struct {
 }
 
 // resume ends the pauses that its form listed. It never ends one that somebody has begun since.
-func (o *Office) resume(v visit, tables table.Lobby) (answer, error) {
+func (o *Office) resume(v visit, tables []table.Table) (answer, error) {
 	var page resumePage
 	var newest int64
 	err := o.Store.Read(v.Context(), func(tx *store.Tx) error {
@@ -69,7 +68,7 @@ func (o *Office) resume(v visit, tables table.Lobby) (answer, error) {
 		return answer{}, err
 	}
 	if v.hasConfirmed() && newest <= v.seen() {
-		return answer{goTo: Path + "/"}, sendToEach(v, tables, "resume")
+		return answer{goTo: Path + "/"}, setPaused(v, tables, false)
 	}
 	page.IsStale = v.hasConfirmed()
 	page.Confirmation = confirmation{
@@ -84,12 +83,16 @@ func (o *Office) resume(v visit, tables table.Lobby) (answer, error) {
 	return asking, nil
 }
 
-// sendToEach pauses or resumes tables. It goes on past a table that refuses, so that as many as can will follow.
-func sendToEach(v visit, tables table.Lobby, kind string) (err error) {
+// setPaused pauses or resumes tables. It goes on past a table that refuses, so that as many as can will follow.
+func setPaused(v visit, tables []table.Table, paused bool) (err error) {
+	move := game.Resume(v.FormValue("reason"))
+	if paused {
+		move = game.Pause(v.FormValue("reason"))
+	}
 	for _, t := range tables {
 		seen, failed := t.Look(v.Context(), v.who)
-		if failed == nil && seen.Floor.Paused == (kind == "resume") {
-			failed = sendInAnyRound(v, t, map[string]any{"id": rand.Text(), "type": kind, "reason": v.FormValue("reason")})
+		if failed == nil && seen.Floor.Paused != paused {
+			failed = sendInAnyRound(v, t, move)
 		}
 		err = errors.Join(err, failed)
 	}
@@ -98,17 +101,16 @@ func sendToEach(v visit, tables table.Lobby, kind string) (err error) {
 
 // sendInAnyRound sends a command that is about the table and not about a round, so it must never carry one that moves money.
 // It tries again if the table moves on between the look and the command.
-func sendInAnyRound(v visit, t table.Table, fields map[string]any) (err error) {
+func sendInAnyRound(v visit, t table.Table, move game.Move) (err error) {
 	const attempts = 5
+	id := rand.Text()
 	for range attempts {
 		var seen wire.Table
 		if seen, err = t.Look(v.Context(), v.who); err != nil {
 			break
 		}
-		command := map[string]any{"round": seen.Round}
-		maps.Copy(command, fields)
-		text, _ := json.Marshal(command) // It has only text and numbers.
-		if _, err = t.Do(v.Context(), v.who, text); refusal.CodeOf(err) != "wrong_round" {
+		_, err = t.Submit(v.Context(), v.who, table.Command{ID: id, Round: seen.Round, Move: move})
+		if refusal.CodeOf(err) != "wrong_round" {
 			break
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -99,11 +100,7 @@ func (r remedy) move() (game.Move, error) {
 func (r remedy) commandID() string { return digestOf(r.FormID, r.Name, r.moveFields()) }
 
 // command returns the command as a table takes it. It names only the round that it amends, never the one in play.
-func (r remedy) command() []byte {
-	fields := r.moveFields()
-	fields["id"] = r.commandID()
-	fields["type"] = r.Name
-	fields["round"] = r.Round
-	text, _ := json.Marshal(fields) // It has only text and numbers.
-	return text
+func (r remedy) command() (table.Command, error) {
+	move, err := r.move()
+	return table.Command{ID: r.commandID(), Round: r.Round, Move: move}, err
 }

@@ -25,9 +25,10 @@ func liveTableOf(v visit, t table.Table) liveTable {
 func (t liveTable) HasFigures() bool { return !t.Private && !t.OutOfReach }
 
 func (o *Office) tables(v visit) (answer, error) {
-	tables := make([]liveTable, len(o.Lobby))
+	all := o.Lobby.All()
+	tables := make([]liveTable, len(all))
 	var asking sync.WaitGroup
-	for i, t := range o.Lobby {
+	for i, t := range all {
 		asking.Go(func() { tables[i] = liveTableOf(v, t) })
 	}
 	asking.Wait()

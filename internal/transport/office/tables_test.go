@@ -10,6 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -25,18 +26,22 @@ func (cutOff) Risk(context.Context, game.Sender) (wire.Risk, error) {
 
 type answerless struct{ table.Table }
 
-func (answerless) Do(context.Context, game.Sender, []byte) (wire.Standing, error) {
+func (answerless) Submit(context.Context, game.Sender, table.Command) (wire.Standing, error) {
 	return wire.Standing{}, table.Unanswered(true)
 }
 
-func officeOf(room *tabletest.Room, lobby ...table.Table) http.Handler {
+func officeOf(t *testing.T, room *tabletest.Room, tables ...table.Table) http.Handler {
+	lobby := &registry.Registry{}
+	for _, each := range tables {
+		gametest.Must(t, lobby.Add(each))
+	}
 	visitor := func(*http.Request) (game.Sender, string) { return gametest.Supervisor, "" }
 	return (&office.Office{Store: room.DB, Config: &config.Config{}, Lobby: lobby, Visitor: visitor}).Handler()
 }
 
 func TestATableThatDoesNotAnswerHidesNoOther(t *testing.T) {
 	room := tabletest.Open(t, t.TempDir(), 0, gametest.Table(t, "near", "baccarat", ""), gametest.Table(t, "far", "baccarat", ""))
-	o := officeOf(room, room.Lobby[0], cutOff{room.Lobby[1]})
+	o := officeOf(t, room, room.Lobby[0], cutOff{room.Lobby[1]})
 	for path, want := range map[string]string{
 		"/office/":           `(?s)>near<.*0\.00.*>far<.*does not answer`,
 		"/office/tables/far": `does not answer`,
@@ -52,7 +57,7 @@ func TestATableThatDoesNotAnswerHidesNoOther(t *testing.T) {
 func TestARemedyWhoseAnswerIsLostIsOfferedAgainWithItsID(t *testing.T) {
 	room := tabletest.Open(t, t.TempDir(), 100_00, gametest.Table(t, "solo", "solo-baccarat", ""))
 	room.Do(0, gametest.Order{Sender: game.PlayerSender(1), Type: "deal", Fields: map[string]any{"bets": map[string]string{"tie": "1"}}})
-	o := officeOf(room, answerless{room.Lobby[0]})
+	o := officeOf(t, room, answerless{room.Lobby[0]})
 	const path = "/office/rounds/solo.1.1?do=void&reason=why&id=FIRST"
 	review := httptest.NewRecorder()
 	o.ServeHTTP(review, httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil))

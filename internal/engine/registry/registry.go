@@ -1,0 +1,116 @@
+// Package registry knows which tables a server has. It is the only list of them: other packages ask it each time, and keep no copy.
+package registry
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"sync"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// Registry holds a server's tables, whether they run in this process or on another node. The zero value is an empty registry.
+// Its methods can be called from any goroutine.
+type Registry struct {
+	mu      sync.RWMutex
+	inOrder []table.Table
+	byID    map[string]table.Table
+}
+
+// Add puts a table at the end of the lobby. It refuses a second table with the same id.
+func (r *Registry) Add(t table.Table) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	id := t.Spec().ID
+	if r.byID[id] != nil {
+		return fmt.Errorf("there is already a table %q", id)
+	}
+	if r.byID == nil {
+		r.byID = map[string]table.Table{}
+	}
+	r.byID[id] = t
+	r.inOrder = append(r.inOrder, t)
+	return nil
+}
+
+// Open starts tables in this process and adds them. It calls seize for the lease that each one commits under.
+// After an error, the tables that did start keep running until [Registry.Close].
+func (r *Registry) Open(specs []config.Table, seize func(table string) (table.Lease, error), options table.Options) error {
+	for _, spec := range specs {
+		lease, err := seize(spec.ID)
+		if err != nil {
+			return err
+		}
+		opened := table.Open(spec, lease, options)
+		if err := r.Add(opened); err != nil {
+			opened.Close()
+			return err
+		}
+	}
+	return nil
+}
+
+// Close stops every table. The tables stay listed, and answer every request as unavailable.
+func (r *Registry) Close() {
+	for _, t := range r.All() {
+		t.Close()
+	}
+}
+
+// Table returns the table with that id, or an unknown_table refusal.
+func (r *Registry) Table(id string) (table.Table, error) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	t, found := r.byID[id]
+	if !found {
+		return nil, refusal.NotFound("unknown_table", "There is no table %.40q.", id)
+	}
+	return t, nil
+}
+
+// All returns the tables in the order of the lobby. The caller must not change the slice's elements.
+func (r *Registry) All() []table.Table {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return slices.Clip(r.inOrder)
+}
+
+// Listing returns the lobby. It leaves out a table whose round is unknown, because it cannot be read or its node cannot be reached.
+func (r *Registry) Listing() wire.Lobby {
+	lobby := wire.Lobby{Now: store.Now(), Tables: []wire.Listing{}}
+	for _, t := range r.All() {
+		if listing := t.Listing(); listing.Round != "" {
+			lobby.Tables = append(lobby.Tables, listing)
+		}
+	}
+	return lobby
+}
+
+// HasJackpot reports whether any table plays for the jackpot.
+func (r *Registry) HasJackpot() bool {
+	return slices.ContainsFunc(r.All(), func(t table.Table) bool { return t.Spec().Setup.Jackpot })
+}
+
+// HasStudio reports whether a person deals at any table.
+func (r *Registry) HasStudio() bool {
+	return slices.ContainsFunc(r.All(), func(t table.Table) bool { return t.Spec().Setup.Studio })
+}
+
+// OutsideOrigins returns the origins of the other servers from which players watch the tables' cameras, sorted and each once.
+func (r *Registry) OutsideOrigins() []string {
+	var origins []string
+	for _, t := range r.All() {
+		for _, address := range t.Spec().Outside {
+			if link, err := url.Parse(address); err == nil {
+				origins = append(origins, link.Scheme+"://"+link.Host)
+			}
+		}
+	}
+	slices.Sort(origins)
+	return slices.Compact(origins)
+}
