@@ -28,11 +28,11 @@ func (c *auditCommand) Run(ctx context.Context) error {
 	if outdated {
 		return auditUpgradedCopy(ctx, db)
 	}
-	return auditAloud(ctx, db)
+	return auditAndPrint(ctx, db)
 }
 
-// auditUpgradedCopy audits a database of an older format as the next server will find it. It leaves the database as it is,
-// because an older server may be using it, or may have to again.
+// auditUpgradedCopy audits a database of an older format by upgrading a temporary copy. It leaves the database
+// itself unchanged, because an older release may be using it, or may be needed again after a rollback.
 func auditUpgradedCopy(ctx context.Context, db *store.Store) error {
 	// The copy holds the shoes in play. Only the owner can read a folder that MkdirTemp has made.
 	folder, err := os.MkdirTemp("", "sabot-audit-*")
@@ -46,10 +46,10 @@ func auditUpgradedCopy(ctx context.Context, db *store.Store) error {
 		return fmt.Errorf("cannot make the copy (TMPDIR chooses another place for it): %w", err)
 	}
 	defer upgraded.Close()
-	return auditAloud(ctx, upgraded)
+	return auditAndPrint(ctx, upgraded)
 }
 
-func auditAloud(ctx context.Context, db *store.Store) error {
+func auditAndPrint(ctx context.Context, db *store.Store) error {
 	report, err := audit.Run(ctx, db, games.All)
 	if err != nil {
 		return fmt.Errorf("the audit could not finish: %w", err)

@@ -22,7 +22,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// The shared tables wait in a round with stakes, and the solo table is played all the time.
+// backedUp is the settings of a server that is backed up during play. Its shared tables wait in a round that has stakes,
+// while its solo table is played without a pause.
 const backedUp = unthrottled + `[jackpot]
 stake_per_bonus = "999999999999"
 [[table]]

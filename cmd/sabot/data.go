@@ -17,12 +17,12 @@ type dataFlags struct {
 
 func (f dataFlags) folder() string { return cmp.Or(f.Data, defaultFolder) }
 
-// open ignores the folder if there is a database.
+// open opens the PostgreSQL database if one is named, and otherwise the data folder.
 func (f dataFlags) open(ctx context.Context, purpose store.Purpose) (*store.Store, error) {
 	return store.Open(ctx, store.Where{Folder: f.folder(), URL: f.Database}, purpose)
 }
 
-// withStore does work on a database that must be there already.
+// withStore opens an existing database, calls work and closes it. A server may be using the database meanwhile.
 func (f dataFlags) withStore(ctx context.Context, work func(*store.Store) error) error {
 	db, err := f.open(ctx, store.ToVisit)
 	if err != nil {

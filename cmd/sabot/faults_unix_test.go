@@ -125,7 +125,7 @@ func TestNATSRestarts(t *testing.T) {
 	stream := p.door.As(p.players[0]).Stream(table)
 	p.playThrough(func() {
 		p.nats.Crash()
-		// The owner's own players go on, and the others miss this.
+		// The table's owner still takes commands without NATS, and the other node's clients miss this update.
 		p.owner.As(p.dealer).Do(table, "cut-card")
 		p.nats.Start()
 	})

@@ -12,8 +12,8 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
-// refusesUnderACap runs a command with 768 MiB for its data and 30 seconds of processor time, of which a refusal needs
-// a small part. The race detector cannot run under such a cap.
+// refusesUnderACap runs a command that must fail, and limits it to 768 MiB of data and 30 seconds of processor time. A prompt
+// refusal needs only a small part of that. The race detector cannot run under such a limit.
 func (in installation) refusesUnderACap(cause string, args ...string) {
 	in.t.Helper()
 	cmd := in.command(args...)

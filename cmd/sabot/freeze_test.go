@@ -57,7 +57,8 @@ result_time = "0s"
 
 type fields = apitest.Fields
 
-// With -freeze, this test adds to testdata/released. Without it, it shows that the next release can do so.
+// With -freeze, this test saves a database of the current format in testdata/released, for later releases to open. Without the
+// flag, it only checks that saving one would work.
 func TestADatabaseWithEveryKindOfEventCanBeKept(t *testing.T) {
 	original, in := install(t, everyGame), install(t, everyGame)
 	server := original.serve()
@@ -94,7 +95,7 @@ func TestADatabaseWithEveryKindOfEventCanBeKept(t *testing.T) {
 	kept.checkAndPlayOn(in)
 }
 
-// send does commands that are separated by spaces, and have no fields.
+// send sends commands that have no fields. Their types are separated by spaces.
 func send(sender apitest.Client, table, commands string) {
 	for command := range strings.FieldsSeq(commands) {
 		sender.Do(table, command)
@@ -153,7 +154,8 @@ func playEveryMove(player, admin apitest.Client) {
 	admin.Do("solo", "resume")
 }
 
-// leaveUnfinished stops each game before it pays: baccarat in a shoe's last round, with one of two carried cards laid.
+// leaveUnfinished leaves each game in a round that has not paid yet. Baccarat is in the last round of a shoe, and one of its
+// two carried cards has been laid.
 func leaveUnfinished(player, admin apitest.Client) (bet json.RawMessage) {
 	admin.Do("cards", "new-shoe")
 	admin.Deal("cards", "3C")
@@ -193,7 +195,7 @@ func (kept *keepsake) noteAnswers(server apitest.Client) {
 	}
 }
 
-// wantEveryEvent also empties the database's log into its file.
+// wantEveryEvent checks that the journal has every kind of event. It also moves SQLite's write-ahead log into the database file.
 func wantEveryEvent(t *testing.T, where store.Where) {
 	db := servers.SQL(t, where)
 	var stored string
@@ -210,7 +212,7 @@ func wantEveryEvent(t *testing.T, where store.Where) {
 	gametest.Must(t, err)
 }
 
-// pack never writes over a format that is kept.
+// pack saves a compressed database with its keepsake. It fails if that format has been saved before.
 func (kept *keepsake) pack(t *testing.T, database, path string) {
 	if _, err := os.Stat(path + ".json"); err == nil {
 		t.Fatalf("%s is kept already", path)

@@ -10,9 +10,9 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// greet prints the server's address and, until there is an admin, the way to make one.
+// greet prints the server's address. If there is no admin yet, it also says how to create one.
 func greet(ctx context.Context, db *store.Store, address string) error {
-	// Each start ends the link of the start before, also when the new link is not printed.
+	// Every start replaces the previous start's link, even when the new link is not printed.
 	invitation, err := staff.InviteFirstAdmin(ctx, db)
 	if err != nil {
 		return err
@@ -28,7 +28,7 @@ func greet(ctx context.Context, db *store.Store, address string) error {
 	default:
 		greeting += fmt.Sprintf("To deal or supervise, create the admin with this one-time link: %s\n", address+staff.FirstAdminPath+invitation)
 	}
-	// One write, so that whoever reads only the first line does not break the pipe.
+	// This is a single write, so that a script which reads only the first line does not cause a broken pipe.
 	fmt.Print(greeting)
 	return nil
 }

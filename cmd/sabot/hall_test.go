@@ -20,16 +20,16 @@ const (
 	betsEach    = 20
 )
 
-// hall is one or more servers with a studio table, whose people send a command again until it is taken.
+// hall is one or more servers with a studio table, a dealer and players. They all retry a command until it is answered.
 type hall struct {
 	installation
 
-	// door is the server that they use.
+	// door is the server that the dealer and the players connect to.
 	door    process
 	dealer  string
 	players []string
 	round   string
-	// won is what each player has won, in rounds.
+	// won is each player's total winnings so far.
 	won    money.Amount
 	rounds int
 }
@@ -42,7 +42,7 @@ func (h *hall) fill(door process) {
 	door.As(h.dealer).Do(table, "new-shoe")
 }
 
-// insist returns the first answer that is not the server's own fault.
+// insist repeats a request until it gets a response with a status below 500, and returns that.
 func (h *hall) insist(token, method, path string, body any) (response apitest.Response) {
 	h.t.Helper()
 	servers.Until(h.t, fmt.Sprint(path, body, " is answered"), func() bool {
@@ -71,7 +71,7 @@ func (h *hall) open() {
 	h.round = h.dealerDoes("open", "").Round
 }
 
-// betThrough opens a round, in which everyone bets 1.00 after 1.00 on Player. The fault strikes while they do.
+// betThrough opens a round, has every player send a series of 1.00 bets on Player, and calls fault while they do.
 func (h *hall) betThrough(fault func()) {
 	h.open()
 	var acknowledged atomic.Int32
@@ -80,7 +80,7 @@ func (h *hall) betThrough(fault func()) {
 	for _, token := range h.players {
 		all.Go(func() {
 			for n := range betsEach {
-				// However quick the others were, these come after the fault.
+				// The remaining bets wait for the fault, however quickly the earlier ones were answered.
 				if n == betsEach-2 {
 					<-struck
 				}
@@ -100,7 +100,7 @@ func (h *hall) betThrough(fault func()) {
 	h.won += betsEach * 1_00
 }
 
-// deal leaves only the confirm of a win for Player.
+// deal closes betting and deals a win for Player. It does not confirm the result.
 func (h *hall) deal() {
 	h.dealerDoes("close", "")
 	for card := range strings.FieldsSeq("9S 2H KD 5C") {
@@ -130,7 +130,8 @@ func (h *hall) playThrough(fault func()) {
 	h.payOnce()
 }
 
-// pair is a hall with two nodes. The owner reaches PostgreSQL and NATS through links, and the people use the other node.
+// pair is a hall with two nodes. The table's owner reaches PostgreSQL and NATS through proxies that the test can cut. The dealer
+// and the players connect to the other node.
 type pair struct {
 	hall
 
@@ -152,13 +153,14 @@ func newPair(t *testing.T, moreSettings string) *pair {
 	return p
 }
 
-// awaitTakeover is called just after the owner was lost.
+// awaitTakeover waits until the other node runs the table, and checks how long that took. Call it just after the owner is lost.
 func (p *pair) awaitTakeover() {
 	p.t.Helper()
 	lost := time.Now()
 	p.insist("", http.MethodGet, "/tables/t", nil)
 	took := time.Since(lost)
-	if p.t.Logf("the takeover took %s", took); took > 10*time.Second {
+	p.t.Logf("the takeover took %s", took)
+	if took > 10*time.Second {
 		p.t.Error("that is longer than the manual promises")
 	}
 }

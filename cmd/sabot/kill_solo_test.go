@@ -15,7 +15,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Every round starts a bonus, and all but one in ten million are for clubs.
+// With the settings everyoneWinsClubs, every round starts a bonus, and all but one in ten million win the clubs jackpot.
 const everyoneWinsClubs = `min_bet = "1500"
 max_bet = "1600"
 [jackpot]
@@ -23,7 +23,7 @@ stake_per_bonus = "1500"
 weights = { clubs = 1000000000 }
 `
 
-// soloist plays so many rounds and bonuses, and keeps the command that a kill left unanswered.
+// soloist is a player who plays a given number of rounds and bonuses. It remembers the command that a kill left unanswered.
 type soloist struct {
 	token    string
 	standing wire.Standing

@@ -23,7 +23,7 @@ const (
 	commands    = "/tables/t/commands"
 )
 
-// evening is a server that keeps being killed, and the people at its table.
+// evening is a server that the test kills again and again, with the dealer and the players at its table.
 type evening struct {
 	installation
 
@@ -57,7 +57,7 @@ func betOnPlayer(round string, n int) apitest.Fields {
 	return apitest.Fields{"id": fmt.Sprint(n), "round": round, "type": "bet", "bets": apitest.Fields{"player": "1.00"}}
 }
 
-// betUntil has every player bet 1.00 after 1.00, and sends the server a signal while they do.
+// betUntil has every player send a series of 1.00 bets, and sends the server a signal while they do.
 // It returns how many of each player's bets were acknowledged. One more may have been on its way.
 func (e *evening) betUntil(signal os.Signal, round string) []int {
 	acknowledged := make([]int, len(e.players))
@@ -77,7 +77,7 @@ func (e *evening) betUntil(signal os.Signal, round string) []int {
 }
 
 // sendAndKill kills the server while a dealer's command is on its way, and sends the command again afterwards.
-// The kill comes later the more look-ups there are before it.
+// lookUps is a number of requests that are made before the kill, and so varies its timing.
 func (e *evening) sendAndKill(command apitest.Fields, lookUps int) {
 	var sending sync.WaitGroup
 	var acknowledged bool
@@ -121,7 +121,7 @@ func TestKillsDuringBettingDealingAndSettlementLoseNothing(t *testing.T) {
 				if stake := e.stakeOf(token); stake != sure && stake != sure+1_00 {
 					t.Fatalf("%s was acknowledged, and %s is on the table", sure, stake)
 				}
-				// Sent again, the acknowledged bets change nothing, and the doubtful one counts once.
+				// When the bets are sent again, the acknowledged ones change nothing, and the unanswered one counts once.
 				for n := range acknowledged[i] + 1 {
 					apitest.Into[wire.Standing](e.server.As(token).Post(commands, betOnPlayer(round, n)))
 				}

@@ -40,7 +40,7 @@ func (c *loadCommand) Run(ctx context.Context) error {
 		err = errors.New("the run was interrupted, so no balance is checked")
 	}
 	switch {
-	case report.Table == "":
+	case report.Table == "": // The run ended before it had found a table, so there is nothing to report.
 	case c.JSON:
 		err = errors.Join(err, json.NewEncoder(os.Stdout).Encode(report))
 	default:

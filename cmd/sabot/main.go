@@ -51,7 +51,7 @@ func main() {
 	command.FatalIfErrorf(err)
 }
 
-// release is set by `make dist`. Otherwise the version is what Go knows of the build.
+// release is set by `make dist`. Without it, the version comes from Go's build information.
 var release string
 
 func version() string {

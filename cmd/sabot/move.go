@@ -37,5 +37,5 @@ func (c *moveCommand) Run(ctx context.Context) error {
 	}
 	fmt.Fprintf(os.Stderr, "Everything is in PostgreSQL now: serve with --database. %s cannot be used any more.\n", c.Data)
 	fmt.Fprintln(os.Stderr, "It holds the shoes in play, so keep it secret or delete it. Auditing the copy...")
-	return auditAloud(ctx, to)
+	return auditAndPrint(ctx, to)
 }

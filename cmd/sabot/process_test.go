@@ -18,7 +18,7 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
-// With this variable set, the test binary is the real program.
+// When this environment variable is set, the test binary runs main instead of the tests.
 const asProgram = "SABOT_TEST_AS_PROGRAM"
 
 func TestMain(m *testing.M) {
@@ -39,7 +39,7 @@ type installation struct {
 	log io.Writer
 }
 
-// raceWatch passes a log on. The race detector's exit code is lost when a server is killed, so its words must fail the test.
+// raceWatch forwards a server's log, and fails the test if it has a race report. A killed server has no exit code to show one.
 type raceWatch struct{ t testing.TB }
 
 func (w raceWatch) Write(text []byte) (int, error) {
@@ -97,7 +97,7 @@ func (in installation) fails(cause string, args ...string) {
 	}
 }
 
-// lay puts a database into the default data folder.
+// lay writes an SQLite file into the default data folder.
 func (in installation) lay(database []byte) {
 	folder := filepath.Join(in.folder, defaultFolder)
 	gametest.Must(in.t, os.Mkdir(folder, 0o700))
@@ -106,7 +106,7 @@ func (in installation) lay(database []byte) {
 	gametest.Must(in.t, errors.Join(root.WriteFile(store.FileName, database, 0o600), root.Close()))
 }
 
-// where returns the place of the database that [install] chose.
+// where returns the location of the database that [install] chose.
 func (in installation) where() store.Where {
 	if len(in.data) > 0 {
 		return store.Where{URL: in.data[1]}
@@ -124,7 +124,7 @@ type process struct {
 	apitest.Client
 
 	cmd *exec.Cmd
-	// link creates the first admin.
+	// link is the one-time link that creates the first admin.
 	link string
 }
 
@@ -153,7 +153,7 @@ func (in installation) serve(flags ...string) process {
 	return p
 }
 
-// kill is kill -9. It does nothing to a process that has ended.
+// kill sends SIGKILL. It does nothing to a process that has ended.
 func (p process) kill() {
 	_ = p.cmd.Process.Kill()
 	_ = p.cmd.Wait()

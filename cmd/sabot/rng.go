@@ -18,7 +18,7 @@ import (
 	"github.com/sabot-games/sabot/internal/games/dice52"
 )
 
-// bytesPerSeed is what an eight-deck shuffle draws from its seed.
+// bytesPerSeed is how many random bytes the shuffle of an eight-deck shoe takes from one seed.
 const bytesPerSeed = 4 * 416
 
 type rngCommand struct {
@@ -56,7 +56,8 @@ func (c *rngCommand) Run(ctx context.Context) error {
 	return errors.Join(out.Flush(), context.Cause(ctx))
 }
 
-// write writes all that a table would take from one seed, but no more than limit.
+// write writes the bytes, the shoe or the throws that a table would get from one seed, but at most limit of them. It returns
+// how many it wrote.
 func (c *rngCommand) write(out io.Writer, draws *fair.Draws, limit int64) (int64, error) {
 	switch {
 	case c.Bytes > 0:

@@ -57,7 +57,8 @@ func (c *roadsCommand) Run() error {
 		if *c.Shoe < 1 || *c.Shoe > len(record.Shoes) {
 			return fmt.Errorf("--shoe must be 1 to %d, the shoes that %s has", len(record.Shoes), name)
 		}
-		board.Shoes, board.First = record.Shoes[*c.Shoe-1:*c.Shoe], *c.Shoe
+		board.Shoes = record.Shoes[*c.Shoe-1 : *c.Shoe]
+		board.First = *c.Shoe
 	}
 	if c.SVG != "" {
 		picture, err := board.Picture()

@@ -19,7 +19,7 @@ import (
 	"github.com/sabot-games/sabot/internal/tools/load"
 )
 
-// These benchmarks are the load generator for a server in a process of its own. `make scale` runs each once.
+// These benchmarks run the load generator against a server in a separate process. `make scale` runs each of them once.
 
 // rack is a server under measurement.
 type rack struct {
@@ -59,7 +59,7 @@ func (r *rack) gauge(name string) float64 {
 
 func (r *rack) kibibytes() float64 { return r.gauge("process_resident_memory_bytes") / 1024 }
 
-// steps is called when the players are being seated, and before each round.
+// steps is a writer for the load generator's progress. It is called while the players connect, and before each round.
 type steps func()
 
 func (step steps) Write(line []byte) (int, error) {
@@ -101,11 +101,12 @@ func onBothEngines(b *testing.B, run func(b *testing.B, newDatabase func() strin
 	})
 }
 
-// crowd has players bet as people do, for three rounds. The costs are those of the last but one, on the server of r.
+// crowd has players bet as people do, for three rounds. It reports the server's costs for the second of them.
 func (r *rack) crowd(b *testing.B, players int) {
 	var memory, seconds []float64
 	note := func() {
-		memory, seconds = append(memory, r.kibibytes()), append(seconds, r.gauge("process_cpu_seconds_total"))
+		memory = append(memory, r.kibibytes())
+		seconds = append(seconds, r.gauge("process_cpu_seconds_total"))
 	}
 	report := r.play(load.Plan{Players: players, Rounds: 3, Bets: 3, Progress: steps(note)})
 	b.ReportMetric(float64(players*9-report.Bets), "refused")

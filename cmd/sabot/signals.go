@@ -9,8 +9,10 @@ import (
 	"time"
 )
 
-// stopContext ends on SIGTERM or Ctrl-C. It starts to catch them only when a command first uses it, since a signal that is
-// caught while nothing watches the context would be ignored. Until then, as while a file is read, a signal ends the program.
+// stopContext is a context that is cancelled by SIGTERM or Ctrl-C.
+//
+// It starts to catch those signals only when a command first uses it. Until then, for example while a command waits for its
+// standard input, a signal ends the program as usual. If it were caught, nothing would notice it.
 type stopContext struct{ catching func() context.Context }
 
 func newStopContext() context.Context {

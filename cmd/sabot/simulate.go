@@ -19,10 +19,10 @@ import (
 )
 
 const (
-	usualRounds        = 100_000_000
-	usualCounterRounds = 1_000_000
-	mostWorkers        = 1024
-	longestSeed        = 200
+	defaultRounds        = 100_000_000
+	defaultCounterRounds = 1_000_000
+	mostWorkers          = 1024
+	longestSeed          = 200
 )
 
 type simulateCommand struct {
@@ -36,7 +36,7 @@ type simulateCommand struct {
 	JSON    bool   `help:"Print JSON."`
 }
 
-// interrupted ends the program as shells expect after Ctrl-C.
+// interrupted is the error of a run that Ctrl-C has stopped. Its exit code is the one that shells expect in that case.
 type interrupted struct{}
 
 func (interrupted) Error() string { return "interrupted: the figures are for the rounds played so far" }
@@ -61,7 +61,7 @@ func (c *simulateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// From this first use of the context on, Ctrl-C stops the run early and does not end the program.
+	// Using the context starts to catch signals (see [stopContext]). From here on, Ctrl-C stops the run and its figures are printed.
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -77,9 +77,10 @@ func (c *simulateCommand) Run(ctx context.Context) error {
 }
 
 func (c *simulateCommand) simulate(ctx context.Context, subject odds.Subject) error {
-	run, done := c.start(usualRounds)
+	run, done := c.start(defaultRounds)
 	simulation, err := odds.Simulate(ctx, subject, run)
-	if done(simulation.Played); err != nil {
+	done(simulation.Played)
+	if err != nil {
 		return err
 	}
 	return printReport(simulation, c.JSON)
@@ -90,9 +91,10 @@ func (c *simulateCommand) count(ctx context.Context, subject odds.Subject) error
 	if err != nil {
 		return err
 	}
-	run, done := c.start(usualCounterRounds)
+	run, done := c.start(defaultCounterRounds)
 	study, err := counter.Run(ctx, subject, shoe, run)
-	if done(study.Played); err != nil {
+	done(study.Played)
+	if err != nil {
 		return err
 	}
 	if c.SVG != "-" {
@@ -104,10 +106,10 @@ func (c *simulateCommand) count(ctx context.Context, subject odds.Subject) error
 	return writeSVG(c.SVG, study.Chart())
 }
 
-// start returns the run, with a progress bar if a person is watching, and a function that ends the bar.
-func (c *simulateCommand) start(usual count) (run odds.Run, done func(played int64)) {
+// start prepares a run, with a progress bar if standard error is a terminal. Calling done clears the bar and prints the speed.
+func (c *simulateCommand) start(byDefault count) (run odds.Run, done func(played int64)) {
 	run = odds.Run{
-		Rounds: int64(cmp.Or(c.Rounds, usual)), Seed: cmp.Or(c.Seed, strconv.Itoa(rand.IntN(1e9))),
+		Rounds: int64(cmp.Or(c.Rounds, byDefault)), Seed: cmp.Or(c.Seed, strconv.Itoa(rand.IntN(1e9))),
 		Workers: *cmp.Or(c.Workers, new(runtime.GOMAXPROCS(0))),
 	}
 	bar := progressbar.NewOptions64(run.Rounds,

@@ -56,11 +56,12 @@ type namedStaff struct {
 	Name string `arg:"" help:"The member of staff."`
 }
 
-type giver func(ctx context.Context, db *store.Store, by, name string) (string, error)
+// issuer creates a secret for a member of staff, as [staff.Invite] and [staff.ReplaceToken] do.
+type issuer func(ctx context.Context, db *store.Store, by, name string) (string, error)
 
-func (c namedStaff) printToken(ctx context.Context, prefix string, give giver) error {
+func (c namedStaff) printToken(ctx context.Context, prefix string, issue issuer) error {
 	return c.withStore(ctx, func(db *store.Store) error {
-		token, err := give(ctx, db, staff.CommandLine, c.Name)
+		token, err := issue(ctx, db, staff.CommandLine, c.Name)
 		if err == nil {
 			fmt.Println(prefix + token)
 		}

@@ -17,7 +17,7 @@ func (p process) awaitHealth(status int) {
 	servers.Until(p.T, "/healthz answers "+http.StatusText(status), func() bool { return p.Page("/healthz").Status == status })
 }
 
-// whileFull fills a disk until the server fails for lack of room, calls then, and makes room again.
+// whileFull fills a disk until the server fails for lack of space. It then calls the function then, and frees the space again.
 func (h *hall) whileFull(disk string, then func()) {
 	ballast, err := os.Create(filepath.Join(disk, "ballast"))
 	gametest.Must(h.t, err)

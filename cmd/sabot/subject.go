@@ -30,6 +30,7 @@ func (f subjectFlags) subject() (odds.Subject, error) {
 	return subject, err
 }
 
+// change applies --decks and --banker-pays to the table's settings, and reports whether either was given.
 func (f subjectFlags) change(settings game.Settings) (bool, error) {
 	if f.Decks == nil && f.BankerPays == nil {
 		return false, nil
@@ -47,7 +48,7 @@ func (f subjectFlags) change(settings game.Settings) (bool, error) {
 	return true, nil
 }
 
-// shoeOf returns the part of a model that a flag about cards needs.
+// shoeOf returns the baccarat shoe of a table's model. For a game without one, the error names the flag that needed it.
 func shoeOf(subject odds.Subject, flag string) (*common.Model, error) {
 	model, hasShoe := subject.Model.(common.Modelled)
 	if !hasShoe {
@@ -56,7 +57,7 @@ func shoeOf(subject odds.Subject, flag string) (*common.Model, error) {
 	return model.Shoe(), nil
 }
 
-// report is a result for people and for programs.
+// report is a result that can be printed as text or as JSON.
 type report interface {
 	Text() string
 	Document() any

@@ -33,7 +33,7 @@ func (c *verifyCommand) Run() error {
 		return err
 	}
 	checked, err := proof.Check(record)
-	if err != nil && tidied(record.PlayerSeed) != record.PlayerSeed {
+	if err != nil && asStored(record.PlayerSeed) != record.PlayerSeed {
 		err = fmt.Errorf("%w\nNo table stores the player's seed %+.80q with such spaces or accents: was the file edited?", err, record.PlayerSeed)
 	}
 	if err != nil {
@@ -49,7 +49,7 @@ func (c *verifyCommand) Run() error {
 	return nil
 }
 
-// compare holds the record to what the player noted.
+// compare checks that the record has the commitment and the player's seed that were given as flags.
 func (c *verifyCommand) compare(record fair.Record) error {
 	var commitment string
 	if c.Commitment != nil {
@@ -61,14 +61,14 @@ func (c *verifyCommand) compare(record fair.Record) error {
 		return errors.New("--commitment takes all 64 characters, which the shield at the table opens")
 	case c.Commitment != nil && !strings.EqualFold(commitment, record.Commitment):
 		return fmt.Errorf("%s has another commitment than yours: %.64q", c.File, record.Commitment)
-	case c.PlayerSeed != nil && *c.PlayerSeed != record.PlayerSeed && tidied(*c.PlayerSeed) != record.PlayerSeed:
+	case c.PlayerSeed != nil && *c.PlayerSeed != record.PlayerSeed && asStored(*c.PlayerSeed) != record.PlayerSeed:
 		return fmt.Errorf("%s has another player's seed than yours: %.80q", c.File, record.PlayerSeed)
 	}
 	return nil
 }
 
-// tidied returns a player's seed as a table stores it. One that a table would refuse stays as it is.
-func tidied(seed string) string {
+// asStored normalises the spaces and accents of a player's seed as a table does. A seed that a table would refuse is unchanged.
+func asStored(seed string) string {
 	if line, err := plaintext.Line(seed, len(seed)); err == nil {
 		return line
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// Client is one caller of a server.
+// Client sends requests to a server as one caller. It is a value: methods such as [Client.As] return a changed copy.
 type Client struct {
 	T testing.TB
 	// URL is the server's address, without a path.
@@ -30,7 +30,7 @@ type Client struct {
 // Fields is a JSON object.
 type Fields = map[string]any
 
-// Response is an answer that has been read.
+// Response is an HTTP response whose body has been read.
 type Response struct {
 	t      testing.TB
 	Status int
@@ -44,10 +44,10 @@ func (c Client) As(token string) Client {
 	return c
 }
 
-// AsStaff returns a client that asks to be known by the console's cookie.
+// AsStaff returns a client that asks the server to identify it by the staff cookie, as the dealer's console does.
 func (c Client) AsStaff() Client { return c.WithQuery("as=staff") }
 
-// WithQuery returns a client that ends each address with a query.
+// WithQuery returns a client that adds a query string to every URL.
 func (c Client) WithQuery(query string) Client {
 	c.query = "?" + query
 	return c
@@ -84,7 +84,7 @@ func (c Client) Page(path string) Response {
 	return response
 }
 
-// Form sends a form to a path outside the API, and follows where that leads. Names and values alternate.
+// Form posts a form to a path outside the API, and follows redirects. The fields are a name, its value, the next name, and so on.
 func (c Client) Form(path string, fields ...string) Response {
 	c.T.Helper()
 	form := url.Values{}
@@ -114,7 +114,7 @@ func (c Client) request(method, path string, body any) (Response, error) {
 	return Response{t: c.T, Status: response.StatusCode, Header: response.Header, Body: content}, err
 }
 
-// Send is [Client.Try] for a server that must answer.
+// Send is like [Client.Try], but fails the test if no response comes.
 func (c Client) Send(method, path string, body any) Response {
 	c.T.Helper()
 	response, err := c.Try(method, path, body)
@@ -136,25 +136,27 @@ func (c Client) Post(path string, body any) Response {
 	return c.Send(http.MethodPost, path, body)
 }
 
-// Guest returns a client who is a new player.
+// Guest creates a guest, and returns a client with their token.
 func (c Client) Guest() Client {
 	c.T.Helper()
 	return c.As(Into[wire.Guest](c.Post("/guests", nil)).Token)
 }
 
-// Balance returns the caller's balance as it is written.
+// Balance returns the caller's balance as text, such as "100.00".
 func (c Client) Balance() string {
 	c.T.Helper()
 	return Into[wire.Me](c.Get("/me")).Balance.String()
 }
 
-// Look returns a table.
+// Look returns a table as the caller sees it.
 func (c Client) Look(table string) wire.Table {
 	c.T.Helper()
 	return Into[wire.Table](c.Get("/tables/" + table))
 }
 
-// Command returns a command with a new id for the table's round. A "card" or "bets" follows as a name and its value.
+// Command builds a command with a new id for the table's current round. Further fields are given as names and values:
+//
+//	dealer.Command("studio", "card", "card", "9S")
 func (c Client) Command(table, kind string, fields ...any) Fields {
 	c.T.Helper()
 	command := Fields{"id": rand.Text(), "round": c.Look(table).Round, "type": kind}
@@ -164,13 +166,13 @@ func (c Client) Command(table, kind string, fields ...any) Fields {
 	return command
 }
 
-// Do sends a new command, which must be accepted.
+// Do builds a command as [Client.Command] does and sends it. A refusal fails the test.
 func (c Client) Do(table, kind string, fields ...any) wire.Standing {
 	c.T.Helper()
 	return Into[wire.Standing](c.Post("/tables/"+table+"/commands", c.Command(table, kind, fields...)))
 }
 
-// Deal enters cards that are separated by spaces.
+// Deal sends a "card" command for each of the cards, as in "9S 2H KD 5C".
 func (c Client) Deal(table, cards string) {
 	c.T.Helper()
 	for name := range strings.FieldsSeq(cards) {
@@ -178,7 +180,7 @@ func (c Client) Deal(table, cards string) {
 	}
 }
 
-// Into decodes a response, which must be a success.
+// Into decodes the body of a response. Any status but 200 fails the test.
 func Into[Document any](r Response) (document Document) {
 	r.t.Helper()
 	if err := json.Unmarshal(r.Body, &document); err != nil || r.Status != http.StatusOK {
@@ -187,7 +189,7 @@ func Into[Document any](r Response) (document Document) {
 	return document
 }
 
-// Refused fails the test unless the response is a problem document with that status and code, and a sentence.
+// Refused fails the test unless the response is a problem document with that status and code, whose detail is a sentence.
 func (r Response) Refused(status int, code string) wire.Problem {
 	r.t.Helper()
 	var problem wire.Problem

@@ -11,16 +11,16 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// patience only turns a test that would hang into one that fails.
+// patience is the longest that a test waits for a message. Its only job is to fail a test that would hang.
 const patience = 30 * time.Second
 
-// Stream is an open stream of a table.
+// Stream is an open WebSocket to a table.
 type Stream struct {
 	t      testing.TB
 	Socket *websocket.Conn
 }
 
-// TryStream opens a table's stream, or returns nil and the answer that refused it.
+// TryStream opens a table's stream, or returns nil and the response that refused it.
 func (c Client) TryStream(table string) (*Stream, Response) {
 	c.T.Helper()
 	address := "ws" + strings.TrimPrefix(c.URL, "http") + "/api/v1/tables/" + table + "/stream" + c.query
@@ -37,7 +37,7 @@ func (c Client) TryStream(table string) (*Stream, Response) {
 	return &Stream{t: c.T, Socket: socket}, Response{t: c.T, Status: response.StatusCode}
 }
 
-// Stream opens a table's stream.
+// Stream opens a table's stream. A refusal fails the test.
 func (c Client) Stream(table string) *Stream {
 	c.T.Helper()
 	stream, refused := c.TryStream(table)
@@ -64,7 +64,7 @@ func (s *Stream) Read() (message wire.Message, err error) {
 	return message, err
 }
 
-// Until skips messages up to the first that is wanted.
+// Until reads messages until one is wanted, and returns it.
 func (s *Stream) Until(wanted func(wire.Message) bool) wire.Message {
 	s.t.Helper()
 	for {
@@ -78,7 +78,7 @@ func (s *Stream) Until(wanted func(wire.Message) bool) wire.Message {
 	}
 }
 
-// Next skips messages up to the first of that type.
+// Next reads messages until one has that type, and returns it.
 func (s *Stream) Next(kind string) wire.Message {
 	s.t.Helper()
 	return s.Until(func(m wire.Message) bool { return m.Type == kind })

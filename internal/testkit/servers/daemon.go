@@ -16,14 +16,16 @@ import (
 type daemon struct {
 	t    testing.TB
 	port int
-	// command returns the program, ready is in the line that it logs once it serves, and halt stops it without tidying up.
+	// command returns a new command that runs the program.
 	command func() *exec.Cmd
-	ready   string
+	// ready is part of the line that the program logs once it accepts connections.
+	ready string
+	// halt is the signal that stops the program without a clean shutdown.
 	halt    os.Signal
 	running *exec.Cmd
 }
 
-// freePort is below those that the system gives to clients, one of which could take it during a restart.
+// freePort returns an unused port below the ephemeral range. A port in that range could be given to a client during a restart.
 func freePort(t testing.TB) int {
 	for {
 		port := 20_000 + rand.IntN(10_000)
@@ -37,7 +39,7 @@ func freePort(t testing.TB) int {
 // Address returns the host and the port.
 func (d *daemon) Address() string { return fmt.Sprint("127.0.0.1:", d.port) }
 
-// Start returns once the program serves.
+// Start starts the program, and returns once it accepts connections.
 func (d *daemon) Start() {
 	d.t.Helper()
 	cmd := d.command()
@@ -47,7 +49,8 @@ func (d *daemon) Start() {
 	d.running = cmd
 	var said strings.Builder
 	for lines := bufio.NewScanner(log); lines.Scan(); {
-		if fmt.Fprintln(&said, lines.Text()); strings.Contains(lines.Text(), d.ready) {
+		fmt.Fprintln(&said, lines.Text())
+		if strings.Contains(lines.Text(), d.ready) {
 			go io.Copy(io.Discard, log) //nolint:errcheck // It ends with the program.
 			return
 		}

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-// Link is a TCP proxy that fails on request.
+// Link is a TCP proxy that a test can cut, or make fail at a chosen point of a conversation.
 type Link struct {
 	listener net.Listener
 	target   string
@@ -20,15 +20,15 @@ type Link struct {
 	trap  atomic.Pointer[trap]
 }
 
-// trap springs on the first connection whose client sends its words, in their order.
+// trap is a failure that waits to happen. It springs once, on the first connection whose client has sent all the words in order.
 type trap struct {
 	words [][]byte
-	// spring gets the bytes with the last word. It reports whether the connection goes on.
+	// spring receives the data that has the last word, before it is forwarded. It reports whether the connection stays open.
 	spring func(data []byte, client, server net.Conn) bool
 	sprung chan struct{}
 }
 
-// NewLink starts a link to a host and port.
+// NewLink starts a proxy to a host and port.
 func NewLink(t testing.TB, target string) *Link {
 	t.Helper()
 	l := &Link{listener: listen(t), target: target, open: map[net.Conn]bool{}}
@@ -50,10 +50,10 @@ func NewLink(t testing.TB, target string) *Link {
 	return l
 }
 
-// Address returns the host and the port that stand for the target's.
+// Address returns the host and port to connect to in place of the target.
 func (l *Link) Address() string { return l.listener.Addr().String() }
 
-// Cut ends every connection, and takes no more until [Link.Mend].
+// Cut closes every connection, and closes each new one at once until [Link.Mend].
 func (l *Link) Cut() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -70,7 +70,8 @@ func (l *Link) Mend() {
 	l.isCut = false
 }
 
-// LoseAnswer waits for a client to send these words. It passes the last on, and ends the connection before the answer.
+// LoseAnswer sets a trap for a client that sends these words, such as "payout" and then "commit". The server receives the last
+// word, but the client is disconnected before the answer. The returned channel is closed when that has happened.
 func (l *Link) LoseAnswer(words ...string) (sprung <-chan struct{}) {
 	return l.set(words, func(data []byte, client, server net.Conn) bool {
 		_ = client.Close()
@@ -79,7 +80,8 @@ func (l *Link) LoseAnswer(words ...string) (sprung <-chan struct{}) {
 	})
 }
 
-// Hold waits for a client to send these words, and calls meanwhile. It passes the last on only if that returns true.
+// Hold sets a trap for a client that sends these words. It holds the last word back while it calls meanwhile. If that returns
+// true, the word is forwarded, and otherwise the connection is closed. The returned channel is closed afterwards.
 func (l *Link) Hold(meanwhile func() bool, words ...string) (sprung <-chan struct{}) {
 	return l.set(words, func(data []byte, _, server net.Conn) bool {
 		if !meanwhile() {
@@ -104,7 +106,8 @@ func (l *Link) carry(client, server net.Conn) {
 	defer server.Close()
 	l.mu.Lock()
 	isCut := l.isCut
-	l.open[client], l.open[server] = true, true
+	l.open[client] = true
+	l.open[server] = true
 	l.mu.Unlock()
 	if isCut {
 		return
@@ -116,7 +119,7 @@ func (l *Link) carry(client, server net.Conn) {
 		_ = client.Close()
 	}()
 	l.forward(client, server)
-	// The server reads all that it was sent before it learns that the client has gone.
+	// Closing only the sending side lets the server read everything that it was sent before it learns that the client has gone.
 	_ = server.(*net.TCPConn).CloseWrite()
 	<-answered
 }
@@ -130,12 +133,15 @@ func (l *Link) forward(client, server net.Conn) {
 			return
 		}
 		if current := l.trap.Load(); current != watched {
-			watched, heard = current, 0
+			watched = current
+			heard = 0
 		}
 		if watched != nil && heard < len(watched.words) && bytes.Contains(buffer[:n], watched.words[heard]) {
-			if heard++; heard == len(watched.words) && l.trap.CompareAndSwap(watched, nil) {
-				goesOn := watched.spring(buffer[:n], client, server)
-				if close(watched.sprung); goesOn {
+			heard++
+			if heard == len(watched.words) && l.trap.CompareAndSwap(watched, nil) {
+				staysOpen := watched.spring(buffer[:n], client, server)
+				close(watched.sprung)
+				if staysOpen {
 					continue
 				}
 				return

@@ -20,7 +20,7 @@ import (
 type Postgres struct {
 	daemon
 
-	// folder has the data, and programs the server and its tools.
+	// folder is the data folder, and programs is the folder of the server and its tools.
 	folder, programs string
 	owner            *account
 }
@@ -31,7 +31,8 @@ func StartPostgres(t testing.TB) *Postgres {
 	return StartPostgresIn(t, "")
 }
 
-// StartPostgresIn starts a server with its data below a folder that everyone can enter, and with settings such as "a=b".
+// StartPostgresIn starts a server whose data folder is inside parent, which every user must be able to enter.
+// The settings are written as in "fsync=off".
 func StartPostgresIn(t testing.TB, parent string, settings ...string) *Postgres {
 	t.Helper()
 	p := preparePostgres(t, parent, settings...)
@@ -68,32 +69,32 @@ func preparePostgres(t testing.TB, parent string, settings ...string) *Postgres 
 // newPostgres returns a server whose data folder is still empty.
 func newPostgres(t testing.TB, parent string, settings ...string) *Postgres {
 	t.Helper()
-	initdb, err := filepath.EvalSymlinks(program(t, "initdb", "postgresql", "/usr/lib/postgresql/*/bin"))
+	initdb, err := filepath.EvalSymlinks(findProgram(t, "initdb", "postgresql", "/usr/lib/postgresql/*/bin"))
 	must(t, err)
 	// Only root can enter a test's own folder, and PostgreSQL does not run as root.
 	folder, err := os.MkdirTemp(parent, "postgres") //nolint:usetesting // See above.
 	must(t, err)
-	p := &Postgres{folder: folder, programs: filepath.Dir(initdb), owner: unprivileged(t, folder)}
+	p := &Postgres{folder: folder, programs: filepath.Dir(initdb), owner: giveToUnprivilegedUser(t, folder)}
 	p.daemon = daemon{t: t, port: freePort(t), ready: "ready to accept connections", halt: syscall.SIGQUIT}
 	args := []string{"-D", folder, "-h", "127.0.0.1", "-p", strconv.Itoa(p.port), "-k", "", "-N", "300"}
 	for _, setting := range settings {
 		args = append(args, "-c", setting)
 	}
-	p.command = func() *exec.Cmd { return tied(filepath.Join(p.programs, "postgres"), p.owner, args...) }
+	p.command = func() *exec.Cmd { return childCommand(filepath.Join(p.programs, "postgres"), p.owner, args...) }
 	return p
 }
 
 // tool runs one of PostgreSQL's programs on the data folder.
 func (p *Postgres) tool(t testing.TB, name string, args ...string) {
 	t.Helper()
-	said, err := tied(filepath.Join(p.programs, name), p.owner, append(args, "-D", p.folder)...).CombinedOutput()
+	said, err := childCommand(filepath.Join(p.programs, name), p.owner, append(args, "-D", p.folder)...).CombinedOutput()
 	if err != nil {
 		p.remove()
 		t.Fatalf("%s: %v\n%s", name, err, said)
 	}
 }
 
-// URL returns that of a database on the server.
+// URL returns the URL of a database on the server.
 func (p *Postgres) URL(database string) string {
 	return "postgres://sabot@" + p.Address() + "/" + database
 }
@@ -112,7 +113,7 @@ func (p *Postgres) NewDatabase(t testing.TB) string {
 	return p.URL(name)
 }
 
-// SQL opens a database behind the store's back.
+// SQL opens a database directly, for a test that reads or changes it without the store.
 func SQL(t testing.TB, where store.Where) *sql.DB {
 	t.Helper()
 	driver, address := "pgx", where.URL

@@ -13,8 +13,8 @@ import (
 
 type account = syscall.Credential
 
-// tied returns a command that does not outlive the tests, even if they are killed. With nil it runs as their user.
-func tied(path string, as *account, args ...string) *exec.Cmd {
+// childCommand returns a command that cannot outlive the test process, even if that is killed. If as is nil, it runs as the same user.
+func childCommand(path string, as *account, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(context.Background(), path, args...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: as, Pdeathsig: syscall.SIGKILL}
 	if as != nil {
@@ -23,8 +23,9 @@ func tied(path string, as *account, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// unprivileged gives a folder to a user other than root and returns that user, or nil if the tests' own will do.
-func unprivileged(t testing.TB, folder string) *account {
+// giveToUnprivilegedUser makes "nobody" the owner of a folder, and returns that user. PostgreSQL and PgBouncer refuse to run as root.
+// If the tests do not run as root, it does nothing and returns nil.
+func giveToUnprivilegedUser(t testing.TB, folder string) *account {
 	t.Helper()
 	if os.Geteuid() != 0 {
 		return nil
@@ -37,7 +38,7 @@ func unprivileged(t testing.TB, folder string) *account {
 	return &account{Uid: uint32(uid), Gid: uint32(gid)}
 }
 
-// SmallDisk returns the folder of a file system of its own, which can really be filled.
+// SmallDisk mounts a small file system that a test can fill up, and returns its folder.
 func SmallDisk(t testing.TB, megabytes int) string {
 	t.Helper()
 	if os.Geteuid() != 0 {

@@ -10,11 +10,11 @@ import (
 
 type account struct{}
 
-func tied(path string, _ *account, args ...string) *exec.Cmd {
+func childCommand(path string, _ *account, args ...string) *exec.Cmd {
 	return exec.CommandContext(context.Background(), path, args...)
 }
 
-func unprivileged(testing.TB, string) *account { return nil }
+func giveToUnprivilegedUser(testing.TB, string) *account { return nil }
 
 // SmallDisk skips the test.
 func SmallDisk(t testing.TB, _ int) string {

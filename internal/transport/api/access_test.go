@@ -23,7 +23,7 @@ const (
 	forAnyone      = "stranger operator " + forPeople
 )
 
-// whoMay has every route, and all who may use it.
+// whoMay lists every route with the roles that may use it.
 var whoMay = map[string]string{
 	"GET /site": forAnyone, "POST /guests": forAnyone, "POST /passes": forAnyone, "GET /disclosures/{commitment}": forAnyone,
 	"GET /tables": forAnyone, "GET /tables/{id}": forAnyone, "GET /tables/{id}/chat": forAnyone, "GET /tables/{id}/stream": forAnyone,

@@ -36,7 +36,7 @@ func TestACorrectionIsPaidLoggedAndShownInHistoryAndADebtIsReported(t *testing.T
 		}
 		supervisor.Post("/tables/annex/commands", correct("studio.1")).Refused(404, "unknown_round")
 		supervisor.Post(commands, correct("studio.2")).Refused(404, "unknown_round")
-		// Sent at once under two ids, and again under one, it is still paid once.
+		// The command is sent under two ids at the same time, and then repeated under one of them. It must still pay only once.
 		var all sync.WaitGroup
 		for _, command := range append(slices.Repeat([]apitest.Fields{correct("studio.1")}, 2), correct("studio.1")) {
 			all.Go(func() { supervisor.Post(commands, command) })
@@ -97,7 +97,7 @@ func TestAnAdjustmentIsItsPlayersBusinessAlone(t *testing.T) {
 				supervisor.Command("dice", "adjust", "of", "dice.1", "player", who, "amount", "7.50", "reason", "why"))
 		}
 		adjust(3).Refused(404, "unknown_player")
-		// Sent again with its id in a later round, it is paid once.
+		// A repeat with the same id in a later round pays nothing more.
 		command := supervisor.Command("dice", "adjust", "of", "dice.1", "player", 1, "amount", "7.50", "reason", "why")
 		apitest.Into[wire.Standing](supervisor.Post("/tables/dice/commands", command))
 		paidOnce := player.Balance()

@@ -11,7 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
-// evening is a table at which everything that anyone is sent is written down.
+// evening is a table at which the test records everything that anyone receives.
 type evening struct {
 	casino
 
@@ -20,7 +20,7 @@ type evening struct {
 	toPlayer, toStaff          strings.Builder
 }
 
-// times is all that two runs may differ in.
+// times matches the timestamps, which are the only thing that two runs may differ in.
 var times = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)`)
 
 func newEvening(t *testing.T, procedure string) *evening {
@@ -67,7 +67,7 @@ func (e *evening) send(staff apitest.Client, kind string, own ...any) {
 	}
 }
 
-// received returns every byte that the player was sent, but for times and what comes by the clock: the crowd's updates.
+// received returns every byte that the player was sent, except for timestamps and the crowd's updates, which a timer sends.
 func (e *evening) received() string {
 	e.stream.Send(fields{"type": "ping"})
 	for message := e.stream.Next("table"); message.Type != "pong"; {

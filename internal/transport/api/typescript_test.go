@@ -74,7 +74,7 @@ func typeScript(s *schema, indent string) string {
 	case kind == "boolean":
 		return kind
 	}
-	// What a game fills in is unknown to the shell.
+	// The code that all games share cannot know the type of a field that each game fills in.
 	return "unknown"
 }
 

@@ -38,7 +38,8 @@ func bundle(sources fs.FS, entry string) (script, style []byte, err error) {
 	return script, style, nil
 }
 
-// readFrom has the bundler read from sources and never from the disk. Imports are relative and name their extension.
+// readFrom returns a plugin that makes the bundler read from sources, and never from the disk. Every import must be a relative
+// path with its extension.
 func readFrom(sources fs.FS) api.Plugin {
 	const namespace = "web"
 	loaders := map[string]api.Loader{".ts": api.LoaderTS, ".css": api.LoaderCSS}

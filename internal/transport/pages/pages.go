@@ -1,4 +1,5 @@
-// Package pages serves the pages. It bundles their embedded sources at start-up, so building Sabot needs only Go.
+// Package pages serves the players' pages and the dealer's console. Their TypeScript and CSS are embedded in the program and
+// bundled at start-up, so building Sabot needs only Go.
 package pages
 
 import (
@@ -16,7 +17,7 @@ import (
 	"github.com/sabot-games/sabot/web"
 )
 
-// Handler returns the handler of the pages and their assets.
+// Handler returns the handler of the pages and their assets. The first call bundles them, and later calls wait for its result.
 var Handler = sync.OnceValues(func() (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.Handle("GET /art/{name}", http.FileServerFS(web.Sources))
@@ -31,7 +32,8 @@ var Handler = sync.OnceValues(func() (http.Handler, error) {
 	return mux, nil
 })
 
-// addApp serves a page at some paths, and its bundle under a name. Players never load the console's.
+// addApp serves one HTML page at each of the paths, and the bundle of entry as /assets/NAME.js and /assets/NAME.css. The
+// players' pages and the console are bundled separately, so that players never download the console.
 func addApp(mux *http.ServeMux, name, entry, page string, paths ...string) error {
 	script, style, bundleErr := bundle(web.Sources, entry)
 	markup, pageErr := fs.ReadFile(web.Sources, page)
@@ -43,8 +45,9 @@ func addApp(mux *http.ServeMux, name, entry, page string, paths ...string) error
 	return errors.Join(bundleErr, pageErr)
 }
 
+// file is a page or an asset, held in memory both plain and gzipped.
 type file struct {
-	mediaType, tag    string
+	mediaType, etag   string
 	plain, compressed []byte
 }
 
@@ -53,14 +56,14 @@ func newFile(mediaType string, content []byte) *file {
 	writer := gzip.NewWriter(&compressed)
 	_, _ = writer.Write(content) // Writing to memory cannot fail.
 	_ = writer.Close()
-	tag := fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(content))
-	return &file{mediaType: mediaType + "; charset=utf-8", tag: tag, plain: content, compressed: compressed.Bytes()}
+	etag := fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(content))
+	return &file{mediaType: mediaType + "; charset=utf-8", etag: etag, plain: content, compressed: compressed.Bytes()}
 }
 
 func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", f.mediaType)
 	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("ETag", f.tag)
+	w.Header().Set("ETag", f.etag)
 	w.Header().Set("Vary", "Accept-Encoding")
 	content := f.plain
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {

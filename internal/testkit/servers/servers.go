@@ -1,5 +1,5 @@
-// Package servers starts what tests need beside Sabot: PostgreSQL, NATS, and a link between them that can fail.
-// Everything listens on loopback, and ends with its test.
+// Package servers starts the other programs that tests need: PostgreSQL, PgBouncer, NATS, and a TCP proxy that fails on request.
+// Everything listens on loopback, and stops when its test ends.
 package servers
 
 import (
@@ -11,10 +11,10 @@ import (
 	"time"
 )
 
-// patience only turns a test that would hang into one that fails.
+// patience is the longest that a test waits. It is generous, because its only job is to fail a test that would hang.
 const patience = 60 * time.Second
 
-// Lacks skips a test and says why. Under CI, where nothing may be missing, it fails the test.
+// Lacks skips a test because this machine lacks something. In CI, where nothing may be missing, it fails the test instead.
 func Lacks(t testing.TB, what string) {
 	t.Helper()
 	if os.Getenv("CI") != "" {
@@ -23,8 +23,8 @@ func Lacks(t testing.TB, what string) {
 	t.Skipf("skipped, since this test needs %s", what)
 }
 
-// program returns the path of one that is on the PATH, or where Debian keeps it.
-func program(t testing.TB, name, debianPackage string, debianFolders string) string {
+// findProgram looks for a program on the PATH, and then in the folders where Debian installs it. Without it, the test is skipped.
+func findProgram(t testing.TB, name, debianPackage string, debianFolders string) string {
 	t.Helper()
 	if path, err := exec.LookPath(name); err == nil {
 		return path
@@ -50,7 +50,7 @@ func listen(t testing.TB) net.Listener {
 	return listener
 }
 
-// Until returns once something that another process does has happened, and cannot be waited for in any other way.
+// Until polls a condition until it holds. Use it only for what another process does without sending any signal to wait for.
 func Until(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	asking := time.NewTicker(20 * time.Millisecond)
