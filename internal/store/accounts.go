@@ -12,47 +12,74 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Sheet reads accounts. In a writing transaction it locks them, and with a player's account the rest of what is kept of that
-// player. It locks in the order of the names, so a transaction that calls it once cannot be part of a deadlock.
+// Sheet reads accounts. In a writing transaction it also locks them. The lock on a player's account stands for everything else
+// that is stored about that player, such as their guard.
+//
+// It locks in the order of the accounts' names, so transactions that each call it once cannot deadlock.
 func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
-	balances, asked := make(map[ledger.Account]ledger.Balance, len(accounts)), NewBulkRows(len(accounts), "account TEXT")
-	for _, account := range slices.Compact(slices.SortedFunc(slices.Values(accounts), ledger.Account.Compare)) {
+	accounts = slices.Compact(slices.SortedFunc(slices.Values(accounts), ledger.Account.Compare))
+	balances := make(map[ledger.Account]ledger.Balance, len(accounts))
+	asked := NewBulkRows(len(accounts), "account TEXT")
+	for _, account := range accounts {
 		balances[account] = ledger.Balance{}
 		asked.Add(account.String())
 	}
-	query := `SELECT name, balance, version FROM bulk_rows CROSS JOIN accounts WHERE name = account`
+	query := `SELECT name, balance, version, net FROM bulk_rows CROSS JOIN accounts WHERE name = account`
 	if tx.writes && tx.store.shared {
-		// Only a row can be locked.
-		const open = `
-		INSERT INTO accounts SELECT account, 0, 0 FROM bulk_rows WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE name = account)
-		ORDER BY account ON CONFLICT DO NOTHING`
-		if err := tx.ExecWith(asked, open); err != nil {
+		// PostgreSQL can lock only a row that exists.
+		if err := tx.openAccounts(accounts); err != nil {
 			return nil, err
 		}
 		query += ` ORDER BY name FOR NO KEY UPDATE OF accounts`
 	}
-	var name string
-	var amount, version int64
-	err := tx.EachWith(asked, query, []any{&name, &amount, &version}, func() error {
-		balances[ledger.AccountNamed(name)] = ledger.Balance{Amount: money.Amount(amount), Version: version}
+	// Scanning into plain types spares package sql its reflection, on the path of every bet.
+	var account ledger.Account
+	var amount, version, net int64
+	err := tx.EachWith(asked, query, []any{AccountColumn(&account), &amount, &version, &net}, func() error {
+		balances[account] = ledger.Balance{Amount: money.Amount(amount), Version: version, Net: money.Amount(net)}
 		return nil
 	})
 	return ledger.NewSheet(balances), err
 }
 
-// Balance reads one account.
+// Balance reads one account, without locking it.
 func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
-	err = tx.One(`SELECT balance, version FROM accounts WHERE name = ?`, []any{account.String()}, &b.Amount, &b.Version)
+	err = tx.One(`SELECT balance, version, net FROM accounts WHERE name = ?`, []any{account.String()}, &b.Amount, &b.Version, &b.Net)
 	return b, IgnoreNotFound(err)
+}
+
+// accountIdentity is the columns that say which account a row is. They never change.
+const accountIdentity = "name TEXT, kind TEXT, player_id BIGINT, owner TEXT, currency TEXT"
+
+// addAccountRow adds a row with the columns of [accountIdentity], followed by the other values.
+func addAccountRow(rows *BulkRows, account ledger.Account, others ...any) {
+	player, owner := account.Owner()
+	rows.Add(account.String(), account.Kind().String(), int64(player), owner, account.Currency().String())
+	rows.values = append(rows.values, others...)
+}
+
+// openAccounts adds an empty row for each of the accounts that has none.
+func (tx *Tx) openAccounts(accounts []ledger.Account) error {
+	rows := NewBulkRows(len(accounts), accountIdentity)
+	for _, account := range accounts {
+		addAccountRow(rows, account)
+	}
+	// ON CONFLICT alone would wait for every transaction that is changing one of the rows.
+	return tx.ExecWith(rows, `
+		INSERT INTO accounts (name, kind, player_id, owner, currency)
+		SELECT * FROM bulk_rows WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE accounts.name = bulk_rows.name)
+		ORDER BY name ON CONFLICT DO NOTHING`)
 }
 
 func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
 	changed := sheet.Changed()
-	rows := NewBulkRows(len(changed), "name TEXT, balance BIGINT, version BIGINT")
+	rows := NewBulkRows(len(changed), accountIdentity+", balance BIGINT, version BIGINT, net BIGINT")
 	for _, account := range slices.SortedFunc(maps.Keys(changed), ledger.Account.Compare) {
-		rows.Add(account.String(), int64(changed[account].Amount), changed[account].Version)
+		balance := changed[account]
+		addAccountRow(rows, account, int64(balance.Amount), balance.Version, int64(balance.Net))
 	}
-	return tx.Insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version`)
+	return tx.Insert("accounts", rows,
+		`ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version, net = excluded.net`)
 }
 
 func (tx *Tx) saveTransfers(entries ...Entry) error {
@@ -100,18 +127,18 @@ func (h Holdings) Gain() turnover.Total { return h.House.Plus(h.Pools).Minus(h.D
 
 // Holdings sums the accounts of the house, the pools and the debts.
 func (tx *Tx) Holdings() (Holdings, error) {
-	house, houseErr := tx.sumOfAccounts("house")
-	pools, poolsErr := tx.sumOfAccounts("pool")
-	debts, debtsErr := tx.sumOfAccounts("debt")
+	house, houseErr := tx.sumOfAccounts(ledger.KindHouse)
+	pools, poolsErr := tx.sumOfAccounts(ledger.KindPool)
+	debts, debtsErr := tx.sumOfAccounts(ledger.KindDebt)
 	// A debt's account is below zero.
 	return Holdings{House: house, Pools: pools, Debts: turnover.Total{}.Minus(debts)}, errors.Join(houseErr, poolsErr, debtsErr)
 }
 
-// sumOfAccounts adds up the accounts of one kind that count in cents. SQL's own sum could overflow.
-func (tx *Tx) sumOfAccounts(kind string) (sum turnover.Total, err error) {
-	const query = `SELECT balance FROM accounts WHERE name > ?1 || ':' AND name < ?1 || ';' AND name <> ?2 AND balance <> 0`
+// sumOfAccounts adds up the accounts of one kind in the base currency. SQL's own sum could overflow.
+func (tx *Tx) sumOfAccounts(kind ledger.Kind) (sum turnover.Total, err error) {
+	const query = `SELECT balance FROM accounts WHERE kind = ? AND currency = '' AND balance <> 0`
 	var balance int64
-	err = tx.Each(query, []any{kind, ledger.FractionSource.String()}, []any{&balance}, func() error {
+	err = tx.Each(query, []any{kind.String()}, []any{&balance}, func() error {
 		sum = sum.Plus(turnover.TotalOf(balance))
 		return nil
 	})
@@ -126,6 +153,6 @@ type Pool struct {
 
 // Pools returns every pool.
 func (tx *Tx) Pools() ([]Pool, error) {
-	const query = `SELECT name, balance FROM accounts WHERE name > 'pool:' AND name < 'pool;' AND version > 0 ORDER BY name`
+	const query = `SELECT name, balance FROM accounts WHERE kind = 'pool' AND version > 0 ORDER BY name`
 	return List(tx, query, nil, func(p *Pool) []any { return []any{AccountColumn(&p.Account), &p.Amount} })
 }

@@ -85,7 +85,7 @@ type Debt struct {
 // Debts returns the largest debts.
 func (tx *Tx) Debts(limit int) ([]Debt, error) {
 	const query = `
-		WITH debts AS MATERIALIZED (SELECT name, balance FROM accounts WHERE name > 'debt:' AND name < 'debt;' AND balance < 0)
-		SELECT id, nickname, -balance FROM debts JOIN players ON id = CAST(substr(name, 6) AS BIGINT) ORDER BY balance, id LIMIT ?`
+		SELECT id, nickname, -balance FROM accounts JOIN players ON id = player_id
+		WHERE kind = 'debt' AND balance < 0 ORDER BY balance, id LIMIT ?`
 	return List(tx, query, []any{limit}, func(d *Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
 }

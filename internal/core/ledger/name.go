@@ -39,12 +39,7 @@ func (a Account) nameWithoutCurrency() string {
 // AccountNamed is the inverse of [Account.String]. A text that is no account's name gives an account of [KindUnknown], which
 // prints as that text. That lets the audit read a damaged database and say what is wrong with it.
 func AccountNamed(name string) Account {
-	code, rest, hasSlash := strings.Cut(name, "/")
-	currency, err := ParseCurrency(code)
-	if !hasSlash || err != nil {
-		rest = name
-	}
-	account := parseWithoutCurrency(rest).In(currency)
+	account := parseName(name)
 	// Each account has one spelling: "player:07" and "/cashier" are not names.
 	if account.kind == KindUnknown || account.String() != name {
 		return Account{owner: name}
@@ -52,7 +47,20 @@ func AccountNamed(name string) Account {
 	return account
 }
 
-// parseWithoutCurrency is lenient, so its caller must check that the account has the name.
+// parseName is lenient, so its caller must check that the account has the name.
+func parseName(name string) Account {
+	code, rest, hasSlash := strings.Cut(name, "/")
+	if !hasSlash {
+		return parseWithoutCurrency(name)
+	}
+	currency, err := ParseCurrency(code)
+	if err != nil {
+		// The slash is part of the owner's name.
+		return parseWithoutCurrency(name)
+	}
+	return parseWithoutCurrency(rest).In(currency)
+}
+
 func parseWithoutCurrency(name string) Account {
 	if name == fractionSourceName {
 		return FractionSource

@@ -11,63 +11,96 @@ import (
 // Balance is what an account holds.
 type Balance struct {
 	Amount money.Amount
-	// Version grows with every transfer, so that of two readings the newer can be told.
+	// Version grows with every transfer, so that the newer of two readings can be told.
 	Version int64
+	// Net is the net result of all of a player's play: what has come back to them, less what they have staked. Payments do not
+	// change it: see [Reason.IsPlay]. Player protection goes by this sum. It is zero in every account but a [Player]'s.
+	Net money.Amount
 }
+
+var errOverflow = refusal.Conflict("overflow", "That is more money than an account can hold.")
 
 // Sheet is a working copy of some accounts, on which transfers are tried before they are stored.
 type Sheet struct {
-	balances map[Account]Balance
-	changed  map[Account]Balance
+	// opening has the balances as they were read, and changed those that transfers have touched since.
+	opening map[Account]Balance
+	changed map[Account]Balance
 }
 
-// NewSheet takes over balances, which must have an entry for every account that will be used.
+// NewSheet returns a sheet that starts from balances, which must have an entry for every account that will be used.
 func NewSheet(balances map[Account]Balance) *Sheet {
-	return &Sheet{balances: balances, changed: make(map[Account]Balance, len(balances))}
+	return &Sheet{opening: balances, changed: make(map[Account]Balance, len(balances))}
 }
 
-// Balance returns what an account on the sheet holds now.
-func (s *Sheet) Balance(account Account) Balance { return s.balances[account] }
+// Balance returns what an account on the sheet holds after the transfers posted so far.
+func (s *Sheet) Balance(account Account) Balance {
+	balance, _ := s.find(account)
+	return balance
+}
 
 // Changed returns the accounts that transfers have touched.
 func (s *Sheet) Changed() map[Account]Balance { return s.changed }
 
-// Post makes all of the transfers, in order, or none. What a player can cause is a refusal; any other error is a bug.
+func (s *Sheet) find(account Account) (balance Balance, found bool) {
+	balance, found = s.changed[account]
+	if !found {
+		balance, found = s.opening[account]
+	}
+	return balance, found
+}
+
+// Post makes all of the transfers, in order, or none. An error that a player can cause is a refusal, and any other is a bug.
 func (s *Sheet) Post(transfers ...Transfer) error {
 	draft := make(map[Account]Balance, len(transfers)+1)
 	for _, transfer := range transfers {
 		if err := transfer.check(); err != nil {
 			return err
 		}
-		if err := s.draftChange(draft, transfer.From, -transfer.Amount); err != nil {
+		if err := s.draftChange(draft, transfer.From, -transfer.Amount, transfer.Reason); err != nil {
 			return err
 		}
-		if err := s.draftChange(draft, transfer.To, transfer.Amount); err != nil {
+		if err := s.draftChange(draft, transfer.To, transfer.Amount, transfer.Reason); err != nil {
 			return err
 		}
 	}
-	maps.Copy(s.balances, draft)
 	maps.Copy(s.changed, draft)
 	return nil
 }
 
-func (s *Sheet) draftChange(draft map[Account]Balance, account Account, change money.Amount) error {
-	before, ok := draft[account]
-	if !ok {
-		if before, ok = s.balances[account]; !ok {
-			return fmt.Errorf("ledger: %s is not on the sheet, so Needs must name it", account)
-		}
+// draftChange writes one side of a transfer into draft, which holds the accounts that the same call of Post has changed.
+func (s *Sheet) draftChange(draft map[Account]Balance, account Account, change money.Amount, reason Reason) error {
+	before, found := draft[account]
+	if !found {
+		before, found = s.find(account)
 	}
-	amount, fits := before.Amount.Add(change)
-	if !fits {
-		return refusal.Conflict("overflow", "That is more money than an account can hold.")
+	if !found {
+		return fmt.Errorf("ledger: %s is not on the sheet, so Needs must name it", account)
 	}
-	if amount < 0 && !account.MayOverdraw() {
-		if _, isPlayer := account.Player(); isPlayer {
-			return refusal.Conflict("insufficient_funds", "That takes %s, and the balance is %s.", -change, before.Amount)
-		}
-		return fmt.Errorf("ledger: %s would be overdrawn", account)
+	after, err := before.plus(account, change, reason)
+	if err != nil {
+		return err
 	}
-	draft[account] = Balance{Amount: amount, Version: before.Version + 1}
+	draft[account] = after
 	return nil
+}
+
+// plus returns the balance of account after one side of a transfer.
+func (b Balance) plus(account Account, change money.Amount, reason Reason) (Balance, error) {
+	amount, fits := b.Amount.Add(change)
+	switch {
+	case !fits:
+		return b, errOverflow
+	case amount < 0 && account.kind == KindPlayer:
+		return b, refusal.Conflict("insufficient_funds", "That takes %s, and the balance is %s.", -change, b.Amount)
+	case amount < 0 && !account.MayOverdraw():
+		return b, fmt.Errorf("ledger: %s would be overdrawn", account)
+	}
+	after := Balance{Amount: amount, Version: b.Version + 1, Net: b.Net}
+	if account.kind == KindPlayer && reason.IsPlay() {
+		after.Net, fits = b.Net.Add(change)
+	}
+	if !fits {
+		return b, errOverflow
+	}
+	return after, nil
 }

@@ -29,7 +29,7 @@ func TestPostMovesMoneyAndOnlyTheHouseGoesBelowZero(t *testing.T) {
 		t.Fatal(err)
 	}
 	for account, want := range map[ledger.Account]ledger.Balance{
-		player: {Amount: 3_00, Version: 3}, stakes: {Amount: 10_00, Version: 1}, house: {Amount: -3_00, Version: 1},
+		player: {Amount: 3_00, Version: 3, Net: -7_00}, stakes: {Amount: 10_00, Version: 1}, house: {Amount: -3_00, Version: 1},
 	} {
 		if got := sheet.Changed()[account]; got != want {
 			t.Errorf("%s is %+v, want %+v", account, got, want)

@@ -48,3 +48,6 @@ const (
 	Deposit    Reason = "deposit"
 	Withdrawal Reason = "withdrawal"
 )
+
+// IsPlay reports whether a transfer with this reason counts towards a player's net result. All do but payments.
+func (r Reason) IsPlay() bool { return r != Grant && r != Deposit && r != Withdrawal }

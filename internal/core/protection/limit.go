@@ -6,54 +6,70 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// coolingOff is how long a looser limit waits.
+// coolingOff is how long a player waits for a limit to be raised or removed.
 const coolingOff = 24 * time.Hour
 
 // period is a calendar day, week or month in UTC.
 type period struct {
-	name  string
+	name string
+	// start takes the midnight that begins a day, and returns the one that begins the period.
 	start func(day time.Time) time.Time
 }
 
 var periods = [...]period{
 	{"daily", func(day time.Time) time.Time { return day }},
-	{"weekly", func(day time.Time) time.Time { return day.AddDate(0, 0, -int(day.Weekday()+6)%7) }},
+	{"weekly", func(day time.Time) time.Time { return day.AddDate(0, 0, -daysSinceMonday(day)) }},
 	{"monthly", func(day time.Time) time.Time { return day.AddDate(0, 0, 1-day.Day()) }},
 }
 
-// limit is kept for every player, since one that is set must count what was lost before.
+func daysSinceMonday(day time.Time) int { return int(day.Weekday()+6) % 7 }
+
+// limit is the most that a player may lose in a period. It follows the loss even while no amount is set, because a limit that is
+// set at noon must count what was lost in the morning.
 type limit struct {
-	// Amount is 0 for none.
+	// Amount is 0 for no limit.
 	Amount money.Amount `json:"amount,omitempty"`
-	// Next takes its place at NextAt, unless that is zero.
+	// Next replaces Amount at NextAt. NextAt is zero if no change is waiting.
 	Next   money.Amount `json:"next,omitempty"`
 	NextAt time.Time    `json:"next_at,omitzero"`
 
-	// Start is that of the period with the latest stake, and NetAtStart the net result before its first.
+	// Start is the start of the latest period in which the player staked or changed their protection. NetAtStart is their net
+	// result just before the first time that they did so in that period.
 	Start      time.Time    `json:"start"`
 	NetAtStart money.Amount `json:"net_at_start"`
 }
 
+// at starts a new period if one has begun, and applies a waiting change whose time has come.
 func (l limit) at(m Moment, p period) limit {
-	if start := p.start(m.Now.UTC().Truncate(24 * time.Hour)); start.After(l.Start) {
-		l.Start, l.NetAtStart = start, m.net()
+	start := p.start(m.Now.UTC().Truncate(24 * time.Hour))
+	if start.After(l.Start) {
+		l.Start = start
+		l.NetAtStart = m.Net
 	}
 	if !l.NextAt.IsZero() && !m.Now.Before(l.NextAt) {
-		l.Amount, l.Next, l.NextAt = l.Next, 0, time.Time{}
+		return l.withAmount(l.Next)
 	}
 	return l
 }
 
-// lost is negative after a net win.
-func (l limit) lost(m Moment) money.Amount { return l.NetAtStart - m.net() }
+// lost returns the loss in the period so far. It is negative if the player is ahead.
+func (l limit) lost(m Moment) money.Amount { return l.NetAtStart - m.Net }
 
-// set tightens at once, which also drops a loosening that waits.
+// set applies a stricter or equal limit at once, and makes a looser one wait. Asking again for the limit that is already waiting
+// does not restart the wait.
 func (l limit) set(now time.Time, amount money.Amount) limit {
-	switch {
-	case amount == l.Amount || amount > 0 && (l.Amount == 0 || amount < l.Amount):
-		l.Amount, l.Next, l.NextAt = amount, 0, time.Time{}
-	case l.NextAt.IsZero() || amount != l.Next:
-		l.Next, l.NextAt = amount, now.Add(coolingOff)
+	isStricter := amount > 0 && (l.Amount == 0 || amount < l.Amount)
+	if isStricter || amount == l.Amount {
+		return l.withAmount(amount)
+	}
+	if l.NextAt.IsZero() || amount != l.Next {
+		l.Next = amount
+		l.NextAt = now.Add(coolingOff)
 	}
 	return l
+}
+
+// withAmount puts an amount in force, and cancels any change that is waiting.
+func (l limit) withAmount(amount money.Amount) limit {
+	return limit{Amount: amount, Start: l.Start, NetAtStart: l.NetAtStart}
 }

@@ -37,12 +37,13 @@ func (b *batch) post(book *book, step game.Step, outcome game.Outcome) error {
 }
 
 func (b *batch) momentOf(player store.Player, now time.Time) protection.Moment {
-	return protection.Moment{Now: now, Balance: b.balance(ledger.Player(player.ID)), PaidIn: player.PaidIn, Reminder: b.table.Reminder}
+	return protection.Moment{Now: now, Net: b.writes.Sheet.Balance(ledger.Player(player.ID)).Net, Reminder: b.table.Reminder}
 }
 
 func (b *batch) protectionNotes() (notes []feed.Note) {
 	for _, player := range b.writes.Guarded {
-		message := wire.Message{Type: "protection", Protection: player.Guard.Shown(b.momentOf(player, b.table.clock.now()))}.Encode()
+		shown := player.Guard.Shown(b.momentOf(player, b.table.clock.now()), b.balance(ledger.Player(player.ID)))
+		message := wire.Message{Type: "protection", Protection: shown}.Encode()
 		notes = append(notes, feed.Note{Player: player.ID, Here: message, Elsewhere: message})
 	}
 	return notes

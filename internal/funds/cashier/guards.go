@@ -35,11 +35,11 @@ func (c Cashier) standingOf(tx *store.Tx, id ledger.PlayerID) (s standing, err e
 	}
 	s.balance = sheet.Balance(ledger.Player(id))
 	reminder := c.Config.Protection.Reminder.Duration
-	s.moment = protection.Moment{Now: store.Now(), Balance: s.balance.Amount, PaidIn: s.PaidIn, Reminder: reminder}
+	s.moment = protection.Moment{Now: store.Now(), Net: s.balance.Net, Reminder: reminder}
 	return s, nil
 }
 
-func (s standing) shown() *protection.Protection { return s.Guard.Shown(s.moment) }
+func (s standing) shown() *protection.Protection { return s.Guard.Shown(s.moment, s.balance.Amount) }
 
 func (s standing) notes() []feed.Note {
 	return []feed.Note{

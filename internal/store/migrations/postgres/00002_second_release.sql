@@ -90,3 +90,45 @@ INSERT INTO turnover
 SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM takings;
 
 DROP TABLE takings;
+
+-- Typed accounts, and each player's net result.
+ALTER TABLE accounts RENAME TO old_accounts;
+ALTER INDEX accounts_pkey RENAME TO old_accounts_pkey;
+
+CREATE TABLE accounts (
+    name      TEXT COLLATE "C" PRIMARY KEY,
+    kind      TEXT COLLATE "C" NOT NULL,
+    player_id BIGINT NOT NULL,
+    owner     TEXT COLLATE "C" NOT NULL,
+    currency  TEXT COLLATE "C" NOT NULL,
+    balance   BIGINT NOT NULL DEFAULT 0,
+    version   BIGINT NOT NULL DEFAULT 0,
+    net       BIGINT NOT NULL DEFAULT 0,
+    CHECK (balance >= 0 OR kind <> 'player')
+) WITH (fillfactor = 70);
+
+WITH split AS (
+    SELECT name, balance, version, substring(name FROM '^([^:]*):') AS prefix, substr(name, strpos(name, ':') + 1) AS rest
+    FROM old_accounts WHERE version <> 0 OR balance <> 0
+), kinds AS (
+    SELECT name, balance, version, rest, CASE
+        WHEN name = 'cashier' THEN 'cashier'
+        WHEN name = 'house::fractions' THEN 'fraction_source'
+        WHEN prefix IN ('player', 'debt') AND rest ~ '^[1-9][0-9]{0,17}$' THEN prefix
+        WHEN prefix IN ('house', 'stakes', 'pool', 'fraction') THEN prefix
+        ELSE 'unknown'
+    END AS kind
+    FROM split
+), typed AS (
+    SELECT name, kind, balance, version,
+        CASE WHEN kind IN ('player', 'debt') THEN CAST(rest AS BIGINT) ELSE 0 END AS player_id,
+        CASE WHEN kind IN ('house', 'stakes', 'pool', 'fraction') THEN rest WHEN kind = 'unknown' THEN name ELSE '' END AS owner
+    FROM kinds
+)
+INSERT INTO accounts (name, kind, player_id, owner, currency, balance, version, net)
+SELECT name, kind, player_id, owner, '', balance, version, CASE WHEN kind = 'player' THEN balance - coalesce(paid_in, 0) ELSE 0 END
+FROM typed LEFT JOIN players ON players.id = typed.player_id;
+
+DROP TABLE old_accounts;
+
+CREATE INDEX accounts_by_kind ON accounts (kind, player_id);

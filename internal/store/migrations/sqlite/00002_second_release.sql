@@ -87,3 +87,47 @@ INSERT INTO turnover
 SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM takings;
 
 DROP TABLE takings;
+
+-- Accounts get the parts of ledger.Account as columns, and player protection gets a sum of its own.
+ALTER TABLE accounts RENAME TO old_accounts;
+
+CREATE TABLE accounts (
+    name      TEXT PRIMARY KEY, -- as transfers have it; it follows from the next four columns
+    kind      TEXT NOT NULL, -- a ledger.Kind
+    player_id INTEGER NOT NULL, -- whose balance or debt it is, or 0
+    owner     TEXT NOT NULL, -- the table's or the pool's name, or ''
+    currency  TEXT NOT NULL, -- '' for the base currency
+    balance   INTEGER NOT NULL DEFAULT 0,
+    version   INTEGER NOT NULL DEFAULT 0,
+    net       INTEGER NOT NULL DEFAULT 0, -- in a player's account, all that came back from play less all stakes
+    CHECK (balance >= 0 OR kind <> 'player')
+) STRICT, WITHOUT ROWID;
+
+-- Format 1 took a player's net result to be their balance less paid_in. The sum starts from that, so the marks that limits
+-- and sessions have stored stay valid. A damaged name is kept for the audit to find. Rows that were never used are left out.
+WITH split AS (
+    SELECT name, balance, version, substr(name, 1, instr(name, ':') - 1) AS prefix, substr(name, instr(name, ':') + 1) AS rest
+    FROM old_accounts WHERE version <> 0 OR balance <> 0
+), kinds AS (
+    SELECT name, balance, version, rest, CASE
+        WHEN name = 'cashier' THEN 'cashier'
+        WHEN name = 'house::fractions' THEN 'fraction_source'
+        WHEN prefix IN ('player', 'debt') AND CAST(CAST(rest AS INTEGER) AS TEXT) = rest THEN prefix
+        WHEN prefix IN ('house', 'stakes', 'pool', 'fraction') THEN prefix
+        ELSE 'unknown'
+    END AS kind
+    FROM split
+), typed AS (
+    SELECT name, kind, balance, version,
+        CASE WHEN kind IN ('player', 'debt') THEN CAST(rest AS INTEGER) ELSE 0 END AS player_id,
+        CASE WHEN kind IN ('house', 'stakes', 'pool', 'fraction') THEN rest WHEN kind = 'unknown' THEN name ELSE '' END AS owner
+    FROM kinds
+)
+INSERT INTO accounts (name, kind, player_id, owner, currency, balance, version, net)
+SELECT name, kind, player_id, owner, '', balance, version, CASE WHEN kind = 'player' THEN balance - coalesce(paid_in, 0) ELSE 0 END
+FROM typed LEFT JOIN players ON players.id = typed.player_id;
+
+DROP TABLE old_accounts;
+
+-- Play changes neither column, so a bet never writes to this index.
+CREATE INDEX accounts_by_kind ON accounts (kind, player_id);

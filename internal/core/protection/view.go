@@ -1,0 +1,56 @@
+package protection
+
+import (
+	"time"
+
+	"github.com/sabot-games/sabot/money"
+)
+
+// Protection is a guard as its player sees it.
+type Protection struct {
+	SessionStart time.Time `json:"session_start,omitzero" doc:"The first stake after half an hour without one. Missing between sessions."`
+	SessionEnd   time.Time `json:"session_end,omitzero" doc:"When the session ends unless there is another stake."`
+	// EvenAt lets a page work out the session's net result from each new balance, without asking again.
+	EvenAt          money.Amount `json:"even_at" doc:"The balance at which the session's net result is zero."`
+	ReminderAt      time.Time    `json:"reminder_at,omitzero" doc:"From then on, stakes wait for an acknowledgement."`
+	ReminderMinutes int          `json:"reminder_minutes" doc:"The interval in force, or 0."`
+	LossLimits      []LossLimit  `json:"loss_limits"`
+	BreakUntil      time.Time    `json:"break_until,omitzero" doc:"The end of a time-out or self-exclusion that is running."`
+	SelfExcluded    bool         `json:"self_excluded"`
+	Blocked         bool         `json:"blocked"`
+}
+
+// LossLimit is one period's limit as its player sees it.
+type LossLimit struct {
+	Period string       `json:"period" enum:"daily,weekly,monthly" doc:"By the calendar in UTC. A week starts on Monday."`
+	Limit  money.Amount `json:"limit" doc:"0.00 for none."`
+	Lost   money.Amount `json:"lost" doc:"In this period, with the stakes that are on tables."`
+	Next   money.Amount `json:"next" doc:"The looser limit that starts at next_at, if that is set."`
+	NextAt time.Time    `json:"next_at,omitzero"`
+}
+
+// Shown returns the guard as it stands at a moment. The balance serves only to express the session's result as EvenAt.
+func (g Guard) Shown(m Moment, balance money.Amount) *Protection {
+	g = g.at(m)
+	shown := &Protection{
+		EvenAt:          balance,
+		ReminderAt:      g.reminderAt(m),
+		ReminderMinutes: int(g.reminderInterval(m).Minutes()),
+		Blocked:         g.Blocked,
+	}
+	if g.Session.isRunning() {
+		wonInSession := m.Net - g.Session.NetAtStart
+		shown.EvenAt = balance - wonInSession
+		shown.SessionStart = g.Session.Start
+		shown.SessionEnd = g.Session.LastStake.Add(sessionGap)
+	}
+	if m.Now.Before(g.BreakUntil) {
+		shown.BreakUntil = g.BreakUntil
+		shown.SelfExcluded = g.Excluded
+	}
+	for i, l := range g.Limits {
+		lossLimit := LossLimit{Period: periods[i].name, Limit: l.Amount, Lost: max(l.lost(m), 0), Next: l.Next, NextAt: l.NextAt}
+		shown.LossLimits = append(shown.LossLimits, lossLimit)
+	}
+	return shown
+}
