@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/core/turnover"
+	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/tabletest"
@@ -52,7 +52,7 @@ func TestEachDayIsReportedWithTheMoneyThatMovedOnIt(t *testing.T) {
 
 func wantTwoDaysReport(t *testing.T, db *store.Store) {
 	t.Helper()
-	daily, err := store.Get(t.Context(), db, func(tx *store.Tx) (turnover.Daily, error) { return tx.Turnover(store.FirstDay, store.LastDay) })
+	daily, err := store.Get(t.Context(), db, reports.Turnover)
 	gametest.Must(t, err)
 	var lines []string
 	for key, sums := range daily {

@@ -32,7 +32,7 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return tx.saveResults(b.Corrections, b.Rounds) },
 		func() error { return tx.saveRounds(b.Rounds) },
 		func() error { return forEach(b.Corrections, tx.saveCorrection) },
-		func() error { return forEach(b.Incidents, tx.saveIncident) },
+		func() error { return tx.saveIncidents(b.Incidents, b.Corrections) },
 		func() error { return tx.saveDisclosures(b.Disclosures) },
 		func() error { return forEach(b.Prizes, tx.savePrize) },
 		func() error { return tx.saveGuards(b.Guarded) },

@@ -10,7 +10,10 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/players"
+	"github.com/sabot-games/sabot/internal/records/audit"
+	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -147,11 +150,12 @@ func TestEveryRowOfABatchIsStoredWhateverTheirNumber(t *testing.T) {
 			}
 		}
 		for player, want := range map[ledger.PlayerID]int{1: 16, 9: 10, 65: 4, 150: 2} {
-			if lines := get(t, db, func(tx *store.Tx) ([]store.Played, error) { return tx.History(player, 0, 100) }); len(lines) != want {
+			lines := get(t, db, func(tx *store.Tx) (wire.History, error) { return history.Rounds(tx, player, history.Page{Limit: 100}) }).Rounds
+			if len(lines) != want {
 				t.Errorf("player %d has %d lines, want %d", player, len(lines), want)
 			}
 		}
-		if broken := get(t, db, (*store.Tx).BrokenHistories); len(broken) > 0 {
+		if broken := get(t, db, audit.BrokenHistories); len(broken) > 0 {
 			t.Errorf("the histories of %v are broken", broken)
 		}
 	})

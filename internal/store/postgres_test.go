@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
@@ -165,7 +167,9 @@ func testCursorWaits(t *testing.T, where store.Where) {
 		return slow.Renew(t.Context())
 	}))
 	must(t, errors.Join(<-settled, quick.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("quick", 2, 2)) })))
-	lines := get(t, db, func(tx *store.Tx) ([]store.Played, error) { return tx.PlayedAfter(0, last, 10) })
+	lines := get(t, db, func(tx *store.Tx) (wire.AllRounds, error) {
+		return history.AllRounds(tx, "", history.Onward{Limit: 10}, last)
+	}).Rounds
 	if len(lines) != 2 || lines[0].Table != "slow" {
 		t.Errorf("up to %d the lines are %+v", last, lines)
 	}

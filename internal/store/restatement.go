@@ -1,20 +1,13 @@
 package store
 
 import (
-	"encoding/json"
-	"errors"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
-// Restate adds to daily what a stored correction changes on the day of its round. The round's bets are then reported as
-// the correction has settled them, or not at all after a void.
-//
-// The gain of that day must stay the money that moved on it, so what was paid in error goes to the day's
-// [turnover.CorrectionLine]. The correction's own outcome books the opposite amount there on the day when it is made. If both
-// days are the same, the two cancel out.
+// Restate adds to daily what a stored correction changes on the day of its round, by the rule of [turnover.Restate].
+// An adjustment changes nothing on that day.
 func (tx *Tx) Restate(daily turnover.Daily, c Correction) error {
 	if !c.HasRecord() {
 		return nil
@@ -29,47 +22,26 @@ func (tx *Tx) Restate(daily turnover.Daily, c Correction) error {
 	if err := tx.One(query, []any{c.Round.Book, c.Round.Number, c.Entry}, &table, TimeColumn(&endedAt), &previous); err != nil {
 		return err
 	}
-	before, beforeErr := tx.settledBets(c.Round, previous)
-	after, afterErr := tx.settledBets(c.Round, c.Entry)
-	daily.Add(table, endedAt, restatement(before, after, c.Void))
-	return errors.Join(beforeErr, afterErr)
+	before, err := tx.SettledResults(c.Round, previous)
+	if err != nil {
+		return err
+	}
+	after, err := tx.SettledResults(c.Round, c.Entry)
+	if err != nil {
+		return err
+	}
+	daily.Add(table, endedAt, turnover.Restate(turnoverOf(before), turnoverOf(after), c.Void))
+	return nil
 }
 
-func restatement(before, after []game.SettledBet, isVoid bool) map[string]turnover.Sums {
-	lines := map[string]turnover.Sums{}
-	for _, bet := range before {
-		lines[bet.Bet] = lines[bet.Bet].Minus(turnover.OfBet(bet.Stake, bet.Returned))
-	}
-	for _, bet := range after {
-		sums := turnover.OfBet(bet.Stake, bet.Returned)
-		if isVoid {
-			sums = turnover.Sums{Voided: sums.Stakes}
-		}
-		lines[bet.Bet] = lines[bet.Bet].Plus(sums)
-	}
-	var paidInError turnover.Total
-	for _, line := range lines {
-		paidInError = paidInError.Plus(line.GGR())
-	}
-	lines[turnover.CorrectionLine] = turnover.Sums{Payouts: paidInError}
-	return lines
-}
-
-// settledBets returns all players' bets as a correction has settled them or, with 0, as the round itself did.
-func (tx *Tx) settledBets(id RoundID, correction int64) (bets []game.SettledBet, err error) {
-	results, err := tx.Results(id, correction)
+func turnoverOf(results []Result) map[string]turnover.Sums {
+	byBet := map[string]turnover.Sums{}
 	for _, result := range results {
-		if correction == 0 {
-			bets = append(bets, result.Bets...)
-			continue
+		for _, bet := range result.Bets {
+			byBet[bet.Bet] = byBet[bet.Bet].Plus(turnover.OfBet(bet.Stake, bet.Returned))
 		}
-		var change game.Change
-		if err := json.Unmarshal(result.Detail, &change); err != nil {
-			return nil, err
-		}
-		bets = append(bets, change.Bets...)
 	}
-	return bets, err
+	return byBet
 }
 
 func (tx *Tx) saveRestatement(c Correction) error {

@@ -19,6 +19,13 @@ type Result struct {
 	Balance money.Amount
 }
 
+// Change decodes the detail of a player's part in a correction.
+func (r Result) Change() (game.Change, error) {
+	var change game.Change
+	err := json.Unmarshal(r.Detail, &change)
+	return change, err
+}
+
 // Seat is a player at a book.
 type Seat struct {
 	Book   string
@@ -138,19 +145,28 @@ func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
 	return all, err
 }
 
-const selectResults = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? `
-
-func resultColumns(r *Result) []any {
-	return []any{&r.Player, JSONColumn(&r.Bets), JSONColumn(&r.Detail), &r.Balance}
-}
-
-// Result returns one player's part in a correction of a round or, with 0, in the round itself.
-func (tx *Tx) Result(id RoundID, correction int64, player ledger.PlayerID) (r Result, err error) {
-	err = tx.One(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, correction, player}, resultColumns(&r)...)
-	return r, err
-}
-
-// Results returns every player's part likewise, in the order in which they were written.
+// Results returns every player's part in the correction with that journal entry, or in the round itself if correction is 0.
+// They are in the order in which they were written.
 func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {
-	return List(tx, selectResults+`ORDER BY id`, []any{id.Book, id.Number, correction}, resultColumns)
+	const query = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? ORDER BY id`
+	return List(tx, query, []any{id.Book, id.Number, correction}, func(r *Result) []any {
+		return []any{&r.Player, JSONColumn(&r.Bets), JSONColumn(&r.Detail), &r.Balance}
+	})
+}
+
+// SettledResults is like [Tx.Results], but for a correction each result's Bets are the round's bets as the correction settled
+// them, and not the one line that says what moved on the balance.
+func (tx *Tx) SettledResults(id RoundID, correction int64) ([]Result, error) {
+	results, err := tx.Results(id, correction)
+	if err != nil || correction == 0 {
+		return results, err
+	}
+	for i, result := range results {
+		change, err := result.Change()
+		if err != nil {
+			return nil, err
+		}
+		results[i].Bets = change.Bets
+	}
+	return results, nil
 }

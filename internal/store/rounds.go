@@ -1,11 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"log/slog"
-	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -91,35 +89,4 @@ func (tx *Tx) Round(id RoundID) (Round, error) {
 	r := Round{ID: id}
 	err := tx.One(query, []any{id.Book, id.Number}, TimeColumn(&r.EndedAt), &r.Void, JSONColumn(&r.Record), JSONColumn(&r.Terms))
 	return r, err
-}
-
-// ListedRound is a round in a list, without its record.
-type ListedRound struct {
-	ID      RoundID
-	EndedAt time.Time
-	// Void is true of a round that was voided in play, and VoidedLater of one that was voided after it was paid.
-	Void, VoidedLater bool
-	// Corrected is true if the round was given other cards, and Adjusted if a player was paid or charged for it afterwards.
-	Corrected, Adjusted bool
-}
-
-// LatestRounds returns a book's rounds, newest first, from the number start or, with 0, from the newest.
-func (tx *Tx) LatestRounds(book string, start int64, limit int) ([]ListedRound, error) {
-	const hasCorrection = `EXISTS (SELECT 1 FROM corrections c WHERE c.book = rounds.book AND c.round = rounds.number AND `
-	const query = `
-		SELECT book, number, ended_at, void, ` + hasCorrection + `c.void = 1),
-			` + hasCorrection + `c.void = 0 AND c.record <> 'null'), ` + hasCorrection + `c.record = 'null')
-		FROM rounds WHERE book = ? AND number <= ? ORDER BY number DESC LIMIT ?`
-	return List(tx, query, []any{book, cmp.Or(start, math.MaxInt64), limit}, func(r *ListedRound) []any {
-		return []any{&r.ID.Book, &r.ID.Number, TimeColumn(&r.EndedAt), &r.Void, &r.VoidedLater, &r.Corrected, &r.Adjusted}
-	})
-}
-
-// LatestRoundOf returns the number of the last round in which a player had a bet decided or acted, or 0. It looks at the
-// round upTo and at those before it, as many as within says in all.
-func (tx *Tx) LatestRoundOf(player ledger.PlayerID, upTo RoundID, within int64) (number int64, err error) {
-	const query = `
-		SELECT coalesce(max(round), 0) FROM results WHERE book = ? AND round > ? AND round <= ? AND correction = 0 AND player_id = ?`
-	err = tx.One(query, []any{upTo.Book, upTo.Number - within, upTo.Number, player}, &number)
-	return number, err
 }

@@ -84,7 +84,7 @@ func TestTheWriteAheadLogShrinksAfterASlowReader(t *testing.T) {
 		return info.Size() / 1e6
 	}
 	must(t, db.Read(t.Context(), func(tx *store.Tx) error {
-		_, err := tx.Inventory()
+		err := tx.One(`SELECT count(*) FROM journal`, nil, new(int))
 		write(`CREATE TABLE ballast AS SELECT zeroblob(50000000) AS bytes`)
 		return err
 	}))

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"database/sql/driver"
 	"errors"
 	"fmt"
@@ -39,7 +40,9 @@ func addTotals(_ *sqlitedriver.FunctionContext, args []driver.Value) (driver.Val
 	return a.Plus(b).Digits(), err
 }
 
-// totalColumn scans a total, which is stored as decimal digits.
+// TotalColumn returns a scanner for a total, which is stored as decimal digits.
+func TotalColumn(into *turnover.Total) sql.Scanner { return totalColumn{into} }
+
 type totalColumn struct{ into *turnover.Total }
 
 func (c totalColumn) Scan(value any) (err error) {
@@ -49,30 +52,4 @@ func (c totalColumn) Scan(value any) (err error) {
 	}
 	*c.into, err = turnover.ParseTotal(digits)
 	return err
-}
-
-// The days that [Tx.Turnover] takes for all time.
-const (
-	FirstDay = "0000-01-01"
-	LastDay  = "9999-12-31"
-)
-
-// Turnover returns the lines from one day to another, both included, that are not empty.
-func (tx *Tx) Turnover(from, to string) (turnover.Daily, error) {
-	const query = `
-		SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected
-		FROM turnover WHERE day BETWEEN ? AND ?`
-	daily := turnover.Daily{}
-	var key turnover.Key
-	var t turnover.Sums
-	columns := []any{
-		&key.Day, &key.Table, &key.Bet, &t.Bets, totalColumn{&t.Stakes}, totalColumn{&t.Payouts},
-		totalColumn{&t.DecidedStakes}, totalColumn{&t.DecidedPayouts}, totalColumn{&t.Voided}, totalColumn{&t.Expected},
-	}
-	err := tx.Each(query, []any{from, to}, columns, func() error {
-		daily[key] = t
-		return nil
-	})
-	daily.DropEmpty()
-	return daily, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
+	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -19,7 +20,7 @@ const mostFindings = 100
 
 // Report is what an audit looked at and what it found. It quotes no event, since events hold secrets.
 type Report struct {
-	store.Inventory
+	Inventory
 
 	Accounts int
 	// Findings is empty if everything agrees.
@@ -89,19 +90,14 @@ func (a *audit) checkPayments() error {
 	return a.tx.EachPayment(a.stored.lastPayment, func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
 }
 
-// checkTurnover holds the sums behind the reports to the replay, and their total to the ledger.
+// checkTurnover compares the stored turnover with the replay's, and its GGR with the ledger.
 func (a *audit) checkTurnover() {
-	stored, holdings := a.stored.turnover, a.stored.holdings
 	a.turnover.DropEmpty()
-	if !maps.Equal(stored, a.turnover) {
+	if !maps.Equal(a.stored.turnover, a.turnover) {
 		a.found("the sums for the reports differ from the replay")
 	}
-	var gain turnover.Total
-	for _, sums := range stored {
-		gain = gain.Plus(sums.GGR())
-	}
-	if gain != holdings.Gain() {
-		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", gain, holdings.Gain())
+	if r := reports.Reconcile(a.stored.turnover, a.stored.holdings); !r.Agrees() {
+		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", r.GGR, r.Ledger.Gain())
 	}
 }
 
@@ -166,7 +162,7 @@ func (a *audit) checkAccounts() {
 
 // checkHistories looks at the histories as they are now. That takes one statement, which sees one moment.
 func (a *audit) checkHistories() error {
-	players, err := a.tx.BrokenHistories()
+	players, err := BrokenHistories(a.tx)
 	for _, player := range players {
 		a.found("player %d's history does not follow from their results", player)
 	}

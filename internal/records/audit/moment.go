@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
+	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -25,7 +26,7 @@ type moment struct {
 	balances    map[ledger.Account]money.Amount
 	turnover    turnover.Daily
 	holdings    store.Holdings
-	inventory   store.Inventory
+	inventory   Inventory
 }
 
 type bookAtMoment struct {
@@ -44,9 +45,9 @@ func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 		func() { m.books, err = readBooks(tx, games) },
 		func() { m.lastPayment, err = tx.LastPayment() },
 		func() { m.balances, err = tx.AllBalances() },
-		func() { m.turnover, err = tx.Turnover(store.FirstDay, store.LastDay) },
+		func() { m.turnover, err = reports.Turnover(tx) },
 		func() { m.holdings, err = tx.Holdings() },
-		func() { m.inventory, err = tx.Inventory() },
+		func() { m.inventory, err = countRows(tx) },
 	} {
 		read()
 		if err != nil {
@@ -57,22 +58,18 @@ func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 }
 
 func readBooks(tx *store.Tx, games []*game.Game) (read []bookAtMoment, _ error) {
-	all, err := tx.AllBooks()
+	all, err := bookNames(tx)
 	if err != nil {
 		return nil, err
 	}
-	for books := range slices.Chunk(all, booksAtOnce) {
-		var names []string
-		for _, book := range books {
-			names = append(names, store.BookName(book.Place))
-		}
+	for names := range slices.Chunk(all, booksAtOnce) {
 		marks, err := tx.Bookmarks(names...)
 		if err != nil {
 			return nil, err
 		}
-		for i, book := range books {
-			noted := bookAtMoment{Book: book}
-			noted.damage = noted.noteSnapshot(marks[names[i]], games)
+		for _, name := range names {
+			noted := bookAtMoment{Book: marks[name].Book}
+			noted.damage = noted.noteSnapshot(marks[name], games)
 			read = append(read, noted)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/records/proof"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -25,7 +26,8 @@ func (a *audit) checkDisclosure(entry store.Entry, due game.Disclosure) {
 		return
 	}
 	a.Disclosures++
-	if stored, err := a.tx.Disclosure(fair.CommitmentOf(due.Text)); err != nil || stored.Disclosure != due || stored.Book != entry.Book {
+	stored, err := proof.DisclosureOf(a.tx, fair.CommitmentOf(due.Text))
+	if err != nil || stored.Disclosure != due || stored.Book != entry.Book {
 		a.found("%s, entry %d: the seed that it spent is not disclosed", entry.Book, entry.Number)
 	}
 }
@@ -35,7 +37,8 @@ func (a *audit) checkPrize(entry store.Entry, due game.Prize) {
 		return
 	}
 	a.Prizes++
-	if stored, err := a.tx.Prize(entry.Book, entry.Number); err != nil || stored.Prize != due || !stored.At.Equal(entry.At) {
+	stored, err := prizeOf(a.tx, entry)
+	if err != nil || stored.Prize != due || !stored.At.Equal(entry.At) {
 		a.found("%s, entry %d: the list of winners does not have its prize", entry.Book, entry.Number)
 	}
 }
@@ -68,8 +71,8 @@ func (a *audit) checkIncident(entry store.Entry, due game.Incident) {
 		return
 	}
 	a.Incidents++
-	stored, err := a.tx.Incident(entry.Book, entry.Number)
-	if stored.ID = 0; err != nil || stored != store.NewIncident(entry, due) {
+	stored, err := incidentOf(a.tx, entry)
+	if err != nil || stored != store.NewIncident(entry, due) {
 		a.found("%s, entry %d: the log does not have its %s", entry.Book, entry.Number, due.Kind)
 	}
 }

@@ -1,9 +1,6 @@
 package history
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,31 +9,59 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
+// correctionFor returns a correction as a player sees it, with their own change if they have one.
 func correctionFor(tx *store.Tx, c store.Correction, player ledger.PlayerID) (wire.Correction, error) {
-	seen := wire.Correction{At: c.At, By: c.Staff, Reason: c.Reason, Void: c.Void}
+	shown := wire.Correction{At: c.At, By: c.Staff, Reason: c.Reason, Void: c.Void}
 	if c.HasRecord() {
-		seen.Record = c.Record
+		shown.Record = c.Record
 	}
-	result, err := tx.Result(c.Round, c.Entry, player)
-	if errors.Is(err, store.ErrNotFound) {
-		return seen, nil
-	} else if err != nil {
-		return seen, err
+	result, err := resultOf(tx, c.Round, c.Entry, player)
+	if err != nil {
+		return shown, store.IgnoreNotFound(err)
 	}
-	return seen, json.Unmarshal(result.Detail, &seen.Change)
+	change, err := result.Change()
+	shown.Change = &change
+	return shown, err
 }
 
-// asCorrection gives a line of history the time and the record of the correction that it is.
-func asCorrection(tx *store.Tx, played wire.PlayedRound, line store.Played) (wire.PlayedRound, error) {
-	corrections, err := tx.Corrections(line.Round.ID)
-	i := slices.IndexFunc(corrections, func(c store.Correction) bool { return c.Entry == line.Correction })
-	if i < 0 {
-		return played, cmp.Or(err, fmt.Errorf("round %s lacks a correction", line.Round.ID))
+// asCorrection returns a correction's line. It has the correction's time and record in place of the round's.
+func (l line) asCorrection(tx *store.Tx) (wire.PlayedRound, error) {
+	played := l.asRound()
+	corrections, err := tx.Corrections(l.round.ID)
+	if err != nil {
+		return played, err
 	}
-	seen, err := correctionFor(tx, corrections[i], line.Result.Player)
-	played.Correction, played.Corrected, played.EndedAt = &seen, false, seen.At
-	if seen.Record != nil {
-		played.Record, played.Void = seen.Record, seen.Void
+	i := slices.IndexFunc(corrections, func(c store.Correction) bool { return c.Entry == l.correction })
+	if i < 0 {
+		return played, fmt.Errorf("round %s lacks a correction", l.round.ID)
+	}
+	correction, err := correctionFor(tx, corrections[i], l.result.Player)
+	played.Correction = &correction
+	played.Corrected = false
+	played.EndedAt = correction.At
+	if correction.Record != nil {
+		played.Record = correction.Record
+		played.Void = correction.Void
 	}
 	return played, err
+}
+
+// addCorrections lists a round's corrections. An adjustment is shown only to the player whom it concerns, and to supervisors.
+func addCorrections(tx *store.Tx, played *wire.PlayedRound, player ledger.PlayerID, isSupervisor bool) error {
+	corrections, err := tx.Corrections(store.ParseRoundID(played.Round))
+	if err != nil {
+		return err
+	}
+	for _, correction := range corrections {
+		shown, err := correctionFor(tx, correction, player)
+		if err != nil {
+			return err
+		}
+		played.VoidedLater = played.VoidedLater || correction.Void
+		played.Corrected = played.Corrected || correction.HasRecord()
+		if correction.HasRecord() || shown.Change != nil || isSupervisor {
+			played.Corrections = append(played.Corrections, shown)
+		}
+	}
+	return nil
 }

@@ -1,56 +1,42 @@
-// Package history tells players what has happened to their money. It reads rounds' records, never the journal.
+// Package history lists what has happened to players' money: rounds, corrections, payments, debts and jackpots. It makes the
+// API's documents for players, staff and the operator. It reads the rounds' records and never the journal, which holds secrets.
 package history
 
 import (
 	"errors"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
 )
 
-// Page asks for a part of a list that runs from the newest to the oldest.
-type Page struct {
-	Cursor Cursor `query:"cursor" doc:"The \"next\" of the page before."`
-	Limit  int    `query:"limit" minimum:"1" maximum:"100" default:"20"`
-}
-
-// cut takes rows that were read with one to spare, and returns the page and the spare row's cursor.
-func cut[Row any](page Page, rows []Row, cursorOf func(Row) int64) ([]Row, string) {
-	if len(rows) <= page.Limit {
-		return rows, ""
-	}
-	return rows[:page.Limit], Cursor{line: cursorOf(rows[page.Limit])}.String()
-}
-
-// Rounds returns a page of the rounds that a player has played.
+// Rounds returns a page of the rounds that a player has played, with a line of its own for each correction.
 func Rounds(tx *store.Tx, player ledger.PlayerID, page Page) (wire.History, error) {
-	lines, err := tx.History(player, page.Cursor.line, page.Limit+1)
 	history := wire.History{Rounds: []wire.PlayedRound{}}
-	lines, history.Next = cut(page, lines, func(p store.Played) int64 { return p.Cursor })
-	for _, line := range lines {
-		played, err := lineOf(tx, line)
+	lines, err := linesOf(tx, player, page.Cursor.position, page.Limit+1)
+	if err != nil {
+		return history, err
+	}
+	lines, history.Next = cutToPage(page, lines, idOfLine)
+	for _, l := range lines {
+		played, err := l.document(tx)
 		if err != nil {
 			return history, err
 		}
-		played.VoidedLater = line.VoidedLater && line.Correction == 0
+		played.VoidedLater = l.voidedLater && l.correction == 0
 		history.Rounds = append(history.Rounds, played)
 	}
-	return history, err
+	return history, nil
 }
 
-func lineOf(tx *store.Tx, line store.Played) (wire.PlayedRound, error) {
-	if line.Correction != 0 {
-		return asCorrection(tx, shown(line), line)
-	}
-	return shown(line), nil
-}
+// Net returns what a line of history added to its player's balance. It is negative for a loss.
+func Net(played wire.PlayedRound) money.Amount { return played.Returned - played.Staked }
 
-// Round returns a round with its terms, and with the part that player had in it, if any.
-// A round at a private table is found only for its own player, unless anyPlayers is set.
-func Round(tx *store.Tx, id string, player ledger.PlayerID, anyPlayers bool) (wire.PlayedRound, error) {
+// Round returns a round with its terms and corrections, and with the part that player had in it, if any.
+// A round at a private table is found only for its own player and for a supervisor.
+func Round(tx *store.Tx, id string, player ledger.PlayerID, isSupervisor bool) (wire.PlayedRound, error) {
 	unknown := refusal.NotFound("unknown_round", "No round %.80q has ended.", id)
 	round, err := tx.Round(store.ParseRoundID(id))
 	if errors.Is(err, store.ErrNotFound) {
@@ -62,54 +48,14 @@ func Round(tx *store.Tx, id string, player ledger.PlayerID, anyPlayers bool) (wi
 	if err != nil {
 		return wire.PlayedRound{}, err
 	}
-	if book.Player != 0 && book.Player != player && !anyPlayers {
+	if book.Player != 0 && book.Player != player && !isSupervisor {
 		return wire.PlayedRound{}, unknown
 	}
-	result, err := tx.Result(round.ID, 0, player)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	result, err := resultOf(tx, round.ID, 0, player)
+	if store.IgnoreNotFound(err) != nil {
 		return wire.PlayedRound{}, err
 	}
-	played := shown(store.Played{Table: book.Table, Game: book.Game, Round: round, Result: result})
-	corrections, err := tx.Corrections(round.ID)
-	for _, correction := range corrections {
-		seen, err := correctionFor(tx, correction, player)
-		if err != nil {
-			return played, err
-		}
-		played.VoidedLater = played.VoidedLater || correction.Void
-		// An adjustment is its own player's business.
-		if seen.Record != nil || seen.Change != nil || anyPlayers {
-			played.Corrections, played.Corrected = append(played.Corrections, seen), played.Corrected || seen.Record != nil
-		}
-	}
+	played := line{table: book.Table, game: book.Game, round: round, result: result}.asRound()
+	err = addCorrections(tx, &played, player, isSupervisor)
 	return played, err
-}
-
-func shown(p store.Played) wire.PlayedRound {
-	round := wire.PlayedRound{
-		Round: p.Round.ID.String(), Table: p.Table, Game: p.Game, EndedAt: p.Round.EndedAt, Void: p.Round.Void,
-		Record: p.Round.Record, Terms: p.Round.Terms, Corrected: p.Corrected,
-		Bets: append([]game.SettledBet{}, p.Result.Bets...), Detail: p.Result.Detail,
-	}
-	round.Staked, round.Returned = game.Totals(round.Bets)
-	if p.Result.Player != 0 {
-		round.Balance = &p.Result.Balance
-	}
-	return round
-}
-
-// Transactions returns a page of a player's deposits and withdrawals.
-func Transactions(tx *store.Tx, player ledger.PlayerID, page Page) (wire.Transactions, error) {
-	payments, err := tx.Payments(player, page.Cursor.line, page.Limit+1)
-	list := wire.Transactions{Transactions: []wire.Transaction{}}
-	payments, list.Next = cut(page, payments, func(p store.Payment) int64 { return p.Number })
-	for _, payment := range payments {
-		list.Transactions = append(list.Transactions, Transaction(payment))
-	}
-	return list, err
-}
-
-// Transaction returns a payment as its player sees it.
-func Transaction(p store.Payment) wire.Transaction {
-	return wire.Transaction{ID: p.ID, Type: string(p.Reason), Amount: p.Amount, Balance: p.Balance, At: p.At}
 }

@@ -16,37 +16,6 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// Record puts a disclosure together with what its rounds showed. That comes from their records, never from the seed.
-func Record(tx *store.Tx, gameName string, disclosure store.Disclosure) (fair.Record, error) {
-	record := fair.Record{
-		Commitment: fair.CommitmentOf(disclosure.Text), Disclosure: disclosure.Text, PlayerSeed: disclosure.PlayerSeed,
-		Rounds: []fair.ShownRound{},
-	}
-	g, known := games.Named(gameName)
-	if !known {
-		return record, fmt.Errorf("this Sabot has no game %q", gameName)
-	}
-	rounds, err := tx.RoundsOf(disclosure)
-	if err != nil {
-		return record, err
-	}
-	for _, round := range rounds {
-		shown, err := g.Proof.Shown(round.Record)
-		if err != nil {
-			return record, err
-		}
-		if shown == nil {
-			continue
-		}
-		text, err := json.Marshal(shown)
-		if err != nil {
-			return record, err
-		}
-		record.Rounds = append(record.Rounds, fair.ShownRound{Round: round.ID.String(), Void: round.Void, Shown: text})
-	}
-	return record, nil
-}
-
 // Read decodes a record. It refuses a field that it does not know, since nothing would vouch for it.
 func Read(text []byte) (record fair.Record, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))

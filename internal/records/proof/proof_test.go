@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"reflect"
 	"regexp"
@@ -13,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/records/proof"
@@ -109,25 +109,24 @@ func TestWhatTablesDiscloseChecksOut(t *testing.T) {
 type fields = map[string]any
 
 func checkAll(tx *store.Tx, gameName, book string) error {
-	rounds, err := tx.RoundsOf(store.Disclosure{Book: book, Disclosure: game.Disclosure{LastRound: math.MaxInt64}})
+	records, err := store.List(tx, `SELECT record FROM rounds WHERE book = ?`, []any{book}, func(record *[]byte) []any { return []any{record} })
 	if err != nil {
 		return err
 	}
 	shownUnder := map[string]int{}
-	for _, round := range rounds {
-		commitment := regexp.MustCompile(`"commitment":"(\w+)".*("(cards|dice)":\[[^]]|"face_down")`).FindSubmatch(round.Record)
+	for _, record := range records {
+		commitment := regexp.MustCompile(`"commitment":"(\w+)".*("(cards|dice)":\[[^]]|"face_down")`).FindSubmatch(record)
 		if commitment != nil {
 			shownUnder[string(commitment[1])]++
 		}
 	}
 	var open int
 	for commitment, count := range shownUnder {
-		disclosure, err := tx.Disclosure(commitment)
-		if errors.Is(err, store.ErrNotFound) {
+		record, err := proof.Find(tx, commitment, gametest.Supervisor)
+		if refusal.CodeOf(err) == "not_disclosed" {
 			open++
 			continue
 		}
-		record, err := proof.Record(tx, gameName, disclosure)
 		if _, checkErr := proof.Check(record); err != nil || checkErr != nil || len(record.Rounds) != count {
 			return fmt.Errorf("%s: %d of %d rounds: %w", gameName, len(record.Rounds), count, errors.Join(err, checkErr))
 		}

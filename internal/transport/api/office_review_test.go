@@ -6,6 +6,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/auditlog"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -165,7 +166,7 @@ func TestAnAdjustmentNamesItsPlayerAndWarnsOfOneWhoWasNotInTheRound(t *testing.T
 		if len(log) != 1 || log[0].Player != 1 || log[0].Nickname != "Renamed" || log[0].Tag != "GHHFT" {
 			t.Errorf("the table's log is %+v", log)
 		}
-		entries, err := store.Get(t.Context(), c.db, func(tx *store.Tx) ([]store.AuditEntry, error) { return tx.AuditEntries("adjust", 0, 9) })
+		entries, err := store.Get(t.Context(), c.db, func(tx *store.Tx) ([]auditlog.Line, error) { return auditlog.Search(tx, "adjust", 0, 9) })
 		if err != nil || len(entries) != 1 || entries[0].Subject != "round dice.1, player 1" {
 			t.Errorf("the log has stored %+v, %v", entries, err)
 		}

@@ -68,7 +68,7 @@ func Routes() []Route {
 		{"POST /office/rounds/{id}", supervisor, "", (*Office).amend},
 		{"GET /office/players", supervisor, "Players", (*Office).players},
 		{"GET /office/players/{id}", supervisor, "", (*Office).player},
-		{"POST /office/players/{id}", supervisor, "", (*Office).restrain},
+		{"POST /office/players/{id}", supervisor, "", (*Office).restrict},
 		{"GET /office/chat", supervisor, "Chat", (*Office).remarks},
 		{"POST /office/chat/{id}", supervisor, "", (*Office).deleteRemark},
 		{"GET /office/jackpots", supervisor, "Jackpots", (*Office).jackpots},
@@ -77,7 +77,7 @@ func Routes() []Route {
 		{"GET /office/players.csv", admin, "", (*Office).playersAsCSV},
 		{"GET /office/staff", admin, "Staff and keys", (*Office).staff},
 		{"POST /office/staff", admin, "", (*Office).staff},
-		{"GET /office/log", admin, "Audit log", (*Office).log},
+		{"GET /office/log", admin, "Audit log", (*Office).auditLog},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -39,7 +40,7 @@ func (o *Office) pause(v visit) (answer, error) {
 
 type resumePage struct {
 	// Pauses are those that are in force.
-	Pauses []store.Incident
+	Pauses []history.Incident
 	// IsStale is set if a table was paused after the form that was sent had been opened.
 	IsStale      bool
 	Confirmation confirmation
@@ -47,33 +48,26 @@ type resumePage struct {
 
 // resume ends the pauses that its form listed. It never ends one that somebody has begun since.
 func (o *Office) resume(v visit, tables []table.Table) (answer, error) {
-	var page resumePage
-	var newest int64
-	err := o.Store.Read(v.Context(), func(tx *store.Tx) error {
-		for _, t := range tables {
-			pause, err := tx.LatestPause(t.Spec().ID)
-			if errors.Is(err, store.ErrNotFound) {
-				continue
-			} else if err != nil {
-				return err
-			}
-			newest = max(newest, pause.ID)
-			if t.Listing().Floor.Paused {
-				page.Pauses = append(page.Pauses, pause)
-			}
-		}
-		return nil
-	})
+	ids := make([]string, len(tables))
+	for i, t := range tables {
+		ids[i] = t.Spec().ID
+	}
+	pauses, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (history.Pauses, error) { return history.LatestPauses(tx, ids) })
 	if err != nil {
 		return answer{}, err
 	}
-	if v.hasConfirmed() && newest <= v.seen() {
+	if v.hasConfirmed() && pauses.NewestID <= v.seen() {
 		return answer{goTo: Path + "/"}, setPaused(v, tables, false)
 	}
-	page.IsStale = v.hasConfirmed()
+	page := resumePage{IsStale: v.hasConfirmed()}
+	for _, t := range tables {
+		if pause, found := pauses.ByTable[t.Spec().ID]; found && t.Listing().Floor.Paused {
+			page.Pauses = append(page.Pauses, pause)
+		}
+	}
 	page.Confirmation = confirmation{
 		Address: Path + "/pause", Cancel: Path + "/",
-		Fields:    map[string]string{"do": "resume", "table": v.FormValue("table"), "seen": fmt.Sprint(newest)},
+		Fields:    map[string]string{"do": "resume", "table": v.FormValue("table"), "seen": fmt.Sprint(pauses.NewestID)},
 		Statement: "Play can go on.", Button: "Resume",
 	}
 	asking := show("resume", "Resume", page)

@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/records/auditlog"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -73,7 +74,7 @@ func (o *Office) askAboutStaff(v visit, isStale bool) (answer, error) {
 		if err := checkIsListed(tx, do, name); err != nil {
 			return 0, err
 		}
-		return tx.LastAuditEntryID()
+		return auditlog.LastID(tx)
 	})
 	question := staffQuestions[do]
 	form := confirmation{

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -35,14 +36,19 @@ func (o *Office) tables(v visit) (answer, error) {
 	return answer{page: "tables", title: "Tables", data: tables, refreshes: true}, nil
 }
 
+type tablePage struct {
+	Table  liveTable
+	Rounds paged[rounds.Summary]
+}
+
 func (o *Office) table(v visit) (answer, error) {
 	t, err := o.Lobby.Table(v.PathValue("id"))
 	if err != nil {
 		return answer{}, err
 	}
-	rounds, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]store.ListedRound, error) {
-		return tx.LatestRounds(t.Spec().ID, v.cursor(), pageLength+1)
+	latest, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]rounds.Summary, error) {
+		return rounds.Latest(tx, t.Spec().ID, v.cursor(), rowsToRead)
 	})
-	data := map[string]any{"Table": liveTableOf(v, t), "Rounds": pageOf(v, rounds, func(r store.ListedRound) int64 { return r.ID.Number })}
-	return show("table", "Table "+t.Spec().ID, data), err
+	page := tablePage{Table: liveTableOf(v, t), Rounds: pageOf(v, latest, func(r rounds.Summary) int64 { return r.ID.Number })}
+	return show("table", "Table "+t.Spec().ID, page), err
 }

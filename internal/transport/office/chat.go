@@ -1,17 +1,15 @@
 package office
 
 import (
-	"errors"
 	"strconv"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 func (o *Office) remarks(v visit) (answer, error) {
 	remarks, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]chat.Message, error) {
-		return chat.AllMessages(tx, v.cursor(), pageLength+1)
+		return chat.AllMessages(tx, v.cursor(), rowsToRead)
 	})
 	return show("chat", "Chat", pageOf(v, remarks, func(r chat.Message) int64 { return r.ID })), err
 }
@@ -21,26 +19,4 @@ func (o *Office) remarks(v visit) (answer, error) {
 func (o *Office) deleteRemark(v visit) (answer, error) {
 	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64)
 	return answer{goTo: Path + "/chat"}, o.Chat.Delete(v.Context(), v.who.Name, id)
-}
-
-type prize struct {
-	store.Prize
-
-	Nickname string
-}
-
-func (o *Office) jackpots(v visit) (answer, error) {
-	data := map[string]any{}
-	err := o.Store.Read(v.Context(), func(tx *store.Tx) error {
-		pools, poolsErr := tx.Pools()
-		stored, err := tx.Prizes(2 * pageLength)
-		prizes := make([]prize, len(stored))
-		for i := 0; i < len(stored) && err == nil; i++ {
-			prizes[i].Prize = stored[i]
-			prizes[i].Nickname, err = tx.NameOf(game.PlayerSender(stored[i].Player))
-		}
-		data["Pools"], data["Prizes"] = pools, prizes
-		return errors.Join(poolsErr, err)
-	})
-	return show("jackpots", "Jackpots", data), err
 }

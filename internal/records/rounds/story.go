@@ -1,72 +1,76 @@
-package office
+package rounds
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 // mostIncidentsTold bounds a round's story. The audit log has the rest.
 const mostIncidentsTold = 500
 
-// story is what happened in a round: the game's own account of it, with who dealt and what else staff did.
-type story struct {
+// Story is what happened in a round: the game's own account of it, with who dealt and what else staff did.
+type Story struct {
 	Moments []game.Moment
 	// Dealers are all members of staff who dealt, in the order in which they began.
 	Dealers []string
 	// VoidedBy is set for a round that was voided, in play or after it was paid.
 	VoidedBy string
-	// IsCut is set if the round has more incidents than are told.
+	// IsCut is true if the round has more incidents than the story lists.
 	IsCut bool
 }
 
-func storyOf(tx *store.Tx, g *game.Game, round wire.PlayedRound) (s story, err error) {
+func storyOf(tx *store.Tx, g *game.Game, round wire.PlayedRound) (Story, error) {
 	id := store.ParseRoundID(round.Round)
 	played, err := g.Story(round.Record)
 	if err != nil {
-		return s, err
+		return Story{}, err
 	}
+	var s Story
 	if opened := played[0].At; !opened.IsZero() && !g.Private {
-		stints, err := tx.Stints(id.Book, opened, round.EndedAt)
+		stints, err := stintsOf(tx, id.Book, opened, round.EndedAt)
 		if err != nil {
-			return s, err
+			return Story{}, err
 		}
 		s.addStints(stints)
 	}
-	incidents, err := tx.IncidentsOf(id, mostIncidentsTold+1)
+	incidents, err := history.IncidentsOf(tx, id, mostIncidentsTold+1)
+	if err != nil {
+		return Story{}, err
+	}
 	s.addIncidents(incidents)
-	// At equal times, who acted comes before what came of it. A line without a time, such as the result, is of the round's end.
+	// The game's moments go last, so that at equal times the stable sort puts who acted before what came of it. A moment
+	// without a time, such as the result, is sorted to the round's end.
 	s.Moments = append(s.Moments, played...)
 	slices.SortStableFunc(s.Moments, func(a, b game.Moment) int {
 		return cmp.Or(a.At, round.EndedAt).Compare(cmp.Or(b.At, round.EndedAt))
 	})
-	return s, err
+	return s, nil
 }
 
-func (s *story) addStints(stints []store.Stint) {
+func (s *Story) addStints(stints []stint) {
 	for i, stint := range stints {
-		if !slices.Contains(s.Dealers, stint.Staff) {
-			s.Dealers = append(s.Dealers, stint.Staff)
+		if !slices.Contains(s.Dealers, stint.staff) {
+			s.Dealers = append(s.Dealers, stint.staff)
 		}
-		text := stint.Staff + " deals"
+		text := stint.staff + " deals"
 		if i > 0 {
 			text += " from here on"
 		}
-		s.Moments = append(s.Moments, game.Moment{At: stint.From, Text: text})
+		s.Moments = append(s.Moments, game.Moment{At: stint.from, Text: text})
 	}
 }
 
-func (s *story) addIncidents(incidents []store.Incident) {
+func (s *Story) addIncidents(incidents []history.Incident) {
 	s.IsCut = len(incidents) > mostIncidentsTold
 	for _, incident := range incidents[:min(len(incidents), mostIncidentsTold)] {
-		s.Moments = append(s.Moments, game.Moment{At: incident.At, Text: told(incident)})
+		s.Moments = append(s.Moments, game.Moment{At: incident.At, Text: describe(incident)})
 		if incident.Kind == "void" {
 			s.VoidedBy = cmp.Or(incident.Staff, "the table")
 		}
@@ -93,7 +97,8 @@ var incidentPhrases = map[string]string{
 	"adjust":            "makes an adjustment",
 }
 
-func told(i store.Incident) string {
+// describe returns an incident's line in a story, such as "Sam voids the round: a card fell".
+func describe(i history.Incident) string {
 	text := cmp.Or(i.Staff, "The table") + " " + cmp.Or(incidentPhrases[i.Kind], "sends "+i.Kind)
 	if i.Player != 0 {
 		text += fmt.Sprint(" for player ", i.Player)
@@ -108,43 +113,4 @@ func resultIn(g *game.Game, record []byte) (string, error) {
 		return "", err
 	}
 	return moments[len(moments)-1].Text, nil
-}
-
-// amendment is a void, correction or adjustment of a round that was paid.
-type amendment struct {
-	store.Correction
-
-	// Result is how the round ended according to a correction.
-	Result string
-	// Adjustments has the player whom an adjustment paid or charged.
-	Adjustments []namedChange
-}
-
-func amendmentsOf(tx *store.Tx, g *game.Game, id store.RoundID) ([]amendment, error) {
-	corrections, err := tx.Corrections(id)
-	amendments := make([]amendment, len(corrections))
-	for i := 0; i < len(corrections) && err == nil; i++ {
-		a := amendment{Correction: corrections[i]}
-		switch {
-		case a.Void:
-		case a.HasRecord():
-			a.Result, err = resultIn(g, a.Record)
-		default:
-			changes, changesErr := changesIn(tx, a.Correction)
-			a.Adjustments, err = withNicknames(tx, changes)
-			err = errors.Join(changesErr, err)
-		}
-		amendments[i] = a
-	}
-	return amendments, err
-}
-
-// changesIn returns each player's part in a stored correction.
-func changesIn(tx *store.Tx, correction store.Correction) ([]game.Change, error) {
-	results, err := tx.Results(correction.Round, correction.Entry)
-	changes := make([]game.Change, len(results))
-	for i := 0; i < len(results) && err == nil; i++ {
-		err = json.Unmarshal(results[i].Detail, &changes[i])
-	}
-	return changes, err
 }
