@@ -17,7 +17,8 @@ func analyse(t *testing.T, decks int, removed []card.Card) baccarat.Analysis {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if shoe, err = shoe.Without(removed...); err != nil {
+	shoe, err = shoe.Without(removed...)
+	if err != nil {
 		t.Fatal(err)
 	}
 	analysis, err := baccarat.Analyse(shoe)
@@ -133,7 +134,8 @@ func TestImpossibleShoesAreRefused(t *testing.T) {
 
 func TestTheVarianceAndTheQuickReturnsAgreeWithEveryOrderOfASmallShoe(t *testing.T) {
 	const stake = 100_00
-	small, pays := cards(t, "6H 6H KD 2S 3C 9D 4S"), baccarat.NewPayTable(baccarat.HalfOnSix)
+	small := cards(t, "6H 6H KD 2S 3C 9D 4S")
+	pays := baccarat.NewPayTable(baccarat.HalfOnSix)
 	shoe, _ := baccarat.NewShoe(2)
 	rest := slices.DeleteFunc(card.Decks(2), func(c card.Card) bool { return slices.Contains(small, c) })
 	shoe, _ = shoe.Without(slices.Concat(rest, small[2:])...)
@@ -143,11 +145,14 @@ func TestTheVarianceAndTheQuickReturnsAgreeWithEveryOrderOfASmallShoe(t *testing
 		eachOrder(small, 0, func(order []card.Card) {
 			coup, _, _ := baccarat.Play(order)
 			returned := float64(pays.Settle(bet, stake, coup)) / stake
-			orders, sum, squares = orders+1, sum+returned, squares+returned*returned
+			orders++
+			sum += returned
+			squares += returned * returned
 		})
 		mean := sum / orders
 		variance, _ := analysis.Variance(pays, bet).Float64()
-		if quick := analysis.AppendReturns(nil, pays)[bet]; math.Abs(quick-mean) > 1e-9 || math.Abs(squares/orders-mean*mean-variance) > 1e-6 {
+		quick := analysis.AppendReturns(nil, pays)[bet]
+		if math.Abs(quick-mean) > 1e-9 || math.Abs(squares/orders-mean*mean-variance) > 1e-6 {
 			t.Errorf("%s has the mean %v and the variance %v, and by play %v and %v", bet, quick, variance, mean, squares/orders-mean*mean)
 		}
 	}

@@ -6,20 +6,30 @@ import (
 	"slices"
 )
 
-// Bet is one of the twenty bets. It is written by its name, such as "banker" or "egalite-7". The zero value is [BetPlayer].
+// Bet is one of the twenty bets. Its text form is its name, such as "banker" or "egalite-7". The zero value is [BetPlayer].
 type Bet uint
 
-// The bets. [Egalite] gives the other ten.
+// The first ten bets. [Egalite] returns the other ten.
 const (
+	// BetPlayer wins if Player has the higher total. A tie is a push: the stake is returned.
 	BetPlayer Bet = iota
+	// BetBanker wins if Banker has the higher total. A tie is a push.
 	BetBanker
+	// BetTie wins if the totals are equal.
 	BetTie
+	// BetPlayerPair wins if Player's first two cards have the same rank.
 	BetPlayerPair
+	// BetBankerPair wins if Banker's first two cards have the same rank.
 	BetBankerPair
+	// BetEitherPair wins if at least one hand starts with a pair.
 	BetEitherPair
+	// BetPerfectPair wins if at least one hand starts with two cards of the same rank and suit.
 	BetPerfectPair
+	// BetBig wins if the coup takes five or six cards.
 	BetBig
+	// BetSmall wins if the coup takes four cards.
 	BetSmall
+	// BetSuper6 wins if Banker wins with a total of 6.
 	BetSuper6
 	firstEgalite
 )
@@ -32,7 +42,7 @@ var betNames = [...]string{
 	"egalite-5", "egalite-6", "egalite-7", "egalite-8", "egalite-9",
 }
 
-// ErrUnknownBet is wrapped by every error about a name that no bet has.
+// ErrUnknownBet is wrapped by the errors for a name or a value that is not one of the twenty bets.
 var ErrUnknownBet = errors.New("not a baccarat bet")
 
 // Egalite returns the bet that the hands tie at total. It panics unless total is 0 to 9.
@@ -43,7 +53,7 @@ func Egalite(total int) Bet {
 	return firstEgalite + Bet(total)
 }
 
-// Bets returns all twenty bets, the three main ones first.
+// Bets returns all twenty bets in the order of their values, starting with Player, Banker and Tie.
 func Bets() []Bet {
 	bets := make([]Bet, betCount)
 	for i := range bets {
@@ -52,7 +62,7 @@ func Bets() []Bet {
 	return bets
 }
 
-// ParseBet returns the bet with that name.
+// ParseBet returns the bet with the given name, such as "player-pair". Names are in lower case, as [Bet.String] returns them.
 func ParseBet(name string) (Bet, error) {
 	i := slices.Index(betNames[:], name)
 	if i < 0 {
@@ -64,7 +74,8 @@ func ParseBet(name string) (Bet, error) {
 // IsSideBet reports whether b is anything but Player, Banker and Tie.
 func (b Bet) IsSideBet() bool { return b > BetTie }
 
-// Opposite returns the bet that wins when b loses, for Player and Banker and for Big and Small.
+// Opposite returns the bet that wins exactly when b loses. Player and Banker are opposites, and so are Big and Small.
+// For any other bet it returns false.
 func (b Bet) Opposite() (Bet, bool) {
 	switch b {
 	case BetPlayer:
@@ -79,7 +90,7 @@ func (b Bet) Opposite() (Bet, bool) {
 	return 0, false
 }
 
-// Wins reports whether b wins on a finished coup. A stake that only goes back has not won.
+// Wins reports whether b wins on a finished coup. A push, which only returns the stake, is not a win.
 func (b Bet) Wins(coup Coup) bool { return b.wins(coup.facts()) }
 
 // String returns the bet's name.
@@ -90,7 +101,7 @@ func (b Bet) String() string {
 	return betNames[b]
 }
 
-// MarshalText writes the bet's name.
+// MarshalText returns the bet's name. It fails for a value that is not one of the twenty bets.
 func (b Bet) MarshalText() ([]byte, error) {
 	if b >= Bet(betCount) {
 		return nil, fmt.Errorf("%s is %w", b, ErrUnknownBet)
@@ -98,16 +109,16 @@ func (b Bet) MarshalText() ([]byte, error) {
 	return []byte(b.String()), nil
 }
 
-// UnmarshalText reads a bet's name.
+// UnmarshalText reads a bet's name, as [ParseBet] does.
 func (b *Bet) UnmarshalText(text []byte) (err error) {
 	*b, err = ParseBet(string(text))
 	return err
 }
 
-// facts is all that a bet can depend on. Settlement and the exact count both judge bets by it, so they cannot differ.
+// facts is everything about a coup that a bet can depend on.
 type facts struct {
-	player, banker int
-	thirdCard      bool
+	player, banker int  // the final totals
+	thirdCard      bool // at least one hand drew a third card
 	playerPair     bool
 	bankerPair     bool
 	perfectPair    bool
@@ -147,10 +158,11 @@ func (b Bet) wins(f facts) bool {
 	case BetSuper6:
 		return BetBanker.wins(f) && f.banker == 6
 	}
+	// Only the égalité bets are left.
 	return BetTie.wins(f) && f.banker == int(b-firstEgalite)
 }
 
-// goesBack reports whether the stake is returned without a win.
-func (b Bet) goesBack(f facts) bool {
+// isPush reports whether the stake is returned without a win.
+func (b Bet) isPush(f facts) bool {
 	return (b == BetPlayer || b == BetBanker) && BetTie.wins(f)
 }

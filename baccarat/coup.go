@@ -1,4 +1,3 @@
-// Package baccarat has the rules of punto banco: the hand, twenty bets, and their exact returns for any shoe.
 package baccarat
 
 import (
@@ -9,7 +8,8 @@ import (
 	"github.com/sabot-games/sabot/card"
 )
 
-// Side is one of the two hands, or a tie between them. Its value is the letter that scorecards use.
+// Side is one of the two hands, or a tie between them. Its value is the letter that scorecards use: 'P', 'B' or 'T'.
+// The zero value is no side.
 type Side byte
 
 // The three results of a coup.
@@ -32,10 +32,10 @@ func (s Side) String() string {
 	return ""
 }
 
-// MarshalText writes the side as [Side.String] does.
+// MarshalText returns the side's name, as [Side.String] does.
 func (s Side) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// UnmarshalText reads what [Side.MarshalText] wrote.
+// UnmarshalText reads "player", "banker" or "tie". It reads empty text as the zero Side.
 func (s *Side) UnmarshalText(text []byte) error {
 	for _, side := range []Side{Player, Banker, Tie, 0} {
 		if side.String() == string(text) {
@@ -46,7 +46,7 @@ func (s *Side) UnmarshalText(text []byte) error {
 	return fmt.Errorf(`%.24q is not "player", "banker" or "tie"`, text)
 }
 
-// Value returns what a card counts: ace 1, two to nine their face, ten and the pictures 0.
+// Value returns a card's points: 1 for an ace, the face value for two to nine, and 0 for a ten, jack, queen or king.
 func Value(c card.Card) int {
 	if c.Rank() >= card.Ten {
 		return 0
@@ -57,7 +57,7 @@ func Value(c card.Card) int {
 // Hand is one side's cards, in the order dealt.
 type Hand []card.Card
 
-// Total returns the last digit of the hand's sum.
+// Total returns the hand's score from 0 to 9, which is the last digit of the sum of its cards' values.
 func (h Hand) Total() int {
 	sum := 0
 	for _, c := range h {
@@ -66,35 +66,40 @@ func (h Hand) Total() int {
 	return sum % 10
 }
 
-// Natural reports whether the first two cards make 8 or 9.
+// Natural reports whether the first two cards total 8 or 9. If either hand is a natural, neither draws a third card.
 func (h Hand) Natural() bool { return len(h) >= 2 && isNatural(h[:2].Total()) }
 
-// Pair reports whether the first two cards have one rank.
+// Pair reports whether the first two cards have the same rank. A king and a queen are not a pair, although both count 0.
 func (h Hand) Pair() bool { return len(h) >= 2 && h[0].Rank() == h[1].Rank() }
 
-// PerfectPair reports whether the first two cards have one rank and one suit.
+// PerfectPair reports whether the first two cards have the same rank and the same suit.
 func (h Hand) PerfectPair() bool { return len(h) >= 2 && h[0] == h[1] }
 
-// Coup is one round's two hands. The zero value is a coup before its first card.
+// Coup is the two hands of one round, finished or not. The zero value is a coup before its first card.
 type Coup struct {
 	Player Hand `json:"player"`
 	Banker Hand `json:"banker"`
 }
 
-// Play deals one coup from the front of cards, and returns the cards that it did not need.
+// Play deals one coup from the front of cards, and returns it with the cards that are left. The first four cards go to
+// Player, Banker, Player and Banker.
+//
+// It fails if the cards run out or if it meets an invalid card. In that case rest is all of cards.
 func Play(cards []card.Card) (coup Coup, rest []card.Card, err error) {
 	for rest = cards; !coup.Finished(); rest = rest[1:] {
 		if len(rest) == 0 {
 			return Coup{}, cards, fmt.Errorf("the coup needs more than %d cards", len(cards))
 		}
-		if coup, err = coup.Deal(rest[0]); err != nil {
+		coup, err = coup.Deal(rest[0])
+		if err != nil {
 			return Coup{}, cards, err
 		}
 	}
 	return coup, rest, nil
 }
 
-// Deal returns the coup with c added to the hand whose turn it is.
+// Deal returns a copy of the coup with c added to the hand that [Coup.Next] names. The original coup is not changed.
+// It fails if c is invalid or the coup is finished.
 func (coup Coup) Deal(c card.Card) (Coup, error) {
 	side, more := coup.Next()
 	switch {
@@ -110,7 +115,7 @@ func (coup Coup) Deal(c card.Card) (Coup, error) {
 	return coup, nil
 }
 
-// Next returns the hand that gets the next card, and false if the coup is finished.
+// Next applies the drawing rules. It returns the hand that gets the next card, or false if the coup is finished.
 func (coup Coup) Next() (Side, bool) {
 	player, banker := coup.Player, coup.Banker
 	switch {
@@ -136,7 +141,7 @@ func (coup Coup) Finished() bool {
 	return !more
 }
 
-// Winner returns the side with the higher total, or [Tie].
+// Winner returns the side with the higher total, or [Tie]. It is the result of the coup only once the coup is finished.
 func (coup Coup) Winner() Side { return winner(coup.Player.Total(), coup.Banker.Total()) }
 
 // Natural reports whether either hand is a natural.
@@ -144,10 +149,11 @@ func (coup Coup) Natural() bool { return coup.Player.Natural() || coup.Banker.Na
 
 func isNatural(total int) bool { return total >= 8 }
 
-// drawsAlone is Player's rule, and Banker's too when Player stood.
+// drawsAlone reports whether a hand draws on its own total alone. Player always follows this rule, and Banker does if
+// Player did not draw.
 func drawsAlone(total int) bool { return total <= 5 }
 
-// bankerDraws is Banker's rule once Player has drawn a card worth third.
+// bankerDraws reports whether Banker draws on total, after Player has drawn a third card with the value third.
 func bankerDraws(total, third int) bool {
 	switch total {
 	case 0, 1, 2:

@@ -64,8 +64,8 @@ func TestRecordedRounds(t *testing.T) {
 	}
 }
 
-// tableau is the chart that dealers learn. A row is Banker's total, a column the value of Player's third card,
-// and the last column is for when Player stood.
+// tableau is the drawing chart that dealers learn, with D where Banker draws. A row is Banker's total, and a column is
+// the value of Player's third card. The last column applies when Player did not draw.
 var tableau = [8]string{
 	"DDDDDDDDDD D",
 	"DDDDDDDDDD D",

@@ -19,6 +19,46 @@ func ExamplePlay() {
 	// 19.50
 }
 
+func ExampleCoup_Deal() {
+	cards, _ := card.ParseAll("3S 2H 3D 3C 4S")
+	var coup baccarat.Coup
+	for _, c := range cards {
+		side, _ := coup.Next()
+		coup, _ = coup.Deal(c)
+		fmt.Println(c, "to", side)
+	}
+	fmt.Println(coup.Finished(), coup.Player.Total(), coup.Banker.Total())
+	// Output:
+	// 3S to player
+	// 2H to banker
+	// 3D to player
+	// 3C to banker
+	// 4S to banker
+	// true 6 9
+}
+
+func ExamplePayTable_Settle() {
+	cards, _ := card.ParseAll("4S 5H 4D 3C") // a tie at 8
+	coup, _, _ := baccarat.Play(cards)
+	pays := baccarat.NewPayTable(baccarat.Commission)
+	fmt.Println("won:", pays.Settle(baccarat.BetTie, 10_00, coup))
+	fmt.Println("push:", pays.Settle(baccarat.BetPlayer, 10_00, coup))
+	fmt.Println("lost:", pays.Settle(baccarat.BetBig, 10_00, coup))
+	// Output:
+	// won: 90.00
+	// push: 10.00
+	// lost: 0.00
+}
+
+func ExampleShoe_Without() {
+	shoe, _ := baccarat.NewShoe(1)
+	dealt, _ := card.ParseAll("7C 7D 7H 7S")
+	shoe, _ = shoe.Without(dealt...)
+	analysis, _ := baccarat.Analyse(shoe)
+	fmt.Println(shoe.Len(), analysis.Chance(baccarat.BetPlayerPair))
+	// Output: 48 3/47
+}
+
 func ExampleAnalyse() {
 	shoe, _ := baccarat.NewShoe(8)
 	analysis, _ := baccarat.Analyse(shoe)

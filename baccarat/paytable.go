@@ -6,7 +6,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// BankerPays is the way in which the house takes its edge on Banker.
+// BankerPays is the rule for paying a winning Banker bet. Banker wins more often than Player, so at a plain 1:1 the house
+// would lose.
 type BankerPays string
 
 // The two rules in use.
@@ -27,13 +28,24 @@ func (rule *BankerPays) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%.24q is no rule for paying Banker: write %q or %q", text, Commission, HalfOnSix)
 }
 
-// PayTable holds the odds of every bet. Make one with [NewPayTable].
+// PayTable holds the odds that each bet pays. Make one with [NewPayTable], and change it with [PayTable.With].
 type PayTable struct {
 	odds      [betCount]money.Odds
 	halfOnSix bool
 }
 
-// NewPayTable returns the usual odds, with Banker paid by rule. Any rule but [HalfOnSix] is [Commission].
+// NewPayTable returns the usual odds, with Banker paid by rule. Any rule other than [HalfOnSix] is taken as [Commission].
+//
+//	Player                    1:1
+//	Banker                    0.95:1, or 1:1 under HalfOnSix
+//	Tie                       8:1
+//	Player Pair, Banker Pair  11:1
+//	Either Pair               5:1
+//	Perfect Pair              25:1
+//	Big                       0.54:1
+//	Small                     1.5:1
+//	Super 6                   12:1
+//	Égalité 0 to 9            150, 215, 220, 200, 120, 110, 45, 45, 80 and 80 to 1
 func NewPayTable(rule BankerPays) PayTable {
 	t := PayTable{halfOnSix: rule == HalfOnSix, odds: [betCount]money.Odds{
 		BetPlayer:      money.NewOdds(1, 1),
@@ -62,11 +74,13 @@ func (t PayTable) With(bet Bet, odds money.Odds) PayTable {
 	return t
 }
 
-// Odds returns what bet pays. Under [HalfOnSix], Banker pays half of it on a 6.
+// Odds returns the odds that bet pays. Under [HalfOnSix], a Banker win with a total of 6 pays half of these odds.
 func (t PayTable) Odds(bet Bet) money.Odds { return t.odds[bet] }
 
-// Settle returns what goes back to the player, stake included. Fractions of a cent stay with the house.
-// The coup must be finished, and the stake between 0 and [money.Max].
+// Settle returns the payout for a stake on bet: the stake plus its winnings for a win, the stake alone for a push,
+// and 0 for a loss. Winnings are rounded down to the cent.
+//
+// The coup must be finished, and the stake must be between 0 and [money.Max].
 func (t PayTable) Settle(bet Bet, stake money.Amount, coup Coup) money.Amount {
 	f := coup.facts()
 	switch {
@@ -74,7 +88,7 @@ func (t PayTable) Settle(bet Bet, stake money.Amount, coup Coup) money.Amount {
 		return stake + t.odds[bet].Winnings(stake)/2
 	case bet.wins(f):
 		return stake + t.odds[bet].Winnings(stake)
-	case bet.goesBack(f):
+	case bet.isPush(f):
 		return stake
 	}
 	return 0

@@ -7,7 +7,8 @@ import (
 	"github.com/sabot-games/sabot/card"
 )
 
-// analysePlainly is the obvious count, which [Analyse] must agree with and is measured against.
+// analysePlainly counts by walking through every coup. [Analyse] must agree with it, and is benchmarked against it.
+// It leaves out the pair bets.
 func analysePlainly(shoe Shoe) (a Analysis) {
 	var ways [10][10][2]int64
 	counter := totalsCounter{cards: int64(shoe.Len()), ways: &ways}
@@ -16,7 +17,9 @@ func analysePlainly(shoe Shoe) (a Analysis) {
 	}
 	counter.deal(0, 0, 0, 1)
 	for i := range 200 {
-		f, sequences := facts{player: i / 20, banker: i / 2 % 10, thirdCard: i%2 == 1}, ways[i/20][i/2%10][i%2]
+		player, banker, drew := i/20, i/2%10, i%2
+		f := facts{player: player, banker: banker, thirdCard: drew == 1}
+		sequences := ways[player][banker][drew]
 		a.sequences += sequences
 		for _, bet := range Bets() {
 			if bet.wins(f) {
@@ -27,7 +30,7 @@ func analysePlainly(shoe Shoe) (a Analysis) {
 	return a
 }
 
-// addPairsPlainly counts the pair bets over every two cards of each hand. It is too slow to be a yardstick.
+// addPairsPlainly counts the pair bets by trying every first two cards of each hand. It is too slow to be part of the benchmark.
 func (a *Analysis) addPairsPlainly(shoe Shoe) {
 	var deal func(cards []card.Card, ways int64)
 	deal = func(cards []card.Card, ways int64) {
@@ -138,7 +141,8 @@ func TestTheFastCountAgreesWithThePlainOneOnPartlyDealtShoes(t *testing.T) {
 }
 
 func benchmarkAnalysis(b *testing.B, analyse func(Shoe) Analysis) {
-	cards, pays := shuffled(rand.New(rand.NewPCG(1, 2)), MaxDecks), NewPayTable(Commission)
+	cards := shuffled(rand.New(rand.NewPCG(1, 2)), MaxDecks)
+	pays := NewPayTable(Commission)
 	var shoes []Shoe
 	for dealt := 0; dealt < 400; dealt += 5 {
 		shoes = append(shoes, shoeOf(cards[dealt:]))

@@ -9,12 +9,13 @@ import (
 // MaxDecks is the size of the largest shoe.
 const MaxDecks = 8
 
-// Shoe is the cards that are still to be dealt, in no order. The zero value is empty.
+// Shoe is the cards that have not been dealt yet. It knows how many of each card are left, but not their order.
+// The zero value is an empty shoe.
 type Shoe struct {
-	copies [card.PerDeck + 1]uint8 // by card; the first place is "no card" and stays 0
+	copies [card.PerDeck + 1]uint8 // indexed by card; index 0 is not a card, and stays 0
 }
 
-// NewShoe returns a full shoe of 1 to [MaxDecks] decks.
+// NewShoe returns a full shoe. It fails unless decks is between 1 and [MaxDecks].
 func NewShoe(decks int) (Shoe, error) {
 	var s Shoe
 	if decks < 1 || decks > MaxDecks {
@@ -26,7 +27,7 @@ func NewShoe(decks int) (Shoe, error) {
 	return s, nil
 }
 
-// Without returns the shoe as it is once cards have left it. It fails if the shoe does not hold them all.
+// Without returns a copy of the shoe with cards removed. It fails if the shoe does not hold them all.
 func (s Shoe) Without(cards ...card.Card) (Shoe, error) {
 	for _, c := range cards {
 		if !c.Valid() || s.copies[c] == 0 {

@@ -1,4 +1,7 @@
-// Package card has the 52 playing cards and their written form: rank, then suit, as in AS, TD and 7H.
+// Package card represents the 52 playing cards.
+//
+// A card's text form is two characters, the rank and then the suit: AS is the ace of spades, TD the ten of diamonds and
+// 7H the seven of hearts. The ranks are A23456789TJQK and the suits are CDHS. JSON uses the same form.
 package card
 
 import (
@@ -7,7 +10,7 @@ import (
 	"strings"
 )
 
-// Rank runs from Ace (1) to King (13). Two to nine are their own numbers.
+// Rank is a card's rank, from [Ace] (1) to [King] (13). The ranks two to nine have no constants: write Rank(7).
 type Rank uint8
 
 // The ranks that are written as letters.
@@ -33,10 +36,11 @@ const (
 // PerDeck is the number of cards in one deck.
 const PerDeck = 52
 
-// Card is one playing card, numbered from 1 (AC) to 52 (KS) in the order of [Decks]. The zero value is no card.
+// Card is one playing card, numbered from 1 (AC) to 52 (KS) in the order of [Decks].
+// The zero value means "no card", and is not [Card.Valid].
 type Card uint8
 
-// ErrInvalid is wrapped by every error about something that is not a card.
+// ErrInvalid is wrapped by the errors for text or a value that is not a card.
 var ErrInvalid = errors.New("not a card")
 
 const (
@@ -44,14 +48,15 @@ const (
 	suitLetters = "CDHS"
 )
 
-// Emoji keyboards put a variation selector (U+FE0F) after a suit sign.
+// spellings rewrites the other ways to type a card into the two-character form. It drops the variation selectors
+// (U+FE0E and U+FE0F) that emoji keyboards put after a suit symbol.
 var spellings = strings.NewReplacer(
 	"10", "T", "\ufe0f", "", "\ufe0e", "",
 	"♣", "C", "♦", "D", "♥", "H", "♠", "S",
 	"♧", "C", "♢", "D", "♡", "H", "♤", "S",
 )
 
-// New returns the card of that rank and suit, or no card if either is out of range.
+// New returns the card with the given rank and suit. It returns the zero Card if either is out of range.
 func New(rank Rank, suit Suit) Card {
 	if rank < Ace || rank > King || suit > Spades {
 		return 0
@@ -59,11 +64,13 @@ func New(rank Rank, suit Suit) Card {
 	return Card(uint8(suit)*uint8(King) + uint8(rank))
 }
 
-// Parse reads a card in either case. It also takes 10 for T and the suit signs: 10d, 7♥.
+// Parse reads one card, such as "AS". It ignores case and surrounding white space, and also accepts 10 for T and
+// the suit symbols, as in "10d" and "7♥". Its error wraps [ErrInvalid].
 func Parse(text string) (Card, error) {
 	plain := spellings.Replace(strings.ToUpper(strings.TrimSpace(text)))
 	if len(plain) == 2 {
-		rank, suit := strings.IndexByte(rankLetters, plain[0]), strings.IndexByte(suitLetters, plain[1])
+		rank := strings.IndexByte(rankLetters, plain[0])
+		suit := strings.IndexByte(suitLetters, plain[1])
 		if rank >= 0 && suit >= 0 {
 			return New(Rank(rank+1), Suit(suit)), nil
 		}
@@ -71,7 +78,7 @@ func Parse(text string) (Card, error) {
 	return 0, fmt.Errorf("%.16q is %w: write rank and suit, such as AS, TD or 7H", text, ErrInvalid)
 }
 
-// ParseAll reads cards that are separated by white space.
+// ParseAll reads cards that are separated by white space, each as [Parse] does. It fails at the first invalid one.
 func ParseAll(text string) ([]Card, error) {
 	var cards []Card
 	for field := range strings.FieldsSeq(text) {
@@ -84,7 +91,7 @@ func ParseAll(text string) ([]Card, error) {
 	return cards, nil
 }
 
-// Decks returns n unshuffled decks, one after another. Each runs from ace to king in clubs, diamonds, hearts, spades.
+// Decks returns n unshuffled decks, one after another. Each runs from ace to king in clubs, then in diamonds, hearts and spades.
 func Decks(n int) []Card {
 	cards := make([]Card, max(n, 0)*PerDeck)
 	for i := range cards {
@@ -102,7 +109,7 @@ func (c Card) Rank() Rank { return Rank(c-1)%King + 1 }
 // Suit returns the suit of a valid card.
 func (c Card) Suit() Suit { return Suit((uint8(c) - 1) / uint8(King)) }
 
-// String returns the written form, or "??" for no card.
+// String returns the card's two-character form, or "??" if the card is not valid.
 func (c Card) String() string {
 	if !c.Valid() {
 		return "??"
@@ -110,7 +117,7 @@ func (c Card) String() string {
 	return string([]byte{rankLetters[c.Rank()-1], suitLetters[c.Suit()]})
 }
 
-// MarshalText writes a valid card as [Card.String] does.
+// MarshalText returns the card's two-character form. It fails if the card is not valid.
 func (c Card) MarshalText() ([]byte, error) {
 	if !c.Valid() {
 		return nil, fmt.Errorf("%d is %w", uint8(c), ErrInvalid)

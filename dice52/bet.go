@@ -1,7 +1,3 @@
-// Package dice52 has the rules of Dice52: the board as data, every bet, and their exact chances and returns.
-//
-// A shooter throws two dice for as long as possible without a seven. Each such throw moves the main game's stakes one
-// field along a track, and they are paid on the way.
 package dice52
 
 import (
@@ -22,42 +18,42 @@ func (r Roll) Valid() bool { return min(r[0], r[1]) >= 1 && max(r[0], r[1]) <= 6
 // Total returns the sum of the dice.
 func (r Roll) Total() int { return r[0] + r[1] }
 
-// IsSeven reports whether the roll ends a series.
+// IsSeven reports whether the dice total seven, which ends a series.
 func (r Roll) IsSeven() bool { return r.Total() == 7 }
 
 // Kind is a family of bets.
 type Kind int
 
-// The kinds, and what [Bet.Number] means for each.
+// The kinds of bet. Each comment says what [Bet.Number] means for that kind.
 const (
-	// Base is the compulsory stake on the start field.
+	// Base is the compulsory stake of the main game. Number is 0.
 	Base Kind = iota
-	// OddsField is paid when the track reaches the field with that number.
+	// OddsField wins if the series reaches the field Number.
 	OddsField
-	// Double is a black field: the next throw shows that number twice.
+	// Double is a black bet that both dice show Number on the next throw.
 	Double
-	// Total is a black field: the next throw has that total.
+	// Total is a black bet that the next throw totals Number.
 	Total
-	// Seven is a black field: the next throw is a seven. Its win can ride up the ladder.
+	// Seven is a black bet that the next throw is a seven. Its win can ride up [Board.Ladder]. Number is 0.
 	Seven
-	// WhiteDouble is paid for each such double, and stays until a seven.
+	// WhiteDouble is a white bet that wins each time both dice show Number, until a seven.
 	WhiteDouble
-	// WhiteTotal is paid for each such total, and stays until a seven.
+	// WhiteTotal is a white bet that wins each time a throw totals Number, until a seven.
 	WhiteTotal
 )
 
 var kindNames = [...]string{"base", "odds-", "double-", "total-", "seven", "white-double-", "white-"}
 
-// Bet is one bet. It is written by its name, such as "base", "odds-13" or "white-double-2".
+// Bet is one bet. Its text form is its name, such as "base", "odds-13" or "white-double-2". The zero value is the base stake.
 type Bet struct {
 	Kind   Kind
 	Number int
 }
 
-// ErrUnknownBet is wrapped by every error about a name that no bet has.
+// ErrUnknownBet is wrapped by the errors for a name or a value that is not a Dice52 bet.
 var ErrUnknownBet = errors.New("not a Dice52 bet")
 
-// SideBets returns the black fields and then the white ones.
+// SideBets returns every side bet: the black ones, and then the white ones.
 func SideBets() []Bet {
 	var bets []Bet
 	add := func(kind Kind, numbers ...int) {
@@ -77,8 +73,10 @@ var sideBets = SideBets()
 
 func (b Bet) isSideBet() bool { return slices.Contains(sideBets, b) }
 
-// ParseBet returns the bet with that name. Whether an odds field exists is for a [Board] to say.
+// ParseBet returns the bet with the given name. It accepts "odds-N" for any positive N, because it is the [Board] that
+// decides which odds fields exist.
 func ParseBet(name string) (Bet, error) {
+	// If name is not an odds field, field is 0, and the odds field among the candidates does not match.
 	field, _ := strconv.Atoi(strings.TrimPrefix(name, kindNames[OddsField]))
 	for _, bet := range append(SideBets(), Bet{Kind: Base}, Bet{OddsField, max(field, 1)}) {
 		if bet.String() == name {
@@ -88,16 +86,17 @@ func ParseBet(name string) (Bet, error) {
 	return Bet{}, fmt.Errorf("%.24q is %w", name, ErrUnknownBet)
 }
 
-// IsMain reports whether b belongs to the main game, whose stakes move along the track.
+// IsMain reports whether b belongs to the main game: the base stake or an odds field.
 func (b Bet) IsMain() bool { return b.Kind == Base || b.Kind == OddsField }
 
-// IsBlack reports whether the next throw decides b.
+// IsBlack reports whether b is a black side bet, which the next throw decides.
 func (b Bet) IsBlack() bool { return b.Kind == Double || b.Kind == Total || b.Kind == Seven }
 
-// IsWhite reports whether b stays until a seven.
+// IsWhite reports whether b is a white side bet, which stays on the board until a seven.
 func (b Bet) IsWhite() bool { return b.Kind == WhiteDouble || b.Kind == WhiteTotal }
 
-// Wins reports whether a side bet wins on roll.
+// Wins reports whether the side bet b wins on roll. It is always false for the main game, whose bets win by the position
+// on the track.
 func (b Bet) Wins(roll Roll) bool {
 	switch b.Kind {
 	case Double, WhiteDouble:
@@ -108,7 +107,8 @@ func (b Bet) Wins(roll Roll) bool {
 	return b.Kind == Seven && roll.IsSeven()
 }
 
-// Loses reports whether roll takes a stake on b that has not been paid.
+// Loses reports whether a stake on b is lost on roll. A black bet loses whenever it does not win. Every other bet loses
+// on a seven.
 func (b Bet) Loses(roll Roll) bool {
 	if b.IsBlack() {
 		return !b.Wins(roll)
@@ -116,7 +116,7 @@ func (b Bet) Loses(roll Roll) bool {
 	return roll.IsSeven()
 }
 
-// Compare orders bets as [Board.Bets] lists them.
+// Compare returns -1, 0 or +1 as b comes before, equals or comes after other in the order of [Board.Bets].
 func (b Bet) Compare(other Bet) int {
 	return cmp.Or(cmp.Compare(b.Kind, other.Kind), cmp.Compare(b.Number, other.Number))
 }
@@ -132,16 +132,16 @@ func (b Bet) String() string {
 	return kindNames[b.Kind] + strconv.Itoa(b.Number)
 }
 
-// MarshalText writes the bet's name. It fails for a bet that [ParseBet] does not know, such as a total of 7.
+// MarshalText returns the bet's name. It fails for a bet that [ParseBet] does not know, such as a total of 7.
 func (b Bet) MarshalText() ([]byte, error) {
-	// Every view writes its bets, so this spells no other name.
+	// This does not call ParseBet, which builds the name of every bet. That is too slow for a server that encodes many bets.
 	if b.Kind == Base || b.Kind == Seven || b.Kind == OddsField && b.Number > 0 || b.isSideBet() {
 		return []byte(b.String()), nil
 	}
 	return nil, fmt.Errorf("%.24q is %w", b.String(), ErrUnknownBet)
 }
 
-// UnmarshalText reads a bet's name.
+// UnmarshalText reads a bet's name, as [ParseBet] does.
 func (b *Bet) UnmarshalText(text []byte) (err error) {
 	*b, err = ParseBet(string(text))
 	return err

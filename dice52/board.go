@@ -13,22 +13,25 @@ import (
 // LastField is the end of the track. The start field is 0.
 const LastField = 52
 
-// Board is what every field pays.
+// Board says where the prizes are on the track, and what every bet pays. Start from [NewBoard], and call [Board.Check]
+// after changing it. Copies of a Board share its maps and its ladder.
 type Board struct {
-	// BaseStake is the exact stake on the start field, and ToBonus the part of it that the house puts into the pool.
+	// BaseStake is the exact amount of the base stake.
 	BaseStake money.Amount `json:"base_stake"`
-	ToBonus   money.Amount `json:"to_bonus"`
-	// ShooterPercent is the shooter's part of the pool at [LastField]. The rest starts the next pool.
+	// ToBonus is how much the house puts into the bonus pool for each base stake.
+	ToBonus money.Amount `json:"to_bonus"`
+	// ShooterPercent is the share of the pool that the shooter wins at [LastField]. The rest starts the next pool.
 	ShooterPercent int `json:"shooter_percent"`
-	// ChipFields has what the base stake wins on reaching each of them. The first also gives the stake back.
+	// ChipFields maps a field of the track to the prize that the base stake wins there. The first chip field also returns
+	// the stake.
 	ChipFields map[int]money.Amount `json:"chip_fields"`
-	// Pays has the odds of each odds field, and of every side bet but the seven.
+	// Pays holds the odds of each odds field, and of every side bet except the seven. Its keys define which odds fields exist.
 	Pays map[Bet]money.Odds `json:"pays"`
-	// Ladder has the odds of one seven, of two in a row and so on, each on the original stake.
+	// Ladder holds the odds for one seven, for two sevens in a row, and so on. All apply to the original stake.
 	Ladder []money.Odds `json:"ladder"`
 }
 
-// NewBoard returns the usual board.
+// NewBoard returns the standard board.
 func NewBoard() Board {
 	toOne := func(wins int64) money.Odds { return money.NewOdds(wins, 1) }
 	b := Board{
@@ -37,13 +40,15 @@ func NewBoard() Board {
 		Pays:       map[Bet]money.Odds{},
 		Ladder:     []money.Odds{toOne(4), toOne(26), toOne(150)},
 	}
-	for kind, fields := range map[Kind]map[int]int64{
+	// For each kind of bet, this maps Bet.Number to what the bet pays, to 1.
+	standardOdds := map[Kind]map[int]int64{
 		OddsField:   {4: 1, 9: 4, 10: 5, 13: 9, 14: 11, 15: 14, 16: 17, 17: 20, 18: 25, 20: 36, 21: 44, 24: 77},
 		Double:      {1: 30, 2: 30, 3: 30, 4: 30, 5: 30, 6: 30},
 		Total:       {3: 15, 4: 10, 5: 7, 6: 6, 8: 6, 9: 7, 10: 10, 11: 15},
 		WhiteDouble: {1: 5, 2: 5, 3: 5, 4: 5, 5: 5, 6: 5},
 		WhiteTotal:  {6: 1, 8: 1},
-	} {
+	}
+	for kind, fields := range standardOdds {
 		for number, wins := range fields {
 			b.Pays[Bet{kind, number}] = toOne(wins)
 		}
@@ -51,14 +56,14 @@ func NewBoard() Board {
 	return b
 }
 
-// Bets returns the board's bets: the base stake, the odds fields along the track, then the black and the white fields.
+// Bets returns the board's bets: the base stake, the odds fields in track order, the black bets, and the white bets.
 func (b Board) Bets() []Bet {
 	bets := append(slices.Collect(maps.Keys(b.Pays)), Bet{Kind: Base}, Bet{Kind: Seven})
 	slices.SortFunc(bets, Bet.Compare)
 	return slices.Compact(bets)
 }
 
-// FirstChipField returns the field at which the base stake goes back.
+// FirstChipField returns the lowest chip field, at which the base stake is returned.
 func (b Board) FirstChipField() int {
 	first := LastField
 	for field := range b.ChipFields {
@@ -67,26 +72,36 @@ func (b Board) FirstChipField() int {
 	return first
 }
 
-// ShootersBonus returns the shooter's part of a pool, rounded down to the cent.
+// ShootersBonus returns the shooter's share of a bonus pool, rounded down to the cent.
 func (b Board) ShootersBonus(pool money.Amount) money.Amount {
 	percent := money.Amount(b.ShooterPercent)
+	// Dividing first keeps the product from overflowing.
 	return pool/100*percent + pool%100*percent/100
 }
 
-// BoardError is a fault in a board.
+// BoardError describes what [Board.Check] found wrong with a board.
 type BoardError struct {
-	// Bet is the bet at fault. A chip field's or the bonus's fault is the base stake's.
+	// Bet is the bet with the fault. A fault in a chip field or in the bonus is reported for the base stake.
 	Bet Bet
-	// Field is the field at fault, or 0.
-	Field  int
+	// Field is the field of the track with the fault, or 0 if the fault is not about a field.
+	Field int
+	// Reason completes a sentence that starts with the bet's name, such as "has no odds".
 	Reason string
-	// NoEdge is set if the board can be played, and its only fault is a return of 100% or more.
+	// NoEdge is true if the board is playable, and its only fault is that a bet has an RTP of 100% or more.
 	NoEdge bool
 }
 
+// Error returns the bet's name followed by the reason.
 func (e *BoardError) Error() string { return fmt.Sprintf("%s %s", e.Bet, e.Reason) }
 
-// Check returns a [*BoardError] for a field off the track, two prizes on one field, or a return of 100% or more.
+// Check returns a [*BoardError] for the first fault that it finds, or nil. The faults are:
+//
+//   - a base stake, bonus, shooter's percentage or chip prize that is out of range;
+//   - no chip field, or no odds field;
+//   - a field that is off the track, or is both a chip field and an odds field;
+//   - a side bet without odds, or odds for a bet that does not exist;
+//   - a rung of the ladder that pays no more than the one below;
+//   - an RTP of 100% or more. This is reported only if there is no other fault.
 func (b Board) Check() error {
 	if err := b.checkBase(); err != nil {
 		return err
@@ -107,6 +122,7 @@ func (b Board) Check() error {
 			return &BoardError{Bet: bet, Reason: "has odds, and is neither an odds field nor a side bet"}
 		}
 	}
+	// Without odds fields, a board has only the base stake and the side bets.
 	if len(b.Bets()) == 1+len(SideBets()) {
 		return &BoardError{Bet: Bet{Kind: Base}, Reason: "needs at least one odds field to go with it"}
 	}

@@ -19,6 +19,21 @@ func ExampleBoard_Return() {
 	// Output: 625/1296 0.9645
 }
 
+func ExampleBoard_Check() {
+	board := dice52.NewBoard()
+	board.Pays[dice52.Bet{Kind: dice52.OddsField, Number: 4}] = money.NewOdds(2, 1)
+	fmt.Println(board.Check())
+	// Output: odds-4 returns 144.68% of the stakes, and must return less than 100%
+}
+
+func ExampleBet_Loses() {
+	black, _ := dice52.ParseBet("total-6")
+	white, _ := dice52.ParseBet("white-6")
+	five := dice52.Roll{2, 3}
+	fmt.Println(black.Loses(five), white.Loses(five))
+	// Output: true false
+}
+
 func percent(share *big.Rat, digits int) string {
 	return new(big.Rat).Mul(share, big.NewRat(100, 1)).FloatString(digits)
 }
@@ -31,7 +46,8 @@ func TestPublishedChances(t *testing.T) {
 		"total-6": "13.889", "total-8": "13.889", "seven": "16.667", "white-6": "13.889", "white-8": "13.889",
 	}
 	for pips := 1; pips <= 6; pips++ {
-		published[fmt.Sprint("double-", pips)], published[fmt.Sprint("white-double-", pips)] = "2.778", "2.778"
+		published[fmt.Sprint("double-", pips)] = "2.778"
+		published[fmt.Sprint("white-double-", pips)] = "2.778"
 	}
 	board := dice52.NewBoard()
 	bets := board.Bets()[1:]
@@ -126,11 +142,13 @@ func TestAFaultyBoardIsRefusedByName(t *testing.T) {
 }
 
 func TestABetThatDoesNotExistIsNeitherWrittenNorPaid(t *testing.T) {
-	board, noBet := dice52.NewBoard(), dice52.Bet{Kind: dice52.Total, Number: 7}
+	board := dice52.NewBoard()
+	noBet := dice52.Bet{Kind: dice52.Total, Number: 7}
 	if _, err := noBet.MarshalText(); !errors.Is(err, dice52.ErrUnknownBet) {
 		t.Errorf("writing it gives %v", err)
 	}
-	if board.Pays[noBet] = board.Ladder[0]; board.Check() == nil {
+	board.Pays[noBet] = board.Ladder[0]
+	if board.Check() == nil {
 		t.Error("a board can pay it")
 	}
 }

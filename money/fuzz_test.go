@@ -12,7 +12,10 @@ func FuzzAnAmountReadsBackAsItPrints(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		amount, err := money.Parse(text)
-		if again, againErr := money.Parse(amount.String()); err == nil && (againErr != nil || again != amount) {
+		if err != nil {
+			return
+		}
+		if again, againErr := money.Parse(amount.String()); againErr != nil || again != amount {
 			t.Errorf("%q is %s, which reads as %s, %v", text, amount, again, againErr)
 		}
 	})

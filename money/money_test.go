@@ -18,6 +18,22 @@ func ExampleOdds_Winnings() {
 	// Output: 0.09
 }
 
+func ExampleParse() {
+	amount, _ := money.Parse("10.5")
+	fmt.Println(amount, int64(amount))
+
+	_, err := money.Parse("0.125")
+	fmt.Println(err)
+	// Output:
+	// 10.50 1050
+	// "0.125" is not an amount: it has more than 2 decimals
+}
+
+func ExampleOdds_String() {
+	fmt.Println(money.NewOdds(3, 2), money.NewOdds(7, 6))
+	// Output: 1.5:1 7:6
+}
+
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
 		"10": "10.00", "10.5": "10.50", "0.01": "0.01", "-0.05": "-0.05", "007.10": "7.10",

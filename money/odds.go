@@ -7,8 +7,10 @@ import (
 	"strings"
 )
 
-// Odds is what a bet wins for each unit staked, as an exact ratio. It is written "0.95:1".
-// The zero value wins nothing, and its text cannot be read back.
+// Odds is what a bet wins for each unit staked, as an exact ratio that does not include the stake. Its text form is
+// "0.95:1". Odds are kept in lowest terms, so they can be compared with ==.
+//
+// The zero value wins nothing. It prints as "0:1", which [ParseOdds] rejects.
 type Odds struct{ wins, staked int64 }
 
 const (
@@ -25,8 +27,8 @@ func NewOdds(wins, staked int64) Odds {
 	return lowestTerms(wins, staked)
 }
 
-// ParseOdds reads "8", "0.95:1" or "7:6". The first number has up to four decimals and the second none.
-// Both are above 0 and at most 10,000.
+// ParseOdds reads odds such as "0.95:1" or "7:6". A single number, such as "8", means 8:1.
+// The first number can have up to four decimals, and the second must be whole. Both must be above 0 and at most 10,000.
 func ParseOdds(text string) (Odds, error) {
 	left, right, hasColon := strings.Cut(text, ":")
 	if !hasColon {
@@ -41,6 +43,7 @@ func ParseOdds(text string) (Odds, error) {
 }
 
 func lowestTerms(wins, staked int64) Odds {
+	// Euclid's algorithm leaves the greatest common divisor in divisor.
 	divisor, rest := wins, staked
 	for rest != 0 {
 		divisor, rest = rest, divisor%rest
@@ -57,6 +60,7 @@ func (o Odds) Winnings(stake Amount) Amount {
 	if o.wins == 0 {
 		return 0
 	}
+	// The product can need more than 64 bits, although the quotient cannot.
 	high, low := bits.Mul64(uint64(stake), uint64(o.wins))
 	cents, _ := bits.Div64(high, low, uint64(o.staked))
 	return Amount(cents)
@@ -65,10 +69,11 @@ func (o Odds) Winnings(stake Amount) Amount {
 // Rat returns the winnings per unit staked.
 func (o Odds) Rat() *big.Rat { return big.NewRat(o.wins, max(o.staked, 1)) }
 
-// Float returns [Odds.Rat] in floating point, for statistics. Money is never worked out with it.
+// Float returns [Odds.Rat] in floating point, for statistics. Use [Odds.Winnings] to compute money.
 func (o Odds) Float() float64 { return float64(o.wins) / float64(max(o.staked, 1)) }
 
-// String writes the odds "to 1" where four decimals are enough, and as two numbers where they are not.
+// String returns the odds in a form that [ParseOdds] reads back exactly. It prefers "x:1" if x needs at most four
+// decimals, so 3:2 is "1.5:1", while 7:6 stays "7:6".
 func (o Odds) String() string {
 	if o.wins == 0 {
 		return "0:1"
@@ -76,13 +81,13 @@ func (o Odds) String() string {
 	if oddsUnit%o.staked != 0 && max(o.wins, o.staked) <= longestOdds {
 		return fmt.Sprintf("%d:%d", o.wins, o.staked)
 	}
-	// Keep on the right only the factors that decimals cannot carry.
+	// Divide both sides by as much as four decimals on the left can express. What remains is the right side, usually 1.
 	right := lowestTerms(o.wins*oddsUnit, o.staked).staked
 	left := big.NewRat(o.wins*right, o.staked).FloatString(oddsPlaces)
 	return fmt.Sprintf("%s:%d", strings.TrimSuffix(strings.TrimRight(left, "0"), "."), right)
 }
 
-// MarshalText writes the odds as [Odds.String] does.
+// MarshalText returns the same text as [Odds.String].
 func (o Odds) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
 
 // UnmarshalText reads odds as [ParseOdds] does.

@@ -7,16 +7,17 @@ import (
 	"github.com/sabot-games/sabot/baccarat"
 )
 
-// Colour is a mark of the Big Eye, Small or Cockroach road. Its value is the letter that it is written with.
+// Colour is a mark on a derived road: Big Eye, Small or Cockroach. It does not stand for Banker or Player.
+// Its value is the letter that represents it in text.
 type Colour byte
 
 // The marks.
 const (
-	// Red says that the shoe repeats itself.
+	// Red means that the Big Road repeated the pattern of an earlier streak.
 	Red Colour = 'r'
-	// Blue says that it does not.
+	// Blue means that the Big Road broke that pattern.
 	Blue Colour = 'b'
-	// None is the answer of a road that has not started yet.
+	// None is what [Ask] returns for a road that would get no mark, because the shoe has too few streaks so far.
 	None Colour = '.'
 )
 
@@ -32,7 +33,7 @@ func (c *Colour) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// streaks returns the length of each run of wins by one side. Ties break no run.
+// streaks returns the length of each run of wins by one side, oldest first. Ties are ignored.
 func streaks(rounds []Round) []int {
 	var lengths []int
 	var side baccarat.Side
@@ -42,13 +43,15 @@ func streaks(rounds []Round) []int {
 		case round.Winner == side && len(lengths) > 0:
 			lengths[len(lengths)-1]++
 		default:
-			side, lengths = round.Winner, append(lengths, 1)
+			side = round.Winner
+			lengths = append(lengths, 1)
 		}
 	}
 	return lengths
 }
 
-// derive returns the marks of the road that looks back so many streaks.
+// derive returns the marks of a derived road from the lengths of the streaks. back is how many streaks the road looks
+// back: 1 for Big Eye, 2 for Small and 3 for Cockroach.
 func derive(lengths []int, back int) []Colour {
 	var marks []Colour
 	for streak, length := range lengths {
@@ -61,13 +64,16 @@ func derive(lengths []int, back int) []Colour {
 	return marks
 }
 
-// colourOf returns the mark for the win that makes a streak (counted from 0) depth wins long.
+// colourOf returns the mark for one win. streak is the index of its streak, and depth is its position in the streak,
+// counted from 1.
 func colourOf(lengths []int, streak, depth, back int) Colour {
 	var repeats bool
 	switch {
 	case depth == 1 && streak > back:
+		// A new streak is red if the streak that has just ended is as long as the one it is compared with.
 		repeats = lengths[streak-1] == lengths[streak-1-back]
 	case depth > 1 && streak >= back:
+		// A streak that goes on is blue only at the win that makes it longer than the one it is compared with.
 		repeats = lengths[streak-back] != depth-1
 	default:
 		return None

@@ -5,16 +5,16 @@ import "bytes"
 // Rows is the height of every road.
 const Rows = 6
 
-// Cell is a mark and its place, counted from 0 at the top left.
+// Cell is a mark with its position on the grid. Column and Row count from 0 at the top left.
 type Cell[Mark any] struct {
 	Column, Row int
 	Mark        Mark
 }
 
-// Road is the marks of one road, oldest first.
+// Road is the cells of one road that have a mark, oldest first.
 type Road[Mark any] []Cell[Mark]
 
-// Columns returns the road's width.
+// Columns returns the number of columns up to the road's rightmost mark.
 func (r Road[Mark]) Columns() int {
 	columns := 0
 	for _, cell := range r {
@@ -23,7 +23,7 @@ func (r Road[Mark]) Columns() int {
 	return columns
 }
 
-// Text returns the road's rows, with one letter for each mark and a dot for each empty cell.
+// Text draws the road as lines of text, with letter(mark) for each mark and a dot for each empty cell.
 func (r Road[Mark]) Text(letter func(Mark) byte) [Rows]string {
 	var rows [Rows]string
 	for row := range rows {
@@ -40,7 +40,8 @@ func (r Road[Mark]) Text(letter func(Mark) byte) [Rows]string {
 
 type place struct{ column, row int }
 
-// layOut runs each streak down a column. At the bottom or at a taken cell it turns right, and then keeps going right.
+// layOut puts marks on the grid. Each streak starts in the first free cell of the top row and runs down. If it meets
+// the bottom or an occupied cell, it turns right and stays in that row, which players call a dragon tail.
 func layOut[Mark any](marks []Mark, sameStreak func(a, b Mark) bool) Road[Mark] {
 	road := make(Road[Mark], len(marks))
 	taken := make(map[place]bool, len(marks))
@@ -53,7 +54,8 @@ func layOut[Mark any](marks []Mark, sameStreak func(a, b Mark) bool) Road[Mark] 
 			for taken[place{top, 0}] {
 				top++
 			}
-			at, turned = place{top, 0}, false
+			at = place{top, 0}
+			turned = false
 		case turned || at.row == Rows-1 || taken[place{at.column, at.row + 1}]:
 			at.column++
 			turned = true

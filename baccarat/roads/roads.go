@@ -1,4 +1,15 @@
-// Package roads draws the five scoreboards of baccarat from a shoe's results.
+// Package roads lays out the five scoreboards of baccarat, called roads, from the results of a shoe.
+//
+// Every road is a grid of six rows that grows to the right.
+//
+//   - The Bead Plate has one mark for each round, and fills column after column.
+//   - The Big Road has one ring for each win, and starts a new column whenever the other side wins. A tie is noted on
+//     the ring before it.
+//   - The Big Eye, Small and Cockroach roads are derived from the Big Road. They compare each streak with the streak one,
+//     two or three before it, and show [Red] where the pattern repeats and [Blue] where it breaks.
+//
+// [Of] turns a coup into a [Round], and [Draw] lays out the roads for a list of rounds. The result is positions and marks,
+// which the caller renders. [Road.Text] is a minimal renderer.
 package roads
 
 import (
@@ -10,7 +21,7 @@ import (
 // Round is what the roads show of one coup.
 type Round struct {
 	Winner baccarat.Side
-	// Total is the winning total, or both hands' in a tie.
+	// Total is the winner's total. In a tie, it is the total of either hand.
 	Total      int
 	PlayerPair bool
 	BankerPair bool
@@ -28,8 +39,9 @@ func Of(coup baccarat.Coup) Round {
 	}
 }
 
-// Ring is one mark of the Big Road: a win and the ties after it. The first ring also takes the ties before it,
-// and has [baccarat.Tie] as its Winner until a side has won. Its pairs and natural are those of the win.
+// Ring is one mark on the Big Road: a win, and the number of ties that followed it. The embedded Round is the win.
+//
+// Ties at the start of a shoe are counted on the first ring. Until a side has won, that ring's Winner is [baccarat.Tie].
 type Ring struct {
 	Round
 	Ties int
@@ -44,7 +56,7 @@ type Board struct {
 	Cockroach Road[Colour]
 }
 
-// Draw returns the roads of rounds, which are given oldest first.
+// Draw lays out all five roads for the rounds of one shoe, which are given oldest first.
 func Draw(rounds []Round) Board {
 	wins := rings(rounds)
 	lengths := streaks(rounds)
@@ -60,7 +72,8 @@ func Draw(rounds []Round) Board {
 	}
 }
 
-// Ask returns the next mark of the Big Eye, Small and Cockroach roads if side wins the next round.
+// Ask returns the marks that the Big Eye, Small and Cockroach roads would get, in that order, if side won the next round.
+// Scoreboards show this as the "ask road". For a side other than Player or Banker, all three are [None].
 func Ask(rounds []Round, side baccarat.Side) [3]Colour {
 	marks := [3]Colour{None, None, None}
 	if side != baccarat.Player && side != baccarat.Banker {
@@ -74,12 +87,12 @@ func Ask(rounds []Round, side baccarat.Side) [3]Colour {
 	return marks
 }
 
-// Counts is the tally beside the roads.
+// Counts is the statistics that a scoreboard shows beside the roads. Each field is a number of rounds.
 type Counts struct {
 	Rounds, Player, Banker, Tie, PlayerPairs, BankerPairs, Naturals int
 }
 
-// Count tallies rounds.
+// Count returns the statistics of rounds.
 func Count(rounds []Round) Counts {
 	count := func(holds func(Round) bool) (n int) {
 		for _, round := range rounds {
