@@ -5,7 +5,8 @@ RUN go mod download
 COPY . .
 RUN CGO_ENABLED=0 go build -trimpath -o /image/sabot ./cmd/sabot && mkdir -m 700 /image/data && mkdir -m 1777 /image/tmp
 
-# The program needs no other file. For TLS to PostgreSQL or NATS, mount the certificates to trust and set SSL_CERT_FILE.
+# The program is static, so the image holds nothing else, not even root certificates.
+# For TLS to PostgreSQL or NATS, mount the certificates to trust and set SSL_CERT_FILE.
 FROM scratch
 COPY --from=build --chown=65532:65532 /image /
 USER 65532:65532

@@ -2,21 +2,21 @@ GOLANGCI_LINT_VERSION := v2.14.0
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := node_modules/.package-lock.json
 
-# The race detector leaves out SQLite and the bundler, which are not ours and would take most of its time.
+# Flags for the race detector. SQLite and esbuild are not instrumented: they are not our code, and would take most of the time.
 RACE := -race -timeout 30m -gcflags='modernc.org/...=-race=false -d=checkptr=0' -gcflags='github.com/evanw/esbuild/...=-race=false'
 # The packages that start a goroutine or share memory between goroutines, in their source or in their tests.
 CONCURRENT = $(addprefix ./,$(sort $(shell git grep -lE '^\s*go |"sync(/atomic)?"' -- '*.go' | xargs -n 1 dirname)))
 
 .PHONY: test check full lint race browser bench scale fuzz generate format screenshot dist
 
-# The Go tests. They need only Go.
+# Runs the Go tests. They need only Go.
 test:
 	go test ./...
 
-# The other checks for every change. They also need Node.js, Chromium and, for the race detector, a C compiler.
+# Runs the other checks that every change must pass. They also need Node.js, Chromium and, for the race detector, a C compiler.
 check: lint race browser
 
-# Every check, with the repeats that `check` leaves out: the race detector on all tests, and each tour on every screen.
+# Runs every check, including two that `check` shortens: the race detector on all tests, and each browser tour at every screen size.
 full: test lint $(NODE_MODULES)
 	go test $(RACE) ./...
 	go test -tags purego ./internal/games/baccarat/simulator
@@ -29,7 +29,7 @@ lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	npx tsc --strict
 	npx biome ci --error-on-warnings
 
-# The subtests on PostgreSQL repeat those on SQLite. Only in the store do they run other code.
+# The PostgreSQL subtests repeat the SQLite ones. Only in the store do they run different code, so they are skipped elsewhere.
 race:
 	go test $(RACE) -skip /postgres $(filter-out ./internal/store,$(CONCURRENT))
 	go test $(RACE) ./internal/store
@@ -42,18 +42,19 @@ browser: $(NODE_MODULES)
 bench:
 	scripts/bench
 
-# Measures the server under load, for about 40 minutes. SCALE=Crowd picks some. It needs PostgreSQL and nats-server.
+# Measures the server under load, for about 40 minutes. It needs PostgreSQL and nats-server.
+# SCALE selects benchmarks by name: make scale SCALE=Crowd
 scale:
 	go test ./cmd/sabot -run '^$$' -bench '$(or $(SCALE),.)' -benchtime 1x -timeout 3h
 
 fuzz:
 	scripts/fuzz
 
-# Builds the release archives into dist/. TARGETS=linux/amd64 picks some.
+# Builds the release archives into dist/. TARGETS selects the systems: make dist TARGETS=linux/amd64
 dist:
 	scripts/dist
 
-# Writes the pages' types and the transcripts' answers again. Read the diff.
+# Regenerates the pages' TypeScript types and the expected answers in the games' transcripts. Review the diff before you commit it.
 generate:
 	go test ./internal/transport/api -run TestThePagesTypes -update
 	go test $$(grep -rl gametest.Transcripts internal/games | xargs -n 1 dirname | sed 's|^|./|') -run TestTranscripts -update
@@ -62,12 +63,12 @@ format: $(NODE_MODULES)
 	gofmt -w $$(git ls-files '*.go')
 	npx biome check --write
 
-# Takes the README's picture again.
+# Retakes the screenshot in the README.
 screenshot: $(NODE_MODULES)
 	SCREENSHOTS=test-results/screenshots npx playwright test --config e2e --grep 'spec.ts tour: desktop, en'
 	cp test-results/screenshots/desktop-en-won.png docs/table.png
 
-# The linter is built from its pinned version, outside go.mod.
+# The linter is built at its pinned version into .tools/, so that its dependencies stay out of go.mod.
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 	mv .tools/golangci-lint $@

@@ -1,5 +1,6 @@
-// Command operator is the smallest site that has Sabot's tables in it: one page with a wallet and a frame.
-// It has no passwords and takes no payments. docs/guides/integrate.md says how to run it.
+// Command operator is a minimal operator's site: one page that shows a balance, moves money in and out of Sabot, and
+// embeds the tables in an iframe. It has no passwords and takes no real payments. The manual's guide to integration
+// says how to run it.
 package main
 
 import (
@@ -22,7 +23,8 @@ func main() {
 	if client.key == "" {
 		log.Fatal("set SABOT_KEY to a key from `sabot key add`")
 	}
-	s := site{sabot: client, table: *table, books: &books{sabot: client, latest: map[string]*payment{}}}
+	payments := &paymentLog{sabot: client, latest: map[string]*payment{}}
+	s := site{sabot: client, table: *table, payments: payments}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.home)
 	mux.HandleFunc("GET /play", s.play)

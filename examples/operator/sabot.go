@@ -14,7 +14,8 @@ type fields = map[string]string
 // sabot is a client of the operator's API.
 type sabot struct{ address, key string }
 
-// refusal is Sabot's answer that it has not carried a request out. After any other error, nobody knows whether it has.
+// refusal is an answer in which Sabot says that it did not carry out the request. After any other error, such as a
+// timeout, the request may or may not have been carried out.
 type refusal struct {
 	Status       int
 	Code, Detail string
@@ -22,6 +23,7 @@ type refusal struct {
 
 func (r *refusal) Error() string { return r.Detail }
 
+// post sends body to a route of the operator's API, and decodes a successful answer into answer.
 func (s sabot) post(ctx context.Context, path string, body fields, answer any) error {
 	text, err := json.Marshal(body)
 	if err != nil {
@@ -42,8 +44,9 @@ func (s sabot) post(ctx context.Context, path string, body fields, answer any) e
 		return json.NewDecoder(response.Body).Decode(answer)
 	}
 	refused := &refusal{Status: response.StatusCode}
-	// An answer without a code is a proxy's, which may have passed the request on.
-	if err := json.NewDecoder(response.Body).Decode(refused); err != nil || refused.Code == "" || response.StatusCode >= 500 {
+	err = json.NewDecoder(response.Body).Decode(refused)
+	// An answer without a code comes from a proxy, which may have passed the request on. A 5xx leaves the outcome open too.
+	if err != nil || refused.Code == "" || response.StatusCode >= 500 {
 		return fmt.Errorf("the answer is %s", response.Status)
 	}
 	return refused

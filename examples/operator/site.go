@@ -18,9 +18,9 @@ var markup string
 var page = template.Must(template.New("home").Parse(markup))
 
 type site struct {
-	sabot sabot
-	table string
-	books *books
+	sabot    sabot
+	table    string
+	payments *paymentLog
 }
 
 // homePage is what page.html shows.
@@ -32,11 +32,11 @@ type homePage struct {
 	}
 	// Trouble says why there is no account to show.
 	Trouble string
-	// Payment is one of unknown outcome, or the one that has just been sent.
+	// Payment is the payment to tell the player about: one with an unknown outcome, or the one that has just been sent.
 	Payment payment
 	// WasHeld is true if a newer payment was not sent, since the outcome of this one was unknown.
 	WasHeld bool
-	// NextID is in the form from the start, so that a double click pays once.
+	// NextID is the id of the next payment. It is part of the form, so a form that is submitted twice pays only once.
 	NextID string
 }
 
@@ -44,17 +44,21 @@ type homePage struct {
 func playerOf(r *http.Request) string { return cmp.Or(r.FormValue("player"), "demo") }
 
 func (s site) home(w http.ResponseWriter, r *http.Request) {
-	view, status := homePage{Player: playerOf(r), NextID: rand.Text()}, http.StatusOK
-	if latest := s.books.latestOf(view.Player); latest.Outcome == unknown || latest.ID == r.FormValue("payment") {
-		view.Payment, view.WasHeld = latest, latest.ID == r.FormValue("payment") && r.Form.Has("held")
+	view := homePage{Player: playerOf(r), NextID: rand.Text()}
+	latest := s.payments.latestOf(view.Player)
+	isJustSent := latest.ID == r.FormValue("payment")
+	if isJustSent || latest.Outcome == unknown {
+		view.Payment = latest
+		view.WasHeld = isJustSent && r.Form.Has("held")
 	}
+	status := http.StatusOK
 	if err := s.sabot.post(r.Context(), "/players", fields{"player": view.Player}, &view.Account); err != nil {
 		status, view.Trouble = explain(err)
 	}
 	show(w, status, "home", view)
 }
 
-// play is the frame's address. A launch link works once, so each load of the frame is sent on to a new one.
+// play serves the iframe's src. A launch link works only once, so every load of the frame is redirected to a new link.
 func (s site) play(w http.ResponseWriter, r *http.Request) {
 	var launch struct{ URL string }
 	here := "http://" + r.Host + "/?player=" + url.QueryEscape(playerOf(r))
@@ -71,8 +75,8 @@ func (s site) play(w http.ResponseWriter, r *http.Request) {
 func (s site) pay(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, r.Body, 4096)
 	wanted := payment{ID: r.FormValue("id"), Player: playerOf(r), Type: r.FormValue("type"), Amount: r.FormValue("amount")}
-	// The answer is needed even if the player leaves the page meanwhile.
-	sent := s.books.pay(context.WithoutCancel(r.Context()), wanted)
+	// The payment must be finished even if the player leaves the page, which cancels the request's context.
+	sent := s.payments.pay(context.WithoutCancel(r.Context()), wanted)
 	next := url.Values{"player": {sent.Player}, "payment": {sent.ID}}
 	if sent.ID != wanted.ID || sent.Type != wanted.Type || sent.Amount != wanted.Amount {
 		next.Set("held", "1")
@@ -80,7 +84,7 @@ func (s site) pay(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, "/?"+next.Encode(), http.StatusSeeOther)
 }
 
-// explain returns a status and a sentence for the player.
+// explain turns an error from Sabot into an HTTP status and a sentence for the player.
 func explain(err error) (status int, sentence string) {
 	if cause, isRefusal := errors.AsType[*refusal](err); isRefusal && cause.Status != http.StatusUnauthorized {
 		return cause.Status, cause.Detail
@@ -90,7 +94,7 @@ func explain(err error) (status int, sentence string) {
 }
 
 func show(w http.ResponseWriter, status int, name string, data any) {
-	// A stored copy, which Back would show, has an old balance and a payment's id that has been used.
+	// Back would show a cached copy, with an old balance and a payment id that is already used.
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	_ = page.ExecuteTemplate(w, name, data) // The visitor may have gone.

@@ -133,7 +133,7 @@ func explainSyntax(text []byte, err error) error {
 	case bytes.HasPrefix(rest, []byte("//")), bytes.HasPrefix(rest, []byte(";")):
 		slip = "a comment starts with #, and a setting ends with its line"
 	default:
-		slip = textfile.Slip(text, offset)
+		slip = textfile.SyntaxHint(text, offset)
 	}
 	return fmt.Errorf("line %d: %s", line, cmp.Or(slip, reasonOf(faulty)))
 }

@@ -1,4 +1,5 @@
-// Package plaintext admits what people type for others to read: nicknames, chat, names and reasons.
+// Package plaintext validates and normalises text that one person types and others read: nicknames, chat messages,
+// names and reasons.
 package plaintext
 
 import (
@@ -11,8 +12,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Line returns text as one trimmed line in NFC, of 1 to limit characters in any script. It escapes nothing:
-// whoever shows the text shows it as text. An error completes the sentence "The nickname …".
+// Line returns text as a single line in Unicode NFC, trimmed, with each run of white space replaced by one space.
+// It fails if the line is longer than limit characters, has a control character, or has nothing visible in it.
+// The error's text completes a sentence such as "The nickname …".
+//
+// Line does not escape HTML or anything else. That is the job of the code that displays the text.
 func Line(text string, limit int) (string, error) {
 	if !utf8.ValidString(text) {
 		return "", errors.New("is not UTF-8")
@@ -21,7 +25,7 @@ func Line(text string, limit int) (string, error) {
 	switch {
 	case utf8.RuneCountInString(line) > limit:
 		return "", fmt.Errorf("is longer than %d characters", limit)
-	case strings.ContainsFunc(line, steersDisplay):
+	case strings.ContainsFunc(line, isControl):
 		return "", errors.New("holds a control character")
 	case !strings.ContainsFunc(line, isVisible):
 		return "", errors.New("is empty")
@@ -29,9 +33,10 @@ func Line(text string, limit int) (string, error) {
 	return line, nil
 }
 
-// steersDisplay is true of what could reach beyond the text: terminal escapes, and overrides of the writing direction.
-// Joiners and direction marks pass, since Persian, Hebrew and emoji need them.
-func steersDisplay(r rune) bool {
+// isControl reports whether r could affect the display of the text around it: a control character, such as the start of
+// a terminal escape, or a bidirectional embedding, override or isolate. Joiners and direction marks are allowed, because
+// Persian, Hebrew and emoji need them.
+func isControl(r rune) bool {
 	return unicode.IsControl(r) || r >= '\u202a' && r <= '\u202e' || r >= '\u2066' && r <= '\u2069'
 }
 

@@ -1,4 +1,5 @@
-// Package refusal is how Sabot says no: with a stable code for programs and a sentence for people.
+// Package refusal defines the error with which Sabot declines a request. It has a stable code for programs, such as
+// "betting_closed", and a sentence for people. Any other error is a fault of the server, and its text is not shown.
 package refusal
 
 import (
@@ -9,10 +10,10 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Kind sorts refusals by what the sender can do about them.
+// Kind classifies refusals by what the sender can do about them. It decides the HTTP status.
 type Kind int
 
-// The kinds. Each has a function below that says what it means.
+// The kinds. Each is explained at its constructor, such as [Invalid] for KindInvalid.
 const (
 	KindInvalid Kind = iota
 	KindConflict
@@ -29,7 +30,7 @@ type Refusal struct {
 	Kind     Kind
 	Code     string
 	Sentence string
-	// Bet and Limit let a page point at the betting area and put the refusal in its own language.
+	// Bet and Limit are optional. With them, a page can highlight the betting area, and word the refusal in the player's language.
 	Bet   string
 	Limit money.Amount
 	// RetryAfter is how long the sender should wait before trying again, or 0 if waiting is not known to help.
@@ -38,25 +39,25 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Code + ": " + r.Sentence }
 
-// On names the bet that the refusal is about.
+// On sets the bet that the refusal is about, and returns r.
 func (r *Refusal) On(bet fmt.Stringer) *Refusal {
 	r.Bet = bet.String()
 	return r
 }
 
-// WithLimit names the amount that was passed or not reached.
+// WithLimit sets the maximum that was exceeded or the minimum that was not reached, and returns r.
 func (r *Refusal) WithLimit(limit money.Amount) *Refusal {
 	r.Limit = limit
 	return r
 }
 
-// After says how long the sender should wait before trying again.
+// After sets how long the sender should wait before trying again, and returns r.
 func (r *Refusal) After(wait time.Duration) *Refusal {
 	r.RetryAfter = wait
 	return r
 }
 
-// Of returns the refusal in err, if there is one.
+// Of returns the refusal that err is or wraps, if there is one.
 func Of(err error) (*Refusal, bool) { return errors.AsType[*Refusal](err) }
 
 // CodeOf returns the code of the refusal in err, or "" if there is none.
@@ -77,12 +78,12 @@ func Conflict(code, format string, args ...any) *Refusal {
 	return refuse(KindConflict, code, format, args...)
 }
 
-// UnknownSender refuses someone who has not shown who they are.
+// UnknownSender refuses a sender who is not authenticated.
 func UnknownSender(code, format string, args ...any) *Refusal {
 	return refuse(KindUnknownSender, code, format, args...)
 }
 
-// Forbidden refuses what this sender may not do.
+// Forbidden refuses a request that the sender is not permitted to make.
 func Forbidden(code, format string, args ...any) *Refusal {
 	return refuse(KindForbidden, code, format, args...)
 }
@@ -97,7 +98,7 @@ func TooLarge(code, format string, args ...any) *Refusal {
 	return refuse(KindTooLarge, code, format, args...)
 }
 
-// TooFast refuses a flood. It asks for a wait of five seconds, unless [Refusal.After] gives the exact one.
+// TooFast refuses a sender who is over a rate limit. It asks for a wait of five seconds, which [Refusal.After] can replace.
 func TooFast(code, format string, args ...any) *Refusal {
 	return refuse(KindTooFast, code, format, args...).After(5 * time.Second)
 }

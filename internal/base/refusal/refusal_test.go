@@ -12,7 +12,8 @@ import (
 
 var project = os.DirFS("../../..")
 
-// matches returns what a pattern's group matches in the files under root that end in suffix, tests aside.
+// matches returns the distinct texts that a pattern's first group captures in the files under root whose names end in
+// suffix. It skips Go test files.
 func matches(t *testing.T, root, suffix, pattern string) []string {
 	t.Helper()
 	found := map[string]bool{}
@@ -43,7 +44,7 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 	}
 }
 
-// The type checker holds the other languages to the English keys.
+// Only English is checked here. TypeScript makes sure that every other language has the same keys.
 func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
 	notForThePages := strings.Fields(`
 		bad_seat bad_position bad_place bad_dice unknown_session unknown_name unknown_transaction unknown_cursor

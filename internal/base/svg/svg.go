@@ -1,4 +1,7 @@
-// Package svg writes simple pictures. A style is attributes as they stand in an element, and must not come from a user.
+// Package svg writes simple SVG pictures.
+//
+// Every style parameter is raw XML attributes, such as `fill="#fff" stroke="red"`. It is not escaped, so it must never
+// come from a user. Titles and texts are escaped.
 package svg
 
 import (
@@ -9,10 +12,10 @@ import (
 	"strings"
 )
 
-// Picture is an SVG document on white.
+// Picture is an SVG document with a white background.
 type Picture struct{ text strings.Builder }
 
-// New starts a picture. Its title is for those who cannot see it.
+// New starts a picture. The title is its text alternative, for screen readers.
 func New(width, height float64, title string) *Picture {
 	p := &Picture{}
 	fmt.Fprintf(&p.text, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
@@ -26,12 +29,12 @@ func (p *Picture) Box(x, y, width, height float64, style string) {
 	fmt.Fprintf(&p.text, `<rect x="%s" y="%s" width="%s" height="%s" %s/>`+"\n", number(x), number(y), number(width), number(height), style)
 }
 
-// Circle draws one around a point.
+// Circle draws a circle with its centre at x, y.
 func (p *Picture) Circle(x, y, radius float64, style string) {
 	fmt.Fprintf(&p.text, `<circle cx="%s" cy="%s" r="%s" %s/>`+"\n", number(x), number(y), number(radius), style)
 }
 
-// Line joins points, which are given as x, y, x, y and so on.
+// Line draws a line through points, which are given as x1, y1, x2, y2 and so on.
 func (p *Picture) Line(style string, points ...float64) {
 	written := make([]string, len(points))
 	for i, coordinate := range points {
@@ -40,22 +43,24 @@ func (p *Picture) Line(style string, points ...float64) {
 	fmt.Fprintf(&p.text, `<polyline points="%s" %s/>`+"\n", strings.Join(written, " "), style)
 }
 
-// Text writes any text on a baseline.
+// Text draws text with its baseline at y.
 func (p *Picture) Text(x, y float64, style, text string) {
 	fmt.Fprintf(&p.text, `<text x="%s" y="%s" %s>%s</text>`+"\n", number(x), number(y), style, escaped(text))
 }
 
+// String returns the complete SVG document.
 func (p *Picture) String() string { return p.text.String() + "</svg>\n" }
 
 func number(n float64) string { return strconv.FormatFloat(math.Round(10*n)/10, 'f', -1, 64) }
 
 func escaped(text string) string {
 	var safe strings.Builder
-	_ = xml.EscapeText(&safe, []byte(text)) // A builder takes every write.
+	_ = xml.EscapeText(&safe, []byte(text)) // Writing to a strings.Builder cannot fail.
 	return safe.String()
 }
 
-// TickStep returns 1, 2 or 5 times a power of ten, which divides a range into four to ten parts.
+// TickStep returns the distance between the ticks of an axis that runs from 0 to highest. It is 1, 2 or 5 times a power
+// of ten, chosen so that the axis has four to ten steps.
 func TickStep(highest float64) float64 {
 	if highest <= 0 {
 		return 1

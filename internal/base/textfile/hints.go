@@ -10,12 +10,13 @@ import (
 	"golang.org/x/text/unicode/runenames"
 )
 
-// bareWord is the text up to the next space, quote or punctuation of TOML and JSON.
+// bareWord matches the text up to the next space, quote or punctuation mark of TOML or JSON.
 var bareWord = regexp.MustCompile(`^[^ \t\n"'#=,:\[\]{}]*`)
 
-// Slip explains a syntax error at an offset by what an editor, a word processor or a web page has left there, such as a
-// no-break space or a curly quote. A parser names only the first byte of these. Slip returns "" if there is no such thing.
-func Slip(text []byte, offset int) string {
+// SyntaxHint explains a syntax error at a byte offset, if the cause is something that an editor, a word processor or a web
+// page left in the file, such as a no-break space or a curly quote. A parser's own message names only the first byte
+// of such a character, which helps nobody. SyntaxHint returns "" if it finds no such cause.
+func SyntaxHint(text []byte, offset int) string {
 	rest := text[min(max(offset, 0), len(text)):]
 	switch {
 	case bytes.HasPrefix(rest, []byte("```")):
@@ -35,20 +36,21 @@ func Slip(text []byte, offset int) string {
 	return ""
 }
 
-// JSONSlip is Slip for JSON, into which people also write comments and a comma after the last item.
-func JSONSlip(text []byte, offset int) string {
+// JSONSyntaxHint is like [SyntaxHint], and also recognises two common mistakes in JSON: a comment, and a trailing comma.
+func JSONSyntaxHint(text []byte, offset int) string {
 	offset = min(max(offset, 0), len(text))
-	before, rest := bytes.TrimSpace(text[:offset]), text[offset:]
+	before := bytes.TrimSpace(text[:offset])
+	rest := text[offset:]
 	switch {
 	case bytes.HasPrefix(rest, []byte("//")), bytes.HasPrefix(rest, []byte("/*")), bytes.HasPrefix(rest, []byte("#")):
 		return "JSON cannot have a comment: delete it"
 	case bytes.HasSuffix(before, []byte(",")) && bytes.IndexAny(rest, "]}") == 0:
 		return "JSON cannot have a comma after the last item: delete it"
 	}
-	return Slip(text, offset)
+	return SyntaxHint(text, offset)
 }
 
-// LineAt returns the number of the line that has an offset, counted from 1.
+// LineAt returns the number of the line that contains a byte offset. The first line is 1.
 func LineAt(text []byte, offset int) int {
 	return 1 + bytes.Count(text[:min(max(offset, 0), len(text))], []byte("\n"))
 }

@@ -1,4 +1,4 @@
-// Package textfile reads the text files that people bring.
+// Package textfile reads text files that users supply, and helps to explain the syntax errors in them.
 package textfile
 
 import (
@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Read returns a file of up to limit bytes as UTF-8. Windows editors may have written a byte-order mark, or UTF-16.
+// Read returns a file's text, and fails if that is longer than limit bytes. If the file starts with a byte-order mark,
+// as Windows editors write, the mark is removed and UTF-16 is converted to UTF-8. Any other file is returned unchanged.
 func Read(path string, limit int) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {

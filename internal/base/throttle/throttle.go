@@ -1,4 +1,5 @@
-// Package throttle bounds how often, and how many times at once, each sender can do something.
+// Package throttle limits each sender's use of something. [Throttle] limits the rate, and [Quota] limits concurrent use.
+// A sender is identified by a key, such as an IP address or a player's id.
 package throttle
 
 import (
@@ -12,7 +13,8 @@ import (
 
 const sweepInterval = time.Minute
 
-// Throttle is a token bucket for each key. It forgets a bucket that has filled up again.
+// Throttle is a rate limiter with one token bucket for each key. Once a minute it drops the buckets that are full again,
+// so its memory grows only with the keys that were active recently.
 type Throttle struct {
 	perSecond rate.Limit
 	burst     int
@@ -23,7 +25,7 @@ type Throttle struct {
 }
 
 // New returns a throttle that lets each key act burst times at once, and perSecond times a second in the long run.
-// A rate of 0 is no limit.
+// A perSecond of 0 means no limit.
 func New(perSecond float64, burst int) *Throttle {
 	return &Throttle{perSecond: rate.Limit(perSecond), burst: burst, buckets: map[string]*rate.Limiter{}}
 }
@@ -52,17 +54,18 @@ func (t *Throttle) Allow(key string) (wait time.Duration, ok bool) {
 	return time.Duration(math.Ceil(seconds * float64(time.Second))), false
 }
 
-// Quota counts what each key holds at the moment. The zero value is ready for use.
+// Quota counts how many of something, such as open connections, each key holds at the moment. The zero value is ready for use.
 type Quota struct {
 	mu   sync.Mutex
 	held map[string]int
 }
 
-// Take gives key one more, unless it holds most already. A most of 0 is no limit. Release can be called twice.
-func (q *Quota) Take(key string, most int) (release func(), ok bool) {
+// Take counts one more for key, unless key already holds limit. A limit of 0 means no limit.
+// Calling release gives it back. It is safe to call release more than once, and also when ok is false.
+func (q *Quota) Take(key string, limit int) (release func(), ok bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if most > 0 && q.held[key] >= most {
+	if limit > 0 && q.held[key] >= limit {
 		return func() {}, false
 	}
 	if q.held == nil {
@@ -72,7 +75,8 @@ func (q *Quota) Take(key string, most int) (release func(), ok bool) {
 	return sync.OnceFunc(func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		if q.held[key]--; q.held[key] == 0 {
+		q.held[key]--
+		if q.held[key] == 0 {
 			delete(q.held, key)
 		}
 	}), true

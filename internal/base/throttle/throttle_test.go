@@ -26,7 +26,8 @@ func TestEachKeyHasItsOwnBucketWhichIsForgottenOnceFull(t *testing.T) {
 			t.Errorf("%d more after a second", n)
 		}
 		time.Sleep(sweepInterval)
-		if pace.Allow("c"); len(pace.buckets) != 1 {
+		pace.Allow("c")
+		if len(pace.buckets) != 1 {
 			t.Errorf("%d buckets are kept", len(pace.buckets))
 		}
 		if n := allowed(New(0, 0), "a"); n != 100 {

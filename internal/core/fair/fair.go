@@ -1,4 +1,9 @@
-// Package fair makes automatic shuffles that can be checked afterwards. docs/reference/fairness.md is its specification.
+// Package fair makes automatic shuffles and dice throws that players can verify afterwards.
+//
+// It is a commit-and-reveal scheme. Before a shoe or series starts, the table draws a secret [Seed] and publishes its
+// commitment, a hash. Every card or die is derived from the seed through [Draws]. When the shoe or series is over, the table
+// publishes the disclosure, which is the text that was hashed and contains the seed. Anyone can then check the hash and
+// repeat the draws. The manual's page on fairness is the specification.
 package fair
 
 import (
@@ -10,7 +15,8 @@ import (
 	"io"
 )
 
-// version names the commitment's text and the draws together. Changing either takes a new one.
+// version identifies both the format of the disclosure and the way that draws are derived. A change to either needs
+// a new version.
 const version = "sabot/1"
 
 // Seed is the secret behind one shoe or series.
@@ -39,7 +45,8 @@ func (s *Seed) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Disclosure returns the text that is published once the seed is spent. Terms names the game and all that shapes it.
+// Disclosure returns the text that reveals the seed, which is published when the shoe or series is over. terms names the
+// game and every setting that affects the draws, for example "baccarat decks=8 burn=true cut=14".
 func (s Seed) Disclosure(terms string) string {
 	return fmt.Sprintf("%s %s seed=%x", version, terms, s[:])
 }
@@ -47,12 +54,13 @@ func (s Seed) Disclosure(terms string) string {
 // Commitment returns the SHA-256 of the disclosure, which is published before the seed is used.
 func (s Seed) Commitment(terms string) string { return CommitmentOf(s.Disclosure(terms)) }
 
-// CommitmentOf returns the commitment that a disclosure opens.
+// CommitmentOf returns the commitment for a disclosure: its SHA-256, in hexadecimal.
 func CommitmentOf(disclosure string) string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(disclosure)))
 }
 
-// Draws is the stream of numbers that a seed and a player's own seed stand for.
+// Draws is a deterministic stream of random bytes. Block n of the stream, counted from 0, is the HMAC-SHA256 of
+// "PLAYERSEED:n" with the seed as its key.
 type Draws struct {
 	seed       Seed
 	playerSeed string
@@ -60,13 +68,13 @@ type Draws struct {
 	unread     []byte
 }
 
-// Draws starts the stream. The player's seed is empty where nobody gave one.
+// Draws returns the seed's stream, from its start. playerSeed is text that a player contributed, or "" if there is none.
 func (s Seed) Draws(playerSeed string) *Draws { return &Draws{seed: s, playerSeed: playerSeed} }
 
 // Below returns a number from 0 to n-1, each as likely as any other.
 func (d *Draws) Below(n int) int {
 	const words = 1 << 32
-	// Words past the last whole multiple of n would favour low numbers.
+	// A 32-bit word at or above the last whole multiple of n is skipped, because it would favour low numbers.
 	limit := words - words%uint64(n)
 	for {
 		if word := uint64(d.word()); word < limit {
@@ -91,7 +99,8 @@ func (d *Draws) Read(p []byte) (int, error) {
 			d.blocks++
 		}
 		n := copy(rest, d.unread)
-		rest, d.unread = rest[n:], d.unread[n:]
+		rest = rest[n:]
+		d.unread = d.unread[n:]
 	}
 	return len(p), nil
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Record is a shoe or series that is over: its seed, and what its rounds showed. It is all that a check needs.
+// Record is everything needed to verify a finished shoe or series: its seed, and the cards or dice of its rounds.
 type Record struct {
 	Commitment string       `json:"commitment"`
 	Disclosure string       `json:"disclosure" doc:"The text whose SHA-256 is the commitment. It ends with the seed."`
@@ -16,19 +16,19 @@ type Record struct {
 	Rounds     []ShownRound `json:"rounds" doc:"Oldest first."`
 }
 
-// ShownRound is what one round showed.
+// ShownRound is the cards or dice that players saw in one round.
 type ShownRound struct {
 	Round string          `json:"round"`
 	Void  bool            `json:"void,omitempty" doc:"A voided round may be unfinished."`
 	Shown json.RawMessage `json:"shown" doc:"The cards or dice, from the round's record."`
 }
 
-// Difference is the first place at which a record departs from its seed.
+// Difference is the error for the first card or throw in a record that is not the one its seed gives.
 type Difference struct {
 	Round string
 	// Place is a card or a throw, such as "Banker's second card".
 	Place string
-	// Shown and Due are empty for nothing.
+	// Shown is what the record has there, and Due is what the seed gives. Either is empty if it has no card or throw there.
 	Shown, Due string
 }
 
@@ -37,7 +37,7 @@ func (d *Difference) Error() string {
 		d.Round, d.Place, cmp.Or(d.Shown, "none"), cmp.Or(d.Due, "none"))
 }
 
-// Open checks the disclosure against the commitment, and returns the terms and the draws that it stands for.
+// Open checks that the disclosure matches the commitment. It returns the disclosure's terms, and the draws of its seed.
 func (r Record) Open() (terms string, draws *Draws, err error) {
 	if hash := CommitmentOf(r.Disclosure); hash != r.Commitment {
 		return "", nil, fmt.Errorf("the disclosure does not match the commitment: its SHA-256 is %s", hash)
@@ -51,7 +51,7 @@ func (r Record) Open() (terms string, draws *Draws, err error) {
 	return terms, seed.Draws(r.PlayerSeed), nil
 }
 
-// ReadShown decodes what a round showed, which must have no other fields.
+// ReadShown decodes a round's cards or dice into the game's own type. It fails on a field that the type does not have.
 func ReadShown[Shown any](round ShownRound) (shown Shown, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(round.Shown))
 	decoder.DisallowUnknownFields()

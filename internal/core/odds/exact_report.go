@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// ExactReport is a table's exact figures.
+// ExactReport is the exact odds of a table's bets, as `sabot odds` prints them.
 type ExactReport struct {
 	Subject
 
@@ -30,18 +30,25 @@ type oddsLine struct {
 
 func (r ExactReport) line(i int) oddsLine {
 	o := r.Odds[i]
-	edge := new(big.Rat).Sub(big.NewRat(1, 1), o.Return)
-	if o.Kind == Addition {
-		edge = nil
+	var edge *big.Rat
+	if o.Kind != Addition {
+		edge = new(big.Rat).Sub(big.NewRat(1, 1), o.Return)
 	}
 	return oddsLine{
-		Bet: o.Bet, Pays: Figure(Float(o.Pays)), Chance: Figure(Float(o.Chance)), ChanceExact: o.Chance.RatString(),
-		Return: Figure(Float(o.Return)), ReturnExact: o.Return.RatString(), HouseEdge: Figure(Float(edge)),
-		Deviation: Figure(math.Sqrt(Float(o.Variance))), BelowFloor: o.IsBelowFloor(), Note: o.Note,
+		Bet:         o.Bet,
+		Pays:        Figure(Float(o.Pays)),
+		Chance:      Figure(Float(o.Chance)),
+		ChanceExact: o.Chance.RatString(),
+		Return:      Figure(Float(o.Return)),
+		ReturnExact: o.Return.RatString(),
+		HouseEdge:   Figure(Float(edge)),
+		Deviation:   Figure(math.Sqrt(Float(o.Variance))),
+		BelowFloor:  o.IsBelowFloor(),
+		Note:        o.Note,
 	}
 }
 
-// Document returns the report for JSON.
+// Document returns the report as a value to encode as JSON.
 func (r ExactReport) Document() any {
 	bets, others := byKind(r.Odds, r.line)
 	return struct {
@@ -52,7 +59,8 @@ func (r ExactReport) Document() any {
 	}{r.Heading(), bets, others}
 }
 
-// Records returns the report for CSV. It has no colon or slash, which a spreadsheet would take for a time or a date.
+// Records returns the report as CSV rows. Odds and fractions are not written as 8:1 or 5/6, because a spreadsheet
+// would read those as a time and a date.
 func (r ExactReport) Records() [][]string {
 	records := [][]string{{"bet", "pays", "chance", "rtp", "rtp_numerator", "rtp_denominator", "house_edge", "std_dev", "below_floor"}}
 	number := func(f Figure) string {
@@ -71,7 +79,7 @@ func (r ExactReport) Records() [][]string {
 	return records
 }
 
-// favoursPlayer reports whether the house has no edge on a bet, with all that is added to it.
+// favoursPlayer reports whether a bet's RTP is 100% or more, once every [Addition] is included.
 func (r ExactReport) favoursPlayer(o Odds) bool {
 	total := new(big.Rat).Set(o.Return)
 	for _, other := range r.Odds {
@@ -86,7 +94,8 @@ func (r ExactReport) favoursPlayer(o Odds) bool {
 func (r ExactReport) Text() string {
 	rows := [][]string{{"Bet", "Pays", "Chance", "Return", "House edge", "Std. dev.", ""}}
 	for i, o := range r.Odds {
-		l, flag := r.line(i), ""
+		l := r.line(i)
+		flag := ""
 		if o.IsBelowFloor() {
 			flag = "below 75%"
 		} else if r.favoursPlayer(o) {

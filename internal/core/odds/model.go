@@ -1,4 +1,5 @@
-// Package odds works out and prints what a table returns, exactly and by simulation. Each game brings a [Model].
+// Package odds reports the return to player (RTP) of a table's bets, both exactly and by simulation.
+// Each game supplies its mathematics as a [Model]. This package runs the simulation in parallel and formats the reports.
 package odds
 
 import (
@@ -6,86 +7,96 @@ import (
 	"math/big"
 )
 
-// Model is a table's game without players, money or time.
+// Model is the mathematics of one table: its game and settings, without players, balances or time.
 type Model interface {
-	// About says in a line what is being played.
+	// About describes the game and its main settings in one line.
 	About() string
 	// Odds returns the exact figures of every bet.
 	Odds() ([]Odds, error)
-	// Play plays exactly that many rounds. The seed is all that the tally depends on.
+	// Play simulates exactly that many rounds. The same seed must always give the same tally, and every tally must have the
+	// same length, even for 0 rounds. Play is called from several goroutines at once.
 	Play(seed Seed, rounds int) Tally
-	// Settle pays a tally's rounds, and returns a sample for each of the Odds, in their order.
+	// Settle computes the payouts for the rounds in a tally. It returns one sample for each entry of Odds, in the same order.
 	Settle(Tally) []Sample
 }
 
 // Odds is one bet's exact figures, for a stake of 1.
 type Odds struct {
 	Bet string
-	// Pays is the odds to 1, or nil where no one number says them.
+	// Pays is x in the odds x:1. It is nil if the bet has no single figure, for example because it has several prizes.
 	Pays *big.Rat
-	// Chance is that of a win, and Return includes the stake. Variance is nil where a pool's size enters.
-	Chance, Return, Variance *big.Rat
-	Kind                     Kind
-	// Note is a sentence that the figures need.
+	// Chance is the probability of a win.
+	Chance *big.Rat
+	// Return is the RTP: the average payout, including the stake.
+	Return *big.Rat
+	// Variance is the variance of the payout. It is nil if the payout depends on the size of a pool.
+	Variance *big.Rat
+	Kind     Kind
+	// Note is an optional sentence that helps to read the figures.
 	Note string
 }
 
-// Kind tells the bets that a table takes from the other lines of a report.
+// Kind says whether a line of a report is a bet, or further information about bets.
 type Kind int
 
 // The kinds.
 const (
-	// Bet is one that a table takes by that name.
+	// Bet is a bet that the table accepts under that name.
 	Bet Kind = iota
-	// Way is another way to play or to count one of those.
+	// Way is another way to play or measure one of the bets, such as riding a Dice52 seven to the second rung.
 	Way
-	// Addition adds its return to that of every bet.
+	// Addition is a return that comes on top of every bet's own, such as a jackpot's.
 	Addition
 )
 
-// floor is the lowest return that regulators usually allow.
+// floor is the lowest RTP that regulators usually allow.
 var floor = big.NewRat(3, 4)
 
 // IsBelowFloor reports whether the bet returns less than 75%.
 func (o Odds) IsBelowFloor() bool { return o.Kind != Addition && o.Return.Cmp(floor) < 0 }
 
-// Tally counts rounds by how they ended. What each place stands for is the model's business.
+// Tally counts simulated rounds by their outcome. Each model decides which outcome an index stands for.
 type Tally []int64
 
-// Sample sums up what a stake of 1 brought back.
+// Sample accumulates the simulated payouts of one bet, for a stake of 1.
 type Sample struct {
 	Plays int64
-	// CutCardEffect is how far the mean is expected to lie from the exact return, which is that of a single round.
+	// CutCardEffect is the expected difference between the sample's mean and the exact RTP. The exact RTP is for the first
+	// round of a full shoe, while the simulation deals each shoe down to its cut card.
 	CutCardEffect float64
 
 	sum, squares float64
 }
 
-// Add notes a return that came that many times.
+// Add records that the payout returned occurred that many times.
 func (s *Sample) Add(returned float64, times int64) {
 	s.Plays += times
-	// The conversions keep a compiler from fusing the operations, which would round differently on another processor.
+	// The conversions stop the compiler from fusing a multiply and an add, which rounds differently on some processors.
 	s.sum += float64(returned * float64(times))
 	s.squares += float64(returned * returned * float64(times))
 }
 
 // Join adds another sample's plays.
 func (s *Sample) Join(other Sample) {
-	s.Plays, s.sum, s.squares = s.Plays+other.Plays, s.sum+other.sum, s.squares+other.squares
+	s.Plays += other.Plays
+	s.sum += other.sum
+	s.squares += other.squares
 }
 
-// Mean returns the average, which is NaN without any plays.
+// Mean returns the average payout, which is the simulated RTP. It is NaN if there are no plays.
 func (s Sample) Mean() float64 { return s.sum / float64(s.Plays) }
 
-// StandardError returns that of the mean, for plays that are independent. It is NaN for fewer than two.
+// StandardError returns the standard error of the mean, assuming independent plays. It is NaN for fewer than two plays.
 func (s Sample) StandardError() float64 {
 	if s.Plays < 2 {
 		return math.NaN()
 	}
-	return math.Sqrt(max(s.squares-float64(s.sum*s.Mean()), 0) / float64(s.Plays-1) / float64(s.Plays))
+	squaredDeviations := max(s.squares-float64(s.sum*s.Mean()), 0)
+	variance := squaredDeviations / float64(s.Plays-1)
+	return math.Sqrt(variance / float64(s.Plays))
 }
 
-// Float returns an exact figure in floating point, and NaN for none.
+// Float converts an exact figure to floating point. It returns NaN for nil.
 func Float(exact *big.Rat) float64 {
 	if exact == nil {
 		return math.NaN()

@@ -16,7 +16,7 @@ import (
 type Subject struct {
 	Model
 
-	// Table is empty for a game's defaults.
+	// Table is the table's id. It is empty if the report is about the game's default settings.
 	Game, Table string
 }
 
@@ -28,17 +28,17 @@ func (s Subject) Title() string {
 	return fmt.Sprintf("%s, table %s: %s", s.Game, s.Table, s.About())
 }
 
-// Heading is the start of a report in JSON.
+// Heading is the fields that every JSON report starts with.
 type Heading struct {
 	Game  string `json:"game"`
 	Table string `json:"table,omitempty"`
 	About string `json:"about"`
 }
 
-// Heading returns the subject for JSON.
+// Heading returns the heading of a JSON report about s.
 func (s Subject) Heading() Heading { return Heading{s.Game, s.Table, s.About()} }
 
-// Figure is a number that can be unknown, which is NaN here and null in JSON.
+// Figure is a number in a report. NaN and the infinities mean "unknown", and are written as null in JSON and "-" in text.
 type Figure float64
 
 // MarshalJSON writes the number or null.
@@ -51,7 +51,7 @@ func (f Figure) MarshalJSON() ([]byte, error) {
 
 func (f Figure) isUnknown() bool { return math.IsNaN(float64(f)) || math.IsInf(float64(f), 0) }
 
-// Text returns the figure in a format of package fmt, or a dash.
+// Text formats the figure with a fmt format such as "%.4f". It returns "-" if the figure is unknown.
 func (f Figure) Text(format string) string {
 	if f.isUnknown() {
 		return "-"
@@ -59,15 +59,15 @@ func (f Figure) Text(format string) string {
 	return fmt.Sprintf(format, float64(f))
 }
 
-// Percent returns a share as a percentage with that many decimals.
+// Percent formats a fraction as a percentage: 0.9894 with 2 decimals is "98.94%".
 func (f Figure) Percent(decimals int) string {
 	return (100 * f).Text(fmt.Sprintf("%%.%df%%%%", decimals))
 }
 
-// Grouped returns a number with commas between its thousands.
+// Grouped formats a number with thousands separators, such as "1,000,000".
 func Grouped(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
 
-// Columns lines rows up, with the first column to the left and the others to the right.
+// Columns formats rows as a text table. The first column is aligned left, and the others are aligned right.
 func Columns(rows [][]string) string {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
@@ -86,7 +86,8 @@ func Columns(rows [][]string) string {
 	return text.String()
 }
 
-// notes returns each different note once, after the bets that it is about.
+// notes returns one line for each distinct note, starting with the names of the bets that have it.
+// Three or more names are shortened to "first to last".
 func notes(odds []Odds) string {
 	var text strings.Builder
 	for i, o := range odds {
@@ -112,12 +113,12 @@ func namesOf(odds []Odds, holds func(Odds) bool) (names []string) {
 	return names
 }
 
-// paragraphs joins those that are not empty. Each ends its own last line.
+// paragraphs joins the texts that are not empty, with a blank line between them. Each must end in a newline.
 func paragraphs(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(p string) bool { return p == "" }), "\n")
 }
 
-// byKind returns the lines that are the table's own bets, and the others.
+// byKind builds the line for each entry of odds, and separates the lines of kind [Bet] from the others.
 func byKind[Line any](odds []Odds, line func(i int) Line) (bets, others []Line) {
 	for i, o := range odds {
 		if o.Kind == Bet {

@@ -38,7 +38,8 @@ func TestAnInterruptedRunIsTheStartOfTheWholeOne(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	var told int64
 	progress := func(rounds int) {
-		if told += int64(rounds); told == 200 {
+		told += int64(rounds)
+		if told == 200 {
 			interrupt()
 		}
 	}

@@ -40,7 +40,7 @@ func explainJSON(text []byte, err error) string {
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset := int(syntax.Offset) - 1
-		return fmt.Sprintf("line %d: %s", textfile.LineAt(text, offset), cmp.Or(textfile.JSONSlip(text, offset), reason))
+		return fmt.Sprintf("line %d: %s", textfile.LineAt(text, offset), cmp.Or(textfile.JSONSyntaxHint(text, offset), reason))
 	}
 	return reason
 }

@@ -9,7 +9,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// Check checks a property so many times, from a fixed seed. The flags -rapid.seed and -rapid.checks override both.
+// Check runs a property test checks times, from a fixed seed. The flags -rapid.seed and -rapid.checks override the seed and
+// the number. It works by setting those global flags, so tests that use it must not run in parallel with each other.
 func Check(t *testing.T, checks int, property func(*rapid.T)) {
 	t.Helper()
 	set := func(setting *flag.Flag, value string) {

@@ -73,7 +73,7 @@ func (r *nodeReader) explain(err error) (line int, reason string) {
 	// The decoder has stopped at the start of the faulty token, or at the space before it.
 	offset := len(r.text) - len(strings.TrimLeft(r.text[r.InputOffset():], " \t\n"))
 	text := []byte(r.text)
-	return textfile.LineAt(text, offset), cmp.Or(textfile.JSONSlip(text, offset), fmt.Sprintf("%.100s", err))
+	return textfile.LineAt(text, offset), cmp.Or(textfile.JSONSyntaxHint(text, offset), fmt.Sprintf("%.100s", err))
 }
 
 func (r *nodeReader) advance() (line int) {

@@ -12,7 +12,13 @@ import (
 )
 
 func planOf(decks, cut int, burn bool) Plan {
-	return Plan{Decks: decks, Cut: cut, Burnt: func(first card.Card) int { return int(oneIf(burn)) * (1 + int(min(first.Rank(), 10))) }}
+	burnt := func(first card.Card) int {
+		if !burn {
+			return 0
+		}
+		return 1 + int(min(first.Rank(), 10))
+	}
+	return Plan{Decks: decks, Cut: cut, Burnt: burnt}
 }
 
 func outcomeOf(coup baccarat.Coup) Outcome {
@@ -133,7 +139,7 @@ func TestEachCardIsAsLikelyAtEachPlace(t *testing.T) {
 	}
 }
 
-// The first outputs from the state 1, 2, 3, 4, by the published definition.
+// The expected values are the first outputs of the published algorithm from the state 1, 2, 3, 4.
 func TestTheGeneratorIsXoshiro256PlusPlus(t *testing.T) {
 	g := generator{{1}, {2}, {3}, {4}}
 	if got := []uint64{g.next(0), g.next(0), g.next(0)}; !slices.Equal(got, []uint64{41943041, 58720359, 3588806011781223}) {
@@ -141,7 +147,7 @@ func TestTheGeneratorIsXoshiro256PlusPlus(t *testing.T) {
 	}
 }
 
-// BenchmarkDeal counts one round, for all twenty bets.
+// BenchmarkDeal measures one round. Its outcome decides all twenty bets.
 func BenchmarkDeal(b *testing.B) {
 	New(planOf(8, 14, true), [32]byte{}).Deal(b.N, new(Counts))
 }

@@ -15,29 +15,36 @@ const rankBits = 0x0f
 func faceOf(c card.Card) face  { return face(c.Suit())<<4 | face(c.Rank()) }
 func (f face) card() card.Card { return card.New(card.Rank(f&rankBits), card.Suit(f>>4)) }
 
-// rules is the drawing rules as tables. The first are for vectors, and a set of Banker's totals has a bit for each of 0 to 7.
+// rules holds the drawing rules as lookup tables.
 type rules struct {
-	// value is by rank, and bit by Banker's total.
+	// These five tables are for the vector code, which can look up 16-byte tables in one instruction.
+	// value maps a rank to its points. bit maps Banker's two-card total t to 1<<t, or to 0 for a natural.
 	value, bit [16]uint8
-	// playerDraws and bankerDrawsAlone are by Player's total, and bankerDrawsAfter by the value of Player's third card.
+	// Each entry here is the set of Banker's totals, as such bits, at which a third card is drawn. playerDraws and
+	// bankerDrawsAlone (Player did not draw) are indexed by Player's total. bankerDrawsAfter is indexed by the value of
+	// Player's third card.
 	playerDraws, bankerDrawsAlone, bankerDrawsAfter [16]uint8
 
-	// total is that of two cards, by their ranks. ending is by both such totals and the values of the next two cards.
+	// These two are for the portable code. total maps two ranks to their total. ending maps Player's and Banker's two-card
+	// totals, and the values of the fifth and sixth cards, to the outcome without its pair bits.
 	total  [16][16]uint8
 	ending [10][10][10][10]Outcome
 }
 
-// theRules fills the tables by asking the coup that the tables deal.
+// theRules fills the lookup tables from [baccarat.Coup], which real tables deal with, so the drawing rules exist only once.
 var theRules = sync.OnceValue(func() *rules {
 	r := &rules{}
-	var worth [10]card.Card
+	var worth [10]card.Card // one card of each value
 	for _, c := range card.Decks(1) {
-		r.value[c.Rank()], worth[baccarat.Value(c)] = uint8(baccarat.Value(c)), c
+		r.value[c.Rank()] = uint8(baccarat.Value(c))
+		worth[baccarat.Value(c)] = c
 	}
 	for banker := range 8 {
 		r.bit[banker] = 1 << banker
+		// note adds this Banker's total to a set if side gets the next card, when Player holds the given cards.
 		note := func(set *uint8, side baccarat.Side, player ...card.Card) {
-			if next, _ := (baccarat.Coup{Player: player, Banker: baccarat.Hand{worth[banker], worth[0]}}).Next(); next == side {
+			coup := baccarat.Coup{Player: player, Banker: baccarat.Hand{worth[banker], worth[0]}}
+			if next, _ := coup.Next(); next == side {
 				*set |= r.bit[banker]
 			}
 		}
@@ -57,6 +64,7 @@ func (r *rules) fillEndings(worth [10]card.Card) {
 			r.total[first.Rank()][second.Rank()] = uint8(baccarat.Hand{first, second}.Total())
 		}
 	}
+	// The four digits of n run through every combination of the table's four indexes.
 	for n := range 10_000 {
 		player, banker, fifth, sixth := n/1000, n/100%10, n/10%10, n%10
 		coup, _, _ := baccarat.Play([]card.Card{worth[player], worth[banker], worth[0], worth[0], worth[fifth], worth[sixth]})
@@ -65,7 +73,8 @@ func (r *rules) fillEndings(worth [10]card.Card) {
 	}
 }
 
-// judgeShoePortably fills in the outcomes of the rounds that are dealt from one place on.
+// judgeShoePortably deals from the position start to the cut card, and stores each round's outcome at the position of
+// its first card.
 func judgeShoePortably(r *rules, shoe *[room]face, outcomes *[room]Outcome, start, lastStart uint) {
 	for place := start; place <= lastStart; {
 		outcome := r.judge((*[6]face)(shoe[place:]))
@@ -73,7 +82,8 @@ func judgeShoePortably(r *rules, shoe *[room]face, outcomes *[room]Outcome, star
 	}
 }
 
-// judge plays one round without a branch, since no processor can guess the cards.
+// judge returns the outcome of the round that starts with cards. It has no branches: the cards are random, so the
+// processor would often mispredict them.
 func (r *rules) judge(cards *[6]face) Outcome {
 	rank := func(i int) face { return cards[i] & rankBits }
 	playerDiffers, bankerDiffers := cards[0]^cards[2], cards[1]^cards[3]
@@ -82,6 +92,7 @@ func (r *rules) judge(cards *[6]face) Outcome {
 		perfectPair*(oneIf(playerDiffers == 0)|oneIf(bankerDiffers == 0))
 }
 
+// oneIf converts a bool to 1 or 0. The compiler does this without a branch.
 func oneIf(holds bool) Outcome {
 	if holds {
 		return 1

@@ -20,13 +20,13 @@ func judgeShoe(r *rules, shoe *[room]face, outcomes *[room]Outcome, start, lastS
 	}
 }
 
-// drawPlacesAVX2 is [drawPlacesPortably].
+// drawPlacesAVX2 gives the same results as [drawPlacesPortably], 16 positions at a time.
 //
 //go:noescape
 func drawPlacesAVX2(random *generator, places *[room]uint16, size uint, b *bounds)
 
-// judgeShoeAVX2 is [rules.judge] for a round that starts at each place, 32 places at a time. Only a fifth of them are
-// needed, but which ones is not known until they are.
+// judgeShoeAVX2 does what [rules.judge] does for every position up to lastStart, 32 positions at a time. Rounds really
+// start at only about a fifth of them, but which ones is not known until the earlier rounds have been judged.
 //
 //go:noescape
 func judgeShoeAVX2(r *rules, shoe *[room]face, outcomes *[room]Outcome, lastStart uint)

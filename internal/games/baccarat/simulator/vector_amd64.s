@@ -21,7 +21,7 @@ TEXT ·drawPlacesAVX2(SB), NOSPLIT, $0-32
 	VMOVDQU 96(AX), Y3
 
 draw:
-	// One step of the generators, with 256 random bits in Y4.
+	// Advance the four generators by one step, which leaves 256 random bits in Y4.
 	VPADDQ Y0, Y3, Y4
 	ROTATE(23, Y4, Y5)
 	VPADDQ Y0, Y4, Y4
@@ -33,7 +33,7 @@ draw:
 	VPXOR  Y6, Y2, Y2
 	ROTATE(45, Y3, Y5)
 
-	// Again if any low half is under its floor.
+	// Draw the whole group again if the low half of any product is below its floor.
 	VMOVDQU  bounds_choices(SI)(BX*2), Y7
 	VMOVDQU  bounds_floor(SI)(BX*2), Y8
 	VPMULLW  Y7, Y4, Y5
@@ -70,24 +70,27 @@ draw:
 #define DRAWS_AFTER Y13
 #define ZERO Y14
 
+// FILL stores 32 copies of a byte.
 #define FILL(byte, to) \
 	MOVL         $(byte), DX; \
 	VMOVD        DX, X0;      \
 	VPBROADCASTB X0, Y0;      \
 	VMOVDQU      Y0, to
 
+// ADD_TO_TOTAL adds modulo 10. If the sum is below 10, subtracting 10 wraps around, and the unsigned minimum keeps the sum.
 #define ADD_TO_TOTAL(value, total) \
 	VPADDB  value, total, total; \
 	VPSUBB  TENS, total, SPARE;  \
 	VPMINUB SPARE, total, total
 
+// FLAG_IF_ZERO replaces each zero byte of v with flag, and every other byte with 0.
 #define FLAG_IF_ZERO(v, flag) \
 	VPCMPEQB ZERO, v, v; \
 	VPAND    flag, v, v
 
 // func judgeShoeAVX2(r *rules, shoe *[room]face, outcomes *[room]Outcome, lastStart uint)
 TEXT ·judgeShoeAVX2(SB), NOSPLIT, $192-32
-// Vectors of one byte 32 times are kept on the stack.
+// These constants, each one byte repeated 32 times, are kept on the stack because there are too few registers.
 #define TENS 0(SP)
 #define RANK_BITS 32(SP)
 #define PLAYER_PAIR 64(SP)
@@ -114,7 +117,7 @@ TEXT ·judgeShoeAVX2(SB), NOSPLIT, $192-32
 	VPXOR ZERO, ZERO, ZERO
 
 judge:
-	// The pairs, from the bits in which each hand's first two cards differ.
+	// Find the pairs from the XOR of each hand's first two cards. HIGH collects the high byte of each outcome.
 	VMOVDQU 0(SI)(BX*1), PLAYER
 	VMOVDQU 1(SI)(BX*1), BANKER
 	VMOVDQU 2(SI)(BX*1), Y2
@@ -130,7 +133,7 @@ judge:
 	VPOR    Y4, HIGH, HIGH
 	VPOR    Y5, HIGH, HIGH
 
-	// The totals of two cards.
+	// Add up each hand's first two cards.
 	VPSHUFB PLAYER, VALUE_OF, PLAYER
 	VPSHUFB BANKER, VALUE_OF, BANKER
 	VPSHUFB Y2, VALUE_OF, Y2
@@ -138,7 +141,7 @@ judge:
 	ADD_TO_TOTAL(Y2, PLAYER)
 	ADD_TO_TOTAL(Y3, BANKER)
 
-	// Who stands.
+	// Decide who stands. A byte of PLAYER_STANDS or BANKER_STANDS is 0xff if that hand takes no third card.
 	VPSHUFB  4(SI)(BX*1), VALUE_OF, FIFTH
 	VPSHUFB  5(SI)(BX*1), VALUE_OF, SIXTH
 	VPSHUFB  BANKER, BIT_OF, BIT
@@ -152,7 +155,7 @@ judge:
 	VPAND    BIT, BANKER_STANDS, BANKER_STANDS
 	VPCMPEQB ZERO, BANKER_STANDS, BANKER_STANDS
 
-	// The third cards. Banker's is the fifth if Player stands.
+	// Add the third cards. Banker gets the fifth card if Player stands, and otherwise the sixth.
 	VPBLENDVB PLAYER_STANDS, FIFTH, SIXTH, SIXTH
 	VPANDN    FIFTH, PLAYER_STANDS, FIFTH
 	VPANDN    SIXTH, BANKER_STANDS, SIXTH
@@ -163,7 +166,7 @@ judge:
 	VPADDB    Y2, HIGH, HIGH
 	VPADDB    Y3, HIGH, HIGH
 
-	// Low and high bytes are paired within each half of a vector, and the halves then put in order.
+	// Interleave the low and high bytes into outcomes. AVX2 does that within each 128-bit half, so reorder the halves afterwards.
 	VPSLLW     $const_playerShift, PLAYER, PLAYER
 	VPOR       BANKER, PLAYER, Y0
 	VPUNPCKLBW HIGH, Y0, Y2

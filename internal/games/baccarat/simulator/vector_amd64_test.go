@@ -19,7 +19,8 @@ func TestTheVectorCodeAgreesWithItsPortableTwin(t *testing.T) {
 			for shoe := range places {
 				drawPlacesPortably(&twin, &places[shoe], d.size)
 			}
-			if d.shuffle(); twin != d.random || places != d.places {
+			d.shuffle()
+			if twin != d.random || places != d.places {
 				t.Fatalf("the places are %v, and the twin's %v", d.places, places)
 			}
 			d.judge(0)
@@ -43,7 +44,8 @@ func TestTheVectorCodePlaysEverySixValuesAsItsTwin(t *testing.T) {
 		for i, digits := 0, n; i < 6; i, digits = i+1, digits/10 {
 			shoe[i] = face(digits%10 + 1)
 		}
-		if judgeShoeAVX2(theRules(), &shoe, &outcomes, 0); outcomes[0] != theRules().judge((*[6]face)(shoe[:])) {
+		judgeShoeAVX2(theRules(), &shoe, &outcomes, 0)
+		if outcomes[0] != theRules().judge((*[6]face)(shoe[:])) {
 			t.Fatalf("%x gives %x", shoe[:6], outcomes[0])
 		}
 	}
