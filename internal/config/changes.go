@@ -11,16 +11,18 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-// writtenIn returns a file's values by dotted key. A table's keys go by its id, so that moving it changes nothing.
+// writtenIn returns the values that a file sets, by dotted key, such as "guests.balance" or "table.main.decks".
+// A table's keys contain its id and not its position, so reordering the tables is not a change.
 func writtenIn(text []byte) map[string]string {
 	var document map[string]any
-	_ = toml.Unmarshal(text, &document) // It has been read once already.
+	_ = toml.Unmarshal(text, &document) // The caller has parsed this text already.
 	written := map[string]string{}
 	var add func(key string, value any)
 	add = func(key string, value any) {
-		switch group, isGroup := value.(map[string]any); {
+		group, isGroup := value.(map[string]any)
+		switch {
 		case strings.HasSuffix(key, ".ice_servers") || strings.HasSuffix(key, "whep_url") || strings.HasSuffix(key, ".barcodes"):
-			// These can hold a secret.
+			// These can hold a secret. A hash shows that the value changed without revealing it.
 			written[key] = fmt.Sprintf("(a value with the hash %.4x)", sha256.Sum256(fmt.Append(nil, value)))
 		case isGroup:
 			for name, each := range group {
@@ -41,11 +43,14 @@ func writtenIn(text []byte) map[string]string {
 	return written
 }
 
-// Changes says how the settings differ from those that were written before, one key at a time.
+// Changes compares the settings with before, which is the Written of an earlier start. It returns one pair for each key
+// that differs, sorted by key: the key, and a description such as "from 8 to 6".
 func (c *Config) Changes(before map[string]string) (changes [][2]string) {
 	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(c.Written)))
-	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
-		if old, now := before[key], c.Written[key]; old != now {
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		old, now := before[key], c.Written[key]
+		if old != now {
 			changes = append(changes, [2]string{key, fmt.Sprintf("from %s to %s", cmp.Or(old, "not set"), cmp.Or(now, "not set"))})
 		}
 	}

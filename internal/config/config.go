@@ -1,4 +1,13 @@
-// Package config reads the settings file. docs/reference/settings.md describes every setting.
+// Package config reads and validates the settings file, which is TOML. The manual's reference describes every setting.
+//
+// Each [[table]] in the file has the settings of its own game, so the file cannot be decoded into one struct. It is read
+// in three steps:
+//
+//  1. split cuts it into sections: one for each table, and one for everything else (split.go).
+//  2. Each section is decoded strictly into its own type, over the defaults (section.go, draft.go).
+//  3. Each game validates its table's settings, and turns them into a [game.Setup] (read.go).
+//
+// Sections remember their line numbers, so that every error can name the line that it is about.
 package config
 
 import (
@@ -14,15 +23,15 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// The kinds of money.
+// The values of [Config.Money].
 const (
 	PlayMoney = "play"
 	RealMoney = "real"
 )
 
-// Config is a server's checked settings.
+// Config is a server's validated settings.
 type Config struct {
-	// Money and Currency are fixed when the database is made.
+	// Money and Currency are stored when the database is created, and cannot be changed afterwards.
 	Money      string           `toml:"money"`
 	Currency   string           `toml:"currency"`
 	Guests     Guests           `toml:"guests"`
@@ -35,44 +44,45 @@ type Config struct {
 	Protection Protection       `toml:"protection"`
 	Network    Network          `toml:"network"`
 	Tables     []Table          `toml:"-"`
-	// Written has what the file itself says, by dotted key, for the log of changes.
+	// Written holds the values that the file sets, by dotted key and without defaults. The server stores it, so that the
+	// next start can log what changed. See [Config.Changes].
 	Written map[string]string `toml:"-"`
 }
 
-// Guests is how visitors become players. With real money there are none.
+// Guests controls whether visitors can create a player for themselves, and with what balance. A real-money server has no guests.
 type Guests struct {
 	Enabled bool       `toml:"enabled"`
 	Balance game.Money `toml:"balance"`
-	// PerMinute is the new guests from one address, or 0 for no limit.
+	// PerMinute is how many guests one IP address can create in a minute, or 0 for no limit.
 	PerMinute int `toml:"per_minute"`
 }
 
-// Cashier is the free top-up. With real money there is none.
+// Cashier controls the free deposits of play money. A real-money server has none.
 type Cashier struct {
 	Enabled    bool       `toml:"enabled"`
 	MaxDeposit game.Money `toml:"max_deposit"`
-	// MaxBalance is the balance that no deposit can lead beyond. Winnings can.
+	// MaxBalance is the highest balance that a deposit may lead to. Winnings can take a balance higher.
 	MaxBalance game.Money `toml:"max_balance"`
 }
 
-// Notice is the warning on every page.
+// Notice is the responsible-gambling notice that the pages show.
 type Notice struct {
 	MinimumAge int    `toml:"minimum_age"`
 	HelpURL    string `toml:"help_url"`
 }
 
-// Limits bound what one sender can ask of the server. 0 is no limit.
+// Limits protect the server from overload. A limit of 0 means no limit.
 type Limits struct {
 	CommandsPerSecond int `toml:"commands_per_second"`
 	ReadsPerSecond    int `toml:"reads_per_second"`
 	Connections       int `toml:"connections"`
-	// CommandsPerCommit bounds a table's batch. It cannot be 0.
+	// CommandsPerCommit is the most commands that a table stores in one database transaction. It cannot be 0.
 	CommandsPerCommit int `toml:"commands_per_commit"`
 }
 
 // Protection is the part of player protection that the operator sets.
 type Protection struct {
-	// Reminder is the longest that a player stakes without acknowledging one, or 0.
+	// Reminder is how long a player can bet before they must acknowledge a reminder (a reality check). 0 turns it off.
 	Reminder game.Duration `toml:"reminder"`
 }
 
@@ -83,16 +93,20 @@ type Table struct {
 	Game        *game.Game
 	Setup       game.Setup
 	MaxExposure money.Amount
-	// Outside has the addresses at which players watch a camera, if that is not the server's own relay.
+	// Outside maps a camera's name to its WHEP address on an external video server. Other cameras use the built-in relay.
 	Outside map[string]string
 }
 
 func defaults() Config {
 	return Config{
-		Money:      PlayMoney,
-		Currency:   "EUR",
-		Guests:     Guests{Enabled: true, Balance: game.Money{Amount: 10_000_00}, PerMinute: 60},
-		Cashier:    Cashier{Enabled: true, MaxDeposit: game.Money{Amount: 10_000_00}, MaxBalance: game.Money{Amount: 1_000_000_00}},
+		Money:    PlayMoney,
+		Currency: "EUR",
+		Guests:   Guests{Enabled: true, Balance: game.Money{Amount: 10_000_00}, PerMinute: 60},
+		Cashier: Cashier{
+			Enabled:    true,
+			MaxDeposit: game.Money{Amount: 10_000_00},
+			MaxBalance: game.Money{Amount: 1_000_000_00},
+		},
 		Notice:     Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
 		Limits:     Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000, CommandsPerCommit: 1024},
 		Jackpot:    jackpot.Defaults(),
@@ -107,8 +121,9 @@ func (c *Config) HasGuests() bool { return c.Money == PlayMoney && c.Guests.Enab
 // HasCashier reports whether players can top up for free.
 func (c *Config) HasCashier() bool { return c.Money == PlayMoney && c.Cashier.Enabled }
 
+// check validates the settings outside the tables, except for the jackpot's. It returns the first fault.
 func (c *Config) check() error {
-	// Anyone can make guests, so what each is given must leave the cashier's account far from overflow.
+	// Anyone can create guests and make free deposits. This cap keeps the cashier's account, which pays for them, far from overflow.
 	const mostGiven money.Amount = 1_000_000_000_00
 	given := func(m game.Money, least money.Amount) bool { return m.Amount >= least && m.Amount <= mostGiven }
 	unit, currencyErr := currency.ParseISO(c.Currency)
@@ -135,5 +150,6 @@ func (c *Config) check() error {
 			return game.BadSetting(rule.key, "%s", rule.reason)
 		}
 	}
-	return cmp.Or(c.Video.check(), c.Operator.check(), c.Network.check(), c.Protection.Reminder.Within("protection.reminder", 0, 24*time.Hour))
+	reminderErr := c.Protection.Reminder.Within("protection.reminder", 0, 24*time.Hour)
+	return cmp.Or(c.Video.check(), c.Operator.check(), c.Network.check(), reminderErr)
 }

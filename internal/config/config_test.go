@@ -154,8 +154,9 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 		bare += fmt.Sprintf("[[table]]\nid = %q\ngame = %q\n", table.ID, table.Game.Name)
 	}
 	defaults, _ := config.Parse([]byte(bare))
-	if documented.Written = defaults.Written; !reflect.DeepEqual(documented, defaults) {
-		t.Error("the example in docs/reference/settings.md differs from the defaults")
+	documented.Written = defaults.Written
+	if !reflect.DeepEqual(documented, defaults) {
+		t.Error("the example in docs/settings.md differs from the defaults")
 	}
 }
 
@@ -167,7 +168,8 @@ func settingsOf(t reflect.Type) (keys []string) {
 	case reflect.Struct:
 		for field := range t.Fields() {
 			if key := field.Tag.Get("toml"); key != "-" && (key != "" || field.Anonymous) {
-				keys = append(append(keys, key), settingsOf(field.Type)...)
+				keys = append(keys, key)
+				keys = append(keys, settingsOf(field.Type)...)
 			}
 		}
 	}

@@ -12,30 +12,30 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// section is the part of a settings file that belongs to one [[table]], or to none. It is a TOML document of its own, so
-// that each table can be read strictly into its own game's settings. Its errors have the file's line numbers.
+// section is the part of a settings file that belongs to one [[table]], or to no table. Its text is a TOML document of its
+// own, so that each table can be decoded strictly into its own game's settings. Its errors use the file's line numbers.
 type section struct {
 	text []byte
-	// fileLines has the file's number for each line of the text.
+	// fileLines holds, for each line of text, the number of that line in the file.
 	fileLines   []int
 	expressions []expression
-	// keyLines has the line of each dotted key, without the leading "table.". The key "" is where the section starts.
+	// keyLines maps each dotted key, without the leading "table.", to its line in the file. The key "" has the section's first line.
 	keyLines map[string]int
-	// keys counts those of inline tables too.
+	// keys is the number of keys in the section, including those inside inline tables.
 	keys int
 }
 
-// expression is a heading, or a key with its value.
+// expression is one TOML statement: a [heading], or a key with its value.
 type expression struct {
 	key  string
 	line int
-	// end is the offset in the section's text after it.
+	// end is the offset in the section's text just after the expression.
 	end int
 }
 
 func newSection(start int) *section { return &section{keyLines: map[string]int{"": start}} }
 
-// add appends an expression that starts on a line of the file.
+// add appends an expression that starts on the given line of the file. key is its full key, and written is its text.
 func (s *section) add(line int, key []string, written string) {
 	s.text = append(s.text, written+"\n"...)
 	for i := range 1 + strings.Count(written, "\n") {
@@ -50,6 +50,7 @@ func (s *section) add(line int, key []string, written string) {
 	}
 }
 
+// dotted joins the parts of a key as error messages show it, which is without a leading "table".
 func dotted(key []string) string {
 	if len(key) > 0 && key[0] == "table" {
 		key = key[1:]
@@ -57,17 +58,20 @@ func dotted(key []string) string {
 	return strings.Join(key, ".")
 }
 
+// decode decodes the section into target, and rejects a key that target has no field for.
 func (s *section) decode(target any) error {
-	return s.explain(toml.NewDecoder(bytes.NewReader(s.text)).DisallowUnknownFields().Decode(target), target)
+	err := toml.NewDecoder(bytes.NewReader(s.text)).DisallowUnknownFields().Decode(target)
+	return s.explain(err, target)
 }
 
-// explain rewrites for an operator the error that the TOML library has given for a target.
+// explain rewrites an error from decoding the section into target, so that it names the file's line in plain words.
 func (s *section) explain(err error, target any) error {
 	if err == nil {
 		return nil
 	}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, key := s.lineOf(&unknown.Errors[0]), unknown.Errors[0].Key()
+		line := s.lineOf(&unknown.Errors[0])
+		key := unknown.Errors[0].Key()
 		if name := key[len(key)-1]; name == "money" || name == "currency" {
 			return fmt.Errorf("line %d: %s belongs at the top of the file, above every [heading]", line, name)
 		}
@@ -76,8 +80,10 @@ func (s *section) explain(err error, target any) error {
 	if faulty, ok := errors.AsType[*toml.DecodeError](err); ok {
 		return fmt.Errorf("line %d: %s", s.lineOf(faulty), reasonOf(faulty))
 	}
-	// The library gives no place for a number that the setting's own type refuses, so look for the first expression that fails.
-	first := sort.Search(len(s.expressions)-1, func(i int) bool { return toml.Unmarshal(s.text[:s.expressions[i].end], target) != nil })
+	// The library gives no position when a setting's own type rejects a number. Find the shortest prefix of the section that
+	// fails to decode: its last expression is the faulty one.
+	failsUpTo := func(i int) bool { return toml.Unmarshal(s.text[:s.expressions[i].end], target) != nil }
+	first := sort.Search(len(s.expressions)-1, failsUpTo)
 	return fmt.Errorf("line %d: %s: %w", s.expressions[first].line, s.expressions[first].key, err)
 }
 
@@ -97,7 +103,8 @@ func reasonOf(faulty *toml.DecodeError) string {
 	return reason
 }
 
-// locate gives a faulty setting its line, or that of the nearest thing around it if the setting was left out.
+// locate adds the line number to a [game.SettingError]. If the file does not have that setting, it uses the line of the
+// nearest enclosing group, or else of the section. Any other error is returned unchanged.
 func (s *section) locate(err error) error {
 	faulty, ok := errors.AsType[*game.SettingError](err)
 	if !ok {

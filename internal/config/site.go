@@ -8,27 +8,31 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// Operator is the site into which the tables are built.
+// Operator holds the settings for the operator's own site, which embeds the tables.
 type Operator struct {
-	// FrameOrigins may show the players' pages in a frame.
+	// FrameOrigins lists the origins that may show the players' pages in an iframe.
 	FrameOrigins []string `toml:"frame_origins"`
 }
 
-// Network is how the server is reached.
+// Network describes how clients reach the server.
 type Network struct {
-	// PublicURL starts the links that the server makes. Without it, they follow the request that asks for them.
+	// PublicURL is the origin of the links that the server creates. If it is empty, a link uses the origin of the request
+	// that asked for it.
 	PublicURL string `toml:"public_url"`
-	// TrustedProxies are the addresses and networks whose X-Forwarded-For and X-Forwarded-Proto count.
+	// TrustedProxies lists the IP addresses and networks whose X-Forwarded-For and X-Forwarded-Proto headers are believed.
 	TrustedProxies []string `toml:"trusted_proxies"`
 	TLSCertificate string   `toml:"tls_certificate"`
 	TLSKey         string   `toml:"tls_key"`
 }
 
-// isOrigin is strict, since origins go into the pages' security policy.
+// isOrigin reports whether address is exactly a scheme and a host, with an optional port. It is strict because origins are
+// copied into the pages' Content-Security-Policy.
 func isOrigin(address string) bool {
 	link, err := url.Parse(address)
-	return err == nil && (link.Scheme == "https" || link.Scheme == "http") && plainHost.MatchString(link.Host) &&
-		address == link.Scheme+"://"+link.Host
+	if err != nil || link.Scheme != "https" && link.Scheme != "http" {
+		return false
+	}
+	return plainHost.MatchString(link.Host) && address == link.Scheme+"://"+link.Host
 }
 
 func (o Operator) check() error {
@@ -55,6 +59,7 @@ func (n Network) check() error {
 	return nil
 }
 
+// networkOf parses a network such as "10.0.0.0/8", or a single address. For any other text, the result is not valid.
 func networkOf(proxy string) netip.Prefix {
 	if address, err := netip.ParseAddr(proxy); err == nil {
 		return netip.PrefixFrom(address, address.BitLen())

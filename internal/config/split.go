@@ -13,9 +13,10 @@ import (
 	"github.com/sabot-games/sabot/internal/base/textfile"
 )
 
-// The TOML library's time and memory grow with the square of the keys, and with their number times the size of the text.
-// So these limits are checked before it decodes anything. docs/reference/settings.md lists them.
+// The time and memory that the TOML library needs grow with the square of the number of keys, and with that number times
+// the size of the text. These limits are therefore checked before it decodes anything. The manual lists them.
 const (
+	mostTables     = 200
 	mostKeys       = 2000
 	mostKeyParts   = 8
 	longestKey     = 500
@@ -29,25 +30,27 @@ type splitter struct {
 	tables []*section
 	// header is the key of the latest [heading].
 	header []string
-	// line is the number of the line that has the offset.
+	// offset is where the latest expression starts in the file, and line is the number of that line.
 	line, offset int
 }
 
-// split returns the settings outside any table, and those of each table.
+// split cuts a settings file into the section outside all tables, and one section for each table.
 func split(text []byte) (top *section, tables []*section, err error) {
 	s := &splitter{top: newSection(1), line: 1}
-	for s.parser.Reset(text); s.parser.NextExpression(); {
+	s.parser.Reset(text)
+	for s.parser.NextExpression() {
 		if err := s.take(s.parser.Expression()); err != nil {
 			return nil, nil, fmt.Errorf("line %d: %w", s.line, err)
 		}
 	}
-	// This finds the syntax error at which the parser has stopped, if any, and keys that are there twice.
+	// The loop above stops silently at a syntax error. Decoding the whole file reports that error, and also duplicate keys.
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
 		return nil, nil, explainSyntax(text, err)
 	}
 	return s.top, s.tables, s.parser.Error()
 }
 
+// take adds one expression to the section that it belongs to, and checks the limits.
 func (s *splitter) take(node *unstable.Node) error {
 	key, start, end := keyOf(node)
 	s.line += bytes.Count(s.parser.Data()[s.offset:start], []byte("\n"))
@@ -55,11 +58,14 @@ func (s *splitter) take(node *unstable.Node) error {
 	written := string(s.parser.Data()[start:end])
 	switch node.Kind {
 	case unstable.KeyValue:
-		key, written = slices.Concat(s.header, key), string(s.parser.Raw(node.Raw))
+		key = slices.Concat(s.header, key)
+		written = string(s.parser.Raw(node.Raw))
 	case unstable.ArrayTable:
-		s.header, written = key, "[["+written+"]]"
+		s.header = key
+		written = "[[" + written + "]]"
 	default:
-		s.header, written = key, "["+written+"]"
+		s.header = key
+		written = "[" + written + "]"
 	}
 	keys, err := countKeys(node)
 	if err != nil {
@@ -68,7 +74,8 @@ func (s *splitter) take(node *unstable.Node) error {
 	owner := s.top
 	if key[0] == "table" {
 		if len(key) == 1 && node.Kind == unstable.ArrayTable {
-			s.tables, written = append(s.tables, newSection(s.line)), "[table]"
+			s.tables = append(s.tables, newSection(s.line))
+			written = "[table]" // The new section is a document with just this one table.
 		}
 		switch {
 		case len(s.tables) == 0:
@@ -79,7 +86,8 @@ func (s *splitter) take(node *unstable.Node) error {
 		owner = s.tables[len(s.tables)-1]
 	}
 	owner.add(s.line, key, written)
-	switch owner.keys += keys; {
+	owner.keys += keys
+	switch {
 	case owner.keys > mostKeys:
 		return fmt.Errorf("there are more than %d keys in one table, or outside the tables (barcodes can have 1000 codes)", mostKeys)
 	case len(owner.text) > largestSection:
@@ -88,22 +96,24 @@ func (s *splitter) take(node *unstable.Node) error {
 	return nil
 }
 
-// keyOf returns the parts of a heading's or a setting's key, and the offsets between which it is written.
+// keyOf returns the parts of the key of a heading or setting, and the offsets in the file at which the key starts and ends.
 func keyOf(node *unstable.Node) (key []string, start, end int) {
 	for parts := node.Key(); parts.Next(); {
 		part := parts.Node()
 		if key == nil {
 			start = int(part.Raw.Offset)
 		}
-		key, end = append(key, string(part.Data)), int(part.Raw.Offset+part.Raw.Length)
+		key = append(key, string(part.Data))
+		end = int(part.Raw.Offset + part.Raw.Length)
 	}
 	return key, start, end
 }
 
-// countKeys counts a node's own key and those of its inline tables, and refuses one that is too long.
+// countKeys counts a node's own key and the keys of the inline tables in it. It fails if one of them is too long.
 func countKeys(node *unstable.Node) (count int, _ error) {
 	if node.Kind == unstable.KeyValue || node.Kind == unstable.Table || node.Kind == unstable.ArrayTable {
-		if key, start, end := keyOf(node); len(key) > mostKeyParts || end-start > longestKey {
+		key, start, end := keyOf(node)
+		if len(key) > mostKeyParts || end-start > longestKey {
 			return 0, fmt.Errorf("a key has at most %d parts and %d bytes", mostKeyParts, longestKey)
 		}
 		count = 1
@@ -118,22 +128,24 @@ func countKeys(node *unstable.Node) (count int, _ error) {
 	return count, nil
 }
 
-// explainSyntax rewrites an error in the TOML itself, which is about no setting in particular.
+// explainSyntax rewrites a TOML syntax error so that it names the line and, where it can, the likely mistake.
 func explainSyntax(text []byte, err error) error {
 	faulty, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
 		return err
 	}
 	line, column := faulty.Position()
-	offset := len(text) - len(bytes.SplitN(text, []byte("\n"), line)[line-1]) + column - 1
-	var slip string
-	switch rest := text[min(offset, len(text)):]; {
+	fromLineOn := bytes.SplitN(text, []byte("\n"), line)[line-1]
+	offset := len(text) - len(fromLineOn) + column - 1
+	rest := text[min(offset, len(text)):]
+	var hint string
+	switch {
 	case bytes.HasPrefix(rest, []byte(`\`)):
-		slip = `between double quotes, \ starts an escape: put a Windows path between single quotes`
+		hint = `between double quotes, \ starts an escape: put a Windows path between single quotes`
 	case bytes.HasPrefix(rest, []byte("//")), bytes.HasPrefix(rest, []byte(";")):
-		slip = "a comment starts with #, and a setting ends with its line"
+		hint = "a comment starts with #, and a setting ends with its line"
 	default:
-		slip = textfile.SyntaxHint(text, offset)
+		hint = textfile.SyntaxHint(text, offset)
 	}
-	return fmt.Errorf("line %d: %s", line, cmp.Or(slip, reasonOf(faulty)))
+	return fmt.Errorf("line %d: %s", line, cmp.Or(hint, reasonOf(faulty)))
 }

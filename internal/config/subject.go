@@ -11,22 +11,25 @@ import (
 	"github.com/sabot-games/sabot/internal/games"
 )
 
-// Choice picks a table whose odds are to be studied.
+// Choice selects the table whose odds a command such as `sabot odds` reports.
 type Choice struct {
-	// Path is empty for the default lobby, and Table for the game's first table. With neither, the game has its defaults.
-	Path, Game, Table string
-	// Change can alter the table's settings, and reports whether it did.
+	// Path is the settings file, or "" for the default lobby.
+	Path string
+	Game string
+	// Table is the table's id, or "" for the game's first table. If Path is empty too, the game's default settings are used.
+	Table string
+	// Change may override the table's settings, for example from command-line flags. It reports whether it did.
 	Change func(game.Settings) (bool, error)
 }
 
-// Subject returns the chosen table's model, and the ids of the game's other tables.
+// Subject returns the chosen table's model, and the ids of the other tables of the same game.
 func (c Choice) Subject() (subject odds.Subject, others []string, err error) {
 	if _, known := games.Named(c.Game); !known {
 		return subject, nil, fmt.Errorf("the game must be one of %s, not %.40q", games.Names(), c.Game)
 	}
 	drafts, err := fromFile(c.Path, func(text []byte) ([]Draft, error) {
 		if c.Path == "" && c.Table == "" {
-			// The game at its defaults, which need not be in the default lobby.
+			// Make up a table with the game's default settings, because the default lobby may not have one.
 			text = fmt.Appendf(nil, "[[table]]\nid = %[1]q\ngame = %[1]q", c.Game)
 		}
 		_, drafts, err := parseDrafts(text)
@@ -59,7 +62,7 @@ func (c Choice) modelOf(draft Draft) (odds.Model, error) {
 		return nil, err
 	}
 	model, err := draft.Settings.Model()
-	// A value that was changed is on no line of the file.
+	// If Change overrode a setting, the fault may be in the override, so no line of the file is blamed.
 	if err != nil && !isChanged {
 		err = fmt.Errorf("%s, %w", c.Path, draft.locate(err))
 	}

@@ -11,21 +11,22 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// A table's cameras.
+// The names of a table's cameras. The squeeze camera is the close-up of the cards being turned.
 const (
 	MainCamera    = "main"
 	SqueezeCamera = "squeeze"
 )
 
-// Video is the relay that takes the studios' pictures to the players.
+// Video holds the settings of the built-in WebRTC relay, which forwards the studios' cameras to the players.
 type Video struct {
-	// Listen is its UDP address. If it is empty, the relay takes the address of the HTTP server.
+	// Listen is the relay's UDP address. If it is empty, the relay uses the HTTP server's address and port number.
 	Listen string `toml:"listen"`
 	// PublicAddresses are given to clients, in this order, in place of the machine's own. A server behind NAT needs them.
 	PublicAddresses []string `toml:"public_addresses"`
-	// MaxViewers bounds the connections over all tables and cameras.
+	// MaxViewers limits the number of viewer connections, across all tables and cameras.
 	MaxViewers int `toml:"max_viewers"`
-	// ICEServers are for the pages and for WHIP and WHEP clients. The server itself contacts none.
+	// ICEServers are the STUN and TURN servers that the pages and WHIP and WHEP clients are told about. The server itself
+	// does not contact them.
 	ICEServers []wire.ICEServer `toml:"ice_servers"`
 }
 
@@ -54,23 +55,43 @@ func (v Video) check() error {
 	return nil
 }
 
-// Outside hosts go into the pages' security policy, so they must be nothing but a name and a port.
+// plainHost matches a host name with an optional port. Hosts are copied into the pages' Content-Security-Policy, where
+// any other character could change the policy.
 var plainHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
 
+// outsideOf validates a table's whep_url and squeeze_whep_url, and returns them by camera. It returns nil if neither is set.
 func outsideOf(listing game.Listing, setup game.Setup) (outside map[string]string, _ error) {
-	for _, each := range [][3]string{{MainCamera, "whep_url", listing.WHEP}, {SqueezeCamera, "squeeze_whep_url", listing.SqueezeWHEP}} {
-		camera, key, address := each[0], each[1], each[2]
-		switch link, err := url.Parse(address); {
-		case address == "":
+	settings := []struct{ camera, key, address string }{
+		{MainCamera, "whep_url", listing.WHEP},
+		{SqueezeCamera, "squeeze_whep_url", listing.SqueezeWHEP},
+	}
+	for _, setting := range settings {
+		link, err := url.Parse(setting.address)
+		switch {
+		case setting.address == "":
 			continue
 		case !setup.Studio:
-			return nil, game.BadSetting(key, `is for a table with dealer = "human"`)
+			return nil, game.BadSetting(setting.key, `is for a table with dealer = "human"`)
 		case err != nil || !plainHost.MatchString(link.Host) || link.User != nil || link.Scheme != "https" && link.Scheme != "http":
-			return nil, game.BadSetting(key, "must be a web address, without a name or password")
-		case outside == nil:
+			return nil, game.BadSetting(setting.key, "must be a web address, without a name or password")
+		}
+		if outside == nil {
 			outside = map[string]string{}
 		}
-		outside[camera] = address
+		outside[setting.camera] = setting.address
 	}
 	return outside, nil
+}
+
+// OutsideOrigins returns the distinct origins of all external video servers, which the pages must be allowed to connect to.
+func (c *Config) OutsideOrigins() (origins []string) {
+	for _, table := range c.Tables {
+		for _, address := range table.Outside {
+			if link, err := url.Parse(address); err == nil {
+				origins = append(origins, link.Scheme+"://"+link.Host)
+			}
+		}
+	}
+	slices.Sort(origins)
+	return slices.Compact(origins)
 }

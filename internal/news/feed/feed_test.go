@@ -10,7 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// tape is an outlet that keeps each write as a line. It waits for its gate, if it has one.
+// tape is an [Outlet] that records each write as one string. If it has a gate, a write blocks until the gate is closed.
 type tape struct {
 	writes []string
 	closed bool
@@ -91,7 +91,8 @@ func TestAnOwnerThatWasReplacedIsNotHeard(t *testing.T) {
 			hub.Deliver(News{Table: "a", Fence: fence, Notes: []Note{{Here: fmt.Append(nil, fence)}}})
 			synctest.Wait()
 		}
-		if hub.Deliver(News{Table: "a", Fence: 1, Notes: []Note{{Drop: true}}}); out.String() != "1, 2, 0, 2" || out.closed {
+		hub.Deliver(News{Table: "a", Fence: 1, Notes: []Note{{Drop: true}}})
+		if out.String() != "1, 2, 0, 2" || out.closed {
 			t.Errorf("got %q, and the reader is closed: %t", out, out.closed)
 		}
 	})
@@ -111,7 +112,8 @@ func TestAPlayerCountsOncePerTable(t *testing.T) {
 		{func() { hub.Join(laptop, 1) }, 1},
 		{func() { hub.Leave(onlooker); hub.Leave(elsewhere) }, 0},
 	} {
-		if step.do(); hub.Players("a") != step.want {
+		step.do()
+		if hub.Players("a") != step.want {
 			t.Fatalf("%d players, want %d", hub.Players("a"), step.want)
 		}
 	}

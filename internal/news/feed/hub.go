@@ -1,4 +1,8 @@
-// Package feed carries encoded messages to those who watch a table. Sending never waits for a reader.
+// Package feed delivers encoded messages to the connections that follow a table.
+//
+// Each connection has a [Reader], which is its queue of outgoing messages. The [Hub] knows all readers on this node, and
+// [Hub.Send] puts a table's [News] into the right queues. Sending never waits for a connection. A reader that falls too far
+// behind is dropped: its connection is closed, and the client reconnects and starts again from a snapshot of the table.
 package feed
 
 import (
@@ -9,7 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// groups has a set of readers for each key, and no empty set.
+// groups holds a set of readers for each key. A key whose set becomes empty is removed.
 type groups[Key comparable] map[Key]map[*Reader]struct{}
 
 func (g groups[Key]) add(key Key, r *Reader) {
@@ -20,21 +24,27 @@ func (g groups[Key]) add(key Key, r *Reader) {
 }
 
 func (g groups[Key]) remove(key Key, r *Reader) {
-	if delete(g[key], r); len(g[key]) == 0 {
+	delete(g[key], r)
+	if len(g[key]) == 0 {
 		delete(g, key)
 	}
 }
 
-// Hub knows every reader, by table and by player.
+// Hub indexes this node's readers by table and by player. It is safe for concurrent use.
 type Hub struct {
-	// Relay takes news to the other nodes, if there are any. It is set before the hub is used, and must not wait.
-	Relay    func(News)
+	// Relay forwards news to the other nodes of a cluster, and is nil on a single server. It must be set before the hub is
+	// used, and must not block.
+	Relay func(News)
+
 	mu       sync.Mutex
 	byTable  groups[string]
 	byPlayer groups[ledger.PlayerID]
-	// present counts a table's players, each once however many readers they have there.
-	present, elsewhere map[string]int
-	fences             map[string]int64
+	// present is the number of players at each table on this node. A player with several readers there counts once.
+	present map[string]int
+	// elsewhere is the same number for all other nodes together.
+	elsewhere map[string]int
+	// fences is the highest [News.Fence] seen for each table.
+	fences map[string]int64
 }
 
 // NewHub returns a hub without readers.
@@ -42,7 +52,8 @@ func NewHub() *Hub {
 	return &Hub{byTable: groups[string]{}, byPlayer: groups[ledger.PlayerID]{}, present: map[string]int{}, fences: map[string]int64{}}
 }
 
-// Join starts a reader's messages, with those of a player unless player is 0. A reader can join again as someone else.
+// Join subscribes a reader to its table's public messages and, unless player is 0, to that player's private ones.
+// Joining again replaces the player. A reader that has been dropped does not join.
 func (h *Hub) Join(r *Reader, player ledger.PlayerID) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -51,7 +62,8 @@ func (h *Hub) Join(r *Reader, player ledger.PlayerID) {
 		return
 	}
 	h.byTable.add(r.table, r)
-	if r.player = player; player != 0 {
+	r.player = player
+	if player != 0 {
 		if !h.isAt(player, r.table) {
 			h.present[r.table]++
 		}
@@ -59,13 +71,14 @@ func (h *Hub) Join(r *Reader, player ledger.PlayerID) {
 	}
 }
 
-// Welcome joins a reader, and sends it the whole table. No news may be delivered for that table meanwhile.
+// Welcome sends a reader its first message, the snapshot of the table, and then joins it. The caller must make sure that
+// no news for that table is delivered in between, or the reader would miss it.
 func (h *Hub) Welcome(r *Reader, player ledger.PlayerID, message []byte) {
 	r.Send(message)
 	h.Join(r, player)
 }
 
-// Leave drops a reader for good.
+// Leave drops a reader and removes it from the hub.
 func (h *Hub) Leave(r *Reader) {
 	r.Drop()
 	h.mu.Lock()
@@ -93,10 +106,11 @@ func (h *Hub) isAt(player ledger.PlayerID, table string) bool {
 	return false
 }
 
-// Players returns the number of players who are connected to a table. One who is there through two nodes counts twice.
+// Players returns the number of players connected to a table, on all nodes. A player who is connected through two nodes
+// counts twice.
 func (h *Hub) Players(table string) int { return h.PlayersWith(table, 0) }
 
-// PlayersWith returns what that number will be when a player has joined.
+// PlayersWith returns what [Hub.Players] will return once player has joined the table.
 func (h *Hub) PlayersWith(table string, player ledger.PlayerID) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -114,7 +128,7 @@ func (h *Hub) Here() map[string]int {
 	return maps.Clone(h.present)
 }
 
-// SetElsewhere notes those of the other nodes.
+// SetElsewhere sets the number of players at each table who are connected to other nodes.
 func (h *Hub) SetElsewhere(players map[string]int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()

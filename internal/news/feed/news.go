@@ -8,36 +8,40 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// wakesAtOnce is how many readers are set writing before other goroutines get a turn.
+// wakesAtOnce is how many readers [wake] starts before it yields to other goroutines.
 const wakesAtOnce = 16
 
-// News is some notes from one table, in order. Without a table, every reader of a player is elsewhere.
+// News is a list of notes that are delivered together and in order.
 type News struct {
+	// Table is the table that the news comes from. If it is empty, as for a deposit, every reader gets [Note.Elsewhere].
 	Table string `json:"table,omitempty"`
-	// Fence is that of the table's lease, or 0 for news that does not come from the game. A table's news is ignored once
-	// there has been some with a higher fence, since it comes from an owner that has been replaced.
+	// Fence is the fencing token of the table's lease, which rises each time another node takes the table over. News with a
+	// lower fence than one already seen comes from a replaced owner, and is ignored. A fence of 0 is never ignored, and
+	// is for news that does not come from the game, such as chat.
 	Fence int64  `json:"fence,omitempty"`
 	Notes []Note `json:"notes"`
-	// Spread is the time over which the writes may be spread. Meanwhile the news goes along with any other that a reader gets.
+	// Spread lets the writes to the readers be spread over this long, for news that is not urgent. If a reader is written to
+	// for another reason in that time, this news goes out with that write.
 	Spread time.Duration `json:"spread,omitempty"`
 }
 
-// Note is a message for one player or, without one, for everyone at the table.
+// Note is a message for one player or, if Player is 0, for everyone at the table.
 type Note struct {
 	Player ledger.PlayerID `json:"player,omitempty"`
-	// Here is for readers at the table, and Elsewhere for the player's other readers. Either can be missing.
+	// Here goes to the readers at the news's table, and Elsewhere to the player's readers at other tables. Either can be nil.
 	Here      json.RawMessage `json:"here,omitempty"`
 	Elsewhere json.RawMessage `json:"elsewhere,omitempty"`
-	// Drop makes the player's readers start again, wherever they are, or else all those at the table.
+	// Drop closes the connections instead, so that their clients reconnect and get a fresh snapshot. It applies to all of
+	// the player's readers at any table or, if Player is 0, to every reader at the table.
 	Drop bool `json:"drop,omitempty"`
 }
 
-// ToTable returns the news of one message for everyone at a table.
+// ToTable returns news that consists of one message for everyone at a table.
 func ToTable(table string, message []byte) News {
 	return News{Table: table, Notes: []Note{{Here: message}}}
 }
 
-// Send delivers news here, and on every other node.
+// Send delivers news to the readers on this node and on every other node.
 func (h *Hub) Send(news News) {
 	if len(news.Notes) == 0 {
 		return
@@ -48,7 +52,8 @@ func (h *Hub) Send(news News) {
 	h.Deliver(news)
 }
 
-// Deliver queues news for this node's readers. All of it is queued before any is written, so that each needs one write.
+// Deliver delivers news to the readers on this node only. It queues all notes before it starts any writing, so that a
+// reader normally gets them in one write.
 func (h *Hub) Deliver(news News) {
 	idle := map[*Reader]struct{}{}
 	queue := func(r *Reader, message []byte) {
@@ -68,7 +73,8 @@ func (h *Hub) Deliver(news News) {
 			readers = h.byTable[news.Table]
 		}
 		for r := range readers {
-			switch isHere := r.table == news.Table; {
+			isHere := r.table == news.Table
+			switch {
 			case note.Drop:
 				queue(r, nil)
 			case isHere && note.Here != nil:
@@ -83,19 +89,23 @@ func (h *Hub) Deliver(news News) {
 	}
 }
 
-// wake sets readers writing a few at a time. Ten thousand at once would stand in line before every bet that comes meanwhile.
+// wake starts the readers' writers a few at a time, evenly over spread. Starting ten thousand goroutines at once would fill
+// the scheduler's queue, and delay every bet that arrives meanwhile.
 func wake(readers map[*Reader]struct{}, spread time.Duration) {
-	began, woken := time.Now(), 0
+	began := time.Now()
+	woken := 0
 	for r := range readers {
 		if r.isDue() {
 			go r.flush()
 		}
-		if woken++; woken%wakesAtOnce == 0 {
-			time.Sleep(spread*time.Duration(woken)/time.Duration(len(readers)) - time.Since(began))
+		woken++
+		if woken%wakesAtOnce == 0 {
+			due := spread * time.Duration(woken) / time.Duration(len(readers))
+			time.Sleep(due - time.Since(began))
 			runtime.Gosched()
 		}
 	}
 }
 
-// DropAll makes this node's readers at a table start again.
+// DropAll drops this node's readers at a table, so that their clients reconnect.
 func (h *Hub) DropAll(table string) { h.Deliver(News{Table: table, Notes: []Note{{Drop: true}}}) }

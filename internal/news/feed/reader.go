@@ -9,66 +9,70 @@ import (
 // backlog is how many messages a reader may fall behind before it is dropped.
 const backlog = 256
 
-// Outlet is where a reader's messages go. Its methods are never called at the same time.
+// Outlet is the connection that a reader writes to. Its methods are never called concurrently.
 type Outlet interface {
-	// Write may wait for the client.
+	// Write sends messages in order. It may block on a slow client.
 	Write(messages [][]byte) error
-	// Close is called once, when the reader has missed a message or has left. It must then start again from the whole table.
+	// Close is called once, when the reader is dropped or leaves. The client must then reconnect to get a fresh snapshot.
 	Close()
 }
 
-// Reader is one connection's queue of messages. It has a goroutine only while there are some to write.
+// Reader is one connection's queue of outgoing messages. It uses a goroutine only while it has messages to write.
 type Reader struct {
 	table  string
-	player ledger.PlayerID // 0 for staff and onlookers; guarded by the hub
+	player ledger.PlayerID // 0 for staff and onlookers; guarded by the hub's mutex
 
 	mu      sync.Mutex
 	outlet  Outlet
 	waiting [][]byte
 	dropped bool
-	// inHand is set while a goroutine is writing, or will be.
-	inHand bool
+	// hasWriter is true while some goroutine is responsible for writing the queue, so that no other may start to.
+	hasWriter bool
 }
 
-// NewReader returns a reader for a table. It gets the table's messages once it has joined a hub, and keeps them until it
-// is connected.
-func NewReader(table string) *Reader { return &Reader{table: table, inHand: true} }
+// NewReader returns a reader for a table. It receives messages once it has joined a hub, and holds them until
+// [Reader.Connect] is called.
+func NewReader(table string) *Reader { return &Reader{table: table, hasWriter: true} }
 
-// Connect writes what is waiting to outlet, and from then on whatever comes.
+// Connect writes the waiting messages to outlet, and makes it the destination of all later ones. Call it once.
 func (r *Reader) Connect(outlet Outlet) {
 	r.outlet = outlet
 	r.drain()
 }
 
-// Gather holds the messages back while work runs, and then writes them together. A command's news and its answer thus
-// cost one write.
+// Gather holds back the reader's messages while work runs, and then writes them together. This lets the news that a command
+// causes and the answer to that command share one write.
 func (r *Reader) Gather(work func()) {
-	if r.take() {
+	if r.claim() {
 		defer r.drain()
 	}
 	work()
 }
 
-// Send queues a message, or drops a reader that is too far behind.
+// Send queues a message for this reader alone. If the queue is full, it drops the reader instead.
 func (r *Reader) Send(message []byte) {
 	if r.queue(message) {
 		go r.flush()
 	}
 }
 
-// Drop ends the reader's messages.
+// Drop discards the waiting messages and closes the outlet. The reader gets no further messages.
 func (r *Reader) Drop() { r.Send(nil) }
 
-// queue adds a message, or with nil drops the reader. It reports whether the caller must have the reader flushed.
+// queue adds a message, or drops the reader if message is nil or the queue is full. It returns true if the reader has no
+// writer, in which case the caller must arrange for a flush.
 func (r *Reader) queue(message []byte) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.dropped = r.dropped || message == nil || len(r.waiting) == backlog; r.dropped {
+	if message == nil || len(r.waiting) == backlog {
+		r.dropped = true
+	}
+	if r.dropped {
 		r.waiting = nil
 	} else {
 		r.waiting = append(r.waiting, message)
 	}
-	return !r.inHand
+	return !r.hasWriter
 }
 
 func (r *Reader) isDropped() bool {
@@ -77,34 +81,36 @@ func (r *Reader) isDropped() bool {
 	return r.dropped
 }
 
-// isDue reports whether there is something to write that nobody has in hand.
+// isDue reports whether the reader needs a flush: it has messages to write or an outlet to close, and no writer.
 func (r *Reader) isDue() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return !r.inHand && (r.dropped || len(r.waiting) > 0)
+	return !r.hasWriter && (r.dropped || len(r.waiting) > 0)
 }
 
 func (r *Reader) flush() {
-	if r.take() {
+	if r.claim() {
 		r.drain()
 	}
 }
 
-// take reports whether the caller is now the one who writes, and so must drain.
-func (r *Reader) take() bool {
+// claim tries to make the caller the reader's writer. If it returns true, the caller must call drain.
+func (r *Reader) claim() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	wasFree := !r.inHand
-	r.inHand = true
+	wasFree := !r.hasWriter
+	r.hasWriter = true
 	return wasFree
 }
 
-// drain writes until nothing is waiting. A dropped reader stays in hand for good.
+// drain writes until the queue is empty, and then gives up the writer's role. For a dropped reader it closes the outlet and
+// keeps the role forever, so that nothing is written or closed again.
 func (r *Reader) drain() {
 	for {
 		r.mu.Lock()
 		messages, dropped := r.waiting, r.dropped
-		r.waiting, r.inHand = nil, dropped || len(messages) > 0
+		r.waiting = nil
+		r.hasWriter = dropped || len(messages) > 0
 		r.mu.Unlock()
 		switch {
 		case dropped:
@@ -112,7 +118,8 @@ func (r *Reader) drain() {
 			return
 		case len(messages) == 0:
 			return
-		case r.outlet.Write(messages) != nil:
+		}
+		if err := r.outlet.Write(messages); err != nil {
 			r.Drop()
 		}
 	}

@@ -6,60 +6,77 @@ import (
 	"strconv"
 )
 
-// Encode returns the message as it is sent. Those that every bet causes are written out here, as package json would,
-// which saves a tenth of a bet's cost.
+// Encode returns the message as JSON. The three messages that every bet causes are built without reflection, which saves
+// about a tenth of the cost of a bet. Their bytes are the same as encoding/json's, and a test checks that.
 func (m Message) Encode() []byte {
 	switch {
 	case m.Type == "balance":
-		return append(m.Balance.appendTo(start(`{"type":"balance","balance":`, nil)), '}')
+		text := start(`{"type":"balance","balance":`, nil)
+		text = m.Balance.appendTo(text)
+		return append(text, '}')
 	case m.Type == "standing":
-		return append(m.Standing.appendTo(start(`{"type":"standing","standing":`, m.Standing.You)), '}')
+		text := start(`{"type":"standing","standing":`, m.Standing.You)
+		text = m.Standing.appendTo(text)
+		return append(text, '}')
 	case m.Type == "answer" && m.Answer.Standing != nil:
-		text := AppendText(start(`{"type":"answer","answer":{"id":`, m.Answer.Standing.You), m.Answer.ID)
-		return append(m.Answer.Standing.appendTo(append(text, `,"standing":`...)), "}}"...)
+		text := start(`{"type":"answer","answer":{"id":`, m.Answer.Standing.You)
+		text = AppendText(text, m.Answer.ID)
+		text = append(text, `,"standing":`...)
+		text = m.Answer.Standing.appendTo(text)
+		return append(text, "}}"...)
 	}
 	data, err := json.Marshal(m)
 	if err != nil {
-		// Whatever a game shows was encoded before it got into a message.
+		// This is a bug. A game's own values are already JSON when they are put into a message, and the other fields always encode.
 		panic(fmt.Sprintf("wire: a %s message cannot be encoded: %v", m.Type, err))
 	}
 	return data
 }
 
-// start returns the first words of a message, with room for the rest.
-func start(words string, you []byte) []byte {
+// start returns a buffer that holds prefix, with enough capacity for a typical message that contains you.
+func start(prefix string, you []byte) []byte {
 	room := 80
 	if you != nil {
 		room = 192 + len(you)
 	}
-	return append(make([]byte, 0, room), words...)
+	return append(make([]byte, 0, room), prefix...)
 }
 
 func (s *Standing) appendTo(text []byte) []byte {
-	text = AppendText(append(text, `{"round":`...), s.Round)
-	text = AppendText(append(text, `,"phase":`...), s.Phase)
-	text = strconv.AppendInt(append(text, `,"seq":`...), s.Seq, 10)
+	text = append(text, `{"round":`...)
+	text = AppendText(text, s.Round)
+	text = append(text, `,"phase":`...)
+	text = AppendText(text, s.Phase)
+	text = append(text, `,"seq":`...)
+	text = strconv.AppendInt(text, s.Seq, 10)
 	if len(s.You) > 0 {
-		text = append(append(text, `,"you":`...), s.You...)
+		text = append(text, `,"you":`...)
+		text = append(text, s.You...)
 	}
 	if s.Balance != (Balance{}) {
-		text = s.Balance.appendTo(append(text, `,"balance":`...))
+		text = append(text, `,"balance":`...)
+		text = s.Balance.appendTo(text)
 	}
 	return append(text, '}')
 }
 
 func (b *Balance) appendTo(text []byte) []byte {
-	text = AppendText(append(text, `{"amount":`...), b.Amount.String())
-	return append(strconv.AppendInt(append(text, `,"version":`...), b.Version, 10), '}')
+	text = append(text, `{"amount":`...)
+	text = AppendText(text, b.Amount.String())
+	text = append(text, `,"version":`...)
+	text = strconv.AppendInt(text, b.Version, 10)
+	return append(text, '}')
 }
 
-// AppendText appends a JSON string.
+// AppendText appends text as a JSON string, exactly as encoding/json writes it. It is fast for ASCII that needs no escaping.
 func AppendText(to []byte, text string) []byte {
 	for _, c := range []byte(text) {
 		if c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
-			quoted, _ := json.Marshal(text) // Any text can be written.
+			quoted, _ := json.Marshal(text) // Encoding a string cannot fail.
 			return append(to, quoted...)
 		}
 	}
-	return append(append(append(to, '"'), text...), '"')
+	to = append(to, '"')
+	to = append(to, text...)
+	return append(to, '"')
 }

@@ -31,8 +31,12 @@ func TestTheQuickEncodingIsThatOfTheLibrary(t *testing.T) {
 }
 
 func TestTheQuickEncodingKnowsEveryField(t *testing.T) {
-	for kind, fields := range map[reflect.Type]int{reflect.TypeFor[Standing](): 5, reflect.TypeFor[Balance](): 2,
-		reflect.TypeFor[Answer](): 3} {
+	fieldCounts := map[reflect.Type]int{
+		reflect.TypeFor[Standing](): 5,
+		reflect.TypeFor[Balance]():  2,
+		reflect.TypeFor[Answer]():   3,
+	}
+	for kind, fields := range fieldCounts {
 		if kind.NumField() != fields {
 			t.Errorf("%s has changed, and so must Encode", kind)
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 )
 
-// LongestID is the most characters in the id of a command or a cashier call.
+// LongestID is the maximum length, in characters, of the id of a command or a cashier call. That id is an idempotency key.
 const LongestID = 64
 
 // CheckID refuses an id that is empty or too long.

@@ -6,14 +6,14 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Jackpot is the four pools and who has won them lately.
+// Jackpot is the current size of the four jackpot pools, and their latest winners.
 type Jackpot struct {
 	Version int64                   `json:"version" doc:"Of two readings, the one with the higher version is newer."`
 	Pools   map[string]money.Amount `json:"pools" doc:"By level: clubs, diamonds, hearts and spades."`
 	Winners []JackpotWinner         `json:"winners" doc:"The last ten, newest first."`
 }
 
-// JackpotWinner is a pool that was won.
+// JackpotWinner is one win of a jackpot pool.
 type JackpotWinner struct {
 	Nickname string       `json:"nickname"`
 	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`

@@ -2,14 +2,14 @@ package wire
 
 import "time"
 
-// OperatorsPlayer is a player as the operator sees them.
+// OperatorsPlayer is a player in the operator's API: the player's own [Me], plus the operator's id for them.
 type OperatorsPlayer struct {
 	Me
 
 	Player string `json:"player" doc:"The operator's own id for the player."`
 }
 
-// LaunchChoices is what the operator chooses for one visit.
+// LaunchChoices is the options that the operator sets when it asks for a launch link.
 type LaunchChoices struct {
 	Table      string `json:"table,omitempty" doc:"Without one, the lobby opens."`
 	Language   string `json:"language,omitempty" enum:"en,ro,de" doc:"Without one, the browser's."`
@@ -17,38 +17,38 @@ type LaunchChoices struct {
 	CashierURL string `json:"cashier_url,omitempty" maxLength:"1000" doc:"Where the cashier's button leads."`
 }
 
-// Launch is a link that signs a player in, once.
+// Launch is a link that signs a player in. It works once.
 type Launch struct {
 	URL       string    `json:"url"`
 	ExpiresAt time.Time `json:"expires_at"`
 }
 
-// Pass is what a page gets for a launch link.
+// Pass is what a page receives in exchange for the code in a launch link: a session token, and the operator's options.
 type Pass struct {
 	LaunchChoices
 
 	Token string `json:"token" doc:"The player's bearer token, for 24 hours."`
 }
 
-// Owner says whose a line of one of the operator's lists is.
+// Owner identifies the player that an entry in one of the operator's lists belongs to.
 type Owner struct {
 	Player   string `json:"player" doc:"The operator's own id. It is empty for a guest."`
 	PlayerID int64  `json:"player_id"`
 }
 
-// OwnedTransaction is any player's transaction.
+// OwnedTransaction is a [Transaction] together with its player.
 type OwnedTransaction struct {
 	Owner
 	Transaction
 }
 
-// OwnedRound is any player's part in a round, or in a correction of one.
+// OwnedRound is a [PlayedRound] together with its player.
 type OwnedRound struct {
 	Owner
 	PlayedRound
 }
 
-// Progress is how far a reader has come in a list that runs from the oldest to the newest.
+// Progress is the paging state of a list that runs from oldest to newest, which the operator can poll for new entries.
 type Progress struct {
 	Next string `json:"next" doc:"The cursor of the next page. Keep it also from the last one, to get what comes later."`
 	More bool   `json:"more" doc:"Whether there is more already."`

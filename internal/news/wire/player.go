@@ -22,7 +22,7 @@ type Site struct {
 	You        *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
 }
 
-// Me is the caller.
+// Me describes the authenticated caller, who is a player or a member of staff.
 type Me struct {
 	ID             int64        `json:"id"`
 	Role           game.Role    `json:"role" enum:"player,dealer,supervisor,admin"`
@@ -36,14 +36,14 @@ type Me struct {
 	Protection *protection.Protection `json:"protection,omitempty" doc:"Missing for staff."`
 }
 
-// Guest is a new player.
+// Guest is a newly created guest player, with the token that signs them in.
 type Guest struct {
 	Me
 
 	Token string `json:"token" doc:"Send it as a bearer token. It is shown only this once."`
 }
 
-// Remark is one line of a table's chat.
+// Remark is one chat message.
 type Remark struct {
 	ID     int64     `json:"id"`
 	At     time.Time `json:"at"`
@@ -54,12 +54,12 @@ type Remark struct {
 	Text   string    `json:"text"`
 }
 
-// Chat is a table's latest remarks, oldest first.
+// Chat is a table's latest chat messages, oldest first.
 type Chat struct {
 	Remarks []Remark `json:"remarks"`
 }
 
-// Transaction is money that came to a player from outside the tables, or left that way.
+// Transaction is a movement of a player's money outside the games: a deposit, a withdrawal or a guest's starting balance.
 type Transaction struct {
 	ID      string       `json:"id"`
 	Type    string       `json:"type" enum:"grant,deposit,withdrawal" doc:"A grant is a guest's starting balance."`
@@ -95,7 +95,7 @@ type PlayedRound struct {
 	Corrections []Correction `json:"corrections,omitempty" doc:"Oldest first. History has them as lines of their own."`
 }
 
-// Correction amends a round that was paid.
+// Correction is a change that staff made to a round after it was paid.
 type Correction struct {
 	At     time.Time       `json:"at"`
 	By     string          `json:"by"`

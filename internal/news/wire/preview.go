@@ -5,7 +5,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Preview is the money that a correction, a void or an adjustment of a past round would move.
+// Preview shows the money that a correction, void or adjustment of a past round would move, so that staff can review it first.
 type Preview struct {
 	game.Sums
 

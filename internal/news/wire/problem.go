@@ -9,7 +9,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Problem is a refusal as RFC 9457 writes it.
+// Problem is the body of an error response, in the "problem details" format of RFC 9457.
 type Problem struct {
 	Status int          `json:"status"`
 	Title  string       `json:"title"`
@@ -24,7 +24,7 @@ type Problem struct {
 // ProblemContentType is the media type of a [Problem].
 const ProblemContentType = "application/problem+json"
 
-// Challenge is the WWW-Authenticate header of a 401, as RFC 6750 writes it.
+// Challenge is the value of the WWW-Authenticate header in a 401 response (RFC 6750).
 const Challenge = `Bearer realm="Sabot"`
 
 var statusOfKind = map[refusal.Kind]int{
@@ -38,25 +38,26 @@ var statusOfKind = map[refusal.Kind]int{
 	refusal.KindUnavailable:   http.StatusServiceUnavailable,
 }
 
-// NewProblem returns a problem that is no refusal of Sabot's own.
+// NewProblem returns a problem for an error that is not a [refusal.Refusal], such as one from the HTTP layer.
 func NewProblem(status int, code, detail string) *Problem {
 	return &Problem{Status: status, Title: http.StatusText(status), Code: code, Detail: detail}
 }
 
-// ProblemOf returns a refusal as the API writes it.
+// ProblemOf converts a refusal to a problem. The refusal's kind decides the HTTP status.
 func ProblemOf(r *refusal.Refusal) *Problem {
 	p := NewProblem(statusOfKind[r.Kind], r.Code, r.Sentence)
-	p.Bet, p.Limit = r.Bet, r.Limit
+	p.Bet = r.Bet
+	p.Limit = r.Limit
 	p.RetryAfter = int(math.Ceil(r.RetryAfter.Seconds()))
 	return p
 }
 
 func (p *Problem) Error() string { return p.Code + ": " + p.Detail }
 
-// GetStatus gives the API library the status to answer with.
+// GetStatus returns the HTTP status. The API library, Huma, calls it.
 func (p *Problem) GetStatus() int { return p.Status }
 
-// GetHeaders returns the headers that HTTP asks for beside the problem's status. The API library calls it too.
+// GetHeaders returns the response headers that go with the problem: WWW-Authenticate and Retry-After. Huma calls it too.
 func (p *Problem) GetHeaders() http.Header {
 	header := http.Header{}
 	if p.Code == "bad_token" {
@@ -70,5 +71,5 @@ func (p *Problem) GetHeaders() http.Header {
 	return header
 }
 
-// ContentType gives the API library the media type to answer with.
+// ContentType returns the media type of the response. Huma calls it.
 func (p *Problem) ContentType(string) string { return ProblemContentType }

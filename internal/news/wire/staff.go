@@ -7,7 +7,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Incident is a line of a table's log.
+// Incident is an entry in a table's incident log, such as a void, a pause or a correction.
 type Incident struct {
 	game.Sums
 
@@ -28,7 +28,7 @@ type Incidents struct {
 	Next      string     `json:"next,omitempty" doc:"The cursor of the next page, if there is one."`
 }
 
-// Debt is what corrections could not take back from a player.
+// Debt is what a player owes because a correction took back more than their balance held.
 type Debt struct {
 	Player   int64        `json:"player"`
 	Nickname string       `json:"nickname"`
@@ -41,7 +41,7 @@ type Debts struct {
 	Debts []Debt `json:"debts"`
 }
 
-// RoundPlayer is one player's money in a round.
+// RoundPlayer is what one player staked and was paid in a round.
 type RoundPlayer struct {
 	Player   int64        `json:"player"`
 	Nickname string       `json:"nickname"`
@@ -50,16 +50,16 @@ type RoundPlayer struct {
 	Returned money.Amount `json:"returned"`
 }
 
-// RoundPlayers is a round's players, with its cards as last corrected.
+// RoundPlayers lists the players of a round, with their amounts as of the round's latest correction.
 type RoundPlayers struct {
 	Count   int           `json:"count"`
 	Players []RoundPlayer `json:"players" doc:"The 100 with the largest returns."`
 }
 
-// Done is the answer to a request that has nothing to tell.
+// Done is the empty answer to a request that succeeded and has nothing to return.
 type Done struct{}
 
-// Risk is what a table stands to lose.
+// Risk is the house's current exposure at a table.
 type Risk struct {
 	Stakes      money.Amount `json:"stakes" doc:"Those that are in play."`
 	Exposure    money.Amount `json:"exposure" doc:"The most that the house can lose on them."`

@@ -7,7 +7,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/protection"
 )
 
-// Message is one message from the server on a table's stream. Its type names the one field that is set.
+// Message is one message from the server on a table's WebSocket stream. Type names the one other field that is set.
 type Message struct {
 	Type string `json:"type" enum:"table,update,standing,balance,protection,players,jackpot,video,chat,retracted,answer,pong"`
 
@@ -25,7 +25,7 @@ type Message struct {
 	Pong       time.Time              `json:"pong,omitzero" doc:"The server's time, in answer to a ping."`
 }
 
-// Update is a change that everyone at the table sees.
+// Update is a change to the public state of a table. It carries only the fields of the view that changed.
 type Update struct {
 	Status
 
@@ -35,7 +35,7 @@ type Update struct {
 	Rules   json.RawMessage            `json:"rules,omitempty" doc:"The table's rules, if they may have changed."`
 }
 
-// Answer is the reply to one message on the stream. It has a standing or a problem.
+// Answer is the reply to a command on the stream. It has a Standing if the command was accepted, and a Problem if not.
 type Answer struct {
 	ID       string    `json:"id" doc:"The command's id, if it could be read."`
 	Standing *Standing `json:"standing,omitempty"`

@@ -1,4 +1,8 @@
-// Package wire has the documents of the API. The OpenAPI description and the pages' types are made from them.
+// Package wire defines the JSON documents of the HTTP API and the WebSocket stream.
+//
+// The OpenAPI description and the pages' TypeScript types are generated from these types. A type's name becomes its
+// schema's name, and a field's doc tag becomes its description. Released clients depend on the schema names and JSON
+// field names, so those must not change.
 package wire
 
 import (
@@ -10,7 +14,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Status is where a table stands.
+// Status is the part of a table's state that every game has: its round, its phase and who deals.
 type Status struct {
 	Round     string           `json:"round" doc:"The round's id. Copy it into commands."`
 	Phase     string           `json:"phase" doc:"\"betting\" while bets are taken. The other phases are the game's own."`
@@ -44,7 +48,7 @@ type Lobby struct {
 	Jackpot *Jackpot  `json:"jackpot,omitempty" doc:"Missing if no table plays for it."`
 }
 
-// Table is a table as one caller may see it.
+// Table is a snapshot of a table, with only what one caller may see.
 type Table struct {
 	Listing
 
@@ -57,19 +61,20 @@ type Table struct {
 	Video   *Video                     `json:"video,omitempty" doc:"At a table where a person deals. On a stream it is a message of its own."`
 }
 
-// Balance is a player's money, without the stakes that are on tables.
+// Balance is the money that a player has available. Stakes that are in play have already been deducted.
 type Balance struct {
 	Amount  money.Amount `json:"amount"`
 	Version int64        `json:"version" doc:"Of two readings, the one with the higher version is newer."`
 }
 
-// BalanceOf returns an account's balance as the API writes it.
+// BalanceOf converts a ledger balance to its API form.
 func BalanceOf(b ledger.Balance) Balance { return Balance{Amount: b.Amount, Version: b.Version} }
 
-// News returns the message that tells a player of the balance.
+// News returns the encoded stream message that tells a player about this balance.
 func (b Balance) News() []byte { return Message{Type: "balance", Balance: &b}.Encode() }
 
-// Standing is where a sender stands, after a command or any other change that concerns them.
+// Standing is the state of a table for one sender: their bets and their balance. It is the answer to a command, and is also
+// sent when something else changes them, such as the settlement of a round.
 type Standing struct {
 	Round   string          `json:"round"`
 	Phase   string          `json:"phase"`

@@ -1,11 +1,11 @@
 package wire
 
-// Video is a studio table's pictures.
+// Video lists the cameras that can be watched at a table with a human dealer.
 type Video struct {
 	Cameras map[string]Camera `json:"cameras" doc:"Those that can be watched now: main, and squeeze."`
 }
 
-// Camera is where a picture is watched.
+// Camera tells a viewer where to watch one camera.
 type Camera struct {
 	WHEP string `json:"whep" doc:"A path on this server, or an outside address."`
 	Take string `json:"take" doc:"Changes whenever the camera is published anew, and then viewers must connect again."`

@@ -56,15 +56,17 @@ func socketsIn(media *sdp.MediaDescription) (sockets []netip.AddrPort, _ error) 
 		if err != nil {
 			return nil, err
 		}
-		if socket := netip.AddrPortFrom(address, uint16(candidate.Port())); !slices.Contains(sockets, socket) {
+		socket := netip.AddrPortFrom(address, uint16(candidate.Port()))
+		if !slices.Contains(sockets, socket) {
 			sockets = append(sockets, socket)
 		}
 	}
 	return sockets, nil
 }
 
-// rank is lower for an address that a peer is likelier to reach. The best is the one that its HTTP request reached.
-// Loopback comes last even then, since a request from loopback may be a proxy's.
+// rank orders the relay's addresses: the lower the rank, the likelier a peer is to reach it. The best is reached, the address
+// at which the peer's HTTP request arrived. Loopback comes last even if it is that address, because a request on loopback
+// may come from a proxy.
 func rank(address, reached netip.Addr) int {
 	switch {
 	case address.IsLoopback():
@@ -92,6 +94,7 @@ func withPortsOf(public []netip.Addr, sockets []netip.AddrPort) (addresses []net
 	return addresses
 }
 
+// candidatesAt returns a host candidate for each address, with priorities that fall in the order given.
 func candidatesAt(addresses []netip.AddrPort) (candidates []sdp.Attribute) {
 	for i, address := range addresses {
 		value := fmt.Sprintf("%d 1 udp %d %s %d typ host", i+1, highestPriority-i*priorityStep, address.Addr(), address.Port())

@@ -25,7 +25,8 @@ var videoCodecs = map[string]keyFrameTest{
 	webrtc.MimeTypeVP9:  startsVP9KeyFrame,
 }
 
-// keyFrameTestOf returns nil for a codec that is not relayed. Publishers write a codec's name in either case.
+// keyFrameTestOf returns the key frame test for a MIME type, or nil if that codec is not relayed. It ignores case, which
+// differs between publishers.
 func keyFrameTestOf(mimeType string) keyFrameTest {
 	for known, test := range videoCodecs {
 		if strings.EqualFold(known, mimeType) {

@@ -58,7 +58,7 @@ func (s *layerSelector) addLayer(ssrc uint32, now time.Time) *layer {
 // isSwitching reports whether the selector waits for a key frame of the best layer.
 func (s *layerSelector) isSwitching() bool { return s.best != s.current }
 
-// pass reports whether viewers get a packet, and if so renumbers it for them.
+// pass reports whether a packet is forwarded to the viewers. If it is, pass rewrites its sequence number and timestamp.
 func (s *layerSelector) pass(from *layer, packet *rtp.Packet, now time.Time) bool {
 	from.recentBytes += len(packet.Payload)
 	if now.Sub(s.reviewedAt) >= reviewInterval {
@@ -80,6 +80,7 @@ func (s *layerSelector) pass(from *layer, packet *rtp.Packet, now time.Time) boo
 	return true
 }
 
+// review compares the layers' recent bit rates, and chooses the best layer.
 func (s *layerSelector) review(now time.Time) {
 	s.reviewedAt = now
 	busiest := s.layers[0]

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// silenceLimit is how long a peer may send nothing before its session ends. It is the life of consent in RFC 7675. A
-	// shorter limit would end sessions that the peer still takes to be alive, and OBS does not reconnect from that.
+	// silenceLimit is how long a peer may send nothing before its session ends. It is the consent timeout of RFC 7675.
+	// A shorter limit would end sessions that the peer still considers alive, and OBS does not reconnect after that.
 	silenceLimit = 30 * time.Second
 	// failureDelay is the time that the WebRTC library adds to silenceLimit. To the library, zero would mean never.
 	failureDelay = time.Second
@@ -26,7 +26,7 @@ const (
 
 var quiet = &logging.DefaultLoggerFactory{Writer: io.Discard}
 
-// host returns the machine's network interfaces as they are at the time of the call. Tests give a simulated machine.
+// host returns the machine's current network interfaces. Tests substitute a simulated machine.
 type host func() (transport.Net, error)
 
 func thisMachine() (transport.Net, error) { return stdnet.NewNet() }
@@ -38,7 +38,8 @@ type network struct {
 	api  *webrtc.API
 	// publicAddresses replace the machine's own in answers, unless there are none.
 	publicAddresses []netip.Addr
-	// isLoopbackByDefault is set if the port is on loopback although no setting of the relay asked for that.
+	// isLoopbackByDefault is true if the relay is on a loopback address only because the HTTP server is, and not because
+	// the video settings ask for it.
 	isLoopbackByDefault bool
 }
 
@@ -60,7 +61,8 @@ func listen(options Options, host host) (*network, error) {
 	if err != nil {
 		return nil, err
 	}
-	if n.mux, err = muxAt(machine, local); err != nil {
+	n.mux, err = muxAt(machine, local)
+	if err != nil {
 		return nil, err
 	}
 	settings := connectionSettings(machine)

@@ -14,11 +14,11 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// Offer is a request to publish or to watch a camera.
+// Offer is a WHIP or WHEP request: an SDP offer to publish or to watch a camera, and who sent it.
 type Offer struct {
 	SDP string
 	By  game.Sender
-	// IsRevoked reports whether the sender has lost the right to the session. The relay asks for as long as the session lasts.
+	// IsRevoked reports whether the sender has lost access. The relay calls it periodically, and ends the session if so.
 	IsRevoked func(context.Context) bool
 	// Reached is the server's address at which the HTTP request arrived, if that is known.
 	Reached netip.Addr
@@ -101,8 +101,8 @@ var (
 	sdpFragment    = regexp.MustCompile(`^([a-z]=.*\n?)+\s*$`)
 )
 
-// withoutCandidates removes a peer's addresses from its offer. The relay knows a peer by where its connectivity checks
-// come from, so nobody can make it send to a third party or look up a name.
+// withoutCandidates removes the peer's addresses from its offer. The relay learns a peer's address from the connectivity
+// checks that it receives, so an offer cannot make it send packets to a third party or look up a host name.
 func withoutCandidates(offer string) string {
 	return candidateLine.ReplaceAllString(offer, "")
 }

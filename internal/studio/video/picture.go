@@ -10,14 +10,14 @@ import (
 	"github.com/pion/webrtc/v4"
 )
 
-// keyFrameGap is the least time between two requests for a key frame. It keeps a crowd of viewers from turning the
-// picture into nothing but key frames.
+// keyFrameGap is the minimum time between two requests for a key frame. Without it, a crowd of viewers could make the
+// publisher send nothing but key frames.
 const keyFrameGap = 500 * time.Millisecond
 
-// picture is a publication's video, on its way from the publisher's tracks to the one track that all viewers share.
+// picture forwards a publication's video from the publisher's tracks to the one track that all viewers share.
 type picture struct {
 	shared *webrtc.TrackLocalStaticRTP
-	// keyFrameWanted holds one request, which stands for any number.
+	// keyFrameWanted has a capacity of one, so that any number of pending requests become a single one.
 	keyFrameWanted chan struct{}
 
 	mu sync.Mutex
@@ -28,25 +28,30 @@ type picture struct {
 
 func newPicture(codec webrtc.RTPCodecCapability, take string) (*picture, error) {
 	shared, err := webrtc.NewTrackLocalStaticRTP(codec, "video", take)
+	if err != nil {
+		return nil, err
+	}
 	return &picture{
-		shared: shared, keyFrameWanted: make(chan struct{}, 1),
-		selector: layerSelector{startsKeyFrame: keyFrameTestOf(codec.MimeType)},
-	}, err
+		shared:         shared,
+		keyFrameWanted: make(chan struct{}, 1),
+		selector:       layerSelector{startsKeyFrame: keyFrameTestOf(codec.MimeType)},
+	}, nil
 }
 
-// relay passes one of the publisher's tracks on until it ends. It calls started before the first packet that viewers get.
+// relay forwards one of the publisher's tracks until it ends. It calls started just before the first packet that it forwards.
 func (p *picture) relay(track *webrtc.TrackRemote, started func()) {
 	isWanted := p.addTrack(track)
 	started = sync.OnceFunc(started)
 	for packet := range packetsOf(track) {
 		if isWanted(packet) {
 			started()
-			_ = p.shared.WriteRTP(packet) // One viewer's failure is not the others'.
+			_ = p.shared.WriteRTP(packet) // An error concerns one viewer, and must not stop the others.
 		}
 	}
 }
 
-// addTrack returns the function that picks and renumbers the track's packets for the viewers.
+// addTrack registers a publisher's track. It returns a function that reports whether a packet of that track is to be
+// forwarded, and renumbers it if the publisher uses simulcast.
 func (p *picture) addTrack(track *webrtc.TrackRemote) func(*rtp.Packet) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -86,7 +91,7 @@ func (p *picture) bestSSRC() uint32 {
 	return p.onlySSRC
 }
 
-// askForKeyFrames sends the requests to the publisher until its session ends.
+// askForKeyFrames passes pending requests for a key frame to the publisher, until its session ends.
 func (p *picture) askForKeyFrames(publisher *session) {
 	for {
 		select {
@@ -94,14 +99,14 @@ func (p *picture) askForKeyFrames(publisher *session) {
 			return
 		case <-p.keyFrameWanted:
 			request := &rtcp.PictureLossIndication{MediaSSRC: p.bestSSRC()}
-			_ = publisher.connection.WriteRTCP([]rtcp.Packet{request}) // Viewers ask again.
+			_ = publisher.connection.WriteRTCP([]rtcp.Packet{request}) // If this is lost, the viewers ask again.
 			time.Sleep(keyFrameGap)
 		}
 	}
 }
 
-// hearViewer reads a viewer's RTCP reports until it leaves, and passes on those that ask for a key frame.
-func (p *picture) hearViewer(sender *webrtc.RTPSender) {
+// readViewerReports reads a viewer's RTCP reports until it leaves, and passes on its requests for a key frame.
+func (p *picture) readViewerReports(sender *webrtc.RTPSender) {
 	asksForKeyFrame := func(report rtcp.Packet) bool {
 		switch report.(type) {
 		case *rtcp.PictureLossIndication, *rtcp.FullIntraRequest:

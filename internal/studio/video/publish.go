@@ -19,6 +19,7 @@ const publisherCheckInterval = time.Second
 type publication struct {
 	*session
 
+	// take is a random id for this publication. When a camera's take changes, its viewers know that they must reconnect.
 	take  string
 	audio *webrtc.TrackLocalStaticRTP
 	// The relay's lock guards these two. picture is set once its codec is known, and isLive once viewers can get it.
@@ -26,17 +27,20 @@ type publication struct {
 	isLive  bool
 }
 
-// Publish takes a WHIP offer. It replaces another person's publication only if it overrules them.
+// Publish answers a WHIP offer. It replaces an earlier publication of the camera by the same sender. If someone else is
+// publishing the camera, it is refused unless overrules is true.
 func (r *Relay) Publish(camera Camera, offer Offer, overrules bool) (Session, error) {
 	err := checkPublishable(offer.SDP)
 	if err != nil {
 		return Session{}, err
 	}
 	p := &publication{take: rand.Text()}
-	if p.audio, err = webrtc.NewTrackLocalStaticRTP(opus, "audio", p.take); err != nil {
+	p.audio, err = webrtc.NewTrackLocalStaticRTP(opus, "audio", p.take)
+	if err != nil {
 		return Session{}, err
 	}
-	if p.session, err = r.newSession(offer, func() {}, func() { r.withdraw(camera, p) }); err != nil {
+	p.session, err = r.newSession(offer, func() {}, func() { r.withdraw(camera, p) })
+	if err != nil {
 		return Session{}, err
 	}
 	p.connection.OnTrack(func(track *webrtc.TrackRemote, receiver *webrtc.RTPReceiver) {
@@ -47,7 +51,7 @@ func (r *Relay) Publish(camera Camera, offer Offer, overrules bool) (Session, er
 	if err != nil {
 		return accepted, err
 	}
-	loser, err := r.contest(camera, p, overrules)
+	loser, err := r.claimCamera(camera, p, overrules)
 	if loser != nil {
 		loser.end()
 	}
@@ -55,8 +59,9 @@ func (r *Relay) Publish(camera Camera, offer Offer, overrules bool) (Session, er
 	return accepted, err
 }
 
-// contest gives a camera to a publication if it can, and returns the one that must end.
-func (r *Relay) contest(camera Camera, p *publication, overrules bool) (loser *publication, err error) {
+// claimCamera makes p the camera's publication if it may. It returns the publication that the caller must end: the one
+// that was replaced, if any, or p itself if it was refused.
+func (r *Relay) claimCamera(camera Camera, p *publication, overrules bool) (loser *publication, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	old := r.publications[camera]
@@ -70,6 +75,7 @@ func (r *Relay) contest(camera Camera, p *publication, overrules bool) (loser *p
 	return old, nil
 }
 
+// withdraw removes p from its camera, unless another publication has replaced it already.
 func (r *Relay) withdraw(camera Camera, p *publication) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -79,13 +85,15 @@ func (r *Relay) withdraw(camera Camera, p *publication) {
 	}
 }
 
-// receive passes a track on until it ends.
+// receive forwards an audio or video track until it ends.
 func (r *Relay) receive(camera Camera, p *publication, track *webrtc.TrackRemote) {
 	if strings.EqualFold(track.Codec().MimeType, opus.MimeType) {
 		for packet := range packetsOf(track) {
-			_ = p.audio.WriteRTP(packet) // One viewer's failure is not the others'.
+			_ = p.audio.WriteRTP(packet) // An error concerns one viewer, and must not stop the others.
 		}
-	} else if picture := r.pictureFor(p, track.Codec().RTPCodecCapability); picture != nil {
+		return
+	}
+	if picture := r.pictureFor(p, track.Codec().RTPCodecCapability); picture != nil {
 		picture.relay(track, func() { r.goLive(camera, p) })
 	}
 }
@@ -139,7 +147,8 @@ func packetsOf(track *webrtc.TrackRemote) iter.Seq[*rtp.Packet] {
 // drainReports reads a track's RTCP reports, because the library acts on them only when they are read. rid names the
 // track's simulcast layer, if it is one.
 func drainReports(receiver *webrtc.RTPReceiver, rid string) {
-	for err := error(nil); err == nil; {
+	var err error
+	for err == nil {
 		if rid == "" {
 			_, _, err = receiver.ReadRTCP()
 		} else {

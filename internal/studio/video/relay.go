@@ -1,5 +1,10 @@
-// Package video relays the studios' cameras to the players over WebRTC, on one UDP port. A camera is published by WHIP
-// and watched by WHEP. The relay only answers: it contacts no address that has not contacted it.
+// Package video relays the studios' cameras to the players over WebRTC, on one UDP port.
+//
+// A studio publishes a camera with WHIP (RFC 9725), and players watch it with WHEP. In both, the client sends an SDP offer
+// over HTTP and gets an SDP answer. The HTTP routes are in the API, which calls [Relay.Publish] and [Relay.Watch].
+//
+// The relay forwards RTP packets and does not transcode. It uses ICE lite, so it never sends to an address that has not
+// contacted it first.
 package video
 
 import (
@@ -12,13 +17,13 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 )
 
-// viewingsPerSender is two cameras in each of a few tabs.
+// viewingsPerSender is how many WHEP sessions one sender can have. It allows for two cameras in each of a few tabs.
 const viewingsPerSender = 8
 
 // Camera is one camera of one table.
 type Camera struct{ Table, Name string }
 
-// Relay is the publications and their viewers.
+// Relay holds the published cameras and the sessions of their publishers and viewers. It is safe for concurrent use.
 type Relay struct {
 	network    *network
 	maxViewers int
@@ -27,24 +32,27 @@ type Relay struct {
 
 	mu           sync.Mutex
 	publications map[Camera]*publication
-	// sessions has the publishers and the viewers, by the id that ends them.
+	// sessions holds the sessions of publishers and viewers, by id.
 	sessions map[string]*session
+	// viewings counts the viewer sessions of each sender, and all of them under the key "".
 	viewings throttle.Quota
 }
 
-// Live is a camera whose pictures are coming in.
+// Live describes a camera that is on air.
 type Live struct {
-	// Take differs for each publication.
+	// Take is a random id that changes whenever the camera is published again.
 	Take string
-	By   string
+	// By is the publisher's name.
+	By string
 }
 
-// Options are what a relay is opened with.
+// Options configure a relay.
 type Options struct {
 	Settings config.Video
 	// HTTPAddress is also the relay's UDP address, unless the settings name another.
 	HTTPAddress string
-	// Changed is called, with the relay locked, when one of a table's cameras comes or goes.
+	// Changed is called with a table's live cameras, by name, whenever one goes on or off air. The relay is locked during
+	// the call, so Changed must not call the relay.
 	Changed func(table string, live map[string]Live)
 }
 
@@ -59,8 +67,11 @@ func openOn(host host, options Options) (*Relay, error) {
 		return nil, err
 	}
 	return &Relay{
-		network: network, maxViewers: options.Settings.MaxViewers, changed: options.Changed,
-		publications: map[Camera]*publication{}, sessions: map[string]*session{},
+		network:      network,
+		maxViewers:   options.Settings.MaxViewers,
+		changed:      options.Changed,
+		publications: map[Camera]*publication{},
+		sessions:     map[string]*session{},
 	}, nil
 }
 
@@ -72,10 +83,11 @@ func (r *Relay) Close() {
 	for _, s := range sessions {
 		s.end()
 	}
-	_ = r.network.mux.Close() // Nothing is left that could need the port.
+	_ = r.network.mux.Close() // The relay is finished, so there is nothing to do about an error.
 }
 
-// Show calls see with a table's live cameras. No change can come between the reading and the call.
+// Show calls see with a table's live cameras. The relay stays locked during the call, so that see cannot get an older state
+// than one that [Options.Changed] has already reported.
 func (r *Relay) Show(table string, see func(map[string]Live)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -15,13 +15,13 @@ import (
 )
 
 const (
-	// connectLimit is how long an offer holds its place without connecting.
+	// connectLimit is how long a peer has to connect after its offer. Then its session ends, which frees its place.
 	connectLimit = 15 * time.Second
 	// checkTimeout bounds one call of [Offer.IsRevoked].
 	checkTimeout = 5 * time.Second
 )
 
-// Session is the answer to an offer, and the id with which its sender ends it.
+// Session is the result of an accepted offer: the SDP answer, and the id with which the sender can end the session.
 type Session struct{ ID, Answer string }
 
 // session is one publisher's or viewer's connection.
@@ -34,7 +34,8 @@ type session struct {
 	end   func()
 }
 
-// newSession returns a session that ends by itself when its peer is gone.
+// newSession creates a session that ends by itself if its peer fails to connect or goes away. It calls connected when the
+// peer has connected, and ended when the session ends.
 func (r *Relay) newSession(offer Offer, connected, ended func()) (*session, error) {
 	connection, err := r.network.connect(offer)
 	if err != nil {
@@ -125,8 +126,8 @@ func acceptOnlyOpus(connection *webrtc.PeerConnection) error {
 	return nil
 }
 
-// endWhenRevoked asks at each interval whether the session's sender has lost access, until the session ends. It has to
-// ask, because access can be revoked by another process or node, which shares only the database with this one.
+// endWhenRevoked checks at every interval whether the sender has lost access, and ends the session if so. It has to poll,
+// because access can be revoked by another process or node that shares only the database with this one.
 func (s *session) endWhenRevoked(interval time.Duration) {
 	checks := time.NewTicker(interval)
 	defer checks.Stop()
@@ -148,7 +149,7 @@ func (s *session) isRevoked() bool {
 	return s.offer.IsRevoked(ctx)
 }
 
-// sessionOf returns one of a sender's own sessions.
+// sessionOf returns the session with that id, if it belongs to sender.
 func (r *Relay) sessionOf(sender game.Sender, id string) (*session, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -165,7 +166,8 @@ func (r *Relay) Find(sender game.Sender, id string) error {
 	return err
 }
 
-// Trickle takes further ICE candidates for one of a sender's own sessions. Like those in an offer, they are discarded.
+// Trickle accepts further ICE candidates for one of the sender's sessions. It validates them and then discards them, like
+// the candidates in an offer.
 func (r *Relay) Trickle(sender game.Sender, id, fragment string) error {
 	s, err := r.sessionOf(sender, id)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 // than for publishers.
 const viewerCheckInterval = 10 * time.Second
 
-// Watch takes a WHEP offer. The session ends with the publication.
+// Watch answers a WHEP offer. The viewer's session ends when the publication does.
 func (r *Relay) Watch(camera Camera, offer Offer) (Session, error) {
 	r.mu.Lock()
 	p := r.publications[camera]
@@ -41,7 +41,7 @@ func (r *Relay) Watch(camera Camera, offer Offer) (Session, error) {
 			s.end()
 			return Session{}, err
 		}
-		go p.picture.hearViewer(sender)
+		go p.picture.readViewerReports(sender)
 	}
 	go func() {
 		select {
@@ -54,6 +54,7 @@ func (r *Relay) Watch(camera Camera, offer Offer) (Session, error) {
 	return r.accept(s)
 }
 
+// admitViewer reserves a place for a viewer, within both the sender's own limit and the relay's. release frees it.
 func (r *Relay) admitViewer(by game.Sender) (release func(), err error) {
 	releaseOwn, fits := r.viewings.Take(by.Key(), viewingsPerSender)
 	if !fits {
