@@ -18,13 +18,14 @@ const (
 
 var colours = []string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#444444"}
 
-// strokeOf gives each of twenty lines a colour and a dash of its own.
+// strokeOf returns the style of the chart's line number i. Colours and dash patterns combine to tell 21 lines apart.
 func strokeOf(i int) string {
 	dashes := []string{"none", "6 3", "2 3"}
 	return fmt.Sprintf(`fill="none" stroke="%s" stroke-width="1.8" stroke-dasharray="%s"`, colours[i%len(colours)], dashes[i/len(colours)])
 }
 
-// Chart draws how each bet's gain, and its share of rounds with an edge, grow with the round after which it closes.
+// Chart returns an SVG picture with two plots: each bet's gain per shoe, and its share of rounds with an edge. Both are
+// plotted against the last round in which the bet is accepted.
 func (s Study) Chart() string {
 	lines := s.lines()
 	last := s.sums.longest - 1
@@ -42,12 +43,14 @@ func (s Study) Chart() string {
 	return p.String()
 }
 
+// plot draws one of the chart's plots, with its left edge at left. value picks the figure to plot from a result.
 func (s Study) plot(p *svg.Picture, left float64, title, tickFormat string, lines []line, value func(result) odds.Figure) {
 	var highest float64
 	for _, l := range lines {
 		highest = max(highest, float64(value(l.ByRound[s.sums.longest-1])))
 	}
-	step, roundStep := svg.TickStep(highest), max(int(svg.TickStep(float64(s.sums.longest))), 1)
+	step := svg.TickStep(highest)
+	roundStep := max(int(svg.TickStep(float64(s.sums.longest))), 1)
 	ticks := max(math.Ceil(highest/step), 1)
 	x := func(round int) float64 { return left + plotWidth*float64(round)/float64(s.sums.longest) }
 	y := func(v float64) float64 { return plotTop + plotHeight*(1-v/(ticks*step)) }

@@ -1,6 +1,8 @@
-// Package counter works out what a perfect card counter gains at a table. The counter sees what any player sees: the
-// burn card that is shown and the cards of each coup. Before each round they know every bet's exact return from the cards
-// that they have not seen, and stake 1 on each bet that returns more than 1.
+// Package counter estimates by simulation what a perfect card counter would gain at a baccarat table.
+//
+// The counter sees what any player sees: the face-up burn card, and the cards of each coup. Before each round, they compute
+// every bet's exact RTP from the cards that they have not seen, and stake 1 on each bet whose RTP is above 100%.
+// The amount by which it is above is the bet's edge.
 package counter
 
 import (
@@ -14,10 +16,10 @@ import (
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
-// blockSize is about 200 shoes. Changing it changes what every seed gives.
+// blockSize is the number of rounds in a block of the simulation, about 200 shoes. Changing it changes the results of every seed.
 const blockSize = 1 << 14
 
-// Study is what a run has shown. It has only whole shoes, since late rounds matter most.
+// Study is the result of a simulation. It counts only shoes that were dealt to the end, because the late rounds matter most.
 type Study struct {
 	odds.Subject
 
@@ -29,35 +31,41 @@ type Study struct {
 	sums  sums
 }
 
-// sums is the counter's gains over some shoes.
+// sums accumulates the counter's results over many shoes.
 type sums struct {
 	shoes, rounds int64
-	// longest is the most rounds that a shoe has had.
+	// longest is the number of rounds in the longest shoe.
 	longest int
-	// until has, for each bet on offer and each round, what a shoe has brought by the end of that round.
-	until [][]soFar
+	// until[bet][round] is what the counter gets from a bet between the start of a shoe and the end of that round.
+	// bet is an index into the table's offered bets, and round counts from 0.
+	until [][]runningTotal
 }
 
-type soFar struct {
+type runningTotal struct {
+	// bets is the number of bets placed, over all shoes.
 	bets int64
-	// gain is the sum of the edges that were bet on, which is the expected gain without the luck of those rounds.
+	// gain has one value for each shoe: the sum of the edges that were bet on. That is the expected gain, which is far less
+	// noisy than the actual wins and losses.
 	gain odds.Sample
 }
 
-// Run plays a run, or as much of it as fits before ctx ends.
+// Run simulates the rounds of run. If ctx ends first, it returns the study of the rounds played so far.
 func Run(ctx context.Context, subject odds.Subject, table *common.Model, run odds.Run) (Study, error) {
 	s := Study{Subject: subject, run: run, table: table, sums: newSums(table)}
 	play := func(seed odds.Seed, rounds int) sums {
-		block, dealer := newSums(table), table.Dealer(seed)
+		block := newSums(table)
+		dealer := table.Dealer(seed)
 		for rounds > 0 {
 			edges, isWhole := countShoe(table, dealer.Next(), rounds)
-			if rounds -= len(edges); isWhole {
+			rounds -= len(edges)
+			if isWhole {
 				block.addShoe(edges)
 			}
 		}
 		return block
 	}
-	if s.Played = odds.InBlocks(ctx, run, blockSize, play, s.sums.add); s.sums.shoes == 0 {
+	s.Played = odds.InBlocks(ctx, run, blockSize, play, s.sums.add)
+	if s.sums.shoes == 0 {
 		return s, errors.New("not one shoe was dealt to its end: give more --rounds")
 	}
 	return s, nil
@@ -66,14 +74,15 @@ func Run(ctx context.Context, subject odds.Subject, table *common.Model, run odd
 func newSums(table *common.Model) (s sums) {
 	const shortestCoup = 4
 	for range table.Offer.Bets {
-		s.until = append(s.until, make([]soFar, table.Plan.Decks*card.PerDeck/shortestCoup))
+		s.until = append(s.until, make([]runningTotal, table.Plan.Decks*card.PerDeck/shortestCoup))
 	}
 	return s
 }
 
-// countShoe deals up to limit rounds, and returns the player's edge before each, on each bet on offer.
+// countShoe deals up to limit rounds of a shoe. edges[round][bet] is the player's edge on each offered bet before that round,
+// which is negative if the house has the edge. isWhole reports whether the shoe was dealt to its cut card.
 func countShoe(table *common.Model, cards []card.Card, limit int) (edges [][]float64, isWhole bool) {
-	// None of these can fail: the cards are the shoe's own, and a whole coup lies behind the cut card.
+	// The errors ignored here cannot occur: the cards come from this shoe, and at least six lie behind the cut card.
 	unseen, _ := baccarat.NewShoe(table.Plan.Decks)
 	if table.Plan.Burn {
 		unseen, _ = unseen.Without(cards[0])
@@ -99,13 +108,16 @@ func countShoe(table *common.Model, cards []card.Card, limit int) (edges [][]flo
 }
 
 func (s *sums) addShoe(edges [][]float64) {
-	s.shoes, s.rounds, s.longest = s.shoes+1, s.rounds+int64(len(edges)), max(s.longest, len(edges))
+	s.shoes++
+	s.rounds += int64(len(edges))
+	s.longest = max(s.longest, len(edges))
 	for bet, until := range s.until {
 		var bets int64
 		var gain float64
 		for round := range until {
 			if round < len(edges) && edges[round][bet] > 0 {
-				bets, gain = bets+1, gain+edges[round][bet]
+				bets++
+				gain += edges[round][bet]
 			}
 			until[round].bets += bets
 			until[round].gain.Add(gain, 1)
@@ -114,7 +126,9 @@ func (s *sums) addShoe(edges [][]float64) {
 }
 
 func (s *sums) add(other sums) {
-	s.shoes, s.rounds, s.longest = s.shoes+other.shoes, s.rounds+other.rounds, max(s.longest, other.longest)
+	s.shoes += other.shoes
+	s.rounds += other.rounds
+	s.longest = max(s.longest, other.longest)
 	for bet, until := range other.until {
 		for round, more := range until {
 			s.until[bet][round].bets += more.bets

@@ -8,46 +8,52 @@ import (
 	"github.com/sabot-games/sabot/internal/core/odds"
 )
 
-// result is what the counter gets from one bet that closes after some round.
+// result is what the counter gets from one bet, if the table accepts it only up to a certain round of each shoe.
 type result struct {
-	// Share is the part of all rounds in which the bet is open and favours the player.
+	// Share is the fraction of all rounds in which the bet is accepted and favours the player.
 	Share odds.Figure `json:"share_of_rounds"`
-	// Gain is per shoe, in stakes.
+	// Gain is the expected gain per shoe, for a stake of 1.
 	Gain          odds.Figure `json:"gain_per_shoe"`
 	StandardError odds.Figure `json:"stderr"`
 	MeanEdge      odds.Figure `json:"mean_edge"`
 }
 
+// line is one bet's line in the report.
 type line struct {
 	Bet baccarat.Bet `json:"bet"`
-	// result is under the table's own settings.
+	// The embedded result is for the round at which this table's settings really close the bet.
 	result
 
+	// GainAtMaximum is Gain if every stake is the bet's maximum, in units of the currency.
 	GainAtMaximum odds.Figure `json:"gain_per_shoe_at_max"`
-	// ByRound has the result if the bet closed after round 1, 2 and so on.
+	// ByRound holds the results if the bet closed after round 1, after round 2, and so on.
 	ByRound []result `json:"closing_after_round"`
 }
 
 func (s Study) lines() (lines []line) {
 	for i, bet := range s.table.Bets() {
 		l := line{Bet: bet}
-		for _, so := range s.sums.until[i][:s.sums.longest] {
-			bets := float64(so.bets)
+		for _, total := range s.sums.until[i][:s.sums.longest] {
+			bets := float64(total.bets)
 			l.ByRound = append(l.ByRound, result{
-				Share: odds.Figure(bets / float64(s.sums.rounds)), Gain: odds.Figure(so.gain.Mean()),
-				StandardError: odds.Figure(so.gain.StandardError()), MeanEdge: odds.Figure(so.gain.Mean() * float64(s.sums.shoes) / bets),
+				Share:         odds.Figure(bets / float64(s.sums.rounds)),
+				Gain:          odds.Figure(total.gain.Mean()),
+				StandardError: odds.Figure(total.gain.StandardError()),
+				MeanEdge:      odds.Figure(total.gain.Mean() * float64(s.sums.shoes) / bets),
 			})
 		}
-		if l.result = l.ByRound[s.sums.longest-1]; bet.IsSideBet() {
-			l.result = l.ByRound[s.closingRound()-1]
+		lastRound := s.sums.longest
+		if bet.IsSideBet() {
+			lastRound = s.closingRound()
 		}
+		l.result = l.ByRound[lastRound-1]
 		l.GainAtMaximum = l.Gain * odds.Figure(s.table.Offer.Bets[bet].Max) / 100
 		lines = append(lines, l)
 	}
 	return lines
 }
 
-// closingRound returns the last round that took side bets.
+// closingRound returns the last round of a shoe in which the table accepts side bets.
 func (s Study) closingRound() int {
 	if until := s.table.SideBetsUntilRound; until > 0 && until < s.sums.longest {
 		return until
@@ -55,7 +61,7 @@ func (s Study) closingRound() int {
 	return s.sums.longest
 }
 
-// Document returns the report for JSON.
+// Document returns the report as a value to encode as JSON.
 func (s Study) Document() any {
 	return struct {
 		odds.Heading
@@ -77,7 +83,8 @@ func (s Study) Text() string {
 	rows := [][]string{{"Bet", "Rounds with an edge", "Mean edge", "Gain per shoe", "Std. error", "At the maximum"}}
 	var all line
 	for _, l := range lines {
-		all.Gain, all.GainAtMaximum = all.Gain+l.Gain, all.GainAtMaximum+l.GainAtMaximum
+		all.Gain += l.Gain
+		all.GainAtMaximum += l.GainAtMaximum
 		rows = append(rows, []string{
 			l.Bet.String(), l.Share.Percent(3), l.MeanEdge.Percent(2), l.Gain.Text("%.4f"), l.StandardError.Text("%.4f"),
 			l.GainAtMaximum.Text("%.2f"),
@@ -95,6 +102,8 @@ func (s Study) Text() string {
 		s.byClosingRound(lines, false, func(r result) string { return r.Share.Percent(2) }))
 }
 
+// byClosingRound formats a table with a row for each bet and a column for every few closing rounds. cell formats one result.
+// withSum adds a row with the total gain.
 func (s Study) byClosingRound(lines []line, withSum bool, cell func(result) string) string {
 	step := 10
 	if s.sums.longest < 40 {
@@ -114,7 +123,8 @@ func (s Study) byClosingRound(lines []line, withSum bool, cell func(result) stri
 		var sum result
 		for i, l := range lines {
 			r := l.ByRound[min(round, s.sums.longest)-1]
-			rows[i+1], sum.Gain = append(rows[i+1], cell(r)), sum.Gain+r.Gain
+			rows[i+1] = append(rows[i+1], cell(r))
+			sum.Gain += r.Gain
 		}
 		sums = append(sums, cell(sum))
 	}

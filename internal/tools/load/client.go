@@ -20,10 +20,10 @@ import (
 
 const (
 	largestAnswer = 16 << 20
-	answerLimit   = 10 * time.Second
+	answerTimeout = 10 * time.Second
 )
 
-// client talks to one address. It follows no redirect and uses no proxy, so the load cannot be sent anywhere else.
+// client is an API client for one server. It follows no redirect and uses no proxy, so the load cannot go anywhere else.
 type client struct {
 	api     string
 	http    *http.Client
@@ -38,15 +38,16 @@ func newClient(address string) (*client, error) {
 	return &client{
 		api: link.Scheme + "://" + link.Host + "/api/v1",
 		http: &http.Client{
-			Transport: &http.Transport{MaxIdleConnsPerHost: hands}, Timeout: answerLimit,
+			Transport:     &http.Transport{MaxIdleConnsPerHost: parallelCalls},
+			Timeout:       answerTimeout,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
-		sockets: &websocket.Dialer{HandshakeTimeout: answerLimit, ReadBufferSize: 2048, WriteBufferPool: &sync.Pool{}},
+		sockets: &websocket.Dialer{HandshakeTimeout: answerTimeout, ReadBufferSize: 2048, WriteBufferPool: &sync.Pool{}},
 	}, nil
 }
 
-// ask sends a request once, and decodes its answer into document. A body makes it a POST.
-func (c *client) ask(ctx context.Context, token, path string, body []byte, document any) error {
+// call sends a request once, and decodes the answer into document. It is a POST if body is not nil, and otherwise a GET.
+func (c *client) call(ctx context.Context, token, path string, body []byte, document any) error {
 	method := http.MethodGet
 	if body != nil {
 		method = http.MethodPost
@@ -71,18 +72,22 @@ func (c *client) ask(ctx context.Context, token, path string, body []byte, docum
 	return err
 }
 
-// insist asks again for as long as the failure is one that passes.
-func (c *client) insist(ctx context.Context, token, path string, body []byte, document any) error {
-	for began := time.Now(); ; {
-		err := c.ask(ctx, token, path, body, document)
-		if err == nil || !passes(err) || time.Since(began) > patience || !sleep(ctx, pause) {
+// callWithRetries is like call, but retries a temporary failure until [stallLimit] has passed.
+func (c *client) callWithRetries(ctx context.Context, token, path string, body []byte, document any) error {
+	began := time.Now()
+	for {
+		err := c.call(ctx, token, path, body, document)
+		if err == nil || !isTemporary(err) || time.Since(began) > stallLimit {
+			return err
+		}
+		if !sleep(ctx, retryDelay) {
 			return err
 		}
 	}
 }
 
 func (c *client) me(ctx context.Context, token string) (me wire.Me, err error) {
-	err = c.insist(ctx, token, "/me", nil, &me)
+	err = c.callWithRetries(ctx, token, "/me", nil, &me)
 	return me, err
 }
 
@@ -111,12 +116,12 @@ func headerFor(token string) http.Header {
 
 func problemIn(response *http.Response) error {
 	problem := wire.NewProblem(response.StatusCode, "not_sabot", "The server answered "+response.Status+".")
-	_ = json.NewDecoder(io.LimitReader(response.Body, largestAnswer)).Decode(problem) // Without a document, the status must do.
+	_ = json.NewDecoder(io.LimitReader(response.Body, largestAnswer)).Decode(problem) // If that fails, the problem above stands.
 	return problem
 }
 
-// passes reports whether the same request may succeed later.
-func passes(err error) bool {
+// isTemporary reports whether the same request may succeed later, which is so after a network error or a 5xx status.
+func isTemporary(err error) bool {
 	problem, isAnswer := errors.AsType[*wire.Problem](err)
 	return !isAnswer || problem.Status >= http.StatusInternalServerError
 }

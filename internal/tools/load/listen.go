@@ -12,13 +12,14 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
+// answer is the reply to a bet. Problem is nil if the bet was accepted.
 type answer struct {
 	ID      string        `json:"id"`
 	Problem *wire.Problem `json:"problem"`
 }
 
-// heading is as much of a [wire.Message] as a player acts on.
-type heading struct {
+// streamMessage is the part of a [wire.Message] that a player acts on.
+type streamMessage struct {
 	Answer   *answer `json:"answer"`
 	Standing *status `json:"standing"`
 	Table    *status `json:"table"`
@@ -29,22 +30,27 @@ type status struct {
 	Phase string `json:"phase"`
 }
 
-// listen reads the player's stream, and opens it again whenever it ends, until the run is over.
+// listen reads the player's stream until the run is over, and reconnects whenever the stream ends.
 func (p *player) listen(ctx context.Context) {
-	for socket, again := p.socket.Load(), false; socket != nil; socket, again = p.reconnect(ctx), true {
-		p.socket.Store(socket)
-		stay := context.AfterFunc(ctx, func() { _ = socket.Close() })
-		if again {
-			offer(p.answers, answer{})
-		}
+	for {
+		socket := p.socket.Load()
+		cancelClose := context.AfterFunc(ctx, func() { _ = socket.Close() })
 		p.read(socket)
-		stay()
+		cancelClose()
 		_ = socket.Close()
+
+		reopened := p.reconnect(ctx)
+		if reopened == nil {
+			return
+		}
+		p.socket.Store(reopened)
+		trySend(p.answers, answer{}) // A bet that is waiting for its answer must be sent again.
 	}
 }
 
+// reconnect tries to open the stream again, with random delays. It returns nil if the run ends first.
 func (p *player) reconnect(ctx context.Context) *websocket.Conn {
-	for sleep(ctx, pause+rand.N(4*pause)) {
+	for sleep(ctx, retryDelay+rand.N(4*retryDelay)) {
 		if socket, err := p.run.server.openStream(ctx, p.token, p.run.Table); err == nil {
 			p.run.tally.reconnections.Add(1)
 			return socket
@@ -64,24 +70,25 @@ func (p *player) read(socket *websocket.Conn) {
 		if _, err := message.ReadFrom(content); err != nil {
 			return
 		}
-		if !isChatter(message.Bytes()) {
-			p.hear(message.Bytes())
+		if !isIrrelevant(message.Bytes()) {
+			p.handle(message.Bytes())
 		}
-		// The whole table comes once, and is far longer than all else.
+		// The first message, the table's snapshot, is far longer than the others. Do not keep a buffer that large for every player.
 		if message.Cap() > 4096 {
 			message = bytes.Buffer{}
 		}
 	}
 }
 
-// isChatter knows most of what a player need not act on without decoding it, which would take the cores from the server.
-func isChatter(message []byte) bool {
+// isIrrelevant recognises most of the messages that a player need not act on, by their bytes. Decoding them all would take
+// processor time from the server that is being measured.
+func isIrrelevant(message []byte) bool {
 	is := func(start string) bool { return bytes.HasPrefix(message, []byte(start)) }
 	return is(`{"type":"update"`) || is(`{"type":"players"`) ||
 		is(`{"type":"standing"`) && bytes.Contains(message, []byte(`"phase":"betting"`))
 }
 
-// acknowledged returns the id in an answer that has a standing, likewise.
+// acknowledged returns the command's id if message is the answer to an accepted command. It too avoids decoding JSON.
 func acknowledged(message []byte) (id string, isOne bool) {
 	rest, isAnswer := bytes.CutPrefix(message, []byte(`{"type":"answer","answer":{"id":"`))
 	text, rest, _ := bytes.Cut(rest, []byte(`"`))
@@ -91,32 +98,35 @@ func acknowledged(message []byte) (id string, isOne bool) {
 	return string(text), true
 }
 
-func (p *player) hear(message []byte) {
+// handle passes an answer, or the news of a round's end, to the goroutine that waits for it.
+func (p *player) handle(message []byte) {
 	if id, isOne := acknowledged(message); isOne {
-		offer(p.answers, answer{ID: id})
+		trySend(p.answers, answer{ID: id})
 		return
 	}
-	var h heading
-	if json.Unmarshal(message, &h) != nil {
+	var got streamMessage
+	if json.Unmarshal(message, &got) != nil {
 		return
 	}
-	if h.Answer != nil {
-		offer(p.answers, *h.Answer)
+	if got.Answer != nil {
+		trySend(p.answers, *got.Answer)
 	}
 	round := p.round.Load()
 	if round == nil {
 		return
 	}
-	// Someone who was away when the round ended learns of it with the whole table.
-	wasAway := h.Table != nil && (h.Table.Round != *round || h.Table.hasEnded())
-	if wasAway || h.Standing != nil && h.Standing.Round == *round && h.Standing.hasEnded() {
-		offer(p.results, time.Now())
+	// A player who was disconnected when the round ended learns of it from the snapshot after reconnecting.
+	wasAway := got.Table != nil && (got.Table.Round != *round || got.Table.hasEnded())
+	isSettled := got.Standing != nil && got.Standing.Round == *round && got.Standing.hasEnded()
+	if wasAway || isSettled {
+		trySend(p.results, time.Now())
 	}
 }
 
 func (s status) hasEnded() bool { return s.Phase != "betting" && s.Phase != "dealing" }
 
-func offer[Item any](to chan Item, item Item) {
+// trySend sends item unless the channel is full.
+func trySend[Item any](to chan Item, item Item) {
 	select {
 	case to <- item:
 	default:

@@ -1,5 +1,6 @@
-// Package load plays at a live baccarat table with many players, over the same API as the pages. It measures how long
-// they wait, and checks that each ends with the balance that the cards give.
+// Package load is the load generator behind `sabot load`. It plays at a live baccarat table with many guests, over the
+// same API as the pages. It measures how long they wait for each bet's acknowledgement and each round's result, and
+// finally checks every balance against its own settlement of the bets.
 package load
 
 import (
@@ -15,31 +16,33 @@ import (
 )
 
 const (
-	// patience is how long a table may make no progress, and a bet go unanswered. It outlasts a node's takeover.
-	patience = 45 * time.Second
-	// pause is the wait before something is tried again.
-	pause = 250 * time.Millisecond
-	// hands is how many players are signed up, or have their balance read, at once.
-	hands = 16
+	// stallLimit is how long a table may make no progress, or a bet go unanswered, before that counts as a failure.
+	// It is longer than another node needs to take a table over.
+	stallLimit = 45 * time.Second
+	// retryDelay is the wait before something is tried again.
+	retryDelay = 250 * time.Millisecond
+	// parallelCalls is how many players are signed up, or have their balance read, at the same time.
+	parallelCalls = 16
 )
 
-// Plan is what to play.
+// Plan describes a load test.
 type Plan struct {
 	URL string
-	// Table is empty for the first that suits.
+	// Table is the table's id. If it is empty, the first suitable table is used.
 	Table   string
 	Players int
 	Rounds  int
-	// Bets is each player's in each round.
+	// Bets is the number of bets that each player places in each round.
 	Bets int
-	// FlatOut has each player send a bet as soon as the last is answered.
+	// FlatOut makes each player send a bet as soon as the previous one is answered, instead of spreading bets over the window.
 	FlatOut bool
-	// DealerToken has the run deal a studio table itself.
+	// DealerToken, if set, is a dealer's token. The run then deals at a table that needs a human dealer.
 	DealerToken string
-	// Progress gets a line for each step.
+	// Progress receives a line of text for each step.
 	Progress io.Writer
 }
 
+// run is the state of a load test in progress.
 type run struct {
 	Plan
 
@@ -51,7 +54,7 @@ type run struct {
 	dealer *dealer
 }
 
-// Run plays the plan. If it cannot finish, it returns the reason beside what it has measured.
+// Run carries out the plan. If it cannot finish, or a check fails, it returns an error together with what it has measured.
 func Run(ctx context.Context, plan Plan) (Report, error) {
 	ctx, stop := context.WithCancel(ctx)
 	var listening sync.WaitGroup
@@ -64,11 +67,13 @@ func Run(ctx context.Context, plan Plan) (Report, error) {
 	}
 	defer server.http.CloseIdleConnections()
 	r := &run{Plan: plan, server: server}
-	if r.Table, err = r.chooseTable(ctx); err != nil {
+	r.Table, err = r.chooseTable(ctx)
+	if err != nil {
 		return Report{}, err
 	}
 	if plan.DealerToken != "" {
-		if me, err := server.me(ctx, plan.DealerToken); err != nil || !me.Role.Covers(game.RoleDealer) {
+		me, err := server.me(ctx, plan.DealerToken)
+		if err != nil || !me.Role.Covers(game.RoleDealer) {
 			return Report{}, errors.New("--dealer-token is not the token of a member of this server's staff")
 		}
 		r.dealer = &dealer{run: r}
@@ -103,15 +108,19 @@ func (r *run) seatPlayers(ctx context.Context, listening *sync.WaitGroup) error 
 	})
 }
 
-// eachPlayer does work for a few players at a time, until it fails for one.
+// eachPlayer calls work for every player, a few at a time. It stops at the first error, and returns it.
 func (r *run) eachPlayer(ctx context.Context, work func(context.Context, *player) error) error {
 	var next atomic.Int64
 	var failure atomic.Pointer[error]
 	var all sync.WaitGroup
-	for range hands {
+	for range parallelCalls {
 		all.Go(func() {
-			for i := int(next.Add(1)); i <= len(r.players) && failure.Load() == nil; i = int(next.Add(1)) {
-				if err := work(ctx, r.players[i-1]); err != nil {
+			for failure.Load() == nil {
+				i := int(next.Add(1)) - 1
+				if i >= len(r.players) {
+					return
+				}
+				if err := work(ctx, r.players[i]); err != nil {
 					failure.CompareAndSwap(nil, &err)
 				}
 			}
@@ -132,7 +141,7 @@ func (r *run) checkBalance(ctx context.Context, p *player) error {
 	return err
 }
 
-// sleep reports whether the run goes on after d.
+// sleep waits for d and returns true. It returns false as soon as ctx ends.
 func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):

@@ -14,7 +14,7 @@ func TestAlmostHalfOfTheBetsComeInTheLastTwoSeconds(t *testing.T) {
 			late++
 		}
 	}
-	// The rush has 40%, and its share of the rest. The bounds are twelve standard errors.
+	// 40% of the bets are put into the rush, and some of the others fall there too. The bounds are twelve standard errors.
 	if late < 45_000 || late > 49_000 || times[0].Before(opens) || closes.Sub(times[len(times)-1]) < lastCall {
 		t.Errorf("%d are late, and they run from %s to %s", late, times[0], times[len(times)-1])
 	}

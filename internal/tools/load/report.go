@@ -15,7 +15,7 @@ type Report struct {
 	Table   string `json:"table"`
 	Players int    `json:"players"`
 	Rounds  int    `json:"rounds"`
-	// Bets counts those that were acknowledged, and BetsPerSecond has them over the time spent betting.
+	// Bets is the number of acknowledged bets. BetsPerSecond divides it by the time spent betting.
 	Bets          int     `json:"bets"`
 	BetsPerSecond float64 `json:"bets_per_second"`
 
@@ -32,7 +32,7 @@ type Report struct {
 	WrongBalances   []string `json:"wrong_balances"`
 }
 
-// Percentiles are waits in milliseconds.
+// Percentiles summarise latencies, in milliseconds.
 type Percentiles struct {
 	P50 float64 `json:"p50"`
 	P90 float64 `json:"p90"`
@@ -40,14 +40,14 @@ type Percentiles struct {
 	Max float64 `json:"max"`
 }
 
-// Refusal is the bets that were refused with one code.
+// Refusal counts the bets that were refused with one code.
 type Refusal struct {
 	Code   string `json:"code"`
 	Count  int    `json:"count"`
 	Detail string `json:"detail"`
 }
 
-// Print writes the report for people.
+// Print writes the report as text.
 func (r Report) Print(w io.Writer) {
 	fmt.Fprintf(w, "Table %s. Players: %d. Rounds finished: %d. Bets acknowledged: %d, or %.0f a second of betting.\n\n",
 		r.Table, r.Players, r.Rounds, r.Bets, r.BetsPerSecond)
@@ -69,10 +69,11 @@ func (r Report) Print(w io.Writer) {
 	fmt.Fprintf(w, "Balances that agree with the results: %d of %d.\n", r.BalancesChecked-len(r.WrongBalances), r.BalancesChecked)
 }
 
+// failure returns an error if the report shows that the server failed, or that the run measured nothing useful.
 func (r Report) failure() error {
 	switch {
 	case r.Lost > 0:
-		return fmt.Errorf("%d bets got no answer in %s", r.Lost, patience)
+		return fmt.Errorf("%d bets got no answer in %s", r.Lost, stallLimit)
 	case len(r.WrongBalances) > 0:
 		return fmt.Errorf("%d balances are wrong: %s", len(r.WrongBalances), r.WrongBalances[0])
 	case r.Unheard > 0:
@@ -89,7 +90,7 @@ func (r Report) failure() error {
 	return nil
 }
 
-// adviceFor returns a sentence on the setting behind a refusal, after a space, or nothing.
+// adviceFor returns a sentence that says which setting would avoid a refusal, with a leading space. It returns "" if none would.
 func adviceFor(problem *wire.Problem) string {
 	switch {
 	case strings.Contains(problem.Detail, "the setting is"):

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// rushShare of the bets come in the last stretch of the betting time, which is rush long.
+	// Players tend to bet late, so rushShare of the bets are put into the final rush of the betting window.
 	rushShare = 0.4
 	rush      = 2 * time.Second
 	// lastCall is how long before the close the last bets are sent.
@@ -26,25 +26,25 @@ const (
 )
 
 func (r *run) playRound(ctx context.Context) error {
-	// Collecting now keeps this process's own pauses out of the waits that it measures.
+	// Collecting garbage now makes it less likely that this process pauses while it measures.
 	runtime.GC()
-	opened, err := r.until(ctx, func(seen sight) bool {
-		// A round that is joined late would crowd the bets together.
+	opened, err := r.pollUntil(ctx, func(seen snapshot) bool {
+		// Wait for a round that has just opened. Joining one late would squeeze the bets into less time than planned.
 		left := seen.ClosesAt.Sub(seen.Now).Seconds()
-		return seen.Phase == "betting" && seen.Round != r.played && left > 0.8*seen.Rules.BettingSeconds-lookInterval.Seconds()
+		return seen.Phase == "betting" && seen.Round != r.played && left > 0.8*seen.Rules.BettingSeconds-pollInterval.Seconds()
 	})
 	if err != nil {
 		return err
 	}
 	r.played = opened.Round
 	r.bet(ctx, opened)
-	if _, err := r.until(ctx, func(seen sight) bool { return seen.Round != opened.Round || !seen.inPlay() }); err != nil {
+	if _, err := r.pollUntil(ctx, func(seen snapshot) bool { return seen.Round != opened.Round || !seen.inPlay() }); err != nil {
 		return err
 	}
 	return r.settle(ctx, opened)
 }
 
-func (r *run) bet(ctx context.Context, opened sight) {
+func (r *run) bet(ctx context.Context, opened snapshot) {
 	began := time.Now()
 	var all sync.WaitGroup
 	for _, p := range r.players {
@@ -57,8 +57,9 @@ func (r *run) bet(ctx context.Context, opened sight) {
 					return
 				}
 				bet := choose(opened, p.number, n)
-				// Someone who bets flat out stops at the close.
-				if code := p.place(ctx, n, bet, opened.Rules.Terms.Bets[bet].Min, due); r.FlatOut && isTooLate(code) {
+				code := p.place(ctx, n, bet, opened.Rules.Terms.Bets[bet].Min, due)
+				// A player who bets flat out stops when betting has closed.
+				if r.FlatOut && isTooLate(code) {
 					return
 				}
 			}
@@ -70,7 +71,7 @@ func (r *run) bet(ctx context.Context, opened sight) {
 
 func isTooLate(code string) bool { return code == "betting_closed" || code == "wrong_round" }
 
-// schedule returns the times of one player's bets, in order.
+// schedule returns random times for one player's bets within a betting window, in order.
 func schedule(bets int, opens, closes time.Time) []time.Time {
 	window := max(closes.Sub(opens), 1)
 	window -= min(lastCall, window/4)
@@ -86,12 +87,13 @@ func schedule(bets int, opens, closes time.Time) []time.Time {
 	return times
 }
 
-// choose returns a player's nth bet: their side, Tie and a pair in turn, as far as the round takes those.
-func choose(opened sight, player, n int) baccarat.Bet {
-	bets := [][3]baccarat.Bet{
-		{baccarat.BetBanker, baccarat.BetTie, baccarat.BetBankerPair},
-		{baccarat.BetPlayer, baccarat.BetTie, baccarat.BetPlayerPair},
-	}[player%2]
+// choose returns a player's nth bet. Half of the players back Banker and half Player, and each cycles through that side,
+// Tie and that side's pair. If the round does not accept a bet, the player's side is used instead.
+func choose(opened snapshot, player, n int) baccarat.Bet {
+	bets := [...]baccarat.Bet{baccarat.BetBanker, baccarat.BetTie, baccarat.BetBankerPair}
+	if player%2 == 1 {
+		bets = [...]baccarat.Bet{baccarat.BetPlayer, baccarat.BetTie, baccarat.BetPlayerPair}
+	}
 	bet := bets[n%len(bets)]
 	_, offered := opened.Rules.Terms.Bets[bet]
 	if !offered || bet.IsSideBet() && !opened.View.SideBetsOpen || slices.Contains(opened.View.ClosedBets, bet) {
@@ -100,16 +102,17 @@ func choose(opened sight, player, n int) baccarat.Bet {
 	return bet
 }
 
-// settle waits for every player to hear the result, and works out from the cards what each must have.
-func (r *run) settle(ctx context.Context, opened sight) error {
-	hearing, stop := context.WithTimeout(ctx, patience)
+// settle waits until every player has heard the round's result. It then fetches the cards, and updates each player's
+// expected balance.
+func (r *run) settle(ctx context.Context, opened snapshot) error {
+	hearing, stop := context.WithTimeout(ctx, stallLimit)
 	defer stop()
 	heard := make([]time.Time, len(r.players))
 	for i, p := range r.players {
 		heard[i] = p.awaitResult(hearing)
 	}
 	var round wire.PlayedRound
-	if err := r.server.insist(ctx, r.players[0].token, "/rounds/"+url.PathEscape(opened.Round), nil, &round); err != nil {
+	if err := r.server.callWithRetries(ctx, r.players[0].token, "/rounds/"+url.PathEscape(opened.Round), nil, &round); err != nil {
 		return err
 	}
 	settlement, err := settlementOf(round)
@@ -135,7 +138,8 @@ func (r *run) settle(ctx context.Context, opened sight) error {
 func settlementOf(round wire.PlayedRound) (common.Settlement, error) {
 	var record live.Record
 	var terms live.Terms
-	if err := errors.Join(json.Unmarshal(round.Record, &record), json.Unmarshal(round.Terms, &terms)); err != nil || round.Void {
+	err := errors.Join(json.Unmarshal(round.Record, &record), json.Unmarshal(round.Terms, &terms))
+	if err != nil || round.Void {
 		return common.StakeBack, err
 	}
 	return terms.Settlement(baccarat.Coup{Player: record.Player.Cards, Banker: record.Banker.Cards}), nil

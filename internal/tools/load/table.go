@@ -12,31 +12,31 @@ import (
 )
 
 const (
-	lookInterval = 50 * time.Millisecond
-	// mostMissed is how many rounds may open without the run seeing one early enough.
+	pollInterval = 50 * time.Millisecond
+	// mostMissed is how many rounds may pass without the run catching one early enough, before it gives up.
 	mostMissed = 5
 )
 
-// sight is the table at one moment.
-type sight struct {
+// snapshot is the table's state at one moment, as the API returns it.
+type snapshot struct {
 	wire.Status
 
 	Now   time.Time  `json:"now"`
 	Seq   int64      `json:"seq"`
 	Rules live.Rules `json:"rules"`
 	View  live.View  `json:"view"`
-	// ahead is by how much the server's clock is ahead of this one.
+	// ahead is how far the server's clock is ahead of this machine's.
 	ahead time.Duration
 }
 
-func (s sight) inPlay() bool { return s.Phase == "betting" || s.Phase == "dealing" }
+func (s snapshot) inPlay() bool { return s.Phase == "betting" || s.Phase == "dealing" }
 
-// local returns one of the server's times by this machine's clock.
-func (s sight) local(at time.Time) time.Time { return at.Add(-s.ahead) }
+// local converts a time on the server's clock to this machine's clock.
+func (s snapshot) local(at time.Time) time.Time { return at.Add(-s.ahead) }
 
 func (r *run) chooseTable(ctx context.Context) (string, error) {
 	var lobby wire.Lobby
-	if err := r.server.ask(ctx, "", "/tables", nil, &lobby); err != nil {
+	if err := r.server.call(ctx, "", "/tables", nil, &lobby); err != nil {
 		return "", fmt.Errorf("cannot read the lobby at %s: %w", r.URL, err)
 	}
 	deals := r.DealerToken != ""
@@ -56,34 +56,37 @@ func (r *run) chooseTable(ctx context.Context) (string, error) {
 	return lobby.Tables[i].ID, nil
 }
 
-func (r *run) look(ctx context.Context) (seen sight, err error) {
+func (r *run) poll(ctx context.Context) (seen snapshot, err error) {
 	asked := time.Now()
-	err = r.server.insist(ctx, r.DealerToken, tablePath(r.Table), nil, &seen)
-	// The server read its clock between question and answer. The clocks are taken to agree unless that is impossible.
+	err = r.server.callWithRetries(ctx, r.DealerToken, tablePath(r.Table), nil, &seen)
+	// The server read its clock between the request and the response. Assume the smallest offset that is consistent with that.
 	seen.ahead = max(min(0, seen.Now.Sub(asked)+time.Millisecond), time.Until(seen.Now))
 	return seen, err
 }
 
-// until returns the table once it is as wanted. On the way, the run's own dealer does what is to be done.
-func (r *run) until(ctx context.Context, wanted func(sight) bool) (sight, error) {
-	var last sight
+// pollUntil polls the table until wanted returns true, and returns that state. If the run has a dealer, it deals meanwhile.
+func (r *run) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snapshot, error) {
+	var last snapshot
 	rounds := map[string]bool{}
-	for moved := time.Now(); ; {
-		seen, err := r.look(ctx)
+	moved := time.Now()
+	for {
+		seen, err := r.poll(ctx)
 		if err != nil || wanted(seen) {
 			return seen, err
 		}
 		if seen.Seq != last.Seq || seen.Phase == "betting" {
-			last, moved = seen, time.Now()
+			last = seen
+			moved = time.Now()
 		}
-		switch rounds[seen.Round] = true; {
+		rounds[seen.Round] = true
+		switch {
 		case len(rounds) > mostMissed:
 			err = fmt.Errorf("table %s closes before the players can start: raise its betting_time", r.Table)
-		case time.Since(moved) > patience:
-			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", r.Table, patience)
+		case time.Since(moved) > stallLimit:
+			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", r.Table, stallLimit)
 		case r.dealer != nil:
 			err = r.dealer.act(ctx, seen)
-		case !sleep(ctx, lookInterval):
+		case !sleep(ctx, pollInterval):
 			err = ctx.Err()
 		}
 		if err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// tally is what the players have met with so far.
+// tally collects the measurements of all players. It is safe for concurrent use.
 type tally struct {
 	rounds, resent, lost, reconnections atomic.Int64
 
@@ -59,7 +59,8 @@ func (t *tally) noteResult(confirmed, heard time.Time) {
 func (t *tally) noteBalance(me wire.Me, due money.Amount) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.checked++; me.Balance != due {
+	t.checked++
+	if me.Balance != due {
 		t.wrongBalances = append(t.wrongBalances, fmt.Sprintf("player %d has %s, and the results give %s", me.ID, me.Balance, due))
 	}
 }
@@ -69,21 +70,33 @@ func (t *tally) report(plan Plan) Report {
 	defer t.mu.Unlock()
 	byCode := func(a, b Refusal) int { return cmp.Compare(a.Code, b.Code) }
 	return Report{
-		Table: plan.Table, Players: plan.Players, Rounds: int(t.rounds.Load()),
-		Bets: len(t.acknowledgements), BetsPerSecond: float64(len(t.acknowledgements)) / max(t.betting, 1).Seconds(),
-		Acknowledgement: percentilesOf(t.acknowledgements), Result: percentilesOf(t.results),
-		Refusals: append([]Refusal{}, slices.SortedFunc(maps.Values(t.refusals), byCode)...),
-		Resent:   t.resent.Load(), Lost: t.lost.Load(), Reconnections: t.reconnections.Load(), Unheard: t.unheard,
-		BalancesChecked: t.checked, WrongBalances: append([]string{}, t.wrongBalances...),
+		Table:           plan.Table,
+		Players:         plan.Players,
+		Rounds:          int(t.rounds.Load()),
+		Bets:            len(t.acknowledgements),
+		BetsPerSecond:   float64(len(t.acknowledgements)) / max(t.betting, 1).Seconds(),
+		Acknowledgement: percentilesOf(t.acknowledgements),
+		Result:          percentilesOf(t.results),
+		Resent:          t.resent.Load(),
+		Lost:            t.lost.Load(),
+		Reconnections:   t.reconnections.Load(),
+		Unheard:         t.unheard,
+		BalancesChecked: t.checked,
+		// These two must not be nil, so that JSON has [] for an empty list.
+		Refusals:      append([]Refusal{}, slices.SortedFunc(maps.Values(t.refusals), byCode)...),
+		WrongBalances: append([]string{}, t.wrongBalances...),
 	}
 }
 
-// percentilesOf takes the nearest rank, so each figure is a wait that someone had.
+// percentilesOf sorts waits and applies the nearest-rank method, so each figure is a wait that really occurred.
 func percentilesOf(waits []time.Duration) Percentiles {
 	if len(waits) == 0 {
 		return Percentiles{}
 	}
 	slices.Sort(waits)
-	at := func(percent int) float64 { return float64(waits[(len(waits)*percent+99)/100-1].Microseconds()) / 1000 }
+	at := func(percent int) float64 {
+		rank := (len(waits)*percent + 99) / 100
+		return float64(waits[rank-1].Microseconds()) / 1000
+	}
 	return Percentiles{P50: at(50), P90: at(90), P99: at(99), Max: at(100)}
 }

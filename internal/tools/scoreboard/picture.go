@@ -11,10 +11,12 @@ import (
 
 const (
 	margin, caption = 16.0, 24.0
-	large, small    = 24.0, 12.0
+	large, small    = 24.0, 12.0 // the size of a cell on the Bead and Big roads, and on the derived roads
 	shoeHeight      = 2*margin + 4*caption + roads.Rows*(2*large+small)
-	// mostDrawn keeps a picture within what a browser opens.
+	// mostDrawn is the most rounds in one picture, which keeps it small enough for a browser to open.
 	mostDrawn = 20_000
+	// usualShoe is the least that a shoe counts towards mostDrawn, because even a short one gets full-size grids.
+	usualShoe = 80
 )
 
 var pictureColours = map[byte]string{'B': "#c4161f", 'P': "#1a56b8", 'T': "#13854a", 'r': "#c4161f", 'b': "#1a56b8"}
@@ -25,16 +27,18 @@ func stroked(letter byte, width float64) string {
 	return fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%g"`, pictureColours[letter], width)
 }
 
-// canvas draws marks around a point.
+// canvas draws the roads' marks. Each method takes the centre of a cell.
 type canvas struct{ *svg.Picture }
 
 // Picture returns the roads as SVG, one shoe under the other.
 func (s Scoreboard) Picture() (string, error) {
-	boards, rounds := make([]roads.Board, len(s.Shoes)), 0
+	boards := make([]roads.Board, len(s.Shoes))
+	rounds := 0
 	width := 36 * large
 	for i, shoe := range s.Shoes {
-		if rounds += max(len(shoe.Rounds), 80); rounds > mostDrawn {
-			return "", fmt.Errorf("a picture holds %d rounds, or %d shoes: choose one with --shoe", mostDrawn, mostDrawn/80)
+		rounds += max(len(shoe.Rounds), usualShoe)
+		if rounds > mostDrawn {
+			return "", fmt.Errorf("a picture holds %d rounds, or %d shoes: choose one with --shoe", mostDrawn, mostDrawn/usualShoe)
 		}
 		boards[i] = roads.Draw(shoe.Rounds)
 		width = max(width, large*float64(boards[i].Big.Columns()), large*float64(boards[i].Bead.Columns()+8))
@@ -50,14 +54,17 @@ func (s Scoreboard) Picture() (string, error) {
 		c.asks(margin+width-7*large, y+caption, s.Shoes[i].Rounds)
 		y += 2*caption + roads.Rows*large
 		drawRoad(c, "Big Road", margin, y, width, large, board.Big, c.ring)
+		// The three derived roads share one row.
 		for road, marks := range derivedRoads(board) {
 			mark := func(x, y float64, colour roads.Colour) { c.mark(x, y, small, road, colour) }
-			drawRoad(c, derivedNames[road], margin+float64(road)*(width+small)/3, y+caption+roads.Rows*large, (width-2*small)/3, small, marks, mark)
+			left := margin + float64(road)*(width+small)/3
+			drawRoad(c, derivedNames[road], left, y+caption+roads.Rows*large, (width-2*small)/3, small, marks, mark)
 		}
 	}
 	return c.String(), nil
 }
 
+// drawRoad draws a road's name and grid, and calls draw with the centre of each cell that has a mark.
 func drawRoad[Mark any](c canvas, name string, left, top, width, cell float64, road roads.Road[Mark], draw func(x, y float64, mark Mark)) {
 	const ruled = `stroke="#d8dde3"`
 	columns := int(width / cell)
@@ -97,7 +104,7 @@ func (c canvas) ring(x, y float64, r roads.Ring) {
 	c.extras(x, y, r.Round)
 }
 
-// extras are the pairs' dots and the natural's diamond, where the table has them.
+// extras draws a dot for each pair and a diamond for a natural, in the same corners as on the players' page.
 func (c canvas) extras(x, y float64, r roads.Round) {
 	if r.PlayerPair {
 		c.Circle(x+8, y-8, 3.5, filled('P')+` stroke="#fff"`)
@@ -110,8 +117,10 @@ func (c canvas) extras(x, y float64, r roads.Round) {
 	}
 }
 
+// mark draws a derived road's mark: a ring on road 0 (Big Eye), a disc on road 1 (Small) and a slash on road 2 (Cockroach).
 func (c canvas) mark(x, y, cell float64, road int, colour roads.Colour) {
-	switch radius := cell / 3; {
+	radius := cell / 3
+	switch {
 	case colour == roads.None:
 	case road == 0:
 		c.Circle(x, y, radius, stroked(byte(colour), cell/7))
@@ -122,6 +131,7 @@ func (c canvas) mark(x, y, cell float64, road int, colour roads.Colour) {
 	}
 }
 
+// asks draws the marks that the derived roads would get if Banker, or Player, won the next round.
 func (c canvas) asks(left, top float64, rounds []roads.Round) {
 	for i, side := range askedSides {
 		y := top + large*(0.5+1.5*float64(i))

@@ -1,4 +1,4 @@
-// Package scoreboard shows the five roads of some shoes: in a terminal, as JSON and as SVG.
+// Package scoreboard renders the five roads of baccarat shoes for `sabot roads`: as terminal text, as JSON and as SVG.
 package scoreboard
 
 import (
@@ -10,12 +10,12 @@ import (
 	"github.com/sabot-games/sabot/internal/tools/scorecard"
 )
 
-// Scoreboard is some shoes of a record.
+// Scoreboard is the shoes to render.
 type Scoreboard struct {
 	Shoes []scorecard.Shoe
-	// First is the number of the first of them in its file.
+	// First is the position of Shoes[0] in its file, counted from 1. The headings number the shoes from there.
 	First int
-	// InColour is for a terminal.
+	// InColour makes [Scoreboard.Text] use ANSI colours.
 	InColour bool
 }
 
@@ -43,7 +43,7 @@ type counts struct {
 
 var askedSides = []baccarat.Side{baccarat.Banker, baccarat.Player}
 
-// Document returns the roads for JSON.
+// Document returns the roads as a value to encode as JSON.
 func (s Scoreboard) Document() any {
 	var shoes []shoeDocument
 	winner := func(r roads.Round) byte { return byte(r.Winner) }
@@ -55,9 +55,15 @@ func (s Scoreboard) Document() any {
 			results[i] = winner(round)
 		}
 		d := shoeDocument{
-			Name: shoe.Name, Results: string(results), Counts: counts(roads.Count(shoe.Rounds)), Ask: map[string]string{},
-			Bead: board.Bead.Text(winner), Big: board.Big.Text(func(r roads.Ring) byte { return winner(r.Round) }),
-			BigEye: board.BigEye.Text(colour), Small: board.Small.Text(colour), Cockroach: board.Cockroach.Text(colour),
+			Name:      shoe.Name,
+			Results:   string(results),
+			Counts:    counts(roads.Count(shoe.Rounds)),
+			Bead:      board.Bead.Text(winner),
+			Big:       board.Big.Text(func(r roads.Ring) byte { return winner(r.Round) }),
+			BigEye:    board.BigEye.Text(colour),
+			Small:     board.Small.Text(colour),
+			Cockroach: board.Cockroach.Text(colour),
+			Ask:       map[string]string{},
 		}
 		for _, side := range askedSides {
 			marks := roads.Ask(shoe.Rounds, side)
@@ -68,9 +74,10 @@ func (s Scoreboard) Document() any {
 	return map[string]any{"shoes": shoes}
 }
 
-// heading names a shoe and gives its counts. A file's own name for it is quoted, so that it stays text.
+// heading returns a shoe's title and counts. The name from the file is quoted, so that it cannot carry terminal escapes.
 func (s Scoreboard) heading(i int) string {
-	shoe, c := s.Shoes[i], roads.Count(s.Shoes[i].Rounds)
+	shoe := s.Shoes[i]
+	c := roads.Count(shoe.Rounds)
 	title := fmt.Sprint("Shoe ", s.First+i)
 	if shoe.Name != "" && shoe.Name != fmt.Sprint(s.First+i) && !strings.EqualFold(shoe.Name, title) {
 		title += fmt.Sprintf(" (%.40q)", shoe.Name)

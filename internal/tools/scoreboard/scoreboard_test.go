@@ -46,7 +46,8 @@ func TestTheTerminalShowsTiesAndAsks(t *testing.T) {
 			t.Errorf("%s\nlacks %q", board.Text(), want)
 		}
 	}
-	if board.InColour = true; !strings.Contains(board.Text(), "\x1b[1;34mP\x1b[0m") {
+	board.InColour = true
+	if !strings.Contains(board.Text(), "\x1b[1;34mP\x1b[0m") {
 		t.Errorf("Player is not blue in %q", board.Text())
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
-// The escape sequences' colours, by a side's letter or a mark's.
+// terminalColours maps the letter of a side or of a derived road's mark to its ANSI colour code.
 var terminalColours = map[byte]string{'B': "1;31", 'P': "1;34", 'T': "1;32", 'r': "1;31", 'b': "1;34", '.': "2"}
 
 func (s Scoreboard) paint(letter byte, text string) string {
@@ -41,7 +41,7 @@ func (s Scoreboard) Text() string {
 
 var sideNames = map[baccarat.Side]string{baccarat.Banker: "Banker", baccarat.Player: "Player"}
 
-// ring is the winner's letter, and after it the number of ties.
+// ring formats a cell of the Big Road: the winner's letter, followed by the number of ties, or + for more than nine.
 func (s Scoreboard) ring(r roads.Ring) string {
 	ties := " "
 	if r.Ties > 9 {
@@ -52,13 +52,15 @@ func (s Scoreboard) ring(r roads.Ring) string {
 	return s.paint(byte(r.Winner), string(r.Winner)) + ties
 }
 
-// mark is a derived road's own shape, or without colour the colour's letter.
+// mark formats a cell of a derived road. In colour it is that road's shape, and otherwise it is the letter r or b.
 func (s Scoreboard) mark(road int, colour roads.Colour) string {
 	if !s.InColour || colour == roads.None {
 		return s.paint(byte(colour), string(colour)) + " "
 	}
-	return s.paint(byte(colour), []string{"○", "●", "/"}[road]) + " "
+	return s.paint(byte(colour), derivedShapes[road]) + " "
 }
+
+var derivedShapes = [...]string{"○", "●", "/"}
 
 func grid[Mark any](s Scoreboard, road roads.Road[Mark], cell func(Mark) string) string {
 	if len(road) == 0 {

@@ -6,10 +6,11 @@ import (
 	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
-// shortestShoe is the fewest rounds that are taken for a whole shoe when nothing else tells.
+// shortestShoe is the fewest rounds that a line or block needs to be taken for a whole shoe, if nothing else shows that it is one.
 const shortestShoe = 30
 
-// followNumbers checks that a passage's numbers count its rounds or its lines, and divides it where they start again.
+// followNumbers checks that the numbers in a passage number its rounds or its lines. It splits the passage wherever they
+// restart from 1, and reverses it if they count down. It refuses any other number, which could be a total or a count.
 func (l *list) followNumbers(p *passage) (passages []*passage) {
 	if len(p.numbers) == 0 || p.numbersLines() {
 		return []*passage{p}
@@ -19,14 +20,18 @@ func (l *list) followNumbers(p *passage) (passages []*passage) {
 		slices.Reverse(p.rounds)
 		return []*passage{{name: p.name, rounds: p.rounds}}
 	}
-	start, name := number{value: 1}, p.name
+	// start is the number at which the current shoe began.
+	start := number{value: 1}
+	name := p.name
+	everyLineIsNumbered := len(p.numbers) == len(p.lines) && len(p.lines) > 1
 	for i, n := range p.numbers {
 		switch {
-		case i == 0 && n.place == 0 && n.startsLine && (n.value == 1 || len(p.numbers) == len(p.lines) && len(p.lines) > 1):
+		case i == 0 && n.place == 0 && n.startsLine && (n.value == 1 || everyLineIsNumbered):
 			start = n
 		case n.value == 1 && i > 0 && n.place > p.numbers[i-1].place && n.place < len(p.rounds):
 			passages = append(passages, &passage{name: name, rounds: p.rounds[start.place:n.place]})
-			start, name = n, ""
+			start = n
+			name = ""
 		case i == 0 || n.value-start.value != n.place-start.place || n.place == len(p.rounds):
 			l.refuse(n.line, "%d is not the next round's number: give --skip-numbers if it is a hand's total, and --first newest too if the "+
 				"numbers count down. A count, as in 3B, must be written out, and a sum left out with --skip %d", n.value, n.line)
@@ -36,7 +41,7 @@ func (l *list) followNumbers(p *passage) (passages []*passage) {
 	return append(passages, &passage{name: name, rounds: p.rounds[start.place:]})
 }
 
-// numbersLines is true of lines with several results each, which are numbered from 1.
+// numbersLines reports whether the numbers count the lines from 1, where a line can hold several results.
 func (p *passage) numbersLines() bool {
 	for i, n := range p.numbers {
 		if !n.startsLine || n.value != i+1 {
@@ -46,6 +51,7 @@ func (p *passage) numbersLines() bool {
 	return len(p.numbers) == len(p.lines) && len(p.rounds) > len(p.lines)
 }
 
+// countsDown reports whether every round is on a numbered line, and the numbers fall by one.
 func (p *passage) countsDown() bool {
 	for i, n := range p.numbers {
 		if !n.startsLine || n.place != i || n.value != p.numbers[0].value-i {
@@ -55,7 +61,7 @@ func (p *passage) countsDown() bool {
 	return len(p.numbers) > 1 && len(p.numbers) == len(p.rounds)
 }
 
-// divide makes shoes of a list. Where it has no marks of its own, its lines may tell.
+// divide turns the passages into shoes. If the file has no shoe boundary and --shoes is not given, the shape of its lines decides.
 func (l *list) divide(passages []*passage) {
 	for _, p := range passages {
 		l.readGrid(p)
@@ -70,30 +76,35 @@ func (l *list) divide(passages []*passage) {
 	}
 }
 
+// cut splits a passage into shoes as a value of --shoes says: at every line, at every empty line, or not at all.
 func (p *passage) cut(how string) (shoes []Shoe) {
-	start, name := 0, p.name
+	start := 0
+	name := p.name
 	for _, line := range p.lines {
 		if line.first > start && (how == "lines" || how == "blocks" && line.afterEmptyLine) {
 			shoes = append(shoes, Shoe{Name: name, Rounds: slices.Clip(p.rounds[start:line.first])})
-			start, name = line.first, ""
+			start = line.first
+			name = ""
 		}
 	}
 	return append(shoes, Shoe{Name: name, Rounds: slices.Clip(p.rounds[start:])})
 }
 
-// judgeLines returns the value of --shoes that a list's shape calls for, and refuses a shape that allows two.
+// judgeLines guesses the value of --shoes from the shape of a list, and notes its guess. It refuses a shape that is ambiguous.
 func (l *list) judgeLines(p *passage) string {
 	if len(p.lines) < 2 {
 		return "one"
 	}
 	isShort := func(s Shoe) bool { return len(s.Rounds) < shortestShoe }
 	blocks, lines := p.cut("blocks"), p.cut("lines")
-	onePerLine, fitsOneShoe := len(lines) == len(p.rounds), len(p.rounds) <= longestShoe
+	onePerLine := len(lines) == len(p.rounds)
+	fitsOneShoe := len(p.rounds) <= longestShoe
 	switch {
 	case len(blocks) > 1 && (!onePerLine || !slices.ContainsFunc(blocks[:len(blocks)-1], isShort)):
 		l.note("each empty line is taken to end a shoe; --shoes one would join them")
 		return "blocks"
 	case onePerLine && (len(blocks) == 1 || len(blocks) == len(lines)):
+		// One result on each line, with no empty lines or with one after every result, is plainly one shoe.
 	case onePerLine && fitsOneShoe:
 		l.note("the empty lines are not taken to end shoes; --shoes blocks would")
 	case fitsOneShoe && isShort(lines[0]):
@@ -107,13 +118,15 @@ func (l *list) judgeLines(p *passage) string {
 	return "one"
 }
 
-// isWrapped reports whether all lines but the last are equally long, as when an editor has broken one.
+// isWrapped reports whether all lines but the last are equally long, as when an editor has wrapped one long line.
 func isWrapped(lines []Shoe) bool {
-	width, last := len(lines[0].Rounds), len(lines)-1
+	width := len(lines[0].Rounds)
+	last := len(lines) - 1
 	return len(lines[last].Rounds) <= width && !slices.ContainsFunc(lines[:last], func(s Shoe) bool { return len(s.Rounds) != width })
 }
 
-// readGrid puts six lines that may be a Bead Road into the order in which they were played.
+// readGrid handles a passage whose six lines may be a Bead Road. With --grid columns it reads them column by column.
+// Without --grid or --shoes it refuses them, because they could also be read row by row.
 func (l *list) readGrid(p *passage) {
 	var rows [][]roads.Round
 	for _, line := range p.lines {
@@ -125,13 +138,14 @@ func (l *list) readGrid(p *passage) {
 	case grid == "columns" && !isGrid:
 		l.refuse(1, "--grid columns needs six lines that are filled column by column")
 	case grid == "columns":
-		p.rounds, p.lines = downwards(rows), nil
+		p.rounds = downwards(rows)
+		p.lines = nil
 	case grid == "" && isGrid && l.options.Shoes == "" && len(p.rounds) <= longestShoe:
 		l.refuse(p.lines[0].number, "six such lines can be a Bead Road, which is read downwards: give --grid columns or --grid rows")
 	}
 }
 
-// isBeadRoad is true of six rows that have been filled column by column, beyond the first column.
+// isBeadRoad reports whether rows have the shape of a Bead Road: six rows, filled column by column, with more than one column.
 func isBeadRoad(rows [][]roads.Round) bool {
 	if len(rows) != roads.Rows {
 		return false

@@ -8,33 +8,36 @@ import (
 	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
-// entry is a row of a table or an element of JSON.
+// entry is a row of a table or an element of JSON, with its cells sorted by role. It is usually one round.
 type entry struct {
 	line  int
-	cells [roles]string
+	cells [roleCount]string
 	at    instant
-	// marksShoe is true of an entry that is no round, and stands before a shoe's first.
-	marksShoe bool
-	// startsList is true of such a mark that stands for the start of a list in JSON.
+	// isBoundary is true if the entry is not a round, but marks the start of a shoe.
+	isBoundary bool
+	// startsList is true for a boundary that comes only from the start of a JSON list, and not from anything written in it.
 	startsList bool
 }
 
-// set adds a cell. A hand's cards can be spread over several, and of any other role the last counts.
-func (e *entry) set(own role, cell string) {
+// set stores a cell under its role. The cards of one hand can come from several cells, and are joined. For any other role,
+// the last cell that is not empty counts.
+func (e *entry) set(itsRole role, cell string) {
 	// A column such as "Status" can say that a round is void.
-	if own == ignored && titleWords[fold(cell)] == voided {
-		own, cell = voided, "true"
+	if itsRole == ignored && titleWords[fold(cell)] == voided {
+		itsRole = voided
+		cell = "true"
 	}
-	if own == playersCards || own == bankersCards {
-		cell = strings.TrimSpace(e.cells[own] + " " + cell)
+	if itsRole == playersCards || itsRole == bankersCards {
+		cell = strings.TrimSpace(e.cells[itsRole] + " " + cell)
 	}
-	if own != result {
+	if itsRole != result {
 		cell = clipped(cell)
 	}
-	e.cells[own] = cmp.Or(cell, e.cells[own])
+	e.cells[itsRole] = cmp.Or(cell, e.cells[itsRole])
 }
 
-func (e *entry) isBare() bool {
+// isBlank reports whether the entry has no result, cards or totals.
+func (e *entry) isBlank() bool {
 	return e.cells[result]+strings.Join(e.cells[playersCards:playersPair], "") == ""
 }
 
@@ -42,7 +45,7 @@ func (e *entry) isVoid() bool {
 	return isYes(e.cells[voided]) || e.cells[result] != "" && titleWords[fold(e.cells[result])] == voided
 }
 
-// number returns the round's number, also from an id such as "main.17", or 0.
+// number returns the round's number, or 0 if it has none. It also finds the 17 in "main.17", "#17", "17." and "17.0".
 func (e *entry) number() int {
 	if e.cells[roundNumber] == "" {
 		return 0
@@ -52,7 +55,7 @@ func (e *entry) number() int {
 	return n
 }
 
-// roundsOf returns an entry's round, or all of them if its result is a run such as BBPT.
+// roundsOf returns the rounds of an entry. That is normally one, none for a void round, and several for a run such as BBPT.
 func (r *reader) roundsOf(e entry) []roads.Round {
 	if e.isVoid() || r.isMarked(e, voided) {
 		r.note("line %d: the round is void, and leaves no mark", e.line)
@@ -73,14 +76,15 @@ func (r *reader) roundsOf(e entry) []roads.Round {
 	return rounds
 }
 
+// resultsIn returns a round for each result that is written in a cell.
 func (r *reader) resultsIn(line int, cell string) (rounds []roads.Round) {
 	r.noteStar(line, cell)
-	for _, sign := range signsIn(fold(cell)) {
-		if r.options.SkipNumbers && isNumber(sign) && r.meaningsOf(sign) == nil {
+	for _, token := range tokensIn(fold(cell)) {
+		if r.options.SkipNumbers && isNumber(token) && r.meaningsOf(token) == nil {
 			r.used.skipNumbers = true
 			continue
 		}
-		for _, means := range r.use(line, sign) {
+		for _, means := range r.consume(line, token) {
 			if means.isResult() {
 				rounds = append(rounds, resultOnly(means))
 			} else if means == newShoe {

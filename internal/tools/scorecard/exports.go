@@ -8,7 +8,8 @@ import (
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
-// readExport reads those of Sabot's own documents that need more than their fields' names, and reports whether it was one.
+// readExport reads the documents of Sabot's own that the general rules for JSON would misread: a table from the API,
+// a player's history, and the output of `sabot roads --json`. It reports whether the document was one of them.
 func (r *reader) readExport(document *node) bool {
 	rounds := document.field("rounds").items
 	r.isExport = true
@@ -21,12 +22,13 @@ func (r *reader) readExport(document *node) bool {
 		for _, shoe := range document.field("shoes").items {
 			results := shoe.field("results")
 			r.Shoes = append(r.Shoes, Shoe{Name: shoe.field("name").text, Rounds: r.resultsIn(results.line, results.text)})
-			if marks := shoe.field("counts"); slices.ContainsFunc([]string{"player_pairs", "banker_pairs", "naturals"}, marks.hasCount) {
+			counts := shoe.field("counts")
+			if slices.ContainsFunc([]string{"player_pairs", "banker_pairs", "naturals"}, counts.hasCount) {
 				r.noteOnce("the file counts pairs or naturals without saying in which rounds, so they make no marks")
 			}
 		}
 	default:
-		// A downloaded shoe is read by its fields' names.
+		// The record of a shoe, as downloaded for a fairness check, is an export too, but the general rules can read it.
 		r.isExport = document.field("disclosure").exists()
 		return false
 	}
@@ -35,13 +37,14 @@ func (r *reader) readExport(document *node) bool {
 
 func (n *node) hasCount(key string) bool { return !isNo(n.field(key).text) }
 
-// readView reads a table as the API shows it, with its last shoes.
+// readView reads the view of a table from the API: its past shoes, oldest first, and then the current one.
 func (r *reader) readView(view *node) {
 	add := func(name string, marks *node) {
 		shoe := Shoe{Name: name}
 		for _, mark := range marks.items {
 			round, isMark := common.Mark(mark.text).Round()
-			if shoe.Rounds = append(shoe.Rounds, round); !isMark {
+			shoe.Rounds = append(shoe.Rounds, round)
+			if !isMark {
 				r.refuse(mark.line, "%.24q is no mark of a road, such as B9n", mark.text)
 			}
 		}
@@ -53,27 +56,34 @@ func (r *reader) readView(view *node) {
 	add(view.field("shoe").field("number").text, view.field("roads"))
 }
 
-// readHistory reads a player's, which is newest first, has every game, and has a correction as a line of its own.
+// readHistory reads a player's history. That lists rounds of every game, newest first. A correction is a line of its own,
+// and comes before the round that it corrects, so only the first line for each round is read.
 func (r *reader) readHistory(lines []*node) {
 	r.note("a history has only the rounds that its player bet on")
 	var entries []*entry
 	isRead := map[string]bool{}
 	for _, line := range lines {
-		id, record := line.field("round").text, line.field("record")
+		id := line.field("round").text
+		record := line.field("record")
 		switch {
 		case r.skips(line.line):
 		case !record.field("banker").exists():
 			r.note("line %d: round %.60q is no baccarat", line.line, id)
 		case !isRead[id]:
 			e, _ := r.entryOf(record)
-			e.cells[tableName], e.cells[roundNumber] = line.field("table").text, id
-			e.cells[voided] = map[bool]string{true: "true"}[line.field("void").text == "true" || record.field("void_reason").exists()]
-			isRead[id], entries = true, append(entries, &e)
+			e.cells[tableName] = line.field("table").text
+			e.cells[roundNumber] = id
+			e.cells[voided] = ""
+			if line.field("void").text == "true" || record.field("void_reason").exists() {
+				e.cells[voided] = "true"
+			}
+			isRead[id] = true
+			entries = append(entries, &e)
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b *entry) int {
 		return cmp.Or(strings.Compare(a.cells[tableName], b.cells[tableName]), a.number()-b.number())
 	})
-	r.isTurned = true
+	r.isOrdered = true
 	r.readEntries(entries)
 }

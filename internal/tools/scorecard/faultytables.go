@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// refuseLoneTitles reports whether the file is a table's titles with no row under them. Those of the hands, such as
-// "round,player,banker", would otherwise be read as a list of two results.
+// refuseLoneTitles refuses a table that has column titles but no rows, and reports whether it did. Titles such as
+// "round,player,banker" would otherwise be read as a list of two results.
 func (r *reader) refuseLoneTitles(lines []string) bool {
 	for sheet := range sheetsIn(lines) {
 		rows := sheet.rows(mostTitleRows + 1)
@@ -14,7 +14,7 @@ func (r *reader) refuseLoneTitles(lines []string) bool {
 			continue
 		}
 		hasResult := func(each row) bool {
-			return slices.ContainsFunc(signsIn(fold(clipped(each.String()))), r.spellsResults)
+			return slices.ContainsFunc(tokensIn(fold(clipped(each.String()))), r.spellsResults)
 		}
 		if last := rows[len(rows)-1]; r.areTitles(last) && !slices.ContainsFunc(rows[:len(rows)-1], hasResult) {
 			r.refuse(last.line, "the table has its titles, and no rounds under them")
@@ -24,7 +24,8 @@ func (r *reader) refuseLoneTitles(lines []string) bool {
 	return false
 }
 
-// areTitles is true of a row that names the results' column, or the hands and the round. "Player,Banker" is two results.
+// areTitles reports whether a row is certainly column titles: it names a column of results, or both the hands and the round.
+// "Player,Banker" alone is not, because it could be two results.
 func (r *reader) areTitles(titles row) bool {
 	columns := r.rolesOf(titles.cells)
 	namesRound := false
@@ -39,9 +40,10 @@ func (r *reader) areTitles(titles row) bool {
 	return len(titles.filled()) > 1 && (slices.Contains(columns, result) || namesRound && isPlain && slices.Contains(columns, playersCards))
 }
 
-// refuseTitlesWithoutResults adds the likely cause for a file that is refused as a list, and has a table's titles.
+// refuseTitlesWithoutResults is called for a file that could not be read in any form. If the file has column titles, it puts
+// the likely cause first among the problems: no title names the results.
 func (r *reader) refuseTitlesWithoutResults(lines []string) {
-	isTelling := func(own role) bool { return own == roundNumber || markWords[own] != ignored }
+	isTelling := func(itsRole role) bool { return itsRole == roundNumber || markWords[itsRole] != ignored }
 	for sheet := range sheetsIn(lines) {
 		for _, titles := range sheet.head() {
 			columns := r.rolesOf(titles.cells)

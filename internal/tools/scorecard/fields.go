@@ -2,13 +2,14 @@ package scorecard
 
 import "strings"
 
-// mostListedCells is the values that are taken from a list inside a round. It is more than any hand has cards.
+// mostListedCells is how many values are read from a list inside a round. It is more than the cards of any hand.
 const mostListedCells = 16
 
-// flatObject is a JSON object as a row, in which {"player": {"cards": […]}} is the column "player cards".
+// flatObject is a JSON object flattened into a row of a table. For example, {"player": {"cards": ["9S", "KD"]}} becomes
+// two cells, each with the title "player cards".
 type flatObject struct {
 	titles, cells []string
-	// deeper has the titles of the lists whose items are lists or objects, and so no cells.
+	// deeper holds the titles of lists that contain lists or objects. Such items do not become cells.
 	deeper []string
 }
 
@@ -27,24 +28,25 @@ func (f *flatObject) add(title string, n *node) {
 			}
 		}
 	default:
-		f.titles, f.cells = append(f.titles, title), append(f.cells, n.text)
+		f.titles = append(f.titles, title)
+		f.cells = append(f.cells, n.text)
 	}
 }
 
-// entryOf reads an object as a round. It also returns the titles of the fields that it has no use for.
+// entryOf reads a JSON object as one round. It also returns the titles of the fields that it did not use.
 func (r *reader) entryOf(object *node) (_ entry, unused []string) {
 	var flat flatObject
 	flat.add("", object)
 	e := entry{line: object.line, at: instantOf(flat.titles, flat.cells)}
-	for i, own := range r.rolesOf(flat.titles) {
+	for i, itsRole := range r.rolesOf(flat.titles) {
 		// Beside "winner": "B", a "result" can be the player's own win or loss.
-		if own == result && r.isOneResult(e.cells[result]) {
-			own = ignored
+		if itsRole == result && r.isOneResult(e.cells[result]) {
+			itsRole = ignored
 		}
-		if own == ignored && flat.cells[i] != "" {
+		if itsRole == ignored && flat.cells[i] != "" {
 			unused = append(unused, flat.titles[i])
 		}
-		e.set(own, flat.cells[i])
+		e.set(itsRole, flat.cells[i])
 	}
 	return e, append(unused, flat.deeper...)
 }

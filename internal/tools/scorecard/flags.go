@@ -2,10 +2,10 @@ package scorecard
 
 import "fmt"
 
-// usedFlags records which of the options have had something to act on.
+// usedFlags records which options have had an effect on reading the file.
 type usedFlags struct {
 	key, column, shoes, grid, first, skipNumbers, encoding bool
-	// skip has the lines that were left out.
+	// skip has a key for each line that --skip names. Its value becomes true when that line is left out.
 	skip map[int]bool
 }
 
@@ -36,19 +36,11 @@ func (r *reader) unusedFlags() (notes []string) {
 	return notes
 }
 
-// skips reports whether --skip names a line, which the caller then leaves out.
+// skips reports whether --skip names a line, and records that the option was used. The caller must leave the line out.
 func (r *reader) skips(line int) bool {
 	_, isNamed := r.used.skip[line]
 	if isNamed {
 		r.used.skip[line] = true
 	}
 	return isNamed
-}
-
-// joinShoes makes one shoe of all, as --shoes one asks. It keeps the first one's name.
-func (r *reader) joinShoes() {
-	for _, shoe := range r.Shoes[1:] {
-		r.Shoes[0].Rounds = append(r.Shoes[0].Rounds, shoe.Rounds...)
-	}
-	r.Shoes = r.Shoes[:1]
 }

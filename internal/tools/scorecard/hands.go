@@ -13,33 +13,49 @@ import (
 	"github.com/sabot-games/sabot/card"
 )
 
-var names = map[baccarat.Side]string{baccarat.Player: "Player", baccarat.Banker: "Banker", baccarat.Tie: "a tie"}
+var sideNames = map[baccarat.Side]string{baccarat.Player: "Player", baccarat.Banker: "Banker", baccarat.Tie: "a tie"}
 
-// roundOfHands works a round out from its cards or its totals, and holds it to the result that is written beside them.
+// roundOfHands computes a round from an entry's cards or totals. written is the results in the entry's result cell, if any,
+// and it is an error if they disagree.
 func roundOfHands(e entry, written []roads.Round) (round roads.Round, err error) {
 	// A lone digit in a hand's column is its total.
 	if len(e.cells[playersCards]) == 1 && len(e.cells[bankersCards]) == 1 {
-		e.cells[playersTotal], e.cells[bankersTotal] = e.cells[playersCards], e.cells[bankersCards]
-		e.cells[playersCards], e.cells[bankersCards] = "", ""
+		e.cells[playersTotal] = e.cells[playersCards]
+		e.cells[bankersTotal] = e.cells[bankersCards]
+		e.cells[playersCards] = ""
+		e.cells[bankersCards] = ""
 	}
 	totals, err := totalsOf(e)
 	if err != nil {
 		return round, err
 	}
 	if e.cells[playersCards]+e.cells[bankersCards] == "" {
-		round = roads.Round{Winner: []baccarat.Side{baccarat.Banker, baccarat.Tie, baccarat.Player}[1+cmp.Compare(totals[0], totals[1])]}
-	} else if round, totals, err = roundOfCards(e, totals); err != nil {
-		return round, err
+		round = roads.Round{Winner: winnerOf(totals[0], totals[1])}
+	} else {
+		round, totals, err = roundOfCards(e, totals)
+		if err != nil {
+			return round, err
+		}
 	}
 	round.Total = slices.Max(totals)
 	if len(written) > 1 || len(written) == 1 && written[0].Winner != round.Winner {
 		return round, fmt.Errorf("the wrong winner is given: Player has %d and Banker %d, which is %s and not %.24q",
-			totals[0], totals[1], names[round.Winner], e.cells[result])
+			totals[0], totals[1], sideNames[round.Winner], e.cells[result])
 	}
 	return round, nil
 }
 
-// totalsOf returns Player's and Banker's, or nil if they are not written.
+func winnerOf(playerTotal, bankerTotal int) baccarat.Side {
+	switch {
+	case playerTotal > bankerTotal:
+		return baccarat.Player
+	case bankerTotal > playerTotal:
+		return baccarat.Banker
+	}
+	return baccarat.Tie
+}
+
+// totalsOf returns Player's total and Banker's total, or nil if the entry has neither.
 func totalsOf(e entry) (totals []int, _ error) {
 	if e.cells[playersTotal]+e.cells[bankersTotal] == "" {
 		return nil, nil
@@ -54,6 +70,8 @@ func totalsOf(e entry) (totals []int, _ error) {
 	return totals, nil
 }
 
+// roundOfCards computes a round and the two totals from an entry's cards. It fails if the cards break the drawing rules,
+// or disagree with the written totals.
 func roundOfCards(e entry, written []int) (round roads.Round, totals []int, err error) {
 	playersHand, playerErr := handOf(e.cells[playersCards])
 	bankersHand, bankerErr := handOf(e.cells[bankersCards])
@@ -61,7 +79,8 @@ func roundOfCards(e entry, written []int) (round roads.Round, totals []int, err 
 		return round, nil, err
 	}
 	coup := baccarat.Coup{Player: playersHand, Banker: bankersHand}
-	if totals = []int{coup.Player.Total(), coup.Banker.Total()}; written != nil && !slices.Equal(totals, written) {
+	totals = []int{coup.Player.Total(), coup.Banker.Total()}
+	if written != nil && !slices.Equal(totals, written) {
 		return round, nil, fmt.Errorf("the cards make %d and %d, not %d and %d", totals[0], totals[1], written[0], written[1])
 	}
 	return roads.Of(coup), totals, checkDraws(coup)
@@ -69,7 +88,8 @@ func roundOfCards(e entry, written []int) (round roads.Round, totals []int, err 
 
 var writtenCards = regexp.MustCompile(`(10|1[1-3]\b|[0-9atjqk])[cdhs♣♦♥♠♧♢♡♤]?`)
 
-// handOf reads cards with or without suits, which the roads do not need. 1 is an ace, and 0 any ten or picture.
+// handOf reads a hand such as "9S KD" or "9-K". Suits are optional and ignored, because the roads do not need them.
+// A 1 is an ace, and a 0 is any ten or picture card.
 func handOf(cell string) (hand baccarat.Hand, _ error) {
 	text := fold(cell)
 	for i, written := range writtenCards.FindAllStringSubmatch(text, -1) {
@@ -79,34 +99,40 @@ func handOf(cell string) (hand baccarat.Hand, _ error) {
 			c, _ := card.Parse(written[1] + "C")
 			rank = int(c.Rank())
 		case rank == 0:
-			// Two of these may be no pair.
+			// Two zeros need not be a pair, so they are given different ranks.
 			rank = int(card.Ten) + i%2
 		}
 		hand = append(hand, card.New(card.Rank(rank), card.Clubs))
 	}
-	if len(signsIn(writtenCards.ReplaceAllString(strings.ReplaceAll(text, "+", " "), " "))) > 0 || len(hand) < 2 || len(hand) > 3 {
+	leftOver := writtenCards.ReplaceAllString(strings.ReplaceAll(text, "+", " "), " ")
+	if len(tokensIn(leftOver)) > 0 || len(hand) < 2 || len(hand) > 3 {
 		return nil, fmt.Errorf("%.24q is not two or three cards, such as 9S KD or 9-K: to read the results alone, give --column", cell)
 	}
 	return hand, nil
 }
 
-// checkDraws deals the hands again by the rules.
+// checkDraws returns an error if a hand has a third card that the rules do not give it, or lacks one that they do.
 func checkDraws(written baccarat.Coup) error {
 	coup := baccarat.Coup{Player: written.Player[:2], Banker: written.Banker[:2]}
 	for _, side := range []baccarat.Side{baccarat.Player, baccarat.Banker} {
-		hand, against := written.Player, fmt.Sprint("Banker's ", coup.Banker.Total())
+		hand := written.Player
+		against := fmt.Sprint("Banker's ", coup.Banker.Total())
 		if side == baccarat.Banker {
-			hand, against = written.Banker, fmt.Sprint("Player's ", coup.Player.Total())
+			hand = written.Banker
+			against = fmt.Sprint("Player's ", coup.Player.Total())
 		}
 		if len(coup.Player) == 3 {
 			against = fmt.Sprint("a third card worth ", baccarat.Value(coup.Player[2]))
 		}
 		next, _ := coup.Next()
-		if draws := next == side; draws != (len(hand) == 3) {
-			must := map[bool]string{true: "must", false: "must not"}[draws]
-			return fmt.Errorf("%s %s draw a third card on %d against %s", names[side], must, hand[:2].Total(), against)
-		} else if draws {
-			coup, _ = coup.Deal(hand[2]) // It is this side's turn.
+		mustDraw := next == side
+		switch {
+		case mustDraw && len(hand) != 3:
+			return fmt.Errorf("%s must draw a third card on %d against %s", sideNames[side], hand[:2].Total(), against)
+		case !mustDraw && len(hand) == 3:
+			return fmt.Errorf("%s must not draw a third card on %d against %s", sideNames[side], hand[:2].Total(), against)
+		case mustDraw:
+			coup, _ = coup.Deal(hand[2]) // This cannot fail, because it is this side's turn.
 		}
 	}
 	return nil

@@ -8,7 +8,8 @@ import (
 	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
-// readListsAsGrid takes six lists for the rows of a Bead Road, if --grid says so.
+// readListsAsGrid applies --grid to JSON. If six lists were read as six shoes and have the shape of a Bead Road, it makes
+// one shoe of them.
 func (r *reader) readListsAsGrid() {
 	var rows [][]roads.Round
 	for _, shoe := range r.Shoes {
@@ -26,52 +27,53 @@ func (r *reader) readListsAsGrid() {
 	}
 }
 
-func listMark(line int, name string) entry {
-	mark := shoeMark(line, name)
-	mark.startsList = true
-	return mark
+func listBoundary(line int, name string) entry {
+	boundary := shoeBoundary(line, name)
+	boundary.startsList = true
+	return boundary
 }
 
-func shoeMark(line int, name string) entry {
-	return entry{line: line, marksShoe: true, cells: [roles]string{shoeName: clipped(name)}}
+func shoeBoundary(line int, name string) entry {
+	return entry{line: line, isBoundary: true, cells: [roleCount]string{shoeName: clipped(name)}}
 }
 
-// appendMark keeps only the last of several marks in a row, which is the one that counts.
-func (r *reader) appendMark(entries []*entry, mark entry) []*entry {
-	if last := len(entries) - 1; last >= 0 && entries[last].marksShoe {
-		entries[last] = &mark
+// appendBoundary appends a shoe boundary. If the previous entry is a boundary too, the new one replaces it.
+func (r *reader) appendBoundary(entries []*entry, boundary entry) []*entry {
+	if last := len(entries) - 1; last >= 0 && entries[last].isBoundary {
+		entries[last] = &boundary
 		return entries
 	}
-	r.shoeMarks++
-	if r.shoeMarks > mostShoes {
-		r.refuseSize(mark.line, mostShoes, "shoes")
+	r.boundaries++
+	if r.boundaries > mostShoes {
+		r.refuseSize(boundary.line, mostShoes, "shoes")
 	}
-	return append(entries, &mark)
+	return append(entries, &boundary)
 }
 
-// appendEntries takes a list of rounds for a shoe, wherever it is. The name is that of what holds it.
+// appendEntries appends the entries in any JSON value. Each list, at any depth, starts a new shoe with the given name.
 func (r *reader) appendEntries(entries []*entry, n *node, name string) []*entry {
 	switch {
 	case r.hasStopped, n.opening != '[' && r.skips(n.line):
 		return entries
 	case n.opening == '[':
-		entries = r.appendMark(entries, listMark(n.line, name))
+		entries = r.appendBoundary(entries, listBoundary(n.line, name))
 		for _, item := range n.items {
-			// Each of several runs, such as "BBPT", is a shoe.
+			// A string of several results, such as "BBPT", is a shoe of its own.
 			if item.opening == 0 && len(item.text) > 2 && !r.isOneResult(item.text) && r.spellsResults(fold(item.text)) {
-				entries = r.appendMark(entries, listMark(item.line, ""))
+				entries = r.appendBoundary(entries, listBoundary(item.line, ""))
 			}
 			entries = r.appendEntries(entries, item, "")
 		}
 		return entries
 	case n.opening == '{':
 		return r.appendObject(entries, n)
-	case n.text == "" || r.isShoeMark(n.text):
-		return r.appendMark(entries, shoeMark(n.line, n.text))
+	case n.text == "" || r.isShoeBoundary(n.text):
+		return r.appendBoundary(entries, shoeBoundary(n.line, n.text))
 	}
-	return append(entries, &entry{line: n.line, cells: [roles]string{result: n.text}})
+	return append(entries, &entry{line: n.line, cells: [roleCount]string{result: n.text}})
 }
 
+// appendObject appends the entries of a JSON object, which can be a container of rounds, a shoe boundary or a round.
 func (r *reader) appendObject(entries []*entry, n *node) []*entry {
 	e, unused := r.entryOf(n)
 	var lists []int
@@ -81,7 +83,8 @@ func (r *reader) appendObject(entries []*entry, n *node) []*entry {
 		}
 	}
 	switch {
-	case len(lists) > 0 && (e.isBare() || slices.ContainsFunc(lists, func(i int) bool { return r.roleOf(n.keys[i]) == result })):
+	case len(lists) > 0 && (e.isBlank() || slices.ContainsFunc(lists, func(i int) bool { return r.roleOf(n.keys[i]) == result })):
+		// The object contains lists of rounds.
 		r.leaveOtherFields(n, lists)
 		lists = r.chooseLists(n, lists)
 		name := cmp.Or(e.cells[shoeName], n.field("name").text, n.field("id").text)
@@ -92,16 +95,18 @@ func (r *reader) appendObject(entries []*entry, n *node) []*entry {
 			entries = r.appendEntries(entries, n.items[i], name)
 		}
 		return entries
-	case e.isBare() && !e.isVoid() || r.isShoeMark(e.cells[result]):
+	case e.isBlank() && !e.isVoid() || r.isShoeBoundary(e.cells[result]):
+		// The object has no result, so it is taken as a boundary between shoes.
 		for i, item := range n.items {
 			if r.isOneResult(item.text) && r.roleOf(n.keys[i]) == ignored {
 				r.refuse(item.line, "the field %.24q may hold the result: if so, give --column with its name", n.keys[i])
 			}
 		}
 		r.leaveOtherFields(n, nil)
-		return r.appendMark(entries, shoeMark(n.line, e.cells[shoeName]))
+		return r.appendBoundary(entries, shoeBoundary(n.line, e.cells[shoeName]))
 	case len(e.cells[result]) > 2 && !r.isOneResult(e.cells[result]) && !e.isVoid():
-		entries = r.appendMark(entries, listMark(n.line, n.field("name").text))
+		// The object's result is a run such as "BBPT", which is a whole shoe.
+		entries = r.appendBoundary(entries, listBoundary(n.line, n.field("name").text))
 		unused = slices.DeleteFunc(unused, func(title string) bool { return title == "name" })
 	}
 	for _, title := range unused {
@@ -110,7 +115,8 @@ func (r *reader) appendObject(entries []*entry, n *node) []*entry {
 	return append(entries, &e)
 }
 
-// leaveOtherFields is for an object that is no round. Only its lists of rounds and its shoe's name are read.
+// leaveOtherFields records the unused fields of an object that is not a round. Only the shoe's name and the lists of rounds,
+// whose indexes are in lists, are used.
 func (r *reader) leaveOtherFields(object *node, lists []int) {
 	for i, key := range object.keys {
 		_, isList := slices.BinarySearch(lists, i)
@@ -121,7 +127,8 @@ func (r *reader) leaveOtherFields(object *node, lists []int) {
 	}
 }
 
-// chooseLists leaves out a list such as "bets" or "last5" where another is called "results" or "rounds".
+// chooseLists picks which of an object's lists to read. If some have a name such as "results" or "rounds", it leaves out
+// the others, such as "bets" or "last5".
 func (r *reader) chooseLists(object *node, lists []int) []int {
 	isOther := func(i int) bool {
 		return r.roleOf(object.keys[i]) != result && !slices.Contains([]string{"rounds", "shoes", "history", "hands"}, fold(object.keys[i]))
@@ -141,19 +148,22 @@ func (r *reader) chooseLists(object *node, lists []int) []int {
 	return chosen
 }
 
-// holdsRounds tells a list of rounds or shoes from a hand's cards and from other data.
-// It is asked again at each level of nesting, so the node keeps the answer.
+// holdsRounds reports whether the value of a field contains rounds, as opposed to a hand's cards or other data.
+// The question comes up again at each level of nesting, so the answer is cached in the node.
 func (r *reader) holdsRounds(key string, n *node) bool {
 	if n.opening != 0 && !n.isSearched {
-		n.isSearched, n.holdsRounds = true, r.findRounds(key, n)
+		n.isSearched = true
+		n.holdsRounds = r.findRounds(key, n)
 	}
 	return n.holdsRounds
 }
 
 func (r *reader) findRounds(key string, n *node) bool {
-	if own := r.roleOf(key); own >= playersCards {
+	itsRole := r.roleOf(key)
+	if itsRole >= playersCards {
 		return false
-	} else if own == result && n.opening == '[' {
+	}
+	if itsRole == result && n.opening == '[' {
 		return true
 	}
 	for i, item := range n.items {
@@ -163,7 +173,7 @@ func (r *reader) findRounds(key string, n *node) bool {
 				return true
 			}
 		case item.opening == '{':
-			if e, _ := r.entryOf(item); !e.isBare() || r.holdsRounds("", item) {
+			if e, _ := r.entryOf(item); !e.isBlank() || r.holdsRounds("", item) {
 				return true
 			}
 		case r.holdsRounds("", item) || item.text != "" && r.spellsResults(fold(item.text)):

@@ -6,10 +6,10 @@ import (
 	"strings"
 )
 
-// looksLikeJSON is not true of a list in brackets, such as [B, P, T] or ['B', 'P'].
+// looksLikeJSON matches the start of a JSON document. It does not match a plain list in brackets, such as [B, P] or ['B', 'P'].
 var looksLikeJSON = regexp.MustCompile(`^[\s\[]*(\{\s*["}]|\[\s*("|null\b|-?\d+\s*[,\]]|\]))`)
 
-// readJSON reports whether the file is JSON.
+// readJSON reads the file if it looks like JSON or JSON Lines, and reports whether it does.
 func (r *reader) readJSON(lines []string) bool {
 	text := strings.Join(r.withoutSkippedText(lines), "\n")
 	if !looksLikeJSON.MatchString(text) {
@@ -45,11 +45,11 @@ func (r *reader) withoutSkippedText(lines []string) []string {
 	return lines
 }
 
-// objectOrList finds the start of JSON that has something else before it, or a slip in its first characters.
+// objectOrList matches the opening of a JSON object or list, even if it has curly quotes or unusual spaces.
 var objectOrList = regexp.MustCompile(`[\[{][\s\pZ]*["“”][^"“”\n]*["“”][\s\pZ]*[:,\]]`)
 
-// readFaultyJSON gives the cause for a file that is meant to be JSON, though it does not start as JSON does.
-// It reports whether the file is such a one.
+// readFaultyJSON handles a file that was meant to be JSON but does not start like it, for example because of a comment or
+// curly quotes. It refuses such a file with the cause, and reports whether it did.
 func (r *reader) readFaultyJSON(lines []string) bool {
 	const searched = 4096
 	text := strings.Join(r.withoutSkippedText(lines), "\n")

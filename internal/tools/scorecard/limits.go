@@ -5,28 +5,28 @@ import (
 	"unicode"
 )
 
-// These bound the time and the memory that a file can take. docs/reference/roads.md lists them.
+// These limits bound the time and memory that reading a file can take. The manual lists them.
 const (
 	mostLines  = 200_000
 	mostRounds = 1_000_000
 	mostShoes  = 50_000
-	// mostColumns is what a spreadsheet can have. It also bounds the fields of one round in JSON.
+	// mostColumns is the column limit of common spreadsheets. It also limits the fields of one round in JSON.
 	mostColumns = 16_384
-	// mostCells is a table's titles times its rows.
+	// mostCells limits a table's columns times its rows.
 	mostCells = 8_000_000
-	// mostTitleRows and largestHead, in bytes, are how far down the titles of the columns are looked for.
+	// The column titles are looked for only in the first mostTitleRows rows, and in about the first largestHead bytes.
 	mostTitleRows = 30
 	largestHead   = 256 << 10
-	// mostSigns is the words, numbers and symbols of one line. A million rounds need fewer.
-	mostSigns = 3 * mostRounds
-	// mostControls is the control characters beyond which a file is taken for a picture, a PDF or the like.
+	// mostTokens limits the tokens on one line. It leaves room for the most rounds that a file can have.
+	mostTokens = 3 * mostRounds
+	// A file with more than mostControls control characters is taken for a binary file, such as a picture or a PDF.
 	mostControls   = 1000
 	mostJSONValues = 1_500_000
 	deepestJSON    = 32
-	// longestName is the characters that are kept of a title, a name or any other cell that is not the result.
+	// longestName is the number of characters that are kept of a title, a name or any other cell except the result.
 	longestName = 200
-	// mostRemarks is the problems after which reading stops, and the notes that are kept.
-	mostRemarks = 1000
+	// mostMessages is the number of problems after which reading stops, and also the number of notes that are kept.
+	mostMessages = 1000
 )
 
 // refuseSize refuses a file that has more of something than its limit, and stops the reading.
@@ -46,6 +46,7 @@ func isBinary(text []byte) bool {
 	return controls > mostControls
 }
 
+// clipped cuts a text to [longestName] characters.
 func clipped(name string) string {
 	if len(name) <= longestName {
 		return name

@@ -10,7 +10,7 @@ import (
 	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
-// passage is a list from one mark of a new shoe to the next.
+// passage is the part of a list between two shoe boundaries. It may still turn out to hold several shoes.
 type passage struct {
 	name    string
 	rounds  []roads.Round
@@ -18,33 +18,34 @@ type passage struct {
 	numbers []number
 }
 
-// listLine is a line with results, from first to before end.
+// listLine is a line that has results. They are the passage's rounds[first:end].
 type listLine struct {
 	number, first, end int
 	afterEmptyLine     bool
 }
 
-// number is one that stands in a list, before the round at that place.
+// number is a number that is written in a list. place is the index in the passage of the round that follows it.
 type number struct {
 	value, place, line int
 	startsLine         bool
 }
 
-// list is a file that is words and letters rather than columns.
+// list reads a file as free text, in which results are words or letters and there are no columns.
 type list struct {
 	*reader
 
 	passages []*passage
-	// numbers counts those of all passages.
+	// numbers is the count of numbers in all passages.
 	numbers int
 }
 
 var (
-	rule = regexp.MustCompile(`^\s*[-=_*~]{3,}\s*$`)
-	// label is a list's own number, even where the key gives numbers a meaning.
-	label = regexp.MustCompile(`^\s*#?(\d+)[.):]\s`)
+	horizontalRule = regexp.MustCompile(`^\s*[-=_*~]{3,}\s*$`)
+	// listLabel matches the "3. " or "#3) " that numbers a line. It is never a result, even if --key gives numbers a meaning.
+	listLabel = regexp.MustCompile(`^\s*#?(\d+)[.):]\s`)
 )
 
+// readList reads the file as a list. This is the fallback for text that is neither JSON nor a table.
 func (r *reader) readList(lines []string) {
 	l := &list{reader: r, passages: []*passage{{}}}
 	afterEmptyLine := false
@@ -58,10 +59,11 @@ func (r *reader) readList(lines []string) {
 		}
 		before := l.last()
 		first := len(before.rounds)
-		if l.readLine(i+1, line); before == l.last() && len(before.rounds) > first {
+		l.readLine(i+1, line)
+		if before == l.last() && len(before.rounds) > first {
 			before.lines = append(before.lines, listLine{i + 1, first, len(before.rounds), afterEmptyLine})
 			afterEmptyLine = false
-			l.clock.see(instantIn(fold(line)))
+			l.timeOrder.see(instantIn(fold(line)))
 		}
 	}
 	if r.hasStopped {
@@ -72,7 +74,7 @@ func (r *reader) readList(lines []string) {
 		if len(p.rounds) > 0 {
 			passages = append(passages, l.followNumbers(p)...)
 		} else if len(p.numbers) > 0 {
-			l.refuseSign(p.numbers[0].line, "0")
+			l.refuseToken(p.numbers[0].line, "0")
 		}
 	}
 	l.divide(passages)
@@ -82,70 +84,80 @@ func (l *list) last() *passage { return l.passages[len(l.passages)-1] }
 
 func (l *list) hasBegun() bool { return len(l.passages) > 1 || len(l.last().rounds) > 0 }
 
+// readLine reads one line of a list, which is a comment, a shoe boundary, a title, a pair of hands, or results.
 func (l *list) readLine(line int, written string) {
 	text := fold(written)
-	signs := signsIn(text)
+	tokens := tokensIn(text)
 	switch {
-	case isComment(written) && slices.ContainsFunc(signs, l.spellsResults):
+	case isComment(written) && slices.ContainsFunc(tokens, l.spellsResults):
 		l.note("line %d is taken for a comment: %.60q", line, written)
-	case rule.MatchString(text), l.areShoeMark(signs) && !l.hasKeyedNumbers(signs):
+	case horizontalRule.MatchString(text), l.areShoeBoundary(tokens) && !l.hasKeyedNumbers(tokens):
 		l.passages = append(l.passages, &passage{name: strings.Trim(written, " \t#:,;-=_*~\"")})
 	case isComment(written):
-	case !l.hasBegun() && l.isTitle(signs) && !label.MatchString(text):
+	case !l.hasBegun() && l.isTitle(tokens) && !listLabel.MatchString(text):
 		l.note("line %d is taken for a title: %.60q", line, written)
 	case !l.hasBegun() && strings.TrimSpace(text) == "punto banco" && l.options.Key == nil:
 		l.refuse(line, "this can be a title or two results: use --skip %d, or write a comma in it", line)
 	case !l.readHands(line, text):
-		if numbered := label.FindStringSubmatch(text); numbered != nil {
+		if numbered := listLabel.FindStringSubmatch(text); numbered != nil {
 			l.noteNumber(line, numbered[1], true)
-			signs = signsIn(text[len(numbered[0]):])
+			tokens = tokensIn(text[len(numbered[0]):])
 		}
 		l.noteStar(line, text)
-		l.readSigns(line, signs)
+		l.readTokens(line, tokens)
 	}
 }
 
-func (r *reader) spellsResults(sign string) bool {
-	return slices.ContainsFunc(r.meaningsOf(sign), meaning.isResult)
+// spellsResults reports whether a token stands for at least one result.
+func (r *reader) spellsResults(token string) bool {
+	return slices.ContainsFunc(r.meaningsOf(token), meaning.isResult)
 }
 
-// isTitle wants a real word, and no result. A slip in the first results must not pass for one.
-func (r *reader) isTitle(signs []string) bool {
-	isWord := func(sign string) bool {
-		isInitials := 2*len(strings.Map(unlessInitial, sign)) <= len(sign) || strings.Trim(sign, "rbg") == ""
-		return len(sign) >= 3 && !isNumber(sign) && !isInitials && !slices.Contains(colours, sign)
+// isTitle reports whether a line's tokens are a heading: one known word such as "Results", or several tokens with a real
+// word and no result among them. It is strict, so that a typing error in the first results is not skipped as a heading.
+func (r *reader) isTitle(tokens []string) bool {
+	isWord := func(token string) bool {
+		// A token that is at least half B, P and T, or that has only the initials of colours, is more likely a run of results.
+		isInitials := 2*len(strings.Map(unlessInitial, token)) <= len(token) || strings.Trim(token, "rbg") == ""
+		return len(token) >= 3 && !isNumber(token) && !isInitials && !slices.Contains(colours, token)
 	}
-	isResult := func(sign string) bool { return r.wordMeans(sign).isResult() || strings.Trim(sign, alphabets[0]) == "" }
-	isKnown := len(signs) == 1 && (titleWords[signs[0]] != ignored || signs[0] == "baccarat" || signs[0] == "bacara")
-	return isKnown || len(signs) > 1 && slices.ContainsFunc(signs, isWord) && !slices.ContainsFunc(signs, isResult)
+	isResult := func(token string) bool {
+		return r.wordMeans(token).isResult() || strings.Trim(token, alphabets[0]) == ""
+	}
+	isKnown := len(tokens) == 1 && (titleWords[tokens[0]] != ignored || tokens[0] == "baccarat" || tokens[0] == "bacara")
+	return isKnown || len(tokens) > 1 && slices.ContainsFunc(tokens, isWord) && !slices.ContainsFunc(tokens, isResult)
 }
 
-func (l *list) readSigns(line int, signs []string) {
-	onlyFillers := true
-	for i := 0; i < len(signs) && !l.hasStopped; i++ {
-		if isNumber(signs[i]) && l.meaningsOf(signs[i]) == nil {
-			l.noteNumber(line, signs[i], onlyFillers)
+func (l *list) readTokens(line int, tokens []string) {
+	onlyFillers := true // whether the line has had only words such as "Round" so far
+	for i := 0; i < len(tokens) && !l.hasStopped; i++ {
+		if isNumber(tokens[i]) && l.meaningsOf(tokens[i]) == nil {
+			l.noteNumber(line, tokens[i], onlyFillers)
 			onlyFillers = false
 			continue
 		}
-		for _, means := range l.use(line, signs[i]) {
-			switch onlyFillers = onlyFillers && means == filler; {
+		for _, means := range l.consume(line, tokens[i]) {
+			onlyFillers = onlyFillers && means == filler
+			switch {
 			case means.isResult():
 				l.last().rounds = append(l.last().rounds, resultOnly(means))
 			case means == newShoe:
-				i += l.startShoe(line, signs[i+1:])
+				i += l.startShoe(line, tokens[i+1:])
 			}
 		}
 	}
 }
 
-// startShoe takes the shoe's number from before its word, as in Chinese, or from after it. It returns the signs used.
+// startShoe starts a new passage at a word such as "shoe". The shoe's name is the number before that word, as in Chinese,
+// or else the number after it. after is the rest of the line, and startShoe returns how many of those tokens it used.
 func (l *list) startShoe(line int, after []string) (used int) {
 	old, next := l.last(), &passage{}
 	if n := len(old.numbers) - 1; n >= 0 && old.numbers[n].line == line && old.numbers[n].place == len(old.rounds) {
-		next.name, old.numbers = strconv.Itoa(old.numbers[n].value), old.numbers[:n]
+		next.name = strconv.Itoa(old.numbers[n].value)
+		old.numbers = old.numbers[:n]
 	} else if len(after) > 0 && isNumber(after[0]) {
-		next.name, used = after[0], 1
+		next.name = after[0]
+		used = 1
 	}
 	l.passages = append(l.passages, next)
 	if len(l.passages) > mostLines {
@@ -154,15 +166,16 @@ func (l *list) startShoe(line int, after []string) (used int) {
 	return used
 }
 
-func (l *list) noteNumber(line int, sign string, startsLine bool) {
-	// A number that is too long counts as none of a list's own.
-	value, _ := strconv.Atoi(sign)
+// noteNumber records a number that is not a result, for followNumbers to check.
+func (l *list) noteNumber(line int, token string, startsLine bool) {
+	// A number that overflows an int gets a value that no numbering of rounds reaches.
+	value, _ := strconv.Atoi(token)
 	l.numbers++
 	switch p := l.last(); {
 	case l.options.SkipNumbers:
 		l.used.skipNumbers = true
 	case l.numbers > mostRounds:
-		l.refuseSign(line, sign)
+		l.refuseToken(line, token)
 		l.hasStopped = true
 	default:
 		p.numbers = append(p.numbers, number{value, len(p.rounds), line, startsLine})
@@ -173,7 +186,7 @@ func resultOnly(means meaning) roads.Round {
 	return roads.Round{Winner: baccarat.Side(means), Total: UnknownTotal}
 }
 
-// readHands reads a line such as "3. Player 9S KD = 9, Banker 2H 5C = 7: Player", and reports whether it is one.
+// readHands reads a line such as "3. Player 9S KD = 9, Banker 2H 5C = 7: Player", and reports whether it has that form.
 func (l *list) readHands(line int, text string) bool {
 	if len(text) > longestHandsLine {
 		return false
@@ -185,31 +198,47 @@ func (l *list) readHands(line int, text string) bool {
 	if parts == nil {
 		return false
 	}
-	roles := map[meaning]role{player: playersCards, banker: bankersCards}
-	first, second := l.meaningsOf(parts[2]), l.meaningsOf(parts[4])
-	if len(first) != 1 || len(second) != 1 || roles[first[0]]+roles[second[0]] != playersCards+bankersCards {
+	firstRole := l.cardsRoleOf(parts[2])
+	secondRole := l.cardsRoleOf(parts[4])
+	if firstRole == ignored || secondRole == ignored || firstRole == secondRole {
 		return false
 	}
 	if parts[1] != "" {
 		l.noteNumber(line, parts[1], true)
 	}
 	e := entry{line: line}
-	e.cells[roles[first[0]]], e.cells[roles[second[0]]], e.cells[result] = parts[3], parts[5], parts[6]
+	e.cells[firstRole] = parts[3]
+	e.cells[secondRole] = parts[5]
+	e.cells[result] = parts[6]
 	l.last().rounds = append(l.last().rounds, l.roundsOf(e)...)
 	return true
 }
 
+// cardsRoleOf returns the role of the cards that follow a side's name, or ignored if name is not Player or Banker.
+func (l *list) cardsRoleOf(name string) role {
+	meanings := l.meaningsOf(name)
+	switch {
+	case slices.Equal(meanings, []meaning{player}):
+		return playersCards
+	case slices.Equal(meanings, []meaning{banker}):
+		return bankersCards
+	}
+	return ignored
+}
+
 const (
-	// longestHandsLine spares a long list of results the search for hands.
+	// longestHandsLine is the longest line that is searched for hands. The search would be slow on a long list of results.
 	longestHandsLine = 1000
 
 	writtenCard = `(?:10|[2-9atjqk])[cdhs♣♦♥♠]?`
 	namedHand   = `(\pL+)[\s:=]+(` + writtenCard + `(?:[\s,-]+` + writtenCard + `){1,2})(?:\s*(?:=\s*\d|\(\d\)))?`
 )
 
+// handsLine matches a line with both hands. Its groups are the line's number, a side's name, its cards, the other side's name,
+// its cards, and the rest of the line, which may name the winner.
 var handsLine = regexp.MustCompile(`^\s*(?:#?(\d+)[.):]?\s+)?` + namedHand + `[\s,;|/-]+(?:vs\.?\s+)?` + namedHand + `([\s,;:|>→-].*)?$`)
 
-// totalsLine is one such as "Banker 7 - Player 5", with the groups of handsLine.
+// totalsLine matches a line such as "Banker 7 - Player 5". It has the same groups as handsLine.
 var totalsLine = regexp.MustCompile(`^\s*(?:#?(\d+)[.):]?\s+)?(\pL{4,})[\s:=]+(\d)[\s,;:|/-]+(?:vs\.?\s+)?(\pL{4,})[\s:=]+(\d)(\D*)$`)
 
 func (r *reader) isTotalsLine(text string) bool {
@@ -217,8 +246,8 @@ func (r *reader) isTotalsLine(text string) bool {
 	return parts != nil && r.isOneResult(parts[2]) && r.isOneResult(parts[4]) && r.options.Column == ""
 }
 
-// hasKeyedNumbers is true of "Shoe 2: 1 0 1", where the numbers after the first are results.
-func (l *list) hasKeyedNumbers(signs []string) bool {
-	first := slices.IndexFunc(signs, isNumber)
-	return first >= 0 && slices.ContainsFunc(signs[first+1:], l.spellsResults)
+// hasKeyedNumbers reports whether results follow the first number in a line, as in "Shoe 2: 1 0 1" with a --key for digits.
+func (l *list) hasKeyedNumbers(tokens []string) bool {
+	first := slices.IndexFunc(tokens, isNumber)
+	return first >= 0 && slices.ContainsFunc(tokens[first+1:], l.spellsResults)
 }

@@ -22,32 +22,32 @@ func isNo(cell string) bool {
 	return cell == "" || slices.Contains(noWords, fold(cell)) || equals(cell, 0)
 }
 
-// equals takes a number in any of a spreadsheet's formats, such as 1, 1.0 or 1,00.
+// equals reports whether a cell holds the given number, in any format that a spreadsheet may use, such as 1, 1.0 or 1,00.
 func equals(cell string, number float64) bool {
 	written, err := strconv.ParseFloat(strings.Replace(fold(cell), ",", ".", 1), 64)
 	return err == nil && written == number
 }
 
-// isMarked reads a cell that says yes or no. The mark's own word, such as "natural", is a yes too.
-func (r *reader) isMarked(e entry, own role) bool {
-	cell := e.cells[own]
+// isMarked reports whether an entry's yes-or-no cell says yes. The mark's own word, such as "natural", also means yes.
+func (r *reader) isMarked(e entry, itsRole role) bool {
+	cell := e.cells[itsRole]
 	switch {
 	case isNo(cell):
 		return false
-	case isYes(cell), titleWords[fold(cell)] == markWords[own]:
+	case isYes(cell), titleWords[fold(cell)] == markWords[itsRole]:
 		return true
 	}
 	r.note("line %d: %.24q is neither yes nor no, so it makes no mark", e.line, cell)
 	return false
 }
 
-// markWords gives each mark's role the one under which titleWords has its words.
+// markWords has a key for each yes-or-no role. Its value is the role under which titleWords lists the words for that mark.
 var markWords = map[role]role{
 	voided: voided, playersPair: playersPair, bankersPair: playersPair,
 	playersNatural: playersNatural, bankersNatural: playersNatural, eitherNatural: playersNatural,
 }
 
-// addMarks puts an entry's pairs and natural on its round.
+// addMarks copies an entry's pair and natural marks to its round. It adds a note for a mark that cannot apply.
 func (r *reader) addMarks(e entry, rounds []roads.Round) {
 	playerPair, bankerPair := r.isMarked(e, playersPair), r.isMarked(e, bankersPair)
 	natural := r.isMarked(e, eitherNatural) || r.isMarked(e, playersNatural) || r.isMarked(e, bankersNatural)
@@ -72,21 +72,21 @@ func (r *reader) addMarks(e entry, rounds []roads.Round) {
 
 var starredResult = regexp.MustCompile(`\pL\*`)
 
-// noteStar is for "B*", where the star can be a pair, a natural or the writer's own bet.
+// noteStar adds a note for a starred result such as "B*". The star could mean a pair, a natural or a bet, so it is ignored.
 func (r *reader) noteStar(line int, text string) {
 	if strings.Contains(text, "*") && starredResult.MatchString(text) {
 		r.note("line %d: the * after a result makes no mark", line)
 	}
 }
 
-// leaveUnused records the title of a column or field that is not read, for one note about them all.
+// leaveUnused records the title of a column or field that is not read. noteUnused reports them all in one note.
 func (r *reader) leaveUnused(title string) {
 	if title != "" && len(r.unusedTitles) < mostListed && !slices.Contains(r.unusedTitles, title) {
 		r.unusedTitles = append(r.unusedTitles, title)
 	}
 }
 
-// noteUnused takes "columns" or "fields".
+// noteUnused adds the note about the titles that were not read. kind is "columns" or "fields".
 func (r *reader) noteUnused(kind string) {
 	if len(r.unusedTitles) > 0 && !r.isExport {
 		r.note("these %s make no marks: %.300q", kind, strings.Join(r.unusedTitles, ", "))

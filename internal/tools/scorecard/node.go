@@ -13,19 +13,21 @@ import (
 	"github.com/sabot-games/sabot/internal/base/textfile"
 )
 
-// node is a JSON value that knows its line.
+// node is a JSON value with its line number, which encoding/json does not keep.
 type node struct {
 	line int
-	// opening is '[' or '{', or 0 for a value with a text, which is empty for null.
+	// opening is '[' for a list, '{' for an object, and 0 for any other value.
 	opening json.Delim
-	// holdsRounds is known once isSearched is true.
+	// holdsRounds caches the answer of [reader.holdsRounds]. It is valid once isSearched is true.
 	isSearched, holdsRounds bool
-	text                    string
-	keys                    []string
-	items                   []*node
+	// text is a string, number or boolean as text. It is empty for null.
+	text string
+	// items is the elements of a list, or the values of an object. For an object, keys has their names.
+	keys  []string
+	items []*node
 }
 
-// field returns an object's, or an empty node.
+// field returns the value of an object's field. If there is no such field, it returns an empty node, so calls can be chained.
 func (n *node) field(key string) *node {
 	if i := slices.Index(n.keys, key); i >= 0 {
 		return n.items[i]
@@ -45,11 +47,12 @@ type nodeReader struct {
 
 var errTooManyValues = errors.New("too many values")
 
-// parseJSON returns every value in a text, since JSON Lines has one on each line. It refuses a text that is not JSON.
+// parseJSON returns all top-level values in text, of which JSON Lines has many. If text is not JSON, it refuses the file.
 func (r *reader) parseJSON(text string) (nodes []*node, ok bool) {
 	source := &nodeReader{Decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: 1}
 	source.UseNumber()
-	for end := len(strings.TrimRightFunc(text, unicode.IsSpace)); int(source.InputOffset()) < end; {
+	end := len(strings.TrimRightFunc(text, unicode.IsSpace))
+	for int(source.InputOffset()) < end {
 		n, err := source.next(0)
 		switch {
 		case errors.Is(err, errTooManyValues):
@@ -76,17 +79,21 @@ func (r *nodeReader) explain(err error) (line int, reason string) {
 	return textfile.LineAt(text, offset), cmp.Or(textfile.JSONSyntaxHint(text, offset), fmt.Sprintf("%.100s", err))
 }
 
+// advance catches up with the decoder's position, and returns the number of the line there.
 func (r *nodeReader) advance() (line int) {
 	offset := int(r.InputOffset())
-	r.line, r.offset = r.line+strings.Count(r.text[r.offset:offset], "\n"), offset
+	r.line += strings.Count(r.text[r.offset:offset], "\n")
+	r.offset = offset
 	return r.line
 }
 
+// next reads one JSON value with everything inside it.
 func (r *nodeReader) next(depth int) (*node, error) {
 	token, err := r.Token()
 	n := &node{line: r.advance()}
 	r.values++
-	switch opening, nests := token.(json.Delim); {
+	opening, nests := token.(json.Delim)
+	switch {
 	case r.values > mostJSONValues:
 		return nil, errTooManyValues
 	case err != nil || token == nil:

@@ -8,7 +8,8 @@ import (
 	"github.com/sabot-games/sabot/internal/tools/scorecard"
 )
 
-// reading is what a file must give: its shoes as "BBP|PT", and a part of a note, or "" for no note at all.
+// reading is a test case: a file, its options, the expected shoes as "BBP|PT", and text that a note must contain.
+// An empty note means that there must be no note at all.
 type reading struct {
 	file        string
 	options     options

@@ -7,10 +7,10 @@ import (
 	"strings"
 )
 
-// instant is a date and time, or a serial number, as numbers from the weightiest down.
+// instant is a key that orders rounds in time: the parts of a date and time, most significant first, or a serial number.
 type instant []int
 
-// mostMoments is the dates and times of a line by which it is put in order.
+// mostMoments is how many dates and times of one line go into its instant.
 const mostMoments = 8
 
 var (
@@ -31,6 +31,7 @@ func instantIn(text string) (at instant) {
 		}
 		switch {
 		case len(parts) == 3 && parts[2] > 999:
+			// A date with the year last, such as 31.01.2026.
 			slices.Reverse(parts)
 		case strings.HasSuffix(moment, "pm"):
 			parts[0] = parts[0]%12 + 12
@@ -53,17 +54,18 @@ func instantOf(titles, cells []string) instant {
 	return at
 }
 
-// clock counts how often a file's times go forwards and backwards.
-type clock struct {
+// timeOrder counts how often the instants of consecutive rounds rise and fall, which shows whether the newest is first.
+type timeOrder struct {
 	last       instant
 	ups, downs int
 }
 
-func (c *clock) see(at instant) {
+func (c *timeOrder) see(at instant) {
 	if at == nil {
 		return
 	}
-	if order := slices.Compare(at, c.last); c.last != nil && order > 0 {
+	order := slices.Compare(at, c.last)
+	if c.last != nil && order > 0 {
 		c.ups++
 	} else if order < 0 {
 		c.downs++
@@ -71,14 +73,15 @@ func (c *clock) see(at instant) {
 	c.last = at
 }
 
-// putOldestFirst turns a record round that has its newest round first, unless its numbers have done so already.
+// putOldestFirst reverses the record if its newest round is first, which --first or the times can show. It does nothing if
+// the rounds' numbers have already put them in order.
 func (r *reader) putOldestFirst() {
-	r.used.first = !r.isTurned || r.options.First == "newest"
+	r.used.first = !r.isOrdered || r.options.First == "newest"
 	switch {
-	case r.isTurned || r.options.First == "oldest":
+	case r.isOrdered || r.options.First == "oldest":
 		return
 	case r.options.First == "newest":
-	case r.clock.downs > r.clock.ups:
+	case r.timeOrder.downs > r.timeOrder.ups:
 		r.note("the times or ids run backwards, so the newest round is taken to be first; --first oldest would keep the order")
 	default:
 		return
@@ -90,6 +93,6 @@ func (r *reader) putOldestFirst() {
 }
 
 func (r *reader) noteCountdown() {
-	r.isTurned = true
+	r.isOrdered = true
 	r.note("the numbers count down, so the newest round is taken to be first")
 }

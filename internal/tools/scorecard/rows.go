@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// row is a line of a table that has something in it.
+// row is a row of a table that is not empty.
 type row struct {
 	line  int
 	cells []string
@@ -28,6 +28,7 @@ func (r row) filled() []string {
 
 func (r row) String() string { return strings.Join(r.filled(), " ") }
 
+// asTitles returns a copy of the row in which each cell is clipped to the length of a title.
 func (r row) asTitles() row {
 	titles := row{line: r.line}
 	for _, cell := range r.cells {
@@ -38,13 +39,13 @@ func (r row) asTitles() row {
 
 var gap = regexp.MustCompile(`  +`)
 
-// sheet is a file taken as a table with one separator.
+// sheet is the file's text, read as a table with one particular separator.
 type sheet struct {
 	text      string
 	separator rune
 }
 
-// sheetsIn yields the lines once for each way to separate their columns.
+// sheetsIn yields a sheet for each separator that occurs in the file. Runs of two or more spaces are tried last.
 func sheetsIn(lines []string) iter.Seq[sheet] {
 	return func(yield func(sheet) bool) {
 		text := strings.Join(lines, "\n")
@@ -56,15 +57,17 @@ func sheetsIn(lines []string) iter.Seq[sheet] {
 		if !strings.Contains(text, "  ") {
 			return
 		}
-		if text = gap.ReplaceAllString(text, "\t"); separates(text, '\t') {
+		text = gap.ReplaceAllString(text, "\t")
+		if separates(text, '\t') {
 			yield(sheet{text, '\t'})
 		}
 	}
 }
 
-// head returns the first rows, which tell a table's form: those that can be titles, and one more.
+// head returns the first rows, which are enough to recognise a table's form: those that can hold titles, and one more.
 func (s sheet) head() []row {
-	rows, size := s.rows(mostTitleRows+1), 0
+	rows := s.rows(mostTitleRows + 1)
+	size := 0
 	for i, each := range rows {
 		if size > largestHead {
 			return rows[:i+1]
@@ -76,7 +79,7 @@ func (s sheet) head() []row {
 
 func (s sheet) all() []row { return s.rows(mostLines) }
 
-// separates reports whether a text has a separator, and no line has more of them than a table can.
+// separates reports whether text contains the separator, and no line would have more than [mostColumns] columns with it.
 func separates(text string, separator rune) bool {
 	for line := range strings.Lines(text) {
 		if len(line) >= mostColumns && strings.Count(line, string(separator)) >= mostColumns {
@@ -86,15 +89,20 @@ func separates(text string, separator rune) bool {
 	return strings.ContainsRune(text, separator)
 }
 
+// rows parses up to most rows as CSV. It leaves out rows that are empty, that are only a rule such as Markdown's |---|,
+// or that --skip has replaced with "#".
 func (s sheet) rows(most int) (rows []row) {
 	records := csv.NewReader(strings.NewReader(s.text))
-	records.Comma, records.FieldsPerRecord, records.TrimLeadingSpace = s.separator, -1, s.separator != '\t'
+	records.Comma = s.separator
+	records.FieldsPerRecord = -1
+	records.TrimLeadingSpace = s.separator != '\t'
 	for len(rows) < most {
 		cells, err := records.Read()
-		// Where quotes do not pair up, a quote is just a letter. Otherwise one could swallow the lines after it.
+		// If the quotes do not pair up, treat them as ordinary characters. Otherwise a stray one could swallow the lines after it.
 		if _, malformed := errors.AsType[*csv.ParseError](err); malformed {
 			return sheet{strings.ReplaceAll(s.text, `"`, "'"), s.separator}.rows(most)
-		} else if err != nil {
+		}
+		if err != nil {
 			return rows
 		}
 		for i, cell := range cells {

@@ -49,7 +49,7 @@ func wantShoes(t *testing.T, o options, cases map[string]string) {
 	}
 }
 
-// wantRefusals takes the parts that each refusal must have, with " … " between them.
+// wantRefusals maps each file to the texts that its error must contain, separated by " … ".
 func wantRefusals(t *testing.T, cases map[string]string) {
 	t.Helper()
 	for file, want := range cases {

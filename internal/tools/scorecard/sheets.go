@@ -6,7 +6,8 @@ import (
 	"github.com/sabot-games/sabot/baccarat/roads"
 )
 
-// hasSideColumns is true of a table with the titles Banker, Player and Tie, under one of which each round has a mark.
+// hasSideColumns reports whether a table has the columns Banker, Player and Tie, with a tick under the winner of each round.
+// first is the row after the titles.
 func (r *reader) hasSideColumns(titles row, columns []role, first row) bool {
 	var sides []roads.Round
 	for _, title := range titles.cells {
@@ -28,35 +29,42 @@ func countFunc[Item any](items []Item, counts func(Item) bool) (count int) {
 	return count
 }
 
+// readSideColumns reads such a table. Every row must have exactly one tick.
 func (r *reader) readSideColumns(titles row, columns []role, body []row) {
 	isSide := make([]bool, len(columns))
 	for i, title := range titles.cells {
-		if isSide[i] = r.isOneResult(title); !isSide[i] && columns[i] == ignored {
+		isSide[i] = r.isOneResult(title)
+		if !isSide[i] && columns[i] == ignored {
 			r.leaveUnused(title)
 		}
 	}
 	r.noteUnused("columns")
 	var entries []*entry
 	for _, each := range body {
-		e, marks := entry{line: each.line, at: instantOf(titles.cells, each.cells)}, 0
+		e := entry{line: each.line, at: instantOf(titles.cells, each.cells)}
+		ticks := 0
+		isUnreadable := false
 		for i, title := range titles.cells {
 			switch cell := each.cell(i); {
 			case !isSide[i]:
 				e.set(columns[i], cell)
 			case isYes(cell) || r.isOneResult(cell) && fold(cell)[0] == fold(title)[0]:
-				e.cells[result], marks = title, marks+1
+				e.cells[result] = title
+				ticks++
 			case !isNo(cell):
-				marks += len(titles.cells)
+				isUnreadable = true
 			}
 		}
-		if entries = append(entries, &e); marks != 1 {
+		entries = append(entries, &e)
+		if ticks != 1 || isUnreadable {
 			r.refuse(each.line, "a round needs one mark, such as x or 1, under its winner: if it is no round, use --skip %d", each.line)
 		}
 	}
 	r.readEntries(entries)
 }
 
-// readBigRoad reports whether the file is a sheet whose top row changes sides from cell to cell, with streaks below it.
+// readBigRoad reads a sheet that is laid out as a Big Road, with one streak in each column, and reports whether the file is one.
+// It refuses the sheet unless --grid confirms that it is read by columns.
 func (r *reader) readBigRoad(lines []string) bool {
 	isOtherwiseSettled := r.options.Shoes != "" || r.options.Column != ""
 	if r.options.Grid == "rows" || r.options.Grid == "" && isOtherwiseSettled {
@@ -86,6 +94,8 @@ func (r *reader) readBigRoad(lines []string) bool {
 	return false
 }
 
+// looksLikeBigRoad reports whether rows hold only results, with neighbours in the top row that differ. In addition, either
+// some row has a gap, or every column repeats its top cell.
 func (r *reader) looksLikeBigRoad(rows []row) bool {
 	if len(rows) < 2 || len(rows) > roads.Rows {
 		return false

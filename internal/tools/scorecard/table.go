@@ -5,20 +5,24 @@ import (
 	"strconv"
 )
 
-// readTitledTable reports whether the file is a table whose columns have titles.
+// readTitledTable reads the file if it is a table with column titles, and reports whether it is.
 func (r *reader) readTitledTable(lines []string) bool {
 	for sheet := range sheetsIn(lines) {
+		// Check the first rows before parsing the whole file with this separator.
 		if _, readBody := r.findTitles(sheet.head()); readBody == nil {
 			continue
 		}
 		rows := sheet.all()
-		if i, readBody := r.findTitles(rows); readBody != nil {
-			if titles, body := rows[i].asTitles(), rows[i+1:]; r.admitsTable(titles, body) {
-				r.skipTitles(rows[:i])
-				readBody(titles, r.rolesOf(titles.cells), body)
-			}
-			return true
+		i, readBody := r.findTitles(rows)
+		if readBody == nil {
+			continue
 		}
+		titles, body := rows[i].asTitles(), rows[i+1:]
+		if r.admitsTable(titles, body) {
+			r.skipTitles(rows[:i])
+			readBody(titles, r.rolesOf(titles.cells), body)
+		}
+		return true
 	}
 	return false
 }
@@ -26,7 +30,8 @@ func (r *reader) readTitledTable(lines []string) bool {
 // bodyReader reads the rows under a table's titles.
 type bodyReader func(titles row, columns []role, body []row)
 
-// findTitles returns the index of the row with the columns' titles and how to read on, or nil if there is no such row.
+// findTitles returns the index of the row with the column titles, and the function that reads the rows below it.
+// That function is nil if there is no such row.
 func (r *reader) findTitles(rows []row) (int, bodyReader) {
 	for i := 0; i < min(len(rows)-1, mostTitleRows) && !r.fillsNumberedColumn(rows[i]); i++ {
 		titles := rows[i].asTitles()
@@ -37,7 +42,7 @@ func (r *reader) findTitles(rows []row) (int, bodyReader) {
 	return 0, nil
 }
 
-// formOf returns the function that reads a table with these titles, or nil if they are no titles.
+// formOf returns the function that reads a table with these titles, or nil if the row is not titles after all.
 func (r *reader) formOf(titles row, columns []role, body []row) bodyReader {
 	switch {
 	case len(titles.filled()) < 2 || r.isTotalsLine(titles.String()):
@@ -55,7 +60,7 @@ func (r *reader) formOf(titles row, columns []role, body []row) bodyReader {
 	return nil
 }
 
-// admitsTable refuses a table with too many cells. Those that a short row lacks count too.
+// admitsTable reports whether reading can go on. It refuses a table with too many cells, counting every row as wide as first.
 func (r *reader) admitsTable(first row, body []row) bool {
 	if len(body) > mostCells/len(first.cells) {
 		r.refuseSize(first.line, mostCells, "cells")
@@ -63,7 +68,8 @@ func (r *reader) admitsTable(first row, body []row) bool {
 	return !r.hasStopped
 }
 
-// fillsNumberedColumn is true of a round's row when --column is a number. A 4 in such a row is no title "4".
+// fillsNumberedColumn reports whether --column is a number and the row holds data and not titles. Without this test,
+// --column 4 would take a cell with the value 4 for the title of the chosen column.
 func (r *reader) fillsNumberedColumn(each row) bool {
 	chosen, _ := strconv.Atoi(r.options.Column)
 	if chosen < 1 || chosen > len(each.cells) {
@@ -74,44 +80,55 @@ func (r *reader) fillsNumberedColumn(each row) bool {
 }
 
 func countOf(columns []role, wanted role) int {
-	return countFunc(columns, func(own role) bool { return own == wanted })
+	return countFunc(columns, func(itsRole role) bool { return itsRole == wanted })
 }
 
-// rolesOf takes a side's column only with the other's, since "player" alone is a person.
+// rolesOf returns the role of each column. A side's cards or total count only if the other side has such a column too,
+// because a lone column "player" holds people's names.
 func (r *reader) rolesOf(titles []string) (columns []role) {
-	var isPresent [roles]bool
+	var isPresent [roleCount]bool
 	for _, title := range titles {
-		own := r.roleOf(title)
-		columns, isPresent[own] = append(columns, own), true
+		itsRole := r.roleOf(title)
+		columns = append(columns, itsRole)
+		isPresent[itsRole] = true
 	}
-	for i, own := range columns {
-		if own >= playersCards && own < playersPair && !isPresent[playersCards+((own-playersCards)^1)] {
+	for i, itsRole := range columns {
+		if other, isHand := otherSide[itsRole]; isHand && !isPresent[other] {
 			columns[i] = ignored
 		}
 	}
 	return columns
 }
 
-// hasResults tells the columns' titles from a line of results such as "Player,Banker".
+// otherSide maps the role of one side's cards or total to the same role of the other side.
+var otherSide = map[role]role{
+	playersCards: bankersCards, bankersCards: playersCards,
+	playersTotal: bankersTotal, bankersTotal: playersTotal,
+}
+
+// hasResults reports whether columns are the titles of a table of results or hands, whose first row is first.
+// It is false for a line of results that only looks like titles, such as "Player,Banker".
 func (r *reader) hasResults(columns []role, first row) bool {
 	if slices.Contains(columns, result) {
 		return !slices.Contains(r.rolesOf(first.cells), result)
 	}
-	i := slices.IndexFunc(columns, func(own role) bool { return own == playersCards || own == playersTotal })
+	i := slices.IndexFunc(columns, func(itsRole role) bool { return itsRole == playersCards || itsRole == playersTotal })
 	return i >= 0 && first.cell(i) != "" && !r.isOneResult(first.cell(i))
 }
 
-// hasUnknownTitles is true of a table such as "My bet,What came", which must not be read as a list.
+// hasUnknownTitles reports whether a table has several columns of results under titles that do not say which one counts,
+// such as "My bet,What came". Such a table must not be read as a list.
 func (r *reader) hasUnknownTitles(titles row, body []row) bool {
 	withResults := slices.DeleteFunc(slices.Clone(body[0].cells), func(cell string) bool { return !r.isOneResult(cell) })
 	differs := func(each row) bool { return len(each.cells) != len(titles.cells) }
-	return len(withResults) > 1 && r.isTitle(signsIn(fold(titles.String()))) && !slices.ContainsFunc(body, differs)
+	return len(withResults) > 1 && r.isTitle(tokensIn(fold(titles.String()))) && !slices.ContainsFunc(body, differs)
 }
 
+// isOneResult reports whether a cell holds exactly one result, and otherwise only filler words, as "Banker wins" does.
 func (r *reader) isOneResult(cell string) bool {
 	var results []meaning
-	for _, sign := range signsIn(fold(cell)) {
-		meanings := r.meaningsOf(sign)
+	for _, token := range tokensIn(fold(cell)) {
+		meanings := r.meaningsOf(token)
 		if meanings == nil {
 			return false
 		}
@@ -120,17 +137,19 @@ func (r *reader) isOneResult(cell string) bool {
 	return len(results) == 1 && results[0].isResult()
 }
 
+// skipTitles notes that the rows above a table's column titles are left out. It refuses a row that looks like results.
 func (r *reader) skipTitles(rows []row) {
 	for _, title := range rows {
-		signs := signsIn(fold(title.String()))
-		isOtherWord := func(sign string) bool { return r.meaningsOf(sign) == nil && !isNumber(sign) }
-		if slices.ContainsFunc(signs, r.spellsResults) && !slices.ContainsFunc(signs, isOtherWord) {
+		tokens := tokensIn(fold(title.String()))
+		isOtherWord := func(token string) bool { return r.meaningsOf(token) == nil && !isNumber(token) }
+		if slices.ContainsFunc(tokens, r.spellsResults) && !slices.ContainsFunc(tokens, isOtherWord) {
 			r.refuse(title.line, "these look like results above the table's titles: if they are not, use --skip %d", title.line)
 		}
 		r.note("line %d is taken for a title: %.60q", title.line, title)
 	}
 }
 
+// readRows reads a table that has one round in each row.
 func (r *reader) readRows(titles row, columns []role, body []row) {
 	r.chooseResultColumn(titles, columns, body)
 	r.noteUnusedColumns(titles, columns)
@@ -140,16 +159,17 @@ func (r *reader) readRows(titles row, columns []role, body []row) {
 			return
 		}
 		e := entry{line: each.line, at: instantOf(titles.cells, each.cells)}
-		for i, own := range columns {
-			e.set(own, each.cell(i))
+		for i, itsRole := range columns {
+			e.set(itsRole, each.cell(i))
 		}
 		switch {
 		case slices.Equal(each.cells, titles.cells):
-		case isComment(each.cells[0]) && e.isBare():
+			// The titles are repeated, as on each page of a printout.
+		case isComment(each.cells[0]) && e.isBlank():
 			r.note("line %d is taken for a comment: %.60q", each.line, each)
-		case r.isShoeMark(each.String()) && (e.isBare() || r.isShoeMark(e.cells[result])):
-			entries = append(entries, new(shoeMark(each.line, each.String())))
-		case e.isBare() && !e.isVoid():
+		case r.isShoeBoundary(each.String()) && (e.isBlank() || r.isShoeBoundary(e.cells[result])):
+			entries = append(entries, new(shoeBoundary(each.line, each.String())))
+		case e.isBlank() && !e.isVoid():
 			r.refuse(each.line, "it has no result: if it is no round, use --skip %d", each.line)
 		case slices.ContainsFunc(each.cells[min(len(columns), len(each.cells)):], r.isOneResult):
 			r.refuse(each.line, "it has more cells than there are titles: mend it, or use --skip %d", each.line)
@@ -169,7 +189,8 @@ func (r *reader) noteUnusedColumns(titles row, columns []role) {
 	r.noteUnused("columns")
 }
 
-// chooseResultColumn sets aside a column such as "Result" with "won" and "lost", where "Winner" has the sides.
+// chooseResultColumn handles a table with several columns titled as results. It ignores one that names no side, such as
+// a "Result" of "won" and "lost" beside a "Winner". If several remain, it refuses the table.
 func (r *reader) chooseResultColumn(titles row, columns []role, body []row) {
 	left := countOf(columns, result)
 	for i := range columns {
@@ -184,9 +205,10 @@ func (r *reader) chooseResultColumn(titles row, columns []role, body []row) {
 	}
 }
 
+// readShoeColumns reads a table that has one shoe in each column, with titles such as "Shoe 1,Shoe 2".
 func (r *reader) readShoeColumns(titles row, columns []role, body []row) {
-	for i, own := range columns {
-		if own != shoeName {
+	for i, itsRole := range columns {
+		if itsRole != shoeName {
 			r.leaveUnused(titles.cells[i])
 			continue
 		}

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// role is what a column or a field holds. Each of Banker's follows Player's.
+// role is what a column or a JSON field holds. The order matters: each of Banker's roles directly follows Player's,
+// and the roles from playersCards on are all about the hands.
 type role int
 
 const (
@@ -25,10 +26,10 @@ const (
 	playersNatural
 	bankersNatural
 	eitherNatural
-	roles
+	roleCount
 )
 
-// titleWords has Player's roles for either side's.
+// titleWords maps a word in a title to its role. A word such as "cards" maps to Player's role, whichever side it is about.
 var titleWords = byWord(map[role]string{
 	result: "result results outcome outcomes winner winners ergebnis ergebnisse resultat resultate resultats gewinner sieger ausgang " +
 		"rezultat rezultate rezultatul castigator castigatorul gagnant vainqueur resultado resultados ganador 果",
@@ -42,31 +43,32 @@ var titleWords = byWord(map[role]string{
 	playersNatural: "natural naturals naturel naturell naturala",
 })
 
-// idle are the words in a title that change nothing.
-var idle = strings.Fields("id name no nr num number numero nummer index in of de du del des la s shown record final 家 结 結 号 號 数 數")
+// neutralWords are the words in a title that do not affect its role.
+var neutralWords = strings.Fields("id name no nr num number numero nummer index in of de du del des la s shown record final 家 结 結 号 號 数 數")
 
 var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
-// roleOf reads a title such as "Ergebnis", "shoe_id", "PlayerHand" or "B3".
+// roleOf returns the role of a title such as "Ergebnis", "shoe_id", "PlayerHand" or "B3". With --column, that column
+// is the only one with results, and the hands are ignored.
 func (r *reader) roleOf(title string) role {
 	title = clipped(title)
-	own, isKnown := r.knownRoles[title]
+	itsRole, isKnown := r.knownRoles[title]
 	if !isKnown {
-		own = roleOfTitle(title)
+		itsRole = roleOfTitle(title)
 	}
-	// JSON repeats its titles in every round.
+	// Roles are cached, because JSON repeats its titles in every round.
 	if len(r.knownRoles) < mostColumns {
-		r.knownRoles[title] = own
+		r.knownRoles[title] = itsRole
 	}
 	switch column := r.options.Column; {
 	case column == "":
 	case fold(strings.TrimSpace(title)) == fold(column):
 		r.used.column = true
 		return result
-	case own == result || own >= playersCards:
+	case itsRole == result || itsRole >= playersCards:
 		return ignored
 	}
-	return own
+	return itsRole
 }
 
 func roleOfTitle(title string) role {
@@ -76,26 +78,28 @@ func roleOfTitle(title string) role {
 	case "赢家", "贏家", "win":
 		return result
 	}
-	words := signsIn(fold(wordStart.ReplaceAllString(title, "$1 $2")))
+	words := tokensIn(fold(wordStart.ReplaceAllString(title, "$1 $2")))
 	if len(words) == 0 || words[0] != "is" && words[0] != "has" {
 		return roleOfWords(words)
 	}
 	// "isVoid" and "hasPlayerPair" are marks, but "isWinner" is no column of results.
-	if own := roleOfWords(words[1:]); markWords[own] != ignored {
-		return own
+	if itsRole := roleOfWords(words[1:]); markWords[itsRole] != ignored {
+		return itsRole
 	}
 	return ignored
 }
 
+// roleOfWords returns the role of a title from its words. A word that is not known makes the column ignored.
 func roleOfWords(words []string) role {
 	hasNumber := slices.ContainsFunc(words, isNumber)
 	words = slices.DeleteFunc(words, isNumber)
+	// side is the index of the word that names Player or Banker, or -1. A bare P or B counts only with more, as in "P1".
 	side := slices.IndexFunc(words, func(word string) bool {
 		return vocabulary[word] == player || vocabulary[word] == banker || (word == "p" || word == "b") && (hasNumber || len(words) > 1)
 	})
 	var named []role
 	for i, word := range words {
-		if i != side && !slices.Contains(idle, word) {
+		if i != side && !slices.Contains(neutralWords, word) {
 			named = append(named, titleWords[word])
 		}
 	}
@@ -117,8 +121,11 @@ func roleOfWords(words []string) role {
 	return ignored
 }
 
+// roleOfASide returns the role of a title that names a side. named is the roles of its other words, and side is 0 for Player
+// and 1 for Banker. "Player" and "Player hand" both mean the cards.
 func roleOfASide(named []role, side role) role {
-	switch highest := slices.Max(append(named, ignored)); {
+	highest := slices.Max(append(named, ignored))
+	switch {
 	case highest >= playersCards:
 		return highest + side
 	case highest == ignored || highest == roundNumber:

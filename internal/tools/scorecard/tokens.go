@@ -7,10 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// moments are dates and times of day, which say nothing of the roads.
+// moments matches dates and times of day. They can show the order of the rounds, but are never results.
 var moments = regexp.MustCompile(`\b(\d{4}[-/]\d\d?[-/]\d\d?(t[\d:.]+z?)?|\d\d?[./]\d\d?[./]\d{4}|\d\d?:\d\d(:\d\d)?( ?[ap]m)?)\b`)
 
-// mayHaveMoment is a quick test that spares most texts the search for moments, each of which has a sign between two digits.
+// mayHaveMoment is a cheap test that rules out most texts before the slow search with moments. Every date or time has
+// a punctuation mark between two digits.
 func mayHaveMoment(text string) bool {
 	for i := 2; i < len(text); i++ {
 		if isDigit(rune(text[i])) && isDigit(rune(text[i-2])) && strings.IndexByte("-/.:", text[i-1]) >= 0 {
@@ -22,16 +23,18 @@ func mayHaveMoment(text string) bool {
 
 const separators = ",;|/\\-‐–—_.:()[]{}\"'`“”‘’«»、。>→#*•·"
 
-// signsIn splits a folded text into words, numbers and single symbols, and drops what separates them.
-func signsIn(text string) (signs []string) {
+// tokensIn splits a folded text into words, numbers and single symbols. It drops separators, dates and times.
+// Each Chinese character is a token of its own.
+func tokensIn(text string) (tokens []string) {
 	if mayHaveMoment(text) {
 		text = moments.ReplaceAllString(text, " ")
 	}
 	isLetter := func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Han, r) }
-	for before := ' '; text != ""; {
-		if len(signs) == mostSigns {
-			// This stands for the rest. It is no result, so the line cannot pass for a whole one.
-			return append(signs, "?")
+	before := ' '
+	for text != "" {
+		if len(tokens) == mostTokens {
+			// The "?" stands for the rest of the line. It is not a result, so the line is refused and not silently cut short.
+			return append(tokens, "?")
 		}
 		first, length := utf8.DecodeRuneInString(text)
 		extend := func(belongs func(rune) bool) { length = len(text) - len(strings.TrimLeftFunc(text[length:], belongs)) }
@@ -43,18 +46,19 @@ func signsIn(text string) (signs []string) {
 			extend(isDigit)
 		}
 		if isMinus || !unicode.IsSpace(first) && !strings.ContainsRune(separators, first) {
-			signs = append(signs, text[:length])
+			tokens = append(tokens, text[:length])
 		}
-		before, text = first, text[length:]
+		before = first
+		text = text[length:]
 	}
-	return signs
+	return tokens
 }
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
-func isNumber(sign string) bool { return sign != "" && isDigit(rune(sign[len(sign)-1])) }
+func isNumber(token string) bool { return token != "" && isDigit(rune(token[len(token)-1])) }
 
-// isComment is true of "# Tuesday" and not of "#1 Banker" or of a table's title "#,Result".
+// isComment reports whether a line is a comment, such as "# Tuesday". "#1 Banker" and the column titles "#,Result" are not.
 func isComment(line string) bool {
 	rest, marked := strings.CutPrefix(strings.TrimSpace(line), "#")
 	rest = strings.TrimLeft(rest, " ")

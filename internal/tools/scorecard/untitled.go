@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// readUntitledTable reports whether the file has one column of results, and nothing like a result beside it.
+// readUntitledTable reads a table in which no title names the results, and reports whether the file is one. The results must
+// be in the column that --column numbers, or else in the only column that has any.
 func (r *reader) readUntitledTable(lines []string) bool {
 	for sheet := range sheetsIn(lines) {
 		hasResult := func(each row) bool { return slices.ContainsFunc(each.cells, r.isOneResult) }
@@ -39,24 +40,25 @@ func (r *reader) readUntitledTable(lines []string) bool {
 	return false
 }
 
-// rolesAbove returns the columns of shoes, tables and marks that the row above the first round names. The others are ignored.
+// rolesAbove returns the roles that the row above the first round gives to the columns. Only shoes, tables and yes-or-no
+// marks are taken from it.
 func (r *reader) rolesAbove(rows []row, first int) []role {
 	columns := make([]role, len(rows[first].cells))
 	if first == 0 || len(rows[first-1].cells) != len(columns) {
 		return columns
 	}
 	titles := rows[first-1]
-	for i, own := range r.rolesOf(titles.cells) {
+	for i, itsRole := range r.rolesOf(titles.cells) {
 		// "Table 4" and "Shoe 2" are headings of the whole sheet.
 		isHeading := strings.ContainsFunc(titles.cells[i], isDigit) || len(titles.filled()) < len(columns)
-		if (own == tableName || own == shoeName || markWords[own] != ignored) && !isHeading {
-			columns[i] = own
+		if (itsRole == tableName || itsRole == shoeName || markWords[itsRole] != ignored) && !isHeading {
+			columns[i] = itsRole
 		}
 	}
 	return columns
 }
 
-// findResults returns the column with the results and their first row, or -1.
+// findResults returns the index of the column with the results, and of their first row. column is -1 if there is none.
 func (r *reader) findResults(rows []row) (column, first int) {
 	chosen, _ := strconv.Atoi(r.options.Column)
 	if r.options.Column != "" {
