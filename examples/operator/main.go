@@ -1,5 +1,5 @@
 // Command operator is a minimal operator's site: one page that shows a balance, moves money in and out of Sabot, and
-// embeds the tables in an iframe. It has no passwords and takes no real payments. The manual's guide to integration
+// embeds the tables in an iframe. It has no passwords and takes no real payments. docs/guides/integrate.md
 // says how to run it.
 package main
 

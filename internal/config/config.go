@@ -1,4 +1,4 @@
-// Package config reads and validates the settings file, which is TOML. The manual's reference describes every setting.
+// Package config reads and validates the settings file, which is TOML. docs/reference/settings.md describes every setting.
 //
 // Each [[table]] in the file has the settings of its own game, so the file cannot be decoded into one struct. It is read
 // in three steps:

@@ -156,7 +156,7 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 	defaults, _ := config.Parse([]byte(bare))
 	documented.Written = defaults.Written
 	if !reflect.DeepEqual(documented, defaults) {
-		t.Error("the example in docs/settings.md differs from the defaults")
+		t.Error("the example in docs/reference/settings.md differs from the defaults")
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // The time and memory that the TOML library needs grow with the square of the number of keys, and with that number times
-// the size of the text. These limits are therefore checked before it decodes anything. The manual lists them.
+// the size of the text. These limits are therefore checked before it decodes anything. docs/reference/settings.md lists them.
 const (
 	mostTables     = 200
 	mostKeys       = 2000

@@ -82,16 +82,3 @@ func outsideOf(listing game.Listing, setup game.Setup) (outside map[string]strin
 	}
 	return outside, nil
 }
-
-// OutsideOrigins returns the distinct origins of all external video servers, which the pages must be allowed to connect to.
-func (c *Config) OutsideOrigins() (origins []string) {
-	for _, table := range c.Tables {
-		for _, address := range table.Outside {
-			if link, err := url.Parse(address); err == nil {
-				origins = append(origins, link.Scheme+"://"+link.Host)
-			}
-		}
-	}
-	slices.Sort(origins)
-	return slices.Compact(origins)
-}

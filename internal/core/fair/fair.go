@@ -3,7 +3,7 @@
 // It is a commit-and-reveal scheme. Before a shoe or series starts, the table draws a secret [Seed] and publishes its
 // commitment, a hash. Every card or die is derived from the seed through [Draws]. When the shoe or series is over, the table
 // publishes the disclosure, which is the text that was hashed and contains the seed. Anyone can then check the hash and
-// repeat the draws. The manual's page on fairness is the specification.
+// repeat the draws. docs/reference/fairness.md is the specification.
 package fair
 
 import (

@@ -1,4 +1,4 @@
-// Package scorecard reads baccarat results in the many forms in which people keep them. The manual's page on roads lists
+// Package scorecard reads baccarat results in the many forms in which people keep them. docs/reference/roads.md lists
 // the forms. Input that could mean two things is refused, with the flag that would settle it. Whatever is left out or
 // guessed is reported in a note.
 //

@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// These limits bound the time and memory that reading a file can take. The manual lists them.
+// These limits bound the time and memory that reading a file can take. docs/reference/roads.md lists them.
 const (
 	mostLines  = 200_000
 	mostRounds = 1_000_000
