@@ -71,6 +71,15 @@ func (tx *Tx) openAccounts(accounts []ledger.Account) error {
 		ORDER BY name ON CONFLICT DO NOTHING`)
 }
 
+// SavePosted stores transfers that were posted to a sheet outside any table, together with the balances that they led to.
+// A table's commit uses [Tx.Save] instead.
+func (tx *Tx) SavePosted(sheet *ledger.Sheet, book string, entry int64, transfers ...ledger.Transfer) error {
+	if err := tx.saveTransfers(Entry{Book: book, Number: entry, Transfers: transfers}); err != nil {
+		return err
+	}
+	return tx.saveSheet(sheet)
+}
+
 func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
 	changed := sheet.Changed()
 	rows := NewBulkRows(len(changed), accountIdentity+", balance BIGINT, version BIGINT, net BIGINT")

@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/audit"
@@ -46,8 +47,7 @@ func addPlayers(t *testing.T, db *store.Store, nicknames ...string) {
 		for _, nickname := range nicknames {
 			id, err := players.Create(tx, nickname, "")
 			must(t, err)
-			_, err = tx.Pay(store.Payment{Player: id, Reason: ledger.Grant, Amount: 100_00, At: store.Now()})
-			must(t, err)
+			must(t, cashier.Grant(tx, id, 100_00))
 		}
 		return nil
 	}))
@@ -164,7 +164,6 @@ func TestEveryRowOfABatchIsStoredWhateverTheirNumber(t *testing.T) {
 func TestIDsAreKeptByteForByte(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		db := open(t, servers.Database(t), store.ToServe)
-		addPlayers(t, db, "a")
 		ids := []string{"a", "A", "a ", "a\x00", "a\x00b", "a\uFFFD", "ä", `'"\?`}
 		batch := store.Batch{Sheet: ledger.NewSheet(nil)}
 		keys := []store.ReceiptKey{{Book: "no\x00such\xff", ID: "a"}}
@@ -172,18 +171,11 @@ func TestIDsAreKeptByteForByte(t *testing.T) {
 			keys = append(keys, store.ReceiptKey{Book: "t", Round: 1 << 40, Sender: "player:1", ID: id})
 			batch.Receipts = append(batch.Receipts, store.Receipt{ReceiptKey: keys[i+1], Digest: []byte{byte(i)}})
 		}
-		must(t, db.Write(t.Context(), func(tx *store.Tx) error {
-			for i, id := range ids {
-				_, err := tx.Pay(store.Payment{Player: 1, ID: id, Reason: ledger.Deposit, Amount: money.Amount(i + 1)})
-				must(t, err)
-			}
-			return tx.Save(batch)
-		}))
+		must(t, db.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(batch) }))
 		digests := get(t, db, func(tx *store.Tx) (map[store.ReceiptKey][]byte, error) { return tx.Receipts(keys) })
 		for i, id := range ids {
-			payment := get(t, db, func(tx *store.Tx) (store.Payment, error) { return tx.Payment(1, id) })
-			if digest := digests[keys[i+1]]; len(digests) != len(ids) || digest[0] != byte(i) || payment.Amount != money.Amount(i+1) {
-				t.Errorf("%q has the receipt %v and the payment %+v", id, digest, payment)
+			if digest := digests[keys[i+1]]; len(digests) != len(ids) || digest[0] != byte(i) {
+				t.Errorf("%q has the receipt %v", id, digest)
 			}
 		}
 	})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/internal/people/players"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/tabletest"
 )
@@ -36,7 +36,7 @@ func BenchmarkSoloDeals(b *testing.B) {
 func playTogether(b *testing.B, room *tabletest.Room, size int, kind string) {
 	rounds := map[game.Sender]string{}
 	for range size {
-		guest, err := players.AddGuest(b.Context(), room.DB, 10_000_00)
+		guest, err := cashier.AddGuest(b.Context(), room.DB, 10_000_00)
 		gametest.Must(b, err)
 		player := game.PlayerSender(ledger.PlayerID(guest.ID))
 		rounds[player] = room.Look(0, player).Round

@@ -1,78 +1,103 @@
-// Package cashier keeps players' accounts: what is paid in and out, and the protection that they are under.
+// Package cashier pays money into and out of players' balances: deposits, withdrawals, and a guest's starting balance.
 package cashier
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// Cashier takes the operator's payments, and with play money the players' own.
+// Cashier makes the payments that an operator asks for. With play money, players can ask for their own too.
 type Cashier struct {
 	Store  *store.Store
 	Hub    *feed.Hub
 	Config *config.Config
 }
 
-// Pay makes a deposit or a withdrawal. One that was made before with the same id succeeds again and moves nothing.
-func (c Cashier) Pay(ctx context.Context, asked store.Payment) (made store.Payment, err error) {
-	if !asked.ByOperator && !c.Config.HasCashier() {
-		return made, refusal.Forbidden("no_cashier", "This server has no play-money cashier.")
+// Pay makes a deposit or a withdrawal, and tells the player's open pages. The payment's ID is an idempotency key: a payment that
+// is sent again returns the first one, and moves nothing.
+func (c Cashier) Pay(ctx context.Context, asked store.Payment) (store.Payment, error) {
+	if err := c.checkRequest(asked); err != nil {
+		return store.Payment{}, err
 	}
-	if err := wire.CheckID(asked.ID); err != nil {
-		return made, err
-	}
-	if asked.Amount <= 0 {
-		return made, refusal.Invalid("bad_amount", "An amount must be above zero.")
-	}
-	var after standing
-	err = c.Store.Write(ctx, func(tx *store.Tx) error {
-		if made, err = c.payOnce(tx, asked); err != nil {
+	var made store.Payment
+	var status playerprotection.Status
+	err := c.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		made, err = c.payOnce(tx, asked)
+		if err != nil {
 			return err
 		}
-		after, err = c.standingOf(tx, asked.Player)
+		status, err = playerprotection.ReadStatus(tx, c.Config, asked.Player)
 		return err
 	})
 	if err != nil {
-		return made, err
+		return store.Payment{}, err
 	}
-	c.tell(after)
+	c.Hub.Send(status.News())
 	return made, nil
 }
 
-func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, error) {
-	earlier, err := tx.Payment(asked.Player, asked.ID)
-	if asked.ByOperator {
-		earlier, err = tx.OperatorsPayment(asked.ID)
+// checkRequest makes the checks that need no database.
+func (c Cashier) checkRequest(asked store.Payment) error {
+	if !asked.ByOperator && !c.Config.HasCashier() {
+		return refusal.Forbidden("no_cashier", "This server has no play-money cashier.")
 	}
-	switch {
-	case err == nil && (earlier.Player != asked.Player || earlier.Reason != asked.Reason || earlier.Amount != asked.Amount):
+	if err := wire.CheckID(asked.ID); err != nil {
+		return err
+	}
+	if asked.Amount <= 0 {
+		return refusal.Invalid("bad_amount", "An amount must be above zero.")
+	}
+	return nil
+}
+
+// payOnce looks for an earlier payment before it applies any rule, so that a retry succeeds even if the player has been blocked
+// or has spent the money since.
+func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, error) {
+	earlier, err := findEarlier(tx, asked)
+	if err == nil && !isSameRequest(earlier, asked) {
 		return earlier, wire.IDReused()
-	case !errors.Is(err, store.ErrNotFound):
+	}
+	if !errors.Is(err, store.ErrNotFound) {
 		return earlier, err
 	}
-	asked.At = store.Now()
-	made, err := tx.Pay(asked)
+	made, err := book(tx, asked)
 	if err != nil || made.Reason != ledger.Deposit {
 		return made, err
 	}
-	// A refusal from here on undoes the payment with the transaction.
-	player, err := tx.Player(asked.Player)
-	if err := cmp.Or(err, player.Guard.AdmitPlay(asked.At)); err != nil || asked.ByOperator {
-		return made, err
+	// A refusal rolls the transaction back, and the payment with it.
+	return made, c.admitDeposit(tx, made)
+}
+
+func isSameRequest(a, b store.Payment) bool {
+	return a.Player == b.Player && a.Reason == b.Reason && a.Amount == b.Amount
+}
+
+// admitDeposit checks a deposit that has been booked, which has locked the player. The caps apply only to a player's own deposits.
+func (c Cashier) admitDeposit(tx *store.Tx, deposit store.Payment) error {
+	player, err := tx.Player(deposit.Player)
+	if err != nil {
+		return err
 	}
-	if most := c.Config.Cashier.MaxDeposit.Amount; made.Amount > most {
-		return made, refusal.Conflict("deposit_too_large", "A deposit is at most %s.", most).WithLimit(most)
+	if err := player.Guard.AdmitPlay(deposit.At); err != nil {
+		return err
 	}
-	if most := c.Config.Cashier.MaxBalance.Amount; made.Balance > most {
-		return made, refusal.Conflict("balance_too_large", "A deposit cannot lift the balance above %s.", most).WithLimit(most)
+	maxDeposit := c.Config.Cashier.MaxDeposit.Amount
+	maxBalance := c.Config.Cashier.MaxBalance.Amount
+	switch {
+	case deposit.ByOperator:
+		return nil
+	case deposit.Amount > maxDeposit:
+		return refusal.Conflict("deposit_too_large", "A deposit is at most %s.", maxDeposit).WithLimit(maxDeposit)
+	case deposit.Balance > maxBalance:
+		return refusal.Conflict("balance_too_large", "A deposit cannot lift the balance above %s.", maxBalance).WithLimit(maxBalance)
 	}
-	return made, nil
+	return nil
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
-	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
@@ -21,7 +21,7 @@ func openChat(t *testing.T) (talk *chat.Chat, crowd []game.Sender) {
 	gametest.Must(t, err)
 	t.Cleanup(func() { _ = db.Close() })
 	for range 20 {
-		guest, err := players.AddGuest(t.Context(), db, 0)
+		guest, err := cashier.AddGuest(t.Context(), db, 0)
 		gametest.Must(t, err)
 		crowd = append(crowd, game.PlayerSender(ledger.PlayerID(guest.ID)))
 	}

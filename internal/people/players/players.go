@@ -11,7 +11,6 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/money"
 )
 
 // Create stores a new player, who has no token and no money. The external id is the operator's id for the player, and is
@@ -29,25 +28,16 @@ func SaveToken(tx *store.Tx, player ledger.PlayerID, token string, expiry time.T
 	return tx.Exec(query, tokens.Hash(token), player, store.Now().UnixMilli(), store.OrNull(expiry))
 }
 
-// AddGuest creates a play-money player with a random nickname and a starting balance. Of the result, it fills in only the
-// id and the token, which never expires.
-func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (wire.Guest, error) {
+// CreateGuest stores a play-money player with a random nickname and no money. Of the result, it fills in only the id and the
+// token, which never expires.
+func CreateGuest(tx *store.Tx) (wire.Guest, error) {
+	player, err := Create(tx, RandomNickname(), "")
+	if err != nil {
+		return wire.Guest{}, err
+	}
 	guest := wire.Guest{Token: tokens.New()}
-	err := db.Write(ctx, func(tx *store.Tx) error {
-		player, err := Create(tx, RandomNickname(), "")
-		if err != nil {
-			return err
-		}
-		guest.ID = int64(player)
-		if err := SaveToken(tx, player, guest.Token, time.Time{}); err != nil {
-			return err
-		}
-		if balance > 0 {
-			_, err = tx.Pay(store.Payment{Player: player, Reason: ledger.Grant, Amount: balance, At: store.Now()})
-		}
-		return err
-	})
-	return guest, err
+	guest.ID = int64(player)
+	return guest, SaveToken(tx, player, guest.Token, time.Time{})
 }
 
 // Describe returns a sender's name and role. For a player it adds the tag, the balance and the debt.

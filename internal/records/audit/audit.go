@@ -32,11 +32,12 @@ type audit struct {
 
 	tx *store.Tx
 	// stored is what the replay must arrive at.
-	stored moment
-	// balances is what the replay puts in each account, and staked what the games say their stakes accounts hold.
-	balances, staked map[ledger.Account]money.Amount
-	readings         readings
-	turnover         turnover.Daily
+	stored   moment
+	replayed replayedAccounts
+	// staked is what the games say that their stakes accounts hold.
+	staked   map[ledger.Account]money.Amount
+	readings readings
+	turnover turnover.Daily
 	// paid is what the players of each corrected round have had back so far.
 	paid map[store.RoundID]map[ledger.PlayerID]money.Amount
 }
@@ -49,7 +50,7 @@ func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, erro
 	}
 	a := &audit{
 		stored: stored, readings: readings{}, turnover: turnover.Daily{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
-		balances: map[ledger.Account]money.Amount{}, staked: map[ledger.Account]money.Amount{},
+		replayed: replayedAccounts{}, staked: map[ledger.Account]money.Amount{},
 	}
 	if err := db.Browse(ctx, a.check); err != nil {
 		return Report{}, err
@@ -111,8 +112,7 @@ func (a *audit) checkTransfers(book string, entry int64, due ...ledger.Transfer)
 		a.found("%s, entry %d: the ledger has %s", book, entry, firstDifference(stored, due))
 	}
 	for _, transfer := range due {
-		a.balances[transfer.From] -= transfer.Amount
-		a.balances[transfer.To] += transfer.Amount
+		a.replayed.add(transfer)
 	}
 	a.Transfers += int64(len(stored))
 	return nil
@@ -131,33 +131,6 @@ func firstDifference(stored, due []ledger.Transfer) string {
 		return fmt.Sprintf("a %s of %s from %s to %s", t.Reason, t.Amount, t.From, t.To)
 	}
 	return describe(stored) + " where the replay gives " + describe(due)
-}
-
-func (a *audit) checkAccounts() {
-	stored := a.stored.balances
-	accounts := slices.Concat(slices.Collect(maps.Keys(stored)), slices.Collect(maps.Keys(a.balances)), slices.Collect(maps.Keys(a.staked)))
-	slices.SortFunc(accounts, ledger.Account.Compare)
-	var sum money.Amount
-	for _, account := range slices.Compact(accounts) {
-		holds := stored[account]
-		sum += holds
-		if holds != a.balances[account] {
-			a.found("account %s holds %s, and the replay gives %s", account, holds, a.balances[account])
-		}
-		if holds < 0 && !account.MayOverdraw() {
-			a.found("account %s is overdrawn: %s", account, holds)
-		}
-		if !a.readings.leadTo(account, holds) {
-			a.found("account %s was paid into or out of at a value that it did not have", account)
-		}
-		if staked, isStakes := a.staked[account]; isStakes && holds != staked {
-			a.found("account %s holds %s, and %s is staked", account, holds, staked)
-		}
-	}
-	if sum != 0 {
-		a.found("the accounts sum to %s instead of zero", sum)
-	}
-	a.Accounts = len(stored)
 }
 
 // checkHistories looks at the histories as they are now. That takes one statement, which sees one moment.

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/games/baccarat/live"
-	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/audit"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -29,7 +29,7 @@ func TestTheReplayLetsPlayGoOnAndTheWriteAheadLogBeEmptied(t *testing.T) {
 			supervisorVoids("")
 			supervisorVoids("t.1")
 			room.Do(0, gametest.Order{Sender: gametest.Dealer, Type: "open"})
-			_, err := players.AddGuest(t.Context(), room.DB, 5_00)
+			_, err := cashier.AddGuest(t.Context(), room.DB, 5_00)
 			gametest.Must(t, err)
 			checkpoint := servers.SQL(t, store.Where{Folder: room.Folder}).QueryRowContext(t.Context(), `PRAGMA wal_checkpoint(TRUNCATE)`)
 			gametest.Must(t, checkpoint.Scan(&logIsHeld, new(int), new(int)))

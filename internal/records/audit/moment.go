@@ -12,7 +12,6 @@ import (
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/money"
 )
 
 // booksAtOnce bounds the snapshots that are in memory together.
@@ -23,7 +22,7 @@ const booksAtOnce = 500
 type moment struct {
 	books       []bookAtMoment
 	lastPayment int64
-	balances    map[ledger.Account]money.Amount
+	accounts    map[ledger.Account]accountRow
 	turnover    turnover.Daily
 	holdings    store.Holdings
 	inventory   Inventory
@@ -44,7 +43,7 @@ func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 	for _, read := range []func(){
 		func() { m.books, err = readBooks(tx, games) },
 		func() { m.lastPayment, err = tx.LastPayment() },
-		func() { m.balances, err = tx.AllBalances() },
+		func() { m.accounts, err = readAccounts(tx) },
 		func() { m.turnover, err = reports.Turnover(tx) },
 		func() { m.holdings, err = tx.Holdings() },
 		func() { m.inventory, err = countRows(tx) },

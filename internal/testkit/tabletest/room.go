@@ -17,9 +17,9 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/audit"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -77,7 +77,7 @@ func Open(t TB, folder string, balance money.Amount, tables ...config.Table) *Ro
 		gametest.Must(t, db.Close())
 	})
 	for range gametest.Players {
-		_, err := players.AddGuest(t.Context(), db, balance)
+		_, err := cashier.AddGuest(t.Context(), db, balance)
 		gametest.Must(t, err)
 	}
 	gametest.Must(t, r.Restart(tables...))

@@ -29,7 +29,7 @@ func (s *Server) routes(site http.Handler) http.Handler {
 	health.HandleFunc("GET /healthz", s.health)
 	mux.Handle("/healthz", health)
 	back := &office.Office{
-		Store: s.store, Config: s.config, Lobby: s.lobby, Chat: s.chat, Cashier: s.cashier, Log: s.log,
+		Store: s.store, Config: s.config, Lobby: s.lobby, Chat: s.chat, Protection: s.protection, Log: s.log,
 		Visitor: func(r *http.Request) (game.Sender, string) {
 			return callerOf(r.Context()).Sender, callerOf(r.Context()).origin
 		},

@@ -7,6 +7,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/history"
@@ -86,7 +87,7 @@ func (s *Server) protectPlayer(ctx context.Context, c caller, in *wishInput) (*p
 	if err != nil {
 		return nil, err
 	}
-	return s.cashier.Protect(ctx, "key "+c.Name, player.ID, in.Body)
+	return s.protection.Protect(ctx, "key "+c.Name, player.ID, in.Body)
 }
 
 type operatorsTransaction struct {
@@ -110,7 +111,7 @@ type transactionInput struct {
 
 func (s *Server) transaction(ctx context.Context, _ caller, in *transactionInput) (wire.OwnedTransaction, error) {
 	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.OwnedTransaction, error) {
-		payment, err := tx.OperatorsPayment(in.ID)
+		payment, err := cashier.OperatorsPayment(tx, in.ID)
 		if errors.Is(err, store.ErrNotFound) {
 			err = refusal.NotFound("unknown_transaction", "No transaction %.70q has been made.", in.ID)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/history"
@@ -29,7 +30,7 @@ func (s *Server) describe(ctx context.Context, sender game.Sender) (wire.Me, err
 	me, err := players.Describe(ctx, s.store, sender)
 	me.Era = s.era
 	if player, isPlayer := sender.Player(); isPlayer && err == nil {
-		me.Protection, err = s.cashier.Protection(ctx, player)
+		me.Protection, err = s.protection.Show(ctx, player)
 	}
 	return me, err
 }
@@ -59,7 +60,7 @@ func (s *Server) addGuest(ctx context.Context, c caller, _ *struct{}) (out answe
 	if err := s.limits.admitGuest(c); err != nil {
 		return out, err
 	}
-	if out.Body, err = players.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount); err != nil {
+	if out.Body, err = cashier.AddGuest(ctx, s.store, s.config.Guests.Balance.Amount); err != nil {
 		return out, err
 	}
 	out.Body.Me, err = s.describe(ctx, game.PlayerSender(ledger.PlayerID(out.Body.ID)))
@@ -103,9 +104,9 @@ func (s *Server) makePayment(ctx context.Context, payment store.Payment, asked N
 }
 
 func (s *Server) protect(ctx context.Context, c caller, in *struct{ Body protection.LimitRequest }) (*protection.Protection, error) {
-	return s.cashier.Protect(ctx, "the player", c.player(), in.Body)
+	return s.protection.Protect(ctx, "the player", c.player(), in.Body)
 }
 
 func (s *Server) acknowledge(ctx context.Context, c caller, _ *struct{}) (*protection.Protection, error) {
-	return s.cashier.Acknowledge(ctx, c.player())
+	return s.protection.Acknowledge(ctx, c.player())
 }

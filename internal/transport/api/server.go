@@ -17,6 +17,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/chat"
@@ -35,12 +36,13 @@ type Server struct {
 	hub    *feed.Hub
 	lobby  *registry.Registry
 	// node is nil on a lone server.
-	node    *cluster.Node
-	chat    *chat.Chat
-	cashier cashier.Cashier
-	limits  *limits
-	metrics *metrics
-	streams signedInStreams
+	node       *cluster.Node
+	chat       *chat.Chat
+	cashier    cashier.Cashier
+	protection playerprotection.Service
+	limits     *limits
+	metrics    *metrics
+	streams    signedInStreams
 	// relay is nil without video.
 	relay *video.Relay
 	api   huma.API
@@ -78,6 +80,7 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Opti
 	s := &Server{
 		config: cfg, store: db, log: options.Log, hub: hub, lobby: &registry.Registry{}, limits: newLimits(cfg),
 		chat: chat.New(db, hub), cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
+		protection: playerprotection.Service{Store: db, Hub: hub, Config: cfg},
 	}
 	s.running, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	opened := s.openTables(ctx, options)

@@ -15,7 +15,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/registry"
-	"github.com/sabot-games/sabot/internal/funds/cashier"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/store"
@@ -36,12 +36,12 @@ func tagOf(player int64) string { return ledger.PlayerID(player).Tag() }
 
 // Office is the back office of a running server.
 type Office struct {
-	Store   *store.Store
-	Config  *config.Config
-	Lobby   *registry.Registry
-	Chat    *chat.Chat
-	Cashier cashier.Cashier
-	Log     *slog.Logger
+	Store      *store.Store
+	Config     *config.Config
+	Lobby      *registry.Registry
+	Chat       *chat.Chat
+	Protection playerprotection.Service
+	Log        *slog.Logger
 	// Visitor returns who has sent a request, and the origin at which they reach the server.
 	Visitor func(*http.Request) (who game.Sender, origin string)
 }

@@ -99,7 +99,7 @@ func (o *Office) player(v visit) (answer, error) {
 		return answer{}, err
 	}
 	page := playerPage{Account: account}
-	if page.Protection, err = o.Cashier.Protection(v.Context(), account.ID); err != nil {
+	if page.Protection, err = o.Protection.Show(v.Context(), account.ID); err != nil {
 		return answer{}, err
 	}
 	err = o.Store.Read(v.Context(), func(tx *store.Tx) (err error) {

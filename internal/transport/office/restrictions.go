@@ -31,7 +31,7 @@ func (o *Office) restrict(v visit) (answer, error) {
 		return answer{}, err
 	}
 	restrictions := map[string]restriction{
-		"block": {inForce: account.Guard.Blocked, set: o.Cashier.Block},
+		"block": {inForce: account.Guard.Blocked, set: o.Protection.Block},
 		"mute":  {inForce: account.Muted, set: o.Chat.Mute},
 	}
 	name, lifts := strings.CutPrefix(v.FormValue("do"), "un")

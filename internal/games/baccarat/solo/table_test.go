@@ -13,9 +13,9 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/games/baccarat/solo"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
-	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/tabletest"
 	"github.com/sabot-games/sabot/money"
@@ -106,7 +106,7 @@ func TestPlayersShareCommitsAndLeaveNothingRunning(t *testing.T) {
 		room, running := tabletest.Open(t, t.TempDir(), 100_00, soloTable(t, "a", "")), runtime.NumGoroutine()
 		commands := map[game.Sender][]byte{}
 		for range 40 {
-			guest, err := players.AddGuest(t.Context(), room.DB, 100_00)
+			guest, err := cashier.AddGuest(t.Context(), room.DB, 100_00)
 			gametest.Must(t, err)
 			player := game.PlayerSender(ledger.PlayerID(guest.ID))
 			commands[player] = room.Command(0, order(player, "deal", "bets", fields{"tie": "1"}))
@@ -139,7 +139,7 @@ func BenchmarkIdlePlayers(b *testing.B) {
 	}
 	before := heap()
 	for b.Loop() {
-		guest, err := players.AddGuest(b.Context(), room.DB, 100_00)
+		guest, err := cashier.AddGuest(b.Context(), room.DB, 100_00)
 		gametest.Must(b, err)
 		room.Do(0, order(game.PlayerSender(ledger.PlayerID(guest.ID)), "deal", "bets", fields{"tie": "1"}))
 	}

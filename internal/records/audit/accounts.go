@@ -1,0 +1,125 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// accountRow is a row of the table accounts.
+type accountRow struct {
+	columns      typedColumns
+	balance, net money.Amount
+}
+
+// typedColumns are the columns that SQL selects accounts by. They repeat what the account's name says.
+type typedColumns struct {
+	kind     string
+	player   ledger.PlayerID
+	owner    string
+	currency string
+}
+
+func columnsOf(account ledger.Account) typedColumns {
+	player, owner := account.Owner()
+	return typedColumns{kind: account.Kind().String(), player: player, owner: owner, currency: account.Currency().String()}
+}
+
+// readAccounts returns the rows of the accounts that have been used. On PostgreSQL there are others, which exist only to be locked.
+func readAccounts(tx *store.Tx) (map[ledger.Account]accountRow, error) {
+	const query = `
+		SELECT name, kind, player_id, owner, currency, balance, net FROM accounts WHERE version > 0 OR balance <> 0 OR net <> 0`
+	rows := map[ledger.Account]accountRow{}
+	var account ledger.Account
+	var row accountRow
+	typed := &row.columns
+	into := []any{store.AccountColumn(&account), &typed.kind, &typed.player, &typed.owner, &typed.currency, &row.balance, &row.net}
+	err := tx.Each(query, nil, into, func() error {
+		rows[account] = row
+		return nil
+	})
+	return rows, err
+}
+
+// replayedAccounts is what the replayed transfers have put in each account.
+type replayedAccounts map[ledger.Account]ledger.Balance
+
+// add books a transfer. Unlike a [ledger.Sheet] it refuses nothing, since the books are not replayed in the order of their play.
+func (r replayedAccounts) add(transfer ledger.Transfer) {
+	r.change(transfer.From, -transfer.Amount, transfer.Reason)
+	r.change(transfer.To, transfer.Amount, transfer.Reason)
+}
+
+func (r replayedAccounts) change(account ledger.Account, change money.Amount, reason ledger.Reason) {
+	balance := r[account]
+	balance.Amount += change
+	if account.Kind() == ledger.KindPlayer && reason.IsPlay() {
+		balance.Net += change
+	}
+	r[account] = balance
+}
+
+// checkAccounts looks at every account that the database or the replay knows of.
+func (a *audit) checkAccounts() {
+	accounts := slices.Collect(maps.Keys(a.stored.accounts))
+	accounts = slices.AppendSeq(accounts, maps.Keys(a.replayed))
+	accounts = slices.AppendSeq(accounts, maps.Keys(a.staked))
+	slices.SortFunc(accounts, ledger.Account.Compare)
+	for _, account := range slices.Compact(accounts) {
+		a.checkBalance(account)
+		a.checkColumns(account)
+	}
+	a.checkCurrencies()
+	a.Accounts = len(a.stored.accounts)
+}
+
+func (a *audit) checkBalance(account ledger.Account) {
+	holds := a.stored.accounts[account].balance
+	if due := a.replayed[account].Amount; holds != due {
+		a.found("account %s holds %s, and the replay gives %s", account, holds, due)
+	}
+	if holds < 0 && !account.MayOverdraw() {
+		a.found("account %s is overdrawn: %s", account, holds)
+	}
+	if !a.readings.leadTo(account, holds) {
+		a.found("account %s was paid into or out of at a value that it did not have", account)
+	}
+	if staked, isStakes := a.staked[account]; isStakes && holds != staked {
+		a.found("account %s holds %s, and %s is staked", account, holds, staked)
+	}
+}
+
+// checkColumns checks the rest of an account's row, if it has one.
+func (a *audit) checkColumns(account ledger.Account) {
+	row, isStored := a.stored.accounts[account]
+	if !isStored {
+		return
+	}
+	if due := a.replayed[account].Net; row.net != due {
+		a.found("account %s has a net result of %s, and the replay gives %s", account, row.net, due)
+	}
+	if due := columnsOf(account); row.columns != due {
+		a.found("account %s is stored as %+v, and its name says %+v", account, row.columns, due)
+	}
+}
+
+// checkCurrencies checks that the accounts of each currency sum to zero.
+func (a *audit) checkCurrencies() {
+	sums := map[ledger.Currency]turnover.Total{}
+	for account, row := range a.stored.accounts {
+		sums[account.Currency()] = sums[account.Currency()].Plus(turnover.TotalOf(int64(row.balance)))
+	}
+	for _, currency := range slices.SortedFunc(maps.Keys(sums), ledger.Currency.Compare) {
+		switch sum := sums[currency]; {
+		case sum == turnover.Total{}:
+		case currency.IsBase():
+			a.found("the accounts sum to %s instead of zero", sum)
+		default:
+			a.found("the accounts in %s sum to %s instead of zero", currency, sum)
+		}
+	}
+}
