@@ -21,8 +21,8 @@ func writtenIn(text []byte) map[string]string {
 	add = func(key string, value any) {
 		group, isGroup := value.(map[string]any)
 		switch {
-		case strings.HasSuffix(key, ".ice_servers") || strings.HasSuffix(key, "whep_url") || strings.HasSuffix(key, ".barcodes"):
-			// These can hold a secret. A hash shows that the value changed without revealing it.
+		case canHoldSecret(key):
+			// A hash shows that the value changed without revealing it.
 			written[key] = fmt.Sprintf("(a value with the hash %.4x)", sha256.Sum256(fmt.Append(nil, value)))
 		case isGroup:
 			for name, each := range group {
@@ -37,10 +37,27 @@ func writtenIn(text []byte) map[string]string {
 	add("", document)
 	for _, table := range tables {
 		if settings, isTable := table.(map[string]any); isTable {
-			add(fmt.Sprint("table.", settings["id"]), settings)
+			add(fmt.Sprint("table.", idOf(settings)), settings)
 		}
 	}
 	return written
+}
+
+// canHoldSecret reports whether a setting's value must stay out of the log. It ignores case, as the TOML library does when
+// it matches keys to settings.
+func canHoldSecret(key string) bool {
+	key = strings.ToLower(key)
+	return strings.HasSuffix(key, ".ice_servers") || strings.HasSuffix(key, "whep_url") || strings.HasSuffix(key, ".barcodes")
+}
+
+// idOf returns the value of a table's key "id", in whichever case that key is written.
+func idOf(table map[string]any) any {
+	for _, key := range []string{"id", "ID", "Id", "iD"} {
+		if id, isSet := table[key]; isSet {
+			return id
+		}
+	}
+	return nil
 }
 
 // Changes compares the settings with before, which is the Written of an earlier start. It returns one pair for each key
