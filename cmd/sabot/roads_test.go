@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -55,6 +56,18 @@ func TestRoadsReadsATableAndAHistoryWithTheirCorrections(t *testing.T) {
 	for _, path := range []string{"/tables/t", "/me/history"} {
 		if got := in.results(player.Get(path).Body); got != "PBT|B" {
 			t.Errorf("%s is read as %s", path, got)
+		}
+	}
+
+	// The two corrections fill the first page of the history, so the second page has the rounds without them.
+	firstPage := apitest.Into[wire.History](player.Get("/me/history?limit=2"))
+	roads := in.command("roads", "--json")
+	roads.Stdin = bytes.NewReader(player.Get("/me/history?cursor=" + firstPage.Next).Body)
+	output, err := roads.CombinedOutput()
+	gametest.Must(t, err)
+	for _, want := range []string{`"results": "PPT"`, `"results": "B"`, `round "t.2" was corrected later`} {
+		if !strings.Contains(string(output), want) {
+			t.Errorf("the second page gives no %s:\n%s", want, output)
 		}
 	}
 }

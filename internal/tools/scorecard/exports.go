@@ -64,21 +64,13 @@ func (r *reader) readHistory(lines []*node) {
 	isRead := map[string]bool{}
 	for _, line := range lines {
 		id := line.field("round").text
-		record := line.field("record")
 		switch {
 		case r.skips(line.line):
-		case !record.field("banker").exists():
+		case !line.field("record").field("banker").exists():
 			r.note("line %d: round %.60q is no baccarat", line.line, id)
 		case !isRead[id]:
-			e, _ := r.entryOf(record)
-			e.cells[tableName] = line.field("table").text
-			e.cells[roundNumber] = id
-			e.cells[voided] = ""
-			if line.field("void").text == "true" || record.field("void_reason").exists() {
-				e.cells[voided] = "true"
-			}
 			isRead[id] = true
-			entries = append(entries, &e)
+			entries = append(entries, r.historyEntry(line))
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b *entry) int {
@@ -86,4 +78,23 @@ func (r *reader) readHistory(lines []*node) {
 	})
 	r.isOrdered = true
 	r.readEntries(entries)
+}
+
+// historyEntry returns the entry for the newest line about a round. If the round was corrected or voided after it was paid,
+// and the line is still the original one, then the correction is on a newer page of the history.
+func (r *reader) historyEntry(line *node) *entry {
+	isSet := func(key string) bool { return line.field(key).text == "true" }
+	id := line.field("round").text
+	record := line.field("record")
+	e, _ := r.entryOf(record)
+	e.cells[tableName] = line.field("table").text
+	e.cells[roundNumber] = id
+	e.cells[voided] = ""
+	switch {
+	case isSet("void") || isSet("voided_later") || record.field("void_reason").exists():
+		e.cells[voided] = "true"
+	case isSet("corrected"):
+		r.note("line %d: round %.60q was corrected later, and this page has only its first cards", line.line, id)
+	}
+	return &e
 }
