@@ -1,4 +1,4 @@
-// The real program on a database of its own, and the staff who drive it through the API.
+// Runs the real server on a temporary database, and drives it through the API as staff or as a player.
 
 import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
@@ -9,7 +9,7 @@ import { join } from "node:path";
 
 import { program, sql } from "./build.ts";
 
-/** A table whose every card a test chooses. */
+/** Settings for a baccarat table with a human dealer, so that a test chooses every card. */
 export const studio = (more = "") => `
 [[table]]
 id = "studio"
@@ -19,7 +19,7 @@ ${more.includes("betting_time") ? "" : 'betting_time = "90s"'}
 ${more}
 `;
 
-/** A Dice52 table whose every throw a test chooses. */
+/** Settings for a Dice52 table with a human dealer, so that a test chooses every throw. */
 export const diceStudio = `
 [[table]]
 id = "studio"
@@ -29,7 +29,10 @@ betting_time = "90s"
 between_throws = "90s"
 `;
 
-/** A solo table at which a stake of 2,000.00 is sure to start a bonus, or at which practically none does. */
+/**
+ * Settings for a solo table. With `withBonus`, a stake of 2,000.00 always starts a bonus. Without it, practically no
+ * stake does.
+ */
 export const soloStudio = (withBonus, more = "") => `
 [jackpot]
 stake_per_bonus = "${withBonus ? "2000" : "999999999999"}"
@@ -55,7 +58,8 @@ export class Casino {
   }
 
   async kill() {
-    if (this.#server?.kill("SIGKILL")) await once(this.#server, "exit");
+    const wasRunning = this.#server?.kill("SIGKILL");
+    if (wasRunning) await once(this.#server, "exit");
   }
 
   async restore(backup) {
@@ -75,7 +79,7 @@ export class Casino {
     return execFileSync(program, args, { cwd: this.#folder, encoding: "utf8", stdio: "pipe" }).trim();
   }
 
-  /** Runs SQL behind the server's back. */
+  /** Runs SQL directly on the server's database file. */
   sql(statements) {
     execFileSync(sql, [join("sabot-data", "sabot.db"), statements], { cwd: this.#folder });
   }
@@ -85,10 +89,12 @@ export class Casino {
   }
 
   async guest() {
-    return new Caller(this, (await new Caller(this).call("POST", "/guests")).token);
+    const { token } = await new Caller(this).call("POST", "/guests");
+    return new Caller(this, token);
   }
 }
 
+/** Calls the API with one person's token. Its commands go to the table "studio". */
 export class Caller {
   constructor(casino, token) {
     this.casino = casino;
@@ -106,12 +112,12 @@ export class Caller {
     return answer;
   }
 
-  look() {
+  getTable() {
     return this.call("GET", "/tables/studio");
   }
 
   async do(type, fields = {}) {
-    const { round } = await this.look();
+    const { round } = await this.getTable();
     return this.call("POST", "/tables/studio/commands", { id: randomUUID(), round, type, ...fields });
   }
 
@@ -119,8 +125,8 @@ export class Caller {
     for (const card of cards.split(" ")) await this.do("card", { card });
   }
 
-  /** Throws each roll, such as "3-4", as a croupier: from an open window to the next. */
-  async throws(rolls) {
+  /** Plays throws, such as "3-4 2-2", as the croupier. Betting must be open before, and is open again afterwards. */
+  async playThrows(rolls) {
     for (const roll of rolls.split(" ")) {
       await this.do("close");
       await this.do("roll", { dice: roll.split("-").map(Number) });
@@ -130,13 +136,13 @@ export class Caller {
   }
 
   /** Starts a shoe and its first round. */
-  async begin() {
+  async openFirstRound() {
     await this.do("new-shoe");
     await this.deal("3C");
     await this.do("open");
   }
 
-  async finish(cards) {
+  async finishRound(cards) {
     await this.do("close");
     await this.deal(cards);
     await this.do("confirm");

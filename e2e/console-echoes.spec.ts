@@ -1,7 +1,17 @@
-// A gesture's echo, such as the second half of a double tap, must not confirm what the gesture brought up.
+// An echo is an accidental second input, such as the second half of a double tap. It must not confirm what the first
+// input put on the screen.
 
 import { diceStudio, studio } from "./casino.ts";
-import { atWatchedConsole, centreOf, openForm, pressKeys, refusal, say, stopClock, throughApi } from "./console.ts";
+import {
+  atWatchedConsole,
+  centreOf,
+  openForm,
+  pressKeys,
+  promptLine,
+  refusal,
+  stopClock,
+  throughApi,
+} from "./console.ts";
 import { coups, expect, panel, screens, test } from "./fixtures.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -10,13 +20,14 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 async function atThrow(casino, visit, screen) {
   await casino.start(diceStudio);
   const { page, sent } = await atWatchedConsole(casino, visit, "Sam", "supervisor", screen);
-  const [sam, player] = [throughApi(casino, "Sam"), await casino.guest()];
+  const sam = throughApi(casino, "Sam");
+  const player = await casino.guest();
   await sam.do("take-over");
   await sam.do("open");
   await player.do("sit", { seat: 1 });
   await player.do("bet", { bets: { base: "5.00", "odds-4": "5.00" } });
   await sam.do("close");
-  await expect(say(page)).toHaveText("Throw the dice");
+  await expect(promptLine(page)).toHaveText("Throw the dice");
   await stopClock(page);
   return { page, sent, sam };
 }
@@ -26,7 +37,7 @@ async function atDeal(casino, visit, cards, screen) {
   await casino.start(studio());
   const { page, sent } = await atWatchedConsole(casino, visit, "Ana", "dealer", screen);
   const ana = throughApi(casino, "Ana");
-  await ana.begin();
+  await ana.openFirstRound();
   await ana.do("close");
   await ana.deal(cards);
   await expect(page.locator(".hand .card")).toHaveCount(cards.split(" ").length);
@@ -34,7 +45,10 @@ async function atDeal(casino, visit, cards, screen) {
   return { page, sent };
 }
 
-/** Takes the last entry back after a pause. Commands keep their order, so whatever an echo sent is listed before it. */
+/**
+ * Presses Take back and waits until it is sent. Commands keep their order, so anything that an echo sent is in `sent`
+ * by then.
+ */
 async function takeBack(page, sent) {
   await page.clock.runFor(1000);
   await page.keyboard.press("F2");
@@ -46,7 +60,7 @@ test("a double tap on the pad's last key does not pay, and a later tap does", as
   await button(page, "Die 1 shows 3").tap();
   const finger = await centreOf(button(page, "Die 2 shows 4"));
   await page.touchscreen.tap(...finger);
-  await expect(say(page)).toHaveText("Seven!");
+  await expect(promptLine(page)).toHaveText("Seven!");
   await page.clock.runFor(300);
   await page.touchscreen.tap(...finger);
   await takeBack(page, sent);
@@ -81,7 +95,7 @@ test("the space in a retyped throw does not confirm the old one, however slowly 
 }) => {
   const { page, sent } = await atThrow(casino, visit);
   await pressKeys(page, "3 4\n", 200);
-  await expect(say(page)).toHaveText("Seven!");
+  await expect(promptLine(page)).toHaveText("Seven!");
   await page.clock.runFor(1000);
   await pressKeys(page, "3 5\n", 900);
   await expect(refusal(page)).toContainText("The dice are entered");
@@ -109,14 +123,16 @@ test("on a stalled link, Space does not confirm a throw that the screen has not 
   let isStalled = false;
   const stall = (socket) => {
     const server = socket.connectToServer();
-    server.onMessage((message) => isStalled || socket.send(message));
+    server.onMessage((message) => {
+      if (!isStalled) socket.send(message);
+    });
   };
   const { page, sam } = await atThrow(casino, visit);
   await page.routeWebSocket(/stream/, stall);
   await page.clock.resume();
   await page.reload();
   await sam.do("roll", { dice: [3, 4] });
-  await expect(say(page)).toHaveText("Seven!");
+  await expect(promptLine(page)).toHaveText("Seven!");
   await stopClock(page);
   isStalled = true;
   await page.keyboard.press("F2");
@@ -124,7 +140,7 @@ test("on a stalled link, Space does not confirm a throw that the screen has not 
   await page.clock.runFor(1000);
   await pressKeys(page, " ", 100);
   await page.keyboard.press("F4");
-  await expect.poll(() => sam.look()).toMatchObject({ phase: "throwing", view: { throw: { no_rolls: 1 } } });
+  await expect.poll(() => sam.getTable()).toMatchObject({ phase: "throwing", view: { throw: { no_rolls: 1 } } });
 });
 
 test("a double Enter on an action does not answer its question", async ({ casino, visit }) => {
@@ -147,7 +163,7 @@ test("no echo skips the review of an adjustment", async ({ casino, visit }) => {
   const { page, sent, sam } = await atThrow(casino, visit);
   await sam.do("roll", { dice: [3, 3] });
   await sam.do("confirm");
-  await expect(say(page)).toHaveText("Open betting");
+  await expect(promptLine(page)).toHaveText("Open betting");
   await openForm(page, "Adjust a paid throw");
   await panel(page).evaluate((dialog) => Promise.all(dialog.getAnimations().map((each) => each.finished)));
   await panel(page).getByLabel("Player’s number").fill("1");

@@ -1,7 +1,8 @@
-// Every form and question of the console names what it was opened for, and does nothing once that is over.
+// Every form and question of the console names its subject, such as a round, and does nothing once that subject is
+// over.
 
 import { diceStudio, studio } from "./casino.ts";
-import { atConsole, atWatchedConsole, openForm, refusal, say, supervise } from "./console.ts";
+import { atConsole, atWatchedConsole, openForm, promptLine, refusal, supervise } from "./console.ts";
 import { coups, expect, expectAccessible, panel, test } from "./fixtures.ts";
 
 const subject = (page) => panel(page).locator(".subject");
@@ -16,11 +17,11 @@ async function expectStale(page) {
 test("a void that was opened in one round does not void the next", async ({ casino, visit }) => {
   await casino.start(studio());
   const dealer = casino.staff("Ana");
-  await dealer.begin();
+  await dealer.openFirstRound();
   const { page, sent } = await atWatchedConsole(casino, visit, "Sam", "supervisor");
   await openForm(page, "Void this round");
   await panel(page).getByLabel("Reason").fill("A card fell");
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await dealer.do("open");
   await expect(shownRound(page)).toContainText("#studio.2");
   await panel(page).getByLabel("Reason").press("Enter");
@@ -35,17 +36,17 @@ test("a void that was opened in one round does not void the next", async ({ casi
   await expect(panel(page).locator(".review")).toContainText("€25.00");
   await confirm(page).click();
   await expect(panel(page)).toHaveCount(0);
-  expect(await dealer.look()).toMatchObject({ round: "studio.2", phase: "void" });
+  expect(await dealer.getTable()).toMatchObject({ round: "studio.2", phase: "void" });
   expect(sent).toEqual(["void"]);
 });
 
 test("a menu that was opened in one round does not offer to void the next", async ({ casino, visit }) => {
   await casino.start(studio());
   const dealer = casino.staff("Ana");
-  await dealer.begin();
+  await dealer.openFirstRound();
   const page = await atConsole(casino, visit, "Sam", "supervisor");
   await page.getByRole("button", { name: "Supervise" }).click();
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await dealer.do("open");
   await expect(shownRound(page)).toContainText("#studio.2");
   await page.getByRole("button", { name: "Void this round" }).click();
@@ -54,7 +55,8 @@ test("a menu that was opened in one round does not offer to void the next", asyn
 
 test("a void of a Dice52 series outlasts a throw, but not the series", async ({ casino, visit }) => {
   await casino.start(diceStudio);
-  const [croupier, player] = [casino.staff("Ana"), await casino.guest()];
+  const croupier = casino.staff("Ana");
+  const player = await casino.guest();
   const enter = () => player.do("bet", { bets: { base: "5.00", "odds-9": "5.00" } });
   await croupier.do("open");
   await player.do("sit", { seat: 1 });
@@ -62,27 +64,28 @@ test("a void of a Dice52 series outlasts a throw, but not the series", async ({ 
   const page = await atConsole(casino, visit, "Sam", "supervisor");
   await supervise(page, "Void the series", "A die is chipped");
   await expect(subject(page)).toHaveText("Series 1");
-  await croupier.throws("3-4");
+  await croupier.playThrows("3-4");
   await expectStale(page);
   await page.keyboard.press("Escape");
 
   await enter();
   await expect(page.locator(".desk-stakes")).toContainText("10.00");
   await supervise(page, "Void the series", "A die is chipped");
-  await croupier.throws("3-3");
+  await croupier.playThrows("3-3");
   await expect(shownRound(page)).toContainText("#studio.3");
   await confirm(page).click();
   await expect(panel(page)).toHaveCount(0);
-  expect(await croupier.look()).toMatchObject({ phase: "void", view: { series: { number: 2 } } });
+  expect(await croupier.getTable()).toMatchObject({ phase: "void", view: { series: { number: 2 } } });
 });
 
 test("a question is bound to its round, shoe or dealer, and a pause to none of them", async ({ casino, visit }) => {
   await casino.start(studio());
-  const [ana, bo] = [casino.staff("Ana"), casino.staff("Bo")];
-  await ana.begin();
+  const ana = casino.staff("Ana");
+  const bo = casino.staff("Bo");
+  await ana.openFirstRound();
   const { page, sent } = await atWatchedConsole(casino, visit, "Sam", "supervisor");
   await page.keyboard.press("F8");
-  await ana.finish(coups.playerNatural);
+  await ana.finishRound(coups.playerNatural);
   await expectStale(page);
   await expect(subject(page)).toHaveText("Round #studio.1");
   await page.keyboard.press("Enter");
@@ -90,13 +93,13 @@ test("a question is bound to its round, shoe or dealer, and a pause to none of t
 
   await page.getByRole("button", { name: "New shoe" }).click();
   await expect(subject(page)).toHaveText("Shoe 1");
-  await ana.begin();
+  await ana.openFirstRound();
   await expectStale(page);
   await page.keyboard.press("Escape");
 
   await page.keyboard.press("F4");
-  await expect(say(page)).toHaveText("Enter the card to discard");
-  await ana.finish(coups.playerNatural);
+  await expect(promptLine(page)).toHaveText("Enter the card to discard");
+  await ana.finishRound(coups.playerNatural);
   await expect(refusal(page)).toContainText("The table has moved on");
 
   await openForm(page, "Free the table");

@@ -10,7 +10,7 @@ function usKeyOf(character) {
   return others[character] ?? [`Key${character.toUpperCase()}`, /[A-Z]/.test(character)];
 }
 
-/** A reader with a clock. In a text, | is a pause and a line break is Enter. */
+/** Feeds text to a KeyReader on a simulated clock. In the text, | stands for a pause and a line break for Enter. */
 class Keyboard {
   now = 0;
   entries = [];

@@ -17,11 +17,12 @@ test("a correction's review takes only real hands, and shows who gains and loses
   visit,
 }) => {
   await casino.start(studio());
-  const [dealer, player] = [casino.staff("Ana"), await casino.guest()];
+  const dealer = casino.staff("Ana");
+  const player = await casino.guest();
   await player.call("PUT", "/me/nickname", { nickname: "Mira" });
-  await dealer.begin();
+  await dealer.openFirstRound();
   await player.do("bet", { bets: { player: "10.00" } });
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   const page = await atConsole(casino, visit, "Sam", "supervisor", screens.phone);
   await supervise(page, "Correct a paid round", undefined, "zz yy", "2h 5c", "Misread");
   await expect(complaint(page)).toContainText("Write cards as rank and suit");
@@ -43,13 +44,15 @@ test("an adjustment's review and log line name the player, and warn of one who w
   visit,
 }) => {
   await casino.start(diceStudio);
-  const [croupier, player, onlooker] = [casino.staff("Ana"), await casino.guest(), await casino.guest()];
+  const croupier = casino.staff("Ana");
+  const player = await casino.guest();
+  const onlooker = await casino.guest();
   await player.call("PUT", "/me/nickname", { nickname: "Mira" });
   await onlooker.call("PUT", "/me/nickname", { nickname: "Otto" });
   await croupier.do("open");
   await player.do("sit", { seat: 1 });
   await player.do("bet", { bets: { base: "5.00", "odds-4": "5.00" } });
-  await croupier.throws("3-3");
+  await croupier.playThrows("3-3");
   const page = await atConsole(casino, visit, "Sam", "supervisor");
   await supervise(page, "Adjust a paid throw", undefined, "9", "7x", "It was a five");
   await expect(complaint(page)).toContainText("Enter an amount");

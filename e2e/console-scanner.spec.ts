@@ -1,7 +1,7 @@
 // Scanners at the real console. The finer points of reading keys are in console-reader.spec.ts.
 
 import { studio } from "./casino.ts";
-import { atWatchedConsole, pressKeys, say, stopClock, throughApi } from "./console.ts";
+import { atWatchedConsole, pressKeys, promptLine, stopClock, throughApi } from "./console.ts";
 import { cardsOf, expect, expectAccessible, panel, test } from "./fixtures.ts";
 
 /** Returns a dealer's console, on a stopped clock, at a table that waits for its first card. */
@@ -9,9 +9,9 @@ async function atFirstCard(casino, visit, settings) {
   await casino.start(studio(settings));
   const { page, sent } = await atWatchedConsole(casino, visit, "Ana");
   const ana = throughApi(casino, "Ana");
-  await ana.begin();
+  await ana.openFirstRound();
   await ana.do("close");
-  await expect(say(page)).toContainText("Card to");
+  await expect(promptLine(page)).toContainText("Card to");
   await stopClock(page);
   return { page, sent };
 }
@@ -67,7 +67,7 @@ test("a US scanner is read on German and AZERTY layouts, and one that is set to 
   await panel(page).getByLabel("As this computer").check();
   await expectAccessible(page);
   await page.reload();
-  await expect(say(page)).toContainText("Card to");
+  await expect(promptLine(page)).toContainText("Card to");
   await scanAs(page, "Q Shift+KeyA", "S Shift+KeyS");
   await expect.poll(() => sent.at(-1)).toBe("card QS");
 });

@@ -9,36 +9,35 @@ export const withCamera = { ...screens.desktop, permissions: ["camera", "microph
 export async function atConsole(casino, visit, name, role = "dealer", options = withCamera, prepare = undefined) {
   casino.run("staff", "add", name, "--role", role);
   const page = await visit(casino.run("staff", "invite", name, "--url", "/"), options, prepare);
-  for (const field of await (await expectFields(page, 2)).all()) await field.fill(password);
+  await expect(page.locator("input")).toHaveCount(2);
+  for (const field of await page.locator("input").all()) await field.fill(password);
   await page.keyboard.press("Enter");
   await page.locator('a[href="/staff/tables/studio"]').click();
-  await expect(say(page)).not.toBeEmpty();
+  await expect(promptLine(page)).not.toBeEmpty();
   return page;
 }
 
-async function expectFields(page, count) {
-  await expect(page.locator("input")).toHaveCount(count);
-  return page.locator("input");
-}
-
-export const say = (page) => page.locator(".say");
+export const promptLine = (page) => page.locator(".say");
 
 export const refusal = (page) => page.locator(".say-refusal");
 
 /** Presses the space bar once the large button is ready for it, and waits until the console has moved on. */
-export async function goOn(page, next) {
+export async function pressPrimary(page, next) {
   await expect(page.locator(".go")).toBeVisible();
   await expect(page.locator(".go")).toBeEnabled();
-  const before = await say(page).textContent();
+  const before = await promptLine(page).textContent();
   await page.keyboard.press("Space");
-  await expect(say(page)).not.toHaveText(before);
-  if (next) await expect(say(page)).toHaveText(next);
+  await expect(promptLine(page)).not.toHaveText(before);
+  if (next) await expect(promptLine(page)).toHaveText(next);
 }
 
 /** Types at a person's pace. */
-export const type = (page, entry) => page.keyboard.type(`${entry}\n`, { delay: 70 });
+export const typeEntry = (page, entry) => page.keyboard.type(`${entry}\n`, { delay: 70 });
 
-/** Sends keys as a scanner does, all at once. A busy machine cannot pull them apart, as it could real key presses. */
+/**
+ * Sends keys as a scanner does, in one burst. Real key presses could be spread out by a busy machine and look like
+ * typing.
+ */
 export const scan = (page, ...codes) =>
   page.evaluate((all) => {
     const keys = all.flatMap((code) => [...code, "Enter", "Enter"]);
@@ -63,14 +62,19 @@ export async function supervise(page, name, ...values) {
   await openForm(page, name);
   const fields = page.getByRole("dialog", { name }).locator("input");
   await expect(fields).toHaveCount(values.length);
-  for (const [i, value] of values.entries()) if (value !== undefined) await fields.nth(i).fill(value);
+  for (const [i, value] of values.entries()) {
+    if (value !== undefined) await fields.nth(i).fill(value);
+  }
   await fields.last().press("Enter");
 }
 
 export const framesOf = (page, camera) =>
   page.locator(`video[data-camera="${camera}"]`).evaluate((video) => video.getVideoPlaybackQuality().totalVideoFrames);
 
-/** Like `atConsole`, with the list of the commands that the console has sent, and a clock that `stopClock` can stop. */
+/**
+ * Like `atConsole`, but also returns the list of commands that the console sends. The page's clock can be stopped with
+ * `stopClock`.
+ */
 export async function atWatchedConsole(casino, visit, name, role = "dealer", options = screens.desktop) {
   const sent = [];
   const note = ({ payload }) => {
@@ -84,7 +88,10 @@ export async function atWatchedConsole(casino, visit, name, role = "dealer", opt
   return { page, sent };
 }
 
-/** From here on, time passes in the page only by `page.clock.runFor`, so the machine's load cannot part two presses. */
+/**
+ * Stops the page's clock. Time then passes only by `page.clock.runFor`, so a busy machine cannot change the gap between
+ * two presses.
+ */
 export async function stopClock(page) {
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
 }
@@ -102,5 +109,5 @@ export async function centreOf(locator) {
   return [x + width / 2, y + height / 2];
 }
 
-/** Lets a test act quickly, through the API, as someone who is at a console. */
+/** Returns an API caller for a member of staff who already exists, which is quicker than using their console. */
 export const throughApi = (casino, name) => new Caller(casino, casino.run("staff", "token", name));

@@ -1,9 +1,9 @@
 import { studio } from "./casino.ts";
-import { betsOpen, call, coups, expect, meter, screens, sitDown, spot, test } from "./fixtures.ts";
+import { betsOpen, coups, dealerCall, expect, meter, screens, sitDown, spot, test } from "./fixtures.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
-/** The balance is the server's word, and the bet meter the page's. */
+/** Checks both the balance, which the server reports, and the bet meter, which the page computes. */
 async function expectStaked(page, euros) {
   await expect(meter(page, "balance")).toHaveText(`€${(10_000 - euros).toLocaleString("en")}.00`);
   await expect(meter(page, "bet")).toHaveText(`€${euros.toLocaleString("en")}.00`);
@@ -58,7 +58,8 @@ test("a refusal appears at its area, with its reason, and leaves no chip", async
   const expectRefusal = async (bet, reason) => {
     await spot(page, bet).click({ force: true });
     await expect(page.locator(".bubble")).toHaveText(reason);
-    const [note, area] = [await page.locator(".bubble").boundingBox(), await spot(page, bet).boundingBox()];
+    const note = await page.locator(".bubble").boundingBox();
+    const area = await spot(page, bet).boundingBox();
     expect(Math.abs(note.x + note.width / 2 - area.x - area.width / 2)).toBeLessThan(2);
     expect(Math.abs(note.y + note.height - area.y)).toBeLessThan(20);
   };
@@ -67,7 +68,7 @@ test("a refusal appears at its area, with its reason, and leaves no chip", async
   await expectRefusal("banker", "You cannot bet on both Player and Banker in one round.");
   await expectStaked(page, 30);
   await dealer.do("close");
-  await expect(call(page)).toHaveText("No more bets");
+  await expect(dealerCall(page)).toHaveText("No more bets");
   await expectRefusal("player", "No more bets. Wait for the next round.");
 
   await casino.staff("Sam", "supervisor").do("void", { reason: "<i>A card fell</i>" });
@@ -87,7 +88,7 @@ test("the countdown follows the server's clock on a device that is a day out", a
   const { page, dealer } = await sitDown({ casino, visit }, "", screens.desktop, wrongClock);
   await expect
     .poll(async () => {
-      const table = await dealer.look();
+      const table = await dealer.getTable();
       const left = (Date.parse(table.closes_at) - Date.parse(table.now)) / 1000;
       return Math.abs(Number(await page.getByRole("timer").textContent()) - left);
     })
@@ -109,7 +110,7 @@ test("with reduced motion a round is shown without any animation", async ({ casi
   );
   await spot(page, "player").click();
   await expectStaked(page, 10);
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await expect(meter(page, "win")).toHaveText("€20.00");
   expect(await page.evaluate("animated")).toBe(0);
 });
@@ -142,12 +143,10 @@ test("the automatic dealer speaks and the screen stays awake, and sounds and voi
 
   await page.getByRole("switch", { name: "Game sounds" }).uncheck();
   await page.getByRole("switch", { name: "Dealer voice" }).uncheck();
-  const [before, round] = [
-    await page.evaluate("[spoken.length, notes]"),
-    await page.locator(".round-id").textContent(),
-  ];
+  const before = await page.evaluate("[spoken.length, notes]");
+  const round = await page.locator(".round-id").textContent();
   await expect(page.locator(".round-id")).not.toHaveText(round);
-  await expect(call(page)).toHaveText("No more bets");
+  await expect(dealerCall(page)).toHaveText("No more bets");
   expect(await page.evaluate("[spoken.length, notes]")).toEqual(before);
 });
 
@@ -159,7 +158,7 @@ test("a high table's chips start at its minimum, and a round that loses on balan
   await expect(page.locator(".tray-chips text")).toHaveText(["200", "500", "1K"]);
   for (const bet of ["banker", "banker", "small", "egalite", "egalite-2"]) await spot(page, bet).click();
   await expect(meter(page, "balance")).toHaveText("€9,286.37");
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await expect(page.locator(".win")).toHaveText("Payout€500.00");
   await expect(page.locator(".drawer")).toBeHidden();
 });
@@ -169,7 +168,7 @@ test("Rebet is offered once there is a round to repeat, also after a reload", as
   await expect(button(page, "Rebet")).toBeDisabled();
   await spot(page, "player").click();
   await expectStaked(page, 10);
-  await dealer.finish("9S 2H KD 5C");
+  await dealer.finishRound("9S 2H KD 5C");
   await dealer.do("open");
   await expect(button(page, "Rebet")).toBeEnabled();
   const asked = page.waitForResponse("**/me/history");

@@ -1,6 +1,6 @@
 import { diceStudio } from "./casino.ts";
-import { expect, open, screens, spot, test } from "./fixtures.ts";
-import { looker, panels, tagged, tours } from "./tour.ts";
+import { expect, openPanel, screens, spot, test } from "./fixtures.ts";
+import { layoutChecker, panels, tourOptions, tours } from "./tour.ts";
 
 async function seatOthers(casino) {
   const others = [
@@ -19,11 +19,11 @@ async function seatOthers(casino) {
 const everyday = ["laptop, ro-RO", "small-phone, de-DE", "small-landscape, de-DE"];
 
 for (const [screen, locale] of tours) {
-  test(`dice tour: ${screen}, ${locale}`, tagged(everyday, [screen, locale]), async ({ casino, visit }) => {
+  test(`dice tour: ${screen}, ${locale}`, tourOptions(everyday, [screen, locale]), async ({ casino, visit }) => {
     await casino.start(diceStudio);
     const croupier = casino.staff("Ana");
     const page = await visit("/tables/studio", { ...screens[screen], locale });
-    const look = looker(page, `dice-${screen}-${locale.slice(0, 2)}`);
+    const checkLayout = layoutChecker(page, `dice-${screen}-${locale.slice(0, 2)}`);
     const phase = (name) => expect(page.locator(`.pit[data-phase="${name}"]`)).toBeVisible();
     const land = async (dice) => {
       await croupier.do("close");
@@ -33,45 +33,46 @@ for (const [screen, locale] of tours) {
     };
 
     await phase("waiting");
-    await look("waiting");
+    await checkLayout("waiting");
     await croupier.do("open");
     await phase("betting");
-    await look("alone");
+    await checkLayout("alone");
     await seatOthers(casino);
-    for (const bet of ["odds-4", "odds-10", "odds-16", "white-6", "white-double-2", "total-9"])
+    for (const bet of ["odds-4", "odds-10", "odds-16", "white-6", "white-double-2", "total-9"]) {
       await spot(page, bet).click();
+    }
     await expect(page.locator(".seat[data-playing]")).toHaveCount(4);
-    await look("joined");
+    await checkLayout("joined");
 
-    await croupier.throws("1-2 2-2 5-6 4-5 6-6 1-4 2-6 1-3 5-5");
+    await croupier.playThrows("1-2 2-2 5-6 4-5 6-6 1-4 2-6 1-3 5-5");
     await expect(page.locator('[data-field="9"] .marker')).toBeVisible();
     await phase("betting");
-    await look("under-way");
+    await checkLayout("under-way");
     await land([2, 4]);
     await expect(page.locator(".pit-win")).toContainText("70");
-    await look("won", false);
+    await checkLayout("won", false);
 
     await croupier.do("open");
     await phase("betting");
     await spot(page, "seven").click();
     await expect(page.locator('[data-control="undo"]')).toBeEnabled();
     await page.locator(".take-down").click();
-    await look("take-down");
+    await checkLayout("take-down");
     await land([3, 4]);
     await expect(page.locator(".ladder")).toBeVisible();
-    await look("seven");
+    await checkLayout("seven");
     await casino.staff("Sam", "supervisor").do("void", { reason: "A die left the table" });
     await phase("void");
-    await look("void");
+    await checkLayout("void");
 
     for (const i of [0, 1, 5]) {
-      await open(page, panels[locale.slice(0, 2)][i]);
-      await look(`panel-${panels.en[i].toLowerCase()}`);
+      await openPanel(page, panels[locale.slice(0, 2)][i]);
+      await checkLayout(`panel-${panels.en[i].toLowerCase()}`);
       await page.keyboard.press("Escape");
     }
     await page.locator('a[href="/"]').click();
     await expect(page.locator(".dice-glance")).toBeVisible();
-    await look("lobby");
+    await checkLayout("lobby");
   });
 }
 
@@ -85,5 +86,5 @@ board.chip_fields = [{ field = 8, pays = "2.50" }, { field = 52, pays = "12345" 
   await expect(page.locator('.pit[data-phase="betting"]')).toBeVisible();
   await spot(page, "odds-30").click();
   await expect(spot(page, "base")).toContainText("Ihr Einsatz: 12,50 €");
-  await looker(page, "dice-phone-de")("own-board");
+  await layoutChecker(page, "dice-phone-de")("own-board");
 });

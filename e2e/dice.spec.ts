@@ -1,5 +1,5 @@
 import { diceStudio } from "./casino.ts";
-import { expect, expectAccessible, meter, open, panel, screens, spot, test } from "./fixtures.ts";
+import { expect, expectAccessible, meter, openPanel, panel, screens, spot, test } from "./fixtures.ts";
 
 const phase = (page, name) => expect(page.locator(`.pit[data-phase="${name}"]`)).toBeVisible();
 const atField = (page, field) => expect(page.locator(`[data-field="${field}"] .marker`)).toBeVisible();
@@ -12,11 +12,9 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await casino.start(diceStudio);
   const croupier = casino.staff("Ana");
   await croupier.do("open");
-  const [desk, phone, side] = [
-    await visit("/tables/studio"),
-    await visit("/tables/studio", screens.phone),
-    await visit("/tables/studio", screens.phone),
-  ];
+  const desk = await visit("/tables/studio");
+  const phone = await visit("/tables/studio", screens.phone);
+  const side = await visit("/tables/studio", screens.phone);
 
   await desk.getByRole("button", { name: "Seat 3" }).click();
   await expect(desk.locator(".seat[data-own]")).toContainText("3");
@@ -32,7 +30,7 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await expect(phone.locator(".seat[data-shooter][data-own]")).toBeVisible();
   await expectAccessible(phone);
 
-  await croupier.throws("2-2 1-5");
+  await croupier.playThrows("2-2 1-5");
   await atField(side, 2);
   await expect(meter(side, "balance")).toHaveText("€10,300.00");
   await expect(meter(desk, "bonus")).toHaveText("€2.00");
@@ -43,7 +41,7 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await spot(side, "white-6").tap();
   await expect(meter(side, "balance")).toHaveText("€10,310.00");
 
-  await croupier.throws("1-2 5-6");
+  await croupier.playThrows("1-2 5-6");
   await expect(side.getByRole("button", { name: "Take down" })).toHaveAttribute("aria-pressed", "false");
   await expect(meter(phone, "secured")).toHaveText("€20.00");
   await expect(desk.locator(".pit-hint")).toHaveText("5 more throws without a 7, and field 9 pays you 4:1.");
@@ -71,12 +69,12 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await expect(desk.locator(".seat[data-playing]")).toHaveCount(2);
   await expect(desk.locator(".seat[data-shooter][data-own]")).toBeVisible();
   await expectAccessible(desk);
-  await croupier.throws("3-4");
+  await croupier.playThrows("3-4");
   await expect(side.locator(".rungs [aria-current]")).toHaveText("26:1");
   await expect(side.getByRole("button", { name: "Collect €270.00" })).toHaveAttribute("aria-pressed", "true");
   await croupier.do("close");
   await expect(meter(side, "balance")).toHaveText("€10,570.00");
-  await open(side, "History");
+  await openPanel(side, "History");
   await expect(panel(side).locator("summary").first()).toContainText("+€260.00");
   await expect(panel(side).locator(".past").nth(1)).toContainText("Seven won, and went up the ladder");
   await expect(panel(side).locator("summary").last()).toContainText("2 + 2 = 4");

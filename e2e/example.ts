@@ -19,16 +19,20 @@ async function freePort() {
   return port;
 }
 
-/** Runs in each frame: takes storage away from one on another site, as the strictest browsers do. */
+/** Runs in each frame: blocks storage in embedded frames, as the strictest browsers do. */
 function blockStorage() {
   const refuse = () => {
     throw new DOMException("blocked", "SecurityError");
   };
-  if (window !== top)
+  if (window !== top) {
     for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
+  }
 }
 
-/** The link from the site to Sabot. Its `fault` loses the answers, or spoils the key, of the requests that pass. */
+/**
+ * A proxy between the site and Sabot. Set `fault` to "lost answers" or "wrong key" to break the requests that pass
+ * through.
+ */
 class Link {
   fault = "none";
 
@@ -46,13 +50,13 @@ class Link {
 }
 
 export const test = base.extend({
-  /** The site with real money, a studio table whose window is open, and a page that has not gone anywhere yet. */
+  /** Starts the site with real money and a studio table with betting open. `page` is still blank. */
   site: async ({ browser, casino }, use) => {
-    // The site is on localhost and Sabot on 127.0.0.1, which a browser takes for two sites.
+    // The site is on localhost and Sabot on 127.0.0.1, so the browser treats them as different sites.
     const origin = `http://localhost:${await freePort()}`;
     await casino.start(`money = "real"\n[operator]\nframe_origins = ["${origin}"]\n${studio()}`);
     const dealer = casino.staff("Ana");
-    await dealer.begin();
+    await dealer.openFirstRound();
     const link = new Link(casino);
     const sabot = `http://127.0.0.1:${await listen(link.server)}`;
     const env = { SABOT_KEY: casino.run("key", "add", "example") };

@@ -30,9 +30,13 @@ export const test = base.extend({
     await casino.close();
   },
 
-  /** Opens a page as a new visitor. A script error, a broken policy or a request to another host fails the test. */
+  /**
+   * Opens a page as a new visitor. A script error, a violation of the content security policy or a request to another
+   * host fails the test.
+   */
   visit: async ({ browser, casino }, use) => {
-    const [contexts, faults] = [[], []];
+    const contexts = [];
+    const faults = [];
     await use(async (path, options = screens.desktop, prepare = undefined) => {
       const context = await browser.newContext({ locale: "en-GB", ...options });
       contexts.push(context);
@@ -42,7 +46,9 @@ export const test = base.extend({
         const expected = /Failed to load resource|WebSocket connection/.test(message.text());
         if (message.type() === "error" && !expected) faults.push(message.text());
       });
-      page.on("request", (request) => request.url().startsWith(casino.url) || faults.push(request.url()));
+      page.on("request", (request) => {
+        if (!request.url().startsWith(casino.url)) faults.push(request.url());
+      });
       await prepare?.(page);
       await page.goto(casino.url + path);
       return page;
@@ -55,7 +61,7 @@ export const test = base.extend({
 export const spot = (page, bet) => page.locator(`.spot[data-bet="${bet}"]`);
 export const meter = (page, name) => page.locator(`[data-meter="${name}"]`);
 export const control = (page, name) => page.locator(`[data-control="${name}"]`);
-export const call = (page) => page.locator(".call");
+export const dealerCall = (page) => page.locator(".call");
 export const panel = (page) => page.locator("dialog[open]");
 export const betsOpen = (page) => expect(page.locator(".layout[data-open]")).toBeVisible();
 
@@ -65,7 +71,7 @@ export const cardsOf = (page, side) =>
     .evaluateAll((cards) => cards.map((card) => card.dataset.card).join(" "));
 
 /** Opens a panel from the bar, or on a phone from the menu. */
-export async function open(page, name) {
+export async function openPanel(page, name) {
   const menu = page.locator(".toolbar .cramped-only");
   await expect(menu).toBeAttached();
   if (await menu.isVisible()) {
@@ -77,8 +83,8 @@ export async function open(page, name) {
   await expect(page.getByRole("dialog", { name })).toBeVisible();
 }
 
-/** Waits for every animation that has an end, which the countdown's have not. */
-export const settled = (page) =>
+/** Waits until all animations have finished, except endless ones and the countdown's. */
+export const animationsFinished = (page) =>
   page.waitForFunction(() =>
     document
       .getAnimations()
@@ -87,7 +93,7 @@ export const settled = (page) =>
   );
 
 export async function expectAccessible(page) {
-  await settled(page);
+  await animationsFinished(page);
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
@@ -99,7 +105,7 @@ export async function expectAccessible(page) {
 export async function sitDown({ casino, visit }, settings = "", options = screens.desktop, prepare = undefined) {
   await casino.start(studio(settings));
   const dealer = casino.staff("Ana");
-  await dealer.begin();
+  await dealer.openFirstRound();
   const page = await visit("/tables/studio", options, prepare);
   await betsOpen(page);
   return { dealer, page };

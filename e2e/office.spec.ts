@@ -1,7 +1,7 @@
-// The back office under a hasty hand: double clicks, double Enter, Back and reload.
+// The back office must act only once after double clicks, double Enter, Back and reload.
 
 import { diceStudio, studio } from "./casino.ts";
-import { coups, expect, expectAccessible, open, panel, screens, sitDown, spot, test } from "./fixtures.ts";
+import { coups, expect, expectAccessible, openPanel, panel, screens, sitDown, spot, test } from "./fixtures.ts";
 
 /** Opens a page of the office as an admin. */
 async function atOffice({ casino, visit }, path, screen = screens.desktop) {
@@ -17,7 +17,7 @@ async function confirm(page, name) {
   await button(page, name).dblclick();
 }
 
-async function shoot(page, name) {
+async function saveScreenshot(page, name) {
   if (!process.env.SCREENSHOTS) return;
   const size = page.viewportSize();
   for (const screen of ["desktop", "phone"]) {
@@ -29,11 +29,12 @@ async function shoot(page, name) {
 
 test("the echo of a click or of Enter does not confirm a void, wherever it lands", async ({ casino, visit }) => {
   await casino.start(studio());
-  const [dealer, player] = [casino.staff("Ana"), await casino.guest()];
-  await dealer.begin();
+  const dealer = casino.staff("Ana");
+  const player = await casino.guest();
+  await dealer.openFirstRound();
   await player.do("bet", { bets: { player: "100.00" } });
   await dealer.do("call-supervisor", { reason: "a bent card" });
-  await casino.staff("Sam", "supervisor").finish(coups.playerNatural);
+  await casino.staff("Sam", "supervisor").finishRound(coups.playerNatural);
   const paid = await balanceOf(player);
 
   const page = await atOffice({ casino, visit }, "/office/rounds/studio.1");
@@ -47,24 +48,26 @@ test("the echo of a click or of Enter does not confirm a void, wherever it lands
   expect(await balanceOf(player)).toBe(paid);
   await expect(page.getByRole("row", { name: "(1)" })).toContainText("loses 100.00");
   await expectAccessible(page);
-  await shoot(page, "review");
+  await saveScreenshot(page, "review");
 
   await confirm(page, "Confirm");
   await expect(page.locator("main")).toContainText("Voided by Ada");
   expect(await balanceOf(player)).toBe("10000.00");
-  await shoot(page, "voided-round");
+  await saveScreenshot(page, "voided-round");
   await page.goto(`${casino.url}/office/tables/studio`);
   await expect(page.getByRole("row", { name: "studio.1" })).toContainText("voided after payment");
-  await shoot(page, "table");
+  await saveScreenshot(page, "table");
 });
 
 test("Back and reload after an adjustment do not pay it again", async ({ casino, visit }) => {
   await casino.start(diceStudio);
-  const [croupier, seated, outsider] = [casino.staff("Ana"), await casino.guest(), await casino.guest()];
+  const croupier = casino.staff("Ana");
+  const seated = await casino.guest();
+  const outsider = await casino.guest();
   await croupier.do("open");
   await seated.do("sit", { seat: 1 });
   await seated.do("bet", { bets: { base: "5.00", "odds-4": "5.00" } });
-  await croupier.throws("2-4");
+  await croupier.playThrows("2-4");
 
   const page = await atOffice({ casino, visit }, "/office/rounds/studio.1", screens.phone);
   for (const [name, value] of Object.entries({ player: "2", amount: "25", reason: "a five" })) {
@@ -72,7 +75,7 @@ test("Back and reload after an adjustment do not pay it again", async ({ casino,
   }
   await button(page, "Adjust round studio.1").dblclick();
   await expect(page.getByRole("alert")).toContainText(/\(2\) #\w+ has no bet or action in this round/);
-  await shoot(page, "outsider");
+  await saveScreenshot(page, "outsider");
   await confirm(page, "Confirm");
   await expect(page.locator("main")).toContainText("Adjusted by Ada");
   await page.reload();
@@ -81,7 +84,7 @@ test("Back and reload after an adjustment do not pay it again", async ({ casino,
   await expect(button(page, "Confirm")).toHaveCount(0);
   expect(await balanceOf(outsider)).toBe("10025.00");
   await page.goto(`${casino.url}/office/log`);
-  await shoot(page, "log");
+  await saveScreenshot(page, "log");
 });
 
 test("a player's history does not show a round that was voided after payment as won", async ({ casino, visit }) => {
@@ -90,11 +93,11 @@ test("a player's history does not show a round that was voided after payment as 
   await expect
     .poll(async () => (await page.request.get(`${casino.url}/api/v1/me`)).json())
     .not.toHaveProperty("balance", "10000.00");
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await casino.staff("Sam", "supervisor").do("void", { of: "studio.1", reason: "in doubt" });
-  await open(page, "History");
+  await openPanel(page, "History");
   await expect(panel(page).locator("summary")).toHaveText([/^CorrectionVoided/, /^Voided/]);
-  await shoot(page, "history");
+  await saveScreenshot(page, "history");
 });
 
 test("Enter in a reason does what that reason is for", async ({ casino, visit }) => {
@@ -109,20 +112,20 @@ test("Enter in a reason does what that reason is for", async ({ casino, visit })
   await page.keyboard.press("Enter");
   await page.keyboard.press("Enter");
   await expect(page.locator("dd .alarm")).toHaveText("blocked, muted");
-  await shoot(page, "restrained");
+  await saveScreenshot(page, "restrained");
 });
 
 test("a reload shows the same password link, and revoking asks first", async ({ casino, visit }) => {
   await casino.start(studio());
   const bo = casino.staff("Bo");
   const page = await atOffice({ casino, visit }, "/office/staff");
-  await shoot(page, "staff");
+  await saveScreenshot(page, "staff");
   const row = page.getByRole("row", { name: "Bo" });
   await row.getByText("Revoke access").dblclick();
   await expect(page.getByRole("heading", { name: "Revoke the access of Bo" })).toBeVisible();
   await button(page, "Revoke access").dblclick();
   await expectAccessible(page);
-  await shoot(page, "revoke");
+  await saveScreenshot(page, "revoke");
   expect((await bo.call("GET", "/me")).role).toBe("dealer");
 
   await page.getByRole("link", { name: "Cancel" }).click();
@@ -145,7 +148,7 @@ test("a second click deletes no second remark, and ends no pause", async ({ casi
   for (const text of ["polite", "rude"]) await (await casino.guest()).call("POST", "/tables/studio/chat", { text });
   const page = await atOffice({ casino, visit }, "/office/chat");
   await page.getByRole("row", { name: "rude" }).getByRole("checkbox").check();
-  await shoot(page, "chat");
+  await saveScreenshot(page, "chat");
   await button(page, "Delete").first().click();
   await expect(page.getByText("rude")).toHaveCount(0);
   await button(page, "Delete").first().click();
@@ -157,8 +160,8 @@ test("a second click deletes no second remark, and ends no pause", async ({ casi
   await page.keyboard.press("Enter");
   await page.getByText("Resume all").dblclick();
   await button(page, "Resume").click();
-  await shoot(page, "resume");
-  expect((await (await casino.guest()).look()).floor.paused).toBe(true);
+  await saveScreenshot(page, "resume");
+  expect((await (await casino.guest()).getTable()).floor.paused).toBe(true);
   await confirm(page, "Resume");
   await expect(page.getByRole("link", { name: "Pause studio" })).toBeVisible();
 });

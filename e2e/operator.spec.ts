@@ -2,9 +2,10 @@ import { password } from "./console.ts";
 import { test } from "./example.ts";
 import { betsOpen, coups, expect, expectAccessible, meter, spot } from "./fixtures.ts";
 
-async function shoot(page, name) {
-  if (process.env.SCREENSHOTS)
+async function saveScreenshot(page, name) {
+  if (process.env.SCREENSHOTS) {
     await page.screenshot({ path: `${process.env.SCREENSHOTS}/office-${name}.png`, fullPage: true });
+  }
 }
 
 async function playFromTheSite(page, dealer) {
@@ -15,10 +16,10 @@ async function playFromTheSite(page, dealer) {
   await betsOpen(game);
   await spot(game, "player").click();
   await expect(meter(game, "net")).toHaveText("-€10.00");
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await expect(meter(game, "balance")).toHaveText("€110.00");
   await expect(meter(game, "net")).toHaveText("+€10.00");
-  await shoot(page, "site");
+  await saveScreenshot(page, "site");
   await page.getByLabel("Amount").fill("105.50");
   await page.getByRole("button", { name: "Withdraw" }).click();
   await expect(meter(game, "balance")).toHaveText("€4.50");
@@ -45,26 +46,26 @@ test("a player of the example site deposits, plays and withdraws without cookies
   await office.getByLabel("Name").fill("Ada");
   await office.getByLabel("Password").fill(password);
   await office.keyboard.press("Enter");
-  const go = async (name, picture = undefined) => {
+  const follow = async (name, picture = undefined) => {
     await office.getByRole("link", { name }).first().click();
     await office.waitForLoadState();
     await expectAccessible(office);
-    await shoot(office, picture ?? name.toLowerCase().split(" ")[0]);
+    await saveScreenshot(office, picture ?? name.toLowerCase().split(" ")[0]);
   };
   await expect(office.getByRole("heading", { name: "Tables" })).toBeVisible();
-  await shoot(office, "tables");
-  await go("studio");
-  await go("Players");
-  await go("(1)", "player");
+  await saveScreenshot(office, "tables");
+  await follow("studio");
+  await follow("Players");
+  await follow("(1)", "player");
   await expect(office.getByRole("row", { name: "withdrawal" })).toContainText("105.50");
-  await go("studio.1", "round");
+  await follow("studio.1", "round");
   await expect(office.locator(".story")).toContainText("Player [9S KD] = 9, Banker [2H 5C] = 7: Player wins");
   await expect(office.getByRole("row", { name: "(1)" })).toContainText(/player\s+10.00\s*20.00\s+110.00/);
-  await go("Reports");
+  await follow("Reports");
   await expect(office.locator("[data-total]")).toHaveText(["10.00", "20.00", "−10.00"]);
   await expect(office.locator("main")).toContainText(
     /the house holds, −10.00, plus\s+what it has put into the pools, 0.00. This agrees/,
   );
-  for (const name of ["Staff and keys", "Audit log", "Chat", "Jackpots"]) await go(name);
+  for (const name of ["Staff and keys", "Audit log", "Chat", "Jackpots"]) await follow(name);
   casino.run("audit");
 });

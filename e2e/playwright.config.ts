@@ -4,8 +4,8 @@ import { defineConfig } from "@playwright/test";
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
 
-// Without multicast DNS, WebRTC says nothing on the network. The rest repeats what matters of Playwright's own list,
-// which this one replaces.
+// Chromium features to switch off. The first stops WebRTC from sending multicast DNS onto the network. This list
+// replaces Playwright's own, so the others repeat the entries of that list which matter here.
 const unwanted = [
   "WebRtcHideLocalIpsWithMdns",
   "AimEnabled",

@@ -6,8 +6,8 @@ import { checkSeries } from "../web/games/dice52/proof.ts";
 import { checkRecord } from "../web/model/proof/check.ts";
 import { hex, hmac, sha256 } from "../web/model/proof/sha256.ts";
 import { soloStudio } from "./casino.ts";
-import { control, expect, expectAccessible, open, panel, spot, test } from "./fixtures.ts";
-import { bet, deal, ready } from "./solo.ts";
+import { control, expect, expectAccessible, openPanel, panel, spot, test } from "./fixtures.ts";
+import { bet, controlsReady, deal } from "./solo.ts";
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
 
@@ -29,7 +29,8 @@ test("the pages give the Go check's verdict on every fixed record", () => {
 
 test("the pages' drawing rule deals every recorded round", () => {
   for (const { cards, player, banker } of read("../baccarat/testdata/rounds.json")) {
-    const [shoe, coup] = [cards.split(" "), { player: [], banker: [] }];
+    const shoe = cards.split(" ");
+    const coup = { player: [], banker: [] };
     for (let side = nextSide(coup); side; side = nextSide(coup)) coup[side].push(shoe.shift());
     expect([coup.player.join(" "), coup.banker.join(" ")]).toEqual([player, banker]);
   }
@@ -49,15 +50,15 @@ test("a solo player mixes in a seed, checks the shoe with one tap, and downloads
   await expect(page.locator(".seal code")).toHaveText(promised.slice(0, 6));
   await bet(page, "banker");
   await deal(page);
-  await open(page, "History");
+  await openPanel(page, "History");
   await press(page, "Check");
   await expect(report(page)).toContainText("still in play");
   await page.keyboard.press("Escape");
   await control(page, "shuffle").click();
   await expect(page.locator(".seal code")).not.toHaveText(promised.slice(0, 6));
-  await ready(page);
+  await controlsReady(page);
 
-  await open(page, "History");
+  await openPanel(page, "History");
   await press(page, "Check");
   await expect(report(page)).toContainText(/agrees with its seed: [456] cards.This browser was shown.*<i>noroc<\/i> ♠/);
   await expectAccessible(page);
@@ -96,14 +97,15 @@ for (const [game, [settings, bets, unit]] of Object.entries(quickTables)) {
     const page = await visit("/tables/studio");
     await expect(page.locator(".seal code")).toHaveText(/^[0-9a-f]{6}$/);
     await expect(async () => {
-      if (game === "dice52" && (await page.locator(".seat[data-own]").count()) === 0)
+      if (game === "dice52" && (await page.locator(".seat[data-own]").count()) === 0) {
         await page.locator(".seat").first().click();
+      }
       for (const name of bets) await spot(page, name).click();
       await expect(page.locator('[data-meter="balance"]')).not.toHaveText("€10,000.00", { timeout: 1000 });
     }).toPass();
     await expect(async () => {
       await page.keyboard.press("Escape");
-      await open(page, "History");
+      await openPanel(page, "History");
       await panel(page).getByRole("button", { name: "Check" }).first().click({ timeout: 1000 });
       await expect(report(page)).toContainText(new RegExp(`agrees with its seed: \\d+ ${unit}.*was shown`), {
         timeout: 1000,

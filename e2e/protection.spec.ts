@@ -1,16 +1,16 @@
 import { studio } from "./casino.ts";
-import { betsOpen, coups, expect, expectAccessible, meter, open, panel, screens, spot, test } from "./fixtures.ts";
-import { looker } from "./tour.ts";
+import { betsOpen, coups, expect, expectAccessible, meter, openPanel, panel, screens, spot, test } from "./fixtures.ts";
+import { layoutChecker } from "./tour.ts";
 
 test("a player sets a loss limit and takes a break, and their bet in play is still paid", async ({ casino, visit }) => {
   await casino.start(studio());
   const dealer = casino.staff("Ana");
-  await dealer.begin();
+  await dealer.openFirstRound();
   const page = await visit("/tables/studio", screens.phone);
   await betsOpen(page);
   await spot(page, "player").click();
   await expect(meter(page, "net")).toHaveText("-€10.00");
-  await open(page, "Safer play");
+  await openPanel(page, "Safer play");
   for (const limit of ["15", "500"]) {
     await page.getByLabel("Per day").fill(limit);
     await page.getByLabel("Per day").press("Enter");
@@ -20,7 +20,7 @@ test("a player sets a loss limit and takes a break, and their bet in play is sti
   await expect(panel(page).getByRole("alert").filter({ hasText: "Saved." })).toBeVisible();
   await expect(panel(page).getByRole("button", { name: "Save" }).first()).toBeFocused();
   await expectAccessible(page);
-  await looker(page, "protection")("limits");
+  await layoutChecker(page, "protection")("limits");
   await page.keyboard.press("Escape");
   await spot(page, "player").click();
   await expect(page.locator(".bubble")).toHaveText("Your loss limit leaves €5.00 to bet.");
@@ -32,14 +32,14 @@ test("a player sets a loss limit and takes a break, and their bet in play is sti
   await page.getByRole("button", { name: "Start the break" }).click();
   await expect(page.locator(".banner")).toContainText("You are on a break until");
   await page.keyboard.press("Escape");
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await expect(meter(page, "balance")).toHaveText("€10,010.00");
-  await looker(page, "protection")("break", false);
+  await layoutChecker(page, "protection")("break", false);
 });
 
 test("the reminder stays until it is acknowledged, also through a reload", async ({ casino, visit }) => {
   await casino.start(`[protection]\nreminder = "6s"\n${studio()}`);
-  await casino.staff("Ana").begin();
+  await casino.staff("Ana").openFirstRound();
   const page = await visit("/tables/studio", { ...screens.desktop, locale: "de-DE" });
   await betsOpen(page);
   await spot(page, "player").click();
@@ -48,7 +48,7 @@ test("the reminder stays until it is acknowledged, also through a reload", async
   await expect(panel(page)).toContainText("Erinnerung");
   await page.keyboard.press("Escape");
   await expect(panel(page)).toContainText("Erinnerung");
-  await looker(page, "protection")("reminder");
+  await layoutChecker(page, "protection")("reminder");
   await page.getByRole("button", { name: "Weiterspielen" }).click();
   await spot(page, "player").click();
   await expect(meter(page, "net")).toHaveText(/-20,00\s€/);

@@ -1,8 +1,8 @@
-// The pages lay the roads out themselves, so they answer to the same recorded roads as the Go library.
+// The pages lay out the roads themselves, so they are tested against the same recorded roads as the Go library.
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { ask, bigRoad, derivedRoad, derivedRoads, rows } from "../web/model/roads.ts";
+import { askRoad, bigRoad, derivedRoad, derivedRoads, rows } from "../web/model/roads.ts";
 
 const cases = JSON.parse(readFileSync(new URL("../baccarat/roads/testdata/roads.json", import.meta.url), "utf8"));
 
@@ -18,7 +18,7 @@ function asText(cells, letterOf = (mark) => mark) {
 for (const [i, { shows, results, ...recorded }] of cases.entries()) {
   test(`roads ${i + 1}: ${shows}`, () => {
     const rounds = roundsOf(results);
-    const asked = (side) => derivedRoads.map((road) => ask(rounds, side, road) ?? ".").join("");
+    const asked = (side) => derivedRoads.map((road) => askRoad(rounds, side, road) ?? ".").join("");
     expect({
       big: asText(bigRoad(rounds), (ring) => ring.winner),
       big_eye: asText(derivedRoad(rounds, "bigEye")),

@@ -1,8 +1,8 @@
 // A real fault stops a table's payout, and everyone at it is told.
 
-import { atConsole, say } from "./console.ts";
+import { atConsole, promptLine } from "./console.ts";
 import { betsOpen, expect, meter, screens, spot, test } from "./fixtures.ts";
-import { looker } from "./tour.ts";
+import { layoutChecker } from "./tour.ts";
 
 const automatic = `
 [[table]]
@@ -13,7 +13,7 @@ card_time = "0s"
 result_time = "0s"
 `;
 
-// Only a round that somebody has bet on meets the fault.
+// The trigger fails only a round that somebody has bet on.
 const jam = "CREATE TRIGGER jam BEFORE INSERT ON results BEGIN SELECT RAISE(ABORT, 'jammed'); END";
 
 test("players and staff see that a fault has stopped a table, and that it goes on", async ({ casino, visit }) => {
@@ -28,16 +28,16 @@ test("players and staff see that a fault has stopped a table, and that it goes o
   }).toPass();
 
   await expect(player.locator(".halt")).toHaveText("A fault has stopped this table for now. Your bets are safe.");
-  await looker(player, "set-aside")("player");
-  await expect(say(supervisor)).toHaveText("A fault has stopped the table");
-  await looker(supervisor, "set-aside")("console");
+  await layoutChecker(player, "set-aside")("player");
+  await expect(promptLine(supervisor)).toHaveText("A fault has stopped the table");
+  await layoutChecker(supervisor, "set-aside")("console");
   await supervisor.getByRole("link", { name: "Tables" }).click();
   await expect(supervisor.locator("[data-needs-help]")).toContainText("A fault has stopped the table");
   await supervisor.goto(`${casino.url}/office/`);
   await expect(supervisor.getByText("set aside by a fault")).toBeVisible();
   const lobby = await visit("/", { ...screens["small-phone"], locale: "de-DE" });
   await expect(lobby.locator(".tile")).toContainText("Außer Betrieb");
-  await looker(lobby, "set-aside")("lobby");
+  await layoutChecker(lobby, "set-aside")("lobby");
 
   casino.sql("DROP TRIGGER jam");
   await expect(player.locator(".halt")).toBeEmpty();

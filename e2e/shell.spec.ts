@@ -1,9 +1,9 @@
 import { studio } from "./casino.ts";
-import { betsOpen, call, coups, expect, meter, open, panel, screens, spot, test } from "./fixtures.ts";
+import { betsOpen, coups, dealerCall, expect, meter, openPanel, panel, screens, spot, test } from "./fixtures.ts";
 
 test("the browser's language is the default, and a chosen one is kept", async ({ casino, visit }) => {
   await casino.start(studio());
-  await casino.staff("Ana").begin();
+  await casino.staff("Ana").openFirstRound();
   const page = await visit("/tables/studio", { ...screens.desktop, locale: "de-DE" });
   await betsOpen(page);
   await spot(page, "player").click();
@@ -13,7 +13,7 @@ test("the browser's language is the default, and a chosen one is kept", async ({
   );
   await expect(meter(page, "balance")).toHaveText("9.990,00 €");
 
-  await open(page, "Einstellungen");
+  await openPanel(page, "Einstellungen");
   await page.getByRole("radio", { name: "Română" }).click();
   await page.getByRole("radio", { name: "Întunecat" }).check();
   await page.reload();
@@ -23,7 +23,7 @@ test("the browser's language is the default, and a chosen one is kept", async ({
   await expect(page.locator("roads-board")).toHaveCSS("background-color", "rgb(18, 23, 30)");
 
   const french = await visit("/tables/studio", { ...screens.desktop, locale: "fr-FR" });
-  await expect(call(french)).toHaveText("Place your bets");
+  await expect(dealerCall(french)).toHaveText("Place your bets");
 });
 
 test("limits and help come from the table's own settings", async ({ casino, visit }) => {
@@ -36,10 +36,10 @@ test("limits and help come from the table's own settings", async ({ casino, visi
   await expect(page.locator(".spot")).toHaveText([/Player 1:1/, /Tie 9:1/, /Banker 1:1 \(6 pays 0.5:1\)/]);
   await expect(page.locator(".tray-chips text")).toHaveText(["3", "5", "10", "25"]);
   await expect(page.locator(".notice")).toContainText("Play money18+Gambling can be addictive.");
-  await open(page, "Limits");
+  await openPanel(page, "Limits");
   await expect(panel(page).getByRole("row", { name: /^Tie/ })).toHaveText("Tie$3$909:1");
   await page.keyboard.press("Escape");
-  await open(page, "Help");
+  await openPanel(page, "Help");
   await expect(panel(page).getByRole("row", { name: /^Tie/ })).toContainText("95.07%");
   await expect(panel(page)).toContainText("6 decks");
 });
@@ -47,7 +47,7 @@ test("limits and help come from the table's own settings", async ({ casino, visi
 test("the cashier reads amounts as the language writes them", async ({ casino, visit }) => {
   await casino.start(studio());
   const page = await visit("/", { ...screens.phone, locale: "de-DE" });
-  await open(page, "Kasse");
+  await openPanel(page, "Kasse");
   const pay = async (amount, how) => {
     await page.getByLabel("Betrag").fill(amount);
     await page.getByRole("button", { name: how }).tap();
@@ -90,7 +90,7 @@ test("the roads show three shoes, their total, and Ask", async ({ casino, visit 
     await dealer.do("new-shoe");
     for (const cards of shoe) {
       await dealer.do("open");
-      await dealer.finish(cards);
+      await dealer.finishRound(cards);
     }
   }
   const page = await visit("/tables/studio");
@@ -129,7 +129,7 @@ test("the roads show three shoes, their total, and Ask", async ({ casino, visit 
 
 test("a player whose cookie is gone starts again as a new guest", async ({ casino, visit }) => {
   await casino.start(studio());
-  await casino.staff("Ana").begin();
+  await casino.staff("Ana").openFirstRound();
   const page = await visit("/tables/studio");
   await betsOpen(page);
   await spot(page, "tie").click();

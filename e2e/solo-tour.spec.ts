@@ -1,7 +1,7 @@
 import { soloStudio } from "./casino.ts";
-import { control, expect, open, screens, test } from "./fixtures.ts";
-import { bet, bonusCards, deal, dealHigh, pick, ready } from "./solo.ts";
-import { looker, panels, shortTours, tagged } from "./tour.ts";
+import { control, expect, openPanel, screens, test } from "./fixtures.ts";
+import { bet, bonusCards, controlsReady, deal, dealHigh, pick } from "./solo.ts";
+import { layoutChecker, panels, shortTours, tourOptions } from "./tour.ts";
 
 /** Runs in the page. */
 async function playRounds(count) {
@@ -15,45 +15,49 @@ async function playRounds(count) {
 const everyday = ["tablet, en-GB", "phone, en-GB", "small-phone, ro-RO"];
 
 for (const [screen, locale] of shortTours) {
-  test(`solo tour: ${screen}, ${locale}`, tagged(everyday, [screen, locale]), async ({ casino, visit }) => {
+  test(`solo tour: ${screen}, ${locale}`, tourOptions(everyday, [screen, locale]), async ({ casino, visit }) => {
     await casino.start(soloStudio(false));
     const page = await visit("/", { ...screens[screen], locale });
-    const look = looker(page, `solo-${screen}-${locale.slice(0, 2)}`);
+    const checkLayout = layoutChecker(page, `solo-${screen}-${locale.slice(0, 2)}`);
     await expect(page.locator(".tile")).toBeVisible();
     await page.evaluate(playRounds, 38);
     await page.locator(".tile a").click();
     await bet(page, "player", "player", "banker-pair", "tie", "banker");
-    await look("betting");
+    await checkLayout("betting");
     await deal(page);
-    await look("paid", false);
+    await checkLayout("paid", false);
 
     await casino.kill();
     await casino.start(soloStudio(true));
     await page.reload();
     await dealHigh(page);
     await expect(bonusCards(page)).toHaveCount(12);
-    let position = 0;
-    while (await pick(page, (5 * position++) % 12)) if (position === 2) await look("bonus");
+    let picks = 0;
+    // Steps of 5 reach all twelve cards in a scattered order.
+    while (await pick(page, (5 * picks) % 12)) {
+      picks++;
+      if (picks === 2) await checkLayout("bonus");
+    }
     await expect(page.locator(".bonus-prize")).toBeVisible();
-    await look("prize");
+    await checkLayout("prize");
     await page.locator(".bonus-prize button").click();
 
-    await ready(page);
+    await controlsReady(page);
     await control(page, "shuffle").click();
     await page.locator(".seal").click();
-    await look("fairness");
+    await checkLayout("fairness");
     await page.keyboard.press("Escape");
-    await open(page, panels[locale.slice(0, 2)][1]);
+    await openPanel(page, panels[locale.slice(0, 2)][1]);
     await page.locator("summary").nth(1).click();
     await page.locator(".proof button").first().click();
     await expect(page.locator(".proof-report .good")).toBeInViewport();
-    await look("checked");
+    await checkLayout("checked");
     await page.keyboard.press("Escape");
-    await open(page, panels[locale.slice(0, 2)][5]);
-    await look("help");
+    await openPanel(page, panels[locale.slice(0, 2)][5]);
+    await checkLayout("help");
     await page.keyboard.press("Escape");
     await page.locator('a[href="/"]').click();
     await expect(page.locator("jackpot-winners li")).toBeVisible();
-    await look("lobby");
+    await checkLayout("lobby");
   });
 }

@@ -1,6 +1,17 @@
 import { soloStudio } from "./casino.ts";
-import { cardsOf, control, expect, expectAccessible, meter, open, panel, screens, spot, test } from "./fixtures.ts";
-import { bet, bonusCards, deal, dealHigh, pick, ready } from "./solo.ts";
+import {
+  cardsOf,
+  control,
+  expect,
+  expectAccessible,
+  meter,
+  openPanel,
+  panel,
+  screens,
+  spot,
+  test,
+} from "./fixtures.ts";
+import { bet, bonusCards, controlsReady, deal, dealHigh, pick } from "./solo.ts";
 
 const euros = (amount) => Number(amount).toLocaleString("en-GB", { style: "currency", currency: "EUR" });
 const ask = (page, path) => page.evaluate(async (route) => (await fetch(`/api/v1${route}`)).json(), path);
@@ -8,7 +19,8 @@ const beads = (page) => page.locator('[data-road="bead"] svg > g');
 
 test("rounds, a shuffle, and a bonus that is won through a reload and a restart", async ({ casino, visit }) => {
   await casino.start(soloStudio(false));
-  const [page, lobby] = [await visit("/tables/studio", screens.phone), await visit("/")];
+  const page = await visit("/tables/studio", screens.phone);
+  const lobby = await visit("/");
   await expect(lobby.locator(".pool-value")).toHaveText(["€5.00", "€15.00", "€40.00", "€200.00"]);
   for (const rounds of [1, 2, 3]) {
     await bet(page, "player", "tie");
@@ -50,8 +62,8 @@ test("rounds, a shuffle, and a bonus that is won through a reload and a restart"
   await expectAccessible(page);
   await expectAccessible(lobby);
   await page.getByRole("button", { name: "Play on" }).click();
-  await ready(page);
-  await open(page, "History");
+  await controlsReady(page);
+  await openPanel(page, "History");
   await expect(panel(page).locator("summary").first()).toContainText("jackpot won");
   casino.run("audit");
 });
@@ -67,9 +79,10 @@ test("the six controls, and limits that are told at the area", async ({ casino, 
     await control(page, name).click();
     await expect.poll(stakes).toBe(want);
   };
-  await ready(page);
-  for (const name of ["deal", "rebet", "double", "clear"])
+  await controlsReady(page);
+  for (const name of ["deal", "rebet", "double", "clear"]) {
     await expect(control(page, name)).toHaveAttribute("aria-disabled", "true");
+  }
   await bet(page, "tie", "player", "banker-pair");
   await press("double-one", "banker-pair 20.00,player 10.00,tie 10.00");
   await press("double", "banker-pair 40.00,player 20.00,tie 20.00");
@@ -81,7 +94,7 @@ test("the six controls, and limits that are told at the area", async ({ casino, 
   await expect(meter(page, "bet")).toHaveText("€60.00");
   await expect(meter(page, "balance")).toHaveText("€10,000.00");
   await deal(page);
-  await ready(page);
+  await controlsReady(page);
   await press("rebet", "banker-pair 40.00,tie 20.00");
   await expect(page.locator(".hand .card")).toHaveCount(0);
   await press("clear", "");
@@ -90,7 +103,7 @@ test("the six controls, and limits that are told at the area", async ({ casino, 
 test("two tabs show one shoe, which ends at its cut card", async ({ casino, visit }) => {
   await casino.start(soloStudio(false, "decks = 1\ncut_card = 41"));
   const page = await visit("/tables/studio");
-  await ready(page);
+  await controlsReady(page);
   const other = await page.context().newPage();
   await other.goto(page.url());
   for (let rounds = 1; !(await page.locator(".cut-card").isVisible()); rounds++) {

@@ -1,9 +1,9 @@
 import { control, expect, spot } from "./fixtures.ts";
 
-export const ready = (page) => expect(control(page, "shuffle")).toHaveAttribute("aria-disabled", "false");
+export const controlsReady = (page) => expect(control(page, "shuffle")).toHaveAttribute("aria-disabled", "false");
 
 export async function bet(page, ...bets) {
-  await ready(page);
+  await controlsReady(page);
   for (const name of bets) await spot(page, name).click();
 }
 
@@ -21,7 +21,7 @@ export async function dealHigh(page) {
 
 export const bonusCards = (page) => page.locator(".bonus-cards button");
 
-/** Turns a card, and says whether the bonus goes on. */
+/** Turns a bonus card, and returns whether the bonus needs another pick. */
 export async function pick(page, position) {
   await bonusCards(page).nth(position).click();
   await expect(bonusCards(page).nth(position)).toHaveAttribute("data-level");

@@ -18,7 +18,7 @@ test("a launched player's token is in no handshake, and a guest's cookie does no
   visit,
 }) => {
   await casino.start(studio());
-  await casino.staff("Ana").begin();
+  await casino.staff("Ana").openFirstRound();
   const operator = await casino.guest();
   operator.token = casino.run("key", "add", "site");
   await operator.call("POST", "/operator/players", { player: "bo" });

@@ -1,6 +1,6 @@
 import { studio } from "./casino.ts";
-import { atConsole, framesOf, goOn, password, say, type, withCamera } from "./console.ts";
-import { betsOpen, call, cardsOf, expect, expectAccessible, meter, screens, spot, test } from "./fixtures.ts";
+import { atConsole, framesOf, password, pressPrimary, promptLine, typeEntry, withCamera } from "./console.ts";
+import { betsOpen, cardsOf, dealerCall, expect, expectAccessible, meter, screens, spot, test } from "./fixtures.ts";
 
 const video = (page) => page.locator(".room[data-video]");
 
@@ -17,11 +17,11 @@ test("a dealer films and deals by keyboard, and a player who joins late watches,
   await dealer.getByRole("link", { name: "Studio Baccarat" }).click();
   await dealer.getByRole("button", { name: "Start camera" }).click();
   await expect(dealer.locator(".camera-state")).toHaveText("On air: Ana");
-  await goOn(dealer, "Shuffle a new shoe");
-  await goOn(dealer, "Show the first card");
-  await type(dealer, "7h");
-  await expect(say(dealer)).toHaveText("Burn 7");
-  await goOn(dealer, "Betting is open");
+  await pressPrimary(dealer, "Shuffle a new shoe");
+  await pressPrimary(dealer, "Show the first card");
+  await typeEntry(dealer, "7h");
+  await expect(promptLine(dealer)).toHaveText("Burn 7");
+  await pressPrimary(dealer, "Betting is open");
 
   const player = await visit("/tables/studio", screens.phone);
   await expect(video(player)).toHaveAttribute("data-video", "main");
@@ -37,23 +37,23 @@ test("a dealer films and deals by keyboard, and a player who joins late watches,
   ).toEqual([false, false]);
 
   await dealer.keyboard.press("F7");
-  await expect(say(dealer)).toHaveText("Card to Player");
-  await type(dealer, "ks");
-  await expect(say(dealer)).toHaveText("Card to Banker");
-  await type(dealer, "9h");
+  await expect(promptLine(dealer)).toHaveText("Card to Player");
+  await typeEntry(dealer, "ks");
+  await expect(promptLine(dealer)).toHaveText("Card to Banker");
+  await typeEntry(dealer, "9h");
   await expect.poll(() => cardsOf(player, "banker")).toBe("9H");
   await dealer.keyboard.press("F2");
   await expect(player.locator(".call-aside")).toContainText("Taken back:9");
   await expect.poll(() => cardsOf(player, "banker")).toBe("");
-  await type(dealer, "4h");
+  await typeEntry(dealer, "4h");
 
   await dealer.reload();
-  await expect(say(dealer)).toHaveText("Card to Player");
-  for (const card of ["qd", "4c"]) await type(dealer, card);
-  await expect(say(dealer)).toHaveText("Banker wins 8 to 0");
+  await expect(promptLine(dealer)).toHaveText("Card to Player");
+  for (const card of ["qd", "4c"]) await typeEntry(dealer, card);
+  await expect(promptLine(dealer)).toHaveText("Banker wins 8 to 0");
   await expectAccessible(dealer);
-  await goOn(dealer, "Open betting");
-  await expect(call(player)).toHaveText("Banker wins 8 to 0");
+  await pressPrimary(dealer, "Open betting");
+  await expect(dealerCall(player)).toHaveText("Banker wins 8 to 0");
   await expect(meter(player, "balance")).toHaveText("€10,009.50");
   await expect(dealer.locator(".winners-list b")).toHaveText("€19.50");
 
@@ -72,27 +72,28 @@ test("the picture switches to the second camera for a squeeze, and without video
   visit,
 }) => {
   await casino.start(studio('procedure = "squeeze"\nburn = false'));
-  const [dealer, player] = [await atConsole(casino, visit, "Ana"), await visit("/tables/studio")];
+  const dealer = await atConsole(casino, visit, "Ana");
+  const player = await visit("/tables/studio");
   for (const name of ["Start camera", "Start squeeze camera"]) await dealer.getByRole("button", { name }).click();
-  for (const next of ["Shuffle a new shoe", "Open betting", "Betting is open"]) await goOn(dealer, next);
+  for (const next of ["Shuffle a new shoe", "Open betting", "Betting is open"]) await pressPrimary(dealer, next);
   await dealer.keyboard.press("F7");
-  await expect(say(dealer)).toHaveText("Card to Player");
-  for (const card of ["9s", "2h", "kd", "5c"]) await type(dealer, card);
-  await expect(say(dealer)).toHaveText("Turn Player’s first card");
+  await expect(promptLine(dealer)).toHaveText("Card to Player");
+  for (const card of ["9s", "2h", "kd", "5c"]) await typeEntry(dealer, card);
+  await expect(promptLine(dealer)).toHaveText("Turn Player’s first card");
   await expect(player.locator(".hand .card:not([data-card])")).toHaveCount(4);
   await expect(video(player)).toHaveAttribute("data-video", "main");
-  await goOn(dealer, "Squeeze Player’s second card");
+  await pressPrimary(dealer, "Squeeze Player’s second card");
   await expect(video(player)).toHaveAttribute("data-video", "squeeze");
   await expect.poll(() => framesOf(player, "squeeze")).toBeGreaterThan(10);
   const supervisor = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop);
   await expect.poll(() => framesOf(supervisor, "main")).toBeGreaterThan(10);
   await supervisor.close();
-  await goOn(dealer, "Turn Banker’s first card");
+  await pressPrimary(dealer, "Turn Banker’s first card");
   await expect(video(player)).toHaveAttribute("data-video", "main");
 
   for (const name of ["Stop camera", "Stop squeeze camera"]) await dealer.getByRole("button", { name }).click();
   await expect(video(player)).not.toBeAttached();
-  await goOn(dealer, "Squeeze Banker’s second card");
+  await pressPrimary(dealer, "Squeeze Banker’s second card");
   await dealer.keyboard.press("Space");
   await expect(player.locator('.card[data-card="5C"] .bent')).toBeVisible();
   await expect(player.locator('[data-side="banker"] .hand-total')).toHaveText("2");
@@ -105,7 +106,8 @@ test("players watch at an outside WHEP address", async ({ casino, visit }) => {
   const outside = `${casino.url}/outside/whep`;
   await casino.kill();
   await casino.start(`${studio()}${studio(`whep_url = "${outside}"`).replace('"studio"', '"big"')}`);
-  const [dealer, relay] = [await atConsole(casino, visit, "Ana"), await casino.guest()];
+  const dealer = await atConsole(casino, visit, "Ana");
+  const relay = await casino.guest();
   await dealer.getByRole("button", { name: "Start camera" }).click();
   await expect(dealer.locator(".camera-state")).toHaveText("On air: Ana");
   const headers = { Authorization: `Bearer ${relay.token}`, "Content-Type": "application/sdp" };

@@ -1,13 +1,13 @@
 import { studio } from "./casino.ts";
 import {
   betsOpen,
-  call,
   cardsOf,
   coups,
+  dealerCall,
   expect,
   expectAccessible,
   meter,
-  open,
+  openPanel,
   panel,
   screens,
   sitDown,
@@ -16,7 +16,7 @@ import {
 } from "./fixtures.ts";
 
 async function rename(page, nickname) {
-  await open(page, "Nickname");
+  await openPanel(page, "Nickname");
   await panel(page).getByRole("textbox").fill(nickname);
   await panel(page).getByRole("button", { name: "Save" }).click();
   await expect(panel(page)).toHaveCount(0);
@@ -33,8 +33,9 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
 }) => {
   await casino.start(studio());
   const dealer = casino.staff("Ana");
-  await dealer.begin();
-  const [desk, phone] = [await visit("/"), await visit("/", screens.phone)];
+  await dealer.openFirstRound();
+  const desk = await visit("/");
+  const phone = await visit("/", screens.phone);
   for (const page of [desk, phone]) {
     await page.getByRole("link", { name: "Play" }).click();
     await betsOpen(page);
@@ -53,16 +54,16 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
   await rename(desk, "<b>Ștefan 八</b>");
   await say(desk, markup);
   await expect(phone.locator(".chat-button[data-unread]")).toBeVisible();
-  await open(phone, "Chat");
+  await openPanel(phone, "Chat");
   await expect(phone.locator(".remark bdi")).toHaveText("<b>Ștefan 八</b>");
   await expect(phone.locator(".remark > [dir]")).toHaveText(markup);
   await say(phone, "Good luck");
   await expect(desk.locator(".remark > [dir]")).toHaveText([markup, "Good luck"]);
   await panel(phone).getByRole("button", { name: "Close" }).tap();
 
-  await dealer.finish(coups.bankerSixOfThree);
+  await dealer.finishRound(coups.bankerSixOfThree);
   for (const page of [desk, phone]) {
-    await expect(call(page)).toHaveText("Banker wins 6 to 5");
+    await expect(dealerCall(page)).toHaveText("Banker wins 6 to 5");
     expect([await cardsOf(page, "player"), await cardsOf(page, "banker")]).toEqual(["KS 2D 3S", "AH AC 4D"]);
   }
   await expect(meter(desk, "win")).toHaveText("€139.50");
@@ -76,7 +77,7 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
   await expect(meter(phone, "balance")).toHaveText("€9,950.00");
   await phone.context().setOffline(true);
   await expect(phone.locator(".banner")).toContainText("Connection lost");
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await dealer.do("open");
   await expect(desk.locator(".round-id")).toHaveText("#studio.3");
   await expect(phone.locator(".round-id")).toHaveText("#studio.2");
@@ -86,7 +87,7 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
   await expect(meter(phone, "balance")).toHaveText("€10,000.00");
   await expect(meter(phone, "bet")).toHaveText("€0.00");
   await expect(phone.locator(".bubble")).toHaveText("While you were away: Player wins 9 to 7 (+€25.00)");
-  await open(phone, "History");
+  await openPanel(phone, "History");
   const newest = panel(phone).locator("details").first();
   for (const fact of ["Player wins 9 to 7", "+€25.00", "€50.00", "#studio.2", "Balance after€10,000.00"]) {
     await expect(newest).toContainText(fact);
@@ -115,8 +116,8 @@ test("the default lobby deals by itself, and a guest is known again", async ({ c
   await page.reload();
   await expect(spot(page, "banker")).toContainText("Your bet: €10.00");
 
-  await expect(call(page)).toHaveText(/wins|Tie/, { timeout: 40_000 });
-  const result = await call(page).textContent();
+  await expect(dealerCall(page)).toHaveText(/wins|Tie/, { timeout: 40_000 });
+  const result = await dealerCall(page).textContent();
   const balances = [
     [/Banker wins 6/, "€10,005.00"],
     [/Banker/, "€10,010.00"],
@@ -132,7 +133,7 @@ test("a page that was open shows the balance of a restored backup", async ({ cas
   casino.run("backup", "copy.db");
   for (const _ of [1, 2, 3]) await spot(page, "player").click();
   await expect(meter(page, "balance")).toHaveText("€9,970.00");
-  await dealer.finish(coups.playerNatural);
+  await dealer.finishRound(coups.playerNatural);
   await expect(meter(page, "balance")).toHaveText("€10,030.00");
   await casino.restore("copy.db");
   await expect(meter(page, "balance")).toHaveText("€10,000.00");
@@ -150,19 +151,19 @@ test("the page comes back by itself after kill -9, with the bets that were ackno
   await casino.start();
   await expect(page.locator(".connection")).toHaveText("Connected");
   await expect(meter(page, "bet")).toHaveText("€10.00");
-  await dealer.finish(coups.tieAtSix);
+  await dealer.finishRound(coups.tieAtSix);
   await expect(meter(page, "balance")).toHaveText("€10,080.00");
 });
 
 test("a bet whose answer is lost is sent again and counts once", async ({ casino, visit }) => {
   await casino.start(studio());
-  await casino.staff("Ana").begin();
+  await casino.staff("Ana").openFirstRound();
   let betsSent = 0;
   const page = await visit("/tables/studio", screens.desktop, (page) =>
     page.routeWebSocket(/stream/, (browser) => {
       const server = browser.connectToServer();
       browser.onMessage((message) => {
-        betsSent += message.includes('"bet"');
+        if (message.includes('"bet"')) betsSent++;
         server.send(message);
       });
       server.onMessage((message) =>
@@ -187,12 +188,13 @@ test("the win shows only once the cards have", async ({ casino, visit }) => {
         const signs = '[data-won], .win b, [data-road="bead"] g, .call[data-winner]';
         new MutationObserver(() => {
           const paid = document.querySelector('[data-meter="balance"]').textContent !== "€9,990.00";
-          if (paid || document.querySelector(signs))
+          if (paid || document.querySelector(signs)) {
             resolve([...document.querySelectorAll(".hand-total")].map((t) => t.textContent));
+          }
         }).observe(document.body, { subtree: true, childList: true, attributes: true });
       }),
   );
-  await dealer.finish(coups.bankerSixOfThree);
+  await dealer.finishRound(coups.bankerSixOfThree);
   expect(await totalsAtFirstSign).toEqual(["5", "6"]);
 });
 
@@ -203,7 +205,7 @@ for (const [screen, colorScheme] of [
   test(`axe finds nothing serious: ${screen}, ${colorScheme} roads`, async ({ casino, visit }) => {
     await casino.start(studio("side_bets_until_round = 1"));
     const dealer = casino.staff("Ana");
-    await dealer.begin();
+    await dealer.openFirstRound();
     await dealer.call("POST", "/tables/studio/chat", { text: "Welcome" });
     const page = await visit("/", { ...screens[screen], colorScheme });
     await expect(page.locator(".tile")).toBeVisible();
@@ -213,7 +215,7 @@ for (const [screen, colorScheme] of [
     await spot(page, "banker").click();
     await spot(page, "egalite").click();
     await expectAccessible(page);
-    await dealer.finish(coups.bankerNaturalPair);
+    await dealer.finishRound(coups.bankerNaturalPair);
     await expect(page.locator(".win b")).toBeVisible();
     await expectAccessible(page);
     await dealer.do("open");
@@ -228,7 +230,7 @@ for (const [screen, colorScheme] of [
       "Help",
       ...(screen === "phone" ? ["Chat"] : []),
     ]) {
-      await open(page, name);
+      await openPanel(page, name);
       await expect(panel(page)).not.toContainText("Loading");
       await expectAccessible(page);
       await page.keyboard.press("Escape");

@@ -1,5 +1,5 @@
 import { diceStudio } from "./casino.ts";
-import { expect, expectAccessible, open, panel, screens, test } from "./fixtures.ts";
+import { expect, expectAccessible, openPanel, panel, screens, test } from "./fixtures.ts";
 
 test("players who share a name with each other and the dealer are told apart at the seats and in the chat", async ({
   casino,
@@ -20,7 +20,7 @@ test("players who share a name with each other and the dealer are told apart at 
   const page = await visit("/tables/studio", screens["small-phone"]);
   await expect(page.locator(".seat .player-tag")).toHaveText(tags);
   for (const tag of await page.locator(".seat .player-tag").all()) await expect(tag).toBeInViewport({ ratio: 1 });
-  await open(page, "Chat");
+  await openPanel(page, "Chat");
   await expect(panel(page).locator(".chat-head > :first-child")).toHaveText([...tags, "Dealer"]);
   await expect(panel(page).locator(".chat-badge")).toHaveCount(1);
   await expectAccessible(page);

@@ -1,7 +1,7 @@
 import { studio } from "./casino.ts";
-import { betsOpen, call, expect, meter, open, panel, screens, spot, test } from "./fixtures.ts";
+import { betsOpen, dealerCall, expect, meter, openPanel, panel, screens, spot, test } from "./fixtures.ts";
 
-import { looker, panels, tagged, tours } from "./tour.ts";
+import { layoutChecker, panels, tourOptions, tours } from "./tour.ts";
 
 const lobby = `${studio("side_bets_until_round = 46")}
 [[table]]
@@ -10,7 +10,10 @@ game = "baccarat"
 banker_pays = "half-on-six"
 `;
 
-/** Plays rounds from a fixed shuffle that leaves three of every card in the shoe. */
+/**
+ * Plays rounds with cards from a seeded shuffle. It uses five of the shoe's eight decks, so three of every card stay
+ * available.
+ */
 async function fillRoads(dealer, rounds) {
   const deck = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
   const cards = [...deck, ...deck, ...deck, ...deck, ...deck];
@@ -18,7 +21,7 @@ async function fillRoads(dealer, rounds) {
   for (let round = 0; round < rounds; round++) {
     await dealer.do("open");
     await dealer.do("close");
-    while ((await dealer.look()).view.next_card) {
+    while ((await dealer.getTable()).view.next_card) {
       seed = (seed * 48271) % 2147483647;
       await dealer.deal(cards.splice(seed % cards.length, 1)[0]);
     }
@@ -43,72 +46,73 @@ async function gatherCrowd(casino) {
 const everyday = ["desktop, en-GB", "small-phone, de-DE", "landscape, en-GB"];
 
 for (const [screen, locale] of tours) {
-  test(`tour: ${screen}, ${locale}`, tagged(everyday, [screen, locale]), async ({ casino, visit }) => {
+  test(`tour: ${screen}, ${locale}`, tourOptions(everyday, [screen, locale]), async ({ casino, visit }) => {
     await casino.start(lobby);
     const dealer = casino.staff("Ana");
     const colorScheme = locale === "de-DE" ? "dark" : "light";
     const page = await visit("/tables/studio", { ...screens[screen], locale, colorScheme });
-    const look = looker(page, `${screen}-${locale.slice(0, 2)}`);
+    const checkLayout = layoutChecker(page, `${screen}-${locale.slice(0, 2)}`);
     const phase = (name) => expect(page.locator(`.stage[data-phase="${name}"]`)).toBeVisible();
 
     await phase("waiting");
-    await look("waiting");
+    await checkLayout("waiting");
     await dealer.do("new-shoe");
     await phase("shuffling");
-    await look("shuffling");
+    await checkLayout("shuffling");
     await dealer.deal("7H");
     await phase("ready");
-    await look("burn");
+    await checkLayout("burn");
 
     await page.locator('a[href="/"]').click();
     await fillRoads(dealer, 45);
     await dealer.do("open");
     await gatherCrowd(casino);
     await expect(page.locator(".tile .road g").nth(30)).toBeAttached();
-    await look("lobby");
+    await checkLayout("lobby");
     await page.locator('a[href="/tables/studio"]').click();
     await betsOpen(page);
-    for (const bet of ["banker", "banker", "banker", "banker-pair", "super-6", "perfect-pair"])
+    for (const bet of ["banker", "banker", "banker", "banker-pair", "super-6", "perfect-pair"]) {
       await spot(page, bet).click();
+    }
     await page.locator(".tray-chips input").nth(4).check();
     await spot(page, "banker").click();
     await expect(meter(page, "bet")).toContainText("160");
-    await look("betting");
+    await checkLayout("betting");
     await spot(page, "player").click();
     await expect(page.locator(".bubble")).toBeVisible();
-    await look("refusal");
+    await checkLayout("refusal");
     await page.locator(".tray-chips input").nth(1).check();
     await spot(page, "egalite").click();
     await spot(page, "egalite-6").click();
-    await look("egalite");
+    await checkLayout("egalite");
 
     await dealer.do("close");
     await dealer.deal("KS JH QD 2C");
     await expect(page.locator(".hand .card")).toHaveCount(4);
-    await look("dealing");
+    await checkLayout("dealing");
     await dealer.deal("5S 4D");
     await dealer.do("confirm");
     await expect(page.locator(".win b")).toBeVisible();
-    await look("won", false);
+    await checkLayout("won", false);
 
     await dealer.do("open");
     await betsOpen(page);
     await page.locator('[data-control="rebet"]').click();
     await dealer.do("cut-card");
     await page.locator(".road-ask").last().click();
-    await look("last-round");
+    await checkLayout("last-round");
     await dealer.do("close");
     await dealer.deal("9S TH");
     await dealer.do("discard", { card: "8C" });
     await casino.staff("Sam", "supervisor").do("void", { reason: "A card fell off the table" });
     await phase("void");
-    await expect(call(page)).not.toBeEmpty();
-    await look("void");
+    await expect(dealerCall(page)).not.toBeEmpty();
+    await checkLayout("void");
 
     for (const [i, name] of panels[locale.slice(0, 2)].entries()) {
-      await open(page, name);
+      await openPanel(page, name);
       if (i === 1) await panel(page).locator("summary").nth(1).click();
-      await look(`panel-${panels.en[i].toLowerCase()}`);
+      await checkLayout(`panel-${panels.en[i].toLowerCase()}`);
       await page.keyboard.press("Escape");
     }
     for (const [name, button] of [
@@ -118,11 +122,11 @@ for (const [screen, locale] of tours) {
     ]) {
       if (!(await page.locator(button).isVisible())) continue;
       await page.locator(button).click();
-      await look(`panel-${name}`);
+      await checkLayout(`panel-${name}`);
       await page.keyboard.press("Escape");
     }
     await casino.kill();
     await expect(page.locator(".banner")).toBeVisible();
-    await look("offline");
+    await checkLayout("offline");
   });
 }

@@ -1,7 +1,7 @@
 // A tour walks through a game's phases and panels on each kind of screen, and checks that nothing scrolls, is cut off or
 // overlaps. With SCREENSHOTS set to a folder, it also saves a picture of each.
 
-import { expect, settled } from "./fixtures.ts";
+import { animationsFinished, expect } from "./fixtures.ts";
 
 export const tours = [
   ["desktop", "en-GB"],
@@ -16,14 +16,14 @@ export const tours = [
   ["small-landscape", "de-DE"],
 ];
 
-/** Each kind of screen once. */
+/** The first tour of each kind of screen. */
 export const shortTours = tours.filter(([screen], i) => tours.findIndex(([first]) => first === screen) === i);
 
 /**
- * Returns a tour's details for Playwright. A tour that is not among the `everyday` ones, such as "phone, de-DE", gets the tag
- * that leaves it to `make full`. Between them, the games' everyday tours visit every kind of screen and every language.
+ * Returns a tour's options for Playwright. A tour that is not in `everyday` gets the tag @full, so only `make full`
+ * runs it. Together, the games' everyday tours cover every kind of screen and every language.
  */
-export function tagged(everyday, tour) {
+export function tourOptions(everyday, tour) {
   return everyday.includes(tour.join(", ")) ? {} : { tag: "@full" };
 }
 
@@ -33,7 +33,7 @@ export const panels = {
   de: ["Limits", "Verlauf", "Kasse", "Spielname", "Einstellungen", "Hilfe"],
 };
 
-/** Runs in the page. */
+/** Runs in the page: returns a description of each element that is cut off, is off the screen or overlaps another. */
 function findFaults() {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const shown = (selector) =>
@@ -42,8 +42,9 @@ function findFaults() {
   const name = (element) => `${element.className || element.localName} "${element.textContent.slice(0, 30)}"`;
   const faults = [];
   const { scrollWidth, scrollHeight } = document.documentElement;
-  if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight))
+  if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight)) {
     faults.push("the page scrolls");
+  }
   for (const element of shown(
     ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus, .prize, .pool, .bonus-game h2, .say, .desk-facts",
   )) {
@@ -53,17 +54,20 @@ function findFaults() {
     if (hint.scrollHeight > hint.clientHeight + 2) faults.push(`${name(hint)} is cut off`);
   }
   for (const print of shown(".spot-name, .spot-pays")) {
-    const [inner, outer] = [box(print), box(print.parentElement)];
-    if (inner.width > outer.width || inner.top < outer.top || inner.bottom > outer.bottom)
+    const inner = box(print);
+    const outer = box(print.parentElement);
+    if (inner.width > outer.width || inner.top < outer.top || inner.bottom > outer.bottom) {
       faults.push(`${name(print)} leaves its area`);
+    }
   }
   const apart = shown(
     ".spot, .round-tools .control, chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool, .say, .pad, .go, .actions",
   );
   for (const [i, element] of apart.entries()) {
     const a = box(element);
-    if (a.left < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1)
+    if (a.left < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
       faults.push(`${name(element)} is off the screen`);
+    }
     for (const other of apart.slice(0, i)) {
       const b = box(other);
       const overlap = Math.min(
@@ -76,11 +80,14 @@ function findFaults() {
   return faults;
 }
 
-/** Returns a function that checks the page as it is now, and saves it under `prefix` and a name. */
-export const looker =
+/**
+ * Returns a function that checks the page's current layout. With SCREENSHOTS set, it also saves the picture as
+ * prefix-name.png.
+ */
+export const layoutChecker =
   (page, prefix) =>
   async (name, wait = true) => {
-    if (wait) await settled(page);
+    if (wait) await animationsFinished(page);
     const folder = process.env.SCREENSHOTS;
     if (folder) await page.screenshot({ path: `${folder}/${prefix}-${name}.png` });
     expect.soft(await page.evaluate(findFaults), name).toEqual([]);

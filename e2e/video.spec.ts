@@ -1,4 +1,4 @@
-// What the pages do when the video does not simply work.
+// What the pages do when the video fails.
 
 import { studio } from "./casino.ts";
 import { atConsole, framesOf, withCamera } from "./console.ts";
@@ -73,9 +73,10 @@ test("a console whose connection has broken publishes again before the relay giv
 }) => {
   const dealer = await onAir({ casino, visit }, (page) => page.clock.install());
   const observer = await casino.guest();
-  const take = async () => (await observer.look()).video.cameras.main?.take;
+  const take = async () => (await observer.getTable()).video.cameras.main?.take;
   const before = await take();
-  // The relay still hears this connection, so it would never end the session by itself.
+  // The connection only reports itself as lost. The relay still receives it, so the relay would never end the session
+  // by itself.
   await dealer.evaluate(() => {
     Object.defineProperty(RTCPeerConnection.prototype, "connectionState", { get: () => "disconnected" });
   });

@@ -1,4 +1,4 @@
-import { run } from "../kit/router.ts";
+import { startRouter } from "../kit/router.ts";
 import { useCurrency } from "../locales/format.ts";
 import { get, tablePath } from "../net/api.ts";
 import { Session } from "../net/session.ts";
@@ -8,7 +8,7 @@ import { invitationPage, signInPage } from "./sign-in.ts";
 import { TablesPage } from "./tables.ts";
 
 async function page(): Promise<HTMLElement> {
-  // The invitation is in the fragment, which reaches no server's log.
+  // The invitation's code is in the URL's fragment, which browsers do not send, so it appears in no server's log.
   const [, kind, invitation] = /^#(admin|invitation)=(\w+)/.exec(location.hash) ?? [];
   if (invitation) return invitationPage(invitation, kind === "admin");
   const site = await get<Site>("/site");
@@ -21,4 +21,4 @@ async function page(): Promise<HTMLElement> {
     : new TablesPage(site.you);
 }
 
-export const start = (): Promise<void> => run("/staff", page);
+export const start = (): Promise<void> => startRouter("/staff", page);

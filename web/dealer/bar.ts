@@ -8,7 +8,7 @@ import { text } from "./locales/text.ts";
 import { scannerSetting } from "./scanner-setting.ts";
 import { signOut } from "./sign-out.ts";
 
-/** The top of a staff page: its own parts, then who is signed in. */
+/** The top bar of a staff page: the given parts, then the signed-in user, Settings and Sign out. */
 export const staffBar = (me: Me, ...parts: Child[]): HTMLElement =>
   html(
     "header",

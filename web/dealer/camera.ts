@@ -1,37 +1,43 @@
 import "./camera.css";
-import { div, fill, html, set, span, write } from "../kit/dom.ts";
-import { Feed } from "../kit/feed.ts";
+import { CameraFeed } from "../kit/camera-feed.ts";
+import { div, html, setAttributes, setChildren, setText, span } from "../kit/dom.ts";
 import { icon } from "../kit/icons.ts";
-import { keep, kept } from "../model/storage.ts";
+import { loadStored, store } from "../model/storage.ts";
 import { apiRoot, explain, Refused, tablePath } from "../net/api.ts";
-import { isHeld, negotiate, newPeer } from "../net/negotiate.ts";
+import { negotiate, newPeer, sessionExists } from "../net/negotiate.ts";
 import type { Session } from "../net/session.ts";
 import type { Camera as Published } from "../wire.ts";
 import { text } from "./locales/text.ts";
 
 type Name = "main" | "squeeze";
 
-/** How long a publication may take to go on air before it is offered again. */
-const patience = 5000;
+/** How many milliseconds a camera may take to go on air before the offer is sent again. */
+const onAirTimeout = 5000;
 
-/** One of the studio's cameras. Once started it stays on air, through a reload and a restart of the server. */
+/**
+ * Publishes one of the studio's cameras by WHIP. Once started, it publishes again after a reload or a restart of the
+ * server.
+ */
 export class Camera {
   readonly element: HTMLElement;
   readonly #name: Name;
   readonly #address: string;
   readonly #session: Session;
-  /** What this device remembers: the camera that was chosen. This tab also remembers whether it is on. */
+  /**
+   * The storage key. Under it, localStorage has the chosen device, and sessionStorage the id of the user who has the
+   * camera on in this tab.
+   */
   readonly #key: string;
   readonly #preview = html("video", { playsinline: true, autoplay: true, "aria-hidden": "true" });
   readonly #button = html("button", { type: "button", class: "button" });
   readonly #devices: HTMLSelectElement;
   readonly #state = html("span", { class: "camera-state", role: "status" });
-  /** What someone else publishes, so that a supervisor can see the cards. */
-  readonly #feed: Feed;
-  readonly #trouble = html("p", { class: "camera-trouble", role: "status" });
+  /** Plays the camera when someone else publishes it, so that a supervisor can see the cards. */
+  readonly #feed: CameraFeed;
+  readonly #feedProblem = html("p", { class: "camera-trouble", role: "status" });
   #stream: MediaStream | undefined;
   #publication = new AbortController();
-  /** The connection and the session of this tab's publication, once the server has accepted it. */
+  /** The peer connection and the WHIP session's address, once the server has accepted this tab's offer. */
   #accepted: { peer: RTCPeerConnection; session: string } | undefined;
   #offeredAt = 0;
   #published: Published | undefined;
@@ -43,20 +49,23 @@ export class Camera {
     this.#session = session;
     this.#key = `sabot.camera.${table}.${name}`;
     this.#preview.muted = true;
-    this.#feed = new Feed(name, session.site.ice_servers ?? []);
+    this.#feed = new CameraFeed(name, session.site.ice_servers ?? []);
     this.#devices = html("select", {
       class: "field",
       "aria-label": text().camera.device,
       onchange: () => this.#choose(),
     });
-    this.#button.addEventListener("click", () => (this.#stream ? this.#turnOff() : void this.#start()));
+    this.#button.addEventListener("click", () => {
+      if (this.#stream) this.#turnOff();
+      else void this.#start();
+    });
     this.element = div(
       "camera",
-      div("camera-picture", this.#preview, this.#feed.video, this.#state, this.#trouble),
+      div("camera-picture", this.#preview, this.#feed.video, this.#state, this.#feedProblem),
       div("camera-controls", this.#button, this.#devices),
     );
     const checks = setInterval(() => {
-      void this.#look();
+      void this.#checkFeed();
       void this.#keepOnAir();
     }, 1000);
     until.addEventListener("abort", () => {
@@ -65,10 +74,11 @@ export class Camera {
       this.#stop();
     });
     this.#draw();
-    if (kept(this.#key, 0, "sessionStorage") === session.site.you?.id) void this.#start();
+    const wasOnBeforeReload = loadStored(this.#key, 0, "sessionStorage") === session.site.you?.id;
+    if (wasOnBeforeReload) void this.#start();
   }
 
-  /** Takes the server's word on who publishes this camera. */
+  /** Shows who publishes this camera, according to the server. If someone else has taken it over, this tab stops. */
   show(published: Published | undefined): void {
     const isTakenOver =
       this.#published?.by === this.#session.nickname && published?.by && published.by !== this.#published.by;
@@ -78,26 +88,28 @@ export class Camera {
   }
 
   async #start(): Promise<void> {
-    const said = text().camera;
+    const labels = text().camera;
     this.#stop();
-    this.#complaint = "mediaDevices" in navigator ? "" : said.needsHttps;
-    const stream = this.#complaint ? undefined : await this.#film();
-    if (stream && !this.element.isConnected) for (const track of stream.getTracks()) track.stop();
-    else if (stream) {
+    this.#complaint = "mediaDevices" in navigator ? "" : labels.needsHttps;
+    const stream = this.#complaint ? undefined : await this.#openDevice();
+    if (stream && !this.element.isConnected) {
+      // The dealer left the page while the browser was opening the camera.
+      for (const track of stream.getTracks()) track.stop();
+    } else if (stream) {
       this.#stop();
       this.#stream = stream;
-      keep(this.#key, this.#session.site.you?.id, "sessionStorage");
-      stream.getVideoTracks()[0]?.addEventListener("ended", () => this.#turnOff(said.unplugged));
+      store(this.#key, this.#session.site.you?.id, "sessionStorage");
+      stream.getVideoTracks()[0]?.addEventListener("ended", () => this.#turnOff(labels.unplugged));
       void this.#offer(stream);
       await this.#listDevices(stream);
     }
     this.#draw();
   }
 
-  /** A studio without a microphone, or whose chosen camera is gone, still gets a picture. */
-  async #film(): Promise<MediaStream | undefined> {
+  /** Opens the camera. It falls back to video without sound, and to the default camera if the chosen one is gone. */
+  async #openDevice(): Promise<MediaStream | undefined> {
     const size = { width: { ideal: 1280 }, height: { ideal: 720 } };
-    const chosen = { ...size, deviceId: { exact: kept(this.#key, "") } };
+    const chosen = { ...size, deviceId: { exact: loadStored(this.#key, "") } };
     for (const video of chosen.deviceId.exact ? [chosen, size] : [size]) {
       for (const audio of this.#name === "main" ? [true, false] : [false]) {
         const stream = await navigator.mediaDevices.getUserMedia({ video, audio }).catch(() => undefined);
@@ -110,15 +122,16 @@ export class Camera {
 
   async #listDevices(stream: MediaStream): Promise<void> {
     const inUse = stream.getVideoTracks()[0]?.getSettings().deviceId;
-    const cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
-    fill(
+    const devices = await navigator.mediaDevices.enumerateDevices();
+    const cameras = devices.filter(({ kind }) => kind === "videoinput");
+    setChildren(
       this.#devices,
       ...cameras.map(({ deviceId, label }) => html("option", { value: deviceId, selected: deviceId === inUse }, label)),
     );
   }
 
   #choose(): void {
-    keep(this.#key, this.#devices.value);
+    store(this.#key, this.#devices.value);
     void this.#start();
   }
 
@@ -134,37 +147,38 @@ export class Camera {
       const session = await negotiate(peer, this.#address, signal);
       if (session) this.#accepted = { peer, session };
     } catch (error) {
-      // A refusal will be repeated, and anything else may pass.
-      if (error instanceof Refused && error.problem.status < 500)
+      // A failure with a status below 500 turns the camera off. After any other, `#keepOnAir` sends the offer again.
+      if (error instanceof Refused && error.problem.status < 500) {
         this.#turnOff(explain(error.problem, text().refusals));
+      }
     }
   }
 
-  async #look(): Promise<void> {
-    await this.#feed.look();
-    write(this.#trouble, this.#feed.trouble);
+  async #checkFeed(): Promise<void> {
+    await this.#feed.checkFrames();
+    setText(this.#feedProblem, this.#feed.problemText);
   }
 
   async #keepOnAir(): Promise<void> {
     const offeredAt = this.#offeredAt;
-    if (!this.#stream || performance.now() - offeredAt < patience) return;
+    if (!this.#stream || performance.now() - offeredAt < onAirTimeout) return;
     if (this.#published && !(await this.#isBroken())) return;
-    // The camera may have been stopped or offered again while the server was asked.
+    // The camera may have been stopped or offered again while we waited for the server.
     if (this.#stream && offeredAt === this.#offeredAt) await this.#offer(this.#stream);
   }
 
   /**
-   * Reports whether the relay is waiting on a connection that this browser has lost, as after a change of network. A
-   * session that the relay has ended does not count: another tab may have taken the camera over.
+   * Reports whether this browser has lost its connection, for example after a change of network, while the relay still
+   * has the session. If the relay has ended the session, another tab may have taken over, so we must not publish again.
    */
   async #isBroken(): Promise<boolean> {
     if (!this.#accepted) return false;
     const { peer, session } = this.#accepted;
-    return ["disconnected", "failed"].includes(peer.connectionState) && (await isHeld(session));
+    return ["disconnected", "failed"].includes(peer.connectionState) && (await sessionExists(session));
   }
 
   #turnOff(complaint = ""): void {
-    keep(this.#key, 0, "sessionStorage");
+    store(this.#key, 0, "sessionStorage");
     this.#complaint = complaint;
     this.#stop();
     this.#draw();
@@ -176,15 +190,24 @@ export class Camera {
     this.#stream = undefined;
   }
 
+  #stateText(): string {
+    const labels = text().camera;
+    if (this.#published?.by) return labels.onAir(this.#published.by);
+    if (this.#published) return labels.outside;
+    return this.#stream ? labels.connecting : labels.off;
+  }
+
   #draw(): void {
-    const [said, by] = [text().camera, this.#published?.by];
+    const labels = text().camera;
+    const by = this.#published?.by;
     if (this.#preview.srcObject !== (this.#stream ?? null)) this.#preview.srcObject = this.#stream ?? null;
     const watched = this.#stream ? undefined : this.#published;
     this.#feed.watch(watched);
-    [this.#preview.hidden, this.#feed.video.hidden] = [Boolean(watched), !watched];
-    const state = by ? said.onAir(by) : this.#published ? said.outside : this.#stream ? said.connecting : said.off;
-    write(set(this.#state, { "data-on-air": Boolean(by) }), this.#complaint || state);
-    fill(this.#button, icon("camera"), span("", (this.#stream ? said.stop : said.start)[this.#name]));
+    this.#preview.hidden = Boolean(watched);
+    this.#feed.video.hidden = !watched;
+    setAttributes(this.#state, { "data-on-air": Boolean(by) });
+    setText(this.#state, this.#complaint || this.#stateText());
+    setChildren(this.#button, icon("camera"), span("", (this.#stream ? labels.stop : labels.start)[this.#name]));
     this.#button.hidden = Boolean(this.#published) && !by;
     this.#devices.hidden = !this.#stream || this.#devices.length < 2;
   }

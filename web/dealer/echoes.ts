@@ -1,18 +1,18 @@
-// A gesture often has an echo: the second half of a double tap or of a double Enter, a key that repeats, or a scanner's
-// second line ending. The echo must not act on whatever the gesture has just brought up.
+// An echo is an accidental second input: the second half of a double tap or double Enter, a key that repeats, or a
+// scanner's second line ending. It must not confirm whatever the first input has just put on the screen.
 
-import { set } from "../kit/dom.ts";
+import { setAttributes } from "../kit/dom.ts";
 
-/** A press that follows another within this many milliseconds is taken for its echo. */
+/** A press that follows another within this many milliseconds counts as its echo. */
 export const echoTime = 500;
 /** The two halves of a double tap land within this many pixels of each other. */
 const fingerWidth = 40;
 
 /** Notices the same thing being done twice within the echo time. */
-export class Repeats {
+export class EchoDetector {
   #last = { what: "", at: Number.NEGATIVE_INFINITY };
 
-  note(what: string): void {
+  record(what: string): void {
     this.#last = { what, at: performance.now() };
   }
 
@@ -21,8 +21,10 @@ export class Repeats {
   }
 }
 
-/** Keeps a button disabled from a `hold` until the keyboard and the pointer have been still for the echo time. */
-export class Guard {
+/**
+ * Protects a button from echoes. After `hold`, the button stays disabled until there has been no press for `echoTime`.
+ */
+export class EchoGuard {
   readonly #button: HTMLElement;
   #timer: number | undefined;
   #unanswered = 0;
@@ -50,7 +52,10 @@ export class Guard {
     this.#draw();
   }
 
-  /** Holds the button until a command is answered. On a stalled link, the screen does not show what it would confirm. */
+  /**
+   * Disables the button until a command is answered. On a stalled connection, the screen is out of date and the dealer
+   * would confirm something that they cannot see.
+   */
   async holdUntil(answer: Promise<unknown>): Promise<void> {
     this.#unanswered++;
     this.hold();
@@ -62,9 +67,12 @@ export class Guard {
   #keyDown({ key, target }: KeyboardEvent): void {
     const inField = target instanceof HTMLInputElement;
     this.#pressBeganEarly = false;
-    if (key === "Enter" || (key === " " && !inField)) this.#pressBegins();
-    // A character outside a field belongs to an entry or a scan, and so may the Space or Enter that comes next.
-    else if (key.length === 1 && !inField) this.hold();
+    if (key === "Enter" || (key === " " && !inField)) {
+      this.#pressBegins();
+    } else if (key.length === 1 && !inField) {
+      // A character outside a field is part of an entry or a scan. The next Space or Enter may be part of it too.
+      this.hold();
+    }
   }
 
   #pressBegins(): void {
@@ -72,14 +80,16 @@ export class Guard {
     if (this.#pressBeganEarly) this.hold();
   }
 
-  /** A button is clicked when it is let go, which can be long after a press that came too early. */
+  /**
+   * A click fires on release, which can be long after a press that began too early. So the release starts a new hold.
+   */
   #pressEnds(): void {
     if (this.#pressBeganEarly) this.hold();
     this.#pressBeganEarly = false;
   }
 
   #draw(): void {
-    set(this.#button, { "aria-disabled": !this.isReady && "true" });
+    setAttributes(this.#button, { "aria-disabled": !this.isReady && "true" });
   }
 }
 
@@ -96,7 +106,7 @@ export function ignoreHeldEnter(until: AbortSignal): void {
   addEventListener("keydown", check, { capture: true, signal: until });
 }
 
-/** Drops the second half of a double tap or click, if the first half has put something else under the finger. */
+/** Ignores the second half of a double tap or click, if the first half has put a different element under the finger. */
 export function ignoreTapsOnWhatMoved(until: AbortSignal): void {
   let last: { button: Element; x: number; y: number; at: number } | undefined;
   let isEcho = false;
@@ -107,6 +117,9 @@ export function ignoreTapsOnWhatMoved(until: AbortSignal): void {
       Math.hypot(clientX - last.x, clientY - last.y) < fingerWidth &&
       !last.button.contains(document.elementFromPoint(last.x, last.y));
   };
+  const swallowIfEcho = (event: MouseEvent): void => {
+    if (isEcho) swallow(event);
+  };
   const click = (event: MouseEvent): void => {
     const isByKeyboard = event.detail === 0;
     if (isByKeyboard) return;
@@ -116,7 +129,7 @@ export function ignoreTapsOnWhatMoved(until: AbortSignal): void {
   };
   const options = { capture: true, signal: until };
   addEventListener("pointerdown", begin, options);
-  // A panel closes when its backdrop is pressed.
-  addEventListener("mousedown", (event) => isEcho && swallow(event), options);
+  // Mousedown is stopped too, because a panel closes on a mousedown on its backdrop.
+  addEventListener("mousedown", swallowIfEcho, options);
   addEventListener("click", click, options);
 }

@@ -1,100 +1,117 @@
-// What the console says and offers at any table, whatever its game.
+// What every game's console has: taking over, handing over, calling a supervisor and pausing.
 
 import { words } from "../locales/words.ts";
 import { get, tablePath } from "../net/api.ts";
 import type { Incidents, Me, Table } from "../wire.ts";
-import type { Action, Desk, Form, Order, Step } from "./desk.ts";
+import type { Action, Desk, Form, StaffMove, Step } from "./desk.ts";
 import { text } from "./locales/text.ts";
-import { dealerOf, roundAhead, type Subject, shiftRound, wholeTable } from "./subject.ts";
+import { currentOrNextRound, dealerOf, type Subject, shiftRound, wholeTable } from "./subject.ts";
 
-export const supervises = (me: Me): boolean => me.role === "supervisor" || me.role === "admin";
+export const canSupervise = (me: Me): boolean => me.role === "supervisor" || me.role === "admin";
 
-export const holds = (me: Me, table: Table): boolean => table.dealer === me.nickname;
+export const isDealerAt = (me: Me, table: Table): boolean => table.dealer === me.nickname;
 
-/** Whether the server would take a dealer's command from this person. */
+/** Reports whether the server would accept a dealer's move from this user. */
 export const mayDeal = (me: Me, table: Table): boolean =>
-  !table.automatic && (supervises(me) || (holds(me, table) && !table.floor.held));
+  !table.automatic && (canSupervise(me) || (isDealerAt(me, table) && !table.floor.held));
 
-const release = (): { name: string; order: Order } => ({ name: text().steps.release, order: { type: "release" } });
+const release = (): { name: string; move: StaffMove } => ({ name: text().steps.release, move: { type: "release" } });
 
 /** Whether a step is part of finishing a round whose betting has closed. */
-const finishesRound = ({ enters, go }: Step): boolean =>
-  Boolean(enters) || go?.order.type === "reveal" || go?.order.type === "confirm";
+const finishesRound = ({ expectsEntry, primary }: Step): boolean =>
+  Boolean(expectsEntry) || primary?.move.type === "reveal" || primary?.move.type === "confirm";
 
-/** A supervisor who is called gets the dealer's next step, so that they can finish the round themselves. */
-function stepWhenCalled(own: Step, calledFor: string): Step {
-  const said = text().steps;
-  if (finishesRound(own)) return { ...own, hint: `${said.called}: ${calledFor || said.calledHint}` };
-  return { say: said.called, hint: calledFor || said.calledHint, go: release() };
+/**
+ * Returns the step for a supervisor who has been called. If cards or dice are still to be finished, they get the
+ * dealer's step, so they can finish the round themselves.
+ */
+function stepWhenCalled(own: Step, callReason: string): Step {
+  const labels = text().steps;
+  if (finishesRound(own)) return { ...own, hint: `${labels.called}: ${callReason || labels.calledHint}` };
+  return { prompt: labels.called, hint: callReason || labels.calledHint, primary: release() };
 }
 
-/** Returns what to tell this person. A table that a fault has stopped says so, and keeps whatever can still be tried. */
-export function stepFor(me: Me, table: Table, own: Step | undefined, calledFor: string): Step {
-  const step = usualStep(me, table, own, calledFor);
+/**
+ * Returns the step to show this user. If a fault has stopped the table, the prompt says so, but the button and the pad
+ * still work.
+ */
+export function stepFor(me: Me, table: Table, own: Step | undefined, callReason: string): Step {
+  const step = usualStep(me, table, own, callReason);
   if (!table.set_aside) return step;
   const { setAside, setAsideHint } = text().steps;
-  return { ...step, say: setAside, hint: setAsideHint };
+  return { ...step, prompt: setAside, hint: setAsideHint };
 }
 
-/** Returns the game's own step, unless something else comes first. */
-function usualStep(me: Me, table: Table, own: Step | undefined, calledFor: string): Step {
-  const said = text().steps;
+/** Returns the game's own step, unless the table is automatic, held, paused, free or another dealer's. */
+function usualStep(me: Me, table: Table, own: Step | undefined, callReason: string): Step {
+  const labels = text().steps;
   const { floor, dealer } = table;
-  const paused = { say: words().floor.paused, hint: floor.pause_reason };
-  if (table.automatic || !own) return floor.paused ? paused : { say: said.automatic };
-  if (floor.held && supervises(me)) return stepWhenCalled(own, calledFor);
-  if (floor.held) return { say: said.wait, hint: said.waitHint };
-  if (!dealer) return { say: said.free, hint: own.say, go: { name: said.takeOver, order: { type: "take-over" } } };
-  if (!holds(me, table) && floor.dealer_away)
-    return { say: said.away, hint: supervises(me) ? own.say : said.awayHint(dealer) };
-  if (!holds(me, table)) return { say: said.taken(dealer), hint: own.say };
-  return floor.paused && own.go?.order.type === "open" ? paused : own;
+  const paused = { prompt: words().floor.paused, hint: floor.pause_reason };
+  if (table.automatic || !own) return floor.paused ? paused : { prompt: labels.automatic };
+  if (floor.held && canSupervise(me)) return stepWhenCalled(own, callReason);
+  if (floor.held) return { prompt: labels.wait, hint: labels.waitHint };
+  if (!dealer) {
+    return { prompt: labels.free, hint: own.prompt, primary: { name: labels.takeOver, move: { type: "take-over" } } };
+  }
+  if (!isDealerAt(me, table) && floor.dealer_away) {
+    return { prompt: labels.away, hint: canSupervise(me) ? own.prompt : labels.awayHint(dealer) };
+  }
+  if (!isDealerAt(me, table)) return { prompt: labels.taken(dealer), hint: own.prompt };
+  return floor.paused && own.primary?.move.type === "open" ? paused : own;
 }
 
-/** The reason is for supervisors alone, so it is in the log and not in the table's view. */
+/**
+ * Fetches why the dealer called a supervisor. Only supervisors may see that, so it is in the table's log and not in its
+ * view.
+ */
 export async function reasonOfCall(table: string): Promise<string> {
   const log = await get<Incidents>(`${tablePath(table)}/log`).catch(() => undefined);
   return log?.incidents.find(({ kind }) => kind === "call-supervisor")?.reason ?? "";
 }
 
 export function floorActions(me: Me, table: Table, desk: Desk): Action[] {
-  const said = text().actions;
-  const [mine, { held }] = [holds(me, table), table.floor];
+  const labels = text().actions;
+  const mine = isDealerAt(me, table);
+  const { held } = table.floor;
   const call = {
-    name: said.call,
+    name: labels.call,
     key: "F9",
     allowed: mine && !held,
-    order: { type: "call-supervisor" },
-    ask: { text: said.callQuestion, about: roundAhead(table, desk.inPlay), takesReason: true },
+    move: { type: "call-supervisor" },
+    question: { text: labels.callQuestion, subject: currentOrNextRound(table, desk.inPlay), hasReasonField: true },
   };
-  const handOver = { name: said.handOver, allowed: mine && !held && !desk.inPlay(table), order: { type: "hand-over" } };
+  const handOver = {
+    name: labels.handOver,
+    allowed: mine && !held && !desk.inPlay(table),
+    move: { type: "hand-over" },
+  };
   const takeOver = {
     name: text().steps.takeOver,
     allowed: true,
-    order: { type: "take-over" },
-    ask: { text: said.takeOverFrom(table.dealer), about: dealerOf(table), takesReason: true },
+    move: { type: "take-over" },
+    question: { text: labels.takeOverFrom(table.dealer), subject: dealerOf(table), hasReasonField: true },
   };
-  // While the large button finishes a held round, the release takes the place of the call, which cannot be repeated.
-  const offersRelease = held && supervises(me) && finishesRound(desk.step(table));
+  // While the large button finishes a held round, "Release" takes the place of "Call supervisor".
+  const offersRelease = held && canSupervise(me) && finishesRound(desk.step(table));
   return [
     offersRelease ? { ...release(), allowed: true } : call,
-    supervises(me) && table.dealer && !mine ? takeOver : handOver,
+    canSupervise(me) && table.dealer && !mine ? takeOver : handOver,
   ];
 }
 
 export function floorForms(table: Table): Form[] {
-  const said = text().forms;
-  const plain = (type: string, wording: { name: string; note: string }, about: Subject): Form => ({
+  const labels = text().forms;
+  const plain = (type: string, wording: { name: string; note: string }, subject: Subject): Form => ({
     ...wording,
-    about,
-    order: () => ({ type }),
+    subject,
+    move: () => ({ type }),
   });
   const pauseOrResume = table.floor.paused ? "resume" : "pause";
   return [
-    plain(pauseOrResume, said[pauseOrResume], wholeTable(table)),
-    ...(table.dealer ? [plain("hand-over", said.free, dealerOf(table))] : []),
+    plain(pauseOrResume, labels[pauseOrResume], wholeTable(table)),
+    ...(table.dealer ? [plain("hand-over", labels.free, dealerOf(table))] : []),
   ];
 }
 
-/** The id of the last round that has ended, as a supervisor most likely means it. */
+/** Returns the id of the last round that has ended. It is the default in a supervisor's forms. */
 export const lastRound = (table: Table, inPlay: boolean): string => shiftRound(table.round, inPlay ? -1 : 0);

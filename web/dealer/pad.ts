@@ -1,15 +1,15 @@
-import { div, html, set } from "../kit/dom.ts";
+import { div, html, setAttributes } from "../kit/dom.ts";
 import type { Desk } from "./desk.ts";
-import { Repeats } from "./echoes.ts";
+import { EchoDetector } from "./echoes.ts";
 import { text } from "./locales/text.ts";
 
-/** The touch pad. An entry is one key of each of its groups, tapped in any order. */
+/** The touch pad. An entry is one key from each group, such as a rank and a suit, tapped in any order. */
 export class Pad {
   readonly element: HTMLElement;
   readonly #groups: number;
   readonly #entries: RegExp;
   readonly #entered: (entry: string) => void;
-  readonly #lastKeys = new Repeats();
+  readonly #lastKeys = new EchoDetector();
   #tapped: string[] = [];
 
   constructor(groups: Desk["pad"], entered: (entry: string) => void) {
@@ -25,9 +25,9 @@ export class Pad {
     return !this.element.hidden;
   }
 
-  /** Half an entry does not outlast the pad, or it would become part of the next round's. */
+  /** Hiding the pad clears a half-tapped entry, which would otherwise become part of the next round's first entry. */
   show(isShown: boolean): void {
-    set(this.element, { hidden: !isShown });
+    setAttributes(this.element, { hidden: !isShown });
     if (!isShown) this.clear();
   }
 
@@ -54,7 +54,7 @@ export class Pad {
     this.#draw();
     if (this.#tapped.filter(Boolean).length < this.#groups) return;
     const entry = this.#tapped.join("");
-    this.#lastKeys.note(`${group}:${value}`);
+    this.#lastKeys.record(`${group}:${value}`);
     this.clear();
     this.#entered(entry);
   }
@@ -62,7 +62,7 @@ export class Pad {
   #draw(): void {
     for (const key of this.element.querySelectorAll("button")) {
       const isTapped = this.#tapped.some((value, group) => key.dataset.key === `${group}:${value}`);
-      set(key, { "aria-pressed": String(isTapped) });
+      setAttributes(key, { "aria-pressed": String(isTapped) });
     }
   }
 }

@@ -1,79 +1,94 @@
 import "./prompter.css";
 import { BetCountdown } from "../kit/countdown.ts";
-import { div, fill, html, set, span, write } from "../kit/dom.ts";
-import { play, speak } from "../kit/sound.ts";
-import type { Action, Order, Step } from "./desk.ts";
-import { Guard, Repeats } from "./echoes.ts";
+import { div, html, setAttributes, setChildren, setText, span } from "../kit/dom.ts";
+import { playSound, speak } from "../kit/sound.ts";
+import type { Action, StaffMove, Step } from "./desk.ts";
+import { EchoDetector, EchoGuard } from "./echoes.ts";
 import { text } from "./locales/text.ts";
 
-/** The space bar acts after this many milliseconds, by which time a scan that starts with a space has given itself away. */
+/**
+ * The space bar acts only after this many milliseconds. If the space starts a scan, the scan's next key arrives within
+ * that time and cancels it.
+ */
 const spaceDelay = 70;
 /** A prompt with more letters may take two lines. */
 const longestLine = 24;
 
 interface PrompterListener {
-  send(order: Order): void;
-  /** Does an action, or asks for what it needs first. */
+  send(move: StaffMove): void;
+  /** Performs an action, or first asks for the confirmation or the card that it needs. */
   act(action: Action, byButton: boolean): void;
 }
 
-/** The one next thing to do, the button that does it, and the other things that can be done. */
+/** Shows the dealer's next step, the large button that performs it, and the buttons of the other actions. */
 export class Prompter {
   readonly element: HTMLElement;
   readonly countdown = new BetCountdown();
-  readonly go = html("button", { type: "button", class: "button primary go" });
+  readonly primaryButton = html("button", { type: "button", class: "button primary go" });
   readonly actions = div("actions");
-  readonly #say = html("h2", { class: "say", "aria-live": "polite" });
+  readonly #prompt = html("h2", { class: "say", "aria-live": "polite" });
   readonly #hint = html("p", { class: "say-hint", dir: "auto" });
   readonly #refusal = html("p", { class: "say-refusal", role: "alert" });
   readonly #listener: PrompterListener;
-  readonly #guard: Guard;
-  readonly #repeats = new Repeats();
-  #step: Step = { say: "" };
+  readonly #guard: EchoGuard;
+  readonly #repeats = new EchoDetector();
+  #step: Step = { prompt: "" };
   #actions: Action[] = [];
 
   constructor(entry: Element, listener: PrompterListener, until: AbortSignal) {
     this.#listener = listener;
-    this.#guard = new Guard(this.go, until);
-    this.element = div("prompter", div("say-words", this.#say, this.#hint, this.#refusal), entry, this.countdown);
-    this.go.addEventListener("click", () => this.#goOn());
+    this.#guard = new EchoGuard(this.primaryButton, until);
+    this.element = div("prompter", div("say-words", this.#prompt, this.#hint, this.#refusal), entry, this.countdown);
+    this.primaryButton.addEventListener("click", () => this.#pressPrimary());
     addEventListener("keydown", (event) => this.#press(event), { signal: until });
-    // The key that closes a panel may be pressed twice.
+    // The key that closes a panel may be pressed twice, and the second press must not reach the large button.
     addEventListener("close", () => this.#guard.hold(), { capture: true, signal: until });
   }
 
-  /** Disables the large button until a command is answered. Cards can be shown as quickly as the dealer turns them. */
-  awaitAnswer(order: Order, answer: Promise<unknown>): void {
-    if (order.type !== "reveal") void this.#guard.holdUntil(answer);
+  /**
+   * Disables the large button until a move is answered. A reveal is exempt, so cards can be shown as fast as the dealer
+   * turns them.
+   */
+  awaitAnswer(move: StaffMove, answer: Promise<unknown>): void {
+    if (move.type !== "reveal") void this.#guard.holdUntil(answer);
   }
 
   show(step: Step, actions: Action[]): void {
-    const [before, now] = [this.#step.go?.order.type, step.go?.order.type];
-    const isNewPrompt = step.say !== this.#step.say;
-    // A refusal was about the step before.
+    const before = this.#step.primary?.move.type;
+    const now = step.primary?.move.type;
+    const isNewPrompt = step.prompt !== this.#step.prompt;
+    // A refusal on screen belongs to the previous step.
     if (isNewPrompt) this.refuse("");
     if (before !== now || (isNewPrompt && now !== "reveal")) this.#guard.hold();
     this.#step = step;
-    write(set(this.#say, { "data-long": step.say.length > longestLine }), step.say);
-    write(this.#hint, step.hint ?? "");
-    fill(set(this.go, { hidden: !step.go }), step.go?.name, html("kbd", {}, text().space));
-    // The buttons stay, so that the keyboard keeps its place.
+    setAttributes(this.#prompt, { "data-long": step.prompt.length > longestLine });
+    setText(this.#prompt, step.prompt);
+    setText(this.#hint, step.hint ?? "");
+    setAttributes(this.primaryButton, { hidden: !step.primary });
+    setChildren(this.primaryButton, step.primary?.name, html("kbd", {}, text().space));
+    // The buttons are reused, so that they keep the keyboard focus.
     this.#actions = actions;
     while (this.actions.children.length > actions.length) this.actions.lastElementChild?.remove();
     for (const [i, { name, key, allowed }] of actions.entries()) {
-      const onclick = (): void => this.#act(this.#actions[i], true);
-      const button =
-        this.actions.children[i] ??
-        this.actions.appendChild(html("button", { type: "button", class: "button", onclick }));
-      fill(set(button, { "aria-disabled": String(!allowed) }), span("", name), key && html("kbd", {}, key));
+      let button = this.actions.children[i];
+      if (!button) {
+        const onclick = (): void => this.#act(this.#actions[i], true);
+        button = html("button", { type: "button", class: "button", onclick });
+        this.actions.append(button);
+      }
+      setAttributes(button, { "aria-disabled": String(!allowed) });
+      setChildren(button, span("", name), key && html("kbd", {}, key));
     }
   }
 
-  /** A dealer looks at the cards and the camera, so a refusal must be heard. An empty one clears the last. */
+  /**
+   * Shows a refusal and speaks it, because a dealer is looking at the cards or the camera. An empty sentence clears the
+   * last one.
+   */
   refuse(sentence: string): void {
-    write(this.#refusal, sentence);
+    setText(this.#refusal, sentence);
     if (!sentence) return;
-    play("refusal");
+    playSound("refusal");
     speak(sentence);
   }
 
@@ -84,17 +99,17 @@ export class Prompter {
     if (!action && !(event.key === " " && isFree)) return;
     event.preventDefault();
     if (action) this.#act(action, false);
-    else if (this.#guard.isReady) setTimeout(() => this.#goOn(), spaceDelay);
+    else if (this.#guard.isReady) setTimeout(() => this.#pressPrimary(), spaceDelay);
   }
 
-  #goOn(): void {
-    const order = this.#step.go?.order;
-    if (order && this.#guard.isReady) this.#listener.send(order);
+  #pressPrimary(): void {
+    const move = this.#step.primary?.move;
+    if (move && this.#guard.isReady) this.#listener.send(move);
   }
 
   #act(action: Action | undefined, byButton: boolean): void {
     if (!action?.allowed || this.#repeats.isEcho(action.name)) return;
-    if (!action.ask) this.#repeats.note(action.name);
+    if (!action.question) this.#repeats.record(action.name);
     this.#listener.act(action, byButton);
   }
 }

@@ -1,10 +1,18 @@
 // Turns key presses into entries, and tells a scanner from a person by their pace. All times are in milliseconds.
 
-import { decodeScan, type Keystroke, type KnownLayout, layoutShownBy, type ScannerLayout, textOf } from "./layouts.ts";
+import {
+  decodeScan,
+  detectLayout,
+  type Keystroke,
+  type KnownLayout,
+  type ScannerLayout,
+  textOf,
+} from "./keyboard-layouts.ts";
 
 /**
- * The gap between keys below which they count as a scanner's. People type a card in small letters, and quickly, so
- * those have the lower limit. The limits are lower still in a text field, where a mistake would swallow a word.
+ * Keys count as a scanner's if the gap between them is below these limits. Small letters have a lower limit, because
+ * people type cards in small letters, and quickly. The limits are lower still in a text field, where mistaking a person
+ * for a scanner would delete a word.
  */
 const scannerGaps = {
   atTable: { smallLetters: 65, others: 110 },
@@ -12,17 +20,20 @@ const scannerGaps = {
 };
 type Gaps = typeof scannerGaps.atTable;
 
-/** A scan in a text field is still in one piece after a pause of up to this long. */
+/** The longest pause that a scan in a text field may contain. */
 const longestPause = 500;
-/** Keys that have lain for this long when a scan starts were pressed by accident. */
+/** Keys that were pressed at least this long before a scan starts are treated as accidents. */
 const strayAge = 2000;
-/** This is more than a place's prefix and the longest code, so an entry that is cut to it matches no code. */
+/**
+ * Longer entries are cut to this length. It exceeds the longest valid code with its prefix, so a cut entry matches no
+ * card.
+ */
 const longestEntry = 70;
 
 export interface Reading {
   /** The entry. For a scan it is what the scanner meant, whatever the computer's layout. */
   entry: string;
-  /** The characters as they arrived, and so as a text field has them. */
+  /** The characters as the computer's layout produced them, which is how they appear in a text field. */
   arrived: string;
   source: "person" | "scanner" | "double-read";
 }
@@ -30,7 +41,7 @@ export interface Reading {
 export interface ReaderSettings {
   doubleReadTime(): number;
   layout(): ScannerLayout;
-  /** Remembers the layout that a scan shows, if it shows one, and returns the one that was shown last. */
+  /** Saves the layout that a scan revealed, if it revealed one, and returns the last layout that was revealed. */
   learnLayout(shown: KnownLayout | undefined): KnownLayout;
 }
 
@@ -40,14 +51,17 @@ const isSmallLetter = ({ character, shift }: Keystroke): boolean => !shift && /[
 const gapsAfter = (strokes: Keystroke[], endedAt: number): number[] =>
   strokes.map(({ at }, i) => (strokes[i + 1]?.at ?? endedAt) - at);
 
-/** Goes by the median gap, so that a pause inside a scan does not make it a person's. */
+/** Reports whether the keys came from a scanner. It uses the median gap, so one pause inside a scan does not matter. */
 function isScan(strokes: Keystroke[], endedAt: number, limits: Gaps): boolean {
   const gaps = gapsAfter(strokes, endedAt).toSorted((a, b) => a - b);
   const median = gaps[Math.floor(gaps.length / 2)] ?? Number.POSITIVE_INFINITY;
   return strokes.length > 1 && median < (strokes.some(isSmallLetter) ? limits.smallLetters : limits.others);
 }
 
-/** Leaves out stray keys before a scan. A place's prefix is never one of them: its card would land in another place. */
+/**
+ * Drops stray keys before a scan. A place's prefix, such as "6:", is never dropped, because the card would go to the
+ * wrong place.
+ */
 function withoutStrayKeys(strokes: Keystroke[], endedAt: number): Keystroke[] {
   const start = gapsAfter(strokes, endedAt).findLastIndex((gap) => gap >= strayAge) + 1;
   const rest = strokes.slice(start);
@@ -66,7 +80,7 @@ function scanAtEnd(strokes: Keystroke[], endedAt: number): Keystroke[] {
     const { smallLetters, others } = scannerGaps.inField;
     return stroke !== undefined && gapAfter(i) < (isSmallLetter(stroke) ? smallLetters : others);
   };
-  // A longer gap is a pause of the scanner if the key before it came quickly too, or was the first for a while.
+  // A longer gap counts as a pause inside the scan if the key before it came quickly too, or came after a long silence.
   const isPause = (i: number): boolean =>
     gapAfter(i) < longestPause && (isQuick(i - 1) || gapAfter(i - 1) >= longestPause);
   let start = strokes.length;
@@ -76,7 +90,7 @@ function scanAtEnd(strokes: Keystroke[], endedAt: number): Keystroke[] {
 
 export class KeyReader {
   readonly #settings: ReaderSettings;
-  /** When each code that could still be read double was last read. */
+  /** When each recently scanned code was last read, for detecting double reads. */
   readonly #lastRead = new Map<string, number>();
   #strokes: Keystroke[] = [];
   #inField = false;
@@ -99,7 +113,7 @@ export class KeyReader {
     return mayBeScan ? "•".repeat(this.#strokes.length) : textOf(this.#strokes);
   }
 
-  /** Takes a character. In a text field, only a scan can become an entry. */
+  /** Records a character key. In a text field, only a scan can become an entry. */
   press(stroke: Keystroke, inField: boolean): void {
     if (inField !== this.#inField) this.clear();
     this.#inField = inField;
@@ -114,15 +128,15 @@ export class KeyReader {
     this.#strokes = [];
   }
 
-  /** Takes the key that may end an entry, and returns the entry if it does. Tab ends only a scan. */
+  /** Handles a key that may end an entry, and returns the entry if it does. Tab ends only a scan. */
   finish(key: "Enter" | "Tab", at: number): Reading | undefined {
     const strokes = this.#inField ? scanAtEnd(this.#strokes, at) : withoutStrayKeys(this.#strokes, at);
     const arrived = textOf(strokes);
     if (isScan(strokes, at, this.#inField ? scannerGaps.inField : scannerGaps.atTable)) {
       this.clear();
-      const lastShown = this.#settings.learnLayout(layoutShownBy(strokes));
+      const lastShown = this.#settings.learnLayout(detectLayout(strokes));
       const entry = decodeScan(strokes, this.#settings.layout(), lastShown).trim();
-      const isDouble = this.#noteRead(entry, strokes[0]?.at ?? at, at);
+      const isDouble = this.#recordRead(entry, strokes[0]?.at ?? at, at);
       return { entry, arrived, source: isDouble ? "double-read" : "scanner" };
     }
     if (key === "Tab") return undefined;
@@ -132,10 +146,10 @@ export class KeyReader {
   }
 
   /**
-   * Reports whether a scan is a double read. The time runs from the end of one read to the start of the next, so a slow
-   * scanner does not use it up, and a card that stays under the scanner counts once however long it stays.
+   * Records a scan, and reports whether it is a double read. The time is measured from the end of one read to the start
+   * of the next. So it works for a slow scanner too, and a card that stays under the scanner counts only once.
    */
-  #noteRead(code: string, startedAt: number, endedAt: number): boolean {
+  #recordRead(code: string, startedAt: number, endedAt: number): boolean {
     for (const [old, readAt] of this.#lastRead) {
       if (startedAt - readAt >= this.#settings.doubleReadTime()) this.#lastRead.delete(old);
     }

@@ -1,28 +1,34 @@
-// The parts of a review that every game shares.
+// Helpers for the review that a supervisor confirms before a correction moves money.
 
 import { cents, money, signedMoney } from "../locales/format.ts";
 import { request, tablePath } from "../net/api.ts";
 import type { Preview, PreviewChange, Table } from "../wire.ts";
-import type { Order } from "./desk.ts";
+import type { StaffMove } from "./desk.ts";
 import { text } from "./locales/text.ts";
 
 const mostPlayersListed = 5;
 
-/** Asks the server what money a correction of a past round would move. It refuses a command that it cannot read. */
-export const previewOf = (order: Order, table: Table): Promise<Preview> =>
-  request<Preview>("POST", `${tablePath(table.id)}/previews`, order);
+/**
+ * Asks the server what money a correction of a past round would move. The server refuses an invalid correction here
+ * too.
+ */
+export const previewOf = (move: StaffMove, table: Table): Promise<Preview> =>
+  request<Preview>("POST", `${tablePath(table.id)}/previews`, move);
 
-/** The nickname is isolated, so that one in a right-to-left script cannot reorder the number and the amount. */
+/**
+ * Describes one player's change. Unicode isolates surround the nickname, so that right-to-left text cannot reorder the
+ * id and the amount.
+ */
 export const changeInWords = ({ player, nickname, tag, difference }: PreviewChange): string =>
   `\u2068${nickname}\u2069 #${tag} (${player}) ${signedMoney(cents(difference))}`;
 
 export function sumsInWords({ paid, taken, debts }: Preview): string[] {
-  const said = text().review;
-  const lines = [said.paid(money(cents(paid))), said.taken(money(cents(taken)))];
-  return debts ? [...lines, said.debts(money(cents(debts)))] : lines;
+  const labels = text().review;
+  const lines = [labels.paid(money(cents(paid))), labels.taken(money(cents(taken)))];
+  return debts ? [...lines, labels.debts(money(cents(debts)))] : lines;
 }
 
-/** The sums, and then the players with the largest changes. */
+/** Returns the lines of a review: the totals, and then the players with the largest changes. */
 export function previewInWords(preview: Preview): string[] {
   const listed = preview.changes.slice(0, mostPlayersListed);
   const others = preview.count - listed.length;

@@ -10,7 +10,7 @@ import { text } from "./locales/text.ts";
 const field = (type: string, autocomplete: string): HTMLInputElement =>
   html("input", { class: "field", type, autocomplete, maxlength: 200, autocapitalize: "off", spellcheck: "false" });
 
-function gate(title: string, button: string, submit: () => Promise<void>, ...fields: Child[]): HTMLElement {
+function credentialsPage(title: string, button: string, submit: () => Promise<void>, ...fields: Child[]): HTMLElement {
   const send = async (): Promise<void> => {
     try {
       await submit();
@@ -33,23 +33,22 @@ function gate(title: string, button: string, submit: () => Promise<void>, ...fie
 }
 
 export function signInPage(): HTMLElement {
-  const said = text().signIn;
-  const [name, password] = [field("text", "username"), field("password", "current-password")];
+  const labels = text().signIn;
+  const name = field("text", "username");
+  const password = field("password", "current-password");
   const submit = (): Promise<void> =>
     request("POST", "/staff/sign-in", { name: name.value, password: password.value } satisfies Credentials);
-  const fields = [html("label", {}, said.name, name), html("label", {}, said.password, password)];
-  const page = gate(said.title, said.button, submit, ...fields);
-  page.append(html("p", {}, said.noPassword), html("a", { href: "/", target: "_blank" }, words().lobby));
+  const fields = [html("label", {}, labels.name, name), html("label", {}, labels.password, password)];
+  const page = credentialsPage(labels.title, labels.button, submit, ...fields);
+  page.append(html("p", {}, labels.noPassword), html("a", { href: "/", target: "_blank" }, words().lobby));
   return page;
 }
 
 export function invitationPage(invitation: string, makesAdmin: boolean): HTMLElement {
-  const said = text().signIn;
-  const [name, password, again] = [
-    field("text", "username"),
-    field("password", "new-password"),
-    field("password", "new-password"),
-  ];
+  const labels = text().signIn;
+  const name = field("text", "username");
+  const password = field("password", "new-password");
+  const again = field("password", "new-password");
   const submit = async (): Promise<void> => {
     if (password.value !== again.value) throw new Refused(localProblem("passwords_differ"));
     await request("POST", "/staff/accept", {
@@ -58,12 +57,12 @@ export function invitationPage(invitation: string, makesAdmin: boolean): HTMLEle
       password: password.value,
     } satisfies Acceptance);
   };
-  return gate(
-    makesAdmin ? said.adminTitle : said.passwordTitle,
+  return credentialsPage(
+    makesAdmin ? labels.adminTitle : labels.passwordTitle,
     words().save,
     submit,
-    makesAdmin && html("label", {}, said.shownName, name),
-    html("label", {}, said.newPassword, password),
-    html("label", {}, said.again, again),
+    makesAdmin && html("label", {}, labels.shownName, name),
+    html("label", {}, labels.newPassword, password),
+    html("label", {}, labels.again, again),
   );
 }

@@ -4,19 +4,22 @@ import { render } from "../kit/router.ts";
 import { get, request } from "../net/api.ts";
 import type { Listing, Lobby, Me } from "../wire.ts";
 import { desks } from "./desks.ts";
-import { Guard } from "./echoes.ts";
-import { supervises } from "./floor.ts";
+import { EchoGuard } from "./echoes.ts";
+import { canSupervise } from "./floor.ts";
 import { text } from "./locales/text.ts";
 
-/** Signing out frees a dealer's tables, except in mid-round or while the round is held. */
+/**
+ * Reports whether the table would stay this dealer's after signing out. That happens in mid-round and while the round
+ * is held.
+ */
 function staysTheirs(me: Me, table: Listing): boolean {
-  if (table.dealer !== me.nickname || supervises(me)) return false;
+  if (table.dealer !== me.nickname || canSupervise(me)) return false;
   return table.floor.held || (desks[table.game]?.().inPlay(table) ?? false);
 }
 
 async function endSignIn(): Promise<void> {
   closePanel();
-  // A sign-in that has run out is as good as ended.
+  // An error is ignored: if the sign-in has expired, the user is signed out already.
   await request("POST", "/staff/sign-out").catch(() => undefined);
   await render();
 }
@@ -28,7 +31,9 @@ export async function signOut(me: Me): Promise<void> {
   if (!unfinished) return endSignIn();
   const confirm = html("button", { type: "button", class: "button primary" }, text().signOut);
   const closed = openPanel(text().signOut, html("p", {}, text().signOutInRound(unfinished.round)), confirm);
-  const guard = new Guard(confirm, closed);
+  const guard = new EchoGuard(confirm, closed);
   guard.hold();
-  confirm.addEventListener("click", () => guard.isReady && void endSignIn());
+  confirm.addEventListener("click", () => {
+    if (guard.isReady) void endSignIn();
+  });
 }

@@ -3,7 +3,7 @@ import { cents, money, sum } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Crowd } from "../wire.ts";
 
-/** All that the players have on the table, as an amount of money. */
+/** Returns the total of all players' stakes, formatted as money. */
 export const totalStakes = (crowd: Record<string, Crowd>): string =>
   money(sum(Object.values(crowd).map(({ amount }) => cents(amount))));
 

@@ -1,6 +1,7 @@
-// What a form or a question was opened for. The table can move on while it is open, and it must then do nothing.
+// A subject is what a form or a question was opened for, such as one round. The table can move on while the panel is
+// open, and the panel must then not act on the next round.
 
-import { html, write } from "../kit/dom.ts";
+import { html, setText } from "../kit/dom.ts";
 import type { Signal } from "../model/signal.ts";
 import type { Table } from "../wire.ts";
 import { text } from "./locales/text.ts";
@@ -8,15 +9,16 @@ import { text } from "./locales/text.ts";
 export interface Subject {
   /** Such as "Round #studio.5". */
   name: string;
-  /** Whether a command that is sent now would still be about it. */
+  /** Reports whether a move that is sent now would still apply to this subject. */
   isCurrent(table: Table): boolean;
 }
 
+/** Returns the id of a later or earlier round: "studio.5" shifted by 1 is "studio.6". */
 export const shiftRound = (round: string, by: number): string =>
   round.replace(/\d+$/, (number) => String(Number(number) + by));
 
 /** The round in play or, between rounds, the next one. */
-export function roundAhead(table: Table, inPlay: (table: Table) => boolean): Subject {
+export function currentOrNextRound(table: Table, inPlay: (table: Table) => boolean): Subject {
   const idAt = (each: Table): string => shiftRound(each.round, inPlay(each) ? 0 : 1);
   return { name: text().subjects.round(idAt(table)), isCurrent: (now) => idAt(now) === idAt(table) };
 }
@@ -26,14 +28,17 @@ export const dealerOf = ({ dealer }: Table): Subject => ({
   isCurrent: (now) => now.dealer === dealer,
 });
 
-/** For what outlasts a round, such as a pause, and for a form that has the round as one of its fields. */
+/**
+ * A subject that never ends. It suits a move that outlasts a round, such as a pause, and a form that names its round in
+ * a field.
+ */
 export const wholeTable = ({ id }: Table): Subject => ({ name: text().subjects.table(id), isCurrent: () => true });
 
 /**
- * Ties an open panel to its subject. A command carries the id of the round at which `isCurrent` was last asked, so the
- * server refuses it if the table moves on while it is on its way.
+ * Disables a panel's submit button once its subject is over. If the table moves on while the command is in flight, the
+ * server refuses it, because every command carries the id of the round that the page last saw.
  */
-export class Binding {
+export class SubjectBinding {
   readonly heading: HTMLElement;
   readonly notice = html("p", { class: "complaint", role: "alert" });
   readonly #subject: Subject;
@@ -53,7 +58,9 @@ export class Binding {
     this.#table.watch(() => this.#check(), until);
   }
 
-  /** Sends the panel's own command, which may itself end the subject. That is no reason for the notice. */
+  /**
+   * Sends the panel's move. That move may itself end the subject, so the notice is held back until the answer arrives.
+   */
   async sending<Answer>(send: () => Promise<Answer>): Promise<Answer> {
     this.#isSending = true;
     const answer = await send();
@@ -65,6 +72,6 @@ export class Binding {
   #check(): void {
     if (this.#isSending || this.#subject.isCurrent(this.#table.value)) return;
     this.#submit.disabled = true;
-    write(this.notice, text().subjects.over(this.#subject.name));
+    setText(this.notice, text().subjects.over(this.#subject.name));
   }
 }

@@ -1,28 +1,28 @@
 import "./pages.css";
 import { games, titleOf } from "../games/games.ts";
-import { div, fill, html, set, span, write } from "../kit/dom.ts";
-import { Part } from "../kit/part.ts";
-import { play } from "../kit/sound.ts";
+import { DisposableElement } from "../kit/disposable.ts";
+import { div, html, setAttributes, setChildren, setText, span } from "../kit/dom.ts";
+import { playSound } from "../kit/sound.ts";
 import { words } from "../locales/words.ts";
-import { dealerOf } from "../model/floor.ts";
+import { dealerLabel } from "../model/floor.ts";
 import { explainError, get, tablePath } from "../net/api.ts";
 import type { Listing, Lobby, Me } from "../wire.ts";
 import { staffBar } from "./bar.ts";
-import { supervises } from "./floor.ts";
+import { canSupervise } from "./floor.ts";
 import { text } from "./locales/text.ts";
 
 const pollInterval = 1500;
 
 function stateOf({ floor, game, phase, set_aside }: Listing): string {
-  const said = text().steps;
-  if (set_aside) return said.setAside;
-  if (floor.held) return said.called;
-  if (floor.dealer_away) return said.away;
+  const labels = text().steps;
+  if (set_aside) return labels.setAside;
+  if (floor.held) return labels.called;
+  if (floor.dealer_away) return labels.away;
   return floor.paused ? words().floor.paused : (games[game]?.phaseName(phase) ?? phase);
 }
 
-/** The tables at which a member of staff can work. It is where a supervisor hears of a call. */
-export class TablesPage extends Part {
+/** Lists the tables at which a member of staff can work. It alerts a supervisor when a table needs help. */
+export class TablesPage extends DisposableElement {
   readonly #me: Me;
   readonly #list = div("staff-tables");
   readonly #complaint = html("p", { class: "complaint", role: "status" });
@@ -33,7 +33,7 @@ export class TablesPage extends Part {
     this.#me = me;
     const main = html("main", {}, this.#complaint, this.#list);
     const office = html("a", { class: "button", href: "/office/", target: "_self" }, text().office);
-    this.append(staffBar(me, html("h1", {}, text().tables), supervises(me) && office), main);
+    this.append(staffBar(me, html("h1", {}, text().tables), canSupervise(me) && office), main);
   }
 
   connectedCallback(): void {
@@ -42,28 +42,34 @@ export class TablesPage extends Part {
 
   async #poll(): Promise<void> {
     try {
-      const tables = (await get<Lobby>("/tables")).tables.filter((table) => !table.automatic || supervises(this.#me));
-      write(this.#complaint, tables.length ? "" : text().noTables);
-      for (const table of tables.toSorted((a, b) => Number(a.automatic) - Number(b.automatic))) this.#show(table);
-      document.title = `${tables.some(({ floor }) => floor.held) ? text().steps.called : text().tables} · Sabot`;
+      const lobby = await get<Lobby>("/tables");
+      const tables = lobby.tables.filter((table) => !table.automatic || canSupervise(this.#me));
+      setText(this.#complaint, tables.length ? "" : text().noTables);
+      const humanFirst = tables.toSorted((a, b) => Number(a.automatic) - Number(b.automatic));
+      for (const table of humanFirst) this.#show(table);
+      const isCalled = tables.some(({ floor }) => floor.held);
+      document.title = `${isCalled ? text().steps.called : text().tables} · Sabot`;
     } catch (error) {
-      write(this.#complaint, explainError(error));
+      setText(this.#complaint, explainError(error));
     }
   }
 
   #show(table: Listing): void {
-    const link =
-      this.#links.get(table.id) ?? this.#list.appendChild(html("a", { href: `/staff${tablePath(table.id)}` }));
-    this.#links.set(table.id, link);
+    let link = this.#links.get(table.id);
+    if (!link) {
+      link = html("a", { href: `/staff${tablePath(table.id)}` });
+      this.#list.append(link);
+      this.#links.set(table.id, link);
+    }
     const needsHelp = table.set_aside || table.floor.held || table.floor.dealer_away;
-    if (needsHelp && !link.hasAttribute("data-needs-help")) play("bonus");
+    if (needsHelp && !link.hasAttribute("data-needs-help")) playSound("bonus");
     const parts = [
       html("b", {}, titleOf(table)),
       span("", stateOf(table)),
-      html("small", {}, `${table.id} · ${dealerOf(table)} · ${words().players(table.players)}`),
+      html("small", {}, `${table.id} · ${dealerLabel(table)} · ${words().players(table.players)}`),
     ];
-    set(link, { "data-needs-help": needsHelp });
-    if (link.textContent !== parts.map((part) => part.textContent).join("")) fill(link, ...parts);
+    setAttributes(link, { "data-needs-help": needsHelp });
+    if (link.textContent !== parts.map((part) => part.textContent).join("")) setChildren(link, ...parts);
   }
 }
 

@@ -1,11 +1,14 @@
-import { div, fill, html, span } from "../kit/dom.ts";
+import { div, html, setChildren, span } from "../kit/dom.ts";
 import { playerTag } from "../kit/tag.ts";
 import { cents, money } from "../locales/format.ts";
 import { get } from "../net/api.ts";
 import type { RoundPlayer, RoundPlayers } from "../wire.ts";
 import { text } from "./locales/text.ts";
 
-/** Who won the last round that was paid, for the dealer to congratulate. A supervisor sees everyone, with their numbers. */
+/**
+ * Lists the winners of the last paid round, for the dealer to congratulate. A supervisor sees all of its players, with
+ * their ids.
+ */
 export class Winners {
   readonly element: HTMLElement;
   readonly #list = html("div", { class: "winners-list", tabindex: 0, role: "group", "aria-label": text().winners });
@@ -24,13 +27,14 @@ export class Winners {
 
   async show(round: string, correctedAt = ""): Promise<void> {
     const wanted = round + correctedAt;
-    if (wanted === this.#shown || /\.(0|-1)$/.test(round)) return;
+    const isBeforeFirstRound = /\.(0|-1)$/.test(round);
+    if (wanted === this.#shown || isBeforeFirstRound) return;
     this.#shown = wanted;
 
     const answer = await get<RoundPlayers>(`/rounds/${round}/players`).catch(() => undefined);
     if (wanted !== this.#shown || !answer) return;
     const more = answer.count - answer.players.length;
-    fill(
+    setChildren(
       this.#list,
       ...answer.players.map((player) => this.#line(player)),
       answer.count === 0 && text().nobody,

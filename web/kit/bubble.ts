@@ -6,12 +6,13 @@ let current: HTMLElement | undefined;
 
 addEventListener("pointerdown", () => current?.remove());
 
-/** Shows a short message just above the element that it is about, in place of any other. */
-export function bubble(at: Element, text: string, shownFor = 3200): void {
+/** Shows a short message just above an element, for `shownFor` milliseconds. It replaces any other bubble. */
+export function showBubble(at: Element, text: string, shownFor = 3200): void {
   const note = html("div", { class: "bubble", role: "alert" }, text);
   current?.remove();
   current = note;
-  (at.closest("main") ?? document.body).append(note);
+  const parent = at.closest("main") ?? document.body;
+  parent.append(note);
   const area = at.getBoundingClientRect();
   const middle = area.x + area.width / 2;
   const left = Math.max(margin, Math.min(middle - note.offsetWidth / 2, innerWidth - note.offsetWidth - margin));

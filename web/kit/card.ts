@@ -2,10 +2,10 @@ import "./card.css";
 import { words } from "../locales/words.ts";
 import { type Court, court } from "./court.ts";
 import { html, span, svg } from "./dom.ts";
-import { animate, toward } from "./motion.ts";
+import { animate, offsetTo } from "./motion.ts";
 import { pip, type Suit } from "./suits.ts";
 
-/** The heights of the pips in each of the two side columns, and in the middle one. */
+/** For each rank, the y coordinates of the pips in the two side columns and in the middle column. */
 const pips: Record<string, [sides: number[], middle: number[]]> = {
   2: [[], [32, 108]],
   3: [[], [32, 70, 108]],
@@ -24,11 +24,14 @@ const pips: Record<string, [sides: number[], middle: number[]]> = {
   ],
 };
 
-/** Splits a card as the API writes it, such as TD. */
-const parts = (card: string): [rank: string, suit: Suit] => [card.charAt(0).replace("T", "10"), card.charAt(1) as Suit];
+/** Splits a card from the API into rank and suit: TD gives 10 and D. */
+const rankAndSuit = (card: string): [rank: string, suit: Suit] => [
+  card.charAt(0).replace("T", "10"),
+  card.charAt(1) as Suit,
+];
 
 export function cardName(card: string): string {
-  const [rank, suit] = parts(card);
+  const [rank, suit] = rankAndSuit(card);
   const names: Record<string, string> = words().ranks;
   return words().card(names[rank] ?? rank, words().suits[suit]);
 }
@@ -51,14 +54,14 @@ function face(rank: string, suit: Suit): SVGElement {
 
 /** A card, face up. Its width is the CSS variable --card. */
 export function playingCard(card: string): HTMLElement {
-  const [rank, suit] = parts(card);
+  const [rank, suit] = rankAndSuit(card);
   const attributes = { class: "card", role: "img", "aria-label": cardName(card), "data-card": card, "data-suit": suit };
   return html("span", attributes, span("card-sides", span("card-back"), face(rank, suit)));
 }
 
 /** A card as its rank and suit alone, for lists. */
 export function smallCard(card: string): HTMLElement {
-  const [rank, suit] = parts(card);
+  const [rank, suit] = rankAndSuit(card);
   const sign = svg("svg", { viewBox: "-11 -11 22 22" }, pip(suit, 0, 0, 20));
   return html(
     "span",
@@ -68,29 +71,29 @@ export function smallCard(card: string): HTMLElement {
   );
 }
 
-/** Slides a card that is already in its place there from the shoe. */
-export function slide(card: HTMLElement, shoe: Element): Promise<void> {
+/** Animates a card from the shoe to its position. The card must already be in the DOM there. */
+export function slideCard(card: HTMLElement, shoe: Element): Promise<void> {
   const frames = [
-    { translate: toward(card, shoe), rotate: "-35deg", scale: 0.7, opacity: 0 },
+    { translate: offsetTo(card, shoe), rotate: "-35deg", scale: 0.7, opacity: 0 },
     { opacity: 1, offset: 0.15 },
     { translate: "0 0", scale: 1 },
   ];
   return animate(card, frames, 380);
 }
 
-/** Slides it face down, and turns it. */
-export async function deal(card: HTMLElement, shoe: Element): Promise<void> {
-  await Promise.all([slide(card, shoe), turn(card, 300, 330)]);
+/** Animates a card sliding from the shoe face down, and then turning over. */
+export async function dealCard(card: HTMLElement, shoe: Element): Promise<void> {
+  await Promise.all([slideCard(card, shoe), turnCard(card, 300, 330)]);
 }
 
-/** Plays a card that is face up as being turned. */
-export function turn(card: HTMLElement, duration: number, delay = 0): Promise<void> {
+/** Animates a card turning over. The card must already be face up in the DOM. */
+export function turnCard(card: HTMLElement, duration: number, delay = 0): Promise<void> {
   const frames = ["rotateY(180deg)", "rotateY(90deg) scale(1.14)", "rotateY(0)"].map((transform) => ({ transform }));
   return animate(card.firstElementChild ?? card, frames, duration, { delay, easing: "ease-in-out" });
 }
 
-/** Cards face down, each with its number in the CSS variable --i. */
-export const backs = (count: number): HTMLElement[] =>
+/** Returns face-down cards. Each has its index in the CSS variable --i. */
+export const cardBacks = (count: number): HTMLElement[] =>
   Array.from({ length: count }, (_, i) => {
     const back = span("card", span("card-back"));
     back.style.setProperty("--i", String(i));

@@ -5,14 +5,14 @@ import { Signal } from "../model/signal.ts";
 import { explainError, get, request, tablePath } from "../net/api.ts";
 import type { Session } from "../net/session.ts";
 import type { Chat as Latest, Remark } from "../wire.ts";
-import { div, fill, html, span } from "./dom.ts";
+import { div, html, setChildren, span } from "./dom.ts";
 import { form } from "./form.ts";
 import { icon } from "./icons.ts";
 import { openPanel } from "./panel.ts";
-import { play } from "./sound.ts";
+import { playSound } from "./sound.ts";
 import { playerTag } from "./tag.ts";
 
-const remarksKept = 100;
+const maxMessages = 100;
 
 /** A table's chat. It is docked beside the table where there is room, and opens as a panel where there is not. */
 export class Chat {
@@ -28,21 +28,23 @@ export class Chat {
     this.#path = `${tablePath(table)}/chat`;
     this.#session = session;
     this.#log.dataset.empty = words().chatEmpty;
-    this.#content = div("chat", this.#log, session.site.you && this.#composer());
-    fill(this.dock, html("h2", {}, words().chat), this.#content);
+    this.#content = div("chat", this.#log, session.site.you && this.#messageForm());
+    setChildren(this.dock, html("h2", {}, words().chat), this.#content);
   }
 
   open(): void {
-    openPanel(words().chat, this.#content).addEventListener("abort", () => this.dock.append(this.#content));
+    const closed = openPanel(words().chat, this.#content);
+    closed.addEventListener("abort", () => this.dock.append(this.#content));
     this.unread.value = false;
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 
-  hear(remark: Remark): void {
+  receive(remark: Remark): void {
     this.#add(remark);
     if (this.#isOwn(remark)) return;
-    play("message");
-    if (this.#log.clientHeight === 0) this.unread.value = true;
+    playSound("message");
+    const isLogHidden = this.#log.clientHeight === 0;
+    if (isLogHidden) this.unread.value = true;
   }
 
   remove(id: number): void {
@@ -50,27 +52,28 @@ export class Chat {
     this.#shown.delete(id);
   }
 
-  /** Fetches what was said before the player came, or while they were away. */
+  /** Fetches the messages from before the player arrived, or from while they were disconnected. */
   async catchUp(): Promise<void> {
     try {
-      for (const remark of (await get<Latest>(this.#path)).remarks) this.#add(remark);
+      const { remarks } = await get<Latest>(this.#path);
+      for (const remark of remarks) this.#add(remark);
     } catch (error) {
       this.#log.dataset.empty = explainError(error);
     }
   }
 
-  #composer(): HTMLElement {
+  #messageForm(): HTMLElement {
     const attributes = { class: "field", maxlength: 200, dir: "auto", autocomplete: "off", enterkeyhint: "send" };
     const field = html("input", { ...attributes, placeholder: words().message, "aria-label": words().message });
     const send = html("button", { class: "button primary", "aria-label": words().send }, icon("send"));
-    const say = async (): Promise<void> => {
+    const post = async (): Promise<void> => {
       const text = field.value;
       if (!text.trim()) return;
-      // The field is emptied only once the remark is safe.
+      // The text leaves the field only after the server has accepted it. Anything that was typed meanwhile stays.
       this.#add(await request<Remark>("POST", this.#path, { text }));
       field.value = field.value.replace(text, "");
     };
-    return form("chat-form", say, div("row", field, send));
+    return form("chat-form", post, div("row", field, send));
   }
 
   #isOwn(remark: Remark): boolean {
@@ -83,14 +86,15 @@ export class Chat {
     const log = this.#log;
     const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     const line = this.#line(remark);
+    // Messages can arrive out of order, so this one goes before the first with a higher id.
     const later = Math.min(...[...this.#shown.keys()].filter((id) => id > remark.id));
     log.insertBefore(line, this.#shown.get(later) ?? null);
     this.#shown.set(remark.id, line);
-    if (this.#shown.size > remarksKept) this.remove(Math.min(...this.#shown.keys()));
+    if (this.#shown.size > maxMessages) this.remove(Math.min(...this.#shown.keys()));
     if (atEnd || this.#isOwn(remark)) log.scrollTop = log.scrollHeight;
   }
 
-  /** Each line starts with a member of staff's badge or a player's tag. No nickname can imitate either. */
+  /** Each line starts with a staff badge or a player's tag, which no nickname can imitate. */
   #line(remark: Remark): HTMLElement {
     const badge =
       remark.role === "player"

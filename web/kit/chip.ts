@@ -2,8 +2,8 @@ import "./chip.css";
 import { type Cents, chipValue } from "../locales/format.ts";
 import { html, svg } from "./dom.ts";
 
-/** Every chip that exists, with its colour. */
-const rack: [value: Cents, colour: string][] = [
+/** Every chip value, from the smallest to the largest, with its colour. */
+const denominations: [value: Cents, colour: string][] = [
   [1, "#8a6a4a"],
   [10, "#5f7f95"],
   [50, "#c2568c"],
@@ -23,13 +23,14 @@ const rack: [value: Cents, colour: string][] = [
 const chipsInTray = 6;
 const tallestStack = 5;
 /** The most characters that can be read on a small chip. */
-const longestInlay = 3;
+const longestChipLabel = 3;
 
-const largestIn = (amount: Cents): [Cents, string] => rack.findLast(([value]) => value <= amount) ?? [1, "#8a6a4a"];
+const largestIn = (amount: Cents): [Cents, string] =>
+  denominations.findLast(([value]) => value <= amount) ?? [1, "#8a6a4a"];
 
-/** Returns the chips for a table: its minimum, and then the next ones up to its maximum. */
+/** Returns the chip values for a table's tray: its minimum bet, and then the next larger chips up to its maximum. */
 export function chipsFor(least: Cents, most: Cents): Cents[] {
-  const above = rack.map(([value]) => value).filter((value) => value > least && value <= most);
+  const above = denominations.map(([value]) => value).filter((value) => value > least && value <= most);
   return [least, ...above].slice(0, chipsInTray);
 }
 
@@ -52,14 +53,20 @@ export function chip(value: Cents, label: string = chipValue(value)): SVGElement
   );
 }
 
-/** An amount as a stack of chips, with the largest on top. That shows the whole amount, or a tag does if it is long. */
-export function stack(amount: Cents): HTMLElement {
+/**
+ * Draws an amount as a stack of chips, with the largest on top. The top chip is labelled with the whole amount. An
+ * amount that is too long for it goes on a tag.
+ */
+export function chipStack(amount: Cents): HTMLElement {
   const values: Cents[] = [];
-  for (let rest = amount; rest > 0 && values.length < tallestStack; rest -= largestIn(rest)[0]) {
-    values.unshift(largestIn(rest)[0]);
+  let rest = amount;
+  while (rest > 0 && values.length < tallestStack) {
+    const [value] = largestIn(rest);
+    values.unshift(value);
+    rest -= value;
   }
   const label = chipValue(amount);
-  const isTagged = label.length > longestInlay;
+  const isTagged = label.length > longestChipLabel;
   const chips = values.map((value, level) => {
     const piece = chip(value, level === values.length - 1 && !isTagged ? label : "");
     piece.style.setProperty("--level", String(level));

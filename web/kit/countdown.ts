@@ -1,39 +1,40 @@
 import "./countdown.css";
 import { words } from "../locales/words.ts";
 import { millisecondsUntil, secondsUntil } from "../model/clock.ts";
-import { set, span, svg, write } from "./dom.ts";
-import { Part } from "./part.ts";
-import { play } from "./sound.ts";
+import { DisposableElement } from "./disposable.ts";
+import { setAttributes, setText, span, svg } from "./dom.ts";
+import { playSound } from "./sound.ts";
 
+/** In this many last seconds, the countdown ticks and is styled as urgent. */
 const hurryFrom = 5;
 
 /** The time left to bet, by the server's clock. */
-export class BetCountdown extends Part {
+export class BetCountdown extends DisposableElement {
   readonly #arc = svg("circle", { class: "arc", r: 45, pathLength: 1 });
   readonly #digits = span("digits");
   #closesAt: string | undefined;
-  #whole = 1;
+  #totalTime = 1;
   #shown = -1;
 
   constructor() {
     super();
-    set(this, { role: "timer", hidden: true });
+    setAttributes(this, { role: "timer", hidden: true });
     const dial = svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }, svg("circle", { r: 45 }), this.#arc);
     this.append(dial, this.#digits);
   }
 
-  /** Counts down to closesAt, of a betting time of wholeSeconds. Without closesAt it hides. */
-  run(closesAt: string | undefined, wholeSeconds: number): void {
+  /** Counts down to `closesAt`. A full ring stands for `totalSeconds`. Without `closesAt`, the countdown hides. */
+  run(closesAt: string | undefined, totalSeconds: number): void {
     const wasRunning = this.#closesAt !== undefined;
     this.#closesAt = closesAt;
-    this.#whole = wholeSeconds * 1000;
+    this.#totalTime = totalSeconds * 1000;
     this.hidden = !closesAt;
     if (!wasRunning) this.#draw();
   }
 
   #draw(): void {
-    if (!this.#closesAt || this.gone.aborted) return;
-    const share = Math.min(1, Math.max(0, millisecondsUntil(this.#closesAt) / this.#whole));
+    if (!this.#closesAt || this.removed.aborted) return;
+    const share = Math.min(1, Math.max(0, millisecondsUntil(this.#closesAt) / this.#totalTime));
     this.#arc.style.strokeDashoffset = String(share - 1);
     this.#showSeconds(secondsUntil(this.#closesAt));
     setTimeout(() => this.#draw(), 100);
@@ -43,13 +44,13 @@ export class BetCountdown extends Part {
     if (seconds === this.#shown) return;
     this.#shown = seconds;
     const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    write(this.#digits, seconds < 100 ? String(seconds) : minutes);
-    set(this, {
+    setText(this.#digits, seconds < 100 ? String(seconds) : minutes);
+    setAttributes(this, {
       "aria-label": words().secondsLeft(seconds),
       "data-hurry": seconds <= hurryFrom,
       "data-long": seconds >= 100,
     });
-    if (seconds > 0 && seconds <= hurryFrom) play("tick");
+    if (seconds > 0 && seconds <= hurryFrom) playSound("tick");
   }
 }
 

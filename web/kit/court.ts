@@ -3,7 +3,10 @@ import { pip, type Suit } from "./suits.ts";
 
 export type Court = "J" | "Q" | "K";
 
-/** A shape and the class that colours it. Each figure is the upper half of its card, from back to front. */
+/**
+ * An SVG path and the CSS class that colours it. A figure lists the shapes of its card's upper half, from back to
+ * front.
+ */
 type Shape = [paint: string, path: string];
 
 const robe: Shape[] = [

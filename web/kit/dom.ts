@@ -1,10 +1,10 @@
-// Elements are only ever built, never parsed from a string, so text cannot become markup.
+// Helpers that build elements. Nothing here parses HTML, so text from a player can never become markup.
 
 export type Child = Node | string | false | null | undefined;
 type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
 
 /** Sets attributes. A function becomes a listener (`onclick`), and false or undefined removes the attribute. */
-export function set<Target extends Element>(element: Target, attributes: Attributes): Target {
+export function setAttributes<Target extends Element>(element: Target, attributes: Attributes): Target {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === false || value === undefined) element.removeAttribute(name);
@@ -14,7 +14,7 @@ export function set<Target extends Element>(element: Target, attributes: Attribu
 }
 
 /** Replaces an element's children. */
-export function fill<Target extends Element>(element: Target, ...children: Child[]): Target {
+export function setChildren<Target extends Element>(element: Target, ...children: Child[]): Target {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
   return element;
 }
@@ -24,7 +24,7 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  return fill(set(document.createElement(tag), attributes), ...children);
+  return setChildren(setAttributes(document.createElement(tag), attributes), ...children);
 }
 
 export function svg<Tag extends keyof SVGElementTagNameMap>(
@@ -32,7 +32,10 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): SVGElementTagNameMap[Tag] {
-  return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+  return setChildren(
+    setAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes),
+    ...children,
+  );
 }
 
 export const div = (className: string, ...children: Child[]): HTMLDivElement =>
@@ -42,10 +45,10 @@ export const span = (className: string, ...children: Child[]): HTMLSpanElement =
   html("span", { class: className }, ...children);
 
 /** Text that only screen readers get. */
-export const unseen = (text: string): HTMLSpanElement => span("unseen", text);
+export const screenReaderText = (text: string): HTMLSpanElement => span("unseen", text);
 
 /** Changes an element's text only if it differs, so that a selection or a screen reader is not disturbed. */
-export function write(element: Element, text: string): void {
+export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
@@ -70,14 +73,15 @@ export function section(title: string, ...parts: Child[]): HTMLElement {
 let groups = 0;
 
 /** A row of radio buttons, each drawn as its label. */
-export function choices<Value>(
+export function radioGroup<Value>(
   className: string,
   name: string,
   options: { value: Value; label: Child; spoken?: string }[],
   chosen: Value,
   choose: (value: Value) => void,
 ): HTMLElement {
-  const group = `choices-${++groups}`;
+  groups++;
+  const group = `choices-${groups}`;
   const radios = options.map(({ value, label, spoken }) => {
     const input = html("input", { type: "radio", name: group, checked: value === chosen, "aria-label": spoken });
     input.addEventListener("change", () => choose(value));

@@ -1,7 +1,10 @@
 import { explainError } from "../net/api.ts";
-import { type Child, html, write } from "./dom.ts";
+import { type Child, html, setText } from "./dom.ts";
 
-/** A form that is sent once at a time, and that shows its refusal beneath it. `submit` gets the value of the button used. */
+/**
+ * Returns a form that ignores a submit while another is in flight, and shows a refusal below its content. `submit`
+ * receives the value of the button that was used.
+ */
 export function form(
   className: string,
   submit: (button: string) => Promise<void>,
@@ -14,11 +17,11 @@ export function form(
     event.preventDefault();
     if (sending) return;
     sending = true;
-    write(complaint, "");
+    setText(complaint, "");
     try {
       await submit(event.submitter?.getAttribute("value") ?? "");
     } catch (error) {
-      write(complaint, explainError(error));
+      setText(complaint, explainError(error));
     } finally {
       sending = false;
     }

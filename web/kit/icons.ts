@@ -2,7 +2,7 @@ import { html, svg } from "./dom.ts";
 
 const ring = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 
-/** Strokes on a grid of 24. */
+/** Each icon's SVG path, in a box of 24 by 24. */
 const strokes = {
   back: "M14.5 5 7.5 12l7 7",
   up: "m6 14.5 6-6 6 6",

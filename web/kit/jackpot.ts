@@ -3,10 +3,10 @@ import { type Cents, cents, dateTime, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Signal } from "../model/signal.ts";
 import type { Jackpot, JackpotWinner } from "../wire.ts";
-import { fill, html, section, set, span, svg, write } from "./dom.ts";
+import { DisposableElement } from "./disposable.ts";
+import { html, section, setAttributes, setChildren, setText, span, svg } from "./dom.ts";
 import { animate, countUp } from "./motion.ts";
 import { openPanel } from "./panel.ts";
-import { Part } from "./part.ts";
 import { pip, type Suit } from "./suits.ts";
 import { playerTag } from "./tag.ts";
 
@@ -27,14 +27,13 @@ const levelSign = (level: Level): SVGElement =>
     pip(suitOf(level), 0, 0, 19),
   );
 
-/** The four pools, as they grow and are won. It opens the list of winners. */
-export class JackpotMeters extends Part {
+/** Shows the four jackpot pools as they grow and are won. A click opens the list of winners. */
+export class JackpotMeters extends DisposableElement {
   readonly #jackpot: Signal<Jackpot>;
   readonly #meters = levels.map((level) => {
     const value = span("pool-value");
-    const element = set(span("pool", levelSign(level), span("pool-name", levelName(level)), value), {
-      "data-level": level,
-    });
+    const element = span("pool", levelSign(level), span("pool-name", levelName(level)), value);
+    setAttributes(element, { "data-level": level });
     return { level, value, element, shown: undefined as Cents | undefined };
   });
 
@@ -51,26 +50,31 @@ export class JackpotMeters extends Part {
     this.#jackpot.watch(({ pools }) => {
       for (const meter of this.#meters) {
         if (pools[meter.level] === undefined) continue;
-        const [before, now] = [meter.shown, cents(pools[meter.level])];
+        const before = meter.shown;
+        const now = cents(pools[meter.level]);
         meter.shown = now;
-        const show = (amount: Cents): unknown => meter.shown === now && write(meter.value, money(amount));
+        const show = (amount: Cents): void => {
+          // A newer amount may have started its own count meanwhile.
+          if (meter.shown === now) setText(meter.value, money(amount));
+        };
         void countUp(Math.min(before ?? now, now), now, 450, show);
-        if (before !== undefined && now < before)
+        if (before !== undefined && now < before) {
           void animate(meter.element, [{ filter: "brightness(2.5)" }, {}], 1500);
+        }
       }
-    }, this.gone);
+    }, this.removed);
   }
 
-  /** Shows how many cards of each suit a bonus has turned. With none given, it shows no bonus. */
+  /** Shows how many cards of each suit the bonus game has turned. Without `turned`, it hides those counts. */
   showMatches(turned?: Level[]): void {
     for (const { level, element } of this.#meters) {
-      set(element, { "data-matches": turned?.filter((suit) => suit === level).length });
+      setAttributes(element, { "data-matches": turned?.filter((suit) => suit === level).length });
     }
   }
 }
 
 /** Who has won lately, newest first. */
-export class JackpotWinners extends Part {
+export class JackpotWinners extends DisposableElement {
   readonly #jackpot: Signal<Jackpot>;
   readonly #most: number | undefined;
 
@@ -93,8 +97,8 @@ export class JackpotWinners extends Part {
       );
     this.#jackpot.watch(({ winners }) => {
       const lines = winners.slice(0, this.#most).map(line);
-      fill(this, lines.length ? html("ul", {}, ...lines) : html("p", {}, words().jackpot.noWinners));
-    }, this.gone);
+      setChildren(this, lines.length ? html("ul", {}, ...lines) : html("p", {}, words().jackpot.noWinners));
+    }, this.removed);
   }
 }
 

@@ -1,28 +1,36 @@
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pause = (milliseconds: number): Promise<void> => new Promise((resume) => setTimeout(resume, milliseconds));
 
-/** Plays an animation, unless the player asked for none or is not looking. It resolves when the animation is over. */
+/**
+ * Plays an animation, and resolves when it is over. It does nothing if the player prefers reduced motion or the tab is
+ * hidden.
+ */
 export async function animate(
   element: Element,
   frames: Keyframe[],
   duration: number,
   options: { delay?: number; easing?: string; fill?: FillMode } = {},
 ): Promise<void> {
-  if (reduced.matches || document.hidden) return;
+  if (reducedMotion.matches || document.hidden) return;
   element.animate(frames, { duration, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)", fill: "backwards", ...options });
-  // A timer ends even if the element or the tab is hidden meanwhile, which an animation's own promise may not.
+  // We wait for a timer, because an animation's own promise may never resolve if the element or the tab is hidden.
   await pause(duration + (options.delay ?? 0));
 }
 
 /** Returns the value of `translate` that puts an element's centre on that of another. */
-export function toward(element: Element, other: Element): string {
+export function offsetTo(element: Element, other: Element): string {
   const from = element.getBoundingClientRect();
   const to = other.getBoundingClientRect();
-  return `${to.x + to.width / 2 - from.x - from.width / 2}px ${to.y + to.height / 2 - from.y - from.height / 2}px`;
+  const x = to.x + to.width / 2 - from.x - from.width / 2;
+  const y = to.y + to.height / 2 - from.y - from.height / 2;
+  return `${x}px ${y}px`;
 }
 
-/** Shows the whole numbers from one to another as a meter rolls, or the last at once where nothing may move. */
+/**
+ * Counts from one whole number to another, slowing towards the end. With reduced motion or a hidden tab, it shows only
+ * the last.
+ */
 export async function countUp(
   from: number,
   to: number,
@@ -30,7 +38,8 @@ export async function countUp(
   show: (value: number) => void,
 ): Promise<void> {
   const start = performance.now();
-  for (let share = 0; share < 1 && from !== to && !reduced.matches && !document.hidden; ) {
+  let share = 0;
+  while (share < 1 && from !== to && !reducedMotion.matches && !document.hidden) {
     show(Math.round(from + (to - from) * share * (2 - share)));
     await pause(30);
     share = (performance.now() - start) / duration;

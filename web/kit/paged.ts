@@ -1,13 +1,16 @@
 import { words } from "../locales/words.ts";
 import { explainError } from "../net/api.ts";
-import { div, fill, html, write } from "./dom.ts";
+import { div, html, setChildren, setText } from "./dom.ts";
 
 export interface Page {
   rows: HTMLElement[];
   next?: string;
 }
 
-/** A list that fetches its first page at once, and each further one on request. `load` gets the page's query string. */
+/**
+ * Returns a list that loads its first page at once, and further pages with a button. `load` receives the query string,
+ * which is "" or "?cursor=…".
+ */
 export function pagedList(load: (query: string) => Promise<Page>, whenEmpty: string): HTMLElement {
   const list = div("paged-rows");
   const note = html("p", { role: "status" });
@@ -15,16 +18,18 @@ export function pagedList(load: (query: string) => Promise<Page>, whenEmpty: str
   let cursor = "";
   const fetchPage = async (): Promise<void> => {
     more.hidden = true;
-    write(note, words().loading);
+    setText(note, words().loading);
     try {
       const page = await load(cursor && `?cursor=${cursor}`);
       list.append(...page.rows);
       cursor = page.next ?? "";
-      fill(more, words().showMore).hidden = !cursor;
-      write(note, list.childElementCount ? "" : whenEmpty);
+      setChildren(more, words().showMore);
+      more.hidden = !cursor;
+      setText(note, list.childElementCount ? "" : whenEmpty);
     } catch (error) {
-      fill(more, words().tryAgain).hidden = false;
-      write(note, explainError(error));
+      setChildren(more, words().tryAgain);
+      more.hidden = false;
+      setText(note, explainError(error));
     }
   };
   void fetchPage();

@@ -9,15 +9,18 @@ export function closePanel(): void {
   current?.close();
 }
 
-/** Opens a sheet over the page, in place of any other. The returned signal is aborted when it closes. */
+/** Opens a modal panel, and closes any other. The returned signal is aborted when the panel closes. */
 export function openPanel(title: string, ...content: Child[]): AbortSignal {
   closePanel();
   const closed = new AbortController();
   const head = div("panel-head", html("h2", {}, title), iconButton("close", words().close, closePanel));
   const body = html("div", { class: "panel-body", tabindex: 0, role: "group", "aria-label": title }, ...content);
   const panel = html("dialog", { class: "panel", "aria-label": title }, head, body);
-  // Only the backdrop has the dialog itself as its target. A drag that merely ends there must not close it.
-  panel.addEventListener("mousedown", (event) => event.target === panel && panel.close());
+  // A press on the backdrop has the dialog itself as its target. We listen for mousedown, because a click would also
+  // fire for a drag that only ends on the backdrop.
+  panel.addEventListener("mousedown", (event) => {
+    if (event.target === panel) panel.close();
+  });
   panel.addEventListener("close", () => {
     panel.remove();
     closed.abort();

@@ -1,37 +1,37 @@
 import "./picture.css";
 import { preferences } from "../model/preferences.ts";
 import type { ICEServer, Video } from "../wire.ts";
-import { div, html, set, write } from "./dom.ts";
-import { Feed } from "./feed.ts";
+import { CameraFeed } from "./camera-feed.ts";
+import { div, html, setAttributes, setText } from "./dom.ts";
 
-const lookInterval = 500;
+const checkInterval = 500;
 
 /**
- * A studio's pictures and the dealer's voice. While a picture is live, the room has `data-video`. While the main camera
- * is on air but cannot be shown, a note says why.
+ * A studio's video and the dealer's voice. While video is playing, the room element has the attribute `data-video`. If
+ * the main camera is on air but cannot be shown, `note` says why.
  */
-export class Picture {
+export class StudioPicture {
   readonly element: HTMLElement;
-  /** It belongs in the room itself, below the game's screen, where it covers nothing. */
+  /** The page puts this below the game's screen, where it covers nothing. */
   readonly note = html("p", { class: "picture-note", role: "status" });
   readonly #room: Element;
-  readonly #main: Feed;
-  readonly #squeeze: Feed;
+  readonly #main: CameraFeed;
+  readonly #squeeze: CameraFeed;
   #wantsSqueeze = false;
 
   constructor(room: Element, iceServers: ICEServer[], until: AbortSignal) {
     this.#room = room;
-    this.#main = new Feed("main", iceServers);
-    this.#squeeze = new Feed("squeeze", iceServers);
+    this.#main = new CameraFeed("main", iceServers);
+    this.#squeeze = new CameraFeed("squeeze", iceServers);
     this.element = div("picture", this.#main.video, this.#squeeze.video);
-    const looks = setInterval(() => void this.#look(), lookInterval);
+    const checks = setInterval(() => void this.#checkFrames(), checkInterval);
     until.addEventListener("abort", () => {
-      clearInterval(looks);
+      clearInterval(checks);
       this.watch({ cameras: {} });
     });
-    // Browsers allow sound only once the player has done something.
-    for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => this.#sound(), { signal: until });
-    preferences.watch(() => this.#sound(), until);
+    // Browsers allow sound only after a click or a key press.
+    for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => this.#updateSound(), { signal: until });
+    preferences.watch(() => this.#updateSound(), until);
   }
 
   get isLive(): boolean {
@@ -44,25 +44,28 @@ export class Picture {
     this.#draw();
   }
 
-  /** Both cameras are always received, so the picture switches at once. */
+  /** Switches to the squeeze camera or back. Both cameras are always received, so the switch is immediate. */
   showSqueeze(wanted: boolean): void {
     this.#wantsSqueeze = wanted;
     this.#draw();
   }
 
-  async #look(): Promise<void> {
-    await Promise.all([this.#main.look(), this.#squeeze.look()]);
+  async #checkFrames(): Promise<void> {
+    await Promise.all([this.#main.checkFrames(), this.#squeeze.checkFrames()]);
     this.#draw();
   }
 
   #draw(): void {
-    const camera = this.#wantsSqueeze && this.#squeeze.isLive ? "squeeze" : this.#main.isLive && "main";
-    set(this.#room, { "data-video": camera });
-    write(this.note, camera ? "" : this.#main.trouble);
+    let camera: string | undefined;
+    if (this.#wantsSqueeze && this.#squeeze.isLive) camera = "squeeze";
+    else if (this.#main.isLive) camera = "main";
+    setAttributes(this.#room, { "data-video": camera });
+    setText(this.note, camera ? "" : this.#main.problemText);
   }
 
-  #sound(): void {
+  #updateSound(): void {
     const { voice, volume } = preferences.value;
-    Object.assign(this.#main.video, { muted: !voice || !navigator.userActivation.hasBeenActive, volume });
+    this.#main.video.muted = !voice || !navigator.userActivation.hasBeenActive;
+    this.#main.video.volume = volume;
   }
 }

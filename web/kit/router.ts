@@ -2,7 +2,7 @@ import { language, useLanguage } from "../locales/language.ts";
 import { words } from "../locales/words.ts";
 import { preferences } from "../model/preferences.ts";
 import { explainError } from "../net/api.ts";
-import { div, fill, html } from "./dom.ts";
+import { div, html, setChildren } from "./dom.ts";
 import { closePanel } from "./panel.ts";
 
 const root = div("root");
@@ -10,8 +10,8 @@ let app = { home: "/", page: async (): Promise<HTMLElement> => div("") };
 /** Counts renderings, so that a slow one cannot replace a later one. */
 let renderings = 0;
 
-/** Shows the page for the address, now and whenever that or the language changes. */
-export async function run(home: string, page: () => Promise<HTMLElement>): Promise<void> {
+/** Starts an app. It shows the element that `page` builds, now and whenever the address or the language changes. */
+export async function startRouter(home: string, page: () => Promise<HTMLElement>): Promise<void> {
   app = { home, page };
   document.body.append(root);
   useLanguage(preferences.value.language);
@@ -26,11 +26,13 @@ export async function run(home: string, page: () => Promise<HTMLElement>): Promi
     closePanel();
     void render();
   });
-  addEventListener("online", () => root.querySelector(".failure") && void render());
+  addEventListener("online", () => {
+    if (root.querySelector(".failure")) void render();
+  });
   await render();
 }
 
-/** Moves between the pages without loading again, which would end full screen and silence the sound. */
+/** Follows a link without a page load, which would end full screen and block sound until the next click. */
 function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (link?.origin !== location.origin || link.target || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -40,10 +42,11 @@ function followLink(event: MouseEvent): void {
 }
 
 export async function render(): Promise<void> {
-  const rendering = ++renderings;
+  renderings++;
+  const rendering = renderings;
   const page = await app.page().catch((error) => failurePage(explainError(error)));
-  // A page that is not shown must still let go of what it has started, which it does on leaving the document.
-  if (rendering === renderings) fill(root, page);
+  // An outdated page is added and removed at once, because only leaving the document stops its socket and timers.
+  if (rendering === renderings) setChildren(root, page);
   else root.appendChild(page).remove();
 }
 

@@ -3,7 +3,7 @@ import { preferences } from "../model/preferences.ts";
 
 let context: AudioContext | undefined;
 
-// Browsers allow sound only once the player has done something.
+// Browsers allow sound only after a click or a key press.
 for (const gesture of ["click", "keydown"]) {
   addEventListener(
     gesture,
@@ -67,19 +67,22 @@ const sounds = {
   message: [tone(1175, 0, 0.16, 0.07)],
 } satisfies Record<string, Note[]>;
 
-export function play(sound: keyof typeof sounds): void {
+export function playSound(sound: keyof typeof sounds): void {
   if (context?.state !== "running" || !preferences.value.sounds || document.hidden) return;
   for (const note of sounds[sound]) note(context, context.currentTime);
 }
 
-/** Only a voice on the device is used, since others are fetched from their maker. */
+/**
+ * Returns a voice for the current language. It uses only local voices, because the others send the text to their
+ * vendor.
+ */
 export function dealersVoice(): SpeechSynthesisVoice | undefined {
   const all = "speechSynthesis" in window ? speechSynthesis.getVoices() : [];
   const voices = all.filter((voice) => voice.localService && voice.lang.startsWith(language()));
   return voices.find((each) => each.lang === locale()) ?? voices[0];
 }
 
-// A browser may load its voices only once they have been asked for.
+// Some browsers start to load their voices only when they are first asked for them.
 dealersVoice();
 
 /** Speaks as the automatic dealer. */

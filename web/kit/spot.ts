@@ -1,12 +1,12 @@
 import "./spot.css";
 import { type Cents, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import { bubble } from "./bubble.ts";
-import { stack } from "./chip.ts";
-import { type Child, fill, html, set, span, unseen } from "./dom.ts";
-import { animate, toward } from "./motion.ts";
+import { showBubble } from "./bubble.ts";
+import { chipStack } from "./chip.ts";
+import { type Child, html, screenReaderText, setAttributes, setChildren, span } from "./dom.ts";
+import { animate, offsetTo } from "./motion.ts";
 
-/** One printed area of the felt, and the player's chips on it. */
+/** One betting area on the felt, with the player's chips on it. */
 export class Spot {
   readonly button: HTMLButtonElement;
   readonly #chips = span("spot-chips");
@@ -17,24 +17,26 @@ export class Spot {
     this.button = html("button", attributes, span("spot-name", name), " ", span("spot-pays", pays), this.#chips);
   }
 
-  /** A stake that has grown arrives from `source`, if there is one. */
+  /** Shows the player's stake. If it has grown, the top chip flies in from `source`. */
   showStake(stake: Cents, source?: Element): void {
     if (stake === this.#stake) return;
     const grew = stake > this.#stake;
     this.#stake = stake;
-    const chips = stack(stake);
-    fill(this.#chips, stake > 0 && chips, stake > 0 && unseen(` ${words().yourBet}: ${money(stake)}`));
-    set(this.button, { "data-staked": stake > 0 });
+    const chips = chipStack(stake);
+    setChildren(this.#chips, stake > 0 && chips, stake > 0 && screenReaderText(` ${words().yourBet}: ${money(stake)}`));
+    setAttributes(this.button, { "data-staked": stake > 0 });
     const top = [...chips.querySelectorAll(".chip")].at(-1);
-    if (grew && source && top) void animate(top, [{ translate: toward(top, source) }, { translate: "0 0" }], 220);
+    if (grew && source && top) void animate(top, [{ translate: offsetTo(top, source) }, { translate: "0 0" }], 220);
   }
 
-  /** Plays out the result: lost chips go to the dealer, and any others to the player, with their winnings. */
-  async settle(returned: Cents, dealer: Element, purse: Element): Promise<void> {
+  /**
+   * Animates the settlement. Lost chips go to the dealer. Other chips go to the player, together with their winnings.
+   */
+  async settle(returned: Cents, dealer: Element, balanceMeter: Element): Promise<void> {
     const stake = this.#stake;
     const leave = (to: Element, delay: number): Promise<void> => {
       const chips = this.#chips.firstElementChild ?? span("");
-      return animate(chips, [{}, { opacity: 1, offset: 0.7 }, { translate: toward(chips, to), opacity: 0 }], 550, {
+      return animate(chips, [{}, { opacity: 1, offset: 0.7 }, { translate: offsetTo(chips, to), opacity: 0 }], 550, {
         delay,
         easing: "ease-in",
         fill: "forwards",
@@ -42,10 +44,10 @@ export class Spot {
     };
     if (returned === 0) return leave(dealer, 500);
     if (returned > stake) {
-      const winnings = stack(returned - stake);
+      const winnings = chipStack(returned - stake);
       this.#chips.append(winnings);
       const arrive = [
-        { translate: toward(winnings, dealer), opacity: 0 },
+        { translate: offsetTo(winnings, dealer), opacity: 0 },
         { opacity: 1, offset: 0.2 },
         { translate: "0 0" },
       ];
@@ -54,11 +56,11 @@ export class Spot {
       if (!winnings.isConnected) return;
       this.showStake(returned);
     }
-    return leave(purse, 1900);
+    return leave(balanceMeter, 1900);
   }
 }
 
-/** A chip that is worth more than an area takes at all places that area's maximum. This says so, once it lies there. */
+/** Tells the player if less than the picked chip was placed, which happens when the chip exceeds the area's maximum. */
 export function tellIfCapped(area: Element | undefined, chip: Cents, placed: Cents): void {
-  if (area && placed < chip) bubble(area, words().maximumPlaced(money(placed)));
+  if (area && placed < chip) showBubble(area, words().maximumPlaced(money(placed)));
 }

@@ -1,9 +1,12 @@
 import "./squeeze.css";
 import { playingCard } from "./card.ts";
 import { span } from "./dom.ts";
-import { animate, toward } from "./motion.ts";
+import { animate, offsetTo } from "./motion.ts";
 
-/** How far the card is bent, and when: it stops at the first pips, and again at the middle. */
+/**
+ * Keyframes as [share of the time, share of the card that is bent]. The squeeze pauses at the first pips and at the
+ * middle.
+ */
 const bends = [
   [0, 0],
   [0.12, 0],
@@ -23,16 +26,19 @@ function bend(card: HTMLElement): HTMLElement {
   );
 }
 
-/** A card in mid-squeeze, for a picture. */
+/** Returns a still picture of a card in mid-squeeze, for the lobby. */
 export function halfBent(name: string): HTMLElement {
   const card = playingCard(name);
   bend(card).style.setProperty("--bend", "0.38");
   return card;
 }
 
-/** Plays a card that is face up as being lifted to `spotlight` and bent open from its edge, with thumbs on its corners. */
+/**
+ * Animates a squeeze: the card is lifted to `spotlight` and bent open from its edge, with thumbs over its corners. The
+ * card must already be face up in the DOM.
+ */
 export async function squeeze(card: HTMLElement, spotlight: Element, duration: number): Promise<void> {
-  const lifted = { translate: toward(card, spotlight), scale: 1.7, rotate: "0deg" };
+  const lifted = { translate: offsetTo(card, spotlight), scale: 1.7, rotate: "0deg" };
   const bent = bend(card);
   void animate(card, [{}, { ...lifted, offset: 0.12 }, { ...lifted, offset: 0.92 }, {}], duration, {
     easing: "linear",

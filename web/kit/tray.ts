@@ -1,11 +1,11 @@
 import "./tray.css";
 import { type Cents, shortMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import { prefer, preferences } from "../model/preferences.ts";
+import { preferences, setPreferences } from "../model/preferences.ts";
 import { chip } from "./chip.ts";
-import { choices, html, set, span } from "./dom.ts";
+import { html, radioGroup, setAttributes, span } from "./dom.ts";
 import { icon } from "./icons.ts";
-import { play } from "./sound.ts";
+import { playSound } from "./sound.ts";
 
 export type Control = "undo" | "clear" | "double" | "rebet";
 type Button = Exclude<Control, "clear">;
@@ -21,14 +21,14 @@ export class ChipRack {
   constructor(values: Cents[]) {
     this.value = values.findLast((value) => value <= preferences.value.chip) ?? Math.min(...values);
     const options = values.map((value) => ({ value, label: chip(value), spoken: shortMoney(value) }));
-    this.element = choices("tray-chips", words().chips, options, this.value, (value) => {
+    this.element = radioGroup("tray-chips", words().chips, options, this.value, (value) => {
       this.value = value;
-      prefer({ chip: value });
-      play("chip");
+      setPreferences({ chip: value });
+      playSound("chip");
     });
   }
 
-  /** Where a placed chip comes from. */
+  /** The element of the picked chip, from which a placed chip is animated. */
   get picked(): Element {
     return this.element.querySelector("input:checked") ?? this.element;
   }
@@ -44,27 +44,31 @@ export class ChipTray extends HTMLElement {
     this.rack = new ChipRack(values);
     const button = (name: Button): HTMLButtonElement =>
       html("button", { type: "button", class: "control", "data-control": name }, icon(name), span("", words()[name]));
-    const [undo, double, rebet] = [button("undo"), button("double"), button("rebet")];
+    const undo = button("undo");
+    const double = button("double");
+    const rebet = button("rebet");
     this.#buttons = { undo, double, rebet };
     const ifEnabled = (control: Control, element: HTMLElement) => (): void => {
       if (element.getAttribute("aria-disabled") !== "true") use(control, element);
     };
-    set(undo, { title: words().undoHint });
+    setAttributes(undo, { title: words().undoHint });
     onTapOrHold(undo, ifEnabled("undo", undo), ifEnabled("clear", undo));
-    set(double, { onclick: ifEnabled("double", double) });
-    set(rebet, { onclick: ifEnabled("rebet", rebet) });
+    setAttributes(double, { onclick: ifEnabled("double", double) });
+    setAttributes(rebet, { onclick: ifEnabled("rebet", rebet) });
     this.append(undo, this.rack.element, double, rebet);
   }
 
-  /** The buttons keep their focus while they are of no use, so that the keyboard keeps its place between rounds. */
+  /**
+   * Enables and disables the buttons. It uses aria-disabled, so that a button keeps the keyboard focus between rounds.
+   */
   allow(allowed: Record<Button, boolean>): void {
     for (const [name, button] of Object.entries(this.#buttons)) {
-      set(button, { "aria-disabled": String(!allowed[name as Button]) });
+      setAttributes(button, { "aria-disabled": String(!allowed[name as Button]) });
     }
   }
 }
 
-/** Tells a tap from a long press, by pointer or by keyboard. */
+/** Calls `tap` for a short press and `hold` for a long one, by pointer or by keyboard. */
 function onTapOrHold(button: HTMLElement, tap: () => void, hold: () => void): void {
   let timer = 0;
   let held = false;
@@ -89,7 +93,7 @@ function onTapOrHold(button: HTMLElement, tap: () => void, hold: () => void): vo
   const activates = (event: KeyboardEvent): boolean => event.key === " " || event.key === "Enter";
   button.addEventListener("keydown", (event) => {
     if (!activates(event)) return;
-    // Left alone, Enter would click again and again while it is down.
+    // By default, Enter would click repeatedly while it is held down.
     event.preventDefault();
     if (!event.repeat) press();
   });
@@ -99,8 +103,8 @@ function onTapOrHold(button: HTMLElement, tap: () => void, hold: () => void): vo
     release();
     finish();
   });
-  set(button, { onpointerdown: press, onclick: finish, oncontextmenu: (event) => event.preventDefault() });
-  set(button, { onpointerup: release, onpointerleave: release, onpointercancel: release, onblur: release });
+  setAttributes(button, { onpointerdown: press, onclick: finish, oncontextmenu: (event) => event.preventDefault() });
+  setAttributes(button, { onpointerup: release, onpointerleave: release, onpointercancel: release, onblur: release });
 }
 
 customElements.define("chip-tray", ChipTray);

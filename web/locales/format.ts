@@ -1,6 +1,6 @@
 import { locale } from "./language.ts";
 
-/** Money is counted in whole cents here too. Every amount that the API writes fits a safe integer. */
+/** An amount of money in whole cents, as on the server. Every amount that the API sends fits a safe integer. */
 export type Cents = number;
 
 let currency = "EUR";
@@ -9,56 +9,59 @@ export function useCurrency(code: string): void {
   currency = code;
 }
 
-/** Reads an amount as the API writes it, which is always with two decimals. */
+/** Parses an amount from the API, which always has two decimals: "12.50" gives 1250. */
 export const cents = (amount: string | undefined): Cents => Number((amount ?? "0").replace(".", ""));
 
-/** Writes an amount as the API reads it. */
-export const decimal = (amount: Cents): string =>
+/** Formats an amount for the API: 1250 gives "12.50". */
+export const wireAmount = (amount: Cents): string =>
   `${Math.trunc(amount / 100)}.${String(amount % 100).padStart(2, "0")}`;
 
 export const sum = (amounts: Cents[]): Cents => amounts.reduce((total, amount) => total + amount, 0);
 
 const formats = new Map<string, Intl.NumberFormat>();
 
-function written(value: number, options: Intl.NumberFormatOptions): string {
+function formatNumber(value: number, options: Intl.NumberFormatOptions): string {
   const key = locale() + JSON.stringify(options);
   const format = formats.get(key) ?? new Intl.NumberFormat(locale(), options);
   formats.set(key, format);
   return format.format(value);
 }
 
-const places = (count: number): Intl.NumberFormatOptions => ({
+const fractionDigits = (count: number): Intl.NumberFormatOptions => ({
   minimumFractionDigits: count,
   maximumFractionDigits: count,
 });
 
-function inCurrency(amount: Cents, options: Intl.NumberFormatOptions): string {
-  return written(amount / 100, { style: "currency", currency, currencyDisplay: "narrowSymbol", ...options });
+function formatCurrency(amount: Cents, options: Intl.NumberFormatOptions): string {
+  return formatNumber(amount / 100, { style: "currency", currency, currencyDisplay: "narrowSymbol", ...options });
 }
 
-export const money = (amount: Cents): string => inCurrency(amount, places(2));
-export const signedMoney = (amount: Cents): string => inCurrency(amount, { ...places(2), signDisplay: "exceptZero" });
-/** Leaves out cents that are zero. */
-export const shortMoney = (amount: Cents): string => inCurrency(amount, places(amount % 100 ? 2 : 0));
+export const money = (amount: Cents): string => formatCurrency(amount, fractionDigits(2));
+export const signedMoney = (amount: Cents): string =>
+  formatCurrency(amount, { ...fractionDigits(2), signDisplay: "exceptZero" });
+/** Like `money`, but leaves out the cents of a whole amount: €25 instead of €25.00. */
+export const shortMoney = (amount: Cents): string => formatCurrency(amount, fractionDigits(amount % 100 ? 2 : 0));
 export const moneyRange = (least: string, most: string): string =>
   `${shortMoney(cents(least))} – ${shortMoney(cents(most))}`;
 
-/** Writes an amount in as few characters as keep it exact. */
+/** Formats an amount for the face of a chip, as briefly as is exact: 25, 0.50 or 1.5K. */
 export function chipValue(amount: Cents): string {
-  if (amount >= 1000_00 && amount % 100_00 === 0) return `${written(amount / 1000_00, { useGrouping: false })}K`;
-  return written(amount / 100, { ...places(amount % 100 ? 2 : 0), useGrouping: false });
+  if (amount >= 1000_00 && amount % 100_00 === 0) return `${formatNumber(amount / 1000_00, { useGrouping: false })}K`;
+  return formatNumber(amount / 100, { ...fractionDigits(amount % 100 ? 2 : 0), useGrouping: false });
 }
 
-export const percent = (share: number, digits = 2): string => written(share, { style: "percent", ...places(digits) });
+export const percent = (share: number, digits = 2): string =>
+  formatNumber(share, { style: "percent", ...fractionDigits(digits) });
 
-/** Writes a share with as many digits as it has, up to four that count. */
+/** Formats a fraction as a percentage with up to four significant digits, and no trailing zeros. */
 export const exactPercent = (share: number): string =>
-  written(share, { style: "percent", maximumSignificantDigits: 4 });
+  formatNumber(share, { style: "percent", maximumSignificantDigits: 4 });
 
+/** Formats odds from the API, such as "0.95:1", with the locale's decimal separator. */
 export const odds = (pays: string): string =>
   pays
     .split(":")
-    .map((part) => written(Number(part), { maximumFractionDigits: 5 }))
+    .map((part) => formatNumber(Number(part), { maximumFractionDigits: 5 }))
     .join(":");
 
 export const dateTime = (time: string | number, style: "short" | "medium" = "medium"): string =>
@@ -66,10 +69,14 @@ export const dateTime = (time: string | number, style: "short" | "medium" = "med
 
 export const clockTime = (time: string): string => new Date(time).toLocaleTimeString(locale(), { timeStyle: "short" });
 
-/** Reads what a person typed. A point or comma before one or two digits starts the cents; only the language's own groups thousands. */
-export function typedAmount(text: string): Cents | undefined {
+/**
+ * Parses an amount that a person typed, or returns undefined if it is not valid. A point or a comma before the last one
+ * or two digits starts the cents. Only the locale's own separator may group thousands.
+ */
+export function parseTypedAmount(text: string): Cents | undefined {
   const [, whole = "", fraction = ""] = /^(.*?)(?:[.,](\d{1,2}))?$/.exec(text.replace(/\s/g, "")) ?? [];
-  const groups = whole.split(written(10_000, {}).charAt(2));
+  const thousandsSeparator = formatNumber(10_000, {}).charAt(2);
+  const groups = whole.split(thousandsSeparator);
   const grouped = groups.every((group, i) => (i === 0 ? /^\d+$/ : /^\d{3}$/).test(group));
   const digits = groups.join("");
   return grouped && digits.length <= 12 ? Number(digits + fraction.padEnd(2, "0")) : undefined;

@@ -9,10 +9,10 @@ function languageOf(tag: string): Language | undefined {
   return code in languages ? (code as Language) : undefined;
 }
 
-/** Takes the chosen language, or else the first of the browser's that the pages have. */
+/** Switches to the chosen language. Without one, it uses the first of the browser's languages that we support. */
 export function useLanguage(chosen: string): void {
   current = [chosen, ...navigator.languages].map(languageOf).find(Boolean) ?? "en";
-  // A browser set to de-CH wants its own way of writing amounts, not Germany's.
+  // Numbers follow the browser's region: de-CH formats amounts differently from de-DE.
   currentLocale = navigator.languages.find((tag) => languageOf(tag) === current && /^[\w-]+$/.test(tag)) ?? current;
   document.documentElement.lang = current;
 }
@@ -20,13 +20,14 @@ export function useLanguage(chosen: string): void {
 export const language = (): Language => current;
 export const locale = (): string => currentLocale;
 
-/** Returns a function that gives the words of the language in use. */
+/** Returns a function that picks the translations of the current language. */
 export function translated<Words>(all: Record<Language, Words>): () => Words {
   return () => all[current];
 }
 
-/** Writes a count with its noun. Romanian has a third form, for 2 to 19. */
+/** Formats a count with the right form of its noun, such as "2 players". `few` is Romanian's form for 2 to 19. */
 export function counted(count: number, one: string, other: string, few: string = other): string {
   const form = new Intl.PluralRules(current).select(count);
-  return `${count.toLocaleString(currentLocale)} ${form === "one" ? one : form === "few" ? few : other}`;
+  const forms: Record<string, string> = { one, few };
+  return `${count.toLocaleString(currentLocale)} ${forms[form] ?? other}`;
 }

@@ -3,5 +3,5 @@ import { en } from "./en.ts";
 import { translated } from "./language.ts";
 import { ro } from "./ro.ts";
 
-/** The words of the shell and the kit. Each game has its own beside it. */
+/** The translations that all pages share. Each game, and the console, has more in its own `locales` folder. */
 export const words = translated({ en, ro, de });

@@ -1,9 +1,10 @@
-// The server's time is kept against the page's monotonic timer, so the device's own clock can be wrong.
+// The server's time is kept as an offset from `performance.now()`, so countdowns are right even if the device's clock
+// is wrong.
 
-/** Until the server has been heard, the device is believed. */
+/** Until the server has sent its time, this follows the device's clock. */
 let offset = Date.now() - performance.now();
 
-/** Notes that the server's clock showed `serverTime` about half of `roundTrip` ago. */
+/** Sets the clock from a time that the server sent. It allows half of `roundTrip` for the message's journey. */
 export function setClock(serverTime: string, roundTrip = 0): void {
   offset = Date.parse(serverTime) + roundTrip / 2 - performance.now();
 }

@@ -1,8 +1,11 @@
+// Describes a table's status for people: who deals, and why play has stopped. `floor` is the part of a listing that
+// supervisors control, such as a pause or a hold.
+
 import { words } from "../locales/words.ts";
 import type { FloorStatus, Listing, Problem } from "../wire.ts";
 
-/** Says why play is not going on, if it is not. */
-export function haltOf({ floor, set_aside }: Listing): string {
+/** Returns a sentence that says why play has stopped, or "" if it has not. */
+export function haltMessage({ floor, set_aside }: Listing): string {
   const { held, dealer_away, paused, pause_reason } = floor;
   const text = words().floor;
   if (set_aside) return words().refusals.table_set_aside;
@@ -11,8 +14,8 @@ export function haltOf({ floor, set_aside }: Listing): string {
   return paused ? `${text.paused}: ${pause_reason}` : "";
 }
 
-/** Says in a few words, for the lobby, why no round is coming, if none is. */
-export function stopOf({ closes_at, floor, set_aside }: Listing): string {
+/** Returns a short label for the lobby that says why no round is coming, or "" if one is. */
+export function lobbyHaltLabel({ closes_at, floor, set_aside }: Listing): string {
   if (set_aside) return words().floor.setAside;
   return floor.paused && !closes_at ? words().floor.paused : "";
 }
@@ -21,15 +24,19 @@ export function stopOf({ closes_at, floor, set_aside }: Listing): string {
 export const newCorrection = ({ floor }: Listing, before: Listing | undefined): FloorStatus["corrected"] =>
   before && floor.corrected?.at !== before.floor.corrected?.at ? floor.corrected : undefined;
 
+/** Reports whether a round can be expected: the table is automatic, betting is open, or a dealer is present. */
 export const isStaffed = ({ automatic, closes_at, dealer, floor }: Listing): boolean =>
   automatic || Boolean(closes_at) || (Boolean(dealer) && !floor.dealer_away);
 
-/** "Wait for the next round" is no help at a table where none is coming. */
-export function withCause(problem: Problem | undefined, table: Listing | undefined): Problem | undefined {
+/**
+ * Makes a `betting_closed` refusal more specific if the table is paused or has no dealer. Its usual text, "Wait for the
+ * next round", would mislead there.
+ */
+export function withClosureCause(problem: Problem | undefined, table: Listing | undefined): Problem | undefined {
   if (problem?.code !== "betting_closed" || !table) return problem;
   if (table.floor.paused) return { ...problem, code: "table_paused" };
   return isStaffed(table) ? problem : { ...problem, code: "no_dealer" };
 }
 
-export const dealerOf = (listing: Listing): string =>
+export const dealerLabel = (listing: Listing): string =>
   listing.automatic ? words().automaticDealer : listing.dealer || words().noDealer;

@@ -1,8 +1,8 @@
 import { Signal } from "./signal.ts";
-import { keep, kept } from "./storage.ts";
+import { loadStored, store } from "./storage.ts";
 
 interface Preferences {
-  /** Empty for the browser's own. */
+  /** A language code, or "" to follow the browser. */
   language: string;
   roads: "light" | "dark" | "device";
   sounds: boolean;
@@ -17,9 +17,9 @@ const key = "sabot.preferences";
 const defaults: Preferences = { language: "", roads: "device", sounds: true, voice: true, volume: 0.7, chip: 10_00 };
 
 /** The player's choices, which stay on this device. */
-export const preferences = new Signal<Preferences>({ ...defaults, ...kept<Partial<Preferences>>(key, {}) });
+export const preferences = new Signal<Preferences>({ ...defaults, ...loadStored<Partial<Preferences>>(key, {}) });
 
-export function prefer(change: Partial<Preferences>): void {
+export function setPreferences(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.value, ...change };
-  keep(key, preferences.value);
+  store(key, preferences.value);
 }

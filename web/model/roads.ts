@@ -1,10 +1,10 @@
-// The twin of the Go package baccarat/roads. Drawing here saves sending four shoes' grids to every player after every
-// round, and both are tested against the same recorded roads.
+// Lays out baccarat's roads, the grids of past results. This mirrors the Go package baccarat/roads, and both are tested
+// against the same recorded roads. Laying them out here saves sending the grids to every player after every round.
 
 export const rows = 6;
 
 export type Side = "P" | "B" | "T";
-/** Red says that the shoe repeats itself, and blue that it does not. */
+/** A derived road's mark: red (r) if the shoe repeats an earlier pattern, and blue (b) if it does not. */
 export type Colour = "r" | "b";
 
 export interface Round {
@@ -15,7 +15,10 @@ export interface Round {
   natural?: boolean;
 }
 
-/** A win and the ties that go on it. Its winner is T only while a shoe has had nothing but ties. */
+/**
+ * One mark of the Big Road: a win, and the ties that are drawn on it. `winner` is T only while the shoe has had nothing
+ * but ties.
+ */
 export interface Ring extends Round {
   ties: number;
 }
@@ -31,8 +34,8 @@ const looksBack = { bigEye: 1, small: 2, cockroach: 3 } as const;
 export type Derived = keyof typeof looksBack;
 export const derivedRoads = Object.keys(looksBack) as Derived[];
 
-/** Reads a round as the API writes it, such as B9pn. */
-export const roundOf = (mark: string): Round => ({
+/** Parses a round from the API. B9pn is a Banker win with 9, a Player pair (p) and a natural (n). */
+export const parseRound = (mark: string): Round => ({
   winner: mark.charAt(0) as Side,
   total: Number(mark.charAt(1)),
   playerPair: mark.includes("p"),
@@ -67,7 +70,7 @@ export function derivedRoad(rounds: Round[], road: Derived): Cell<Colour>[] {
 }
 
 /** Returns a derived road's next mark if that side wins next, or nothing if the road would not have started. */
-export function ask(rounds: Round[], winner: "P" | "B", road: Derived): Colour | undefined {
+export function askRoad(rounds: Round[], winner: "P" | "B", road: Derived): Colour | undefined {
   return derivedRoad([...rounds, { winner }], road).at(-1)?.mark;
 }
 
@@ -87,13 +90,21 @@ function colourOf(lengths: number[], streak: number, depth: number, back: number
 function layOut<Mark>(marks: Mark[], kindOf: (mark: Mark) => string): Cell<Mark>[] {
   const taken = new Set<number>();
   const isTaken = (column: number, row: number): boolean => taken.has(column * rows + row);
-  let [top, column, row, turned, kind] = [0, 0, 0, false, ""];
+  let startColumn = 0;
+  let column = 0;
+  let row = 0;
+  let turned = false;
+  let kind = "";
   return marks.map((mark) => {
     if (kindOf(mark) !== kind) {
-      while (isTaken(top, 0)) top++;
-      [column, row, turned, kind] = [top, 0, false, kindOf(mark)];
+      while (isTaken(startColumn, 0)) startColumn++;
+      column = startColumn;
+      row = 0;
+      turned = false;
+      kind = kindOf(mark);
     } else if (turned || row === rows - 1 || isTaken(column, row + 1)) {
-      [column, turned] = [column + 1, true];
+      column++;
+      turned = true;
     } else {
       row++;
     }

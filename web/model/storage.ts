@@ -1,17 +1,17 @@
-type Shelf = "localStorage" | "sessionStorage";
+type StorageArea = "localStorage" | "sessionStorage";
 
-/** Returns what this device, or with "sessionStorage" this tab, has kept under a key. */
-export function kept<Value>(key: string, otherwise: Value, shelf: Shelf = "localStorage"): Value {
+/** Returns the value stored under a key, or `fallback` if there is none or storage is blocked. */
+export function loadStored<Value>(key: string, fallback: Value, area: StorageArea = "localStorage"): Value {
   try {
-    return JSON.parse(window[shelf].getItem(key) ?? "null") ?? otherwise;
+    return JSON.parse(window[area].getItem(key) ?? "null") ?? fallback;
   } catch {
-    return otherwise;
+    return fallback;
   }
 }
 
-export function keep(key: string, value: unknown, shelf: Shelf = "localStorage"): void {
+export function store(key: string, value: unknown, area: StorageArea = "localStorage"): void {
   try {
-    window[shelf].setItem(key, JSON.stringify(value));
+    window[area].setItem(key, JSON.stringify(value));
   } catch {
     // Where storage is blocked, the pages work without it.
   }

@@ -1,4 +1,4 @@
-// What a player is told of the bets that have just been settled.
+// Sums up a player's settled bets, for the Win meter and the announcement.
 
 import { type Cents, cents, sum } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
@@ -6,9 +6,9 @@ import type { SettledBet } from "../wire.ts";
 
 export interface Win {
   returned: Cents;
-  /** What the Win meter shows, which is nothing where stakes only went back. */
-  metered: Cents;
-  /** Only a round that leaves the player better off is celebrated. */
+  /** What the Win meter shows: all that was returned if any bet won, and 0 if stakes were only refunded. */
+  meterAmount: Cents;
+  /** Whether more came back than was staked. Only such a round is celebrated. */
   isGain: boolean;
   title: string;
 }
@@ -17,6 +17,8 @@ export function winOf(bets: SettledBet[]): Win {
   const returned = sum(bets.map((bet) => cents(bet.returned)));
   const isGain = returned > sum(bets.map((bet) => cents(bet.stake)));
   const anyWon = bets.some((bet) => cents(bet.returned) > cents(bet.stake));
-  const title = isGain ? words().youWin : anyWon ? words().payout : words().returned;
-  return { returned, metered: anyWon ? returned : 0, isGain, title };
+  let title = words().returned;
+  if (anyWon) title = words().payout;
+  if (isGain) title = words().youWin;
+  return { returned, meterAmount: anyWon ? returned : 0, isGain, title };
 }

@@ -1,33 +1,36 @@
 import { setClock } from "../model/clock.ts";
 import { Signal } from "../model/signal.ts";
 import type { Message } from "../wire.ts";
-import { apiRoot, asCaller, tablePath } from "./api.ts";
-import { pass } from "./pass.ts";
+import { apiRoot, tablePath, withCallerRole } from "./api.ts";
+import { currentPass } from "./pass.ts";
 
 export type ConnectionState = "connecting" | "online" | "offline";
 
 const pingInterval = 3000;
-/** A socket can die without a word, so one that stays silent for this long after a ping is given up. */
+/**
+ * A socket can die without a close event. One that does not answer a ping within this many milliseconds is replaced.
+ */
 const silenceLimit = 7000;
 const longestRetry = 5000;
-/** The server closes a stream with this code when its token has run out or was revoked. */
+/** The server closes a stream with this code when its token has expired or was revoked. */
 const badTokenCode = 1008;
 
-/** A table's stream. It reconnects by itself, and keeps the server's clock. */
+/** A table's WebSocket. It reconnects by itself, and keeps the page's copy of the server's clock up to date. */
 export class Connection {
   readonly state = new Signal<ConnectionState>("connecting");
   readonly #address: string;
-  readonly #hear: (message: Message) => void;
+  readonly #onMessage: (message: Message) => void;
   #socket: WebSocket | undefined;
   #failures = 0;
-  #retry = 0;
+  #retryTimer = 0;
   /** When the socket was opened or pinged, if it has not answered since. */
   #waitingSince: number | undefined;
   #bestRoundTrip = Number.POSITIVE_INFINITY;
 
-  constructor(table: string, hear: (message: Message) => void, until: AbortSignal) {
-    this.#address = `${location.origin.replace(/^http/, "ws")}${asCaller(`${apiRoot}${tablePath(table)}/stream`)}`;
-    this.#hear = hear;
+  constructor(table: string, onMessage: (message: Message) => void, until: AbortSignal) {
+    const origin = location.origin.replace(/^http/, "ws");
+    this.#address = origin + withCallerRole(`${apiRoot}${tablePath(table)}/stream`);
+    this.#onMessage = onMessage;
     const pings = setInterval(() => this.#ping(), pingInterval);
     const checkNow = (): void => (this.#socket ? this.#ping() : this.#open());
     addEventListener("offline", () => this.restart(), { signal: until });
@@ -35,7 +38,7 @@ export class Connection {
     document.addEventListener("visibilitychange", checkNow, { signal: until });
     until.addEventListener("abort", () => {
       clearInterval(pings);
-      this.#drop();
+      this.#closeSocket();
     });
     this.#open();
   }
@@ -44,37 +47,49 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** Gives the socket up and opens another, after a wait that grows and that differs from other players'. */
+  /**
+   * Closes the socket and opens another. The wait grows with each failure, and has jitter so that players do not all
+   * return at once.
+   */
   restart(): void {
-    this.#drop();
+    this.#closeSocket();
     this.state.value = "offline";
-    const wait = Math.min(longestRetry, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.#open(), wait);
+    const backoff = Math.min(longestRetry, 400 * 2 ** this.#failures);
+    const wait = backoff * (0.5 + Math.random() / 2);
+    this.#failures++;
+    this.#retryTimer = setTimeout(() => this.#open(), wait);
   }
 
-  #drop(): void {
-    clearTimeout(this.#retry);
+  #closeSocket(): void {
+    clearTimeout(this.#retryTimer);
     const socket = this.#socket;
     this.#socket = undefined;
     socket?.close();
   }
 
   #open(): void {
-    this.#drop();
+    this.#closeSocket();
     // A launched player's token goes in the first message, because proxies log a socket's address and headers.
-    const token = pass()?.token;
+    const token = currentPass()?.token;
     const address = new URL(this.#address);
     if (token) address.searchParams.set("auth", "message");
     const socket = new WebSocket(address);
     this.#socket = socket;
     this.#waitingSince = performance.now();
     if (token) socket.addEventListener("open", () => socket.send(JSON.stringify({ type: "auth", token })));
-    socket.addEventListener("message", (event) => socket === this.#socket && this.#receive(JSON.parse(event.data)));
-    socket.addEventListener("close", (event) => socket === this.#socket && this.#closed(event.code));
+    // A socket that has been replaced can still fire events.
+    socket.addEventListener("message", (event) => {
+      if (socket === this.#socket) this.#receive(JSON.parse(event.data));
+    });
+    socket.addEventListener("close", (event) => {
+      if (socket === this.#socket) this.#onClose(event.code);
+    });
   }
 
-  /** Without a token there is nothing to reconnect with, so the page starts again and says who the visitor is now. */
-  #closed(code: number): void {
+  /**
+   * Reconnecting with a bad token cannot work, so in that case the page reloads and asks the server who the visitor is.
+   */
+  #onClose(code: number): void {
     this.restart();
     if (code === badTokenCode) location.reload();
   }
@@ -91,7 +106,7 @@ export class Connection {
 
   #receive(message: Message): void {
     if (message.pong) {
-      this.#notePong(message.pong);
+      this.#receivePong(message.pong);
       return;
     }
     if (message.table) {
@@ -102,11 +117,11 @@ export class Connection {
       this.#ping();
       this.state.value = "online";
     }
-    this.#hear(message);
+    this.#onMessage(message);
   }
 
-  /** A slow round trip says little about the clock, so only those near the best one set it. */
-  #notePong(serverTime: string): void {
+  /** Sets the clock from a pong. A slow round trip gives an inexact time, so only those near the fastest are used. */
+  #receivePong(serverTime: string): void {
     const roundTrip = performance.now() - (this.#waitingSince ?? performance.now());
     this.#waitingSince = undefined;
     this.#bestRoundTrip = Math.min(this.#bestRoundTrip, roundTrip);

@@ -1,35 +1,39 @@
-// WHIP and WHEP: one offer by POST, and a DELETE at the end.
+// WebRTC signalling by WHIP (to publish) and WHEP (to watch). Both POST one SDP offer, and DELETE the session at the
+// end.
 
 import type { ICEServer, Problem } from "../wire.ts";
-import { asCaller, localProblem, Refused } from "./api.ts";
+import { localProblem, Refused, withCallerRole } from "./api.ts";
 
-import { passHeader } from "./pass.ts";
+import { authorizationHeader } from "./pass.ts";
 
 const gatheringLimit = 1500;
-const patience = 10_000;
+const requestTimeout = 10_000;
 /** The statuses with which WHEP services refuse an offer that lacks their codec. */
 const unacceptableOffer = [406, 422];
 
-/** A connection that lasts until `until` is aborted. It contacts no STUN or TURN server but those given. */
+/** Returns a peer connection that closes when `until` is aborted. It contacts only the given STUN and TURN servers. */
 export function newPeer(iceServers: ICEServer[], until: AbortSignal): RTCPeerConnection {
   const peer = new RTCPeerConnection({ iceServers, bundlePolicy: "max-bundle" });
   until.addEventListener("abort", () => peer.close());
   return peer;
 }
 
-function gathered(peer: RTCPeerConnection): Promise<void> {
+/** Resolves when the peer has gathered its ICE candidates, or after `gatheringLimit`. */
+function iceGatheringDone(peer: RTCPeerConnection): Promise<void> {
   return new Promise((done) => {
     setTimeout(done, gatheringLimit);
-    peer.addEventListener("icecandidate", (event) => event.candidate || done());
+    peer.addEventListener("icecandidate", (event) => {
+      if (!event.candidate) done();
+    });
   });
 }
 
 /** Sends a request to this server with the caller's token, or to an outside service without it. */
 function send(address: string, isOwn: boolean, init: RequestInit): Promise<Response> {
-  return fetch(isOwn ? asCaller(address) : address, {
+  return fetch(isOwn ? withCallerRole(address) : address, {
     ...init,
-    headers: { ...init.headers, ...(isOwn && passHeader()) },
-    signal: AbortSignal.timeout(patience),
+    headers: { ...init.headers, ...(isOwn && authorizationHeader()) },
+    signal: AbortSignal.timeout(requestTimeout),
   });
 }
 
@@ -48,19 +52,23 @@ export async function negotiate(
   until: AbortSignal,
 ): Promise<string | undefined> {
   const isOwn = address.startsWith("/");
-  const complete = gathered(peer);
+  const complete = iceGatheringDone(peer);
   await peer.setLocalDescription();
-  // This server's relay has no use for the browser's addresses.
+  // Sabot's own relay does not need the browser's ICE candidates, so only an outside service waits for them.
   if (!isOwn) await complete;
   const headers = { "Content-Type": "application/sdp" };
   const response = await send(address, isOwn, { method: "POST", headers, body: peer.localDescription?.sdp });
   if (!response.ok) throw await refusalOf(response, isOwn);
   const location = response.headers.get("Location");
   const session = location ? new URL(location, response.url).href : undefined;
-  // The other side also notices by itself, only later.
-  const end = (): unknown =>
-    session && send(session, isOwn, { method: "DELETE", keepalive: true }).catch(() => undefined);
-  if (until.aborted) return void end();
+  // A failed DELETE does no harm: the other side ends the session by itself after a timeout.
+  const end = (): void => {
+    if (session) send(session, isOwn, { method: "DELETE", keepalive: true }).catch(() => undefined);
+  };
+  if (until.aborted) {
+    end();
+    return undefined;
+  }
   until.addEventListener("abort", end);
   addEventListener("pagehide", end, { signal: until });
   await peer.setRemoteDescription({ type: "answer", sdp: await response.text() });
@@ -68,7 +76,7 @@ export async function negotiate(
 }
 
 /** Reports whether this server can be reached and still has the session. */
-export async function isHeld(session: string): Promise<boolean> {
+export async function sessionExists(session: string): Promise<boolean> {
   const response = await send(session, true, { method: "GET" }).catch(() => undefined);
   return response?.ok === true;
 }

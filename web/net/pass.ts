@@ -1,19 +1,21 @@
-// A player whom the operator has launched. They are known by a token, since a frame on another site gets no cookies.
+// A pass holds the session token of a player who came by an operator's launch link. Such a player is identified by the
+// token, because a frame on another site gets no cookies.
 
-import { keep, kept } from "../model/storage.ts";
+import { loadStored, store } from "../model/storage.ts";
 import type { Pass } from "../wire.ts";
 
 const key = "sabot.pass";
-/** Where storage is blocked too, it lasts until the page is loaded again. */
+/** The console never has a pass. If storage is blocked, the pass lasts only until the page reloads. */
 let current = location.pathname.startsWith("/staff")
   ? undefined
-  : kept<Pass | undefined>(key, undefined, "sessionStorage");
+  : loadStored<Pass | undefined>(key, undefined, "sessionStorage");
 
-export const pass = (): Pass | undefined => current;
+export const currentPass = (): Pass | undefined => current;
 
-export function keepPass(given: Pass): void {
+export function savePass(given: Pass): void {
   current = given;
-  keep(key, given, "sessionStorage");
+  store(key, given, "sessionStorage");
 }
 
-export const passHeader = (): Record<string, string> => (current ? { Authorization: `Bearer ${current.token}` } : {});
+export const authorizationHeader = (): Record<string, string> =>
+  current ? { Authorization: `Bearer ${current.token}` } : {};

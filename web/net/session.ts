@@ -1,11 +1,11 @@
 import { type Cents, cents, useCurrency } from "../locales/format.ts";
-import { prefer } from "../model/preferences.ts";
+import { setPreferences } from "../model/preferences.ts";
 import { Signal } from "../model/signal.ts";
 import type { Balance, Guest, Jackpot, Me, Pass, Protection, Site } from "../wire.ts";
 import { get, localProblem, Refused, request } from "./api.ts";
-import { keepPass, pass } from "./pass.ts";
+import { currentPass, savePass } from "./pass.ts";
 
-/** The server's settings, and the player whom it knows this browser as. */
+/** The site's settings, and the current player with their balance and limits. */
 export class Session {
   readonly site: Site;
   /** 0 for a visitor who cannot play here. */
@@ -16,11 +16,16 @@ export class Session {
   readonly protection = new Signal<Protection | undefined>(undefined);
   #balanceVersion = 0;
 
-  /** A visitor whom the server does not know becomes a guest. Tabs that open together take turns, and become one. */
+  /**
+   * Loads the session. An unknown visitor becomes a guest, if the site has guests. Tabs that open at the same time take
+   * a lock, so they share one guest.
+   */
   static async open(): Promise<Session> {
     await followLaunch();
-    const takesTurns = !pass() && "locks" in navigator && window === window.top;
-    const site = await (takesTurns ? navigator.locks.request("sabot.guest", enter) : enter());
+    const usesLock = !currentPass() && "locks" in navigator && window === window.top;
+    const site = await (usesLock
+      ? navigator.locks.request("sabot.guest", loadSiteOrBecomeGuest)
+      : loadSiteOrBecomeGuest());
     useCurrency(site.currency);
     return new Session(site);
   }
@@ -29,63 +34,66 @@ export class Session {
     this.site = site;
     this.playerId = site.you?.role === "player" ? site.you.id : 0;
     this.nickname = site.you?.nickname ?? "";
-    if (site.you) this.noteMe(site.you);
+    if (site.you) this.updateMe(site.you);
   }
 
-  /** Readings come by several ways and in any order, and only a newer one counts. */
-  noteBalance(balance: Balance | undefined): void {
+  /** Balances arrive by HTTP and by WebSocket, in any order. Only a newer version replaces the current one. */
+  updateBalance(balance: Balance | undefined): void {
     if (!balance || balance.version <= this.#balanceVersion) return;
     this.#balanceVersion = balance.version;
     this.balance.value = cents(balance.amount);
   }
 
-  noteJackpot(jackpot: Jackpot | undefined): void {
+  updateJackpot(jackpot: Jackpot | undefined): void {
     const known = this.jackpot.value;
     if (jackpot && jackpot.version >= known.version && JSON.stringify(jackpot) !== JSON.stringify(known)) {
       this.jackpot.value = jackpot;
     }
   }
 
-  noteProtection(protection: Protection | undefined): void {
-    if (protection && JSON.stringify(protection) !== JSON.stringify(this.protection.value))
+  updateProtection(protection: Protection | undefined): void {
+    if (protection && JSON.stringify(protection) !== JSON.stringify(this.protection.value)) {
       this.protection.value = protection;
+    }
   }
 
-  noteMe(me: Me): void {
-    // The server has gone back to a backup, so all that the page knows seems newer than the truth.
+  updateMe(me: Me): void {
+    // A new era means that the server was restored from a backup. The page's versions would then hide its updates.
     if (me.era !== this.site.you?.era) location.reload();
     this.nickname = me.nickname;
-    this.noteProtection(me.protection);
-    this.noteBalance({ amount: me.balance, version: me.balance_version });
+    this.updateProtection(me.protection);
+    this.updateBalance({ amount: me.balance, version: me.balance_version });
   }
 
   async refresh(): Promise<void> {
     if (!this.playerId) return;
     try {
-      this.noteMe(await get<Me>("/me"));
+      this.updateMe(await get<Me>("/me"));
     } catch (error) {
-      if (error instanceof Refused && error.problem.code === "no_token") this.forgotten();
+      if (error instanceof Refused && error.problem.code === "no_token") this.restartAsVisitor();
       else throw error;
     }
   }
 
-  /** Starts again when the server no longer knows this player, as after the cookie was deleted. */
-  forgotten(): void {
+  /** Reloads the page when the server no longer knows this player, for example after the cookie was deleted. */
+  restartAsVisitor(): void {
     if (this.playerId) location.reload();
   }
 }
 
-/** A launch link works once, so it leaves the address as soon as it has been used. */
+/**
+ * Exchanges the code in `#launch=CODE` for a pass. The code works only once, so it is then removed from the address.
+ */
 async function followLaunch(): Promise<void> {
   const launch = /^#launch=(\w+)/.exec(location.hash)?.[1];
   if (!launch) return;
   const given = await request<Pass>("POST", "/passes", { launch });
-  keepPass(given);
+  savePass(given);
   history.replaceState(null, "", location.pathname);
-  if (given.language) prefer({ language: given.language });
+  if (given.language) setPreferences({ language: given.language });
 }
 
-async function enter(): Promise<Site> {
+async function loadSiteOrBecomeGuest(): Promise<Site> {
   const site = await get<Site>("/site");
   if (site.you || !site.guests) return site;
   await request<Guest>("POST", "/guests");

@@ -1,9 +1,9 @@
-import { run } from "../kit/router.ts";
+import { startRouter } from "../kit/router.ts";
 import { get, tablePath } from "../net/api.ts";
 import { Session } from "../net/session.ts";
 import type { Listing } from "../wire.ts";
 import { LobbyPage } from "./lobby.ts";
-import { remind } from "./reminder.ts";
+import { startReminders } from "./reminder.ts";
 import { TablePage } from "./table-page.ts";
 
 let opening: Promise<Session> | undefined;
@@ -11,7 +11,7 @@ let opening: Promise<Session> | undefined;
 async function open(): Promise<Session> {
   try {
     const session = await Session.open();
-    remind(session);
+    startReminders(session);
     return session;
   } catch (error) {
     opening = undefined;
@@ -27,7 +27,10 @@ async function page(): Promise<HTMLElement> {
 }
 
 export function start(): Promise<void> {
-  // An operator that points its frame at a new link for the same table changes only the fragment.
-  addEventListener("hashchange", () => location.hash.startsWith("#launch=") && location.reload());
-  return run("/", page);
+  // If an operator points its frame at a new launch link for the same table, only the fragment changes, and the browser
+  // does not load the page again by itself.
+  addEventListener("hashchange", () => {
+    if (location.hash.startsWith("#launch=")) location.reload();
+  });
+  return startRouter("/", page);
 }

@@ -1,14 +1,14 @@
-// What the lobby and the tables have in common around their content.
+// The bars and meters that the lobby and the table page share.
 
 import "../kit/frame.css";
 import { titleOf } from "../games/games.ts";
-import { div, html, span, write } from "../kit/dom.ts";
+import { div, html, setText, span } from "../kit/dom.ts";
 import { type Icon, icon, iconButton } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
 import { openSettings } from "../kit/settings.ts";
 import { money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import { pass } from "../net/pass.ts";
+import { currentPass } from "../net/pass.ts";
 import type { Session } from "../net/session.ts";
 import { openCashier } from "./panels/cashier.ts";
 import { openHistory } from "./panels/history.ts";
@@ -24,7 +24,7 @@ export interface Tool {
 export function accountTools(session: Session): Tool[] {
   const settings: Tool = { icon: "settings", name: words().settings, open: openSettings };
   if (!session.playerId) return [settings];
-  const outside = pass()?.cashier_url;
+  const outside = currentPass()?.cashier_url;
   const open = (): unknown => (outside ? window.open(outside, "_top") : openCashier(session));
   const cashier: Tool = { icon: "cashier", name: words().cashier, open };
   return [
@@ -36,7 +36,10 @@ export function accountTools(session: Session): Tool[] {
   ];
 }
 
-/** A button for each tool where there is room, and one menu with them all where there is not. */
+/**
+ * Returns a button for each tool, for large screens, and a menu with all of them, for small screens. CSS shows one or
+ * the other.
+ */
 export function toolbar(tools: Tool[], inMenuOnly: Tool[] = [], heading?: () => Node): HTMLElement {
   const item = (tool: Tool): HTMLElement =>
     html("button", { type: "button", class: "button", onclick: () => tool.open() }, icon(tool.icon), tool.name);
@@ -60,14 +63,14 @@ export function toolbar(tools: Tool[], inMenuOnly: Tool[] = [], heading?: () => 
   );
 }
 
-/** The way back to the lobby, which can be the operator's own. */
+/** The link back to the lobby. For a launched player, it can lead to the operator's own lobby. */
 export function lobbyLink(): HTMLElement {
-  const outside = pass()?.lobby_url;
+  const outside = currentPass()?.lobby_url;
   const link = { class: "icon-button", href: outside ?? "/", target: outside && "_top" };
   return html("a", { ...link, "aria-label": words().lobby, title: words().lobby }, icon("back"));
 }
 
-/** Who deals, and how many play. */
+/** Shows the dealer's name and the number of players. */
 export const tableFacts = (dealer: Node, players: Node, className = ""): HTMLElement =>
   div(`table-facts ${className}`, span("", icon("dealer"), dealer), span("", icon("person"), players));
 
@@ -78,11 +81,11 @@ export function meter(name: string, label: string): { element: HTMLElement; valu
 
 export function balanceMeter(session: Session, until: AbortSignal): HTMLElement {
   const { element, value } = meter("balance", words().balance);
-  session.balance.watch((balance) => write(value, money(balance)), until);
+  session.balance.watch((balance) => setText(value, money(balance)), until);
   return element;
 }
 
-export function notice({ site }: Session): HTMLElement {
+export function legalNotice({ site }: Session): HTMLElement {
   return html(
     "p",
     { class: "notice" },

@@ -1,15 +1,18 @@
 // The time played and the net result, which are on every player's screen.
 
 import "./playtime.css";
-import { html, span, write } from "../kit/dom.ts";
+import { html, setText, span } from "../kit/dom.ts";
 import { cents, dateTime, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { serverNow } from "../model/clock.ts";
 import type { Session } from "../net/session.ts";
 import { openProtection } from "./panels/protection.ts";
 
-/** Returns this session's time as hours and minutes, and its result. Stakes on the table count as lost until they are paid. */
-export function playedIn({ protection, balance }: Session): { time: string; net: string } {
+/**
+ * Returns the session's length, such as "1:05", and its net result. Stakes on the table count as lost until they are
+ * settled.
+ */
+export function sessionSummary({ protection, balance }: Session): { time: string; net: string } {
   const { session_start: start, session_end: end = "", even_at: even } = protection.value ?? {};
   const isRunning = start !== undefined && serverNow() < Date.parse(end);
   const minutes = isRunning ? Math.max(0, Math.floor((serverNow() - Date.parse(start)) / 60_000)) : 0;
@@ -20,11 +23,12 @@ export function playedIn({ protection, balance }: Session): { time: string; net:
 }
 
 export function playtime(session: Session, until: AbortSignal): HTMLElement {
-  const [time, net] = [span(""), html("span", { "data-meter": "net" })];
+  const time = span("");
+  const net = html("span", { "data-meter": "net" });
   const draw = (): void => {
-    const played = playedIn(session);
-    write(time, words().protection.hours(played.time));
-    write(net, played.net);
+    const played = sessionSummary(session);
+    setText(time, words().protection.hours(played.time));
+    setText(net, played.net);
   };
   const ticks = setInterval(draw, 5000);
   until.addEventListener("abort", () => clearInterval(ticks));
@@ -34,8 +38,8 @@ export function playtime(session: Session, until: AbortSignal): HTMLElement {
   return html("button", { type: "button", class: "playtime", title: words().protection.played, onclick }, time, net);
 }
 
-/** Says why the player cannot bet at all, if so. */
-export function restraintOf({ protection }: Session): string {
+/** Returns why the player cannot bet at all (a block or a break), or "" if they can. */
+export function restrictionMessage({ protection }: Session): string {
   const { blocked, break_until: until } = protection.value ?? {};
   if (blocked) return words().refusals.blocked;
   return until && serverNow() < Date.parse(until) ? words().protection.onBreak(dateTime(until, "short")) : "";

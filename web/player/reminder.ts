@@ -6,10 +6,10 @@ import { request } from "../net/api.ts";
 import type { Session } from "../net/session.ts";
 import type { Protection } from "../wire.ts";
 import { openProtection } from "./panels/protection.ts";
-import { playedIn } from "./playtime.ts";
+import { sessionSummary } from "./playtime.ts";
 
-/** Shows the reminder for as long as it is due. The server takes no stake meanwhile, whatever a page does. */
-export function remind(session: Session): void {
+/** Shows the play-time reminder whenever it is due. The server refuses new stakes until the player acknowledges it. */
+export function startReminders(session: Session): void {
   let shown: HTMLDialogElement | undefined;
   setInterval(() => {
     const { reminder_at: at, session_end: end = "" } = session.protection.value ?? {};
@@ -21,22 +21,23 @@ export function remind(session: Session): void {
 }
 
 function show(session: Session): HTMLDialogElement {
-  const [said, { time, net }] = [words().protection, playedIn(session)];
+  const labels = words().protection;
+  const { time, net } = sessionSummary(session);
   const acknowledge = async (choice: string): Promise<void> => {
-    session.noteProtection(await request<Protection>("POST", "/me/protection/acknowledgement"));
+    session.updateProtection(await request<Protection>("POST", "/me/protection/acknowledgement"));
     dialog.close();
     if (choice === "break") openProtection(session);
   };
   const choices = div(
     "row even",
-    html("button", { class: "button", value: "break" }, said.takeBreak),
-    html("button", { class: "button" }, said.goOn),
+    html("button", { class: "button", value: "break" }, labels.takeBreak),
+    html("button", { class: "button" }, labels.goOn),
   );
-  const body = div("panel-body", html("p", {}, said.soFar(time, net)), form("fields", acknowledge, choices));
+  const body = div("panel-body", html("p", {}, labels.soFar(time, net)), form("fields", acknowledge, choices));
   const dialog = html(
     "dialog",
-    { class: "panel", "aria-label": said.reminder },
-    div("panel-head", html("h2", {}, said.reminder)),
+    { class: "panel", "aria-label": labels.reminder },
+    div("panel-head", html("h2", {}, labels.reminder)),
     body,
   );
   dialog.addEventListener("cancel", (event) => event.preventDefault());

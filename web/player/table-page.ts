@@ -1,32 +1,32 @@
 import "./table-page.css";
-import type { Game, Place, Screen } from "../games/game.ts";
+import type { Game, Screen, TableHost } from "../games/game.ts";
 import { games, titleOf } from "../games/games.ts";
-import { bubble } from "../kit/bubble.ts";
+import { showBubble } from "../kit/bubble.ts";
 import { Chat } from "../kit/chat.ts";
-import { type Child, div, fill, html, section, set, span, write } from "../kit/dom.ts";
+import { DisposableElement } from "../kit/disposable.ts";
+import { type Child, div, html, section, setAttributes, setChildren, setText, span } from "../kit/dom.ts";
 import { iconButton } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
-import { Part } from "../kit/part.ts";
-import { Picture } from "../kit/picture.ts";
+import { StudioPicture } from "../kit/picture.ts";
 import { stayAwake } from "../kit/wake.ts";
 import { type Cents, cents, money, moneyRange, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
-import { dealerOf, haltOf, newCorrection, withCause } from "../model/floor.ts";
+import { dealerLabel, haltMessage, newCorrection, withClosureCause } from "../model/floor.ts";
 import { get, localProblem, Refused } from "../net/api.ts";
 import type { ConnectionState } from "../net/connection.ts";
-import { type Audience, Seat } from "../net/seat.ts";
 import type { Session } from "../net/session.ts";
+import { TableClient, type TableListener } from "../net/table-client.ts";
 import type { History, Listing, PlayedRound, Remark, Table, Video } from "../wire.ts";
-import { accountTools, balanceMeter, lobbyLink, meter, notice, type Tool, tableFacts, toolbar } from "./frame.ts";
-import { Seal } from "./panels/fairness.ts";
-import { playtime, restraintOf } from "./playtime.ts";
+import { accountTools, balanceMeter, legalNotice, lobbyLink, meter, type Tool, tableFacts, toolbar } from "./frame.ts";
+import { FairnessButton } from "./panels/fairness.ts";
+import { playtime, restrictionMessage } from "./playtime.ts";
 
 /** Any game's screen, with the bars, meters and chat around it. */
-export class TablePage extends Part implements Audience {
+export class TablePage extends DisposableElement implements TableListener {
   readonly #id: string;
   readonly #game: Game;
   readonly #session: Session;
-  readonly #seat: Seat;
+  readonly #client: TableClient;
   readonly #chat: Chat;
   readonly #room = html("main", { class: "room" });
   readonly #round = span("round-id");
@@ -39,8 +39,8 @@ export class TablePage extends Part implements Audience {
   readonly #bet = meter("bet", words().bet);
   readonly #win = meter("win", words().win);
   readonly #balance: HTMLElement;
-  readonly #seal: Seal | undefined;
-  readonly #place: Place;
+  readonly #fairness: FairnessButton | undefined;
+  readonly #host: TableHost;
   #table: Table | undefined;
   #screen: Screen | undefined;
   #you: unknown;
@@ -52,102 +52,100 @@ export class TablePage extends Part implements Audience {
     this.#id = listing.id;
     this.#game = game;
     this.#session = session;
-    this.#seat = new Seat(listing.id, session, this, this.gone);
+    this.#client = new TableClient(listing.id, session, this, this.removed);
     this.#chat = new Chat(listing.id, session);
-    this.#balance = balanceMeter(session, this.gone);
-    this.#place = {
-      send: async (move, answered) => withCause(await this.#seat.send(move, answered), this.#table),
+    this.#balance = balanceMeter(session, this.removed);
+    this.#host = {
+      send: async (move, answered) => withClosureCause(await this.#client.send(move, answered), this.#table),
       showMeters: (bet, win) => this.#showMeters(bet, win),
       announce: (text) => this.#announce(text),
-      purse: this.#balance,
+      balanceMeter: this.#balance,
       balance: session.balance,
       jackpot: session.jackpot,
       mayHavePlayed: () => this.#mayHavePlayed(),
-      picture: new Picture(this.#room, session.site.ice_servers ?? [], this.gone),
+      picture: new StudioPicture(this.#room, session.site.ice_servers ?? [], this.removed),
     };
-    this.#seal = game.proof && new Seal(game.proof, this.#place);
+    this.#fairness = game.proof && new FairnessButton(game.proof, this.#host);
     this.#showMeters(0, 0);
-    this.#seat.connection.state.watch((state) => this.#showConnection(state), this.gone);
-    session.protection.watch(() => this.#showBanner(), this.gone);
+    this.#client.connection.state.watch((state) => this.#showConnection(state), this.removed);
+    session.protection.watch(() => this.#showBanner(), this.removed);
     const meters = div(
       "meters",
       this.#balance,
       this.#bet.element,
       this.#win.element,
-      session.playerId !== 0 && playtime(session, this.gone),
-      this.#seal?.button,
+      session.playerId !== 0 && playtime(session, this.removed),
+      this.#fairness?.button,
     );
-    const footer = html("footer", {}, meters, notice(session), this.#announcer);
-    this.append(this.#topBar(session, listing), fill(this.#room, this.#banner), this.#chat.dock, footer);
+    const footer = html("footer", {}, meters, legalNotice(session), this.#announcer);
+    this.append(this.#topBar(session, listing), setChildren(this.#room, this.#banner), this.#chat.dock, footer);
     document.title = `${titleOf(listing)} · Sabot`;
   }
 
   connectedCallback(): void {
-    stayAwake(this.gone);
+    stayAwake(this.removed);
   }
 
-  async show(table: Table, atOnce: boolean): Promise<void> {
-    // The operator can change the settings, and the screen is built from them.
+  async show(table: Table, skipAnimation: boolean): Promise<void> {
+    // The screen is built from the table's rules, so it is built again if the operator has changed them.
     const rulesChanged =
       table.rules !== this.#table?.rules && JSON.stringify(table.rules) !== JSON.stringify(this.#table?.rules);
     if (rulesChanged || !this.#screen) {
-      this.#screen = this.#game.screen(table, this.#place);
-      fill(this.#room, this.#screen, this.#place.picture.note, this.#halt, this.#banner);
+      this.#screen = this.#game.screen(table, this.#host);
+      setChildren(this.#room, this.#screen, this.#host.picture.note, this.#halt, this.#banner);
     }
     this.#showFloor(table, this.#table);
     this.#table = table;
-    write(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
-    write(this.#dealer, dealerOf(table));
-    this.#seal?.show(table);
-    if (this.gone.aborted) return;
-    await this.#screen.show(table, atOnce || rulesChanged);
+    setText(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
+    setText(this.#dealer, dealerLabel(table));
+    this.#fairness?.show(table);
+    if (this.removed.aborted) return;
+    await this.#screen.show(table, skipAnimation || rulesChanged);
     if (rulesChanged && this.#you) this.#screen.showOwn(this.#you, true);
   }
 
-  showOwn(you: unknown, atOnce: boolean): void {
+  showOwn(you: unknown, skipAnimation: boolean): void {
     this.#you = you;
-    if (!this.gone.aborted) this.#screen?.showOwn(you, atOnce);
+    if (!this.removed.aborted) this.#screen?.showOwn(you, skipAnimation);
   }
 
   showPlayers(count: number): void {
-    write(this.#players, words().players(count));
+    setText(this.#players, words().players(count));
   }
 
   showVideo(video: Video): void {
-    if (this.#session.site.you) this.#place.picture.watch(video);
+    if (this.#session.site.you) this.#host.picture.watch(video);
   }
 
-  hear(remark: Remark): void {
-    this.#chat.hear(remark);
+  showChatMessage(remark: Remark): void {
+    this.#chat.receive(remark);
   }
 
-  retract(remark: number): void {
+  removeChatMessage(remark: number): void {
     this.#chat.remove(remark);
   }
 
-  missed(round: string): void {
+  showMissedRound(round: string): void {
     const tell = (played: PlayedRound): void => {
-      if (played.bets.length === 0 || this.gone.aborted) return;
+      if (played.bets.length === 0 || this.removed.aborted) return;
       const outcome = played.void ? words().voided : this.#game.outcome(played);
-      bubble(
-        this.#balance,
-        words().whileAway(outcome, signedMoney(cents(played.returned) - cents(played.staked))),
-        7000,
-      );
+      const net = cents(played.returned) - cents(played.staked);
+      showBubble(this.#balance, words().whileAway(outcome, signedMoney(net)), 7000);
     };
-    // The history has the round in any case, so a failure here needs no word.
+    // An error is ignored, because the player can still find the round in their history.
     get<PlayedRound>(`/rounds/${round}`).then(tell, () => undefined);
   }
 
   #showFloor(table: Table, before: Table | undefined): void {
-    write(this.#halt, haltOf(table));
+    setText(this.#halt, haltMessage(table));
     const corrected = newCorrection(table, before);
-    if (corrected) bubble(this.#balance, words().floor.corrected(corrected.round, corrected.reason), 9000);
+    if (corrected) showBubble(this.#balance, words().floor.corrected(corrected.round, corrected.reason), 9000);
   }
 
   #topBar(session: Session, listing: Listing): HTMLElement {
-    const panel = (name: string, content: (table: Table) => Child[]) => (): unknown =>
-      this.#table && openPanel(name, ...content(this.#table));
+    const panel = (name: string, content: (table: Table) => Child[]) => (): void => {
+      if (this.#table) openPanel(name, ...content(this.#table));
+    };
     const notes = (): Child[] =>
       words()
         .notes.filter((note) => note.always || !listing.private)
@@ -164,7 +162,7 @@ export class TablePage extends Part implements Audience {
     const chat: Tool = { icon: "chat", name: words().chat, open: () => this.#chat.open() };
     const chatButton = iconButton(chat.icon, chat.name, chat.open, "chat-button");
     this.#chat.unread.watch((unread) =>
-      set(chatButton, { "data-unread": unread, title: unread ? words().newMessages : chat.name }),
+      setAttributes(chatButton, { "data-unread": unread, title: unread ? words().newMessages : chat.name }),
     );
     const details = div("table-details", span("", moneyRange(listing.min_bet, listing.max_bet)), this.#round);
     return html(
@@ -181,9 +179,10 @@ export class TablePage extends Part implements Audience {
 
   #showConnection(state: ConnectionState): void {
     const text = words().connection[state];
-    fill(set(this.#state, { "data-state": state, title: text }), span("connection-text", text));
+    setAttributes(this.#state, { "data-state": state, title: text });
+    setChildren(this.#state, span("connection-text", text));
     this.#showBanner();
-    set(this.#room, { "data-offline": state === "offline" });
+    setAttributes(this.#room, { "data-offline": state === "offline" });
     if (state === "online") void this.#chat.catchUp();
   }
 
@@ -195,18 +194,22 @@ export class TablePage extends Part implements Audience {
 
   #showBanner(): void {
     const offline = `${this.#table?.private ? words().offlineAlone : words().offlineNote} ${words().connection.offline}`;
-    const otherwise = this.#session.playerId ? restraintOf(this.#session) : words().noAccount;
-    const note = this.#seat.connection.state.value === "offline" ? offline : otherwise;
-    write(set(this.#banner, { hidden: !note }), note);
+    const otherwise = this.#session.playerId ? restrictionMessage(this.#session) : words().noAccount;
+    const note = this.#client.connection.state.value === "offline" ? offline : otherwise;
+    setAttributes(this.#banner, { hidden: !note });
+    setText(this.#banner, note);
   }
 
   #showMeters(bet: Cents, win: Cents): void {
-    write(this.#bet.value, money(bet));
-    write(this.#win.value, money(win));
+    setText(this.#bet.value, money(bet));
+    setText(this.#win.value, money(win));
     this.#win.value.classList.toggle("good", win > 0);
   }
 
-  /** Each announcement is added beside the last few, so that a quick one does not cut off the one before. */
+  /**
+   * Tells screen readers. The last few announcements stay in the DOM, so that a new one does not cut off the one
+   * before.
+   */
   #announce(text: string): void {
     this.#announcer.append(html("p", {}, text));
     if (this.#announcer.childElementCount > 4) this.#announcer.firstElementChild?.remove();

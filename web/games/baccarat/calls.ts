@@ -1,4 +1,4 @@
-// What the dealer calls out, in writing and aloud.
+// The dealer's announcements, which are both shown and spoken.
 
 import { cardName } from "../../kit/card.ts";
 import type { PuntoHand } from "../../wire.ts";
@@ -11,13 +11,15 @@ type Hands = Record<Side, PuntoHand>;
 export function resultOf(winner: Side | "tie" | undefined, { player, banker }: Hands): string {
   if (!winner) return "";
   if (winner === "tie") return text().tieAt(player.total);
-  return text().winsBy(text().wins[winner], Math.max(player.total, banker.total), Math.min(player.total, banker.total));
+  const higher = Math.max(player.total, banker.total);
+  const lower = Math.min(player.total, banker.total);
+  return text().winsBy(text().wins[winner], higher, lower);
 }
 
 export const handsInWords = (hands: Hands): string =>
   sides.map((side) => `${betName(side)}: ${hands[side].cards.map(cardName).join(", ")}.`).join(" ");
 
-/** Returns the one line that says where the round stands. */
+/** Returns the dealer's announcement for the round's current state, such as "No more bets". */
 export function callOf({ phase, view, automatic, dealer, rules }: LiveTable): string {
   const { phases } = text();
   if (phase === "paid") return resultOf(view.result.winner, view);
@@ -26,8 +28,8 @@ export function callOf({ phase, view, automatic, dealer, rules }: LiveTable): st
   const { place = 0, squeeze, command } = view.next;
   const side = sideAt(place);
   if (squeeze) return text().squeezing[side];
-  // At 6 Scanner the third places are filled whether or not anyone draws.
-  if (place > 4 && view.banker.cards.length >= 2 && (command === "reveal" || rules.procedure !== "six-scanner"))
-    return text().draws[side];
+  // At a 6 Scanner table, places 5 and 6 always get a card. A hand draws only if that card is then revealed.
+  const isDrawn = command === "reveal" || rules.procedure !== "six-scanner";
+  if (place > 4 && view.banker.cards.length >= 2 && isDrawn) return text().draws[side];
   return (phases as Record<string, string>)[phase] ?? "";
 }

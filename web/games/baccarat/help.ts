@@ -5,25 +5,25 @@ import { cents, percent, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { text } from "./locales/text.ts";
 import {
+  type BetRules,
   betName,
   egalites,
   type LiveTable,
   mainBets,
-  type Offer,
   offered,
-  opposites,
+  oppositeBets,
   paysOf,
   paysOnSix,
 } from "./table.ts";
 
-function pays(rules: Offer, bet: string): Child {
+function pays(rules: BetRules, bet: string): Child {
   const onSix = bet === "banker" && paysOnSix(rules);
   return span("", paysOf(rules, bet), onSix && html("small", {}, text().sixPays(onSix)));
 }
 
-function restrictions(rules: Offer): Child[] {
+function restrictions(rules: BetRules): Child[] {
   const { opposite_bets, side_bets_until_round: until = 0 } = rules.terms;
-  const barred = opposite_bets ? [] : opposites.filter((pair) => offered(rules, pair).length === 2);
+  const barred = opposite_bets ? [] : oppositeBets.filter((pair) => offered(rules, pair).length === 2);
   const hasSideBets = offered(rules).length > offered(rules, mainBets).length;
   return [
     barred.map((pair) => text().opposite_bets(pair.map(betName))).join(" "),
@@ -31,7 +31,7 @@ function restrictions(rules: Offer): Child[] {
   ];
 }
 
-export function limits(rules: Offer): Child[] {
+export function limits(rules: BetRules): Child[] {
   const rows = offered(rules).map((bet) => {
     const { min, max } = rules.terms.bets[bet] ?? {};
     return [betName(bet), shortMoney(cents(min)), shortMoney(cents(max)), pays(rules, bet)];
@@ -40,11 +40,11 @@ export function limits(rules: Offer): Child[] {
   return [table, ...[words().limitsNote, ...restrictions(rules)].map((note) => note && html("p", {}, note))];
 }
 
-export function payTable(rules: Offer): Child {
-  const { help: said } = text();
-  const winsWhen: Record<string, string> = said.winsWhen;
+export function payTable(rules: BetRules): Child {
+  const { help: labels } = text();
+  const winsWhen: Record<string, string> = labels.winsWhen;
   const rows = offered(rules).map((bet) => [
-    span("", betName(bet), html("small", {}, winsWhen[bet] ?? said.tieAt(egalites.indexOf(bet)))),
+    span("", betName(bet), html("small", {}, winsWhen[bet] ?? labels.tieAt(egalites.indexOf(bet)))),
     pays(rules, bet),
     percent(rules.returns[bet] ?? 0),
   ]);
@@ -65,31 +65,32 @@ export function drawingRules(): Child {
 }
 
 export function fairness({ view }: LiveTable): Child {
-  const { help: said } = text();
+  const { help: labels } = text();
   const [last] = view.past_shoes;
   return section(
-    said.fairnessTitle,
-    said.fairness,
-    commitment(said.thisCommitment, view.shoe.commitment),
-    commitment(said.nextCommitment, view.shoe.next_commitment),
-    commitment(said.lastCommitment, last?.commitment),
-    commitment(said.lastDisclosure, last?.disclosure),
+    labels.fairnessTitle,
+    labels.fairness,
+    commitment(labels.thisCommitment, view.shoe.commitment),
+    commitment(labels.nextCommitment, view.shoe.next_commitment),
+    commitment(labels.lastCommitment, last?.commitment),
+    commitment(labels.lastDisclosure, last?.disclosure),
   );
 }
 
-/** This table's rules, from its own settings. */
+/** Returns the Help panel's sections, written from this table's settings. */
 export function help(table: LiveTable): Child[] {
   const { rules } = table;
-  const { help: said } = text();
-  const cutCard = table.automatic ? said.cutCardAt(rules.cut_card) : said.cutCardByDealer;
+  const { help: labels } = text();
+  const cutCard = table.automatic ? labels.cutCardAt(rules.cut_card) : labels.cutCardByDealer;
   return [
-    section(said.aimTitle, said.aim, said.values),
-    section(said.playTitle, said.placing(rules.betting_seconds), said.controls, ...restrictions(rules)),
+    section(labels.aimTitle, labels.aim, labels.values),
+    section(labels.playTitle, labels.placing(rules.betting_seconds), labels.controls, ...restrictions(rules)),
     drawingRules(),
-    rules.procedure !== "standard" && section(text().procedures[rules.procedure], ...said.procedures[rules.procedure]),
-    section(words().payTitle, payTable(rules), said.returnsNote),
-    section(said.shoeTitle, `${said.decks(rules.decks)} ${cutCard} ${said.cutCard}`, rules.burn && said.burn),
+    rules.procedure !== "standard" &&
+      section(text().procedures[rules.procedure], ...labels.procedures[rules.procedure]),
+    section(words().payTitle, payTable(rules), labels.returnsNote),
+    section(labels.shoeTitle, `${labels.decks(rules.decks)} ${cutCard} ${labels.cutCard}`, rules.burn && labels.burn),
     section(words().roads.title, ...legend()),
-    table.automatic && section(said.fairnessTitle, said.fairness, words().fairness.where),
+    table.automatic && section(labels.fairnessTitle, labels.fairness, words().fairness.where),
   ];
 }

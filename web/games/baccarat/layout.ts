@@ -1,5 +1,5 @@
 import "./layout.css";
-import { type Child, div, html, set, span, unseen } from "../../kit/dom.ts";
+import { type Child, div, html, screenReaderText, setAttributes, span } from "../../kit/dom.ts";
 import { icon } from "../../kit/icons.ts";
 import { Spot } from "../../kit/spot.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
@@ -8,20 +8,30 @@ import type { Stakes } from "../../model/stakes.ts";
 import type { Crowd, SettledBet } from "../../wire.ts";
 import { crowdOn } from "./crowd.ts";
 import { text } from "./locales/text.ts";
-import { betName, egalites, mainBets, type Offer, offered, otherBets, pairBets, paysOf, paysOnSix } from "./table.ts";
+import {
+  type BetRules,
+  betName,
+  egalites,
+  mainBets,
+  offered,
+  otherBets,
+  pairBets,
+  paysOf,
+  paysOnSix,
+} from "./table.ts";
 
 /** The betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
 export class Layout {
   readonly element: HTMLElement;
   readonly #spots = new Map<string, Spot>();
-  readonly #handle = new Spot("egalite", text().egalite, icon("up"), () =>
+  readonly #drawerHandle = new Spot("egalite", text().egalite, icon("up"), () =>
     this.#openDrawer(this.#drawer.hidden === true),
   );
   readonly #drawer: HTMLElement;
   /** The rows that the open drawer covers. */
   readonly #covered: HTMLElement[];
 
-  constructor(rules: Offer, tap: (bet: string) => void) {
+  constructor(rules: BetRules, tap: (bet: string) => void) {
     const spots = (bets: string[]): HTMLElement[] =>
       offered(rules, bets).map((bet) => {
         const spot = new Spot(bet, label(bet), pays(rules, bet), () => tap(bet));
@@ -31,10 +41,14 @@ export class Layout {
     this.#covered = [div("spots pairs", ...spots(pairBets)), div("spots main", ...spots(mainBets))];
     const lastRow = spots(otherBets);
     this.#drawer = div("drawer", html("p", {}, text().egaliteNote), ...spots(egalites));
-    if (offered(rules, egalites).length > 0) lastRow.splice(Math.ceil(lastRow.length / 2), 0, this.#handle.button);
+    if (offered(rules, egalites).length > 0) {
+      lastRow.splice(Math.ceil(lastRow.length / 2), 0, this.#drawerHandle.button);
+    }
     this.element = div("layout", ...this.#covered, lastRow.length > 0 && div("spots others", ...lastRow), this.#drawer);
-    set(this.element, { role: "group", "aria-label": words().wager });
-    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#openDrawer(false));
+    setAttributes(this.element, { role: "group", "aria-label": words().wager });
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.#openDrawer(false);
+    });
     this.#openDrawer(false);
   }
 
@@ -42,7 +56,9 @@ export class Layout {
     return this.#spots.get(bet ?? "")?.button;
   }
 
-  /** Returns the area at which a bet's refusal appears, opening or closing the drawer to show it. */
+  /**
+   * Returns a bet's area, so that a refusal can point at it. It opens or closes the drawer to make the area visible.
+   */
   reveal(bet: string | undefined): Element | undefined {
     const button = this.areaOf(bet);
     if (button && !otherBets.includes(bet ?? "")) this.#openDrawer(this.#drawer.contains(button));
@@ -52,18 +68,18 @@ export class Layout {
   show(phase: string, winning: string[], sideBetsOpen = true, closedBets: string[] = []): void {
     const open = phase === "betting";
     if (phase !== this.element.dataset.phase) this.#openDrawer(false);
-    set(this.element, { "data-open": open, "data-phase": phase });
+    setAttributes(this.element, { "data-open": open, "data-phase": phase });
 
-    const mark = (spot: Spot, closed: boolean, won: boolean): unknown =>
-      set(spot.button, { "data-closed": closed, "data-won": won, "aria-disabled": String(!open || closed) });
-    for (const [bet, spot] of this.#spots)
-      mark(spot, (!sideBetsOpen && !mainBets.includes(bet)) || closedBets.includes(bet), winning.includes(bet));
-    mark(
-      this.#handle,
-      !sideBetsOpen,
-      egalites.some((bet) => winning.includes(bet)),
-    );
-    this.#handle.button.removeAttribute("aria-disabled");
+    const mark = (spot: Spot, closed: boolean, won: boolean): void => {
+      setAttributes(spot.button, { "data-closed": closed, "data-won": won, "aria-disabled": String(!open || closed) });
+    };
+    for (const [bet, spot] of this.#spots) {
+      const isClosed = closedBets.includes(bet) || (!sideBetsOpen && !mainBets.includes(bet));
+      mark(spot, isClosed, winning.includes(bet));
+    }
+    const hasEgaliteWon = egalites.some((bet) => winning.includes(bet));
+    mark(this.#drawerHandle, !sideBetsOpen, hasEgaliteWon);
+    this.#drawerHandle.button.removeAttribute("aria-disabled");
   }
 
   showCrowd(crowd: Record<string, Crowd>): void {
@@ -77,31 +93,33 @@ export class Layout {
 
   showStakes(stakes: Stakes, source?: Element): void {
     for (const [bet, spot] of this.#spots) spot.showStake(stakes.get(bet) ?? 0, source);
-    this.#handle.showStake(sum(egalites.map((bet) => stakes.get(bet) ?? 0)));
+    this.#drawerHandle.showStake(sum(egalites.map((bet) => stakes.get(bet) ?? 0)));
   }
 
   /** Resolves once the chips have left the felt. */
-  async settle(bets: SettledBet[], dealer: Element, purse: Element): Promise<void> {
+  async settle(bets: SettledBet[], dealer: Element, balanceMeter: Element): Promise<void> {
     const returnedOn = (names: string[]): Cents =>
       sum(bets.filter(({ bet }) => names.includes(bet)).map((b) => cents(b.returned)));
-    void this.#handle.settle(returnedOn(egalites), dealer, purse);
-    await Promise.all(bets.map(({ bet }) => this.#spots.get(bet)?.settle(returnedOn([bet]), dealer, purse)));
+    void this.#drawerHandle.settle(returnedOn(egalites), dealer, balanceMeter);
+    await Promise.all(bets.map(({ bet }) => this.#spots.get(bet)?.settle(returnedOn([bet]), dealer, balanceMeter)));
   }
 
   #openDrawer(open: boolean): void {
-    if (!open && this.#drawer.contains(document.activeElement)) this.#handle.button.focus();
+    if (!open && this.#drawer.contains(document.activeElement)) this.#drawerHandle.button.focus();
     this.#drawer.hidden = !open;
-    set(this.#handle.button, { "aria-expanded": String(open) });
+    setAttributes(this.#drawerHandle.button, { "aria-expanded": String(open) });
     for (const row of this.#covered) row.inert = open;
-    if (open && this.#handle.button.matches(":focus-visible")) this.#drawer.querySelector("button")?.focus();
+    if (open && this.#drawerHandle.button.matches(":focus-visible")) this.#drawer.querySelector("button")?.focus();
   }
 }
 
 function label(bet: string): Child {
-  return egalites.includes(bet) ? span("", unseen(`${text().egalite} `), String(egalites.indexOf(bet))) : betName(bet);
+  return egalites.includes(bet)
+    ? span("", screenReaderText(`${text().egalite} `), String(egalites.indexOf(bet)))
+    : betName(bet);
 }
 
-function pays(rules: Offer, bet: string): Child {
+function pays(rules: BetRules, bet: string): Child {
   const onSix = bet === "banker" && paysOnSix(rules);
   return span("", paysOf(rules, bet), onSix && html("small", {}, ` ${text().sixPays(onSix)}`));
 }

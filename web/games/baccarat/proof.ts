@@ -6,11 +6,14 @@ const longestCoup = 6;
 const ranks = "A23456789TJQK";
 const deck = [..."CDHS"].flatMap((suit) => [...ranks].map((rank) => rank + suit));
 
+/** A Fisher-Yates shuffle, with the same draws as the server's. */
 function shuffled(decks: number, draw: Draw): string[] {
   const cards = Array.from({ length: decks }, () => deck).flat();
   for (let i = 0; i < cards.length - 1; i++) {
     const j = i + draw(cards.length - i);
-    [cards[i], cards[j]] = [cards[j] ?? "", cards[i] ?? ""];
+    const drawn = cards[j] ?? "";
+    cards[j] = cards[i] ?? "";
+    cards[i] = drawn;
   }
   return cards;
 }
@@ -27,7 +30,10 @@ function takeCoup(shoe: string[], sixScanner: boolean): PuntoShown {
   return coup;
 }
 
-/** Takes the cards of a voided round, and returns as much of each hand as was shown. */
+/**
+ * Removes a voided round's cards from the shoe. It returns each hand as the rules deal it, cut to the length that was
+ * shown.
+ */
 function takeVoided(shoe: string[], sixScanner: boolean, shown: PuntoShown): PuntoShown {
   const { player, banker } = takeCoup([...shoe], sixScanner);
   shoe.splice(0, Math.min(longestCoup, countOf(shown) + (shown.face_down ?? 0)));
@@ -35,18 +41,27 @@ function takeVoided(shoe: string[], sixScanner: boolean, shown: PuntoShown): Pun
 }
 
 function firstDifference(round: string, shown: PuntoShown, due: PuntoShown): Difference | undefined {
-  return [0, 1, 2, 3]
-    .flatMap((place) => sides.map((side) => ({ round, shown: shown[side][place] ?? "", due: due[side][place] ?? "" })))
-    .find((card) => card.shown !== card.due);
+  // A fourth card is never due, so one that was shown is a difference too.
+  for (const index of [0, 1, 2, 3]) {
+    for (const side of sides) {
+      const card = { round, shown: shown[side][index] ?? "", due: due[side][index] ?? "" };
+      if (card.shown !== card.due) return card;
+    }
+  }
+  return undefined;
 }
 
-/** Deals the shuffle again by the rules, so a card that went to the wrong hand differs too. */
+/** Repeats the shuffle and deals it by the drawing rules, so it also finds a card that went to the wrong hand. */
 export function checkShoe(terms: string, draw: Draw, rounds: FairShownRound[]): Verdict {
   const [, decks, burn, cut, sixScanner] =
     /^\S+ decks=([1-8]) burn=(true|false) cut=([1-9]\d*)( procedure=six-scanner)?$/.exec(terms) ?? [];
   if (!decks || Number(cut) < longestCoup || Number(cut) > Number(decks) * deck.length - 11) return {};
   const shoe = shuffled(Number(decks), draw);
-  if (burn === "true") shoe.splice(0, 1 + Math.min(10, ranks.indexOf(shoe[0]?.charAt(0) ?? "") + 1));
+  if (burn === "true") {
+    // The first card is burnt, and then as many more as its rank. Court cards count as ten.
+    const rank = ranks.indexOf(shoe[0]?.charAt(0) ?? "") + 1;
+    shoe.splice(0, 1 + Math.min(10, rank));
+  }
   let checked = 0;
   for (const round of rounds) {
     const shown = round.shown as PuntoShown;

@@ -1,7 +1,7 @@
 import "./stage.css";
-import { backs, deal, playingCard, smallCard } from "../../kit/card.ts";
+import { cardBacks, dealCard, playingCard, smallCard } from "../../kit/card.ts";
 import { BetCountdown } from "../../kit/countdown.ts";
-import { type Child, div, fill, html, set, span, write } from "../../kit/dom.ts";
+import { type Child, div, html, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { callOf } from "./calls.ts";
@@ -10,8 +10,8 @@ import { text } from "./locales/text.ts";
 import { WinPlaque } from "./plaque.ts";
 import type { LiveTable } from "./table.ts";
 
-/** The last few cards that were taken back or discarded, under a word for them. One that lay face down has no name. */
-export const mishaps = (word: string, cards: { card?: string }[]): Child[] => [
+/** Shows a label and the last three cards that were taken back or discarded. A face-down card is not identified. */
+export const removedCards = (word: string, cards: { card?: string }[]): Child[] => [
   cards.length > 0 && span("", word),
   ...cards.slice(-3).map(({ card }) => (card ? smallCard(card) : span("", text().faceDown))),
 ];
@@ -40,8 +40,8 @@ export class Stage {
     return this.#shoeLine;
   }
 
-  /** The call changes only once the cards that it speaks of are turned. */
-  async show(table: LiveTable, newRound: boolean, atOnce: boolean, onVideo: boolean): Promise<void> {
+  /** Shows the cards first and the announcement afterwards, so that the announcement cannot give them away. */
+  async show(table: LiveTable, newRound: boolean, skipAnimation: boolean, onVideo: boolean): Promise<void> {
     // On video, the player has just watched the real card being squeezed.
     this.#hands.squeezeTime = onVideo ? 0 : 1000 * table.rules.squeeze_seconds;
     this.#countdown.run(table.closes_at, table.rules.betting_seconds);
@@ -49,47 +49,54 @@ export class Stage {
     if (newRound) {
       this.win.show([]);
       this.#showCall(table);
-      await this.#hands.sweep(atOnce);
+      await this.#hands.sweep(skipAnimation);
     }
-    await this.#hands.show(table.view, table.view.result.winner, atOnce);
-    set(this.element, { "data-phase": table.phase });
+    await this.#hands.show(table.view, table.view.result.winner, skipAnimation);
+    setAttributes(this.element, { "data-phase": table.phase });
     this.#showCall(table);
-    await this.#showInterlude(table, atOnce);
+    await this.#showInterlude(table, skipAnimation);
   }
 
   #showShoe({ view, rules }: LiveTable): void {
     const until = rules.terms.side_bets_until_round;
+    const hasBegun = view.round_in_shoe > 0;
     const sideBets = view.side_bets_open ? until > 0 && text().sideBetsUntil(until) : text().sideBetsClosed;
-    fill(
+    const sideBetsNote = hasBegun && sideBets && span("", sideBets);
+    setChildren(
       this.#shoeLine,
-      view.round_in_shoe > 0 && span("", text().shoeAndRound(view.shoe.number, view.round_in_shoe)),
-      view.shoe.cut_card_out
-        ? span("cut-card", text().lastRound)
-        : view.round_in_shoe > 0 && sideBets && span("", sideBets),
+      hasBegun && span("", text().shoeAndRound(view.shoe.number, view.round_in_shoe)),
+      view.shoe.cut_card_out ? span("cut-card", text().lastRound) : sideBetsNote,
     );
   }
 
   #showCall(table: LiveTable): void {
     const { result, discards, taken_back } = table.view;
-    write(set(this.#call, { "data-winner": result.winner }), callOf(table));
-    if (result.void_reason) fill(this.#aside, `${words().allStakesBack} · `, html("bdi", {}, result.void_reason));
-    else if (result.winners)
-      fill(this.#aside, text().winners(result.winners.players, money(cents(result.winners.amount))));
-    else fill(this.#aside, ...mishaps(text().takenBack, taken_back), ...mishaps(text().discarded, discards));
+    setAttributes(this.#call, { "data-winner": result.winner });
+    setText(this.#call, callOf(table));
+    if (result.void_reason) {
+      setChildren(this.#aside, `${words().allStakesBack} · `, html("bdi", {}, result.void_reason));
+    } else if (result.winners) {
+      setChildren(this.#aside, text().winners(result.winners.players, money(cents(result.winners.amount))));
+    } else
+      setChildren(
+        this.#aside,
+        ...removedCards(text().takenBack, taken_back),
+        ...removedCards(text().discarded, discards),
+      );
   }
 
-  /** Between shoes the hands make way for the shuffle, and then for the burn card. */
-  async #showInterlude({ phase, view }: LiveTable, atOnce: boolean): Promise<void> {
+  /** Between shoes, shows the shuffle and then the burn card in place of the hands. */
+  async #showInterlude({ phase, view }: LiveTable, skipAnimation: boolean): Promise<void> {
     const burnCard = phase === "ready" ? view.shoe.burn_card : undefined;
     const key = phase === "shuffling" ? phase : (burnCard ?? "");
     if (key === this.#interludeKey) return;
     this.#interludeKey = key;
     if (!burnCard) {
-      fill(this.#interlude, key && div("shuffle", ...backs(10)));
+      setChildren(this.#interlude, key && div("shuffle", ...cardBacks(10)));
       return;
     }
     const shown = playingCard(burnCard);
-    fill(this.#interlude, shown, div("burnt", ...backs(view.shoe.burnt)));
-    if (!atOnce) await deal(shown, this.#hands.shoe);
+    setChildren(this.#interlude, shown, div("burnt", ...cardBacks(view.shoe.burnt)));
+    if (!skipAnimation) await dealCard(shown, this.#hands.shoe);
   }
 }

@@ -8,10 +8,10 @@ import { text } from "./locales/text.ts";
 /** A table that is known to be a baccarat table. */
 export type LiveTable = TableOf<LiveView, LiveRules>;
 
-export const live = (table: Table): LiveTable => table as LiveTable;
+export const asLiveTable = (table: Table): LiveTable => table as LiveTable;
 
 /** What the live and the solo table's rules have in common. */
-export interface Offer {
+export interface BetRules {
   terms: Pick<LiveTerms, "bets" | "banker_pays" | "opposite_bets"> & Partial<Pick<LiveTerms, "side_bets_until_round">>;
   returns: Record<string, number>;
 }
@@ -19,14 +19,14 @@ export interface Offer {
 export const mainBets = ["player", "tie", "banker"];
 export const pairBets = ["player-pair", "perfect-pair", "either-pair", "banker-pair"];
 export const otherBets = ["small", "super-6", "big"];
-export const opposites = [
+export const oppositeBets = [
   ["player", "banker"],
   ["big", "small"],
 ];
 export const egalites = Array.from({ length: 10 }, (_, total) => `egalite-${total}`);
 
-/** Returns those of the bets that the table offers. */
-export const offered = (rules: Offer, bets = [...mainBets, ...pairBets, ...otherBets, ...egalites]): string[] =>
+/** Filters a list of bets to those that the table offers. By default, it starts from all bets. */
+export const offered = (rules: BetRules, bets = [...mainBets, ...pairBets, ...otherBets, ...egalites]): string[] =>
   bets.filter((bet) => bet in rules.terms.bets);
 
 export function betName(bet: string): string {
@@ -34,24 +34,31 @@ export function betName(bet: string): string {
   return names[bet] ?? `${text().egalite} ${egalites.indexOf(bet)}`;
 }
 
-export const paysOf = (rules: Offer, bet: string): string => odds(rules.terms.bets[bet]?.pays ?? "0:1");
+export const paysOf = (rules: BetRules, bet: string): string => odds(rules.terms.bets[bet]?.pays ?? "0:1");
 
-/** Returns what Banker pays on a 6, at a table where that is half of the usual. */
-export function paysOnSix(rules: Offer): string | undefined {
+/**
+ * Returns the odds for a Banker win with 6 at a no-commission table, where they are halved. Elsewhere it returns
+ * undefined.
+ */
+export function paysOnSix(rules: BetRules): string | undefined {
   const [wins, staked] = rules.terms.bets.banker?.pays.split(":") ?? [];
   return wins && rules.terms.banker_pays === "half-on-six" ? odds(`${Number(wins) / 2}:${staked}`) : undefined;
 }
 
 /** Returns the chips that suit a table's limits. */
-export function chipsOf(rules: Offer): Cents[] {
+export function chipsOf(rules: BetRules): Cents[] {
   const limits = Object.values(rules.terms.bets);
-  // Long odds can squeeze a bet's limits to one odd amount, which is no value for a chip.
-  const ranges = limits.some(({ min, max }) => min !== max) ? limits.filter(({ min, max }) => min !== max) : limits;
-  return chipsFor(Math.min(...ranges.map(({ min }) => cents(min))), Math.max(...ranges.map(({ max }) => cents(max))));
+  // A bet with long odds can have a single allowed stake, such as 113.63. That makes a poor chip, so such bets are left
+  // out.
+  const withRange = limits.filter(({ min, max }) => min !== max);
+  const ranges = withRange.length > 0 ? withRange : limits;
+  const least = Math.min(...ranges.map(({ min }) => cents(min)));
+  const most = Math.max(...ranges.map(({ max }) => cents(max)));
+  return chipsFor(least, most);
 }
 
-/** Puts a refused bet in the player's language. */
+/** Returns the text for a refused bet, in the current language. */
 export function explainRefusal(problem: Problem, more: Record<string, string> = {}): string {
-  const pair = opposites.find((bets) => bets.includes(problem.bet ?? "")) ?? [];
+  const pair = oppositeBets.find((bets) => bets.includes(problem.bet ?? "")) ?? [];
   return explain(problem, { ...text().refusals, ...more, opposite_bets: text().opposite_bets(pair.map(betName)) });
 }

@@ -1,4 +1,4 @@
-// What the croupier calls out, and the one line that tells a newcomer what it means for them.
+// The croupier's announcements, and the hint below them that tells a newcomer what to do or expect.
 
 import { cents, money, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
@@ -13,16 +13,16 @@ export const mayThrow = (table: DiceTable, you: DicePlayerView): boolean =>
 
 export function callOf(table: DiceTable, you: DicePlayerView): string {
   const { phase, view } = table;
-  const said = text();
+  const labels = text();
   const total = totalOf(view.throw.dice);
   if (phase === "waiting" && !table.automatic && !table.dealer) return words().noDealer;
-  if (phase === "betting") return view.series.started ? said.sideBets : said.newSeries;
-  if (phase === "throwing" && view.throw.taken_back > 0) return said.takenBack;
-  if (phase === "throwing" && view.throw.no_rolls > 0) return said.noRoll;
-  if (mayThrow(table, you)) return said.yourThrow;
-  if (phase === "paid" && view.series.field === lastField) return said.reachedTheEnd;
-  if (phase === "landed" || phase === "paid") return total === 7 ? said.seven : said.thrown(total);
-  return (said.phases as Record<string, string>)[phase] ?? "";
+  if (phase === "betting") return view.series.started ? labels.sideBets : labels.newSeries;
+  if (phase === "throwing" && view.throw.taken_back > 0) return labels.takenBack;
+  if (phase === "throwing" && view.throw.no_rolls > 0) return labels.noRoll;
+  if (mayThrow(table, you)) return labels.yourThrow;
+  if (phase === "paid" && view.series.field === lastField) return labels.reachedTheEnd;
+  if (phase === "landed" || phase === "paid") return total === 7 ? labels.seven : labels.thrown(total);
+  return (labels.phases as Record<string, string>)[phase] ?? "";
 }
 
 export function hintOf(table: DiceTable, you: DicePlayerView): string {
@@ -36,10 +36,10 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
   if (over) return started ? hints.ended : "";
   if (mayThrow(table, you)) return hints.throwNow;
   if (!started && "base" in you.bets) return isShooter(table, you) ? hints.youShoot : hints.youAreIn;
-  if (!started)
-    return view.seats.length === 6 && !you.seat
-      ? hints.full
-      : hints.join(shortMoney(cents(rules.terms.board.base_stake)));
+  if (!started) {
+    const isFull = view.seats.length === 6 && !you.seat;
+    return isFull ? hints.full : hints.join(shortMoney(cents(rules.terms.board.base_stake)));
+  }
   if (!view.seats.some(({ seat, playing }) => playing && seat === you.seat)) return hints.watching;
   const paying = [
     ...Object.keys(you.bets).filter(isMain).map(numberOf),
@@ -47,5 +47,6 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
   ];
   const next = Math.min(...paying.filter((each) => each > field), lastField);
   const prize = rules.terms.board.chip_fields[next];
-  return hints.next(next, next - field, prize ? hints.prize(shortMoney(cents(prize))) : paysOf(rules, `odds-${next}`));
+  const pays = prize ? hints.prize(shortMoney(cents(prize))) : paysOf(rules, `odds-${next}`);
+  return hints.next(next, next - field, pays);
 }

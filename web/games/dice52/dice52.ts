@@ -9,11 +9,11 @@ import { text } from "./locales/text.ts";
 import { latestThrows } from "./pit.ts";
 import { checkSeries, shownIn } from "./proof.ts";
 import { DiceScreen } from "./screen.ts";
-import { betName, dice, lastField, seatNumbers, totalOf } from "./table.ts";
+import { asDiceTable, betName, lastField, seatNumbers, totalOf } from "./table.ts";
 
 const recordOf = (round: PlayedRound): DiceRecord => round.record as DiceRecord;
 
-function glance(listing: Listing): Element {
+function lobbySummary(listing: Listing): Element {
   const { field, pool, seated, latest } = listing.glance as DiceGlance;
   const fields = Array.from({ length: lastField }, (_, i) => html("span", { "data-passed": i < field }));
   const fact = (name: string, value: string): HTMLElement => span("", `${name} `, html("b", {}, value));
@@ -46,21 +46,21 @@ function outcome(round: PlayedRound): string {
 export const dice52: Game = {
   title: () => "Dice52",
   emblem: () => div("dice-emblem", cube(5), cube(2)),
-  glance,
+  lobbySummary,
   phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
   betName,
-  screen: (table, place) => new DiceScreen(dice(table), place),
-  limits: (table) => limits(dice(table).rules),
-  help: (table) => help(dice(table)),
+  screen: (table, host) => new DiceScreen(asDiceTable(table), host),
+  limits: (table) => limits(asDiceTable(table).rules),
+  help: (table) => help(asDiceTable(table)),
   outcome,
   record,
   proof: {
-    promised: (table) => dice(table).view.series,
-    placeOf: (played) => (played as DiceRecord).throw,
-    explain: (table) => [fairness(dice(table))],
+    currentCommitment: (table) => asDiceTable(table).view.series,
+    positionOf: (played) => (played as DiceRecord).throw,
+    explain: (table) => [fairness(asDiceTable(table))],
     shownIn,
     check: checkSeries,
-    agree: (throws) => text().throwsAgree(throws),
-    notYet: () => text().notDisclosed,
+    agreementText: (throws) => text().throwsAgree(throws),
+    notDisclosedText: () => text().notDisclosed,
   },
 };

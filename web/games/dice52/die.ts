@@ -5,7 +5,7 @@ import { animate } from "../../kit/motion.ts";
 /** The places of each face's pips on a grid of nine, counted from the top left. */
 const layouts = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** The turns about x and y that bring each face to the front. */
+/** For each number of pips, the rotation about x and y, in degrees, that brings that face to the front. */
 const facing = [
   [0, 0],
   [0, 0],
@@ -28,7 +28,7 @@ export function face(pips: number): SVGElement {
 export const pair = (thrown: number[]): HTMLElement =>
   html("span", { class: "die-pair", role: "img", "aria-label": thrown.join(" + ") }, ...thrown.map(face));
 
-/** A whole die that shows so many pips. */
+/** A three-dimensional die with this number of pips at the front. */
 export function cube(pips: number): HTMLElement {
   const sides = span("die-sides", ...[1, 2, 3, 4, 5, 6].map(face));
   const [x = 0, y = 0] = facing[pips] ?? [];
@@ -36,7 +36,10 @@ export function cube(pips: number): HTMLElement {
   return html("span", { class: "die", "data-die": pips }, sides);
 }
 
-/** Throws a die that is already in its place: it flies in, bounces twice and comes to rest on its face. */
+/**
+ * Animates a throw: the die flies in, bounces twice and comes to rest. It must already be in the DOM at its final
+ * position.
+ */
 export async function tumble(die: HTMLElement, index: number): Promise<void> {
   const [x = 0, y = 0] = facing[Number(die.dataset.die)] ?? [];
   const spin = [

@@ -4,7 +4,7 @@ import { cents, odds, percent, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { DiceRules } from "../../wire.ts";
 import { text } from "./locales/text.ts";
-import { betName, type DiceTable, doubles, oddsFields, paysOf, totals, whites } from "./table.ts";
+import { betName, type DiceTable, doubles, oddsFields, paysOf, totals, whiteBets } from "./table.ts";
 
 const amount = (written: string | undefined): string => shortMoney(cents(written));
 
@@ -13,7 +13,7 @@ export function limits(rules: DiceRules): Child[] {
   const lines = (each: string[]): Child => span("", ...each.map((line) => html("div", {}, line)));
   const special: Record<string, string[]> = { base: Object.values(chip_fields).map(amount), seven: ladder.map(odds) };
   const pays = (bet: string): Child => lines(special[bet] ?? [paysOf(rules, bet)]);
-  const rows = ["base", ...oddsFields(rules), ...doubles, ...totals, "seven", ...whites].map((bet) => {
+  const rows = ["base", ...oddsFields(rules), ...doubles, ...totals, "seven", ...whiteBets].map((bet) => {
     const { min, max } = rules.terms.limits[bet] ?? {};
     return [betName(bet), amount(min), amount(max), pays(bet)];
   });
@@ -31,7 +31,7 @@ function payTable(rules: DiceRules, bets: string[]): Child {
 }
 
 function mainGame(rules: DiceRules): Child[] {
-  const { help: said } = text();
+  const { help: labels } = text();
   const { board } = rules.terms;
   const chipFields = Object.entries(board.chip_fields).map(([field, prize]) => [
     text().bets.odds(Number(field)),
@@ -40,60 +40,66 @@ function mainGame(rules: DiceRules): Child[] {
   return [
     section(
       text().mainGame,
-      said.joining(amount(board.base_stake)),
-      said.oddsFields,
+      labels.joining(amount(board.base_stake)),
+      labels.oddsFields,
       payTable(rules, oddsFields(rules)),
     ),
     section(
-      said.chipFields,
-      said.chipFieldsPay(amount(board.base_stake)),
-      dataTable([said.chipFields, words().pays], chipFields),
-      said.baseReturn(percent(rules.returns.base ?? 0), percent(rules.return_with_bonus)),
+      labels.chipFields,
+      labels.chipFieldsPay(amount(board.base_stake)),
+      dataTable([labels.chipFields, words().pays], chipFields),
+      labels.baseReturn(percent(rules.returns.base ?? 0), percent(rules.return_with_bonus)),
     ),
     section(
       text().bets.bonus,
-      said.bonus(amount(board.to_bonus), percent(board.shooter_percent / 100, 0), percent(rules.bonus_chance, 6)),
+      labels.bonus(amount(board.to_bonus), percent(board.shooter_percent / 100, 0), percent(rules.bonus_chance, 6)),
     ),
   ];
 }
 
 function sideGame(rules: DiceRules): Child[] {
-  const { help: said } = text();
+  const { help: labels } = text();
   const rungs = rules.terms.board.ladder.map((pays, i) => [
     String(i + 1),
     odds(pays),
     percent(rules.ladder_returns[i] ?? 0),
   ]);
   return [
-    section(said.blackTitle, said.black, payTable(rules, [...doubles, ...totals, "seven"])),
+    section(labels.blackTitle, labels.black, payTable(rules, [...doubles, ...totals, "seven"])),
     section(
-      said.ladderTitle,
-      said.ladder,
-      rules.terms.untouched_seven_rides ? said.untouchedRides : said.untouchedCollected,
-      dataTable([said.sevens, words().pays, words().returns], rungs),
+      labels.ladderTitle,
+      labels.ladder,
+      rules.terms.untouched_seven_rides ? labels.untouchedRides : labels.untouchedCollected,
+      dataTable([labels.sevens, words().pays, words().returns], rungs),
     ),
-    section(said.whiteTitle, said.white, payTable(rules, whites)),
+    section(labels.whiteTitle, labels.white, payTable(rules, whiteBets)),
   ];
 }
 
-/** This table's rules, from its own settings. */
+/** Returns the Help panel's sections, written from this table's settings. */
 export function help({ rules, automatic }: DiceTable): Child[] {
-  const { help: said } = text();
+  const { help: labels } = text();
   return [
-    section(said.aimTitle, said.aim),
+    section(labels.aimTitle, labels.aim),
     ...mainGame(rules),
     ...sideGame(rules),
-    section(said.tableTitle, said.turns, automatic ? said.throwing : said.croupier, said.controls, said.voiding),
-    automatic && section(said.fairnessTitle, said.fairness, words().fairness.where),
+    section(
+      labels.tableTitle,
+      labels.turns,
+      automatic ? labels.throwing : labels.croupier,
+      labels.controls,
+      labels.voiding,
+    ),
+    automatic && section(labels.fairnessTitle, labels.fairness, words().fairness.where),
   ];
 }
 
 export function fairness({ view }: DiceTable): Child {
-  const { help: said } = text();
+  const { help: labels } = text();
   const commitments = [
-    commitment(said.thisCommitment, view.series.commitment),
-    commitment(said.nextCommitment, view.series.next_commitment),
-    commitment(said.lastDisclosure, view.series.last_disclosure),
+    commitment(labels.thisCommitment, view.series.commitment),
+    commitment(labels.nextCommitment, view.series.next_commitment),
+    commitment(labels.lastDisclosure, view.series.last_disclosure),
   ];
-  return section(said.fairnessTitle, said.fairness, ...commitments);
+  return section(labels.fairnessTitle, labels.fairness, ...commitments);
 }

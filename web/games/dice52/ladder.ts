@@ -1,12 +1,12 @@
 import "./ladder.css";
-import { div, fill, html, set, write } from "../../kit/dom.ts";
+import { div, html, setAttributes, setChildren, setText } from "../../kit/dom.ts";
 import { cents, money, odds, sum } from "../../locales/format.ts";
 import type { DicePlayerView, DiceRules } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
 type Choice = "collect" | "ride";
 
-/** Collect or Ride, for a player whose seven has won. */
+/** The choice for a player whose bet on seven has won: collect the win, or let it ride to the ladder's next rung. */
 export class Ladder {
   readonly element: HTMLElement;
   readonly #title = html("b");
@@ -24,23 +24,24 @@ export class Ladder {
       });
     this.#buttons = { collect: button("collect"), ride: button("ride") };
     const head = div("ladder-head", this.#title, this.#rungs);
-    this.element = set(div("ladder", head, div("row", this.#buttons.collect, this.#buttons.ride), this.#note), {
-      hidden: true,
-    });
+    const buttons = div("row", this.#buttons.collect, this.#buttons.ride);
+    this.element = html("div", { class: "ladder", hidden: true }, head, buttons, this.#note);
   }
 
   show({ terms }: DiceRules, { ladder, rides }: DicePlayerView, closed: boolean): void {
-    const said = text().ladder;
+    const labels = text().ladder;
     const total = (key: "worth" | "next"): string => money(sum(ladder.map((rung) => cents(rung[key]))));
     this.element.hidden = ladder.length === 0;
     this.#note.hidden = closed;
     const isHeld = (rung: number): boolean => ladder.some(({ sevens }) => sevens === rung + 1);
-    fill(
+    setChildren(
       this.#rungs,
       ...terms.board.ladder.map((pays, rung) => html("li", { "aria-current": isHeld(rung) && "step" }, odds(pays))),
     );
-    write(this.#title, closed ? said.riding : said.won(Math.max(1, ...ladder.map((rung) => rung.sevens))));
-    write(set(this.#buttons.collect, { "aria-pressed": String(!rides), hidden: closed }), said.collect(total("worth")));
-    write(set(this.#buttons.ride, { "aria-pressed": String(rides) }), said.ride(total("next")));
+    setText(this.#title, closed ? labels.riding : labels.won(Math.max(1, ...ladder.map((rung) => rung.sevens))));
+    setAttributes(this.#buttons.collect, { "aria-pressed": String(!rides), hidden: closed });
+    setText(this.#buttons.collect, labels.collect(total("worth")));
+    setAttributes(this.#buttons.ride, { "aria-pressed": String(rides) });
+    setText(this.#buttons.ride, labels.ride(total("next")));
   }
 }

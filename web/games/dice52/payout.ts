@@ -1,24 +1,24 @@
-import { stack } from "../../kit/chip.ts";
-import { animate, toward } from "../../kit/motion.ts";
+import { chipStack } from "../../kit/chip.ts";
+import { animate, offsetTo } from "../../kit/motion.ts";
 import { cents } from "../../locales/format.ts";
 import type { SettledBet } from "../../wire.ts";
 
-/** Plays out one decided stake. The chips are copies that fly over the board, so the next window need not wait for them. */
+/** Animates one settled bet. The flying chips are copies, so the next betting window can open while they move. */
 export async function payOut(
   { stake, returned }: SettledBet,
   area: Element,
   croupier: Element,
-  purse: Element,
+  balanceMeter: Element,
 ): Promise<void> {
-  const chips = stack(cents(returned) || cents(stake));
+  const chips = chipStack(cents(returned) || cents(stake));
   const { x, y, width, height } = area.getBoundingClientRect();
   chips.classList.add("flying");
   Object.assign(chips.style, { left: `${x + width / 2}px`, top: `${y + height / 2}px` });
   area.closest("dice-screen")?.append(chips);
-  const at = (place: Element): Keyframe => ({ translate: toward(chips, place), opacity: 0 });
+  const at = (place: Element): Keyframe => ({ translate: offsetTo(chips, place), opacity: 0 });
   const resting = (offset: number): Keyframe => ({ translate: "0 0", opacity: 1, offset, easing: "ease-in" });
   const frames = cents(returned)
-    ? [at(croupier), resting(0.25), resting(0.7), at(purse)]
+    ? [at(croupier), resting(0.25), resting(0.7), at(balanceMeter)]
     : [resting(0), resting(0.3), at(croupier)];
   await animate(chips, frames, cents(returned) ? 1800 : 800, { easing: "linear", fill: "both" });
   chips.remove();

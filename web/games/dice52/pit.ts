@@ -1,7 +1,7 @@
 import "./pit.css";
 import { BetCountdown } from "../../kit/countdown.ts";
-import { div, fill, html, set, span, write } from "../../kit/dom.ts";
-import { play } from "../../kit/sound.ts";
+import { div, html, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
+import { playSound } from "../../kit/sound.ts";
 import { cents, money } from "../../locales/format.ts";
 import { millisecondsUntil } from "../../model/clock.ts";
 import type { DicePlayerView } from "../../wire.ts";
@@ -21,13 +21,16 @@ export function latestThrows(throws: number[][]): HTMLElement {
   return html("div", { class: "latest", role: "img", "aria-label": description }, ...marks);
 }
 
-/** Where the dice land and the croupier calls: with the countdown, Throw, the latest throws and what is secured. */
+/**
+ * The area where the dice land. It also has the announcement, the countdown, the Throw button, the latest throws and
+ * the winnings that the player has secured.
+ */
 export class Pit {
   readonly element: HTMLElement;
   readonly dice = html("div", { class: "pit-dice", "aria-hidden": "true" }, cube(5), cube(3));
   readonly #countdown = new BetCountdown();
-  /** The ring around Throw. */
-  readonly #throwTime = set(new BetCountdown(), { "aria-hidden": "true" });
+  /** The countdown ring around the Throw button. */
+  readonly #throwTime = setAttributes(new BetCountdown(), { "aria-hidden": "true" });
   readonly #throw: HTMLElement;
   readonly #call = span("pit-call");
   readonly #hint = html("p", { class: "pit-hint" });
@@ -49,42 +52,43 @@ export class Pit {
   }
 
   /** Resolves once new dice have come to rest. */
-  async showDice({ view, round, rules, closes_at }: DiceTable, atOnce: boolean): Promise<void> {
+  async showDice({ view, round, rules, closes_at }: DiceTable, skipAnimation: boolean): Promise<void> {
     this.#countdown.run(closes_at, view.series.started ? rules.between_throws_seconds : rules.betting_seconds);
     const thrown = view.throw.dice.length ? view.throw.dice : undefined;
     const key = thrown ? `${round} ${view.throw.no_rolls + view.throw.taken_back}` : "";
 
-    if (key === this.#shownThrow && !atOnce) return;
+    if (key === this.#shownThrow && !skipAnimation) return;
     this.#shownThrow = key;
     const cubes = (thrown ?? view.latest[0] ?? [5, 3]).map(cube);
-    fill(this.dice, ...cubes);
-    if (!thrown || atOnce) return;
+    setChildren(this.dice, ...cubes);
+    if (!thrown || skipAnimation) return;
     this.#throw.hidden = true;
     this.#throwTime.run(undefined, 1);
-    write(this.#call, text().phases.throwing);
-    write(this.#hint, "");
-    play("dice");
+    setText(this.#call, text().phases.throwing);
+    setText(this.#hint, "");
+    playSound("dice");
     await Promise.all(cubes.map(tumble));
   }
 
   show(table: DiceTable, you: DicePlayerView): void {
-    set(this.element, { "data-phase": table.phase });
-    write(this.#call, callOf(table, you));
-    write(this.#hint, hintOf(table, you));
-    write(this.#secured, money(cents(you.secured)));
-    fill(this.#latest, latestThrows(table.view.latest));
+    setAttributes(this.element, { "data-phase": table.phase });
+    setText(this.#call, callOf(table, you));
+    setText(this.#hint, hintOf(table, you));
+    setText(this.#secured, money(cents(you.secured)));
+    setChildren(this.#latest, latestThrows(table.view.latest));
     const appears = this.#throw.hidden && mayThrow(table, you);
     this.#throw.hidden = !mayThrow(table, you);
     const { by } = table.view.throw;
     if (this.#throw.hidden) this.#throwTime.run(undefined, 1);
     else if (appears && by) this.#throwTime.run(by, millisecondsUntil(by) / 1000);
-    // The shooter has only seconds, but must not be pulled out of the chat or a panel.
+    // The shooter has only seconds, so the button takes the focus, unless they are typing or have a panel open.
     if (appears && !document.activeElement?.closest(".field, dialog")) this.#throw.focus();
   }
 
   showWin(title: string, amount: string, isGain: boolean): void {
-    fill(set(this.#win, { "data-gain": isGain }), `${title} `, html("b", {}, amount));
+    setAttributes(this.#win, { "data-gain": isGain });
+    setChildren(this.#win, `${title} `, html("b", {}, amount));
     clearTimeout(this.#winTimer);
-    this.#winTimer = setTimeout(() => fill(this.#win), winShownFor);
+    this.#winTimer = setTimeout(() => setChildren(this.#win), winShownFor);
   }
 }

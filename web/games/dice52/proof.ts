@@ -6,10 +6,12 @@ export function checkSeries(terms: string, draw: Draw, rounds: FairShownRound[])
   if (terms !== "dice52") return {};
   let over = false;
   for (const [i, round] of rounds.entries()) {
-    const [first, second] = [1 + draw(6), 1 + draw(6)];
-    const [shown, due] = [(round.shown as DiceShown).dice.map(Number).join("-"), over ? "" : `${first}-${second}`];
+    const first = 1 + draw(6);
+    const second = 1 + draw(6);
+    const shown = (round.shown as DiceShown).dice.map(Number).join("-");
+    const due = over ? "" : `${first}-${second}`;
     if (shown !== due) return { differs: { round: round.round, shown, due } };
-    over ||= round.void === true || first + second === 7 || i + 1 === lastField;
+    if (round.void || first + second === 7 || i + 1 === lastField) over = true;
   }
   return { checked: rounds.length };
 }

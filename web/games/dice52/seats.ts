@@ -1,12 +1,20 @@
 import "./seats.css";
-import { fill, html, set, span, unseen } from "../../kit/dom.ts";
+import { html, screenReaderText, setAttributes, setChildren, span } from "../../kit/dom.ts";
 import { playerTag } from "../../kit/tag.ts";
 import type { DiceView } from "../../wire.ts";
 import { face } from "./die.ts";
 import { text } from "./locales/text.ts";
 import { seatNumbers } from "./table.ts";
 
-/** The six seats. A free one sits the player down, and their own stands them up. */
+function seatState(taken: DiceView["seats"][number] | undefined, isOwn: boolean): string {
+  const labels = text();
+  if (!taken) return labels.sit;
+  if (taken.leaving) return labels.leaving;
+  if (isOwn) return labels.leave;
+  return taken.playing ? labels.playing : labels.watching;
+}
+
+/** The six seats. A tap on a free seat takes it, and a tap on the player's own seat leaves it. */
 export class Seats {
   readonly element: HTMLElement;
   readonly #buttons: HTMLElement[];
@@ -14,42 +22,39 @@ export class Seats {
   constructor(tap: (seat: number, button: HTMLElement) => void) {
     this.#buttons = seatNumbers.map((seat) => {
       const button = html("button", { type: "button", class: "seat", "data-seat": seat });
-      return set(button, { onclick: () => button.getAttribute("aria-disabled") === "true" || tap(seat, button) });
+      button.addEventListener("click", () => {
+        if (button.getAttribute("aria-disabled") !== "true") tap(seat, button);
+      });
+      return button;
     });
     this.element = html("div", { class: "seats", role: "group", "aria-label": text().seats }, ...this.#buttons);
   }
 
   show(view: DiceView, own: number): void {
-    const said = text();
+    const labels = text();
     for (const [i, button] of this.#buttons.entries()) {
       const taken = view.seats.find(({ seat }) => seat === i + 1);
-      const [isOwn, shoots] = [own === i + 1, view.shooter === i + 1 && !view.series.over];
-      const state = !taken
-        ? said.sit
-        : taken.leaving
-          ? said.leaving
-          : isOwn
-            ? said.leave
-            : taken.playing
-              ? said.playing
-              : said.watching;
-      set(button, {
+      const isOwn = own === i + 1;
+      const shoots = view.shooter === i + 1 && !view.series.over;
+      const state = seatState(taken, isOwn);
+      setAttributes(button, {
         "data-taken": Boolean(taken),
         "data-own": isOwn,
         "data-playing": taken?.playing,
         "data-shooter": shoots,
       });
-      fill(
-        set(button, { "aria-disabled": String(Boolean(taken) && !isOwn) }),
-        unseen(`${said.seat} `),
+      setAttributes(button, { "aria-disabled": String(Boolean(taken) && !isOwn) });
+      setChildren(
+        button,
+        screenReaderText(`${labels.seat} `),
         span("seat-dot", String(i + 1)),
         " ",
-        html("bdi", {}, isOwn ? said.you : (taken?.nickname ?? said.free)),
+        html("bdi", {}, isOwn ? labels.you : (taken?.nickname ?? labels.free)),
         " ",
         playerTag(taken?.tag),
         " ",
         html("small", {}, state),
-        shoots && span("seat-dice", face(5), face(2), unseen(` ${said.hasTheDice}`)),
+        shoots && span("seat-dice", face(5), face(2), screenReaderText(` ${labels.hasTheDice}`)),
       );
     }
   }

@@ -1,21 +1,24 @@
 import "./sides.css";
-import { type Child, div, html, set, span, unseen, write } from "../../kit/dom.ts";
+import { type Child, div, html, screenReaderText, setAttributes, setText, span } from "../../kit/dom.ts";
 import { Spot } from "../../kit/spot.ts";
 import type { DiceRules } from "../../wire.ts";
 import { face } from "./die.ts";
 import { text } from "./locales/text.ts";
-import { betName, type DiceTable, doubles, numberOf, paysOf, totals, whites, winsOn } from "./table.ts";
+import { betName, type DiceTable, doubles, numberOf, paysOf, totals, whiteBets, winsOn } from "./table.ts";
 
 function label(bet: string): Child {
   const pips = numberOf(bet);
   const sign = bet.includes("double")
     ? span("die-pair", face(pips), face(pips))
     : span("", bet === "seven" ? "7" : String(pips));
-  return span("", set(sign, { "aria-hidden": "true" }), unseen(betName(bet)));
+  return span("", setAttributes(sign, { "aria-hidden": "true" }), screenReaderText(betName(bet)));
 }
 
-/** The black and the white fields. */
-export class Sides {
+/**
+ * The side bets. A bet on a black field lasts one throw, and one on a white field stays until it is decided or taken
+ * down.
+ */
+export class SideBets {
   readonly element: HTMLElement;
   readonly spots = new Map<string, Spot>();
   readonly #takeDown = html("button", { type: "button", class: "take-down", "aria-pressed": "false" }, text().takeDown);
@@ -37,11 +40,11 @@ export class Sides {
         div("side-head", span("", name), extra),
         ...content,
       );
-    set(this.#takeDown, { onclick: () => this.#setTakingDown(!this.takingDown) });
+    setAttributes(this.#takeDown, { onclick: () => this.#setTakingDown(!this.takingDown) });
     this.element = div(
       "sides",
       group("black", text().blackNote, null, row([...doubles, "seven"]), row(totals)),
-      group("white", text().whiteNote, this.#takeDown, row(whites)),
+      group("white", text().whiteNote, this.#takeDown, row(whiteBets)),
     );
   }
 
@@ -56,17 +59,20 @@ export class Sides {
   }
 
   #setTakingDown(on: boolean): void {
-    set(this.#takeDown, { "aria-pressed": String(on) });
+    setAttributes(this.#takeDown, { "aria-pressed": String(on) });
     const note = this.#takeDown.previousElementSibling;
-    if (note) write(note, on ? text().takeDownNote : text().whiteNote);
+    if (note) setText(note, on ? text().takeDownNote : text().whiteNote);
   }
 
   show({ phase, view }: DiceTable): void {
     const open = phase === "betting";
-    set(this.element, { "data-open": open });
+    setAttributes(this.element, { "data-open": open });
     if (!open) this.#setTakingDown(false);
     for (const [bet, { button }] of this.spots) {
-      set(button, { "aria-disabled": String(!open), "data-won": phase === "paid" && winsOn(bet, view.throw.dice) });
+      setAttributes(button, {
+        "aria-disabled": String(!open),
+        "data-won": phase === "paid" && winsOn(bet, view.throw.dice),
+      });
     }
   }
 }

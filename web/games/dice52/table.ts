@@ -6,7 +6,7 @@ import { text } from "./locales/text.ts";
 /** A table that is known to be a Dice52 table. */
 export type DiceTable = TableOf<DiceView, DiceRules>;
 
-export const dice = (table: Table): DiceTable => table as DiceTable;
+export const asDiceTable = (table: Table): DiceTable => table as DiceTable;
 
 export const lastField = 52;
 export const seatNumbers = [1, 2, 3, 4, 5, 6];
@@ -14,8 +14,9 @@ export const seatNumbers = [1, 2, 3, 4, 5, 6];
 const pips = [1, 2, 3, 4, 5, 6];
 export const doubles = pips.map((n) => `double-${n}`);
 export const totals = [3, 4, 5, 6, 8, 9, 10, 11].map((n) => `total-${n}`);
-export const whites = [...pips.map((n) => `white-double-${n}`), "white-6", "white-8"];
+export const whiteBets = [...pips.map((n) => `white-double-${n}`), "white-6", "white-8"];
 
+/** The own state of a player who has no seat and no bets. */
 export const onlooker: DicePlayerView = {
   seat: 0,
   bets: {},
@@ -27,7 +28,7 @@ export const onlooker: DicePlayerView = {
   settled: [],
 };
 
-/** The field, pips or total in a bet's name. */
+/** Returns the number at the end of a bet's name: the field of odds-9, the pips of double-2 or the sum of total-6. */
 export const numberOf = (bet: string): number => Number(/\d+$/.exec(bet)?.[0]);
 
 export const isMain = (bet: string): boolean => bet === "base" || bet.startsWith("odds-");
@@ -51,6 +52,9 @@ export function winsOn(bet: string, thrown: number[]): boolean {
 export function betName(bet: string): string {
   const names = text().bets;
   if (bet === "base" || bet === "seven" || bet === "bonus" || bet === "ladder") return names[bet];
-  const name = bet.includes("odds") ? names.odds : bet.includes("double") ? names.double : names.total;
-  return bet.startsWith("white") ? names.white(name(numberOf(bet))) : name(numberOf(bet));
+  let nameOf = names.total;
+  if (bet.includes("odds")) nameOf = names.odds;
+  else if (bet.includes("double")) nameOf = names.double;
+  const name = nameOf(numberOf(bet));
+  return bet.startsWith("white") ? names.white(name) : name;
 }

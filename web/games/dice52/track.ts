@@ -1,8 +1,8 @@
 import "./track.css";
 
-import { stack } from "../../kit/chip.ts";
-import { type Child, div, fill, html, set, span, unseen, write } from "../../kit/dom.ts";
-import { animate, toward } from "../../kit/motion.ts";
+import { chipStack } from "../../kit/chip.ts";
+import { type Child, div, html, screenReaderText, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
+import { animate, offsetTo } from "../../kit/motion.ts";
 import { Spot } from "../../kit/spot.ts";
 import { cents, chipValue, money, shortMoney, sum } from "../../locales/format.ts";
 import type { DiceRules, DiceSeatView } from "../../wire.ts";
@@ -17,22 +17,31 @@ const seatDot = ({ seat }: DiceSeatView): HTMLElement =>
 
 const rowOf = (field: number): number => Math.floor((field + 1) / columns);
 
-/** Tells the styles how long a field's print is, so that any board's fits. */
-function fitted(element: HTMLElement, print: string): HTMLElement {
+/** Sets the CSS variable --letters to the length of a field's text, so that the font can shrink to fit any board. */
+function withLetterCount(element: HTMLElement, print: string): HTMLElement {
   element.style.setProperty("--letters", String(print.length));
   return element;
 }
 
-/** The track winds upwards, which keeps the odds fields near the thumb. The start takes the first two places. */
+/**
+ * Puts a field's cell on the grid. The track winds upwards from the bottom, which keeps the odds fields near the thumb.
+ * Start takes the first two cells.
+ */
 function placeOnTrack(cell: HTMLElement, field: number): HTMLElement {
-  const [row, along] = [rowOf(field), (field + 1) % columns];
+  const row = rowOf(field);
+  const along = (field + 1) % columns;
   const column = row % 2 ? columns - along : along + 1;
   cell.style.gridArea = field ? `${rows - row} / ${column}` : `${rows} / 1 / auto / span 2`;
-  const turn = along === columns - 1 ? "out" : along === 0 && "in";
-  return set(cell, { "data-field": field, "data-turn": turn && `${turn}-${column === 1 ? "left" : "right"}` });
+  const edge = column === 1 ? "left" : "right";
+  let turn: string | undefined;
+  if (along === columns - 1) turn = `out-${edge}`;
+  else if (along === 0) turn = `in-${edge}`;
+  return setAttributes(cell, { "data-field": field, "data-turn": turn });
 }
 
-/** The red fields: where the main game is staked, and where everyone's stakes move along. */
+/**
+ * The main game's track of red fields. Players stake on its odds fields, and a marker moves one field with each throw.
+ */
 export class Track {
   readonly element: HTMLElement;
   readonly spots = new Map<string, Spot>();
@@ -46,24 +55,30 @@ export class Track {
     const spot = (bet: string, name: Child, pays: string): HTMLElement => {
       const made = new Spot(bet, name, pays, () => tap(bet));
       this.spots.set(bet, made);
-      return fitted(made.button, pays);
+      return withLetterCount(made.button, pays);
     };
     const { board } = rules.terms;
     const content = (field: number): Child[] => {
-      const [bet, prize] = [`odds-${field}`, cents(board.chip_fields[field])];
+      const bet = `odds-${field}`;
+      const prize = cents(board.chip_fields[field]);
       const number = html("span", { class: "field-number", "aria-hidden": "true" }, String(field));
       if (field === 0) return [spot("base", text().start, shortMoney(cents(board.base_stake)))];
-      if (prize)
+      if (prize) {
         return [
           number,
-          fitted(html("span", { class: "prize", "aria-hidden": "true" }, chipValue(prize)), chipValue(prize)),
-          unseen(text().chipField(field, shortMoney(prize))),
+          withLetterCount(html("span", { class: "prize", "aria-hidden": "true" }, chipValue(prize)), chipValue(prize)),
+          screenReaderText(text().chipField(field, shortMoney(prize))),
         ];
+      }
       if (!(bet in board.pays)) return [number];
       const others = html("span", { class: "field-seats", "aria-hidden": "true" });
       this.#others.set(bet, others);
-      const button = spot(bet, unseen(betName(bet)), paysOf(rules, bet));
-      return [set(button, { "data-shape": rules.diamonds.includes(field) ? "diamond" : "rectangle" }), number, others];
+      const button = spot(bet, screenReaderText(betName(bet)), paysOf(rules, bet));
+      return [
+        setAttributes(button, { "data-shape": rules.diamonds.includes(field) ? "diamond" : "rectangle" }),
+        number,
+        others,
+      ];
     };
     this.#cells = Array.from({ length: lastField + 1 }, (_, field) =>
       placeOnTrack(div("track-field", ...content(field)), field),
@@ -76,41 +91,43 @@ export class Track {
     this.element.style.gridTemplateRows = heights.reverse().join(" ");
   }
 
-  /** Where a bet's winnings are shown: the base stake's are on the field that was just reached. */
-  placeOf(bet: string): Element | undefined {
+  /** Returns the element at which a bet's payout is animated. For the base stake, that is the field just reached. */
+  payoutElement(bet: string): Element | undefined {
     if (bet === "bonus") return this.#pool;
     return bet === "base" ? this.#cells[this.#field] : this.spots.get(bet)?.button;
   }
 
-  async show({ view, phase }: DiceTable, atOnce: boolean): Promise<void> {
+  async show({ view, phase }: DiceTable, skipAnimation: boolean): Promise<void> {
     const { field, started, over } = view.series;
     const sevenOut = over && phase === "paid" && field < lastField;
     const open = phase === "betting" && !started;
-    set(this.element, { "data-open": open, "data-seven": sevenOut });
-    write(this.#pool, money(cents(view.pool)));
-    for (const spot of this.spots.values()) set(spot.button, { "aria-disabled": String(!open) });
-    for (const [bet, others] of this.#others)
-      fill(others, ...view.seats.filter((seat) => bet in seat.bets).map(seatDot));
-    for (const [n, cell] of this.#cells.entries()) set(cell, { "data-passed": started && n <= field });
+    setAttributes(this.element, { "data-open": open, "data-seven": sevenOut });
+    setText(this.#pool, money(cents(view.pool)));
+    for (const spot of this.spots.values()) setAttributes(spot.button, { "aria-disabled": String(!open) });
+    for (const [bet, others] of this.#others) {
+      setChildren(others, ...view.seats.filter((seat) => bet in seat.bets).map(seatDot));
+    }
+    for (const [n, cell] of this.#cells.entries()) setAttributes(cell, { "data-passed": started && n <= field });
 
     const playing = view.seats.filter((seat) => seat.playing);
-    // Chips on odds fields stay where they are to be paid.
+    // The marker carries only the base stakes. Chips on odds fields stay there until they are settled.
     const carried = sum(playing.map((seat) => cents(seat.bets.base)));
-    const label = over ? (sevenOut ? "✕" : "") : String(field);
-    fill(
+    let label = String(field);
+    if (over) label = sevenOut ? "✕" : "";
+    setChildren(
       this.#marker,
       html("b", {}, label),
-      carried > 0 && stack(carried),
+      carried > 0 && chipStack(carried),
       span("marker-seats", ...playing.map(seatDot)),
     );
-    set(this.#marker, { hidden: !started || !label, "aria-label": text().atField(field) });
+    setAttributes(this.#marker, { hidden: !started || !label, "aria-label": text().atField(field) });
     const from = this.#cells[this.#field];
     this.#field = field;
     if (this.#marker.parentElement !== this.#cells[field]) this.#cells[field]?.append(this.#marker);
-    if (atOnce || !from || !started || from === this.#cells[field]) return;
+    if (skipAnimation || !from || !started || from === this.#cells[field]) return;
     await animate(
       this.#marker,
-      [{ translate: toward(this.#marker, from) }, { scale: 1.25, offset: 0.4 }, { translate: "0 0" }],
+      [{ translate: offsetTo(this.#marker, from) }, { scale: 1.25, offset: 0.4 }, { translate: "0 0" }],
       380,
     );
   }

@@ -1,63 +1,66 @@
 import "./bonus.css";
-import { bubble } from "../../kit/bubble.ts";
-import { backs, playingCard, turn } from "../../kit/card.ts";
-import { div, fill, html, set, span, write } from "../../kit/dom.ts";
+import { showBubble } from "../../kit/bubble.ts";
+import { cardBacks, playingCard, turnCard } from "../../kit/card.ts";
+import { div, html, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
 import { type JackpotMeters, type Level, levelName, suitOf } from "../../kit/jackpot.ts";
 import { countUp, pause } from "../../kit/motion.ts";
-import { play, speak } from "../../kit/sound.ts";
+import { playSound, speak } from "../../kit/sound.ts";
 import { type Cents, cents, money } from "../../locales/format.ts";
 import type { Move } from "../../model/table.ts";
 import { explain } from "../../net/api.ts";
 import type { SoloBonus, SoloCommand, SoloPick } from "../../wire.ts";
-import type { Place } from "../game.ts";
+import type { TableHost } from "../game.ts";
 import { text } from "./locales/text.ts";
 
 const cardCount = 12;
 const coinCount = 36;
-/** How long the three that match stay in sight before the prize covers them. */
+/** How long the three matching cards stay visible before the prize covers them, in milliseconds. */
 const beforePrize = 900;
 
-/** The twelve cards of the jackpot, over the table. */
+/**
+ * The jackpot's bonus game, which covers the table. The player turns over twelve cards one by one until three have the
+ * same suit.
+ */
 export class BonusGame {
   readonly element = html("section", { class: "bonus-game", "aria-label": text().bonusTitle, hidden: true });
-  readonly #place: Place;
+  readonly #host: TableHost;
   readonly #meters: JackpotMeters;
   readonly #covered: HTMLElement[];
-  readonly #left: () => void;
+  readonly #onLeave: () => void;
   #cards: HTMLButtonElement[] = [];
   #turned: SoloPick[] = [];
   #won = false;
-  /** The picks that are on their way. */
+  /** The positions of the picks that the server has not answered yet. */
   readonly #picked = new Set<number>();
 
-  constructor(place: Place, meters: JackpotMeters, covered: HTMLElement[], left: () => void) {
-    this.#left = left;
-    this.#place = place;
+  constructor(host: TableHost, meters: JackpotMeters, covered: HTMLElement[], onLeave: () => void) {
+    this.#onLeave = onLeave;
+    this.#host = host;
     this.#meters = meters;
     this.#covered = covered;
   }
 
-  /** A bonus that was won before this screen saw it is history. */
-  async show(bonus: SoloBonus | undefined, atOnce: boolean): Promise<void> {
+  /** Shows the bonus game's state. It stays closed for a bonus that was already won when this screen first saw it. */
+  async show(bonus: SoloBonus | undefined, skipAnimation: boolean): Promise<void> {
     if (!bonus) return this.#cover(false);
     const isAnother = this.#turned.some((pick, i) => pick.at !== bonus.picks[i]?.at);
-    if (!bonus.level && (this.element.hidden || isAnother)) this.#open(atOnce);
+    if (!bonus.level && (this.element.hidden || isAnother)) this.#open(skipAnimation);
     if (this.element.hidden) return;
-    for (const pick of bonus.picks.slice(this.#turned.length)) await this.#turn(pick, atOnce);
-    if (bonus.level && !this.#won) await this.#celebrate(bonus.level, cents(bonus.prize), atOnce);
+    for (const pick of bonus.picks.slice(this.#turned.length)) await this.#turn(pick, skipAnimation);
+    if (bonus.level && !this.#won) await this.#celebrate(bonus.level, cents(bonus.prize), skipAnimation);
   }
 
   #cover(covers: boolean): void {
-    set(this.element, { hidden: !covers, "data-level": false });
+    setAttributes(this.element, { hidden: !covers, "data-level": false });
     for (const part of this.#covered) part.inert = covers;
     this.#meters.showMatches(covers ? [] : undefined);
   }
 
-  #open(quietly: boolean): void {
+  #open(isSilent: boolean): void {
     const { bonusTitle, pickHint, faceDown, drawnNote } = text();
     this.#turned = [];
     this.#won = false;
-    this.#cards = backs(cardCount).map((back, position) =>
+    this.#cards = cardBacks(cardCount).map((back, position) =>
       html(
         "button",
         { type: "button", "aria-label": faceDown(position + 1), onclick: () => this.#pick(position) },
@@ -65,7 +68,7 @@ export class BonusGame {
       ),
     );
     const heading = html("h2", { tabindex: -1 }, bonusTitle);
-    fill(
+    setChildren(
       this.element,
       heading,
       html("p", {}, pickHint),
@@ -73,45 +76,51 @@ export class BonusGame {
       html("small", {}, drawnNote),
     );
     this.#cover(true);
-    // Not a card: the key that was dealing must not go on to pick.
+    // The heading takes the focus. If a card did, another press of the key that dealt would pick it.
     heading.focus();
-    this.#place.announce(`${bonusTitle}. ${pickHint}`);
-    if (!quietly) play("bonus");
+    this.#host.announce(`${bonusTitle}. ${pickHint}`);
+    if (!isSilent) playSound("bonus");
   }
 
   async #pick(position: number): Promise<void> {
     if (this.#picked.has(position) || this.#won || this.#turned.some((pick) => pick.position === position)) return;
     this.#picked.add(position);
     const move: Move<SoloCommand> = { type: "pick", position };
-    const problem = await this.#place.send(move);
+    const problem = await this.#host.send(move);
     this.#picked.delete(position);
-    // A quick player may have tapped one card more than it took.
-    if (problem && problem.code !== "no_bonus")
-      bubble(this.#cards[position] ?? this.element, explain(problem, text().refusals));
+    // A quick player may tap another card after the winning one. That refusal is not worth showing.
+    if (problem && problem.code !== "no_bonus") {
+      showBubble(this.#cards[position] ?? this.element, explain(problem, text().refusals));
+    }
   }
 
-  async #turn(pick: SoloPick, atOnce: boolean): Promise<void> {
-    const [button, card] = [this.#cards[pick.position] ?? span(""), playingCard(`A${suitOf(pick.suit)}`)];
+  async #turn(pick: SoloPick, skipAnimation: boolean): Promise<void> {
+    const button = this.#cards[pick.position] ?? span("");
+    const card = playingCard(`A${suitOf(pick.suit)}`);
     this.#turned.push(pick);
     const suits = this.#turned.map(({ suit }) => suit);
-    const said = text().matches(levelName(pick.suit), suits.filter((suit) => suit === pick.suit).length);
-    fill(set(button, { "data-level": pick.suit, "aria-disabled": "true", "aria-label": said }), card);
-    if (!atOnce) {
-      play("card");
-      await turn(card, 420);
+    const labels = text().matches(levelName(pick.suit), suits.filter((suit) => suit === pick.suit).length);
+    setAttributes(button, { "data-level": pick.suit, "aria-disabled": "true", "aria-label": labels });
+    setChildren(button, card);
+    if (!skipAnimation) {
+      playSound("card");
+      await turnCard(card, 420);
     }
     this.#meters.showMatches(suits);
-    this.#place.announce(said);
+    this.#host.announce(labels);
   }
 
-  async #celebrate(level: Level, prize: Cents, atOnce: boolean): Promise<void> {
+  async #celebrate(level: Level, prize: Cents, skipAnimation: boolean): Promise<void> {
     this.#won = true;
-    for (const card of this.#cards) set(card, { "data-matched": card.dataset.level === level, "data-spent": true });
-    if (!atOnce) await pause(beforePrize);
-    const [title, amount] = [text().levelWon(levelName(level)), html("b")];
+    for (const card of this.#cards) {
+      setAttributes(card, { "data-matched": card.dataset.level === level, "data-spent": true });
+    }
+    if (!skipAnimation) await pause(beforePrize);
+    const title = text().levelWon(levelName(level));
+    const amount = html("b");
     const leave = (): void => {
       this.#cover(false);
-      this.#left();
+      this.#onLeave();
     };
     const onward = html("button", { type: "button", class: "button primary", onclick: leave }, text().playOn);
     const match = [1, 2, 3].map(() => playingCard(`A${suitOf(level)}`));
@@ -120,13 +129,13 @@ export class BonusGame {
       div("coins", ...coins),
       div("bonus-prize", div("bonus-match", ...match), html("h3", {}, title), amount, onward),
     );
-    set(this.element, { "data-level": level });
+    setAttributes(this.element, { "data-level": level });
     onward.focus();
-    this.#place.announce(`${title} ${money(prize)}`);
-    this.#place.showMeters(0, prize);
-    play("jackpot");
+    this.#host.announce(`${title} ${money(prize)}`);
+    this.#host.showMeters(0, prize);
+    playSound("jackpot");
     speak(title);
-    await countUp(0, prize, 1400, (shown) => write(amount, money(shown)));
+    await countUp(0, prize, 1400, (shown) => setText(amount, money(shown)));
   }
 }
 

@@ -1,5 +1,5 @@
 import "./controls.css";
-import { div, fill, html, set, span } from "../../kit/dom.ts";
+import { div, html, setAttributes, setChildren, span } from "../../kit/dom.ts";
 import { type Icon, icon } from "../../kit/icons.ts";
 import { ChipRack } from "../../kit/tray.ts";
 import type { Cents } from "../../locales/format.ts";
@@ -21,10 +21,9 @@ export class Controls {
       const name = text().controls[control];
       const attributes = { type: "button", class: "control", "data-control": control, "aria-label": name, title: name };
       const element = html("button", attributes, sign && icon(sign), inWords && span("", name));
-      element.addEventListener(
-        "click",
-        () => element.getAttribute("aria-disabled") !== "true" && use(control, element),
-      );
+      element.addEventListener("click", () => {
+        if (element.getAttribute("aria-disabled") !== "true") use(control, element);
+      });
       this.#buttons.set(control, element);
       return element;
     };
@@ -43,14 +42,18 @@ export class Controls {
     );
   }
 
-  /** The buttons keep their focus while they are of no use, so that the keyboard keeps its place between rounds. */
+  /**
+   * Enables and disables the buttons. It uses aria-disabled, so that a button keeps the keyboard focus between rounds.
+   */
   allow(allowed: (control: Control) => boolean): void {
-    for (const [control, button] of this.#buttons) set(button, { "aria-disabled": String(!allowed(control)) });
+    for (const [control, button] of this.#buttons) {
+      setAttributes(button, { "aria-disabled": String(!allowed(control)) });
+    }
   }
 
   showSelection(staked: string[], selected: string | undefined): void {
     const options = staked.map((bet) => html("option", { value: bet, selected: bet === selected }, betName(bet)));
-    fill(this.#selector, ...(options.length ? options : [html("option", {}, text().selectedBet)]));
+    setChildren(this.#selector, ...(options.length ? options : [html("option", {}, text().selectedBet)]));
     this.#selector.disabled = options.length === 0;
   }
 }

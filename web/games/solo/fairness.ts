@@ -1,5 +1,5 @@
 import { commitment } from "../../kit/commitment.ts";
-import { type Child, div, fill, html, section } from "../../kit/dom.ts";
+import { type Child, div, html, section, setChildren } from "../../kit/dom.ts";
 import { form } from "../../kit/form.ts";
 import { closePanel } from "../../kit/panel.ts";
 import { words } from "../../locales/words.ts";
@@ -8,36 +8,36 @@ import type { Move } from "../../model/table.ts";
 import { Refused } from "../../net/api.ts";
 import type { SoloCommand, SoloShoeView } from "../../wire.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
-import type { Place } from "../game.ts";
+import type { TableHost } from "../game.ts";
 import { text } from "./locales/text.ts";
 
-export function fairness(shoe: SoloShoeView, place: Place): Child[] {
-  const said = baccaratText().help;
+export function fairness(shoe: SoloShoeView, host: TableHost): Child[] {
+  const labels = baccaratText().help;
   return [
     section(
-      said.fairnessTitle,
-      said.fairness,
-      commitment(said.thisCommitment, shoe.commitment),
+      labels.fairnessTitle,
+      labels.fairness,
+      commitment(labels.thisCommitment, shoe.commitment),
       commitment(words().fairness.playerSeed, shoe.player_seed),
-      commitment(said.nextCommitment, shoe.next_commitment),
+      commitment(labels.nextCommitment, shoe.next_commitment),
     ),
-    section(text().seed.title, text().seed.about, seedForm(shoe, place)),
+    section(text().seed.title, text().seed.about, seedForm(shoe, host)),
   ];
 }
 
-function seedForm(shoe: SoloShoeView, place: Place): HTMLElement {
-  const said = text().seed;
-  const attributes = { class: "field", maxlength: 64, dir: "auto", autocomplete: "off", "aria-label": said.title };
+function seedForm(shoe: SoloShoeView, host: TableHost): HTMLElement {
+  const labels = text().seed;
+  const attributes = { class: "field", maxlength: 64, dir: "auto", autocomplete: "off", "aria-label": labels.title };
   const field = html("input", { ...attributes, value: shoe.next_player_seed });
   const saved = html("p", { role: "status" });
   const send = async (move: Move<SoloCommand>): Promise<void> => {
-    const problem = await place.send(move);
+    const problem = await host.send(move);
     if (problem) throw new Refused(problem, text().refusals);
   };
   const submit = async (button: string): Promise<void> => {
-    fill(saved);
+    setChildren(saved);
     await send({ type: "seed", seed: field.value.trim() });
-    fill(saved, field.value.trim() ? said.saved : said.removed);
+    setChildren(saved, field.value.trim() ? labels.saved : labels.removed);
     if (button !== "shuffle") return;
     await send({ type: "shuffle" });
     closePanel();
@@ -48,11 +48,11 @@ function seedForm(shoe: SoloShoeView, place: Place): HTMLElement {
   return form(
     "fields",
     submit,
-    div("row", field, html("button", { type: "button", class: "button", onclick }, said.random)),
+    div("row", field, html("button", { type: "button", class: "button", onclick }, labels.random)),
     div(
       "row even",
       html("button", { class: "button" }, words().save),
-      html("button", { class: "button primary", value: "shuffle" }, said.saveAndShuffle),
+      html("button", { class: "button primary", value: "shuffle" }, labels.saveAndShuffle),
     ),
     saved,
   );

@@ -9,7 +9,7 @@ import { text as baccaratText } from "../baccarat/locales/text.ts";
 import { text } from "./locales/text.ts";
 
 function jackpot(rules: SoloRules): Child {
-  const said = text().help;
+  const labels = text().help;
   const { levels, contribution, stake_per_bonus } = rules.terms.jackpot;
   const weights = sum(levels.map(({ weight }) => weight));
   const rows = levels.map(({ level, weight, start }) => [
@@ -19,27 +19,28 @@ function jackpot(rules: SoloRules): Child {
   ]);
   return section(
     words().jackpot.title,
-    said.bonus(shortMoney(cents(stake_per_bonus))),
-    said.drawn,
-    dataTable([said.level, said.share, said.start], rows),
-    said.funding(exactPercent(Number.parseFloat(contribution) / 100), percent(rules.jackpot_return, 3)),
-    said.race,
+    labels.bonus(shortMoney(cents(stake_per_bonus))),
+    labels.drawn,
+    dataTable([labels.level, labels.share, labels.start], rows),
+    labels.funding(exactPercent(Number.parseFloat(contribution) / 100), percent(rules.jackpot_return, 3)),
+    labels.race,
   );
 }
 
-/** This table's rules, from its own settings. */
+/** Returns the Help panel's sections, written from this table's settings. */
 export function help(rules: SoloRules): Child[] {
-  const [said, usual] = [text().help, baccaratText().help];
+  const labels = text().help;
+  const usual = baccaratText().help;
   return [
     section(usual.aimTitle, usual.aim, usual.values),
-    section(usual.playTitle, said.placing, said.controls),
+    section(usual.playTitle, labels.placing, labels.controls),
     drawingRules(),
-    section(words().payTitle, payTable(rules), `${usual.returnsNote} ${said.withoutJackpot}`),
+    section(words().payTitle, payTable(rules), `${usual.returnsNote} ${labels.withoutJackpot}`),
     jackpot(rules),
     section(
       usual.shoeTitle,
       `${usual.decks(rules.decks)} ${usual.cutCardAt(rules.cut_card)} ${usual.cutCard}`,
-      said.shoe,
+      labels.shoe,
     ),
     section(words().roads.title, ...legend()),
     section(usual.fairnessTitle, usual.fairness, words().fairness.where),

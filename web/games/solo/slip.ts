@@ -2,16 +2,16 @@ import { type Cents, cents, sum } from "../../locales/format.ts";
 import type { Stakes } from "../../model/stakes.ts";
 import { localProblem } from "../../net/api.ts";
 import type { Problem } from "../../wire.ts";
-import { type Offer, opposites } from "../baccarat/table.ts";
+import { type BetRules, oppositeBets } from "../baccarat/table.ts";
 
 /** The bets that the player is putting together. They reach the server only with Deal, which checks them again. */
 export class Slip {
   stakes: Stakes = new Map();
   selected: string | undefined;
-  readonly #terms: Offer["terms"];
+  readonly #terms: BetRules["terms"];
   readonly #balance: () => Cents;
 
-  constructor(rules: Offer, balance: () => Cents) {
+  constructor(rules: BetRules, balance: () => Cents) {
     this.#terms = rules.terms;
     this.#balance = balance;
   }
@@ -20,31 +20,40 @@ export class Slip {
     return sum([...this.stakes.values()]);
   }
 
-  /** A chip that is worth more than an area takes at all places that area's maximum. */
+  /** Adds a chip to a bet. A chip that exceeds the bet's maximum counts as that maximum. */
   place(bet: string, chip: Cents): Problem | undefined {
     const added = Math.min(chip, cents(this.#terms.bets[bet]?.max));
-    const problem = this.replace(new Map([...this.stakes, [bet, (this.stakes.get(bet) ?? 0) + added]]));
-    // A full area can still be selected by a tap.
+    const stakes = new Map(this.stakes);
+    stakes.set(bet, (stakes.get(bet) ?? 0) + added);
+    const problem = this.replace(stakes);
+    // A tap selects the bet even if the chip was refused, so a bet at its maximum can still be selected.
     if (this.stakes.has(bet)) this.selected = bet;
     return problem && { ...problem, bet };
   }
 
+  /** Doubles one bet, or all of them. */
   double(only?: string): Problem | undefined {
-    return this.replace(
-      new Map([...this.stakes].map(([bet, stake]) => [bet, bet === (only ?? bet) ? 2 * stake : stake])),
-    );
+    const stakes = new Map(this.stakes);
+    for (const [bet, stake] of this.stakes) {
+      if (only === undefined || bet === only) stakes.set(bet, 2 * stake);
+    }
+    return this.replace(stakes);
   }
 
+  /** Removes one bet, or all of them. This is never refused. */
   remove(only?: string): Problem | undefined {
-    this.#take(new Map([...this.stakes].filter(([bet]) => bet !== (only ?? bet))));
+    const stakes = new Map(this.stakes);
+    if (only === undefined) stakes.clear();
+    else stakes.delete(only);
+    this.#take(stakes);
     return undefined;
   }
 
-  /** Takes all of the stakes or none. */
+  /** Replaces all stakes. If any breaks a limit, it changes nothing and returns the problem. */
   replace(stakes: Stakes): Problem | undefined {
     for (const [bet, stake] of stakes) {
       const limit = this.#terms.bets[bet];
-      const barred = opposites.some((pair) => pair.includes(bet) && pair.every((each) => stakes.has(each)));
+      const barred = oppositeBets.some((pair) => pair.includes(bet) && pair.every((each) => stakes.has(each)));
       if (!limit) return localProblem("bet_not_offered");
       if (stake > cents(limit.max)) return { ...localProblem("above_maximum"), bet, limit: limit.max };
       if (barred && !this.#terms.opposite_bets) return { ...localProblem("opposite_bets"), bet };

@@ -14,7 +14,7 @@ import { fairness } from "./fairness.ts";
 import { help } from "./help.ts";
 import { text } from "./locales/text.ts";
 import { SoloScreen } from "./screen.ts";
-import { soloTable } from "./table.ts";
+import { asSoloTable } from "./table.ts";
 
 function outcome(round: PlayedRound): string {
   const { player, banker, winner, bonus } = round.record as SoloRecord;
@@ -35,20 +35,21 @@ function record(round: PlayedRound): Element {
 export const solo: Game = {
   title: () => text().title,
   emblem: () => div("solo-emblem", ...levels.map((level) => playingCard(`A${suitOf(level)}`))),
-  glance: (_, jackpot) => div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2)),
+  lobbySummary: (_, jackpot) =>
+    div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2)),
   phaseName: () => text().ownPace,
   betName: (bet) => (bet === "jackpot" ? words().jackpot.title : betName(bet)),
-  screen: (table, place) => new SoloScreen(soloTable(table).rules, place),
-  limits: (table) => limits(soloTable(table).rules),
-  help: (table) => help(soloTable(table).rules),
+  screen: (table, host) => new SoloScreen(asSoloTable(table).rules, host),
+  limits: (table) => limits(asSoloTable(table).rules),
+  help: (table) => help(asSoloTable(table).rules),
   outcome,
   record,
   proof: {
     ...shoesProof,
-    promised: (table) => soloTable(table).view.shoe,
+    currentCommitment: (table) => asSoloTable(table).view.shoe,
     isPrivate: true,
-    placeOf: (played) => (played as SoloRecord).round_in_shoe,
-    explain: (table, place) => fairness(soloTable(table).view.shoe, place),
-    notYet: () => text().notDisclosed,
+    positionOf: (played) => (played as SoloRecord).round_in_shoe,
+    explain: (table, host) => fairness(asSoloTable(table).view.shoe, host),
+    notDisclosedText: () => text().notDisclosed,
   },
 };

@@ -1,8 +1,8 @@
 import "../baccarat/stage.css";
-import { backs } from "../../kit/card.ts";
-import { div, fill, set, span, write } from "../../kit/dom.ts";
+import { cardBacks } from "../../kit/card.ts";
+import { div, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
 import { pause } from "../../kit/motion.ts";
-import { play } from "../../kit/sound.ts";
+import { playSound } from "../../kit/sound.ts";
 import type { SoloRound } from "../../wire.ts";
 import { resultOf } from "../baccarat/calls.ts";
 import { sides } from "../baccarat/coup.ts";
@@ -20,7 +20,7 @@ export class Stage {
   readonly #interlude = div("interlude");
   readonly #call = span("call");
   readonly #win = new WinPlaque();
-  /** A sweep that is under way, which new cards wait for. */
+  /** Resolves when the last round's cards have been swept away. New cards wait for it. */
   #swept = Promise.resolve();
   readonly element = div(
     "stage",
@@ -30,7 +30,7 @@ export class Stage {
     div(
       "hands",
       this.#hands.elements[0],
-      div("between", set(span(""), { hidden: true })),
+      div("between", setAttributes(span(""), { hidden: true })),
       this.#hands.elements[1],
       this.#interlude,
     ),
@@ -42,31 +42,31 @@ export class Stage {
     return this.#shoeLine;
   }
 
-  /** Clears the felt for the round with that number in that shoe. */
-  clear(shoe: number, round: number, atOnce: boolean): void {
-    this.#swept = this.#swept.then(() => this.#hands.sweep(atOnce));
+  /** Clears the felt, and shows the numbers of the shoe and of the coming round. */
+  clear(shoe: number, round: number, skipAnimation: boolean): void {
+    this.#swept = this.#swept.then(() => this.#hands.sweep(skipAnimation));
     this.#win.show([]);
     this.#say("betting", baccaratText().phases.betting);
-    fill(this.#shoeLine, span("", baccaratText().shoeAndRound(shoe, round)));
+    setChildren(this.#shoeLine, span("", baccaratText().shoeAndRound(shoe, round)));
   }
 
-  async deal(round: SoloRound, atOnce: boolean): Promise<void> {
+  async deal(round: SoloRound, skipAnimation: boolean): Promise<void> {
     const { draws, phases, lastRound } = baccaratText();
-    this.clear(round.shoe, round.in_shoe, atOnce);
+    this.clear(round.shoe, round.in_shoe, skipAnimation);
     this.#say("dealing", phases.dealing);
     await this.#swept;
     const laid = {
       player: { cards: round.player.cards.slice(0, 2) },
       banker: { cards: round.banker.cards.slice(0, 2) },
     };
-    await this.#hands.show(laid, undefined, atOnce);
+    await this.#hands.show(laid, undefined, skipAnimation);
     for (const side of sides.filter((each) => round[each].cards.length > 2)) {
       this.#say("dealing", draws[side]);
-      if (!atOnce) await pause(beforeThirdCard);
+      if (!skipAnimation) await pause(beforeThirdCard);
       laid[side] = round[side];
-      await this.#hands.show(laid, undefined, atOnce);
+      await this.#hands.show(laid, undefined, skipAnimation);
     }
-    await this.#hands.show(round, round.winner, atOnce);
+    await this.#hands.show(round, round.winner, skipAnimation);
     this.#say("paid", resultOf(round.winner, round), round.winner);
     this.#win.show(round.bets);
     if (round.ended_shoe) this.#shoeLine.append(span("cut-card", lastRound));
@@ -75,14 +75,15 @@ export class Stage {
   async shuffle(shoe: number): Promise<void> {
     this.clear(shoe, 1, false);
     this.#say("shuffling", baccaratText().phases.shuffling);
-    fill(this.#interlude, div("shuffle", ...backs(10)));
-    play("shuffle");
+    setChildren(this.#interlude, div("shuffle", ...cardBacks(10)));
+    playSound("shuffle");
     await pause(shuffleTime);
-    fill(this.#interlude);
+    setChildren(this.#interlude);
   }
 
   #say(phase: string, call: string, winner?: string): void {
-    set(this.element, { "data-phase": phase });
-    write(set(this.#call, { "data-winner": winner }), call);
+    setAttributes(this.element, { "data-phase": phase });
+    setAttributes(this.#call, { "data-winner": winner });
+    setText(this.#call, call);
   }
 }

@@ -1,7 +1,7 @@
 import "./board.css";
 import { words } from "../../locales/words.ts";
-import { ask, beadRoad, bigRoad, derivedRoad, derivedRoads, type Round, roundOf } from "../../model/roads.ts";
-import { choices, div, fill, html, section, set, span, unseen } from "../dom.ts";
+import { askRoad, beadRoad, bigRoad, derivedRoad, derivedRoads, parseRound, type Round } from "../../model/roads.ts";
+import { div, html, radioGroup, screenReaderText, section, setAttributes, setChildren, span } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import { openPanel } from "../panel.ts";
 import { counts, legend } from "./legend.ts";
@@ -10,7 +10,7 @@ import { Road } from "./road.ts";
 
 type Asked = "P" | "B";
 
-/** The place of "Total" among the shoes that can be shown. */
+/** The index of "Total" in the list of shoes that can be shown. */
 const allShoes = 3;
 /** How many of a road's latest marks a screen reader is told. */
 const marksSpoken = 12;
@@ -19,12 +19,15 @@ export function describeRoad(name: string, marks: string[]): string {
   return marks.length ? `${name}: ${marks.slice(-marksSpoken).join(", ")}` : name;
 }
 
-/** The five roads with their counts and Ask, for the current shoe, the last two, or the three together. */
+/**
+ * The five roads and their counts, for the current shoe, either of the two before it, or all three together. The Ask
+ * buttons preview the roads as they would be if Player or Banker won next.
+ */
 export class RoadsBoard extends HTMLElement {
   readonly #roads = { bead: new Road(), big: new Road(), bigEye: new Road(), small: new Road(), cockroach: new Road() };
   readonly #counts = div("road-counts");
   readonly #askButtons = { P: this.#askButton("P"), B: this.#askButton("B") };
-  /** The current shoe first. */
+  /** Each shoe's results, with the current shoe first. */
   #shoes: string[][] = [];
   #shown = 0;
   #asked: Asked | undefined;
@@ -32,11 +35,11 @@ export class RoadsBoard extends HTMLElement {
   constructor(withPastShoes = true) {
     super();
     const text = words().roads;
-    set(this, { class: "road-paper", role: "region", "aria-label": text.title });
+    setAttributes(this, { class: "road-paper", role: "region", "aria-label": text.title });
 
     const showLegend = (): unknown => openPanel(text.legend, section(text.title, ...legend()));
     const grids = Object.entries(this.#roads).map(([name, road]) =>
-      set(road.element, { "data-road": name, tabindex: 0 }),
+      setAttributes(road.element, { "data-road": name, tabindex: 0 }),
     );
     this.append(
       div("road-grids", ...grids),
@@ -59,7 +62,10 @@ export class RoadsBoard extends HTMLElement {
     this.#draw();
   }
 
-  /** Tabs where there is room, and a list where there is not. Each follows the other. */
+  /**
+   * Returns tabs for wide screens and a drop-down list for narrow ones. They are kept in step, and CSS shows one of
+   * them.
+   */
   #shoeChoosers(): HTMLElement[] {
     const { shoe: name, shoes } = words().roads;
     const list = html(
@@ -68,7 +74,7 @@ export class RoadsBoard extends HTMLElement {
       ...shoes.map((shoe) => html("option", {}, shoe)),
     );
     const options = shoes.map((label, value) => ({ value, label }));
-    const tabs = choices("road-shoes", name, options, 0, (shoe) => {
+    const tabs = radioGroup("road-shoes", name, options, 0, (shoe) => {
       list.selectedIndex = shoe;
       this.#shown = shoe;
       this.#asked = undefined;
@@ -90,9 +96,10 @@ export class RoadsBoard extends HTMLElement {
   }
 
   #draw(): void {
-    const marks = this.#shown === allShoes ? this.#shoes.toReversed().flat() : (this.#shoes[this.#shown] ?? []);
-    const played = marks.map(roundOf);
-    fill(this.#counts, ...counts(played, true));
+    const isTotal = this.#shown === allShoes;
+    const marks = isTotal ? this.#shoes.toReversed().flat() : (this.#shoes[this.#shown] ?? []);
+    const played = marks.map(parseRound);
+    setChildren(this.#counts, ...counts(played, true));
     this.#drawAsk(played, "P");
     this.#drawAsk(played, "B");
     this.#drawRoads(this.#asked ? [...played, { winner: this.#asked }] : played);
@@ -100,12 +107,13 @@ export class RoadsBoard extends HTMLElement {
 
   #drawAsk(played: Round[], side: Asked): void {
     const text = words().roads;
-    const colours = derivedRoads.map((road) => ({ road, colour: ask(played, side, road) }));
+    const colours = derivedRoads.map((road) => ({ road, colour: askRoad(played, side, road) }));
     const spoken = colours.flatMap(({ colour }) => (colour ? [text.colourNames[colour]] : []));
-    fill(
-      set(this.#askButtons[side], { "aria-pressed": String(this.#asked === side) }),
+    setAttributes(this.#askButtons[side], { "aria-pressed": String(this.#asked === side) });
+    setChildren(
+      this.#askButtons[side],
       span("road-ask-side", `${text.letters[side]}?`),
-      unseen(describeRoad(text.ask[side], spoken)),
+      screenReaderText(describeRoad(text.ask[side], spoken)),
       ...colours.map(({ road, colour }) => sample(colour && derivedMark(road, colour))),
     );
   }

@@ -1,6 +1,6 @@
 import { words } from "../../locales/words.ts";
 import { derivedRoads, type Round, type Side } from "../../model/roads.ts";
-import { type Child, html, span, unseen } from "../dom.ts";
+import { type Child, html, screenReaderText, span } from "../dom.ts";
 import { bead, derivedMark, ring, sample } from "./marks.ts";
 
 const sides: Side[] = ["P", "B", "T"];
@@ -14,11 +14,17 @@ function extras(): { name: string; key: "playerPair" | "bankerPair" | "natural";
   });
 }
 
-/** The tally of rounds and wins, and with `inFull` of pairs and naturals too. */
+/** Counts the rounds and each side's wins. With `inFull`, it also counts pairs and naturals. */
 export function counts(rounds: Round[], inFull: boolean): HTMLElement[] {
   const text = words().roads;
   const count = (name: string, sign: Child, holds: (round: Round) => unknown): HTMLElement =>
-    html("span", { class: "road-count", title: name }, sign, unseen(`${name}: `), String(rounds.filter(holds).length));
+    html(
+      "span",
+      { class: "road-count", title: name },
+      sign,
+      screenReaderText(`${name}: `),
+      String(rounds.filter(holds).length),
+    );
   return [
     count(text.rounds, html("span", { "aria-hidden": "true" }, "#"), () => true),
     ...sides.map((winner) => count(text.sides[winner], sample(bead({ winner })), (round) => round.winner === winner)),

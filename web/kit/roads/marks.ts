@@ -3,8 +3,8 @@ import { words } from "../../locales/words.ts";
 import type { Colour, Derived, Ring, Round } from "../../model/roads.ts";
 import { type Child, svg } from "../dom.ts";
 
-// A mark is drawn around the origin of a cell 20 units wide. Blue marks differ from red in shape too: they are
-// outlined, hollow or broken where red ones are solid.
+// A mark is drawn around the origin of a cell 20 units wide. For colour-blind players, blue marks also differ in shape:
+// they are outlined, hollow or broken where red ones are solid.
 
 const slash = (className: string): SVGElement => svg("path", { class: className, d: "M-7 7 7-7" });
 const label = (className: string, text: string): SVGElement => svg("text", { class: className, y: "0.36em" }, text);

@@ -1,28 +1,31 @@
-// A commitment proves something only to someone who had it before betting, so the browser keeps its own note of them.
+// A commitment proves something only to a player who saw it before betting. So the browser records when it first saw
+// each one.
 
 import { serverNow } from "../clock.ts";
-import { keep, kept } from "../storage.ts";
+import { loadStored, store } from "../storage.ts";
 
 const key = "sabot.commitments";
-const mostKept = 500;
+const maxSightings = 500;
 
-/** What fixes the shoe or series in play. */
-interface Promised {
+/** The two values that fix the order of the current shoe or dice series. */
+interface CommittedDraws {
   commitment: string;
   playerSeed: string;
 }
 
-/** When, by the server's clock, this browser was first shown it as the one in play. */
-type Sighting = Promised & { at: number };
+/** `at` is the server's time when this browser first saw the commitment in play. */
+type Sighting = CommittedDraws & { at: number };
 
-let lastNoted = "";
+let lastRecorded = "";
 
-export function noteSighting(promised: Promised): void {
-  if (promised.commitment === lastNoted) return;
-  lastNoted = promised.commitment;
-  if (!firstSeen(promised.commitment))
-    keep(key, [...kept<Sighting[]>(key, []), { ...promised, at: serverNow() }].slice(-mostKept));
+export function recordSighting(committed: CommittedDraws): void {
+  if (committed.commitment === lastRecorded) return;
+  lastRecorded = committed.commitment;
+  if (firstSeen(committed.commitment)) return;
+  const sightings = loadStored<Sighting[]>(key, []);
+  sightings.push({ ...committed, at: serverNow() });
+  store(key, sightings.slice(-maxSightings));
 }
 
 export const firstSeen = (commitment: string): Sighting | undefined =>
-  kept<Sighting[]>(key, []).find((sighting) => sighting.commitment === commitment);
+  loadStored<Sighting[]>(key, []).find((sighting) => sighting.commitment === commitment);

@@ -1,10 +1,10 @@
 import "../../kit/panel-content.css";
-import { div, fill, html, section, span } from "../../kit/dom.ts";
+import { div, html, section, setChildren, span } from "../../kit/dom.ts";
 import { form } from "../../kit/form.ts";
 import { type Page, pagedList } from "../../kit/paged.ts";
 import { openPanel } from "../../kit/panel.ts";
-import { play } from "../../kit/sound.ts";
-import { cents, dateTime, decimal, money, shortMoney, signedMoney, typedAmount } from "../../locales/format.ts";
+import { playSound } from "../../kit/sound.ts";
+import { cents, dateTime, money, parseTypedAmount, shortMoney, signedMoney, wireAmount } from "../../locales/format.ts";
 import { locale } from "../../locales/language.ts";
 import { words } from "../../locales/words.ts";
 import { get, localProblem, newId, Refused, request } from "../../net/api.ts";
@@ -15,19 +15,20 @@ const suggestions = [100_00, 500_00, 1000_00, 5000_00];
 
 export function openCashier(session: Session): void {
   const balance = html("b", { class: "cashier-balance" });
-  const [list, owed] = [div("", transactions()), div("")];
-  // If the server cannot be reached, the list below says so.
+  const list = div("", transactions());
+  const owed = div("");
+  // An error is ignored here, because the list of transactions below reports it.
   get<Me>("/me").then(
-    ({ debt }) => fill(owed, debt && words().owed(money(cents(debt)))),
+    ({ debt }) => setChildren(owed, debt && words().owed(money(cents(debt)))),
     () => undefined,
   );
   const closed = openPanel(
     words().cashier,
     section(words().balance, balance, owed, words().cashierNote),
-    paymentForm(session, () => fill(list, transactions())),
+    paymentForm(session, () => setChildren(list, transactions())),
     section(words().transactions, list),
   );
-  session.balance.watch((amount) => fill(balance, money(amount)), closed);
+  session.balance.watch((amount) => setChildren(balance, money(amount)), closed);
 }
 
 function paymentForm(session: Session, paid: () => void): HTMLElement {
@@ -38,17 +39,18 @@ function paymentForm(session: Session, paid: () => void): HTMLElement {
     };
     return html("button", { type: "button", class: "button", onclick }, shortMoney(amount));
   };
-  // The same payment keeps its id until it is known to be made, so trying again after a lost answer cannot double it.
-  let doubtful: NewTransaction | undefined;
+  // A payment keeps its idempotency key until it has succeeded, so a retry after a lost answer cannot pay twice.
+  let unconfirmed: NewTransaction | undefined;
   const pay = async (button: string): Promise<void> => {
-    const typed = typedAmount(field.value);
+    const typed = parseTypedAmount(field.value);
     if (!typed) throw new Refused(localProblem("bad_amount"));
-    const [type, amount] = [button === "withdrawal" ? button : "deposit", decimal(typed)] as const;
-    if (doubtful?.type !== type || doubtful.amount !== amount) doubtful = { id: newId(), type, amount };
-    await request<Transaction>("POST", "/me/transactions", doubtful);
-    doubtful = undefined;
+    const type = button === "withdrawal" ? button : "deposit";
+    const amount = wireAmount(typed);
+    if (unconfirmed?.type !== type || unconfirmed.amount !== amount) unconfirmed = { id: newId(), type, amount };
+    await request<Transaction>("POST", "/me/transactions", unconfirmed);
+    unconfirmed = undefined;
     field.value = "";
-    play("chips");
+    playSound("chips");
     paid();
     await session.refresh();
   };

@@ -7,7 +7,7 @@ import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { get } from "../../net/api.ts";
 import type { Correction, History, Listing, Lobby, PlayedRound } from "../../wire.ts";
-import { proofOf } from "./proof.ts";
+import { proofButtons } from "./proof.ts";
 
 export function openHistory(titleOf: (listing: Listing) => string): void {
   const load = async (query: string): Promise<Page> => {
@@ -34,9 +34,13 @@ function correctionFacts({ by, change }: Correction): Child[] {
   ];
 }
 
-/** A win that leaves its stake standing has used up no stake, and may not be paid yet. */
+/**
+ * Returns a bet's row. A win that leaves its stake on the table, as on Dice52's ladder, shows a dash for the stake, and
+ * for the payout until it is paid.
+ */
 function betLine(name: string, stake: string, returned: string): string[] {
-  const [staked, paid] = [cents(stake), cents(returned)];
+  const staked = cents(stake);
+  const paid = cents(returned);
   return [name, staked ? money(staked) : "–", staked || paid ? money(paid) : "–"];
 }
 
@@ -59,7 +63,7 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
   const settled = round.correction ? (round.correction.change?.bets ?? []) : round.bets;
   const bets = settled.map(({ bet, stake, returned }) => betLine(game?.betName(bet) ?? bet, stake, returned));
   const total = bets.length > 1 && !round.correction ? [betLine(text.total, round.staked, round.returned)] : [];
-  // Every game's record has the reason of a void under this name.
+  // Every game's record calls this field `void_reason`.
   const reason = round.correction?.reason ?? (round.record as { void_reason?: string }).void_reason;
 
   const details = div(
@@ -70,7 +74,7 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     ...(round.correction ? correctionFacts(round.correction) : []),
     fact(text.balanceAfter, money(cents(round.balance))),
     fact(text.round, `#${round.round}`),
-    game?.proof && proofOf(round, game.proof),
+    game?.proof && proofButtons(round, game.proof),
   );
   return html("details", { class: "past", open }, summary, details);
 }

@@ -9,11 +9,12 @@ import type { Session } from "../../net/session.ts";
 import type { Me } from "../../wire.ts";
 
 export function openNickname(session: Session): void {
-  // The field counts UTF-16 units and the server characters, so the exact limit is left to the server.
+  // `maxlength` counts UTF-16 units, but the server counts characters. So the field allows more, and the server applies
+  // the limit.
   const attributes = { class: "field", maxlength: 40, dir: "auto", autocomplete: "nickname", autofocus: true };
   const field = html("input", { ...attributes, value: session.nickname, "aria-label": words().nickname });
   const save = async (): Promise<void> => {
-    session.noteMe(await request<Me>("PUT", "/me/nickname", { nickname: field.value }));
+    session.updateMe(await request<Me>("PUT", "/me/nickname", { nickname: field.value }));
     closePanel();
   };
   const button = html("button", { class: "button primary" }, words().save);

@@ -1,16 +1,16 @@
 import "./desk.css";
 import { Hands } from "../../../games/baccarat/hands.ts";
 import { text as playersText } from "../../../games/baccarat/locales/text.ts";
-import { mishaps } from "../../../games/baccarat/stage.ts";
-import { type LiveTable, live } from "../../../games/baccarat/table.ts";
+import { removedCards } from "../../../games/baccarat/stage.ts";
+import { asLiveTable, type LiveTable } from "../../../games/baccarat/table.ts";
 import { playingCard } from "../../../kit/card.ts";
-import { div, fill, set, span, svg } from "../../../kit/dom.ts";
+import { div, setAttributes, setChildren, span, svg } from "../../../kit/dom.ts";
 import { pip, type Suit } from "../../../kit/suits.ts";
 import { words } from "../../../locales/words.ts";
-import type { Action, Desk, Order } from "../../desk.ts";
+import type { Action, Desk, StaffMove } from "../../desk.ts";
 import { text as staffText } from "../../locales/text.ts";
 import { stakesOn } from "../../stakes.ts";
-import { roundAhead, type Subject } from "../../subject.ts";
+import { currentOrNextRound, type Subject } from "../../subject.ts";
 import { forms } from "./forms.ts";
 import { text } from "./locales/text.ts";
 import { inPlay, stepOf } from "./steps.ts";
@@ -29,88 +29,95 @@ function pad(): Desk["pad"] {
   ];
 }
 
-/** A card's own name is a code too, so the server is left to tell them apart. Each of six scanners puts its place first. */
-function read(entry: string, { rules }: LiveTable): Order {
-  const [, place, code] = (rules.procedure === "six-scanner" && /^([1-6]):(.+)$/.exec(entry)) || [];
+/**
+ * Sends the entry as a code, because the server reads both barcodes and names such as 7H. At a 6 Scanner table, each
+ * scanner puts its place first, as in "6:KD".
+ */
+function read(entry: string, { rules }: LiveTable): StaffMove {
+  const match = rules.procedure === "six-scanner" ? /^([1-6]):(.+)$/.exec(entry) : null;
+  const [, place, code] = match ?? [];
   return code ? { type: "card", code, place: Number(place) } : { type: "card", code: entry };
 }
 
 function shoeInUse({ view }: LiveTable): Subject {
   const { number } = view.shoe;
-  return { name: text().shoe(number), isCurrent: (now) => live(now).view.shoe.number === number };
+  return { name: text().shoe(number), isCurrent: (now) => asLiveTable(now).view.shoe.number === number };
 }
 
 function actions(table: LiveTable): Action[] {
-  const [said, { phase, view }] = [text().actions, table];
+  const labels = text().actions;
+  const { phase, view } = table;
   const hasShoe = !view.shoe.finished && phase !== "shuffling";
-  const round = roundAhead(table, inPlay);
+  const round = currentOrNextRound(table, inPlay);
   const discardCarried = {
-    name: said.discardCarried,
+    name: labels.discardCarried,
     allowed: view.shoe.carried > 0 && (phase !== "dealing" || view.player.cards.length === 0),
-    order: { type: "discard-carried" },
-    ask: { text: said.discardCarriedQuestion, about: round, takesReason: true },
+    move: { type: "discard-carried" },
+    question: { text: labels.discardCarriedQuestion, subject: round, hasReasonField: true },
   };
   return [
-    { name: staffText().actions.takeBack, key: "F2", allowed: view.can_take_back, order: { type: "take-back" } },
+    { name: staffText().actions.takeBack, key: "F2", allowed: view.can_take_back, move: { type: "take-back" } },
     {
-      name: said.discard,
+      name: labels.discard,
       key: "F4",
       allowed: hasShoe,
-      order: { type: "discard" },
-      needsEntry: { text: said.discardEntry, about: round },
+      move: { type: "discard" },
+      needsEntry: { text: labels.discardEntry, subject: round },
     },
-    { name: staffText().actions.close, key: "F7", allowed: phase === "betting", order: { type: "close" } },
+    { name: staffText().actions.close, key: "F7", allowed: phase === "betting", move: { type: "close" } },
     {
-      name: said.cutCard,
+      name: labels.cutCard,
       key: "F8",
       allowed: hasShoe && !view.shoe.cut_card_out,
-      order: { type: "cut-card" },
-      ask: { text: said.cutCardQuestion, about: round },
+      move: { type: "cut-card" },
+      question: { text: labels.cutCardQuestion, subject: round },
     },
     ...(table.rules.procedure === "six-scanner" ? [discardCarried] : []),
     {
-      name: said.newShoe,
+      name: labels.newShoe,
       allowed: !inPlay(table) && hasShoe,
-      order: { type: "new-shoe" },
-      ask: { text: said.newShoeQuestion, about: shoeInUse(table) },
+      move: { type: "new-shoe" },
+      question: { text: labels.newShoeQuestion, subject: shoeInUse(table) },
     },
   ];
 }
 
 export function baccaratDesk(): Desk {
-  const [hands, facts] = [new Hands(), div("desk-facts")];
+  const hands = new Hands();
+  const facts = div("desk-facts");
   const show = ({ view, rules, phase }: LiveTable): void => {
-    const said = playersText();
+    const labels = playersText();
     void hands.show(view, view.result.winner, true);
-    for (const [i, place] of hands.elements.flatMap((hand) => [...hand.querySelectorAll(".card-place")]).entries()) {
+    const places = hands.elements.flatMap((hand) => [...hand.querySelectorAll(".card-place")]);
+    for (const [i, place] of places.entries()) {
       const number = placesFromLeft[i];
-      set(place, {
+      setAttributes(place, {
         "data-next": number === view.next.place,
         "data-number": rules.procedure === "six-scanner" && String(number),
       });
     }
-    fill(
+    setChildren(
       facts,
-      view.round_in_shoe > 0 && span("", said.shoeAndRound(view.shoe.number, view.round_in_shoe)),
+      view.round_in_shoe > 0 && span("", labels.shoeAndRound(view.shoe.number, view.round_in_shoe)),
       phase === "ready" && view.shoe.burn_card && div("burn-card", playingCard(view.shoe.burn_card)),
       phase === "betting" && stakesOn(view.crowd),
-      view.shoe.cut_card_out && span("cut-card", said.lastRound),
-      ...mishaps(said.takenBack, view.taken_back),
-      ...mishaps(said.discarded, view.discards),
+      view.shoe.cut_card_out && span("cut-card", labels.lastRound),
+      ...removedCards(labels.takenBack, view.taken_back),
+      ...removedCards(labels.discarded, view.discards),
     );
   };
   return {
-    step: (table) => stepOf(live(table)),
-    actions: (table) => actions(live(table)),
-    forms: (table) => forms(live(table)),
+    step: (table) => stepOf(asLiveTable(table)),
+    actions: (table) => actions(asLiveTable(table)),
+    forms: (table) => forms(asLiveTable(table)),
     board: div("desk baccarat-desk", div("desk-hands", ...hands.elements), facts),
-    show: (table) => show(live(table)),
+    show: (table) => show(asLiveTable(table)),
     pad: pad(),
-    read: (entry, table) => read(entry, live(table)),
+    read: (entry, table) => read(entry, asLiveTable(table)),
     inPlay,
-    bettingSeconds: (table) => live(table).rules.betting_seconds,
-    doubleReadSeconds: (table) => live(table).rules.double_read_seconds,
-    hasSqueezeCamera: (table) => live(table).rules.procedure === "squeeze",
+    bettingSeconds: (table) => asLiveTable(table).rules.betting_seconds,
+    doubleReadSeconds: (table) => asLiveTable(table).rules.double_read_seconds,
+    hasSqueezeCamera: (table) => asLiveTable(table).rules.procedure === "squeeze",
     refusals: text().refusals,
   };
 }

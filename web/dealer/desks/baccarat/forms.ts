@@ -1,12 +1,12 @@
-import { type LiveTable, live } from "../../../games/baccarat/table.ts";
+import { asLiveTable, type LiveTable } from "../../../games/baccarat/table.ts";
 import { words } from "../../../locales/words.ts";
 import type { Table } from "../../../wire.ts";
-import type { Form, Order, Review } from "../../desk.ts";
+import type { Form, Review, StaffMove } from "../../desk.ts";
 import { lastRound } from "../../floor.ts";
 import { text as staffText } from "../../locales/text.ts";
 import { previewInWords, previewOf } from "../../review.ts";
 import { totalStakes } from "../../stakes.ts";
-import { roundAhead, wholeTable } from "../../subject.ts";
+import { currentOrNextRound, wholeTable } from "../../subject.ts";
 import { text } from "./locales/text.ts";
 import { inPlay, resultOfHands } from "./steps.ts";
 
@@ -18,41 +18,42 @@ const roundField = (table: Table): { label: string; value: string } => ({
 });
 
 function voidInPlay(table: Table): Form {
-  const about = roundAhead(table, inPlay);
-  const review = (_: Order, now: Table): Review => ({
+  const subject = currentOrNextRound(table, inPlay);
+  const review = (_: StaffMove, now: Table): Review => ({
     summary: `${text().forms.void.name}: #${now.round}`,
-    details: [staffText().review.stakesBack(totalStakes(live(now).view.crowd))],
+    details: [staffText().review.stakesBack(totalStakes(asLiveTable(now).view.crowd))],
   });
-  return { ...text().forms.void, about, order: () => ({ type: "void" }), review };
+  return { ...text().forms.void, subject, move: () => ({ type: "void" }), review };
 }
 
 function correctPaid(table: Table): Form {
-  const said = text().forms;
-  const review = async (order: Order): Promise<Review> => {
-    // The server reads the cards first, so only real hands that follow the drawing rules are put into words.
-    const details = previewInWords(await previewOf(order, table));
-    return { summary: `#${order.of}: ${resultOfHands(order.player as string[], order.banker as string[])}`, details };
+  const labels = text().forms;
+  const review = async (move: StaffMove): Promise<Review> => {
+    // The preview comes first. It refuses cards that are invalid or break the drawing rules, so only real hands are
+    // described.
+    const details = previewInWords(await previewOf(move, table));
+    return { summary: `#${move.of}: ${resultOfHands(move.player as string[], move.banker as string[])}`, details };
   };
   return {
-    ...said.correct,
-    about: wholeTable(table),
-    fields: [roundField(table), { label: said.playersCards }, { label: said.bankersCards }],
-    order: ([of, player, banker]) => ({ type: "correct", of, player: cardsIn(player), banker: cardsIn(banker) }),
+    ...labels.correct,
+    subject: wholeTable(table),
+    fields: [roundField(table), { label: labels.playersCards }, { label: labels.bankersCards }],
+    move: ([of, player, banker]) => ({ type: "correct", of, player: cardsIn(player), banker: cardsIn(banker) }),
     review,
   };
 }
 
 function voidPaid(table: Table): Form {
-  const review = async (order: Order): Promise<Review> => ({
-    summary: `#${order.of}: ${words().allStakesBack}`,
-    details: previewInWords(await previewOf(order, table)),
+  const review = async (move: StaffMove): Promise<Review> => ({
+    summary: `#${move.of}: ${words().allStakesBack}`,
+    details: previewInWords(await previewOf(move, table)),
   });
   return {
     ...text().forms.voidPaid,
-    about: wholeTable(table),
+    subject: wholeTable(table),
     fields: [roundField(table)],
-    // An empty id would mean the round in play.
-    order: ([of]) => ({ type: "void", of: of || "?" }),
+    // An empty id would void the round in play, so an empty field sends an id that the server refuses.
+    move: ([of]) => ({ type: "void", of: of || "?" }),
     review,
   };
 }
@@ -64,6 +65,6 @@ export function forms(table: LiveTable): Form[] {
     ...(inPlay(table) ? [voidInPlay(table)] : []),
     ...(table.automatic ? [] : [correctPaid(table)]),
     voidPaid(table),
-    { ...text().forms[sideBets], about: wholeTable(table), order: () => ({ type: sideBets }) },
+    { ...text().forms[sideBets], subject: wholeTable(table), move: () => ({ type: sideBets }) },
   ];
 }

@@ -2,43 +2,50 @@ import { words } from "../locales/words.ts";
 import { localProblem, Refused } from "../net/api.ts";
 import { negotiate, newPeer } from "../net/negotiate.ts";
 import type { Camera, ICEServer } from "../wire.ts";
-import { html, set } from "./dom.ts";
+import { html, setAttributes } from "./dom.ts";
 
-/** A picture that stands still for this long gives way to the drawn table. */
+/** After this many milliseconds without a new frame, the video counts as frozen and the drawn table replaces it. */
 const frozenAfter = 2000;
-/** How long a connection may bring no picture before another is tried. It doubles each time, up to the longest. */
-const [firstPatience, longestPatience] = [5000, 30_000];
-/** How long a camera that is on air may bring no picture before the viewer is told. Two connections are tried by then. */
+/**
+ * How long a connection may deliver no frame before it is replaced. This doubles with each attempt, up to
+ * `longestTimeout`.
+ */
+const firstTimeout = 5000;
+const longestTimeout = 30_000;
+/** How long a camera that is on air may deliver no frame before the viewer is told. This allows for two attempts. */
 const missingAfter = 15_000;
 
 const hasWebRTC = "RTCPeerConnection" in window;
 
-/** One camera. It connects again by itself for as long as there is a camera to watch. */
-export class Feed {
+/** Receives one camera's video by WHEP. It reconnects by itself for as long as the camera is on air. */
+export class CameraFeed {
   readonly video = html("video", { playsinline: true, disablepictureinpicture: true, "aria-hidden": "true" });
   readonly #iceServers: ICEServer[];
   #camera: Camera | undefined;
   #peer: RTCPeerConnection | undefined;
-  #life = new AbortController();
+  #attempt = new AbortController();
   #frames = 0;
-  /** When the connection was made, or last brought a picture. */
-  #movedAt = 0;
-  #patience = firstPatience;
-  /** When the camera went on air, or last brought a picture. Unlike `#movedAt`, a new connection does not reset it. */
+  /** When the connection was made, or last delivered a frame. */
+  #lastFrameAt = 0;
+  #timeout = firstTimeout;
+  /**
+   * When the camera went on air, or last delivered a frame. Unlike `#lastFrameAt`, a new connection does not reset it.
+   */
   #awaitedSince = 0;
   #lacksCodec = false;
 
   constructor(name: string, iceServers: ICEServer[]) {
     this.#iceServers = iceServers;
-    set(this.video, { "data-camera": name }).muted = true;
+    setAttributes(this.video, { "data-camera": name });
+    this.video.muted = true;
   }
 
   get isLive(): boolean {
-    return this.#frames > 0 && performance.now() - this.#movedAt < frozenAfter;
+    return this.#frames > 0 && performance.now() - this.#lastFrameAt < frozenAfter;
   }
 
   /** A sentence that says why a camera that is on air cannot be shown, or "" if there is nothing to say. */
-  get trouble(): string {
+  get problemText(): string {
     if (!this.#camera) return "";
     if (this.#lacksCodec || !hasWebRTC) return words().videoTrouble.unplayable;
     return performance.now() - this.#awaitedSince > missingAfter ? words().videoTrouble.missing : "";
@@ -49,12 +56,15 @@ export class Feed {
     this.#camera = camera;
     this.#awaitedSince = performance.now();
     this.#lacksCodec = false;
-    this.#patience = firstPatience;
+    this.#timeout = firstTimeout;
     this.#connect();
   }
 
-  /** Counts the decoded frames, which tell of a frozen picture sooner than the connection's state does. */
-  async look(): Promise<void> {
+  /**
+   * Checks that frames are still being decoded, and reconnects if they have stopped for too long. The frame count
+   * reveals a frozen picture sooner than the connection's state does. The owner calls this at an interval.
+   */
+  async checkFrames(): Promise<void> {
     const peer = this.#peer;
     if (!peer) return;
     const stats = await peer.getStats().catch(() => undefined);
@@ -62,27 +72,31 @@ export class Feed {
     stats?.forEach((report: RTCInboundRtpStreamStats) => {
       if (report.type !== "inbound-rtp" || (report.framesDecoded ?? 0) <= this.#frames) return;
       this.#frames = report.framesDecoded ?? 0;
-      this.#movedAt = performance.now();
-      this.#awaitedSince = this.#movedAt;
-      this.#patience = firstPatience;
+      this.#lastFrameAt = performance.now();
+      this.#awaitedSince = this.#lastFrameAt;
+      this.#timeout = firstTimeout;
     });
-    // Where a browser refuses sound without a tap of its own, the picture still plays.
-    if (this.isLive && this.video.paused) this.video.play().catch(() => Object.assign(this.video, { muted: true }));
-    if (performance.now() - this.#movedAt < this.#patience) return;
-    this.#patience = Math.min(2 * this.#patience, longestPatience);
+    // If the browser refuses to autoplay with sound, the video is muted, and the next check plays it that way.
+    if (this.isLive && this.video.paused) {
+      this.video.play().catch(() => {
+        this.video.muted = true;
+      });
+    }
+    if (performance.now() - this.#lastFrameAt < this.#timeout) return;
+    this.#timeout = Math.min(2 * this.#timeout, longestTimeout);
     this.#connect();
   }
 
   #connect(): void {
-    this.#life.abort();
-    this.#life = new AbortController();
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
     this.#peer = undefined;
     this.#frames = 0;
-    this.#movedAt = performance.now();
+    this.#lastFrameAt = performance.now();
     if (!this.#camera || !hasWebRTC) return;
-    const { signal } = this.#life;
+    const { signal } = this.#attempt;
     this.#peer = newPeer(this.#iceServers, signal);
-    // Whatever goes wrong, the drawn table stands in, and a later look tries again.
+    // After any error the drawn table stays on screen, and a later `checkFrames` tries again.
     this.#receive(this.#peer, this.#camera.whep, signal).catch((error: unknown) => {
       if (!signal.aborted) this.#lacksCodec = error instanceof Refused && error.problem.code === "bad_offer";
     });

@@ -1,5 +1,5 @@
-// A scanner acts as a keyboard: it sends the positions of keys, and the computer's layout turns them into characters.
-// Most scanners assume a US layout, so on a German computer 2:7H arrives as 2Ö7H, and on a French one AS as QS.
+// A barcode scanner acts as a keyboard: it sends key positions, and the computer's layout turns them into characters.
+// Most scanners assume a US layout. So 2:7H arrives as 2Ö7H on a German computer, and AS arrives as QS on a French one.
 
 /** One key press. */
 export interface Keystroke {
@@ -54,16 +54,18 @@ const isAsOnUsLayout = (stroke: Keystroke): boolean =>
 
 export const textOf = (strokes: Keystroke[]): string => strokes.map(({ character }) => character).join("");
 
-/** Counts the characters that are rare in codes, and that the wrong layout makes of digits and of the colon. */
+/**
+ * Counts the characters that are rare in card codes. The wrong layout turns digits and the colon into such characters.
+ */
 const oddCharacters = (text: string): number => text.replace(/[A-Za-z0-9: ]/g, "").length;
 
 const textOnUsLayout = (strokes: Keystroke[]): string => strokes.map(onUsLayout).join("");
 
 /**
- * Returns the layout in which a scan has fewer odd characters, if there is one. A code that has only letters shows
- * nothing, although the layouts differ in A and Q, or in Y and Z.
+ * Guesses the scanner's layout: the one in which the scan has fewer odd characters. It returns undefined for a tie. A
+ * code of letters alone is always a tie, although layouts swap A and Q, or Y and Z.
  */
-export function layoutShownBy(strokes: Keystroke[]): KnownLayout | undefined {
+export function detectLayout(strokes: Keystroke[]): KnownLayout | undefined {
   const lostDeadKeys = strokes.filter(({ character }) => character === "").length;
   const oddAsComputer = oddCharacters(textOf(strokes)) + lostDeadKeys;
   const oddAsUs = oddCharacters(textOnUsLayout(strokes));
@@ -71,7 +73,7 @@ export function layoutShownBy(strokes: Keystroke[]): KnownLayout | undefined {
   return oddAsComputer < oddAsUs ? "computer" : "us";
 }
 
-/** Returns the code that a scanner meant. With the setting "automatic", it goes by the layout that scans last showed. */
+/** Returns the code that the scanner read. With the setting "automatic", it uses the layout that was last detected. */
 export function decodeScan(strokes: Keystroke[], setting: ScannerLayout, lastShown: KnownLayout): string {
   if (setting === "automatic" && strokes.every(isAsOnUsLayout)) return textOf(strokes);
   const layout = setting === "automatic" ? lastShown : setting;

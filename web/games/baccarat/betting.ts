@@ -1,34 +1,37 @@
-import { bubble } from "../../kit/bubble.ts";
+import { showBubble } from "../../kit/bubble.ts";
 
-import { play } from "../../kit/sound.ts";
+import { playSound } from "../../kit/sound.ts";
 import { tellIfCapped } from "../../kit/spot.ts";
 import { ChipTray, type Control } from "../../kit/tray.ts";
 import { type Cents, cents, sum } from "../../locales/format.ts";
-import { type Stakes, withPending, written } from "../../model/stakes.ts";
+import { type Stakes, wireStakes, withPending } from "../../model/stakes.ts";
 import type { Move } from "../../model/table.ts";
 import type { LiveCommand, LivePlayerView, LiveRules, Problem } from "../../wire.ts";
-import type { Place } from "../game.ts";
+import type { TableHost } from "../game.ts";
 import { Layout } from "./layout.ts";
 import { text } from "./locales/text.ts";
 import { betName, chipsOf, explainRefusal, type LiveTable } from "./table.ts";
 
 const noBets: LivePlayerView = { bets: {}, can_undo: false };
 
-/** The player's own betting: the chips, the areas and the controls. A chip shows at once, before the server has answered. */
-export class Wager {
+/**
+ * Handles the player's betting: the chip tray, the betting areas and the buttons. A chip appears before the server has
+ * answered.
+ */
+export class Betting {
   readonly layout: Layout;
   readonly tray: ChipTray;
-  readonly #place: Place;
+  readonly #host: TableHost;
   readonly #rules: LiveRules;
   readonly #pending = new Set<Stakes>();
   #you = noBets;
   #open = false;
   #hasPlayed = false;
-  /** What the last round that the player took part in brought back. */
+  /** What the Win meter shows: the return of the last round that the player bet on. */
   #win: Cents = 0;
 
-  constructor(rules: LiveRules, place: Place) {
-    this.#place = place;
+  constructor(rules: LiveRules, host: TableHost) {
+    this.#host = host;
     this.#rules = rules;
     this.layout = new Layout(rules, (bet) => void this.#bet(bet));
     this.tray = new ChipTray(chipsOf(rules), (control, button) => void this.#use(control, button));
@@ -46,17 +49,17 @@ export class Wager {
     if (!this.#you.settled) this.#draw();
   }
 
-  showOwn(you: LivePlayerView | undefined, win: Cents | undefined, atOnce: boolean): void {
+  showOwn(you: LivePlayerView | undefined, win: Cents | undefined, skipAnimation: boolean): void {
     this.#you = you ?? noBets;
     this.#hasPlayed ||= Boolean(you?.settled?.length);
-    if (atOnce && !this.#hasPlayed) void this.#lookBack();
+    if (skipAnimation && !this.#hasPlayed) void this.#checkEarlierPlay();
     this.#win = win ?? this.#win;
-    this.#draw(atOnce ? undefined : this.tray.rack.picked);
+    this.#draw(skipAnimation ? undefined : this.tray.rack.picked);
   }
 
-  /** A player who has just arrived may have played here on an earlier visit, or on another device. */
-  async #lookBack(): Promise<void> {
-    if (await this.#place.mayHavePlayed()) this.#hasPlayed = true;
+  /** Enables Rebet if the player has played here before, for example on another device. */
+  async #checkEarlierPlay(): Promise<void> {
+    if (await this.#host.mayHavePlayed()) this.#hasPlayed = true;
     this.#allowControls();
   }
 
@@ -70,7 +73,7 @@ export class Wager {
     if (staked > 0 && this.#open) this.#win = 0;
     this.layout.showStakes(stakes, source);
     this.#allowControls();
-    this.#place.showMeters(staked, this.#win);
+    this.#host.showMeters(staked, this.#win);
   }
 
   #allowControls(): void {
@@ -79,7 +82,8 @@ export class Wager {
   }
 
   async #bet(bet: string): Promise<void> {
-    const [held, most] = [this.#stakes().get(bet) ?? 0, cents(this.#rules.terms.bets[bet]?.max)];
+    const held = this.#stakes().get(bet) ?? 0;
+    const most = cents(this.#rules.terms.bets[bet]?.max);
     const picked = this.tray.rack.value;
     const amount = Math.min(picked, most);
     const chip: Stakes = new Map([[bet, amount]]);
@@ -87,9 +91,9 @@ export class Wager {
     if (this.#open && fits) {
       this.#pending.add(chip);
       this.#draw(this.tray.rack.picked);
-      play("chip");
+      playSound("chip");
     }
-    const problem = await this.#send({ type: "bet", bets: written(chip) }, () => this.#pending.delete(chip));
+    const problem = await this.#send({ type: "bet", bets: wireStakes(chip) }, () => this.#pending.delete(chip));
     this.#pending.delete(chip);
     if (!this.#you.settled) this.#draw();
     if (problem) this.#refuse(problem, this.layout.reveal(bet) ?? this.tray);
@@ -99,17 +103,18 @@ export class Wager {
   async #use(control: Control, button: HTMLElement): Promise<void> {
     const problem = await this.#send({ type: control });
     if (problem) return this.#refuse(problem, this.layout.reveal(problem.bet) ?? button);
-    play(control === "undo" ? "chip" : "chips");
-    if (control === "rebet" && this.#you.left_out)
-      bubble(button, text().leftOut(this.#you.left_out.map(betName).join(", ")));
+    playSound(control === "undo" ? "chip" : "chips");
+    if (control === "rebet" && this.#you.left_out) {
+      showBubble(button, text().leftOut(this.#you.left_out.map(betName).join(", ")));
+    }
   }
 
   #send(move: Move<LiveCommand>, answered?: () => void): Promise<Problem | undefined> {
-    return this.#place.send(move, answered);
+    return this.#host.send(move, answered);
   }
 
   #refuse(problem: Problem, at: Element): void {
-    play("refusal");
-    bubble(at, explainRefusal(problem));
+    playSound("refusal");
+    showBubble(at, explainRefusal(problem));
   }
 }

@@ -1,0 +1,19 @@
+/**
+ * A custom element that is added to the page only once. Its `removed` signal is aborted when it leaves the page, which
+ * stops the listeners and timers that were given that signal.
+ */
+export class DisposableElement extends HTMLElement {
+  readonly #lifetime = new AbortController();
+  protected readonly removed: AbortSignal = this.#lifetime.signal;
+
+  disconnectedCallback(): void {
+    this.#lifetime.abort();
+  }
+
+  /** Calls `tick` now, and then at an interval until the element is removed. */
+  protected every(milliseconds: number, tick: () => void): void {
+    const timer = setInterval(tick, milliseconds);
+    this.removed.addEventListener("abort", () => clearInterval(timer));
+    tick();
+  }
+}
