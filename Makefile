@@ -54,10 +54,12 @@ fuzz:
 dist:
 	scripts/dist
 
-# Regenerates the pages' TypeScript types and the expected answers in the games' transcripts. Review the diff before you commit it.
+# Regenerates the pages' TypeScript types, the expected answers in the games' transcripts and the manual's operator examples.
+# Review the diff before you commit it.
 generate:
 	go test ./internal/transport/api -run TestThePagesTypes -update
 	go test $$(grep -rl gametest.Transcripts internal/games | xargs -n 1 dirname | sed 's|^|./|') -run TestTranscripts -update
+	go test ./cmd/sabot -run TestTheManualsOperatorExamples -update
 
 format: $(NODE_MODULES)
 	gofmt -w $$(git ls-files '*.go')
