@@ -92,7 +92,7 @@ func (n *Node) lookUp(asker string, q question) (any, error) {
 	if asked == nil {
 		return nil, table.Unanswered(q.Topic == toDo)
 	}
-	return atOwn(asked, q.Topic, func(t *table.Runner) (any, error) {
+	return atOwn(asked, q.Topic, func(t table.Runner) (any, error) {
 		switch q.Topic {
 		case toDo:
 			return t.Do(n.running, q.Sender, q.Command)

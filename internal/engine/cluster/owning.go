@@ -41,17 +41,17 @@ func (t *sharedTable) note(holder store.Holder) {
 // ownership is this node's time as a table's owner.
 type ownership struct {
 	lease store.Lease
-	// table is nil while it is being recovered.
-	table   atomic.Pointer[table.Runner]
+	// table is set before other goroutines can see the ownership.
+	table   table.Runner
 	trusted atomic.Pointer[time.Time]
 	// lapsed is set from when the readers were told that the trust has run out, until a renewal.
 	lapsed atomic.Bool
 }
 
 // owned returns the table if it runs here under a lease that nobody else can have taken, and otherwise nil.
-func (t *sharedTable) owned() *table.Runner {
+func (t *sharedTable) owned() table.Runner {
 	if o := t.ownership.Load(); o != nil && time.Now().Before(*o.trusted.Load()) {
-		return o.table.Load()
+		return o.table
 	}
 	return nil
 }
@@ -112,7 +112,7 @@ func (t *sharedTable) own(ctx context.Context, o *ownership) error {
 	defer t.release(o)
 
 	owned := table.Open(t.spec, o.lease, t.node.Options.Options)
-	o.table.Store(owned)
+	o.table = owned
 	t.ownership.Store(o)
 	t.node.Log.Info("this node owns a table", "table", t.spec.ID, "fence", o.lease.Fence())
 	err := <-renewed

@@ -83,7 +83,7 @@ func (t *sharedTable) hasOwner() bool {
 
 func (t *sharedTable) Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error) {
 	return atOwner(ctx, t, question{Topic: toDo, Sender: sender, Command: command},
-		func(owned *table.Runner) (wire.Standing, error) { return owned.Do(ctx, sender, command) })
+		func(owned table.Runner) (wire.Standing, error) { return owned.Do(ctx, sender, command) })
 }
 
 // Submit sends a command to another node in its JSON form, which the nodes of every version read.
@@ -100,17 +100,17 @@ func (t *sharedTable) Submit(ctx context.Context, sender game.Sender, command ta
 
 func (t *sharedTable) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
 	return atOwner(ctx, t, question{Topic: toLook, Sender: sender},
-		func(owned *table.Runner) (wire.Table, error) { return owned.Look(ctx, sender) })
+		func(owned table.Runner) (wire.Table, error) { return owned.Look(ctx, sender) })
 }
 
 func (t *sharedTable) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
 	return atOwner(ctx, t, question{Topic: toRisk, Sender: sender},
-		func(owned *table.Runner) (wire.Risk, error) { return owned.Risk(ctx, sender) })
+		func(owned table.Runner) (wire.Risk, error) { return owned.Risk(ctx, sender) })
 }
 
 func (t *sharedTable) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
 	if t.owned() != nil {
-		_, err := atOwn(t, toWatch, func(owned *table.Runner) (struct{}, error) { return struct{}{}, owned.Watch(ctx, sender, reader) })
+		_, err := atOwn(t, toWatch, func(owned table.Runner) (struct{}, error) { return struct{}{}, owned.Watch(ctx, sender, reader) })
 		return err
 	}
 	player, _ := sender.Player()
@@ -128,7 +128,7 @@ func (t *sharedTable) Watch(ctx context.Context, sender game.Sender, reader *fee
 
 // atOwner does work if the table runs here, and otherwise puts the same as a question to its owner.
 func atOwner[Document any](
-	ctx context.Context, t *sharedTable, q question, work func(*table.Runner) (Document, error),
+	ctx context.Context, t *sharedTable, q question, work func(table.Runner) (Document, error),
 ) (document Document, err error) {
 	if t.owned() != nil {
 		return atOwn(t, q.Topic, work)
@@ -140,7 +140,7 @@ func atOwner[Document any](
 
 // atOwn does work at a table that runs here. A command's commit checks the fence. A look comes from memory, and so counts
 // only if the lease still holds afterwards.
-func atOwn[Document any](t *sharedTable, about topic, work func(*table.Runner) (Document, error)) (none Document, _ error) {
+func atOwn[Document any](t *sharedTable, about topic, work func(table.Runner) (Document, error)) (none Document, _ error) {
 	if owned := t.owned(); owned != nil {
 		if document, err := work(owned); about == toDo || t.owned() == owned {
 			return document, err

@@ -27,8 +27,7 @@ func BenchmarkBets(b *testing.B) {
 
 // BenchmarkSoloDeals measures one deal at a solo baccarat table on SQLite, while 200 players deal at the same time.
 func BenchmarkSoloDeals(b *testing.B) {
-	const noBonus = "[jackpot]\nstake_per_bonus = \"999999999999\""
-	room := tabletest.Open(b, b.TempDir(), 0, gametest.Table(b, "a", "solo-baccarat", noBonus))
+	room := tabletest.Open(b, b.TempDir(), 0, soloTable(b, "a"))
 	playTogether(b, room, 200, "deal")
 }
 

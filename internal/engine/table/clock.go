@@ -13,12 +13,12 @@ const smallestJump = time.Second
 // clock gives a table the time. Events are stamped by the system's clock, which anyone can set. Waits are measured by Go's
 // monotonic clock, so that setting the system's clock neither stretches a betting window nor cuts it short.
 //
-// It belongs to the table's goroutine.
+// Any goroutine can call Now. The other methods belong to the table's goroutine.
 type clock struct {
 	log *slog.Logger
 	// offset is [Options.ClockOffset].
 	offset func() time.Duration
-	// checked is the moment of the last look for a jump, and checkedStamp what the system's clock said then.
+	// checked is when the clock was last checked for a jump, and checkedStamp is what the system's clock said then.
 	checked, checkedStamp time.Time
 
 	// since is the start of the game's current wait as the game has it, and began is that moment on the monotonic clock.
@@ -36,8 +36,8 @@ func newClock(log *slog.Logger, offset func() time.Duration) *clock {
 	return c
 }
 
-// now returns the system's time, as it will be when it has been stored and read again.
-func (c *clock) now() time.Time { return c.stamp(time.Now()) }
+// Now returns the system's time, as it will be when it has been stored and read again.
+func (c *clock) Now() time.Time { return c.stamp(time.Now()) }
 
 func (c *clock) stamp(present time.Time) time.Time {
 	return time.UnixMilli(present.Add(c.offset()).UnixMilli()).UTC()
@@ -60,8 +60,8 @@ func (c *clock) deadline(due game.Due) time.Time {
 	return c.began.Add(due.Wait)
 }
 
-// dueBy returns the move that the table must make by a moment on the monotonic clock, or nil.
-func (c *clock) dueBy(state game.State, moment time.Time) game.Move {
+// DueBy returns the move that the table must make by a moment on the monotonic clock, or nil.
+func (c *clock) DueBy(state game.State, moment time.Time) game.Move {
 	due := state.Due()
 	if due.Move == nil || c.deadline(due).After(moment) {
 		return nil
@@ -85,7 +85,8 @@ func (c *clock) hasJumped() bool {
 	present := time.Now()
 	stamp := c.stamp(present)
 	jump := (stamp.Sub(c.checkedStamp) - present.Sub(c.checked)).Round(time.Millisecond)
-	c.checked, c.checkedStamp = present, stamp
+	c.checked = present
+	c.checkedStamp = stamp
 	if jump.Abs() < smallestJump {
 		return false
 	}

@@ -8,23 +8,26 @@ import (
 )
 
 const (
-	// crowdInterval is how often changes that only players made are broadcast. A broadcast costs a write for each reader,
-	// so a large crowd gets half as many, each spread over the time until the next.
+	// crowdInterval is how often the changes that only players have made are broadcast.
 	crowdInterval = 500 * time.Millisecond
-	largeCrowd    = 2000
-	// rush is the requests in one interval above which they come first, and the crowd waits for up to three seconds.
+	// A broadcast costs a write for each reader. With more players than largeCrowd there are half as many broadcasts, and the writes
+	// of each are spread over the time until the next.
+	largeCrowd = 2000
+	// With more requests than rush in one interval, the requests come first, and the broadcast waits for up to three seconds.
 	rush = 1500
 )
 
-// crowd paces the news of what changes too often to be sent each time: the players' stakes, and their number.
+// crowd paces the news of what changes too often to be sent each time: the players' stakes, and the number of players.
 type crowd struct {
 	// announced is the number of players that was sent last.
 	announced int
-	// waited counts the intervals since then, and requests those of this interval.
-	waited, requests int
+	// waited counts the intervals since the last broadcast.
+	waited int
+	// requests counts the requests of this interval.
+	requests int
 }
 
-// endInterval reports whether it is time for news.
+// endInterval reports whether it is time for a broadcast.
 func (c *crowd) endInterval(players int) bool {
 	intervals := 1
 	switch {
@@ -34,28 +37,30 @@ func (c *crowd) endInterval(players int) bool {
 		intervals = 2
 	}
 	c.requests = 0
-	if c.waited++; c.waited < intervals {
+	c.waited++
+	if c.waited < intervals {
 		return false
 	}
 	c.waited = 0
 	return true
 }
 
-func (t *Runner) announceCrowd() {
-	players := t.Hub.Players(t.spec.ID)
-	if !t.crowd.endInterval(players) {
+func (l *loop) announceCrowd() {
+	players := l.Hub.Players(l.spec.ID)
+	l.crowd.requests += int(l.answeredAtOnce.Swap(0))
+	if !l.crowd.endInterval(players) {
 		return
 	}
-	news := feed.News{Table: t.spec.ID, Fence: t.lease.Fence()}
-	if t.shared != nil {
-		news.Notes = t.publicNotes()
+	news := l.newsOf(nil)
+	if l.book != nil {
+		news.Notes = l.takeUnsent(l.status())
 	}
-	if players != t.crowd.announced {
-		t.crowd.announced = players
+	if players != l.crowd.announced {
+		l.crowd.announced = players
 		news.Notes = append(news.Notes, feed.Note{Here: wire.Message{Type: "players", Players: &players}.Encode()})
 	}
 	if players > largeCrowd {
 		news.Spread = 2 * crowdInterval
 	}
-	t.Hub.Send(news)
+	l.sendNews(news)
 }

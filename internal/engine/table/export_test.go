@@ -1,3 +1,6 @@
 package table
 
-const QueueLength = queueLength
+const (
+	QueueLength    = queueLength
+	EntriesPerRead = entriesPerRead
+)

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/engine/step"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -21,119 +21,103 @@ const (
 	retryFactor   = 10
 )
 
-var errSetAside = refusal.Conflict("table_set_aside", "A fault has stopped this table, so it did nothing. Stakes on it stand.")
+func (l *loop) isSetAside() bool { return l.fault != nil }
 
-func (t *Runner) isSetAside() bool { return t.fault != nil }
-
-// isStuck reports whether the move that failed is still the next to be made. A void, for one, makes it needless.
-func (t *Runner) isStuck() bool {
-	return t.failedMove != nil && reflect.DeepEqual(t.failedMove, t.shared.state.Due().Move)
+// isStuck reports whether the move that failed is still the next one to make. After a void, for example, it no longer is.
+func (l *loop) isStuck() bool {
+	return l.failedMove != nil && reflect.DeepEqual(l.failedMove, l.book.State.Due().Move)
 }
 
-// noteFailure throws the state away, since the batch has changed it in memory and may not have been stored.
-func (t *Runner) noteFailure(err error, took time.Duration) {
-	t.shared = nil
-	t.failures.Add(1)
-	t.retryAt = time.Now().Add(min(max(retryFactor*took, shortestRetry), longestRetry))
-	if errors.Is(err, store.ErrFenced) && t.Replaced != nil {
-		t.Replaced(err)
+// noteFailure throws the state away, since the batch has changed it in memory. It withdraws the committed state as well, because
+// a commit that reports an error may have become durable even so.
+func (l *loop) noteFailure(err error, took time.Duration) {
+	l.book = nil
+	l.published.withdraw()
+	l.failures.Add(1)
+	l.retryAt = time.Now().Add(min(max(retryFactor*took, shortestRetry), longestRetry))
+	if errors.Is(err, store.ErrFenced) && l.Replaced != nil {
+		l.Replaced(err)
 	}
 }
 
-// load reads the state if it is not in memory, and reports whether it is there now.
-func (t *Runner) load() bool {
-	if t.shared != nil {
+// noteSuccess lets a table that is set aside go on, if a batch has made the move that failed or has made it needless.
+func (l *loop) noteSuccess(b *batch) {
+	if l.isSetAside() && (isTick(b.requests[0]) || !l.isStuck()) {
+		l.Log.Info("the table goes on")
+		l.fault = nil
+		l.failedMove = nil
+	}
+}
+
+// ensureLoaded reads the table's own book if it is not in memory, and reports whether it is there now.
+func (l *loop) ensureLoaded() bool {
+	if l.book != nil {
 		return true
 	}
-	_, err := t.serve([]*request{newLoad()})
+	err := l.runBatch(&batch{requests: []request{reload{}}})
 	if err != nil {
-		t.setAside(err)
+		l.setAside(err)
 	}
 	return err == nil
 }
 
-// catchUp makes the move that was due by then. The move gets a batch of its own, so that its failure refuses no request.
-func (t *Runner) catchUp(by time.Time) {
-	if !t.load() || !t.hasWork(by) {
+// catchUp makes the move that was due by a moment. The move gets a batch of its own, so that its failure refuses no request.
+func (l *loop) catchUp(by time.Time) {
+	if !l.ensureLoaded() || !l.hasWork(by) {
 		return
 	}
-	move, entries := t.shared.state.Due().Move, t.shared.entries
-	b, err := t.serve([]*request{newTick(by)})
+	move, entries := l.book.State.Due().Move, l.book.Entries
+	b := &batch{requests: []request{tick{queued: by}}}
+	err := l.runBatch(b)
 	if err == nil {
 		return
 	}
-	t.failedMove = move
-	t.setAside(err)
+	l.failedMove = move
+	l.setAside(err)
 	// Readers stay connected through attempts that change nothing.
-	if !t.load() || t.shared.entries != entries {
-		t.dropReaders(b)
+	if !l.ensureLoaded() || l.book.Entries != entries {
+		l.dropReaders(b)
 	}
 }
 
 // setAside logs a fault once, however often it is met again.
-func (t *Runner) setAside(fault error) {
-	if !t.isSetAside() || t.fault.Error() != fault.Error() {
-		t.Log.Error("the table is set aside until it can go on, and its stakes stand", "error", fault)
+func (l *loop) setAside(fault error) {
+	if !l.isSetAside() || l.fault.Error() != fault.Error() {
+		l.Log.Error("the table is set aside until it can go on, and its stakes stand", "error", fault)
 	}
-	t.fault = fault
-	t.list()
+	l.fault = fault
+	l.republish()
 }
 
-func (t *Runner) bringBack() {
-	t.Log.Info("the table goes on")
-	t.fault, t.failedMove = nil, nil
-}
-
-// admitWhileSetAside refuses a player's command that came after the move that keeps failing was due. Otherwise a failing
-// close would leave betting open.
-func (b *batch) admitWhileSetAside(book *book, r *request) error {
-	_, isPlayer := r.sender.Player()
-	if isPlayer && b.table.isSetAside() && b.table.clock.dueBy(book.state, r.queued) != nil {
-		return errSetAside
-	}
-	return nil
-}
-
-// dropReaders makes everyone start again whom a failed batch concerns. Its commit may have landed after all, and then they
+// dropReaders makes everyone whom a failed batch concerns start again. Its commit may have become durable after all, and then they
 // have missed its news.
-func (t *Runner) dropReaders(failed *batch) {
-	var drops []feed.Note
-	if !t.spec.Game.Private {
-		drops = append(drops, feed.Note{Drop: true})
-	}
+func (l *loop) dropReaders(failed *batch) {
+	drops := l.runner.dropsAfterFailure()
 	for _, r := range failed.requests {
-		if player, isPlayer := r.sender.Player(); isPlayer {
+		if player, isPlayer := r.sender().Player(); isPlayer {
 			drops = append(drops, feed.Note{Player: player, Drop: true})
 		}
 	}
-	for s := range failed.concerned {
-		drops = append(drops, feed.Note{Player: s.player, Drop: true})
+	for _, seat := range failed.ready.Tell.Seats {
+		drops = append(drops, feed.Note{Player: seat.Player, Drop: true})
 	}
-	t.send(drops...)
+	l.send(drops...)
 }
 
 // answerFailed tells those who wait for a failed batch to try again. At a table that is set aside they would try in vain, so a
-// command that surely was not stored gets a refusal there. One such is a void that meets the same fault as the payout.
-func (t *Runner) answerFailed(b *batch) {
+// command that certainly was not stored gets a refusal there. An example is a void that meets the same fault as the payout did.
+func (l *loop) answerFailed(failed *batch) {
 	unsaved := map[store.ReceiptKey]bool{}
-	if t.isSetAside() && b.notSaved {
-		for _, receipt := range b.writes.Receipts {
+	if l.isSetAside() && failed.notSaved {
+		for _, receipt := range failed.ready.Store.Receipts {
 			unsaved[receipt.ReceiptKey] = true
 		}
 	}
-	for _, r := range b.requests {
-		if r.command != nil && unsaved[r.receiptKey()] {
-			r.replies <- reply{err: errSetAside}
+	for i, r := range failed.requests {
+		if len(unsaved) > 0 && unsaved[failed.ready.Answers[i].Receipt] {
+			r.answer(step.ErrSetAside)
 		} else {
-			answerUnknown(r)
-		}
-	}
-}
-
-func answerUnknown(requests ...*request) {
-	for _, r := range requests {
-		if !r.isTick() {
-			r.replies <- reply{err: r.unanswered()}
+			r.answer(unanswered(r))
 		}
 	}
 }

@@ -126,7 +126,7 @@ func TestTheTablesStartWhileOneIsSetAside(t *testing.T) {
 func TestATableThatCannotBeReadStopsNoOther(t *testing.T) {
 	whileBetting(t, func(t *testing.T, room *tabletest.Room) {
 		room.Do(0, bet(p1, "10.00"))
-		room.Exec(`UPDATE snapshots SET state = 'x' || state WHERE book = 'a'`)
+		room.Damage(`UPDATE journal SET data = 'x' || data WHERE book = 'a'`)
 		gametest.Must(t, room.Restart(studio(t, "a"), studio(t, "b")))
 		room.Do(1, bet(p2, "5.00"))
 		_, err := room.Lobby[0].Look(t.Context(), p1)
@@ -134,7 +134,7 @@ func TestATableThatCannotBeReadStopsNoOther(t *testing.T) {
 			t.Errorf("a look got %v, and the lobby has %+v", err, room.Registry.Listing())
 		}
 
-		room.Exec(`UPDATE snapshots SET state = substr(state, 2) WHERE book = 'a'`)
+		room.Exec(`UPDATE journal SET data = substr(data, 2) WHERE book = 'a'`)
 		time.Sleep(2 * time.Second)
 		if listing := room.Lobby[0].Listing(); listing.SetAside || listing.Round != "a.1" {
 			t.Errorf("once it is mended, the table is at %+v", listing.Status)

@@ -6,10 +6,11 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// parsers is how many goroutines read a table's commands. Decoding needs a deep stack, and for each sender to grow one,
-// and the collector to shrink it again, would take a fifth of a busy server's time.
+// parsers is how many goroutines decode a table's commands. Decoding needs a deep stack. If each sender's goroutine had to grow
+// one, and the garbage collector to shrink it again, that would take a fifth of a busy server's time.
 const parsers = 2
 
+// parsing is one command on its way through a parser.
 type parsing struct {
 	sender  game.Sender
 	text    []byte
@@ -17,23 +18,23 @@ type parsing struct {
 	done    chan error
 }
 
-func (t *Runner) parse(sender game.Sender, text []byte) (*checkedCommand, error) {
+func (l *loop) parse(sender game.Sender, text []byte) (*checkedCommand, error) {
 	p := &parsing{sender: sender, text: text, done: make(chan error, 1)}
 	select {
-	case t.unparsed <- p:
+	case l.unparsed <- p:
 		err := <-p.done
 		return p.command, err
-	case <-t.stop:
+	case <-l.stop:
 		return nil, Unanswered(true)
 	}
 }
 
-func (t *Runner) runParser() {
+func (l *loop) runParser() {
 	for {
 		select {
-		case p := <-t.unparsed:
-			p.done <- p.run(t.spec.Game)
-		case <-t.stop:
+		case p := <-l.unparsed:
+			p.done <- p.run(l.spec.Game)
+		case <-l.stop:
 			return
 		}
 	}

@@ -1,14 +1,21 @@
-// Package table runs a game. One goroutine owns a table: it takes commands from a queue in batches, stamps them with
-// the time, commits each batch in one transaction, and only then tells anyone.
+// Package table runs a game. One goroutine owns a table, and takes requests from its queue in batches. Each batch goes through
+// four stages:
+//
+//	load     reads all that the batch needs from the database            load.go
+//	step     runs the game, the limits and the ledger, without any I/O   package step
+//	commit   stores the result, in the transaction that loaded it        batch.go
+//	publish  shows the new state, sends the news and answers             publish.go
+//
+// To follow one bet, read Do in request.go, then loop.go, batch.go and the stages above.
+//
+// Looks do not wait in the queue. They are answered from the last committed state, on the caller's goroutine: see query.go.
 package table
 
 import (
 	"context"
 	"log/slog"
-	"sync/atomic"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/feed"
@@ -16,28 +23,77 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-const (
-	queueLength = 16_384
-	// mostOverdue bounds the moves made while opening: a table with no pauses is never without one.
-	mostOverdue = 8
-)
+// Table is a table as its users reach it, in this process or on another node. Its methods can be called from any goroutine.
+type Table interface {
+	// Spec returns the table's settings.
+	Spec() config.Table
+	// Listing returns the table as the lobby shows it, as of the last commit. It has no round while the table's owner cannot
+	// be reached, or has never been able to read the table.
+	Listing() wire.Listing
+	// Queued returns the number of requests that are waiting.
+	Queued() int
+	// Failures returns the number of batches that have failed since the table was opened.
+	Failures() int64
 
-// Lease is where a table commits: a [store.Lease].
+	// Do carries out a command in its JSON form. It returns once the command and the money that it moves are durable.
+	Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error)
+	// Submit is Do for a typed command.
+	Submit(ctx context.Context, sender game.Sender, command Command) (wire.Standing, error)
+
+	// Look returns the table as sender may see it. It shows every command that has been answered, and none that is not durable.
+	Look(ctx context.Context, sender game.Sender) (wire.Table, error)
+	// Risk returns what the table stands to lose. The caller must show it to supervisors only.
+	Risk(ctx context.Context, sender game.Sender) (wire.Risk, error)
+	// Watch sends reader the table as sender may see it, and then every change.
+	Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error
+
+	// Close finishes the batch in progress and stops the table. Bets stay where they are, for the next start.
+	Close()
+}
+
+// Runner is a table that runs in this process. There are two: [sharedRunner] for a game that everyone plays together, and
+// [soloRunner] for a game that each player has to themselves.
+type Runner interface {
+	Table
+	// Welcome calls welcome with the first message of sender's stream. All the news that the message includes has been sent by
+	// then, and no other is sent until welcome returns, so welcome must not wait.
+	Welcome(ctx context.Context, sender game.Sender, welcome func(message []byte)) error
+}
+
+// runner is what the [loop] and its stages ask of the kind of table that they run.
+type runner interface {
+	Runner
+
+	// placeOf returns the place of the book that a request is about.
+	placeOf(r request) game.Place
+	// answerAtOnce and subscribeAtOnce answer a query on the caller's goroutine. They return false if it must join the queue.
+	answerAtOnce(ctx context.Context, q query) bool
+	subscribeAtOnce(ctx context.Context, s *subscription) bool
+	// beginBatch is called before a batch's transaction begins. endBatch is called once the batch is published or has failed.
+	beginBatch(places []game.Place)
+	endBatch()
+	// announce returns the note that tells everyone at the table of an update to the table's own book.
+	announce(update wire.Update) feed.Note
+	// dropsAfterFailure returns the notes for readers who may have missed a failed batch's news although it had no part for them.
+	dropsAfterFailure() []feed.Note
+}
+
+// Lease is where a table commits. Outside tests it is a [store.Lease].
 type Lease interface {
 	Fence() int64
 	Write(ctx context.Context, work func(*store.Tx) error) error
 	Read(ctx context.Context, work func(*store.Tx) error) error
 }
 
-// Options are a table's surroundings.
+// Options are what a table needs besides its settings and its lease.
 type Options struct {
 	Hub *feed.Hub
 	Log *slog.Logger
-	// Reminder is the longest that a player stakes without acknowledging one, or 0.
+	// Reminder is the longest that a player can stake without acknowledging a reminder, or 0.
 	Reminder time.Duration
 	// Restores is [store.Installation.Restores].
 	Restores int
-	// LargestBatch is the most requests that share a commit.
+	// LargestBatch is the greatest number of requests that share a commit.
 	LargestBatch int
 	// Replaced, if it is set, is called when a commit finds that another server has the table.
 	Replaced func(error)
@@ -45,166 +101,15 @@ type Options struct {
 	ClockOffset func() time.Duration
 }
 
-// Table is a table as its users reach it, in this process or on another node. [Runner] explains the methods.
-type Table interface {
-	Spec() config.Table
-	// Listing has no round while the table's owner cannot be reached, or has never been able to read the table.
-	Listing() wire.Listing
-	Queued() int
-	Failures() int64
-	Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error)
-	Submit(ctx context.Context, sender game.Sender, command Command) (wire.Standing, error)
-	Look(ctx context.Context, sender game.Sender) (wire.Table, error)
-	Risk(ctx context.Context, sender game.Sender) (wire.Risk, error)
-	Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error
-	Close()
-}
-
-// Runner is a table that runs in this process. Its methods can be called from any goroutine.
-type Runner struct {
-	Options
-
-	spec  config.Table
-	lease Lease
-
-	unparsed chan *parsing
-	queue    chan *request
-	failures atomic.Int64
-	listing  atomic.Pointer[wire.Listing]
-	stop     chan struct{}
-	stopped  chan struct{}
-
-	// The rest belongs to the table's goroutine.
-
-	// shared is the state that belongs to no player, or nil while it must be read again. The others are read for each batch.
-	shared *book
-	// alarm puts a tick in the queue when the game has something due.
-	alarm *time.Timer
-	clock *clock
-	crowd crowd
-	// fault is why the table is set aside, or nil. retryAt is when it next tries to go on.
-	fault   error
-	retryAt time.Time
-	// failedMove is the move that was due and failed, or nil if the fault is one of loading.
-	failedMove game.Move
-}
-
 // Open recovers a table from the store, makes the moves that are overdue, and starts it. A table that cannot do that starts
 // set aside, so that it does not keep the other tables from starting.
-func Open(spec config.Table, lease Lease, options Options) *Runner {
-	options.Log = options.Log.With("table", spec.ID)
-	t := &Runner{
-		Options: options, spec: spec, lease: lease, clock: newClock(options.Log, options.ClockOffset),
-		unparsed: make(chan *parsing),
-		queue:    make(chan *request, queueLength), stop: make(chan struct{}), stopped: make(chan struct{}),
+func Open(spec config.Table, lease Lease, options Options) Runner {
+	l := newLoop(spec, lease, options)
+	if spec.Game.Private {
+		l.runner = &soloRunner{loop: l}
+	} else {
+		l.runner = &sharedRunner{loop: l}
 	}
-	t.listing.Store(&wire.Listing{
-		ID: spec.ID, Name: spec.Name, Game: spec.Game.Name, Private: spec.Game.Private,
-		MinBet: spec.Setup.MinBet, MaxBet: spec.Setup.MaxBet, ForJackpot: spec.Setup.Jackpot,
-	})
-	// Those who read the last owner may have missed its last news.
-	t.send(feed.Note{Drop: true})
-	t.resume()
-	go t.run()
-	for range parsers {
-		go t.runParser()
-	}
-	return t
-}
-
-func (t *Runner) resume() {
-	t.load()
-	for range mostOverdue {
-		if t.isSetAside() || !t.hasWork(time.Now()) {
-			return
-		}
-		t.catchUp(time.Now())
-	}
-}
-
-// Close finishes the batch in hand and stops the table. Bets stay where they are, for the next start.
-func (t *Runner) Close() {
-	close(t.stop)
-	<-t.stopped
-}
-
-// Listing returns the table as the lobby shows it, as of the last commit.
-func (t *Runner) Listing() wire.Listing {
-	listing := *t.listing.Load()
-	listing.Players = t.Hub.Players(t.spec.ID)
-	return listing
-}
-
-// Do carries out a command in its JSON form, and returns once it and the money it moves are durable.
-func (t *Runner) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {
-	cmd, err := t.parse(sender, text)
-	if err != nil {
-		return wire.Standing{}, err
-	}
-	reply := t.submit(ctx, &request{sender: sender, command: cmd})
-	return reply.standing, reply.err
-}
-
-// Submit is Do for a typed command.
-func (t *Runner) Submit(ctx context.Context, sender game.Sender, command Command) (wire.Standing, error) {
-	cmd, err := command.check(t.spec.Game, sender)
-	if err != nil {
-		return wire.Standing{}, err
-	}
-	reply := t.submit(ctx, &request{sender: sender, command: cmd})
-	return reply.standing, reply.err
-}
-
-// Look returns the table as sender may see it.
-func (t *Runner) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
-	reply := t.submit(ctx, &request{sender: sender})
-	if reply.err != nil {
-		return wire.Table{}, reply.err
-	}
-	return *reply.table, nil
-}
-
-// Risk returns what the table stands to lose, which is for supervisors alone.
-func (t *Runner) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
-	reply := t.submit(ctx, &request{sender: sender, wantsRisk: true})
-	if reply.err != nil {
-		return wire.Risk{}, reply.err
-	}
-	return *reply.risk, nil
-}
-
-// Spec returns the table's settings.
-func (t *Runner) Spec() config.Table { return t.spec }
-
-// Queued returns the number of requests that are waiting.
-func (t *Runner) Queued() int { return len(t.queue) }
-
-// Failures returns the number of batches that have failed since the table was opened.
-func (t *Runner) Failures() int64 { return t.failures.Load() }
-
-// Watch sends reader the table as sender may see it, and then every change.
-func (t *Runner) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
-	player, _ := sender.Player()
-	return t.Welcome(ctx, sender, func(message []byte) { t.Hub.Welcome(reader, player, message) })
-}
-
-// Welcome calls welcome with the message that starts sender's stream, between the news that it includes and the next.
-func (t *Runner) Welcome(ctx context.Context, sender game.Sender, welcome func(message []byte)) error {
-	return t.submit(ctx, &request{sender: sender, welcome: welcome}).err
-}
-
-func (t *Runner) submit(ctx context.Context, r *request) reply {
-	r.queued, r.replies = time.Now(), make(chan reply, 1)
-	select {
-	case t.queue <- r:
-	default:
-		return reply{err: refusal.Unavailable("busy", "The table is overloaded and did nothing. Try again.")}
-	}
-	select {
-	case answer := <-r.replies:
-		return answer
-	case <-t.stopped:
-	case <-ctx.Done():
-	}
-	return reply{err: r.unanswered()}
+	l.start()
+	return l.runner
 }

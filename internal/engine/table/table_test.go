@@ -71,6 +71,15 @@ func enqueue(t *testing.T, room *tabletest.Room, sender game.Sender, command []b
 	return done
 }
 
+// fillQueue adds commands to the first table's queue, which will all be refused. A command keeps its place when its sender has gone.
+func fillQueue(t *testing.T, room *tabletest.Room, count int) {
+	gone, leave := context.WithCancel(t.Context())
+	leave()
+	for range count {
+		_, _ = room.Lobby[0].Submit(gone, gametest.Supervisor, table.Command{ID: "filler", Round: "elsewhere.1", Move: game.Resume("")})
+	}
+}
+
 func wantBalance(t *testing.T, room *tabletest.Room, account ledger.Account, want money.Amount) {
 	t.Helper()
 	if got := room.Balances()[account]; got != want {
@@ -126,12 +135,7 @@ func TestAFullQueueRefusesAtOnceAndLosesNothingThatItTook(t *testing.T) {
 		first, last, tooMany := room.Command(0, bet(p1, "1.00")), room.Command(0, bet(p1, "2.00")), room.Command(0, bet(p2, "4.00"))
 		release := stall(room)
 		enqueue(t, room, p1, first)
-		// A look whose sender has gone keeps its place.
-		gone, leave := context.WithCancel(t.Context())
-		leave()
-		for range table.QueueLength - 1 {
-			_, _ = room.Lobby[0].Look(gone, p2)
-		}
+		fillQueue(t, room, table.QueueLength-1)
 		taken := enqueue(t, room, p1, last)
 		if err := <-enqueue(t, room, p2, tooMany); refusal.CodeOf(err) != "busy" {
 			t.Errorf("a bet beyond the queue's end got %v", err)

@@ -1,6 +1,7 @@
 package tabletest
 
 import (
+	"bytes"
 	"maps"
 	"testing"
 	"testing/synctest"
@@ -11,6 +12,8 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/seeded"
 	"github.com/sabot-games/sabot/money"
@@ -93,8 +96,23 @@ func (p *play) drawSettings() {
 }
 
 func (p *play) send(s sent) error {
-	_, err := p.Lobby[s.at].Do(p.t.Context(), s.sender, s.text)
+	standing, err := p.Lobby[s.at].Do(p.t.Context(), s.sender, s.text)
+	if err == nil {
+		p.checkLookShows(s, standing)
+	}
 	return err
+}
+
+// checkLookShows compares the answer to a command with the sender's next look. The two come from different copies of the state.
+func (p *play) checkLookShows(s sent, answer wire.Standing) {
+	seen := p.Look(s.at, s.sender)
+	// The answer to a correction at a solo table is about the player's book, and the supervisor's look about the table's own.
+	if store.ParseRoundID(seen.Round).Book != store.ParseRoundID(answer.Round).Book {
+		return
+	}
+	if seen.Seq < answer.Seq || seen.Seq == answer.Seq && !bytes.Equal(seen.You, answer.You) {
+		p.t.Fatalf("%s was answered with %s at %d, and a look shows %s at %d", s.text, answer.You, answer.Seq, seen.You, seen.Seq)
+	}
 }
 
 func (p *play) command(fault Fault) {

@@ -56,6 +56,8 @@ type Room struct {
 	// Commits counts the tables' transactions. BeforeCommit, if set, is called inside each of them.
 	Commits      atomic.Int64
 	BeforeCommit atomic.Pointer[func()]
+	// AfterRead, if set, is called after each of the tables' read-only transactions.
+	AfterRead atomic.Pointer[func()]
 	// Log has all that the tables have logged.
 	Log *Log
 
@@ -111,7 +113,7 @@ func (r *Room) MoveClock(by time.Duration) { r.clockOffset.Add(int64(by)) }
 // Inject makes the next commit fail.
 func (r *Room) Inject(fault Fault) { r.fault.Store(int32(fault)) }
 
-// Write is the store's, with the faults.
+// Write runs a table's transaction, and makes it fail if a fault has been injected.
 func (r *Room) Write(ctx context.Context, work func(*store.Tx) error) error {
 	fault, injected := Fault(r.fault.Swap(0)), errors.New("injected fault")
 	r.Commits.Add(1)
@@ -194,9 +196,13 @@ func (r *Room) Exec(statements string) {
 	gametest.Must(r.t, err)
 }
 
-// Read is the store's.
+// Read runs a table's read-only transaction.
 func (r *Room) Read(ctx context.Context, work func(*store.Tx) error) error {
-	return r.DB.Read(ctx, work)
+	err := r.DB.Read(ctx, work)
+	if hook := r.AfterRead.Load(); hook != nil {
+		(*hook)()
+	}
+	return err
 }
 
 // Fence makes the room the lease of its tables.

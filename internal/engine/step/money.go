@@ -1,0 +1,67 @@
+package step
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+// moveMoney books an outcome's money on the sheet, all of it or none, and returns the transfers that it made.
+// A new stake must first pass its player's protection and the table's exposure limit.
+func (s *step) moveMoney(book *Book, happened game.Step, outcome *game.Outcome) ([]ledger.Transfer, error) {
+	transfers := outcome.Transfers
+	id, _ := happened.By.Player()
+	stake := outcome.Staked(id)
+	if stake == 0 && !outcome.Restakes {
+		return transfers, s.Sheet.Post(transfers...)
+	}
+	player := s.Players[id]
+	guard, err := player.Guard.Stake(s.momentOf(player, happened.At), stake)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkExposure(book.State, happened.Event); err != nil {
+		return nil, err
+	}
+	if err := s.Sheet.Post(transfers...); err != nil {
+		return nil, err
+	}
+	if guard != player.Guard {
+		player.Guard = guard
+		s.Players[id] = player
+		s.ready.Store.Guarded[id] = player
+	}
+	return transfers, nil
+}
+
+// checkExposure refuses a stake that takes the house's greatest possible loss above the limit. It accepts one that lowers that
+// loss, even if the loss stays above the limit.
+func (s *step) checkExposure(state game.State, stake game.Event) error {
+	limit := s.Table.MaxExposure
+	if limit > 0 && state.Exposure(stake) > max(limit, state.Exposure(nil)) {
+		return refusal.Conflict("exposure_limit", "The table cannot take that much on these bets in this round.")
+	}
+	return nil
+}
+
+func (s *step) balance(account ledger.Account) money.Amount { return s.Sheet.Balance(account).Amount }
+
+func (s *step) momentOf(player store.Player, now time.Time) protection.Moment {
+	return protection.Moment{Now: now, Net: s.Sheet.Balance(ledger.Player(player.ID)).Net, Reminder: s.Table.Reminder}
+}
+
+// tellProtections adds the players whose protection has changed to the audience.
+func (s *step) tellProtections() {
+	for _, id := range slices.Sorted(maps.Keys(s.ready.Store.Guarded)) {
+		player := s.Players[id]
+		shown := player.Guard.Shown(s.momentOf(player, s.clock.Now()), s.balance(ledger.Player(id)))
+		s.ready.Tell.Protections = append(s.ready.Tell.Protections, Protection{Player: id, Shown: shown})
+	}
+}
