@@ -17,9 +17,11 @@ type dataFlags struct {
 
 func (f dataFlags) folder() string { return cmp.Or(f.Data, defaultFolder) }
 
-// open opens the PostgreSQL database if one is named, and otherwise the data folder.
+// where returns the location of the database. A PostgreSQL database takes precedence over the folder.
+func (f dataFlags) where() store.Where { return store.Where{Folder: f.folder(), URL: f.Database} }
+
 func (f dataFlags) open(ctx context.Context, purpose store.Purpose) (*store.Store, error) {
-	return store.Open(ctx, store.Where{Folder: f.folder(), URL: f.Database}, purpose)
+	return store.Open(ctx, f.where(), purpose)
 }
 
 // withStore opens an existing database, calls work and closes it. A server may be using the database meanwhile.

@@ -1,18 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
-	"net/http"
 	"os"
-	"strings"
 
+	"github.com/sabot-games/sabot/internal/app"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/cluster"
-	"github.com/sabot-games/sabot/internal/store"
-	"github.com/sabot-games/sabot/internal/transport/api"
 )
 
 type serveCommand struct {
@@ -63,61 +59,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	purpose := store.ToServe
-	if c.NATS != "" {
-		purpose = store.ToJoin
+	server := app.Server{
+		Options:  app.Options{Log: c.logger(), NATS: c.broker(), Own: c.Own},
+		Config:   cfg,
+		Database: c.where(),
+		Listen:   c.Listen,
+		Metrics:  c.Metrics,
+		Ready:    greet,
 	}
-	db, err := c.open(ctx, purpose)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	log := c.logger()
-	listener, err := listen(ctx, "--listen", c.Listen)
-	if err != nil {
-		return err
-	}
-	defer listener.Close()
-	address := addressOf(listener)
-	if cfg.Network.TLSKey != "" {
-		if listener, err = withTLS(listener, cfg.Network, log); err != nil {
-			return err
-		}
-		address = strings.Replace(address, "http", "https", 1)
-	}
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	options := api.Options{Log: log, HTTPAddress: listener.Addr().String(), NATS: c.broker(), Own: c.Own, Replaced: fail}
-	tables, err := api.Open(ctx, cfg, db, options)
-	if err != nil {
-		return err
-	}
-	defer tables.Close()
-	if err := c.serveMetrics(ctx, tables.Metrics(), log); err != nil {
-		return err
-	}
-	if err := greet(ctx, db, cmp.Or(cfg.Network.PublicURL, address)); err != nil {
-		return err
-	}
-	defer log.Info("the server stops")
-	err = serveUntil(ctx, listener, webServer(tables, cfg.Network, log))
-	if cause := context.Cause(ctx); errors.Is(cause, store.ErrFenced) {
-		return cause
-	}
-	return err
-}
-
-// serveMetrics does so in the background, until ctx ends.
-func (c *serveCommand) serveMetrics(ctx context.Context, metrics http.Handler, log *slog.Logger) error {
-	if c.Metrics == "" {
-		return nil
-	}
-	private, err := listen(ctx, "--metrics", c.Metrics)
-	if err != nil {
-		return err
-	}
-	context.AfterFunc(ctx, func() { _ = private.Close() })
-	log.Info("metrics are served", "address", addressOf(private)+"/metrics")
-	go webServer(metrics, config.Network{}, log).Serve(private) //nolint:errcheck // It ends when its listener is closed.
-	return nil
+	return server.Run(ctx)
 }

@@ -3,6 +3,9 @@ package cashier
 import (
 	"context"
 
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/base/throttle"
+	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/players"
@@ -27,4 +30,29 @@ func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (guest
 func Grant(tx *store.Tx, player ledger.PlayerID, amount money.Amount) error {
 	_, err := book(tx, store.Payment{Player: player, Reason: ledger.Grant, Amount: amount})
 	return err
+}
+
+// Guests turns visitors into play-money players, as far as the settings allow.
+type Guests struct {
+	store     *store.Store
+	config    *config.Config
+	byAddress *throttle.Throttle
+}
+
+// NewGuests returns a [Guests] that applies the settings about guests.
+func NewGuests(db *store.Store, cfg *config.Config) *Guests {
+	perMinute := cfg.Guests.PerMinute
+	return &Guests{store: db, config: cfg, byAddress: throttle.New(float64(perMinute)/60, perMinute)}
+}
+
+// Admit is [AddGuest] for a visitor. It refuses if the server has no guests, or has had too many from that address.
+func (g *Guests) Admit(ctx context.Context, address string) (wire.Guest, error) {
+	if !g.config.HasGuests() {
+		return wire.Guest{}, refusal.Forbidden("no_guests", "This server has no guests.")
+	}
+	if wait, ok := g.byAddress.Allow(address); !ok {
+		tooMany := refusal.TooFast("rate_limited", "Too many new guests from this address (the setting is guests.per_minute).")
+		return wire.Guest{}, tooMany.After(wait)
+	}
+	return AddGuest(ctx, g.store, g.config.Guests.Balance.Amount)
 }

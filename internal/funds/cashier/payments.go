@@ -1,12 +1,15 @@
 package cashier
 
 import (
+	"errors"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// OperatorsPayment returns the payment that the operator made with an id, or [store.ErrNotFound].
-func OperatorsPayment(tx *store.Tx, id string) (p store.Payment, err error) {
+// findOperatorsPayment returns the payment that the operator made with an id, or [store.ErrNotFound].
+func findOperatorsPayment(tx *store.Tx, id string) (p store.Payment, err error) {
 	err = tx.One(store.SelectPayments+`WHERE by_operator = 1 AND id = ?`, []any{[]byte(id)}, store.PaymentColumns(&p)...)
 	return p, err
 }
@@ -15,7 +18,7 @@ func OperatorsPayment(tx *store.Tx, id string) (p store.Payment, err error) {
 // its players' payments, and a player's only among their own.
 func findEarlier(tx *store.Tx, asked store.Payment) (p store.Payment, err error) {
 	if asked.ByOperator {
-		return OperatorsPayment(tx, asked.ID)
+		return findOperatorsPayment(tx, asked.ID)
 	}
 	const query = store.SelectPayments + `WHERE player_id = ? AND by_operator = 0 AND id = ?`
 	err = tx.One(query, []any{asked.Player, []byte(asked.ID)}, store.PaymentColumns(&p)...)
@@ -54,4 +57,13 @@ func insertPayment(tx *store.Tx, p *store.Payment) error {
 		RETURNING serial, number`
 	args := []any{p.Player, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}
 	return tx.One(query, args, &p.Serial, &p.Number)
+}
+
+// OperatorsPayment returns the payment that the operator has made under an id of its own, or refuses an id that it has not used.
+func OperatorsPayment(tx *store.Tx, id string) (store.Payment, error) {
+	payment, err := findOperatorsPayment(tx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return payment, refusal.NotFound("unknown_transaction", "No transaction %.70q has been made.", id)
+	}
+	return payment, err
 }

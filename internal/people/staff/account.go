@@ -34,8 +34,8 @@ func existingAccount(tx *store.Tx, name string) (account, error) {
 	return found, err
 }
 
-// NameKey returns the same text for all spellings of a name that sign the same person in, such as "Ana" and "ANA".
-func NameKey(name string) string { return strings.ToLower(normalised(name)) }
+// nameKey returns the same text for all spellings of a name that sign the same person in, such as "Ana" and "ANA".
+func nameKey(name string) string { return strings.ToLower(normalised(name)) }
 
 // normalised returns a name in the form in which it would be stored. For an invalid name that is "", which nobody has.
 func normalised(name string) string {

@@ -12,8 +12,8 @@ import (
 )
 
 // withHashingHeld runs a test while another password is being hashed, which lasts until the test calls release.
-// Each call of signIn starts a sign-in with a wrong password, and returns once that has ended or is waiting.
-func withHashingHeld(t *testing.T, test func(t *testing.T, signIn func(context.Context, bool) chan error, release func())) {
+// Each call of tryPassword starts a sign-in with a wrong password, and returns once that has ended or is waiting.
+func withHashingHeld(t *testing.T, test func(t *testing.T, tryPassword func(context.Context, bool) chan error, release func())) {
 	usual := hashing
 	defer func() { hashing = usual }()
 	synctest.Test(t, func(t *testing.T) {
@@ -22,30 +22,30 @@ func withHashingHeld(t *testing.T, test func(t *testing.T, signIn func(context.C
 		defer db.Close()
 		hashing = newHashQueue()
 		hashing.turn <- struct{}{}
-		signIn := func(ctx context.Context, fromKnownBrowser bool) chan error {
+		tryPassword := func(ctx context.Context, fromKnownBrowser bool) chan error {
 			result := make(chan error, 1)
 			go func() {
-				_, err := SignIn(ctx, db, Attempt{Name: "Ana", Password: "a guess", FromKnownBrowser: fromKnownBrowser})
+				_, err := signIn(ctx, db, Attempt{Name: "Ana", Password: "a guess"}, fromKnownBrowser)
 				result <- err
 			}()
 			synctest.Wait()
 			return result
 		}
-		test(t, signIn, func() { <-hashing.turn })
+		test(t, tryPassword, func() { <-hashing.turn })
 	})
 }
 
 func TestAnAbandonedSignInLeavesTheQueueWithoutBeingHashed(t *testing.T) {
-	withHashingHeld(t, func(t *testing.T, signIn func(context.Context, bool) chan error, release func()) {
+	withHashingHeld(t, func(t *testing.T, tryPassword func(context.Context, bool) chan error, release func()) {
 		for range 2 * longestHashQueue {
 			ctx, abandon := context.WithCancel(t.Context())
-			result := signIn(ctx, false)
+			result := tryPassword(ctx, false)
 			abandon()
 			if err := <-result; !errors.Is(err, context.Canceled) {
 				t.Fatalf("an abandoned sign-in got %v", err)
 			}
 		}
-		patient := signIn(t.Context(), false)
+		patient := tryPassword(t.Context(), false)
 		release()
 		if err := <-patient; refusal.CodeOf(err) != "wrong_password" {
 			t.Errorf("the sign-in that waited got %v", err)
@@ -54,16 +54,16 @@ func TestAnAbandonedSignInLeavesTheQueueWithoutBeingHashed(t *testing.T) {
 }
 
 func TestAFullQueueRefusesStrangersAtOnceAndTakesAKnownBrowser(t *testing.T) {
-	withHashingHeld(t, func(t *testing.T, signIn func(context.Context, bool) chan error, release func()) {
+	withHashingHeld(t, func(t *testing.T, tryPassword func(context.Context, bool) chan error, release func()) {
 		flood, endFlood := context.WithCancel(t.Context())
 		defer endFlood()
 		for range longestHashQueue {
-			signIn(flood, false)
+			tryPassword(flood, false)
 		}
-		if err := <-signIn(flood, false); refusal.CodeOf(err) != "busy" {
+		if err := <-tryPassword(flood, false); refusal.CodeOf(err) != "busy" {
 			t.Errorf("a stranger got %v", err)
 		}
-		known := signIn(t.Context(), true)
+		known := tryPassword(t.Context(), true)
 		endFlood()
 		release()
 		if err := <-known; refusal.CodeOf(err) != "wrong_password" {

@@ -53,8 +53,8 @@ type Acceptance struct {
 	Name string
 }
 
-// Accept uses up an invitation, sets the password and signs its owner in.
-func Accept(ctx context.Context, db *store.Store, acceptance Acceptance) (Session, error) {
+// accept is [Gate.Accept] without the rate limit.
+func accept(ctx context.Context, db *store.Store, acceptance Acceptance) (Session, error) {
 	passwordHash, err := hashPassword(ctx, acceptance.Password)
 	if err != nil {
 		return Session{}, err

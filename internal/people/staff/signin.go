@@ -22,7 +22,7 @@ const SessionLife = 16 * time.Hour
 type Session struct {
 	Member game.Sender
 	Token  string
-	// BrowserMark is a secret for the browser to keep after the session has ended. See [KnowsBrowser].
+	// BrowserMark is a secret for the browser to keep after the session has ended. The [Gate] recognises it by that.
 	BrowserMark string
 }
 
@@ -31,21 +31,20 @@ type Attempt struct {
 	Name, Password string
 	// Address is the network that the attempt came from, for the audit log.
 	Address string
-	// FromKnownBrowser is the result of [KnowsBrowser]. Such an attempt is served even while strangers flood the server.
-	FromKnownBrowser bool
+	// BrowserMarks has the [Session.BrowserMark] of each person who has signed in with the same browser before.
+	BrowserMarks []string
 }
 
 var errWrongPassword = refusal.UnknownSender("wrong_password", "The name or the password is wrong.")
 
-// SignIn checks a name and a password, and starts a session. An unknown name and a wrong password take the same time and
-// get the same refusal, so an attempt does not reveal which names exist.
-func SignIn(ctx context.Context, db *store.Store, attempt Attempt) (Session, error) {
+// signIn is [Gate.SignIn] without the rate limits. An attempt from a known browser is hashed even if the queue is full.
+func signIn(ctx context.Context, db *store.Store, attempt Attempt, fromKnownBrowser bool) (Session, error) {
 	member, err := store.Get(ctx, db, func(tx *store.Tx) (account, error) { return findAccount(tx, attempt.Name) })
 	if store.IgnoreNotFound(err) != nil {
 		return Session{}, err
 	}
 	var matches bool
-	err = hashing.run(ctx, attempt.FromKnownBrowser, func() { matches = passwordMatches(member.passwordHash, attempt.Password) })
+	err = hashing.run(ctx, fromKnownBrowser, func() { matches = passwordMatches(member.passwordHash, attempt.Password) })
 	if err != nil {
 		return Session{}, err
 	}
@@ -100,9 +99,8 @@ func SignOut(ctx context.Context, db *store.Store, token string) error {
 	})
 }
 
-// KnowsBrowser reports whether a browser has signed in under that name before, with the password that is still current. The
-// marks are the values of [Session.BrowserMark] that the browser has kept, one for each person who has used it.
-func KnowsBrowser(ctx context.Context, db *store.Store, name string, marks []string) (bool, error) {
+// knowsBrowser reports whether a browser has signed in under that name before, with the password that is still current.
+func knowsBrowser(ctx context.Context, db *store.Store, name string, marks []string) (bool, error) {
 	member, err := store.Get(ctx, db, func(tx *store.Tx) (account, error) { return findAccount(tx, name) })
 	if err != nil || member.passwordHash == "" {
 		return false, store.IgnoreNotFound(err)

@@ -123,7 +123,7 @@ func IsRevoked(ctx context.Context, db *store.Store, name string) (bool, error) 
 // CheckNotSelf refuses an admin who wants to change their own role or revoke their own access. The back office asks this
 // first, so that it cannot lose its last admin. The command line has no such limit.
 func CheckNotSelf(by, name string) error {
-	if NameKey(by) == NameKey(name) {
+	if nameKey(by) == nameKey(name) {
 		return refusal.Forbidden("forbidden", "Only another admin can change your own role or access.")
 	}
 	return nil

@@ -5,7 +5,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// access is who may use a route.
+// access says who may use a route. Its text appears in the OpenAPI description.
 type access string
 
 const (
@@ -17,11 +17,16 @@ const (
 	forOperators   access = "the operator's keys"
 )
 
+func (a access) allows(c caller) bool { return a.admit(c) == nil }
+
+// admit returns the refusal for a caller who may not use the route, or nil.
 func (a access) admit(c caller) error {
 	switch {
-	case a != forAnyone && !c.signedIn():
+	case a == forAnyone:
+		return nil
+	case !c.signedIn():
 		return refusal.UnknownSender("no_token", "This needs a token: send \"Authorization: Bearer TOKEN\".")
-	case a != forAnyone && (a == forOperators) != (c.Role == game.RoleOperator):
+	case (a == forOperators) != (c.Role == game.RoleOperator):
 		return refusal.Forbidden("forbidden", "The operator's keys are for the routes under /operator, and nothing else is.")
 	case a == forPlayers && c.player() == 0:
 		return refusal.Forbidden("forbidden", "Only a player can do this.")

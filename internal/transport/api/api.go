@@ -1,92 +1,111 @@
+// Package api is Sabot's HTTP and WebSocket API. It identifies the caller, decodes the request, calls a feature, and encodes
+// the answer. The rules themselves are in the features' packages.
+//
+// Each routes_*.go file has a group of routes, as a small type that holds only the features that those routes use. [New]
+// builds the groups and puts the middleware around them.
 package api
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
-	"strings"
-	"sync"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/dealers"
+	"github.com/sabot-games/sabot/internal/engine/jackpots"
+	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
+	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/people/chat"
+	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/studio/cameras"
+	"github.com/sabot-games/sabot/internal/transport/metrics"
+	"github.com/sabot-games/sabot/internal/transport/office"
 )
 
-const apiPrefix = "/api/v1"
+// Features is everything that the API serves or calls.
+type Features struct {
+	Config       *config.Config
+	Installation store.Installation
+	Store        *store.Store
+	Log          *slog.Logger
+	Hub          *feed.Hub
 
-// The library takes these two choices only as package variables.
-var configureLibrary = sync.OnceFunc(func() {
-	huma.NewError = libraryProblem
-	huma.DefaultArrayNullable = false
-})
+	Tables *registry.Registry
+	// RefreshLobby brings the listings of the tables that other nodes run up to date.
+	RefreshLobby func(context.Context)
+	Meters       *jackpots.Meters
+	Cameras      *cameras.Cameras
+	Cashier      cashier.Cashier
+	Protection   playerprotection.Service
+	Chat         *chat.Chat
+	Guests       *cashier.Guests
+	Gate         *staff.Gate
+	Dealers      dealers.Dealers
+	Metrics      *metrics.Metrics
+	// Health returns why the server cannot take bets, or nil. The error's text is shown to anyone who asks.
+	Health func(context.Context) error
 
-func newAPI(mux *http.ServeMux) huma.API {
-	configureLibrary()
-	cfg := huma.DefaultConfig("Sabot", "1")
-	cfg.Info.Description = "Tables, players and play money. Amounts are decimal strings. A refusal is a problem document with a stable code."
-	cfg.Tags = tags
-	cfg.Servers = []*huma.Server{{URL: apiPrefix}}
-	// The library's documentation page loads from another host, and its schema links would add a field to every answer.
-	cfg.DocsPath, cfg.SchemasPath, cfg.CreateHooks = "", "", nil
-	cfg.Components.Schemas = newRegistry()
-	cfg.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
-	return humago.NewWithPrefix(mux, apiPrefix, cfg)
+	// Office serves the paths under [office.Path]. It learns who is asking from [Visitor].
+	Office http.Handler
+	// Pages serves every path that is not the API's or the office's.
+	Pages http.Handler
 }
 
-// route is an operation of the API.
-type route struct {
-	// pattern is the method and the path.
-	pattern string
-	id      string
-	access  access
-	summary string
+// API is the handler of every request that a server gets on its main address.
+type API struct {
+	http.Handler
+
+	streams *streams
 }
 
-func (r route) operation() huma.Operation {
-	method, path, _ := strings.Cut(r.pattern, " ")
-	security := []map[string][]string{{"token": {}}}
-	if r.access == forAnyone {
-		security = append(security, map[string][]string{})
+// New builds the API. A stream outlives the request that opened it, so its work uses the context running instead.
+func New(running context.Context, f Features) *API {
+	problems := problems{log: f.Log}
+	limits := newLimits(f.Config.Limits)
+	cookies := cookiesOf(f.Installation)
+	proxies := proxies{network: f.Config.Network, log: f.Log}
+	identifier := identifier{store: f.Store, proxies: proxies, cookies: cookies, limits: limits, problems: problems}
+	profiles := profiles{store: f.Store, protection: f.Protection, era: f.Installation.Era}
+	streams := &streams{
+		running: running, store: f.Store, tables: f.Tables, limits: limits, metrics: f.Metrics, problems: problems, log: f.Log,
+		subscriptions: subscriptions{hub: f.Hub, meters: f.Meters, cameras: f.Cameras, profiles: profiles},
 	}
-	return huma.Operation{
-		Method: method, Path: path, OperationID: r.id, Summary: r.summary, Security: security,
-		Description: "For " + string(r.access) + ".", Tags: []string{r.tag()},
-		// The library refuses a body that reaches its limit, and ours is the largest that passes.
-		MaxBodyBytes: largestMessage + 1,
+
+	router := newRouter(problems)
+	for _, group := range routeGroups(f, profiles, cookies) {
+		group.addTo(router)
 	}
+	streams.addTo(router)
+	describeGames(router.description())
+	allowAddedFields(router.description())
+
+	mux := http.NewServeMux()
+	mux.Handle("/api/", refuseCrossSite(identifier.identify(withProblems(router.mux))))
+	mux.Handle("/healthz", healthHandler(f.Health))
+	mux.Handle(office.Path+"/", identifier.identify(withChallenge(f.Office)))
+	mux.Handle("/", f.Pages)
+	return &API{Handler: withSecurityHeaders(proxies.restoreHost(mux), f.Config, f.Tables), streams: streams}
 }
 
-// answer is a successful response.
-type answer[Body any] struct {
-	SetCookie []string `header:"Set-Cookie" hidden:"true"`
-	Body      Body
-}
+// routeGroup is a set of routes that use the same features.
+type routeGroup interface{ addTo(*router) }
 
-// handle adds a route whose answer is a document.
-func handle[Input, Body any](s *Server, r route, handler func(context.Context, caller, *Input) (Body, error)) {
-	handleWithCookie(s, r, func(ctx context.Context, c caller, in *Input) (answer[Body], error) {
-		body, err := handler(ctx, c, in)
-		return answer[Body]{Body: body}, err
-	})
-}
-
-func handleWithCookie[Input, Body any](s *Server, r route, handler func(context.Context, caller, *Input) (answer[Body], error)) {
-	register(s, r, r.operation(), handler)
-}
-
-func register[Input, Output any](s *Server, r route, op huma.Operation, handler func(context.Context, caller, *Input) (Output, error)) {
-	// As middleware, the check comes before the body is read.
-	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-		if err := r.access.admit(callerOf(ctx.Context())); err != nil {
-			_, w := humago.Unwrap(ctx)
-			writeProblem(w, s.problemOf(err))
-			return
-		}
-		next(ctx)
-	}}
-	huma.Register(s.api, op, func(ctx context.Context, in *Input) (*Output, error) {
-		out, err := handler(ctx, callerOf(ctx), in)
-		if err != nil {
-			return nil, s.problemOf(err)
-		}
-		return &out, nil
-	})
+func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
+	return []routeGroup{
+		visitorRoutes{config: f.Config, store: f.Store, guests: f.Guests, profiles: profiles, cookies: cookies},
+		playerRoutes{store: f.Store, cashier: f.Cashier, protection: f.Protection, profiles: profiles},
+		historyRoutes{store: f.Store, tables: f.Tables},
+		tableRoutes{tables: f.Tables, refreshLobby: f.RefreshLobby, meters: f.Meters, cameras: f.Cameras, metrics: f.Metrics},
+		chatRoutes{tables: f.Tables, chat: f.Chat},
+		previewRoutes{store: f.Store, tables: f.Tables},
+		staffRoutes{gate: f.Gate, dealers: f.Dealers, profiles: profiles, cookies: cookies},
+		videoRoutes{cameras: f.Cameras, iceServers: f.Config.Video.ICEServers},
+		videoSessionRoutes{cameras: f.Cameras},
+		operatorRoutes{
+			store: f.Store, tables: f.Tables, cashier: f.Cashier, protection: f.Protection, profiles: profiles, era: f.Installation.Era,
+		},
+	}
 }

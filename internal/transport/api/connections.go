@@ -39,7 +39,7 @@ type connectionLimit struct {
 
 // addressConnections is the HTTP connections of one address.
 type addressConnections struct {
-	// all has each connection's place in waiting, or nil while a request is being served on it.
+	// all maps each connection to its element in waiting, or to nil while a request is being served on it.
 	all map[net.Conn]*list.Element
 	// waiting has the connections without a request in progress. The one that has waited longest is first.
 	waiting list.List

@@ -20,10 +20,12 @@ import (
 
 const schemaPrefix = "#/components/schemas/"
 
-// releasedNames has the schema names of the types that have been renamed since a release described them.
+// releasedNames maps the name of a Go type to the schema name that a release gave it, where the two differ. Schema names must
+// not change, because generated clients use them.
 var releasedNames = map[string]string{"LobbySummary": "Glance", "LimitRequest": "Wish"}
 
-// prefixOf returns the word that starts a type's schema name. Every game has a View, and several packages have a Record.
+// prefixOf returns the word that starts a type's schema name, such as "Fair" in FairRecord. It keeps types of the same name
+// apart: every game has a View, and several packages have a Record.
 func prefixOf(t reflect.Type) string {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -48,7 +50,7 @@ func newRegistry() huma.Registry {
 	return registry
 }
 
-// describeGames fills in the parts of the description that the routes leave to the games.
+// describeGames adds each game's types to the fields that differ by game, such as Table.view, and adds each game's commands.
 func describeGames(api *huma.OpenAPI) {
 	registry := api.Components.Schemas
 	commands := &huma.Schema{}
@@ -84,7 +86,8 @@ func describeCommands(registry huma.Registry, g *game.Game) *huma.Schema {
 	commands := &huma.Schema{Description: "The commands of " + g.Name + "."}
 	for _, move := range g.Moves {
 		schema := huma.SchemaFromType(registry, reflect.TypeOf(move.Zero))
-		schema.Title, schema.Description = move.Name, move.Doc+" Sent by a "+string(move.Role)+"."
+		schema.Title = move.Name
+		schema.Description = move.Doc + " Sent by a " + string(move.Role) + "."
 		schema.Properties["type"] = &huma.Schema{Type: huma.TypeString, Enum: []any{move.Name}}
 		schema.Properties["id"] = &huma.Schema{
 			Type: huma.TypeString, MinLength: new(1), MaxLength: new(wire.LongestID),
@@ -118,7 +121,7 @@ func describeStream(api *huma.OpenAPI) {
 	api.AddOperation(&op)
 }
 
-// allowAddedFields opens the schema of every answer, so that a client which validates them takes the fields that later
+// allowAddedFields allows unknown fields in every answer, so that a client which validates answers accepts the fields that later
 // releases add. Requests stay strict: the library checks them against their schemas, and a misspelt field must be refused.
 func allowAddedFields(api *huma.OpenAPI) {
 	seen := map[*huma.Schema]bool{}

@@ -16,7 +16,7 @@ var tags = []*huma.Tag{
 	{Name: "Operator", Description: "The routes for an operator's own site."},
 }
 
-// tag returns the name of the one of [tags] that a route belongs to.
+// tag returns the name of the group in [tags] that a route belongs to.
 func (r route) tag() string {
 	_, path, _ := strings.Cut(r.pattern, " ")
 	switch {

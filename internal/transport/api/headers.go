@@ -8,10 +8,14 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// The pages have no inline script or style and never parse markup from a string, so the policy can forbid all three.
-// They connect to this server alone, and to the outside video that the settings name. Only the players' can be framed.
+// withSecurityHeaders sets the Content Security Policy, and other headers that every response has.
+//
+// The pages have no inline script or style, and never parse markup from a string, so the policy forbids all three. They may
+// connect only to this server and to the outside video servers that the settings name. Only the players' pages can be put
+// in a frame, and only by the operator's origins.
 func withSecurityHeaders(next http.Handler, cfg *config.Config, tables *registry.Registry) http.Handler {
 	const (
 		beforeOrigins = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src "
@@ -32,15 +36,15 @@ func withSecurityHeaders(next http.Handler, cfg *config.Config, tables *registry
 	})
 }
 
-// refuseCrossSite turns away whatever a browser sends to the API on behalf of another site, sockets included.
-func (s *Server) refuseCrossSite(next http.Handler) http.Handler {
-	protection := http.NewCrossOriginProtection()
+// refuseCrossSite refuses any request that a browser sends to the API from a page of another site, WebSockets included.
+func refuseCrossSite(next http.Handler) http.Handler {
+	crossOrigin := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// The library lets every GET pass, and a WebSocket starts as one.
-		judged := *r
-		judged.Method = http.MethodPost
-		if !openVideoToOtherSites(w, r) && protection.Check(&judged) != nil {
-			writeProblem(w, s.problemOf(refusal.Forbidden("cross_site", "Other sites cannot use this API from a browser.")))
+		// net/http's check lets every GET pass, and a WebSocket starts as a GET. So each request is checked as if it were a POST.
+		asPost := *r
+		asPost.Method = http.MethodPost
+		if !openVideoToOtherSites(w, r) && crossOrigin.Check(&asPost) != nil {
+			writeProblem(w, wire.ProblemOf(refusal.Forbidden("cross_site", "Other sites cannot use this API from a browser.")))
 			return
 		}
 		next.ServeHTTP(w, r)

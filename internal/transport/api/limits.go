@@ -8,91 +8,62 @@ import (
 )
 
 const (
-	// largestMessage bounds a request's body and a message on a stream.
+	// largestMessage is the most bytes in a request's body, or in a message on a stream.
 	largestMessage = 4096
 	// burstSeconds is how many seconds' worth of requests a sender can make at once.
 	burstSeconds = 4
-	// staffFactor lets a program that deals for a person go faster than a player.
+	// staffFactor multiplies the rate of commands for staff and operators, whose programs send more than a player does.
 	staffFactor = 20
-
-	// So many sign-ins can be tried at once, and then as many a minute.
-	signInsPerAddress = 20
-	signInsPerName    = 5
 
 	socketsPerSender = 32
 )
 
+// limits has the rate limits of requests, and the limits on open WebSockets. Guests, sign-ins and chat messages have further
+// limits in their own packages.
 type limits struct {
-	reads, commands, staffCommands, guests        *throttle.Throttle
-	signInsByAddress, signInsByName, knownSignIns *throttle.Throttle
+	reads, commands, staffCommands *throttle.Throttle
 
+	// sockets counts the open WebSockets of each caller, and under the key "" those of the whole server.
 	sockets     throttle.Quota
 	mostSockets int
-	// socketsPerAddress counts only those that have not signed in.
+	// socketsPerAddress applies to callers who have not signed in.
 	socketsPerAddress int
 }
 
-func newLimits(cfg *config.Config) *limits {
+func newLimits(settings config.Limits) *limits {
 	perSecond := func(n int) *throttle.Throttle { return throttle.New(float64(n), n*burstSeconds) }
 	return &limits{
-		reads:         perSecond(cfg.Limits.ReadsPerSecond),
-		commands:      perSecond(cfg.Limits.CommandsPerSecond),
-		staffCommands: perSecond(cfg.Limits.CommandsPerSecond * staffFactor),
-		guests:        throttle.New(float64(cfg.Guests.PerMinute)/60, cfg.Guests.PerMinute),
-		mostSockets:   cfg.Limits.Connections,
-
+		reads:             perSecond(settings.ReadsPerSecond),
+		commands:          perSecond(settings.CommandsPerSecond),
+		staffCommands:     perSecond(settings.CommandsPerSecond * staffFactor),
+		mostSockets:       settings.Connections,
 		socketsPerAddress: connectionsPerAddress(),
-
-		signInsByAddress: throttle.New(signInsPerAddress/60.0, signInsPerAddress),
-		signInsByName:    throttle.New(signInsPerName/60.0, signInsPerName),
-		knownSignIns:     throttle.New(signInsPerName/60.0, signInsPerName),
 	}
 }
 
-// admit counts one request or message.
+// admit counts one request or message, and refuses it if the caller is over their rate limit.
 func (l *limits) admit(c caller, writes bool) error {
-	pace, setting := l.reads, "limits.reads_per_second"
-	switch {
-	case !c.signedIn():
-		// Whatever they ask, it is counted against their address.
-	case writes && c.Role == game.RolePlayer:
-		pace, setting = l.commands, "limits.commands_per_second"
-	case writes || c.Role == game.RoleOperator:
-		pace, setting = l.staffCommands, "limits.commands_per_second"
-	}
-	if wait, ok := pace.Allow(c.throttleKey()); !ok {
+	limit, setting := l.rateFor(c, writes)
+	if wait, ok := limit.Allow(c.throttleKey()); !ok {
 		return refusal.TooFast("rate_limited", "Too many requests: slow down (the setting is %s).", setting).After(wait)
 	}
 	return nil
 }
 
-func (l *limits) admitGuest(c caller) error {
-	if wait, ok := l.guests.Allow(c.address); !ok {
-		return refusal.TooFast("rate_limited", "Too many new guests from this address (the setting is guests.per_minute).").After(wait)
+// rateFor returns the limit that applies, and the setting that changes it. Everything from a caller who has not signed in
+// counts as a read, and everything from an operator's key as a command.
+func (l *limits) rateFor(c caller, writes bool) (limit *throttle.Throttle, setting string) {
+	switch {
+	case writes && c.Role == game.RolePlayer:
+		return l.commands, "limits.commands_per_second"
+	case writes && c.signedIn(), c.Role == game.RoleOperator:
+		return l.staffCommands, "limits.commands_per_second"
 	}
-	return nil
+	return l.reads, "limits.reads_per_second"
 }
 
-// admitSignIn counts an attempt against its address, and against its name so that many addresses gain nothing. Browsers
-// that have had the name's password are counted apart, so that strangers cannot lock a dealer out.
-func (l *limits) admitSignIn(c caller, name string, fromKnownBrowser bool) error {
-	admit := func(pace *throttle.Throttle, key string) error {
-		if wait, ok := pace.Allow(key); !ok {
-			return refusal.TooFast("rate_limited", "Too many attempts to sign in: wait a minute.").After(wait)
-		}
-		return nil
-	}
-	if fromKnownBrowser {
-		return admit(l.knownSignIns, name)
-	}
-	if err := admit(l.signInsByAddress, c.address); err != nil || name == "" {
-		return err
-	}
-	return admit(l.signInsByName, name)
-}
-
-// takeConnection counts a socket against the whole server.
-func (l *limits) takeConnection() (release func(), err error) {
+// takeServerSocket counts a WebSocket against the whole server's limit, until release is called.
+func (l *limits) takeServerSocket() (release func(), err error) {
 	release, ok := l.sockets.Take("", l.mostSockets)
 	if !ok {
 		return release, refusal.Unavailable("busy", "The server has no room for another connection (the setting is limits.connections).")
@@ -100,8 +71,8 @@ func (l *limits) takeConnection() (release func(), err error) {
 	return release, nil
 }
 
-// takeSocket counts a socket against its caller.
-func (l *limits) takeSocket(c caller) (release func(), err error) {
+// takeCallerSocket counts a WebSocket against its caller's limit, until release is called.
+func (l *limits) takeCallerSocket(c caller) (release func(), err error) {
 	most := l.socketsPerAddress
 	if c.signedIn() {
 		most = socketsPerSender

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"maps"
 	"net/http"
 	"strings"
@@ -16,19 +17,29 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// problemOf shows a refusal as it is. Any other error goes to the log, and the caller learns nothing of it.
-func (s *Server) problemOf(err error) *wire.Problem {
-	if refused, ok := refusal.Of(err); ok {
+// problems turns errors into problem documents (RFC 9457).
+type problems struct{ log *slog.Logger }
+
+// of shows a refusal as it is. Any other error goes to the log, and the caller is told only to try again.
+func (p problems) of(err error) *wire.Problem {
+	if refused, isRefusal := refusal.Of(err); isRefusal {
 		return wire.ProblemOf(refused)
 	}
-	if !errors.Is(err, context.Canceled) {
-		s.log.Error("a request failed", "error", err)
-	}
+	p.logUnexpected(err)
 	if errors.Is(err, store.ErrOutcomeUnknown) {
 		return wire.ProblemOf(refusal.Unavailable("outcome_unknown", "It is not known whether this was done. Send it again with the same id."))
 	}
 	return wire.ProblemOf(refusal.Unavailable("unavailable", "The server could not do this just now. Try again."))
 }
+
+// logUnexpected logs an error, unless it is a refusal or only means that the caller has gone.
+func (p problems) logUnexpected(err error) {
+	if _, isRefusal := refusal.Of(err); !isRefusal && !errors.Is(err, context.Canceled) {
+		p.log.Error("a request failed", "error", err)
+	}
+}
+
+func (p problems) write(w http.ResponseWriter, err error) { writeProblem(w, p.of(err)) }
 
 func writeProblem(w http.ResponseWriter, problem *wire.Problem) {
 	maps.Copy(w.Header(), problem.GetHeaders())
@@ -50,7 +61,7 @@ func libraryProblem(status int, message string, causes ...error) huma.StatusErro
 	return wire.NewProblem(status, "malformed", fmt.Sprintf("The request is malformed: %.160s.", message))
 }
 
-// withProblems answers a path or method that the API does not have with a problem too.
+// withProblems answers an unknown path or a wrong method with a problem document, in place of the mux's plain text.
 func withProblems(api *http.ServeMux) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, pattern := api.Handler(r); pattern != "" {
@@ -79,12 +90,13 @@ func methodsAt(api *http.ServeMux, r *http.Request) (methods []string) {
 	return methods
 }
 
-// withChallenge adds the header that a 401 needs to the pages of the back office, which refuse whoever has not signed in.
-func withChallenge(office http.Handler) http.Handler {
+// withChallenge adds WWW-Authenticate for a caller who has not signed in. The back office answers them with 401, and HTTP
+// requires that header with that status.
+func withChallenge(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !callerOf(r.Context()).signedIn() {
 			w.Header().Set("WWW-Authenticate", wire.Challenge)
 		}
-		office.ServeHTTP(w, r)
+		next.ServeHTTP(w, r)
 	})
 }

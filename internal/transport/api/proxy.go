@@ -2,29 +2,38 @@ package api
 
 import (
 	"cmp"
+	"log/slog"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sabot-games/sabot/internal/config"
 )
 
 // forwardingHeaders show that a request has passed a proxy. A page on another site cannot make a browser send them.
 var forwardingHeaders = []string{"X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Port", "X-Real-IP", "Forwarded"}
 
-// behindProxy gives a browser's request the host at which the browser reached us, where a proxy has changed it. The checks
-// for cross-site requests compare that host with the page's, and links start with it.
-func (s *Server) behindProxy(next http.Handler) http.Handler {
+// proxies sees through the reverse proxies in front of the server.
+type proxies struct {
+	network config.Network
+	log     *slog.Logger
+}
+
+// restoreHost is middleware that undoes a proxy's change of the Host header, so that the request has the host that the
+// browser used. The check for cross-site requests compares that host with the page's, and links start with it.
+func (p proxies) restoreHost(next http.Handler) http.Handler {
 	var warnOnce sync.Once
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("X-Forwarded-For") != "" && !s.config.Network.Trusts(peerOf(r)) {
+		if r.Header.Get("X-Forwarded-For") != "" && !p.network.Trusts(peerOf(r)) {
 			warnOnce.Do(func() {
-				s.log.Warn("X-Forwarded-For is ignored: if the sender is your proxy, list it in network.trusted_proxies", "address", peerOf(r))
+				p.log.Warn("X-Forwarded-For is ignored: if the sender is your proxy, list it in network.trusted_proxies", "address", peerOf(r))
 			})
 		}
-		page, err := url.Parse(cmp.Or(r.Header.Get("Origin"), r.Referer()))
-		if err == nil && page.Host != "" && page.Host != r.Host && s.isOwnPage(page, r) {
+		page, err := url.Parse(pageOf(r))
+		if err == nil && page.Host != "" && page.Host != r.Host && p.isOwnPage(page, r) {
 			restored := *r
 			restored.Host = page.Host
 			r = &restored
@@ -34,19 +43,22 @@ func (s *Server) behindProxy(next http.Handler) http.Handler {
 }
 
 // isOwnPage reports whether the page that made a request is one of this server's, although the Host header differs.
-func (s *Server) isOwnPage(page *url.URL, r *http.Request) bool {
+func (p proxies) isOwnPage(page *url.URL, r *http.Request) bool {
 	if page.Host == r.Header.Get("X-Forwarded-Host") {
 		return true
 	}
-	if public := s.config.Network.PublicURL; public != "" {
+	if public := p.network.PublicURL; public != "" {
 		return public == page.Scheme+"://"+page.Host
 	}
-	// With "Host $host", nginx leaves the port out. Unless the proxy names it, any port of that host has to pass.
+	// With "Host $host", nginx leaves the port out. If X-Forwarded-Port does not give it either, any port of that host is accepted.
 	hasHeader := func(name string) bool { return r.Header.Get(name) != "" }
-	isProxied := s.config.Network.Trusts(peerOf(r)) || slices.ContainsFunc(forwardingHeaders, hasHeader)
+	isProxied := p.network.Trusts(peerOf(r)) || slices.ContainsFunc(forwardingHeaders, hasHeader)
 	port := cmp.Or(r.Header.Get("X-Forwarded-Port"), page.Port())
 	return isProxied && page.Host == r.Host+":"+port
 }
+
+// pageOf returns the origin or URL of the page that made a request, or "" if the request does not say.
+func pageOf(r *http.Request) string { return cmp.Or(r.Header.Get("Origin"), r.Referer()) }
 
 // peerOf returns the address at the other end of a request's connection.
 func peerOf(r *http.Request) netip.Addr { return addressIn(r.RemoteAddr) }
@@ -60,15 +72,17 @@ func addressIn(text string) netip.Addr {
 	return address.Unmap()
 }
 
-// senderOf follows X-Forwarded-For from the right for as long as it comes from a trusted proxy. The rest can be made up.
-func (s *Server) senderOf(r *http.Request) (address netip.Addr, scheme string) {
-	address, scheme = peerOf(r), "http"
-	if r.TLS != nil || s.config.Network.Trusts(address) && r.Header.Get("X-Forwarded-Proto") == "https" {
+// clientOf returns the client's address, and the scheme that it used. It reads X-Forwarded-For from right to left, and stops
+// at the first address that is not a trusted proxy, because a client can forge everything further left.
+func (p proxies) clientOf(r *http.Request) (address netip.Addr, scheme string) {
+	address = peerOf(r)
+	scheme = "http"
+	if r.TLS != nil || p.network.Trusts(address) && r.Header.Get("X-Forwarded-Proto") == "https" {
 		scheme = "https"
 	}
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
 		before := addressIn(strings.TrimSpace(hop))
-		if !before.IsValid() || !s.config.Network.Trusts(address) {
+		if !before.IsValid() || !p.network.Trusts(address) {
 			break
 		}
 		address = before
@@ -76,7 +90,7 @@ func (s *Server) senderOf(r *http.Request) (address netip.Addr, scheme string) {
 	return address, scheme
 }
 
-// networkOf counts an IPv6 /64 as one address, since one subscriber has all of it.
+// networkOf returns the key under which an address is rate-limited. For IPv6 that is its /64, because one subscriber has all of it.
 func networkOf(address netip.Addr) string {
 	if address.Is4() {
 		return address.String()

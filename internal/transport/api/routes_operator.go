@@ -2,29 +2,62 @@ package api
 
 import (
 	"context"
-	"errors"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-func (s *Server) addOperatorRoutes() {
-	const player = " /operator/players/{player}"
-	handle(s, route{"POST /operator/players", "add-player", forOperators, "Make a player, or get the one with that id"}, s.addPlayer)
-	handle(s, route{"GET" + player, "get-player", forOperators, "A player's balance and protection"}, s.operatorsPlayer)
-	handle(s, route{"POST" + player + "/launches", "add-launch", forOperators, "A link that signs the player in, once"}, s.launch)
-	handle(s, route{"POST" + player + "/protection", "protect-player", forOperators, "Pass on a player's limits or break"}, s.protectPlayer)
-	handle(s, route{"POST /operator/transactions", "pay-player", forOperators, "Deposit or withdraw, once for each id"}, s.payPlayer)
-	handle(s, route{"GET /operator/transactions/{id}", "get-transaction", forOperators, "Look a transaction up"}, s.transaction)
-	handle(s, route{"GET /operator/transactions", "list-all-transactions", forOperators, "Every transaction, oldest first"}, s.allTransactions)
-	handle(s, route{"GET /operator/rounds", "list-all-rounds", forOperators, "Every player's rounds, oldest first"}, s.allRounds)
-	handle(s, route{"POST /passes", "add-pass", forAnyone, "Exchange a launch link's token for a player's"}, s.enter)
+const operatorPrefix = "/operator/"
+
+// operatorRoutes are the routes for an operator's own server, which sends an API key.
+type operatorRoutes struct {
+	store      *store.Store
+	tables     *registry.Registry
+	cashier    cashier.Cashier
+	protection playerprotection.Service
+	profiles   profiles
+	// era is [store.Installation.Era]. The feeds put it into their cursors.
+	era string
+}
+
+func (g operatorRoutes) addTo(rt *router) {
+	const players, player = " /operator/players", " /operator/players/{player}"
+	const transactions = " /operator/transactions"
+	handleOperator(rt, g.store, "POST"+players, "add-player", "Create a player, or get the one with that id", g.addPlayer)
+	handleOperator(rt, g.store, "GET"+player, "get-player", "A player's balance and protection", g.player)
+	handleOperator(rt, g.store, "POST"+player+"/launches", "add-launch", "A link that signs the player in, once", g.launch)
+	handleOperator(rt, g.store, "POST"+player+"/protection", "protect-player", "Pass on a player's limits or break", g.protect)
+	handleOperator(rt, g.store, "POST"+transactions, "pay-player", "Deposit or withdraw, once for each id", g.pay)
+	handleOperator(rt, g.store, "GET"+transactions+"/{id}", "get-transaction", "Look a transaction up", g.transaction)
+	handleOperator(rt, g.store, "GET"+transactions, "list-all-transactions", "Every transaction, oldest first", g.allTransactions)
+	handleOperator(rt, g.store, "GET /operator/rounds", "list-all-rounds", "Every player's rounds, oldest first", g.allRounds)
+}
+
+// operator is the sender of a request with an API key.
+type operator struct {
+	operators.Scope
+
+	// origin is the scheme and host with which a link to this server starts.
+	origin string
+}
+
+// handleOperator is the only way to add a route for an operator's key. It is the one place where a key becomes a scope: the
+// handler receives that scope in place of the caller.
+func handleOperator[Input, Body any](
+	rt *router, db *store.Store, pattern, id, summary string, handler func(context.Context, operator, *Input) (Body, error),
+) {
+	r := route{pattern: pattern, id: id, access: forOperators, summary: summary}
+	register(rt, r, r.operation(), func(ctx context.Context, c caller, in *Input) (answer[Body], error) {
+		body, err := handler(ctx, operator{Scope: operators.ScopeOf(db, c.Sender), origin: c.origin}, in)
+		return answer[Body]{Body: body}, err
+	})
 }
 
 type newPlayer struct {
@@ -32,24 +65,24 @@ type newPlayer struct {
 	Nickname string `json:"nickname,omitempty" doc:"For a new player. Without one, it is made up."`
 }
 
+func (g operatorRoutes) addPlayer(ctx context.Context, op operator, in *struct{ Body newPlayer }) (wire.OperatorsPlayer, error) {
+	if err := op.AddPlayer(ctx, in.Body.Player, in.Body.Nickname); err != nil {
+		return wire.OperatorsPlayer{}, err
+	}
+	return g.player(ctx, op, &OfPlayer{Player: in.Body.Player})
+}
+
 // OfPlayer is the part of a request that names a player by the operator's id.
 type OfPlayer struct {
 	Player string `path:"player"`
 }
 
-func (s *Server) addPlayer(ctx context.Context, c caller, in *struct{ Body newPlayer }) (wire.OperatorsPlayer, error) {
-	if err := operators.ScopeOf(s.store, c.Sender).AddPlayer(ctx, in.Body.Player, in.Body.Nickname); err != nil {
-		return wire.OperatorsPlayer{}, err
-	}
-	return s.operatorsPlayer(ctx, c, &OfPlayer{in.Body.Player})
-}
-
-func (s *Server) operatorsPlayer(ctx context.Context, c caller, in *OfPlayer) (wire.OperatorsPlayer, error) {
-	player, err := operators.ScopeOf(s.store, c.Sender).Player(ctx, in.Player)
+func (g operatorRoutes) player(ctx context.Context, op operator, in *OfPlayer) (wire.OperatorsPlayer, error) {
+	player, err := op.Player(ctx, in.Player)
 	if err != nil {
 		return wire.OperatorsPlayer{}, err
 	}
-	me, err := s.describe(ctx, game.PlayerSender(player.ID))
+	me, err := g.profiles.of(ctx, game.PlayerSender(player.ID))
 	return wire.OperatorsPlayer{Me: me, Player: player.ExternalID}, err
 }
 
@@ -59,35 +92,26 @@ type launchInput struct {
 	Body wire.LaunchChoices
 }
 
-func (s *Server) launch(ctx context.Context, c caller, in *launchInput) (wire.Launch, error) {
+func (g operatorRoutes) launch(ctx context.Context, op operator, in *launchInput) (wire.Launch, error) {
 	checkTable := func(id string) error {
-		_, err := s.lobby.Table(id)
+		_, err := g.tables.Table(id)
 		return err
 	}
-	request := operators.LaunchRequest{Player: in.Player, Choices: in.Body, Origin: c.origin, CheckTable: checkTable}
-	return operators.ScopeOf(s.store, c.Sender).Launch(ctx, request)
+	return op.Launch(ctx, operators.LaunchRequest{Player: in.Player, Choices: in.Body, Origin: op.origin, CheckTable: checkTable})
 }
 
-type newPass struct {
-	Launch string `json:"launch" doc:"The end of the link."`
-}
-
-func (s *Server) enter(ctx context.Context, _ caller, in *struct{ Body newPass }) (wire.Pass, error) {
-	return operators.ExchangeLaunch(ctx, s.store, in.Body.Launch)
-}
-
-type wishInput struct {
+type limitInput struct {
 	OfPlayer
 
 	Body protection.LimitRequest
 }
 
-func (s *Server) protectPlayer(ctx context.Context, c caller, in *wishInput) (*protection.Protection, error) {
-	player, err := operators.ScopeOf(s.store, c.Sender).Player(ctx, in.Player)
+func (g operatorRoutes) protect(ctx context.Context, op operator, in *limitInput) (*protection.Protection, error) {
+	player, err := op.Player(ctx, in.Player)
 	if err != nil {
 		return nil, err
 	}
-	return s.protection.Protect(ctx, "key "+c.Name, player.ID, in.Body)
+	return g.protection.Protect(ctx, op.Actor(), player.ID, in.Body)
 }
 
 type operatorsTransaction struct {
@@ -96,25 +120,28 @@ type operatorsTransaction struct {
 	Player string `json:"player" doc:"Your own id for the player."`
 }
 
-func (s *Server) payPlayer(ctx context.Context, c caller, in *struct{ Body operatorsTransaction }) (wire.OwnedTransaction, error) {
-	player, err := operators.ScopeOf(s.store, c.Sender).Player(ctx, in.Body.Player)
+func (g operatorRoutes) pay(ctx context.Context, op operator, in *struct{ Body operatorsTransaction }) (wire.OwnedTransaction, error) {
+	player, err := op.Player(ctx, in.Body.Player)
 	if err != nil {
 		return wire.OwnedTransaction{}, err
 	}
-	made, err := s.makePayment(ctx, store.Payment{Player: player.ID, ByOperator: true}, in.Body.NewTransaction)
-	return wire.OwnedTransaction{Owner: wire.Owner{Player: player.ExternalID, PlayerID: int64(player.ID)}, Transaction: made}, err
+	payment, err := in.Body.paymentFor(player.ID)
+	if err != nil {
+		return wire.OwnedTransaction{}, err
+	}
+	payment.ByOperator = true
+	made, err := g.cashier.Pay(ctx, payment)
+	owner := wire.Owner{Player: player.ExternalID, PlayerID: int64(player.ID)}
+	return wire.OwnedTransaction{Owner: owner, Transaction: history.Transaction(made)}, err
 }
 
 type transactionInput struct {
 	ID string `path:"id"`
 }
 
-func (s *Server) transaction(ctx context.Context, _ caller, in *transactionInput) (wire.OwnedTransaction, error) {
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.OwnedTransaction, error) {
+func (g operatorRoutes) transaction(ctx context.Context, _ operator, in *transactionInput) (wire.OwnedTransaction, error) {
+	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.OwnedTransaction, error) {
 		payment, err := cashier.OperatorsPayment(tx, in.ID)
-		if errors.Is(err, store.ErrNotFound) {
-			err = refusal.NotFound("unknown_transaction", "No transaction %.70q has been made.", in.ID)
-		}
 		if err != nil {
 			return wire.OwnedTransaction{}, err
 		}
@@ -122,14 +149,14 @@ func (s *Server) transaction(ctx context.Context, _ caller, in *transactionInput
 	})
 }
 
-func (s *Server) allTransactions(ctx context.Context, _ caller, page *history.Onward) (wire.AllTransactions, error) {
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllTransactions, error) { return history.AllTransactions(tx, s.era, *page) })
+func (g operatorRoutes) allTransactions(ctx context.Context, _ operator, page *history.Onward) (wire.AllTransactions, error) {
+	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.AllTransactions, error) { return history.AllTransactions(tx, g.era, *page) })
 }
 
-func (s *Server) allRounds(ctx context.Context, _ caller, page *history.Onward) (wire.AllRounds, error) {
-	last, err := s.store.LastSettled(ctx)
+func (g operatorRoutes) allRounds(ctx context.Context, _ operator, page *history.Onward) (wire.AllRounds, error) {
+	last, err := g.store.LastSettled(ctx)
 	if err != nil {
 		return wire.AllRounds{}, err
 	}
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.AllRounds, error) { return history.AllRounds(tx, s.era, *page, last) })
+	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.AllRounds, error) { return history.AllRounds(tx, g.era, *page, last) })
 }

@@ -5,100 +5,85 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/jackpots"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/studio/cameras"
+	"github.com/sabot-games/sabot/internal/transport/metrics"
 )
 
 const commandsPath = "/tables/{id}/commands"
 
-func (s *Server) addTableRoutes() {
-	handle(s, route{"GET /tables", "list-tables", forAnyone, "The lobby"}, s.tables)
-	handle(s, route{"GET /tables/{id}", "get-table", forAnyone, "One table, as the caller may see it"}, s.look)
-	handle(s, route{"POST " + commandsPath, "send-command", forSignedIn, "Do one command, and answer once it is durable"}, s.command)
-	handle(s, route{"GET /tables/{id}/chat", "list-remarks", forAnyone, "The latest 50 remarks"}, s.remarks)
-	handle(s, route{"POST /tables/{id}/chat", "add-remark", forSignedIn, "Say something to the table"}, s.say)
-	handle(s, route{"GET /tables/{id}/risk", "get-risk", forSupervisors, "What the table stands to lose, and each bet's edge now"}, s.risk)
-	handle(s, route{"POST /tables/{id}/previews", "preview-correction", forSupervisors, "The money that a correction would move"}, s.preview)
+// tableRoutes show the lobby and the tables, and pass commands on to them.
+type tableRoutes struct {
+	tables       *registry.Registry
+	refreshLobby func(context.Context)
+	meters       *jackpots.Meters
+	cameras      *cameras.Cameras
+	metrics      *metrics.Metrics
 }
 
-// AtTable is the part of a request that names a table. The API library reads only exported embedded fields.
+func (g tableRoutes) addTo(rt *router) {
+	handle(rt, route{"GET /tables", "list-tables", forAnyone, "The lobby"}, g.lobby)
+	handle(rt, route{"GET /tables/{id}", "get-table", forAnyone, "One table, as the caller may see it"}, g.look)
+	handle(rt, route{"POST " + commandsPath, "send-command", forSignedIn, "Send a command; the answer comes once it is stored"}, g.command)
+	handle(rt, route{"GET /tables/{id}/risk", "get-risk", forSupervisors, "What the table stands to lose, and each bet's edge now"}, g.risk)
+}
+
+// AtTable is the part of a request that names a table. It is exported because the API library reads only exported embedded types.
 type AtTable struct {
 	Table string `path:"id"`
 }
 
-func (s *Server) tables(ctx context.Context, _ caller, _ *struct{}) (lobby wire.Lobby, err error) {
-	if s.node != nil {
-		s.node.CatchUp(ctx)
-	}
-	lobby = s.lobby.Listing()
-	lobby.Jackpot, err = s.jackpotIf(ctx, s.lobby.HasJackpot())
+func (g tableRoutes) lobby(ctx context.Context, _ caller, _ *struct{}) (lobby wire.Lobby, err error) {
+	g.refreshLobby(ctx)
+	lobby = g.tables.Listing()
+	lobby.Jackpot, err = g.meters.InLobby(ctx)
 	return lobby, err
 }
 
-func (s *Server) look(ctx context.Context, c caller, in *AtTable) (wire.Table, error) {
-	t, err := s.lobby.Table(in.Table)
+func (g tableRoutes) look(ctx context.Context, c caller, in *AtTable) (wire.Table, error) {
+	t, err := g.tables.Table(in.Table)
 	if err != nil {
 		return wire.Table{}, err
 	}
-	seen, err := t.Look(ctx, c.Sender)
-	if err == nil {
-		s.showVideo(in.Table, func(v *wire.Video) { seen.Video = v })
-		seen.Jackpot, err = s.jackpotIf(ctx, seen.ForJackpot)
+	view, err := t.Look(ctx, c.Sender)
+	if err != nil {
+		return wire.Table{}, err
 	}
-	return seen, err
+	g.cameras.Show(in.Table, func(v *wire.Video) { view.Video = v })
+	view.Jackpot, err = g.meters.AtTable(ctx, t)
+	return view, err
 }
 
-// commandInput leaves the body to the table, so that HTTP and the stream read commands alike.
+// commandInput has the body as raw bytes. The table parses it, so a command is read in the same way over HTTP and on a stream.
 type commandInput struct {
 	AtTable
 
 	RawBody []byte
 }
 
-func (s *Server) command(ctx context.Context, c caller, in *commandInput) (wire.Standing, error) {
-	t, err := s.lobby.Table(in.Table)
+func (g tableRoutes) command(ctx context.Context, c caller, in *commandInput) (wire.Standing, error) {
+	t, err := g.tables.Table(in.Table)
 	if err != nil {
 		return wire.Standing{}, err
 	}
-	return s.do(ctx, t, c.Sender, in.RawBody)
+	return sendCommand(ctx, g.metrics, t, c.Sender, in.RawBody)
 }
 
-func (s *Server) risk(ctx context.Context, c caller, in *AtTable) (wire.Risk, error) {
-	t, err := s.lobby.Table(in.Table)
+// sendCommand gives a client's command to a table, and records the result and the time taken in the metrics.
+func sendCommand(ctx context.Context, m *metrics.Metrics, t table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
+	started := time.Now()
+	standing, err := t.Do(ctx, sender, command)
+	m.CountCommand(t.Spec().ID, time.Since(started), err)
+	return standing, err
+}
+
+func (g tableRoutes) risk(ctx context.Context, c caller, in *AtTable) (wire.Risk, error) {
+	t, err := g.tables.Table(in.Table)
 	if err != nil {
 		return wire.Risk{}, err
 	}
 	return t.Risk(ctx, c.Sender)
-}
-
-func (s *Server) remarks(ctx context.Context, _ caller, in *AtTable) (wire.Chat, error) {
-	if _, err := s.lobby.Table(in.Table); err != nil {
-		return wire.Chat{}, err
-	}
-	return s.chat.Latest(ctx, in.Table)
-}
-
-type newRemark struct {
-	Text string `json:"text" doc:"1 to 200 characters, in any script."`
-}
-
-type remarkInput struct {
-	AtTable
-
-	Body newRemark
-}
-
-func (s *Server) say(ctx context.Context, c caller, in *remarkInput) (wire.Remark, error) {
-	if _, err := s.lobby.Table(in.Table); err != nil {
-		return wire.Remark{}, err
-	}
-	return s.chat.Say(ctx, in.Table, c.Sender, in.Body.Text)
-}
-
-// do has a table do a command, and counts it.
-func (s *Server) do(ctx context.Context, t table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
-	started := time.Now()
-	standing, err := t.Do(ctx, sender, command)
-	s.metrics.count(t.Spec().ID, time.Since(started), err)
-	return standing, err
 }

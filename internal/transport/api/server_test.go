@@ -7,13 +7,13 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/sabot-games/sabot/internal/app"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
-	"github.com/sabot-games/sabot/internal/transport/api"
 )
 
 func TestMain(m *testing.M) { servers.Main(m) }
@@ -84,13 +84,13 @@ func start(t *testing.T, settings string) casino {
 	}
 	t.Cleanup(func() { _ = db.Close() })
 	log := &lockedLog{}
-	options := api.Options{Log: slog.New(slog.NewTextHandler(io.MultiWriter(t.Output(), log), nil)), HTTPAddress: "127.0.0.1:0"}
-	tables, err := api.Open(t.Context(), cfg, db, options)
+	options := app.Options{Log: slog.New(slog.NewTextHandler(io.MultiWriter(t.Output(), log), nil))}
+	server, err := app.Open(t.Context(), cfg, db, options, app.Host{HTTPAddress: "127.0.0.1:0"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(tables.Close)
-	web := httptest.NewServer(tables)
+	t.Cleanup(server.Close)
+	web := httptest.NewServer(server.Handler())
 	t.Cleanup(web.Close)
 	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, log: log}
 }

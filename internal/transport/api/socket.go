@@ -25,33 +25,34 @@ var upgrader = websocket.Upgrader{
 	ReadBufferSize:  512,
 	Subprotocols:    []string{"sabot"},
 	WriteBufferPool: &sync.Pool{},
-	// refuseCrossSite has judged the request, by rules that also hold behind a proxy.
+	// refuseCrossSite has checked the origin already, in a way that also works behind a proxy.
 	CheckOrigin: func(*http.Request) bool { return true },
 	Error: func(w http.ResponseWriter, _ *http.Request, status int, _ error) {
 		writeProblem(w, wire.NewProblem(status, "malformed", "This route takes only a WebSocket handshake."))
 	},
 }
 
-// socket is a client's WebSocket, and the [feed.Outlet] of its reader.
+// socket reads and writes the frames of a WebSocket, and keeps it alive with pings. It is a [feed.Outlet].
 type socket struct {
-	conn  *websocket.Conn
-	cork  *cork
-	pings *time.Timer
+	conn *websocket.Conn
+	// network is the connection underneath conn.
+	network *coalescingConn
+	pings   *time.Timer
 	// lacksToken is set when the socket is closed because it has no valid token.
 	lacksToken *atomic.Bool
 }
 
-// upgrade returns nil if it has refused the request.
+// upgrade turns a request into a WebSocket. If that fails, it has answered the request and returns nil.
 func upgrade(w http.ResponseWriter, r *http.Request, lacksToken *atomic.Bool) *socket {
-	corking := &corkingWriter{ResponseWriter: w}
-	conn, err := upgrader.Upgrade(corking, r, nil)
+	writer := &coalescingWriter{ResponseWriter: w}
+	conn, err := upgrader.Upgrade(writer, r, nil)
 	if err != nil {
 		return nil
 	}
 	conn.SetReadLimit(largestSkipped)
-	s := &socket{conn: conn, cork: corking.cork, lacksToken: lacksToken}
+	s := &socket{conn: conn, network: writer.conn, lacksToken: lacksToken}
+	// ping reads s.pings, so the timer gets its real interval only after that field is set.
 	s.pings = time.AfterFunc(time.Hour, s.ping)
-	// Starting it only now lets it see its own field.
 	s.pings.Reset(pingInterval)
 	return s
 }
@@ -62,11 +63,11 @@ func (s *socket) ping() {
 	}
 }
 
-// messages yields what the client sends. Of an oversized message, it yields just enough to know that it is one.
+// messages yields the client's messages. It cuts an oversized one to largestMessage+1 bytes, which is enough to refuse it.
 func (s *socket) messages(yield func([]byte) bool) {
-	stillThere := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(silenceLimit)) }
-	s.conn.SetPongHandler(stillThere)
-	for stillThere("") == nil {
+	extendDeadline := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(silenceLimit)) }
+	s.conn.SetPongHandler(extendDeadline)
+	for extendDeadline("") == nil {
 		_, content, err := s.conn.NextReader()
 		if err != nil {
 			return
@@ -81,7 +82,7 @@ func (s *socket) Write(messages [][]byte) error {
 	if err := s.conn.SetWriteDeadline(time.Now().Add(writeLimit)); err != nil {
 		return err
 	}
-	return s.cork.together(func() error {
+	return s.network.coalesce(func() error {
 		for _, message := range messages {
 			if err := s.conn.WriteMessage(websocket.TextMessage, message); err != nil {
 				return err
@@ -91,13 +92,13 @@ func (s *socket) Write(messages [][]byte) error {
 	})
 }
 
-// Close ends the reading too.
+// Close sends the client the reason, and closes the connection. That also ends [socket.messages].
 func (s *socket) Close() {
 	s.pings.Stop()
-	farewell := websocket.FormatCloseMessage(websocket.CloseTryAgainLater, "resynchronise: connect again")
+	reason := websocket.FormatCloseMessage(websocket.CloseTryAgainLater, "resynchronise: connect again")
 	if s.lacksToken.Load() {
-		farewell = websocket.FormatCloseMessage(websocket.ClosePolicyViolation, "bad_token")
+		reason = websocket.FormatCloseMessage(websocket.ClosePolicyViolation, "bad_token")
 	}
-	_ = s.conn.WriteControl(websocket.CloseMessage, farewell, time.Now().Add(writeLimit)) // The client may have gone.
+	_ = s.conn.WriteControl(websocket.CloseMessage, reason, time.Now().Add(writeLimit)) // The client may have gone.
 	_ = s.conn.Close()
 }

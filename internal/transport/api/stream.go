@@ -3,231 +3,195 @@ package api
 import (
 	"context"
 	"encoding/json"
-	"net/http"
 	"runtime/debug"
 	"sync/atomic"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/engine/table"
-	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-const (
-	streamPath = "/tables/{id}/stream"
-	// mostFloodedMessages is how many messages in a row can be refused as a flood before the connection is ended.
-	mostFloodedMessages = 200
-)
+// mostFloodedMessages is how many messages in a row can be over the rate limit before the connection is closed.
+const mostFloodedMessages = 200
 
-// stream is one caller's conversation with one table.
+// stream is one client's WebSocket. It signs the client in, limits their messages, and answers each one. What the client sees
+// of the table comes from the stream's [subscription].
 type stream struct {
-	server *Server
-	table  table.Table
-	caller caller
-	reader *feed.Reader
-	// release gives back the caller's share of connections, and releaseConnection the server's.
-	release, releaseConnection func()
-	// heard counts the client's messages, and flooded those in a row that came too fast.
-	heard, flooded int
-	// awaitsToken is set if the client has asked to be sent nothing until its first message has signed it in.
+	shared       *streams
+	subscription subscription
+	caller       caller
+	// These two stop counting the socket against the caller's limit and the server's.
+	releaseCallerSocket, releaseServerSocket func()
+	// received counts the client's messages.
+	received int
+	// flooded counts the messages in a row that were over the rate limit.
+	flooded int
+	// awaitsToken is set if the client has asked, with "?auth=message", to be sent nothing until its first message signs it in.
 	awaitsToken bool
-	// lacksToken tells the socket why it is closed.
+	// lacksToken makes the socket close with the reason "bad_token".
 	lacksToken atomic.Bool
 }
 
-func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
-	if err := s.converse(w, r); err != nil {
-		writeProblem(w, s.problemOf(err))
-	}
-}
-
-// converse returns an error only while HTTP can still carry it.
-func (s *Server) converse(w http.ResponseWriter, r *http.Request) error {
-	t, err := s.lobby.Table(r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	st := &stream{
-		server: s, table: t, caller: callerOf(r.Context()), reader: feed.NewReader(t.Spec().ID),
-		awaitsToken: r.URL.Query().Get("auth") == "message",
-	}
-	if st.awaitsToken {
-		// The browser may have sent another player's cookie.
-		st.caller = caller{address: st.caller.address}
-	}
-	if st.releaseConnection, err = s.limits.takeConnection(); err != nil {
-		return err
-	}
-	if st.release, err = s.limits.takeSocket(st.caller); err == nil && !st.awaitsToken {
-		err = st.watch(r.Context())
-	}
-	var client *socket
-	if err == nil {
-		client = upgrade(w, r, &st.lacksToken)
-	}
-	if client == nil {
-		st.end()
-		return err
-	}
-	// The request's goroutine would keep its large stack and its buffers for as long as the stream lasts.
-	go st.carry(client)
-	return nil
-}
-
-// carry moves messages both ways until the client goes or the reader is dropped.
-func (st *stream) carry(client *socket) {
+// run moves messages both ways, until the client goes or the stream is closed.
+func (st *stream) run(client *socket) {
 	defer st.end()
-	st.reader.Connect(client)
+	reader := st.subscription.reader
+	reader.Connect(client)
 	for message := range client.messages {
-		st.reader.Gather(func() { st.hearSafely(message) })
+		reader.Gather(func() { st.receiveSafely(message) })
 	}
 }
 
-// hearSafely lets a bug end no more than its own connection, as with a request.
-func (st *stream) hearSafely(message []byte) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			st.server.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
-			st.reader.Drop()
-		}
-	}()
-	st.hear(st.server.running, message)
-}
+func (st *stream) send(message wire.Message) { st.subscription.reader.Send(message.Encode()) }
 
-// closeForToken ends the stream, and tells the client that connecting again with the same token is of no use.
+// close closes the socket, and tells the client to connect again. It can be called from any goroutine.
+func (st *stream) close() { st.subscription.reader.Drop() }
+
+// closeForToken closes the socket, and tells the client that connecting again with the same token is useless.
 func (st *stream) closeForToken() {
 	st.lacksToken.Store(true)
-	st.reader.Drop()
+	st.close()
 }
 
+// end releases everything that the stream holds.
 func (st *stream) end() {
-	st.server.streams.forget(st)
-	st.server.hub.Leave(st.reader)
-	st.release()
-	st.releaseConnection()
+	st.shared.signedIn.remove(st)
+	st.shared.subscriptions.end(st.subscription)
+	st.releaseCallerSocket()
+	st.releaseServerSocket()
 }
 
-// watch reads the jackpot and the balance after joining, so that no change of them can fall between the two.
-func (st *stream) watch(ctx context.Context) error {
-	st.server.streams.note(st, st.caller)
-	if err := st.table.Watch(ctx, st.caller.Sender, st.reader); err != nil {
-		return err
-	}
-	jackpot, err := st.server.jackpotIf(ctx, st.table.Spec().Setup.Jackpot)
-	if jackpot != nil {
-		st.reader.Send(wire.Message{Type: "jackpot", Jackpot: jackpot}.Encode())
-	}
-	st.server.showVideo(st.table.Spec().ID, func(v *wire.Video) { st.reader.Send(wire.Message{Type: "video", Video: v}.Encode()) })
-	if err != nil || st.caller.player() == 0 {
-		return err
-	}
-	me, err := st.server.describe(ctx, st.caller.Sender)
-	if err == nil {
-		st.reader.Send(wire.Message{Type: "protection", Protection: me.Protection}.Encode())
-		st.reader.Send(wire.Balance{Amount: me.Balance, Version: me.BalanceVersion}.News())
-	}
-	return err
+// subscribe starts the subscription for the current caller, and has their token checked from then on.
+func (st *stream) subscribe(ctx context.Context) error {
+	st.shared.signedIn.add(st, st.caller)
+	return st.shared.subscriptions.start(ctx, st.subscription, st.caller.Sender)
 }
 
-// heading is what the stream itself reads of a client's message.
-type heading struct {
+// receiveSafely recovers from a panic, so that a bug closes only this connection. net/http does the same for a request.
+func (st *stream) receiveSafely(message []byte) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			st.shared.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
+			st.close()
+		}
+	}()
+	st.receive(st.shared.running, message)
+}
+
+// envelope has the fields of a client's message that the stream reads itself. The table reads the rest of a command.
+type envelope struct {
 	Type  string `json:"type"`
 	ID    string `json:"id"`
 	Token string `json:"token"`
 }
 
-// hear handles one message at a time, so a client's commands are done and answered in the order sent.
-func (st *stream) hear(ctx context.Context, message []byte) {
-	var h heading
-	_ = json.Unmarshal(message, &h) // The table refuses what cannot be read, and says why.
-	st.heard++
-	if st.awaitsToken && st.heard == 1 {
-		st.signInOrClose(ctx, h.Token)
+func (e envelope) isSignIn() bool { return e.Type == "auth" || e.Type == "" && e.Token != "" }
+
+// receive handles one message. The next is read only afterwards, so a client's commands run and are answered in the order sent.
+func (st *stream) receive(ctx context.Context, message []byte) {
+	var e envelope
+	_ = json.Unmarshal(message, &e) // A message that cannot be read goes to the table, which refuses it and says why.
+	st.received++
+	if st.awaitsToken && st.received == 1 {
+		st.signInOrClose(ctx, e.Token)
 		return
 	}
-	answer := wire.Answer{ID: h.ID}
-	err := st.admit(message)
-	switch {
-	case err != nil:
-	case h.Type == "ping":
-		st.reader.Send(wire.Message{Type: "pong", Pong: store.Now()}.Encode())
+	if err := st.admit(message); err != nil {
+		st.refuse(e.ID, err)
 		return
-	case h.Type == "auth" || h.Type == "" && h.Token != "":
-		if err = st.signIn(ctx, h.Token); err == nil {
-			return
+	}
+	switch {
+	case e.Type == "ping":
+		st.send(wire.Message{Type: "pong", Pong: store.Now()})
+	case e.isSignIn():
+		if err := st.signIn(ctx, e.Token); err != nil {
+			st.refuse(e.ID, err)
 		}
 	default:
-		answer.Standing, err = st.command(ctx, message)
+		standing, err := st.command(ctx, message)
+		if err != nil {
+			st.refuse(e.ID, err)
+			return
+		}
+		st.send(wire.Message{Type: "answer", Answer: &wire.Answer{ID: e.ID, Standing: &standing}})
 	}
-	if err != nil {
-		answer.Problem = st.server.problemOf(err)
-	}
-	st.reader.Send(wire.Message{Type: "answer", Answer: &answer}.Encode())
 }
 
+// refuse answers the message with that id with a problem.
+func (st *stream) refuse(id string, err error) {
+	st.send(wire.Message{Type: "answer", Answer: &wire.Answer{ID: id, Problem: st.shared.problems.of(err)}})
+}
+
+// admit checks a message against the rate limit and the size limit.
 func (st *stream) admit(message []byte) error {
-	if err := st.server.limits.admit(st.caller, true); err != nil {
-		if st.flooded++; st.flooded > mostFloodedMessages {
-			st.reader.Drop()
+	if err := st.shared.limits.admit(st.caller, true); err != nil {
+		st.flooded++
+		if st.flooded > mostFloodedMessages {
+			st.close()
 		}
 		return err
 	}
-	if st.flooded = 0; len(message) > largestMessage {
+	st.flooded = 0
+	if len(message) > largestMessage {
 		return tooLarge()
 	}
 	return nil
 }
 
-// signInOrClose handles the first message of a stream that awaits its token. The handshake has been counted as a request,
-// so this message is not.
+// signInOrClose handles the first message of a stream that awaits its token. The handshake has already counted against the
+// rate limit, so this message does not.
 func (st *stream) signInOrClose(ctx context.Context, token string) {
 	err := st.signIn(ctx, token)
-	if err == nil {
-		return
-	}
-	if st.server.problemOf(err).Code == "bad_token" {
+	if tokens.IsUnknown(err) {
 		st.closeForToken()
-	} else {
-		st.reader.Drop()
+	} else if err != nil {
+		st.shared.problems.logUnexpected(err)
+		st.close()
 	}
 }
 
-func (st *stream) signIn(ctx context.Context, token string) (err error) {
-	if st.heard > 1 {
+// signIn makes the holder of a token the stream's caller, and sends the table again as they may see it.
+func (st *stream) signIn(ctx context.Context, token string) error {
+	if st.received > 1 {
 		return refusal.Invalid("malformed", "Only a stream's first message can sign in.")
 	}
-	known := st.caller
-	known.token = token
-	if known.Sender, err = tokens.Identify(ctx, st.server.store, token); err != nil {
-		return err
-	}
-	release, err := st.server.limits.takeSocket(known)
+	sender, err := tokens.Identify(ctx, st.shared.store, token)
 	if err != nil {
 		return err
 	}
-	st.release()
-	st.caller, st.release = known, release
-	return st.watch(ctx)
+	signedIn := st.caller
+	signedIn.Sender = sender
+	signedIn.token = token
+	release, err := st.shared.limits.takeCallerSocket(signedIn)
+	if err != nil {
+		return err
+	}
+	st.releaseCallerSocket()
+	st.releaseCallerSocket = release
+	st.caller = signedIn
+	return st.subscribe(ctx)
 }
 
-func (st *stream) command(ctx context.Context, message []byte) (*wire.Standing, error) {
+func (st *stream) command(ctx context.Context, message []byte) (wire.Standing, error) {
 	if err := forSignedIn.admit(st.caller); err != nil {
-		return nil, err
+		return wire.Standing{}, err
 	}
-	// Staff lose their rights at once. For players, whose tokens only expire, the periodic check of all streams is enough,
-	// and the table itself stops one who is blocked.
-	sender := st.caller.Sender
-	if forStaff.admit(st.caller) == nil {
-		var err error
-		if sender, err = tokens.Identify(ctx, st.server.store, st.caller.token); err != nil {
-			return nil, err
-		}
-	}
-	standing, err := st.server.do(ctx, st.table, sender, message)
+	sender, err := st.currentSender(ctx)
 	if err != nil {
-		return nil, err
+		return wire.Standing{}, err
 	}
-	return &standing, nil
+	return sendCommand(ctx, st.shared.metrics, st.subscription.table, sender, message)
+}
+
+// currentSender looks a member of staff up again for each command, so that a revocation or a new role applies at once.
+//
+// A player is not looked up. Their token can only expire, which the periodic check of all streams notices, and the table
+// itself stops a player who is blocked.
+func (st *stream) currentSender(ctx context.Context) (game.Sender, error) {
+	if !st.caller.Role.Covers(game.RoleDealer) {
+		return st.caller.Sender, nil
+	}
+	return tokens.Identify(ctx, st.shared.store, st.caller.token)
 }

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"log/slog"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -20,7 +21,8 @@ func (c casino) signedInDealer(name string) apitest.Client {
 	if err != nil {
 		c.T.Fatal(err)
 	}
-	session, err := staff.Accept(c.T.Context(), c.db, staff.Acceptance{Invitation: invitation, Password: "a long password"})
+	gate := staff.NewGate(c.db, slog.New(slog.DiscardHandler))
+	session, err := gate.Accept(c.T.Context(), "127.0.0.1", staff.Acceptance{Invitation: invitation, Password: "a long password"})
 	if err != nil {
 		c.T.Fatal(err)
 	}

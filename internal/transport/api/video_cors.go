@@ -9,8 +9,8 @@ import (
 var videoPath = regexp.MustCompile(`^` + apiPrefix + `(/tables/[^/]+/cameras/[^/]+/wh[ie]p|` + sessionsPath + `[^/]+)$`)
 
 // openVideoToOtherSites adds the CORS headers that RFC 9725 asks for, so that a WHIP or WHEP client on another site can
-// be used. It reports whether it has. Only a preflight request or one with a bearer token qualifies. Cookies are ignored
-// beside such a token, so the other site cannot act as its visitor.
+// be used. It reports whether it added them. Only a preflight request or a request with a bearer token qualifies. With such a
+// token, cookies are ignored, so the other site cannot act in the name of its visitor.
 func openVideoToOtherSites(w http.ResponseWriter, r *http.Request) bool {
 	scheme, _, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	isPreflight := r.Method == http.MethodOptions && r.Header.Get("Access-Control-Request-Method") != ""

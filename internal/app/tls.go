@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"cmp"
@@ -27,13 +27,15 @@ func readCertificate(settings config.Network) (tls.Certificate, error) {
 	return tls.X509KeyPair(chain, key)
 }
 
+// withTLS wraps a listener in TLS, with the certificate and key that the settings name.
 func withTLS(listener net.Listener, settings config.Network, log *slog.Logger) (net.Listener, error) {
 	certificate, err := readCertificate(settings)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use network.tls_certificate and tls_key: %w", err)
 	}
 	var mu sync.Mutex
-	current, readAt := &certificate, time.Now()
+	current := &certificate
+	readAt := time.Now()
 	latest := func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 		mu.Lock()
 		defer mu.Unlock()

@@ -6,10 +6,21 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
 )
+
+// previewRoutes let a supervisor see what a correction would do before they send it.
+type previewRoutes struct {
+	store  *store.Store
+	tables *registry.Registry
+}
+
+func (g previewRoutes) addTo(rt *router) {
+	handle(rt, route{"POST /tables/{id}/previews", "preview-correction", forSupervisors, "The money that a correction would move"}, g.preview)
+}
 
 type previewInput struct {
 	AtTable
@@ -18,8 +29,8 @@ type previewInput struct {
 }
 
 // preview answers with the money that a command would move, and stores nothing.
-func (s *Server) preview(ctx context.Context, c caller, in *previewInput) (wire.Preview, error) {
-	t, err := s.lobby.Table(in.Table)
+func (g previewRoutes) preview(ctx context.Context, c caller, in *previewInput) (wire.Preview, error) {
+	t, err := g.tables.Table(in.Table)
 	if err != nil {
 		return wire.Preview{}, err
 	}
@@ -31,12 +42,12 @@ func (s *Server) preview(ctx context.Context, c caller, in *previewInput) (wire.
 	if err != nil {
 		return wire.Preview{}, err
 	}
-	return store.Get(ctx, s.store, func(tx *store.Tx) (wire.Preview, error) {
+	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.Preview, error) {
 		return rounds.Preview(tx, t.Spec().Game, in.Table, of, game.Command{Sender: c.Sender, Move: move})
 	})
 }
 
-// moveOf reads the move with that name from a command's fields, and ignores those that every command has.
+// moveOf decodes the named move from a command's fields. It ignores "type", "id" and "round", which every command has.
 func moveOf(g *game.Game, name string, fields map[string]json.RawMessage) (game.Move, error) {
 	moveType, err := g.MoveNamed(name)
 	if err != nil {

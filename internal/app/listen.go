@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"context"
@@ -13,9 +13,10 @@ import (
 	"github.com/sabot-games/sabot/internal/transport/api"
 )
 
-// farewell is how long requests in progress get when the server is told to stop.
-const farewell = 5 * time.Second
+// shutdownGrace is how long requests in progress get to finish when the server stops.
+const shutdownGrace = 5 * time.Second
 
+// listen opens a TCP listener. Its error names the flag with which to choose another address.
 func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
@@ -37,6 +38,7 @@ func webServer(handler http.Handler, network config.Network, log *slog.Logger) *
 	}
 }
 
+// serveUntil serves until ctx ends, and then shuts the web server down.
 func serveUntil(ctx context.Context, listener net.Listener, web *http.Server) error {
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
@@ -45,19 +47,19 @@ func serveUntil(ctx context.Context, listener net.Listener, web *http.Server) er
 		return err
 	case <-ctx.Done():
 	}
-	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
-	if web.Shutdown(last) != nil {
+	if web.Shutdown(grace) != nil {
 		// Whatever was acknowledged is durable, so nothing is lost by cutting off the rest.
 		return web.Close()
 	}
 	return nil
 }
 
-// addressOf returns an address that a browser on this machine can open.
-func addressOf(listener net.Listener) string {
+// hostOf returns the host and port at which a browser on this machine reaches a listener.
+func hostOf(listener net.Listener) string {
 	if tcp, ok := listener.Addr().(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-		return "http://localhost:" + strconv.Itoa(tcp.Port)
+		return "localhost:" + strconv.Itoa(tcp.Port)
 	}
-	return "http://" + listener.Addr().String()
+	return listener.Addr().String()
 }

@@ -1,4 +1,5 @@
-package api
+// Package metrics serves the figures that Prometheus scrapes, and the profiles of pprof.
+package metrics
 
 import (
 	"cmp"
@@ -15,17 +16,19 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/registry"
 )
 
-type metrics struct {
+// Metrics has the figures of the process, of each table, and of the commands that clients send.
+type Metrics struct {
 	registry *prometheus.Registry
 	commands *prometheus.CounterVec
 	waits    *prometheus.HistogramVec
 }
 
-func newMetrics(tables *registry.Registry) *metrics {
+// New returns the metrics for the tables of a registry.
+func New(tables *registry.Registry) *Metrics {
 	all := prometheus.NewRegistry()
 	all.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), tableMetrics{tables})
 	add := promauto.With(all)
-	return &metrics{
+	return &Metrics{
 		registry: all,
 		commands: add.NewCounterVec(prometheus.CounterOpts{Name: "sabot_commands_total", Help: "Commands, by ok or the refusal's code."},
 			[]string{"table", "result"}),
@@ -72,17 +75,17 @@ func oneIf(holds bool) int {
 	return 0
 }
 
-// Metrics returns the handler for Prometheus, which belongs on a port of its own.
-func (s *Server) Metrics() http.Handler {
+// Handler returns the handler of /metrics and /debug/pprof. It asks for no token, so it belongs on a private port.
+func (m *Metrics) Handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{}))
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 	mux.Handle("GET /debug/pprof/heap", pprof.Handler("heap"))
 	return mux
 }
 
-// count notes a command that has been answered.
-func (m *metrics) count(table string, waited time.Duration, err error) {
+// CountCommand records the result of a command, and how long its sender waited for the answer.
+func (m *Metrics) CountCommand(table string, waited time.Duration, err error) {
 	result := "ok"
 	if err != nil {
 		result = cmp.Or(refusal.CodeOf(err), "unavailable")

@@ -1,0 +1,163 @@
+// Package app builds the server from its settings, starts it and stops it. It connects the other packages, and has no rules
+// of its own.
+package app
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/cluster"
+	"github.com/sabot-games/sabot/internal/engine/dealers"
+	"github.com/sabot-games/sabot/internal/engine/jackpots"
+	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
+	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/people/chat"
+	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/studio/cameras"
+	"github.com/sabot-games/sabot/internal/transport/api"
+	"github.com/sabot-games/sabot/internal/transport/metrics"
+	"github.com/sabot-games/sabot/internal/transport/office"
+	"github.com/sabot-games/sabot/internal/transport/pages"
+)
+
+// Options are the parts of a server's set-up that come from the command line, and not from the settings file.
+type Options struct {
+	Log *slog.Logger
+	// NATS makes the server one node of a cluster, if it has a URL.
+	NATS cluster.Broker
+	// Own lists the tables that this node may own. If it is empty, the node may own any.
+	Own []string
+}
+
+// Host is what an [App] needs to know about the process that serves it.
+type Host struct {
+	// HTTPAddress is the address that HTTP is served on. Video uses the same address over UDP, unless the settings name another.
+	HTTPAddress string
+	// Replaced is called when another server has taken a table from this lone server, which must then stop.
+	Replaced func(error)
+}
+
+// App is a running server without a listener: its tables, its periodic jobs and its HTTP handlers.
+type App struct {
+	config       *config.Config
+	store        *store.Store
+	log          *slog.Logger
+	installation store.Installation
+
+	hub     *feed.Hub
+	tables  *registry.Registry
+	cashier cashier.Cashier
+	cameras *cameras.Cameras
+	meters  *jackpots.Meters
+	dealers dealers.Dealers
+	metrics *metrics.Metrics
+	api     *api.API
+	// node is nil on a lone server.
+	node *cluster.Node
+
+	jobs *jobs
+}
+
+// Open starts the tables of cfg on db. The context limits only the start: the app runs until [App.Close].
+func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Options, host Host) (*App, error) {
+	// The pages are bundled while the tables recover.
+	go pages.Handler() //nolint:errcheck // The call in start gets the same error.
+	a := assemble(ctx, cfg, db, options.Log)
+	if err := a.start(ctx, options, host); err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// assemble makes the parts that need nothing from the database. None of them runs yet.
+func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Logger) *App {
+	hub := feed.NewHub()
+	tables := &registry.Registry{}
+	return &App{
+		config:  cfg,
+		store:   db,
+		log:     log,
+		hub:     hub,
+		tables:  tables,
+		cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
+		cameras: &cameras.Cameras{Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, Log: log},
+		meters:  jackpots.NewMeters(db, hub, tables),
+		dealers: dealers.Dealers{Store: db, Tables: tables, Log: log},
+		metrics: metrics.New(tables),
+		jobs:    newJobs(ctx),
+	}
+}
+
+func (a *App) start(ctx context.Context, options Options, host Host) error {
+	if err := a.store.Write(ctx, a.install); err != nil {
+		return err
+	}
+	if err := a.startTables(ctx, options, host); err != nil {
+		return err
+	}
+	if err := a.store.Write(ctx, a.logStart); err != nil {
+		return err
+	}
+	site, err := pages.Handler()
+	if err != nil {
+		return err
+	}
+	a.api = a.newAPI(site)
+	a.jobs.every(api.TokenCheckInterval, a.api.CheckStreamTokens)
+	a.jobs.every(dealers.CheckInterval, a.dealers.FreeTablesOfRevoked)
+	a.jobs.every(jackpots.AnnounceInterval, a.meters.Announce)
+	return nil
+}
+
+func (a *App) newAPI(site http.Handler) *api.API {
+	talk := chat.New(a.store, a.hub)
+	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config}
+	backOffice := &office.Office{
+		Store: a.store, Config: a.config, Lobby: a.tables, Chat: talk, Protection: protection, Log: a.log, Visitor: api.Visitor,
+	}
+	health := &health{store: a.store, node: a.node, log: a.log}
+	return api.New(a.jobs.running, api.Features{
+		Config:       a.config,
+		Installation: a.installation,
+		Store:        a.store,
+		Log:          a.log,
+		Hub:          a.hub,
+		Tables:       a.tables,
+		RefreshLobby: a.refreshLobby,
+		Meters:       a.meters,
+		Cameras:      a.cameras,
+		Cashier:      a.cashier,
+		Protection:   protection,
+		Chat:         talk,
+		Guests:       cashier.NewGuests(a.store, a.config),
+		Gate:         staff.NewGate(a.store, a.log),
+		Dealers:      a.dealers,
+		Metrics:      a.metrics,
+		Health:       health.check,
+		Office:       backOffice.Handler(),
+		Pages:        site,
+	})
+}
+
+// Handler returns the handler of the API, the back office and the pages.
+func (a *App) Handler() http.Handler { return a.api }
+
+// Close stops the jobs, the video and the tables, and ends every stream. It leaves the database open.
+func (a *App) Close() {
+	a.jobs.stop()
+	a.cameras.Close()
+	// A node hands its tables on when they close, so it leaves the cluster after them.
+	a.tables.Close()
+	if a.node != nil {
+		a.node.Close()
+	}
+	for _, t := range a.tables.All() {
+		a.hub.DropAll(t.Spec().ID)
+	}
+}

@@ -1,0 +1,117 @@
+// Package cameras knows which cameras each table has on air, announces changes, and decides who may publish one.
+//
+// A camera is on this node's relay, on another node's, or on an outside server that the settings name. The package video
+// moves the pictures themselves.
+package cameras
+
+import (
+	"log/slog"
+	"maps"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/studio/video"
+)
+
+// Tables is what the cameras need to know about the tables.
+type Tables interface {
+	// Studio returns the settings of a table at which a person deals. For any other id it returns false.
+	Studio(id string) (config.Table, bool)
+	// Dealer returns the name of the member of staff who holds a table, or "".
+	Dealer(id string) string
+}
+
+// Peers is the other nodes of a cluster.
+type Peers interface {
+	// ShareCameras tells them which of a table's cameras are live on this node.
+	ShareCameras(table string, cameras map[string]wire.Camera)
+	// Cameras returns a table's cameras that are live on them.
+	Cameras(table string) map[string]wire.Camera
+}
+
+// Cameras is the cameras of all tables. It has no relay of its own until [Cameras.OpenRelay] has succeeded.
+type Cameras struct {
+	Store  *store.Store
+	Hub    *feed.Hub
+	Tables Tables
+	// Peers is nil on a lone server.
+	Peers Peers
+	// WatchPath returns the path at which clients watch a camera of this server.
+	WatchPath func(video.Camera) string
+	Log       *slog.Logger
+
+	relay *video.Relay
+}
+
+// OpenRelay starts the relay on its UDP port. Call it before the cameras are used. If the port cannot be opened, that is
+// logged, and play goes on with drawn cards.
+func (c *Cameras) OpenRelay(settings config.Video, httpAddress string) {
+	relay, err := video.Open(video.Options{Settings: settings, HTTPAddress: httpAddress, Changed: c.relayChanged})
+	if err != nil {
+		c.Log.Error("there will be no video: choose another UDP port with the setting video.listen", "error", err)
+		return
+	}
+	c.relay = relay
+}
+
+// Close ends every video session, and frees the relay's port.
+func (c *Cameras) Close() {
+	if c.relay != nil {
+		c.relay.Close()
+	}
+}
+
+// Show calls see with a table's cameras, unless it is a table that cannot have any. The relay is locked during the call, so
+// if see sends the list to a client, no later change can overtake it.
+func (c *Cameras) Show(table string, see func(*wire.Video)) {
+	if _, isStudio := c.Tables.Studio(table); !isStudio {
+		return
+	}
+	if c.relay == nil {
+		see(c.allCameras(table, nil))
+		return
+	}
+	c.relay.Show(table, func(live map[string]video.Live) { see(c.allCameras(table, live)) })
+}
+
+// Announce sends a table's cameras to its clients on this node. Call it when the cameras on another node have changed.
+func (c *Cameras) Announce(table string) {
+	c.Show(table, func(cameras *wire.Video) { c.deliver(table, cameras) })
+}
+
+// relayChanged is called by the relay, which is locked, when one of a table's cameras comes or goes.
+func (c *Cameras) relayChanged(table string, live map[string]video.Live) {
+	if c.Peers != nil {
+		c.Peers.ShareCameras(table, c.ownCameras(table, live))
+	}
+	c.deliver(table, c.allCameras(table, live))
+}
+
+func (c *Cameras) deliver(table string, cameras *wire.Video) {
+	c.Hub.Deliver(feed.ToTable(table, wire.Message{Type: "video", Video: cameras}.Encode()))
+}
+
+// ownCameras describes the cameras that are live on this node's relay.
+func (c *Cameras) ownCameras(table string, live map[string]video.Live) map[string]wire.Camera {
+	cameras := map[string]wire.Camera{}
+	for name, camera := range live {
+		cameras[name] = wire.Camera{WHEP: c.WatchPath(video.Camera{Table: table, Name: name}), Take: camera.Take, By: camera.By}
+	}
+	return cameras
+}
+
+// allCameras adds the cameras of other nodes and of outside servers to this node's own. If two have the same name, the one
+// that is added later wins.
+func (c *Cameras) allCameras(table string, live map[string]video.Live) *wire.Video {
+	cameras := c.ownCameras(table, live)
+	if c.Peers != nil {
+		maps.Copy(cameras, c.Peers.Cameras(table))
+	}
+	spec, _ := c.Tables.Studio(table)
+	for name, address := range spec.Outside {
+		cameras[name] = wire.Camera{WHEP: address}
+	}
+	return &wire.Video{Cameras: cameras}
+}

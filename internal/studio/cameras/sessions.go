@@ -1,0 +1,64 @@
+package cameras
+
+import (
+	"context"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/people/tokens"
+	"github.com/sabot-games/sabot/internal/studio/video"
+)
+
+var errNoRelay = refusal.Conflict("no_video", "This server has no video.")
+
+// Check refuses a camera that this server cannot relay, because its table has no studio or the relay is not open.
+func (c *Cameras) Check(camera video.Camera) error {
+	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio || c.relay == nil {
+		return refusal.Conflict("no_video", "There is no table %.40q with video.", camera.Table)
+	}
+	return nil
+}
+
+// Publish puts a camera on air for a member of staff. The session ends when the token that they sent is revoked.
+//
+// Any dealer can start a camera that is free, so that a studio's OBS can stay on while dealers change. Only the table's own
+// dealer or a supervisor can take a camera over from someone else.
+func (c *Cameras) Publish(camera video.Camera, offer video.Offer, token string) (video.Session, error) {
+	if err := c.Check(camera); err != nil {
+		return video.Session{}, err
+	}
+	mayTakeOver := offer.By.Role.Covers(game.RoleSupervisor) || c.Tables.Dealer(camera.Table) == offer.By.Name
+	offer.IsRevoked = c.revocationOf(token)
+	session, err := c.relay.Publish(camera, offer, mayTakeOver)
+	if err != nil {
+		return video.Session{}, err
+	}
+	c.Log.Info("a camera is published", "table", camera.Table, "camera", camera.Name, "by", offer.By.Name)
+	return session, nil
+}
+
+// Watch sends a camera's picture to a player or a member of staff, for as long as their token is valid.
+func (c *Cameras) Watch(camera video.Camera, offer video.Offer, token string) (video.Session, error) {
+	if err := c.Check(camera); err != nil {
+		return video.Session{}, err
+	}
+	offer.IsRevoked = c.revocationOf(token)
+	return c.relay.Watch(camera, offer)
+}
+
+// revocationOf returns the check that the relay repeats during a session. Only a definite refusal of the token counts, so
+// that a database outage does not take the cameras off air too.
+func (c *Cameras) revocationOf(token string) func(context.Context) bool {
+	return func(ctx context.Context) bool {
+		_, err := tokens.Identify(ctx, c.Store, token)
+		return tokens.IsUnknown(err)
+	}
+}
+
+// Relay returns the relay, for requests about a session that exists. It refuses if this server has none.
+func (c *Cameras) Relay() (*video.Relay, error) {
+	if c.relay == nil {
+		return nil, errNoRelay
+	}
+	return c.relay, nil
+}

@@ -1,0 +1,32 @@
+package api
+
+import (
+	"context"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/players"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// profiles assembles the document that describes a caller to themselves.
+type profiles struct {
+	store      *store.Store
+	protection playerprotection.Service
+	// era is [store.Installation.Era].
+	era string
+}
+
+// of returns a sender's name and role. For a player it adds the balance, and the limits of player protection.
+func (p profiles) of(ctx context.Context, sender game.Sender) (wire.Me, error) {
+	me, err := players.Describe(ctx, p.store, sender)
+	if err != nil {
+		return wire.Me{}, err
+	}
+	me.Era = p.era
+	if player, isPlayer := sender.Player(); isPlayer {
+		me.Protection, err = p.protection.Show(ctx, player)
+	}
+	return me, err
+}

@@ -1,0 +1,44 @@
+package api
+
+import (
+	"context"
+
+	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/chat"
+)
+
+// chatRoutes read and write a table's chat.
+type chatRoutes struct {
+	tables *registry.Registry
+	chat   *chat.Chat
+}
+
+func (g chatRoutes) addTo(rt *router) {
+	handle(rt, route{"GET /tables/{id}/chat", "list-remarks", forAnyone, "The latest 50 chat messages"}, g.latest)
+	handle(rt, route{"POST /tables/{id}/chat", "add-remark", forSignedIn, "Send a chat message to the table"}, g.say)
+}
+
+func (g chatRoutes) latest(ctx context.Context, _ caller, in *AtTable) (wire.Chat, error) {
+	if _, err := g.tables.Table(in.Table); err != nil {
+		return wire.Chat{}, err
+	}
+	return g.chat.Latest(ctx, in.Table)
+}
+
+type newRemark struct {
+	Text string `json:"text" doc:"1 to 200 characters, in any script."`
+}
+
+type chatInput struct {
+	AtTable
+
+	Body newRemark
+}
+
+func (g chatRoutes) say(ctx context.Context, c caller, in *chatInput) (wire.Remark, error) {
+	if _, err := g.tables.Table(in.Table); err != nil {
+		return wire.Remark{}, err
+	}
+	return g.chat.Say(ctx, in.Table, c.Sender, in.Body.Text)
+}

@@ -1,0 +1,64 @@
+package api
+
+import (
+	"context"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/funds/cashier"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// visitorRoutes are what a page calls first: it reads the site's settings, and gets a token as a guest or from a launch link.
+type visitorRoutes struct {
+	config   *config.Config
+	store    *store.Store
+	guests   *cashier.Guests
+	profiles profiles
+	cookies  cookies
+}
+
+func (g visitorRoutes) addTo(rt *router) {
+	handleWithCookie(rt, route{"GET /site", "get-site", forAnyone, "The server's currency and notices, and who the caller is"}, g.site)
+	handleWithCookie(rt, route{"POST /guests", "add-guest", forAnyone, "Become a new play-money player"}, g.addGuest)
+	handle(rt, route{"POST /passes", "add-pass", forAnyone, "Exchange a launch link's code for a session token"}, g.exchangeLaunch)
+}
+
+func (g visitorRoutes) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.Site], error) {
+	cfg := g.config
+	out := answer[wire.Site]{Body: wire.Site{
+		Money: cfg.Money, Currency: cfg.Currency, Guests: cfg.HasGuests(),
+		Cashier: cfg.HasCashier(), MaxDeposit: cfg.Cashier.MaxDeposit.Amount,
+		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
+	}}
+	if !forSignedIn.allows(c) {
+		return out, nil
+	}
+	me, err := g.profiles.of(ctx, c.Sender)
+	out.Body.You = &me
+	out.Body.ICEServers = cfg.Video.ICEServers
+	if c.byPlayersCookie {
+		out.SetCookie = g.cookies.rememberPlayer(c, c.token)
+	}
+	return out, err
+}
+
+func (g visitorRoutes) addGuest(ctx context.Context, c caller, _ *struct{}) (answer[wire.Guest], error) {
+	guest, err := g.guests.Admit(ctx, c.address)
+	if err != nil {
+		return answer[wire.Guest]{}, err
+	}
+	guest.Me, err = g.profiles.of(ctx, game.PlayerSender(ledger.PlayerID(guest.ID)))
+	return answer[wire.Guest]{Body: guest, SetCookie: g.cookies.rememberPlayer(c, guest.Token)}, err
+}
+
+type newPass struct {
+	Launch string `json:"launch" doc:"The end of the link."`
+}
+
+func (g visitorRoutes) exchangeLaunch(ctx context.Context, _ caller, in *struct{ Body newPass }) (wire.Pass, error) {
+	return operators.ExchangeLaunch(ctx, g.store, in.Body.Launch)
+}
