@@ -59,6 +59,7 @@ dist:
 generate:
 	go test ./internal/transport/api -run TestThePagesTypes -update
 	go test $$(grep -rl gametest.Transcripts internal/games | xargs -n 1 dirname | sed 's|^|./|') -run TestTranscripts -update
+	go test ./internal/games -run TestWhatAGameStores -update
 	go test ./cmd/sabot -run TestTheManualsOperatorExamples -update
 
 format: $(NODE_MODULES)

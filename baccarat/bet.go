@@ -1,6 +1,7 @@
 package baccarat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -70,6 +71,9 @@ func ParseBet(name string) (Bet, error) {
 	}
 	return Bet(i), nil
 }
+
+// Compare orders bets as [Bets] lists them, for [slices.SortFunc].
+func (b Bet) Compare(other Bet) int { return cmp.Compare(b, other) }
 
 // IsSideBet reports whether b is anything but Player, Banker and Tie.
 func (b Bet) IsSideBet() bool { return b > BetTie }

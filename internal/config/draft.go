@@ -114,6 +114,9 @@ func (d Draft) setUp() (table Table, err error) {
 	if err != nil {
 		return Table{}, err
 	}
+	if err := table.Setup.CheckEdge(); err != nil {
+		return Table{}, err
+	}
 	table.Outside, err = outsideOf(d.listing, table.Setup)
 	return table, err
 }

@@ -38,17 +38,17 @@ func TestEveryGameHasWhatTheServerAndThePagesNeed(t *testing.T) {
 	pages, err := os.ReadFile("../../web/games/games.ts")
 	gametest.Must(t, err)
 	for _, g := range games.All {
-		if g.Settings == nil || g.New == nil || g.Story == nil {
-			t.Errorf("%s needs Settings, New and Story", g.Name)
+		if g.Settings == nil || g.Shapes.Record == nil || g.RulesVersion < 1 {
+			t.Errorf("%s needs Settings, a Record and a RulesVersion", g.Name)
+		}
+		for _, move := range game.PauseMoves {
+			if _, err := g.MoveNamed(move.Name); err != nil {
+				t.Errorf("%s lacks the command %s, so a supervisor cannot pause all tables", g.Name, move.Name)
+			}
 		}
 		for field, shape := range reflect.ValueOf(g.Shapes).Fields() {
 			if !shape.IsNil() && shape.Elem().Type().Name() == "" {
 				t.Errorf("%s: Shapes.%s must be of a named type, or nil", g.Name, field.Name)
-			}
-		}
-		for _, move := range game.PauseMoves {
-			if _, err := g.MoveNamed(move.Name); err != nil {
-				t.Errorf("%s must list game.PauseMoves, since a supervisor can pause all tables", g.Name)
 			}
 		}
 		if !regexp.MustCompile(`(?m)^\s+"?` + g.Name + `"?[:,]`).Match(pages) {

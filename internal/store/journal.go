@@ -11,9 +11,6 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// journalVersion is written with every entry and snapshot. It goes up when older programs could not read them.
-const journalVersion = 1
-
 // Book is one game state and its journal: a shared table, or one player's part of a private table.
 type Book struct {
 	game.Place
@@ -56,7 +53,7 @@ type Entry struct {
 
 // Step decodes the entry.
 func (e Entry) Step(g *game.Game) (game.Step, error) {
-	event, err := g.DecodeEvent(e.Event, e.Data)
+	event, err := g.DecodeEvent(e.version, e.Event, e.Data)
 	return game.Step{At: e.At, By: e.By, Event: event}, err
 }
 
@@ -93,8 +90,9 @@ func (tx *Tx) Bookmarks(names ...string) (map[string]Bookmark, error) {
 	var version sql.Null[int]
 	columns := slices.Concat([]any{&m.Snapshot.Book}, bookColumns(&m.Book), []any{&m.Snapshot.Entry, &version, &m.Snapshot.State})
 	err := tx.EachWith(asked, query, columns, func() error {
-		if m.Damage = nil; version.Valid {
-			m.Damage = checkVersion(version.V)
+		m.Damage = nil
+		if version.V > game.JournalVersion {
+			m.Damage = fmt.Errorf("the journal has version %d, and this Sabot reads the versions 1 to %d", version.V, game.JournalVersion)
 		}
 		marks[m.Snapshot.Book] = m
 		return nil
@@ -113,7 +111,7 @@ func (tx *Tx) saveBooks(books []Book) error {
 func (tx *Tx) saveSnapshots(snapshots []Snapshot) error {
 	rows := NewBulkRows(len(snapshots), "book TEXT, entry BIGINT, version BIGINT, state TEXT")
 	for _, s := range snapshots {
-		rows.Add(s.Book, s.Entry, journalVersion, string(s.State))
+		rows.Add(s.Book, s.Entry, game.JournalVersion, string(s.State))
 	}
 	const replace = `ON CONFLICT (book) DO UPDATE SET entry = excluded.entry, version = excluded.version, state = excluded.state`
 	return tx.Insert("snapshots", rows, replace)
@@ -129,7 +127,7 @@ func (tx *Tx) saveEntries(entries []Entry) error {
 	rows := NewBulkRows(len(entries), "book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, "+
 		"sender_name TEXT, event TEXT, data TEXT")
 	for _, e := range entries {
-		rows.Add(e.Book, e.Number, int64(journalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))
+		rows.Add(e.Book, e.Number, int64(game.JournalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))
 	}
 	if err := tx.Insert("journal", rows, ""); err != nil {
 		return err
@@ -157,9 +155,6 @@ func (tx *Tx) replay(book Book, after, until int64, visit func(Entry) error) err
 			if after++; e.Number != after {
 				return fmt.Errorf("entry %d is missing from the journal", after)
 			}
-			if err := checkVersion(e.version); err != nil {
-				return err
-			}
 			if err := visit(e); err != nil {
 				return fmt.Errorf("entry %d (%s): %w", e.Number, e.Event, err)
 			}
@@ -179,11 +174,4 @@ func (tx *Tx) pageOfEntries(book string, after, until int64) ([]Entry, error) {
 	return List(tx, query, []any{book, after, until, pageRows}, func(e *Entry) []any {
 		return []any{&e.Book, &e.version, &e.Number, TimeColumn(&e.At), &e.By.Role, &e.By.ID, &e.By.Name, &e.Event, &e.Data}
 	})
-}
-
-func checkVersion(version int) error {
-	if version != journalVersion {
-		return fmt.Errorf("the journal has version %d, and this Sabot reads version %d", version, journalVersion)
-	}
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,19 +18,14 @@ import (
 type MoveType struct {
 	// Name is the command's "type".
 	Name string
-	// Role is the least that its sender must be.
+	// Role is the lowest role that may send it.
 	Role Role
 	// Zero is the zero value of the struct that holds the command's fields.
 	Zero Move
 	Doc  string
-	// First makes the move the first of its batch, so that it can read all that the commands before it wrote.
+	// First gives the move the first place in a batch. A correction needs that: it loads a past round, which a command ahead of
+	// it in the same batch could still change.
 	First bool
-}
-
-// EventType is an event that a game writes. Its name and JSON are stored, and must stay readable for good.
-type EventType struct {
-	Name string
-	Zero Event
 }
 
 // MoveNamed returns the command type with that name.
@@ -75,39 +69,8 @@ func (m MoveType) Decode(fields []byte) (Move, error) {
 	return nil, refusal.Invalid("malformed", "The %s command is malformed: %.80s.", m.Name, strings.TrimPrefix(err.Error(), "json: "))
 }
 
-// EncodeEvent returns an event's name and JSON.
-func (g *Game) EncodeEvent(event Event) (string, []byte, error) {
-	i := slices.IndexFunc(g.Events, func(e EventType) bool { return reflect.TypeOf(e.Zero) == reflect.TypeOf(event) })
-	if i < 0 {
-		return "", nil, fmt.Errorf("%s does not list the event %T", g.Name, event)
-	}
-	data, err := json.Marshal(event)
-	return g.Events[i].Name, data, err
-}
-
-// DecodeEvent reverses [Game.EncodeEvent]. Its errors quote nothing, since an event may hold a secret.
-func (g *Game) DecodeEvent(name string, data []byte) (Event, error) {
-	i := slices.IndexFunc(g.Events, func(e EventType) bool { return e.Name == name })
-	if i < 0 {
-		return nil, fmt.Errorf("%s has no event %q", g.Name, name)
-	}
-	event, err := decodeLike(g.Events[i].Zero, data)
-	if err != nil {
-		return nil, fmt.Errorf("a %q event cannot be read", name)
-	}
-	return event, nil
-}
-
-// Load returns the state that a snapshot holds, or a new one for no snapshot. An unknown field is an error, not a loss.
-func (g *Game) Load(place Place, snapshot []byte) (State, error) {
-	state := g.New(place)
-	if len(snapshot) > 0 && decodeInto(state, snapshot) != nil {
-		return nil, errors.New("the snapshot cannot be read")
-	}
-	return state, nil
-}
-
-// decoder refuses unknown fields. One that has used its input up can be used again, which saves its buffer.
+// decoder is a JSON decoder that refuses unknown fields. Decoders are pooled to save their buffers. One goes back into the pool
+// only if it has read all of its input, since anything left over would be read with the next.
 type decoder struct {
 	*json.Decoder
 

@@ -2,6 +2,7 @@ package game
 
 import (
 	"encoding/json"
+	"errors"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -12,10 +13,10 @@ import (
 // PastRound is a round that has ended, as a command that corrects it finds it.
 type PastRound struct {
 	Number int64
-	// Void and Record are as the latest correction left them.
+	// Void and Record include any earlier correction.
 	Void          bool
 	Record, Terms json.RawMessage
-	// Results is as the round was first paid, without the details.
+	// Results are the bets as they were first paid, without their details.
 	Results []Result
 }
 
@@ -24,7 +25,7 @@ type Correction struct {
 	Round  int64
 	Reason string
 	Void   bool
-	// Record is the round's as it should have been, or nil if only money changes.
+	// Record is the round's record as it should have been, or nil if only money changes.
 	Record  any
 	Changes []Change
 }
@@ -42,34 +43,49 @@ func AccountsOf(player ledger.PlayerID) []ledger.Account {
 	return []ledger.Account{ledger.Player(player), ledger.Debt(player)}
 }
 
-// Change returns how a difference is booked: what a balance cannot give back becomes a debt, and a debt is paid off first.
+// ReadPast starts a correction. It checks the reason and returns it as it is logged, and decodes the past round's record and,
+// if terms is not nil, its terms.
+func (env Env) ReadPast(reason string, record, terms any) (string, error) {
+	reason, err := Reason(reason)
+	switch {
+	case err != nil:
+		return "", err
+	case env.Past == nil:
+		return "", ErrWhichRound
+	case terms != nil:
+		err = json.Unmarshal(env.Past.Terms, terms)
+	}
+	return reason, errors.Join(err, json.Unmarshal(env.Past.Record, record))
+}
+
+// Change returns how a difference is booked. What a player's balance cannot give back becomes a debt, and what a player is due
+// first pays off their debt.
 func (env Env) Change(player ledger.PlayerID, difference money.Amount) Change {
-	change := Change{Player: player, Difference: difference, OnDebt: min(difference, -env.Balance(ledger.Debt(player)))}
+	change := Change{Player: player, Difference: difference}
 	if difference < 0 {
 		change.OnDebt = min(difference+env.Balance(ledger.Player(player)), 0)
+	} else {
+		change.OnDebt = min(difference, -env.Balance(ledger.Debt(player)))
 	}
 	return change
 }
 
-// Outcome pays the differences, and logs the correction as a command of that kind.
-func (c Correction) Outcome(kind string, house ledger.Account) Outcome {
-	outcome := Outcome{Correction: &c}
-	var paid, taken, debts money.Amount
-	for _, change := range c.Changes {
-		outcome.Players = append(outcome.Players, change.Player)
-		outcome.settle(house, ledger.Player(change.Player), change.Difference-change.OnDebt)
-		outcome.settle(house, ledger.Debt(change.Player), change.OnDebt)
-		outcome.TakePayout(turnover.CorrectionLine, change.Difference)
-		outcome.TakePayout(turnover.DebtLine, -change.OnDebt)
-		paid, taken, debts = paid+max(change.Difference, 0), taken-min(change.Difference, 0), debts-min(change.OnDebt, 0)
-	}
-	outcome.Incident = Incident{Kind: kind, Round: c.Round, Reason: c.Reason, Sums: Sums{Paid: paid, Taken: taken - debts, Debts: debts}}
-	return outcome
-}
+// Correct pays a correction's differences, and logs it under the name of its command.
+func (o *Outcome) Correct(command string, correction Correction) {
+	o.Correction = &correction
+	o.Log(command, correction.Round, correction.Reason)
+	for _, change := range correction.Changes {
+		o.Players = append(o.Players, change.Player)
+		o.move(ledger.Movement{Kind: ledger.BalanceCorrected, Player: change.Player, Amount: change.Difference - change.OnDebt})
+		o.move(ledger.Movement{Kind: ledger.DebtCorrected, Player: change.Player, Amount: change.OnDebt})
+		o.TakePayout(turnover.CorrectionLine, change.Difference)
+		o.TakePayout(turnover.DebtLine, -change.OnDebt)
 
-func (o *Outcome) settle(house, account ledger.Account, amount money.Amount) {
-	o.Transfer(house, account, max(amount, 0), ledger.Correction)
-	o.Transfer(account, house, max(-amount, 0), ledger.Correction)
+		newDebt := max(-change.OnDebt, 0)
+		o.Incident.Paid += max(change.Difference, 0)
+		o.Incident.Taken += max(-change.Difference, 0) - newDebt
+		o.Incident.Debts += newDebt
+	}
 }
 
 // The refusals of a correction.

@@ -6,7 +6,8 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 )
 
-// Floor is the part of a state that staff see to: who deals, and whether play may go on. The zero value is a free table.
+// Floor is the part of a state that staff control: who deals, and whether play may go on. The zero value is a table that no
+// dealer holds.
 type Floor struct {
 	FloorStatus
 
@@ -15,7 +16,7 @@ type Floor struct {
 	Dealer   string `json:"dealer"`
 }
 
-// FloorStatus is what everyone is told of it.
+// FloorStatus is the part of the floor that everyone at the table is told.
 type FloorStatus struct {
 	Held        bool   `json:"held" doc:"The dealer has called a supervisor, and waits."`
 	Paused      bool   `json:"paused" doc:"No new round starts."`
@@ -24,22 +25,27 @@ type FloorStatus struct {
 	Corrected   Notice `json:"corrected,omitzero" doc:"The latest correction of a round that was paid."`
 }
 
-// Notice tells the table of a correction.
+// Notice tells everyone at the table that a round was corrected.
 type Notice struct {
 	Round  string    `json:"round"`
 	Reason string    `json:"reason"`
 	At     time.Time `json:"at"`
 }
 
-// Scene is what the floor needs to know of the game.
-type Scene struct {
-	Automatic bool
-	// InPlay is true from a round's open to its end.
-	InPlay bool
+// DealerName returns the name of the person who holds the table. At an automatic table nobody does.
+func (f *Floor) DealerName(automatic bool) string {
+	if automatic {
+		return ""
+	}
+	return f.Dealer
 }
 
-// Admit refuses a dealer's command that is not this sender's to give.
-func (f *Floor) Admit(sender Sender, automatic bool) error {
+// EndRound must be called when a round is paid or voided. It lifts a hold, because only a supervisor can have ended a round
+// that was held.
+func (f *Floor) EndRound() { f.Held = false }
+
+// admit refuses a dealer's move from a sender who may not deal here just now.
+func (f *Floor) admit(sender Sender, automatic bool) error {
 	switch {
 	case sender == TheTable:
 		return nil
@@ -53,46 +59,33 @@ func (f *Floor) Admit(sender Sender, automatic bool) error {
 	return nil
 }
 
-// Note gives a free table to the first dealer who deals at it. A supervisor deals without taking it.
-func (f *Floor) Note(sender Sender) {
-	if f.DealerID == 0 && sender.Role == RoleDealer {
-		f.DealerID, f.Dealer = sender.ID, sender.Name
+// noteAction gives a free table to the first dealer who deals at it. A supervisor deals without taking the table.
+func (f *Floor) noteAction(by Sender) {
+	if f.DealerID == 0 && by.Role == RoleDealer {
+		f.giveTo(by)
 	}
-	f.DealerAway = f.DealerAway && !sender.Role.Covers(RoleDealer)
+	if by.Role.Covers(RoleDealer) {
+		f.DealerAway = false
+	}
 }
 
-// EndRound lifts a hold, since only a supervisor can have ended a round that was held.
-func (f *Floor) EndRound() { f.Held = false }
-
-// ErrPaused refuses a new round at a paused table.
-var ErrPaused = refusal.Conflict("table_paused", "A supervisor has paused this table.")
-
-// Opens refuses a new round while the table is paused.
-func (f *Floor) Opens() error {
-	if f.Paused {
-		return ErrPaused
-	}
-	return nil
+// giveTo makes someone the table's dealer. The zero Sender frees the table.
+func (f *Floor) giveTo(dealer Sender) {
+	f.DealerID = dealer.ID
+	f.Dealer = dealer.Name
+	f.DealerAway = false
 }
 
-// Due returns the move that tells players of a silent dealer, for a table that waits for a person.
-func (f *Floor) Due(playersWait bool, since time.Time, patience time.Duration) Due {
-	if f.DealerAway || f.Held || !playersWait && (f.DealerID == 0 || f.Paused) {
+// dueWhenAway returns the move that tells the players that the dealer, who last acted at since, is away.
+func (f *Floor) dueWhenAway(status Status, since time.Time) Due {
+	nobodyWaits := !status.InPlay && (f.DealerID == 0 || f.Paused)
+	if f.DealerAway || f.Held || nobodyWaits {
 		return Due{}
 	}
-	if !playersWait {
+	wait := status.Patience
+	if !status.InPlay {
 		// Between rounds, a dealer may just be talking.
-		patience *= 5
+		wait *= 5
 	}
-	return Due{Move: dealerMissed{}, Since: since, Wait: patience}
-}
-
-// Status fills in the floor's part of a game's status.
-func (f *Floor) Status(status *Status, automatic bool) {
-	status.Automatic, status.Floor = automatic, f.FloorStatus
-	if automatic {
-		status.Floor.DealerAway = false
-	} else {
-		status.Dealer = f.Dealer
-	}
+	return Due{Move: dealerMissed{}, Since: since, Wait: wait}
 }

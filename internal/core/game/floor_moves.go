@@ -1,20 +1,22 @@
 package game
 
 import (
+	"cmp"
+
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 )
 
-// FloorMove is a move that a game hands to [Floor.Decide].
+// FloorMove is a move that changes the [Floor]. Games never see one.
 type FloorMove interface{ event() FloorEvent }
 
-// FloorEvent is what comes of a [FloorMove].
+// FloorEvent is the event of a [FloorMove]. Its kind is the command's name, or "dealer-away".
 type FloorEvent struct {
 	Kind   string `json:"kind"`
 	Reason string `json:"reason,omitempty"`
 }
 
-// Why is the field of a command that is logged, and that needs no reason.
+// Why is embedded in a move that is logged, and for which a reason is optional.
 type Why struct {
 	Reason string `json:"reason,omitempty" doc:"For the log. Up to 200 characters."`
 }
@@ -29,7 +31,7 @@ func (w Why) Admit() (string, error) {
 
 const longestReason = 200
 
-// Reason admits the reason that a member of staff gives.
+// Reason checks a reason that a member of staff must give, and returns it as it is logged.
 func Reason(text string) (string, error) {
 	reason, err := plaintext.Line(text, longestReason)
 	if err != nil {
@@ -58,7 +60,7 @@ func (m pause) event() FloorEvent          { return FloorEvent{"pause", m.Reason
 func (m resume) event() FloorEvent         { return FloorEvent{"resume", m.Reason} }
 func (dealerMissed) event() FloorEvent     { return FloorEvent{Kind: "dealer-away"} }
 
-// PauseMoves are the floor's moves for any table, and FloorMoves for one that a person can deal at.
+// PauseMoves are the floor's moves at every table. FloorMoves adds those for a game that a person can deal.
 var (
 	PauseMoves = []MoveType{
 		{Name: "pause", Role: RoleSupervisor, Zero: pause{}, Doc: "Lets the round in play finish, and no new one start."},
@@ -72,11 +74,7 @@ var (
 	}, PauseMoves...)
 )
 
-// FloorEventType belongs among the events of a game with a [Floor].
-var FloorEventType = EventType{Name: "floor", Zero: FloorEvent{}}
-
-// Decide is [State.Decide] for the floor's moves.
-func (f *Floor) Decide(sender Sender, move FloorMove, scene Scene) (_ Event, err error) {
+func (f *Floor) decide(sender Sender, move FloorMove, status Status) (_ Event, err error) {
 	event := move.event()
 	if _, needsReason := move.(pause); needsReason || event.Reason != "" {
 		if event.Reason, err = Reason(event.Reason); err != nil {
@@ -85,40 +83,33 @@ func (f *Floor) Decide(sender Sender, move FloorMove, scene Scene) (_ Event, err
 	}
 	switch move.(type) {
 	case takeOver, callSupervisor:
-		err = f.Admit(sender, scene.Automatic)
+		err = f.admit(sender, status.Automatic)
 	case handOver:
-		if err = f.Admit(sender, scene.Automatic); err == nil && scene.InPlay && sender.Role == RoleDealer {
-			err = ErrRoundInPlay
-		}
+		leavesRound := status.InPlay && sender.Role == RoleDealer
+		err = cmp.Or(f.admit(sender, status.Automatic), Require(!leavesRound, ErrRoundInPlay))
 	case release:
-		if !f.Held {
-			err = refusal.Conflict("not_held", "Nobody has called a supervisor.")
-		}
+		err = Require(f.Held, refusal.Conflict("not_held", "Nobody has called a supervisor."))
 	}
 	return event, err
 }
 
-// Outcome logs the event, as part of the round with that number.
-func (e FloorEvent) Outcome(round int64) Outcome {
-	return Outcome{Incident: Incident{Kind: e.Kind, Round: round, Reason: e.Reason}}
-}
-
-// Apply is [State.Apply] for the floor's events.
-func (f *Floor) Apply(by Sender, event FloorEvent) {
+func (f *Floor) apply(by Sender, event FloorEvent) {
 	switch event.Kind {
 	case "take-over":
-		f.DealerID, f.Dealer, f.DealerAway = by.ID, by.Name, false
+		f.giveTo(by)
 	case "hand-over":
-		f.DealerID, f.Dealer, f.DealerAway = 0, "", false
+		f.giveTo(Sender{})
 	case "call-supervisor":
-		f.Note(by)
+		f.noteAction(by)
 		f.Held = true
 	case "release":
 		f.Held = false
 	case "pause":
-		f.Paused, f.PauseReason = true, event.Reason
+		f.Paused = true
+		f.PauseReason = event.Reason
 	case "resume":
-		f.Paused, f.PauseReason = false, ""
+		f.Paused = false
+		f.PauseReason = ""
 	case "dealer-away":
 		f.DealerAway = true
 	}

@@ -6,12 +6,14 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Outcome is what a step means outside the game.
+// Outcome is what a step means outside the game: the money that moves, and what history and the reports keep.
 type Outcome struct {
+	// Movements is filled by [Outcome.Stake], [Outcome.Settle] and the like.
+	Movements []ledger.Movement
 	Transfers []ledger.Transfer
-	// Restakes is set by a step that puts a win at risk again without a transfer. The player's protection can refuse it.
+	// Restakes is set by a step that puts a win at risk again without moving money. Player protection can refuse it.
 	Restakes bool
-	// Players are those whose own view changes, besides the sender and those whom Transfers or Ended name.
+	// Players are those whose own view changes, besides the sender and those whom Movements or Ended name.
 	Players []ledger.PlayerID
 	// Ended is set by the step that ends a round.
 	Ended *EndedRound
@@ -23,13 +25,14 @@ type Outcome struct {
 	Correction *Correction
 	// Incident is set by a step that belongs in the staff's log.
 	Incident Incident
-	// Turnover has what the step adds to the reports, by the bet's name. Its stakes less its payouts is what the players lose.
+	// Turnover has what the step adds to the reports, by the bet's name.
 	Turnover map[string]turnover.Sums
-	// Readings is what the step found in the accounts that other states move too. The audit checks that they fit together.
+	// Readings is what the step found in the pools that it shares with other tables. The audit checks that the readings of all
+	// tables fit together.
 	Readings map[ledger.Account]money.Amount
 }
 
-// Disclosure is a spent seed, and the rounds that it was used for.
+// Disclosure publishes a seed that is no longer in use, and names the rounds that it was used for.
 type Disclosure struct {
 	Text       string
 	PlayerSeed string
@@ -37,7 +40,7 @@ type Disclosure struct {
 	FirstRound, LastRound int64
 }
 
-// Incident is something out of the ordinary. The log adds who caused it and when.
+// Incident is something out of the ordinary, such as a void. The log adds who caused it and when.
 type Incident struct {
 	Sums
 
@@ -85,6 +88,11 @@ type SettledBet struct {
 	Bet      string       `json:"bet"`
 	Stake    money.Amount `json:"stake"`
 	Returned money.Amount `json:"returned" doc:"What went back to the player, stake included."`
+}
+
+// Log puts the step into the staff's log. The kind is the name of its command.
+func (o *Outcome) Log(kind string, round int64, reason string) {
+	o.Incident = Incident{Kind: kind, Round: round, Reason: reason}
 }
 
 // Totals returns the sums of the stakes and of what came back.

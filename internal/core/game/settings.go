@@ -1,7 +1,9 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
+	"math/big"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/odds"
@@ -10,9 +12,9 @@ import (
 
 // Settings is one table's part of the settings file. It is a struct that embeds [Listing].
 type Settings interface {
-	// Setup checks the settings and fills in what they leave open. Its errors are [SettingError]s.
+	// Setup checks the settings and fills in the defaults. Its errors are [SettingError]s.
 	Setup() (Setup, error)
-	// Model checks only what the odds depend on. Unlike Setup, it accepts odds that leave the house no edge.
+	// Model returns the game for `sabot odds` and `sabot simulate`. It checks only the settings that the odds depend on.
 	Model() (odds.Model, error)
 }
 
@@ -39,6 +41,29 @@ type Setup struct {
 	Jackpot bool
 	// Studio is true of a table at which a person deals, and which can therefore have video.
 	Studio bool
+	// RTPs lists the exact return of every bet, and of every other way to play that could favour the player.
+	RTPs []RTP
+}
+
+// RTP is the exact return to player of one bet.
+type RTP struct {
+	// Share is what comes back on average for a stake of 1.
+	Share *big.Rat
+	// Setting is the key that must be changed if the share is too high.
+	Setting string
+	// Complaint, if it is set, replaces the usual reason for refusing that setting. It has one %s, for the percentage.
+	Complaint string
+}
+
+// CheckEdge refuses a setup in which any bet leaves the house no edge.
+func (s Setup) CheckEdge() error {
+	for _, rtp := range s.RTPs {
+		if rtp.Share.Cmp(big.NewRat(1, 1)) >= 0 {
+			percent := new(big.Rat).Mul(rtp.Share, big.NewRat(100, 1)).FloatString(2) + "%"
+			return BadSetting(rtp.Setting, cmp.Or(rtp.Complaint, "returns %s of the stakes, and must return less than 100%%"), percent)
+		}
+	}
+	return nil
 }
 
 // SettingError is a fault in one setting.
@@ -55,7 +80,7 @@ func BadSetting(key, format string, args ...any) error {
 
 func (e *SettingError) Error() string { return e.Key + " " + e.Reason }
 
-// Money is an amount in the settings. A bare [money.Amount] would have the TOML library read 50 as 50 cents.
+// Money is an amount in the settings. It wraps [money.Amount], which the TOML library would fill with 50 cents for "50".
 type Money struct{ money.Amount }
 
 // Duration is a length of time that is written like "15s".
@@ -90,40 +115,5 @@ func Automatic(dealer string) (bool, error) {
 	return dealer == "auto", nil
 }
 
-// LargestLimit keeps any crowd's winnings far from what an account can hold.
+// LargestLimit is the highest limit that a table can set. It keeps any crowd's winnings far below what an account can hold.
 const LargestLimit money.Amount = 100_000_000_00
-
-// Check refuses a limit that was read from the settings with those keys.
-func (l Limit) Check(minKey, maxKey string) error {
-	switch {
-	case l.Min <= 0:
-		return BadSetting(minKey, "must be above zero")
-	case l.Max <= 0 || l.Max > LargestLimit:
-		return BadSetting(maxKey, "must be above zero and at most %s", LargestLimit)
-	case l.Min > l.Max:
-		return BadSetting(minKey, "(%s) is above %s (%s)", l.Min, maxKey, l.Max)
-	}
-	return nil
-}
-
-// BetSettings is what a table sets for one bet, under "bets.NAME".
-type BetSettings struct {
-	Pays *money.Odds `toml:"pays"`
-	Min  *Money      `toml:"min"`
-	Max  *Money      `toml:"max"`
-}
-
-// Limit returns the bet's own limit, with the usual one where it sets none.
-func (b BetSettings) Limit(bet fmt.Stringer, usual Limit) (Limit, error) {
-	limit := usual
-	if b.Max != nil {
-		limit.Max = b.Max.Amount
-	}
-	// A maximum can be below the table's minimum, and the bet must still be playable.
-	limit.Min = min(limit.Min, max(limit.Max, 1))
-	if b.Min != nil {
-		limit.Min = b.Min.Amount
-	}
-	key := "bets." + bet.String()
-	return limit, limit.Check(key+".min", key+".max")
-}

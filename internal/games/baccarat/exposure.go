@@ -5,7 +5,6 @@ import (
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -46,7 +45,7 @@ var endings = sync.OnceValue(func() (all []ending) {
 
 // Exposure returns the most that the house can lose on some stakes in one coup.
 func (o Offer) Exposure(stakes Stakes) (worst money.Amount) {
-	pays, staked := o.PayTable(), game.Sum(stakes)
+	pays, staked := o.PayTable(), stakes.Sum()
 	for _, e := range endings() {
 		loss := -staked
 		for _, bet := range e.paying {

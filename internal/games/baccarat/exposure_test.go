@@ -27,7 +27,7 @@ func TestExposureIsTheWorstLossThatMillionsOfRoundsBring(t *testing.T) {
 		for outcome, rounds := range tally {
 			if rounds > 0 {
 				_, returned := game.Totals(offer.Settlement(simulator.Outcome(outcome).Coup()).All(stakes))
-				worst = max(worst, returned-game.Sum(stakes))
+				worst = max(worst, returned-stakes.Sum())
 			}
 		}
 		if exposure := offer.Exposure(stakes); exposure != worst {

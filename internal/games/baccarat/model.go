@@ -2,8 +2,6 @@ package baccarat
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
@@ -29,7 +27,7 @@ type Modelled interface{ Shoe() *Model }
 func (m *Model) Shoe() *Model { return m }
 
 // Bets returns the bets on offer, in their usual order.
-func (m *Model) Bets() []baccarat.Bet { return slices.Sorted(maps.Keys(m.Offer.Bets)) }
+func (m *Model) Bets() []baccarat.Bet { return m.Offer.Offered() }
 
 // About names the shoe and the rule for Banker.
 func (m *Model) About() string {

@@ -2,11 +2,11 @@ package baccarat
 
 import (
 	"maps"
-	"math/big"
 	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/money"
 )
@@ -20,7 +20,7 @@ type Offer struct {
 
 // BetTerms is one bet's odds, and its limits per player and round.
 type BetTerms struct {
-	game.Limit
+	betting.Limit
 
 	Pays money.Odds `json:"pays"`
 }
@@ -40,11 +40,11 @@ func (o Offer) Settlement(coup baccarat.Coup) Settlement {
 	return func(bet baccarat.Bet, stake money.Amount) money.Amount { return pays.Settle(bet, stake, coup) }
 }
 
-// Admit refuses to add one of some stakes to those that a player holds, unless the offer allows it.
+// Admit checks one bet of the added stakes against its limits and its opposite bet, given what the player already holds.
 func (o Offer) Admit(bet baccarat.Bet, held, added Stakes) error {
 	terms, offered := o.Bets[bet]
 	if !offered {
-		return game.NotOffered(bet)
+		return betting.NotOffered(bet)
 	}
 	if err := terms.Admit(bet, held[bet], added[bet]); err != nil {
 		return err
@@ -55,27 +55,20 @@ func (o Offer) Admit(bet baccarat.Bet, held, added Stakes) error {
 	return nil
 }
 
-// Returns works out each bet's exact return from a full shoe, and refuses odds that give the house no edge.
-func (o Offer) Returns(decks int) (map[baccarat.Bet]*big.Rat, error) {
+// RTPs works out each bet's exact return from a full shoe. It gives them as players are shown them, and for [game.Setup].
+func (o Offer) RTPs(decks int) (shown map[baccarat.Bet]float64, exact []game.RTP, _ error) {
 	analysis, err := Analyse(decks, nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	returns := map[baccarat.Bet]*big.Rat{}
-	for _, bet := range slices.Sorted(maps.Keys(o.Bets)) {
-		if returns[bet] = analysis.Return(o.PayTable(), bet); returns[bet].Cmp(big.NewRat(1, 1)) >= 0 {
-			share, _ := returns[bet].Float64()
-			return nil, game.BadSetting("bets."+bet.String()+".pays", "returns %.2f%% of the stakes, and must return less than 100%%", 100*share)
-		}
+	shown = map[baccarat.Bet]float64{}
+	for _, bet := range o.Offered() {
+		share := analysis.Return(o.PayTable(), bet)
+		shown[bet], _ = share.Float64()
+		exact = append(exact, game.RTP{Share: share, Setting: "bets." + bet.String() + ".pays"})
 	}
-	return returns, nil
+	return shown, exact, nil
 }
 
-// Shares returns exact returns as players are shown them.
-func Shares(returns map[baccarat.Bet]*big.Rat) map[baccarat.Bet]float64 {
-	shares := map[baccarat.Bet]float64{}
-	for bet, exact := range returns {
-		shares[bet], _ = exact.Float64()
-	}
-	return shares
-}
+// Offered returns the bets on offer, in their usual order.
+func (o Offer) Offered() []baccarat.Bet { return slices.Sorted(maps.Keys(o.Bets)) }

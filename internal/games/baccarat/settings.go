@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/money"
 )
 
-// largestWin is how many times the table's maximum a bet without a maximum of its own can win.
+// largestWin limits a bet that has no maximum of its own: it can win at most this many times the table's maximum.
 const largestWin = 25
 
 // Settings is the settings that both tables have. docs/reference/settings.md describes each field.
@@ -23,24 +24,24 @@ type Settings struct {
 	MinBet       game.Money                  `toml:"min_bet"`
 	MaxBet       game.Money                  `toml:"max_bet"`
 	OfferedBets  *[]string                   `toml:"offered_bets"`
-	Bets         map[string]game.BetSettings `toml:"bets"`
+	Bets         map[string]betting.Settings `toml:"bets"`
 }
 
-// Defaults returns the settings that a file changes.
+// Defaults returns the settings that hold where the file says nothing.
 func Defaults() Settings {
 	return Settings{Decks: 8, BankerPays: baccarat.Commission, MinBet: game.Money{Amount: 1_00}, MaxBet: game.Money{Amount: 1000_00}}
 }
 
-// Shared returns the settings themselves, from any table's that embed them.
+// Shared lets a caller reach these settings through those of either table, which embed them.
 func (s *Settings) Shared() *Settings { return s }
 
-// Offer checks the settings of the bets. known is every bet that the game has.
+// Offer checks the settings of the bets. The argument lists every bet that the game has.
 func (s *Settings) Offer(known []baccarat.Bet) (Offer, error) {
 	offer := Offer{BankerPays: s.BankerPays, OppositeBets: s.OppositeBets, Bets: map[baccarat.Bet]BetTerms{}}
 	if s.BankerPays != baccarat.Commission && s.BankerPays != baccarat.HalfOnSix {
 		return offer, game.BadSetting("banker_pays", `must be "commission" or "half-on-six", not %q`, s.BankerPays)
 	}
-	if err := (game.Limit{Min: s.MinBet.Amount, Max: s.MaxBet.Amount}).Check("min_bet", "max_bet"); err != nil {
+	if err := (betting.Limit{Min: s.MinBet.Amount, Max: s.MaxBet.Amount}).Check("min_bet", "max_bet"); err != nil {
 		return offer, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Bets)) {
@@ -87,7 +88,7 @@ func (s *Settings) termsOf(bet baccarat.Bet) (terms BetTerms, err error) {
 		terms.Pays = *own.Pays
 	}
 	most := min(s.MaxBet.Amount, stakeThatWins(largestWin*s.MaxBet.Amount, terms.Pays))
-	terms.Limit, err = own.Limit(bet, game.Limit{Min: s.MinBet.Amount, Max: most})
+	terms.Limit, err = own.Limit(bet, betting.Limit{Min: s.MinBet.Amount, Max: most})
 	return terms, err
 }
 

@@ -1,19 +1,20 @@
 package dice52
 
 import (
+	"cmp"
+
 	"github.com/sabot-games/sabot/dice52"
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
-// seriesRemembered is for how many series a player without stakes can still rebet. It bounds the state by the players at hand.
+// seriesRemembered is the number of series for which a player without stakes can still rebet. After that the player's holding
+// is dropped, so the state grows only with the players who are at the table.
 const seriesRemembered = 10
 
-// holding is what one player has at the table, from throw to throw.
+// holding is what the table keeps of a player from throw to throw, besides their slip.
 type holding struct {
-	Bets Stakes `json:"bets"`
-	// Ladder has the sevens that have won and are not paid. One choice, Rides, applies to them all.
+	// Ladder has the sevens that have won and are not paid yet. The one choice, Rides, applies to them all.
 	Ladder []rung `json:"ladder"`
 	Rides  bool   `json:"rides"`
 	// Secured is what the main game has paid in this series.
@@ -21,46 +22,28 @@ type holding struct {
 	// LastMain and LastBlack are what a rebet repeats.
 	LastMain  Stakes `json:"last_main,omitempty"`
 	LastBlack Stakes `json:"last_black,omitempty"`
-	Idle      int    `json:"idle"`
+	// Idle counts the series since the player's last stake.
+	Idle int `json:"idle"`
 }
 
-// rung is a seven on the ladder. It keeps the odds that it was staked at, since it outlasts its series.
-type rung struct {
-	Stake money.Amount `json:"stake"`
-	// Sevens is how many it has won in a row.
-	Sevens int          `json:"sevens"`
-	Ladder []money.Odds `json:"ladder"`
-}
-
-// worth returns what the stake brings back when it is collected after so many sevens.
-func (r rung) worth(sevens int) money.Amount { return r.Stake + r.Ladder[sevens-1].Winnings(r.Stake) }
-
-// holdingOf returns a blank for a player who has none, and keepHolding adds that to the state.
+// holdingOf returns a player's holding for reading. A player who has none gets an empty one.
 func (s *state) holdingOf(player ledger.PlayerID) *holding {
-	if h := s.Holdings[player]; h != nil {
-		return h
-	}
-	return &holding{Bets: Stakes{}}
+	return cmp.Or(s.Holdings[player], &holding{})
 }
 
+// keepHolding returns a player's holding for changing it, and makes one if there is none.
 func (s *state) keepHolding(player ledger.PlayerID) *holding {
 	s.Holdings[player] = s.holdingOf(player)
 	return s.Holdings[player]
 }
 
-func (s *state) move(player ledger.PlayerID, stakes Stakes, sign money.Amount) {
-	for bet, amount := range stakes {
-		game.MoveStake(s.keepHolding(player).Bets, s.Crowd, bet, sign*amount)
-	}
-}
-
-// rememberStakes notes, at the close, what a later rebet repeats.
+// rememberStakes notes, when betting closes, what a later rebet repeats.
 func (s *state) rememberStakes() {
-	for _, h := range s.Holdings {
-		if main := h.Bets.only(dice52.Bet.IsMain); len(main) > 0 && !s.Series.Started {
+	for player, h := range s.Holdings {
+		if main := s.held(player).Only(dice52.Bet.IsMain); len(main) > 0 && !s.Series.Started {
 			h.LastMain = main
 		}
-		if black := h.Bets.only(dice52.Bet.IsBlack); len(black) > 0 {
+		if black := s.held(player).Only(dice52.Bet.IsBlack); len(black) > 0 {
 			h.LastBlack = black
 		}
 	}
@@ -69,23 +52,9 @@ func (s *state) rememberStakes() {
 func (s *state) forgetIdleHoldings() {
 	for player, h := range s.Holdings {
 		h.Secured = 0
-		if h.Idle++; h.Idle > seriesRemembered && len(h.Bets) == 0 && len(h.Ladder) == 0 {
+		h.Idle++
+		if h.Idle > seriesRemembered && len(s.held(player)) == 0 && len(h.Ladder) == 0 {
 			delete(s.Holdings, player)
 		}
-	}
-}
-
-// climbLadders moves every seven that has just won, and was not paid for reaching the top, one rung up.
-func (s *state) climbLadders() {
-	for player, h := range s.Holdings {
-		if stake := h.Bets[seven]; stake > 0 {
-			s.move(player, Stakes{seven: stake}, -1)
-			h.Ladder = append(h.Ladder, rung{Stake: stake, Ladder: s.terms().Board.Ladder})
-			s.Riding += stake
-		}
-		for i := range h.Ladder {
-			h.Ladder[i].Sevens++
-		}
-		h.Rides = len(h.Ladder) > 0 && s.terms().UntouchedSevenRides
 	}
 }

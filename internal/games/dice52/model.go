@@ -1,7 +1,6 @@
 package dice52
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -27,7 +26,7 @@ func rollOf(n int) dice52.Roll { return dice52.Roll{n/6 + 1, n%6 + 1} }
 
 func (s *settings) Model() (odds.Model, error) {
 	board, _, err := s.Board.board(s.Bets)
-	if fault, faulty := errors.AsType[boardFault](err); err == nil || faulty && fault.noEdge {
+	if err == nil {
 		_, err = s.limits(board, nil)
 	}
 	return model{board}, err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/core/fair"
-	"github.com/sabot-games/sabot/internal/core/game"
 )
 
 // Shown is the dice of one throw.
@@ -24,20 +23,29 @@ func drawRoll(draws *fair.Draws) dice52.Roll {
 func Series(draws *fair.Draws) (throws []dice52.Roll) {
 	for len(throws) < dice52.LastField {
 		roll := drawRoll(draws)
-		if throws = append(throws, roll); roll.IsSeven() {
+		throws = append(throws, roll)
+		if roll.IsSeven() {
 			break
 		}
 	}
 	return throws
 }
 
-// disclosure spends the series' seed, if it has one.
-func (s *state) disclosure() game.Disclosure {
-	spent := game.Disclosure{Text: disclosureOf(s.Series.Seed), FirstRound: s.Round.Number + 1, LastRound: s.Round.Number}
-	if s.Series.Started {
-		spent.FirstRound = s.Series.FirstRound
+// committedTerms is the text that a series' commitment binds its seed to.
+const committedTerms = "dice52"
+
+func commitmentOf(seed *fair.Seed) string {
+	if seed == nil {
+		return ""
 	}
-	return spent
+	return seed.Commitment(committedTerms)
+}
+
+func disclosureOf(seed *fair.Seed) string {
+	if seed == nil {
+		return ""
+	}
+	return seed.Disclosure(committedTerms)
 }
 
 func shownIn(record []byte) (any, error) {

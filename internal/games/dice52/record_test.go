@@ -6,9 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sabot-games/sabot/dice52"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/games/dice52"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
 
@@ -17,7 +18,7 @@ func TestAChoiceMadeBetweenThrowsIsInTheNextThrowsRecord(t *testing.T) {
 	var commands []string
 	table.Observe = func(_ game.Step, outcome game.Outcome) {
 		if outcome.Ended != nil {
-			for _, action := range outcome.Ended.Results[0].Detail.(dice52.Detail).Actions {
+			for _, action := range outcome.Ended.Results[0].Detail.(betting.Detail[dice52.Bet]).Actions {
 				commands = append(commands, fmt.Sprint(outcome.Ended.Round, " ", action.Command))
 			}
 		}

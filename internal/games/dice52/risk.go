@@ -1,29 +1,23 @@
 package dice52
 
 import (
-	"maps"
-
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/money"
 )
 
-// Exposure takes the worst next throw. After a seven every seven rides to the top, and after any other throw the series
-// goes on to its last field. A white field counts for that one throw, and the shooter's bonus is paid from its pool.
+// Exposure assumes the worst next throw. If that is a seven, every seven then rides to the top of the ladder. If it is any other
+// throw, the series then goes on to its last field. A white field counts for that one throw only. The shooter's bonus does not
+// count, because its pool pays for it.
 func (s *state) Exposure(event game.Event) money.Amount {
 	if s.Series.Number == 0 {
 		return 0
 	}
-	added, _ := event.(staked)
-	stakes, board := Stakes{}, s.terms().Board
-	maps.Copy(stakes, added.Bets)
-	for bet, crowd := range s.Crowd {
-		stakes[bet] += crowd.Amount
-	}
+	stakes, board := s.AtRisk(event), s.terms().Board
 	top := board.Ladder[len(board.Ladder)-1]
 	atTheTop := s.ridingWorth(func(r rung) int { return len(r.Ladder) }) - s.Riding
 	collected := s.ridingWorth(func(r rung) int { return r.Sevens }) - s.Riding
-	worst := max(top.Winnings(min(stakes[seven], money.Max))+atTheTop-(game.Sum(stakes)-stakes[seven]), 0)
+	worst := max(top.Winnings(min(stakes[seven], money.Max))+atTheTop-(stakes.Sum()-stakes[seven]), 0)
 	track := s.trackPrizes(stakes)
 	for n := range rolls {
 		if roll := rollOf(n); !roll.IsSeven() {
@@ -49,7 +43,8 @@ func (s *state) trackPrizes(stakes Stakes) (prizes money.Amount) {
 	board, reached := s.terms().Board, 0
 	entrants := stakes[base] / board.BaseStake
 	if s.Series.underWay() {
-		entrants, reached = 0, s.Series.Field
+		entrants = 0
+		reached = s.Series.Field
 		for _, seat := range s.Seats {
 			if seat.Player != 0 && s.inSeries(seat.Player) {
 				entrants++

@@ -2,134 +2,167 @@ package dice52
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/dice52"
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/betting"
+	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
-// round is one throw and the window before it.
+// round is one throw and the betting window before it.
 type round struct {
-	Number     int64                      `json:"number"`
-	OpenedAt   time.Time                  `json:"opened_at"`
-	ClosesAt   time.Time                  `json:"closes_at"`
-	ClosedAt   time.Time                  `json:"closed_at"`
-	RolledAt   time.Time                  `json:"rolled_at"`
-	Dice       dice52.Roll                `json:"dice"`
-	NoRolls    []CancelledThrow           `json:"no_rolls"`
-	TakenBack  []CancelledThrow           `json:"taken_back"`
-	Wagers     map[ledger.PlayerID]*wager `json:"wagers"`
-	Bonus      money.Amount               `json:"bonus"`
-	VoidReason string                     `json:"void_reason"`
-	// Afterwards has the actions since the round ended, which belong to the next one's record.
-	Afterwards map[ledger.PlayerID][]Action `json:"afterwards"`
-}
+	betting.Window
 
-// wager is one player's part in a round.
-type wager struct {
-	// Placed is what can still be undone, oldest first.
-	Placed  []Stakes          `json:"placed"`
-	Actions []Action          `json:"actions"`
-	Settled []game.SettledBet `json:"settled"`
-}
-
-func newRound(number int64) round {
-	return round{Number: number, Wagers: map[ledger.PlayerID]*wager{}, Afterwards: map[ledger.PlayerID][]Action{}}
+	Number    int64            `json:"number"`
+	RolledAt  time.Time        `json:"rolled_at"`
+	Dice      dice52.Roll      `json:"dice"`
+	NoRolls   []CancelledThrow `json:"no_rolls"`
+	TakenBack []CancelledThrow `json:"taken_back"`
+	// Settled has each player's stakes that the round has decided so far. Some are decided at the close, before the throw.
+	Settled    map[ledger.PlayerID][]game.SettledBet `json:"settled"`
+	Bonus      money.Amount                          `json:"bonus"`
+	VoidReason string                                `json:"void_reason"`
 }
 
 func (r *round) next() round {
-	next := newRound(r.Number + 1)
-	for player, actions := range r.Afterwards {
-		next.keepWager(player).Actions = slices.Clone(actions)
+	return round{Number: r.Number + 1, Settled: map[ledger.PlayerID][]game.SettledBet{}}
+}
+
+type (
+	openMove struct{}
+	opened   struct {
+		ClosesAt time.Time `json:"closes_at"`
+		// NextSeed is set if this window starts a series with the seed that was promised.
+		NextSeed *fair.Seed `json:"next_seed,omitempty"`
 	}
-	return next
+)
+
+func (openMove) Decide(s *state, env game.Env) (event, error) {
+	config := s.config()
+	if s.Series.underWay() {
+		return opened{ClosesAt: env.Now.Add(config.Pace.BetweenThrows.Duration)}, nil
+	}
+	closesAt := env.Now.Add(config.Pace.Betting.Duration)
+	// A series that nobody entered has shown nothing of its seed, and keeps it.
+	if !config.Automatic || !s.Series.Over && s.Series.Seed != nil {
+		return opened{ClosesAt: closesAt}, nil
+	}
+	next, err := fair.NewSeed(env.Random)
+	return opened{ClosesAt: closesAt, NextSeed: &next}, err
 }
 
-// wagerOf returns a blank for a player who has none, and keepWager adds that to the round.
-func (r *round) wagerOf(player ledger.PlayerID) *wager { return cmp.Or(r.Wagers[player], &wager{}) }
-
-func (r *round) keepWager(player ledger.PlayerID) *wager {
-	r.Wagers[player] = r.wagerOf(player)
-	return r.Wagers[player]
+func (opened) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
+	outcome.Players = s.players()
+	// If a croupier has taken over, the seed of a series that nobody entered is of no more use.
+	if !s.Series.Started && !s.Config.Automatic {
+		outcome.Disclosure = s.disclosure()
+	}
+	return game.Require(!s.roundInPlay(), game.ErrRoundInPlay)
 }
 
-// takenBack returns the stakes that an event gives back to its player.
-func (s *state) takenBack(player ledger.PlayerID, event game.Event) Stakes {
-	placed, back := s.Round.wagerOf(player).Placed, Stakes{}
-	switch event := event.(type) {
-	case takenDown:
-		return event.Bets
-	case undone:
-		return maps.Clone(placed[len(placed)-1])
-	case left:
-		if !s.Series.underWay() {
-			return s.holdingOf(player).Bets.only(dice52.Bet.IsMain)
+func (e opened) Apply(s *state, step game.Step) {
+	if s.Series.Over {
+		s.Series = series{Number: s.Series.Number + 1}
+	}
+	if !s.Series.Started {
+		s.Series.Config = s.Config
+		s.Series.Rules = s.NextRules
+		if e.NextSeed != nil {
+			s.Series.Seed = s.NextSeed
+			s.NextSeed = e.NextSeed
 		}
-	case cleared:
-		for _, stakes := range placed {
-			for bet, amount := range stakes {
-				back[bet] += amount
-			}
+		if !s.Config.Automatic {
+			s.Series.Seed = nil
 		}
+		s.forgetIdleHoldings()
 	}
-	return back
+	s.Round = s.Round.next()
+	s.Round.Window = betting.Window{OpenedAt: step.At, ClosesAt: e.ClosesAt}
+	s.enter(game.Betting, step)
 }
 
-// forget takes stakes that have gone back out of what can be undone, the newest first.
-func (w *wager) forget(back Stakes) {
-	for bet, amount := range back {
-		for _, stakes := range slices.Backward(w.Placed) {
-			taken := min(amount, stakes[bet])
-			if amount, stakes[bet] = amount-taken, stakes[bet]-taken; stakes[bet] == 0 {
-				delete(stakes, bet)
-			}
-		}
+type closed struct{}
+
+func (closed) Needs(s *state) game.Needs { return s.needsToPay() }
+
+func (closed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
+	if s.Phase != game.Betting {
+		return game.ErrBettingClosed
 	}
-	w.Placed = slices.DeleteFunc(w.Placed, func(stakes Stakes) bool { return len(stakes) == 0 })
+	verdict := s.verdictAtClose()
+	s.pay(verdict, outcome)
+	if s.nobodyEntered() {
+		round := s.Round
+		round.ClosedAt = step.At
+		outcome.Ended = s.ended(round, verdict, step)
+	}
+	return nil
 }
 
-func (s *state) applyForPlayer(player ledger.PlayerID, step game.Step) {
-	action := Action{At: step.At, Bets: s.takenBack(player, step.Event)}
-	s.move(player, action.Bets, -1)
-	s.Round.wagerOf(player).forget(action.Bets)
-	switch event := step.Event.(type) {
-	case sat:
-		action.Command = "sit"
-		s.seatPlayer(player, event)
-	case left:
-		action.Command = "leave"
-		s.unseat(player)
-	case staked:
-		action.Command, action.Bets = event.Command, event.Bets
-		s.place(player, event)
-	case takenDown:
-		action.Command = "take-down"
-	case undone:
-		action.Command = "undo"
-	case cleared:
-		action.Command = "clear"
-	case chose:
-		s.keepHolding(player).Rides = event.Rides
-		action.Command = map[bool]string{true: "ride", false: "collect"}[event.Rides]
-	}
-	if !s.roundInPlay() {
-		s.Round.Afterwards[player] = append(s.Round.Afterwards[player], action)
+func (closed) Apply(s *state, step game.Step) {
+	s.rememberStakes()
+	s.settle(s.verdictAtClose())
+	s.Round.ClosedAt = step.At
+	s.enter(throwing, step)
+	if s.Series.Started {
 		return
 	}
-	w := s.Round.keepWager(player)
-	w.Actions = append(w.Actions, action)
+	entrants := s.entrants()
+	s.countIdleSeats(entrants)
+	if len(entrants) > 0 {
+		s.startSeries(entrants)
+		return
+	}
+	// Everyone has sat this series out, so nobody keeps a turn ahead of whoever comes next.
+	s.Rotation.Members = nil
+	s.CarryOver()
+	s.enter(empty, step)
 }
 
-func (s *state) place(player ledger.PlayerID, event staked) {
-	s.move(player, event.Bets, +1)
-	s.keepHolding(player).Idle = 0
-	w := s.Round.keepWager(player)
-	w.Placed = append(w.Placed, maps.Clone(event.Bets))
-	if event.Nickname != "" {
-		s.Seats[s.seatOf(player)-1].Nickname = event.Nickname
+func (s *state) requireClosed() error {
+	return cmp.Or(game.Require(s.roundInPlay(), game.ErrNoRound), game.Require(s.Phase != game.Betting, game.ErrBettingOpen))
+}
+
+// throwsShown is how many of the latest throws the table shows.
+const throwsShown = 16
+
+type confirmed struct{}
+
+func (confirmed) Needs(s *state) game.Needs { return s.needsToPay() }
+
+func (confirmed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
+	if err := cmp.Or(s.requireClosed(), game.Require(s.Phase == landed, refusal.Conflict("no_dice", "Enter the dice first."))); err != nil {
+		return err
 	}
+	verdict := s.verdictOnThrow()
+	s.pay(verdict, outcome)
+	outcome.Ended = s.ended(s.Round, verdict, step)
+	if s.throwEndsSeries() {
+		outcome.Disclosure = s.disclosure()
+	}
+	return nil
+}
+
+func (confirmed) Apply(s *state, step game.Step) {
+	s.settle(s.verdictOnThrow())
+	s.Latest = append([]dice52.Roll{s.Round.Dice}, s.Latest[:min(len(s.Latest), throwsShown-1)]...)
+	if s.throwEndsSeries() {
+		s.endSeries()
+	}
+	if s.Round.Dice.IsSeven() {
+		s.climbLadders()
+	} else {
+		s.Series.Field++
+	}
+	s.endRound(paid, step)
+}
+
+func (s *state) endRound(phase string, step game.Step) {
+	s.CarryOver()
+	s.Floor.EndRound()
+	s.enter(phase, step)
 }

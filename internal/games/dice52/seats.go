@@ -3,13 +3,16 @@ package dice52
 import (
 	"slices"
 
+	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
 const (
 	seatCount = 6
-	// mostIdleSeries is how many series in a row a seat can sit out. One that nobody entered counts too.
+	// mostIdleSeries is the number of series in a row that a player can sit out before losing the seat. A series that nobody
+	// entered counts too.
 	mostIdleSeries = 2
 )
 
@@ -17,13 +20,13 @@ type seat struct {
 	Player   ledger.PlayerID `json:"player"`
 	Nickname string          `json:"nickname"`
 	Idle     int             `json:"idle"`
-	// Leaving is a player who has left while their stakes play on.
+	// Leaving is set when the player has left, and their stakes play on until the series ends.
 	Leaving bool `json:"leaving"`
 }
 
 func (s *seat) free() { *s = seat{} }
 
-// seatOf returns a player's seat from 1, or 0.
+// seatOf returns the number of a player's seat, from 1 to 6, or 0 if they have none.
 func (s *state) seatOf(player ledger.PlayerID) int {
 	return 1 + slices.IndexFunc(s.Seats[:], func(seat seat) bool { return seat.Player == player && player != 0 })
 }
@@ -36,7 +39,7 @@ func (s *state) inSeries(player ledger.PlayerID) bool {
 // entrants returns those who have staked on a series that has not started, by seat.
 func (s *state) entrants() (entrants []member) {
 	for i, seat := range s.Seats {
-		if s.holdingOf(seat.Player).Bets[base] > 0 {
+		if s.held(seat.Player)[base] > 0 {
 			entrants = append(entrants, member{Player: seat.Player, Seat: i + 1})
 		}
 	}
@@ -46,47 +49,79 @@ func (s *state) entrants() (entrants []member) {
 // nobodyEntered reports whether a close now would throw no dice.
 func (s *state) nobodyEntered() bool { return !s.Series.Started && len(s.entrants()) == 0 }
 
-func notSeated() error { return refusal.Conflict("not_seated", "That needs a seat: sit down first.") }
-
-func (s *state) seats(player ledger.PlayerID, number int) error {
-	if number < 1 || number > seatCount {
-		return refusal.Invalid("bad_seat", "The seats are numbered 1 to %d.", seatCount)
-	}
-	switch taken := s.Seats[number-1].Player; {
-	case taken != 0 && taken != player:
-		return refusal.Conflict("seat_taken", "Seat %d is taken.", number)
-	case taken == 0 && s.inSeries(player):
-		return refusal.Conflict("seat_in_play", "You can move once this series is over.")
-	}
-	return nil
-}
-
-// seatPlayer keeps the count of idle series, so that a seat cannot be held for ever by moving about.
-func (s *state) seatPlayer(player ledger.PlayerID, event sat) {
-	taken := seat{Player: player, Nickname: event.Nickname}
-	if old := s.seatOf(player); old > 0 {
-		taken.Idle = s.Seats[old-1].Idle
-		s.Seats[old-1].free()
-	}
-	s.Seats[event.Seat-1] = taken
-}
-
-func (s *state) unseat(player ledger.PlayerID) {
-	if seat := &s.Seats[s.seatOf(player)-1]; s.inSeries(player) {
-		seat.Leaving = true
-	} else {
-		seat.free()
-	}
-}
-
 func (s *state) countIdleSeats(entrants []member) {
 	for i := range s.Seats {
 		seat := &s.Seats[i]
-		if seat.Idle++; slices.ContainsFunc(entrants, func(e member) bool { return e.Player == seat.Player }) {
+		seat.Idle++
+		if slices.ContainsFunc(entrants, func(e member) bool { return e.Player == seat.Player }) {
 			seat.Idle = 0
 		}
 		if seat.Player == 0 || seat.Idle >= mostIdleSeries {
 			seat.free()
 		}
 	}
+}
+
+var errNotSeated = refusal.Conflict("not_seated", "That needs a seat: sit down first.")
+
+type (
+	sitMove struct {
+		Seat int `json:"seat" doc:"1 to 6."`
+	}
+	sat struct {
+		Seat     int    `json:"seat"`
+		Nickname string `json:"nickname"`
+	}
+)
+
+func (m sitMove) Decide(_ *state, env game.Env) (event, error) {
+	return sat{Seat: m.Seat, Nickname: env.Nickname}, nil
+}
+
+func (e sat) Outcome(s *state, step game.Step, _ *game.Outcome) error {
+	if e.Seat < 1 || e.Seat > seatCount {
+		return refusal.Invalid("bad_seat", "The seats are numbered 1 to %d.", seatCount)
+	}
+	switch occupant := s.Seats[e.Seat-1].Player; {
+	case occupant != 0 && occupant != step.Player():
+		return refusal.Conflict("seat_taken", "Seat %d is taken.", e.Seat)
+	case occupant == 0 && s.inSeries(step.Player()):
+		return refusal.Conflict("seat_in_play", "You can move once this series is over.")
+	}
+	return s.SlipOf(step.Player()).AdmitAction()
+}
+
+// Apply keeps the player's count of idle series, so that nobody can hold a seat for ever by moving about.
+func (e sat) Apply(s *state, step game.Step) {
+	taken := seat{Player: step.Player(), Nickname: e.Nickname}
+	if old := s.seatOf(step.Player()); old > 0 {
+		taken.Idle = s.Seats[old-1].Idle
+		s.Seats[old-1].free()
+	}
+	s.Seats[e.Seat-1] = taken
+	s.Note(step, "sit")
+	s.SlipChanged(step)
+}
+
+type left struct{}
+
+// refund returns the stakes that go back to a player who leaves: those in the main game, unless its series is under way.
+func (left) refund(s *state, player ledger.PlayerID) Stakes {
+	return s.held(player).Only(func(bet dice52.Bet) bool { return bet.IsMain() && !s.Series.underWay() })
+}
+
+func (e left) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
+	seat := s.seatOf(step.Player())
+	outcome.Refund(step.Player(), e.refund(s, step.Player()).Sum())
+	return game.Require(seat > 0 && !s.Seats[seat-1].Leaving, errNotSeated)
+}
+
+func (e left) Apply(s *state, step game.Step) {
+	s.GiveBack(step, "leave", e.refund(s, step.Player()))
+	if seat := &s.Seats[s.seatOf(step.Player())-1]; s.inSeries(step.Player()) {
+		seat.Leaving = true
+	} else {
+		seat.free()
+	}
+	s.SlipChanged(step)
 }

@@ -2,11 +2,14 @@ package dice52
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/dice52"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
@@ -21,7 +24,7 @@ type settings struct {
 	MaxBet game.Money `toml:"max_bet"`
 	// LongOddsMaxBet is the maximum of the rectangular odds fields, and of the black fields but the seven.
 	LongOddsMaxBet game.Money                  `toml:"long_odds_max_bet"`
-	Bets           map[string]game.BetSettings `toml:"bets"`
+	Bets           map[string]betting.Settings `toml:"bets"`
 	Board          boardSettings               `toml:"board"`
 
 	BettingTime   game.Duration `toml:"betting_time"`
@@ -58,9 +61,26 @@ func (s *settings) Setup() (game.Setup, error) {
 	if terms.Limits, err = s.limits(board, diamonds); err != nil {
 		return game.Setup{}, err
 	}
-	p := pace{s.BettingTime, s.BetweenThrows, s.ThrowTime, s.RollTime, s.ResultTime, s.AwayTime}
-	cfg := config{Automatic: automatic, Rules: rulesOf(terms, p, diamonds), Pace: p}
-	return game.Setup{Config: cfg, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic}, nil
+	checked := config{
+		Automatic: automatic, Terms: terms, Diamonds: game.List(diamonds),
+		Pace: pace{s.BettingTime, s.BetweenThrows, s.ThrowTime, s.RollTime, s.ResultTime, s.AwayTime},
+	}
+	return game.Setup{Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic, RTPs: s.rtps(board)}, nil
+}
+
+func (s *settings) rtps(board dice52.Board) (rtps []game.RTP) {
+	add := func(bet dice52.Bet, share *big.Rat, how string) {
+		complaint := "is refused: " + bet.String() + " returns %s of the stakes" + how + ", and must return less than 100%%"
+		rtps = append(rtps, game.RTP{Share: share, Setting: s.Board.keyOf(&dice52.BoardError{Bet: bet}, s.Bets), Complaint: complaint})
+	}
+	add(base, board.ReturnWithBonus(), " with the bonus")
+	for rung := range board.Ladder {
+		add(seven, board.LadderReturn(rung+1), fmt.Sprint(" on rung ", rung+1))
+	}
+	for _, bet := range board.Bets() {
+		add(bet, board.Return(bet), "")
+	}
+	return rtps
 }
 
 func (s *settings) check() error {
@@ -68,8 +88,8 @@ func (s *settings) check() error {
 		return game.BadSetting("untouched_seven", `must be "collect" or "ride", not %q`, s.UntouchedSeven)
 	}
 	return cmp.Or(
-		game.Limit{Min: s.MinBet.Amount, Max: s.MaxBet.Amount}.Check("min_bet", "max_bet"),
-		game.Limit{Min: 1, Max: s.LongOddsMaxBet.Amount}.Check("min_bet", "long_odds_max_bet"),
+		betting.Limit{Min: s.MinBet.Amount, Max: s.MaxBet.Amount}.Check("min_bet", "max_bet"),
+		betting.Limit{Min: 1, Max: s.LongOddsMaxBet.Amount}.Check("min_bet", "long_odds_max_bet"),
 		s.BettingTime.Within("betting_time", 10*time.Millisecond, 24*time.Hour),
 		s.BetweenThrows.Within("between_throws", 10*time.Millisecond, 24*time.Hour),
 		s.ThrowTime.Within("throw_time", 0, 10*time.Minute),
@@ -79,10 +99,10 @@ func (s *settings) check() error {
 	)
 }
 
-func (s *settings) limits(board dice52.Board, diamonds []int) (limits map[dice52.Bet]game.Limit, err error) {
-	limits = map[dice52.Bet]game.Limit{base: {Min: board.BaseStake, Max: board.BaseStake}}
+func (s *settings) limits(board dice52.Board, diamonds []int) (limits map[dice52.Bet]betting.Limit, err error) {
+	limits = map[dice52.Bet]betting.Limit{base: {Min: board.BaseStake, Max: board.BaseStake}}
 	for _, bet := range board.Bets()[1:] {
-		usual := game.Limit{Min: s.MinBet.Amount, Max: s.MaxBet.Amount}
+		usual := betting.Limit{Min: s.MinBet.Amount, Max: s.MaxBet.Amount}
 		if bet.Kind == dice52.OddsField && !slices.Contains(diamonds, bet.Number) || bet.IsBlack() && bet != seven {
 			usual.Max = min(usual.Max, s.LongOddsMaxBet.Amount)
 		}
@@ -91,7 +111,7 @@ func (s *settings) limits(board dice52.Board, diamonds []int) (limits map[dice52
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Bets)) {
-		if bet, err := dice52.ParseBet(name); err != nil || bet == base || limits[bet] == (game.Limit{}) {
+		if bet, err := dice52.ParseBet(name); err != nil || bet == base || limits[bet] == (betting.Limit{}) {
 			return nil, game.BadSetting("bets."+name, "names no odds field or side bet of this board")
 		}
 	}

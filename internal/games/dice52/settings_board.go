@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/sabot-games/sabot/dice52"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/money"
 )
@@ -36,19 +37,13 @@ func defaultBoardSettings() boardSettings {
 	}
 }
 
-// boardFault is a setting's error. With noEdge, the board that comes with it is whole.
-type boardFault struct {
-	error
-
-	noEdge bool
-}
-
-func (f boardFault) Unwrap() error { return f.error }
-
-// board returns the checked board, and which of its odds fields are diamonds.
-func (s boardSettings) board(bets map[string]game.BetSettings) (board dice52.Board, diamonds []int, err error) {
+// board returns the checked board, and which of its odds fields are diamonds. It accepts odds that leave the house no edge,
+// so that they can be analysed.
+func (s boardSettings) board(bets map[string]betting.Settings) (board dice52.Board, diamonds []int, err error) {
 	board = dice52.NewBoard()
-	board.BaseStake, board.ToBonus, board.ShooterPercent = s.BaseStake.Amount, s.ToBonus.Amount, s.ShooterPercent
+	board.BaseStake = s.BaseStake.Amount
+	board.ToBonus = s.ToBonus.Amount
+	board.ShooterPercent = s.ShooterPercent
 	if s.Ladder != nil {
 		board.Ladder = *s.Ladder
 	}
@@ -73,8 +68,8 @@ func (s boardSettings) board(bets map[string]game.BetSettings) (board dice52.Boa
 			board.Pays[bet] = *own
 		}
 	}
-	if fault, faulty := errors.AsType[*dice52.BoardError](board.Check()); faulty {
-		return board, nil, boardFault{game.BadSetting(s.keyOf(fault, bets), "is refused: %s", fault), fault.NoEdge}
+	if fault, faulty := errors.AsType[*dice52.BoardError](board.Check()); faulty && !fault.NoEdge {
+		return board, nil, game.BadSetting(s.keyOf(fault, bets), "is refused: %s", fault)
 	}
 	return board, diamonds, nil
 }
@@ -89,7 +84,8 @@ func (s boardSettings) layOddsFields(board *dice52.Board) (diamonds []int, err e
 		if _, twice := board.Pays[bet]; twice {
 			return nil, game.BadSetting("board.odds_fields", "has two prizes on field %d", field.Field)
 		}
-		if board.Pays[bet] = field.Pays; field.Diamond {
+		board.Pays[bet] = field.Pays
+		if field.Diamond {
 			diamonds = append(diamonds, field.Field)
 		}
 	}
@@ -111,7 +107,7 @@ func (s boardSettings) layChipFields(board *dice52.Board) error {
 }
 
 // keyOf returns the setting that a fault is to be mended in.
-func (s boardSettings) keyOf(fault *dice52.BoardError, bets map[string]game.BetSettings) string {
+func (s boardSettings) keyOf(fault *dice52.BoardError, bets map[string]betting.Settings) string {
 	switch {
 	case bets[fault.Bet.String()].Pays != nil:
 		return "bets." + fault.Bet.String() + ".pays"

@@ -4,19 +4,11 @@ import (
 	"slices"
 
 	"github.com/sabot-games/sabot/dice52"
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
-// These stand in history where a bet's name would.
-const (
-	bonusName = "bonus"
-	// ladderName has no amounts. It tells of a seven that has won and is not paid yet.
-	ladderName = "ladder"
-)
-
-// verdict is all that a close, a throw or a void does with money. The ledger and the state both follow it.
+// A verdict is all that a close, a throw or a void does with money. payment.go carries it out.
 type verdict struct {
 	// payments are in the order of the players' numbers.
 	payments []payment
@@ -24,29 +16,10 @@ type verdict struct {
 	toPool money.Amount
 }
 
-// payment decides one stake, or pays a win that leaves the stake where it is.
-type payment struct {
-	player ledger.PlayerID
-	bet    dice52.Bet
-	// stake leaves the table, and returned goes to the player.
-	stake, returned money.Amount
-	// sevens is the rung that the stake is on, or 0 if it is not on the ladder.
-	sevens   int
-	isRefund bool
-	isBonus  bool
-}
-
-func (p payment) settled() game.SettledBet {
-	if p.isBonus {
-		return game.SettledBet{Bet: bonusName, Returned: p.returned}
-	}
-	return game.SettledBet{Bet: p.bet.String(), Stake: p.stake, Returned: p.returned}
-}
-
 // judge gathers each player's payments.
-func (s *state) judge(paymentsOf func(ledger.PlayerID, *holding) []payment) (v verdict) {
+func (s *state) judge(paymentsOf func(ledger.PlayerID) []payment) (v verdict) {
 	for _, player := range s.players() {
-		for _, p := range paymentsOf(player, s.holdingOf(player)) {
+		for _, p := range paymentsOf(player) {
 			p.player = player
 			v.payments = append(v.payments, p)
 		}
@@ -55,7 +28,7 @@ func (s *state) judge(paymentsOf func(ledger.PlayerID, *holding) []payment) (v v
 }
 
 func refunds(stakes Stakes) (payments []payment) {
-	for _, bet := range stakes.bets() {
+	for _, bet := range stakes.Bets() {
 		payments = append(payments, payment{bet: bet, stake: stakes[bet], returned: stakes[bet], isRefund: true})
 	}
 	return payments
@@ -68,14 +41,14 @@ func (h *holding) collected() (payments []payment) {
 	return payments
 }
 
-// verdictAtClose pays the sevens that are collected. Before a series it feeds the pool or, with nobody in the main
-// game, returns the black stakes and pays every seven.
+// verdictAtClose pays the sevens that their players collect, and feeds the pool when a series starts. If nobody is in the main
+// game, no dice will be thrown, so it refunds the black stakes and pays every seven.
 func (s *state) verdictAtClose() verdict {
 	noThrow := s.nobodyEntered()
-	v := s.judge(func(_ ledger.PlayerID, h *holding) []payment {
-		switch {
+	v := s.judge(func(player ledger.PlayerID) []payment {
+		switch h := s.holdingOf(player); {
 		case noThrow:
-			return append(refunds(h.Bets.only(dice52.Bet.IsBlack)), h.collected()...)
+			return append(refunds(s.held(player).Only(dice52.Bet.IsBlack)), h.collected()...)
 		case !h.Rides:
 			return h.collected()
 		}
@@ -87,35 +60,39 @@ func (s *state) verdictAtClose() verdict {
 	return v
 }
 
-// verdictOnVoid takes out of the pool only what the base stakes that are still on the table put in.
+// verdictOnVoid refunds every stake and pays every seven that has won. The pool gives back only the contributions of the base
+// stakes that are refunded.
 func (s *state) verdictOnVoid() verdict {
-	v := s.judge(func(_ ledger.PlayerID, h *holding) []payment { return append(refunds(h.Bets), h.collected()...) })
+	v := s.judge(func(player ledger.PlayerID) []payment {
+		return append(refunds(s.held(player)), s.holdingOf(player).collected()...)
+	})
 	if s.Series.underWay() {
-		v.toPool = -money.Amount(s.Crowd[base].Players) * s.terms().Board.ToBonus
+		v.toPool = -money.Amount(s.Crowds[base].Players) * s.terms().Board.ToBonus
 	}
 	return v
 }
 
 func (s *state) verdictOnThrow() verdict {
-	return s.judge(func(player ledger.PlayerID, h *holding) []payment {
-		return slices.Concat(s.trackPayments(player, h), s.sidePayments(h), s.ladderPayments(h))
+	return s.judge(func(player ledger.PlayerID) []payment {
+		return slices.Concat(s.trackPayments(player), s.sidePayments(s.held(player)), s.ladderPayments(s.holdingOf(player)))
 	})
 }
 
-func (s *state) trackPayments(player ledger.PlayerID, h *holding) (payments []payment) {
+func (s *state) trackPayments(player ledger.PlayerID) (payments []payment) {
+	held := s.held(player)
 	if s.Round.Dice.IsSeven() {
-		for _, bet := range h.Bets.only(dice52.Bet.IsMain).bets() {
-			payments = append(payments, payment{bet: bet, stake: h.Bets[bet]})
+		for _, bet := range held.Only(dice52.Bet.IsMain).Bets() {
+			payments = append(payments, payment{bet: bet, stake: held[bet]})
 		}
 		return payments
 	}
 	board, field := s.terms().Board, s.Series.Field+1
-	// Only at the first chip field is there still a base stake to give back.
+	// The first chip field gives the base stake back with its prize. At the later ones, held[base] is 0.
 	if prize := board.ChipFields[field]; prize > 0 && s.inSeries(player) {
-		payments = append(payments, payment{bet: base, stake: h.Bets[base], returned: h.Bets[base] + prize})
+		payments = append(payments, payment{bet: base, stake: held[base], returned: held[base] + prize})
 	}
-	if bet := (dice52.Bet{Kind: dice52.OddsField, Number: field}); h.Bets[bet] > 0 {
-		payments = append(payments, payment{bet: bet, stake: h.Bets[bet], returned: h.Bets[bet] + board.Pays[bet].Winnings(h.Bets[bet])})
+	if bet := (dice52.Bet{Kind: dice52.OddsField, Number: field}); held[bet] > 0 {
+		payments = append(payments, payment{bet: bet, stake: held[bet], returned: held[bet] + board.Pays[bet].Winnings(held[bet])})
 	}
 	if field == dice52.LastField && player == s.Series.Shooter {
 		payments = append(payments, payment{returned: board.ShootersBonus(s.Pool), isBonus: true})
@@ -123,10 +100,10 @@ func (s *state) trackPayments(player ledger.PlayerID, h *holding) (payments []pa
 	return payments
 }
 
-func (s *state) sidePayments(h *holding) (payments []payment) {
+func (s *state) sidePayments(held Stakes) (payments []payment) {
 	board, roll := s.terms().Board, s.Round.Dice
-	for _, bet := range h.Bets.bets() {
-		stake := h.Bets[bet]
+	for _, bet := range held.Bets() {
+		stake := held[bet]
 		switch {
 		case bet.IsMain():
 		case bet.Loses(roll):
@@ -155,32 +132,4 @@ func (s *state) ladderPayments(h *holding) (payments []payment) {
 		}
 	}
 	return payments
-}
-
-// climbs reports whether this round's throw puts a stake of the holding on a rung below the top.
-func (s *state) climbs(h *holding) bool {
-	isNew := h.Bets[seven] > 0 && len(s.terms().Board.Ladder) > 1
-	return s.Round.Dice.IsSeven() && (isNew || slices.ContainsFunc(h.Ladder, func(r rung) bool { return r.Sevens+1 < len(r.Ladder) }))
-}
-
-// settle takes a verdict into the state.
-func (s *state) settle(v verdict) {
-	s.Pool += v.toPool
-	for _, p := range v.payments {
-		h, w := s.keepHolding(p.player), s.Round.keepWager(p.player)
-		w.Settled = append(w.Settled, p.settled())
-		switch {
-		case p.sevens > 0:
-			h.Ladder = slices.DeleteFunc(h.Ladder, func(r rung) bool { return r.Sevens == p.sevens })
-			h.Rides = h.Rides && len(h.Ladder) > 0
-			s.Riding -= p.stake
-		case p.isBonus:
-			s.Pool, s.Round.Bonus = s.Pool-p.returned, p.returned
-		case p.stake > 0:
-			s.move(p.player, Stakes{p.bet: p.stake}, -1)
-		}
-		if p.bet.IsMain() && !p.isRefund {
-			h.Secured += p.returned
-		}
-	}
 }

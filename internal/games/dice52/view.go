@@ -1,11 +1,10 @@
 package dice52
 
 import (
-	"maps"
 	"time"
 
 	"github.com/sabot-games/sabot/dice52"
-	"github.com/sabot-games/sabot/internal/core/fair"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
@@ -13,13 +12,13 @@ import (
 
 // View is what everyone at the table sees.
 type View struct {
-	Series  SeriesView                `json:"series"`
-	Seats   []SeatView                `json:"seats" doc:"The seats that are taken."`
-	Shooter int                       `json:"shooter" doc:"The seat that has the dice, or would get them if betting closed now. 0 for none."`
-	Throw   ThrowView                 `json:"throw"`
-	Latest  [][]int                   `json:"latest" doc:"The last 16 throws, newest first."`
-	Pool    money.Amount              `json:"pool" doc:"The shooter's bonus pool."`
-	Crowd   map[dice52.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Series  SeriesView                   `json:"series"`
+	Seats   []SeatView                   `json:"seats" doc:"The seats that are taken."`
+	Shooter int                          `json:"shooter" doc:"The seat that has the dice, or would get them if betting closed now. 0 for none."`
+	Throw   ThrowView                    `json:"throw"`
+	Latest  [][]int                      `json:"latest" doc:"The last 16 throws, newest first."`
+	Pool    money.Amount                 `json:"pool" doc:"The shooter's bonus pool."`
+	Crowd   map[dice52.Bet]betting.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
 }
 
 // SeriesView is the series that is being bet on or thrown, or that has just ended.
@@ -88,20 +87,6 @@ func diceOf(roll dice52.Roll) []int {
 	return roll[:]
 }
 
-func commitmentOf(seed *fair.Seed) string {
-	if seed == nil {
-		return ""
-	}
-	return seed.Commitment(committedTerms)
-}
-
-func disclosureOf(seed *fair.Seed) string {
-	if seed == nil {
-		return ""
-	}
-	return seed.Disclosure(committedTerms)
-}
-
 func (s *state) latest() [][]int {
 	throws := [][]int{}
 	for _, roll := range s.Latest {
@@ -114,7 +99,7 @@ func (s *state) seatViews() []SeatView {
 	seats := []SeatView{}
 	for i, seat := range s.Seats {
 		if seat.Player != 0 {
-			bets := s.holdingOf(seat.Player).Bets.only(dice52.Bet.IsMain)
+			bets := s.held(seat.Player).Only(dice52.Bet.IsMain)
 			playing := bets[base] > 0 || s.inSeries(seat.Player)
 			seats = append(seats, SeatView{
 				Seat: i + 1, Nickname: seat.Nickname, Tag: seat.Player.Tag(), Playing: playing, Leaving: seat.Leaving, Bets: bets,
@@ -123,8 +108,6 @@ func (s *state) seatViews() []SeatView {
 	}
 	return seats
 }
-
-func (s *state) Rules() any { return s.config().Rules }
 
 func (s *state) LobbySummary() any {
 	return LobbySummary{Field: s.Series.Field, Seated: len(s.seatViews()), Pool: s.Pool, Latest: s.latest()}
@@ -144,7 +127,7 @@ func (s *state) View() any {
 		},
 		Latest: s.latest(),
 		Pool:   s.Pool,
-		Crowd:  maps.Clone(s.Crowd),
+		Crowd:  s.ShownCrowds(),
 	}
 	if !s.Series.Started {
 		view.Shooter = s.Rotation.admit(s.entrants()).shooter().Seat
@@ -153,17 +136,16 @@ func (s *state) View() any {
 		view.Series.NextCommitment = commitmentOf(s.NextSeed)
 	}
 	if s.config().Automatic && s.Phase == throwing {
-		view.Throw.By = s.throwBy()
+		view.Throw.By = s.Since.Add(s.timeToThrow())
 	}
-
 	return view
 }
 
 func (s *state) PlayerView(player ledger.PlayerID) any {
-	h, w := s.holdingOf(player), s.Round.wagerOf(player)
+	h, slip := s.holdingOf(player), s.SlipOf(player)
 	view := PlayerView{
-		Seat: s.seatOf(player), Bets: maps.Clone(h.Bets), Ladder: []RungView{}, Rides: h.Rides, Secured: h.Secured,
-		CanUndo: s.Phase == betting && len(w.Placed) > 0, CanRebet: len(s.repeatable(player)) > 0, Settled: game.List(w.Settled),
+		Seat: s.seatOf(player), Bets: slip.Held.Clone(), Ladder: []RungView{}, Rides: h.Rides, Secured: h.Secured,
+		CanUndo: s.Phase == game.Betting && slip.CanUndo(), CanRebet: len(s.repeatable(player)) > 0, Settled: game.List(s.Round.Settled[player]),
 	}
 	for _, r := range h.Ladder {
 		view.Ladder = append(view.Ladder, RungView{Stake: r.Stake, Sevens: r.Sevens, Worth: r.worth(r.Sevens), Next: r.worth(r.Sevens + 1)})

@@ -15,8 +15,8 @@ const (
 	toMatch = 3
 )
 
-// Script is the suits that a bonus shows, in the order of the picks and wherever they fall. Its last card is the third
-// match, and so the level. It is secret, but for the cards that have been turned.
+// Script is the suits that a bonus will show, in the order of the picks, whichever positions the player chooses. Its last card
+// makes three of a suit, and that suit is the level won. A card of the script is secret until it is turned.
 type Script []Level
 
 // Draw returns the bonus that a round with this stake starts, or nil. Its randomness has nothing to do with any shoe's.
@@ -36,7 +36,8 @@ func (t Terms) Draw(random io.Reader, stake money.Amount) (Script, error) {
 func (t Terms) DrawLevel(draws *rand.Rand) Level {
 	level, ticket := Clubs, draws.Int64N(t.weights())
 	for ticket >= t.Levels[level].Weight {
-		level, ticket = level+1, ticket-t.Levels[level].Weight
+		ticket -= t.Levels[level].Weight
+		level++
 	}
 	return level
 }
@@ -44,15 +45,16 @@ func (t Terms) DrawLevel(draws *rand.Rand) Level {
 // freePick returns what twelve well-shuffled cards would show.
 func freePick(draws *rand.Rand) (script Script) {
 	for _, card := range draws.Perm(Cards) {
-		if script = append(script, Level(card/toMatch)); script.Matches() {
+		script = append(script, Level(card/toMatch))
+		if script.Matches() {
 			break
 		}
 	}
 	return script
 }
 
-// endingIn exchanges two suits so that level is the one to match. The script is then as likely as among all free picks
-// that end so: it has no more near misses than chance would bring.
+// endingIn swaps two suits throughout the script, so that it wins the given level. The result is as likely as any free pick
+// that wins this level, so it shows no more near misses than chance would.
 func (s Script) endingIn(level Level) Script {
 	matched := s.Level()
 	for i, suit := range s {
@@ -70,7 +72,8 @@ func (s Script) endingIn(level Level) Script {
 func (s Script) Matches() bool {
 	var shown [len(Levels)]int
 	for i, suit := range s {
-		if shown[suit]++; shown[suit] == toMatch {
+		shown[suit]++
+		if shown[suit] == toMatch {
 			return i == len(s)-1
 		}
 	}

@@ -37,8 +37,8 @@ func TestNoContributionIsLost(t *testing.T) {
 		for _, stake := range rapid.SliceOfN(rapid.Int64Range(1, 5*int64(game.LargestLimit)), 1, 50).Draw(t, "stakes") {
 			var outcome game.Outcome
 			found := jackpot.Read(func(a ledger.Account) money.Amount { return held[a] })
-			jackpot.Moves{Terms: terms, Pools: found, House: ledger.House("t")}.Contribute(&outcome, money.Amount(stake))
-			for _, transfer := range outcome.Transfers {
+			found.Contribute(&outcome, terms, money.Amount(stake))
+			for _, transfer := range ledger.Book("t", outcome.Movements) {
 				held[transfer.From] -= transfer.Amount
 				held[transfer.To] += transfer.Amount
 			}

@@ -11,7 +11,7 @@ import (
 // carried holds the contributions that do not yet make a whole cent for each pool.
 var carried = ledger.Fraction("jackpot")
 
-// Accounts returns all that a step which touches the jackpot needs, besides its house and its player.
+// Accounts returns the accounts that must be read for a step which touches the jackpot.
 func Accounts() []ledger.Account {
 	accounts := []ledger.Account{carried, ledger.FractionSource}
 	for _, level := range Levels {
@@ -20,7 +20,8 @@ func Accounts() []ledger.Account {
 	return accounts
 }
 
-// Pools is what the jackpot's accounts held at one moment. An event keeps it, so that its money can be worked out again.
+// Pools is what the jackpot's accounts held at one moment. An event stores it, so that the audit can work out the event's money
+// without knowing what other tables did.
 type Pools struct {
 	Held    [len(Levels)]money.Amount `json:"held"`
 	Carried int64                     `json:"carried"`
@@ -40,46 +41,36 @@ func (p Pools) AreBelow(terms Terms) bool {
 	return slices.ContainsFunc(terms.Levels, func(l LevelTerms) bool { return p.Held[l.Level] < l.Start })
 }
 
-// Moves adds the jackpot's part to a step's outcome.
-type Moves struct {
-	Terms Terms
-	// Pools is what the step found.
-	Pools Pools
-	House ledger.Account
-}
-
-// Fund fills each pool up to its starting value.
-func (m Moves) Fund(outcome *game.Outcome) {
-	m.noteReadings(outcome)
-	for _, level := range m.Terms.Levels {
-		outcome.Transfer(m.House, level.Level.Pool(), max(level.Start-m.Pools.Held[level.Level], 0), ledger.Funding)
+// Fund has the house fill each pool up to its starting value.
+func (p Pools) Fund(outcome *game.Outcome, terms Terms) {
+	p.noteReadings(outcome)
+	for _, level := range terms.Levels {
+		outcome.FundPool(level.Level.Pool(), max(level.Start-p.Held[level.Level], 0))
 	}
 }
 
-// Contribute splits the house's share of a stake between the pools, and carries what is left of a cent forward.
-func (m Moves) Contribute(outcome *game.Outcome, stake money.Amount) {
+// Contribute splits the jackpot's share of a stake evenly between the pools. What does not make a whole cent for each pool is
+// carried forward to the next stake.
+func (p Pools) Contribute(outcome *game.Outcome, terms Terms, stake money.Amount) {
 	const centForEach = int64(len(Levels)) * ledger.PartsPerCent
-	m.noteReadings(outcome)
-	owed := m.Pools.Carried + int64(stake)*m.Terms.Contribution.millionths
+	p.noteReadings(outcome)
+	owed := p.Carried + int64(stake)*terms.Contribution.millionths
 	for _, level := range Levels {
-		outcome.Transfer(m.House, level.Pool(), money.Amount(owed/centForEach), ledger.Contribution)
+		outcome.FeedPool(level.Pool(), money.Amount(owed/centForEach))
 	}
-	change := money.Amount(owed%centForEach - m.Pools.Carried)
-	outcome.Transfer(ledger.FractionSource, carried, max(change, 0), ledger.Carry)
-	outcome.Transfer(carried, ledger.FractionSource, max(-change, 0), ledger.Carry)
+	outcome.Carry(carried, owed%centForEach-p.Carried)
 }
 
-// Pay gives a player a whole pool, and starts it again.
-func (m Moves) Pay(outcome *game.Outcome, player ledger.PlayerID, level Level) {
-	m.noteReadings(outcome)
-	outcome.Prize = game.Prize{Player: player, Level: level.String(), Amount: m.Pools.Held[level]}
-	outcome.Transfer(level.Pool(), ledger.Player(player), outcome.Prize.Amount, ledger.Prize)
-	outcome.Transfer(m.House, level.Pool(), m.Terms.Levels[level].Start, ledger.Funding)
+// Pay gives a player a whole pool, and has the house start it again.
+func (p Pools) Pay(outcome *game.Outcome, terms Terms, player ledger.PlayerID, level Level) {
+	p.noteReadings(outcome)
+	outcome.PayJackpot(level.Pool(), game.Prize{Player: player, Level: level.String(), Amount: p.Held[level]})
+	outcome.FundPool(level.Pool(), terms.Levels[level].Start)
 }
 
-func (m Moves) noteReadings(outcome *game.Outcome) {
-	outcome.Readings = map[ledger.Account]money.Amount{carried: money.Amount(m.Pools.Carried)}
+func (p Pools) noteReadings(outcome *game.Outcome) {
+	outcome.Readings = map[ledger.Account]money.Amount{carried: money.Amount(p.Carried)}
 	for _, level := range Levels {
-		outcome.Readings[level.Pool()] = m.Pools.Held[level]
+		outcome.Readings[level.Pool()] = p.Held[level]
 	}
 }

@@ -108,6 +108,10 @@ func (a *audit) checkTransfers(book string, entry int64, due ...ledger.Transfer)
 	if err != nil {
 		return err
 	}
+	// Format 1 has the collection of the stakes after the payouts in one game. [ledger.Book] puts it first.
+	if i := slices.IndexFunc(stored, func(t ledger.Transfer) bool { return t.Reason == ledger.Collection }); i > 0 {
+		stored = slices.Concat(stored[i:i+1], stored[:i], stored[i+1:])
+	}
 	if !slices.Equal(stored, due) {
 		a.found("%s, entry %d: the ledger has %s", book, entry, firstDifference(stored, due))
 	}

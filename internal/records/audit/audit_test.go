@@ -43,7 +43,7 @@ func TestDamageIsFound(t *testing.T) {
 		"UPDATE journal SET data = replace(data, '9S', '2S')":                           "coup_unfinished",
 		"UPDATE journal SET data = 'x' WHERE event = 'dealt'":                           "event cannot be read",
 		"UPDATE journal SET event = 'undone', data = '{}' WHERE event = 'staked'":       "impossible order",
-		"UPDATE journal SET version = 2 WHERE entry = 3":                                "the journal has version 2",
+		"UPDATE journal SET version = 3 WHERE entry = 3":                                "the journal has version 3",
 		"DELETE FROM journal WHERE event = 'closed'":                                    "entry 5 is missing",
 		"DELETE FROM journal WHERE entry = 12":                                          "ends at entry 11 instead of 12",
 		"UPDATE rounds SET record = replace(record, '9S', '9H')":                        "t.1: its record differs",

@@ -85,12 +85,16 @@ func (b *bookAtMoment) noteSnapshot(mark store.Bookmark, games []*game.Game) err
 	case mark.Snapshot.Entry > b.Entries:
 		return errors.New("its snapshot is ahead of its journal")
 	}
-	b.game, b.snapshotEntry = games[i], mark.Snapshot.Entry
-	// Written out again by this program, a snapshot from an older one compares like with like.
+	b.game = games[i]
 	state, err := b.game.Load(b.Place, mark.Snapshot.State)
+	if errors.Is(err, game.ErrStaleSnapshot) {
+		// No table will use it, so there is nothing to check.
+		return nil
+	}
 	if err != nil {
 		return err
 	}
+	b.snapshotEntry = mark.Snapshot.Entry
 	b.snapshotDigest, err = digestOf(state)
 	return err
 }

@@ -3,6 +3,7 @@ package gametest
 import (
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -87,10 +88,31 @@ func (s *Sandbox) checkStep(before portrait, step game.Step, outcome game.Outcom
 	if !slices.Equal(after.viewFields, before.viewFields) {
 		s.t.Fatalf("%T changed the view's fields from %v to %v", step.Event, before.viewFields, after.viewFields)
 	}
+	if outcome.Ended != nil {
+		s.checkDocuments(outcome.Ended)
+	}
 	for _, player := range Players {
 		if after.playerViews[player] != before.playerViews[player] && !slices.Contains(outcome.Concerns(step.By), player) {
 			s.t.Fatalf("%T changed player %d's view, and Outcome.Players does not name them", step.Event, player)
 		}
+	}
+}
+
+// checkDocuments compares what a round stores with the types that the API's description is made from.
+func (s *Sandbox) checkDocuments(ended *game.EndedRound) {
+	check := func(document, shape any) {
+		if shape == nil {
+			return
+		}
+		stored, described := JSON(s.t, document), reflect.New(reflect.TypeOf(shape)).Interface()
+		Must(s.t, json.Unmarshal([]byte(stored), described))
+		if JSON(s.t, described) != stored {
+			s.t.Fatalf("%T does not describe %s", shape, stored)
+		}
+	}
+	check(ended.Record, s.game.Shapes.Record)
+	for _, result := range ended.Results {
+		check(result.Detail, s.game.Shapes.Detail)
 	}
 }
 
@@ -102,7 +124,7 @@ func (s *Sandbox) recovered(snapshot string, step game.Step) string {
 	}
 	name, data, err := s.game.EncodeEvent(step.Event)
 	Must(s.t, err)
-	step.Event, err = s.game.DecodeEvent(name, data)
+	step.Event, err = s.game.DecodeEvent(game.JournalVersion, name, data)
 	Must(s.t, err)
 	state.Apply(step)
 	return JSON(s.t, state)

@@ -205,8 +205,9 @@ func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome
 	if step.Event, err = s.State.Decide(cmd, env); err != nil || step.Event == nil {
 		return step, outcome, err
 	}
-	outcome, err = s.State.Outcome(step)
-	Must(s.t, err)
+	if outcome, err = s.State.Outcome(step); err != nil {
+		return step, outcome, err
+	}
 	err = sheet.Post(outcome.Transfers...)
 	maps.Copy(s.balances, sheet.Changed())
 	return step, outcome, err

@@ -7,34 +7,28 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// Due closes betting at every table, and at an automatic one makes all the moves that a person would.
+// Due closes betting at every table. At an automatic table it also makes all the moves that a dealer would.
 func (s *state) Due() game.Due {
-	if s.Phase == betting {
-		return game.Due{Move: closeMove{}, Since: s.Round.OpenedAt, Wait: s.Round.ClosesAt.Sub(s.Round.OpenedAt)}
+	if s.Phase == game.Betting {
+		return s.Round.Due(closed{})
 	}
-	if !s.automatic() {
-		return s.Floor.Due(s.inPlay(), s.Since, s.Config.Pace.Away.Duration)
-	}
-	if s.Floor.Paused && !s.inPlay() {
-		return game.Due{}
-	}
-	move, pause := s.automaticMove()
+	move, wait := s.automaticMove()
 	// Nobody is watching a table that has never dealt, and its first visitor should not have to wait.
 	if s.Round.Number == 0 {
-		pause = 0
+		wait = 0
 	}
-	return game.Due{Move: move, Since: s.Since, Wait: pause}
+	return game.Due{Move: move, Since: s.ActedAt, Wait: wait}
 }
 
 func (s *state) automaticMove() (game.Move, time.Duration) {
 	pace := s.Config.Pace
 	switch {
 	case s.Phase == dealing:
-		move, pause := s.dealingMove(pace.Card.Duration)
-		if s.JustSqueezed {
-			pause += pace.Squeeze.Duration
+		move, wait := s.dealingMove(pace.Card.Duration)
+		if s.Round.JustSqueezed {
+			wait += pace.Squeeze.Duration
 		}
-		return move, pause
+		return move, wait
 	case s.needsShoe():
 		return newShoeMove{}, pace.Result.Duration
 	case s.Phase == shuffling:
@@ -53,13 +47,13 @@ func (s *state) dealingMove(perCard time.Duration) (game.Move, time.Duration) {
 	}
 	switch {
 	case next.Command == "confirm":
-		return confirmMove{}, perCard
+		return confirmed{}, perCard
 	case next.Command == "reveal":
-		return revealMove{}, perCard
+		return revealed{}, perCard
 	case next.Carried:
 		return moveOf(s.Shoe.Carried[next.Place-1]), perCard
 	case !s.Shoe.CutCardOut && s.Shoe.left() <= s.Shoe.Plan.Cut:
-		return cutCardMove{}, perCard
+		return cutCardOut{}, perCard
 	}
 	return moveOf(s.Shoe.top()), perCard
 }

@@ -4,32 +4,46 @@ import (
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-func (s *state) discardsCarried() error {
+type (
+	discardCarriedMove struct{ game.Why }
+	carriedDiscarded   struct {
+		Reason string `json:"reason,omitempty"`
+	}
+)
+
+func (m discardCarriedMove) Decide(*state, game.Env) (event, error) {
+	reason, err := m.Admit()
+	return carriedDiscarded{Reason: reason}, err
+}
+
+func (e carriedDiscarded) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
 	if s.Shoe == nil || len(s.Shoe.Carried) == 0 || s.Phase == dealing && len(s.Round.Laid.shown()) > 0 {
 		return refusal.Conflict("nothing_carried", "No card that is carried over from the last round is still to be dealt.")
 	}
+	outcome.Log("discard-carried", s.Round.Number, e.Reason)
 	return nil
 }
 
-// discardCarried also frees the places at which they were scanned again.
-func (s *state) discardCarried() {
+// Apply also frees the places at which the carried cards have been scanned again.
+func (carriedDiscarded) Apply(s *state, _ game.Step) {
 	for place := 1; s.Phase == dealing && s.Shoe.carries(place); place++ {
 		s.Round.Laid = s.Round.Laid.without(place)
 	}
 	s.Shoe.Carried = nil
 }
 
-// spoilsTheCarry is true of a correction that gives a hand a card which is to open the next deal, so that players would bet
-// knowing it. Once the next round is closed, its deal goes on as it is.
+// spoilsTheCarry reports whether a correction would show a card that is carried over to the next deal. Players would then bet
+// knowing it. That no longer matters once the next round's betting has closed.
 func (s *state) spoilsTheCarry(event corrected) bool {
 	played := s.Shoe.Roads
 	leftTheCarry := len(s.Shoe.Carried) > 0 && len(played) > 0 && played[len(played)-1].Round == event.Round
 	return leftTheCarry && s.Phase != dealing && len(event.thirdCardsAdded()) > 0
 }
 
-// scannedAlready returns those of a correction's new third cards that the shoe has counted out face down.
+// scannedAlready returns the third cards that a correction adds and that had already left the shoe face down.
 func (s *state) scannedAlready(event corrected) []card.Card {
 	added, faceDown := event.thirdCardsAdded(), without(s.Shoe.Out, s.shownCards()...)
 	return without(added, without(added, faceDown...)...)

@@ -1,23 +1,33 @@
 package live
 
 import (
-	"encoding/json"
-	"errors"
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/money"
 )
 
-// corrected amends a round that was paid. It carries all that its money depends on, since the state has forgotten the round.
+type correctMove struct {
+	Of     string      `json:"of" doc:"The id of a round that a person dealt and that is paid."`
+	Player []card.Card `json:"player" doc:"The hand as it really was, such as 9S KD."`
+	Banker []card.Card `json:"banker" doc:"The hand as it really was, such as 2H 5C 3D."`
+	Reason string      `json:"reason" doc:"Up to 200 characters. Players see it."`
+}
+
+// corrected amends a round that was paid. It carries all that its money depends on, because the state has forgotten the round.
 type corrected struct {
+	game.Aside
+
 	Round  int64  `json:"round"`
 	Reason string `json:"reason"`
 	Before Record `json:"before"`
@@ -33,59 +43,66 @@ type correctedWager struct {
 	OnDebt money.Amount    `json:"on_debt"`
 }
 
-// correct gives a past round other hands or, with none, voids it.
-func (s *state) correct(coup *baccarat.Coup, reason string, env game.Env) (_ game.Event, err error) {
-	event := corrected{Coup: coup}
-	if event.Reason, err = game.Reason(reason); err != nil {
+func (m correctMove) Needs(*state) game.Needs { return game.Needs{Round: m.Of} }
+
+func (m correctMove) Decide(_ *state, env game.Env) (event, error) {
+	return correctionOf(&baccarat.Coup{Player: m.Player, Banker: m.Banker}, m.Reason, env)
+}
+
+// correctionOf gives the past round in env other hands. If coup is nil, it voids that round.
+func correctionOf(coup *baccarat.Coup, reason string, env game.Env) (_ event, err error) {
+	e := corrected{Coup: coup}
+	if e.Reason, err = env.ReadPast(reason, &e.Before, &e.Terms); err != nil {
 		return nil, err
 	}
-	if env.Past == nil {
-		return nil, game.ErrWhichRound
-	}
-	event.Round = env.Past.Number
-	if err := errors.Join(json.Unmarshal(env.Past.Record, &event.Before), json.Unmarshal(env.Past.Terms, &event.Terms)); err != nil {
-		return nil, err
-	}
-	if err := s.corrects(event); err != nil {
+	e.Round = env.Past.Number
+	if err := e.check(); err != nil {
 		return nil, err
 	}
 	for _, result := range env.Past.Results {
-		if w := (correctedWager{Player: result.Player}); len(result.Bets) > 0 {
-			if w.Bets, err = common.StakesOf(result.Bets); err != nil {
-				return nil, err
-			}
-			w.OnDebt = env.Change(w.Player, event.change(w).Difference).OnDebt
-			event.Players = append(event.Players, w)
+		wager := correctedWager{Player: result.Player}
+		if wager.Bets, err = betting.StakesOf[baccarat.Bet](result.Bets); err != nil {
+			return nil, err
+		}
+		if len(wager.Bets) > 0 {
+			wager.OnDebt = env.Change(wager.Player, e.change(wager).Difference).OnDebt
+			e.Players = append(e.Players, wager)
 		}
 	}
-	return event, nil
+	return e, nil
 }
 
-func (s *state) corrects(event corrected) error {
+// check refuses a correction that is wrong whatever the shoe holds.
+func (e corrected) check() error {
 	switch {
-	case event.Before.VoidReason != "":
+	case e.Before.VoidReason != "":
 		return game.ErrRoundVoid
-	case event.Coup == nil:
+	case e.Coup == nil:
 		return nil
-	case event.Before.Commitment != "":
+	case e.Before.Commitment != "":
 		return game.ErrAutomaticResult
 	}
-	if err := followsTheRules(*event.Coup); err != nil {
-		return err
+	if dealt, _, err := baccarat.Play(e.cards()); err != nil || !reflect.DeepEqual(dealt, *e.Coup) {
+		return refusal.Invalid("bad_coup", "These hands do not follow the drawing rules.")
 	}
-	if reflect.DeepEqual(event.Before.coup(), *event.Coup) {
-		return refusal.Conflict("same_coup", "The round has these cards already.")
-	}
-	// A preview runs on a new state, which has no shoe.
-	if s.Shoe == nil || event.Before.Shoe != s.Shoe.Number {
+	isNew := !reflect.DeepEqual(e.Before.coup(), *e.Coup)
+	return game.Require(isNew, refusal.Conflict("same_coup", "The round has these cards already."))
+}
+
+// cards returns the corrected hands in the order of the deal.
+func (e corrected) cards() []card.Card { return laidAs(*e.Coup, time.Time{}).cards() }
+
+// checkShoe refuses cards that the shoe in use cannot have dealt. A preview has no shoe, because it runs on a new state.
+func (e corrected) checkShoe(s *state) error {
+	if e.Coup == nil || s.Shoe == nil || e.Before.Shoe != s.Shoe.Number {
 		return nil
 	}
-	if s.spoilsTheCarry(event) {
+	if s.spoilsTheCarry(e) {
 		return refusal.Conflict("carried_first", "This plays a carried card. Have the carried cards discarded at the table first.")
 	}
-	out := without(s.shownCards(), event.Before.cards()...)
-	for _, c := range laidAs(*event.Coup, time.Time{}).cards() {
-		if err := s.Shoe.holds(c, out); err != nil {
+	out := without(s.shownCards(), e.Before.cards()...)
+	for _, c := range e.cards() {
+		if err := s.Shoe.requireCopy(c, out); err != nil {
 			return err
 		}
 		out = append(out, c)
@@ -93,66 +110,55 @@ func (s *state) corrects(event corrected) error {
 	return nil
 }
 
-func followsTheRules(hands baccarat.Coup) error {
-	if coup, _, err := baccarat.Play(laidAs(hands, time.Time{}).cards()); err != nil || !reflect.DeepEqual(coup, hands) {
-		return refusal.Invalid("bad_coup", "These hands do not follow the drawing rules.")
-	}
-	return nil
-}
-
-func (e corrected) change(w correctedWager) game.Change {
+func (e corrected) change(wager correctedWager) game.Change {
 	settle := common.StakeBack
 	if e.Coup != nil {
 		settle = e.Terms.Settlement(*e.Coup)
 	}
-	change := game.Change{Player: w.Player, Bets: settle.All(w.Bets), OnDebt: w.OnDebt}
-	_, paid := game.Totals(e.Terms.Settlement(e.Before.coup()).All(w.Bets))
-	_, due := game.Totals(change.Bets)
-	change.Difference = due - paid
-	return change
+	bets := settle.All(wager.Bets)
+	_, paid := game.Totals(e.Terms.Settlement(e.Before.coup()).All(wager.Bets))
+	_, due := game.Totals(bets)
+	return game.Change{Player: wager.Player, Bets: bets, Difference: due - paid, OnDebt: wager.OnDebt}
 }
 
-func (s *state) correctionOutcome(event corrected, at time.Time) (game.Outcome, error) {
-	if err := s.corrects(event); err != nil {
-		return game.Outcome{}, err
+func (e corrected) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
+	if err := cmp.Or(e.check(), e.checkShoe(s)); err != nil {
+		return err
 	}
-	kind, record := "correct", event.Before
-	if event.Coup == nil {
-		kind, record.Winner, record.VoidReason = "void", "", event.Reason
+	command, record := "correct", e.Before
+	if e.Coup == nil {
+		command = "void"
+		record.setVoid(e.Reason)
 	} else {
-		record.setCards(laidAs(*event.Coup, at))
+		record.setCards(laidAs(*e.Coup, step.At))
 	}
-	correction := game.Correction{Round: event.Round, Reason: event.Reason, Void: event.Coup == nil, Record: record}
-	for _, w := range event.Players {
-		correction.Changes = append(correction.Changes, event.change(w))
+	correction := game.Correction{Round: e.Round, Reason: e.Reason, Void: e.Coup == nil, Record: record}
+	for _, wager := range e.Players {
+		correction.Changes = append(correction.Changes, e.change(wager))
 	}
-	outcome := correction.Outcome(kind, ledger.House(s.table))
-	outcome.Players = append(outcome.Players, s.Round.players()...)
-	return outcome, nil
+	outcome.Players = s.Bettors()
+	outcome.Correct(command, correction)
+	return nil
 }
 
-// applyCorrection mends whatever is still in sight: the roads, the shoe's count and the cards on the table.
-func (s *state) applyCorrection(event corrected, at time.Time) {
-	s.Floor.Corrected = game.Notice{Round: fmt.Sprintf("%s.%d", s.table, event.Round), Reason: event.Reason, At: at}
-	s.Shoe.Roads = s.Shoe.Roads.corrected(event)
+// Apply mends whatever can still be seen of the round: the roads, the shoe's count and the cards on the table.
+func (e corrected) Apply(s *state, step game.Step) {
+	s.Floor.Corrected = game.Notice{Round: fmt.Sprintf("%s.%d", s.Place.Table, e.Round), Reason: e.Reason, At: step.At}
+	s.Shoe.Roads = s.Shoe.Roads.corrected(e)
 	for i := range s.PastShoes {
-		s.PastShoes[i].Roads = s.PastShoes[i].Roads.corrected(event)
+		s.PastShoes[i].Roads = s.PastShoes[i].Roads.corrected(e)
 	}
-	onTable := s.Phase == paid && s.Round.Number == event.Round
-	if event.Coup == nil {
-		if onTable {
-			s.Phase, s.Round.VoidReason = void, event.Reason
-		}
-		return
+	if e.Coup != nil && e.Before.Shoe == s.Shoe.Number {
+		counted := slices.Concat(e.Before.cards(), s.scannedAlready(e))
+		s.Shoe.Out = append(without(s.Shoe.Out, counted...), e.cards()...)
+		s.Shoe.Shown = append(without(s.Shoe.Shown, e.Before.cards()...), e.cards()...)
 	}
-	cards := laidAs(*event.Coup, at)
-	if event.Before.Shoe == s.Shoe.Number {
-		counted := slices.Concat(event.Before.cards(), s.scannedAlready(event))
-		s.Shoe.Out = append(without(s.Shoe.Out, counted...), cards.cards()...)
-		s.Shoe.Shown = append(without(s.Shoe.Shown, event.Before.cards()...), cards.cards()...)
-	}
-	if onTable {
-		s.Round.Laid = cards
-		s.Round.Winners = s.Round.countWinners()
+	switch isOnTable := s.Phase == paid && s.Round.Number == e.Round; {
+	case isOnTable && e.Coup == nil:
+		s.Phase = void
+		s.Round.VoidReason = e.Reason
+	case isOnTable:
+		s.Round.Laid = laidAs(*e.Coup, step.At)
+		s.Round.Winners = s.countWinners()
 	}
 }

@@ -2,61 +2,74 @@
 package live
 
 import (
-	"time"
-
 	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
 const name = "baccarat"
 
+type event = game.EventOf[*state]
+
 // Game is live baccarat.
-var Game = &game.Game{
-	Name:   name,
-	Moves:  moveTypes,
-	Events: eventTypes,
-	Shapes: game.Shapes{
-		Rules: Rules{}, LobbySummary: LobbySummary{}, View: View{}, PlayerView: PlayerView{},
-		Record: Record{}, Terms: Terms{}, Detail: Detail{}, Shown: common.Shown{},
+var Game = game.Define(betting.WithSlips[baccarat.Bet](game.Definition[*state, config]{
+	Name:         name,
+	RulesVersion: rulesVersion,
+	Settings:     func() game.Settings { return defaultSettings() },
+	New:          func() *state { return &state{Phase: waiting} },
+	Commands:     commands,
+	Events: map[string]event{
+		"configured": configured{}, "restored": restored{}, "side-bets-set": sideBetsSet{},
+		"shoe-started": shoeStarted{}, "burnt": burnt{}, "cut-card-out": cutCardOut{},
+		"opened": opened{}, "closed": closed{}, "confirmed": confirmed{}, "voided": voided{}, "corrected": corrected{},
+		"dealt": dealt{}, "revealed": revealed{}, "took-back": tookBack{}, "discarded": discarded{}, "carried-discarded": carriedDiscarded{},
 	},
-	Settings: func() game.Settings { return defaultSettings() },
-	New:      func(place game.Place) game.State { return &state{table: place.Table, Phase: waiting} },
-	Proof:    common.Proof,
-	Story:    storyOf,
+	Readers: []game.Reader[*state]{{Name: "configured", Until: 1, Stored: configuredInFormat1{}}},
+	Void:    func(reason string) game.MoveOf[*state] { return voidMove{Reason: reason} },
+	Record:  Record{}, Terms: Terms{}, Detail: Detail{},
+	Proof: common.Proof, Shown: common.Shown{},
+}))
+
+const dealer, supervisor = game.RoleDealer, game.RoleSupervisor
+
+var commands = []game.CommandOf[*state]{
+	{Name: "new-shoe", Role: dealer, Move: newShoeMove{}, Doc: "Starts a shoe, between rounds."},
+	{Name: "cut-card", Role: dealer, Event: cutCardOut{}, Doc: "Makes the round in play, or the next, the shoe's last."},
+	{Name: "open", Role: dealer, Move: openMove{}, StartsRound: true, Doc: "Starts a round and its countdown."},
+	{Name: "close", Role: dealer, Event: closed{}, Doc: "Ends betting before its time."},
+	{Name: "card", Role: dealer, Move: cardMove{}, Doc: "Enters the burn card or the coup's next card."},
+	{Name: "reveal", Role: dealer, Event: revealed{}, Doc: "Shows the next card that lies face down."},
+	{Name: "take-back", Role: dealer, Move: takeBackMove{}, Doc: "Takes back the card entered or shown last."},
+	{Name: "discard", Role: dealer, Move: discardMove{}, Doc: "Enters a card that left the shoe by mistake."},
+	{Name: "discard-carried", Role: dealer, Move: discardCarriedMove{}, Doc: "Discards 6 Scanner's carried cards face down."},
+	{Name: "confirm", Role: dealer, Event: confirmed{}, Doc: "Pays the finished coup."},
+	{Name: "suspend-side-bets", Role: supervisor, Move: suspendSideBetsMove{}, Doc: "Closes side bets from the next round on."},
+	{Name: "resume-side-bets", Role: supervisor, Move: resumeSideBetsMove{}, Doc: "Opens side bets again from the next round on."},
+	{Name: "void", Role: supervisor, Move: voidMove{}, Corrects: true, Doc: "Returns a round's stakes, and takes back any wins."},
+	{Name: "correct", Role: supervisor, Move: correctMove{}, Corrects: true, Doc: "Gives a paid round other cards, and pays anew."},
 }
 
-type phase string
-
+// The phases, besides [game.Betting].
 const (
-	waiting   phase = "waiting"   // for the table's first shoe
-	shuffling phase = "shuffling" // a new shoe waits for its burn card
-	ready     phase = "ready"     // a new shoe waits for its first round
-	betting   phase = "betting"
-	dealing   phase = "dealing"
-	paid      phase = "paid"
-	void      phase = "void"
+	waiting   = "waiting"   // The table has had no shoe yet.
+	shuffling = "shuffling" // A new shoe waits for its burn card.
+	ready     = "ready"     // A new shoe waits for its first round.
+	dealing   = "dealing"
+	paid      = "paid"
+	void      = "void"
 )
 
-// state is one table. Its JSON is the stored snapshot.
+// state is one table. The slips are those of Round, and stay until the next round opens, so that players can see their results.
 type state struct {
-	table string
+	game.Base[config]
+	betting.Slips[baccarat.Bet]
 
-	// Config applies from the next round on. The round in play has its own terms, and the shoe its own plan.
-	Config config `json:"config"`
-	// SideBetsSuspended too applies from the next round on.
+	Phase string `json:"phase"`
+	Round round  `json:"round"`
+	// SideBetsSuspended applies from the next round on, as a new Config does.
 	SideBetsSuspended bool `json:"side_bets_suspended"`
 
-	Restores int `json:"restores"`
-
-	Floor game.Floor `json:"floor"`
-	Phase phase      `json:"phase"`
-	// Since is when the dealer last acted. The automatic dealer keeps its pace by it.
-	Since time.Time `json:"since"`
-	// JustSqueezed is set while that was a squeeze, which takes the players' screens a while.
-	JustSqueezed bool `json:"just_squeezed"`
-
-	Round     round       `json:"round"`
 	Shoe      *shoe       `json:"shoe"`
 	NextShoe  *sealedShoe `json:"next_shoe"`
 	PastShoes []pastShoe  `json:"past_shoes"`
@@ -64,73 +77,24 @@ type state struct {
 	Discards []DrawnCard `json:"discards"`
 }
 
-func (s *state) inPlay() bool { return s.Phase == betting || s.Phase == dealing }
+func (s *state) inPlay() bool { return s.Phase == game.Betting || s.Phase == dealing }
 
-// automatic reports who deals. When the setting changes, a round in play is finished by whoever began it.
-func (s *state) automatic() bool {
+// config returns the settings of the round in play, or else those of the next round.
+func (s *state) config() *config {
 	if s.inPlay() {
-		return s.Shoe.Plan.Automatic
+		return &s.Round.Config
 	}
-	return s.Config.Plan.Automatic
-}
-
-// needsShoe reports whether the next round must wait for a new shoe.
-func (s *state) needsShoe() bool {
-	return s.Shoe == nil || s.Shoe.Finished || s.Shoe.Plan != s.Config.Plan || s.Shoe.left() < common.LongestCoup
+	return &s.Config
 }
 
 func (s *state) Status() game.Status {
-	status := game.Status{Round: s.Round.Number, Phase: string(s.Phase)}
-	s.Floor.Status(&status, s.automatic())
-	if s.Phase == betting {
-		status.ClosesAt = s.Round.ClosesAt
+	status := game.Status{
+		Round: s.Round.Number, Phase: s.Phase, InPlay: s.inPlay(),
+		Automatic: s.config().Plan.Automatic, Patience: s.Config.Pace.Away.Duration,
 	}
 	if s.inPlay() {
-		status.Stakes = game.Staked(s.Round.Crowd)
-		status.Busy = status.Stakes > 0
+		status.Stakes = s.Total
+		status.Busy = s.Total > 0
 	}
 	return status
-}
-
-func (s *state) Needs(cmd game.Command) game.Needs {
-	var needs game.Needs
-	switch move := cmd.Move.(type) {
-	case rebetMove:
-		needs.LastBets = true
-	case correctMove:
-		needs.Round = move.Of
-	case voidMove:
-		needs.Round, needs.Accounts = move.Of, s.Round.accounts()
-	case confirmMove, game.Restore:
-		needs.Accounts = s.Round.accounts()
-	}
-	return needs
-}
-
-func (s *state) Decide(cmd game.Command, env game.Env) (game.Event, error) {
-	if player, ok := cmd.Sender.Player(); ok {
-		return s.decideForPlayer(player, cmd.Move, env)
-	}
-	switch move := cmd.Move.(type) {
-	case game.Configure:
-		return s.configure(move, env)
-	case game.Restore:
-		return s.restore(move, env)
-	case voidMove:
-		return s.void(move, env)
-	case correctMove:
-		return s.correct(&baccarat.Coup{Player: move.Player, Banker: move.Banker}, move.Reason, env)
-	case suspendSideBetsMove:
-		reason, err := move.Admit()
-		return sideBetsSet{Suspended: true, Reason: reason}, err
-	case resumeSideBetsMove:
-		reason, err := move.Admit()
-		return sideBetsSet{Reason: reason}, err
-	case game.FloorMove:
-		return s.Floor.Decide(cmd.Sender, move, game.Scene{Automatic: s.automatic(), InPlay: s.inPlay()})
-	}
-	if err := s.Floor.Admit(cmd.Sender, s.automatic()); err != nil {
-		return nil, err
-	}
-	return s.decideForDealer(cmd.Move, env)
 }

@@ -42,13 +42,15 @@ type laidCard struct {
 // laid is a round's cards, in the order in which they were last entered or shown.
 type laid []laidCard
 
-// at returns a blank for an empty place.
+// at returns the card at a place, or a blank card if the place is empty.
 func (l laid) at(place int) *laidCard {
 	if i := slices.IndexFunc(l, func(c laidCard) bool { return c.Place == place }); i >= 0 {
 		return &l[i]
 	}
 	return &laidCard{}
 }
+
+func (l laid) last() laidCard { return l[len(l)-1] }
 
 func (l laid) shown() laid {
 	return slices.DeleteFunc(slices.Clone(l), func(c laidCard) bool { return !c.Shown })
@@ -89,7 +91,7 @@ func (l laid) hands() (coup baccarat.Coup) {
 	return coup
 }
 
-// needed returns the places that the coup draws from, as far as these cards tell: up to the first that is empty.
+// needed returns the places that the drawing rules call for, in order. It stops at the first of them that has no card yet.
 func (l laid) needed() (places []int) {
 	var coup baccarat.Coup
 	for side, more := coup.Next(); more; side, more = coup.Next() {
@@ -97,7 +99,8 @@ func (l laid) needed() (places []int) {
 		if side == baccarat.Banker {
 			place = bankerFirst + 2*len(coup.Banker)
 		}
-		if places = append(places, place); l.at(place).Card == 0 {
+		places = append(places, place)
+		if l.at(place).Card == 0 {
 			break
 		}
 		coup, _ = coup.Deal(l.at(place).Card) // An unfinished coup takes any card.
@@ -108,7 +111,10 @@ func (l laid) needed() (places []int) {
 // laidAs returns a finished coup as cards that are all shown.
 func laidAs(coup baccarat.Coup, at time.Time) (l laid) {
 	for _, place := range allSix {
-		hand := map[baccarat.Side]baccarat.Hand{baccarat.Player: coup.Player, baccarat.Banker: coup.Banker}[sideOf(place)]
+		hand := coup.Player
+		if sideOf(place) == baccarat.Banker {
+			hand = coup.Banker
+		}
 		if i := (place - 1) / 2; i < len(hand) {
 			l = append(l, laidCard{DrawnCard: DrawnCard{Card: hand[i], At: at}, Place: place, Shown: true})
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/sabot-games/sabot/baccarat"
 )
 
-// procedure is the way in which cards are laid and shown. Rules and pay are the same in each.
+// procedure is the way in which cards are laid and shown. It changes neither the drawing rules nor the payouts.
 type procedure string
 
 const (
@@ -26,7 +26,8 @@ type Step struct {
 // faceDown reports whether cards are entered before they are shown.
 func (p plan) faceDown() bool { return p.Procedure != standard && p.Scanner }
 
-// nextStep depends on no hidden card, but for whether Banker draws at a squeeze table.
+// nextStep is public, so it must not depend on a hidden card. The one exception is that at a squeeze table it shows whether Banker
+// draws, as the cards on a real table would.
 func (s *state) nextStep() Step {
 	if s.Phase != dealing {
 		return Step{}
@@ -59,7 +60,7 @@ func (s *state) nextToShow() int {
 	if s.Shoe.Plan.Procedure != squeeze {
 		return shown.firstEmpty(shown.needed())
 	}
-	bankerLeads := !s.Round.favours(baccarat.Player)
+	bankerLeads := !s.favours(baccarat.Player)
 	opening := []int{playerFirst, playerSecond, bankerFirst, bankerSecond}
 	if bankerLeads {
 		opening = []int{bankerFirst, bankerSecond, playerFirst, playerSecond}
@@ -75,9 +76,9 @@ func (s *state) nextToShow() int {
 	return shown.firstEmpty(thirds)
 }
 
-// favours reports whether a side has at least as many bets as the other, by count and not by amount.
-func (r *round) favours(side baccarat.Side) bool {
-	lead := r.Crowd[baccarat.BetPlayer].Players - r.Crowd[baccarat.BetBanker].Players
+// favours reports whether at least as many players have bet on a side as on the other. The amounts do not count.
+func (s *state) favours(side baccarat.Side) bool {
+	lead := s.Crowds[baccarat.BetPlayer].Players - s.Crowds[baccarat.BetBanker].Players
 	return lead == 0 || (lead > 0) == (side == baccarat.Player)
 }
 
@@ -88,7 +89,7 @@ func (s *state) squeezes(place int) bool {
 	case place == playerThird && s.bankerStands():
 		return true
 	}
-	return s.Round.favours(sideOf(place))
+	return s.favours(sideOf(place))
 }
 
 // bankerStands reports whether it is certain that Banker takes no card after Player's third.
@@ -99,7 +100,8 @@ func (s *state) bankerStands() bool {
 	return s.Round.coup().Banker.Total() == 7
 }
 
-// faceDownPlaces returns where cards lie face down, which at a squeeze table without a scanner are not yet entered.
+// faceDownPlaces returns the places at which cards lie face down. At a squeeze table without a scanner, those cards have not
+// been entered yet.
 func (s *state) faceDownPlaces() []int {
 	plan, next := s.Shoe.Plan, s.nextStep().Place
 	return slices.DeleteFunc(slices.Clone(allSix), func(place int) bool {

@@ -41,7 +41,7 @@ type TakenBack struct {
 	At   time.Time `json:"at"`
 }
 
-// Detail is how a player came to hold their bets.
+// Detail describes [betting.Detail] for the API.
 type Detail struct {
 	Actions []Action `json:"actions"`
 }
@@ -58,7 +58,7 @@ func (s *state) record(end game.Step) Record {
 		Shoe:        s.Shoe.Number,
 		RoundInShoe: s.Round.InShoe,
 		Commitment:  s.Shoe.Sealed.commitment(),
-		Dealer:      s.Status().Dealer,
+		Dealer:      s.Floor.DealerName(s.config().Plan.Automatic),
 		EndedBy:     end.By.Name,
 		OpenedAt:    s.Round.OpenedAt,
 		ClosedAt:    s.Round.ClosedAt,
@@ -71,10 +71,18 @@ func (s *state) record(end game.Step) Record {
 
 func (r *Record) setCards(shown laid) {
 	coup := shown.hands()
-	r.Player, r.Banker, r.Winner, r.Cards = common.HandOf(coup.Player), common.HandOf(coup.Banker), coup.Winner().String(), []DrawnCard{}
+	r.Player = common.HandOf(coup.Player)
+	r.Banker = common.HandOf(coup.Banker)
+	r.Winner = coup.Winner().String()
+	r.Cards = []DrawnCard{}
 	for _, c := range shown {
 		r.Cards = append(r.Cards, c.DrawnCard)
 	}
+}
+
+func (r *Record) setVoid(reason string) {
+	r.Winner = ""
+	r.VoidReason = reason
 }
 
 func (r *Record) coup() baccarat.Coup {

@@ -1,7 +1,7 @@
 package live
 
 import (
-	"maps"
+	"iter"
 	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
@@ -14,47 +14,43 @@ func (s *state) Exposure(event game.Event) money.Amount {
 	if !s.inPlay() {
 		return 0
 	}
-	added, _ := event.(staked)
-	stakes := common.Stakes{}
-	maps.Copy(stakes, added.Bets)
-	for bet, crowd := range s.Round.Crowd {
-		stakes[bet] += crowd.Amount
-	}
-	return s.Round.Rules.Terms.Exposure(stakes)
+	return s.Round.Config.Terms.Exposure(s.AtRisk(event))
 }
 
-// returns has each bet's from the cards that have not been shown, or nothing if they make no coup.
-func (s *state) returns(offer common.Offer) []float64 {
-	if s.Shoe == nil {
-		return nil
+// rtpsNow yields each offered bet with its return from the cards that have not been shown. It yields nothing if those cards
+// are too few for a coup.
+func (s *state) rtpsNow(offer common.Offer) iter.Seq2[baccarat.Bet, float64] {
+	return func(yield func(baccarat.Bet, float64) bool) {
+		if s.Shoe == nil {
+			return
+		}
+		analysis, err := common.Analyse(s.Shoe.Plan.Decks, s.shownCards())
+		if err != nil {
+			return
+		}
+		rtps := analysis.AppendReturns(nil, offer.PayTable())
+		for _, bet := range offer.Offered() {
+			if !yield(bet, rtps[bet]) {
+				return
+			}
+		}
 	}
-	analysis, err := common.Analyse(s.Shoe.Plan.Decks, s.shownCards())
-	if err != nil {
-		return nil
-	}
-	return analysis.AppendReturns(nil, offer.PayTable())
 }
 
 func (s *state) Edges() (edges []game.Edge) {
-	offer := s.rules().Terms.Offer
-	for i, share := range s.returns(offer) {
-		bet := baccarat.Bet(i)
-		if _, offered := offer.Bets[bet]; offered {
-			edges = append(edges, game.Edge{Bet: bet.String(), Edge: 1 - share, Closed: slices.Contains(s.Shoe.ClosedBets, bet)})
-		}
+	for bet, rtp := range s.rtpsNow(s.config().Terms.Offer) {
+		edges = append(edges, game.Edge{Bet: bet.String(), Edge: 1 - rtp, Closed: slices.Contains(s.Shoe.ClosedBets, bet)})
 	}
 	return edges
 }
 
-// betsToClose returns the side bets that have come to favour the player, where the table closes those.
+// betsToClose returns the side bets that have come to favour the player, if the table closes such bets.
 func (s *state) betsToClose() (bets []baccarat.Bet) {
-	terms := s.Config.Rules.Terms
-	if !terms.CloseFavourable {
+	if !s.Config.Terms.CloseFavourable {
 		return nil
 	}
-	for i, share := range s.returns(terms.Offer) {
-		bet := baccarat.Bet(i)
-		if _, offered := terms.Bets[bet]; offered && share > 1 && bet.IsSideBet() && !slices.Contains(s.Shoe.ClosedBets, bet) {
+	for bet, rtp := range s.rtpsNow(s.Config.Terms.Offer) {
+		if rtp > 1 && bet.IsSideBet() && !slices.Contains(s.Shoe.ClosedBets, bet) {
 			bets = append(bets, bet)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
-// roads is a shoe's results, oldest first. Each knows its round, so that a correction can find it.
+// roads is a shoe's results, oldest first. Each has its round's number, so that a correction can find it.
 type roads []roadMark
 
 type roadMark struct {

@@ -60,28 +60,19 @@ func (s *settings) Setup() (game.Setup, error) {
 	if err := cmp.Or(dealerErr, s.checkChoices(), shoePlan.Check(), s.checkPace(), offerErr, barcodesErr); err != nil {
 		return game.Setup{}, err
 	}
-	returns, err := offer.Returns(s.Decks)
-	if err != nil {
-		return game.Setup{}, err
-	}
+	rtps, exact, err := offer.RTPs(s.Decks)
 	if !automatic {
 		shoePlan.Cut = 0
 	}
-	rules := Rules{
-		Terms:   Terms{Offer: offer, RulesVersion: rulesVersion, SideBetsUntilRound: s.SideBetsUntilRound, CloseFavourable: s.CloseFavourable},
-		Returns: common.Shares(returns), Decks: s.Decks, Burn: s.Burn, CutCard: s.CutCard, BettingSeconds: s.BettingTime.Seconds(),
-		Procedure: s.Procedure, Scanner: shoePlan.Scanner, SqueezeSeconds: s.SqueezeTime.Seconds(), DoubleReadSeconds: s.DoubleReadTime.Seconds(),
+	checked := config{
+		Terms: Terms{Offer: offer, RulesVersion: rulesVersion, SideBetsUntilRound: s.SideBetsUntilRound, CloseFavourable: s.CloseFavourable},
+		RTPs:  rtps, Plan: shoePlan, CutCard: s.CutCard, DoubleReadSeconds: s.DoubleReadTime.Seconds(), Barcodes: barcodes,
+		Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime, s.SqueezeTime, s.AwayTime},
 	}
-	return game.Setup{
-		Config: config{
-			Rules: rules, Plan: shoePlan, Barcodes: barcodes,
-			Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime, s.SqueezeTime, s.AwayTime},
-		},
-		MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic,
-	}, nil
+	return game.Setup{Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic, RTPs: exact}, err
 }
 
-// Model deals 6 Scanner as the standard game: a carried card is as random as the shoe's next.
+// Model treats 6 Scanner as the standard game, because a carried card is as random as the shoe's next card.
 func (s *settings) Model() (odds.Model, error) {
 	shoe := common.Plan{Decks: s.Decks, Burn: s.Burn, Cut: s.CutCard}
 	offer, err := s.Offer(baccarat.Bets())

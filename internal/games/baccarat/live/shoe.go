@@ -29,7 +29,7 @@ type sealedShoe struct {
 	Seed fair.Seed `json:"seed"`
 }
 
-// seal commits to a shuffle by plan. Where a person shuffles there is nothing to seal.
+// seal draws the seed of an automatic shoe. It returns nil for a shoe that a person shuffles.
 func seal(p plan, random io.Reader) (*sealedShoe, error) {
 	if !p.Automatic {
 		return nil, nil //nolint:nilnil // No shoe is the answer, not a failure.
@@ -53,8 +53,8 @@ type shoe struct {
 	Sealed *sealedShoe `json:"sealed"`
 	// Order is an automatic shoe from its first card to its last.
 	Order []card.Card `json:"order"`
-	// Out is every card that has been entered, Shown those of them that were shown before the round in play, and
-	// Burnt the number that left face down after the first.
+	// Out is every card that has been entered. Shown is those of them that were shown before the round in play.
+	// Burnt is the number of cards that were burnt face down.
 	Out   []card.Card `json:"out"`
 	Shown []card.Card `json:"shown"`
 	Burnt int         `json:"burnt"`
@@ -86,21 +86,30 @@ func (s *shoe) top() card.Card { return s.Order[s.drawn()] }
 func (s *shoe) carries(place int) bool { return place >= 1 && place <= len(s.Carried) }
 
 // show notes a card that leaves the shoe face up, outside a coup.
-func (s *shoe) show(c card.Card) { s.Out, s.Shown = append(s.Out, c), append(s.Shown, c) }
+func (s *shoe) show(c card.Card) {
+	s.Out = append(s.Out, c)
+	s.Shown = append(s.Shown, c)
+}
 
-// yields refuses a card that cannot be the next to leave the shoe, once those in out have.
-func (s *shoe) yields(c card.Card, out []card.Card) error {
+func (s *shoe) takeBackBurn() {
+	s.Out = nil
+	s.Shown = nil
+	s.Burnt = 0
+}
+
+// admitNext refuses a card that cannot be the next to leave the shoe, given the cards that are out.
+func (s *shoe) admitNext(c card.Card, out []card.Card) error {
 	switch {
 	case s.left() <= 0:
 		return refusal.Conflict("impossible_card", "Every card of this shoe has been drawn.")
 	case s.Sealed != nil && c != s.top():
 		return refusal.Conflict("impossible_card", "The card is not the next of the committed shuffle.")
 	}
-	return s.holds(c, out)
+	return s.requireCopy(c, out)
 }
 
-// holds does not name the card that it refuses, which may lie face down.
-func (s *shoe) holds(c card.Card, out []card.Card) error {
+// requireCopy refuses a card of which every copy is out. It does not name the card, which may lie face down.
+func (s *shoe) requireCopy(c card.Card, out []card.Card) error {
 	drawn := slices.DeleteFunc(slices.Clone(out), func(other card.Card) bool { return other != c })
 	if !c.Valid() || len(drawn) >= s.Plan.Decks {
 		return refusal.Conflict("impossible_card", "Every such card in this shoe has already been drawn.")
@@ -108,7 +117,7 @@ func (s *shoe) holds(c card.Card, out []card.Card) error {
 	return nil
 }
 
-// without returns cards less the last copy of each of some others.
+// without returns a copy of cards from which one of each of the others is removed, searching from the end.
 func without(cards []card.Card, others ...card.Card) []card.Card {
 	rest := slices.Clone(cards)
 	slices.Reverse(rest)

@@ -1,20 +1,15 @@
 package live
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
-func storyOf(record []byte) ([]game.Moment, error) {
-	var r Record
-	if err := json.Unmarshal(record, &r); err != nil {
-		return nil, err
-	}
+// Story tells the round for the back office.
+func (r Record) Story() []game.Moment {
 	opening := fmt.Sprintf("Betting opens: shoe %d, round %d", r.Shoe, r.RoundInShoe)
 	if r.Commitment != "" {
 		opening += ", dealt by the table, under the commitment " + r.Commitment
@@ -28,16 +23,20 @@ func storyOf(record []byte) ([]game.Moment, error) {
 		story = append(story, game.Moment{At: c.At, Text: fmt.Sprintf("%s is discarded", c.Card)})
 	}
 	for _, c := range r.TakenBack {
-		story = append(story, game.Moment{At: c.At, Text: strings.Replace(fmt.Sprintf("%s is taken back", c.Card), "??", "A face-down card", 1)})
+		which := "A face-down card"
+		if c.Card != 0 {
+			which = c.Card.String()
+		}
+		story = append(story, game.Moment{At: c.At, Text: which + " is taken back"})
 	}
-	slices.SortStableFunc(story, func(a, b game.Moment) int { return a.At.Compare(b.At) })
+	game.SortByTime(story)
 	if r.VoidReason != "" {
-		return append(story, game.Moment{Text: "The round is void, and the stakes go back"}), nil
+		return append(story, game.Moment{Text: "The round is void, and the stakes go back"})
 	}
-	return append(story, common.Result(r.Player, r.Banker, r.Winner)), nil
+	return append(story, common.Result(r.Player, r.Banker, r.Winner))
 }
 
-// cardByCard goes in the order of the deal, and gives each card the time of the first like it that is not yet told.
+// cardByCard tells the cards in the order of the deal. If a round has the same card twice, each gets one of the two times.
 func (r *Record) cardByCard() (story []game.Moment) {
 	untold := slices.Clone(r.Cards)
 	for place, c := range common.InOrderDealt(r.Player, r.Banker) {

@@ -1,35 +1,50 @@
 package live
 
 import (
-	"maps"
+	"cmp"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
+// Rules is what the limits panel and the help page are made from.
+type Rules struct {
+	Terms             Terms                    `json:"terms"`
+	Returns           map[baccarat.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, as a share of the stake."`
+	Decks             int                      `json:"decks"`
+	Burn              bool                     `json:"burn"`
+	CutCard           int                      `json:"cut_card" doc:"Cards behind the cut card."`
+	BettingSeconds    float64                  `json:"betting_seconds"`
+	Procedure         procedure                `json:"procedure" enum:"standard,squeeze,six-scanner"`
+	Scanner           bool                     `json:"scanner" doc:"Whether cards that lie face down are entered before they are shown."`
+	SqueezeSeconds    float64                  `json:"squeeze_seconds" doc:"How long a screen takes to bend a card open."`
+	DoubleReadSeconds float64                  `json:"double_read_seconds" doc:"The console counts one code once within this time."`
+}
+
 // View is what everyone at the table sees.
 type View struct {
-	Shoe              ShoeView                    `json:"shoe"`
-	RoundInShoe       int                         `json:"round_in_shoe" doc:"0 before a shoe's first round."`
-	SideBetsOpen      bool                        `json:"side_bets_open" doc:"Whether this round takes side bets."`
-	ClosedBets        []baccarat.Bet              `json:"closed_bets" doc:"Side bets that are closed even so, for the rest of the shoe."`
-	Crowd             map[baccarat.Bet]game.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
-	Player            common.Hand                 `json:"player"`
-	Banker            common.Hand                 `json:"banker"`
-	NextCard          string                      `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
-	Next              Step                        `json:"next"`
-	FaceDown          []int                       `json:"face_down" doc:"The places of the cards that the hands do not show yet."`
-	Squeezed          []int                       `json:"squeezed" doc:"The places whose cards were squeezed."`
-	TakenBack         []TakenBack                 `json:"taken_back" doc:"Cards that the dealer has taken back in this round."`
-	CanTakeBack       bool                        `json:"can_take_back"`
-	SideBetsSuspended bool                        `json:"side_bets_suspended" doc:"By a supervisor, from the next round on."`
-	Discards          []DrawnCard                 `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
-	Result            Result                      `json:"result"`
-	Roads             []common.Mark               `json:"roads" doc:"This shoe's results, oldest first."`
-	PastShoes         []PastShoe                  `json:"past_shoes" doc:"The last two shoes, newest first."`
+	Shoe              ShoeView                       `json:"shoe"`
+	RoundInShoe       int                            `json:"round_in_shoe" doc:"0 before a shoe's first round."`
+	SideBetsOpen      bool                           `json:"side_bets_open" doc:"Whether this round takes side bets."`
+	ClosedBets        []baccarat.Bet                 `json:"closed_bets" doc:"Side bets that are closed even so, for the rest of the shoe."`
+	Crowd             map[baccarat.Bet]betting.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Player            common.Hand                    `json:"player"`
+	Banker            common.Hand                    `json:"banker"`
+	NextCard          string                         `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
+	Next              Step                           `json:"next"`
+	FaceDown          []int                          `json:"face_down" doc:"The places of the cards that the hands do not show yet."`
+	Squeezed          []int                          `json:"squeezed" doc:"The places whose cards were squeezed."`
+	TakenBack         []TakenBack                    `json:"taken_back" doc:"Cards that the dealer has taken back in this round."`
+	CanTakeBack       bool                           `json:"can_take_back"`
+	SideBetsSuspended bool                           `json:"side_bets_suspended" doc:"By a supervisor, from the next round on."`
+	Discards          []DrawnCard                    `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
+	Result            Result                         `json:"result"`
+	Roads             []common.Mark                  `json:"roads" doc:"This shoe's results, oldest first."`
+	PastShoes         []PastShoe                     `json:"past_shoes" doc:"The last two shoes, newest first."`
 }
 
 // ShoeView is what may be known of the shoe in use.
@@ -57,7 +72,7 @@ type Result struct {
 	Winner      string         `json:"winner,omitempty" enum:"player,banker,tie"`
 	Natural     bool           `json:"natural,omitempty"`
 	WinningBets []baccarat.Bet `json:"winning_bets,omitempty"`
-	Winners     game.Crowd     `json:"winners,omitzero"`
+	Winners     betting.Crowd  `json:"winners,omitzero"`
 	VoidReason  string         `json:"void_reason,omitempty"`
 }
 
@@ -83,18 +98,17 @@ func (s *state) roads() []common.Mark {
 	return s.Shoe.Roads.marks()
 }
 
-// rules returns those of the round in play, or else those of the next.
-func (s *state) rules() Rules {
-	if s.inPlay() {
-		return s.Round.Rules
+func (s *state) Rules() any {
+	c := s.config()
+	return Rules{
+		Terms: c.Terms, Returns: c.RTPs, Decks: c.Plan.Decks, Burn: c.Plan.Burn, CutCard: c.CutCard,
+		Procedure: c.Plan.Procedure, Scanner: c.Plan.Scanner,
+		BettingSeconds: c.Pace.Betting.Seconds(), SqueezeSeconds: c.Pace.Squeeze.Seconds(), DoubleReadSeconds: c.DoubleReadSeconds,
 	}
-	return s.Config.Rules
 }
 
-func (s *state) Rules() any { return s.rules() }
-
 func (s *state) LobbySummary() any {
-	return LobbySummary{BankerPays: s.rules().Terms.BankerPays, Procedure: s.rules().Procedure, Roads: s.roads()}
+	return LobbySummary{BankerPays: s.config().Terms.BankerPays, Procedure: s.config().Plan.Procedure, Roads: s.roads()}
 }
 
 func (s *state) View() any {
@@ -104,7 +118,7 @@ func (s *state) View() any {
 		RoundInShoe:  s.Round.InShoe,
 		SideBetsOpen: s.Round.takesSideBets(),
 		ClosedBets:   game.List(s.Round.ClosedBets),
-		Crowd:        map[baccarat.Bet]game.Crowd{},
+		Crowd:        s.ShownCrowds(),
 		Player:       common.HandOf(coup.Player),
 		Banker:       common.HandOf(coup.Banker),
 		Discards:     game.List(s.Discards),
@@ -115,7 +129,6 @@ func (s *state) View() any {
 		Next: s.nextStep(), FaceDown: []int{}, Squeezed: []int{},
 		TakenBack: game.List(s.Round.TakenBack), CanTakeBack: s.canTakeBack(), SideBetsSuspended: s.SideBetsSuspended,
 	}
-	maps.Copy(view.Crowd, s.Round.Crowd)
 	if view.Next.Command == "card" {
 		view.NextCard = sideOf(view.Next.Place).String()
 	}
@@ -134,14 +147,13 @@ func (s *state) View() any {
 }
 
 func (s *state) shoeView() ShoeView {
-	view := ShoeView{Finished: !s.inPlay() && s.needsShoe(), NextCommitment: s.NextShoe.commitment()}
-	if s.Shoe == nil {
-		return view
+	inUse := cmp.Or(s.Shoe, &shoe{})
+	view := ShoeView{
+		Number: inUse.Number, Burnt: inUse.Burnt, Carried: len(inUse.Carried), CutCardOut: inUse.CutCardOut,
+		Finished: !s.inPlay() && s.needsShoe(), Commitment: inUse.Sealed.commitment(), NextCommitment: s.NextShoe.commitment(),
 	}
-	view.Number, view.CutCardOut, view.Commitment = s.Shoe.Number, s.Shoe.CutCardOut, s.Shoe.Sealed.commitment()
-	view.Carried = len(s.Shoe.Carried)
-	if s.Shoe.Burnt > 0 {
-		view.BurnCard, view.Burnt = s.Shoe.Shown[0], s.Shoe.Burnt
+	if inUse.Burnt > 0 {
+		view.BurnCard = inUse.Shown[0]
 	}
 	return view
 }
@@ -160,13 +172,13 @@ func (s *state) result(coup baccarat.Coup) Result {
 }
 
 func (s *state) PlayerView(player ledger.PlayerID) any {
-	w := s.Round.wagerOf(player)
-	view := PlayerView{Bets: maps.Clone(w.Bets), CanUndo: len(w.Placed) > 0, LeftOut: w.LeftOut}
+	slip := s.SlipOf(player)
+	view := PlayerView{Bets: slip.Held.Clone(), CanUndo: slip.CanUndo(), LeftOut: slip.LeftOut}
 	switch s.Phase {
 	case paid:
-		view.Settled = s.Round.settlement().All(w.Bets)
+		view.Settled = s.Round.settlement().All(slip.Held)
 	case void:
-		view.Settled = common.StakeBack.All(w.Bets)
+		view.Settled = common.StakeBack.All(slip.Held)
 	}
 	return view
 }

@@ -53,21 +53,43 @@ func (b *bonus) shown() *Bonus {
 	return &Bonus{Picks: game.List(b.Picks)}
 }
 
-func (s *state) pick(position *int, env game.Env) (game.Event, error) {
-	if position == nil {
+func (s *state) picking() bool { return s.Bonus != nil && !s.Bonus.won() }
+
+var errBonusFirst = refusal.Conflict("bonus_first", "Finish the jackpot bonus first.")
+
+type (
+	pickMove struct {
+		Position *int `json:"position" doc:"0 to 11." nullable:"false"`
+	}
+	picked struct {
+		Position int           `json:"position"`
+		Pools    jackpot.Pools `json:"pools"`
+	}
+)
+
+func (m pickMove) Decide(_ *state, env game.Env) (event, error) {
+	if m.Position == nil {
 		return nil, refusal.Invalid("malformed", `The command needs a "position".`)
 	}
-	return picked{Position: *position, Pools: jackpot.Read(env.Balance)}, s.turns(*position)
+	return picked{Position: *m.Position, Pools: jackpot.Read(env.Balance)}, nil
 }
 
-func (s *state) turns(position int) error {
+func (e picked) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 	switch {
-	case position < 0 || position >= jackpot.Cards:
+	case e.Position < 0 || e.Position >= jackpot.Cards:
 		return refusal.Invalid("bad_position", "The cards are at positions 0 to %d.", jackpot.Cards-1)
 	case !s.picking():
 		return refusal.Conflict("no_bonus", "No bonus is being played.")
-	case slices.ContainsFunc(s.Bonus.Picks, func(p Pick) bool { return p.Position == position }):
+	case slices.ContainsFunc(s.Bonus.Picks, func(p Pick) bool { return p.Position == e.Position }):
 		return refusal.Conflict("already_turned", "That card has been turned.")
+	}
+	if after := s.Bonus.after(e, step.At); after.won() {
+		e.Pools.Pay(outcome, s.Config.Terms.Jackpot, s.Place.Player, after.Script.Level())
+		outcome.TakePayout("jackpot", after.Prize)
+		record := Record{Shoe: s.Latest.Shoe, RoundInShoe: s.Latest.InShoe, Bonus: after.shown()}
+		outcome.Ended = s.ended(s.Latest.Number+1, record, []game.SettledBet{{Bet: "jackpot", Returned: after.Prize}}, Detail{})
 	}
 	return nil
 }
+
+func (e picked) Apply(s *state, step game.Step) { s.Bonus = s.Bonus.after(e, step.At) }

@@ -23,8 +23,15 @@ import (
 
 // These tests are inside the package because they look at what players must not see.
 
+// openState is a game as the table drives it, together with its secrets.
+type openState struct {
+	game.State
+
+	secrets *state
+}
+
 // configuredState returns a player's game at a table with the default jackpot.
-func configuredState(t *testing.T, random io.Reader) *state {
+func configuredState(t *testing.T, random io.Reader) openState {
 	t.Helper()
 	terms, err := jackpot.Defaults().Terms()
 	settings := defaultSettings()
@@ -34,12 +41,14 @@ func configuredState(t *testing.T, random io.Reader) *state {
 	if err := errors.Join(err, setupErr); err != nil {
 		t.Fatal(err)
 	}
-	s := &state{place: game.Place{Table: "t", Player: 1}}
+	s, opened := openState{secrets: &state{}}, definition
+	opened.New = func() *state { return s.secrets }
+	s.State = game.Define(opened).New(game.Place{Table: "t", Player: 1})
 	s.Apply(decide(t, s, game.Configure{Config: setup.Config}, random))
 	return s
 }
 
-func decide(t *testing.T, s *state, move game.Move, random io.Reader) game.Step {
+func decide(t *testing.T, s openState, move game.Move, random io.Reader) game.Step {
 	t.Helper()
 	event, err := s.Decide(game.Command{Move: move}, game.Env{Random: random, Balance: func(ledger.Account) money.Amount { return 7 }})
 	if err != nil {
@@ -82,7 +91,7 @@ func TestABonusStartsInProportionToTheWholeStakeAndItsLevelFollowsTheWeights(t *
 }
 
 // shown returns every byte that a step lets out.
-func shown(t *testing.T, s *state, step game.Step) string {
+func shown(t *testing.T, s openState, step game.Step) string {
 	t.Helper()
 	outcome, err := s.Outcome(step)
 	s.Apply(step)
@@ -125,13 +134,13 @@ func TestNothingTellsTheOrderOfAnUnfinishedShoe(t *testing.T) {
 		s := configuredState(t, random)
 		seen = append(seen, commitments.ReplaceAllString(shown(t, s, decide(t, s, seedMove{Seed: new("mine")}, random)), ""))
 
-		seeds, text := []fair.Seed{s.Shoe.Seed, s.NextShoe.Seed}, ""
-		for !s.Latest.EndedShoe {
+		seeds, text := []fair.Seed{s.secrets.Shoe.Seed, s.secrets.NextShoe.Seed}, ""
+		for !s.secrets.Latest.EndedShoe {
 			if strings.Contains(text, fmt.Sprintf("%x", seeds[0][:])) {
 				t.Fatal("the seed was shown before its shoe was over")
 			}
 			text = shown(t, s, decide(t, s, dealOf(2_00), random))
-			if cards := regexp.MustCompile(`"[2-9TJQKA][CDHS]"`).FindAllString(text, -1); len(cards) != 3*s.Latest.cardCount() {
+			if cards := regexp.MustCompile(`"[2-9TJQKA][CDHS]"`).FindAllString(text, -1); len(cards) != 3*s.secrets.Latest.cardCount() {
 				t.Fatalf("the record and the two views have other cards than the round's: %s", text)
 			}
 		}

@@ -13,7 +13,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// model adds the jackpot to a shoe's. Its tallies end with the rounds that win each level, and then those that win none.
+// model adds the jackpot to the model of a shoe. Its tally is the shoe's, followed by the number of rounds that win each level,
+// and last the number that win none.
 type model struct {
 	*common.Model
 
@@ -24,7 +25,7 @@ type model struct {
 const noBonus = len(jackpot.Levels)
 
 func (s *settings) Model() (odds.Model, error) {
-	shoe := s.shoeRules().plan()
+	shoe := s.plan()
 	offer, err := s.Offer(bets)
 	return model{&common.Model{Plan: shoe, Offer: offer}, s.jackpot, s.MinBet.Amount}, cmp.Or(shoe.Check(), err)
 }

@@ -2,40 +2,18 @@ package solo
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/odds"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 )
 
-// rulesVersion goes up when the same cards and stakes would be paid differently.
-const rulesVersion = 1
-
 var bets = []baccarat.Bet{baccarat.BetPlayer, baccarat.BetBanker, baccarat.BetTie, baccarat.BetPlayerPair, baccarat.BetBankerPair}
-
-// Terms is what a round is played and paid under.
-type Terms struct {
-	common.Offer
-
-	RulesVersion int           `json:"rules_version"`
-	Jackpot      jackpot.Terms `json:"jackpot"`
-}
-
-// Rules is a table's settings with nothing left to a default. The limits panel and the help page are made from it.
-type Rules struct {
-	Terms         Terms                    `json:"terms"`
-	Returns       map[baccarat.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, without the jackpot."`
-	JackpotReturn float64                  `json:"jackpot_return" doc:"What the jackpot adds to each, at the table's minimum."`
-	Decks         int                      `json:"decks"`
-	CutCard       int                      `json:"cut_card" doc:"Cards behind the cut card."`
-}
-
-func (r Rules) plan() common.Plan { return common.Plan{Decks: r.Decks, Cut: r.CutCard} }
 
 // settings is a solo table in the settings file. docs/reference/settings.md describes each field.
 type settings struct {
@@ -54,39 +32,35 @@ func defaultSettings() *settings {
 
 func (s *settings) Feed(terms jackpot.Terms) { s.jackpot = terms }
 
-func (s *settings) shoeRules() Rules {
-	// A quarter of the shoe is never dealt, because a player alone with a computer can count a deep one.
-	rules := Rules{Decks: s.Decks, CutCard: s.Decks * card.PerDeck / 4}
+func (s *settings) plan() common.Plan {
+	// By default a quarter of the shoe is never dealt, because a player alone with a computer can count a deep one.
+	plan := common.Plan{Decks: s.Decks, Cut: s.Decks * card.PerDeck / 4}
 	if s.CutCard != nil {
-		rules.CutCard = *s.CutCard
+		plan.Cut = *s.CutCard
 	}
-	return rules
+	return plan
 }
 
 func (s *settings) Setup() (game.Setup, error) {
-	rules := s.shoeRules()
 	offer, offerErr := s.Offer(bets)
-	if err := cmp.Or(rules.plan().Check(), offerErr); err != nil {
+	if err := cmp.Or(s.plan().Check(), offerErr); err != nil {
 		return game.Setup{}, err
 	}
-	returns, err := offer.Returns(s.Decks)
+	shown, exact, err := offer.RTPs(s.Decks)
 	if err != nil {
 		return game.Setup{}, err
 	}
-	rules.Terms, rules.Returns = Terms{Offer: offer, RulesVersion: rulesVersion, Jackpot: s.jackpot}, common.Shares(returns)
-	rules.JackpotReturn, _ = s.jackpot.Return(s.MinBet.Amount).Float64()
-	setup := game.Setup{Config: rules, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Jackpot: true}
-	return setup, s.checkEdge(offer, returns)
-}
-
-// checkEdge judges each bet by its smallest stake, to which the jackpot adds most.
-func (s *settings) checkEdge(offer common.Offer, returns map[baccarat.Bet]*big.Rat) error {
-	for _, bet := range slices.Sorted(maps.Keys(returns)) {
-		if whole := new(big.Rat).Add(returns[bet], s.jackpot.Return(offer.Bets[bet].Min)); whole.Cmp(big.NewRat(1, 1)) >= 0 {
-			share, _ := whole.Float64()
-			return game.BadSetting("jackpot", "lifts the return of %s at table %q to %.2f%%, and it must stay below 100%%: "+
-				"lower contribution or starts, or raise stake_per_bonus", bet, s.ID, 100*share)
-		}
+	// The jackpot adds most to a bet's smallest stake.
+	for i, bet := range offer.Offered() {
+		exact = append(exact, game.RTP{
+			Share: new(big.Rat).Add(exact[i].Share, s.jackpot.Return(offer.Bets[bet].Min)), Setting: "jackpot",
+			Complaint: fmt.Sprintf("lifts the return of %s at table %q", bet, s.ID) +
+				" to %s, and it must stay below 100%%: lower contribution or starts, or raise stake_per_bonus",
+		})
 	}
-	return nil
+	checked := config{
+		Terms: Terms{Offer: offer, RulesVersion: rulesVersion, Jackpot: s.jackpot}, Decks: s.Decks, CutCard: s.plan().Cut,
+		Returns: shown, JackpotReturn: odds.Float(s.jackpot.Return(s.MinBet.Amount)),
+	}
+	return game.Setup{Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Jackpot: true, RTPs: exact}, nil
 }

@@ -3,7 +3,6 @@ package solo
 
 import (
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/core/ledger"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/money"
@@ -11,74 +10,56 @@ import (
 
 const name = "solo-baccarat"
 
+type event = game.EventOf[*state]
+
 // Game is solo baccarat.
-var Game = &game.Game{
-	Name:    name,
-	Private: true,
-	Moves:   moveTypes,
-	Events:  eventTypes,
-	Shapes: game.Shapes{
-		Rules: Rules{}, LobbySummary: LobbySummary{}, View: View{}, PlayerView: PlayerView{},
-		Record: Record{}, Terms: Terms{}, Detail: Detail{}, Shown: common.Shown{},
+var Game = game.Define(definition)
+
+var definition = game.Definition[*state, config]{
+	Name:         name,
+	RulesVersion: rulesVersion,
+	Private:      true,
+	Settings:     func() game.Settings { return defaultSettings() },
+	Commands: []game.CommandOf[*state]{
+		{Name: "deal", Role: game.RolePlayer, Move: dealMove{}, StartsRound: true, Doc: "Stakes, deals and pays in one step."},
+		{Name: "shuffle", Role: game.RolePlayer, Move: shuffleMove{}, Doc: "Ends the shoe, discloses its seed and brings in the next."},
+		{Name: "seed", Role: game.RolePlayer, Move: seedMove{}, Doc: "Mixes a seed of the player's own into the next shoe."},
+		{Name: "pick", Role: game.RolePlayer, Move: pickMove{}, Doc: "Turns one of the bonus's cards."},
+		{Name: "void", Role: game.RoleSupervisor, Move: voidMove{}, Corrects: true, Doc: "Returns a round's stakes, and takes back any wins."},
 	},
-	Settings: func() game.Settings { return defaultSettings() },
-	New:      func(place game.Place) game.State { return &state{place: place} },
-	Proof:    common.Proof,
-	Story:    storyOf,
+	Events: map[string]event{
+		"configured": configured{}, "restored": restored{},
+		"dealt": dealt{}, "shuffled": shuffled{}, "seeded": seeded{}, "picked": picked{}, "voided": voided{},
+	},
+	Pools:  jackpot.Accounts(),
+	Record: Record{}, Terms: Terms{}, Detail: Detail{},
+	Proof: common.Proof, Shown: common.Shown{},
 }
 
-// state is one player's game. Its JSON is the stored snapshot. The state without a player has only its rules, and
-// fills the jackpot's pools when the table opens.
+// state is one player's game. The table's own state, which has no player, has no shoe either. Its job is to fill the jackpot's
+// pools when the table opens.
 type state struct {
-	place game.Place
+	game.Base[config]
 
-	Config   Rules `json:"rules,omitzero"`
-	Shoe     shoe  `json:"shoe"`
-	NextShoe shoe  `json:"next_shoe"`
-	// Latest is the round that was dealt last, and Bonus the one that it started, if any.
+	Shoe     shoe `json:"shoe"`
+	NextShoe shoe `json:"next_shoe"`
+	// Latest is the round that was dealt last, and Bonus is the bonus that it started, if any.
 	Latest Round  `json:"latest,omitzero"`
 	Bonus  *bonus `json:"bonus"`
 	// Actions counts the shuffles and seeds since the last deal.
-	Actions  int `json:"actions"`
-	Restores int `json:"restores,omitempty"`
-	// Floor is used in the state without a player.
-	Floor game.Floor `json:"floor,omitzero"`
+	Actions int `json:"actions"`
 }
-
-func (s *state) picking() bool { return s.Bonus != nil && !s.Bonus.won() }
-
-// nextRound skips the number under which history has the bonus.
-func (s *state) nextRound() int64 {
-	if s.Bonus != nil {
-		return s.bonusRound() + 1
-	}
-	return s.Latest.Number + 1
-}
-
-func (s *state) bonusRound() int64 { return s.Latest.Number + 1 }
 
 func (s *state) Status() game.Status {
-	status := game.Status{Round: s.Latest.Number, Phase: "betting", Busy: s.picking()}
-	s.Floor.Status(&status, true)
+	status := game.Status{Round: s.Latest.Number, Phase: game.Betting, Automatic: true, Busy: s.picking()}
 	if s.picking() {
 		status.Phase = "bonus"
 	}
 	return status
 }
 
-func (s *state) Due() game.Due { return game.Due{} }
-
-// Exposure is for one round, since no stake outlasts its deal. The jackpot is paid from its pools.
+// Exposure is that of one deal, since no stake outlasts it. The jackpot does not count, because its pools pay for it.
 func (s *state) Exposure(event game.Event) money.Amount {
 	deal, _ := event.(dealt)
 	return s.Config.Terms.Exposure(deal.Bets)
-}
-
-func (s *state) Needs(cmd game.Command) game.Needs {
-	move, _ := cmd.Move.(voidMove)
-	return game.Needs{Accounts: jackpot.Accounts(), Round: move.Of}
-}
-
-func (s *state) jackpotMoves(terms jackpot.Terms, found jackpot.Pools) jackpot.Moves {
-	return jackpot.Moves{Terms: terms, Pools: found, House: ledger.House(s.place.Table)}
 }

@@ -1,13 +1,20 @@
 package solo
 
 import (
-	"slices"
-
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
+
+// Rules is what the limits panel and the help page are made from.
+type Rules struct {
+	Terms         Terms                    `json:"terms"`
+	Returns       map[baccarat.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, without the jackpot."`
+	JackpotReturn float64                  `json:"jackpot_return" doc:"What the jackpot adds to each, at the table's minimum."`
+	Decks         int                      `json:"decks"`
+	CutCard       int                      `json:"cut_card" doc:"Cards behind the cut card."`
+}
 
 // View is what a player sees of their game. Anyone else sees one that has no shoe.
 type View struct {
@@ -25,7 +32,8 @@ type ShoeView struct {
 	NextPlayerSeed string `json:"next_player_seed"`
 }
 
-// PlayerView is the latest round and its bonus. It is in the view too, and here so that an answer shows what it did.
+// PlayerView is the latest round and its bonus. The View has it too. It is repeated here so that the answer to a command shows
+// the result.
 type PlayerView struct {
 	Round *Round `json:"round,omitempty" doc:"Missing before the first deal."`
 	Bonus *Bonus `json:"bonus,omitempty" doc:"Missing unless that round started one."`
@@ -50,18 +58,7 @@ type LobbySummary struct {
 	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
 }
 
-// roundOf returns the round that a deal makes from this state.
-func (s *state) roundOf(event dealt) Round {
-	coup := event.Coup
-	return Round{
-		Number: s.nextRound(), Shoe: s.Shoe.Number, InShoe: len(s.Shoe.Roads) + 1, EndedShoe: event.NextSeed != nil,
-		Player: common.HandOf(coup.Player), Banker: common.HandOf(coup.Banker), Winner: coup.Winner().String(), Mark: common.MarkOf(coup),
-		WinningBets: slices.DeleteFunc(slices.Clone(bets), func(bet baccarat.Bet) bool { return !bet.Wins(coup) }),
-		Bets:        s.Config.Terms.Settlement(coup).All(event.Bets),
-	}
-}
-
-func (s *state) Rules() any { return s.Config }
+func (s *state) Rules() any { return Rules(s.Config) }
 
 func (s *state) LobbySummary() any { return LobbySummary{BankerPays: s.Config.Terms.BankerPays} }
 
@@ -74,7 +71,7 @@ func (s *state) View() any {
 }
 
 func (s *state) PlayerView(player ledger.PlayerID) any {
-	if player != s.place.Player {
+	if player != s.Place.Player {
 		return PlayerView{}
 	}
 	return s.latest()

@@ -1,49 +1,56 @@
 package solo
 
 import (
-	"encoding/json"
-
+	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/core/ledger"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
-// voided undoes the money of a round that was paid. Its cards stay out, its contribution stays in the pools, and a
-// bonus that it started stands.
-type voided struct {
-	Round  int64       `json:"round"`
-	Record Record      `json:"record"`
-	Change game.Change `json:"change"`
-}
+type (
+	voidMove struct {
+		Of     string `json:"of" doc:"The id of a round that is paid."`
+		Reason string `json:"reason" doc:"Up to 200 characters. The player sees it."`
+	}
+	// voided undoes the money of a round that was paid. The round's cards stay out of the shoe, its contribution stays in the
+	// pools, and a bonus that it started stands.
+	voided struct {
+		game.Aside
 
-func (s *state) void(move voidMove, env game.Env) (game.Event, error) {
-	reason, err := game.Reason(move.Reason)
+		Round  int64       `json:"round"`
+		Record Record      `json:"record"`
+		Change game.Change `json:"change"`
+	}
+)
+
+func (m voidMove) Needs(*state) game.Needs { return game.Needs{Round: m.Of} }
+
+func (m voidMove) Decide(s *state, env game.Env) (event, error) {
+	var record Record
+	reason, err := env.ReadPast(m.Reason, &record, nil)
 	switch {
 	case err != nil:
 		return nil, err
-	case env.Past == nil:
-		return nil, game.ErrWhichRound
 	case env.Past.Void:
 		return nil, game.ErrRoundVoid
-	}
-	event := voided{Round: env.Past.Number}
-	if err := json.Unmarshal(env.Past.Record, &event.Record); err != nil {
-		return nil, err
-	}
-	if event.Record.Bonus != nil {
+	case record.Bonus != nil:
 		return nil, refusal.Conflict("automatic_result", "A jackpot that was won cannot be voided.")
 	}
-	event.Record.Winner, event.Record.VoidReason = "", reason
-	bets := env.Past.Results[0].Bets
-	stakes, err := common.StakesOf(bets)
-	staked, returned := game.Totals(bets)
-	event.Change = env.Change(s.place.Player, staked-returned)
-	event.Change.Bets = common.StakeBack.All(stakes)
-	return event, err
+	record.Winner = ""
+	record.VoidReason = reason
+	paid := env.Past.Results[0].Bets
+	stakes, err := betting.StakesOf[baccarat.Bet](paid)
+	staked, returned := game.Totals(paid)
+	change := env.Change(s.Place.Player, staked-returned)
+	change.Bets = common.StakeBack.All(stakes)
+	return voided{Round: env.Past.Number, Record: record, Change: change}, err
 }
 
-func (e voided) outcome(place game.Place) game.Outcome {
-	correction := game.Correction{Round: e.Round, Reason: e.Record.VoidReason, Void: true, Record: e.Record, Changes: []game.Change{e.Change}}
-	return correction.Outcome("void", ledger.House(place.Table))
+func (e voided) Outcome(_ *state, _ game.Step, outcome *game.Outcome) error {
+	changes := []game.Change{e.Change}
+	outcome.Correct("void", game.Correction{Round: e.Round, Reason: e.Record.VoidReason, Void: true, Record: e.Record, Changes: changes})
+	return nil
 }
+
+func (voided) Apply(*state, game.Step) {}

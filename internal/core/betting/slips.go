@@ -1,0 +1,131 @@
+package betting
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Crowd is a number of players and their money.
+type Crowd struct {
+	Players int          `json:"players"`
+	Amount  money.Amount `json:"amount"`
+}
+
+// Slips is the slips of all players at a table. A game's state embeds it. The zero value is a table without stakes.
+type Slips[B Bet[B]] struct {
+	ByPlayer map[ledger.PlayerID]*Slip[B] `json:"by_player"`
+	// Crowds and Total are the sums of all slips. They are kept up to date, so that a view costs the same with any number
+	// of players.
+	Crowds map[B]Crowd  `json:"crowds"`
+	Total  money.Amount `json:"total"`
+}
+
+func (s *Slips[B]) slips() *Slips[B] { return s }
+
+// SlipOf returns a player's slip for reading. A player who has none gets an empty one.
+func (s *Slips[B]) SlipOf(player ledger.PlayerID) *Slip[B] {
+	if slip := s.ByPlayer[player]; slip != nil {
+		return slip
+	}
+	return &Slip[B]{}
+}
+
+// Bettors returns the players who have a slip, in the order of their numbers.
+func (s *Slips[B]) Bettors() []ledger.PlayerID { return slices.Sorted(maps.Keys(s.ByPlayer)) }
+
+// ShownCrowds returns a copy of the sums by bet, for a view.
+func (s *Slips[B]) ShownCrowds() map[B]Crowd {
+	crowds := make(map[B]Crowd, len(s.Crowds))
+	maps.Copy(crowds, s.Crowds)
+	return crowds
+}
+
+// AtRisk returns all players' stakes by bet, together with any that the event would add. The event can be nil.
+func (s *Slips[B]) AtRisk(event game.Event) Stakes[B] {
+	stakes := Stakes[B]{}
+	if staked, adds := event.(interface{ added() Stakes[B] }); adds {
+		maps.Copy(stakes, staked.added())
+	}
+	for bet, crowd := range s.Crowds {
+		stakes[bet] += crowd.Amount
+	}
+	return stakes
+}
+
+// Note adds a command that moves no stake, such as sitting down, to the slip of the player who sent it.
+func (s *Slips[B]) Note(step game.Step, command string) { s.GiveBack(step, command, Stakes[B]{}) }
+
+// GiveBack takes stakes that go back to the step's player off their slip, and notes the command.
+func (s *Slips[B]) GiveBack(step game.Step, command string, stakes Stakes[B]) {
+	slip := s.open(step.Player())
+	for bet, amount := range stakes {
+		s.change(slip, bet, -amount)
+	}
+	slip.forget(stakes)
+	slip.LeftOut = nil
+	slip.Actions = append(slip.Actions, Action[B]{At: step.At, Command: command, Bets: stakes})
+}
+
+// Remove takes a stake that has been decided or refunded off a player's slip.
+func (s *Slips[B]) Remove(player ledger.PlayerID, bet B, amount money.Amount) {
+	s.change(s.open(player), bet, -amount)
+}
+
+// CarryOver ends a round in a game whose stakes can stand for several. Those that are left can no longer be undone, and the
+// actions from now on belong to the next round.
+func (s *Slips[B]) CarryOver() {
+	for player, slip := range s.ByPlayer {
+		*slip = Slip[B]{Held: slip.Held}
+		if len(slip.Held) == 0 {
+			delete(s.ByPlayer, player)
+		}
+	}
+}
+
+// Reset throws every slip away, once the stakes have been settled or refunded.
+func (s *Slips[B]) Reset() { *s = Slips[B]{} }
+
+func (s *Slips[B]) place(step game.Step, command string, stakes Stakes[B], leftOut []B) {
+	slip := s.open(step.Player())
+	for bet, amount := range stakes {
+		s.change(slip, bet, amount)
+	}
+	slip.Placed = append(slip.Placed, stakes.Clone())
+	slip.LeftOut = leftOut
+	slip.Actions = append(slip.Actions, Action[B]{At: step.At, Command: command, Bets: stakes})
+}
+
+// open returns a player's slip for changing it, and makes one if there is none.
+func (s *Slips[B]) open(player ledger.PlayerID) *Slip[B] {
+	if s.ByPlayer == nil {
+		s.ByPlayer = map[ledger.PlayerID]*Slip[B]{}
+		s.Crowds = map[B]Crowd{}
+	}
+	if s.ByPlayer[player] == nil {
+		s.ByPlayer[player] = &Slip[B]{Held: Stakes[B]{}}
+	}
+	return s.ByPlayer[player]
+}
+
+// change adds an amount, which can be negative, to a slip and to the sums. No map keeps a bet that nobody holds.
+func (s *Slips[B]) change(slip *Slip[B], bet B, amount money.Amount) {
+	crowd := s.Crowds[bet]
+	if slip.Held[bet] == 0 {
+		crowd.Players++
+	}
+	slip.Held[bet] += amount
+	crowd.Amount += amount
+	s.Total += amount
+	if slip.Held[bet] == 0 {
+		crowd.Players--
+		delete(slip.Held, bet)
+	}
+	s.Crowds[bet] = crowd
+	if crowd.Players == 0 {
+		delete(s.Crowds, bet)
+	}
+}

@@ -1,0 +1,76 @@
+package game
+
+import (
+	"io"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// Move is what a command asks for: a value of one of the game's [MoveType]s, a move that is [Due], [Configure] or [Restore].
+type Move any
+
+// Event is a fact for the journal: a value of one of the game's [EventType]s. It may hold secrets, such as a hidden card.
+type Event any
+
+// Command is a move and who sent it. The table has already checked the sender's role and the round.
+type Command struct {
+	Sender Sender
+	Move   Move
+}
+
+// Needs is what must be read from the database before a command can be decided. The accounts of the sender and of the table are
+// always read.
+type Needs struct {
+	Accounts []ledger.Account
+	// Players are those whom the command may pay. The table asks for them before the earlier commands of the batch have run,
+	// but it reads the accounts of those commands' senders anyway.
+	Players []ledger.PlayerID
+	// Pools are the pools that the command may read or change.
+	Pools []ledger.Account
+	// LastBets asks for [Env.LastBets].
+	LastBets bool
+
+	// Round is the id of a round that has ended here. It asks for [Env.Past], and for the balances and debts of that round's
+	// players. Only a move that is [MoveType.First] can ask for it.
+	Round string
+	// Player is someone whom the command names, and who must exist. It asks for their balance and debt.
+	Player ledger.PlayerID
+}
+
+// Env is all that a move may know of the world.
+type Env struct {
+	Sender Sender
+	Now    time.Time
+	Random io.Reader
+	// Balance knows the accounts that [Needs] has asked for.
+	Balance func(ledger.Account) money.Amount
+	// LastBets is what the sender held in the last round that they played here.
+	LastBets []SettledBet
+	// Nickname is the sender's, for a game that shows who sits where.
+	Nickname string
+	// Past is the round that [Needs.Round] names.
+	Past *PastRound
+	// Paused is true while the table is paused. A player's private state does not know that itself.
+	Paused bool
+}
+
+// Player returns the sender's number, or 0 if the sender is no player.
+func (env Env) Player() ledger.PlayerID {
+	player, _ := env.Sender.Player()
+	return player
+}
+
+// Step is an event, with when it happened and who caused it.
+type Step struct {
+	At    time.Time
+	By    Sender
+	Event Event
+}
+
+// Player returns the number of the player who caused the step, or 0 if no player did.
+func (s Step) Player() ledger.PlayerID {
+	player, _ := s.By.Player()
+	return player
+}

@@ -1,0 +1,207 @@
+package game
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// machinery is what all states of one game share.
+type machinery[S GameState[C], C any] struct {
+	Definition[S, C]
+
+	commands map[reflect.Type]CommandOf[S]
+	shape    string
+}
+
+// machine makes a [State] of a game's own state. It handles what is the same in every game: new settings, a restore, a pause and
+// who may deal. Every other move and event is passed to its own methods.
+type machine[S GameState[C], C any] struct {
+	// Shape identifies the fields of Game, so that [Game.Load] can tell a snapshot that another release has taken.
+	Shape string `json:"shape"`
+	Game  S      `json:"state"`
+
+	rules *machinery[S, C]
+}
+
+func (m *machinery[S, C]) newMachine(place Place) State {
+	state := reflect.New(reflect.TypeFor[S]().Elem()).Interface().(S)
+	if m.New != nil {
+		state = m.New()
+	}
+	state.base().Place = place
+	return &machine[S, C]{Shape: m.shape, Game: state, rules: m}
+}
+
+func (m *machine[S, C]) Needs(cmd Command) Needs {
+	move := cmd.Move
+	if void, mustVoid := m.voidBeforeRestore(move); mustVoid {
+		move = void
+	}
+	var needs Needs
+	if needy, hasNeeds := move.(NeedyMove[S]); hasNeeds {
+		needs = needy.Needs(m.Game)
+	}
+	needs.Pools = append(needs.Pools, m.rules.Pools...)
+	for _, player := range needs.Players {
+		needs.Accounts = append(needs.Accounts, ledger.Player(player))
+	}
+	needs.Accounts = append(needs.Accounts, needs.Pools...)
+	return needs
+}
+
+func (m *machine[S, C]) Decide(cmd Command, env Env) (Event, error) {
+	env.Sender = cmd.Sender
+	if err := m.admit(cmd, env); err != nil {
+		return nil, err
+	}
+	switch move := cmd.Move.(type) {
+	case MoveOf[S]:
+		return move.Decide(m.Game, env)
+	case EventOf[S]:
+		return move, nil
+	case Configure:
+		return m.configure(move, env)
+	case Restore:
+		return m.restore(move, env)
+	case FloorMove:
+		return m.Game.base().Floor.decide(cmd.Sender, move, m.Game.Status())
+	}
+	return nil, fmt.Errorf("%T is no move of %s", cmd.Move, m.rules.Name)
+}
+
+// admit refuses a dealer's move from someone who does not hold the table, and a new round at a table that is paused.
+func (m *machine[S, C]) admit(cmd Command, env Env) error {
+	command, floor := m.rules.commands[reflect.TypeOf(cmd.Move)], &m.Game.base().Floor
+	if command.Role == RoleDealer {
+		if err := floor.admit(cmd.Sender, m.Game.Status().Automatic); err != nil {
+			return err
+		}
+	}
+	if command.StartsRound && (floor.Paused || env.Paused) && !m.Game.Status().InPlay {
+		return ErrPaused
+	}
+	return nil
+}
+
+func (m *machine[S, C]) configure(move Configure, env Env) (Event, error) {
+	config, fits := move.Config.(C)
+	if !fits {
+		return nil, fmt.Errorf("%T does not configure %s", move.Config, m.rules.Name)
+	}
+	base := m.Game.base()
+	changed := base.RulesVersion != m.rules.RulesVersion || !reflect.DeepEqual(config, base.Config)
+	if game, canAsk := any(m.Game).(Reconfigurer); !changed && (!canAsk || !game.WantsConfigure(env)) {
+		return unchanged()
+	}
+	event := Configured[C]{Config: config, RulesVersion: m.rules.RulesVersion}
+	if game, hasSeeds := any(m.Game).(Seeded[S, C]); hasSeeds {
+		return game.Configure(event, env)
+	}
+	return event, nil
+}
+
+func (m *machine[S, C]) restore(move Restore, env Env) (Event, error) {
+	if move.Restores == m.Game.base().Restores {
+		return unchanged()
+	}
+	if void, mustVoid := m.voidBeforeRestore(move); mustVoid {
+		return void.Decide(m.Game, env)
+	}
+	event := Restored{Restores: move.Restores}
+	if game, hasSeeds := any(m.Game).(Seeded[S, C]); hasSeeds {
+		return game.Restore(event, env)
+	}
+	return event, nil
+}
+
+// voidBeforeRestore returns the game's void, if the move is a restore that finds something in play.
+func (m *machine[S, C]) voidBeforeRestore(move Move) (MoveOf[S], bool) {
+	restore, isRestore := move.(Restore)
+	if !isRestore || restore.Restores == m.Game.base().Restores || m.rules.Void == nil {
+		return nil, false
+	}
+	status := m.Game.Status()
+	return m.rules.Void(RestoreReason), status.InPlay || status.Busy
+}
+
+func unchanged() (Event, error) { return nil, nil } //nolint:nilnil // No event is the answer, not a failure.
+
+func (m *machine[S, C]) Outcome(step Step) (Outcome, error) {
+	var outcome Outcome
+	switch event := step.Event.(type) {
+	case EventOf[S]:
+		if err := event.Outcome(m.Game, step, &outcome); err != nil {
+			return Outcome{}, err
+		}
+	case FloorEvent:
+		outcome.Log(event.Kind, m.Game.Status().Round, event.Reason)
+	}
+	outcome.Transfers = ledger.Book(m.Game.base().Place.Table, outcome.Movements)
+	return outcome, nil
+}
+
+func (m *machine[S, C]) Apply(step Step) {
+	base := m.Game.base()
+	switch event := step.Event.(type) {
+	case interface{ applyTo(*Base[C]) }:
+		event.applyTo(base)
+	case interface{ restores() int }:
+		base.Restores = event.restores()
+	case interface{ isAside() }:
+	case FloorEvent:
+		base.Floor.apply(step.By, event)
+		base.ActedAt = step.At
+	default:
+		if step.By.Role != RolePlayer {
+			base.Floor.noteAction(step.By)
+			base.ActedAt = step.At
+		}
+	}
+	if event, isGames := step.Event.(EventOf[S]); isGames {
+		event.Apply(m.Game, step)
+	}
+}
+
+func (m *machine[S, C]) Due() Due {
+	base, status := m.Game.base(), m.Game.Status()
+	switch {
+	case status.Phase == Betting:
+		// Betting closes on time, whoever deals.
+		return m.Game.Due()
+	case !status.Automatic:
+		return base.Floor.dueWhenAway(status, base.ActedAt)
+	case base.Floor.Paused && !status.InPlay:
+		return Due{}
+	}
+	return m.Game.Due()
+}
+
+func (m *machine[S, C]) Status() Status {
+	floor, status := &m.Game.base().Floor, m.Game.Status()
+	status.Floor = floor.FloorStatus
+	status.Dealer = floor.DealerName(status.Automatic)
+	if status.Automatic {
+		status.Floor.DealerAway = false
+	}
+	if status.Phase == Betting {
+		status.ClosesAt = m.Game.Due().At()
+	}
+	return status
+}
+
+// Edges is nil for a game whose odds do not change as it is played.
+func (m *machine[S, C]) Edges() []Edge {
+	if game, counts := any(m.Game).(Counter); counts {
+		return game.Edges()
+	}
+	return nil
+}
+
+func (m *machine[S, C]) Exposure(event Event) money.Amount     { return m.Game.Exposure(event) }
+func (m *machine[S, C]) Rules() any                            { return m.Game.Rules() }
+func (m *machine[S, C]) LobbySummary() any                     { return m.Game.LobbySummary() }
+func (m *machine[S, C]) View() any                             { return m.Game.View() }
+func (m *machine[S, C]) PlayerView(player ledger.PlayerID) any { return m.Game.PlayerView(player) }

@@ -1,0 +1,86 @@
+package dice52
+
+import (
+	"slices"
+
+	"github.com/sabot-games/sabot/dice52"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// These stand in history where a bet's name would.
+const (
+	bonusName = "bonus"
+	// ladderName has no amounts. It tells of a seven that has won and is not paid yet.
+	ladderName = "ladder"
+)
+
+// payment decides one stake, or pays a win that leaves its stake on the table.
+type payment struct {
+	player ledger.PlayerID
+	bet    dice52.Bet
+	// stake leaves the table, and returned goes to the player.
+	stake, returned money.Amount
+	// sevens is the rung that the stake is on, or 0 if it is not on the ladder.
+	sevens   int
+	isRefund bool
+	isBonus  bool
+}
+
+func (p payment) settled() game.SettledBet {
+	if p.isBonus {
+		return game.SettledBet{Bet: bonusName, Returned: p.returned}
+	}
+	return game.SettledBet{Bet: p.bet.String(), Stake: p.stake, Returned: p.returned}
+}
+
+func (s *state) poolAccount() ledger.Account { return ledger.Pool("dice52:" + s.Place.Table) }
+
+func (s *state) needsToPay() game.Needs {
+	return game.Needs{Players: s.players(), Pools: []ledger.Account{s.poolAccount()}}
+}
+
+// pay states a verdict's money and turnover in an outcome.
+func (s *state) pay(v verdict, outcome *game.Outcome) {
+	outcome.Players = s.players()
+	for _, p := range v.payments {
+		switch rtp := s.Series.Rules.Returns[p.bet]; {
+		case p.isRefund:
+			outcome.Refund(p.player, p.returned)
+		case p.isBonus:
+			outcome.PayBonus(s.poolAccount(), p.player, p.returned)
+			outcome.TakePayout(bonusName, p.returned)
+		case p.bet.IsWhite() && p.stake == 0:
+			outcome.Settle(p.player, 0, p.returned)
+			outcome.TakeStanding(p.bet.String(), s.held(p.player)[p.bet], p.returned, rtp)
+		default:
+			outcome.Settle(p.player, p.stake, p.returned)
+			outcome.Take(p.settled(), rtp)
+		}
+	}
+	outcome.FeedPool(s.poolAccount(), v.toPool)
+}
+
+// settle applies a verdict to the state.
+func (s *state) settle(v verdict) {
+	s.Pool += v.toPool
+	for _, p := range v.payments {
+		h := s.keepHolding(p.player)
+		s.Round.Settled[p.player] = append(s.Round.Settled[p.player], p.settled())
+		switch {
+		case p.sevens > 0:
+			h.Ladder = slices.DeleteFunc(h.Ladder, func(r rung) bool { return r.Sevens == p.sevens })
+			h.Rides = h.Rides && len(h.Ladder) > 0
+			s.Riding -= p.stake
+		case p.isBonus:
+			s.Pool -= p.returned
+			s.Round.Bonus = p.returned
+		case p.stake > 0:
+			s.Remove(p.player, p.bet, p.stake)
+		}
+		if p.bet.IsMain() && !p.isRefund {
+			h.Secured += p.returned
+		}
+	}
+}
