@@ -117,20 +117,6 @@ export type DiceCancelledThrow = {
 };
 
 export type DiceCommand = {
-  /** The sender's own name for the command. Sent again with it, a command counts once. */
-  id: string;
-  /** Copied from the table. */
-  round: string;
-  /** 1 to 6. */
-  seat: number;
-  type: "sit";
-} | {
-  /** The sender's own name for the command. Sent again with it, a command counts once. */
-  id: string;
-  /** Copied from the table. */
-  round: string;
-  type: "leave";
-} | {
   /** Amounts by bet, added to what is there. */
   bets: Record<string, string>;
   /** The sender's own name for the command. Sent again with it, a command counts once. */
@@ -138,14 +124,6 @@ export type DiceCommand = {
   /** Copied from the table. */
   round: string;
   type: "bet";
-} | {
-  /** Amounts by white field, taken off what is there. */
-  bets: Record<string, string>;
-  /** The sender's own name for the command. Sent again with it, a command counts once. */
-  id: string;
-  /** Copied from the table. */
-  round: string;
-  type: "take-down";
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -170,6 +148,28 @@ export type DiceCommand = {
   /** Copied from the table. */
   round: string;
   type: "rebet";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  /** 1 to 6. */
+  seat: number;
+  type: "sit";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "leave";
+} | {
+  /** Amounts by white field, taken off what is there. */
+  bets: Record<string, string>;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "take-down";
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;

@@ -2,6 +2,7 @@ package game
 
 import (
 	"io"
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -23,7 +24,6 @@ type Command struct {
 // Needs is what must be read from the database before a command can be decided. The accounts of the sender and of the table are
 // always read.
 type Needs struct {
-	Accounts []ledger.Account
 	// Players are those whom the command may pay. The table asks for them before the earlier commands of the batch have run,
 	// but it reads the accounts of those commands' senders anyway.
 	Players []ledger.PlayerID
@@ -37,6 +37,15 @@ type Needs struct {
 	Round string
 	// Player is someone whom the command names, and who must exist. It asks for their balance and debt.
 	Player ledger.PlayerID
+}
+
+// Accounts returns the accounts of the Players and the Pools.
+func (n Needs) Accounts() []ledger.Account {
+	accounts := slices.Grow(slices.Clone(n.Pools), len(n.Players))
+	for _, player := range n.Players {
+		accounts = append(accounts, ledger.Player(player))
+	}
+	return accounts
 }
 
 // Env is all that a move may know of the world.

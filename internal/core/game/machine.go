@@ -45,10 +45,6 @@ func (m *machine[S, C]) Needs(cmd Command) Needs {
 		needs = needy.Needs(m.Game)
 	}
 	needs.Pools = append(needs.Pools, m.rules.Pools...)
-	for _, player := range needs.Players {
-		needs.Accounts = append(needs.Accounts, ledger.Player(player))
-	}
-	needs.Accounts = append(needs.Accounts, needs.Pools...)
 	return needs
 }
 
@@ -139,7 +135,6 @@ func (m *machine[S, C]) Outcome(step Step) (Outcome, error) {
 	case FloorEvent:
 		outcome.Log(event.Kind, m.Game.Status().Round, event.Reason)
 	}
-	outcome.Transfers = ledger.Book(m.Game.base().Place.Table, outcome.Movements)
 	return outcome, nil
 }
 

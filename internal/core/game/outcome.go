@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
@@ -10,7 +12,6 @@ import (
 type Outcome struct {
 	// Movements is filled by [Outcome.Stake], [Outcome.Settle] and the like.
 	Movements []ledger.Movement
-	Transfers []ledger.Transfer
 	// Restakes is set by a step that puts a win at risk again without moving money. Player protection can refuse it.
 	Restakes bool
 	// Players are those whose own view changes, besides the sender and those whom Movements or Ended name.
@@ -104,34 +105,26 @@ func Totals(bets []SettledBet) (staked, returned money.Amount) {
 	return staked, returned
 }
 
-// Transfer adds a transfer to the outcome, unless the amount is zero.
-func (o *Outcome) Transfer(from, to ledger.Account, amount money.Amount, reason ledger.Reason) {
-	if amount != 0 {
-		o.Transfers = append(o.Transfers, ledger.Transfer{From: from, To: to, Amount: amount, Reason: reason})
-	}
-}
-
 // Staked returns what the step takes from a player as new stakes.
 func (o *Outcome) Staked(player ledger.PlayerID) (sum money.Amount) {
-	for _, transfer := range o.Transfers {
-		if transfer.Reason == ledger.Stake && transfer.From == ledger.Player(player) {
-			sum += transfer.Amount
+	for _, movement := range o.Movements {
+		isStake := movement.Kind == ledger.Staked || movement.Kind == ledger.DecidedAtOnce
+		if isStake && movement.Player == player {
+			sum += movement.Amount
 		}
 	}
 	return sum
 }
 
-// Concerns returns the players who must be told of a step by sender, some of them more than once.
+// Concerns returns the players who must be told of a step that sender caused. It can name a player more than once.
 func (o *Outcome) Concerns(sender Sender) []ledger.PlayerID {
-	players := append([]ledger.PlayerID(nil), o.Players...)
-	if player, ok := sender.Player(); ok {
+	players := slices.Clone(o.Players)
+	if player, isPlayer := sender.Player(); isPlayer {
 		players = append(players, player)
 	}
-	for _, transfer := range o.Transfers {
-		for _, account := range [...]ledger.Account{transfer.From, transfer.To} {
-			if player, ok := account.Player(); ok {
-				players = append(players, player)
-			}
+	for _, movement := range o.Movements {
+		if movement.Player != 0 {
+			players = append(players, movement.Player)
 		}
 	}
 	if o.Ended != nil {

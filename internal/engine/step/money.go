@@ -16,7 +16,7 @@ import (
 // moveMoney books an outcome's money on the sheet, all of it or none, and returns the transfers that it made.
 // A new stake must first pass its player's protection and the table's exposure limit.
 func (s *step) moveMoney(book *Book, happened game.Step, outcome *game.Outcome) ([]ledger.Transfer, error) {
-	transfers := outcome.Transfers
+	transfers := ledger.Book(s.Table.ID, outcome.Movements)
 	id, _ := happened.By.Player()
 	stake := outcome.Staked(id)
 	if stake == 0 && !outcome.Restakes {

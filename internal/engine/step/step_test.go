@@ -47,7 +47,7 @@ func newBench(t *testing.T, spec config.Table) *bench {
 	b := &bench{t: t, own: step.NewBook(spec.Game, game.Place{Table: spec.ID})}
 	table := step.Table{Table: spec}
 	balances := map[ledger.Account]ledger.Balance{ledger.House(spec.ID): {}, ledger.Stakes(spec.ID): {}}
-	for _, account := range b.own.State.Needs(table.Configure()).Accounts {
+	for _, account := range b.own.State.Needs(table.Configure()).Accounts() {
 		balances[account] = ledger.Balance{}
 	}
 	players := map[ledger.PlayerID]store.Player{}

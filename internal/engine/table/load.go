@@ -149,7 +149,7 @@ func (ld *loader) open(place game.Place, sender game.Sender) (*step.Book, error)
 // needsOf asks the game what a command needs, and notes the accounts among that.
 func (ld *loader) needsOf(book *step.Book, cmd game.Command) game.Needs {
 	needs := book.State.Needs(cmd)
-	ld.accounts = append(ld.accounts, needs.Accounts...)
+	ld.accounts = append(ld.accounts, needs.Accounts()...)
 	return needs
 }
 

@@ -33,7 +33,7 @@ func (r *replica) follow(g *game.Game, place game.Place, to *committed) (err err
 		r.applied = 0
 	}
 	for _, entry := range to.since[r.applied:] {
-		event, err := g.DecodeEvent(entry.Event, entry.Data)
+		event, err := g.DecodeEvent(game.JournalVersion, entry.Event, entry.Data)
 		if err != nil {
 			return err
 		}

@@ -43,7 +43,7 @@ var wheelGame = &game.Game{
 
 func wheelTable(id string) config.Table { return config.Table{ID: id, Game: wheelGame} }
 
-func (w *wheel) Needs(game.Command) game.Needs    { return game.Needs{Accounts: []ledger.Account{pool}} }
+func (w *wheel) Needs(game.Command) game.Needs    { return game.Needs{Pools: []ledger.Account{pool}} }
 func (w *wheel) Due() game.Due                    { return game.Due{} }
 func (w *wheel) Rules() any                       { return struct{}{} }
 func (w *wheel) LobbySummary() any                { return struct{}{} }
@@ -71,13 +71,14 @@ func (w *wheel) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 func (w *wheel) Outcome(step game.Step) (outcome game.Outcome, err error) {
 	switch event := step.Event.(type) {
 	case stake:
-		outcome.Transfer(ledger.Player(w.place.Player), ledger.Stakes(w.place.Table), event.Amount, ledger.Stake)
+		outcome.Stake(w.place.Player, event.Amount)
 	case spin:
-		outcome.Transfer(ledger.Stakes(w.place.Table), pool, 1_00, ledger.Collection)
+		outcome.Settle(w.place.Player, 1_00, 0)
+		outcome.FeedPool(pool, 1_00)
 		result := game.Result{Player: w.place.Player, Bets: []game.SettledBet{{Bet: "spin", Stake: 1_00}}}
 		outcome.Ended = &game.EndedRound{Round: w.Spins, Results: []game.Result{result}}
 	case grabbed:
-		outcome.Transfer(pool, ledger.Player(w.place.Player), event.Amount, ledger.Payout)
+		outcome.PayBonus(pool, w.place.Player, event.Amount)
 	}
 	return outcome, nil
 }

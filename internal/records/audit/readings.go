@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
@@ -11,10 +10,10 @@ import (
 // left, less how often it was found.
 type readings map[ledger.Account]map[money.Amount]int
 
-func (r readings) note(outcome game.Outcome) {
-	for account, found := range outcome.Readings {
+func (r readings) note(byAccount map[ledger.Account]money.Amount, transfers []ledger.Transfer) {
+	for account, found := range byAccount {
 		left := found
-		for _, transfer := range outcome.Transfers {
+		for _, transfer := range transfers {
 			switch account {
 			case transfer.From:
 				left -= transfer.Amount

@@ -49,12 +49,13 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	a.checkDisclosure(entry, outcome.Disclosure)
 	a.checkPrize(entry, outcome.Prize)
 	a.checkIncident(entry, outcome.Incident)
-	a.readings.note(outcome)
+	transfers := ledger.Book(table, outcome.Movements)
+	a.readings.note(outcome.Readings, transfers)
 	a.turnover.Add(table, entry.At, outcome.Turnover)
 	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
 		return err
 	}
-	if err := a.checkTransfers(entry.Book, entry.Number, outcome.Transfers...); err != nil || outcome.Ended == nil {
+	if err := a.checkTransfers(entry.Book, entry.Number, transfers...); err != nil || outcome.Ended == nil {
 		return err
 	}
 	due, err := store.NewRound(entry.Book, entry.At, outcome.Ended, unknownBalance)

@@ -130,7 +130,7 @@ func (s *Sandbox) Wait(d time.Duration) {
 
 // sheet has only the accounts that a table would read for the command.
 func (s *Sandbox) sheet(cmd game.Command, needs game.Needs) *ledger.Sheet {
-	accounts := slices.Concat(needs.Accounts, []ledger.Account{ledger.House(s.place.Table), ledger.Stakes(s.place.Table)})
+	accounts := slices.Concat(needs.Accounts(), []ledger.Account{ledger.House(s.place.Table), ledger.Stakes(s.place.Table)})
 	if player, isPlayer := cmd.Sender.Player(); isPlayer {
 		accounts = append(accounts, ledger.Player(player))
 	}
@@ -208,7 +208,7 @@ func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome
 	if outcome, err = s.State.Outcome(step); err != nil {
 		return step, outcome, err
 	}
-	err = sheet.Post(outcome.Transfers...)
+	err = sheet.Post(ledger.Book(s.place.Table, outcome.Movements)...)
 	maps.Copy(s.balances, sheet.Changed())
 	return step, outcome, err
 }

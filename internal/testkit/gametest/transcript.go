@@ -204,7 +204,7 @@ func (r *reading) observe(step game.Step, outcome game.Outcome) {
 	if outcome.Ended != nil && r.Tell(outcome.Ended) != "" {
 		r.say("%s", r.Tell(outcome.Ended))
 	}
-	for _, transfer := range outcome.Transfers {
+	for _, transfer := range ledger.Book(r.sandbox.place.Table, outcome.Movements) {
 		if player, ok := transfer.To.Player(); ok {
 			r.say("p%d +%s", player, transfer.Amount)
 		} else if transfer.Reason == ledger.Correction {
