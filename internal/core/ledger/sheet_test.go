@@ -60,3 +60,33 @@ func TestPostIsAllOrNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestMoneyMovesOnlyWithinACurrency(t *testing.T) {
+	yen := currency(t, "JPY")
+	sheet := ledger.NewSheet(map[ledger.Account]ledger.Balance{player: {}, house: {}, player.In(yen): {}, house.In(yen): {}})
+	if err := sheet.Post(move(house, player.In(yen), 1)); err == nil || len(sheet.Changed()) > 0 {
+		t.Errorf("a transfer between two currencies got %v, and changed %v", err, sheet.Changed())
+	}
+	if err := sheet.Post(move(house.In(yen), player.In(yen), 5)); err != nil {
+		t.Fatal(err)
+	}
+	if sheet.Balance(player.In(yen)).Amount != 5 || sheet.Balance(player).Amount != 0 {
+		t.Errorf("the accounts are %v", sheet.Changed())
+	}
+}
+
+func TestNothingIsPostedToAnUnknownAccount(t *testing.T) {
+	unknown := ledger.AccountNamed("bank")
+	sheet := ledger.NewSheet(map[ledger.Account]ledger.Balance{house: {}, unknown: {}})
+	if err := sheet.Post(move(house, unknown, 1)); err == nil {
+		t.Error("the transfer was made")
+	}
+}
+
+func TestANetResultThatWouldOverflowIsRefused(t *testing.T) {
+	sheet := ledger.NewSheet(map[ledger.Account]ledger.Balance{player: {Net: math.MaxInt64}, house: {}})
+	err := sheet.Post(ledger.Transfer{From: house, To: player, Amount: 1, Reason: ledger.Payout})
+	if refusal.CodeOf(err) != "overflow" {
+		t.Errorf("got %v", err)
+	}
+}
