@@ -2,13 +2,11 @@ package store
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -102,14 +100,6 @@ func (tx *Tx) saveTransfers(entries ...Entry) error {
 	return tx.Insert("transfers", rows, "")
 }
 
-// Transfers returns the transfers of one entry or payment.
-func (tx *Tx) Transfers(book string, entry int64) ([]ledger.Transfer, error) {
-	const query = `SELECT from_account, to_account, amount, reason FROM transfers WHERE book = ? AND entry = ? ORDER BY position`
-	return List(tx, query, []any{book, entry}, func(t *ledger.Transfer) []any {
-		return []any{AccountColumn(&t.From), AccountColumn(&t.To), &t.Amount, &t.Reason}
-	})
-}
-
 // AccountColumn returns a scanner for an account's name. To give an account to a statement, pass its String.
 func AccountColumn(into *ledger.Account) sql.Scanner { return accountColumn{into} }
 
@@ -122,46 +112,4 @@ func (c accountColumn) Scan(value any) error {
 	}
 	*c.into = ledger.AccountNamed(name)
 	return nil
-}
-
-// Holdings is the ledger's side of the reports.
-type Holdings struct {
-	House, Pools turnover.Total
-	// Debts is what corrections could not take back from players. The house's accounts hold it as if it had been paid.
-	Debts turnover.Total
-}
-
-// Gain returns what the players' balances have lost at the tables.
-func (h Holdings) Gain() turnover.Total { return h.House.Plus(h.Pools).Minus(h.Debts) }
-
-// Holdings sums the accounts of the house, the pools and the debts.
-func (tx *Tx) Holdings() (Holdings, error) {
-	house, houseErr := tx.sumOfAccounts(ledger.KindHouse)
-	pools, poolsErr := tx.sumOfAccounts(ledger.KindPool)
-	debts, debtsErr := tx.sumOfAccounts(ledger.KindDebt)
-	// A debt's account is below zero.
-	return Holdings{House: house, Pools: pools, Debts: turnover.Total{}.Minus(debts)}, errors.Join(houseErr, poolsErr, debtsErr)
-}
-
-// sumOfAccounts adds up the accounts of one kind in the base currency. SQL's own sum could overflow.
-func (tx *Tx) sumOfAccounts(kind ledger.Kind) (sum turnover.Total, err error) {
-	const query = `SELECT balance FROM accounts WHERE kind = ? AND currency = '' AND balance <> 0`
-	var balance int64
-	err = tx.Each(query, []any{kind.String()}, []any{&balance}, func() error {
-		sum = sum.Plus(turnover.TotalOf(balance))
-		return nil
-	})
-	return sum, err
-}
-
-// Pool is a progressive prize's account.
-type Pool struct {
-	Account ledger.Account
-	Amount  money.Amount
-}
-
-// Pools returns every pool.
-func (tx *Tx) Pools() ([]Pool, error) {
-	const query = `SELECT name, balance FROM accounts WHERE kind = 'pool' AND version > 0 ORDER BY name`
-	return List(tx, query, nil, func(p *Pool) []any { return []any{AccountColumn(&p.Account), &p.Amount} })
 }

@@ -16,7 +16,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is there already, and a backup replaces nothing", path)
 	}
-	// Until it is whole and marked it has another name. It holds live seeds, so only its owner can read it.
+	// The backup gets its real name only once it is complete and marked. It holds live seeds, so only its owner can read it.
 	folder, err := os.MkdirTemp(filepath.Dir(path), ".unfinished-backup-*")
 	if err != nil {
 		return fmt.Errorf("cannot write into the folder %s: %w", filepath.Dir(path), errors.Unwrap(err))
@@ -44,7 +44,7 @@ func (s *Store) copyTo(ctx context.Context, path string) error {
 	return s.copyIntoFolder(ctx, filepath.Dir(path))
 }
 
-// markAsBackup also has the whole file written to the disk, which its commit waits for.
+// markAsBackup adds one to the copy's count of restores. Its commit also syncs the whole file to the disk.
 func markAsBackup(ctx context.Context, path string) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
-// Batch is all that a group of commands changes.
+// Batch is everything that a table stores in one commit, for one command or for many.
 type Batch struct {
 	Books       []Book
 	Snapshots   []Snapshot

@@ -12,21 +12,21 @@ import (
 // PostgreSQL receives the rows as arrays, and SQLite as lists of values.
 type BulkRows struct {
 	columns []column
-	// values has one row after another.
+	// values has the first row's values, then the second row's, and so on.
 	values []any
 }
 
 type column struct{ name, kind string }
 
-// NewBulkRows returns an empty set of rows with the capacity room.
+// NewBulkRows returns an empty set of rows with room for as many as capacity says.
 // The columns are written as in a table's definition: "name TEXT, balance BIGINT, hash BYTEA".
-func NewBulkRows(room int, columns string) *BulkRows {
+func NewBulkRows(capacity int, columns string) *BulkRows {
 	rows := &BulkRows{}
 	for definition := range strings.SplitSeq(columns, ",") {
 		name, kind, _ := strings.Cut(strings.TrimSpace(definition), " ")
 		rows.columns = append(rows.columns, column{name, kind})
 	}
-	rows.values = make([]any, 0, room*len(rows.columns))
+	rows.values = make([]any, 0, capacity*len(rows.columns))
 	return rows
 }
 
@@ -48,7 +48,7 @@ func (tx *Tx) statementsFor(rows *BulkRows, statement string) iter.Seq2[string, 
 			return
 		}
 		heading := "WITH bulk_rows (" + rows.names() + ") AS ("
-		for table, args := range tx.store.engine.tablesOf(*rows) {
+		for table, args := range tx.store.engine.bulkQueries(*rows) {
 			if !yield(heading+table+") "+statement, args) {
 				return
 			}

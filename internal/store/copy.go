@@ -68,7 +68,7 @@ func (s *Store) fillFrom(ctx context.Context, source *Tx) error {
 	}
 	defer session.end()
 	tx := &Tx{store: s, session: session, writes: true}
-	if err := tx.lock(writersTurn); err != nil {
+	if err := tx.lock(writerLock); err != nil {
 		return err
 	}
 	format, err := tx.format()
@@ -117,7 +117,8 @@ func (tx *Tx) copyTable(source *Tx, table string) error {
 		return err
 	}
 	rows := NewBulkRows(pageRows, strings.Join(definitions, ", "))
-	row, columns := make([]any, len(definitions)), make([]any, len(definitions))
+	row := make([]any, len(definitions))
+	columns := make([]any, len(definitions))
 	for i := range row {
 		columns[i] = &row[i]
 	}
@@ -147,7 +148,7 @@ func (tx *Tx) copyTable(source *Tx, table string) error {
 	return tx.continueNumbering(table, rows.columns[0].name)
 }
 
-// definitionsOf returns a table's columns as [rowsWith] takes them.
+// definitionsOf returns a table's columns as [NewBulkRows] takes them, such as "balance BIGINT".
 func (tx *Tx) definitionsOf(table string) ([]string, error) {
 	rows, err := tx.session.query(`SELECT * FROM `+table+` LIMIT 0`, nil)
 	if err != nil {
@@ -163,7 +164,7 @@ func (tx *Tx) definitionsOf(table string) ([]string, error) {
 	return definitions, errors.Join(err, rows.Err())
 }
 
-// continueNumbering has PostgreSQL number a table's new rows after those that were copied, if it numbers them at all.
+// continueNumbering sets the PostgreSQL sequence of a table's first column, if it has one, to go on after the copied rows.
 func (tx *Tx) continueNumbering(table, firstColumn string) error {
 	if !tx.store.shared {
 		return nil

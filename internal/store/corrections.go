@@ -10,17 +10,19 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Correction amends a round that was paid.
+// Correction amends a round that was paid. It is a void, a correction of the round's record, or an adjustment of one player's money.
 type Correction struct {
-	Round  RoundID
+	Round RoundID
+	// Entry is the number of the journal entry that made the correction.
 	Entry  int64
 	At     time.Time
 	Staff  string
 	Reason string
 	Void   bool
-	// Record is null if only money changed.
+	// Record is the round's record as corrected. It is the JSON value null for an adjustment.
 	Record json.RawMessage
-	// Results is filled in for writing only. Each has what moved on the balance as its one bet, and a [game.Change] as its detail.
+	// Results is set only in a correction that is to be saved. Each result has one bet, named "correction", which says what moved on
+	// the player's balance. Its detail is a [game.Change].
 	Results []Result
 }
 
@@ -58,7 +60,7 @@ func (tx *Tx) Corrections(id RoundID) ([]Correction, error) {
 	})
 }
 
-// PastRound returns a round as a further correction finds it.
+// PastRound returns what a game needs to correct a round: the bets as they were first paid, and the record as last corrected.
 func (tx *Tx) PastRound(id RoundID) (*game.PastRound, error) {
 	round, roundErr := tx.Round(id)
 	results, resultsErr := tx.Results(id, 0)
@@ -69,23 +71,9 @@ func (tx *Tx) PastRound(id RoundID) (*game.PastRound, error) {
 	}
 	for _, correction := range corrections {
 		if correction.HasRecord() {
-			past.Void, past.Record = correction.Void, correction.Record
+			past.Void = correction.Void
+			past.Record = correction.Record
 		}
 	}
 	return past, cmp.Or(roundErr, resultsErr, err)
-}
-
-// Debt is what a player owes.
-type Debt struct {
-	Player   ledger.PlayerID
-	Nickname string
-	Amount   money.Amount
-}
-
-// Debts returns the largest debts.
-func (tx *Tx) Debts(limit int) ([]Debt, error) {
-	const query = `
-		SELECT id, nickname, -balance FROM accounts JOIN players ON id = player_id
-		WHERE kind = 'debt' AND balance < 0 ORDER BY balance, id LIMIT ?`
-	return List(tx, query, []any{limit}, func(d *Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
 }

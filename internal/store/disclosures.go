@@ -5,7 +5,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// Disclosure is a spent seed and the book that spent it.
+// Disclosure is the seed of a shoe or series that is over, which players may now see, and the book that used it.
 type Disclosure struct {
 	game.Disclosure
 

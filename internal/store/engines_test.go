@@ -15,6 +15,7 @@ import (
 	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/audit"
 	"github.com/sabot-games/sabot/internal/records/history"
+	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -189,7 +190,7 @@ func TestASearchTakesItsTextAsText(t *testing.T) {
 			"%": "100%", "_": "a_b", `\`: `a\b`, "axb": "AxB", "äRGER": "Ärger", "3": "AxB", "\x00": "", "\xff": "", "?": "",
 		} {
 			var found string
-			for _, player := range get(t, db, func(tx *store.Tx) ([]store.Player, error) { return tx.FindPlayers(text, 0, 10) }) {
+			for _, player := range get(t, db, func(tx *store.Tx) ([]reports.Account, error) { return reports.FindAccounts(tx, text, 0, 10) }) {
 				found += player.Nickname
 			}
 			if found != want {
@@ -236,7 +237,7 @@ func TestTablesThatShareAccountsNeitherDeadlockNorOverdraw(t *testing.T) {
 		}
 		all.Wait()
 		var sum money.Amount
-		balances := get(t, db, (*store.Tx).AllBalances)
+		balances := get(t, db, audit.Balances)
 		for _, amount := range balances {
 			sum += amount
 		}

@@ -17,10 +17,11 @@ import (
 )
 
 const (
-	// probeInterval is how long a probe's result is used, so that those who ask cannot keep the database busy.
+	// probeInterval is how long a probe's result is reused, so that frequent health checks cannot keep the database busy.
 	probeInterval = 500 * time.Millisecond
 	probeLimit    = 2 * time.Second
-	// faultMemory is how long a write that the disk refused counts. A probe is small, and can pass on a disk that is nearly full.
+	// faultMemory is how long the database counts as unhealthy after the disk has refused a write. A probe alone would not do:
+	// it is small, and can pass on a disk that is nearly full.
 	faultMemory = 5 * time.Second
 	// probeBytes is the room that a data folder must have, which is more than most commits need.
 	probeBytes = 256 << 10
@@ -89,8 +90,9 @@ func (s *sqlite) probe(context.Context) error {
 	return nil
 }
 
-// probe commits a row as it is. It does not queue behind the tables' connections, so a busy server still counts as healthy.
+// probe commits an update that changes nothing. It uses the control pool and so does not queue behind the tables' commits,
+// which would make a busy server look unhealthy.
 func (p *postgres) probe(ctx context.Context) error {
-	_, err := p.keeper.ExecContext(ctx, `UPDATE installation SET moved = moved`)
+	_, err := p.control.ExecContext(ctx, `UPDATE installation SET moved = moved`)
 	return err
 }

@@ -8,18 +8,20 @@ import (
 	"strings"
 )
 
-// Installation is what a database is, for good.
+// Installation is the identity of a database. Its ID, its kind of money and its currency never change.
 type Installation struct {
 	// ID tells databases apart. It is no secret.
 	ID              string
 	Money, Currency string
 	// Restores counts the backups that the database descends from.
 	Restores int
-	// Era is new after each restore, also a second one of the same backup. Lines and versions are numbered once in it.
+	// Era changes with each restore, also with a second restore of the same backup. After a restore the database gives out some
+	// row ids and account versions for a second time, so they are unique only within one era.
 	Era string
 }
 
-// Install fixes the kind of money and the currency the first time, and afterwards refuses any others.
+// Install stores the kind of money and the currency at the first start, and refuses any others at later starts. At the first
+// start after a restore it begins a new era.
 func (tx *Tx) Install(money, currency string) (Installation, error) {
 	id := strings.ToLower(rand.Text()[:8])
 	const first = `INSERT INTO installation (only_row, id, money, currency) VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`
@@ -41,7 +43,7 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 	return in, nil
 }
 
-// SwapSettings stores the settings of this start, and returns those of the last, or nil.
+// SwapSettings stores the settings of this start. It returns those of the start before, or nil if there was none.
 func (tx *Tx) SwapSettings(settings map[string]string) (before map[string]string, err error) {
 	text, err := json.Marshal(settings)
 	err = errors.Join(err, tx.One(`SELECT settings FROM installation`, nil, JSONColumn(&before)),

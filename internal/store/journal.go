@@ -45,7 +45,7 @@ type Entry struct {
 	By     game.Sender
 	Event  string
 	Data   []byte
-	// Transfers is filled in for writing only. [Tx.Transfers] reads them.
+	// Transfers is filled in for writing only.
 	Transfers []ledger.Transfer
 
 	version int

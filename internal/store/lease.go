@@ -9,27 +9,29 @@ import (
 // LeaseTerm is how long a node owns a table without renewing its lease.
 const LeaseTerm = 5 * time.Second
 
-// ErrFenced is the answer to a commit under a lease that has passed to another server.
+// ErrFenced is returned by a commit or a renewal under a lease that has passed to another server.
 var ErrFenced = errors.New("another server has taken the table over")
 
-// now is the database's time. No node's own clock is compared with another's.
+// now is the SQL for the database's time in milliseconds. Leases go by that clock alone, so the nodes' clocks need not agree.
 const now = `CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)`
 
-// Lease is the right to commit for one table. Its fence is higher than that of every lease on the table before.
+// Lease is the right to commit for one table. Its fence is a fencing token: a number that rises with each new lease on the
+// table, so that the database can refuse the commits of an earlier owner.
 type Lease struct {
 	store *Store
 	table string
 	fence int64
 }
 
-// Write is [Store.Write] for a batch. On PostgreSQL it runs beside other tables' batches, and only while the lease is the latest.
+// Write is [Store.Write] for a table's batch. On PostgreSQL it runs beside other tables' batches, and returns [ErrFenced] if the
+// table has a newer lease.
 func (l Lease) Write(ctx context.Context, work func(*Tx) error) error {
 	return l.store.write(ctx, func(tx *Tx) error {
 		if l.store.shared {
 			// The lock on the row holds a takeover back until this commit has ended, and lets a renewal pass. The other lock holds
 			// this batch back until the one before has ended, which matters when the answer to that one's commit was lost.
 			const query = `SELECT pg_advisory_xact_lock(` + lockKey + `) FROM leases WHERE table_id = ?2 AND fence = ?3 FOR KEY SHARE`
-			if err := tx.One(query, []any{batchTurn + l.table, l.table, l.fence}, new(any)); errors.Is(err, ErrNotFound) {
+			if err := tx.One(query, []any{tableLockPrefix + l.table, l.table, l.fence}, new(any)); errors.Is(err, ErrNotFound) {
 				return ErrFenced
 			} else if err != nil {
 				return err
@@ -39,26 +41,27 @@ func (l Lease) Write(ctx context.Context, work func(*Tx) error) error {
 	})
 }
 
-// Fence returns the fence, which is 0 on SQLite.
+// Fence returns the fencing token, which is 0 on SQLite.
 func (l Lease) Fence() int64 { return l.fence }
 
-// Read is [Store.Read] for a batch, which must not wait for good on a connection that has died.
+// Read is [Store.Read] with a time limit, so that a table does not wait forever on a connection that has died.
 func (l Lease) Read(ctx context.Context, work func(*Tx) error) error {
 	ctx, stop := context.WithTimeout(ctx, writeLimit)
 	defer stop()
 	return l.store.Read(ctx, work)
 }
 
-// Node returns the name under which this process holds leases on PostgreSQL. No other has or had it.
+// Node returns the name under which this process holds leases on PostgreSQL. It is random, and new at each start.
 func (s *Store) Node() string { return s.engine.(*postgres).name }
 
-// keep runs a statement on leases, for no longer than ctx lasts. It is a transaction of its own, and so never idle in one.
-func (s *Store) keep(ctx context.Context) *Tx {
-	return &Tx{store: s, session: postgresSession{ctx: ctx, on: s.engine.(*postgres).keeper}}
+// control returns a Tx on the control pool, for statements on leases. Each statement commits by itself, so a process that
+// freezes between two of them holds no locks.
+func (s *Store) control(ctx context.Context) *Tx {
+	return &Tx{store: s, session: postgresSession{ctx: ctx, on: s.engine.(*postgres).control}}
 }
 
-// Seize takes a table for a lone server. The lease is due at once, so the next server need not wait for it. A node's is
-// waited for, since one that was killed leaves it behind.
+// Seize leases a table to a lone server. The lease expires at once, so the next server need not wait for it, but it stays valid
+// until another is taken. Seize waits for a cluster's lease to expire, because a node that was killed leaves its lease behind.
 func (s *Store) Seize(ctx context.Context, table string) (Lease, error) {
 	if !s.shared {
 		return Lease{store: s, table: table}, nil
@@ -78,16 +81,16 @@ func (s *Store) Seize(ctx context.Context, table string) (Lease, error) {
 // tables of a server that has stopped would wait for the clock to catch up.
 func (s *Store) shortenLeases(ctx context.Context) error {
 	const query = `UPDATE leases SET expires_at = ` + now + ` + ?1 WHERE expires_at > ` + now + ` + ?1`
-	return s.keep(ctx).Exec(query, LeaseTerm.Milliseconds())
+	return s.control(ctx).Exec(query, LeaseTerm.Milliseconds())
 }
 
-// Claim takes a table whose lease has run out, or returns [ErrNotFound]. First it ends the last owner's transactions: one
-// that froze in mid-statement is not idle, and would keep its locks for good.
+// Claim leases a table to this node if its last lease has expired, and otherwise returns [ErrNotFound]. First it ends the last
+// owner's open transactions. [idleLimit] does not end one that froze in the middle of a statement, so it would keep its locks forever.
 func (s *Store) Claim(ctx context.Context, table string) (Lease, error) {
 	const evict = `
 		SELECT pg_terminate_backend(pid) FROM leases JOIN pg_stat_activity ON application_name = CAST(?2 AS TEXT) || node
 		WHERE table_id = ?1 AND node <> ?3 AND expires_at <= ` + now + ` AND usename = current_user AND backend_xid IS NOT NULL`
-	if err := s.keep(ctx).Exec(evict, table, applicationOf(""), s.Node()); err != nil {
+	if err := s.control(ctx).Exec(evict, table, applicationOf(""), s.Node()); err != nil {
 		return Lease{}, err
 	}
 	return s.takeLease(ctx, table, LeaseTerm)
@@ -99,7 +102,7 @@ func (s *Store) takeLease(ctx context.Context, table string, term time.Duration)
 		ON CONFLICT (table_id) DO UPDATE SET node = excluded.node, fence = leases.fence + 1, expires_at = excluded.expires_at, wanted = 0
 		WHERE leases.expires_at <= ` + now + ` RETURNING fence`
 	lease := Lease{store: s, table: table}
-	err := s.keep(ctx).One(query, []any{table, s.Node(), term.Milliseconds()}, &lease.fence)
+	err := s.control(ctx).One(query, []any{table, s.Node(), term.Milliseconds()}, &lease.fence)
 	return lease, err
 }
 
@@ -111,34 +114,35 @@ func (l Lease) Release(ctx context.Context) error { return l.change(ctx, "", 0) 
 
 func (l Lease) change(ctx context.Context, node string, term time.Duration) error {
 	const query = `UPDATE leases SET node = ?, expires_at = ` + now + ` + ?, wanted = 0 WHERE table_id = ? AND fence = ? RETURNING fence`
-	err := l.store.keep(ctx).One(query, []any{node, term.Milliseconds(), l.table, l.fence}, new(int64))
+	err := l.store.control(ctx).One(query, []any{node, term.Milliseconds(), l.table, l.fence}, new(int64))
 	if errors.Is(err, ErrNotFound) {
 		return ErrFenced
 	}
 	return err
 }
 
-// Want tells a table's owner that other nodes cannot reach it. Its next renewal forgets that.
+// Want marks a table's lease, to tell its owner that other nodes cannot reach it. The owner's next renewal clears the mark.
 func (s *Store) Want(ctx context.Context, table string) error {
-	return s.keep(ctx).Exec(`UPDATE leases SET wanted = 1 WHERE table_id = ?`, table)
+	return s.control(ctx).Exec(`UPDATE leases SET wanted = 1 WHERE table_id = ?`, table)
 }
 
-// Holder is the node that has a table, or let its lease run out.
+// Holder is the node that holds a table's lease, or that held it last.
 type Holder struct {
 	Node string
 	// Left is how long the lease still lasts. It is zero or less once the table is free.
-	Left   time.Duration
+	Left time.Duration
+	// Wanted is true if [Store.Want] has been called since the last renewal.
 	Wanted bool
 }
 
-// Holders returns that of each table that has ever been leased.
+// Holders returns the holder of each table that has ever been leased, by the table's id.
 func (s *Store) Holders(ctx context.Context) (map[string]Holder, error) {
 	const query = `SELECT table_id, node, (expires_at - ` + now + `) * 1000000, wanted FROM leases`
 	holders := map[string]Holder{}
 	var table string
 	var h Holder
 	var anyTooLong bool
-	err := s.keep(ctx).Each(query, nil, []any{&table, &h.Node, &h.Left, &h.Wanted}, func() error {
+	err := s.control(ctx).Each(query, nil, []any{&table, &h.Node, &h.Left, &h.Wanted}, func() error {
 		holders[table] = h
 		anyTooLong = anyTooLong || h.Left > LeaseTerm
 		return nil

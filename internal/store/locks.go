@@ -5,17 +5,20 @@ import (
 	"math"
 )
 
-// The names of the locks that PostgreSQL needs besides those on rows. SQLite's one writer needs none.
+// The names of PostgreSQL's advisory locks. SQLite has only one writer at a time, and needs none.
 const (
-	serversClaim = "server"
-	writersTurn  = "writer"
-	// numbering is shared by all who are writing results.
-	numbering = "results"
-	// batchTurn is followed by a table's id.
-	batchTurn = "table "
+	// serverLock is held by a server for as long as it runs: exclusively by a lone one, and shared by the nodes of a cluster.
+	serverLock = "server"
+	// writerLock lets one [Store.Write] run at a time.
+	writerLock = "writer"
+	// resultsLock is shared by every transaction that is writing results. [Store.LastSettled] takes it exclusively.
+	resultsLock = "results"
+	// tableLockPrefix and a table's id make the name of the lock that lets one of that table's batches run at a time.
+	tableLockPrefix = "table "
 )
 
-// lockKey is the number of the lock that the first argument names. Installations can share a database in schemas of their own.
+// lockKey is the SQL for the number of the lock whose name is the statement's first argument. The schema is part of it, so that
+// installations can share a database.
 const lockKey = `hashtextextended(current_schema() || ' ' || ?1, 0)`
 
 func lockWith(function string) string { return `SELECT ` + function + `(` + lockKey + `)` }
@@ -31,7 +34,7 @@ func (tx *Tx) lock(name string) error {
 // resultIDs returns unused numbers for results, in rising order.
 func (tx *Tx) resultIDs(count int) (ids []int64, err error) {
 	if tx.store.shared {
-		if err := tx.Exec(lockWith("pg_advisory_xact_lock_shared"), numbering); err != nil {
+		if err := tx.Exec(lockWith("pg_advisory_xact_lock_shared"), resultsLock); err != nil {
 			return nil, err
 		}
 		const query = `SELECT nextval('results_id_seq') FROM generate_series(1, CAST(? AS BIGINT)) ORDER BY 1`
@@ -45,14 +48,15 @@ func (tx *Tx) resultIDs(count int) (ids []int64, err error) {
 	return ids, err
 }
 
-// LastSettled returns a cursor of [Tx.PlayedAfter] up to which no line is still to come. On PostgreSQL, tables commit in
-// another order than they number their results, so it waits for those who are doing that. Read only after it has returned.
-func (s *Store) LastSettled(ctx context.Context) (cursor int64, err error) {
+// LastSettled returns an id up to which every result is either committed or will never exist. A feed that stops at this id misses
+// no result. On PostgreSQL, tables may commit in another order than they drew their ids, so LastSettled waits for the
+// transactions that have drawn some. Begin the transaction that reads the feed only after it has returned.
+func (s *Store) LastSettled(ctx context.Context) (id int64, err error) {
 	if !s.shared {
 		return math.MaxInt64, nil
 	}
-	err = s.writeUnder(ctx, numbering, func(tx *Tx) error {
-		return tx.One(`SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM results_id_seq`, nil, &cursor)
+	err = s.writeUnder(ctx, resultsLock, func(tx *Tx) error {
+		return tx.One(`SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM results_id_seq`, nil, &id)
 	})
-	return cursor, err
+	return id, err
 }

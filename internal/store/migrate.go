@@ -26,7 +26,7 @@ func migrationsFor(db *sql.DB, dialect goose.Dialect, folder string) (*goose.Pro
 	return goose.NewProvider(dialect, db, files)
 }
 
-// migrate gives an empty database its schema, unless the purpose is a visit, and refuses a newer format than it knows.
+// migrate creates the schema in an empty database, unless the purpose is [ToVisit]. It refuses a newer format than it knows.
 //
 // Only a server upgrades an older format. The other commands run beside a server, which may be an older one, so they take the
 // database as it is. The caller keeps other processes from migrating meanwhile, and holds the claim if it is a server.
@@ -60,8 +60,9 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder stri
 	return nil
 }
 
-// requireNoOtherServer refuses to upgrade a PostgreSQL database under an older server. The claim alone does not keep one out:
-// nodes share it, and a server loses it when PostgreSQL restarts. Such a server is known by the leases that it holds.
+// requireNoOtherServer refuses to upgrade a PostgreSQL database under an older server. Holding [serverLock] does not prove
+// that there is none: nodes share that lock, and a server loses it when PostgreSQL restarts. So this counts the lock's holders,
+// and also looks for a connected server that has a lease.
 func requireNoOtherServer(ctx context.Context, db *sql.DB) error {
 	const query = `
 		SELECT (
@@ -73,7 +74,7 @@ func requireNoOtherServer(ctx context.Context, db *sql.DB) error {
 			WHERE datname = current_database()
 		)`
 	var inUse bool
-	if err := db.QueryRowContext(ctx, numbered(query), serversClaim, applicationOf("")).Scan(&inUse); err != nil {
+	if err := db.QueryRowContext(ctx, numbered(query), serverLock, applicationOf("")).Scan(&inUse); err != nil {
 		return err
 	}
 	if inUse {

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -44,15 +42,4 @@ const SelectPayments = `SELECT serial, player_id, number, by_operator, id, reaso
 // PaymentColumns returns the fields that a row of [SelectPayments] is scanned into.
 func PaymentColumns(p *Payment) []any {
 	return []any{&p.Serial, &p.Player, &p.Number, &p.ByOperator, &p.ID, &p.Reason, &p.Amount, &p.Balance, TimeColumn(&p.At)}
-}
-
-// Payments returns a page of a player's payments, newest first, from the number start or, with 0, from the newest.
-func (tx *Tx) Payments(player ledger.PlayerID, start int64, limit int) ([]Payment, error) {
-	const query = SelectPayments + `WHERE player_id = ? AND number <= ? ORDER BY number DESC LIMIT ?`
-	return List(tx, query, []any{player, cmp.Or(start, math.MaxInt64), limit}, PaymentColumns)
-}
-
-// PaymentsAfter returns all players' payments after a serial, oldest first.
-func (tx *Tx) PaymentsAfter(serial int64, limit int) ([]Payment, error) {
-	return List(tx, SelectPayments+`WHERE serial > ? ORDER BY serial LIMIT ?`, []any{serial, limit}, PaymentColumns)
 }

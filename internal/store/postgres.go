@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	// poolSize is the most connections for reading, and again for writing. With the keeper's, a process has 25.
-	poolSize       = 10
-	keeperPoolSize = 5
-	// claimLimit is how long a server waits for the connection of one that was killed to be noticed as dead.
+	// poolSize is the most connections for reading, and again for writing. With the control pool, a process has at most 25.
+	poolSize        = 10
+	controlPoolSize = 5
+	// claimLimit is how long a server waits for [serverLock]. One that was killed holds it until PostgreSQL notices that it has gone.
 	claimLimit = 3 * time.Second
 )
 
@@ -27,9 +27,10 @@ type postgres struct {
 	// name tells this process's connections from those of the other nodes.
 	name             string
 	writers, readers *sql.DB
-	// keeper is for leases, whose renewal must not wait behind tables. It also holds the claim.
-	keeper *sql.DB
-	claim  *sql.Conn
+	// control is the pool for leases and health probes, which must not wait behind the tables' commits.
+	control *sql.DB
+	// claim is the connection that holds [serverLock], if this process is a server.
+	claim *sql.Conn
 }
 
 func openPostgres(ctx context.Context, url string, purpose Purpose) (*postgres, error) {
@@ -40,7 +41,7 @@ func openPostgres(ctx context.Context, url string, purpose Purpose) (*postgres, 
 	p := &postgres{name: strings.ToLower(rand.Text()[:10])}
 	settings.RuntimeParams["application_name"] = applicationOf(p.name)
 	p.writers = pool{size: poolSize, session: writersSession, writable: true}.open(settings)
-	p.keeper = pool{size: keeperPoolSize, session: writersSession, writable: true}.open(settings)
+	p.control = pool{size: controlPoolSize, session: writersSession, writable: true}.open(settings)
 	// An audit or a backup can read a standby. A server must read what it has just written.
 	p.readers = pool{size: poolSize, writable: purpose != ToVisit}.open(settings)
 	if err := p.prepare(ctx, purpose); err != nil {
@@ -68,8 +69,9 @@ func (p *postgres) prepare(ctx context.Context, purpose Purpose) error {
 	return p.claimAndMigrate(ctx, purpose)
 }
 
-// claimAndMigrate takes a lock of its own first: goose's would not cover its look at the version table, which it may have to
-// make. Nodes that start together wait for that lock without a claim, so that they do not keep each other from migrating.
+// claimAndMigrate takes the server's claim and migrates, all under a migration lock. Leaving the locking to goose would not do,
+// because goose reads its version table, and may create it, before it locks. The claim comes after the lock: an upgrade is refused
+// while another server has a claim, so nodes that start together would otherwise keep each other from migrating.
 func (p *postgres) claimAndMigrate(ctx context.Context, purpose Purpose) error {
 	const everySecond, forAnHour = 1, 3600
 	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(everySecond, forAnHour))
@@ -93,28 +95,33 @@ func (p *postgres) claimAndMigrate(ctx context.Context, purpose Purpose) error {
 	return errors.Join(err, locker.SessionUnlock(ctx, turn))
 }
 
-// takeClaim keeps out the servers that cannot run beside this one. The claim ends with its connection, and so with a restart
-// of the database: from then on only the fence protects the tables.
+// takeClaim takes [serverLock], which keeps out the servers that cannot run beside this one. The lock ends with its connection,
+// and so with a restart of the database. From then on, only the leases' fences protect the tables.
 func (p *postgres) takeClaim(ctx context.Context, purpose Purpose) (err error) {
-	if p.claim, err = p.keeper.Conn(ctx); err != nil {
+	if p.claim, err = p.control.Conn(ctx); err != nil {
 		return err
 	}
 	waiting, stop := context.WithTimeout(ctx, claimLimit)
 	defer stop()
-	function := map[Purpose]string{ToServe: "pg_advisory_lock", ToJoin: "pg_advisory_lock_shared"}[purpose]
-	_, err = p.claim.ExecContext(waiting, numbered(lockWith(function)), serversClaim)
+	function := "pg_advisory_lock"
+	if purpose == ToJoin {
+		function = "pg_advisory_lock_shared"
+	}
+	_, err = p.claim.ExecContext(waiting, numbered(lockWith(function)), serverLock)
 	if err != nil && errors.Is(waiting.Err(), context.DeadlineExceeded) {
 		return errors.New("another server is already using it, and to run several, all of them need --nats")
 	}
 	return err
 }
 
-// tablesOf sends all rows at once, as an array for each column.
-func (p *postgres) tablesOf(rows BulkRows) iter.Seq2[string, []any] {
+// bulkQueries sends all rows at once, as an array for each column.
+func (p *postgres) bulkQueries(rows BulkRows) iter.Seq2[string, []any] {
 	width := len(rows.columns)
-	arrays, args := make([]string, width), make([]any, width)
+	arrays := make([]string, width)
+	args := make([]any, width)
 	for i, c := range rows.columns {
-		arrays[i], args[i] = "CAST(? AS "+c.kind+"[])", array{values: rows.values[i:], step: width}
+		arrays[i] = "CAST(? AS " + c.kind + "[])"
+		args[i] = array{values: rows.values[i:], step: width}
 	}
 	return func(yield func(string, []any) bool) {
 		yield("SELECT * FROM unnest("+strings.Join(arrays, ", ")+")", args)
@@ -125,5 +132,5 @@ func (p *postgres) close() error {
 	if p.claim != nil {
 		_ = p.claim.Close() // It may have ended with the database, or be closed already.
 	}
-	return errors.Join(p.writers.Close(), p.readers.Close(), p.keeper.Close())
+	return errors.Join(p.writers.Close(), p.readers.Close(), p.control.Close())
 }

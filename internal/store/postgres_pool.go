@@ -15,16 +15,18 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// idleLimit ends the transaction of a process that has frozen, and so frees its rows. It must be below a lease's term.
+// idleLimit is how long a writer may be idle in a transaction. PostgreSQL then ends the transaction, which frees the rows that a
+// frozen process has locked. It must be below [LeaseTerm].
 const idleLimit = 3 * time.Second
 
 // startUpParameters are sent when a connection is made. PgBouncer refuses most others there, so they are set afterwards.
 var startUpParameters = []string{"application_name", "options"}
 
-// everySession has the database notice a client whose machine has gone in about 20 seconds.
+// everySession has the settings of all connections. With these keepalives, the database notices in about 20 seconds that a
+// client's machine has gone.
 var everySession = map[string]string{"tcp_keepalives_idle": "10", "tcp_keepalives_interval": "3", "tcp_keepalives_count": "3", "jit": "off"}
 
-// writersSession keeps the planner to the indexes. A writer only looks rows up by key, and a plan that was made while a
+// writersSession makes the planner use the indexes. A writer only looks rows up by key, and a plan that was made while a
 // table was small would otherwise go on scanning it.
 var writersSession = map[string]string{
 	"enable_seqscan": "off", "enable_hashjoin": "off", "enable_mergejoin": "off", "enable_bitmapscan": "off",
@@ -37,7 +39,7 @@ type pool struct {
 	size int
 	// session has settings besides [everySession] and those in the URL.
 	session map[string]string
-	// writable keeps the pool to the primary, also after a switchover.
+	// writable makes the pool connect only to the primary server, also after a switchover.
 	writable bool
 }
 
@@ -62,8 +64,8 @@ func (p pool) open(settings *pgx.ConnConfig) *sql.DB {
 	return db
 }
 
-// prepareSession applies a session's settings. Any value of synchronous_commit but "off" waits at least for the disk, and stays,
-// since it may be the operator's choice for a standby.
+// prepareSession applies a session's settings, and turns synchronous_commit on if it is off. Any other value stays: each waits at
+// least for the disk, and the operator may have chosen it for a standby.
 func prepareSession(ctx context.Context, conn *pgx.Conn, session map[string]string) error {
 	var batch pgx.Batch
 	for name, value := range session {
@@ -78,7 +80,7 @@ func prepareSession(ctx context.Context, conn *pgx.Conn, session map[string]stri
 }
 
 // dropIfReadOnly ends a connection to a server that has been made read-only, so that the next one goes to the new primary.
-// PostgreSQL reports the change by itself, so this asks nothing.
+// PostgreSQL reports the change by itself, so this check sends no query.
 func dropIfReadOnly(_ context.Context, conn *pgx.Conn) error {
 	if conn.PgConn().ParameterStatus("default_transaction_read_only") == "on" {
 		return driver.ErrBadConn

@@ -35,7 +35,7 @@ func (p *postgres) begin(ctx context.Context, kind mode) (session, error) {
 	case browsing:
 		return postgresSession{ctx: ctx, on: p.readers}, nil
 	case filling:
-		// These connections may be idle in a transaction.
+		// A copy is idle while it reads its source. It uses the readers' pool, to which [idleLimit] does not apply.
 		return beginOn(ctx, func() {}, p.readers, nil)
 	}
 	return beginOn(ctx, func() {}, p.readers, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
@@ -71,18 +71,19 @@ func (s postgresSession) end() {
 
 var (
 	placeholder = regexp.MustCompile(`\?\d*`)
-	// rewritten has an entry for each query in the source.
+	// rewritten caches the results of [numbered]. It stays small, because no query's text is made from input.
 	rewritten sync.Map
 )
 
-// numbered rewrites a query's placeholders, ? and ?1, as $1.
+// numbered rewrites a query's placeholders, such as ? and ?2, in PostgreSQL's form: $1 and $2.
 func numbered(query string) string {
 	if known, isKnown := rewritten.Load(query); isKnown {
 		return known.(string)
 	}
 	count := 0
 	text := placeholder.ReplaceAllStringFunc(query, func(mark string) string {
-		if count++; mark == "?" {
+		count++
+		if mark == "?" {
 			return "$" + strconv.Itoa(count)
 		}
 		return "$" + mark[1:]
@@ -100,7 +101,7 @@ func allForPostgres(args []any) []any {
 }
 
 // forPostgres returns a value as SQLite would store it: a number, text or bytes. Text that PostgreSQL would refuse must not
-// fail a whole batch, so it is mended. What has to be kept exactly, such as a command's id, is stored as bytes.
+// fail a whole batch, so invalid UTF-8 and NUL are replaced. What has to be kept exactly, such as a command's id, is stored as bytes.
 func forPostgres(arg any) any {
 	switch arg.(type) {
 	case array, int64, []byte:
@@ -122,9 +123,9 @@ func forPostgres(arg any) any {
 	return value
 }
 
-// array is one column of some rows, as the driver encodes it without a copy.
+// array lets the driver encode one column of a [BulkRows] as a PostgreSQL array, without copying it.
 type array struct {
-	// values starts with the column's first, and has its others at every step.
+	// The column's values are values[0], values[step], values[2*step] and so on.
 	values []any
 	step   int
 }

@@ -24,7 +24,8 @@ var ignoredOptions = []string{
 	"client_encoding", "fallback_application_name", "gssdelegation", "gsslib", "load_balance_hosts", "sslcompression",
 }
 
-// unsupportedOptions would make a connection safer, so they must not be ignored. Each has the values that ask for nothing.
+// unsupportedOptions would make a connection safer, so they must not be ignored. Each is listed with the values
+// that are accepted, because they require nothing.
 var unsupportedOptions = map[string][]string{
 	"gssencmode": {"", "disable", "prefer"}, "requiressl": {"", "0"}, "requirepeer": {""}, "sslcrl": {""}, "sslcrldir": {""},
 }
@@ -33,7 +34,8 @@ var tlsVersions = map[string]uint16{
 	"": 0, "tlsv1": tls.VersionTLS10, "tlsv1.1": tls.VersionTLS11, "tlsv1.2": tls.VersionTLS12, "tlsv1.3": tls.VersionTLS13,
 }
 
-// clientOptions are the options that the driver has left over. Taking one keeps it from the server.
+// clientOptions are the URL's options that the driver does not know. Any that is still in the map is sent to the server, so
+// take deletes the option that it returns.
 type clientOptions map[string]string
 
 func (o clientOptions) take(name string) string {

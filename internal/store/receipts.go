@@ -1,6 +1,6 @@
 package store
 
-// ReceiptKey is the scope of a command's id.
+// ReceiptKey identifies a command. ID is the sender's idempotency key, which need only be unique for that sender in that round.
 type ReceiptKey struct {
 	Book   string
 	Round  int64
@@ -8,7 +8,7 @@ type ReceiptKey struct {
 	ID     string
 }
 
-// Receipt remembers an accepted command by a digest of its contents.
+// Receipt remembers an accepted command. The digest of its contents tells a repeat from another command with the same key.
 type Receipt struct {
 	ReceiptKey
 

@@ -15,7 +15,7 @@ type Result struct {
 	Player ledger.PlayerID
 	Bets   []game.SettledBet
 	Detail json.RawMessage
-	// Balance is the player's once the round was paid.
+	// Balance is the player's balance after the round was paid.
 	Balance money.Amount
 }
 
@@ -26,76 +26,80 @@ func (r Result) Change() (game.Change, error) {
 	return change, err
 }
 
-// Seat is a player at a book.
+// Seat identifies one player's play in one book. It has nothing to do with the seats at a Dice52 table.
 type Seat struct {
 	Book   string
 	Player ledger.PlayerID
 }
 
-// line is a result and where it belongs.
-type line struct {
+// resultRow is a result together with its round. Its correction is a journal entry, or 0 for the round itself.
+type resultRow struct {
 	*Result
 
 	round      RoundID
 	correction int64
 }
 
-// linesOf has the corrections first. One comes first in its batch, and so in its players' histories.
-func linesOf(corrections []Correction, rounds []Round) (lines []line) {
+// resultRowsOf lists the corrections' results before the rounds'. A correction is always the first command of its batch, so it
+// must come first in its players' histories too.
+func resultRowsOf(corrections []Correction, rounds []Round) (results []resultRow) {
 	for _, c := range corrections {
 		for i := range c.Results {
-			lines = append(lines, line{&c.Results[i], c.Round, c.Entry})
+			results = append(results, resultRow{&c.Results[i], c.Round, c.Entry})
 		}
 	}
 	for _, r := range rounds {
 		for i := range r.Results {
-			lines = append(lines, line{&r.Results[i], r.ID, 0})
+			results = append(results, resultRow{&r.Results[i], r.ID, 0})
 		}
 	}
-	return lines
+	return results
 }
 
-// saveResults adds each result to the chain of its player, whose account the transaction has locked.
+// saveResults stores results, and adds each to its player's history. That is a linked list: players.latest_result points to the
+// newest result, and each result to the one before. The transaction must have locked the players' accounts.
 func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
-	lines := linesOf(corrections, rounds)
-	if len(lines) == 0 {
+	results := resultRowsOf(corrections, rounds)
+	if len(results) == 0 {
 		return nil
 	}
-	latest, latestErr := tx.latestResults(lines)
-	ids, err := tx.resultIDs(len(lines))
+	latest, latestErr := tx.latestResults(results)
+	ids, err := tx.resultIDs(len(results))
 	if err := errors.Join(latestErr, err); err != nil {
 		return err
 	}
-	rows := NewBulkRows(len(lines), "id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, "+
+	rows := NewBulkRows(len(results), "id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, "+
 		"bets TEXT, detail TEXT, balance BIGINT")
-	lastBets := make(map[Seat]string, len(lines))
-	for i, l := range lines {
-		encoded, err := json.Marshal(l.Bets)
+	lastBets := make(map[Seat]string, len(results))
+	for i, r := range results {
+		encoded, err := json.Marshal(r.Bets)
 		if err != nil {
 			return err
 		}
 		bets := string(encoded)
-		rows.Add(ids[i], latest[l.Player], l.round.Book, l.round.Number, l.correction, l.Player, bets, string(l.Detail), l.Balance)
+		rows.Add(ids[i], latest[r.Player], r.round.Book, r.round.Number, r.correction, r.Player, bets, string(r.Detail), r.Balance)
 		// Someone who took every stake back has not played the round.
-		if len(l.Bets) == 0 {
+		if len(r.Bets) == 0 {
 			continue
 		}
-		if latest[l.Player] = (sql.NullInt64{Int64: ids[i], Valid: true}); l.correction == 0 {
-			lastBets[Seat{l.round.Book, l.Player}] = bets
+		latest[r.Player] = sql.NullInt64{Int64: ids[i], Valid: true}
+		if r.correction == 0 {
+			lastBets[Seat{r.round.Book, r.Player}] = bets
 		}
 	}
 	if err := tx.Insert("results", rows, ""); err != nil {
 		return err
 	}
-	return tx.saveLatest(lines, latest, lastBets)
+	return tx.saveLatest(results, latest, lastBets)
 }
 
-func (tx *Tx) latestResults(lines []line) (map[ledger.PlayerID]sql.NullInt64, error) {
-	asked := NewBulkRows(len(lines), "player BIGINT")
-	for _, l := range lines {
-		asked.Add(l.Player)
+// latestResults returns the id of each player's newest result, which is null for a player who has none.
+func (tx *Tx) latestResults(results []resultRow) (map[ledger.PlayerID]sql.NullInt64, error) {
+	asked := NewBulkRows(len(results), "player BIGINT")
+	for _, r := range results {
+		asked.Add(r.Player)
 	}
-	latest := make(map[ledger.PlayerID]sql.NullInt64, len(lines))
+	latest := make(map[ledger.PlayerID]sql.NullInt64, len(results))
 	var player ledger.PlayerID
 	var id sql.NullInt64
 	const query = `SELECT id, latest_result FROM bulk_rows CROSS JOIN players WHERE id = player`
@@ -106,16 +110,17 @@ func (tx *Tx) latestResults(lines []line) (map[ledger.PlayerID]sql.NullInt64, er
 	return latest, err
 }
 
-// saveLatest uses its maps up. It goes by the lines, which are in the order of the players and so of the pages.
-func (tx *Tx) saveLatest(lines []line, latest map[ledger.PlayerID]sql.NullInt64, lastBets map[Seat]string) error {
-	heads := NewBulkRows(len(lines), "player BIGINT, result BIGINT")
-	seats := NewBulkRows(len(lines), "book TEXT, player_id BIGINT, bets TEXT")
-	for _, l := range lines {
-		if id, isLeft := latest[l.Player]; isLeft {
-			heads.Add(l.Player, id)
-			delete(latest, l.Player)
+// saveLatest stores each player's newest result and last bets, and empties both maps. It goes through the results and not through
+// the maps, because the results are ordered by player, and the database writes fastest in the order of its keys.
+func (tx *Tx) saveLatest(results []resultRow, latest map[ledger.PlayerID]sql.NullInt64, lastBets map[Seat]string) error {
+	heads := NewBulkRows(len(results), "player BIGINT, result BIGINT")
+	seats := NewBulkRows(len(results), "book TEXT, player_id BIGINT, bets TEXT")
+	for _, r := range results {
+		if id, isUnsaved := latest[r.Player]; isUnsaved {
+			heads.Add(r.Player, id)
+			delete(latest, r.Player)
 		}
-		if seat := (Seat{l.round.Book, l.Player}); lastBets[seat] != "" {
+		if seat := (Seat{r.round.Book, r.Player}); lastBets[seat] != "" {
 			seats.Add(seat.Book, seat.Player, lastBets[seat])
 			delete(lastBets, seat)
 		}
@@ -126,7 +131,7 @@ func (tx *Tx) saveLatest(lines []line, latest map[ledger.PlayerID]sql.NullInt64,
 	return tx.Insert("last_bets", seats, `ON CONFLICT (book, player_id) DO UPDATE SET bets = excluded.bets`)
 }
 
-// LastBets returns what players held in the last round of a book that they played.
+// LastBets returns, for each seat, the player's bets in the last round that they played in that book. A rebet repeats them.
 func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
 	asked := NewBulkRows(len(seats), "book TEXT, player BIGINT")
 	for _, seat := range seats {
@@ -139,7 +144,8 @@ func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
 		SELECT bulk_rows.book, player, bets FROM bulk_rows CROSS JOIN last_bets
 		WHERE last_bets.book = bulk_rows.book AND player_id = player`
 	err := tx.EachWith(asked, query, []any{&seat.Book, &seat.Player, JSONColumn(&bets)}, func() error {
-		all[seat], bets = bets, nil
+		all[seat] = bets
+		bets = nil
 		return nil
 	})
 	return all, err

@@ -40,7 +40,7 @@ type Round struct {
 	EndedAt       time.Time
 	Void          bool
 	Record, Terms json.RawMessage
-	// Results is filled in for writing only. [Tx.Results] reads them.
+	// Results is set only in a round that is to be saved. [Tx.Round] leaves it empty, and [Tx.Results] reads them.
 	Results []Result
 }
 
@@ -64,6 +64,7 @@ func NewRound(book string, at time.Time, ended *game.EndedRound, balance func(le
 	return round, nil
 }
 
+// saveRounds stores each distinct set of terms once, under its hash. Most rounds share theirs with many others.
 func (tx *Tx) saveRounds(rounds []Round) error {
 	terms := NewBulkRows(1, "hash BYTEA, terms TEXT")
 	rows := NewBulkRows(len(rounds), "book TEXT, number BIGINT, ended_at BIGINT, void BIGINT, record TEXT, terms_hash BYTEA")

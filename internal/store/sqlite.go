@@ -19,10 +19,11 @@ const (
 	// FileName is the database's name in the data folder.
 	FileName = "sabot.db"
 	readers  = 4
-	// durably has a commit wait for the disk. On macOS that needs fullfsync, since its fsync leaves the data in the drive's cache.
+	// durably makes a commit wait for the disk. On macOS that needs fullfsync, since its fsync leaves the data in the drive's cache.
 	durably = "_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&_pragma=checkpoint_fullfsync(ON)"
-	// The writer keeps the pages that a round of 10,000 players touches in memory, and checkpoints about once in such a round.
-	// That is at 16 MB. A write-ahead log that a slow reader has made larger than 32 MB is cut back to that afterwards.
+	// The writer's cache of 16 MB holds the pages that a round of 10,000 players touches. It checkpoints when the write-ahead log
+	// reaches the same size, which is about once in such a round. A log that has grown beyond 32 MB, because a slow reader held up
+	// the checkpoint, is cut back to that size afterwards.
 	writerOptions = "_pragma=journal_mode(WAL)&" + durably + "&_pragma=foreign_keys(ON)&_txlock=immediate" +
 		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(32000000)&_pragma=temp_store(MEMORY)"
 	// mostRowsAtOnce is the most rows in one statement. More save little, and take longer to compile.
@@ -33,7 +34,8 @@ type sqlite struct {
 	path string
 	// SQLite takes one writer at a time, so the writers wait for one connection instead of polling for a lock.
 	writer, readers *connections
-	claim           *flock.Flock
+	// claim is the lock on a file that keeps a second server out of the data folder.
+	claim *flock.Flock
 }
 
 func openSQLite(ctx context.Context, folder string, purpose Purpose) (_ *sqlite, err error) {
@@ -90,7 +92,8 @@ func (s *sqlite) migrate(ctx context.Context, purpose Purpose) error {
 	if err := migrate(ctx, db, goose.DialectSQLite3, "sqlite", purpose); err != nil {
 		return err
 	}
-	// A server would deal its shoes a second time, and a key that was revoked here would stay live.
+	// Refuse a database that has been moved to PostgreSQL. A server here would deal its shoes a second time, and a key that was
+	// revoked here would stay valid there.
 	var moved bool
 	if err := db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM installation WHERE moved = 1)`).Scan(&moved); err != nil || !moved {
 		return err
@@ -115,8 +118,8 @@ func (s *sqlite) begin(ctx context.Context, kind mode) (session, error) {
 	return s.readers.begin(ctx, "BEGIN")
 }
 
-// tablesOf cuts the rows into parts of a few sizes, so that only a few statements are ever compiled.
-func (s *sqlite) tablesOf(rows BulkRows) iter.Seq2[string, []any] {
+// bulkQueries cuts the rows into parts of a few sizes, so that only a few statements are ever compiled.
+func (s *sqlite) bulkQueries(rows BulkRows) iter.Seq2[string, []any] {
 	width := len(rows.columns)
 	row := "(?" + strings.Repeat(",?", width-1) + ")"
 	return func(yield func(string, []any) bool) {

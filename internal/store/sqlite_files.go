@@ -61,8 +61,8 @@ func unusableFolder(cause error) error {
 	return fmt.Errorf("cannot use the data folder (choose another with --data): %w", cause)
 }
 
-// inspectFiles looks for damage that SQLite would not report. It takes an empty file for a new database and then deletes
-// the write-ahead log, and it applies a log to whatever database lies beside it. So this must come before SQLite opens either.
+// inspectFiles looks for damage that SQLite would not report, and must run before SQLite opens the files. SQLite treats an empty
+// file as a new database and deletes its write-ahead log. It also applies a log to whatever database lies beside it.
 func inspectFiles(path string) (exists bool, _ error) {
 	log, err := os.Stat(path + "-wal")
 	hasLog := err == nil && log.Size() > 0
@@ -82,7 +82,8 @@ func inspectFiles(path string) (exists bool, _ error) {
 	return true, nil
 }
 
-// checkOwnsLog refuses a backup that was copied over a database and left beside that one's log.
+// checkOwnsLog refuses a backup that was copied over a database whose write-ahead log is still there. A backup is known by its
+// header, which says that it has no such log.
 func checkOwnsLog(path string) error {
 	file, err := os.Open(path)
 	if err != nil {

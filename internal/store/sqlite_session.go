@@ -7,8 +7,9 @@ import (
 	"sync"
 )
 
-// connections are some to an SQLite file. Each keeps its compiled statements from one transaction to the next, which
-// those of package sql cannot while there is only one.
+// connections is a pool of connections to an SQLite file. Each keeps its compiled statements from one transaction to the next.
+// The pool of package sql would not do: preparing a statement for later transactions needs a free connection, and the writer's
+// only one is in use.
 type connections struct {
 	db    *sql.DB
 	idle  chan *connection
@@ -16,12 +17,13 @@ type connections struct {
 	once  sync.Once
 }
 
-// connection is one of them, and a [session] while it is taken.
+// connection is one connection of a pool. While it is taken, it is a [session].
 type connection struct {
 	home       *connections
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
-	// caller is asked between statements. Watching it during one would cost a goroutine each time.
+	// caller is the context of whoever has taken the connection. It is checked only between statements, because the driver
+	// would start a goroutine to watch it during each.
 	caller        context.Context
 	inTransaction bool
 }
@@ -51,7 +53,8 @@ func (all *connections) take(ctx context.Context) (*connection, error) {
 		if !isOpen {
 			return nil, errors.New("the database is closed")
 		}
-		c.caller, c.inTransaction = ctx, false
+		c.caller = ctx
+		c.inTransaction = false
 		return c, nil
 	}
 }
@@ -89,7 +92,8 @@ func (all *connections) close() (err error) {
 }
 
 func (c *connection) compiled(query string) (statement *sql.Stmt, err error) {
-	if statement = c.statements[query]; statement == nil {
+	statement = c.statements[query]
+	if statement == nil {
 		if statement, err = c.conn.PrepareContext(context.Background(), query); err != nil {
 			return nil, err
 		}
@@ -121,7 +125,8 @@ func (c *connection) commit() error {
 }
 
 func (c *connection) end() {
-	if c.caller = context.Background(); c.inTransaction {
+	c.caller = context.Background()
+	if c.inTransaction {
 		_ = c.exec("ROLLBACK", nil) // It fails only where SQLite has rolled back by itself.
 	}
 	c.home.idle <- c

@@ -1,6 +1,9 @@
 // Package store keeps everything durable, in one SQLite file or in PostgreSQL. All reading and writing happens in a [Tx].
 //
-// Each statement is written once, in the SQL that both speak. Where they must differ, an engine knows how.
+// The package has what all features share: the two engines, migrations, bulk rows, the journal, and what a table reads and
+// writes when it commits. A feature keeps its own queries beside its rules, and runs them with [Tx.Exec], [Tx.One] and [List].
+//
+// Each statement is written once, in SQL that both engines accept. What has to differ is behind the interface engine.
 package store
 
 import (
@@ -12,25 +15,25 @@ import (
 )
 
 var (
-	// ErrNotFound is the answer to a look-up that finds nothing.
+	// ErrNotFound is returned by a look-up that finds nothing.
 	ErrNotFound = errors.New("not found")
 	// ErrOutcomeUnknown is wrapped by the error of a commit that may or may not have become durable.
 	ErrOutcomeUnknown = errors.New("the commit's outcome is unknown")
 )
 
-// Where is a PostgreSQL database's URL or, without one, a data folder.
+// Where names a database: the PostgreSQL database at URL or, if URL is empty, the SQLite file in Folder.
 type Where struct{ Folder, URL string }
 
 // Purpose is what a database is opened for.
 type Purpose int
 
-// The purposes. All but the first make and migrate the database as needed.
+// The purposes. All but ToVisit create the database if it is missing. Only ToServe and ToJoin upgrade an older format.
 const (
-	// ToVisit needs a database that is there already, and works beside a server.
+	// ToVisit is for a command such as an audit. It needs a database that exists, and works beside a running server.
 	ToVisit Purpose = iota
-	// ToPrepare works beside a server or without one.
+	// ToPrepare is for a command such as adding staff. It works beside a server, and before the first one has started.
 	ToPrepare
-	// ToServe keeps every other server out.
+	// ToServe is for a lone server. It keeps every other server out.
 	ToServe
 	// ToJoin is for a node of a cluster. It lets other nodes in, and no lone server.
 	ToJoin
@@ -41,15 +44,16 @@ type Store struct {
 	engine engine
 	// shared is true of PostgreSQL, where many transactions write at once and so must take locks.
 	shared bool
-	// turn lets one writer at a time wait for a lock on the whole database. More would only take the tables' connections.
+	// turn lets only one goroutine at a time wait in [Store.Write] for the database's lock. Each one that waits holds a
+	// connection, which the tables need for their commits.
 	turn   chan struct{}
 	health health
 }
 
 type engine interface {
 	begin(ctx context.Context, kind mode) (session, error)
-	// tablesOf yields, for one part of the rows after another, a query that returns them and its arguments.
-	tablesOf(rows BulkRows) iter.Seq2[string, []any]
+	// bulkQueries splits the rows into parts. For each part it yields a query that returns its rows, and the query's arguments.
+	bulkQueries(rows BulkRows) iter.Seq2[string, []any]
 	// probe finds out whether a write would succeed.
 	probe(ctx context.Context) error
 	close() error
@@ -63,9 +67,9 @@ const (
 	reading mode = iota
 	// browsing reads without a transaction, so each statement sees the database as it is then.
 	browsing
-	// writing is brief. It goes on when its caller gives up, who must not cut a commit short.
+	// writing is for a short write. It ignores the cancellation of its caller's context, which must not cut a commit short.
 	writing
-	// filling writes for as long as it takes.
+	// filling is for copying a whole database, and has no time limit.
 	filling
 )
 
@@ -100,10 +104,10 @@ func (s *Store) Close() error { return s.engine.close() }
 
 // Write runs work, and returns once what it wrote is durable. If work fails, nothing is written.
 //
-// One Write runs at a time, on all nodes together. Only a [Lease] writes beside it, so work must lock the account of a
-// player whose balance or guard it goes by: see [Tx.Sheet].
+// Only one Write runs at a time, across all nodes. But tables commit beside it, through [Lease.Write]. So if work depends on a
+// player's balance or guard, it must first lock that player's account with [Tx.Sheet].
 func (s *Store) Write(ctx context.Context, work func(*Tx) error) error {
-	return s.writeUnder(ctx, writersTurn, work)
+	return s.writeUnder(ctx, writerLock, work)
 }
 
 func (s *Store) writeUnder(ctx context.Context, lock string, work func(*Tx) error) error {
@@ -137,7 +141,7 @@ func (s *Store) write(ctx context.Context, work func(*Tx) error) (err error) {
 	return nil
 }
 
-// Read runs work beside any writer. It sees the database at one moment.
+// Read runs work in a read-only transaction, which sees the database as it was at one moment. Writers go on meanwhile.
 func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
 	return s.read(ctx, reading, work)
 }

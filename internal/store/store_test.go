@@ -13,7 +13,7 @@ var Tables = tablesOf(2)
 
 func (s *Store) MostConnections() int {
 	p := s.engine.(*postgres)
-	return p.writers.Stats().MaxOpenConnections + p.readers.Stats().MaxOpenConnections + p.keeper.Stats().MaxOpenConnections
+	return p.writers.Stats().MaxOpenConnections + p.readers.Stats().MaxOpenConnections + p.control.Stats().MaxOpenConnections
 }
 
 func open(t *testing.T, folder string) *Store {

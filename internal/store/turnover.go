@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
+// saveTurnover adds daily to the stored sums.
 func (tx *Tx) saveTurnover(daily turnover.Daily) error {
 	rows := NewBulkRows(len(daily), "day TEXT, table_id TEXT, bet TEXT, bets BIGINT, stakes TEXT, payouts TEXT, "+
 		"decided_stakes TEXT, decided_payouts TEXT, voided TEXT, expected TEXT")

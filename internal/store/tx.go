@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -12,7 +11,7 @@ import (
 	"unicode/utf8"
 )
 
-// pageRows is how many rows are held at once of a list that has no end.
+// pageRows is how many rows are read into memory at once from a list of unbounded length, such as a journal.
 const pageRows = 1000
 
 // Tx is one transaction. It must not outlive the function that it is given to.
@@ -46,12 +45,15 @@ func (tx *Tx) Each(query string, args, columns []any, visit func() error) error 
 
 // One scans a query's only row into columns, or returns [ErrNotFound].
 func (tx *Tx) One(query string, args []any, columns ...any) error {
-	found := ErrNotFound
+	found := false
 	err := tx.Each(query, args, columns, func() error {
-		found = nil
+		found = true
 		return nil
 	})
-	return cmp.Or(err, found)
+	if err == nil && !found {
+		return ErrNotFound
+	}
+	return err
 }
 
 // List returns a query's rows. The function columns returns pointers to the fields that the query's columns go into.
@@ -59,7 +61,8 @@ func List[Row any](tx *Tx, query string, args []any, columns func(*Row) []any) (
 	var row, blank Row
 	rows := []Row{}
 	err := tx.Each(query, args, columns(&row), func() error {
-		rows, row = append(rows, row), blank
+		rows = append(rows, row)
+		row = blank
 		return nil
 	})
 	return rows, err
@@ -88,7 +91,7 @@ func IgnoreNotFound(err error) error {
 	return err
 }
 
-// Now returns the time as it will be when it has been stored and read again.
+// Now returns the time in UTC and in whole milliseconds, so that it is still equal after it has been stored and read again.
 func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()).UTC() }
 
 // OrNull returns a time as it is stored: milliseconds since 1970, or null for the zero time.

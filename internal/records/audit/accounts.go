@@ -45,6 +45,16 @@ func readAccounts(tx *store.Tx) (map[ledger.Account]accountRow, error) {
 	return rows, err
 }
 
+// Balances returns the stored balance of every account that has been used.
+func Balances(tx *store.Tx) (map[ledger.Account]money.Amount, error) {
+	rows, err := readAccounts(tx)
+	balances := make(map[ledger.Account]money.Amount, len(rows))
+	for account, row := range rows {
+		balances[account] = row.balance
+	}
+	return balances, err
+}
+
 // replayedAccounts is what the replayed transfers have put in each account.
 type replayedAccounts map[ledger.Account]ledger.Balance
 

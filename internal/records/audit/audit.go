@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -27,6 +26,7 @@ type Report struct {
 	Findings []string
 }
 
+// audit is one run. Its Report counts the rows that the replay has accounted for so far.
 type audit struct {
 	Report
 
@@ -38,11 +38,12 @@ type audit struct {
 	staked   map[ledger.Account]money.Amount
 	readings readings
 	turnover turnover.Daily
-	// paid is what the players of each corrected round have had back so far.
+	// paid is what each player of a corrected round has been paid for it, with the corrections that have been replayed so far.
 	paid map[store.RoundID]map[ledger.PlayerID]money.Amount
 }
 
-// Run audits the database as it is at one moment, so play can go on. Its error means that it could not look.
+// Run audits the database as it was when the audit began, so play can go on meanwhile. Damage is listed in the report's
+// Findings. An error means that the database could not be read.
 func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
 	stored, err := store.Get(ctx, db, func(tx *store.Tx) (moment, error) { return readMoment(tx, games) })
 	if err != nil {
@@ -73,6 +74,7 @@ func (a *audit) check(tx *store.Tx) error {
 	return nil
 }
 
+// found adds a finding to the report.
 func (a *audit) found(format string, args ...any) {
 	if len(a.Findings) < mostFindings {
 		a.Findings = append(a.Findings, fmt.Sprintf(format, args...))
@@ -87,10 +89,6 @@ func (a *audit) checkBooks() {
 	}
 }
 
-func (a *audit) checkPayments() error {
-	return a.tx.EachPayment(a.stored.lastPayment, func(p store.Payment) error { return a.checkTransfers(p.Book(), p.Number, p.Transfer()) })
-}
-
 // checkTurnover compares the stored turnover with the replay's, and its GGR with the ledger.
 func (a *audit) checkTurnover() {
 	a.turnover.DropEmpty()
@@ -98,46 +96,12 @@ func (a *audit) checkTurnover() {
 		a.found("the sums for the reports differ from the replay")
 	}
 	if r := reports.Reconcile(a.stored.turnover, a.stored.holdings); !r.Agrees() {
-		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", r.GGR, r.Ledger.Gain())
+		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", r.GGR, r.Ledger.GGR())
 	}
 }
 
-// checkTransfers compares the ledger with what an entry or a payment must have moved.
-func (a *audit) checkTransfers(book string, entry int64, due ...ledger.Transfer) error {
-	stored, err := a.tx.Transfers(book, entry)
-	if err != nil {
-		return err
-	}
-	// Format 1 has the collection of the stakes after the payouts in one game. [ledger.Book] puts it first.
-	if i := slices.IndexFunc(stored, func(t ledger.Transfer) bool { return t.Reason == ledger.Collection }); i > 0 {
-		stored = slices.Concat(stored[i:i+1], stored[:i], stored[i+1:])
-	}
-	if !slices.Equal(stored, due) {
-		a.found("%s, entry %d: the ledger has %s", book, entry, firstDifference(stored, due))
-	}
-	for _, transfer := range due {
-		a.replayed.add(transfer)
-	}
-	a.Transfers += int64(len(stored))
-	return nil
-}
-
-func firstDifference(stored, due []ledger.Transfer) string {
-	i := 0
-	for i < min(len(stored), len(due)) && stored[i] == due[i] {
-		i++
-	}
-	describe := func(transfers []ledger.Transfer) string {
-		if i == len(transfers) {
-			return "nothing"
-		}
-		t := transfers[i]
-		return fmt.Sprintf("a %s of %s from %s to %s", t.Reason, t.Amount, t.From, t.To)
-	}
-	return describe(stored) + " where the replay gives " + describe(due)
-}
-
-// checkHistories looks at the histories as they are now. That takes one statement, which sees one moment.
+// checkHistories checks the players' histories as they are now, and not as they were when the audit began. That is safe
+// during play, because the check is a single SQL statement and so sees a consistent database.
 func (a *audit) checkHistories() error {
 	players, err := BrokenHistories(a.tx)
 	for _, player := range players {

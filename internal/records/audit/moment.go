@@ -17,14 +17,14 @@ import (
 // booksAtOnce bounds the snapshots that are in memory together.
 const booksAtOnce = 500
 
-// moment is all that play changes, as it was when the audit began. It is read in one short transaction. Whatever else the
-// audit reads is never changed once it is written, so the long replay needs no transaction.
+// moment holds everything that play can still change, as it was when the audit began. It is read in one short transaction.
+// All other rows that the audit reads never change once they are written, so the long replay needs no transaction.
 type moment struct {
 	books       []bookAtMoment
 	lastPayment int64
 	accounts    map[ledger.Account]accountRow
 	turnover    turnover.Daily
-	holdings    store.Holdings
+	holdings    reports.Holdings
 	inventory   Inventory
 }
 
@@ -42,10 +42,10 @@ type bookAtMoment struct {
 func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 	for _, read := range []func(){
 		func() { m.books, err = readBooks(tx, games) },
-		func() { m.lastPayment, err = tx.LastPayment() },
+		func() { m.lastPayment, err = lastPaymentSerial(tx) },
 		func() { m.accounts, err = readAccounts(tx) },
 		func() { m.turnover, err = reports.Turnover(tx) },
-		func() { m.holdings, err = tx.Holdings() },
+		func() { m.holdings, err = reports.ReadHoldings(tx) },
 		func() { m.inventory, err = countRows(tx) },
 	} {
 		read()

@@ -5,9 +5,12 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// readings checks what steps found in accounts that many books share, although no journal knows how the books
-// interleaved: each step must have found a value that another left. For each account it counts how often each value was
-// left, less how often it was found.
+// readings checks accounts that many books share, such as a jackpot's pool. A step notes the balance that it found there, but
+// no journal knows in which order the books' steps ran. So the check is that the steps form a chain: each one must have found a
+// balance that another one left.
+//
+// For each account and each balance, readings counts how often a step left that balance, less how often a step found it. In an
+// unbroken chain everything cancels out but the first balance, which is 0, and the last.
 type readings map[ledger.Account]map[money.Amount]int
 
 func (r readings) note(byAccount map[ledger.Account]money.Amount, transfers []ledger.Transfer) {
@@ -30,12 +33,13 @@ func (r readings) count(account ledger.Account, value money.Amount, change int) 
 	if r[account] == nil {
 		r[account] = map[money.Amount]int{}
 	}
-	if r[account][value] += change; r[account][value] == 0 {
+	r[account][value] += change
+	if r[account][value] == 0 {
 		delete(r[account], value)
 	}
 }
 
-// leadTo reports whether an account's readings, if it has any, lead from nothing to what it holds now.
+// leadTo reports whether an account's readings form a chain from 0 to the balance holds. It is true of an account without readings.
 func (r readings) leadTo(account ledger.Account, holds money.Amount) bool {
 	counts, wasRead := r[account]
 	if holds == 0 || !wasRead {

@@ -14,7 +14,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// A balance after a round depends on how the books interleaved, which no single journal knows.
+// unknownBalance stands in for a player's balance after a round, which the audit does not compare. That balance depends on
+// the order of the steps in different books, and no single journal knows it.
 func unknownBalance(ledger.Account) money.Amount { return 0 }
 
 func sameResult(x, y store.Result) bool {
@@ -77,6 +78,7 @@ func (a *audit) checkIncident(entry store.Entry, due game.Incident) {
 	}
 }
 
+// checkCorrection compares a stored correction with the one that the replay has made, and restates the replay's turnover.
 func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error {
 	if made == nil {
 		return nil
@@ -84,44 +86,53 @@ func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error 
 	due, dueErr := store.NewCorrection(entry, made, unknownBalance)
 	stored, storedErr := a.tx.Corrections(due.Round)
 	results, resultsErr := a.tx.Results(due.Round, due.Entry)
-	first, err := a.tx.Results(due.Round, 0)
+	firstPaid, err := a.tx.Results(due.Round, 0)
 	if err := errors.Join(dueErr, storedErr, resultsErr, err); err != nil {
 		return err
 	}
 	a.Corrections++
 	a.Results += int64(len(results))
 	sameResults := slices.EqualFunc(results, due.Results, sameResult)
-	if due.Results = nil; !sameResults || !slices.ContainsFunc(stored, func(c store.Correction) bool { return reflect.DeepEqual(c, due) }) {
+	// A correction is read from the store without its results.
+	due.Results = nil
+	isStored := slices.ContainsFunc(stored, func(c store.Correction) bool { return reflect.DeepEqual(c, due) })
+	if !sameResults || !isStored {
 		a.found("round %s: its correction differs from the replay", due.Round)
 	}
-	// The event has its own copy of the stakes, which must be the round's.
-	first = slices.DeleteFunc(first, func(r store.Result) bool { return len(r.Bets) == 0 })
-	sameStake := func(x, y game.SettledBet) bool { return x.Bet == y.Bet && x.Stake == y.Stake }
-	sameStakes := func(r store.Result, c game.Change) bool {
-		return r.Player == c.Player && slices.EqualFunc(r.Bets, c.Bets, sameStake)
-	}
-	if due.HasRecord() && !slices.EqualFunc(first, made.Changes, sameStakes) {
-		a.found("round %s: its correction has other stakes than the round", due.Round)
-	}
 	if due.HasRecord() {
-		a.checkDifferences(due.Round, first, made.Changes)
+		firstPaid = slices.DeleteFunc(firstPaid, func(r store.Result) bool { return len(r.Bets) == 0 })
+		a.checkStakes(due.Round, firstPaid, made.Changes)
+		a.checkDifferences(due.Round, firstPaid, made.Changes)
 	}
 	return a.tx.Restate(a.turnover, due)
 }
 
-// checkDifferences holds a correction to what its players had been paid until then, so that nothing is paid twice.
-func (a *audit) checkDifferences(round store.RoundID, first []store.Result, changes []game.Change) {
+// checkStakes checks that a correction settles the round's own stakes. Its event has a copy of them, which could be damaged.
+func (a *audit) checkStakes(round store.RoundID, firstPaid []store.Result, changes []game.Change) {
+	sameStake := func(x, y game.SettledBet) bool { return x.Bet == y.Bet && x.Stake == y.Stake }
+	sameStakes := func(r store.Result, c game.Change) bool {
+		return r.Player == c.Player && slices.EqualFunc(r.Bets, c.Bets, sameStake)
+	}
+	if !slices.EqualFunc(firstPaid, changes, sameStakes) {
+		a.found("round %s: its correction has other stakes than the round", round)
+	}
+}
+
+// checkDifferences checks that a correction brings what each player has been paid for the round to what they are now due.
+// This finds a difference that was paid twice.
+func (a *audit) checkDifferences(round store.RoundID, firstPaid []store.Result, changes []game.Change) {
 	paid, correctedBefore := a.paid[round]
 	if !correctedBefore {
 		paid = map[ledger.PlayerID]money.Amount{}
-		for _, result := range first {
+		for _, result := range firstPaid {
 			_, paid[result.Player] = game.Totals(result.Bets)
 		}
 		a.paid[round] = paid
 	}
 	for _, change := range changes {
 		_, due := game.Totals(change.Bets)
-		if paid[change.Player] += change.Difference; paid[change.Player] != due {
+		paid[change.Player] += change.Difference
+		if paid[change.Player] != due {
 			a.found("round %s: player %d was paid %s with its corrections, and is due %s", round, change.Player, paid[change.Player], due)
 		}
 	}

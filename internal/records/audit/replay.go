@@ -43,7 +43,8 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 		return err
 	}
 	state.Apply(step)
-	if a.Entries++; entry.By != game.TheTable {
+	a.Entries++
+	if entry.By != game.TheTable {
 		a.Receipts++
 	}
 	a.checkDisclosure(entry, outcome.Disclosure)

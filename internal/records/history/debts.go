@@ -1,6 +1,7 @@
 package history
 
 import (
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -9,12 +10,12 @@ const mostDebtsShown = 1000
 
 // Debts returns who owes what, the largest debt first.
 func Debts(tx *store.Tx) (wire.Debts, error) {
-	stored, err := tx.Debts(mostDebtsShown)
-	debts := wire.Debts{Debts: []wire.Debt{}}
-	for _, debt := range stored {
-		debts.Debts = append(debts.Debts, wire.Debt{
-			Player: int64(debt.Player), Nickname: debt.Nickname, Tag: debt.Player.Tag(), Amount: debt.Amount,
-		})
+	const query = `
+		SELECT id, nickname, -balance FROM accounts JOIN players ON id = player_id
+		WHERE kind = 'debt' AND balance < 0 ORDER BY balance, id LIMIT ?`
+	debts, err := store.List(tx, query, []any{mostDebtsShown}, func(d *wire.Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
+	for i := range debts {
+		debts[i].Tag = ledger.PlayerID(debts[i].Player).Tag()
 	}
-	return debts, err
+	return wire.Debts{Debts: debts}, err
 }

@@ -86,8 +86,9 @@ func AllRounds(tx *store.Tx, era string, page Onward, lastSettled int64) (wire.A
 
 // AllTransactions returns a page of all players' payments.
 func AllTransactions(tx *store.Tx, era string, page Onward) (wire.AllTransactions, error) {
+	after := func(serial int64, limit int) ([]store.Payment, error) { return PaymentsAfter(tx, serial, limit) }
 	serialOf := func(p store.Payment) int64 { return p.Serial }
-	payments, progress, err := feed[store.Payment]{era: era, after: tx.PaymentsAfter, positionOf: serialOf}.read(page)
+	payments, progress, err := feed[store.Payment]{era: era, after: after, positionOf: serialOf}.read(page)
 	if err != nil {
 		return wire.AllTransactions{}, err
 	}

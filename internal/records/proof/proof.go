@@ -16,7 +16,7 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// Read decodes a record. It refuses a field that it does not know, since nothing would vouch for it.
+// Read decodes a record. It refuses an unknown field, because a reader might think that the check had covered it.
 func Read(text []byte) (record fair.Record, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
@@ -45,14 +45,15 @@ func explainJSON(text []byte, err error) string {
 	return reason
 }
 
-// checkKeys reads one value. Go's decoder ignores the case of keys and takes the last of two, so without this a file
-// could pass that another program reads differently.
+// checkKeys reads one JSON value, and refuses a key that is repeated or not in lower case. Go's decoder ignores the case of keys
+// and takes the last of two, so without this a file could pass the check although another program reads it differently.
 func checkKeys(decoder *json.Decoder) error {
 	opening, err := decoder.Token()
 	if _, nests := opening.(json.Delim); err != nil || !nests {
 		return err
 	}
-	for seen := map[json.Token]bool{}; decoder.More(); {
+	seen := map[json.Token]bool{}
+	for decoder.More() {
 		if opening == json.Delim('{') {
 			key, err := decoder.Token()
 			if err != nil || seen[key] || strings.Trim(fmt.Sprint(key), "abcdefghijklmnopqrstuvwxyz_") != "" {
@@ -85,7 +86,8 @@ func Check(record fair.Record) (string, error) {
 	return g.Proof.Check(terms, draws, record.Rounds)
 }
 
-// checkOutline refuses the ways in which a table could steer its draws after the bets, with the seed unchanged.
+// checkOutline refuses a record whose table could have changed the draws after seeing the bets, without changing its seed:
+// by claiming a player's seed at a shared table, by reordering rounds, or by voiding a solo round.
 func checkOutline(record fair.Record, private bool) error {
 	if record.PlayerSeed != "" && !private {
 		return errors.New("it has a player's seed, which only a solo shoe can have")

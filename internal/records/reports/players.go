@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"cmp"
+	"math"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -18,38 +20,53 @@ type Account struct {
 	Debt money.Amount
 }
 
-// AccountsOf returns the account of each player, in the same order.
-func AccountsOf(tx *store.Tx, players []store.Player) ([]Account, error) {
+// FindAccounts returns the accounts of the players whose number, tag or external id is a text, or whose nickname contains it.
+// They are newest first. The list starts at the player with the number start, or at the newest if start is 0.
+func FindAccounts(tx *store.Tx, text string, start int64, limit int) ([]Account, error) {
+	const query = `
+		SELECT id FROM players WHERE id <= ?2 AND (folded LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1 OR id = ?5)
+		ORDER BY id DESC LIMIT ?3`
+	tagged, _ := ledger.PlayerWithTag(text) // Text that is no tag gives 0, which no player has.
+	args := []any{text, cmp.Or(start, math.MaxInt64), limit, store.Containing(strings.ToLower(text)), int64(tagged)}
+	ids, err := store.List(tx, query, args, func(id *ledger.PlayerID) []any { return []any{id} })
+	if err != nil {
+		return nil, err
+	}
+	return accountsOf(tx, ids)
+}
+
+// AccountOf returns one player's account, or [store.ErrNotFound].
+func AccountOf(tx *store.Tx, id ledger.PlayerID) (Account, error) {
+	accounts, err := accountsOf(tx, []ledger.PlayerID{id})
+	if err != nil {
+		return Account{}, err
+	}
+	return accounts[0], nil
+}
+
+// accountsOf returns the account of each player, in the same order.
+func accountsOf(tx *store.Tx, ids []ledger.PlayerID) ([]Account, error) {
+	players, err := tx.Players(ids)
+	if err != nil {
+		return nil, err
+	}
 	var asked []ledger.Account
-	for _, player := range players {
-		asked = append(asked, ledger.Player(player.ID), ledger.Debt(player.ID))
+	for _, id := range ids {
+		asked = append(asked, ledger.Player(id), ledger.Debt(id))
 	}
 	sheet, err := tx.Sheet(asked...)
 	if err != nil {
 		return nil, err
 	}
-	accounts := make([]Account, len(players))
-	for i, player := range players {
-		accounts[i] = Account{
-			Player:  player,
-			Balance: sheet.Balance(ledger.Player(player.ID)).Amount,
-			Debt:    -sheet.Balance(ledger.Debt(player.ID)).Amount,
+	accounts := make([]Account, len(ids))
+	for i, id := range ids {
+		player, found := players[id]
+		if !found {
+			return nil, store.ErrNotFound
 		}
+		accounts[i] = Account{Player: player, Balance: sheet.Balance(ledger.Player(id)).Amount, Debt: -sheet.Balance(ledger.Debt(id)).Amount}
 	}
 	return accounts, nil
-}
-
-// AccountOf returns one player's account, or [store.ErrNotFound].
-func AccountOf(tx *store.Tx, id ledger.PlayerID) (Account, error) {
-	player, err := tx.Player(id)
-	if err != nil {
-		return Account{}, err
-	}
-	accounts, err := AccountsOf(tx, []store.Player{player})
-	if err != nil {
-		return Account{}, err
-	}
-	return accounts[0], nil
 }
 
 // Net returns what the player has won in all, which is negative for a loss. Stakes that are on a table count as lost.

@@ -30,14 +30,14 @@ func Read(tx *store.Tx, period Period, table string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	holdings, err := tx.Holdings()
+	holdings, err := ReadHoldings(tx)
 	if err != nil {
 		return Report{}, err
 	}
 	return newReport(daily, holdings, period, table), nil
 }
 
-func newReport(daily turnover.Daily, holdings store.Holdings, period Period, table string) Report {
+func newReport(daily turnover.Daily, holdings Holdings, period Period, table string) Report {
 	report := Report{Period: period, Table: table, Reconciliation: Reconcile(daily, holdings)}
 	tables := map[string]bool{}
 	for _, row := range rowsOf(daily) {

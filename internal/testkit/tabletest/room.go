@@ -163,7 +163,7 @@ func (r *Room) Do(at int, order gametest.Order) wire.Standing {
 // Balances returns what is stored in every account.
 func (r *Room) Balances() map[ledger.Account]money.Amount {
 	r.t.Helper()
-	balances, err := store.Get(r.t.Context(), r.DB, (*store.Tx).AllBalances)
+	balances, err := store.Get(r.t.Context(), r.DB, audit.Balances)
 	gametest.Must(r.t, err)
 	return balances
 }

@@ -21,7 +21,7 @@ func (o *Office) amend(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	form, err := filledRemedy(v, t.Spec().Game, round.Round)
+	form, err := filledAmendForm(v, t.Spec().Game, round.Round)
 	if err != nil {
 		return answer{}, err
 	}
@@ -31,7 +31,7 @@ func (o *Office) amend(v visit) (answer, error) {
 	toTheRound := answer{goTo: Path + "/rounds/" + round.Round}
 	switch {
 	case err != nil:
-		return refusedRemedy(form, err)
+		return refusedAmendForm(form, err)
 	case page.IsDone && v.hasConfirmed():
 		return toTheRound, nil
 	case !v.hasConfirmed():
@@ -42,7 +42,7 @@ func (o *Office) amend(v visit) (answer, error) {
 	}
 	command, err := form.command()
 	if err != nil {
-		return refusedRemedy(form, err)
+		return refusedAmendForm(form, err)
 	}
 	_, err = t.Submit(v.Context(), v.who, command)
 	if err == nil {
@@ -52,17 +52,20 @@ func (o *Office) amend(v visit) (answer, error) {
 		page.IsUnanswered = true
 		return page.shown(problem.Status), nil
 	}
-	return refusedRemedy(form, err)
+	return refusedAmendForm(form, err)
 }
 
-// refusedRemedy returns the form with what was typed, to be put right. A failure of the server gets the usual page instead,
-// which does not claim that nothing was changed.
-func refusedRemedy(form remedy, err error) (answer, error) {
+// refusedAmendForm shows the form again with what was typed, and with the reason why it was refused. A failure of the server
+// gets the usual error page instead, because this page says that nothing was changed, which may then be untrue.
+func refusedAmendForm(form amendForm, err error) (answer, error) {
 	refused, isRefusal := refusal.Of(err)
 	if !isRefusal {
 		return answer{}, err
 	}
 	problem := wire.ProblemOf(refused)
-	data := map[string]any{"Remedy": form, "Refusal": problem.Detail}
-	return answer{page: "remedy", title: "Round " + form.Round, data: data, status: problem.Status}, nil
+	data := struct {
+		Form    amendForm
+		Refusal string
+	}{Form: form, Refusal: problem.Detail}
+	return answer{page: "amend-form", title: "Round " + form.Round, data: data, status: problem.Status}, nil
 }

@@ -7,16 +7,16 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-func (o *Office) remarks(v visit) (answer, error) {
-	remarks, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]chat.Message, error) {
+func (o *Office) chatMessages(v visit) (answer, error) {
+	messages, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]chat.Message, error) {
 		return chat.AllMessages(tx, v.cursor(), rowsToRead)
 	})
-	return show("chat", "Chat", pageOf(v, remarks, func(r chat.Message) int64 { return r.ID })), err
+	return show("chat", "Chat", pageOf(v, messages, func(m chat.Message) int64 { return m.ID })), err
 }
 
-// deleteRemark leads back to the list, where the next remark has moved up under the pointer. Each line's form therefore has a
-// box that must be ticked, so that a double click deletes one remark.
-func (o *Office) deleteRemark(v visit) (answer, error) {
+// deleteChatMessage redirects to the list, where the next message has moved up under the pointer. Each line's form therefore
+// has a box that must be ticked, so that a double click deletes only one message.
+func (o *Office) deleteChatMessage(v visit) (answer, error) {
 	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64)
 	return answer{goTo: Path + "/chat"}, o.Chat.Delete(v.Context(), v.who.Name, id)
 }

@@ -16,7 +16,7 @@ type confirmation struct {
 	// Address is where the form is sent, and Fields are its hidden fields.
 	Address string
 	Fields  map[string]string
-	// Statement stands beside the box.
+	// Statement is the box's label, such as "This is the right key."
 	Statement string
 	Button    string
 	// Cancel is the address of the page that the visitor came from.
@@ -28,13 +28,14 @@ func (v visit) hasConfirmed() bool {
 	return v.Method == http.MethodPost && v.PostFormValue("checked") == "yes"
 }
 
-// seen returns the id of the newest log line that was known when the form was drawn. A form from no page has seen none.
+// seen returns the form's hidden field "seen": the id of the newest log line or pause at the time when the form was shown.
+// A handler compares it with the log, to find out what has been done since. It is 0 if the field is missing.
 func (v visit) seen() int64 {
 	id, _ := strconv.ParseInt(v.FormValue("seen"), 10, 64)
 	return id
 }
 
-// digestOf returns 26 letters and digits, as many as [crypto/rand.Text] has, that stand for some plain values.
+// digestOf returns a hash of some values. It has 26 letters and digits, like the result of [crypto/rand.Text].
 func digestOf(values ...any) string {
 	text, _ := json.Marshal(values) // Its callers pass only text, numbers and documents that were read from JSON.
 	sum := sha256.Sum256(text)

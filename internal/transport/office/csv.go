@@ -26,9 +26,11 @@ func (v visit) newCSV(name string, headings ...string) (*csvFile, error) {
 	file := &csvFile{name: name, rows: [][]string{headings}}
 	switch v.FormValue("separator") {
 	case "", "comma":
-		file.separator, file.decimalMark = ',', "."
+		file.separator = ','
+		file.decimalMark = "."
 	case "semicolon":
-		file.separator, file.decimalMark = ';', ","
+		file.separator = ';'
+		file.decimalMark = ","
 	default:
 		return nil, refusal.Invalid("malformed", "A file's separator is comma or semicolon.")
 	}
@@ -42,7 +44,7 @@ func (f *csvFile) amount(amount fmt.Stringer) string {
 	return strings.Replace(amount.String(), ".", f.decimalMark, 1)
 }
 
-// ratio returns the cell for a return, which is empty if the return is NaN.
+// ratio returns the cell for an RTP, which is empty if the RTP is NaN.
 func (f *csvFile) ratio(ratio float64) string {
 	if math.IsNaN(ratio) {
 		return ""
@@ -66,7 +68,7 @@ func asText(typed string) string {
 func (f *csvFile) send(w http.ResponseWriter) {
 	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", f.name))
-	// The byte order mark has Excel read UTF-8. A failed write means that the visitor has gone.
+	// The byte order mark makes Excel read the file as UTF-8. A failed write means that the visitor has gone.
 	_, _ = w.Write([]byte("\ufeff"))
 	writer := csv.NewWriter(w)
 	writer.Comma = f.separator

@@ -13,17 +13,23 @@ import (
 	"github.com/sabot-games/sabot/internal/records/history"
 )
 
+// formats are the functions that the templates can call.
 var formats = template.FuncMap{
 	"amount":   amountText,
-	"net":      history.Net,
+	"count":    odds.Grouped,
+	"percent":  percentText,
+	"time":     func(t time.Time) string { return timeAs(t, time.DateTime) },
+	"clock":    func(t time.Time) string { return timeAs(t, "15:04:05.000") },
+	"pool":     func(name string) string { return strings.ReplaceAll(name, ":", ", ") },
 	"indented": indented,
-	"pool": func(account ledger.Account) string {
-		return strings.Join(strings.Split(account.String(), ":")[1:], ", ")
-	},
-	"count":   odds.Grouped,
-	"percent": func(share float64) string { return strings.Replace(odds.Figure(share).Percent(2), "-", "−", 1) },
-	"time":    func(t time.Time) string { return timeAs(t, time.DateTime) },
-	"clock":   func(t time.Time) string { return timeAs(t, "15:04:05.000") },
+	"net":      history.Net,
+	// The API's documents have a player's number as a plain integer, which has no method Tag.
+	"tagOf": func(player int64) string { return ledger.PlayerID(player).Tag() },
+}
+
+// percentText writes a share such as -0.0124 as "−1.24%".
+func percentText(share float64) string {
+	return strings.Replace(odds.Figure(share).Percent(2), "-", "−", 1)
 }
 
 // amountText writes an amount, or a total of amounts, for people to read: "−1,234.50".

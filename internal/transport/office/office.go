@@ -1,4 +1,6 @@
 // Package office is the back office: pages for supervisors and admins, made on the server and without scripts.
+//
+// A handler reads a form, calls a feature and names the template to render. The figures come from the packages under records.
 package office
 
 import (
@@ -13,7 +15,6 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -29,10 +30,7 @@ const largestForm = 4096
 //go:embed pages office.css
 var files embed.FS
 
-var pages = template.Must(template.New("").Funcs(formats).Funcs(template.FuncMap{"tagOf": tagOf}).ParseFS(files, "pages/*.html"))
-
-// tagOf is for documents that have a player's number as a plain integer.
-func tagOf(player int64) string { return ledger.PlayerID(player).Tag() }
+var pages = template.Must(template.New("").Funcs(formats).ParseFS(files, "pages/*.html"))
 
 // Office is the back office of a running server.
 type Office struct {
@@ -46,7 +44,7 @@ type Office struct {
 	Visitor func(*http.Request) (who game.Sender, origin string)
 }
 
-// Route is a page or a form, and the least role that may use it.
+// Route is a page or a form, and the lowest role that may use it.
 type Route struct {
 	Pattern string
 	Role    game.Role
@@ -69,8 +67,8 @@ func Routes() []Route {
 		{"GET /office/players", supervisor, "Players", (*Office).players},
 		{"GET /office/players/{id}", supervisor, "", (*Office).player},
 		{"POST /office/players/{id}", supervisor, "", (*Office).restrict},
-		{"GET /office/chat", supervisor, "Chat", (*Office).remarks},
-		{"POST /office/chat/{id}", supervisor, "", (*Office).deleteRemark},
+		{"GET /office/chat", supervisor, "Chat", (*Office).chatMessages},
+		{"POST /office/chat/{id}", supervisor, "", (*Office).deleteChatMessage},
 		{"GET /office/jackpots", supervisor, "Jackpots", (*Office).jackpots},
 		{"GET /office/reports", admin, "Reports", (*Office).report},
 		{"GET /office/reports.csv", admin, "", (*Office).reportAsCSV},
@@ -81,21 +79,23 @@ func Routes() []Route {
 	}
 }
 
-// visit is a request by someone who may make it.
+// visit is a request, together with who sent it. A handler gets one only after the sender's role has been checked.
 type visit struct {
 	*http.Request
 
-	who    game.Sender
+	who game.Sender
+	// origin is the scheme and host at which the sender reaches the server, for links that they pass on.
 	origin string
 }
 
-// answer is a page, or else the address to go on to, or a file.
+// answer is what a handler returns: a page to render, an address to redirect to (goTo), or a file to download.
 type answer struct {
+	// page is the name of a template in pages/, and data is what the template finds in .Data.
 	page, title string
 	data        any
-	// status is set for a page that shows a refusal.
+	// status is the HTTP status of a page that shows a refusal. It is 0 for 200.
 	status int
-	// refreshes is set for a page that shows play as it goes on.
+	// refreshes makes the browser reload the page every five seconds.
 	refreshes bool
 
 	goTo string
@@ -104,7 +104,7 @@ type answer struct {
 
 func show(page, title string, data any) answer { return answer{page: page, title: title, data: data} }
 
-// Handler returns the handler of all that is under [Path].
+// Handler returns the handler of every address under [Path].
 func (o *Office) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /office/office.css", http.StripPrefix(Path, http.FileServerFS(files)))
@@ -162,19 +162,28 @@ type menuItem struct {
 	IsCurrent     bool
 }
 
+// menuFor returns the pages that the visitor's role may open.
+func menuFor(v visit) []menuItem {
+	var menu []menuItem
+	for _, route := range Routes() {
+		if route.Menu == "" || !v.who.Role.Covers(route.Role) {
+			continue
+		}
+		address := strings.TrimSuffix(strings.TrimPrefix(route.Pattern, "GET "), "{$}")
+		isCurrent := v.URL.Path == address || strings.HasPrefix(v.URL.Path, address+"/")
+		menu = append(menu, menuItem{Name: route.Menu, Address: address, IsCurrent: isCurrent})
+	}
+	return menu
+}
+
+// render makes the whole page in memory first, so that a template's error can still be answered with status 500.
 func (o *Office) render(w http.ResponseWriter, v visit, a answer) {
 	frame := struct {
 		Title, Currency, Money string
 		Who                    game.Sender
 		Menu                   []menuItem
 		Data                   any
-	}{Title: a.title, Currency: o.Config.Currency, Money: o.Config.Money, Who: v.who, Data: a.data}
-	for _, route := range Routes() {
-		if address := strings.TrimSuffix(strings.TrimPrefix(route.Pattern, "GET "), "{$}"); route.Menu != "" && v.who.Role.Covers(route.Role) {
-			isCurrent := v.URL.Path == address || strings.HasPrefix(v.URL.Path, address+"/")
-			frame.Menu = append(frame.Menu, menuItem{route.Menu, address, isCurrent})
-		}
-	}
+	}{Title: a.title, Currency: o.Config.Currency, Money: o.Config.Money, Who: v.who, Menu: menuFor(v), Data: a.data}
 	var page bytes.Buffer
 	if err := pages.ExecuteTemplate(&page, a.page+".html", frame); err != nil {
 		http.Error(w, o.problemOf(err).Detail, http.StatusInternalServerError)

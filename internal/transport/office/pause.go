@@ -39,14 +39,15 @@ func (o *Office) pause(v visit) (answer, error) {
 }
 
 type resumePage struct {
-	// Pauses are those that are in force.
+	// Pauses has the pauses that are in force.
 	Pauses []history.Incident
 	// IsStale is set if a table was paused after the form that was sent had been opened.
 	IsStale      bool
 	Confirmation confirmation
 }
 
-// resume ends the pauses that its form listed. It never ends one that somebody has begun since.
+// resume lists the pauses in force, and ends them once that is confirmed. If a table has been paused since the list was shown,
+// it resumes nothing and shows the list again.
 func (o *Office) resume(v visit, tables []table.Table) (answer, error) {
 	ids := make([]string, len(tables))
 	for i, t := range tables {
@@ -93,8 +94,8 @@ func setPaused(v visit, tables []table.Table, paused bool) (err error) {
 	return err
 }
 
-// sendInAnyRound sends a command that is about the table and not about a round, so it must never carry one that moves money.
-// It tries again if the table moves on between the look and the command.
+// sendInAnyRound sends a move for whichever round is in play, and tries again if a new round begins meanwhile. That defeats the
+// check which ties a command to its round, so never use it for a move that moves money.
 func sendInAnyRound(v visit, t table.Table, move game.Move) (err error) {
 	const attempts = 5
 	id := rand.Text()

@@ -28,11 +28,7 @@ type playersPage struct {
 // findAccounts returns the accounts of the players whom the form searches for.
 func (o *Office) findAccounts(v visit, limit int) ([]reports.Account, error) {
 	return store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]reports.Account, error) {
-		found, err := tx.FindPlayers(strings.TrimSpace(v.FormValue("q")), v.cursor(), limit)
-		if err != nil {
-			return nil, err
-		}
-		return reports.AccountsOf(tx, found)
+		return reports.FindAccounts(tx, strings.TrimSpace(v.FormValue("q")), v.cursor(), limit)
 	})
 }
 

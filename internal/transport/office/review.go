@@ -8,25 +8,25 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// review is the page that shows what a remedy would do, and asks the supervisor to confirm it.
+// review is the page that shows what an amendment would do, and asks the supervisor to confirm it.
 type review struct {
 	rounds.Review
 
-	Remedy remedy
+	Form amendForm
 	// IsDone is set if this very command has been carried out. Review is then empty.
 	IsDone bool
-	// digest stands for the command, the round and the amounts. A confirmation counts only while it is the same.
+	// digest is a hash of the command, the round and the amounts. The confirmation sends it back, and is refused if it has changed.
 	digest string
 
 	// IsStale is set if the confirmation that was sent had another digest, and IsUnanswered if the table did not answer it.
 	IsStale, IsUnanswered bool
 }
 
-func reviewOf(tx *store.Tx, g *game.Game, by game.Sender, form remedy) (review, error) {
+func reviewOf(tx *store.Tx, g *game.Game, by game.Sender, form amendForm) (review, error) {
 	id := store.ParseRoundID(form.Round)
 	isDone, err := rounds.WasAccepted(tx, id, by, form.commandID())
 	if err != nil || isDone {
-		return review{Remedy: form, IsDone: isDone}, err
+		return review{Form: form, IsDone: isDone}, err
 	}
 	move, err := form.move()
 	if err != nil {
@@ -37,11 +37,11 @@ func reviewOf(tx *store.Tx, g *game.Game, by game.Sender, form remedy) (review, 
 		return review{}, err
 	}
 	digest := digestOf(append([]any{form.commandID()}, reviewed.Basis...)...)
-	return review{Review: reviewed, Remedy: form, digest: digest}, nil
+	return review{Review: reviewed, Form: form, digest: digest}, nil
 }
 
 func (r review) shown(status int) answer {
-	return answer{page: "review", title: fmt.Sprintf("Review: %s round %s", r.Remedy.Name, r.Remedy.Round), data: r, status: status}
+	return answer{page: "review", title: fmt.Sprintf("Review: %s round %s", r.Form.Name, r.Form.Round), data: r, status: status}
 }
 
 // RoundsSearched is [rounds.RoundsSearched], for the page.
@@ -49,14 +49,14 @@ func (review) RoundsSearched() int { return rounds.RoundsSearched }
 
 // Confirmation returns the form that carries the command out.
 func (r review) Confirmation() confirmation {
-	fields := map[string]string{"do": r.Remedy.Name, "id": r.Remedy.FormID, "reviewed": r.digest}
-	for _, f := range r.Remedy.Fields {
+	fields := map[string]string{"do": r.Form.Name, "id": r.Form.FormID, "reviewed": r.digest}
+	for _, f := range r.Form.Fields {
 		fields[f.Name] = f.Value
 	}
 	statement := "I have checked the round, the players and the amounts."
 	if len(r.Outsiders) > 0 {
 		statement = "I have checked the amount, and I mean this player although the round does not list them."
 	}
-	address := Path + "/rounds/" + r.Remedy.Round
+	address := Path + "/rounds/" + r.Form.Round
 	return confirmation{Address: address, Fields: fields, Statement: statement, Button: "Confirm", Cancel: address}
 }

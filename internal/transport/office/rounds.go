@@ -23,7 +23,7 @@ type roundPage struct {
 	// Stakes and Payouts are the sums over all players, as the round was first paid.
 	Stakes, Payouts money.Amount
 	Parts           paged[rounds.Part]
-	Remedies        []remedy
+	AmendForms      []amendForm
 }
 
 // round shows a round. When one of the page's forms has been filled in, it shows that form's review instead.
@@ -37,7 +37,7 @@ func (o *Office) round(v visit) (answer, error) {
 	}
 	// A round can be amended only while its table is in the lobby.
 	if t, err := o.Lobby.Table(page.Table); err == nil && page.CanBeAmended() {
-		page.Remedies = remediesOf(t.Spec().Game, page.Round)
+		page.AmendForms = amendFormsOf(t.Spec().Game, page.Round)
 	}
 	return show("round", "Round "+page.Round, page), nil
 }

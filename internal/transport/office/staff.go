@@ -41,35 +41,55 @@ var staffQuestions = map[string]staffQuestion{
 	},
 }
 
-// staff shows the list of staff and keys, and asks for and makes the changes to them.
+// staff shows the list of staff and keys, and takes the forms that change them.
 func (o *Office) staff(v visit) (answer, error) {
 	do := v.FormValue("do")
-	_, needsConfirmation := staffQuestions[do]
 	if do == "revoke" || do == "set-role" {
 		if err := staff.CheckNotSelf(v.who.Name, v.FormValue("name")); err != nil {
 			return answer{}, err
 		}
 	}
-	switch {
-	case needsConfirmation && !v.hasConfirmed():
+	_, needsConfirmation := staffQuestions[do]
+	if needsConfirmation && !v.hasConfirmed() {
 		return o.askAboutStaff(v, false)
-	case v.Method == http.MethodPost:
-		changed, err := o.changeStaff(v)
-		if errors.Is(err, staff.ErrChanged) {
-			return o.askAboutStaff(v, true)
-		}
-		return changed, err
 	}
-	members, membersErr := store.Get(v.Context(), o.Store, staff.Members)
-	keys, err := store.Get(v.Context(), o.Store, operators.Keys)
-	roles := []game.Role{game.RoleDealer, game.RoleSupervisor, game.RoleAdmin}
-	data := map[string]any{"Members": members, "Keys": keys, "Roles": roles, "Seed": rand.Text()}
-	return show("staff", "Staff and keys", data), errors.Join(membersErr, err)
+	if v.Method != http.MethodPost {
+		return o.listStaff(v)
+	}
+	changed, err := o.changeStaff(v)
+	if errors.Is(err, staff.ErrChanged) {
+		return o.askAboutStaff(v, true)
+	}
+	return changed, err
 }
 
-// askAboutStaff shows the confirmation of a change. isStale says that one was sent, for access that has changed since.
+type staffPage struct {
+	Members []staff.Member
+	Keys    []operators.Key
+	Roles   []game.Role
+	// Seed goes into the forms that make a secret. See [visit.secret].
+	Seed string
+}
+
+func (o *Office) listStaff(v visit) (answer, error) {
+	members, membersErr := store.Get(v.Context(), o.Store, staff.Members)
+	keys, keysErr := store.Get(v.Context(), o.Store, operators.Keys)
+	roles := []game.Role{game.RoleDealer, game.RoleSupervisor, game.RoleAdmin}
+	page := staffPage{Members: members, Keys: keys, Roles: roles, Seed: rand.Text()}
+	return show("staff", "Staff and keys", page), errors.Join(membersErr, keysErr)
+}
+
+type staffQuestionPage struct {
+	Name, Effect string
+	IsStale      bool
+	Confirmation confirmation
+}
+
+// askAboutStaff shows the page that asks to confirm a change. With isStale, the page says that an earlier confirmation was
+// refused, because the person's access had changed since it was shown.
 func (o *Office) askAboutStaff(v visit, isStale bool) (answer, error) {
-	do, name := v.FormValue("do"), v.FormValue("name")
+	do := v.FormValue("do")
+	name := v.FormValue("name")
 	seen, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (int64, error) {
 		if err := checkIsListed(tx, do, name); err != nil {
 			return 0, err
@@ -81,8 +101,8 @@ func (o *Office) askAboutStaff(v visit, isStale bool) (answer, error) {
 		Address: staffPath, Cancel: staffPath, Statement: question.Statement, Button: question.Button,
 		Fields: map[string]string{"do": do, "name": name, "seen": fmt.Sprint(seen), "seed": rand.Text()},
 	}
-	data := map[string]any{"Name": name, "Effect": fmt.Sprintf(question.Effect, name), "IsStale": isStale, "Confirmation": form}
-	asking := show("staff-question", fmt.Sprintf(question.Title, name), data)
+	page := staffQuestionPage{Name: name, Effect: fmt.Sprintf(question.Effect, name), IsStale: isStale, Confirmation: form}
+	asking := show("staff-question", fmt.Sprintf(question.Title, name), page)
 	if isStale {
 		asking.status = http.StatusConflict
 	}
@@ -101,21 +121,23 @@ func checkIsListed(tx *store.Tx, do, name string) error {
 type secret struct{ Note, Value string }
 
 func (o *Office) changeStaff(v visit) (answer, error) {
-	ctx, name, role := v.Context(), v.FormValue("name"), game.Role(v.FormValue("role"))
-	issue := staff.SecretRequest{By: v.who.Name, Name: name, Secret: v.secret(), Seen: v.seen()}
-	link := secret{name + " chooses a password at this link. It works once, for seven days.", v.origin + staff.InvitationPath + issue.Secret}
+	ctx := v.Context()
+	name := v.FormValue("name")
+	role := game.Role(v.FormValue("role"))
+	request := staff.SecretRequest{By: v.who.Name, Name: name, Secret: v.secret(), Seen: v.seen()}
+	link := secret{name + " chooses a password at this link. It works once, for seven days.", v.origin + staff.InvitationPath + request.Secret}
 	back := answer{goTo: staffPath}
 	switch v.FormValue("do") {
 	case "add":
-		return show("secret", "Invitation", link), issue.AddAndInvite(ctx, o.Store, role)
+		return show("secret", "Invitation", link), request.AddAndInvite(ctx, o.Store, role)
 	case "invite":
-		return show("secret", "Invitation", link), issue.Invite(ctx, o.Store)
+		return show("secret", "Invitation", link), request.Invite(ctx, o.Store)
 	case "new-token":
-		token := secret{"This is now the only API token of " + name + ".", issue.Secret}
-		return show("secret", "API token", token), issue.ReplaceToken(ctx, o.Store)
+		token := secret{"This is now the only API token of " + name + ".", request.Secret}
+		return show("secret", "API token", token), request.ReplaceToken(ctx, o.Store)
 	case "add-key":
-		key := secret{"The key " + name + " can move any player's money.", issue.Secret}
-		return show("secret", "Operator key", key), operators.AddKeyWithSecret(ctx, o.Store, v.who.Name, name, issue.Secret)
+		key := secret{"The key " + name + " can move any player's money.", request.Secret}
+		return show("secret", "Operator key", key), operators.AddKeyWithSecret(ctx, o.Store, v.who.Name, name, request.Secret)
 	case "set-role":
 		return back, staff.SetRole(ctx, o.Store, v.who.Name, name, role)
 	case "revoke":
@@ -126,11 +148,13 @@ func (o *Office) changeStaff(v visit) (answer, error) {
 	return back, errUnknownAction
 }
 
-// secret returns the secret that a form makes. It follows from the random seed that the server drew for that form, so a
-// reload or a double click arrives at the same secret on any node, though no node keeps it. The seed is as secret as the
-// result, and is never taken from an address, which logs would keep.
+// secret returns the secret that a form makes. It is a hash of the random seed that the server put into that form. So a reload
+// or a double click gives the same secret on any node, although no node keeps it. The seed is as secret as the result, so it is
+// read only from the request's body and never from its URL, which logs would keep. A form without a long enough seed gets a
+// random secret.
 func (v visit) secret() string {
-	seed, fresh := v.PostFormValue("seed"), rand.Text()
+	seed := v.PostFormValue("seed")
+	fresh := rand.Text()
 	if len(seed) < len(fresh) {
 		return fresh
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
+// liveTable is a table as it is right now, with its stakes and exposure.
 type liveTable struct {
 	wire.Listing
 	wire.Risk
@@ -19,12 +20,13 @@ type liveTable struct {
 
 func liveTableOf(v visit, t table.Table) liveTable {
 	risk, err := t.Risk(v.Context(), v.who)
-	return liveTable{t.Listing(), risk, err != nil}
+	return liveTable{Listing: t.Listing(), Risk: risk, OutOfReach: err != nil}
 }
 
 // HasFigures reports whether the table has stakes and an exposure of its own to show.
 func (t liveTable) HasFigures() bool { return !t.Private && !t.OutOfReach }
 
+// tables asks all tables at once, so that those which do not answer delay the page by only one timeout.
 func (o *Office) tables(v visit) (answer, error) {
 	all := o.Lobby.All()
 	tables := make([]liveTable, len(all))

@@ -54,7 +54,7 @@ func TestATableThatDoesNotAnswerHidesNoOther(t *testing.T) {
 	}
 }
 
-func TestARemedyWhoseAnswerIsLostIsOfferedAgainWithItsID(t *testing.T) {
+func TestAnAmendmentWhoseAnswerIsLostIsOfferedAgainWithItsID(t *testing.T) {
 	room := tabletest.Open(t, t.TempDir(), 100_00, gametest.Table(t, "solo", "solo-baccarat", ""))
 	room.Do(0, gametest.Order{Sender: game.PlayerSender(1), Type: "deal", Fields: map[string]any{"bets": map[string]string{"tie": "1"}}})
 	o := officeOf(t, room, answerless{room.Lobby[0]})

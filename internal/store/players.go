@@ -1,11 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"encoding/json"
-	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -14,11 +11,11 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Player is what is kept of a player, besides money and history.
+// Player is what is stored about a player, apart from their accounts and their history.
 type Player struct {
 	ID       ledger.PlayerID
 	Nickname string
-	// ExternalID is empty for a guest.
+	// ExternalID is the operator's id for the player. It is empty for a guest.
 	ExternalID string
 	CreatedAt  time.Time
 	Muted      bool
@@ -47,7 +44,7 @@ func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
 	return p, err
 }
 
-// Players returns those with these numbers.
+// Players returns the players with these numbers. A number that nobody has is missing from the result.
 func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error) {
 	asked := NewBulkRows(len(ids), "player BIGINT")
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
@@ -56,20 +53,11 @@ func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error)
 	players := make(map[ledger.PlayerID]Player, len(ids))
 	var p Player
 	err := tx.EachWith(asked, `SELECT `+playerFields+` FROM bulk_rows CROSS JOIN players WHERE id = player`, playerColumns(&p), func() error {
-		players[p.ID], p = p, Player{}
+		players[p.ID] = p
+		p = Player{}
 		return nil
 	})
 	return players, err
-}
-
-// FindPlayers returns those whose number, tag or external id is a text, or whose nickname has it. They are newest first, from
-// the number start or, with 0, from the newest.
-func (tx *Tx) FindPlayers(text string, start int64, limit int) ([]Player, error) {
-	const query = selectPlayers + `
-		WHERE id <= ?2 AND (folded LIKE ?4 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1 OR id = ?5)
-		ORDER BY id DESC LIMIT ?3`
-	tagged, _ := ledger.PlayerWithTag(text) // For other text it is 0, which no player has.
-	return List(tx, query, []any{text, cmp.Or(start, math.MaxInt64), limit, Containing(strings.ToLower(text)), int64(tagged)}, playerColumns)
 }
 
 // SaveGuard writes the guard of a player whose account the transaction has locked.

@@ -14,12 +14,13 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// remedy is the form for a command that amends a round which has ended. It is made from the command's own fields.
-type remedy struct {
+// amendForm is the form for a command that amends a round which has ended: a void, a correction or an adjustment. Its fields
+// are those of the game's move, found by reflection, so a new game needs no form of its own.
+type amendForm struct {
 	game.MoveType
 
 	Round string
-	// FormID is drawn when the form is first shown, and stays with it through its review.
+	// FormID is random. It is made when the form is first shown, and stays with it through its review.
 	FormID string
 	Fields []field
 }
@@ -29,10 +30,10 @@ type field struct {
 	kind             reflect.Kind
 }
 
-// remediesOf returns an empty form for each of a game's commands that names a past round in its field "of".
-func remediesOf(g *game.Game, round string) (remedies []remedy) {
+// amendFormsOf returns an empty form for each of a game's commands that names a past round in its field "of".
+func amendFormsOf(g *game.Game, round string) (forms []amendForm) {
 	for _, move := range g.Moves {
-		r := remedy{MoveType: move, Round: round, FormID: rand.Text()}
+		r := amendForm{MoveType: move, Round: round, FormID: rand.Text()}
 		namesARound := false
 		for f := range reflect.TypeOf(move.Zero).Fields() {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
@@ -47,20 +48,20 @@ func remediesOf(g *game.Game, round string) (remedies []remedy) {
 			r.Fields = append(r.Fields, field{Name: name, Doc: f.Tag.Get("doc"), kind: kind})
 		}
 		if namesARound {
-			remedies = append(remedies, r)
+			forms = append(forms, r)
 		}
 	}
-	return remedies
+	return forms
 }
 
-// filledRemedy returns the form that a request has filled in.
-func filledRemedy(v visit, g *game.Game, round string) (remedy, error) {
-	remedies := remediesOf(g, round)
-	i := slices.IndexFunc(remedies, func(r remedy) bool { return r.Name == v.FormValue("do") })
+// filledAmendForm returns the form that a request has filled in.
+func filledAmendForm(v visit, g *game.Game, round string) (amendForm, error) {
+	forms := amendFormsOf(g, round)
+	i := slices.IndexFunc(forms, func(r amendForm) bool { return r.Name == v.FormValue("do") })
 	if i < 0 {
-		return remedy{}, refusal.Invalid("unknown_command", "This game has no such way to amend a round.")
+		return amendForm{}, refusal.Invalid("unknown_command", "This game has no such way to amend a round.")
 	}
-	r := remedies[i]
+	r := forms[i]
 	if id := v.FormValue("id"); id != "" {
 		r.FormID = id
 	}
@@ -70,7 +71,8 @@ func filledRemedy(v visit, g *game.Game, round string) (remedy, error) {
 	return r, nil
 }
 
-// asJSON returns what was typed as the command wants it. What does not fit is left for the game to refuse.
+// asJSON converts what was typed to the type of the move's field. Text that cannot be converted is passed on as it is, for the
+// game to refuse.
 func (f field) asJSON() any {
 	if f.kind == reflect.Slice {
 		return strings.Fields(strings.ReplaceAll(f.Value, ",", " "))
@@ -82,7 +84,7 @@ func (f field) asJSON() any {
 }
 
 // moveFields returns the command's own fields.
-func (r remedy) moveFields() map[string]any {
+func (r amendForm) moveFields() map[string]any {
 	fields := map[string]any{"of": r.Round}
 	for _, f := range r.Fields {
 		fields[f.Name] = f.asJSON()
@@ -90,17 +92,17 @@ func (r remedy) moveFields() map[string]any {
 	return fields
 }
 
-func (r remedy) move() (game.Move, error) {
+func (r amendForm) move() (game.Move, error) {
 	text, _ := json.Marshal(r.moveFields()) // It has only text and numbers.
 	return r.Decode(text)
 }
 
 // commandID is the command's idempotency key. The same form with the same values counts once, however often it is sent.
-// A form that the browser's Back has brought up again, and that was then given other values, is another command.
-func (r remedy) commandID() string { return digestOf(r.FormID, r.Name, r.moveFields()) }
+// If someone returns to a form with the browser's Back button and changes its values, that is a new command.
+func (r amendForm) commandID() string { return digestOf(r.FormID, r.Name, r.moveFields()) }
 
 // command returns the command as a table takes it. It names only the round that it amends, never the one in play.
-func (r remedy) command() (table.Command, error) {
+func (r amendForm) command() (table.Command, error) {
 	move, err := r.move()
 	return table.Command{ID: r.commandID(), Round: r.Round, Move: move}, err
 }
