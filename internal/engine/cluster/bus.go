@@ -16,12 +16,13 @@ import (
 )
 
 const (
-	// boxLength is how many packets can wait to be sent, and to be read. More are lost, like any other.
+	// boxLength is how many packets can wait to be sent, and how many to be read. Any more are dropped, and count as lost messages.
 	boxLength = 32_768
-	// everyone stands in a subject for a node's name.
+	// everyone takes the place of a node's name in the subject of a packet for all nodes.
 	everyone = "all"
-	// ownSubject ends that of a packet. A question's id stands there when NATS says that its addressee is gone.
-	ownSubject = "packet"
+	// packetSubject is the last part of a packet's subject. When NATS reports that nobody received a question, the last part is
+	// the question's id instead.
+	packetSubject = "packet"
 )
 
 // bus is the connection to NATS. One goroutine sends and one receives, so packets keep their order across subjects.
@@ -40,9 +41,10 @@ type bus struct {
 	sent int64
 }
 
+// letter is a packet that waits in the outbox, with its addressee.
 type letter struct {
 	to string
-	// afterLoss is set on the first that follows an overflow.
+	// afterLoss is set on the first letter after an overflow.
 	afterLoss bool
 	packet
 }
@@ -73,7 +75,7 @@ func connectBus(broker Broker, prefix, name string, log *slog.Logger) (_ *bus, e
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot connect to NATS: %w", err)
 	}
-	_, allErr := b.conn.ChanSubscribe(b.subject(everyone, ownSubject), b.inbox)
+	_, allErr := b.conn.ChanSubscribe(b.subject(everyone, packetSubject), b.inbox)
 	_, ownErr := b.conn.ChanSubscribe(b.subject(name, "*"), b.inbox)
 	if err := errors.Join(allErr, ownErr, b.conn.Flush(), b.conn.LastError()); err != nil {
 		b.conn.Close()
@@ -87,7 +89,7 @@ func (b *bus) subject(node, ending string) string { return b.prefix + "." + node
 
 func (b *bus) isConnected() bool { return b.conn.IsConnected() }
 
-// isSettled reports whether the connection has been up for long enough to have heard from everyone who has one too.
+// isSettled reports whether the connection has been up for long enough to have heard from every other connected node.
 func (b *bus) isSettled() bool {
 	return b.isConnected() && time.Since(*b.connected.Load()) > silenceLimit
 }
@@ -118,15 +120,18 @@ func (b *bus) sendAll() {
 	}
 }
 
-// sendLetter leaves a gap in the numbers wherever news is lost, by which the others know to start again.
+// sendLetter skips a packet number after an overflow. The gap tells the other nodes that news was lost, and they restart their streams.
 func (b *bus) sendLetter(l letter) {
 	if l.afterLoss {
 		b.sent++
 	}
 	b.send(l.to, l.packet)
 }
+
+// send splits a packet that is too large for NATS.
 func (b *bus) send(to string, p packet) {
-	if p.From = b.name; to == everyone {
+	p.From = b.name
+	if to == everyone {
 		p.Number = b.sent + 1
 	}
 	data, err := json.Marshal(p)
@@ -137,7 +142,7 @@ func (b *bus) send(to string, p packet) {
 		return
 	}
 	b.sent = max(b.sent, p.Number)
-	message := &nats.Msg{Subject: b.subject(to, ownSubject), Data: data}
+	message := &nats.Msg{Subject: b.subject(to, packetSubject), Data: data}
 	if p.Question != nil {
 		message.Reply = b.subject(b.name, strconv.FormatUint(p.Question.ID, 10))
 	}

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	// answerLimit is how long an owner has to answer. A command that takes longer still counts: see [table.Unanswered].
+	// answerLimit is how long a table's owner has to answer. A command that takes longer may be carried out even so: see
+	// [table.Unanswered].
 	answerLimit = 5 * time.Second
-	// listingLimit is how long the lobby waits for an owner, before it shows what that one said last.
+	// listingLimit is how long the lobby waits for an owner, before it shows that owner's last listings.
 	listingLimit = time.Second
 )
 
@@ -44,7 +45,8 @@ func (cs *calls) answer(a answer) {
 	}
 }
 
-// ask puts a question to the node that holds a tenure, and decodes its answer into document.
+// ask sends a question to a table's owner, and decodes the answer into document. If the question starts a stream, ask calls
+// welcome with its first message.
 func (n *Node) ask(ctx context.Context, of *tenure, q question, welcome func([]byte), document any) error {
 	unanswered := table.Unanswered(q.Topic == toDo)
 	if !of.isElsewhere(n.name) || !n.bus.isConnected() {
@@ -63,7 +65,8 @@ func (n *Node) ask(ctx context.Context, of *tenure, q question, welcome func([]b
 	case a := <-c.answers:
 		if a.Refusal != nil {
 			return a.Refusal
-		} else if json.Unmarshal(a.Document, document) == nil {
+		}
+		if json.Unmarshal(a.Document, document) == nil {
 			return nil
 		}
 	case <-limit.C:
@@ -77,7 +80,7 @@ func (n *Node) ask(ctx context.Context, of *tenure, q question, welcome func([]b
 func (n *Node) reply(to string, q question) {
 	a := answer{ID: q.ID}
 	if document, err := n.lookUp(to, q); err == nil {
-		a.Document, _ = json.Marshal(document) // Without one, the question counts as unanswered.
+		a.Document, _ = json.Marshal(document) // Without a document, the question counts as unanswered.
 	} else {
 		a.Refusal, _ = refusal.Of(err)
 	}
@@ -92,7 +95,7 @@ func (n *Node) lookUp(asker string, q question) (any, error) {
 	if asked == nil {
 		return nil, table.Unanswered(q.Topic == toDo)
 	}
-	return atOwn(asked, q.Topic, func(t table.Runner) (any, error) {
+	return atLocal(asked, q.Topic, func(t table.Runner) (any, error) {
 		switch q.Topic {
 		case toDo:
 			return t.Do(n.running, q.Sender, q.Command)
@@ -132,7 +135,7 @@ func (n *Node) CatchUp(ctx context.Context) {
 	for _, owner := range owners {
 		all.Go(func() {
 			var listings []wire.Listing
-			_ = n.ask(ctx, owner, question{Topic: toList}, nil, &listings) // The last listings stay.
+			_ = n.ask(ctx, owner, question{Topic: toList}, nil, &listings) // After a failure, the last listings stay.
 			for _, listing := range listings {
 				if t := n.table(listing.ID); t != nil {
 					t.noteListing(listing)

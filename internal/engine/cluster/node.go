@@ -1,5 +1,5 @@
 // Package cluster makes a server one node of several. A lease in PostgreSQL says who owns each table, and NATS carries
-// requests to the owner and news to everyone. Nothing depends on a message arriving: who misses one starts again.
+// requests to the owner and news to everyone. Nothing depends on a message arriving: a node that misses one restarts its streams.
 package cluster
 
 import (
@@ -17,10 +17,10 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// pulse is how often a node reads the leases and tells the others that it is there.
+// pulse is how often a node reads the leases and sends the others a heartbeat.
 const pulse = 500 * time.Millisecond
 
-// Options are a node's surroundings.
+// Options are what a node needs from the rest of the server.
 type Options struct {
 	table.Options
 
@@ -32,7 +32,7 @@ type Options struct {
 	// Own has the tables that the node may own, or is empty for all.
 	Own []string
 
-	// RetellBalances is called when another node may have moved money without telling.
+	// RetellBalances is called when another node may have moved money without sending the new balances.
 	RetellBalances func(context.Context) error
 	// CamerasChanged is called when what [Node.Cameras] returns for a table has changed.
 	CamerasChanged func(table string)
@@ -73,7 +73,7 @@ func Connect(options Options, specs []config.Table) (_ *Node, err error) {
 	n.peers.since = time.Now()
 	n.Hub.Relay = n.relay
 	for _, spec := range specs {
-		if err := n.Registry.Add(newSharedTable(n, spec)); err != nil {
+		if err := n.Registry.Add(newLeasedTable(n, spec)); err != nil {
 			n.Close()
 			return nil, err
 		}
@@ -82,24 +82,25 @@ func Connect(options Options, specs []config.Table) (_ *Node, err error) {
 }
 
 // tables returns the registry's tables.
-func (n *Node) tables() []*sharedTable {
-	var tables []*sharedTable
+func (n *Node) tables() []*leasedTable {
+	var tables []*leasedTable
 	for _, t := range n.Registry.All() {
-		tables = append(tables, t.(*sharedTable))
+		tables = append(tables, t.(*leasedTable))
 	}
 	return tables
 }
 
 // table returns the registry's table with that id, or nil.
-func (n *Node) table(id string) *sharedTable {
+func (n *Node) table(id string) *leasedTable {
 	t, err := n.Registry.Table(id)
 	if err != nil {
 		return nil
 	}
-	return t.(*sharedTable)
+	return t.(*leasedTable)
 }
 
-// Start returns once every table has an owner who answers, or after the time in which a dead one is replaced.
+// Start joins the cluster. It returns once every table has an owner that answers, or after the time that it takes to replace
+// a dead owner.
 func (n *Node) Start(ctx context.Context) error {
 	n.background.Go(func() { n.bus.receive(n.running, n.hear) })
 	if err := n.readLeases(ctx); err != nil {
@@ -107,7 +108,8 @@ func (n *Node) Start(ctx context.Context) error {
 	}
 	for _, job := range []func(){n.beat, n.followLeases, n.followTables} {
 		n.background.Go(func() {
-			for job(); wait(n.running, pulse); {
+			job()
+			for wait(n.running, pulse) {
 				job()
 			}
 		})
@@ -141,7 +143,7 @@ func (n *Node) Health() error {
 	if time.Since(*n.leasesRead.Load()) > store.LeaseTerm {
 		return errors.New("the database does not answer")
 	}
-	ownsAny := slices.ContainsFunc(n.tables(), func(t *sharedTable) bool { return t.owned() != nil })
+	ownsAny := slices.ContainsFunc(n.tables(), func(t *leasedTable) bool { return t.owned() != nil })
 	if !n.bus.isConnected() && !ownsAny {
 		return errors.New("NATS does not answer")
 	}
@@ -162,7 +164,7 @@ func (n *Node) readLeases(ctx context.Context) error {
 	return nil
 }
 
-// followLeases also asks for the tables of an owner that has the database and cannot be reached.
+// followLeases reads the leases. If an owner renews its lease but cannot be heard over NATS, this node asks it to give the table up.
 func (n *Node) followLeases() {
 	if n.readLeases(n.running) != nil {
 		return
@@ -183,7 +185,7 @@ func (n *Node) followTables() {
 	}
 }
 
-// wait reports whether ctx lasts for d.
+// wait sleeps for d and returns true, or returns false as soon as ctx ends.
 func wait(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):

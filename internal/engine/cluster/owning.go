@@ -13,22 +13,23 @@ import (
 
 const (
 	renewalInterval = store.LeaseTerm / 5
-	// trustedTerm is how long after asking for a lease a node relies on it. The rest allows for clocks that run apart.
+	// trustedTerm is how long a node relies on a lease, counted from when it asked for it. It is shorter than the lease, to allow
+	// for clocks that run at different speeds.
 	trustedTerm = store.LeaseTerm - pulse
 )
 
-// tenure is one node's time as a table's owner, as another sees it.
+// tenure is one node's time as a table's owner, as read from the lease.
 type tenure struct {
 	store.Holder
 
-	// ended is closed when the table has passed on.
+	// ended is closed when another node has the table.
 	ended chan struct{}
 }
 
 func (t *tenure) isElsewhere(self string) bool { return t.Node != "" && t.Node != self && t.Left > 0 }
 
-// note is called by one goroutine at a time.
-func (t *sharedTable) note(holder store.Holder) {
+// note records who holds the table's lease. Only one goroutine at a time may call it.
+func (t *leasedTable) note(holder store.Holder) {
 	last := t.tenure.Load()
 	next := &tenure{Holder: holder, ended: last.ended}
 	if holder.Node != last.Node {
@@ -42,43 +43,47 @@ func (t *sharedTable) note(holder store.Holder) {
 type ownership struct {
 	lease store.Lease
 	// table is set before other goroutines can see the ownership.
-	table   table.Runner
+	table table.Runner
+	// trusted is the time until which the lease can be relied on.
 	trusted atomic.Pointer[time.Time]
-	// lapsed is set from when the readers were told that the trust has run out, until a renewal.
+	// lapsed is set once that time has passed and the readers have been dropped. A renewal clears it.
 	lapsed atomic.Bool
 }
 
 // owned returns the table if it runs here under a lease that nobody else can have taken, and otherwise nil.
-func (t *sharedTable) owned() table.Runner {
+func (t *leasedTable) owned() table.Runner {
 	if o := t.ownership.Load(); o != nil && time.Now().Before(*o.trusted.Load()) {
 		return o.table
 	}
 	return nil
 }
 
-// noteLapse drops the readers of an owner that is cut off. The table may have gone on elsewhere, and it would never hear.
-func (t *sharedTable) noteLapse() {
+// noteLapse drops this node's readers if it owns the table but could not renew the lease in time. Another node may be running
+// the table by now, and a node that is cut off would never hear of it.
+func (t *leasedTable) noteLapse() {
 	if o := t.ownership.Load(); o != nil && t.owned() == nil && !o.lapsed.Swap(true) {
 		t.node.Log.Warn("a table's lease could not be renewed in time", "table", t.spec.ID)
 		t.node.Hub.DropAll(t.spec.ID)
 	}
 }
 
-func (t *sharedTable) start() {
+func (t *leasedTable) start() {
 	ctx, stop := context.WithCancel(t.node.running)
-	if t.stop = stop; t.mayOwn {
+	t.stop = stop
+	if t.mayOwn {
 		t.keeping.Go(func() { t.keep(ctx) })
 	}
 }
 
 // Close stops the table if it runs here, and lets another node have it.
-func (t *sharedTable) Close() {
+func (t *leasedTable) Close() {
 	t.stop()
 	t.keeping.Wait()
 }
 
-// keep owns the table whenever it is free. The waits differ, so that the tables of a lost node go to several others.
-func (t *sharedTable) keep(ctx context.Context) {
+// keep claims and runs the table whenever its lease is free. It waits a random time between attempts, so that the tables of
+// a lost node are spread over the others.
+func (t *leasedTable) keep(ctx context.Context) {
 	for pause := time.Duration(0); wait(ctx, pause); {
 		pause = rand.N(pulse)
 		// A node without NATS can serve only its own players, so the others get the first chance.
@@ -96,7 +101,7 @@ func (t *sharedTable) keep(ctx context.Context) {
 	}
 }
 
-func (t *sharedTable) claim(ctx context.Context) (o *ownership, err error) {
+func (t *leasedTable) claim(ctx context.Context) (o *ownership, err error) {
 	ctx, stop := context.WithTimeout(ctx, store.LeaseTerm)
 	defer stop()
 	o = &ownership{}
@@ -106,7 +111,7 @@ func (t *sharedTable) claim(ctx context.Context) (o *ownership, err error) {
 }
 
 // own runs the table until ctx ends or the table must be given up.
-func (t *sharedTable) own(ctx context.Context, o *ownership) error {
+func (t *leasedTable) own(ctx context.Context, o *ownership) error {
 	renewed := make(chan error, 1)
 	go func() { renewed <- t.renew(ctx, o) }()
 	defer t.release(o)
@@ -122,8 +127,9 @@ func (t *sharedTable) own(ctx context.Context, o *ownership) error {
 	return err
 }
 
-// renew goes on while the database is away: if nobody has taken the table when it is back, the lease holds again.
-func (t *sharedTable) renew(ctx context.Context, o *ownership) error {
+// renew renews the lease until ctx ends or the table must be given up. It keeps trying while the database is unreachable, because
+// the lease holds again if nobody has taken the table meanwhile.
+func (t *leasedTable) renew(ctx context.Context, o *ownership) error {
 	for wait(ctx, renewalInterval) {
 		if t.tenure.Load().Wanted && !t.node.bus.isConnected() {
 			return errors.New("this node has lost NATS, and another has not")
@@ -131,7 +137,8 @@ func (t *sharedTable) renew(ctx context.Context, o *ownership) error {
 		asking, stop := context.WithTimeout(ctx, store.LeaseTerm)
 		until := time.Now().Add(trustedTerm)
 		err := o.lease.Renew(asking)
-		if stop(); err == nil {
+		stop()
+		if err == nil {
 			o.trusted.Store(&until)
 			o.lapsed.Store(false)
 		} else if errors.Is(err, store.ErrFenced) {
@@ -141,10 +148,10 @@ func (t *sharedTable) renew(ctx context.Context, o *ownership) error {
 	return nil
 }
 
-// release also drops this node's readers, whom the next owner may not be able to reach.
-func (t *sharedTable) release(o *ownership) {
+// release gives the lease up. It also drops this node's readers, whom the next owner may not be able to reach.
+func (t *leasedTable) release(o *ownership) {
 	t.node.Hub.DropAll(t.spec.ID)
 	ctx, stop := context.WithTimeout(context.Background(), renewalInterval)
 	defer stop()
-	_ = o.lease.Release(ctx) // Otherwise it runs out.
+	_ = o.lease.Release(ctx) // If this fails, the lease runs out by itself.
 }

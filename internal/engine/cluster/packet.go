@@ -13,18 +13,18 @@ import (
 type packet struct {
 	From string `json:"from"`
 
-	// Those for everyone are numbered from 1, so that a missing one is noticed.
+	// Packets for everyone are numbered from 1, so that a missing one is noticed.
 	Number   int64      `json:"number,omitempty"`
 	News     *feed.News `json:"news,omitempty"`
 	Beat     *beat      `json:"beat,omitempty"`
 	Farewell bool       `json:"farewell,omitempty"`
 
-	// The others are for one node.
+	// A packet for one node has one of these.
 	Question *question `json:"question,omitempty"`
 	Answer   *answer   `json:"answer,omitempty"`
 }
 
-// beat is what a node says of itself, by table.
+// beat is a node's heartbeat. It has the node's connected players and live cameras, by table.
 type beat struct {
 	Players map[string]int                    `json:"players,omitempty"`
 	Cameras map[string]map[string]wire.Camera `json:"cameras,omitempty"`
@@ -54,11 +54,13 @@ type answer struct {
 	ID       uint64           `json:"id"`
 	Document json.RawMessage  `json:"document,omitempty"`
 	Refusal  *refusal.Refusal `json:"refusal,omitempty"`
-	// Welcome starts a stream. It comes by itself, in its place among the news, and the answer proper follows.
+	// Welcome is a stream's first message. It comes in a packet of its own, in order with the table's news. The answer that ends
+	// the question follows.
 	Welcome json.RawMessage `json:"welcome,omitempty"`
 }
 
-// halves returns two packets that say together what p does, or one that says less if p cannot be cut.
+// halves splits a packet that is too large for NATS in two. What cannot be split is replaced: an answer by a refusal, and
+// a single note by one that makes its readers start again.
 func (p packet) halves() []packet {
 	switch {
 	case p.Answer != nil:

@@ -13,7 +13,7 @@ import (
 const (
 	// silenceLimit is how long a node can go unheard before it counts as gone.
 	silenceLimit = 6 * pulse
-	// notesAtOnce is well within a message of NATS, for the notes of any game so far.
+	// notesAtOnce is how many notes go into one packet. With any of the games, that stays well below the largest message of NATS.
 	notesAtOnce = 1000
 )
 
@@ -53,16 +53,18 @@ func (ps *peers) count(p packet) (missed bool, cameras []string) {
 		from = &peer{}
 		ps.byName[p.From] = from
 	}
-	// What was said before this node began to listen is in all that it has read since.
+	// A node that has just started has missed nothing that matters: its streams began after the earlier packets were sent.
 	wasThereFirst := !isKnown && time.Since(ps.since) < silenceLimit
 	missed = p.Number != from.number+1 && !wasThereFirst
-	from.number, from.heard = p.Number, time.Now()
+	from.number = p.Number
+	from.heard = time.Now()
 	if p.Beat != nil || p.Farewell {
 		said := beat{}
 		if p.Beat != nil {
 			said = *p.Beat
 		}
-		cameras, from.beat = changedCameras(from.beat, said), said
+		cameras = changedCameras(from.beat, said)
+		from.beat = said
 	}
 	if p.Farewell {
 		delete(ps.byName, p.From)
@@ -79,7 +81,7 @@ func changedCameras(before, after beat) (tables []string) {
 	return tables
 }
 
-// sweep forgets the nodes that have fallen silent and returns them, with the players of the others.
+// sweep forgets the nodes that have fallen silent and returns them. It also returns the other nodes' players, by table.
 func (ps *peers) sweep() (gone map[string]*peer, players map[string]int) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
@@ -101,13 +103,14 @@ func (ps *peers) sweep() (gone map[string]*peer, players map[string]int) {
 func (n *Node) ShareCameras(table string, cameras map[string]wire.Camera) {
 	n.peers.mu.Lock()
 	defer n.peers.mu.Unlock()
-	// A beat that is on its way shares the old map.
+	// The map is copied, because a heartbeat that waits in the outbox still uses the old one.
 	all := map[string]map[string]wire.Camera{}
 	maps.Copy(all, n.peers.cameras)
-	all[table], n.peers.cameras = cameras, all
+	all[table] = cameras
+	n.peers.cameras = all
 }
 
-// Cameras returns those of a table that are live on other nodes.
+// Cameras returns a table's cameras that are live on other nodes.
 func (n *Node) Cameras(table string) map[string]wire.Camera {
 	n.peers.mu.Lock()
 	defer n.peers.mu.Unlock()
@@ -118,7 +121,7 @@ func (n *Node) Cameras(table string) map[string]wire.Camera {
 	return cameras
 }
 
-// beat tells the others of this node, and deals with leases that have lapsed and nodes that have fallen silent.
+// beat sends this node's heartbeat, and deals with leases that have lapsed and nodes that have fallen silent.
 func (n *Node) beat() {
 	n.peers.mu.Lock()
 	cameras := n.peers.cameras

@@ -15,8 +15,8 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// sharedTable is a [table.Table] that any node may own. It takes each request to the one that does.
-type sharedTable struct {
+// leasedTable is a [table.Table] that any node may own. It passes each request to the node that holds its lease.
+type leasedTable struct {
 	node   *Node
 	spec   config.Table
 	mayOwn bool
@@ -25,7 +25,7 @@ type sharedTable struct {
 	tenure atomic.Pointer[tenure]
 	// ownership is nil unless the table runs here.
 	ownership atomic.Pointer[ownership]
-	// listing is the last that an owner gave.
+	// listing is the last listing that an owner gave.
 	listing atomic.Pointer[heardListing]
 
 	stop    context.CancelFunc
@@ -38,15 +38,15 @@ type heardListing struct {
 	heard time.Time
 }
 
-func newSharedTable(n *Node, spec config.Table) *sharedTable {
-	t := &sharedTable{node: n, spec: spec, mayOwn: len(n.Own) == 0 || slices.Contains(n.Own, spec.ID), stop: func() {}}
+func newLeasedTable(n *Node, spec config.Table) *leasedTable {
+	t := &leasedTable{node: n, spec: spec, mayOwn: len(n.Own) == 0 || slices.Contains(n.Own, spec.ID), stop: func() {}}
 	t.tenure.Store(&tenure{ended: make(chan struct{})})
 	return t
 }
 
-func (t *sharedTable) Spec() config.Table { return t.spec }
+func (t *leasedTable) Spec() config.Table { return t.spec }
 
-func (t *sharedTable) Listing() wire.Listing {
+func (t *leasedTable) Listing() wire.Listing {
 	if owned := t.owned(); owned != nil {
 		return owned.Listing()
 	}
@@ -57,18 +57,18 @@ func (t *sharedTable) Listing() wire.Listing {
 	return wire.Listing{ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name}
 }
 
-func (t *sharedTable) noteListing(listing wire.Listing) {
+func (t *leasedTable) noteListing(listing wire.Listing) {
 	t.listing.Store(&heardListing{listing, time.Now()})
 }
 
-func (t *sharedTable) Queued() int {
+func (t *leasedTable) Queued() int {
 	if owned := t.owned(); owned != nil {
 		return owned.Queued()
 	}
 	return 0
 }
 
-func (t *sharedTable) Failures() int64 {
+func (t *leasedTable) Failures() int64 {
 	if owned := t.owned(); owned != nil {
 		return owned.Failures()
 	}
@@ -76,18 +76,18 @@ func (t *sharedTable) Failures() int64 {
 }
 
 // hasOwner reports whether some node has said that it runs the table.
-func (t *sharedTable) hasOwner() bool {
+func (t *leasedTable) hasOwner() bool {
 	listing := t.Listing()
 	return listing.Round != "" || listing.SetAside
 }
 
-func (t *sharedTable) Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error) {
+func (t *leasedTable) Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error) {
 	return atOwner(ctx, t, question{Topic: toDo, Sender: sender, Command: command},
 		func(owned table.Runner) (wire.Standing, error) { return owned.Do(ctx, sender, command) })
 }
 
 // Submit sends a command to another node in its JSON form, which the nodes of every version read.
-func (t *sharedTable) Submit(ctx context.Context, sender game.Sender, command table.Command) (wire.Standing, error) {
+func (t *leasedTable) Submit(ctx context.Context, sender game.Sender, command table.Command) (wire.Standing, error) {
 	if owned := t.owned(); owned != nil {
 		return owned.Submit(ctx, sender, command)
 	}
@@ -98,19 +98,19 @@ func (t *sharedTable) Submit(ctx context.Context, sender game.Sender, command ta
 	return t.Do(ctx, sender, text)
 }
 
-func (t *sharedTable) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
+func (t *leasedTable) Look(ctx context.Context, sender game.Sender) (wire.Table, error) {
 	return atOwner(ctx, t, question{Topic: toLook, Sender: sender},
 		func(owned table.Runner) (wire.Table, error) { return owned.Look(ctx, sender) })
 }
 
-func (t *sharedTable) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
+func (t *leasedTable) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
 	return atOwner(ctx, t, question{Topic: toRisk, Sender: sender},
 		func(owned table.Runner) (wire.Risk, error) { return owned.Risk(ctx, sender) })
 }
 
-func (t *sharedTable) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
+func (t *leasedTable) Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error {
 	if t.owned() != nil {
-		_, err := atOwn(t, toWatch, func(owned table.Runner) (struct{}, error) { return struct{}{}, owned.Watch(ctx, sender, reader) })
+		_, err := atLocal(t, toWatch, func(owned table.Runner) (struct{}, error) { return struct{}{}, owned.Watch(ctx, sender, reader) })
 		return err
 	}
 	player, _ := sender.Player()
@@ -126,21 +126,21 @@ func (t *sharedTable) Watch(ctx context.Context, sender game.Sender, reader *fee
 	return err
 }
 
-// atOwner does work if the table runs here, and otherwise puts the same as a question to its owner.
+// atOwner calls work if the table runs here, and otherwise sends q to its owner.
 func atOwner[Document any](
-	ctx context.Context, t *sharedTable, q question, work func(table.Runner) (Document, error),
+	ctx context.Context, t *leasedTable, q question, work func(table.Runner) (Document, error),
 ) (document Document, err error) {
 	if t.owned() != nil {
-		return atOwn(t, q.Topic, work)
+		return atLocal(t, q.Topic, work)
 	}
 	q.Table = t.spec.ID
 	err = t.node.ask(ctx, t.tenure.Load(), q, nil, &document)
 	return document, err
 }
 
-// atOwn does work at a table that runs here. A command's commit checks the fence. A look comes from memory, and so counts
-// only if the lease still holds afterwards.
-func atOwn[Document any](t *sharedTable, about topic, work func(table.Runner) (Document, error)) (none Document, _ error) {
+// atLocal calls work if the table runs here. A command is safe because its commit checks the lease. A look is answered from memory,
+// so its result is used only if the lease still holds afterwards.
+func atLocal[Document any](t *leasedTable, about topic, work func(table.Runner) (Document, error)) (none Document, _ error) {
 	if owned := t.owned(); owned != nil {
 		if document, err := work(owned); about == toDo || t.owned() == owned {
 			return document, err
