@@ -64,6 +64,18 @@ func TestAnyNodeServesAnyPlayer(t *testing.T) {
 	p.run("audit")
 }
 
+func TestTheOfficeReachesATableOnAnotherNode(t *testing.T) {
+	p := newPair(t, "")
+	office := p.door.As(p.run("staff", "add", "Office", "--role", "supervisor"))
+	const reason = `A <short> "break"`
+	if page := office.Form("/office/pause", "table", table, "reason", reason); page.Status != 200 {
+		t.Errorf("the pause got %d: %s", page.Status, page.Body)
+	}
+	if floor := p.owner.Look(table).Floor; !floor.Paused || floor.PauseReason != reason {
+		t.Errorf("the owner's floor is %+v", floor)
+	}
+}
+
 func TestANodeThatIsStoppedHandsItsTablesOn(t *testing.T) {
 	p := newPair(t, "")
 	p.playThrough(func() {
