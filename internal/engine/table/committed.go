@@ -32,8 +32,8 @@ func (p *published) withdraw() {
 type committed struct {
 	status wire.Status
 	view   bookView
-	// snapshot and the entries since give the state, from which the [replica] is made. There are at most a round's entries, because
-	// each round begins with a new snapshot.
+	// snapshot and the entries since give the state, from which the [replica] is made. Each round begins with a new snapshot, so the
+	// list holds at most one round. At a solo table it grows by one entry for each pause and resume.
 	snapshot *store.Snapshot
 	since    []store.Entry
 }

@@ -3,6 +3,7 @@ package tabletest
 import (
 	"bytes"
 	"maps"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -38,6 +39,10 @@ func CheckMoney(t *testing.T, subject gametest.Subject) {
 			}
 			p.restartUnchanged()
 			results += p.Audit().Results
+			// A look would hide such a failure, by taking its answer from the table's goroutine instead.
+			if log := p.Log.String(); strings.Contains(log, "could not be answered from the committed state") {
+				t.Fatalf("the state for looks could not be kept up to date:\n%s", log)
+			}
 		})
 	})
 	if results < 24 {
