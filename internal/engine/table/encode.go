@@ -83,6 +83,9 @@ func encodeBatch(b *batch, before *committed) (e *encodedBatch, err error) {
 		}
 	}
 	for i, answer := range b.ready.Answers {
+		if answer.Refusal != nil {
+			continue
+		}
 		if err := e.addAnswer(b.requests[i], answer); err != nil {
 			return nil, err
 		}
@@ -91,9 +94,6 @@ func encodeBatch(b *batch, before *committed) (e *encodedBatch, err error) {
 }
 
 func (e *encodedBatch) addAnswer(r request, answer step.Answer) (err error) {
-	if answer.Refusal != nil {
-		return nil
-	}
 	switch r := r.(type) {
 	case *commandRequest:
 		return e.addPlayerView(answer.Seat)
