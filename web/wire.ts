@@ -1,9 +1,9 @@
 // Code generated from the Go types by `make generate`. DO NOT EDIT.
 
 export type Acceptance = {
-  /** The end of the link. */
+  /** The code that follows #invitation= or #admin= in the link. */
   invitation: string;
-  /** For the first admin alone. */
+  /** Only the first admin chooses a name. For anyone else it is ignored. */
   name?: string;
   /** 10 to 200 characters. */
   password: string;
@@ -1061,14 +1061,14 @@ export type NewNickname = {
 };
 
 export type NewPass = {
-  /** The end of the link. */
+  /** The code that follows #launch= in the launch link. */
   launch: string;
 };
 
 export type NewPlayer = {
-  /** For a new player. Without one, it is made up. */
+  /** Used only for a new player. Without it, a random nickname is chosen. */
   nickname?: string;
-  /** Your own id: up to 64 letters, digits and ._@:+- */
+  /** Your own id for the player: up to 64 letters, digits and ._@:+- */
   player: string;
 };
 
@@ -1079,7 +1079,7 @@ export type NewRemark = {
 
 export type NewTransaction = {
   amount: string;
-  /** Up to 64 characters. A transaction that is sent again with its id counts once. */
+  /** The idempotency key, of up to 64 characters. A repeat with the same id moves no money. */
   id: string;
   type: "deposit" | "withdrawal";
 };
@@ -1111,7 +1111,7 @@ export type OperatorsPlayer = {
 
 export type OperatorsTransaction = {
   amount: string;
-  /** Up to 64 characters. A transaction that is sent again with its id counts once. */
+  /** The idempotency key, of up to 64 characters. A repeat with the same id moves no money. */
   id: string;
   /** Your own id for the player. */
   player: string;

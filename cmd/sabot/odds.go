@@ -27,7 +27,8 @@ func (c *oddsCommand) Run() error {
 		return err
 	}
 	report := odds.ExactReport{Subject: subject}
-	if report.Odds, err = subject.Odds(); err != nil {
+	report.Odds, err = subject.Odds()
+	if err != nil {
 		return err
 	}
 	if c.CSV {
@@ -41,7 +42,8 @@ func (c *oddsCommand) remove(subject odds.Subject) error {
 	if err != nil {
 		return err
 	}
-	if shoe.Removed, err = card.ParseAll(strings.Join(c.Removed, " ")); err != nil {
+	shoe.Removed, err = card.ParseAll(strings.Join(c.Removed, " "))
+	if err != nil {
 		return fmt.Errorf("--removed: %w", err)
 	}
 	return nil

@@ -76,7 +76,8 @@ func (c *roadsCommand) read() ([]byte, error) {
 	in := os.Stdin
 	if c.File != "" && c.File != "-" {
 		var err error
-		if in, err = os.Open(c.File); err != nil {
+		in, err = os.Open(c.File)
+		if err != nil {
 			return nil, err
 		}
 		defer in.Close()

@@ -49,12 +49,12 @@ func (k cookies) browserMarksIn(r *http.Request) []string {
 	return marks
 }
 
-// The following methods return the values of Set-Cookie headers.
-
+// rememberPlayer returns the values of the Set-Cookie headers that keep a player signed in.
 func (k cookies) rememberPlayer(c caller, token string) []string {
 	return []string{setCookie(c, k.player, token, longestCookieLife)}
 }
 
+// rememberStaff returns the Set-Cookie values for a new session, and for the browser's mark.
 func (k cookies) rememberStaff(c caller, session staff.Session) []string {
 	return []string{
 		setCookie(c, k.staff, session.Token, staff.SessionLife),
@@ -62,6 +62,7 @@ func (k cookies) rememberStaff(c caller, session staff.Session) []string {
 	}
 }
 
+// forgetStaff returns the Set-Cookie value that deletes the session's cookie. The browser keeps its mark.
 func (k cookies) forgetStaff(c caller) []string {
 	return []string{setCookie(c, k.staff, "", -time.Second)}
 }

@@ -61,8 +61,8 @@ func handleOperator[Input, Body any](
 }
 
 type newPlayer struct {
-	Player   string `json:"player" doc:"Your own id: up to 64 letters, digits and ._@:+-"`
-	Nickname string `json:"nickname,omitempty" doc:"For a new player. Without one, it is made up."`
+	Player   string `json:"player" doc:"Your own id for the player: up to 64 letters, digits and ._@:+-"`
+	Nickname string `json:"nickname,omitempty" doc:"Used only for a new player. Without it, a random nickname is chosen."`
 }
 
 func (g operatorRoutes) addPlayer(ctx context.Context, op operator, in *struct{ Body newPlayer }) (wire.OperatorsPlayer, error) {

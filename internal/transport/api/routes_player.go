@@ -48,7 +48,7 @@ func (g playerRoutes) rename(ctx context.Context, c caller, in *struct{ Body new
 
 // NewTransaction is a request for a deposit or a withdrawal.
 type NewTransaction struct {
-	ID     string `json:"id" doc:"Up to 64 characters. A transaction that is sent again with its id counts once."`
+	ID     string `json:"id" doc:"The idempotency key, of up to 64 characters. A repeat with the same id moves no money."`
 	Type   string `json:"type" enum:"deposit,withdrawal"`
 	Amount string `json:"amount" example:"100.00"`
 }

@@ -25,7 +25,7 @@ func (g previewRoutes) addTo(rt *router) {
 type previewInput struct {
 	AtTable
 
-	Body map[string]json.RawMessage `doc:"A command that names a past round in \"of\". It needs no \"id\" or \"round\"."`
+	Body map[string]json.RawMessage `doc:"A command that corrects the past round named in \"of\". It needs no \"id\" or \"round\"."`
 }
 
 // preview answers with the money that a command would move, and stores nothing.

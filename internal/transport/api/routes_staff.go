@@ -37,8 +37,8 @@ func (g staffRoutes) signIn(ctx context.Context, c caller, in *struct{ Body cred
 }
 
 type acceptance struct {
-	Invitation string `json:"invitation" doc:"The end of the link."`
-	Name       string `json:"name,omitempty" doc:"For the first admin alone."`
+	Invitation string `json:"invitation" doc:"The code that follows #invitation= or #admin= in the link."`
+	Name       string `json:"name,omitempty" doc:"Only the first admin chooses a name. For anyone else it is ignored."`
 	Password   string `json:"password" doc:"10 to 200 characters."`
 }
 

@@ -56,7 +56,7 @@ func (g visitorRoutes) addGuest(ctx context.Context, c caller, _ *struct{}) (ans
 }
 
 type newPass struct {
-	Launch string `json:"launch" doc:"The end of the link."`
+	Launch string `json:"launch" doc:"The code that follows #launch= in the launch link."`
 }
 
 func (g visitorRoutes) exchangeLaunch(ctx context.Context, _ caller, in *struct{ Body newPass }) (wire.Pass, error) {

@@ -71,7 +71,7 @@ func (s *streams) open(w http.ResponseWriter, r *http.Request) error {
 		st.end()
 		return nil
 	}
-	// A new goroutine lets the request's own end. That one would keep its large stack and its buffers for the stream's life.
+	// The stream gets a new goroutine. The request's goroutine would keep its large stack and buffers for as long as it lasts.
 	go st.run(client)
 	return nil
 }
