@@ -27,8 +27,8 @@ func (a *App) startTables(ctx context.Context, options Options, host Host) error
 // startAlone runs every table in this process.
 func (a *App) startAlone(ctx context.Context, tableOptions table.Options, host Host) error {
 	tableOptions.Replaced = host.Replaced
-	seize := func(id string) (table.Lease, error) { return a.store.Seize(ctx, id) }
-	if err := a.tables.Open(a.config.Tables, seize, tableOptions); err != nil {
+	lease := func(id string) (table.Lease, error) { return a.store.LeaseToLoneServer(ctx, id) }
+	if err := a.tables.Open(a.config.Tables, lease, tableOptions); err != nil {
 		return err
 	}
 	a.openRelay(host)

@@ -224,7 +224,7 @@ func TestTablesThatShareAccountsNeitherDeadlockNorOverdraw(t *testing.T) {
 		addPlayers(t, db, "a", "b", "c", "d")
 		var all sync.WaitGroup
 		for i, players := range [][]ledger.PlayerID{{1, 2, 3, 4}, {4, 3, 2, 1}, {3, 1, 4, 2}, {2, 4, 1, 3}} {
-			lease, err := db.Seize(t.Context(), fmt.Sprint(i))
+			lease, err := db.LeaseToLoneServer(t.Context(), fmt.Sprint(i))
 			must(t, err)
 			all.Go(func() {
 				for err == nil {

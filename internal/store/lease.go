@@ -60,9 +60,9 @@ func (s *Store) control(ctx context.Context) *Tx {
 	return &Tx{store: s, session: postgresSession{ctx: ctx, on: s.engine.(*postgres).control}}
 }
 
-// Seize leases a table to a lone server. The lease expires at once, so the next server need not wait for it, but it stays valid
-// until another is taken. Seize waits for a cluster's lease to expire, because a node that was killed leaves its lease behind.
-func (s *Store) Seize(ctx context.Context, table string) (Lease, error) {
+// LeaseToLoneServer leases a table to a lone server. The lease expires at once, so the next server need not wait for it, but it stays valid
+// until another is taken. LeaseToLoneServer waits for a cluster's lease to expire, because a node that was killed leaves its lease behind.
+func (s *Store) LeaseToLoneServer(ctx context.Context, table string) (Lease, error) {
 	if !s.shared {
 		return Lease{store: s, table: table}, nil
 	}
@@ -84,9 +84,9 @@ func (s *Store) shortenLeases(ctx context.Context) error {
 	return s.control(ctx).Exec(query, LeaseTerm.Milliseconds())
 }
 
-// Claim leases a table to this node if its last lease has expired, and otherwise returns [ErrNotFound]. First it ends the last
+// LeaseToNode leases a table to this node if its last lease has expired, and otherwise returns [ErrNotFound]. First it ends the last
 // owner's open transactions. [idleLimit] does not end one that froze in the middle of a statement, so it would keep its locks forever.
-func (s *Store) Claim(ctx context.Context, table string) (Lease, error) {
+func (s *Store) LeaseToNode(ctx context.Context, table string) (Lease, error) {
 	const evict = `
 		SELECT pg_terminate_backend(pid) FROM leases JOIN pg_stat_activity ON application_name = CAST(?2 AS TEXT) || node
 		WHERE table_id = ?1 AND node <> ?3 AND expires_at <= ` + now + ` AND usename = current_user AND backend_xid IS NOT NULL`
@@ -121,8 +121,8 @@ func (l Lease) change(ctx context.Context, node string, term time.Duration) erro
 	return err
 }
 
-// Want marks a table's lease, to tell its owner that other nodes cannot reach it. The owner's next renewal clears the mark.
-func (s *Store) Want(ctx context.Context, table string) error {
+// MarkUnreachable marks a table's lease, to tell its owner that other nodes cannot reach it. The owner's next renewal clears the mark.
+func (s *Store) MarkUnreachable(ctx context.Context, table string) error {
 	return s.control(ctx).Exec(`UPDATE leases SET wanted = 1 WHERE table_id = ?`, table)
 }
 
@@ -131,8 +131,8 @@ type Holder struct {
 	Node string
 	// Left is how long the lease still lasts. It is zero or less once the table is free.
 	Left time.Duration
-	// Wanted is true if [Store.Want] has been called since the last renewal.
-	Wanted bool
+	// Unreachable is true if [Store.MarkUnreachable] has been called since the last renewal.
+	Unreachable bool
 }
 
 // Holders returns the holder of each table that has ever been leased, by the table's id.
@@ -142,7 +142,7 @@ func (s *Store) Holders(ctx context.Context) (map[string]Holder, error) {
 	var table string
 	var h Holder
 	var anyTooLong bool
-	err := s.control(ctx).Each(query, nil, []any{&table, &h.Node, &h.Left, &h.Wanted}, func() error {
+	err := s.control(ctx).Each(query, nil, []any{&table, &h.Node, &h.Left, &h.Unreachable}, func() error {
 		holders[table] = h
 		anyTooLong = anyTooLong || h.Left > LeaseTerm
 		return nil

@@ -11,7 +11,7 @@ const (
 	serverLock = "server"
 	// writerLock lets one [Store.Write] run at a time.
 	writerLock = "writer"
-	// resultsLock is shared by every transaction that is writing results. [Store.LastSettled] takes it exclusively.
+	// resultsLock is shared by every transaction that is writing results. [Store.LastFinalResult] takes it exclusively.
 	resultsLock = "results"
 	// tableLockPrefix and a table's id make the name of the lock that lets one of that table's batches run at a time.
 	tableLockPrefix = "table "
@@ -48,10 +48,10 @@ func (tx *Tx) resultIDs(count int) (ids []int64, err error) {
 	return ids, err
 }
 
-// LastSettled returns an id up to which every result is either committed or will never exist. A feed that stops at this id misses
-// no result. On PostgreSQL, tables may commit in another order than they drew their ids, so LastSettled waits for the
+// LastFinalResult returns an id up to which every result is either committed or will never exist. A feed that stops at this id misses
+// no result. On PostgreSQL, tables may commit in another order than they drew their ids, so LastFinalResult waits for the
 // transactions that have drawn some. Begin the transaction that reads the feed only after it has returned.
-func (s *Store) LastSettled(ctx context.Context) (id int64, err error) {
+func (s *Store) LastFinalResult(ctx context.Context) (id int64, err error) {
 	if !s.shared {
 		return math.MaxInt64, nil
 	}

@@ -20,7 +20,7 @@ func TestSessionsAreSetUpThroughPgBouncer(t *testing.T) {
 	t.Parallel()
 	db := open(t, store.Where{URL: servers.ThroughPgBouncer(t, servers.PostgresDatabase(t)) + "?statement_timeout=90s"}, store.ToServe)
 	addPlayers(t, db, "a")
-	lease, err := db.Seize(t.Context(), "t")
+	lease, err := db.LeaseToLoneServer(t.Context(), "t")
 	must(t, errors.Join(err, lease.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("t", 1, 1)) })))
 	wantInSession(t, db, `current_setting('idle_in_transaction_session_timeout') = '3s'`)
 	wantInSession(t, db, `current_setting('statement_timeout') = '90s'`)
@@ -56,7 +56,7 @@ func TestAProcessOpensAtMost25Connections(t *testing.T) {
 	t.Parallel()
 	where := store.Where{URL: servers.PostgresDatabase(t)}
 	db := open(t, where, store.ToJoin)
-	lease, err := db.Claim(t.Context(), "t")
+	lease, err := db.LeaseToNode(t.Context(), "t")
 	must(t, err)
 	// Every kind of work waits for this lock, and so keeps its connection.
 	blocker, err := servers.SQL(t, where).BeginTx(t.Context(), nil)

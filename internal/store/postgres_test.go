@@ -66,13 +66,13 @@ func nothing(*store.Tx) error { return nil }
 
 func testLease(t *testing.T, where store.Where) {
 	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
-	first, err := a.Claim(t.Context(), "t")
+	first, err := a.LeaseToNode(t.Context(), "t")
 	must(t, errors.Join(err, first.Write(t.Context(), nothing), first.Renew(t.Context())))
-	if _, err := b.Claim(t.Context(), "t"); !errors.Is(err, store.ErrNotFound) {
+	if _, err := b.LeaseToNode(t.Context(), "t"); !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("claiming a table that has an owner: %v", err)
 	}
 	must(t, first.Release(t.Context()))
-	second, err := b.Claim(t.Context(), "t")
+	second, err := b.LeaseToNode(t.Context(), "t")
 	must(t, errors.Join(err, second.Write(t.Context(), nothing)))
 	for _, err := range []error{first.Write(t.Context(), nothing), first.Renew(t.Context()), first.Release(t.Context())} {
 		if !errors.Is(err, store.ErrFenced) {
@@ -91,10 +91,10 @@ func testLeaseAfterClockJump(t *testing.T, where store.Where) {
 	setClockBack := func() {
 		must(t, db.Write(t.Context(), func(tx *store.Tx) error { return tx.Exec(`UPDATE leases SET expires_at = expires_at + 3600000`) }))
 	}
-	_, err := db.Seize(t.Context(), "t")
+	_, err := db.LeaseToLoneServer(t.Context(), "t")
 	must(t, err)
 	setClockBack()
-	_, err = db.Seize(t.Context(), "t")
+	_, err = db.LeaseToLoneServer(t.Context(), "t")
 	must(t, err)
 
 	setClockBack()
@@ -120,12 +120,12 @@ func behind(t *testing.T, where store.Where, work func() error) <-chan error {
 
 func testTakeoverWaits(t *testing.T, where store.Where) {
 	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
-	lease, err := a.Seize(t.Context(), "t")
+	lease, err := a.LeaseToLoneServer(t.Context(), "t")
 	must(t, err)
 	var takeover <-chan error
 	must(t, lease.Write(t.Context(), func(*store.Tx) error {
 		takeover = behind(t, where, func() error {
-			_, err := b.Seize(t.Context(), "t")
+			_, err := b.LeaseToLoneServer(t.Context(), "t")
 			return err
 		})
 		return nil
@@ -135,12 +135,12 @@ func testTakeoverWaits(t *testing.T, where store.Where) {
 
 func testEviction(t *testing.T, where store.Where) {
 	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
-	lease, err := a.Seize(t.Context(), "t")
+	lease, err := a.LeaseToLoneServer(t.Context(), "t")
 	must(t, err)
 	err = lease.Write(t.Context(), func(tx *store.Tx) error {
 		// Only a transaction that is not idle outlasts the timeout.
 		must(t, tx.Exec(`SET LOCAL idle_in_transaction_session_timeout = 0`))
-		_, err := b.Claim(t.Context(), "t")
+		_, err := b.LeaseToNode(t.Context(), "t")
 		must(t, err)
 		return nil
 	})
@@ -152,8 +152,8 @@ func testEviction(t *testing.T, where store.Where) {
 func testCursorWaits(t *testing.T, where store.Where) {
 	db := open(t, where, store.ToServe)
 	addPlayers(t, db, "a", "b")
-	slow, slowErr := db.Seize(t.Context(), "slow")
-	quick, err := db.Seize(t.Context(), "quick")
+	slow, slowErr := db.LeaseToLoneServer(t.Context(), "slow")
+	quick, err := db.LeaseToLoneServer(t.Context(), "quick")
 	must(t, errors.Join(slowErr, err, db.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("terms", 1)) })))
 	var last int64
 	var settled <-chan error
@@ -161,14 +161,14 @@ func testCursorWaits(t *testing.T, where store.Where) {
 		must(t, tx.Save(roundFor("slow", 1, 1)))
 		must(t, quick.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("quick", 1, 2)) }))
 		settled = behind(t, where, func() (err error) {
-			last, err = db.LastSettled(t.Context())
+			last, err = db.LastFinalResult(t.Context())
 			return err
 		})
 		return slow.Renew(t.Context())
 	}))
 	must(t, errors.Join(<-settled, quick.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("quick", 2, 2)) })))
 	lines := get(t, db, func(tx *store.Tx) (wire.AllRounds, error) {
-		return history.AllRounds(tx, "", history.Onward{Limit: 10}, last)
+		return history.AllRounds(tx, "", history.FeedPage{Limit: 10}, last)
 	}).Rounds
 	if len(lines) != 2 || lines[0].Table != "slow" {
 		t.Errorf("up to %d the lines are %+v", last, lines)

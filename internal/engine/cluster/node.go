@@ -173,7 +173,7 @@ func (n *Node) followLeases() {
 	defer stop()
 	for _, t := range n.tables() {
 		if holder := t.tenure.Load(); t.mayOwn && holder.isElsewhere(n.name) && !n.peers.hears(holder.Node) && n.bus.isSettled() {
-			_ = n.Store.Want(ctx, t.spec.ID) // The next pulse asks again.
+			_ = n.Store.MarkUnreachable(ctx, t.spec.ID) // The next pulse asks again.
 		}
 	}
 }

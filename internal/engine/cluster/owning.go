@@ -106,7 +106,7 @@ func (t *leasedTable) claim(ctx context.Context) (o *ownership, err error) {
 	defer stop()
 	o = &ownership{}
 	o.trusted.Store(new(time.Now().Add(trustedTerm)))
-	o.lease, err = t.node.Store.Claim(ctx, t.spec.ID)
+	o.lease, err = t.node.Store.LeaseToNode(ctx, t.spec.ID)
 	return o, err
 }
 
@@ -131,7 +131,7 @@ func (t *leasedTable) own(ctx context.Context, o *ownership) error {
 // the lease holds again if nobody has taken the table meanwhile.
 func (t *leasedTable) renew(ctx context.Context, o *ownership) error {
 	for wait(ctx, renewalInterval) {
-		if t.tenure.Load().Wanted && !t.node.bus.isConnected() {
+		if t.tenure.Load().Unreachable && !t.node.bus.isConnected() {
 			return errors.New("this node has lost NATS, and another has not")
 		}
 		asking, stop := context.WithTimeout(ctx, store.LeaseTerm)

@@ -7,9 +7,9 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// Onward asks for a page of one of the operator's feeds, which run from the oldest line to the newest. A line appears in a feed
+// FeedPage asks for a page of one of the operator's feeds, which run from the oldest line to the newest. A line appears in a feed
 // only after all lines with lower numbers, so a reader who keeps the cursor misses none and repeats none.
-type Onward struct {
+type FeedPage struct {
 	Cursor Cursor `query:"cursor" doc:"The \"next\" of the page before."`
 	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"100"`
 }
@@ -25,7 +25,7 @@ type feed[Row any] struct {
 }
 
 // read returns a page. It refuses a cursor from before a restore, or beyond the feed's end, because its reader would miss lines.
-func (f feed[Row]) read(page Onward) ([]Row, wire.Progress, error) {
+func (f feed[Row]) read(page FeedPage) ([]Row, wire.Progress, error) {
 	position := page.Cursor.position
 	if position > 0 && page.Cursor.era != f.era {
 		return nil, wire.Progress{}, errStaleCursor
@@ -61,10 +61,10 @@ func ownerOf(tx *store.Tx, id ledger.PlayerID) (wire.Owner, error) {
 	return wire.Owner{Player: player.ExternalID, PlayerID: int64(id)}, err
 }
 
-// AllRounds returns a page of all players' rounds and corrections. The caller gets lastSettled from [store.Store.LastSettled]
+// AllRounds returns a page of all players' rounds and corrections. The caller gets lastFinal from [store.Store.LastFinalResult]
 // before it begins the transaction.
-func AllRounds(tx *store.Tx, era string, page Onward, lastSettled int64) (wire.AllRounds, error) {
-	after := func(id int64, limit int) ([]line, error) { return linesBetween(tx, id, lastSettled, limit) }
+func AllRounds(tx *store.Tx, era string, page FeedPage, lastFinal int64) (wire.AllRounds, error) {
+	after := func(id int64, limit int) ([]line, error) { return linesBetween(tx, id, lastFinal, limit) }
 	lines, progress, err := feed[line]{era: era, after: after, positionOf: idOfLine}.read(page)
 	if err != nil {
 		return wire.AllRounds{}, err
@@ -85,7 +85,7 @@ func AllRounds(tx *store.Tx, era string, page Onward, lastSettled int64) (wire.A
 }
 
 // AllTransactions returns a page of all players' payments.
-func AllTransactions(tx *store.Tx, era string, page Onward) (wire.AllTransactions, error) {
+func AllTransactions(tx *store.Tx, era string, page FeedPage) (wire.AllTransactions, error) {
 	after := func(serial int64, limit int) ([]store.Payment, error) { return PaymentsAfter(tx, serial, limit) }
 	serialOf := func(p store.Payment) int64 { return p.Serial }
 	payments, progress, err := feed[store.Payment]{era: era, after: after, positionOf: serialOf}.read(page)

@@ -21,7 +21,7 @@ func Preview(tx *store.Tx, g *game.Game, table, round string, cmd game.Command) 
 		return wire.Preview{}, refusal.NotFound("unknown_round", "No round %.80q has ended at this table.", round)
 	}
 	id := store.ParseRoundID(round)
-	outcome, err := history.Preview(tx, g, id, cmd)
+	outcome, err := outcomeOf(tx, g, id, cmd)
 	if err != nil {
 		return wire.Preview{}, err
 	}

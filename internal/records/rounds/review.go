@@ -7,7 +7,6 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -42,7 +41,7 @@ type Outsider struct {
 
 // ReviewOf works out what a command would do to the round id of the game g. It stores nothing.
 func ReviewOf(tx *store.Tx, g *game.Game, id store.RoundID, cmd game.Command) (Review, error) {
-	outcome, err := history.Preview(tx, g, id, cmd)
+	outcome, err := outcomeOf(tx, g, id, cmd)
 	if err != nil {
 		return Review{}, err
 	}

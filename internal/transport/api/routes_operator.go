@@ -149,12 +149,12 @@ func (g operatorRoutes) transaction(ctx context.Context, _ operator, in *transac
 	})
 }
 
-func (g operatorRoutes) allTransactions(ctx context.Context, _ operator, page *history.Onward) (wire.AllTransactions, error) {
+func (g operatorRoutes) allTransactions(ctx context.Context, _ operator, page *history.FeedPage) (wire.AllTransactions, error) {
 	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.AllTransactions, error) { return history.AllTransactions(tx, g.era, *page) })
 }
 
-func (g operatorRoutes) allRounds(ctx context.Context, _ operator, page *history.Onward) (wire.AllRounds, error) {
-	last, err := g.store.LastSettled(ctx)
+func (g operatorRoutes) allRounds(ctx context.Context, _ operator, page *history.FeedPage) (wire.AllRounds, error) {
+	last, err := g.store.LastFinalResult(ctx)
 	if err != nil {
 		return wire.AllRounds{}, err
 	}

@@ -1,4 +1,4 @@
-package history
+package rounds
 
 import (
 	"fmt"
@@ -10,12 +10,12 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Preview returns the outcome of a command that corrects a past round of the game g, and stores nothing.
+// outcomeOf returns the outcome of a command that corrects a past round of the game g, and stores nothing.
 //
 // The game's own code works it out, from the stored round and the players' current balances. It runs on a new state, so
 // that no hidden card is read. The table can therefore still refuse the command for what only its own state shows, such as
 // a card of which the shoe has no copy left.
-func Preview(tx *store.Tx, g *game.Game, id store.RoundID, cmd game.Command) (game.Outcome, error) {
+func outcomeOf(tx *store.Tx, g *game.Game, id store.RoundID, cmd game.Command) (game.Outcome, error) {
 	book, err := tx.Book(id.Book)
 	if err != nil {
 		return game.Outcome{}, err
