@@ -109,7 +109,8 @@ func TestWhatTablesDiscloseChecksOut(t *testing.T) {
 type fields = map[string]any
 
 func checkAll(tx *store.Tx, gameName, book string) error {
-	records, err := store.List(tx, `SELECT record FROM rounds WHERE book = ?`, []any{book}, func(record *[]byte) []any { return []any{record} })
+	const query = `SELECT record FROM rounds WHERE book = ?`
+	records, err := store.List(tx, query, []any{book}, func(record *[]byte) []any { return []any{record} })
 	if err != nil {
 		return err
 	}
