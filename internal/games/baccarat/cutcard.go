@@ -7,12 +7,12 @@ import (
 	"github.com/sabot-games/sabot/card"
 )
 
-// cutCardEffects returns how far each bet's return over whole shoes lies from that of a full shoe's first round.
+// cutCardEffects returns how far each bet's RTP over whole shoes lies from its RTP in the first round of a full shoe.
 //
-// A shoe whose rounds were short has room for more of them before the cut card, and those come from the cards that the
-// short ones left. To first order, the shift is minus the covariance of a round's length with what its cards' removal does
-// to the return, divided by the mean length. It leaves out the cut card's place and the burn, which count
-// in a small shoe or one that is cut early.
+// The two differ because of the cut card. A shoe whose early rounds took few cards has room for more rounds, and those extra
+// rounds are dealt from the cards that the short ones left behind. To first order, the shift is -cov(L, R) / mean(L), where L is
+// the number of cards in a round, and R is the change in RTP from removing those cards. The estimate ignores the burn and the
+// position of the cut card, which matter in a small shoe or one that is cut early.
 func (m *Model) cutCardEffects() []float64 {
 	var worth [10]card.Card
 	var share [10]float64
@@ -36,8 +36,8 @@ func (m *Model) cutCardEffects() []float64 {
 	return effects
 }
 
-// lengthsOfCoups returns the mean number of cards in a coup and, for each value, the mean of that number times the coup's
-// cards of that value. Each card is drawn by its share.
+// lengthsOfCoups returns the mean of L, the number of cards in a coup. For each card value it also returns the mean of L times
+// the number of the coup's cards with that value. Each card is drawn with the probability in share, as from an endless shoe.
 func lengthsOfCoups(worth [10]card.Card, share [10]float64) (mean float64, byValue [10]float64) {
 	var deal func(coup baccarat.Coup, chance float64)
 	deal = func(coup baccarat.Coup, chance float64) {

@@ -15,7 +15,8 @@ type ending struct {
 	paying []baccarat.Bet
 }
 
-// endings plays every kind of opening hand against every other, and keeps one coup for each way of paying.
+// endings plays every kind of opening hand against every other, with every pair of third cards. It keeps one coup for each set
+// of bets that get something back.
 var endings = sync.OnceValue(func() (all []ending) {
 	var hands []baccarat.Hand
 	clubs := card.Decks(1)[:card.Ten]
@@ -27,17 +28,20 @@ var endings = sync.OnceValue(func() (all []ending) {
 	for n := range len(hands) * len(hands) * 100 {
 		player, banker := hands[n/100/len(hands)], hands[n/100%len(hands)]
 		coup, rest, _ := baccarat.Play([]card.Card{player[0], banker[0], player[1], banker[1], clubs[n/10%10], clubs[n%10]})
+		// A third card that was not drawn makes no difference, so one value of it is enough.
 		if len(rest) == 2 && n%100 != 0 || len(rest) == 1 && n%10 != 0 {
 			continue
 		}
 		e, key := ending{coup: coup}, uint32(0)
 		for _, bet := range baccarat.Bets() {
 			if pays.Settle(bet, 1, coup) > 0 {
-				e.paying, key = append(e.paying, bet), key|1<<bet
+				e.paying = append(e.paying, bet)
+				key |= 1 << bet
 			}
 		}
 		if !seen[key] {
-			seen[key], all = true, append(all, e)
+			seen[key] = true
+			all = append(all, e)
 		}
 	}
 	return all

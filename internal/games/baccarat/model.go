@@ -20,7 +20,7 @@ type Model struct {
 	Removed []card.Card
 }
 
-// Modelled is a model that is, or is built on, a [Model].
+// Modelled is a [Model], or a model that embeds one.
 type Modelled interface{ Shoe() *Model }
 
 // Shoe returns the model itself.
@@ -46,7 +46,7 @@ func (m *Model) About() string {
 	return fmt.Sprintf("%s, Banker pays %s", about, m.Offer.BankerPays)
 }
 
-// Odds returns those of the next round.
+// Odds returns the exact odds of the next round.
 func (m *Model) Odds() (figures []odds.Odds, _ error) {
 	analysis, err := Analyse(m.Plan.Decks, m.Removed)
 	if err != nil {
@@ -94,7 +94,7 @@ func (m *Model) Play(seed odds.Seed, rounds int) odds.Tally {
 	return tally
 }
 
-// Settle pays each outcome as the table does, on a stake so large that the rounding to a cent is lost in it.
+// Settle pays each outcome with the table's own code. The stake is so large that rounding to a cent does not show.
 func (m *Model) Settle(tally odds.Tally) []odds.Sample {
 	const stake money.Amount = 10_000_000_000_00
 	bets := m.Bets()

@@ -33,7 +33,7 @@ func shownIn(record []byte) (any, error) {
 	return Shown{Player: game.List(dealt.Player.Cards), Banker: game.List(dealt.Banker.Cards), FaceDown: dealt.FaceDown}, nil
 }
 
-// checkShoe deals the shuffle again by the rules, so a card that went to the wrong hand differs too.
+// checkShoe deals the shuffle again by the drawing rules, so it also finds a card that went to the wrong hand.
 func checkShoe(terms string, draws *fair.Draws, rounds []fair.ShownRound) (string, error) {
 	plan, err := parseTerms(terms)
 	if err != nil {
@@ -60,20 +60,23 @@ func checkShoe(terms string, draws *fair.Draws, rounds []fair.ShownRound) (strin
 	return fmt.Sprintf("%d cards", checked), nil
 }
 
-// take deals a round from the front of a shoe. Of a voided round it returns as much of each hand as was shown.
+// take deals a round from the front of a shoe. For a voided round, it returns only as many cards of each hand as were shown.
 func (p Plan) take(shoe []card.Card, shown Shown, void bool) (coup baccarat.Coup, rest []card.Card, err error) {
 	if coup, rest, err = baccarat.Play(shoe); err != nil {
 		return coup, rest, err
 	}
 	if p.SixScanner && len(coup.Player) < len(coup.Banker) {
-		coup.Banker[2], rest = shoe[5], slices.Concat(shoe[4:5], shoe[6:])
+		// Banker's third card is always the sixth. Player stood, so the fifth is carried over to the next round.
+		coup.Banker[2] = shoe[5]
+		rest = slices.Concat(shoe[4:5], shoe[6:])
 	}
 	taken := len(shown.Player) + len(shown.Banker) + shown.FaceDown
 	switch {
 	case shown.FaceDown < 0 || shown.FaceDown > 0 && (!void || taken > LongestCoup):
 		return coup, rest, errors.New("it cannot have that many cards face down")
 	case void:
-		coup.Player, coup.Banker = coup.Player[:min(len(coup.Player), len(shown.Player))], coup.Banker[:min(len(coup.Banker), len(shown.Banker))]
+		coup.Player = coup.Player[:min(len(coup.Player), len(shown.Player))]
+		coup.Banker = coup.Banker[:min(len(coup.Banker), len(shown.Banker))]
 		rest = shoe[min(taken, LongestCoup):]
 	}
 	return coup, rest, nil

@@ -16,7 +16,7 @@ const (
 	longestBurn = 11 // the shown card and ten more
 )
 
-// Plan is how a shoe is made up and dealt. A commitment binds its seed to it.
+// Plan is how a shoe is made up and dealt. A commitment covers the plan as well as the seed, so neither can be changed later.
 type Plan struct {
 	Decks int  `json:"decks"`
 	Burn  bool `json:"burn"`

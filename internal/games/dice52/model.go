@@ -12,7 +12,8 @@ import (
 // model is the [odds.Model] of a board.
 type model struct{ board dice52.Board }
 
-// A tally has the throws by their dice, the series by the field that they reached, and the runs of sevens by their length.
+// A tally has three parts, one after the other. It counts the throws by their dice, the series by the field that they reached,
+// and the runs of sevens by their length.
 const (
 	rolls      = 36
 	longestRun = 64
@@ -94,26 +95,32 @@ func (m model) ladderOdds() (figures []odds.Odds) {
 	for i, pays := range m.board.Ladder {
 		o := winOrLose(seven.String(), pays.Rat(), m.board.LadderReturn(i+1))
 		if i > 0 {
-			o.Bet, o.Kind, o.Note = fmt.Sprintf("%s-%d", seven, i+1), odds.Way, "the seven, left to ride until that many have come in a row."
+			o.Bet = fmt.Sprintf("%s-%d", seven, i+1)
+			o.Kind = odds.Way
+			o.Note = "the seven, left to ride until that many have come in a row."
 		}
 		figures = append(figures, o)
 	}
 	return figures
 }
 
-// Play leaves a series or a run of sevens that is unfinished at its last throw out of the tally.
+// Play does not count the series, or the run of sevens, that is still going on at the last throw.
 func (m model) Play(seed odds.Seed, throws int) odds.Tally {
 	draws, tally := rand.New(rand.NewChaCha8(seed)), make(odds.Tally, tallyLength)
 	var field, sevens int
 	for range throws {
 		n := draws.IntN(rolls)
-		if tally[n]++; rollOf(n).IsSeven() {
+		tally[n]++
+		if rollOf(n).IsSeven() {
 			tally[firstSeries+field]++
-			field, sevens = 0, sevens+1
+			field = 0
+			sevens++
 			continue
 		}
 		tally[firstRun+min(sevens, longestRun)]++
-		if field, sevens = field+1, 0; field == dice52.LastField {
+		sevens = 0
+		field++
+		if field == dice52.LastField {
 			tally[firstSeries+field]++
 			field = 0
 		}
@@ -168,7 +175,8 @@ func (m model) settleBase(series odds.Tally) []odds.Sample {
 	return []odds.Sample{alone, withBonus}
 }
 
-// settleLadder has a player for each rung, who stakes again as soon as the last stake is collected or lost.
+// settleLadder imagines one player for each rung. That player rides until the rung is reached, and stakes again as soon as the
+// last stake has been collected or lost.
 func (m model) settleLadder(throws, runs odds.Tally) []odds.Sample {
 	samples := []odds.Sample{settleSideBet(seven, m.board.Ladder[0].Float(), throws)}
 	for i, pays := range m.board.Ladder[1:] {

@@ -6,10 +6,11 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// rotation decides who shoots. The dice go clockwise among those in the main game, and pass over anyone who still
-// waits for others. Its methods return a new rotation.
+// rotation decides who shoots. The dice go clockwise among the players in the main game. A player who has just arrived or moved
+// is passed over until everyone who was there before has had a turn, so nobody can get the dice sooner by choosing a seat.
+// The methods return a new rotation and leave the old one as it is.
 type rotation struct {
-	// Members played the last series.
+	// Members are the players of the last series.
 	Members []member `json:"members"`
 	// LastSeat is the seat from which the dice were last thrown, or 0.
 	LastSeat int `json:"last_seat"`
@@ -18,7 +19,7 @@ type rotation struct {
 type member struct {
 	Player ledger.PlayerID `json:"player"`
 	Seat   int             `json:"seat"`
-	// WaitsFor were playing when this member arrived, moved or came back, and have not had the dice since.
+	// WaitsFor is the players who were in the game when this member arrived, moved or came back, and have not had the dice since.
 	WaitsFor []ledger.PlayerID `json:"waits_for,omitempty"`
 }
 
@@ -26,8 +27,10 @@ type member struct {
 func (r rotation) shooter() (next member) {
 	nearest := seatCount
 	for _, m := range r.Members {
-		if distance := (m.Seat - r.LastSeat - 1 + seatCount) % seatCount; len(m.WaitsFor) == 0 && distance < nearest {
-			next, nearest = m, distance
+		distance := (m.Seat - r.LastSeat - 1 + seatCount) % seatCount
+		if len(m.WaitsFor) == 0 && distance < nearest {
+			next = m
+			nearest = distance
 		}
 	}
 	return next

@@ -8,7 +8,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// A verdict is all that a close, a throw or a void does with money. payment.go carries it out.
+// verdict is all that a close, a throw or a void does with money. Both the outcome and the state follow it: see payment.go.
 type verdict struct {
 	// payments are in the order of the players' numbers.
 	payments []payment
