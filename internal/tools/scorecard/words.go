@@ -103,5 +103,6 @@ func (r *reader) isShoeBoundary(text string) bool { return r.areShoeBoundary(tok
 
 func (r *reader) areShoeBoundary(tokens []string) bool {
 	isResult := func(token string) bool { return !isNumber(token) && r.spellsResults(token) }
-	return slices.ContainsFunc(tokens, func(token string) bool { return r.wordMeans(token) == newShoe }) && !slices.ContainsFunc(tokens, isResult)
+	isShoeWord := func(token string) bool { return r.wordMeans(token) == newShoe }
+	return slices.ContainsFunc(tokens, isShoeWord) && !slices.ContainsFunc(tokens, isResult)
 }
