@@ -54,12 +54,33 @@ func describeAPI(t *testing.T, all facts) {
 	requests.isRequest = true
 	for address, operations := range description.Paths {
 		for method, operation := range operations {
-			route := strings.ToUpper(method) + " " + pathParameter.ReplaceAllString(address, "{}")
+			route := routeName(method, address)
 			all.add(route, "route")
 			requests.describeRequest(route, operation)
 			answers.describeAnswers(route, operation)
 		}
 	}
+}
+
+// describeAPINames lists the names in the OpenAPI description. They are never sent, but a client that is generated from
+// the description takes the names of its types and methods from them.
+func describeAPINames(t *testing.T, all facts) {
+	description := apitest.Into[struct {
+		Paths      map[string]map[string]struct{ OperationID string }
+		Components struct{ Schemas map[string]any }
+	}](install(t, "").serve().Get("/openapi.json"))
+	for name := range description.Components.Schemas {
+		all.add(name, "schema")
+	}
+	for address, operations := range description.Paths {
+		for method, operation := range operations {
+			all.add(routeName(method, address), "operation %s", operation.OperationID)
+		}
+	}
+}
+
+func routeName(method, address string) string {
+	return strings.ToUpper(method) + " " + pathParameter.ReplaceAllString(address, "{}")
 }
 
 // pathParameter matches a parameter in a route. Its name is not sent, so it is no promise.

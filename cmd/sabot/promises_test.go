@@ -24,6 +24,7 @@ var surfaces = map[string]func(*testing.T, facts){
 	"outputs":  describeOutputs,
 	"settings": describeSettings,
 	"api":      describeAPI,
+	"names":    describeAPINames,
 	"refusals": describeRefusals,
 	"pages":    describePages,
 	"metrics":  describeMetrics,
