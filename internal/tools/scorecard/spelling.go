@@ -75,12 +75,13 @@ func (r *reader) refuseToken(line int, token string) {
 
 // checkSpelling refuses initials from different languages, and a BP or PP in a file whose other results all stand alone.
 func (r *reader) checkSpelling() {
-	var used string
+	var letters []rune
 	var last int
 	for letter, line := range r.spelling.letters {
-		used += string(letter)
+		letters = append(letters, letter)
 		last = max(last, line)
 	}
+	used := string(letters)
 	if !slices.ContainsFunc(alphabets, func(alphabet string) bool { return strings.Trim(used, alphabet) == "" }) {
 		r.refuse(last, "the letters %s are not one language's: give their meanings, such as --key S=shoe or --key E=tie",
 			strings.ToUpper(strings.Join(slices.Sorted(strings.SplitSeq(used, "")), ", ")))
