@@ -24,7 +24,7 @@ type Slips[B Bet[B]] struct {
 	Total  money.Amount `json:"total"`
 }
 
-func (s *Slips[B]) slips() *Slips[B] { return s }
+func (s *Slips[B]) slips() *Slips[B] { return s } //nolint:unused // It is called through [Table], which the linter misses.
 
 // SlipOf returns a player's slip for reading. A player who has none gets an empty one.
 func (s *Slips[B]) SlipOf(player ledger.PlayerID) *Slip[B] {

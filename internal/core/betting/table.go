@@ -63,7 +63,7 @@ func (s *Slips[B]) PlayerView(player ledger.PlayerID) any {
 
 // WithSlips adds the commands bet, undo, clear, double and rebet, and their events, to a game.
 func WithSlips[B Bet[B], S interface {
-	game.GameState[C]
+	game.StateOf[C]
 	Table[B]
 }, C any](definition game.Definition[S, C]) game.Definition[S, C] {
 	const player = game.RolePlayer

@@ -17,7 +17,7 @@ type Base[C any] struct {
 	ActedAt time.Time `json:"acted_at,omitzero"`
 }
 
-func (b *Base[C]) base() *Base[C] { return b }
+func (b *Base[C]) base() *Base[C] { return b } //nolint:unused // It is called through [StateOf], which the linter misses.
 
 // Due is the default for a game without a countdown.
 func (*Base[C]) Due() Due { return Due{} }

@@ -11,7 +11,7 @@ import (
 
 // Definition is what the author of a game writes. S is a pointer to the game's state, and C is its config: a table's checked
 // settings, in the form in which the journal stores them.
-type Definition[S GameState[C], C any] struct {
+type Definition[S StateOf[C], C any] struct {
 	// Name is the value of a table's "game" setting.
 	Name string
 	// RulesVersion starts at 1, and goes up when the same cards or dice would pay differently. The code for every older
@@ -45,9 +45,9 @@ type Definition[S GameState[C], C any] struct {
 	Shown any
 }
 
-// GameState is a game in progress: a pointer to a struct that embeds [Base]. Its JSON is the snapshot, so whatever must
+// StateOf is a game in progress: a pointer to a struct that embeds [Base]. Its JSON is the snapshot, so whatever must
 // survive a restart is in an exported field.
-type GameState[C any] interface {
+type StateOf[C any] interface {
 	base() *Base[C]
 
 	// Status leaves ClosesAt, Dealer and Floor empty. They are filled in for it.
@@ -106,7 +106,7 @@ func (c CommandOf[S]) moveType() MoveType {
 }
 
 // Define returns the game as the rest of the program sees it.
-func Define[S GameState[C], C any](definition Definition[S, C]) *Game {
+func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 	shared := &machinery[S, C]{
 		Definition: definition, commands: map[reflect.Type]CommandOf[S]{}, shape: fingerprintOf(reflect.TypeFor[S]()),
 	}
@@ -134,7 +134,7 @@ func Define[S GameState[C], C any](definition Definition[S, C]) *Game {
 }
 
 // eventTypes adds the events that every game has. A game can list its own versions of "configured" and "restored".
-func eventTypes[S GameState[C], C any](definition Definition[S, C]) []EventType {
+func eventTypes[S StateOf[C], C any](definition Definition[S, C]) []EventType {
 	byName := map[string]Event{"configured": Configured[C]{}, "restored": Restored{}, "floor": FloorEvent{}}
 	for name, event := range definition.Events {
 		byName[name] = event

@@ -9,7 +9,7 @@ import (
 )
 
 // machinery is what all states of one game share.
-type machinery[S GameState[C], C any] struct {
+type machinery[S StateOf[C], C any] struct {
 	Definition[S, C]
 
 	commands map[reflect.Type]CommandOf[S]
@@ -18,7 +18,7 @@ type machinery[S GameState[C], C any] struct {
 
 // machine makes a [State] of a game's own state. It handles what is the same in every game: new settings, a restore, a pause and
 // who may deal. Every other move and event is passed to its own methods.
-type machine[S GameState[C], C any] struct {
+type machine[S StateOf[C], C any] struct {
 	// Shape identifies the fields of Game, so that [Game.Load] can tell a snapshot that another release has taken.
 	Shape string `json:"shape"`
 	Game  S      `json:"state"`

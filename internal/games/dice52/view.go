@@ -12,13 +12,14 @@ import (
 
 // View is what everyone at the table sees.
 type View struct {
-	Series  SeriesView                   `json:"series"`
-	Seats   []SeatView                   `json:"seats" doc:"The seats that are taken."`
-	Shooter int                          `json:"shooter" doc:"The seat that has the dice, or would get them if betting closed now. 0 for none."`
-	Throw   ThrowView                    `json:"throw"`
-	Latest  [][]int                      `json:"latest" doc:"The last 16 throws, newest first."`
-	Pool    money.Amount                 `json:"pool" doc:"The shooter's bonus pool."`
-	Crowd   map[dice52.Bet]betting.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Series  SeriesView   `json:"series"`
+	Seats   []SeatView   `json:"seats" doc:"The seats that are taken."`
+	Shooter int          `json:"shooter" doc:"The seat that has the dice, or would get them if betting closed now. 0 for none."`
+	Throw   ThrowView    `json:"throw"`
+	Latest  [][]int      `json:"latest" doc:"The last 16 throws, newest first."`
+	Pool    money.Amount `json:"pool" doc:"The shooter's bonus pool."`
+
+	Crowd map[dice52.Bet]betting.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
 }
 
 // SeriesView is the series that is being bet on or thrown, or that has just ended.

@@ -78,24 +78,26 @@ func (s *state) Admit(player ledger.PlayerID, stakes betting.Stakes[betting.Name
 	return limits.Admit(s.SlipOf(player).Held, stakes)
 }
 
-// Rules and View are what players see, and Record is what history keeps of a round.
-type (
-	Rules struct {
-		Pays money.Odds `json:"pays"`
-	}
-	View struct {
-		Face int `json:"face" doc:"What the die showed last, or 0."`
-	}
-	Record struct {
-		Face       int    `json:"face"`
-		VoidReason string `json:"void_reason,omitempty"`
-	}
-)
+// Rules is what players are told of the odds.
+type Rules struct {
+	Pays money.Odds `json:"pays"`
+}
+
+// View is what everyone at the table sees.
+type View struct {
+	Face int `json:"face" doc:"What the die showed last, or 0."`
+}
 
 func (s *state) pays() money.Odds                   { return cmp.Or(s.Terms, &s.Config).Pays }
 func (s *state) Exposure(e game.Event) money.Amount { return s.pays().Winnings(s.AtRisk(e).Sum()) }
 func (s *state) Rules() any                         { return Rules{Pays: s.pays()} }
 func (s *state) View() any                          { return View{Face: s.Face} }
+
+// Record is what history keeps of a round.
+type Record struct {
+	Face       int    `json:"face"`
+	VoidReason string `json:"void_reason,omitempty"`
+}
 
 // Story tells the round for the back office.
 func (r Record) Story() []game.Moment {

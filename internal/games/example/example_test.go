@@ -45,8 +45,8 @@ func TestTranscripts(t *testing.T) {
 		Game: "lucky-six", Settings: map[string]string{},
 		Tell: func(ended *game.EndedRound) string { return ended.Record.(example.Record).Story()[0].Text },
 		Describe: func(state game.State) string {
-			status := state.Status()
-			return fmt.Sprintf("round %d, %s, pays %s, exposure %s", status.Round, status.Phase, state.Rules().(example.Rules).Pays, state.Exposure(nil))
+			status, rules := state.Status(), state.Rules().(example.Rules)
+			return fmt.Sprintf("round %d, %s, pays %s, exposure %s", status.Round, status.Phase, rules.Pays, state.Exposure(nil))
 		},
 	})
 }
