@@ -26,7 +26,7 @@ func (r Result) Change() (game.Change, error) {
 	return change, err
 }
 
-// Seat identifies one player's play in one book. It has nothing to do with the seats at a Dice52 table.
+// Seat identifies one player's play in one book. It has nothing to do with the seats at a dice table.
 type Seat struct {
 	Book   string
 	Player ledger.PlayerID

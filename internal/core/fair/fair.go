@@ -45,8 +45,8 @@ func (s *Seed) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Disclosure returns the text that reveals the seed, which is published when the shoe or series is over. terms names the
-// game and every setting that affects the draws, for example "baccarat decks=8 burn=true cut=14".
+// Disclosure returns the text that reveals the seed, which is published when the shoe or series is over. The terms are the
+// name of the game, followed by every setting that affects the draws, such as "decks=8 burn=true cut=14".
 func (s Seed) Disclosure(terms string) string {
 	return fmt.Sprintf("%s %s seed=%x", version, terms, s[:])
 }

@@ -8,7 +8,7 @@ import (
 // fractionSourceName looks like the name of a house account, but no table's id has a colon.
 const fractionSourceName = "house::fractions"
 
-// String returns the account's name, such as "player:7", "house:baccarat-1" or "cashier". Stored transfers hold these names and
+// String returns the account's name, such as "player:7", "house:studio" or "cashier". Stored transfers hold these names and
 // are never rewritten, so no account's name may change.
 //
 // A currency other than the base goes in front, as in "JPY/player:7". A name in the base currency starts with a small letter,

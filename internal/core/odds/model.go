@@ -43,7 +43,7 @@ type Kind int
 const (
 	// Bet is a bet that the table accepts under that name.
 	Bet Kind = iota
-	// Way is another way to play or measure one of the bets, such as riding a Dice52 seven to the second rung.
+	// Way is another way to play or measure one of the bets, such as letting a win ride on the next round.
 	Way
 	// Addition is a return that comes on top of every bet's own, such as a jackpot's.
 	Addition

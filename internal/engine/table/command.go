@@ -23,7 +23,7 @@ const digestLength = 16
 type Command struct {
 	// ID is the idempotency key.
 	ID string
-	// Round is the id of the round that the command is for, such as "baccarat.12".
+	// Round is the id of the round that the command is for, such as "studio.12".
 	Round string
 	// Move is a value of one of the game's move types, such as the result of [game.Pause].
 	Move game.Move

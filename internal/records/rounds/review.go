@@ -30,7 +30,7 @@ type Review struct {
 	Basis []any
 }
 
-// Outsider is a player whom an adjustment names although the round does not. It may be a mistyped number, or a Dice52 player
+// Outsider is a player whom an adjustment names although the round does not. It may be a mistyped number, or a dice player
 // whose stake has been standing since an earlier round.
 type Outsider struct {
 	Change
