@@ -13,7 +13,6 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/tabletest"
 	"github.com/sabot-games/sabot/money"
@@ -193,23 +192,17 @@ func checkStandingsFollow(t *testing.T, reader *inbox, last int64) {
 	}
 }
 
-func TestNoNewsIsSentWhileAStreamGetsItsFirstMessage(t *testing.T) {
-	room := tabletest.Open(t, t.TempDir(), 1000_00, studio(t, "a"))
-	room.Do(0, dealer("new-shoe"))
-	opening, committing := room.Command(0, dealer("open")), make(chan struct{})
-	room.BeforeCommit.Store(new(sync.OnceFunc(func() { close(committing) })))
-	var opened sync.WaitGroup
-	var phase string
-	err := room.Lobby[0].(table.Runner).Welcome(t.Context(), p1, func([]byte) {
-		opened.Go(func() { _, _ = room.Lobby[0].Do(t.Context(), gametest.Dealer, opening) })
-		<-committing
-		// This write can only begin once the table's has ended, after which the table would publish.
-		gametest.Must(t, room.DB.Write(t.Context(), func(*store.Tx) error { return nil }))
-		phase = room.Lobby[0].Listing().Phase
-	})
-	opened.Wait()
-	if after := room.Lobby[0].Listing().Phase; err != nil || phase == "betting" || after != "betting" {
-		t.Errorf("the phase was %q during the first message and %q after it: %v", phase, after, err)
+func TestTheNewsIsHeldBackWhileAStreamGetsItsFirstMessage(t *testing.T) {
+	room := tabletest.Open(t, t.TempDir(), 100_00, studio(t, "a"), soloTable(t, "b"))
+	room.Look(1, p1) // A player's first visit to a solo table is answered by the table's own goroutine, which needs no lock.
+	for _, each := range room.Lobby {
+		for _, sender := range []game.Sender{p1, gametest.Supervisor} {
+			runner, held := each.(table.Runner), false
+			err := runner.Welcome(t.Context(), sender, func([]byte) { held = table.IsNewsHeldBack(runner) })
+			if err != nil || !held {
+				t.Errorf("at %s, the news was held back for %+v: %t, %v", each.Spec().ID, sender, held, err)
+			}
+		}
 	}
 }
 
