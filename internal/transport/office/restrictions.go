@@ -2,12 +2,15 @@ package office
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/records/auditlog"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -45,21 +48,20 @@ func (o *Office) restrict(v visit) (answer, error) {
 		return back, nil
 	}
 	if lifts && v.Form.Has("seen") {
-		if err := o.checkNotRenewed(v, name, account.ID); err != nil {
-			return answer{}, err
+		later, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (store.AuditEntry, error) {
+			return auditlog.DoneToPlayerSince(tx, v.seen(), name, account.ID)
+		})
+		if !errors.Is(err, store.ErrNotFound) {
+			return renewedPage(later), err
 		}
 	}
 	return back, chosen.set(v.Context(), v.who.Name, account.ID, wanted, reason)
 }
 
-// checkNotRenewed refuses a form that was opened to lift one block or mute, and that would lift a later one.
-func (o *Office) checkNotRenewed(v visit, name string, player ledger.PlayerID) error {
-	later, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (store.AuditEntry, error) {
-		return auditlog.DoneToPlayerSince(tx, v.seen(), name, player)
-	})
-	if err != nil {
-		return store.IgnoreNotFound(err)
-	}
-	return refusal.Conflict("renewed", "Nothing was changed: since you opened this form, %s has put a new %s on %s. The reason was: %s",
+// renewedPage answers a form that was opened to lift one block or mute, and that would lift a later one.
+func renewedPage(later store.AuditEntry) answer {
+	detail := fmt.Sprintf("Nothing was changed: since you opened this form, %s has put a new %s on %s. The reason was: %s",
 		later.Actor, later.Action, later.Subject, later.Detail)
+	problem := &wire.Problem{Status: http.StatusConflict, Detail: detail}
+	return answer{page: "refusal", title: titleOf(problem), data: problem, status: problem.Status}
 }
