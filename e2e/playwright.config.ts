@@ -21,6 +21,10 @@ const unwanted = [
   "Translate",
 ];
 
+// Two simulated cameras. The browser encodes their video in software, and at the default 20 frames a second that leaves
+// a small machine too little processor time for the pages.
+const cameras = "device-count=2,fps=5";
+
 export default defineConfig({
   outputDir: "../test-results",
   globalSetup: "./build.ts",
@@ -34,7 +38,7 @@ export default defineConfig({
   use: {
     actionTimeout: 15_000,
     launchOptions: {
-      args: ["--use-fake-device-for-media-stream=device-count=2", `--disable-features=${unwanted.join(",")}`],
+      args: [`--use-fake-device-for-media-stream=${cameras}`, `--disable-features=${unwanted.join(",")}`],
       executablePath: process.env.CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync),
     },
   },
