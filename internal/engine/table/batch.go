@@ -52,11 +52,14 @@ func (l *loop) runBatch(b *batch) error {
 // transaction and starts again.
 func (l *loop) commit(b *batch) error {
 	places := make([]game.Place, len(b.requests))
+	rebuilt := map[game.Place]rebuiltBook{}
 	for i, r := range b.requests {
 		places[i] = l.runner.placeOf(r)
+		if q, isQuery := r.(query); isQuery && q.brought() != nil {
+			rebuilt[places[i]] = *q.brought()
+		}
 	}
 	l.runner.beginBatch(places)
-	rebuilt := map[game.Place]rebuiltBook{}
 	for {
 		err := l.lease.Write(context.Background(), func(tx *store.Tx) error {
 			reader := newLoader(tx, l.stepTable(l.isSetAside()), l.book, rebuilt, l.Log)
@@ -78,7 +81,7 @@ func (l *loop) commit(b *batch) error {
 			return err
 		}
 		for _, book := range lacking.books {
-			rebuilt[book.Place] = l.rebuild(book)
+			rebuilt[book.Place] = l.rebuild(book, l.isSetAside())
 		}
 	}
 }

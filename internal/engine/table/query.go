@@ -21,11 +21,20 @@ type query interface {
 	read(state game.State) error
 	// finish completes the result with what everyone sees of the same state. It cannot fail.
 	finish(table wire.Table)
+	bring(book rebuiltBook)
+	brought() *rebuiltBook
 }
+
+// carrier lets a query take a book into the queue that was rebuilt on the caller's goroutine, for the query's batch to store.
+type carrier struct{ book *rebuiltBook }
+
+func (c *carrier) bring(book rebuiltBook) { c.book = &book }
+func (c *carrier) brought() *rebuiltBook  { return c.book }
 
 // look asks for the table as its sender may see it.
 type look struct {
 	call
+	carrier
 
 	own   json.RawMessage
 	table wire.Table
@@ -61,6 +70,7 @@ func (q *subscription) finish(table wire.Table) {
 // riskQuery asks what the table stands to lose.
 type riskQuery struct {
 	call
+	carrier
 
 	maxExposure money.Amount
 	risk        wire.Risk

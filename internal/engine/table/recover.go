@@ -101,13 +101,13 @@ func replayEntry(g *game.Game, book *step.Book, entry store.Entry) (err error) {
 	return nil
 }
 
-// rebuild replays a book's whole journal, in read-only transactions.
-func (l *loop) rebuild(stored bookToRebuild) rebuiltBook {
+// rebuild replays a book's whole journal, in read-only transactions. It can be called from any goroutine.
+func (l *loop) rebuild(stored bookToRebuild, setAside bool) rebuiltBook {
 	book := step.NewBook(l.spec.Game, stored.Place)
 	book.Rebuilt = true
 	log := l.Log.With("book", book.Name, "entries", stored.Entries)
 	// A table that is set aside comes back here every few seconds, and has logged its fault already.
-	if !l.isSetAside() {
+	if !setAside {
 		log.Info("a game is being rebuilt from its journal", "why", stored.why)
 	}
 	began := time.Now()

@@ -3,6 +3,7 @@ package table_test
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -140,6 +141,47 @@ func TestADamagedJournalCannotBeRebuiltFrom(t *testing.T) {
 			if refusal.CodeOf(err) != "unavailable" || !room.Lobby[0].Listing().SetAside {
 				t.Errorf("a look got %v, and the table is at %+v", err, room.Lobby[0].Listing().Status)
 			}
+		})
+	}
+}
+
+func TestOtherPlayersDealOnWhileOnesBookIsRebuiltForALook(t *testing.T) {
+	for name, test := range map[string]struct{ damage, wantCode string }{
+		"a sound journal":   {},
+		"a damaged journal": {damage: `UPDATE journal SET data = 'x' WHERE book = 'a.1' AND entry = 2`, wantCode: "unavailable"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				room := tabletest.Open(t, t.TempDir(), 100_00, soloTable(t, "a"))
+				room.Do(0, deal(p1))
+				othersDeal := room.Command(0, deal(p2))
+				room.Damage(`DELETE FROM snapshots WHERE book = 'a.1';` + test.damage)
+
+				// The first read finds that there is no snapshot, and the second replays the journal.
+				var reads atomic.Int64
+				replayed := make(chan struct{})
+				room.AfterRead.Store(new(func() {
+					if reads.Add(1) == 2 {
+						<-replayed
+					}
+				}))
+				looked := make(chan error, 1)
+				go func() {
+					_, err := room.Lobby[0].Look(t.Context(), p1)
+					looked <- err
+				}()
+				synctest.Wait()
+				dealt := enqueue(t, room, p2, othersDeal)
+				if len(dealt) == 0 {
+					t.Error("the other player waits for the rebuild")
+				}
+
+				close(replayed)
+				gametest.Must(t, <-dealt)
+				if err := <-looked; refusal.CodeOf(err) != test.wantCode || reads.Load() != 2 {
+					t.Errorf("after %d reads, the look got %v", reads.Load(), err)
+				}
+			})
 		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -22,6 +23,9 @@ type soloRunner struct {
 	*loop
 
 	joining joining
+	// rebuilding lets one query at a time replay a journal. After an upgrade every player's book needs that, and together they
+	// would take all of the database's read connections.
+	rebuilding sync.Mutex
 }
 
 func (r *soloRunner) placeOf(asked request) game.Place {
@@ -85,7 +89,8 @@ var errNeedsBatch = errors.New("the query needs a batch")
 // readStored loads and steps a player's book in a read-only transaction, on the caller's goroutine, and lets a query read it.
 // It fails if the step has anything to store, as it has for a new player and after a change of the settings.
 //
-// It logs nothing: after any failure the query joins the queue, whose batch meets the same failure and deals with it.
+// It logs no failure: the query then joins the queue, whose batch meets the same failure and deals with it. A book that has no
+// usable snapshot is rebuilt first, so that the other players' commands do not wait for its journal.
 func (r *soloRunner) readStored(ctx context.Context, q query, place game.Place) (stored storedBook, err error) {
 	own := r.published.committed.Load()
 	if own == nil {
@@ -98,6 +103,9 @@ func (r *soloRunner) readStored(ctx context.Context, q query, place game.Place) 
 			loaded, err = newLoader(tx, r.stepTable(own.status.SetAside), nil, nil, silent).load([]request{q}, []game.Place{place})
 			return err
 		})
+		if lacking, mustRebuild := errors.AsType[*noSnapshotError](err); mustRebuild {
+			q.bring(r.rebuildInTurn(lacking.books[0]))
+		}
 		if err != nil {
 			return err
 		}
@@ -117,6 +125,12 @@ func (r *soloRunner) readStored(ctx context.Context, q query, place game.Place) 
 		return q.read(book.State)
 	})
 	return stored, err
+}
+
+func (r *soloRunner) rebuildInTurn(book bookToRebuild) rebuiltBook {
+	r.rebuilding.Lock()
+	defer r.rebuilding.Unlock()
+	return r.rebuild(book, false)
 }
 
 // finish completes a query with a player's book and the table's latest status, and reports whether there is such a status.
