@@ -80,6 +80,9 @@ func Check(record fair.Record) (string, error) {
 	if !known {
 		return "", fmt.Errorf("this Sabot has no game %.40q", name)
 	}
+	if g.Proof.Check == nil {
+		return "", fmt.Errorf("the draws of %s cannot be checked", g.Name)
+	}
 	if err := checkOutline(record, g.Private); err != nil {
 		return "", err
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/games/example"
 	"github.com/sabot-games/sabot/internal/records/proof"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -136,4 +138,15 @@ func checkAll(tx *store.Tx, gameName, book string) error {
 		return fmt.Errorf("%s: %d of %d seeds are not disclosed", gameName, open, len(shownUnder))
 	}
 	return nil
+}
+
+func TestARecordOfAGameWithoutAProofIsRefused(t *testing.T) {
+	listed := games.All
+	t.Cleanup(func() { games.All = listed })
+	games.All = []*game.Game{example.Game}
+	disclosure := fair.Seed{1}.Disclosure(example.Game.Name)
+	_, err := proof.Check(fair.Record{Commitment: fair.CommitmentOf(disclosure), Disclosure: disclosure})
+	if err == nil || !strings.Contains(err.Error(), "cannot be checked") {
+		t.Errorf("the check gave %v", err)
+	}
 }
