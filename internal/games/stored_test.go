@@ -17,6 +17,9 @@ import (
 func storedShapes(g *game.Game) string {
 	lines := []string{fmt.Sprint("journal version ", game.JournalVersion)}
 	add := func(name string, value any) {
+		if value == nil {
+			return
+		}
 		lines = append(lines, "", name)
 		for _, line := range game.ShapeOf(reflect.TypeOf(value)) {
 			lines = append(lines, "  "+line)
@@ -69,5 +72,13 @@ func TestNoEventHoldsAView(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestTheFieldsOfAGameWithoutTermsOrDetailsCanBeListed(t *testing.T) {
+	type record struct{ Face int }
+	got := storedShapes(&game.Game{Shapes: game.Shapes{Record: record{}}})
+	if !strings.HasSuffix(got, "\nrecord\n  Face: int\n") {
+		t.Errorf("the list is\n%s", got)
 	}
 }
