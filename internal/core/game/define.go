@@ -37,7 +37,8 @@ type Definition[S StateOf[C], C any] struct {
 	// Pools are accounts that are read for every move, such as the jackpot's.
 	Pools []ledger.Account
 
-	// Record, Terms and Detail are zero values of the documents that an [EndedRound] holds. Only Record is required.
+	// Record, Terms and Detail are zero values of the documents that an [EndedRound] holds. Terms and Detail are nil only if
+	// the game never stores them.
 	Record        Record
 	Terms, Detail any
 	// Proof lets anyone check the game's draws, and Shown is a zero value of what [Proof.Shown] returns. Both are optional.

@@ -23,7 +23,7 @@ var Game = game.Define(betting.WithSlips[betting.Name](game.Definition[*state, c
 	Settings:     func() game.Settings { return &settings{Pays: money.NewOdds(9, 2)} },
 	Events:       map[string]game.EventOf[*state]{"opened": opened{}, "ended": ended{}},
 	Void:         func(reason string) game.MoveOf[*state] { return ended{VoidReason: reason} },
-	Record:       Record{},
+	Record:       Record{}, Terms: config{}, Detail: betting.Detail[betting.Name]{},
 }))
 
 // settings is the table's part of the settings file, and config is what the journal stores of it.

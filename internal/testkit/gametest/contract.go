@@ -100,8 +100,11 @@ func (s *Sandbox) checkStep(before portrait, step game.Step, outcome game.Outcom
 
 // checkDocuments compares what a round stores with the types that the API's description is made from.
 func (s *Sandbox) checkDocuments(ended *game.EndedRound) {
-	check := func(document, shape any) {
+	check := func(name string, document, shape any) {
 		if shape == nil {
+			if document != nil {
+				s.t.Fatalf("a round stores a %T, so the game's Definition needs its %s", document, name)
+			}
 			return
 		}
 		stored, described := JSON(s.t, document), reflect.New(reflect.TypeOf(shape)).Interface()
@@ -110,9 +113,10 @@ func (s *Sandbox) checkDocuments(ended *game.EndedRound) {
 			s.t.Fatalf("%T does not describe %s", shape, stored)
 		}
 	}
-	check(ended.Record, s.game.Shapes.Record)
+	check("Record", ended.Record, s.game.Shapes.Record)
+	check("Terms", ended.Terms, s.game.Shapes.Terms)
 	for _, result := range ended.Results {
-		check(result.Detail, s.game.Shapes.Detail)
+		check("Detail", result.Detail, s.game.Shapes.Detail)
 	}
 }
 

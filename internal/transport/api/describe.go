@@ -55,31 +55,41 @@ func describeGames(api *huma.OpenAPI) {
 	registry := api.Components.Schemas
 	commands := &huma.Schema{}
 	for _, g := range games.All {
-		for _, part := range []struct {
-			shape  any
-			fields []string
-		}{
-			{g.Shapes.Rules, []string{"Table.rules"}},
-			{g.Shapes.LobbySummary, []string{"Table.glance", "Listing.glance"}},
-			{g.Shapes.View, []string{"Table.view"}},
-			{g.Shapes.PlayerView, []string{"Table.you", "Standing.you"}},
-			{g.Shapes.Record, []string{"PlayedRound.record"}},
-			{g.Shapes.Terms, []string{"PlayedRound.terms"}},
-			{g.Shapes.Detail, []string{"PlayedRound.detail"}},
-			{g.Shapes.Shown, []string{"FairShownRound.shown"}},
-		} {
-			if part.shape == nil {
-				continue
-			}
-			for _, field := range part.fields {
-				document, name, _ := strings.Cut(field, ".")
-				property := registry.Map()[document].Properties[name]
-				property.AnyOf = append(property.AnyOf, registry.Schema(reflect.TypeOf(part.shape), true, ""))
-			}
-		}
+		describeShapes(registry, g.Shapes)
 		commands.AnyOf = append(commands.AnyOf, describeCommands(registry, g))
 	}
 	api.Paths[commandsPath].Post.RequestBody.Content = map[string]*huma.MediaType{"application/json": {Schema: commands}}
+}
+
+// nullSchema describes a document that a game does not have, such as its summary in the lobby.
+var nullSchema = &huma.Schema{Type: "null"}
+
+func describeShapes(registry huma.Registry, shapes game.Shapes) {
+	for _, part := range []struct {
+		shape  any
+		fields []string
+	}{
+		{shapes.Rules, []string{"Table.rules"}},
+		{shapes.LobbySummary, []string{"Table.glance", "Listing.glance"}},
+		{shapes.View, []string{"Table.view"}},
+		{shapes.PlayerView, []string{"Table.you", "Standing.you"}},
+		{shapes.Record, []string{"PlayedRound.record"}},
+		{shapes.Terms, []string{"PlayedRound.terms"}},
+		{shapes.Detail, []string{"PlayedRound.detail"}},
+		{shapes.Shown, []string{"FairShownRound.shown"}},
+	} {
+		schema := nullSchema
+		if part.shape != nil {
+			schema = registry.Schema(reflect.TypeOf(part.shape), true, "")
+		}
+		for _, field := range part.fields {
+			document, name, _ := strings.Cut(field, ".")
+			property := registry.Map()[document].Properties[name]
+			if !slices.Contains(property.AnyOf, schema) {
+				property.AnyOf = append(property.AnyOf, schema)
+			}
+		}
+	}
 }
 
 func describeCommands(registry huma.Registry, g *game.Game) *huma.Schema {
