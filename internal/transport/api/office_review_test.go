@@ -95,7 +95,8 @@ func TestWhatTheTableWouldRefuseGetsNoReview(t *testing.T) {
 		{firstCoup, "do|correct|player|9S KD|banker|2H 5C|reason|x", 409, "these cards already"},
 		{firstCoup, "do|void|reason|", 422, "The reason"},
 		{firstThrow, "do|adjust|player|99|amount|5|reason|x", 404, "no player 99"},
-		{firstThrow, "do|adjust|player|Pia|amount|5|reason|x", 422, "player"},
+		{firstThrow, "do|adjust|player|Pia|amount|5|reason|x", 422, `The field "player" takes a whole number, and "Pia" is not one`},
+		{firstThrow, "do|adjust|player|#GHHFT|amount|5|reason|x", 422, `"#GHHFT" is not one`},
 		{firstThrow, "do|adjust|player|1|amount|0|reason|x", 422, "An adjustment is"},
 	} {
 		wantPage(t, sam.Form(bad.path, strings.Split(bad.form, "|")...), bad.status, bad.text, "Nothing was changed")

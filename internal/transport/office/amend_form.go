@@ -71,8 +71,7 @@ func filledAmendForm(v visit, g *game.Game, round string) (amendForm, error) {
 	return r, nil
 }
 
-// asJSON converts what was typed to the type of the move's field. Text that cannot be converted is passed on as it is, for the
-// game to refuse.
+// asJSON converts what was typed to the type of the move's field. Text that cannot be converted is passed on as it is.
 func (f field) asJSON() any {
 	if f.kind == reflect.Slice {
 		return strings.Fields(strings.ReplaceAll(f.Value, ",", " "))
@@ -81,6 +80,15 @@ func (f field) asJSON() any {
 		return number
 	}
 	return f.Value
+}
+
+// check refuses text in a field that takes a number. The game would refuse it too, but in terms of JSON, which the visitor never saw.
+func (f field) check() error {
+	_, isText := f.asJSON().(string)
+	if f.kind == reflect.Int64 && isText {
+		return refusal.Invalid("malformed", "The field %q takes a whole number, and %.40q is not one.", f.Name, f.Value)
+	}
+	return nil
 }
 
 // moveFields returns the command's own fields.
@@ -93,6 +101,11 @@ func (r amendForm) moveFields() map[string]any {
 }
 
 func (r amendForm) move() (game.Move, error) {
+	for _, f := range r.Fields {
+		if err := f.check(); err != nil {
+			return nil, err
+		}
+	}
 	text, _ := json.Marshal(r.moveFields()) // It has only text and numbers.
 	return r.Decode(text)
 }
