@@ -23,7 +23,8 @@ const (
 
 var staffRank = map[Role]int{RoleDealer: 1, RoleSupervisor: 2, RoleAdmin: 3}
 
-// Covers reports whether r may do what needs the other role. Staff can do what their juniors can, but cannot play.
+// Covers reports whether someone with the role r may do what needs the other role. An admin may do all that a supervisor may, and
+// a supervisor all that a dealer may. No member of staff may play.
 func (r Role) Covers(other Role) bool {
 	return r == other || staffRank[other] > 0 && staffRank[r] > staffRank[other]
 }
@@ -31,7 +32,7 @@ func (r Role) Covers(other Role) bool {
 // Sender is a player, a member of staff or the table. The zero value is an onlooker who has not signed in.
 type Sender struct {
 	Role Role `json:"role"`
-	// ID counts players and staff separately.
+	// ID is the number of the player or of the member of staff. The two are numbered separately.
 	ID int64 `json:"id,omitempty"`
 	// Name is set for staff alone. A nickname can change, so a player is known by number.
 	Name string `json:"name,omitempty"`
@@ -51,7 +52,8 @@ func (s Sender) Player() (ledger.PlayerID, bool) {
 	return ledger.PlayerID(s.ID), true
 }
 
-// Key tells senders apart for good, also when a member of staff gets another role.
+// Key identifies the sender in a receipt, such as "player:7" or "staff:2". It stays the same when a member of staff gets
+// another role.
 func (s Sender) Key() string {
 	if s.Role.Covers(RoleDealer) {
 		return "staff:" + strconv.FormatInt(s.ID, 10)

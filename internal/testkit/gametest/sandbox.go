@@ -180,7 +180,9 @@ func (s *Sandbox) remember(outcome game.Outcome) {
 		}
 	}
 	if c := outcome.Correction; c != nil && c.Record != nil {
-		s.past[idOf(c.Round)].Void, s.past[idOf(c.Round)].Record = c.Void, []byte(JSON(s.t, c.Record))
+		past := s.past[idOf(c.Round)]
+		past.Void = c.Void
+		past.Record = []byte(JSON(s.t, c.Record))
 	}
 }
 
@@ -195,7 +197,8 @@ func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome
 	needs := s.State.Needs(cmd)
 	sheet := s.sheet(cmd, needs)
 	env := game.Env{Now: s.Now, Random: s.random, Balance: func(a ledger.Account) money.Amount { return sheet.Balance(a).Amount }}
-	env.Past, env.Paused = s.past[needs.Round], s.State.Status().Floor.Paused
+	env.Past = s.past[needs.Round]
+	env.Paused = s.State.Status().Floor.Paused
 	player, _ := cmd.Sender.Player()
 	if needs.LastBets {
 		env.LastBets = s.lastBets[player]

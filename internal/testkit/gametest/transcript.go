@@ -75,7 +75,8 @@ func playFile(t *testing.T, narrator Narrator, path string) {
 		for line := range strings.Lines(lines) {
 			r.play(strings.Fields(line))
 		}
-		if blocks[i] = strings.Join(r.answer, "\n"); blocks[i] != block && !*Update {
+		blocks[i] = strings.Join(r.answer, "\n")
+		if blocks[i] != block && !*Update {
 			t.Errorf("got:\n%s\n\nwant:\n%s", blocks[i], block)
 		}
 	}
@@ -103,7 +104,8 @@ func (r *reading) play(words []string) {
 	switch words[0] {
 	case "#":
 	case "set":
-		r.Settings[words[1]], r.changed = strings.Join(words[3:], " "), true
+		r.Settings[words[1]] = strings.Join(words[3:], " ")
+		r.changed = true
 	case "seed":
 		seed, err := strconv.ParseUint(words[1], 10, 8)
 		Must(r.t, err)
@@ -143,7 +145,8 @@ func (r *reading) table() *Sandbox {
 		}
 	}
 	table := Table(r.t, "t", r.Game, own.String()+"[jackpot]\n"+shared.String())
-	if r.changed = false; r.sandbox == nil {
+	r.changed = false
+	if r.sandbox == nil {
 		r.sandbox = NewSandbox(r.t, table, r.seed)
 		r.sandbox.Observe = r.observe
 	}

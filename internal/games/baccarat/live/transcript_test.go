@@ -59,7 +59,11 @@ func expand(words []string) (lines []string) {
 	switch {
 	case words[0] == "round":
 		for pair := range slices.Chunk(words[1:], 2) {
-			lines = append(lines, pair[0]+" bet "+pair[1]+" "+map[bool]string{true: "500.00", false: "1.00"}[pair[0] == "p3"])
+			stake := "1.00"
+			if pair[0] == "p3" {
+				stake = "500.00"
+			}
+			lines = append(lines, pair[0]+" bet "+pair[1]+" "+stake)
 		}
 		return slices.Concat([]string{"dealer open"}, lines, []string{"dealer close"})
 	case words[1] == "reveals":
@@ -81,7 +85,10 @@ func follower() func(game.State) string {
 		}
 		place := was.Next.Place - 1
 		side, hand := [2]string{"player", "banker"}[place%2], [2]common.Hand{view.Player, view.Banker}[place%2]
-		how := map[bool]string{true: "SQUEEZE", false: "turn"}[was.Next.Squeeze]
+		how := "turn"
+		if was.Next.Squeeze {
+			how = "SQUEEZE"
+		}
 		if was.Next.Squeeze != slices.Contains(view.Squeezed, was.Next.Place) {
 			how = "the console and the players disagree on"
 		}
