@@ -112,3 +112,12 @@ func TestDamageToACorrectionOrToTheLogIsFound(t *testing.T) {
 		})
 	}
 }
+
+func TestARoundThatOpenedAtAPausedTableIsFound(t *testing.T) {
+	room := tabletest.Open(t, t.TempDir(), 100_00, gametest.Table(t, "t", "baccarat", "dealer = \"human\"\nburn = false"))
+	room.Do(0, gametest.Order{Sender: gametest.Dealer, Type: "new-shoe"})
+	room.Do(0, gametest.Order{Sender: gametest.Supervisor, Type: "resume", Fields: map[string]any{"reason": "test"}})
+	room.Do(0, gametest.Order{Sender: gametest.Dealer, Type: "open"})
+	room.Audit()
+	wantFinding(t, room, "UPDATE journal SET data = replace(data, 'resume', 'pause'); UPDATE incidents SET kind = 'pause'", "table_paused")
+}

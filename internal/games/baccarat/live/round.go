@@ -50,9 +50,10 @@ func (openMove) Decide(s *state, env game.Env) (event, error) {
 	return opened{ClosesAt: env.Now.Add(s.Config.Pace.Betting.Duration), Closes: s.betsToClose()}, nil
 }
 
+// Outcome checks the pause for the sake of the audit, which replays events and never sees the command that a pause refuses.
 func (opened) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
 	outcome.Players = s.Bettors()
-	return cmp.Or(game.Require(!s.inPlay(), game.ErrRoundInPlay), s.requireShoe())
+	return cmp.Or(game.Require(!s.inPlay(), game.ErrRoundInPlay), game.Require(!s.Floor.Paused, game.ErrPaused), s.requireShoe())
 }
 
 func (e opened) Apply(s *state, step game.Step) {
