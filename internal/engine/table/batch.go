@@ -25,6 +25,17 @@ type batch struct {
 	notSaved bool
 }
 
+// unsavedReceipts returns the commands that a failed batch accepted and that are certainly not stored.
+func (b *batch) unsavedReceipts() map[store.ReceiptKey]bool {
+	unsaved := map[store.ReceiptKey]bool{}
+	if b.notSaved {
+		for _, receipt := range b.ready.Store.Receipts {
+			unsaved[receipt.ReceiptKey] = true
+		}
+	}
+	return unsaved
+}
+
 // runBatch takes a batch through the four stages. If it fails, it has told and answered nobody, and the table must be loaded again.
 func (l *loop) runBatch(b *batch) error {
 	began := time.Now()

@@ -54,6 +54,8 @@ type checkedCommand struct {
 	digest []byte
 	// first is [game.MoveType.First].
 	first bool
+	// isDealers is true of a command that a dealer may send.
+	isDealers bool
 }
 
 // envelope has the fields that every command has.
@@ -103,7 +105,8 @@ func checkCommand(g *game.Game, sender game.Sender, head envelope, moveFields []
 	}
 	digest := sha256.Sum256(append([]byte(head.name), canonical...))
 	return &checkedCommand{
-		id: head.id, round: store.ParseRoundID(head.round), move: move, digest: digest[:digestLength], first: moveType.First,
+		id: head.id, round: store.ParseRoundID(head.round), move: move, digest: digest[:digestLength],
+		first: moveType.First, isDealers: moveType.Role == game.RoleDealer,
 	}, nil
 }
 

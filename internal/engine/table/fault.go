@@ -11,7 +11,8 @@ import (
 )
 
 // A table is set aside while it cannot load its state, or cannot commit a move that is due. It then takes no bets and keeps
-// trying. As long as the state can be loaded, it still answers looks and staff commands, such as pause and void.
+// trying. As long as the state can be loaded, it still answers looks and staff commands, such as pause and void. A table is also
+// set aside while a human dealer's move cannot be stored: see dealer_fault.go.
 
 const (
 	// The wait before the next attempt is a multiple of what the last one took, within these bounds. So a large table that keeps
@@ -42,7 +43,10 @@ func (l *loop) noteFailure(err error, took time.Duration) {
 
 // noteSuccess lets a table that is set aside go on, if a batch has made the move that failed or has made it needless.
 func (l *loop) noteSuccess(b *batch) {
-	if l.isSetAside() && (isTick(b.requests[0]) || !l.isStuck()) {
+	if l.dealerFault != nil && l.dealerFault.isOverAfter(b) {
+		l.dealerFault = nil
+	}
+	if l.isSetAside() && !l.isDealerStuck() && (isTick(b.requests[0]) || !l.isStuck()) {
 		l.Log.Info("the table goes on")
 		l.fault = nil
 		l.failedMove = nil
@@ -107,14 +111,9 @@ func (l *loop) dropReaders(failed *batch) {
 // answerFailed tells those who wait for a failed batch to try again. At a table that is set aside they would try in vain, so a
 // command that certainly was not stored gets a refusal there. An example is a void that meets the same fault as the payout did.
 func (l *loop) answerFailed(failed *batch) {
-	unsaved := map[store.ReceiptKey]bool{}
-	if l.isSetAside() && failed.notSaved {
-		for _, receipt := range failed.ready.Store.Receipts {
-			unsaved[receipt.ReceiptKey] = true
-		}
-	}
+	unsaved := failed.unsavedReceipts()
 	for i, r := range failed.requests {
-		if len(unsaved) > 0 && unsaved[failed.ready.Answers[i].Receipt] {
+		if l.isSetAside() && len(unsaved) > 0 && unsaved[failed.ready.Answers[i].Receipt] {
 			r.answer(step.ErrSetAside)
 		} else {
 			r.answer(unanswered(r))

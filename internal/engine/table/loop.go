@@ -52,6 +52,8 @@ type loop struct {
 	retryAt time.Time
 	// failedMove is the move that was due and failed, or nil if the fault is one of loading.
 	failedMove game.Move
+	// dealerFault is the dealer's command that has failed, or nil.
+	dealerFault *dealerFault
 }
 
 func newLoop(spec config.Table, lease Lease, options Options) *loop {
@@ -156,10 +158,15 @@ func (l *loop) serve(requests []request) {
 		}
 		return
 	}
-	b := &batch{requests: requests}
+	b, before := &batch{requests: requests}, l.published.listing.Load().Status
 	if err := l.runBatch(b); err != nil {
 		l.Log.Error("a batch failed, so the table goes back to what is stored", "error", err)
-		l.dropReaders(b)
+		// Readers who have been told that the dealer is stuck stay connected through further attempts that store nothing.
+		readersKnow := l.isDealerStuck() && b.notSaved
+		l.noteDealerFault(b, before, err)
+		if !readersKnow {
+			l.dropReaders(b)
+		}
 		l.answerFailed(b)
 	}
 }
