@@ -2,8 +2,11 @@ GOLANGCI_LINT_VERSION := v2.14.0
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)
 NODE_MODULES := node_modules/.package-lock.json
 
-# Flags for the race detector. SQLite and esbuild are not instrumented: they are not our code, and would take most of the time.
-RACE := -race -timeout 30m -gcflags='modernc.org/...=-race=false -d=checkptr=0' -gcflags='github.com/evanw/esbuild/...=-race=false'
+# Flags for the race detector. SQLite and the insides of esbuild are not instrumented: they are not our code, and would take most
+# of the time. SQLite's Go driver must stay instrumented. It brings its own copy of the generic code behind sync.Map, and if the
+# linker picks a copy without instrumentation, every use of a sync.Map looks like a race.
+UNINSTRUMENTED := modernc.org/sqlite/lib modernc.org/libc/... modernc.org/memory github.com/evanw/esbuild/internal/...
+RACE := -race -timeout 30m -gcflags='modernc.org/...=-d=checkptr=0' $(foreach package,$(UNINSTRUMENTED),-gcflags='$(package)=-race=false -d=checkptr=0')
 # The packages that start a goroutine or share memory between goroutines, in their source or in their tests.
 CONCURRENT = $(addprefix ./,$(sort $(shell git grep -lE '^\s*go |"sync(/atomic)?"' -- '*.go' | xargs -n 1 dirname)))
 

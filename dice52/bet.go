@@ -73,15 +73,25 @@ var sideBets = SideBets()
 
 func (b Bet) isSideBet() bool { return slices.Contains(sideBets, b) }
 
+// fixedBets has the bets that every board has, by name.
+var fixedBets = func() map[string]Bet {
+	byName := map[string]Bet{}
+	for _, bet := range append(SideBets(), Bet{Kind: Base}) {
+		byName[bet.String()] = bet
+	}
+	return byName
+}()
+
 // ParseBet returns the bet with the given name. It accepts "odds-N" for any positive N, because it is the [Board] that
 // decides which odds fields exist.
 func ParseBet(name string) (Bet, error) {
-	// If name is not an odds field, field is 0, and the odds field among the candidates does not match.
+	if bet, found := fixedBets[name]; found {
+		return bet, nil
+	}
+	// Writing the name out again rejects other spellings of the number, such as "odds-04".
 	field, _ := strconv.Atoi(strings.TrimPrefix(name, kindNames[OddsField]))
-	for _, bet := range append(SideBets(), Bet{Kind: Base}, Bet{OddsField, max(field, 1)}) {
-		if bet.String() == name {
-			return bet, nil
-		}
+	if bet := (Bet{OddsField, field}); field > 0 && bet.String() == name {
+		return bet, nil
 	}
 	return Bet{}, fmt.Errorf("%.24q is %w", name, ErrUnknownBet)
 }
@@ -134,7 +144,6 @@ func (b Bet) String() string {
 
 // MarshalText returns the bet's name. It fails for a bet that [ParseBet] does not know, such as a total of 7.
 func (b Bet) MarshalText() ([]byte, error) {
-	// This does not call ParseBet, which builds the name of every bet. That is too slow for a server that encodes many bets.
 	if b.Kind == Base || b.Kind == Seven || b.Kind == OddsField && b.Number > 0 || b.isSideBet() {
 		return []byte(b.String()), nil
 	}

@@ -70,7 +70,9 @@ func (in installation) command(args ...string) *exec.Cmd {
 		args = slices.Concat(args, in.data)
 	}
 	cmd := exec.CommandContext(in.t.Context(), program, args...)
-	cmd.Dir, cmd.Env = in.folder, append(os.Environ(), asProgram+"=1")
+	cmd.Dir = in.folder
+	// Under the race detector, a program otherwise sleeps for a second before it exits.
+	cmd.Env = append(os.Environ(), asProgram+"=1", "GORACE=atexit_sleep_ms=0")
 	return cmd
 }
 

@@ -63,8 +63,8 @@ type StateOf[C any] interface {
 
 // MoveOf is a move in the game whose state is S.
 type MoveOf[S any] interface {
-	// Decide turns the move into an event, and changes nothing. It is the only method that gets the time, randomness and
-	// balances, so the event must carry whatever it drew or read. It can leave the checking of the rules to the event.
+	// Decide turns the move into an event, and changes nothing. It is the only method that gets random numbers and balances,
+	// so the event must carry whatever it drew or read. It can leave the checking of the rules to the event.
 	Decide(S, Env) (EventOf[S], error)
 }
 

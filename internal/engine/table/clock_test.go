@@ -33,6 +33,7 @@ func TestABettingWindowKeepsItsLengthWhenTheClockJumps(t *testing.T) {
 			room.MoveClock(jump)
 			time.Sleep(800 * time.Millisecond)
 			wantCloseIn(t, room, 10*time.Second)
+			synctest.Wait()
 			if !reader.closed || !strings.Contains(room.Log.String(), logged) {
 				t.Errorf("the reader with the old countdown was dropped: %t, and the log has\n%s", reader.closed, room.Log)
 			}

@@ -1,10 +1,6 @@
 package table
 
-import (
-	"fmt"
-
-	"github.com/sabot-games/sabot/internal/core/game"
-)
+import "github.com/sabot-games/sabot/internal/core/game"
 
 // parsers is how many goroutines decode a table's commands. Decoding needs a deep stack. If each sender's goroutine had to grow
 // one, and the garbage collector to shrink it again, that would take a fifth of a busy server's time.
@@ -40,12 +36,9 @@ func (l *loop) runParser() {
 	}
 }
 
-func (p *parsing) run(g *game.Game) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
-	p.command, err = parseCommand(g, p.sender, p.text)
-	return err
+func (p *parsing) run(g *game.Game) error {
+	return safely(func() (err error) {
+		p.command, err = parseCommand(g, p.sender, p.text)
+		return err
+	})
 }

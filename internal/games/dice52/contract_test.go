@@ -54,11 +54,14 @@ func TestMoneySurvivesRetriesFaultsAndRestarts(t *testing.T) { tabletest.CheckMo
 func playerOrder(t *rapid.T, view dicetable.View) gametest.Order {
 	order := gametest.Order{Sender: game.PlayerSender(gametest.Pick(t, gametest.Players...))}
 	amount := gametest.Pick(t, "5.00", "5.00", "7.77", "10.00", "60.00", "1.00")
+	afterSeven := len(view.Latest) > 0 && view.Latest[0][0]+view.Latest[0][1] == 7
 	switch roll := gametest.Percent(t); {
+	case afterSeven && roll >= 85:
+		order.Type = "ride"
 	case roll < 10 || roll < 40 && len(view.Seats) < 2:
 		order.Type, order.Fields = "sit", fields{"seat": gametest.Pick(t, 1, 2, 3, 4, 5, 6)}
 	case roll < 50 && !view.Series.Started:
-		order.Type, order.Fields = "bet", fields{"bets": fields{"base": "5.00", "odds-4": amount}}
+		order.Type, order.Fields = "bet", fields{"bets": fields{"base": "5.00", "odds-4": amount, "seven": "5.00"}}
 	case roll < 70:
 		often, seldom := gametest.Pick(t, "seven", "white-6"), gametest.Pick(t, dice52.SideBets()...).String()
 		order.Type, order.Fields = "bet", fields{"bets": fields{often: amount, seldom: amount}}
