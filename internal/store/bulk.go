@@ -21,7 +21,7 @@ type column struct{ name, kind string }
 // NewBulkRows returns an empty set of rows with room for as many as capacity says.
 // The columns are written as in a table's definition: "name TEXT, balance BIGINT, hash BYTEA".
 func NewBulkRows(capacity int, columns string) *BulkRows {
-	rows := &BulkRows{}
+	rows := &BulkRows{columns: make([]column, 0, strings.Count(columns, ",")+1)}
 	for definition := range strings.SplitSeq(columns, ",") {
 		name, kind, _ := strings.Cut(strings.TrimSpace(definition), " ")
 		rows.columns = append(rows.columns, column{name, kind})

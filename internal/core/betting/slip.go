@@ -15,7 +15,8 @@ const mostActions = 500
 type Slip[B Bet[B]] struct {
 	// Held is every stake that lies on the table.
 	Held Stakes[B] `json:"held"`
-	// Placed has the stakes of each bet, double and rebet that can still be undone, oldest first.
+	// Placed has the stakes of each bet, double and rebet that can still be undone, oldest first. To save memory it shares its
+	// maps with Actions, so clone a map before you change it.
 	Placed []Stakes[B] `json:"placed,omitempty"`
 	// LeftOut is the bets that the latest action could not repeat, if it was a rebet.
 	LeftOut []B         `json:"left_out,omitempty"`
@@ -70,13 +71,18 @@ func (s *Slip[B]) allPlaced() Stakes[B] {
 // forget takes stakes that have gone back to the player out of what can be undone, beginning with the newest.
 func (s *Slip[B]) forget(back Stakes[B]) {
 	for bet, amount := range back {
-		for _, placed := range slices.Backward(s.Placed) {
+		for i, placed := range slices.Backward(s.Placed) {
 			taken := min(amount, placed[bet])
-			amount -= taken
-			placed[bet] -= taken
-			if placed[bet] == 0 {
-				delete(placed, bet)
+			if taken == 0 {
+				continue
 			}
+			amount -= taken
+			left := placed.Clone()
+			left[bet] -= taken
+			if left[bet] == 0 {
+				delete(left, bet)
+			}
+			s.Placed[i] = left
 		}
 	}
 	s.Placed = slices.DeleteFunc(s.Placed, func(placed Stakes[B]) bool { return len(placed) == 0 })

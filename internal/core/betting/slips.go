@@ -94,7 +94,7 @@ func (s *Slips[B]) place(step game.Step, command string, stakes Stakes[B], leftO
 	for bet, amount := range stakes {
 		s.change(slip, bet, amount)
 	}
-	slip.Placed = append(slip.Placed, stakes.Clone())
+	slip.Placed = append(slip.Placed, stakes)
 	slip.LeftOut = leftOut
 	slip.Actions = append(slip.Actions, Action[B]{At: step.At, Command: command, Bets: stakes})
 }

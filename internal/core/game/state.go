@@ -30,7 +30,8 @@ type State interface {
 
 // Views are what a state shows. Each returns a type of its own that lists what may be seen, and never a part of the state.
 type Views interface {
-	// Rules is what players are told: the odds, limits and RTP that a bet placed now would get.
+	// Rules is what players are told: the odds, limits and RTP that a bet placed now would get. The table keeps the value to
+	// compare it with the next, so replace its maps and slices instead of changing them in place.
 	Rules() any
 	// LobbySummary is what the lobby shows.
 	LobbySummary() any

@@ -43,7 +43,11 @@ func committedAfter(b *batch, before *committed) (after committed, err error) {
 	if before != nil && before.view.seq == b.book.Entries {
 		return *before, nil
 	}
-	if after.view, err = encodeBook(b.book); err != nil {
+	var previous bookView
+	if before != nil {
+		previous = before.view
+	}
+	if after.view, err = encodeBook(b.book, previous); err != nil {
 		return after, err
 	}
 	rows := &b.ready.Store

@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/json"
+	"reflect"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -16,14 +17,20 @@ type bookView struct {
 	fields  map[string]json.RawMessage
 	summary json.RawMessage
 	rules   json.RawMessage
+	// plainRules is the value that rules was encoded from.
+	plainRules any
 }
 
-func encodeBook(book *step.Book) (view bookView, err error) {
+// encodeBook takes the book's previous view, which can be zero. Rules are long and seldom change, so it reuses their JSON if it can.
+func encodeBook(book *step.Book, previous bookView) (view bookView, err error) {
 	view.seq = book.Entries
 	if view.summary, err = json.Marshal(book.State.LobbySummary()); err != nil {
 		return view, err
 	}
-	if view.rules, err = json.Marshal(book.State.Rules()); err != nil {
+	view.plainRules = book.State.Rules()
+	if previous.rules != nil && reflect.DeepEqual(view.plainRules, previous.plainRules) {
+		view.rules = previous.rules
+	} else if view.rules, err = json.Marshal(view.plainRules); err != nil {
 		return view, err
 	}
 	view.fields, err = encodeFields(book.State)
@@ -100,7 +107,7 @@ func (e *encodedBatch) addAnswer(r request, answer step.Answer) (err error) {
 	case query:
 		book := answer.Seat.Book
 		if _, done := e.queried[book]; !done && book.Place.Player != 0 {
-			if e.queried[book], err = encodeBook(book); err != nil {
+			if e.queried[book], err = encodeBook(book, bookView{}); err != nil {
 				return err
 			}
 		}

@@ -119,7 +119,7 @@ func (r *soloRunner) readStored(ctx context.Context, q query, place game.Place) 
 		}
 		book := ready.Answers[0].Seat.Book
 		stored.status = statusOf(book)
-		if stored.view, err = encodeBook(book); err != nil {
+		if stored.view, err = encodeBook(book, bookView{}); err != nil {
 			return err
 		}
 		return q.read(book.State)

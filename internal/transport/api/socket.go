@@ -51,6 +51,7 @@ func upgrade(w http.ResponseWriter, r *http.Request, lacksToken *atomic.Bool) *s
 	}
 	conn.SetReadLimit(largestSkipped)
 	s := &socket{conn: conn, network: writer.conn, lacksToken: lacksToken}
+	conn.SetPongHandler(func(string) error { return s.extendDeadline() })
 	// ping reads s.pings, so the timer gets its real interval only after that field is set.
 	s.pings = time.AfterFunc(time.Hour, s.ping)
 	s.pings.Reset(pingInterval)
@@ -63,19 +64,15 @@ func (s *socket) ping() {
 	}
 }
 
-// messages yields the client's messages. It cuts an oversized one to largestMessage+1 bytes, which is enough to refuse it.
-func (s *socket) messages(yield func([]byte) bool) {
-	extendDeadline := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(silenceLimit)) }
-	s.conn.SetPongHandler(extendDeadline)
-	for extendDeadline("") == nil {
-		_, content, err := s.conn.NextReader()
-		if err != nil {
-			return
-		}
-		if message, err := io.ReadAll(io.LimitReader(content, largestMessage+1)); err != nil || !yield(message) {
-			return
-		}
+func (s *socket) extendDeadline() error { return s.conn.SetReadDeadline(time.Now().Add(silenceLimit)) }
+
+// next waits for the client's next message. It returns an error once the connection has ended.
+func (s *socket) next() (io.Reader, error) {
+	if err := s.extendDeadline(); err != nil {
+		return nil, err
 	}
+	_, content, err := s.conn.NextReader()
+	return content, err
 }
 
 func (s *socket) Write(messages [][]byte) error {
@@ -92,7 +89,7 @@ func (s *socket) Write(messages [][]byte) error {
 	})
 }
 
-// Close sends the client the reason, and closes the connection. That also ends [socket.messages].
+// Close sends the client the reason, and closes the connection. That also ends [socket.next].
 func (s *socket) Close() {
 	s.pings.Stop()
 	reason := websocket.FormatCloseMessage(websocket.CloseTryAgainLater, "resynchronise: connect again")

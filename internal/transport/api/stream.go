@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"runtime/debug"
 	"sync/atomic"
 
@@ -35,13 +36,32 @@ type stream struct {
 }
 
 // run moves messages both ways, until the client goes or the stream is closed.
+//
+// A stream spends nearly all its life waiting in this function, so keep its stack frame small. Go shrinks a stack of 8 KiB to 4 KiB
+// only if the waiting goroutine uses less than about 1,250 bytes, and the libraries take most of that. The difference shows as
+// KiB/player in `make scale SCALE=Crowd`.
 func (st *stream) run(client *socket) {
 	defer st.end()
-	reader := st.subscription.reader
-	reader.Connect(client)
-	for message := range client.messages {
-		reader.Gather(func() { st.receiveSafely(message) })
+	st.subscription.reader.Connect(client)
+	for {
+		content, err := client.next()
+		if err != nil || st.serve(content) != nil {
+			return
+		}
 	}
+}
+
+// serve reads one message and answers it. It cuts an oversized one to largestMessage+1 bytes, which is enough to refuse it.
+func (st *stream) serve(content io.Reader) error {
+	message, err := io.ReadAll(io.LimitReader(content, largestMessage+1))
+	if err != nil {
+		return err
+	}
+	// Decoding needs a deep stack. From this depth it fits into 4 KiB, and from inside receive it would not.
+	var e envelope
+	_ = json.Unmarshal(message, &e) // A message that cannot be read goes to the table, which refuses it and says why.
+	st.subscription.reader.Gather(func() { st.receiveSafely(&e, message) })
+	return nil
 }
 
 func (st *stream) send(message wire.Message) { st.subscription.reader.Send(message.Encode()) }
@@ -70,14 +90,14 @@ func (st *stream) subscribe(ctx context.Context) error {
 }
 
 // receiveSafely recovers from a panic, so that a bug closes only this connection. net/http does the same for a request.
-func (st *stream) receiveSafely(message []byte) {
+func (st *stream) receiveSafely(e *envelope, message []byte) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			st.shared.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
 			st.close()
 		}
 	}()
-	st.receive(st.shared.running, message)
+	st.receive(st.shared.running, e, message)
 }
 
 // envelope has the fields of a client's message that the stream reads itself. The table reads the rest of a command.
@@ -90,9 +110,7 @@ type envelope struct {
 func (e envelope) isSignIn() bool { return e.Type == "auth" || e.Type == "" && e.Token != "" }
 
 // receive handles one message. The next is read only afterwards, so a client's commands run and are answered in the order sent.
-func (st *stream) receive(ctx context.Context, message []byte) {
-	var e envelope
-	_ = json.Unmarshal(message, &e) // A message that cannot be read goes to the table, which refuses it and says why.
+func (st *stream) receive(ctx context.Context, e *envelope, message []byte) {
 	st.received++
 	if st.awaitsToken && st.received == 1 {
 		st.signInOrClose(ctx, e.Token)

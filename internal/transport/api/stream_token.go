@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 )
 
@@ -13,10 +14,16 @@ import (
 // this long.
 const TokenCheckInterval = 5 * time.Second
 
-// signedInStreams has the caller of each open stream that has signed in. The zero value is ready for use.
+// credential is a token, and who held it when the stream signed in.
+type credential struct {
+	token  string
+	holder game.Sender
+}
+
+// signedInStreams has the credential of each open stream that has signed in. The zero value is ready for use.
 type signedInStreams struct {
-	mu      sync.Mutex
-	callers map[*stream]*caller
+	mu          sync.Mutex
+	credentials map[*stream]credential
 }
 
 // add records a stream's caller, unless they have not signed in.
@@ -26,22 +33,22 @@ func (s *signedInStreams) add(st *stream, c caller) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.callers == nil {
-		s.callers = map[*stream]*caller{}
+	if s.credentials == nil {
+		s.credentials = map[*stream]credential{}
 	}
-	s.callers[st] = &c
+	s.credentials[st] = credential{token: c.token, holder: c.Sender}
 }
 
 func (s *signedInStreams) remove(st *stream) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.callers, st)
+	delete(s.credentials, st)
 }
 
-func (s *signedInStreams) all() map[*stream]*caller {
+func (s *signedInStreams) all() map[*stream]credential {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return maps.Clone(s.callers)
+	return maps.Clone(s.credentials)
 }
 
 // CheckStreamTokens closes the streams whose token has expired or was revoked, or whose caller has a new role. It asks the
@@ -54,23 +61,23 @@ func (a *API) CheckStreamTokens(ctx context.Context) {
 
 // checkTokens looks up the tokens of all streams in one transaction.
 func (s *streams) checkTokens(ctx context.Context) error {
-	callers := s.signedIn.all()
-	if len(callers) == 0 {
+	credentials := s.signedIn.all()
+	if len(credentials) == 0 {
 		return nil
 	}
-	inUse := make([]string, 0, len(callers))
-	for _, c := range callers {
+	inUse := make([]string, 0, len(credentials))
+	for _, c := range credentials {
 		inUse = append(inUse, c.token)
 	}
 	holders, err := tokens.IdentifyAll(ctx, s.store, inUse)
 	if err != nil {
 		return err
 	}
-	for st, c := range callers {
+	for st, c := range credentials {
 		holder, isValid := holders[c.token]
 		if !isValid {
 			st.closeForToken()
-		} else if holder != c.Sender {
+		} else if holder != c.holder {
 			// The role has changed. The client connects again, and is shown what the new role may see.
 			st.close()
 		}
