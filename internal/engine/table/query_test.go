@@ -193,17 +193,20 @@ func checkStandingsFollow(t *testing.T, reader *inbox, last int64) {
 }
 
 func TestTheNewsIsHeldBackWhileAStreamGetsItsFirstMessage(t *testing.T) {
-	room := tabletest.Open(t, t.TempDir(), 100_00, studio(t, "a"), soloTable(t, "b"))
-	room.Look(1, p1) // A player's first visit to a solo table is answered by the table's own goroutine, which needs no lock.
-	for _, each := range room.Lobby {
-		for _, sender := range []game.Sender{p1, gametest.Supervisor} {
-			runner, held := each.(table.Runner), false
-			err := runner.Welcome(t.Context(), sender, func([]byte) { held = table.IsNewsHeldBack(runner) })
-			if err != nil || !held {
-				t.Errorf("at %s, the news was held back for %+v: %t, %v", each.Spec().ID, sender, held, err)
+	synctest.Test(t, func(t *testing.T) {
+		room := tabletest.Open(t, t.TempDir(), 100_00, studio(t, "a"), soloTable(t, "b"))
+		room.Look(1, p1) // A player's first visit to a solo table is answered by the table's own goroutine, which needs no lock.
+		synctest.Wait()  // That batch ends after it has answered. Until then, a stream of that player would join the queue.
+		for _, each := range room.Lobby {
+			for _, sender := range []game.Sender{p1, gametest.Supervisor} {
+				runner, held := each.(table.Runner), false
+				err := runner.Welcome(t.Context(), sender, func([]byte) { held = table.IsNewsHeldBack(runner) })
+				if err != nil || !held {
+					t.Errorf("at %s, the news was held back for %+v: %t, %v", each.Spec().ID, sender, held, err)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestATableThatHasStoppedAnswersNoQuery(t *testing.T) {
