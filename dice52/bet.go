@@ -144,10 +144,11 @@ func (b Bet) String() string {
 
 // MarshalText returns the bet's name. It fails for a bet that [ParseBet] does not know, such as a total of 7.
 func (b Bet) MarshalText() ([]byte, error) {
-	if b.Kind == Base || b.Kind == Seven || b.Kind == OddsField && b.Number > 0 || b.isSideBet() {
-		return []byte(b.String()), nil
+	name := b.String()
+	if _, err := ParseBet(name); err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("%.24q is %w", b.String(), ErrUnknownBet)
+	return []byte(name), nil
 }
 
 // UnmarshalText reads a bet's name, as [ParseBet] does.
