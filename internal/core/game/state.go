@@ -30,8 +30,8 @@ type State interface {
 
 // Views are what a state shows. Each returns a type of its own that lists what may be seen, and never a part of the state.
 type Views interface {
-	// Rules is what players are told: the odds, limits and RTP that a bet placed now would get. The table keeps the value to
-	// compare it with the next, so replace its maps and slices instead of changing them in place.
+	// Rules is what players are told: the odds, limits and RTP that a bet placed now would get. The table notices new rules by
+	// comparing each result with the one before. So a game must never change a map or slice after Rules has returned it.
 	Rules() any
 	// LobbySummary is what the lobby shows.
 	LobbySummary() any

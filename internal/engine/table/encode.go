@@ -21,7 +21,8 @@ type bookView struct {
 	plainRules any
 }
 
-// encodeBook takes the book's previous view, which can be zero. Rules are long and seldom change, so it reuses their JSON if it can.
+// encodeBook returns a book's view. The rules are long and seldom change, so it reuses their JSON from the previous view if they
+// are still the same. A caller that has no previous view passes the zero value.
 func encodeBook(book *step.Book, previous bookView) (view bookView, err error) {
 	view.seq = book.Entries
 	if view.summary, err = json.Marshal(book.State.LobbySummary()); err != nil {

@@ -196,7 +196,7 @@ func TestTheNewsIsHeldBackWhileAStreamGetsItsFirstMessage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		room := tabletest.Open(t, t.TempDir(), 100_00, studio(t, "a"), soloTable(t, "b"))
 		room.Look(1, p1) // A player's first visit to a solo table is answered by the table's own goroutine, which needs no lock.
-		synctest.Wait()  // That batch ends after it has answered. Until then, a stream of that player would join the queue.
+		synctest.Wait()  // The look is answered before its batch ends. Until the batch has ended, p1's stream would join the queue.
 		for _, each := range room.Lobby {
 			for _, sender := range []game.Sender{p1, gametest.Supervisor} {
 				runner, held := each.(table.Runner), false

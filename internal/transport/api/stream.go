@@ -37,15 +37,18 @@ type stream struct {
 
 // run moves messages both ways, until the client goes or the stream is closed.
 //
-// A stream spends nearly all its life waiting in this function, so keep its stack frame small. Go shrinks a stack of 8 KiB to 4 KiB
-// only if the waiting goroutine uses less than about 1,250 bytes, and the libraries take most of that. The difference shows as
-// KiB/player in `make scale SCALE=Crowd`.
+// Keep this function's stack frame small, because every idle stream waits in it. Go shrinks a goroutine's stack from 8 KiB to 4 KiB
+// only while less than about 1,250 bytes of it are in use. The WebSocket and network libraries already use most of those bytes.
+// After a change here, check KiB/player in `make scale SCALE=Crowd`.
 func (st *stream) run(client *socket) {
 	defer st.end()
 	st.subscription.reader.Connect(client)
 	for {
 		content, err := client.next()
-		if err != nil || st.serve(content) != nil {
+		if err != nil {
+			return
+		}
+		if err := st.serve(content); err != nil {
 			return
 		}
 	}
@@ -57,7 +60,8 @@ func (st *stream) serve(content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	// Decoding needs a deep stack. From this depth it fits into 4 KiB, and from inside receive it would not.
+	// The envelope is decoded here because json.Unmarshal needs a lot of stack. If receive called it, several calls deeper, the
+	// goroutine's stack would outgrow 4 KiB.
 	var e envelope
 	_ = json.Unmarshal(message, &e) // A message that cannot be read goes to the table, which refuses it and says why.
 	st.subscription.reader.Gather(func() { st.receiveSafely(&e, message) })
