@@ -157,6 +157,14 @@ export type DiceCommand = {
   seat: number;
   type: "sit";
 } | {
+  /** Amounts by bet. Without them, the player's last stakes are repeated, main game included. */
+  bets?: Record<string, string>;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "join";
+} | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
   /** Copied from the table. */
@@ -182,6 +190,12 @@ export type DiceCommand = {
   /** Copied from the table. */
   round: string;
   type: "collect";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** Copied from the table. */
+  round: string;
+  type: "ready";
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -318,6 +332,8 @@ export type DicePlayerView = {
   bets: Record<string, string>;
   /** Whether there is something to repeat while betting is open. */
   can_rebet: boolean;
+  /** The table has freed the seat, so a rebet leaves out the main game. A join repeats it. */
+  can_rejoin?: boolean;
   can_undo: boolean;
   ladder: DiceRungView[];
   /** Whether the ladder's stakes ride, or are collected at the close. */
@@ -433,6 +449,8 @@ export type DiceView = {
   crowd: Record<string, Crowd>;
   /** The last 16 throws, newest first. */
   latest: number[][];
+  /** The seat of a player who is alone here, and can end betting with ready. 0 for none. */
+  lone_seat: number;
   /** The shooter's bonus pool. */
   pool: string;
   /** The seats that are taken. */
@@ -585,8 +603,8 @@ export type Launch = {
 export type LaunchChoices = {
   /** Where the cashier's button leads. */
   cashier_url?: string;
-  /** Without one, the browser's. */
-  language?: "en" | "ro" | "de";
+  /** A tag such as de or zh-CN. An unknown one gives English, and none the browser's. */
+  language?: string;
   /** Where the way back from a table leads. */
   lobby_url?: string;
   /** Without one, the lobby opens. */
@@ -1037,6 +1055,12 @@ export type Message = {
   chat?: Remark;
   /** At the start, and at most twice a second when it changes. */
   jackpot?: Jackpot;
+  /** After table: the last round that the player played there, if any. */
+  last_bets?: SettledBet[];
+  /** What has changed in the lobby, by table. */
+  listings?: Record<string, Record<string, unknown>>;
+  /** The whole lobby: at the start, and when a table comes or goes. */
+  lobby?: Lobby;
   /** The number of connected players has changed. */
   players?: number;
   /** The server's time, in answer to a ping. */
@@ -1049,10 +1073,14 @@ export type Message = {
   standing?: Standing;
   /** The whole table. It comes first. */
   table?: Table;
-  type: "table" | "update" | "standing" | "balance" | "protection" | "players" | "jackpot" | "video" | "chat" | "retracted" | "answer" | "pong";
+  /** On GET /stream: the table that the message is about. */
+  table_id?: string;
+  type: "table" | "update" | "standing" | "balance" | "protection" | "players" | "jackpot" | "video" | "chat" | "retracted" | "answer" | "pong" | "welcome" | "lobby" | "listings" | "last_bets" | "resync";
   update?: Update;
   /** At a studio table: at the start, and when a camera comes or goes. */
   video?: Video;
+  /** It comes first. */
+  welcome?: Welcome;
 };
 
 export type NewNickname = {
@@ -1073,6 +1101,8 @@ export type NewPlayer = {
 };
 
 export type NewRemark = {
+  /** An idempotency key. A message that is sent again with it is posted only once. */
+  id?: string;
   /** 1 to 200 characters, in any script. */
   text: string;
 };
@@ -1164,8 +1194,8 @@ export type OwnedTransaction = {
 export type Pass = {
   /** Where the cashier's button leads. */
   cashier_url?: string;
-  /** Without one, the browser's. */
-  language?: "en" | "ro" | "de";
+  /** A tag such as de or zh-CN. An unknown one gives English, and none the browser's. */
+  language?: string;
   /** Where the way back from a table leads. */
   lobby_url?: string;
   /** Without one, the lobby opens. */
@@ -1449,6 +1479,8 @@ export type SoloRound = {
   number: number;
   player: PuntoHand;
   shoe: number;
+  /** Set if a supervisor has voided the round. Each bet then shows its stake returned. */
+  void_reason?: string;
   winner: "player" | "banker" | "tie";
   winning_bets: string[];
 };
@@ -1542,6 +1574,13 @@ export type Table = {
   you?: unknown;
 };
 
+export type TopWinner = {
+  amount: string;
+  nickname: string;
+  /** Tells players with the same nickname apart. */
+  tag: string;
+};
+
 export type Transaction = {
   amount: string;
   at: string;
@@ -1579,11 +1618,28 @@ export type Update = {
   seq: number;
   /** A fault has stopped the table for now. Stakes on it stand. */
   set_aside: boolean;
+  /** If a round has just been paid, and anyone has won. */
+  winners?: Winners;
 };
 
 export type Video = {
   /** Those that can be watched now: main, and squeeze. */
   cameras: Record<string, Camera>;
+};
+
+export type Welcome = {
+  now: string;
+  /** The caller, if they are signed in. */
+  you?: Me;
+};
+
+export type Winners = {
+  /** All that came back to them, stakes included. */
+  amount: string;
+  players: number;
+  round: string;
+  /** The five who got back most, highest first. */
+  top: TopWinner[];
 };
 
 export type Wish = {

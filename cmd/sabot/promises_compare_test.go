@@ -54,6 +54,8 @@ func brokenPromises(promised, today facts) (broken []string) {
 		subject, statement, _ := strings.Cut(fact, ": ")
 		switch {
 		case isDemand(statement) || today[fact] || today[fact+always]:
+		case isListedValue(statement) && now[subject] != nil && !slices.ContainsFunc(now[subject], isListedValue):
+			// The list has gone, so every value is allowed.
 		case now[subject] == nil:
 			broken = append(broken, "gone: "+fact)
 		default:
@@ -72,6 +74,8 @@ func brokenPromises(promised, today facts) (broken []string) {
 	slices.Sort(broken)
 	return broken
 }
+
+func isListedValue(statement string) bool { return strings.HasPrefix(statement, "can be ") }
 
 func isDemand(statement string) bool { return strings.HasPrefix(statement, "demands ") }
 
@@ -106,6 +110,8 @@ func TestOnlyAChangeThatCanStopAnOldCallerBreaksAPromise(t *testing.T) {
 		in > name: demands minLength 2
 		in > name: demands maxLength 40
 		in > note: string
+		in > kind: string
+		in > kind: can be a
 		out > id: integer, always
 		out > next: string`
 	for name, change := range map[string]struct{ remove, add, want string }{
@@ -117,9 +123,11 @@ func TestOnlyAChangeThatCanStopAnOldCallerBreaksAPromise(t *testing.T) {
 		"a field is always there":   {remove: "out > next: string", add: "out > next: string, always"},
 		"a higher maximum":          {remove: "in > name: demands maxLength 40", add: "in > name: demands maxLength 100"},
 		"a lower minimum":           {remove: "in > name: demands minLength 2", add: "in > name: demands minLength 1"},
+		"a list becomes free text":  {remove: "in > kind: can be a"},
 
-		"a field goes": {remove: "out > next: string", want: "gone: out > next: string"},
-		"another type": {"out > next: string", "out > next: integer", "changed: out > next: string (today: integer)"},
+		"a listed value goes": {"in > kind: can be a", "in > kind: can be b", "changed: in > kind: can be a (today: can be b; string)"},
+		"a field goes":        {remove: "out > next: string", want: "gone: out > next: string"},
+		"another type":        {"out > next: string", "out > next: integer", "changed: out > next: string (today: integer)"},
 		"a field may be left out": {
 			"out > id: integer, always", "out > id: integer", "changed: out > id: integer, always (today: integer)",
 		},

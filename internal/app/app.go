@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/cluster"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
+	"github.com/sabot-games/sabot/internal/engine/lobby"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
@@ -108,14 +109,16 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 	if err != nil {
 		return err
 	}
-	a.api = a.newAPI(site)
+	lobbyFeed := lobby.NewFeed(a.hub, a.lookAtLobby)
+	a.api = a.newAPI(site, lobbyFeed)
+	a.jobs.every(lobby.AnnounceInterval, lobbyFeed.Announce)
 	a.jobs.every(api.TokenCheckInterval, a.api.CheckStreamTokens)
 	a.jobs.every(dealers.CheckInterval, a.dealers.FreeTablesOfRevoked)
 	a.jobs.every(jackpots.AnnounceInterval, a.meters.Announce)
 	return nil
 }
 
-func (a *App) newAPI(site http.Handler) *api.API {
+func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 	talk := chat.New(a.store, a.hub)
 	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config}
 	backOffice := &office.Office{
@@ -130,6 +133,7 @@ func (a *App) newAPI(site http.Handler) *api.API {
 		Hub:          a.hub,
 		Tables:       a.tables,
 		RefreshLobby: a.refreshLobby,
+		Lobby:        lobbyFeed,
 		Meters:       a.meters,
 		Cameras:      a.cameras,
 		Cashier:      a.cashier,
@@ -160,4 +164,5 @@ func (a *App) Close() {
 	for _, t := range a.tables.All() {
 		a.hub.DropAll(t.Spec().ID)
 	}
+	a.hub.DropAll(feed.NoTable)
 }

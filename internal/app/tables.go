@@ -7,6 +7,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/cluster"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
 // startTables fills the registry and opens the video relay, as a lone server or as a node of a cluster.
@@ -69,6 +70,11 @@ func (a *App) refreshLobby(ctx context.Context) {
 	if a.node != nil {
 		a.node.CatchUp(ctx)
 	}
+}
+
+func (a *App) lookAtLobby(ctx context.Context) wire.Lobby {
+	a.refreshLobby(ctx)
+	return a.tables.Listing()
 }
 
 // studioTables presents the registry as [cameras.Tables]. The studio's packages cannot import the engine's.

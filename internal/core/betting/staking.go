@@ -84,6 +84,14 @@ func (e Staked[S, B]) added() Stakes[B] { return e.Bets }
 
 // Outcome checks the stakes against the phase, the player's number of actions and the game's own rules.
 func (e Staked[S, B]) Outcome(table S, step game.Step, outcome *game.Outcome) error {
+	if err := e.Charge(table, step, outcome); err != nil {
+		return err
+	}
+	return table.Admit(step.Player(), e.Bets)
+}
+
+// Charge is [Staked.Outcome] without the game's own rules, for an event that embeds this one and applies other rules.
+func (e Staked[S, B]) Charge(table S, step game.Step, outcome *game.Outcome) error {
 	if err := takesBets(table); err != nil {
 		return err
 	}
@@ -94,7 +102,7 @@ func (e Staked[S, B]) Outcome(table S, step game.Step, outcome *game.Outcome) er
 		return err
 	}
 	outcome.Stake(step.Player(), e.Bets.Sum())
-	return table.Admit(step.Player(), e.Bets)
+	return nil
 }
 
 // Apply puts the stakes on the player's slip.

@@ -49,8 +49,8 @@ func (m *Meters) readIf(ctx context.Context, isPlayedFor bool) (*wire.Jackpot, e
 	return store.Get(ctx, m.store, history.Jackpot)
 }
 
-// Announce sends the jackpot to the tables that play for it, if it has changed since the last call. It reaches only this
-// node's clients, because every node of a cluster calls it. Call it from one goroutine.
+// Announce sends the jackpot to the lobby and to the tables that play for it, if it has changed since the last call. It reaches
+// only this node's clients, because every node of a cluster calls it. Call it from one goroutine.
 func (m *Meters) Announce(ctx context.Context) {
 	jackpot, err := m.InLobby(ctx)
 	// A failure only delays the meters until the next call. The tables log what is wrong with the database.
@@ -62,6 +62,7 @@ func (m *Meters) Announce(ctx context.Context) {
 		return
 	}
 	m.announced = message
+	m.hub.Deliver(feed.ToTable(feed.Lobby, message))
 	for _, t := range m.tables.All() {
 		if spec := t.Spec(); spec.Setup.Jackpot {
 			m.hub.Deliver(feed.ToTable(spec.ID, message))

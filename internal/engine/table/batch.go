@@ -10,6 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/step"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -21,6 +22,8 @@ type batch struct {
 	book *step.Book
 	// ready is the step's result. It is zero if the batch failed before the step had ended.
 	ready step.Ready
+	// winners is nil unless the batch has paid a round of the table's own book, and someone has won in it.
+	winners *wire.Winners
 	// notSaved is set if a write failed before the commit was attempted, so that certainly nothing is stored.
 	notSaved bool
 }
@@ -83,7 +86,9 @@ func (l *loop) commit(b *batch) error {
 			if err != nil {
 				return err
 			}
-			err = tx.Save(b.ready.Store)
+			if b.winners, err = readWinners(tx, l.spec.ID, b.ready.Store.Rounds); err == nil {
+				err = tx.Save(b.ready.Store)
+			}
 			b.notSaved = err != nil
 			return err
 		})

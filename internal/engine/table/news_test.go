@@ -22,8 +22,10 @@ type inbox struct {
 	closed   bool
 }
 
-func (in *inbox) Write(messages [][]byte) error {
-	in.messages = append(in.messages, messages...)
+func (in *inbox) Write(messages []feed.Message) error {
+	for _, message := range messages {
+		in.messages = append(in.messages, message.Text)
+	}
 	return nil
 }
 

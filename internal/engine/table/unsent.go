@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 
 	"github.com/sabot-games/sabot/internal/news/feed"
@@ -16,6 +17,8 @@ type unsent struct {
 	view   bookView
 	fields map[string]json.RawMessage
 	rules  json.RawMessage
+	// winners is set if a round has been paid since the last update.
+	winners *wire.Winners
 }
 
 // noteUnsent adds what a batch has changed. It must be called before the batch is shown.
@@ -38,6 +41,7 @@ func (l *loop) noteUnsent(b *batch, view bookView) {
 	if !bytes.Equal(view.rules, u.view.rules) {
 		u.rules = view.rules
 	}
+	u.winners = cmp.Or(b.winners, u.winners)
 	u.view = view
 }
 
@@ -48,5 +52,6 @@ func (l *loop) takeUnsent(status wire.Status) []feed.Note {
 		return nil
 	}
 	l.unsent = unsent{after: u.view.seq, view: u.view, fields: map[string]json.RawMessage{}}
-	return []feed.Note{l.runner.announce(wire.Update{Status: status, Seq: u.view.seq, After: u.after, Changes: u.fields, Rules: u.rules})}
+	update := wire.Update{Status: status, Seq: u.view.seq, After: u.after, Changes: u.fields, Rules: u.rules, Winners: u.winners}
+	return []feed.Note{l.runner.announce(update)}
 }

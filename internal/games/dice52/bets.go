@@ -23,6 +23,10 @@ var (
 func (s *state) held(player ledger.PlayerID) Stakes { return s.SlipOf(player).Held }
 
 func (s *state) Admit(player ledger.PlayerID, stakes Stakes) error {
+	return s.admit(player, stakes, s.seatOf(player) > 0)
+}
+
+func (s *state) admit(player ledger.PlayerID, stakes Stakes, isSeated bool) error {
 	held := s.held(player)
 	for _, bet := range stakes.Bets() {
 		limit, offered := s.terms().Limits[bet]
@@ -31,7 +35,7 @@ func (s *state) Admit(player ledger.PlayerID, stakes Stakes) error {
 			return betting.NotOffered(bet)
 		case bet.IsMain() && s.Series.Started:
 			return refusal.Conflict("series_under_way", "The main game takes stakes only before a series.").On(bet)
-		case bet.IsMain() && s.seatOf(player) == 0:
+		case bet.IsMain() && !isSeated:
 			return errNotSeated
 		}
 		if err := limit.Admit(bet, held[bet], stakes[bet]); err != nil {
@@ -51,13 +55,15 @@ func (s *state) Doubles(bet dice52.Bet) bool {
 	return bet != base && (!bet.IsMain() || !s.Series.Started)
 }
 
-func (s *state) Repeatable(env game.Env) (Stakes, error) { return s.repeatable(env.Player()), nil }
+func (s *state) Repeatable(env game.Env) (Stakes, error) {
+	return s.repeatable(env.Player(), s.seatOf(env.Player()) > 0), nil
+}
 
 // repeatable returns a player's last black stakes and, if the player could enter the series, their last stakes in the main game.
-func (s *state) repeatable(player ledger.PlayerID) Stakes {
+func (s *state) repeatable(player ledger.PlayerID, isSeated bool) Stakes {
 	h := s.holdingOf(player)
 	stakes := h.LastBlack.Clone()
-	if !s.Series.Started && s.seatOf(player) > 0 && s.held(player)[base] == 0 {
+	if !s.Series.Started && isSeated && s.held(player)[base] == 0 {
 		maps.Copy(stakes, h.LastMain)
 	}
 	return stakes

@@ -67,8 +67,10 @@ func playerOrder(t *rapid.T, view dicetable.View) gametest.Order {
 		order.Type, order.Fields = "bet", fields{"bets": fields{often: amount, seldom: amount}}
 	case roll < 77:
 		order.Type, order.Fields = "take-down", fields{"bets": fields{"white-6": amount}}
+	case roll < 80:
+		order.Type, order.Fields = "join", fields{"bets": fields{"base": "5.00", "odds-4": amount}}
 	default:
-		order.Type = gametest.Pick(t, "undo", "clear", "double", "rebet", "ride", "ride", "collect", "throw", "leave")
+		order.Type = gametest.Pick(t, "join", "ready", "undo", "clear", "double", "rebet", "ride", "ride", "collect", "throw", "leave")
 	}
 	return order
 }

@@ -28,7 +28,7 @@ var Game = game.Define(betting.WithSlips[dice52.Bet](game.Definition[*state, con
 	Commands: commands,
 	Events: map[string]event{
 		"configured": configured{}, "restored": restored{},
-		"sat": sat{}, "left": left{}, "taken-down": takenDown{}, "chose": chose{},
+		"sat": sat{}, "joined": joined{}, "left": left{}, "taken-down": takenDown{}, "chose": chose{},
 		"opened": opened{}, "closed": closed{}, "rolled": rolled{}, "no-roll": noRoll{}, "took-back": tookBack{},
 		"confirmed": confirmed{}, "voided": voided{}, "adjusted": adjusted{},
 	},
@@ -40,10 +40,12 @@ var Game = game.Define(betting.WithSlips[dice52.Bet](game.Definition[*state, con
 
 var commands = []game.CommandOf[*state]{
 	{Name: "sit", Role: game.RolePlayer, Move: sitMove{}, Doc: "Takes a free seat, or moves to it."},
+	{Name: "join", Role: game.RolePlayer, Move: joinMove{}, Doc: "Takes a free seat if need be, and places stakes: both or neither."},
 	{Name: "leave", Role: game.RolePlayer, Event: left{}, Doc: "Gives the seat up. Stakes in a series that is under way play on."},
 	{Name: "take-down", Role: game.RolePlayer, Move: takeDownMove{}, Doc: "Lowers or removes white stakes."},
 	{Name: "ride", Role: game.RolePlayer, Move: rideMove{}, Doc: "Lets a won seven ride on another."},
 	{Name: "collect", Role: game.RolePlayer, Move: collectMove{}, Doc: "Has a won seven paid at the close."},
+	{Name: "ready", Role: game.RolePlayer, Move: readyMove{}, Doc: "Ends betting, for a player who is alone at an automatic table."},
 	{Name: "throw", Role: game.RolePlayer, Move: throwMove{}, Doc: "The shooter's throw, at an automatic table."},
 	{Name: "open", Role: game.RoleDealer, Move: openMove{}, StartsRound: true, Doc: "Opens betting before a throw."},
 	{Name: "close", Role: game.RoleDealer, Event: closed{}, Doc: "Ends betting before its time."},

@@ -22,6 +22,8 @@ type holding struct {
 	// LastMain and LastBlack are what a rebet repeats.
 	LastMain  Stakes `json:"last_main,omitempty"`
 	LastBlack Stakes `json:"last_black,omitempty"`
+	// GaveUpSeat is set from the player's own leave until they sit down again. It tells that from a seat that the table has freed.
+	GaveUpSeat bool `json:"gave_up_seat,omitempty"`
 	// Idle counts the series since the player's last stake.
 	Idle int `json:"idle"`
 }

@@ -99,6 +99,7 @@ func (e sat) Apply(s *state, step game.Step) {
 		s.Seats[old-1].free()
 	}
 	s.Seats[e.Seat-1] = taken
+	s.holdingOf(step.Player()).GaveUpSeat = false
 	s.Note(step, "sit")
 	s.SlipChanged(step)
 }
@@ -118,6 +119,7 @@ func (e left) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 
 func (e left) Apply(s *state, step game.Step) {
 	s.GiveBack(step, "leave", e.refund(s, step.Player()))
+	s.holdingOf(step.Player()).GaveUpSeat = true
 	if seat := &s.Seats[s.seatOf(step.Player())-1]; s.inSeries(step.Player()) {
 		seat.Leaving = true
 	} else {

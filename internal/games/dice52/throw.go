@@ -23,9 +23,9 @@ type (
 func (throwMove) Decide(s *state, env game.Env) (event, error) {
 	switch {
 	case !s.config().Automatic:
-		return nil, refusal.Conflict("croupier_throws", "At this table the croupier throws for the shooter.")
+		return nil, errCroupierThrows
 	case !s.Series.underWay() || env.Player() != s.Series.Shooter:
-		return nil, refusal.Conflict("not_shooter", "You do not have the dice.")
+		return nil, errNotShooter
 	case s.Phase != throwing:
 		return nil, refusal.Conflict("not_now", "The dice are thrown once betting has closed.")
 	}

@@ -12,12 +12,13 @@ import (
 
 // View is what everyone at the table sees.
 type View struct {
-	Series  SeriesView   `json:"series"`
-	Seats   []SeatView   `json:"seats" doc:"The seats that are taken."`
-	Shooter int          `json:"shooter" doc:"The seat that has the dice, or would get them if betting closed now. 0 for none."`
-	Throw   ThrowView    `json:"throw"`
-	Latest  [][]int      `json:"latest" doc:"The last 16 throws, newest first."`
-	Pool    money.Amount `json:"pool" doc:"The shooter's bonus pool."`
+	Series   SeriesView   `json:"series"`
+	Seats    []SeatView   `json:"seats" doc:"The seats that are taken."`
+	Shooter  int          `json:"shooter" doc:"The seat that has the dice, or would get them if betting closed now. 0 for none."`
+	LoneSeat int          `json:"lone_seat" doc:"The seat of a player who is alone here, and can end betting with ready. 0 for none."`
+	Throw    ThrowView    `json:"throw"`
+	Latest   [][]int      `json:"latest" doc:"The last 16 throws, newest first."`
+	Pool     money.Amount `json:"pool" doc:"The shooter's bonus pool."`
 
 	Crowd map[dice52.Bet]betting.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
 }
@@ -55,14 +56,15 @@ type ThrowView struct {
 
 // PlayerView is what a player has at the table.
 type PlayerView struct {
-	Seat     int               `json:"seat" doc:"0 for none."`
-	Bets     Stakes            `json:"bets" doc:"Every stake on the table, but for those on the ladder."`
-	Ladder   []RungView        `json:"ladder"`
-	Rides    bool              `json:"rides" doc:"Whether the ladder's stakes ride, or are collected at the close."`
-	Secured  money.Amount      `json:"secured" doc:"What the main game has paid in this series, stakes included."`
-	CanUndo  bool              `json:"can_undo"`
-	CanRebet bool              `json:"can_rebet" doc:"Whether there is something to repeat while betting is open."`
-	Settled  []game.SettledBet `json:"settled" doc:"What this round has decided so far. A win whose stake stays has a stake of 0."`
+	Seat      int               `json:"seat" doc:"0 for none."`
+	Bets      Stakes            `json:"bets" doc:"Every stake on the table, but for those on the ladder."`
+	Ladder    []RungView        `json:"ladder"`
+	Rides     bool              `json:"rides" doc:"Whether the ladder's stakes ride, or are collected at the close."`
+	Secured   money.Amount      `json:"secured" doc:"What the main game has paid in this series, stakes included."`
+	CanUndo   bool              `json:"can_undo"`
+	CanRebet  bool              `json:"can_rebet" doc:"Whether there is something to repeat while betting is open."`
+	CanRejoin bool              `json:"can_rejoin,omitempty" doc:"The table has freed the seat, so a rebet leaves out the main game. A join repeats it."`
+	Settled   []game.SettledBet `json:"settled" doc:"What this round has decided so far. A win whose stake stays has a stake of 0."`
 }
 
 // RungView is a seven that has won and is not paid.
@@ -120,8 +122,9 @@ func (s *state) View() any {
 			Number: s.Series.Number, Started: s.Series.Started, Over: s.Series.Over, Field: s.Series.Field,
 			Commitment: commitmentOf(s.Series.Seed), LastDisclosure: disclosureOf(s.LastSeed),
 		},
-		Seats:   s.seatViews(),
-		Shooter: s.seatOf(s.Series.Shooter),
+		Seats:    s.seatViews(),
+		Shooter:  s.seatOf(s.Series.Shooter),
+		LoneSeat: s.loneSeat(),
 		Throw: ThrowView{
 			Dice: diceOf(s.Round.Dice), NoRolls: len(s.Round.NoRolls), TakenBack: len(s.Round.TakenBack),
 			Bonus: s.Round.Bonus, VoidReason: s.Round.VoidReason,
@@ -146,8 +149,10 @@ func (s *state) PlayerView(player ledger.PlayerID) any {
 	h, slip := s.holdingOf(player), s.SlipOf(player)
 	view := PlayerView{
 		Seat: s.seatOf(player), Bets: slip.Held.Clone(), Ladder: []RungView{}, Rides: h.Rides, Secured: h.Secured,
-		CanUndo: s.Phase == game.Betting && slip.CanUndo(), CanRebet: len(s.repeatable(player)) > 0, Settled: game.List(s.Round.Settled[player]),
+		CanUndo: s.Phase == game.Betting && slip.CanUndo(), Settled: game.List(s.Round.Settled[player]),
+		CanRejoin: s.canRejoin(player),
 	}
+	view.CanRebet = len(s.repeatable(player, view.Seat > 0)) > 0
 	for _, r := range h.Ladder {
 		view.Ladder = append(view.Ladder, RungView{Stake: r.Stake, Sevens: r.Sevens, Worth: r.worth(r.Sevens), Next: r.worth(r.Sevens + 1)})
 	}

@@ -1,7 +1,6 @@
 package feed
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -17,11 +16,15 @@ type tape struct {
 	gate   chan struct{}
 }
 
-func (t *tape) Write(messages [][]byte) error {
+func (t *tape) Write(messages []Message) error {
 	if t.gate != nil {
 		<-t.gate
 	}
-	t.writes = append(t.writes, string(bytes.Join(messages, []byte(" "))))
+	var texts []string
+	for _, message := range messages {
+		texts = append(texts, strings.TrimPrefix(message.Table+":"+string(message.Text), ":"))
+	}
+	t.writes = append(t.writes, strings.Join(texts, " "))
 	return nil
 }
 
@@ -120,4 +123,56 @@ func TestAPlayerCountsOncePerTable(t *testing.T) {
 	if len(hub.byTable)+len(hub.byPlayer) > 0 {
 		t.Error("the hub remembers readers that have left")
 	}
+}
+
+// connectToBoth follows the tables a and b on one connection.
+func connectToBoth(hub *Hub) (a, b *Reader, out *tape) {
+	first, out := join(hub, NoTable, 1)
+	a, b = first.Subscription("a", []byte("resync")), first.Subscription("b", []byte("resync"))
+	hub.Join(a, 1)
+	hub.Join(b, 1)
+	return a, b, out
+}
+
+func payAt(hub *Hub, table string) {
+	hub.Send(News{Table: table, Notes: []Note{{Player: 1, Here: []byte("win"), Elsewhere: []byte("balance")}}})
+	synctest.Wait()
+}
+
+func TestOneSubscriptionEndsWithoutTheOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		_, b, out := connectToBoth(hub)
+		payAt(hub, "a")
+		payAt(hub, "c")
+		hub.DropAll("a")
+		synctest.Wait()
+		payAt(hub, "a")
+		payAt(hub, "b")
+		hub.Leave(b)
+		payAt(hub, "b")
+		if out.String() != "a:win, balance, a:resync, balance, b:win, balance" || out.closed {
+			t.Errorf("got %q, and the connection is closed: %t", out, out.closed)
+		}
+		if here := hub.Here(); fmt.Sprint(here) != "map[a:1 b:0]" {
+			t.Errorf("the players are counted as %v", here)
+		}
+	})
+}
+
+func TestASlowCommandHoldsUpNoOtherTablesNews(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		a, _, out := connectToBoth(hub)
+		a.Gather(func() {
+			payAt(hub, "b")
+			payAt(hub, "a")
+			if out.String() != "b:win" {
+				t.Errorf("during the command, got %q", out)
+			}
+		})
+		if out.String() != "b:win, a:win" {
+			t.Errorf("after the command, got %q", out)
+		}
+	})
 }

@@ -1,8 +1,8 @@
 // Package feed delivers encoded messages to the connections that follow a table.
 //
-// Each connection has a [Reader], which is its queue of outgoing messages. The [Hub] knows all readers on this node, and
-// [Hub.Send] puts a table's [News] into the right queues. Sending never waits for a connection. A reader that falls too far
-// behind is dropped: its connection is closed, and the client reconnects and starts again from a snapshot of the table.
+// Each connection has a queue of outgoing messages, and a [Reader] for each table that it follows. The [Hub] knows all readers on
+// this node, and [Hub.Send] puts a table's [News] into the right queues. Sending never waits for a connection. One that falls too far
+// behind is closed, and its client connects again and starts from a snapshot of each table.
 package feed
 
 import (
@@ -58,14 +58,14 @@ func (h *Hub) Join(r *Reader, player ledger.PlayerID) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.remove(r)
-	if r.isDropped() {
+	if r.hasEnded() {
 		return
 	}
-	h.byTable.add(r.table, r)
+	h.byTable.add(r.topic, r)
 	r.player = player
 	if player != 0 {
-		if !h.isAt(player, r.table) {
-			h.present[r.table]++
+		if r.topic != NoTable && !h.isAt(player, r.topic) {
+			h.present[r.topic]++
 		}
 		h.byPlayer.add(player, r)
 	}
@@ -78,20 +78,20 @@ func (h *Hub) Welcome(r *Reader, player ledger.PlayerID, message []byte) {
 	h.Join(r, player)
 }
 
-// Leave drops a reader and removes it from the hub.
+// Leave ends a reader and removes it from the hub. If it is a connection's first reader, that closes the connection.
 func (h *Hub) Leave(r *Reader) {
-	r.Drop()
+	r.leave()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.remove(r)
 }
 
 func (h *Hub) remove(r *Reader) {
-	h.byTable.remove(r.table, r)
+	h.byTable.remove(r.topic, r)
 	if r.player != 0 {
 		h.byPlayer.remove(r.player, r)
-		if !h.isAt(r.player, r.table) {
-			h.present[r.table]--
+		if r.topic != NoTable && !h.isAt(r.player, r.topic) {
+			h.present[r.topic]--
 		}
 		r.player = 0
 	}
@@ -99,11 +99,18 @@ func (h *Hub) remove(r *Reader) {
 
 func (h *Hub) isAt(player ledger.PlayerID, table string) bool {
 	for r := range h.byPlayer[player] {
-		if r.table == table {
+		if r.topic == table {
 			return true
 		}
 	}
 	return false
+}
+
+// IsFollowed reports whether a table or other topic has any reader on this node.
+func (h *Hub) IsFollowed(topic string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.byTable[topic]) > 0
 }
 
 // Players returns the number of players connected to a table, on all nodes. A player who is connected through two nodes

@@ -8,12 +8,12 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// wakesAtOnce is how many readers [wake] starts before it yields to other goroutines.
+// wakesAtOnce is how many writers [wake] starts before it yields to other goroutines.
 const wakesAtOnce = 16
 
 // News is a list of notes that are delivered together and in order.
 type News struct {
-	// Table is the table that the news comes from. If it is empty, as for a deposit, every reader gets [Note.Elsewhere].
+	// Table is the table that the news comes from. If it is empty, as for a deposit, every connection gets [Note.Elsewhere].
 	Table string `json:"table,omitempty"`
 	// Fence is the fencing token of the table's lease, which rises each time another node takes the table over. News with a
 	// lower fence than one already seen comes from a replaced owner, and is ignored. A fence of 0 is never ignored, and
@@ -28,11 +28,12 @@ type News struct {
 // Note is a message for one player or, if Player is 0, for everyone at the table.
 type Note struct {
 	Player ledger.PlayerID `json:"player,omitempty"`
-	// Here goes to the readers at the news's table, and Elsewhere to the player's readers at other tables. Either can be nil.
+	// Here goes to the readers at the news's table, and Elsewhere to the player's connections that do not follow that table.
+	// Either can be nil.
 	Here      json.RawMessage `json:"here,omitempty"`
 	Elsewhere json.RawMessage `json:"elsewhere,omitempty"`
-	// Drop closes the connections instead, so that their clients reconnect and get a fresh snapshot. It applies to all of
-	// the player's readers at any table or, if Player is 0, to every reader at the table.
+	// Drop drops the readers instead, so that their clients ask for a fresh snapshot. It applies to all of the player's readers
+	// at any table or, if Player is 0, to every reader at the table.
 	Drop bool `json:"drop,omitempty"`
 }
 
@@ -55,10 +56,10 @@ func (h *Hub) Send(news News) {
 // Deliver delivers news to the readers on this node only. It queues all notes before it starts any writing, so that a
 // reader normally gets them in one write.
 func (h *Hub) Deliver(news News) {
-	idle := map[*Reader]struct{}{}
-	queue := func(r *Reader, message []byte) {
-		if r.queue(message) {
-			idle[r] = struct{}{}
+	idle := map[*queue]struct{}{}
+	offer := func(r *Reader, message []byte) {
+		if r.offer(message) {
+			idle[r.queue] = struct{}{}
 		}
 	}
 	h.mu.Lock()
@@ -73,14 +74,13 @@ func (h *Hub) Deliver(news News) {
 			readers = h.byTable[news.Table]
 		}
 		for r := range readers {
-			isHere := r.table == news.Table
 			switch {
 			case note.Drop:
-				queue(r, nil)
-			case isHere && note.Here != nil:
-				queue(r, note.Here)
-			case !isHere && note.Elsewhere != nil:
-				queue(r, note.Elsewhere)
+				offer(r, nil)
+			case r.topic == news.Table && note.Here != nil:
+				offer(r, note.Here)
+			case note.Elsewhere != nil && r.isFirst() && !follows(r.queue, news.Table, readers):
+				offer(r, note.Elsewhere)
 			}
 		}
 	}
@@ -89,23 +89,33 @@ func (h *Hub) Deliver(news News) {
 	}
 }
 
-// wake starts the readers' writers a few at a time, evenly over spread. Starting ten thousand goroutines at once would fill
+// follows reports whether one of a player's readers brings that table's news to that connection.
+func follows(connection *queue, table string, readers map[*Reader]struct{}) bool {
+	for r := range readers {
+		if r.queue == connection && r.topic == table && !r.hasEnded() {
+			return true
+		}
+	}
+	return false
+}
+
+// wake starts the queues' writers a few at a time, evenly over spread. Starting ten thousand goroutines at once would fill
 // the scheduler's queue, and delay every bet that arrives meanwhile.
-func wake(readers map[*Reader]struct{}, spread time.Duration) {
+func wake(queues map[*queue]struct{}, spread time.Duration) {
 	began := time.Now()
 	woken := 0
-	for r := range readers {
-		if r.isDue() {
-			go r.flush()
+	for q := range queues {
+		if q.isDue() {
+			go q.flush()
 		}
 		woken++
 		if woken%wakesAtOnce == 0 {
-			due := spread * time.Duration(woken) / time.Duration(len(readers))
+			due := spread * time.Duration(woken) / time.Duration(len(queues))
 			time.Sleep(due - time.Since(began))
 			runtime.Gosched()
 		}
 	}
 }
 
-// DropAll drops this node's readers at a table, so that their clients reconnect.
+// DropAll drops this node's readers at a table, so that their clients ask for a fresh snapshot.
 func (h *Hub) DropAll(table string) { h.Deliver(News{Table: table, Notes: []Note{{Drop: true}}}) }

@@ -1,126 +1,123 @@
 package feed
 
-import (
-	"sync"
+import "github.com/sabot-games/sabot/internal/core/ledger"
 
-	"github.com/sabot-games/sabot/internal/core/ledger"
+// These two topics are followed like tables. No table's id can start with a slash.
+const (
+	// Lobby has the changes of the lobby.
+	Lobby = "/lobby"
+	// NoTable has no news of its own. It is the topic of a connection's first reader if other readers bring the tables.
+	NoTable = "/"
 )
 
-// backlog is how many messages a reader may fall behind before it is dropped.
-const backlog = 256
-
-// Outlet is the connection that a reader writes to. Its methods are never called concurrently.
-type Outlet interface {
-	// Write sends messages in order. It may block on a slow client.
-	Write(messages [][]byte) error
-	// Close is called once, when the reader is dropped or leaves. The client must then reconnect to get a fresh snapshot.
-	Close()
-}
-
-// Reader is one connection's queue of outgoing messages. It uses a goroutine only while it has messages to write.
+// Reader follows one table or other topic for one connection.
+//
+// Every connection has a first reader, which also gets the player's news from elsewhere, such as a new balance. Dropping that
+// reader closes the connection. [Reader.Subscription] adds further readers, each of which can be dropped on its own.
 type Reader struct {
-	table  string
+	topic  string
 	player ledger.PlayerID // 0 for staff and onlookers; guarded by the hub's mutex
+	queue  *queue
+	// farewell is the last message of a subscription that is dropped. It is nil in a first reader.
+	farewell []byte
 
-	mu      sync.Mutex
-	outlet  Outlet
-	waiting [][]byte
-	dropped bool
-	// hasWriter is true while some goroutine is responsible for writing the queue, so that no other may start to.
-	hasWriter bool
+	// These two are guarded by the queue's mutex.
+	ended, gathering bool
 }
 
-// NewReader returns a reader for a table. It receives messages once it has joined a hub, and holds them until
+// NewReader returns the first reader of a connection. It receives messages once it has joined a hub, and holds them until
 // [Reader.Connect] is called.
-func NewReader(table string) *Reader { return &Reader{table: table, hasWriter: true} }
+func NewReader(topic string) *Reader { return &Reader{topic: topic, queue: &queue{hasWriter: true}} }
 
-// Connect writes the waiting messages to outlet, and makes it the destination of all later ones. Call it once.
-func (r *Reader) Connect(outlet Outlet) {
-	r.outlet = outlet
-	r.drain()
+// Subscription returns another reader for the same connection. If it is dropped, it sends farewell and then nothing more.
+func (r *Reader) Subscription(topic string, farewell []byte) *Reader {
+	r.queue.mu.Lock()
+	defer r.queue.mu.Unlock()
+	r.queue.subscriptions++
+	return &Reader{topic: topic, queue: r.queue, farewell: farewell}
 }
 
-// Gather holds back the reader's messages while work runs, and then writes them together. This lets the news that a command
-// causes and the answer to that command share one write.
+// Connect writes the waiting messages to outlet, and makes it the destination of all later ones. Call it once, on the first reader.
+func (r *Reader) Connect(outlet Outlet) {
+	r.queue.outlet = outlet
+	r.queue.drain()
+}
+
+// Gather keeps this reader's messages from starting a write while work runs, and then writes them together. This lets the news
+// that a command causes and the answer to that command share one write. The connection's other readers are not held up.
 func (r *Reader) Gather(work func()) {
-	if r.claim() {
-		defer r.drain()
-	}
+	r.setGathering(true)
+	defer r.queue.flush()
+	defer r.setGathering(false)
 	work()
 }
 
-// Send queues a message for this reader alone. If the queue is full, it drops the reader instead.
+func (r *Reader) setGathering(gathering bool) {
+	r.queue.mu.Lock()
+	defer r.queue.mu.Unlock()
+	r.gathering = gathering
+}
+
+// Send queues a message for this reader alone. If the queue is full, it closes the connection instead.
 func (r *Reader) Send(message []byte) {
-	if r.queue(message) {
-		go r.flush()
+	if r.offer(message) {
+		go r.queue.flush()
 	}
 }
 
-// Drop discards the waiting messages and closes the outlet. The reader gets no further messages.
+// Drop ends the reader, and tells its client to start again from a snapshot.
 func (r *Reader) Drop() { r.Send(nil) }
 
-// queue adds a message, or drops the reader if message is nil or the queue is full. It returns true if the reader has no
-// writer, in which case the caller must arrange for a flush.
-func (r *Reader) queue(message []byte) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if message == nil || len(r.waiting) == backlog {
-		r.dropped = true
+func (r *Reader) isFirst() bool { return r.farewell == nil }
+
+// offer queues a message, or drops the reader if message is nil. If it returns true, the caller must arrange for a flush.
+func (r *Reader) offer(message []byte) bool {
+	q := r.queue
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch {
+	case r.ended:
+		return false
+	case message != nil:
+		q.add(r.labelled(message))
+		return !q.hasWriter && (!r.gathering || q.closed)
+	case r.isFirst():
+		q.close()
+	default:
+		q.add(r.labelled(r.farewell))
+		r.endSubscription()
 	}
-	if r.dropped {
-		r.waiting = nil
-	} else {
-		r.waiting = append(r.waiting, message)
+	return !q.hasWriter
+}
+
+func (r *Reader) labelled(message []byte) Message {
+	if r.isFirst() || r.topic == Lobby {
+		return Message{Text: message}
 	}
-	return !r.hasWriter
+	return Message{Table: r.topic, Text: message}
 }
 
-func (r *Reader) isDropped() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.dropped
+// leave ends a reader that its connection no longer wants. A subscription ends without its farewell.
+func (r *Reader) leave() {
+	if r.isFirst() {
+		r.Drop()
+		return
+	}
+	r.queue.mu.Lock()
+	defer r.queue.mu.Unlock()
+	r.endSubscription()
 }
 
-// isDue reports whether the reader needs a flush: it has messages to write or an outlet to close, and no writer.
-func (r *Reader) isDue() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return !r.hasWriter && (r.dropped || len(r.waiting) > 0)
-}
-
-func (r *Reader) flush() {
-	if r.claim() {
-		r.drain()
+// endSubscription must be called with the queue's lock held.
+func (r *Reader) endSubscription() {
+	if !r.ended {
+		r.ended = true
+		r.queue.subscriptions--
 	}
 }
 
-// claim tries to make the caller the reader's writer. If it returns true, the caller must call drain.
-func (r *Reader) claim() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	wasFree := !r.hasWriter
-	r.hasWriter = true
-	return wasFree
-}
-
-// drain writes until the queue is empty, and then gives up the writer's role. For a dropped reader it closes the outlet and
-// keeps the role forever, so that nothing is written or closed again.
-func (r *Reader) drain() {
-	for {
-		r.mu.Lock()
-		messages, dropped := r.waiting, r.dropped
-		r.waiting = nil
-		r.hasWriter = dropped || len(messages) > 0
-		r.mu.Unlock()
-		switch {
-		case dropped:
-			r.outlet.Close()
-			return
-		case len(messages) == 0:
-			return
-		}
-		if err := r.outlet.Write(messages); err != nil {
-			r.Drop()
-		}
-	}
+func (r *Reader) hasEnded() bool {
+	r.queue.mu.Lock()
+	defer r.queue.mu.Unlock()
+	return r.ended || r.queue.closed
 }

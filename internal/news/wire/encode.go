@@ -10,6 +10,10 @@ import (
 // about a tenth of the cost of a bet. Their bytes are the same as encoding/json's, and a test checks that.
 func (m Message) Encode() []byte {
 	switch {
+	case m.TableID != "":
+		table := m.TableID
+		m.TableID = ""
+		return AppendWithTable(nil, table, m.Encode())
 	case m.Type == "balance":
 		text := start(`{"type":"balance","balance":`, nil)
 		text = m.Balance.appendTo(text)
@@ -31,6 +35,15 @@ func (m Message) Encode() []byte {
 		panic(fmt.Sprintf("wire: a %s message cannot be encoded: %v", m.Type, err))
 	}
 	return data
+}
+
+// AppendWithTable appends an encoded message, with a table_id added to it. A table's news is encoded once for all connections,
+// and only those that follow several tables need the id.
+func AppendWithTable(to []byte, table string, message []byte) []byte {
+	to = append(to, `{"table_id":`...)
+	to = AppendText(to, table)
+	to = append(to, ',')
+	return append(to, message[len("{"):]...)
 }
 
 // start returns a buffer that holds prefix, with enough capacity for a typical message that contains you.

@@ -12,7 +12,7 @@ type OperatorsPlayer struct {
 // LaunchChoices is the options that the operator sets when it asks for a launch link.
 type LaunchChoices struct {
 	Table      string `json:"table,omitempty" doc:"Without one, the lobby opens."`
-	Language   string `json:"language,omitempty" enum:"en,ro,de" doc:"Without one, the browser's."`
+	Language   string `json:"language,omitempty" doc:"A tag such as de or zh-CN. An unknown one gives English, and none the browser's."`
 	LobbyURL   string `json:"lobby_url,omitempty" maxLength:"1000" doc:"Where the way back from a table leads."`
 	CashierURL string `json:"cashier_url,omitempty" maxLength:"1000" doc:"Where the cashier's button leads."`
 }

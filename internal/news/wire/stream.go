@@ -4,12 +4,17 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/money"
 )
 
-// Message is one message from the server on a table's WebSocket stream. Type names the one other field that is set.
+// Message is one message from the server on a WebSocket stream. Type names the field that holds its content.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Message struct {
-	Type string `json:"type" enum:"table,update,standing,balance,protection,players,jackpot,video,chat,retracted,answer,pong"`
+	Type    string `json:"type" enum:"table,update,standing,balance,protection,players,jackpot,video,chat,retracted,answer,pong,welcome,lobby,listings,last_bets,resync"`
+	TableID string `json:"table_id,omitempty" doc:"On GET /stream: the table that the message is about."`
 
 	Table      *Table                 `json:"table,omitempty" doc:"The whole table. It comes first."`
 	Update     *Update                `json:"update,omitempty"`
@@ -23,7 +28,22 @@ type Message struct {
 	Protection *protection.Protection `json:"protection,omitempty" doc:"At the start, and when it changes."`
 	Answer     *Answer                `json:"answer,omitempty"`
 	Pong       time.Time              `json:"pong,omitzero" doc:"The server's time, in answer to a ping."`
+
+	// Only GET /stream has the messages below, and resync, which has no content.
+	Welcome  *Welcome                  `json:"welcome,omitempty" doc:"It comes first."`
+	Lobby    *Lobby                    `json:"lobby,omitempty" doc:"The whole lobby: at the start, and when a table comes or goes."`
+	Listings map[string]ListingChanges `json:"listings,omitempty" doc:"What has changed in the lobby, by table."`
+	LastBets []game.SettledBet         `json:"last_bets,omitempty" doc:"After table: the last round that the player played there, if any."`
 }
+
+// Welcome is the first message on the stream for several tables.
+type Welcome struct {
+	Now time.Time `json:"now"`
+	You *Me       `json:"you,omitempty" doc:"The caller, if they are signed in."`
+}
+
+// ListingChanges has the fields of a [Listing] that have changed. Each replaces the old one whole, and null removes it.
+type ListingChanges map[string]json.RawMessage
 
 // Update is a change to the public state of a table. It carries only the fields of the view that changed.
 type Update struct {
@@ -33,6 +53,22 @@ type Update struct {
 	After   int64                      `json:"after" doc:"The seq of the update before. If it is above the last one seen, reconnect."`
 	Changes map[string]json.RawMessage `json:"changes" doc:"Fields of the view, each replacing the old one whole."`
 	Rules   json.RawMessage            `json:"rules,omitempty" doc:"The table's rules, if they may have changed."`
+	Winners *Winners                   `json:"winners,omitempty" doc:"If a round has just been paid, and anyone has won."`
+}
+
+// Winners is the players who got back more from a round than they had staked in it.
+type Winners struct {
+	Round   string       `json:"round"`
+	Players int          `json:"players"`
+	Amount  money.Amount `json:"amount" doc:"All that came back to them, stakes included."`
+	Top     []TopWinner  `json:"top" doc:"The five who got back most, highest first."`
+}
+
+// TopWinner is one of a round's [Winners].
+type TopWinner struct {
+	Nickname string       `json:"nickname"`
+	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
+	Amount   money.Amount `json:"amount"`
 }
 
 // Answer is the reply to a command on the stream. It has a Standing if the command was accepted, and a Problem if not.

@@ -46,8 +46,9 @@ func New(db *store.Store, hub *feed.Hub) *Chat {
 	}
 }
 
-// Say stores a message and sends it to everyone at the table.
-func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text string) (wire.Remark, error) {
+// Say stores a message and sends it to everyone at the table. Key is an idempotency key, and may be empty. A message that is
+// sent again with the same key is answered as the first time, and not posted again.
+func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, key, text string) (wire.Remark, error) {
 	text, err := plaintext.Line(text, longestMessage)
 	if err != nil {
 		return wire.Remark{}, refusal.Invalid("bad_remark", "The message %s.", err)
@@ -61,15 +62,26 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, text s
 		if err != nil {
 			return err
 		}
-		message.ID, err = insertMessage(tx, message)
+		message.ID, err = insertMessage(tx, message, key)
 		return err
 	})
-	if err != nil {
+	if key != "" && errors.Is(err, store.ErrNotFound) {
+		return c.saidBefore(ctx, message, key)
+	} else if err != nil {
 		return wire.Remark{}, err
 	}
 	document := message.document()
 	c.hub.Send(feed.ToTable(table, wire.Message{Type: "chat", Chat: &document}.Encode()))
 	return document, nil
+}
+
+// saidBefore returns the stored message of which this one is a retry.
+func (c *Chat) saidBefore(ctx context.Context, retry Message, key string) (wire.Remark, error) {
+	first, err := store.Get(ctx, c.store, func(tx *store.Tx) (Message, error) { return messageWithKey(tx, retry.By, key) })
+	if err == nil && (first.Table != retry.Table || first.Text != retry.Text) {
+		return wire.Remark{}, wire.IDReused()
+	}
+	return first.document(), err
 }
 
 // admit counts a message against its sender's limit. A player's message also counts against the table's limit. A message

@@ -32,7 +32,7 @@ func openChat(t *testing.T) (talk *chat.Chat, crowd []game.Sender) {
 func accepted(t *testing.T, talk *chat.Chat, table string, speakers ...game.Sender) (count int) {
 	for _, speaker := range speakers {
 		for range 4 {
-			_, err := talk.Say(t.Context(), table, speaker, "hello")
+			_, err := talk.Say(t.Context(), table, speaker, "", "hello")
 			if err == nil {
 				count++
 			} else if code := refusal.CodeOf(err); code != "rate_limited" && code != "muted" {

@@ -47,11 +47,21 @@ func latestMessages(tx *store.Tx, table string) ([]Message, error) {
 	return store.List(tx, query, []any{table, messagesShown}, messageColumns)
 }
 
-// insertMessage stores a message and returns its id.
-func insertMessage(tx *store.Tx, m Message) (int64, error) {
-	const query = `INSERT INTO chat (table_id, at, sender_role, sender_id, name, text) VALUES (?, ?, ?, ?, ?, ?) RETURNING id`
+// messageWithKey returns the message that a sender has stored under an idempotency key.
+func messageWithKey(tx *store.Tx, sender game.Sender, key string) (Message, error) {
+	const query = `SELECT ` + messageFields + ` FROM chat WHERE sender_role = ? AND sender_id = ? AND request_id = ? AND request_id <> ''`
+	var found Message
+	err := tx.One(query, []any{sender.Role, sender.ID, key}, messageColumns(&found)...)
+	return found, err
+}
+
+// insertMessage stores a message and returns its id. It returns [store.ErrNotFound] if the sender has used the key before.
+func insertMessage(tx *store.Tx, m Message, key string) (int64, error) {
+	const query = `
+		INSERT INTO chat (table_id, at, sender_role, sender_id, name, text, request_id) VALUES (?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT DO NOTHING RETURNING id`
 	var id int64
-	err := tx.One(query, []any{m.Table, m.At.UnixMilli(), m.By.Role, m.By.ID, m.By.Name, m.Text}, &id)
+	err := tx.One(query, []any{m.Table, m.At.UnixMilli(), m.By.Role, m.By.ID, m.By.Name, m.Text, key}, &id)
 	return id, err
 }
 

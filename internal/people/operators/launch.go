@@ -57,6 +57,8 @@ func (s Scope) Launch(ctx context.Context, request LaunchRequest) (wire.Launch, 
 	return wire.Launch{URL: request.Origin + path + "#launch=" + code, ExpiresAt: expiry}, nil
 }
 
+const longestLanguage = 35
+
 func (r LaunchRequest) check(player store.Player) error {
 	if r.Choices.Table != "" {
 		if err := r.CheckTable(r.Choices.Table); err != nil {
@@ -65,6 +67,9 @@ func (r LaunchRequest) check(player store.Player) error {
 	}
 	if player.Guard.Blocked {
 		return protection.ErrBlocked
+	}
+	if len(r.Choices.Language) > longestLanguage {
+		return refusal.Invalid("malformed", "The language is a tag such as de or zh-CN, of at most %d characters.", longestLanguage)
 	}
 	for _, address := range []string{r.Choices.LobbyURL, r.Choices.CashierURL} {
 		if address != "" && !isWebAddress(address) {

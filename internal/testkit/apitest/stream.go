@@ -14,7 +14,7 @@ import (
 // patience is the longest that a test waits for a message. Its only job is to fail a test that would hang.
 const patience = 30 * time.Second
 
-// Stream is an open WebSocket to a table.
+// Stream is an open WebSocket.
 type Stream struct {
 	t      testing.TB
 	Socket *websocket.Conn
@@ -23,7 +23,12 @@ type Stream struct {
 // TryStream opens a table's stream, or returns nil and the response that refused it.
 func (c Client) TryStream(table string) (*Stream, Response) {
 	c.T.Helper()
-	address := "ws" + strings.TrimPrefix(c.URL, "http") + "/api/v1/tables/" + table + "/stream" + c.query
+	return c.dial("/tables/" + table + "/stream")
+}
+
+func (c Client) dial(path string) (*Stream, Response) {
+	c.T.Helper()
+	address := "ws" + strings.TrimPrefix(c.URL, "http") + "/api/v1" + path + c.query
 	socket, response, err := websocket.DefaultDialer.DialContext(c.T.Context(), address, c.headers())
 	if response == nil {
 		c.T.Fatal(err)
@@ -40,7 +45,18 @@ func (c Client) TryStream(table string) (*Stream, Response) {
 // Stream opens a table's stream. A refusal fails the test.
 func (c Client) Stream(table string) *Stream {
 	c.T.Helper()
-	stream, refused := c.TryStream(table)
+	return c.mustDial("/tables/" + table + "/stream")
+}
+
+// SharedStream opens the stream for the lobby and any number of tables. A refusal fails the test.
+func (c Client) SharedStream() *Stream {
+	c.T.Helper()
+	return c.mustDial("/stream")
+}
+
+func (c Client) mustDial(path string) *Stream {
+	c.T.Helper()
+	stream, refused := c.dial(path)
 	if stream == nil {
 		c.T.Fatalf("the stream was refused: %d %s", refused.Status, refused.Body)
 	}

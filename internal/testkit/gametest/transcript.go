@@ -183,7 +183,7 @@ func (r *reading) read(kind string, words []string) []map[string]any {
 	switch kind {
 	case "void", "pause", "call-supervisor":
 		fields["reason"] = strings.Join(words, " ")
-	case "bet", "deal", "take-down":
+	case "bet", "deal", "take-down", "join":
 		bets := map[string]string{}
 		for pair := range slices.Chunk(words, 2) {
 			bets[pair[0]] = pair[1]

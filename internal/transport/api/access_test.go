@@ -26,6 +26,7 @@ const (
 // whoMay lists every route with the roles that may use it.
 var whoMay = map[string]string{
 	"GET /site": forAnyone, "POST /guests": forAnyone, "POST /passes": forAnyone, "GET /disclosures/{commitment}": forAnyone,
+	"GET /stream": forAnyone,
 	"GET /tables": forAnyone, "GET /tables/{id}": forAnyone, "GET /tables/{id}/chat": forAnyone, "GET /tables/{id}/stream": forAnyone,
 	"POST /staff/sign-in": forAnyone, "POST /staff/accept": forAnyone, "OPTIONS /video-sessions/{session}": forAnyone,
 	"OPTIONS /tables/{id}/cameras/{camera}/whip": forAnyone, "OPTIONS /tables/{id}/cameras/{camera}/whep": forAnyone,

@@ -13,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
+	"github.com/sabot-games/sabot/internal/engine/lobby"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
@@ -36,6 +37,7 @@ type Features struct {
 	Tables *registry.Registry
 	// RefreshLobby brings the listings of the tables that other nodes run up to date.
 	RefreshLobby func(context.Context)
+	Lobby        *lobby.Feed
 	Meters       *jackpots.Meters
 	Cameras      *cameras.Cameras
 	Cashier      cashier.Cashier
@@ -71,7 +73,7 @@ func New(running context.Context, f Features) *API {
 	profiles := profiles{store: f.Store, protection: f.Protection, era: f.Installation.Era}
 	streams := &streams{
 		running: running, store: f.Store, tables: f.Tables, limits: limits, metrics: f.Metrics, problems: problems, log: f.Log,
-		subscriptions: subscriptions{hub: f.Hub, meters: f.Meters, cameras: f.Cameras, profiles: profiles},
+		subscriptions: subscriptions{store: f.Store, hub: f.Hub, lobby: f.Lobby, meters: f.Meters, cameras: f.Cameras, profiles: profiles},
 	}
 
 	router := newRouter(problems)

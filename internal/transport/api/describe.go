@@ -112,17 +112,25 @@ func describeCommands(registry huma.Registry, g *game.Game) *huma.Schema {
 	return &huma.Schema{Ref: schemaPrefix + name}
 }
 
-func describeStream(api *huma.OpenAPI) {
-	op := route{"GET " + streamPath, "stream-table", forAnyone, "WebSocket: the table, then every change"}.operation()
-	op.Description = `The client sends commands as for POST ` + commandsPath + `, and {"type": "ping"}. ` +
-		`Its first message can be {"type": "auth", "token": "…"}.`
-	op.Parameters = []*huma.Param{
-		{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}},
-		{
-			Name: "auth", In: "query", Schema: &huma.Schema{Type: huma.TypeString, Enum: []any{"message"}},
-			Description: "The server sends nothing until the first message has signed in.",
-		},
-	}
+func describeStreams(api *huma.OpenAPI) {
+	many := route{"GET " + streamPath, "stream", forAnyone, "WebSocket: the lobby and any number of tables"}.operation()
+	many.Description = `The client sends {"type": "subscribe", "table_id": "…"} or {"type": "subscribe", "lobby": true}, ` +
+		`the same with "unsubscribe", and commands as for POST ` + commandsPath + ` with a "table_id" added.`
+	addStream(api, many)
+
+	one := route{"GET " + tableStreamPath, "stream-table", forAnyone, "WebSocket: the table, then every change"}.operation()
+	one.Description = `The client sends commands as for POST ` + commandsPath + `.`
+	one.Parameters = []*huma.Param{{Name: "id", In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}}}
+	addStream(api, one)
+}
+
+// addStream adds a WebSocket route, with what both of them have in common.
+func addStream(api *huma.OpenAPI, op huma.Operation) {
+	op.Description += ` It can also send {"type": "ping"}. Its first message can be {"type": "auth", "token": "…"}.`
+	op.Parameters = append(op.Parameters, &huma.Param{
+		Name: "auth", In: "query", Schema: &huma.Schema{Type: huma.TypeString, Enum: []any{"message"}},
+		Description: "The server sends nothing until the first message has signed in.",
+	})
 	message := api.Components.Schemas.Schema(reflect.TypeFor[wire.Message](), true, "")
 	op.Responses = map[string]*huma.Response{"101": {
 		Description: http.StatusText(http.StatusSwitchingProtocols) + ". Each text message from the server is one of these.",

@@ -27,6 +27,7 @@ func (g chatRoutes) latest(ctx context.Context, _ caller, in *AtTable) (wire.Cha
 }
 
 type newRemark struct {
+	ID   string `json:"id,omitempty" maxLength:"64" doc:"An idempotency key. A message that is sent again with it is posted only once."`
 	Text string `json:"text" doc:"1 to 200 characters, in any script."`
 }
 
@@ -40,5 +41,5 @@ func (g chatRoutes) say(ctx context.Context, c caller, in *chatInput) (wire.Rema
 	if _, err := g.tables.Table(in.Table); err != nil {
 		return wire.Remark{}, err
 	}
-	return g.chat.Say(ctx, in.Table, c.Sender, in.Body.Text)
+	return g.chat.Say(ctx, in.Table, c.Sender, in.Body.ID, in.Body.Text)
 }

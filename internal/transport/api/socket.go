@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"io"
 	"net/http"
 	"sync"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
@@ -19,6 +21,7 @@ const (
 	writeLimit   = 10 * time.Second
 	// largestSkipped is the largest oversized message that is refused and skipped. A larger one ends the connection.
 	largestSkipped = 1 << 20
+	roomForTableID = 64
 )
 
 var upgrader = websocket.Upgrader{
@@ -75,18 +78,29 @@ func (s *socket) next() (io.Reader, error) {
 	return content, err
 }
 
-func (s *socket) Write(messages [][]byte) error {
+func (s *socket) Write(messages []feed.Message) error {
 	if err := s.conn.SetWriteDeadline(time.Now().Add(writeLimit)); err != nil {
 		return err
 	}
 	return s.network.coalesce(func() error {
 		for _, message := range messages {
-			if err := s.conn.WriteMessage(websocket.TextMessage, message); err != nil {
+			if err := s.writeFrame(message); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+func (s *socket) writeFrame(message feed.Message) error {
+	if message.Table == "" {
+		return s.conn.WriteMessage(websocket.TextMessage, message.Text)
+	}
+	scratch := writeBuffers.Get().(*bytes.Buffer)
+	defer writeBuffers.Put(scratch)
+	scratch.Reset()
+	scratch.Grow(len(message.Text) + roomForTableID)
+	return s.conn.WriteMessage(websocket.TextMessage, wire.AppendWithTable(scratch.AvailableBuffer(), message.Table, message.Text))
 }
 
 // Close sends the client the reason, and closes the connection. That also ends [socket.next].

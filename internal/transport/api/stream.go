@@ -9,6 +9,8 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
@@ -17,12 +19,24 @@ import (
 // mostFloodedMessages is how many messages in a row can be over the rate limit before the connection is closed.
 const mostFloodedMessages = 200
 
-// stream is one client's WebSocket. It signs the client in, limits their messages, and answers each one. What the client sees
-// of the table comes from the stream's [subscription].
+// protocol is what differs between the two stream routes. It is [oneTable] or [*manyTables].
+type protocol interface {
+	// start sends the first messages for the stream's caller. It is called again if an onlooker signs in.
+	start(ctx context.Context, st *stream) error
+	// handle takes every message from the client but pings and sign-ins.
+	handle(ctx context.Context, st *stream, e *envelope, message []byte)
+	end(st *stream)
+}
+
+// stream is one client's WebSocket. It signs the client in, limits their messages, and answers pings. The rest is up to its
+// protocol.
 type stream struct {
-	shared       *streams
-	subscription subscription
-	caller       caller
+	shared   *streams
+	protocol protocol
+	// reader is the connection's first reader.
+	reader *feed.Reader
+	// caller changes only with the client's first message.
+	caller caller
 	// These two stop counting the socket against the caller's limit and the server's.
 	releaseCallerSocket, releaseServerSocket func()
 	// received counts the client's messages.
@@ -42,7 +56,7 @@ type stream struct {
 // After a change here, check KiB/player in `make scale SCALE=Crowd`.
 func (st *stream) run(client *socket) {
 	defer st.end()
-	st.subscription.reader.Connect(client)
+	st.reader.Connect(client)
 	for {
 		content, err := client.next()
 		if err != nil {
@@ -63,15 +77,15 @@ func (st *stream) serve(content io.Reader) error {
 	// The envelope is decoded here because json.Unmarshal needs a lot of stack. If receive called it, several calls deeper, the
 	// goroutine's stack would outgrow 4 KiB.
 	var e envelope
-	_ = json.Unmarshal(message, &e) // A message that cannot be read goes to the table, which refuses it and says why.
-	st.subscription.reader.Gather(func() { st.receiveSafely(&e, message) })
+	_ = json.Unmarshal(message, &e) // A message that cannot be read is refused further on, with the reason.
+	st.reader.Gather(func() { st.receive(st.shared.running, &e, message) })
 	return nil
 }
 
-func (st *stream) send(message wire.Message) { st.subscription.reader.Send(message.Encode()) }
+func (st *stream) send(message wire.Message) { st.reader.Send(message.Encode()) }
 
 // close closes the socket, and tells the client to connect again. It can be called from any goroutine.
-func (st *stream) close() { st.subscription.reader.Drop() }
+func (st *stream) close() { st.reader.Drop() }
 
 // closeForToken closes the socket, and tells the client that connecting again with the same token is useless.
 func (st *stream) closeForToken() {
@@ -82,46 +96,51 @@ func (st *stream) closeForToken() {
 // end releases everything that the stream holds.
 func (st *stream) end() {
 	st.shared.signedIn.remove(st)
-	st.shared.subscriptions.end(st.subscription)
+	st.shared.subscriptions.hub.Leave(st.reader)
+	st.protocol.end(st)
 	st.releaseCallerSocket()
 	st.releaseServerSocket()
 }
 
-// subscribe starts the subscription for the current caller, and has their token checked from then on.
-func (st *stream) subscribe(ctx context.Context) error {
+// start starts the protocol for the current caller, and has their token checked from then on.
+func (st *stream) start(ctx context.Context) error {
 	st.shared.signedIn.add(st, st.caller)
-	return st.shared.subscriptions.start(ctx, st.subscription, st.caller.Sender)
+	return st.protocol.start(ctx, st)
 }
 
-// receiveSafely recovers from a panic, so that a bug closes only this connection. net/http does the same for a request.
-func (st *stream) receiveSafely(e *envelope, message []byte) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			st.shared.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
-			st.close()
-		}
-	}()
-	st.receive(st.shared.running, e, message)
+// closeOnPanic is deferred, so that a bug closes only this connection. net/http does the same for a request.
+func (st *stream) closeOnPanic() {
+	if cause := recover(); cause != nil {
+		st.shared.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
+		st.close()
+	}
 }
 
 // envelope has the fields of a client's message that the stream reads itself. The table reads the rest of a command.
 type envelope struct {
-	Type  string `json:"type"`
-	ID    string `json:"id"`
-	Token string `json:"token"`
+	Type    string `json:"type"`
+	ID      string `json:"id"`
+	Token   string `json:"token"`
+	TableID string `json:"table_id"`
+	Lobby   bool   `json:"lobby"`
 }
 
-func (e envelope) isSignIn() bool { return e.Type == "auth" || e.Type == "" && e.Token != "" }
+func (e *envelope) isSignIn() bool { return e.Type == "auth" || e.Type == "" && e.Token != "" }
 
-// receive handles one message. The next is read only afterwards, so a client's commands run and are answered in the order sent.
+func (e *envelope) isAboutSubscription() bool {
+	return e.Type == "subscribe" || e.Type == "unsubscribe"
+}
+
+// receive handles one message. The next is read only afterwards.
 func (st *stream) receive(ctx context.Context, e *envelope, message []byte) {
+	defer st.closeOnPanic()
 	st.received++
 	if st.awaitsToken && st.received == 1 {
 		st.signInOrClose(ctx, e.Token)
 		return
 	}
-	if err := st.admit(message); err != nil {
-		st.refuse(e.ID, err)
+	if err := st.admit(e, message); err != nil {
+		st.refuse(e, err)
 		return
 	}
 	switch {
@@ -129,26 +148,21 @@ func (st *stream) receive(ctx context.Context, e *envelope, message []byte) {
 		st.send(wire.Message{Type: "pong", Pong: store.Now()})
 	case e.isSignIn():
 		if err := st.signIn(ctx, e.Token); err != nil {
-			st.refuse(e.ID, err)
+			st.refuse(e, err)
 		}
 	default:
-		standing, err := st.command(ctx, message)
-		if err != nil {
-			st.refuse(e.ID, err)
-			return
-		}
-		st.send(wire.Message{Type: "answer", Answer: &wire.Answer{ID: e.ID, Standing: &standing}})
+		st.protocol.handle(ctx, st, e, message)
 	}
 }
 
-// refuse answers the message with that id with a problem.
-func (st *stream) refuse(id string, err error) {
-	st.send(wire.Message{Type: "answer", Answer: &wire.Answer{ID: id, Problem: st.shared.problems.of(err)}})
+// refuse answers a message with a problem.
+func (st *stream) refuse(e *envelope, err error) {
+	st.send(wire.Message{Type: "answer", TableID: e.TableID, Answer: &wire.Answer{ID: e.ID, Problem: st.shared.problems.of(err)}})
 }
 
 // admit checks a message against the rate limit and the size limit.
-func (st *stream) admit(message []byte) error {
-	if err := st.shared.limits.admit(st.caller, true); err != nil {
+func (st *stream) admit(e *envelope, message []byte) error {
+	if err := st.shared.limits.admit(st.caller, !e.isAboutSubscription()); err != nil {
 		st.flooded++
 		if st.flooded > mostFloodedMessages {
 			st.close()
@@ -174,7 +188,7 @@ func (st *stream) signInOrClose(ctx context.Context, token string) {
 	}
 }
 
-// signIn makes the holder of a token the stream's caller, and sends the table again as they may see it.
+// signIn makes the holder of a token the stream's caller, and starts the protocol again for them.
 func (st *stream) signIn(ctx context.Context, token string) error {
 	if st.received > 1 {
 		return refusal.Invalid("malformed", "Only a stream's first message can sign in.")
@@ -193,10 +207,19 @@ func (st *stream) signIn(ctx context.Context, token string) error {
 	st.releaseCallerSocket()
 	st.releaseCallerSocket = release
 	st.caller = signedIn
-	return st.subscribe(ctx)
+	return st.start(ctx)
 }
 
-func (st *stream) command(ctx context.Context, message []byte) (wire.Standing, error) {
+// answerCommand gives a command to a table, and returns the answer.
+func (st *stream) answerCommand(ctx context.Context, t table.Table, id string, command []byte) wire.Message {
+	standing, err := st.command(ctx, t, command)
+	if err != nil {
+		return wire.Message{Type: "answer", Answer: &wire.Answer{ID: id, Problem: st.shared.problems.of(err)}}
+	}
+	return wire.Message{Type: "answer", Answer: &wire.Answer{ID: id, Standing: &standing}}
+}
+
+func (st *stream) command(ctx context.Context, t table.Table, message []byte) (wire.Standing, error) {
 	if err := forSignedIn.admit(st.caller); err != nil {
 		return wire.Standing{}, err
 	}
@@ -204,7 +227,7 @@ func (st *stream) command(ctx context.Context, message []byte) (wire.Standing, e
 	if err != nil {
 		return wire.Standing{}, err
 	}
-	return sendCommand(ctx, st.shared.metrics, st.subscription.table, sender, message)
+	return sendCommand(ctx, st.shared.metrics, t, sender, message)
 }
 
 // currentSender looks a member of staff up again for each command, so that a revocation or a new role applies at once.

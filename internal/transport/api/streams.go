@@ -6,11 +6,15 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/transport/metrics"
 )
 
-const streamPath = "/tables/{id}/stream"
+const (
+	streamPath      = "/stream"
+	tableStreamPath = "/tables/{id}/stream"
+)
 
 // streams opens WebSockets, and has what all of them share.
 type streams struct {
@@ -27,28 +31,34 @@ type streams struct {
 	signedIn signedInStreams
 }
 
-// addTo adds the route without the API library, which cannot serve a WebSocket, and so describes it separately.
+// addTo adds the routes without the API library, which cannot serve a WebSocket, and so describes them separately.
 func (s *streams) addTo(rt *router) {
-	describeStream(rt.description())
+	describeStreams(rt.description())
 	rt.mux.HandleFunc("GET "+apiPrefix+streamPath, func(w http.ResponseWriter, r *http.Request) {
-		if err := s.open(w, r); err != nil {
+		if err := s.open(w, r, &manyTables{}, feed.NoTable); err != nil {
+			s.problems.write(w, err)
+		}
+	})
+	rt.mux.HandleFunc("GET "+apiPrefix+tableStreamPath, func(w http.ResponseWriter, r *http.Request) {
+		t, err := s.tables.Table(r.PathValue("id"))
+		if err == nil {
+			err = s.open(w, r, oneTable{t}, t.Spec().ID)
+		}
+		if err != nil {
 			s.problems.write(w, err)
 		}
 	})
 }
 
-// open subscribes the caller to a table, and upgrades the request to a WebSocket. It returns an error only before the
-// upgrade, while the error can still be sent as an HTTP response.
-func (s *streams) open(w http.ResponseWriter, r *http.Request) error {
-	t, err := s.tables.Table(r.PathValue("id"))
-	if err != nil {
-		return err
-	}
+// open starts a stream whose first reader follows topic, and upgrades the request to a WebSocket. It returns an error only before
+// the upgrade, while the error can still be sent as an HTTP response.
+func (s *streams) open(w http.ResponseWriter, r *http.Request, p protocol, topic string) (err error) {
 	st := &stream{
-		shared:       s,
-		subscription: newSubscription(t),
-		caller:       callerOf(r.Context()),
-		awaitsToken:  r.URL.Query().Get("auth") == "message",
+		shared:      s,
+		protocol:    p,
+		reader:      feed.NewReader(topic),
+		caller:      callerOf(r.Context()),
+		awaitsToken: r.URL.Query().Get("auth") == "message",
 	}
 	if st.awaitsToken {
 		// The browser may have sent the cookie of another player than the one whose token is about to come.
@@ -60,7 +70,7 @@ func (s *streams) open(w http.ResponseWriter, r *http.Request) error {
 	}
 	st.releaseCallerSocket, err = s.limits.takeCallerSocket(st.caller)
 	if err == nil && !st.awaitsToken {
-		err = st.subscribe(r.Context())
+		err = st.start(r.Context())
 	}
 	if err != nil {
 		st.end()

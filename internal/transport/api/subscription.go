@@ -5,58 +5,68 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
+	"github.com/sabot-games/sabot/internal/engine/lobby"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
 )
 
-// subscription is a client's view of one table: the table's state, and then every change of it. It knows nothing about the
-// socket that carries its messages.
-type subscription struct {
-	table table.Table
-	// reader queues the messages for the client.
-	reader *feed.Reader
-}
-
-func newSubscription(t table.Table) subscription {
-	return subscription{table: t, reader: feed.NewReader(t.Spec().ID)}
-}
-
-// subscriptions starts and ends subscriptions.
+// subscriptions starts subscriptions. A subscription is a snapshot of something, and then every change of it.
+//
+// In each method the reader joins the hub first, and the rest is read afterwards. In the other order, a change in between would
+// be lost.
 type subscriptions struct {
+	store    *store.Store
 	hub      *feed.Hub
+	lobby    *lobby.Feed
 	meters   *jackpots.Meters
 	cameras  *cameras.Cameras
 	profiles profiles
 }
 
-// start sends the table as the viewer may see it, then its jackpot and cameras, and then a player's limits and balance. It
-// can be called again with another viewer, when an onlooker signs in.
-//
-// The reader joins the table first, and the rest is read afterwards. In the other order, a change in between would be lost.
-func (s subscriptions) start(ctx context.Context, sub subscription, viewer game.Sender) error {
-	if err := sub.table.Watch(ctx, viewer, sub.reader); err != nil {
+// watchTable sends the table as the viewer may see it, and then its jackpot and cameras. It can be called again with another
+// viewer, when an onlooker signs in.
+func (s subscriptions) watchTable(ctx context.Context, t table.Table, viewer game.Sender, reader *feed.Reader) error {
+	if err := t.Watch(ctx, viewer, reader); err != nil {
 		return err
 	}
-	jackpot, err := s.meters.AtTable(ctx, sub.table)
+	jackpot, err := s.meters.AtTable(ctx, t)
 	if err != nil {
 		return err
 	}
-	if jackpot != nil {
-		sub.reader.Send(wire.Message{Type: "jackpot", Jackpot: jackpot}.Encode())
-	}
-	s.cameras.Show(sub.table.Spec().ID, func(v *wire.Video) { sub.reader.Send(wire.Message{Type: "video", Video: v}.Encode()) })
-	if viewer.Role != game.RolePlayer {
-		return nil
-	}
-	me, err := s.profiles.of(ctx, viewer)
-	if err != nil {
-		return err
-	}
-	sub.reader.Send(wire.Message{Type: "protection", Protection: me.Protection}.Encode())
-	sub.reader.Send(wire.Balance{Amount: me.Balance, Version: me.BalanceVersion}.News())
+	sendJackpot(reader, jackpot)
+	s.cameras.Show(t.Spec().ID, func(v *wire.Video) { reader.Send(wire.Message{Type: "video", Video: v}.Encode()) })
 	return nil
 }
 
-func (s subscriptions) end(sub subscription) { s.hub.Leave(sub.reader) }
+// watchLobby sends the lobby, and then the jackpot.
+func (s subscriptions) watchLobby(ctx context.Context, reader *feed.Reader) error {
+	s.lobby.Watch(ctx, reader)
+	jackpot, err := s.meters.InLobby(ctx)
+	sendJackpot(reader, jackpot)
+	return err
+}
+
+func sendJackpot(reader *feed.Reader, jackpot *wire.Jackpot) {
+	if jackpot != nil {
+		reader.Send(wire.Message{Type: "jackpot", Jackpot: jackpot}.Encode())
+	}
+}
+
+// sendLastBets tells a player what they last bet at a shared table, so that a page knows whether there is anything to repeat.
+func (s subscriptions) sendLastBets(ctx context.Context, t table.Table, viewer game.Sender, reader *feed.Reader) error {
+	player, isPlayer := viewer.Player()
+	if !isPlayer || t.Spec().Game.Private {
+		return nil
+	}
+	seat := store.Seat{Book: t.Spec().ID, Player: player}
+	bets, err := store.Get(ctx, s.store, func(tx *store.Tx) (map[store.Seat][]game.SettledBet, error) {
+		return tx.LastBets([]store.Seat{seat})
+	})
+	if len(bets[seat]) > 0 {
+		reader.Send(wire.Message{Type: "last_bets", LastBets: bets[seat]}.Encode())
+	}
+	return err
+}

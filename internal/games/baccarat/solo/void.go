@@ -53,4 +53,11 @@ func (e voided) Outcome(_ *state, _ game.Step, outcome *game.Outcome) error {
 	return nil
 }
 
-func (voided) Apply(*state, game.Step) {}
+// Apply changes only what the player sees of their latest round.
+func (e voided) Apply(s *state, _ game.Step) {
+	if e.Round == s.Latest.Number {
+		s.Latest.VoidReason = e.Record.VoidReason
+		s.Latest.Bets = e.Change.Bets
+		s.Latest.WinningBets = []baccarat.Bet{}
+	}
+}

@@ -132,3 +132,7 @@ FROM typed LEFT JOIN players ON players.id = typed.player_id;
 DROP TABLE old_accounts;
 
 CREATE INDEX accounts_by_kind ON accounts (kind, player_id);
+
+-- The idempotency key that the sender gave a chat message, or '' for none.
+ALTER TABLE chat ADD COLUMN request_id TEXT COLLATE "C" NOT NULL DEFAULT '';
+CREATE UNIQUE INDEX chat_by_request ON chat (sender_role, sender_id, request_id) WHERE request_id <> '';

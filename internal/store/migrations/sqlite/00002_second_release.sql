@@ -131,3 +131,7 @@ DROP TABLE old_accounts;
 
 -- Play changes neither column, so a bet never writes to this index.
 CREATE INDEX accounts_by_kind ON accounts (kind, player_id);
+
+-- The idempotency key that the sender gave a chat message, or '' for none.
+ALTER TABLE chat ADD COLUMN request_id TEXT NOT NULL DEFAULT '';
+CREATE UNIQUE INDEX chat_by_request ON chat (sender_role, sender_id, request_id) WHERE request_id <> '';

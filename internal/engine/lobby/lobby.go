@@ -1,0 +1,106 @@
+// Package lobby tells the connections that follow the lobby what changes in it. It looks at the tables at an interval, so its
+// cost does not grow with the number of bets, and each change is encoded once for all visitors.
+package lobby
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/news/wire"
+)
+
+// AnnounceInterval is how often [Feed.Announce] should run.
+const AnnounceInterval = 500 * time.Millisecond
+
+// Feed is the lobby as this node's visitors know it.
+type Feed struct {
+	hub  *feed.Hub
+	look func(context.Context) wire.Lobby
+
+	// mu keeps a reader from joining between a look and the news of it.
+	mu sync.Mutex
+	// announced is the lobby as of the last news, and fields has each of its listings field by field.
+	announced wire.Lobby
+	fields    []wire.ListingChanges
+	// whole is announced as a message. It is encoded for the first reader who needs it.
+	whole []byte
+}
+
+// NewFeed returns a feed that calls look for the current lobby.
+func NewFeed(hub *feed.Hub, look func(context.Context) wire.Lobby) *Feed {
+	return &Feed{hub: hub, look: look}
+}
+
+// Watch sends a reader of [feed.Lobby] the whole lobby, and then every change until it leaves the hub.
+func (f *Feed) Watch(ctx context.Context, reader *feed.Reader) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.hub.IsFollowed(feed.Lobby) {
+		// Nothing is announced while nobody listens, so the last look may be old.
+		f.note(f.look(ctx))
+	}
+	f.hub.Welcome(reader, 0, f.wholeMessage())
+}
+
+// Announce sends what has changed since the last call. It reaches only this node's clients, because every node calls it.
+func (f *Feed) Announce(ctx context.Context) {
+	if !f.hub.IsFollowed(feed.Lobby) {
+		return
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	before, fieldsBefore := f.announced, f.fields
+	f.note(f.look(ctx))
+	if !slices.EqualFunc(before.Tables, f.announced.Tables, func(a, b wire.Listing) bool { return a.ID == b.ID }) {
+		f.hub.Deliver(feed.ToTable(feed.Lobby, f.wholeMessage()))
+		return
+	}
+	changes := map[string]wire.ListingChanges{}
+	for i, listing := range f.announced.Tables {
+		if changed := difference(fieldsBefore[i], f.fields[i]); len(changed) > 0 {
+			changes[listing.ID] = changed
+		}
+	}
+	if len(changes) > 0 {
+		f.hub.Deliver(feed.ToTable(feed.Lobby, wire.Message{Type: "listings", Listings: changes}.Encode()))
+	}
+}
+
+func (f *Feed) note(lobby wire.Lobby) {
+	f.announced = lobby
+	f.whole = nil
+	f.fields = make([]wire.ListingChanges, len(lobby.Tables))
+	for i, listing := range lobby.Tables {
+		// A listing always encodes, and what it encodes to is an object.
+		text, _ := json.Marshal(listing)
+		_ = json.Unmarshal(text, &f.fields[i])
+	}
+}
+
+func (f *Feed) wholeMessage() []byte {
+	if f.whole == nil {
+		f.whole = wire.Message{Type: "lobby", Lobby: &f.announced}.Encode()
+	}
+	return f.whole
+}
+
+// difference returns the fields that differ, with null for those that have gone.
+func difference(before, after wire.ListingChanges) wire.ListingChanges {
+	changed := wire.ListingChanges{}
+	for name := range before {
+		if after[name] == nil {
+			changed[name] = json.RawMessage("null")
+		}
+	}
+	for name, value := range after {
+		if !bytes.Equal(value, before[name]) {
+			changed[name] = value
+		}
+	}
+	return changed
+}

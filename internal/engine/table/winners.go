@@ -1,0 +1,61 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+const winnersNamed = 5
+
+type gainer struct {
+	player   ledger.PlayerID
+	returned money.Amount
+}
+
+// readWinners returns the winners of the last of those rounds that belongs to the book, or nil if there are none. The nicknames
+// are read here, and not by the game, so that they stay out of the journal.
+func readWinners(tx *store.Tx, book string, rounds []store.Round) (*wire.Winners, error) {
+	var last store.Round
+	for _, round := range rounds {
+		if round.ID.Book == book {
+			last = round
+		}
+	}
+	gainers := gainersOf(last)
+	if len(gainers) == 0 {
+		return nil, nil //nolint:nilnil // Having no winners is an answer, not a failure.
+	}
+	winners := &wire.Winners{Round: last.ID.String(), Players: len(gainers)}
+	for _, each := range gainers {
+		winners.Amount += each.returned
+	}
+	top := gainers[:min(len(gainers), winnersNamed)]
+	ids := make([]ledger.PlayerID, len(top))
+	for i, each := range top {
+		ids[i] = each.player
+	}
+	players, err := tx.Players(ids)
+	for _, each := range top {
+		winners.Top = append(winners.Top, wire.TopWinner{Nickname: players[each.player].Nickname, Tag: each.player.Tag(), Amount: each.returned})
+	}
+	return winners, err
+}
+
+// gainersOf returns those who got back more from a round than they staked, highest first. A voided round has none.
+func gainersOf(round store.Round) (gainers []gainer) {
+	for _, result := range round.Results {
+		if staked, returned := game.Totals(result.Bets); returned > staked && !round.Void {
+			gainers = append(gainers, gainer{result.Player, returned})
+		}
+	}
+	slices.SortFunc(gainers, func(a, b gainer) int {
+		return cmp.Or(cmp.Compare(b.returned, a.returned), cmp.Compare(a.player, b.player))
+	})
+	return gainers
+}
