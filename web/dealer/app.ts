@@ -21,4 +21,4 @@ async function page(): Promise<HTMLElement> {
     : new TablesPage(site.you);
 }
 
-export const start = (): Promise<void> => startRouter("/staff", page);
+export const start = (): Promise<void> => startRouter({ home: "/staff", page });

@@ -12,10 +12,11 @@ import { stayAwake } from "../kit/wake.ts";
 import { words } from "../locales/words.ts";
 import { newCorrection } from "../model/floor.ts";
 import { Signal } from "../model/signal.ts";
+import type { TableModel } from "../model/table.ts";
 import { explain } from "../net/api.ts";
 import type { Session } from "../net/session.ts";
 import { TableClient, type TableListener } from "../net/table-client.ts";
-import type { Listing, Me, Problem, Remark, Table, Video } from "../wire.ts";
+import type { Listing, Me, Message, Problem, Table, Video } from "../wire.ts";
 import { staffBar } from "./bar.ts";
 import { Camera } from "./camera.ts";
 import type { Action, Desk, StaffMove } from "./desk.ts";
@@ -97,7 +98,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
     });
     this.#chat.dock.addEventListener("submit", () => document.querySelector<HTMLElement>(":focus")?.blur());
     this.append(this.#bar(listing), main, div("console-side", this.#studio, this.#winners.element, this.#chat.dock));
-    this.#client.connection.state.watch((state) => this.#showConnection(state === "online"), this.removed);
+    this.#client.subscription.state.watch((state) => this.#showConnection(state === "online"), this.removed);
     // An open form closes with the console. Without updates, it could not notice that its round is over.
     this.removed.addEventListener("abort", () => {
       if (document.querySelector("dialog[open] .subject")) closePanel();
@@ -109,7 +110,20 @@ export class ConsolePage extends DisposableElement implements TableListener {
     stayAwake(this.removed);
   }
 
-  async show(table: Table): Promise<void> {
+  /** The console has no animations. */
+  async play(): Promise<void> {}
+
+  render({ table, video }: TableModel, before: TableModel | undefined): void {
+    setText(this.#players, words().players(table.players));
+    if (table !== before?.table) this.#showTable(table);
+    if (video && video !== before?.video) this.#showVideo(table, video);
+  }
+
+  onChat(message: Message): void {
+    this.#chat.receive(message);
+  }
+
+  #showTable(table: Table): void {
     this.#announceFloorChanges(table, this.#table);
     if (this.#latest) this.#latest.value = table;
     else this.#latest = new Signal(table);
@@ -120,9 +134,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
     this.#draw();
   }
 
-  showVideo({ cameras }: Video): void {
-    const table = this.#table;
-    if (!table) return;
+  #showVideo(table: Table, { cameras }: Video): void {
     const names: ("main" | "squeeze")[] = this.#desk?.hasSqueezeCamera(table) ? ["main", "squeeze"] : ["main"];
     for (const name of names) {
       const camera = this.#cameras.get(name) ?? new Camera(name, table.id, this.#session, this.removed);
@@ -131,22 +143,6 @@ export class ConsolePage extends DisposableElement implements TableListener {
       camera.show(cameras[name]);
     }
   }
-
-  showPlayers(count: number): void {
-    setText(this.#players, words().players(count));
-  }
-
-  showChatMessage(remark: Remark): void {
-    this.#chat.receive(remark);
-  }
-
-  removeChatMessage(remark: number): void {
-    this.#chat.remove(remark);
-  }
-
-  /** Staff have no bets. */
-  showOwn(): void {}
-  showMissedRound(): void {}
 
   get #table(): Table | undefined {
     return this.#latest?.value;

@@ -2,41 +2,42 @@
 
 import type { Child } from "../kit/dom.ts";
 import type { StudioPicture } from "../kit/picture.ts";
+import type { ChipRack } from "../kit/tray.ts";
 import type { Cents } from "../locales/format.ts";
+import type { Move } from "../model/move.ts";
+import type { TableView } from "../model/presenter.ts";
 import type { Checker } from "../model/proof/check.ts";
 import type { Signal } from "../model/signal.ts";
-import type { Move } from "../model/table.ts";
+import type { Stakes } from "../model/stakes.ts";
+import type { TableModel } from "../model/table.ts";
 import type { Jackpot, Listing, PlayedRound, Problem, Table } from "../wire.ts";
 
-/** What the table page offers to a game's screen. */
+/** What a page offers to a game's screen. */
 export interface TableHost {
   /**
-   * Sends a move. It resolves when the server has answered, with the problem if the move was refused. If the connection
-   * is lost, the move is sent again after reconnecting. `answered` is called just before the screen is shown the move's
-   * effect.
+   * Sends a move. `chips` are the stakes that it adds: the model lists them as unanswered until the server has answered.
+   * It resolves once that answer has been drawn, with the problem if the move was refused. If the connection is lost,
+   * the move is sent again after reconnecting.
    */
-  send(move: Move, answered?: () => void): Promise<Problem | undefined>;
+  send(move: Move, chips?: Stakes): Promise<Problem | undefined>;
   showMeters(bet: Cents, win: Cents): void;
   /** Announces a text to screen readers. */
   announce(text: string): void;
+  /** Tells the player something in words that stay. */
+  notify(text: string): void;
   /** The balance meter, to which won chips fly. */
   balanceMeter: Element;
   balance: Signal<Cents>;
-  jackpot: Signal<Jackpot>;
-  /** Asks the server whether the player has played at this table. It resolves to true if that is not known. */
-  mayHavePlayed(): Promise<boolean>;
-  /** A studio table's video, which the screen puts behind its layout. */
-  picture: StudioPicture;
 }
 
-export interface Screen extends HTMLElement {
-  /**
-   * Shows the table's public state. It resolves when its animations are over, and later messages wait until then.
-   * `skipAnimation` is true when the player has just arrived or the page is behind.
-   */
-  show(table: Table, skipAnimation: boolean): Promise<void>;
-  /** Shows the player's own state, such as their bets. */
-  showOwn(you: unknown, skipAnimation: boolean): void;
+/** Draws a table from its model. */
+export interface Screen extends HTMLElement, TableView {}
+
+/** How a game's tables share one screen with others. */
+export interface CompactPlay {
+  /** Returns the chips that suit a table's limits. The page offers those of all its tables in one rack. */
+  chips(listing: Listing): Cents[];
+  screen(table: Table, host: TableHost, rack: () => ChipRack): Screen;
 }
 
 /** How a player can check that a game's shuffles or dice were fixed before the bets. */
@@ -59,15 +60,28 @@ export interface Proof {
 }
 
 export interface Game {
+  /** The game's name in the lobby's filter. */
+  name(): string;
   /** The name of a table that has none of its own. */
   title(listing: Listing): string;
   /** Returns the picture on the table's lobby tile. */
   emblem(listing: Listing): Element;
   /** Returns the lobby tile's summary of recent play, such as the Big Road. */
   lobbySummary(listing: Listing, jackpot: Signal<Jackpot>): Element;
+  /** Returns the shoe's results, for a game whose tables have roads in the lobby. */
+  roads?(listing: Listing): string[];
   phaseName(phase: string): string;
   betName(bet: string): string;
-  screen(table: Table, host: TableHost): Screen;
+  /** Names a move that places no chips, such as "Ride". Undo, Double and Rebet have names already. */
+  moveName?(type: string): string | undefined;
+  /** Returns the text for a refused move. */
+  explain(problem: Problem): string;
+  /** Reports whether the player has more at stake than the `bets` of their own state. */
+  hasMoreInPlay?(model: TableModel): boolean;
+  /** `picture` is a studio table's video, which the screen puts behind its layout. */
+  screen(table: Table, host: TableHost, picture: StudioPicture): Screen;
+  /** Missing if a table of this game needs the whole screen. */
+  compact?: CompactPlay;
   /** Returns the content of the Limits panel. */
   limits(table: Table): Child[];
   /** Returns the content of the Help panel. */

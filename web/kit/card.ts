@@ -47,7 +47,12 @@ function centre(rank: string, suit: Suit): SVGElement[] {
 function face(rank: string, suit: Suit): SVGElement {
   const squeezed = rank === "10" ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = (transform?: string): SVGElement =>
-    svg("g", { transform }, svg("text", { x: 13, y: 25, ...squeezed }, rank), pip(suit, 13, 38, 15));
+    svg(
+      "g",
+      { class: "card-index", transform },
+      svg("text", { x: 13, y: 25, ...squeezed }, rank),
+      pip(suit, 13, 38, 15),
+    );
   const attributes = { class: "card-face", viewBox: "0 0 100 140", "aria-hidden": "true" };
   return svg("svg", attributes, ...centre(rank, suit), index(), index("rotate(180 50 70)"));
 }

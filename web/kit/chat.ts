@@ -2,9 +2,9 @@ import "./chat.css";
 import { clockTime } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { Signal } from "../model/signal.ts";
-import { explainError, get, request, tablePath } from "../net/api.ts";
+import { explainError, get, newId, request, tablePath } from "../net/api.ts";
 import type { Session } from "../net/session.ts";
-import type { Chat as Latest, Remark } from "../wire.ts";
+import type { Chat as Latest, Message, Remark } from "../wire.ts";
 import { div, html, setChildren, span } from "./dom.ts";
 import { form } from "./form.ts";
 import { icon } from "./icons.ts";
@@ -13,6 +13,8 @@ import { playSound } from "./sound.ts";
 import { playerTag } from "./tag.ts";
 
 const maxMessages = 100;
+/** The server lists this many of a table's latest messages. */
+const messagesListed = 50;
 
 /** A table's chat. It is docked beside the table where there is room, and opens as a panel where there is not. */
 export class Chat {
@@ -23,6 +25,7 @@ export class Chat {
   readonly #log = html("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": words().chat });
   readonly #content: HTMLElement;
   readonly #shown = new Map<number, HTMLElement>();
+  #hasCaughtUp = false;
 
   constructor(table: string, session: Session) {
     this.#path = `${tablePath(table)}/chat`;
@@ -39,38 +42,59 @@ export class Chat {
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 
-  receive(remark: Remark): void {
-    this.#add(remark);
-    if (this.#isOwn(remark)) return;
+  /** Takes a chat message, or the news that one was deleted. */
+  receive({ chat, retracted }: Message): void {
+    if (retracted) this.#remove(retracted);
+    if (chat) this.#addNew([chat]);
+  }
+
+  /** Fetches the messages from before the player arrived, or from while they were disconnected. */
+  async catchUp(): Promise<void> {
+    const knownBefore = [...this.#shown.keys()];
+    try {
+      const { remarks } = await get<Latest>(this.#path);
+      // A known message that should be in this list, and is not, was deleted meanwhile.
+      const oldest = remarks.length < messagesListed ? 0 : (remarks[0]?.id ?? 0);
+      for (const id of knownBefore) {
+        if (id > oldest && !remarks.some((remark) => remark.id === id)) this.#remove(id);
+      }
+      if (this.#hasCaughtUp) this.#addNew(remarks);
+      else for (const remark of remarks) this.#add(remark);
+      this.#hasCaughtUp = true;
+      this.#log.dataset.empty = words().chatEmpty;
+    } catch (error) {
+      this.#log.dataset.empty = explainError(error);
+    }
+  }
+
+  /** Adds messages, and signals those that are new and from others. */
+  #addNew(remarks: Remark[]): void {
+    const isNews = remarks.some((remark) => !this.#shown.has(remark.id) && !this.#isOwn(remark));
+    for (const remark of remarks) this.#add(remark);
+    if (!isNews) return;
     playSound("message");
     const isLogHidden = this.#log.clientHeight === 0;
     if (isLogHidden) this.unread.value = true;
   }
 
-  remove(id: number): void {
+  #remove(id: number): void {
     this.#shown.get(id)?.remove();
     this.#shown.delete(id);
-  }
-
-  /** Fetches the messages from before the player arrived, or from while they were disconnected. */
-  async catchUp(): Promise<void> {
-    try {
-      const { remarks } = await get<Latest>(this.#path);
-      for (const remark of remarks) this.#add(remark);
-    } catch (error) {
-      this.#log.dataset.empty = explainError(error);
-    }
   }
 
   #messageForm(): HTMLElement {
     const attributes = { class: "field", maxlength: 200, dir: "auto", autocomplete: "off", enterkeyhint: "send" };
     const field = html("input", { ...attributes, placeholder: words().message, "aria-label": words().message });
     const send = html("button", { class: "button primary", "aria-label": words().send }, icon("send"));
+    // A message keeps its idempotency key until it is confirmed, so a retry after a lost answer cannot post it twice.
+    let unconfirmed: { id: string; text: string } | undefined;
     const post = async (): Promise<void> => {
       const text = field.value;
       if (!text.trim()) return;
+      if (unconfirmed?.text !== text) unconfirmed = { id: newId(), text };
+      this.#add(await request<Remark>("POST", this.#path, unconfirmed));
+      unconfirmed = undefined;
       // The text leaves the field only after the server has accepted it. Anything that was typed meanwhile stays.
-      this.#add(await request<Remark>("POST", this.#path, { text }));
       field.value = field.value.replace(text, "");
     };
     return form("chat-form", post, div("row", field, send));
@@ -90,7 +114,7 @@ export class Chat {
     const later = Math.min(...[...this.#shown.keys()].filter((id) => id > remark.id));
     log.insertBefore(line, this.#shown.get(later) ?? null);
     this.#shown.set(remark.id, line);
-    if (this.#shown.size > maxMessages) this.remove(Math.min(...this.#shown.keys()));
+    if (this.#shown.size > maxMessages) this.#remove(Math.min(...this.#shown.keys()));
     if (atEnd || this.#isOwn(remark)) log.scrollTop = log.scrollHeight;
   }
 

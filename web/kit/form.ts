@@ -28,3 +28,26 @@ export function form(
   });
   return element;
 }
+
+/**
+ * Returns a form that shows what `submit` says has happened. That sentence goes as soon as the player changes anything,
+ * because it no longer describes the form. A submit that changes nothing after a success, such as the second half of a
+ * double tap, is ignored.
+ */
+export function reportingForm(submit: (button: string) => Promise<string>, ...content: Child[]): HTMLElement {
+  const report = html("p", { class: "report", role: "status" });
+  let reportedButton: string | undefined;
+  const clear = (): void => {
+    reportedButton = undefined;
+    setText(report, "");
+  };
+  const submitAndReport = async (button: string): Promise<void> => {
+    if (button === reportedButton) return;
+    clear();
+    setText(report, await submit(button));
+    reportedButton = button;
+  };
+  const element = form("fields", submitAndReport, ...content, report);
+  element.addEventListener("input", clear);
+  return element;
+}

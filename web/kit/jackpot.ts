@@ -15,6 +15,9 @@ export type Level = JackpotWinner["level"];
 /** Lowest first. */
 export const levels: Level[] = ["clubs", "diamonds", "hearts", "spades"];
 
+/** The jackpot before it has arrived. */
+export const noJackpot: Jackpot = { version: 0, pools: {}, winners: [] };
+
 export const suitOf = (level: Level): Suit => level.charAt(0).toUpperCase() as Suit;
 
 export const levelName = (level: Level): string => words().jackpot.levels[level];

@@ -2,8 +2,11 @@ import "./panel.css";
 import { words } from "../locales/words.ts";
 import { type Child, div, html } from "./dom.ts";
 import { iconButton } from "./icons.ts";
+import { addPanelEntry } from "./panel-entry.ts";
 
 let current: HTMLDialogElement | undefined;
+
+export const isPanelOpen = (): boolean => current?.open === true;
 
 export function closePanel(): void {
   current?.close();
@@ -28,5 +31,7 @@ export function openPanel(title: string, ...content: Child[]): AbortSignal {
   current = panel;
   document.body.append(panel);
   panel.showModal();
+  // With an entry of its own in the history, Back closes the panel and does not leave the page.
+  addPanelEntry();
   return closed.signal;
 }

@@ -3,6 +3,7 @@ import { preferences } from "../model/preferences.ts";
 import type { ICEServer, Video } from "../wire.ts";
 import { CameraFeed } from "./camera-feed.ts";
 import { div, html, setAttributes, setText } from "./dom.ts";
+import { VideoSound } from "./video-sound.ts";
 
 const checkInterval = 500;
 
@@ -17,12 +18,14 @@ export class StudioPicture {
   readonly #room: Element;
   readonly #main: CameraFeed;
   readonly #squeeze: CameraFeed;
+  readonly #voice: VideoSound;
   #wantsSqueeze = false;
 
   constructor(room: Element, iceServers: ICEServer[], until: AbortSignal) {
     this.#room = room;
     this.#main = new CameraFeed("main", iceServers);
     this.#squeeze = new CameraFeed("squeeze", iceServers);
+    this.#voice = new VideoSound(this.#main.video, until);
     this.element = div("picture", this.#main.video, this.#squeeze.video);
     const checks = setInterval(() => void this.#checkFrames(), checkInterval);
     until.addEventListener("abort", () => {
@@ -65,7 +68,6 @@ export class StudioPicture {
 
   #updateSound(): void {
     const { voice, volume } = preferences.value;
-    this.#main.video.muted = !voice || !navigator.userActivation.hasBeenActive;
-    this.#main.video.volume = volume;
+    this.#voice.set(voice && navigator.userActivation.hasBeenActive, volume);
   }
 }

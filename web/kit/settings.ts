@@ -1,29 +1,25 @@
 import "./panel-content.css";
-import { language, languages } from "../locales/language.ts";
+import { language, languageName, languages, useLanguage } from "../locales/language.ts";
 import { words } from "../locales/words.ts";
 import { preferences, setPreferences } from "../model/preferences.ts";
 import { type Child, html, radioGroup, section } from "./dom.ts";
-import { openPanel } from "./panel.ts";
+import { isPanelOpen, openPanel } from "./panel.ts";
+import { render } from "./router.ts";
 import { dealersVoice, playSound } from "./sound.ts";
 
 export const openSettings = (): void => openSettingsWith(() => undefined);
 
 /** Opens the settings with an extra section. `extraSection` is called again when the language changes. */
-export function openSettingsWith(extraSection: () => Child): void {
+export function openSettingsWith(extraSection: () => Child, complaint = ""): void {
   const text = words();
-  const languageOptions = Object.entries(languages).map(([value, name]) => ({
-    value,
-    label: html("span", { lang: value }, name),
-  }));
-  const languageChoice = radioGroup("segments", text.language, languageOptions, language(), (chosen) => {
-    setPreferences({ language: chosen });
-    openSettingsWith(extraSection);
-    document.querySelector<HTMLElement>(`.panel[open] input:checked`)?.focus();
-  });
   const themes = (["light", "dark", "device"] as const).map((value) => ({ value, label: text.themes[value] }));
   openPanel(
     text.settings,
-    section(text.language, languageChoice),
+    section(
+      text.language,
+      languageChoice(extraSection),
+      complaint && html("p", { class: "complaint", role: "alert" }, complaint),
+    ),
     section(
       text.roadsTheme,
       radioGroup("segments", text.roadsTheme, themes, preferences.value.roads, (roads) => setPreferences({ roads })),
@@ -38,6 +34,27 @@ export function openSettingsWith(extraSection: () => Child): void {
     ),
     extraSection(),
   );
+}
+
+function languageChoice(extraSection: () => Child): HTMLElement {
+  const options = languages().map((value) => ({ value, label: html("span", { lang: value }, languageName(value)) }));
+  const choose = async (chosen: string): Promise<void> => {
+    // One change at a time, so that a slow download cannot undo a later choice.
+    choice.inert = true;
+    let complaint = "";
+    try {
+      await useLanguage(chosen);
+      setPreferences({ language: chosen });
+      void render();
+    } catch {
+      complaint = words().refusals.unavailable;
+    }
+    if (!isPanelOpen() || !choice.isConnected) return;
+    openSettingsWith(extraSection, complaint);
+    document.querySelector<HTMLElement>(".panel[open] input:checked")?.focus();
+  };
+  const choice = radioGroup("segments", words().language, options, language(), (chosen) => void choose(chosen));
+  return choice;
 }
 
 function toggle(key: "sounds" | "voice", name: string): HTMLElement {

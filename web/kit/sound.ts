@@ -4,16 +4,17 @@ import { preferences } from "../model/preferences.ts";
 let context: AudioContext | undefined;
 
 // Browsers allow sound only after a click or a key press.
-for (const gesture of ["click", "keydown"]) {
-  addEventListener(
-    gesture,
-    () => {
-      context ??= new AudioContext();
-      void context.resume();
-    },
-    { capture: true },
-  );
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, unlockSound, { capture: true });
+
+function unlockSound(): void {
+  // On iOS, a page can speak by itself only after it has spoken during a tap.
+  if (!context && "speechSynthesis" in window) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  context ??= new AudioContext();
+  void context.resume();
 }
+
+/** Undefined until the first click or key press. */
+export const audioContext = (): AudioContext | undefined => context;
 
 /** Returns an output that rises quickly to `level` and dies away. */
 function envelope(audio: AudioContext, start: number, length: number, level: number): GainNode {
@@ -79,7 +80,9 @@ export function playSound(sound: keyof typeof sounds): void {
 export function dealersVoice(): SpeechSynthesisVoice | undefined {
   const all = "speechSynthesis" in window ? speechSynthesis.getVoices() : [];
   const voices = all.filter((voice) => voice.localService && voice.lang.startsWith(language()));
-  return voices.find((each) => each.lang === locale()) ?? voices[0];
+  // Without a region, the language's usual one counts. For Chinese, that picks Mandarin and not Cantonese.
+  const { language: code, region } = new Intl.Locale(locale()).maximize();
+  return voices.find((each) => each.lang === `${code}-${region}`) ?? voices[0];
 }
 
 // Some browsers start to load their voices only when they are first asked for them.

@@ -10,42 +10,46 @@ import { animate, offsetTo } from "./motion.ts";
 export class Spot {
   readonly button: HTMLButtonElement;
   readonly #chips = span("spot-chips");
-  #stake: Cents = 0;
+  /** Holds copies of settled chips while they leave. */
+  readonly #leaving = html("span", { class: "spot-chips", "aria-hidden": "true" });
+  #accepted: Cents = 0;
+  #unanswered: Cents = 0;
 
   constructor(bet: string, name: Child, pays: Child, tap: () => void) {
     const attributes = { type: "button", class: "spot", "data-bet": bet, onclick: tap };
-    this.button = html("button", attributes, span("spot-name", name), " ", span("spot-pays", pays), this.#chips);
-  }
-
-  /** Shows the player's stake. If it has grown, the top chip flies in from `source`. */
-  showStake(stake: Cents, source?: Element): void {
-    if (stake === this.#stake) return;
-    const grew = stake > this.#stake;
-    this.#stake = stake;
-    const chips = chipStack(stake);
-    setChildren(this.#chips, stake > 0 && chips, stake > 0 && screenReaderText(` ${words().yourBet}: ${money(stake)}`));
-    setAttributes(this.button, { "data-staked": stake > 0 });
-    const top = [...chips.querySelectorAll(".chip")].at(-1);
-    if (grew && source && top) void animate(top, [{ translate: offsetTo(top, source) }, { translate: "0 0" }], 220);
+    const print = [span("spot-name", name), " ", span("spot-pays", pays)];
+    this.button = html("button", attributes, ...print, this.#chips, this.#leaving);
   }
 
   /**
-   * Animates the settlement. Lost chips go to the dealer. Other chips go to the player, together with their winnings.
+   * Shows the player's stake. It is marked while part of it is unanswered. If it has grown, the top chip flies in from
+   * `source`.
    */
-  async settle(returned: Cents, dealer: Element, balanceMeter: Element): Promise<void> {
-    const stake = this.#stake;
-    const leave = (to: Element, delay: number): Promise<void> => {
-      const chips = this.#chips.firstElementChild ?? span("");
-      return animate(chips, [{}, { opacity: 1, offset: 0.7 }, { translate: offsetTo(chips, to), opacity: 0 }], 550, {
-        delay,
-        easing: "ease-in",
-        fill: "forwards",
-      });
-    };
-    if (returned === 0) return leave(dealer, 500);
+  showStake(accepted: Cents, unanswered: Cents, source?: Element): void {
+    if (accepted === this.#accepted && unanswered === this.#unanswered) return;
+    const total = accepted + unanswered;
+    const growth = total - this.#accepted - this.#unanswered;
+    this.#accepted = accepted;
+    this.#unanswered = unanswered;
+    // An answer changes only the mark, so the chip that is still flying in stays the same element.
+    const stack = (growth === 0 && this.#chips.querySelector(".stack")) || chipStack(total);
+    const { yourBet, notConfirmed } = words();
+    const acceptedText = accepted > 0 ? ` ${yourBet}: ${money(accepted)}` : "";
+    const unansweredText = unanswered > 0 ? ` ${notConfirmed(money(unanswered))}` : "";
+    setChildren(this.#chips, total > 0 && stack, total > 0 && screenReaderText(acceptedText + unansweredText));
+    setAttributes(this.button, { "data-staked": total > 0, "data-unanswered": unanswered > 0 });
+    if (growth <= 0) return;
+    this.clearLeaving();
+    const top = [...stack.querySelectorAll(".chip")].at(-1);
+    if (source && top) void animate(top, [{ translate: offsetTo(top, source) }, { translate: "0 0" }], 220);
+  }
+
+  /** Animates a settlement. Lost chips go to the dealer. Other chips go to the player, together with their winnings. */
+  async settle(stake: Cents, returned: Cents, dealer: Element, balanceMeter: Element): Promise<void> {
+    let chips = chipStack(stake);
+    setChildren(this.#leaving, chips);
     if (returned > stake) {
-      const winnings = chipStack(returned - stake);
-      this.#chips.append(winnings);
+      const winnings = this.#leaving.appendChild(chipStack(returned - stake));
       const arrive = [
         { translate: offsetTo(winnings, dealer), opacity: 0 },
         { opacity: 1, offset: 0.2 },
@@ -54,9 +58,18 @@ export class Spot {
       await animate(winnings, arrive, 600, { delay: 600 });
       // The next round may have cleared the felt meanwhile.
       if (!winnings.isConnected) return;
-      this.showStake(returned);
+      chips = chipStack(returned);
+      setChildren(this.#leaving, chips);
     }
-    return leave(balanceMeter, 1900);
+    const [to, delay] = returned === 0 ? [dealer, 500] : [balanceMeter, 1900];
+    const leave = [{}, { opacity: 1, offset: 0.7 }, { translate: offsetTo(chips, to), opacity: 0 }];
+    await animate(chips, leave, 550, { delay, easing: "ease-in", fill: "forwards" });
+    chips.remove();
+  }
+
+  /** Removes the chips of a settlement at once, so that they are not taken for a new stake. */
+  clearLeaving(): void {
+    setChildren(this.#leaving);
   }
 }
 

@@ -1,7 +1,9 @@
 import "./squeeze.css";
+import { words } from "../locales/words.ts";
 import { playingCard } from "./card.ts";
-import { span } from "./dom.ts";
+import { html, span } from "./dom.ts";
 import { animate, offsetTo } from "./motion.ts";
+import { letPlayerPeel } from "./peel.ts";
 
 /**
  * Keyframes as [share of the time, share of the card that is bent]. The squeeze pauses at the first pips and at the
@@ -35,15 +37,25 @@ export function halfBent(name: string): HTMLElement {
 
 /**
  * Animates a squeeze: the card is lifted to `spotlight` and bent open from its edge, with thumbs over its corners. The
- * card must already be face up in the DOM.
+ * player can take over and bend it by hand, but that makes the squeeze neither longer nor shorter. The card must
+ * already be face up in the DOM.
  */
 export async function squeeze(card: HTMLElement, spotlight: Element, duration: number): Promise<void> {
   const lifted = { translate: offsetTo(card, spotlight), scale: 1.7, rotate: "0deg" };
   const bent = bend(card);
+  const over = new AbortController();
+  const hint = card.appendChild(html("span", { class: "squeeze-hint", "aria-hidden": "true" }, words().squeezeHint));
+  const onTakeOver = (): void => {
+    bent.hidden = true;
+    hint.remove();
+  };
+  letPlayerPeel(card, onTakeOver, over.signal);
   void animate(card, [{}, { ...lifted, offset: 0.12 }, { ...lifted, offset: 0.92 }, {}], duration, {
     easing: "linear",
   });
   const frames = bends.map(([offset, share]) => ({ offset, "--bend": share, easing: "ease-in-out" }));
   await animate(bent, frames, duration, { easing: "linear", fill: "both" });
+  over.abort();
+  hint.remove();
   bent.remove();
 }

@@ -3,7 +3,7 @@ import { type Cents, shortMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { preferences, setPreferences } from "../model/preferences.ts";
 import { chip } from "./chip.ts";
-import { html, radioGroup, setAttributes, span } from "./dom.ts";
+import { div, html, radioGroup, setAttributes, span } from "./dom.ts";
 import { icon } from "./icons.ts";
 import { playSound } from "./sound.ts";
 
@@ -34,39 +34,40 @@ export class ChipRack {
   }
 }
 
-/** The chips, and Undo, Double and Rebet. */
-export class ChipTray extends HTMLElement {
-  readonly rack: ChipRack;
-  readonly #buttons: Record<Button, HTMLButtonElement>;
+/** Undo, Double and Rebet. */
+export class BetButtons {
+  readonly undo = controlButton("undo");
+  readonly double = controlButton("double");
+  readonly rebet = controlButton("rebet");
 
-  constructor(values: Cents[], use: (control: Control, button: HTMLElement) => void) {
-    super();
-    this.rack = new ChipRack(values);
-    const button = (name: Button): HTMLButtonElement =>
-      html("button", { type: "button", class: "control", "data-control": name }, icon(name), span("", words()[name]));
-    const undo = button("undo");
-    const double = button("double");
-    const rebet = button("rebet");
-    this.#buttons = { undo, double, rebet };
+  constructor(use: (control: Control, button: HTMLElement) => void) {
     const ifEnabled = (control: Control, element: HTMLElement) => (): void => {
       if (element.getAttribute("aria-disabled") !== "true") use(control, element);
     };
-    setAttributes(undo, { title: words().undoHint });
-    onTapOrHold(undo, ifEnabled("undo", undo), ifEnabled("clear", undo));
-    setAttributes(double, { onclick: ifEnabled("double", double) });
-    setAttributes(rebet, { onclick: ifEnabled("rebet", rebet) });
-    this.append(undo, this.rack.element, double, rebet);
+    setAttributes(this.undo, { title: words().undoHint });
+    onTapOrHold(this.undo, ifEnabled("undo", this.undo), ifEnabled("clear", this.undo));
+    setAttributes(this.double, { onclick: ifEnabled("double", this.double) });
+    setAttributes(this.rebet, { onclick: ifEnabled("rebet", this.rebet) });
   }
 
   /**
    * Enables and disables the buttons. It uses aria-disabled, so that a button keeps the keyboard focus between rounds.
    */
   allow(allowed: Record<Button, boolean>): void {
-    for (const [name, button] of Object.entries(this.#buttons)) {
-      setAttributes(button, { "aria-disabled": String(!allowed[name as Button]) });
+    for (const name of ["undo", "double", "rebet"] as const) {
+      setAttributes(this[name], { "aria-disabled": String(!allowed[name]) });
     }
   }
 }
+
+function controlButton(name: Button): HTMLButtonElement {
+  const attributes = { type: "button", class: "control", "data-control": name, title: words()[name] };
+  return html("button", attributes, icon(name), span("control-name", words()[name]));
+}
+
+/** The chips and the buttons, below a table. */
+export const chipTray = (rack: ChipRack, buttons: BetButtons): HTMLElement =>
+  div("chip-tray", buttons.undo, rack.element, buttons.double, buttons.rebet);
 
 /** Calls `tap` for a short press and `hold` for a long one, by pointer or by keyboard. */
 function onTapOrHold(button: HTMLElement, tap: () => void, hold: () => void): void {
@@ -106,5 +107,3 @@ function onTapOrHold(button: HTMLElement, tap: () => void, hold: () => void): vo
   setAttributes(button, { onpointerdown: press, onclick: finish, oncontextmenu: (event) => event.preventDefault() });
   setAttributes(button, { onpointerup: release, onpointerleave: release, onpointercancel: release, onblur: release });
 }
-
-customElements.define("chip-tray", ChipTray);

@@ -1,5 +1,5 @@
 import type { en } from "./en.ts";
-import { counted } from "./language.ts";
+import { counted } from "./plural.ts";
 
 export const de: typeof en = {
   lobby: "Lobby",
@@ -18,6 +18,9 @@ export const de: typeof en = {
   win: "Gewinn",
   playMoney: "Spielgeld",
   yourBet: "Ihr Einsatz",
+  notConfirmed: (what) => `Noch nicht bestätigt: ${what}.`,
+  stakeOn: (amount, bet) => `${amount} auf ${bet}`,
+  partOf: (part, whole) => `${part} von ${whole}`,
   youWin: "Ihr Gewinn",
   returned: "Sie erhalten zurück",
   allStakesBack: "Einsätze zurück",
@@ -34,6 +37,8 @@ export const de: typeof en = {
   undoHint: "Gedrückt halten, um alle Einsätze zurückzunehmen",
   double: "Verdoppeln",
   rebet: "Wiederholen",
+  moves: { undo: "Rückgängig", clear: "Alles entfernen", double: "Verdoppeln", rebet: "Wiederholen" },
+  squeezeHint: "Ziehen zum Aufbiegen",
   secondsLeft: (seconds) => `Noch ${counted(seconds, "Sekunde", "Sekunden")} zum Setzen`,
 
   menu: "Menü",
@@ -51,10 +56,68 @@ export const de: typeof en = {
   tryAgain: "Erneut versuchen",
 
   connection: { connecting: "Wird verbunden…", online: "Verbunden", offline: "Wird neu verbunden…" },
-  offlineNote: "Die Verbindung ist unterbrochen. Ihre Einsätze gelten, und das Ergebnis steht dann im Verlauf.",
+  offlineNote: "Verbindung unterbrochen. Bestätigte Einsätze bleiben gültig, und Sie erfahren ihr Ergebnis.",
   offlineAlone: "Verbindung unterbrochen. Ihr Spiel wartet auf Sie.",
-  whileAway: (outcome, net) => `In Ihrer Abwesenheit: ${outcome} (${net})`,
+  notices: "Hinweise",
+  outcome: {
+    placed: (what) => `Ihr Einsatz wurde angenommen: ${what}.`,
+    notPlaced: (what) => `Ihr Einsatz wurde nicht angenommen: ${what}.`,
+    done: (what) => `Ausgeführt: ${what}.`,
+    notDone: (what) => `Nicht ausgeführt: ${what}.`,
+    tooLate: "Die Setzzeit war schon vorbei.",
+  },
+  away: {
+    report: (what, net) => `Während Sie weg waren: ${what} (${net})`,
+    rounds: (count) => counted(count, "Runde", "Runden"),
+    unknown: "Während Sie weg waren, wurde weitergespielt. Ihre Ergebnisse stehen im Verlauf.",
+  },
   noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Betreibers, um zu spielen.",
+
+  tables: {
+    switcher: "Andere Tische",
+    several: "Mehrere Tische",
+    choose: "Tische wählen",
+    chooseNote: (most) =>
+      `Spielen Sie an bis zu ${most} Tischen zugleich. Wenn Sie einen Tisch entfernen, bleiben Ihre Einsätze dort gültig. Der Name eines Tisches führt zu seinen weiteren Nebenwetten, zur Hilfe und zum Video.`,
+    noneChosen: "Es ist kein Tisch gewählt.",
+    remove: "Entfernen",
+    newTab: "Neuer Tab",
+    filter: "Angezeigte Tische",
+    all: "Alle",
+    favourite: "Favorit",
+    favourites: "Favoriten",
+    withDealer: "Live-Dealer",
+    compact: "Kompakte Ansicht",
+    none: "Es gibt keinen Tisch zum Anzeigen.",
+    noFavourites: "Tippen Sie bei einem Tisch auf den Stern, um ihn hier zu finden.",
+    offline: "Verbindung unterbrochen, die Anzeige kann veraltet sein. Neuer Versuch …",
+  },
+
+  goodRoads: {
+    title: "Gute Muster",
+    alerts: "Hinweise auf gute Muster",
+    none: "Gerade hat kein Tisch ein gutes Muster.",
+    about:
+      "Ein gutes Muster ist eine Folge am Ende der Big Road eines Tisches; Unentschieden zählen nicht mit. Jedes Muster gibt es für die Bank, wie hier gezeigt, und für den Spieler. Es ändert keine Chancen: Die nächste Runde folgt dem Muster nicht eher als sonst.",
+    alertsNote: "Schalten Sie ein Muster ein, um zu erfahren, wenn es an einem anderen Tisch erscheint.",
+    names: {
+      longStreak: "Lange Serie",
+      pingPong: "Pingpong",
+      doublePingPong: "Doppel-Pingpong",
+      oneAndTwo: "Eins und zwei",
+      alwaysJumps: "Springt immer",
+      alwaysSticks: "Bleibt immer",
+    },
+    rules: {
+      longStreak: "Eine Seite hat mindestens viermal in Folge gewonnen.",
+      pingPong: "Die Seiten haben viermal abwechselnd gewonnen.",
+      doublePingPong: "Die letzten vier Serien hatten je zwei Siege.",
+      oneAndTwo: "Die letzten vier Serien hatten einen, zwei, einen und zwei Siege.",
+      alwaysJumps: "Die letzten drei Serien einer Seite hatten je einen Sieg.",
+      alwaysSticks:
+        "Die letzten zwei Serien einer Seite hatten mindestens zwei Siege, und eine neue hat gerade begonnen.",
+    },
+  },
 
   videoTrouble: {
     unplayable: "Dieser Browser kann das Videoformat nicht abspielen.",
@@ -78,6 +141,10 @@ export const de: typeof en = {
   withdraw: "Abheben",
   transactions: "Buchungen",
   transaction: { grant: "Startguthaben", deposit: "Einzahlung", withdrawal: "Abhebung" },
+  paid: {
+    deposit: (amount) => `Sie haben ${amount} eingezahlt.`,
+    withdrawal: (amount) => `Sie haben ${amount} abgehoben.`,
+  },
   owed: (amount) => `Aus einer korrigierten Runde schulden Sie ${amount}.`,
   cashierNote: "Dies ist Spielgeld. Es kostet nichts und hat keinen Wert.",
 
@@ -89,7 +156,6 @@ export const de: typeof en = {
   nicknameNote:
     "Der Dealer und die anderen am Tisch sehen diesen Namen. Höchstens 20 Zeichen. Daneben sehen sie Ihr Kürzel:",
   save: "Speichern",
-  saved: "Gespeichert.",
 
   language: "Sprache",
   roadsTheme: "Ergebnistafeln",
@@ -120,6 +186,7 @@ export const de: typeof en = {
     rounds: "Runden",
     playerPair: "Spieler-Paar",
     bankerPair: "Bank-Paar",
+    longestStreak: { P: "Längste Serie des Spielers", B: "Längste Serie der Bank" },
     natural: "Natural",
     colourNames: { r: "rot", b: "blau" },
     colours: { r: "Rot: Der Schlitten wiederholt sich", b: "Blau: Der Schlitten wiederholt sich nicht" },
@@ -161,6 +228,14 @@ export const de: typeof en = {
     none: "Ohne",
     lost: (amount) => `Bisher verloren: ${amount}`,
     from: (time, limit) => `Ab ${time}: ${limit}`,
+    cancelRaise: "Änderung verwerfen",
+    unchanged: "Es wurde nichts geändert.",
+    inForce: (name, value) => `Gespeichert. ${name}: ${value}.`,
+    waits: (name, limit, time, next) => `${name}: Ihr Limit bleibt bis ${time} bei ${limit}. Danach: ${next}.`,
+    reminderRequired: (minutes) =>
+      `Dieses Casino erinnert Sie spätestens nach ${counted(minutes, "Minute", "Minuten")}. Deshalb gilt dieser Abstand.`,
+    breakStarted: (until) => `Ihre Pause dauert bis ${until}.`,
+    breakUnchanged: (until) => `Ihre Pause dauert schon länger, bis ${until}.`,
     takeBreak: "Pause machen",
     breakNote:
       "Während einer Pause können Sie weder setzen noch einzahlen. Laufende Wetten werden ausgezahlt, und Sie können weiter abheben.",
@@ -255,6 +330,7 @@ export const de: typeof en = {
     bad_token: "Sie sind nicht angemeldet.",
     no_guests: "In diesem Casino kann man nicht als Gast spielen.",
     forbidden: "Das ist Ihnen nicht erlaubt.",
+    unknown_page: "Diese Seite gibt es nicht.",
     unknown_table: "Diesen Tisch gibt es nicht.",
     rate_limited: "Zu viel auf einmal. Bitte warten Sie einen Moment.",
     too_many_connections: "Es sind zu viele Fenster offen. Schließen Sie einige.",

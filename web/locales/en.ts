@@ -1,4 +1,4 @@
-import { counted } from "./language.ts";
+import { counted } from "./plural.ts";
 
 export const en = {
   lobby: "Lobby",
@@ -17,6 +17,9 @@ export const en = {
   win: "Win",
   playMoney: "Play money",
   yourBet: "Your bet",
+  notConfirmed: (what: string): string => `Not confirmed yet: ${what}.`,
+  stakeOn: (amount: string, bet: string): string => `${amount} on ${bet}`,
+  partOf: (part: string, whole: string): string => `${part} of ${whole}`,
   youWin: "You win",
   returned: "Returned",
   allStakesBack: "Stakes returned",
@@ -33,6 +36,8 @@ export const en = {
   undoHint: "Press and hold to clear all bets",
   double: "Double",
   rebet: "Rebet",
+  moves: { undo: "Undo", clear: "Clear all", double: "Double", rebet: "Rebet" },
+  squeezeHint: "Drag to squeeze",
   secondsLeft: (seconds: number): string => `${counted(seconds, "second", "seconds")} left to bet`,
 
   menu: "Menu",
@@ -50,10 +55,67 @@ export const en = {
   tryAgain: "Try again",
 
   connection: { connecting: "Connecting…", online: "Connected", offline: "Reconnecting…" },
-  offlineNote: "Connection lost. Your bets stand, and the result will be in your history.",
+  offlineNote: "Connection lost. Bets that were confirmed stand, and you will be told their result.",
   offlineAlone: "Connection lost. Your game waits for you.",
-  whileAway: (outcome: string, net: string): string => `While you were away: ${outcome} (${net})`,
+  notices: "Notices",
+  outcome: {
+    placed: (what: string): string => `Your bet was placed: ${what}.`,
+    notPlaced: (what: string): string => `Your bet was not placed: ${what}.`,
+    done: (what: string): string => `This went through: ${what}.`,
+    notDone: (what: string): string => `This did not go through: ${what}.`,
+    tooLate: "It reached the table after betting had closed.",
+  },
+  away: {
+    report: (what: string, net: string): string => `While you were away: ${what} (${net})`,
+    rounds: (count: number): string => counted(count, "round", "rounds"),
+    unknown: "The table played on while you were away. Your results are in History.",
+  },
   noAccount: "Open this table from your operator’s site to play.",
+
+  tables: {
+    switcher: "Other tables",
+    several: "Several tables",
+    choose: "Choose tables",
+    chooseNote: (most: number): string =>
+      `Play at up to ${most} tables at once. If you remove a table, your bets there stand. Tap a table’s name for its other side bets, its help and its video.`,
+    noneChosen: "No table is chosen.",
+    remove: "Remove",
+    newTab: "New tab",
+    filter: "Tables shown",
+    all: "All",
+    favourite: "Favourite",
+    favourites: "Favourites",
+    withDealer: "Live dealer",
+    compact: "Compact view",
+    none: "There is no table to show.",
+    noFavourites: "Tap the star on a table to find it here.",
+    offline: "Connection lost, so the tables may have moved on. Reconnecting…",
+  },
+
+  goodRoads: {
+    title: "Good roads",
+    alerts: "Good road alerts",
+    none: "No table has a good road just now.",
+    about:
+      "A good road is a pattern at the end of a table’s Big Road, with ties left out. Each has a Banker form, shown here, and a Player form. It changes no odds: the next round is no more likely to follow the pattern than any other.",
+    alertsNote: "Switch a pattern on to be told when it appears at another table.",
+    names: {
+      longStreak: "Long streak",
+      pingPong: "Ping-pong",
+      doublePingPong: "Double ping-pong",
+      oneAndTwo: "One and two",
+      alwaysJumps: "Always jumps",
+      alwaysSticks: "Always sticks",
+    },
+    rules: {
+      longStreak: "One side has won four or more times in a row.",
+      pingPong: "The sides have taken turns for four wins.",
+      doublePingPong: "The last four streaks had two wins each.",
+      oneAndTwo: "The last four streaks had one, two, one and two wins.",
+      alwaysJumps: "One side’s last three streaks had one win each.",
+      alwaysSticks: "One side’s last two streaks had two or more wins, and it has just begun another.",
+    },
+  },
 
   videoTrouble: {
     unplayable: "This browser cannot play the video’s format.",
@@ -77,6 +139,10 @@ export const en = {
   withdraw: "Withdraw",
   transactions: "Transactions",
   transaction: { grant: "Starting balance", deposit: "Deposit", withdrawal: "Withdrawal" },
+  paid: {
+    deposit: (amount: string): string => `You have deposited ${amount}.`,
+    withdrawal: (amount: string): string => `You have withdrawn ${amount}.`,
+  },
   owed: (amount: string): string => `You owe ${amount} from a corrected round.`,
   cashierNote: "This is play money. It costs nothing and has no value.",
 
@@ -87,7 +153,6 @@ export const en = {
 
   nicknameNote: "The dealer and the other players see this name. Up to 20 characters. Beside it they see your tag:",
   save: "Save",
-  saved: "Saved.",
 
   language: "Language",
   roadsTheme: "Roads",
@@ -118,6 +183,7 @@ export const en = {
     rounds: "Rounds",
     playerPair: "Player Pair",
     bankerPair: "Banker Pair",
+    longestStreak: { P: "Player’s longest streak", B: "Banker’s longest streak" },
     natural: "Natural",
     colourNames: { r: "red", b: "blue" },
     colours: { r: "Red: the shoe repeats itself", b: "Blue: the shoe does not repeat itself" },
@@ -160,6 +226,15 @@ export const en = {
     none: "None",
     lost: (amount: string): string => `Lost so far: ${amount}`,
     from: (time: string, limit: string): string => `From ${time}: ${limit}`,
+    cancelRaise: "Cancel this change",
+    unchanged: "Nothing was changed.",
+    inForce: (name: string, value: string): string => `Saved. ${name}: ${value}.`,
+    waits: (name: string, limit: string, time: string, next: string): string =>
+      `${name}: your limit stays ${limit} until ${time}. After that: ${next}.`,
+    reminderRequired: (minutes: number): string =>
+      `This casino reminds you at least every ${counted(minutes, "minute", "minutes")}, so that interval applies.`,
+    breakStarted: (until: string): string => `Your break lasts until ${until}.`,
+    breakUnchanged: (until: string): string => `Your break already lasts longer, until ${until}.`,
     takeBreak: "Take a break",
     breakNote: "During a break you cannot bet or deposit. Bets in play are still paid, and you can still withdraw.",
     timeOut: (days: number): string => `Time-out: ${counted(days, "day", "days")}`,
@@ -250,6 +325,7 @@ export const en = {
     bad_token: "You are not signed in.",
     no_guests: "This casino has no guest play.",
     forbidden: "You are not allowed to do that.",
+    unknown_page: "This page does not exist.",
     unknown_table: "This table does not exist.",
     rate_limited: "Too much at once. Please wait a moment.",
     too_many_connections: "Too many windows are open. Close some.",

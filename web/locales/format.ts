@@ -69,15 +69,34 @@ export const dateTime = (time: string | number, style: "short" | "medium" = "med
 
 export const clockTime = (time: string): string => new Date(time).toLocaleTimeString(locale(), { timeStyle: "short" });
 
+/** Formats an amount for a text field, so that `parseTypedAmount` reads it back. */
+export const typedAmount = (amount: Cents): string =>
+  formatNumber(amount / 100, { ...fractionDigits(amount % 100 ? 2 : 0), useGrouping: false });
+
 /**
- * Parses an amount that a person typed, or returns undefined if it is not valid. A point or a comma before the last one
- * or two digits starts the cents. Only the locale's own separator may group thousands.
+ * Returns the characters that the locale puts between thousands. Some, such as de-AT, use one in amounts of money and
+ * another in plain numbers. Swiss German prints an apostrophe that keyboards do not have.
+ */
+function thousandsSeparators(): string[] {
+  const printed = [formatNumber(1_000_000, {}), money(1_000_000_00)].map((text) => /1(\D)0/.exec(text)?.[1] ?? "");
+  return printed.some((separator) => /['’]/.test(separator)) ? ["'", "’"] : printed;
+}
+
+/**
+ * Parses an amount that a person typed or pasted, or returns undefined if it is not valid. A point or a comma before the
+ * last one or two digits starts the cents. Only the locale's own separator may group thousands. The currency's sign may
+ * be there, and so may the full-width digits of a Chinese keyboard.
  */
 export function parseTypedAmount(text: string): Cents | undefined {
-  const [, whole = "", fraction = ""] = /^(.*?)(?:[.,](\d{1,2}))?$/.exec(text.replace(/\s/g, "")) ?? [];
-  const thousandsSeparator = formatNumber(10_000, {}).charAt(2);
-  const groups = whole.split(thousandsSeparator);
+  const sign = money(0).replace(/[\d\s.,]/g, "");
+  const plain = text.normalize("NFKC").replace(sign, "").replace("。", ".").replace(/\s/g, "");
+  const [, whole = "", fraction = ""] = /^(.*?)(?:[.,](\d{1,2}))?$/.exec(plain) ?? [];
+  const separator = thousandsSeparators().find((each) => each && whole.includes(each));
+  const groups = separator ? whole.split(separator) : [whole];
   const grouped = groups.every((group, i) => (i === 0 ? /^\d+$/ : /^\d{3}$/).test(group));
   const digits = groups.join("");
   return grouped && digits.length <= 12 ? Number(digits + fraction.padEnd(2, "0")) : undefined;
 }
+
+/** Joins items as the language does: "a, b and c". */
+export const listOf = (items: string[]): string => new Intl.ListFormat(locale()).format(items);

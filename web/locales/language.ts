@@ -1,33 +1,60 @@
-export const languages = { en: "English", ro: "Română", de: "Deutsch" } as const;
-export type Language = keyof typeof languages;
+// The current language and its words. Each language is a script of its own, and only the one in use is downloaded.
+//
+// To add a language, add its file (such as fr.ts, which exports `fr`) to this folder and to the locales folder of each
+// game. The console offers it once the folders under dealer/ have it too.
 
-let current: Language = "en";
-let currentLocale = "en";
+/** The words of one language, by the locales folder that they come from. */
+type Catalogue = Record<string, unknown>;
 
-function languageOf(tag: string): Language | undefined {
-  const code = tag.slice(0, 2).toLowerCase();
-  return code in languages ? (code as Language) : undefined;
+let current = { language: "", locale: "en", catalogue: {} as Catalogue };
+let failedLoads = 0;
+
+export const languages = (): string[] => LANGUAGES.split(" ");
+
+/** Returns a language's name in that language, such as "Deutsch". */
+export function languageName(code: string): string {
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
 }
 
-/** Switches to the chosen language. Without one, it uses the first of the browser's languages that we support. */
-export function useLanguage(chosen: string): void {
-  current = [chosen, ...navigator.languages].map(languageOf).find(Boolean) ?? "en";
+/** Returns the offered language that a tag such as "de-AT" belongs to, if there is one. */
+export function languageOf(tag: string): string | undefined {
+  const [code = ""] = tag.toLowerCase().split(/[-_]/);
+  return languages().includes(code) ? code : undefined;
+}
+
+/**
+ * Switches to the chosen language. Without one, it uses the first of the browser's languages that is offered. If the
+ * words cannot be downloaded, it rejects and changes nothing.
+ */
+export async function useLanguage(chosen: string): Promise<void> {
+  const code = [chosen, ...navigator.languages].map(languageOf).find(Boolean) ?? "en";
+  if (code === current.language) return;
+  const catalogue = await download(code);
   // Numbers follow the browser's region: de-CH formats amounts differently from de-DE.
-  currentLocale = navigator.languages.find((tag) => languageOf(tag) === current && /^[\w-]+$/.test(tag)) ?? current;
-  document.documentElement.lang = current;
+  const regional = navigator.languages.find((tag) => languageOf(tag) === code && /^[a-z\d-]+$/i.test(tag));
+  current = { language: code, locale: regional ?? code, catalogue };
+  document.documentElement.lang = code;
+  document.documentElement.dataset.locale = current.locale;
 }
 
-export const language = (): Language => current;
-export const locale = (): string => currentLocale;
-
-/** Returns a function that picks the translations of the current language. */
-export function translated<Words>(all: Record<Language, Words>): () => Words {
-  return () => all[current];
+async function download(code: string): Promise<Catalogue> {
+  // A browser remembers that an import has failed, so each new attempt needs another address.
+  const address = `/assets/${APP_NAME}.${code}.js${failedLoads ? `?attempt=${failedLoads}` : ""}`;
+  try {
+    const module: { default: Catalogue } = await import(address);
+    return module.default;
+  } catch (error) {
+    failedLoads++;
+    throw error;
+  }
 }
 
-/** Formats a count with the right form of its noun, such as "2 players". `few` is Romanian's form for 2 to 19. */
-export function counted(count: number, one: string, other: string, few: string = other): string {
-  const form = new Intl.PluralRules(current).select(count);
-  const forms: Record<string, string> = { one, few };
-  return `${count.toLocaleString(currentLocale)} ${forms[form] ?? other}`;
+/** The current language's code. It is "" until the first words have been loaded. */
+export const language = (): string => current.language;
+export const locale = (): string => current.locale;
+
+/** Returns a function that gives the current language's words from one locales folder, such as "games/solo/locales". */
+export function translated<Words>(folder: string): () => Words {
+  return () => current.catalogue[folder] as Words;
 }

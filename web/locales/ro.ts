@@ -1,5 +1,5 @@
 import type { en } from "./en.ts";
-import { counted } from "./language.ts";
+import { counted } from "./plural.ts";
 
 export const ro: typeof en = {
   lobby: "Sala de joc",
@@ -18,6 +18,9 @@ export const ro: typeof en = {
   win: "Câștig",
   playMoney: "Bani virtuali",
   yourBet: "Pariul tău",
+  notConfirmed: (what) => `Încă neconfirmat: ${what}.`,
+  stakeOn: (amount, bet) => `${amount} pe ${bet}`,
+  partOf: (part, whole) => `${part} din ${whole}`,
   youWin: "Ai câștigat",
   returned: "Primești înapoi",
   allStakesBack: "Mize restituite",
@@ -34,6 +37,8 @@ export const ro: typeof en = {
   undoHint: "Ține apăsat ca să retragi toate pariurile",
   double: "Dublare",
   rebet: "Repariere",
+  moves: { undo: "Anulare", clear: "Retragerea pariurilor", double: "Dublare", rebet: "Repariere" },
+  squeezeHint: "Trage pentru squeeze",
   secondsLeft: (seconds) => `Timp de pariere: ${counted(seconds, "secundă", "de secunde", "secunde")}`,
 
   menu: "Meniu",
@@ -51,10 +56,67 @@ export const ro: typeof en = {
   tryAgain: "Încearcă din nou",
 
   connection: { connecting: "Conectare…", online: "Conectat", offline: "Reconectare…" },
-  offlineNote: "Conexiunea s-a întrerupt. Pariurile tale rămân valabile, iar rezultatul va fi în istoric.",
+  offlineNote: "Conexiune pierdută. Pariurile confirmate rămân valabile și vei afla rezultatul lor.",
   offlineAlone: "Conexiune pierdută. Jocul te așteaptă.",
-  whileAway: (outcome, net) => `Cât ai lipsit: ${outcome} (${net})`,
+  notices: "Notificări",
+  outcome: {
+    placed: (what) => `Pariul tău a fost plasat: ${what}.`,
+    notPlaced: (what) => `Pariul tău nu a fost plasat: ${what}.`,
+    done: (what) => `S-a efectuat: ${what}.`,
+    notDone: (what) => `Nu s-a efectuat: ${what}.`,
+    tooLate: "A ajuns la masă după închiderea pariurilor.",
+  },
+  away: {
+    report: (what, net) => `Cât ai lipsit: ${what} (${net})`,
+    rounds: (count) => counted(count, "rundă", "de runde", "runde"),
+    unknown: "Jocul a continuat cât ai lipsit. Rezultatele tale sunt în Istoric.",
+  },
   noAccount: "Ca să joci, deschide masa de pe site-ul operatorului.",
+
+  tables: {
+    switcher: "Alte mese",
+    several: "Mai multe mese",
+    choose: "Alege mesele",
+    chooseNote: (most) =>
+      `Joacă la cel mult ${most} mese deodată. Dacă elimini o masă, pariurile tale de acolo rămân valabile. Atinge numele unei mese pentru celelalte pariuri auxiliare, ajutor și video.`,
+    noneChosen: "Nu este aleasă nicio masă.",
+    remove: "Elimină",
+    newTab: "Filă nouă",
+    filter: "Mese afișate",
+    all: "Toate",
+    favourite: "Favorită",
+    favourites: "Favorite",
+    withDealer: "Dealer live",
+    compact: "Vedere compactă",
+    none: "Nu este nicio masă de afișat.",
+    noFavourites: "Atinge steaua unei mese ca să o găsești aici.",
+    offline: "Conexiune pierdută, deci mesele pot fi neactualizate. Se reconectează…",
+  },
+
+  goodRoads: {
+    title: "Tipare bune",
+    alerts: "Alerte pentru tipare bune",
+    none: "Nicio masă nu are acum un tipar bun.",
+    about:
+      "Un tipar bun este o succesiune de la capătul tabelei Big Road a unei mese, fără egalități. Fiecare are o formă pentru Bancher, arătată aici, și una pentru Jucător. Nu schimbă șansele: runda următoare nu urmează tiparul mai des decât oricare alta.",
+    alertsNote: "Activează un tipar ca să afli când apare la altă masă.",
+    names: {
+      longStreak: "Serie lungă",
+      pingPong: "Ping-pong",
+      doublePingPong: "Ping-pong dublu",
+      oneAndTwo: "Unu și doi",
+      alwaysJumps: "Sare mereu",
+      alwaysSticks: "Rămâne mereu",
+    },
+    rules: {
+      longStreak: "O parte a câștigat de cel puțin patru ori la rând.",
+      pingPong: "Părțile au câștigat pe rând de patru ori.",
+      doublePingPong: "Ultimele patru serii au avut câte două victorii.",
+      oneAndTwo: "Ultimele patru serii au avut una, două, una și două victorii.",
+      alwaysJumps: "Ultimele trei serii ale unei părți au avut câte o victorie.",
+      alwaysSticks: "Ultimele două serii ale unei părți au avut cel puțin două victorii, iar alta tocmai a început.",
+    },
+  },
 
   videoTrouble: {
     unplayable: "Acest browser nu poate reda formatul video.",
@@ -78,6 +140,10 @@ export const ro: typeof en = {
   withdraw: "Retrage",
   transactions: "Tranzacții",
   transaction: { grant: "Sold inițial", deposit: "Depunere", withdrawal: "Retragere" },
+  paid: {
+    deposit: (amount) => `Ai depus ${amount}.`,
+    withdrawal: (amount) => `Ai retras ${amount}.`,
+  },
   owed: (amount) => `Datorezi ${amount} dintr-o rundă corectată.`,
   cashierNote: "Aceștia sunt bani virtuali. Nu costă nimic și nu au valoare.",
 
@@ -88,7 +154,6 @@ export const ro: typeof en = {
 
   nicknameNote: "Dealerul și ceilalți jucători văd acest nume. Cel mult 20 de caractere. Lângă el văd eticheta ta:",
   save: "Salvează",
-  saved: "Salvat.",
 
   language: "Limbă",
   roadsTheme: "Tabele de rezultate",
@@ -119,6 +184,7 @@ export const ro: typeof en = {
     rounds: "Runde",
     playerPair: "Perechea jucătorului",
     bankerPair: "Perechea bancherului",
+    longestStreak: { P: "Cea mai lungă serie a Jucătorului", B: "Cea mai lungă serie a Bancherului" },
     natural: "Mână naturală",
     colourNames: { r: "roșu", b: "albastru" },
     colours: { r: "Roșu: sabotul se repetă", b: "Albastru: sabotul nu se repetă" },
@@ -160,6 +226,14 @@ export const ro: typeof en = {
     none: "Fără",
     lost: (amount) => `Pierdut până acum: ${amount}`,
     from: (time, limit) => `De la ${time}: ${limit}`,
+    cancelRaise: "Anulează schimbarea",
+    unchanged: "Nu s-a schimbat nimic.",
+    inForce: (name, value) => `Salvat. ${name}: ${value}.`,
+    waits: (name, limit, time, next) => `${name}: limita ta rămâne ${limit} până la ${time}. După aceea: ${next}.`,
+    reminderRequired: (minutes) =>
+      `Acest cazinou îți amintește cel puțin o dată la ${counted(minutes, "minut", "de minute", "minute")}, deci se aplică acest interval.`,
+    breakStarted: (until) => `Pauza ta durează până la ${until}.`,
+    breakUnchanged: (until) => `Pauza ta durează deja mai mult, până la ${until}.`,
     takeBreak: "Ia o pauză",
     breakNote: "În timpul unei pauze nu poți paria sau depune. Pariurile în joc se plătesc, iar banii pot fi retrași.",
     timeOut: (days) => `Pauză: ${counted(days, "zi", "de zile", "zile")}`,
@@ -248,6 +322,7 @@ export const ro: typeof en = {
     bad_token: "Nu ești autentificat.",
     no_guests: "În acest cazinou nu se poate juca fără cont.",
     forbidden: "Nu ai voie să faci asta.",
+    unknown_page: "Această pagină nu există.",
     unknown_table: "Această masă nu există.",
     rate_limited: "Prea multe deodată. Așteaptă puțin.",
     too_many_connections: "Sunt deschise prea multe ferestre. Închide câteva.",

@@ -37,7 +37,7 @@ export const derivedRoads = Object.keys(looksBack) as Derived[];
 /** Parses a round from the API. B9pn is a Banker win with 9, a Player pair (p) and a natural (n). */
 export const parseRound = (mark: string): Round => ({
   winner: mark.charAt(0) as Side,
-  total: Number(mark.charAt(1)),
+  total: mark.length > 1 ? Number(mark.charAt(1)) : undefined,
   playerPair: mark.includes("p"),
   bankerPair: mark.includes("b"),
   natural: mark.includes("n"),
@@ -59,7 +59,7 @@ export function bigRoad(rounds: Round[]): Cell<Ring>[] {
 }
 
 export function derivedRoad(rounds: Round[], road: Derived): Cell<Colour>[] {
-  const lengths = streaks(rounds);
+  const lengths = streaksOf(rounds).map((streak) => streak.length);
   const marks = lengths.flatMap((length, streak) =>
     Array.from({ length }, (_, i) => colourOf(lengths, streak, i + 1, looksBack[road])),
   );
@@ -74,10 +74,23 @@ export function askRoad(rounds: Round[], winner: "P" | "B", road: Derived): Colo
   return derivedRoad([...rounds, { winner }], road).at(-1)?.mark;
 }
 
-function streaks(rounds: Round[]): number[] {
-  const winners = rounds.map((round) => round.winner).filter((winner) => winner !== "T");
-  return (winners.join("").match(/P+|B+/g) ?? []).map((streak) => streak.length);
+/** A run of wins by one side. */
+export interface Streak {
+  side: "P" | "B";
+  length: number;
 }
+
+/** Returns the streaks, oldest first. A tie does not end one. */
+export function streaksOf(rounds: Round[]): Streak[] {
+  const winners = rounds.map((round) => round.winner).filter((winner) => winner !== "T");
+  return (winners.join("").match(/P+|B+/g) ?? []).map((run) => ({
+    side: run.startsWith("P") ? "P" : "B",
+    length: run.length,
+  }));
+}
+
+export const longestStreak = (rounds: Round[], side: Streak["side"]): number =>
+  Math.max(0, ...streaksOf(rounds).map((streak) => (streak.side === side ? streak.length : 0)));
 
 /** Returns the mark for the win that makes a streak (counted from 0) `depth` wins long. */
 function colourOf(lengths: number[], streak: number, depth: number, back: number): Colour | undefined {

@@ -1,4 +1,4 @@
-import { type Cents, cents, wireAmount } from "../locales/format.ts";
+import { type Cents, cents, sum, wireAmount } from "../locales/format.ts";
 
 /** The amount staked on each bet, by the bet's name. */
 export type Stakes = Map<string, Cents>;
@@ -7,11 +7,15 @@ export type Stakes = Map<string, Cents>;
 export const wireStakes = (stakes: Stakes): Record<string, string> =>
   Object.fromEntries([...stakes].map(([bet, amount]) => [bet, wireAmount(amount)]));
 
-/** Adds the stakes that the server has not answered yet to those that it has confirmed. */
-export function withPending(confirmed: Record<string, string>, pending: Iterable<Stakes>): Stakes {
-  const stakes = new Map(Object.entries(confirmed).map(([bet, amount]) => [bet, cents(amount)]));
-  for (const chips of pending) {
-    for (const [bet, amount] of chips) stakes.set(bet, (stakes.get(bet) ?? 0) + amount);
+export const parseStakes = (written: Record<string, string> = {}): Stakes =>
+  new Map(Object.entries(written).map(([bet, amount]) => [bet, cents(amount)]));
+
+export const totalStake = (stakes: Stakes): Cents => sum([...stakes.values()]);
+
+export function addStakes(all: Stakes[]): Stakes {
+  const total: Stakes = new Map();
+  for (const stakes of all) {
+    for (const [bet, amount] of stakes) total.set(bet, (total.get(bet) ?? 0) + amount);
   }
-  return stakes;
+  return total;
 }

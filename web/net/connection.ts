@@ -1,7 +1,6 @@
-import { setClock } from "../model/clock.ts";
-import { Signal } from "../model/signal.ts";
+import { serverNow, setClock } from "../model/clock.ts";
 import type { Message } from "../wire.ts";
-import { apiRoot, tablePath, withCallerRole } from "./api.ts";
+import { apiRoot, withCallerRole } from "./api.ts";
 import { currentPass } from "./pass.ts";
 
 export type ConnectionState = "connecting" | "online" | "offline";
@@ -15,11 +14,25 @@ const longestRetry = 5000;
 /** The server closes a stream with this code when its token has expired or was revoked. */
 const badTokenCode = 1008;
 
-/** A table's WebSocket. It reconnects by itself, and keeps the page's copy of the server's clock up to date. */
+/** The wait before another attempt. It grows with each failure, and has jitter so that players do not all return at once. */
+export const retryDelay = (failures: number): number =>
+  Math.min(longestRetry, 400 * 2 ** failures) * (0.5 + Math.random() / 2);
+
+interface ConnectionListener {
+  /** Gets every message but pongs. Each new socket starts with a welcome. */
+  onMessage(message: Message): void;
+  onLoss(): void;
+}
+
+/** A WebSocket that reconnects by itself, and keeps the page's copy of the server's clock up to date. */
 export class Connection {
-  readonly state = new Signal<ConnectionState>("connecting");
-  readonly #address: string;
-  readonly #onMessage: (message: Message) => void;
+  /** Whether the server has welcomed the current socket. */
+  isOnline = false;
+  /** When the last message arrived, by the server's clock. */
+  heardAt = 0;
+  readonly #listener: ConnectionListener;
+  readonly #closed = new AbortController();
+  readonly #pings = setInterval(() => this.#ping(), pingInterval);
   #socket: WebSocket | undefined;
   #failures = 0;
   #retryTimer = 0;
@@ -27,43 +40,43 @@ export class Connection {
   #waitingSince: number | undefined;
   #bestRoundTrip = Number.POSITIVE_INFINITY;
 
-  constructor(table: string, onMessage: (message: Message) => void, until: AbortSignal) {
-    const origin = location.origin.replace(/^http/, "ws");
-    this.#address = origin + withCallerRole(`${apiRoot}${tablePath(table)}/stream`);
-    this.#onMessage = onMessage;
-    const pings = setInterval(() => this.#ping(), pingInterval);
+  constructor(listener: ConnectionListener) {
+    this.#listener = listener;
+    const { signal } = this.#closed;
     const checkNow = (): void => (this.#socket ? this.#ping() : this.#open());
-    addEventListener("offline", () => this.restart(), { signal: until });
-    addEventListener("online", checkNow, { signal: until });
-    document.addEventListener("visibilitychange", checkNow, { signal: until });
-    until.addEventListener("abort", () => {
-      clearInterval(pings);
-      this.#closeSocket();
-    });
+    addEventListener("offline", () => this.#restart(), { signal });
+    addEventListener("online", checkNow, { signal });
+    document.addEventListener("visibilitychange", checkNow, { signal });
     this.#open();
   }
 
-  send(message: object): void {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  get hasFailed(): boolean {
+    return this.#failures > 0;
   }
 
-  /**
-   * Closes the socket and opens another. The wait grows with each failure, and has jitter so that players do not all
-   * return at once.
-   */
-  restart(): void {
+  /** Drops the message unless the socket is online. */
+  send(message: object): void {
+    if (this.isOnline && this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  close(): void {
+    clearInterval(this.#pings);
+    this.#closed.abort();
     this.#closeSocket();
-    this.state.value = "offline";
-    const backoff = Math.min(longestRetry, 400 * 2 ** this.#failures);
-    const wait = backoff * (0.5 + Math.random() / 2);
+  }
+
+  #restart(): void {
+    this.#closeSocket();
+    this.#retryTimer = setTimeout(() => this.#open(), retryDelay(this.#failures));
     this.#failures++;
-    this.#retryTimer = setTimeout(() => this.#open(), wait);
+    this.#listener.onLoss();
   }
 
   #closeSocket(): void {
     clearTimeout(this.#retryTimer);
     const socket = this.#socket;
     this.#socket = undefined;
+    this.isOnline = false;
     socket?.close();
   }
 
@@ -71,7 +84,7 @@ export class Connection {
     this.#closeSocket();
     // A launched player's token goes in the first message, because proxies log a socket's address and headers.
     const token = currentPass()?.token;
-    const address = new URL(this.#address);
+    const address = new URL(withCallerRole(`${apiRoot}/stream`), location.origin.replace(/^http/, "ws"));
     if (token) address.searchParams.set("auth", "message");
     const socket = new WebSocket(address);
     this.#socket = socket;
@@ -90,7 +103,7 @@ export class Connection {
    * Reconnecting with a bad token cannot work, so in that case the page reloads and asks the server who the visitor is.
    */
   #onClose(code: number): void {
-    this.restart();
+    this.#restart();
     if (code === badTokenCode) location.reload();
   }
 
@@ -100,24 +113,22 @@ export class Connection {
       this.#waitingSince = performance.now();
       this.send({ type: "ping" });
     } else if (performance.now() - this.#waitingSince > silenceLimit) {
-      this.restart();
+      this.#restart();
     }
   }
 
   #receive(message: Message): void {
-    if (message.pong) {
-      this.#receivePong(message.pong);
-      return;
-    }
-    if (message.table) {
-      setClock(message.table.now);
+    if (message.welcome) {
+      setClock(message.welcome.now);
+      this.isOnline = true;
       this.#failures = 0;
       this.#waitingSince = undefined;
       this.#bestRoundTrip = Number.POSITIVE_INFINITY;
       this.#ping();
-      this.state.value = "online";
     }
-    this.#onMessage(message);
+    this.heardAt = serverNow();
+    if (message.pong) this.#receivePong(message.pong);
+    else this.#listener.onMessage(message);
   }
 
   /** Sets the clock from a pong. A slow round trip gives an inexact time, so only those near the fastest are used. */

@@ -1,20 +1,27 @@
-import { type Cents, cents, useCurrency } from "../locales/format.ts";
+import { type Cents, useCurrency } from "../locales/format.ts";
+import { languageOf } from "../locales/language.ts";
+import { ShownBalance } from "../model/balance.ts";
+import { Notices } from "../model/notices.ts";
 import { setPreferences } from "../model/preferences.ts";
 import { Signal } from "../model/signal.ts";
-import type { Balance, Guest, Jackpot, Me, Pass, Protection, Site } from "../wire.ts";
+import type { Balance, Guest, Me, Message, Pass, Protection, Site } from "../wire.ts";
 import { get, localProblem, Refused, request } from "./api.ts";
-import { currentPass, savePass } from "./pass.ts";
+import { askOtherTabsForPass, currentPass, savePass } from "./pass.ts";
+import { Stream } from "./stream.ts";
 
-/** The site's settings, and the current player with their balance and limits. */
+const balanceOf = (me: Me | undefined): Balance => ({ amount: me?.balance ?? "0", version: me?.balance_version ?? 0 });
+
+/** The site's settings, the current player with their balance and limits, and the stream that keeps them up to date. */
 export class Session {
   readonly site: Site;
   /** 0 for a visitor who cannot play here. */
   readonly playerId: number;
   nickname: string;
-  readonly balance = new Signal<Cents>(0);
-  readonly jackpot = new Signal<Jackpot>({ version: 0, pools: {}, winners: [] });
-  readonly protection = new Signal<Protection | undefined>(undefined);
-  #balanceVersion = 0;
+  readonly balance: Signal<Cents>;
+  readonly protection: Signal<Protection | undefined>;
+  readonly notices = new Notices();
+  readonly stream = new Stream((message) => this.#receive(message));
+  readonly #shownBalance: ShownBalance;
 
   /**
    * Loads the session. An unknown visitor becomes a guest, if the site has guests. Tabs that open at the same time take
@@ -22,6 +29,7 @@ export class Session {
    */
   static async open(): Promise<Session> {
     await followLaunch();
+    await askOtherTabsForPass();
     const usesLock = !currentPass() && "locks" in navigator && window === window.top;
     const site = await (usesLock
       ? navigator.locks.request("sabot.guest", loadSiteOrBecomeGuest)
@@ -34,21 +42,14 @@ export class Session {
     this.site = site;
     this.playerId = site.you?.role === "player" ? site.you.id : 0;
     this.nickname = site.you?.nickname ?? "";
-    if (site.you) this.updateMe(site.you);
+    this.protection = new Signal(site.you?.protection);
+    this.#shownBalance = new ShownBalance(balanceOf(site.you));
+    this.balance = this.#shownBalance.amount;
   }
 
-  /** Balances arrive by HTTP and by WebSocket, in any order. Only a newer version replaces the current one. */
-  updateBalance(balance: Balance | undefined): void {
-    if (!balance || balance.version <= this.#balanceVersion) return;
-    this.#balanceVersion = balance.version;
-    this.balance.value = cents(balance.amount);
-  }
-
-  updateJackpot(jackpot: Jackpot | undefined): void {
-    const known = this.jackpot.value;
-    if (jackpot && jackpot.version >= known.version && JSON.stringify(jackpot) !== JSON.stringify(known)) {
-      this.jackpot.value = jackpot;
-    }
+  /** Notes a balance from a table. Its change is shown only when the returned function is called. */
+  holdBalance(balance: Balance | undefined): () => void {
+    return balance ? this.#shownBalance.hold(balance) : () => undefined;
   }
 
   updateProtection(protection: Protection | undefined): void {
@@ -57,12 +58,13 @@ export class Session {
     }
   }
 
+  /** Takes the player as an HTTP answer describes them. */
   updateMe(me: Me): void {
-    // A new era means that the server was restored from a backup. The page's versions would then hide its updates.
-    if (me.era !== this.site.you?.era) location.reload();
+    this.#checkIdentity(me);
     this.nickname = me.nickname;
     this.updateProtection(me.protection);
-    this.updateBalance({ amount: me.balance, version: me.balance_version });
+    // The stream brings each balance together with its cause. This one could be ahead of a table's cards.
+    if (!this.stream.isOnline) this.#shownBalance.take(balanceOf(me));
   }
 
   async refresh(): Promise<void> {
@@ -70,14 +72,26 @@ export class Session {
     try {
       this.updateMe(await get<Me>("/me"));
     } catch (error) {
-      if (error instanceof Refused && error.problem.code === "no_token") this.restartAsVisitor();
+      if (error instanceof Refused && error.problem.code === "no_token") this.#checkIdentity(undefined);
       else throw error;
     }
   }
 
-  /** Reloads the page when the server no longer knows this player, for example after the cookie was deleted. */
-  restartAsVisitor(): void {
-    if (this.playerId) location.reload();
+  #receive({ welcome, balance, protection }: Message): void {
+    if (welcome) this.#checkIdentity(welcome.you);
+    if (welcome?.you) this.updateMe(welcome.you);
+    const current = welcome?.you ? balanceOf(welcome.you) : balance;
+    if (current) this.#shownBalance.take(current);
+    this.updateProtection(protection);
+  }
+
+  /**
+   * Reloads the page if the server takes its caller for someone else, for example after the cookie was deleted. So does
+   * a new era, which means that the server was restored from a backup: the page's versions would hide its updates.
+   */
+  #checkIdentity(me: Me | undefined): void {
+    const known = this.site.you;
+    if (known && (me?.id !== known.id || me.era !== known.era)) location.reload();
   }
 }
 
@@ -90,7 +104,7 @@ async function followLaunch(): Promise<void> {
   const given = await request<Pass>("POST", "/passes", { launch });
   savePass(given);
   history.replaceState(null, "", location.pathname);
-  if (given.language) setPreferences({ language: given.language });
+  if (given.language) setPreferences({ language: languageOf(given.language) ?? "en" });
 }
 
 async function loadSiteOrBecomeGuest(): Promise<Site> {

@@ -1,147 +1,137 @@
-import type { Move } from "../model/table.ts";
-import type { Answer, Message, Problem, Remark, Standing, Table, Update, Video } from "../wire.ts";
+import { millisecondsUntil } from "../model/clock.ts";
+import type { Move } from "../model/move.ts";
+import { Presenter, type TableView } from "../model/presenter.ts";
+import type { Stakes } from "../model/stakes.ts";
+import { type TableModel, type Unanswered, withOverdue, withSent } from "../model/table.ts";
+import type { Answer, Message, Problem, Table } from "../wire.ts";
 import { localProblem, newId } from "./api.ts";
-import { Connection } from "./connection.ts";
 import type { Session } from "./session.ts";
+import type { Subscription } from "./stream.ts";
+
+/** After this many milliseconds without an answer, the player is told so, and later how it ended. */
+const overdueAfter = 1500;
 
 /** The page that a TableClient reports to. */
-export interface TableListener {
-  /** Shows the table's public state. The next message waits until the promise resolves. */
-  show(table: Table, skipAnimation: boolean): Promise<void>;
-  /** Shows the player's own state, such as their bets. Its type depends on the game. */
-  showOwn(you: unknown, skipAnimation: boolean): void;
-  showPlayers(count: number): void;
-  showVideo(video: Video): void;
-  showChatMessage(remark: Remark): void;
-  removeChatMessage(remark: number): void;
-  /** Called after a reconnection if the table has moved on. `round` is the last round that the page saw. */
-  showMissedRound(round: string): void;
+export interface TableListener extends TableView {
+  /** Gets the chat's messages at once, because they give no result away. */
+  onChat?(message: Message): void;
+  /** Called when a command has been answered. This can happen after the page has gone. */
+  onAnswer?(command: Unanswered, problem: Problem | undefined): void;
 }
 
-interface Unanswered {
+interface Waiting {
   command: object;
-  answered: (() => void) | undefined;
+  overdueTimer: number;
   resolve(problem: Problem | undefined): void;
 }
 
-/**
- * Sends commands to one table, and passes its messages to a page in order. Each message waits until the page has
- * finished showing the one before, so a balance cannot give away a result while the cards are still being turned.
- */
+/** Keeps one table's model up to date from the stream, and sends the table commands until each has been answered. */
 export class TableClient {
-  readonly connection: Connection;
+  readonly subscription: Subscription;
+  readonly #tableId: string;
   readonly #session: Session;
   readonly #listener: TableListener;
-  readonly #queue: Message[] = [];
-  readonly #unanswered = new Map<string, Unanswered>();
-  #presenting = false;
-  #table: Table | undefined;
-  /** The sequence number of the player's own state that was shown last. Older states are ignored. */
-  #ownSeq = 0;
-  /**
-   * A standing (the player's own state and balance) that arrived while commands were unanswered. It waits for their
-   * answers, because the screen still shows those chips as pending and would count them twice.
-   */
-  #deferredStanding: Standing | undefined;
+  readonly #presenter: Presenter;
+  /** The commands whose answer has not arrived. The model keeps them longer, until it has shown the answer. */
+  readonly #waiting = new Map<string, Waiting>();
+  readonly #pageGone: AbortSignal;
+  readonly #ended = new AbortController();
+  #closeTimer = 0;
 
-  constructor(table: string, session: Session, listener: TableListener, until: AbortSignal) {
+  constructor(tableId: string, session: Session, listener: TableListener, until: AbortSignal) {
+    this.#tableId = tableId;
     this.#session = session;
     this.#listener = listener;
-    this.connection = new Connection(table, (message) => this.#receive(message), until);
+    this.#pageGone = until;
+    this.#presenter = new Presenter(
+      {
+        play: (from, to) => listener.play(from, to),
+        render: (model, before, isQuiet) => this.#render(model, before, isQuiet),
+      },
+      () => document.hidden || until.aborted,
+    );
+    const receive = (message: Message): void => this.#receive(message);
+    this.subscription = session.stream.subscribe({ table_id: tableId }, receive, this.#ended.signal);
+    until.addEventListener("abort", () => this.#endIfDone());
   }
 
-  send(move: Move, answered?: () => void): Promise<Problem | undefined> {
-    if (!this.#table || this.connection.state.value !== "online") return Promise.resolve(localProblem("offline"));
-    const command = { ...move, id: newId(), round: this.#table.round };
-    this.connection.send(command);
-    return new Promise((resolve) => this.#unanswered.set(command.id, { command, answered, resolve }));
+  /** What the screen shows. It is undefined until the table has arrived. */
+  get model(): TableModel | undefined {
+    return this.#presenter.model;
+  }
+
+  /**
+   * Sends a move for the round that the screen shows. `chips` are the stakes that it adds, which are drawn as unanswered
+   * meanwhile. It resolves once the answer has been drawn, with the problem if the move was refused.
+   */
+  send(move: Move, chips: Stakes = new Map()): Promise<Problem | undefined> {
+    const round = this.model?.table.round;
+    if (!round || this.subscription.state.value !== "online") return Promise.resolve(localProblem("offline"));
+    const id = newId();
+    const command = { ...move, id, round, table_id: this.#tableId };
+    const overdueTimer = setTimeout(() => this.#presenter.change((model) => withOverdue(model, id)), overdueAfter);
+    const answered = new Promise<Problem | undefined>((resolve) => {
+      this.#waiting.set(id, { command, overdueTimer, resolve });
+    });
+    this.#session.stream.send(command);
+    this.#presenter.change((model) => withSent(model, id, move, chips));
+    return answered;
   }
 
   #receive(message: Message): void {
-    if (message.chat) this.#listener.showChatMessage(message.chat);
-    else if (message.retracted) this.#listener.removeChatMessage(message.retracted);
-    else if (message.players !== undefined) this.#listener.showPlayers(message.players);
-    else this.#queue.push(message);
-    // A whole table means a new connection. Unanswered commands are sent again, which is safe because each keeps its
-    // id.
-    if (message.table) {
-      for (const { command } of this.#unanswered.values()) this.connection.send(command);
-    }
-    if (!this.#presenting) void this.#presentAll();
-  }
-
-  async #presentAll(): Promise<void> {
-    this.#presenting = true;
-    try {
-      while (this.#queue.length > 0) {
-        const message = this.#queue.shift();
-        if (message) await this.#present(message);
-      }
-    } finally {
-      this.#presenting = false;
+    if (message.chat || message.retracted) {
+      this.#listener.onChat?.(message);
+    } else if (message.answer) {
+      this.#receiveAnswer(message.answer);
+    } else {
+      if (message.table) this.#resend();
+      this.#presenter.push(message, this.#session.holdBalance(message.standing?.balance));
     }
   }
 
-  /** Whether to skip animations: the tab is hidden, or a newer round is waiting and its betting time is running. */
-  get #isBehind(): boolean {
-    if (document.hidden) return true;
-    return this.#queue.some((next) => next.table || (next.update && next.update.round !== this.#table?.round));
+  /** Sending a command again is safe, because it keeps its id. */
+  #resend(): void {
+    for (const { command } of this.#waiting.values()) this.#session.stream.send(command);
   }
 
-  async #present({ table, update, standing, balance, protection, jackpot, video, answer }: Message): Promise<void> {
-    if (table) await this.#showWholeTable(table);
-    if (update) await this.#applyUpdate(update);
-    if (video) this.#listener.showVideo(video);
-    if (answer) this.#resolveCommand(answer);
-    if (standing && this.#unanswered.size > 0) this.#deferredStanding = standing;
-    else if (standing) this.#showStanding(standing);
-    this.#session.updateProtection(protection);
-    this.#session.updateBalance(balance);
-    this.#session.updateJackpot(jackpot);
-  }
-
-  async #showWholeTable(table: Table): Promise<void> {
-    if (!table.you) this.#session.restartAsVisitor();
-    // The server may have been restored from a backup while we were away. If this request fails, the socket is failing
-    // too, and the next reconnection tries again.
-    if (this.#table) this.#session.refresh().catch(() => undefined);
-    // A private table waits for its player and shows its latest round itself, so nothing is missed there.
-    if (this.#table && this.#table.round !== table.round && !table.private) {
-      this.#listener.showMissedRound(this.#table.round);
-    }
-    this.#table = table;
-    this.#ownSeq = table.seq;
-    this.#listener.showPlayers(table.players);
-    await this.#listener.show(table, true);
-    this.#listener.showOwn(table.you, true);
-  }
-
-  async #applyUpdate({ changes, after, ...status }: Update): Promise<void> {
-    const old = this.#table;
-    // An update is missing. A new connection starts with the whole table.
-    if (!old || after > old.seq) return this.connection.restart();
-    this.#table = { ...old, closes_at: undefined, ...status, view: { ...old.view, ...changes } };
-    return this.#listener.show(this.#table, this.#isBehind);
-  }
-
-  #resolveCommand({ id, standing, problem }: Answer): void {
-    const waiting = this.#unanswered.get(id);
-    // The command may or may not be stored. It stays unanswered, so the new connection sends it again.
-    if (waiting && problem?.code === "outcome_unknown") {
-      this.connection.restart();
+  #receiveAnswer(answer: Answer): void {
+    const waiting = this.#waiting.get(answer.id);
+    if (!waiting) return;
+    // The command may or may not be stored. It stays unanswered, and is sent again after the next snapshot.
+    if (answer.problem?.code === "outcome_unknown") {
+      this.subscription.resynchronise();
       return;
     }
-    this.#unanswered.delete(id);
-    waiting?.answered?.();
-    waiting?.resolve(problem);
-    if (standing) this.#showStanding(standing);
-    if (this.#deferredStanding && this.#unanswered.size === 0) this.#showStanding(this.#deferredStanding);
+    this.#waiting.delete(answer.id);
+    clearTimeout(waiting.overdueTimer);
+    const command = this.model?.unanswered.find(({ id }) => id === answer.id);
+    const showBalance = this.#session.holdBalance(answer.standing?.balance);
+    this.#presenter.push({ type: "answer", answer }, () => {
+      showBalance();
+      if (command) this.#listener.onAnswer?.(command, answer.problem);
+      waiting.resolve(answer.problem);
+      this.#endIfDone();
+    });
   }
 
-  #showStanding(standing: Standing): void {
-    this.#session.updateBalance(standing.balance);
-    if (standing.seq <= this.#ownSeq) return;
-    this.#ownSeq = standing.seq;
-    this.#listener.showOwn(standing.you, this.#isBehind);
+  #render(model: TableModel, before: TableModel | undefined, isQuiet: boolean): void {
+    if (this.#pageGone.aborted) return;
+    if (model.table.closes_at !== before?.table.closes_at) this.#closeOnTime(model.table);
+    this.#listener.render(model, before, isQuiet);
+  }
+
+  /** On a stalled link the close never arrives, and the screen would go on asking for bets. */
+  #closeOnTime({ closes_at, round }: Table): void {
+    clearTimeout(this.#closeTimer);
+    if (!closes_at) return;
+    const timeOut = (): void => this.#presenter.change((model) => ({ ...model, timedOutRound: round }));
+    this.#closeTimer = setTimeout(timeOut, millisecondsUntil(closes_at));
+  }
+
+  /** The subscription outlasts its page until every command is answered, so that the player can be told the outcome. */
+  #endIfDone(): void {
+    if (!this.#pageGone.aborted || this.#waiting.size > 0) return;
+    clearTimeout(this.#closeTimer);
+    this.#ended.abort();
   }
 }

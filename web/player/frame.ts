@@ -13,7 +13,7 @@ import type { Session } from "../net/session.ts";
 import { openCashier } from "./panels/cashier.ts";
 import { openHistory } from "./panels/history.ts";
 import { openNickname } from "./panels/nickname.ts";
-import { openProtection } from "./panels/protection.ts";
+import { openProtection } from "./panels/protection/panel.ts";
 
 export interface Tool {
   icon: Icon;
@@ -46,9 +46,9 @@ export function toolbar(tools: Tool[], inMenuOnly: Tool[] = [], heading?: () => 
   const labelled = (tool: Tool): HTMLElement =>
     html(
       "button",
-      { type: "button", class: "icon-button tool roomy-only", onclick: () => tool.open() },
+      { type: "button", class: "icon-button tool roomy-only", title: tool.name, onclick: () => tool.open() },
       icon(tool.icon),
-      tool.name,
+      span("tool-name", tool.name),
     );
   const openMenu = (): unknown =>
     openPanel(words().menu, heading?.(), div("menu", ...[...tools, ...inMenuOnly].map(item)));

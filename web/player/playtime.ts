@@ -6,7 +6,7 @@ import { cents, dateTime, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { serverNow } from "../model/clock.ts";
 import type { Session } from "../net/session.ts";
-import { openProtection } from "./panels/protection.ts";
+import { openProtection } from "./panels/protection/panel.ts";
 
 /**
  * Returns the session's length, such as "1:05", and its net result. Stakes on the table count as lost until they are

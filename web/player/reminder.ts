@@ -5,7 +5,7 @@ import { millisecondsUntil } from "../model/clock.ts";
 import { request } from "../net/api.ts";
 import type { Session } from "../net/session.ts";
 import type { Protection } from "../wire.ts";
-import { openProtection } from "./panels/protection.ts";
+import { openProtection } from "./panels/protection/panel.ts";
 import { sessionSummary } from "./playtime.ts";
 
 /** Shows the play-time reminder whenever it is due. The server refuses new stakes until the player acknowledges it. */

@@ -18,14 +18,14 @@ import (
 // in a frame, and only by the operator's origins.
 func withSecurityHeaders(next http.Handler, cfg *config.Config, tables *registry.Registry) http.Handler {
 	const (
-		beforeOrigins = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src "
+		beforeOrigins = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src "
 		afterOrigins  = "; base-uri 'none'; form-action 'self'; require-trusted-types-for 'script'; frame-ancestors "
 	)
 	framers := cmp.Or(strings.Join(cfg.Operator.FrameOrigins, " "), "'none'")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origins := strings.Join(append([]string{"'self'"}, tables.OutsideOrigins()...), " ")
 		ancestors := "'none'"
-		if r.URL.Path == "/" || strings.HasPrefix(r.URL.Path, "/tables/") {
+		if r.URL.Path == "/" || r.URL.Path == "/multi" || strings.HasPrefix(r.URL.Path, "/tables/") {
 			ancestors = framers
 		}
 		w.Header().Set("Content-Security-Policy", beforeOrigins+origins+afterOrigins+ancestors)

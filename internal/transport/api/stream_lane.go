@@ -90,7 +90,7 @@ func (l *lane) watch(ctx context.Context, reader *feed.Reader) error {
 	if err := subscriptions.watchTable(ctx, l.table, viewer, reader); err != nil {
 		return err
 	}
-	return subscriptions.sendLastBets(ctx, l.table, viewer, reader)
+	return subscriptions.sendOwn(ctx, l.table, viewer, reader)
 }
 
 // command needs no subscription. Its answer goes through the stream's first reader, which a resync does not end.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
 	"github.com/sabot-games/sabot/internal/engine/lobby"
 	"github.com/sabot-games/sabot/internal/engine/table"
@@ -55,18 +56,27 @@ func sendJackpot(reader *feed.Reader, jackpot *wire.Jackpot) {
 	}
 }
 
-// sendLastBets tells a player what they last bet at a shared table, so that a page knows whether there is anything to repeat.
-func (s subscriptions) sendLastBets(ctx context.Context, t table.Table, viewer game.Sender, reader *feed.Reader) error {
+// sendOwn sends a player their balance, which a table that had to be resynchronised may have changed unheard. At a shared table
+// it also sends what they last bet there, so that a page knows whether there is anything to repeat.
+func (s subscriptions) sendOwn(ctx context.Context, t table.Table, viewer game.Sender, reader *feed.Reader) error {
 	player, isPlayer := viewer.Player()
-	if !isPlayer || t.Spec().Game.Private {
+	if !isPlayer {
 		return nil
 	}
 	seat := store.Seat{Book: t.Spec().ID, Player: player}
-	bets, err := store.Get(ctx, s.store, func(tx *store.Tx) (map[store.Seat][]game.SettledBet, error) {
+	var balance ledger.Balance
+	lastBets, err := store.Get(ctx, s.store, func(tx *store.Tx) (_ map[store.Seat][]game.SettledBet, err error) {
+		if balance, err = tx.Balance(ledger.Player(player)); err != nil {
+			return nil, err
+		}
 		return tx.LastBets([]store.Seat{seat})
 	})
-	if len(bets[seat]) > 0 {
-		reader.Send(wire.Message{Type: "last_bets", LastBets: bets[seat]}.Encode())
+	if err != nil {
+		return err
 	}
-	return err
+	reader.Send(wire.BalanceOf(balance).News())
+	if bets := lastBets[seat]; len(bets) > 0 {
+		reader.Send(wire.Message{Type: "last_bets", LastBets: bets}.Encode())
+	}
+	return nil
 }

@@ -9,10 +9,12 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// bundle returns one script and one style sheet from entry and all that it imports.
-func bundle(sources fs.FS, entry string) (script, style []byte, err error) {
+// bundle returns one script and one style sheet from the source text entry and all that it imports. In the sources, each name in
+// constants is replaced by its value, which is JSON.
+func bundle(sources fs.FS, entry string, constants map[string]string) (script, style []byte, err error) {
 	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{entry},
+		Stdin: &api.StdinOptions{Contents: entry},
+		Define: constants,
 		Plugins:     []api.Plugin{readFrom(sources)},
 		Bundle:      true,
 		Outdir:      "assets",

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -17,32 +18,76 @@ import (
 	"github.com/sabot-games/sabot/web"
 )
 
+// app is one of the two sets of pages. They are bundled separately, so that players never download the console.
+type app struct {
+	// name is that of its assets, as in /assets/main.js.
+	name string
+	// folder has its main.ts and index.html, and otherFolder those of the other app.
+	folder, otherFolder string
+	// ownWords is the locales folder whose files decide which languages the app offers.
+	ownWords string
+	paths    []string
+}
+
+var (
+	players = app{
+		name: "main", folder: "player", otherFolder: "dealer", ownWords: "locales", paths: []string{"/{$}", "/tables/{id}", "/multi"},
+	}
+	console = app{
+		name: "dealer", folder: "dealer", otherFolder: "player", ownWords: "dealer/locales", paths: []string{"/staff", "/staff/tables/{id}"},
+	}
+)
+
 // Handler returns the handler of the pages and their assets. The first call bundles them, and later calls wait for its result.
 var Handler = sync.OnceValues(func() (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.Handle("GET /art/{name}", http.FileServerFS(web.Sources))
 	mux.Handle("GET /dealer", http.RedirectHandler("/staff", http.StatusFound))
-	err := errors.Join(
-		addApp(mux, "main", "player/main.ts", "player/index.html", "/{$}", "/tables/{id}"),
-		addApp(mux, "dealer", "dealer/main.ts", "dealer/index.html", "/staff", "/staff/tables/{id}"),
-	)
-	if err != nil {
+	mux.Handle("GET /lobby", http.RedirectHandler("/", http.StatusFound))
+	manifest, manifestErr := fs.ReadFile(web.Sources, "player/manifest.json")
+	mux.Handle("GET /manifest.webmanifest", newFile("application/manifest+json", manifest))
+	playersPage, playersErr := players.addTo(mux)
+	_, consoleErr := console.addTo(mux)
+	mux.Handle("GET /", notFound(playersPage))
+	if err := errors.Join(manifestErr, playersErr, consoleErr); err != nil {
 		return nil, fmt.Errorf("cannot build the pages: %w", err)
 	}
 	return mux, nil
 })
 
-// addApp serves one HTML page at each of the paths, and the bundle of entry as /assets/NAME.js and /assets/NAME.css. The
-// players' pages and the console are bundled separately, so that players never download the console.
-func addApp(mux *http.ServeMux, name, entry, page string, paths ...string) error {
-	script, style, bundleErr := bundle(web.Sources, entry)
-	markup, pageErr := fs.ReadFile(web.Sources, page)
-	for _, path := range paths {
+// addTo serves the app's one HTML page at each of its paths, and its script, style sheet and words under /assets. It returns
+// that page.
+func (a app) addTo(mux *http.ServeMux) (markup []byte, err error) {
+	languages := languagesIn(web.Sources, a.ownWords)
+	for _, language := range languages {
+		words, _, err := bundle(web.Sources, wordsEntry(web.Sources, language, a.otherFolder), nil)
+		if err != nil {
+			return nil, err
+		}
+		mux.Handle("GET /assets/"+a.name+"."+language+".js", newFile("text/javascript", words))
+	}
+	constants := map[string]string{"APP_NAME": strconv.Quote(a.name), "LANGUAGES": strconv.Quote(strings.Join(languages, " "))}
+	script, style, bundleErr := bundle(web.Sources, fmt.Sprintf("import %q;", "./"+a.folder+"/main.ts"), constants)
+	markup, pageErr := fs.ReadFile(web.Sources, a.folder+"/index.html")
+	for _, path := range a.paths {
 		mux.Handle("GET "+path, newFile("text/html", markup))
 	}
-	mux.Handle("GET /assets/"+name+".js", newFile("text/javascript", script))
-	mux.Handle("GET /assets/"+name+".css", newFile("text/css", style))
-	return errors.Join(bundleErr, pageErr)
+	mux.Handle("GET /assets/"+a.name+".js", newFile("text/javascript", script))
+	mux.Handle("GET /assets/"+a.name+".css", newFile("text/css", style))
+	return markup, errors.Join(bundleErr, pageErr)
+}
+
+// notFound answers a browser with the players' page, which says in their language that the address leads nowhere.
+func notFound(markup []byte) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !strings.Contains(r.Header.Get("Accept"), "text/html") {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = w.Write(markup) // The client may have gone.
+	})
 }
 
 // file is a page or an asset, held in memory both plain and gzipped.

@@ -1,7 +1,5 @@
 import { translated } from "../../locales/language.ts";
-import { de } from "./de.ts";
-import { en } from "./en.ts";
-import { ro } from "./ro.ts";
+import type { en } from "./en.ts";
 
 /** The console's own words. */
-export const text = translated({ en, ro, de });
+export const text = translated<typeof en>("dealer/locales");

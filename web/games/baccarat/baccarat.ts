@@ -1,23 +1,23 @@
 import "./extras.css";
 import { cardBacks, playingCard, smallCard } from "../../kit/card.ts";
-import { chipStack } from "../../kit/chip.ts";
+import { chipStack, chipsFor } from "../../kit/chip.ts";
 import { div, html, span } from "../../kit/dom.ts";
-import { describeRoad } from "../../kit/roads/board.ts";
-import { counts } from "../../kit/roads/legend.ts";
-import { ring } from "../../kit/roads/marks.ts";
+import { drawBigRoad } from "../../kit/roads/board.ts";
 import { Road } from "../../kit/roads/road.ts";
+import { counts } from "../../kit/roads/statistics.ts";
 import { halfBent } from "../../kit/squeeze.ts";
-import { words } from "../../locales/words.ts";
-import { bigRoad, parseRound } from "../../model/roads.ts";
+import { cents } from "../../locales/format.ts";
+import { parseRound } from "../../model/roads.ts";
 import type { Listing, LiveGlance, LiveRecord, PlayedRound, PuntoHand } from "../../wire.ts";
 import type { Game, Proof } from "../game.ts";
 import { resultOf } from "./calls.ts";
+import { CompactScreen } from "./compact.ts";
 import { type Side, sides } from "./coup.ts";
 import { fairness, help, limits } from "./help.ts";
 import { text } from "./locales/text.ts";
 import { checkShoe, shownIn } from "./proof.ts";
 import { BaccaratScreen } from "./screen.ts";
-import { asLiveTable, betName } from "./table.ts";
+import { asLiveTable, betName, explainRefusal } from "./table.ts";
 
 const summaryOf = (listing: Listing): LiveGlance => listing.glance as LiveGlance;
 const recordOf = (round: PlayedRound): LiveRecord => round.record as LiveRecord;
@@ -41,11 +41,9 @@ function emblem(listing: Listing): Element {
 
 function lobbySummary(listing: Listing): Element {
   const rounds = summaryOf(listing).roads.map(parseRound);
-  const { names, sides: sideNames } = words().roads;
   const road = new Road();
-  const winners = rounds.map((round) => sideNames[round.winner]);
-  road.draw(bigRoad(rounds), ring, describeRoad(names.big, winners));
-  return div("baccarat-glance road-paper", road.element, div("road-counts", ...counts(rounds, false)));
+  drawBigRoad(road, rounds);
+  return div("baccarat-glance road-paper", road.element, div("road-counts", ...counts(rounds)));
 }
 
 /** Draws both hands of a past round with small cards. */
@@ -74,12 +72,19 @@ export const proof: Proof = {
 };
 
 export const baccarat: Game = {
+  name: () => text().title,
   title,
   emblem,
   lobbySummary,
+  roads: (listing) => summaryOf(listing).roads,
   phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
   betName,
-  screen: (table, host) => new BaccaratScreen(asLiveTable(table).rules, host),
+  explain: explainRefusal,
+  screen: (table, host, picture) => new BaccaratScreen(asLiveTable(table).rules, host, picture),
+  compact: {
+    chips: (listing) => chipsFor(cents(listing.min_bet), cents(listing.max_bet)),
+    screen: (table, host, rack) => new CompactScreen(asLiveTable(table).rules, host, rack),
+  },
   limits: (table) => limits(asLiveTable(table).rules),
   help: (table) => help(asLiveTable(table)),
   outcome: (round) => resultOf(recordOf(round).winner, recordOf(round)),

@@ -1,120 +1,82 @@
 import { showBubble } from "../../kit/bubble.ts";
-
 import { playSound } from "../../kit/sound.ts";
 import { tellIfCapped } from "../../kit/spot.ts";
-import { ChipTray, type Control } from "../../kit/tray.ts";
-import { type Cents, cents, sum } from "../../locales/format.ts";
-import { type Stakes, wireStakes, withPending } from "../../model/stakes.ts";
-import type { Move } from "../../model/table.ts";
-import type { LiveCommand, LivePlayerView, LiveRules, Problem } from "../../wire.ts";
+import { BetButtons, type ChipRack, type Control } from "../../kit/tray.ts";
+import { cents } from "../../locales/format.ts";
+import { heldOn } from "../../model/chips.ts";
+import type { Move } from "../../model/move.ts";
+import { parseStakes, type Stakes, totalStake, wireStakes } from "../../model/stakes.ts";
+import { isAwaiting, newlySettled, takesBets } from "../../model/table.ts";
+import { winMeter } from "../../model/win.ts";
+import type { LiveCommand, Problem } from "../../wire.ts";
 import type { TableHost } from "../game.ts";
-import { Layout } from "./layout.ts";
+import type { BettingAreas } from "./areas.ts";
 import { text } from "./locales/text.ts";
-import { betName, chipsOf, explainRefusal, type LiveTable } from "./table.ts";
+import { chipsOnFelt, hasBetsToRepeat, isClosed, isNewDeal, type LiveModel, ownBets, shownTable } from "./model.ts";
+import { announceWin } from "./plaque.ts";
+import { betName, explainRefusal } from "./table.ts";
 
-const noBets: LivePlayerView = { bets: {}, can_undo: false };
-
-/**
- * Handles the player's betting: the chip tray, the betting areas and the buttons. A chip appears before the server has
- * answered.
- */
-export class Betting {
-  readonly layout: Layout;
-  readonly tray: ChipTray;
+/** The player's betting at a live table, on the whole screen or beside other tables. */
+export class Betting<Areas extends BettingAreas> {
+  readonly areas: Areas;
+  readonly buttons = new BetButtons((control, button) => void this.#use(control, button));
   readonly #host: TableHost;
-  readonly #rules: LiveRules;
-  readonly #pending = new Set<Stakes>();
-  #you = noBets;
-  #open = false;
-  #hasPlayed = false;
-  /** What the Win meter shows: the return of the last round that the player bet on. */
-  #win: Cents = 0;
+  readonly #rack: () => ChipRack;
+  #model: LiveModel | undefined;
 
-  constructor(rules: LiveRules, host: TableHost) {
+  constructor(host: TableHost, rack: () => ChipRack, makeAreas: (tap: (bet: string) => void) => Areas) {
     this.#host = host;
-    this.#rules = rules;
-    this.layout = new Layout(rules, (bet) => void this.#bet(bet));
-    this.tray = new ChipTray(chipsOf(rules), (control, button) => void this.#use(control, button));
+    this.#rack = rack;
+    this.areas = makeAreas((bet) => void this.#bet(bet));
   }
 
-  show(table: LiveTable, newRound: boolean): void {
-    this.#open = table.phase === "betting";
-    if (newRound) {
-      this.#you = noBets;
-      this.#pending.clear();
-    }
-    const { phase, view } = table;
-    this.layout.show(phase, view.result.winning_bets ?? [], view.side_bets_open, view.closed_bets);
-    this.layout.showCrowd(view.crowd);
-    if (!this.#you.settled) this.#draw();
-  }
+  /** `dealer` is where lost chips go, and where won chips come from. */
+  render(model: LiveModel, before: LiveModel | undefined, isQuiet: boolean, dealer: Element): void {
+    this.#model = model;
+    const { phase, view } = shownTable(model);
+    const chips = chipsOnFelt(model);
+    if (isNewDeal(before, model)) this.areas.clearLeaving();
+    this.areas.show({ phase, winning: view.result.winning_bets ?? [], isClosed: (bet) => isClosed(view, bet) });
+    this.areas.showChips(chips, isQuiet ? undefined : this.#rack().picked);
+    const isOpen = takesBets(model);
+    const hasStakes = isOpen && chips.accepted.size + chips.unanswered.size > 0;
+    this.buttons.allow({
+      undo: hasStakes,
+      double: hasStakes && !isAwaiting(model, "double"),
+      rebet: isOpen && hasBetsToRepeat(model) && !isAwaiting(model, "rebet"),
+    });
+    this.#host.showMeters(totalStake(parseStakes(ownBets(model).bets)), winMeter(model));
 
-  showOwn(you: LivePlayerView | undefined, win: Cents | undefined, skipAnimation: boolean): void {
-    this.#you = you ?? noBets;
-    this.#hasPlayed ||= Boolean(you?.settled?.length);
-    if (skipAnimation && !this.#hasPlayed) void this.#checkEarlierPlay();
-    this.#win = win ?? this.#win;
-    this.#draw(skipAnimation ? undefined : this.tray.rack.picked);
-  }
-
-  /** Enables Rebet if the player has played here before, for example on another device. */
-  async #checkEarlierPlay(): Promise<void> {
-    if (await this.#host.mayHavePlayed()) this.#hasPlayed = true;
-    this.#allowControls();
-  }
-
-  #stakes(): Stakes {
-    return withPending(this.#you.bets, this.#pending);
-  }
-
-  #draw(source?: Element): void {
-    const stakes = this.#stakes();
-    const staked = sum([...stakes.values()]);
-    if (staked > 0 && this.#open) this.#win = 0;
-    this.layout.showStakes(stakes, source);
-    this.#allowControls();
-    this.#host.showMeters(staked, this.#win);
-  }
-
-  #allowControls(): void {
-    const hasStakes = this.#open && this.#stakes().size > 0;
-    this.tray.allow({ undo: hasStakes, double: hasStakes, rebet: this.#open && this.#hasPlayed });
+    const settled = newlySettled(before, model);
+    if (settled.length === 0 || isQuiet) return;
+    this.areas.settle(settled, dealer, this.#host.balanceMeter);
+    announceWin(settled, this.#host);
   }
 
   async #bet(bet: string): Promise<void> {
-    const held = this.#stakes().get(bet) ?? 0;
-    const most = cents(this.#rules.terms.bets[bet]?.max);
-    const picked = this.tray.rack.value;
+    const model = this.#model;
+    if (!model) return;
+    const most = cents(model.table.rules.terms.bets[bet]?.max);
+    const picked = this.#rack().value;
     const amount = Math.min(picked, most);
     const chip: Stakes = new Map([[bet, amount]]);
-    const fits = held + amount <= most;
-    if (this.#open && fits) {
-      this.#pending.add(chip);
-      this.#draw(this.tray.rack.picked);
-      playSound("chip");
-    }
-    const problem = await this.#send({ type: "bet", bets: wireStakes(chip) }, () => this.#pending.delete(chip));
-    this.#pending.delete(chip);
-    if (!this.#you.settled) this.#draw();
-    if (problem) this.#refuse(problem, this.layout.reveal(bet) ?? this.tray);
-    else tellIfCapped(this.layout.areaOf(bet), picked, amount);
+    if (takesBets(model) && heldOn(chipsOnFelt(model), bet) + amount <= most) playSound("chip");
+    const move: Move<LiveCommand> = { type: "bet", bets: wireStakes(chip) };
+    const problem = await this.#host.send(move, chip);
+    if (problem) refuse(problem, this.areas.reveal(bet) ?? this.areas.element);
+    else tellIfCapped(this.areas.areaOf(bet), picked, amount);
   }
 
   async #use(control: Control, button: HTMLElement): Promise<void> {
-    const problem = await this.#send({ type: control });
-    if (problem) return this.#refuse(problem, this.layout.reveal(problem.bet) ?? button);
+    const problem = await this.#host.send({ type: control });
+    if (problem) return refuse(problem, this.areas.reveal(problem.bet) ?? button);
     playSound(control === "undo" ? "chip" : "chips");
-    if (control === "rebet" && this.#you.left_out) {
-      showBubble(button, text().leftOut(this.#you.left_out.map(betName).join(", ")));
-    }
+    const leftOut = this.#model && ownBets(this.#model).left_out;
+    if (control === "rebet" && leftOut) showBubble(button, text().leftOut(leftOut.map(betName).join(", ")));
   }
+}
 
-  #send(move: Move<LiveCommand>, answered?: () => void): Promise<Problem | undefined> {
-    return this.#host.send(move, answered);
-  }
-
-  #refuse(problem: Problem, at: Element): void {
-    playSound("refusal");
-    showBubble(at, explainRefusal(problem));
-  }
+function refuse(problem: Problem, at: Element): void {
+  playSound("refusal");
+  showBubble(at, explainRefusal(problem));
 }

@@ -1,6 +1,8 @@
 // The dealer's announcements, which are both shown and spoken.
 
 import { cardName } from "../../kit/card.ts";
+import { type Child, html } from "../../kit/dom.ts";
+import { words } from "../../locales/words.ts";
 import type { PuntoHand } from "../../wire.ts";
 import { type Side, sideAt, sides } from "./coup.ts";
 import { text } from "./locales/text.ts";
@@ -33,3 +35,7 @@ export function callOf({ phase, view, automatic, dealer, rules }: LiveTable): st
   if (place > 4 && view.banker.cards.length >= 2 && isDrawn) return text().draws[side];
   return (phases as Record<string, string>)[phase] ?? "";
 }
+
+/** Says that the stakes of a voided round have come back, and why. For any other round it is empty. */
+export const voidNote = (reason: string | undefined): Child[] =>
+  reason ? [`${words().allStakesBack} · `, html("bdi", {}, reason)] : [];

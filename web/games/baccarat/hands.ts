@@ -32,6 +32,8 @@ class Hand {
   readonly #places = [div("card-place"), div("card-place"), div("card-place third")];
   /** What lies in each of the hand's three places: a card, `faceDown` or undefined. */
   lying: (string | undefined)[] = [];
+  /** The places whose cards are still being dealt or turned. They do not count yet. */
+  readonly #moving = new Set<number>();
 
   constructor(side: Side) {
     const head = div("hand-head", span("hand-name", betName(side)), this.#total);
@@ -40,36 +42,42 @@ class Hand {
     this.#count();
   }
 
-  /** Puts a card in a place, or clears the place. The total includes the card only after its animation. */
+  /** Puts a card in a place, or clears the place. The total includes the card only after its entrance. */
   async lay(place: number, card: string | undefined, entrance?: Entrance): Promise<void> {
     const element = card && cardElement(card);
     const wasFaceDown = this.lying[place] === faceDown;
     setChildren(this.#places[place] ?? div(""), element);
     this.lying[place] = card;
-    const turned = this.lying.slice(0, card ? place + 1 : place);
-    if (element) await entrance?.(element, wasFaceDown);
-    // The card may have been replaced or swept away during its animation.
-    if (element && !element.isConnected) return;
-    this.#count(card === faceDown || !entrance ? this.lying : turned);
-  }
-
-  async sweep(holder?: Element): Promise<void> {
-    const cards = [...this.element.querySelectorAll(".card")];
-    this.#count([]);
-    if (holder) {
-      const away = (card: Element): Keyframe[] => [{}, { translate: offsetTo(card, holder), scale: 0.5, opacity: 0 }];
-      await Promise.all(cards.map((card) => animate(card, away(card), 320, { easing: "ease-in", fill: "forwards" })));
+    if (element && entrance) {
+      this.#moving.add(place);
+      this.#count();
+      await entrance(element, wasFaceDown);
+      this.#moving.delete(place);
     }
-    for (const place of this.#places) setChildren(place);
-    this.lying = [];
+    this.#count();
   }
 
-  #count(lying = this.lying): void {
-    const cards = lying.filter((card): card is string => card !== undefined && card !== faceDown);
+  /** Empties the hand at once. Its cards stay visible only on their way to the holder. */
+  async sweep(holder: Element): Promise<void> {
+    const cards = [...this.element.querySelectorAll(".card")];
+    this.lying = [];
+    this.#count();
+    const away = (card: Element): Keyframe[] => [{}, { translate: offsetTo(card, holder), scale: 0.5, opacity: 0 }];
+    await Promise.all(cards.map((card) => animate(card, away(card), 320, { easing: "ease-in", fill: "forwards" })));
+    for (const card of cards) card.remove();
+  }
+
+  #count(): void {
+    const cards = this.lying.filter(
+      (card, place): card is string => card !== undefined && card !== faceDown && !this.#moving.has(place),
+    );
     setText(this.#total, cards.length ? String(totalOf(cards)) : "");
-    this.#natural.hidden = cards.length !== 2 || totalOf(cards) < 8;
+    const isFirstTwo = cards.length === 2 && cards.every((card, place) => card === this.lying[place]);
+    this.#natural.hidden = !isFirstTwo || totalOf(cards) < 8;
   }
 }
+
+export const noCards: Cards = { player: { cards: [] }, banker: { cards: [] } };
 
 /** Both hands, the shoe that the cards come from, and the discard holder that they go to. */
 export class Hands {
@@ -77,42 +85,60 @@ export class Hands {
   readonly holder = div("holder", span("card-back"), span("card-back"));
   readonly #hands = { player: new Hand("player"), banker: new Hand("banker") };
   readonly elements = sides.map((side) => this.#hands[side].element);
-  /** How long a squeezed card takes to be bent open. With 0 it is turned like any other. */
-  squeezeTime = 0;
+  readonly #isSilent: boolean;
+  #isDealing = false;
 
-  /** Updates the felt to show these cards. It deals those that have changed, one by one in dealing order. */
-  async show(cards: Cards, winner: string | undefined, skipAnimation: boolean): Promise<void> {
-    const laid: Promise<void>[] = [];
-    for (const [i, side] of [...sides, ...sides, ...sides].entries()) {
-      const place = i + 1;
-      const inHand = Math.floor(i / 2);
-      const card = cards[side].cards[inHand] ?? (cards.face_down?.includes(place) ? faceDown : undefined);
-      if (card === this.#hands[side].lying[inHand]) continue;
-      if (!skipAnimation && laid.length > 0) await pause(dealingGap);
-      const entrance = skipAnimation ? undefined : this.#entrance(card, cards.squeezed?.includes(place) === true);
-      laid.push(this.#hands[side].lay(inHand, card, entrance));
-    }
-    await Promise.all(laid);
+  constructor(isSilent = false) {
+    this.#isSilent = isSilent;
+  }
+
+  /** Shows these cards at once. It does nothing during a deal, which is already on its way to newer ones. */
+  draw(cards: Cards, winner: string | undefined): void {
+    if (this.#isDealing) return;
+    for (const { hand, inHand, card } of this.#changesTo(cards)) void hand.lay(inHand, card);
     for (const side of sides) {
       const outcome = winner === side || winner === "tie" ? "won" : "lost";
       setAttributes(this.#hands[side].element, { "data-outcome": winner && outcome });
     }
   }
 
-  async sweep(skipAnimation: boolean): Promise<void> {
-    for (const element of this.elements) setAttributes(element, { "data-outcome": false });
-    await Promise.all(sides.map((side) => this.#hands[side].sweep(skipAnimation ? undefined : this.holder)));
+  /**
+   * Deals or turns the cards that have changed, one by one in dealing order. `squeezeTime` is how many milliseconds a
+   * squeezed card takes to be bent open. With 0 it is turned like any other.
+   */
+  async deal(cards: Cards, squeezeTime = 0): Promise<void> {
+    this.#isDealing = true;
+    const laid: Promise<void>[] = [];
+    for (const { hand, inHand, place, card } of this.#changesTo(cards)) {
+      if (laid.length > 0) await pause(dealingGap);
+      laid.push(hand.lay(inHand, card, this.#entrance(card, cards.squeezed?.includes(place) ? squeezeTime : 0)));
+    }
+    await Promise.all(laid);
+    this.#isDealing = false;
   }
 
-  #entrance(card: string | undefined, isSqueezed: boolean): Entrance {
+  async sweep(): Promise<void> {
+    for (const element of this.elements) setAttributes(element, { "data-outcome": false });
+    await Promise.all(sides.map((side) => this.#hands[side].sweep(this.holder)));
+  }
+
+  #changesTo(cards: Cards): { hand: Hand; inHand: number; place: number; card: string | undefined }[] {
+    const places = [...sides, ...sides, ...sides].map((side, i) => {
+      const place = i + 1;
+      const inHand = Math.floor(i / 2);
+      const card = cards[side].cards[inHand] ?? (cards.face_down?.includes(place) ? faceDown : undefined);
+      return { hand: this.#hands[side], inHand, place, card };
+    });
+    return places.filter(({ hand, inHand, card }) => card !== hand.lying[inHand]);
+  }
+
+  #entrance(card: string | undefined, squeezeTime: number): Entrance {
     return (element, wasFaceDown) => {
-      playSound("card");
+      if (!this.#isSilent) playSound("card");
       if (card === faceDown) return slideCard(element, this.shoe);
       if (!wasFaceDown) return dealCard(element, this.shoe);
       const spotlight = element.closest(".hands");
-      return isSqueezed && this.squeezeTime > 0 && spotlight
-        ? squeeze(element, spotlight, this.squeezeTime)
-        : turnCard(element, 320);
+      return squeezeTime > 0 && spotlight ? squeeze(element, spotlight, squeezeTime) : turnCard(element, 320);
     };
   }
 }

@@ -1,29 +1,18 @@
 import "./layout.css";
-import { type Child, div, html, screenReaderText, setAttributes, span } from "../../kit/dom.ts";
+import { div, html, setAttributes, setChildren } from "../../kit/dom.ts";
 import { icon } from "../../kit/icons.ts";
 import { Spot } from "../../kit/spot.ts";
-import { type Cents, cents, sum } from "../../locales/format.ts";
-import { words } from "../../locales/words.ts";
-import type { Stakes } from "../../model/stakes.ts";
+import { cents, sum } from "../../locales/format.ts";
+import type { Chips } from "../../model/chips.ts";
+import { winOf } from "../../model/win.ts";
 import type { Crowd, SettledBet } from "../../wire.ts";
+import { type AreasState, BettingAreas } from "./areas.ts";
 import { crowdOn } from "./crowd.ts";
 import { text } from "./locales/text.ts";
-import {
-  type BetRules,
-  betName,
-  egalites,
-  mainBets,
-  offered,
-  otherBets,
-  pairBets,
-  paysOf,
-  paysOnSix,
-} from "./table.ts";
+import { type BetRules, egalites, mainBets, offered, otherBets, pairBets } from "./table.ts";
 
-/** The betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
-export class Layout {
-  readonly element: HTMLElement;
-  readonly #spots = new Map<string, Spot>();
+/** All of a table's betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
+export class Layout extends BettingAreas {
   readonly #drawerHandle = new Spot("egalite", text().egalite, icon("up"), () =>
     this.#openDrawer(this.#drawer.hidden === true),
   );
@@ -32,76 +21,59 @@ export class Layout {
   readonly #covered: HTMLElement[];
 
   constructor(rules: BetRules, tap: (bet: string) => void) {
-    const spots = (bets: string[]): HTMLElement[] =>
-      offered(rules, bets).map((bet) => {
-        const spot = new Spot(bet, label(bet), pays(rules, bet), () => tap(bet));
-        this.#spots.set(bet, spot);
-        return spot.button;
-      });
-    this.#covered = [div("spots pairs", ...spots(pairBets)), div("spots main", ...spots(mainBets))];
-    const lastRow = spots(otherBets);
-    this.#drawer = div("drawer", html("p", {}, text().egaliteNote), ...spots(egalites));
+    super("layout", rules, tap);
+    const pairs = this.addAreas(pairBets);
+    this.#covered = [div("spots pairs", ...pairs), div("spots main", ...this.addAreas(mainBets))];
+    const lastRow = this.addAreas(otherBets);
+    this.#drawer = div("drawer", html("p", {}, text().egaliteNote), ...this.addAreas(egalites));
     if (offered(rules, egalites).length > 0) {
       lastRow.splice(Math.ceil(lastRow.length / 2), 0, this.#drawerHandle.button);
     }
-    this.element = div("layout", ...this.#covered, lastRow.length > 0 && div("spots others", ...lastRow), this.#drawer);
-    setAttributes(this.element, { role: "group", "aria-label": words().wager });
+    setChildren(this.element, ...this.#covered, lastRow.length > 0 && div("spots others", ...lastRow), this.#drawer);
     this.element.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.#openDrawer(false);
     });
     this.#openDrawer(false);
   }
 
-  areaOf(bet: string | undefined): Element | undefined {
-    return this.#spots.get(bet ?? "")?.button;
-  }
-
-  /**
-   * Returns a bet's area, so that a refusal can point at it. It opens or closes the drawer to make the area visible.
-   */
-  reveal(bet: string | undefined): Element | undefined {
+  /** It opens or closes the drawer to make the area visible. */
+  override reveal(bet: string | undefined): Element | undefined {
     const button = this.areaOf(bet);
     if (button && !otherBets.includes(bet ?? "")) this.#openDrawer(this.#drawer.contains(button));
     return button;
   }
 
-  show(phase: string, winning: string[], sideBetsOpen = true, closedBets: string[] = []): void {
-    const open = phase === "betting";
-    if (phase !== this.element.dataset.phase) this.#openDrawer(false);
-    setAttributes(this.element, { "data-open": open, "data-phase": phase });
-
-    const mark = (spot: Spot, closed: boolean, won: boolean): void => {
-      setAttributes(spot.button, { "data-closed": closed, "data-won": won, "aria-disabled": String(!open || closed) });
-    };
-    for (const [bet, spot] of this.#spots) {
-      const isClosed = closedBets.includes(bet) || (!sideBetsOpen && !mainBets.includes(bet));
-      mark(spot, isClosed, winning.includes(bet));
-    }
-    const hasEgaliteWon = egalites.some((bet) => winning.includes(bet));
-    mark(this.#drawerHandle, !sideBetsOpen, hasEgaliteWon);
-    this.#drawerHandle.button.removeAttribute("aria-disabled");
+  override show(state: AreasState): void {
+    if (state.phase !== this.element.dataset.phase) this.#openDrawer(false);
+    super.show(state);
+    const hasWon = egalites.some((bet) => state.winning.includes(bet));
+    setAttributes(this.#drawerHandle.button, { "data-closed": egalites.every(state.isClosed), "data-won": hasWon });
   }
 
   showCrowd(crowd: Record<string, Crowd>): void {
     const allSides = sum(mainBets.map((bet) => cents(crowd[bet]?.amount)));
     for (const bet of mainBets) {
-      const area = this.#spots.get(bet)?.button;
+      const area = this.areaOf(bet);
       area?.querySelector(".spot-crowd")?.remove();
       area?.append(crowdOn(crowd[bet], allSides));
     }
   }
 
-  showStakes(stakes: Stakes, source?: Element): void {
-    for (const [bet, spot] of this.#spots) spot.showStake(stakes.get(bet) ?? 0, source);
-    this.#drawerHandle.showStake(sum(egalites.map((bet) => stakes.get(bet) ?? 0)));
+  override showChips(chips: Chips, source?: Element): void {
+    super.showChips(chips, source);
+    const inDrawer = (stakes: Chips["accepted"]): number => sum(egalites.map((bet) => stakes.get(bet) ?? 0));
+    this.#drawerHandle.showStake(inDrawer(chips.accepted), inDrawer(chips.unanswered));
   }
 
-  /** Resolves once the chips have left the felt. */
-  async settle(bets: SettledBet[], dealer: Element, balanceMeter: Element): Promise<void> {
-    const returnedOn = (names: string[]): Cents =>
-      sum(bets.filter(({ bet }) => names.includes(bet)).map((b) => cents(b.returned)));
-    void this.#drawerHandle.settle(returnedOn(egalites), dealer, balanceMeter);
-    await Promise.all(bets.map(({ bet }) => this.#spots.get(bet)?.settle(returnedOn([bet]), dealer, balanceMeter)));
+  override settle(bets: SettledBet[], dealer: Element, balanceMeter: Element): void {
+    super.settle(bets, dealer, balanceMeter);
+    const { staked, returned } = winOf(bets.filter(({ bet }) => egalites.includes(bet)));
+    if (staked > 0) void this.#drawerHandle.settle(staked, returned, dealer, balanceMeter);
+  }
+
+  override clearLeaving(): void {
+    super.clearLeaving();
+    this.#drawerHandle.clearLeaving();
   }
 
   #openDrawer(open: boolean): void {
@@ -111,15 +83,4 @@ export class Layout {
     for (const row of this.#covered) row.inert = open;
     if (open && this.#drawerHandle.button.matches(":focus-visible")) this.#drawer.querySelector("button")?.focus();
   }
-}
-
-function label(bet: string): Child {
-  return egalites.includes(bet)
-    ? span("", screenReaderText(`${text().egalite} `), String(egalites.indexOf(bet)))
-    : betName(bet);
-}
-
-function pays(rules: BetRules, bet: string): Child {
-  const onSix = bet === "banker" && paysOnSix(rules);
-  return span("", paysOf(rules, bet), onSix && html("small", {}, ` ${text().sixPays(onSix)}`));
 }

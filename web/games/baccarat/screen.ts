@@ -1,91 +1,78 @@
 import "./screen.css";
 import "./video.css";
 import { div } from "../../kit/dom.ts";
+import type { StudioPicture } from "../../kit/picture.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
 import { playSound, speak } from "../../kit/sound.ts";
-import { winOf } from "../../model/win.ts";
-import type { LivePlayerView, LiveRules, SettledBet, Table } from "../../wire.ts";
+import { ChipRack, chipTray } from "../../kit/tray.ts";
+import type { TableModel } from "../../model/table.ts";
+import type { LiveRules } from "../../wire.ts";
 import type { Screen, TableHost } from "../game.ts";
 import { Betting } from "./betting.ts";
 import { callOf, handsInWords } from "./calls.ts";
+import { Layout } from "./layout.ts";
 import { text } from "./locales/text.ts";
-import { announceWin } from "./plaque.ts";
+import { asLiveModel, shownTable } from "./model.ts";
 import { Stage } from "./stage.ts";
-import { asLiveTable, type LiveTable } from "./table.ts";
+import { chipsOf, type LiveTable } from "./table.ts";
 
 const soundOfPhase = { betting: "open", dealing: "close", shuffling: "shuffle", void: "close" } as const;
 
 export class BaccaratScreen extends HTMLElement implements Screen {
   readonly #host: TableHost;
+  readonly #picture: StudioPicture;
   readonly #stage = new Stage();
   readonly #roads = new RoadsBoard();
-  readonly #betting: Betting;
-  #table: LiveTable | undefined;
-  #settled = false;
+  readonly #betting: Betting<Layout>;
 
-  constructor(rules: LiveRules, host: TableHost) {
+  constructor(rules: LiveRules, host: TableHost, picture: StudioPicture) {
     super();
     this.className = "baccarat-table";
     this.#host = host;
-    this.#betting = new Betting(rules, host);
-    this.append(
-      div("felt"),
-      host.picture.element,
-      this.#stage.element,
-      this.#betting.layout.element,
-      this.#betting.tray,
-      this.#roads,
+    this.#picture = picture;
+    const rack = new ChipRack(chipsOf(rules));
+    this.#betting = new Betting(
+      host,
+      () => rack,
+      (tap) => new Layout(rules, tap),
     );
+    const { areas, buttons } = this.#betting;
+    this.append(div("felt"), picture.element, this.#stage.element, areas.element, chipTray(rack, buttons), this.#roads);
   }
 
-  async show(shown: Table, skipAnimation: boolean): Promise<void> {
-    const table = asLiveTable(shown);
-    const before = this.#table;
-    const { view } = table;
-    const newRound = table.round !== before?.round || view.shoe.number !== before.view.shoe.number;
+  play(from: TableModel, to: TableModel): Promise<void> {
+    return this.#stage.animate(asLiveModel(from), asLiveModel(to), this.#picture.isLive);
+  }
+
+  render(shown: TableModel, shownBefore: TableModel | undefined, isQuiet: boolean): void {
+    const model = asLiveModel(shown);
+    const before = shownBefore && asLiveModel(shownBefore);
+    const { view } = model.table;
+    this.#picture.showSqueeze(view.next.squeeze === true);
+    this.#stage.render(model, isQuiet);
+    this.#roads.show([view.roads, ...view.past_shoes.map((shoe) => shoe.roads)]);
+    this.#callOut(shownTable(model), before && shownTable(before), isQuiet);
+    this.#betting.render(model, before, isQuiet, this.#stage.dealer);
+    this.#betting.areas.showCrowd(view.crowd);
+  }
+
+  /** Says what has changed, to screen readers and in the dealer's voice. */
+  #callOut(table: LiveTable, before: LiveTable | undefined, isQuiet: boolean): void {
+    const say = (call: string): void => {
+      this.#host.announce(call);
+      if (!isQuiet && table.automatic) speak(call);
+    };
     const { corrected } = table.floor;
     const isCorrected = corrected?.round === table.round && corrected.at !== before?.floor.corrected?.at;
-    this.#table = table;
-    if (newRound || isCorrected) this.#settled = false;
-    if (isCorrected) this.#stage.win.show([]);
-    this.#host.picture.showSqueeze(view.next.squeeze === true);
-    // The betting areas show the winning bets, so in the paid phase they wait for the cards. In other phases they
-    // update first, so that betting opens and closes on time.
-    if (table.phase !== "paid") this.#betting.show(table, newRound);
-    await this.#stage.show(table, newRound, skipAnimation, this.#host.picture.isLive);
-    if (table.phase === "paid") this.#betting.show(table, newRound);
-    this.#roads.show([view.roads, ...view.past_shoes.map((shoe) => shoe.roads)]);
-    if (newRound || isCorrected || table.phase !== before?.phase) this.#call(table, skipAnimation);
-    else if (view.shoe.cut_card_out && !before.view.shoe.cut_card_out) this.#say(text().cutCardCall, skipAnimation);
-    else if (view.taken_back.length > before.view.taken_back.length) this.#say(text().takenBackCall, skipAnimation);
-  }
-
-  showOwn(own: unknown, skipAnimation: boolean): void {
-    const you = own as LivePlayerView | undefined;
-    if (you?.settled && this.#settled) return;
-    const settled = you?.settled ?? [];
-    this.#betting.showOwn(you, settled.length ? winOf(settled).meterAmount : undefined, skipAnimation);
-    if (settled.length === 0) return;
-    this.#settled = true;
-    this.#showSettlement(settled, skipAnimation);
-  }
-
-  #showSettlement(settled: SettledBet[], skipAnimation: boolean): void {
-    void this.#betting.layout.settle(settled, this.#stage.dealer, this.#host.balanceMeter);
-    // A voided round shows its reason in this place.
-    if (this.#table?.phase === "paid") this.#stage.win.show(settled);
-    announceWin(settled, this.#host, skipAnimation);
-  }
-
-  #call(table: LiveTable, isSilent: boolean): void {
-    if (table.phase === "paid") this.#host.announce(handsInWords(table.view));
-    this.#say(callOf(table), isSilent);
-    if (!isSilent && table.phase in soundOfPhase) playSound(soundOfPhase[table.phase as keyof typeof soundOfPhase]);
-  }
-
-  #say(call: string, isSilent: boolean): void {
-    this.#host.announce(call);
-    if (!isSilent && this.#table?.automatic) speak(call);
+    if (table.round !== before?.round || table.phase !== before.phase || isCorrected) {
+      if (table.phase === "paid") this.#host.announce(handsInWords(table.view));
+      say(callOf(table));
+      if (!isQuiet && table.phase in soundOfPhase) playSound(soundOfPhase[table.phase as keyof typeof soundOfPhase]);
+    } else if (table.view.shoe.cut_card_out && !before.view.shoe.cut_card_out) {
+      say(text().cutCardCall);
+    } else if (table.view.taken_back.length > before.view.taken_back.length) {
+      say(text().takenBackCall);
+    }
   }
 }
 

@@ -1,14 +1,16 @@
 import "./stage.css";
 import { cardBacks, dealCard, playingCard, smallCard } from "../../kit/card.ts";
 import { BetCountdown } from "../../kit/countdown.ts";
-import { type Child, div, html, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
+import { type Child, div, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
-import { words } from "../../locales/words.ts";
-import { callOf } from "./calls.ts";
+import type { Winners } from "../../wire.ts";
+import { callOf, voidNote } from "./calls.ts";
 import { Hands } from "./hands.ts";
 import { text } from "./locales/text.ts";
+import { isNewDeal, type LiveModel, ownBets, shownTable } from "./model.ts";
 import { WinPlaque } from "./plaque.ts";
 import type { LiveTable } from "./table.ts";
+import { WinnerList } from "./winners.ts";
 
 /** Shows a label and the last three cards that were taken back or discarded. A face-down card is not identified. */
 export const removedCards = (word: string, cards: { card?: string }[]): Child[] => [
@@ -24,15 +26,17 @@ export class Stage {
   readonly #interlude = div("interlude");
   readonly #call = span("call");
   readonly #aside = span("call-aside");
-  readonly win = new WinPlaque();
+  readonly #win = new WinPlaque();
+  readonly #winners = new WinnerList();
   #interludeKey = "";
   readonly element = div(
     "stage",
     this.#hands.holder,
     this.#hands.shoe,
+    this.#winners.element,
     this.#shoeLine,
     div("hands", this.#hands.elements[0], div("between", this.#countdown), this.#hands.elements[1], this.#interlude),
-    div("calls", this.#call, this.#aside, this.win.element),
+    div("calls", this.#call, this.#aside, this.#win.element),
   );
 
   /** Where lost chips go and won chips come from. */
@@ -40,21 +44,25 @@ export class Stage {
     return this.#shoeLine;
   }
 
-  /** Shows the cards first and the announcement afterwards, so that the announcement cannot give them away. */
-  async show(table: LiveTable, newRound: boolean, skipAnimation: boolean, onVideo: boolean): Promise<void> {
+  async animate(from: LiveModel, to: LiveModel, onVideo: boolean): Promise<void> {
+    // Betting does not wait for the old cards to leave.
+    if (isNewDeal(from, to)) void this.#hands.sweep();
     // On video, the player has just watched the real card being squeezed.
-    this.#hands.squeezeTime = onVideo ? 0 : 1000 * table.rules.squeeze_seconds;
-    this.#countdown.run(table.closes_at, table.rules.betting_seconds);
-    this.#showShoe(table);
-    if (newRound) {
-      this.win.show([]);
-      this.#showCall(table);
-      await this.#hands.sweep(skipAnimation);
-    }
-    await this.#hands.show(table.view, table.view.result.winner, skipAnimation);
+    await this.#hands.deal(to.table.view, onVideo ? 0 : 1000 * to.table.rules.squeeze_seconds);
+  }
+
+  render(model: LiveModel, isQuiet: boolean): void {
+    const table = shownTable(model);
+    const isPaid = table.phase === "paid";
     setAttributes(this.element, { "data-phase": table.phase });
-    this.#showCall(table);
-    await this.#showInterlude(table, skipAnimation);
+    this.#countdown.run(table.closes_at, table.rules.betting_seconds);
+    this.#hands.draw(table.view, table.view.result.winner);
+    this.#showShoe(table);
+    this.#showCall(table, isPaid ? model.winners : undefined);
+    // A voided round shows its reason in the plaque's place.
+    this.#win.show((isPaid && ownBets(model).settled) || []);
+    this.#winners.show(isPaid ? model.winners : undefined);
+    this.#showInterlude(table, isQuiet);
   }
 
   #showShoe({ view, rules }: LiveTable): void {
@@ -69,24 +77,22 @@ export class Stage {
     );
   }
 
-  #showCall(table: LiveTable): void {
+  #showCall(table: LiveTable, winners: Winners | undefined): void {
     const { result, discards, taken_back } = table.view;
     setAttributes(this.#call, { "data-winner": result.winner });
     setText(this.#call, callOf(table));
     if (result.void_reason) {
-      setChildren(this.#aside, `${words().allStakesBack} · `, html("bdi", {}, result.void_reason));
-    } else if (result.winners) {
-      setChildren(this.#aside, text().winners(result.winners.players, money(cents(result.winners.amount))));
-    } else
-      setChildren(
-        this.#aside,
-        ...removedCards(text().takenBack, taken_back),
-        ...removedCards(text().discarded, discards),
-      );
+      setChildren(this.#aside, ...voidNote(result.void_reason));
+    } else if (winners) {
+      setChildren(this.#aside, text().winners(winners.players, money(cents(winners.amount))));
+    } else {
+      const takenBack = removedCards(text().takenBack, taken_back);
+      setChildren(this.#aside, ...takenBack, ...removedCards(text().discarded, discards));
+    }
   }
 
   /** Between shoes, shows the shuffle and then the burn card in place of the hands. */
-  async #showInterlude({ phase, view }: LiveTable, skipAnimation: boolean): Promise<void> {
+  #showInterlude({ phase, view }: LiveTable, isQuiet: boolean): void {
     const burnCard = phase === "ready" ? view.shoe.burn_card : undefined;
     const key = phase === "shuffling" ? phase : (burnCard ?? "");
     if (key === this.#interludeKey) return;
@@ -97,6 +103,6 @@ export class Stage {
     }
     const shown = playingCard(burnCard);
     setChildren(this.#interlude, shown, div("burnt", ...cardBacks(view.shoe.burnt)));
-    if (!skipAnimation) await dealCard(shown, this.#hands.shoe);
+    if (!isQuiet) void dealCard(shown, this.#hands.shoe);
   }
 }

@@ -4,12 +4,8 @@ import { cents, money, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { DicePlayerView } from "../../wire.ts";
 import { text } from "./locales/text.ts";
+import { hasFreeSeat, isShooter, mayEndBetting, mayThrow } from "./model.ts";
 import { type DiceTable, isMain, lastField, numberOf, paysOf, totalOf } from "./table.ts";
-
-const isShooter = ({ view }: DiceTable, you: DicePlayerView): boolean => you.seat > 0 && you.seat === view.shooter;
-
-export const mayThrow = (table: DiceTable, you: DicePlayerView): boolean =>
-  table.automatic && table.phase === "throwing" && isShooter(table, you);
 
 export function callOf(table: DiceTable, you: DicePlayerView): string {
   const { phase, view } = table;
@@ -19,6 +15,7 @@ export function callOf(table: DiceTable, you: DicePlayerView): string {
   if (phase === "betting") return view.series.started ? labels.sideBets : labels.newSeries;
   if (phase === "throwing" && view.throw.taken_back > 0) return labels.takenBack;
   if (phase === "throwing" && view.throw.no_rolls > 0) return labels.noRoll;
+  if (phase === "closing") return labels.phases.throwing;
   if (mayThrow(table, you)) return labels.yourThrow;
   if (phase === "paid" && view.series.field === lastField) return labels.reachedTheEnd;
   if (phase === "landed" || phase === "paid") return total === 7 ? labels.seven : labels.thrown(total);
@@ -35,9 +32,11 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
   if (phase === "landed") return "";
   if (over) return started ? hints.ended : "";
   if (mayThrow(table, you)) return hints.throwNow;
+  if (phase === "throwing" && you.ladder.length > 0) return text().ladder.riding;
+  if (!started && mayEndBetting(table, you)) return hints.alone;
   if (!started && "base" in you.bets) return isShooter(table, you) ? hints.youShoot : hints.youAreIn;
   if (!started) {
-    const isFull = view.seats.length === 6 && !you.seat;
+    const isFull = !hasFreeSeat(table) && !you.seat;
     return isFull ? hints.full : hints.join(shortMoney(cents(rules.terms.board.base_stake)));
   }
   if (!view.seats.some(({ seat, playing }) => playing && seat === you.seat)) return hints.watching;

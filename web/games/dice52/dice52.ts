@@ -6,10 +6,11 @@ import type { Game } from "../game.ts";
 import { cube, pair } from "./die.ts";
 import { fairness, help, limits } from "./help.ts";
 import { text } from "./locales/text.ts";
+import { asDiceModel, isInPlay } from "./model.ts";
 import { latestThrows } from "./pit.ts";
 import { checkSeries, shownIn } from "./proof.ts";
 import { DiceScreen } from "./screen.ts";
-import { asDiceTable, betName, lastField, seatNumbers, totalOf } from "./table.ts";
+import { asDiceTable, betName, explainRefusal, lastField, seatNumbers, totalOf } from "./table.ts";
 
 const recordOf = (round: PlayedRound): DiceRecord => round.record as DiceRecord;
 
@@ -44,12 +45,16 @@ function outcome(round: PlayedRound): string {
 }
 
 export const dice52: Game = {
+  name: () => "Dice52",
   title: () => "Dice52",
   emblem: () => div("dice-emblem", cube(5), cube(2)),
   lobbySummary,
   phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
   betName,
-  screen: (table, host) => new DiceScreen(asDiceTable(table), host),
+  moveName: (type) => (text().moves as Record<string, string>)[type],
+  explain: explainRefusal,
+  hasMoreInPlay: (model) => isInPlay(asDiceModel(model)),
+  screen: (table, host, picture) => new DiceScreen(asDiceTable(table), host, picture),
   limits: (table) => limits(asDiceTable(table).rules),
   help: (table) => help(asDiceTable(table)),
   outcome,

@@ -28,18 +28,18 @@ export class Ladder {
     this.element = html("div", { class: "ladder", hidden: true }, head, buttons, this.#note);
   }
 
+  /** It is hidden while the choice is `closed`. */
   show({ terms }: DiceRules, { ladder, rides }: DicePlayerView, closed: boolean): void {
     const labels = text().ladder;
     const total = (key: "worth" | "next"): string => money(sum(ladder.map((rung) => cents(rung[key]))));
-    this.element.hidden = ladder.length === 0;
-    this.#note.hidden = closed;
+    this.element.hidden = ladder.length === 0 || closed;
     const isHeld = (rung: number): boolean => ladder.some(({ sevens }) => sevens === rung + 1);
     setChildren(
       this.#rungs,
       ...terms.board.ladder.map((pays, rung) => html("li", { "aria-current": isHeld(rung) && "step" }, odds(pays))),
     );
-    setText(this.#title, closed ? labels.riding : labels.won(Math.max(1, ...ladder.map((rung) => rung.sevens))));
-    setAttributes(this.#buttons.collect, { "aria-pressed": String(!rides), hidden: closed });
+    setText(this.#title, labels.won(Math.max(1, ...ladder.map((rung) => rung.sevens))));
+    setAttributes(this.#buttons.collect, { "aria-pressed": String(!rides) });
     setText(this.#buttons.collect, labels.collect(total("worth")));
     setAttributes(this.#buttons.ride, { "aria-pressed": String(rides) });
     setText(this.#buttons.ride, labels.ride(total("next")));

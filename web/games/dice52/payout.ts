@@ -11,10 +11,9 @@ export async function payOut(
   balanceMeter: Element,
 ): Promise<void> {
   const chips = chipStack(cents(returned) || cents(stake));
-  const { x, y, width, height } = area.getBoundingClientRect();
   chips.classList.add("flying");
-  Object.assign(chips.style, { left: `${x + width / 2}px`, top: `${y + height / 2}px` });
   area.closest("dice-screen")?.append(chips);
+  chips.style.transform = `translate(${offsetTo(chips, area).replace(" ", ", ")})`;
   const at = (place: Element): Keyframe => ({ translate: offsetTo(chips, place), opacity: 0 });
   const resting = (offset: number): Keyframe => ({ translate: "0 0", opacity: 1, offset, easing: "ease-in" });
   const frames = cents(returned)

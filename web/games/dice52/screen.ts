@@ -1,107 +1,105 @@
 import "./screen.css";
+import "./video.css";
 import { div } from "../../kit/dom.ts";
+import type { StudioPicture } from "../../kit/picture.ts";
 import { playSound, speak } from "../../kit/sound.ts";
-import { money } from "../../locales/format.ts";
+import { winInWords } from "../../kit/win-words.ts";
+import { isAwaiting, newlySettled, type TableModel } from "../../model/table.ts";
 import { winOf } from "../../model/win.ts";
-import type { DicePlayerView, SettledBet, Table } from "../../wire.ts";
+import type { SettledBet } from "../../wire.ts";
 import type { Screen, TableHost } from "../game.ts";
 import { Betting } from "./betting.ts";
 import { callOf, hintOf } from "./calls.ts";
 import { Ladder } from "./ladder.ts";
+import { asDiceModel, type DiceModel, isLadderClosed, shownTable, youOf } from "./model.ts";
 import { payOut } from "./payout.ts";
 import { Pit } from "./pit.ts";
 import { Seats } from "./seats.ts";
-import { asDiceTable, type DiceTable, onlooker } from "./table.ts";
+import type { DiceTable } from "./table.ts";
+import { BoardTabs } from "./tabs.ts";
 
 export class DiceScreen extends HTMLElement implements Screen {
   readonly #host: TableHost;
   readonly #betting: Betting;
-  readonly #pit = new Pit((button) => void this.#betting.send({ type: "throw" }, button));
   readonly #ladder = new Ladder((choice, button) => void this.#betting.send({ type: choice }, button));
-  readonly #seats = new Seats((seat, button) => void this.#betting.send(this.#seatMove(seat), button));
-  /** How many of this round's settled bets have been animated. */
-  #settled = 0;
-  #call = "";
+  readonly #pit = new Pit(this.#ladder.element, (button) => void this.#throw(button));
+  readonly #seats = new Seats((seat, button) => this.#tapSeat(seat, button));
+  readonly #tabs = new BoardTabs(this);
+  #model: DiceModel | undefined;
 
-  constructor(table: DiceTable, host: TableHost) {
+  constructor(table: DiceTable, host: TableHost, picture: StudioPicture) {
     super();
     this.#host = host;
     this.#betting = new Betting(table, host);
     const { track, sideBets, tray } = this.#betting;
-    this.append(
-      div("felt"),
-      host.picture.element,
-      this.#pit.element,
-      this.#ladder.element,
-      this.#seats.element,
-      track.element,
-      sideBets.element,
-      tray,
-    );
+    const board = [this.#tabs.element, track.element, sideBets.element];
+    this.append(div("felt"), picture.element, this.#seats.element, this.#pit.element, ...board, tray);
   }
 
-  async show(shown: Table, skipAnimation: boolean): Promise<void> {
-    const table = asDiceTable(shown);
-    const before = this.#betting.table;
-    if (table.round !== before.round) this.#settled = 0;
-    if (table.phase === "landed") this.#betting.win = 0;
-    // Everything else waits until the dice are at rest, so that it cannot give the throw away.
-    await this.#pit.showDice(table, skipAnimation);
-    this.#betting.table = table;
-    this.#betting.sideBets.show(table);
-    this.#draw();
-    this.#callOut(table, before, skipAnimation);
-    await this.#betting.track.show(table, skipAnimation);
+  /** Everything else waits until the dice are at rest, so that it cannot give the throw away. */
+  async play(from: TableModel, to: TableModel): Promise<void> {
+    const before = asDiceModel(from);
+    const { round, view } = asDiceModel(to).table;
+    const wasThrown = round === before.table.round && before.table.view.throw.dice.length > 0;
+    if (view.throw.dice.length > 0 && !wasThrown) await this.#pit.roll(before, view.throw.dice);
   }
 
-  showOwn(own: unknown, skipAnimation: boolean): void {
-    const you = (own as DicePlayerView | undefined) ?? onlooker;
-    this.#betting.you = you;
-    this.#settle(you.settled.slice(this.#settled), skipAnimation);
-    this.#settled = you.settled.length;
-    this.#draw(skipAnimation ? undefined : this.#betting.tray.rack.picked);
+  render(shown: TableModel, shownBefore: TableModel | undefined, isQuiet: boolean): void {
+    const model = asDiceModel(shown);
+    const before = shownBefore && asDiceModel(shownBefore);
+    const you = youOf(model);
+    this.#model = model;
+    this.#betting.render(model, isQuiet);
+    this.#tabs.render(model);
+    this.#pit.render(model);
+    this.#seats.show(model.table.view, you.seat);
+    this.#ladder.show(model.table.rules, you, isLadderClosed(model));
+    this.#callOut(model, before, isQuiet);
+    if (!isQuiet) this.#settle(newlySettled(before, model), model.table.phase);
   }
 
-  #seatMove(seat: number): { type: "leave" } | { type: "sit"; seat: number } {
-    const { table, you } = this.#betting;
-    const leaving = table.view.seats.some((taken) => taken.seat === seat && taken.leaving);
-    return seat === you.seat && !leaving ? { type: "leave" } : { type: "sit", seat };
+  /** A player who is alone ends betting with the same tap. */
+  async #throw(button: HTMLElement): Promise<void> {
+    const isClosed = this.#model?.table.phase !== "betting" || (await this.#betting.send({ type: "ready" }, button));
+    if (isClosed && this.#model?.table.phase === "throwing") await this.#betting.send({ type: "throw" }, button);
   }
 
-  #draw(source?: Element): void {
-    const { table, you } = this.#betting;
-    this.#betting.draw(source);
-    this.#pit.show(table, you);
-    this.#seats.show(table.view, you.seat);
-    this.#ladder.show(table.rules, you, table.phase === "throwing" || table.phase === "landed");
+  #tapSeat(seat: number, button: HTMLElement): void {
+    const model = this.#model;
+    if (!model || isAwaiting(model, "sit", "leave")) return;
+    const isLeaving = model.table.view.seats.some((taken) => taken.seat === seat && taken.leaving);
+    const leaves = seat === youOf(model).seat && !isLeaving;
+    void this.#betting.send(leaves ? { type: "leave" } : { type: "sit", seat }, button);
   }
 
-  #settle(bets: SettledBet[], skipAnimation: boolean): void {
-    const { track, sideBets } = this.#betting;
-    for (const settled of skipAnimation ? [] : bets) {
-      const area = track.payoutElement(settled.bet) ?? sideBets.spots.get(settled.bet)?.button;
-      if (area) void payOut(settled, area, this.#pit.dice, this.#host.balanceMeter);
+  #settle(bets: SettledBet[], phase: string): void {
+    for (const settled of bets) {
+      const area = this.#betting.track.payoutElement(settled.bet) ?? this.#betting.areaOf(settled.bet);
+      // On a small screen, the area may be in the part of the board that is hidden.
+      if (area?.getClientRects().length) void payOut(settled, area, this.#pit.dice, this.#host.balanceMeter);
     }
-    const { returned, meterAmount, isGain, title } = winOf(bets);
+    const { returned, isGain } = winOf(bets);
     if (returned === 0) return;
-    if (meterAmount) this.#betting.win = meterAmount;
-    this.#host.announce(`${title} ${money(returned)}`);
+    const { title, amount } = winInWords(bets);
+    this.#host.announce(`${title} ${amount}`);
     // A voided series shows its reason in this place.
-    if (skipAnimation || this.#betting.table.phase === "void") return;
-    this.#pit.showWin(title, money(returned), isGain);
+    if (phase === "void") return;
+    this.#pit.showWin(bets);
     playSound(isGain ? "win" : "chips");
   }
 
-  #callOut(table: DiceTable, before: DiceTable, isSilent: boolean): void {
-    const call = callOf(table, this.#betting.you);
-    const windowOpens = table.phase === "betting" && !table.view.series.started;
-    if (table.view.series.over !== before.view.series.over || table.view.series.field !== before.view.series.field) {
-      this.#host.announce(hintOf(table, this.#betting.you));
+  #callOut(model: DiceModel, before: DiceModel | undefined, isQuiet: boolean): void {
+    const table = shownTable(model);
+    const { series } = table.view;
+    const seriesBefore = before?.table.view.series ?? series;
+    if (series.over !== seriesBefore.over || series.field !== seriesBefore.field) {
+      this.#host.announce(hintOf(table, youOf(model)));
     }
-    if (call === this.#call) return;
-    this.#call = call;
+    const call = callOf(table, youOf(model));
+    if (before && call === callOf(shownTable(before), youOf(before))) return;
     this.#host.announce(call);
-    if (isSilent) return;
+    if (isQuiet) return;
+    const windowOpens = table.phase === "betting" && !series.started;
     if (windowOpens) playSound("open");
     // Speaking at every betting window between throws would be constant, so only a new series and a result are spoken.
     if (table.automatic && (windowOpens || table.phase === "landed")) speak(call);

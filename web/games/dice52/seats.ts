@@ -14,16 +14,22 @@ function seatState(taken: DiceView["seats"][number] | undefined, isOwn: boolean)
   return taken.playing ? labels.playing : labels.watching;
 }
 
+/** A second tap within this many milliseconds is half of a double tap. It would undo the first. */
+const doubleTapTime = 700;
+
 /** The six seats. A tap on a free seat takes it, and a tap on the player's own seat leaves it. */
 export class Seats {
   readonly element: HTMLElement;
   readonly #buttons: HTMLElement[];
+  #lastTapAt = Number.NEGATIVE_INFINITY;
 
   constructor(tap: (seat: number, button: HTMLElement) => void) {
     this.#buttons = seatNumbers.map((seat) => {
       const button = html("button", { type: "button", class: "seat", "data-seat": seat });
-      button.addEventListener("click", () => {
-        if (button.getAttribute("aria-disabled") !== "true") tap(seat, button);
+      button.addEventListener("click", ({ timeStamp }) => {
+        const isEcho = timeStamp - this.#lastTapAt < doubleTapTime;
+        this.#lastTapAt = timeStamp;
+        if (!isEcho && button.getAttribute("aria-disabled") !== "true") tap(seat, button);
       });
       return button;
     });

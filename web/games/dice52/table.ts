@@ -1,6 +1,7 @@
 import { odds } from "../../locales/format.ts";
 import type { TableOf } from "../../model/table.ts";
-import type { DicePlayerView, DiceRules, DiceView, Table } from "../../wire.ts";
+import { explain } from "../../net/api.ts";
+import type { DiceRules, DiceView, Problem, Table } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
 /** A table that is known to be a Dice52 table. */
@@ -15,18 +16,6 @@ const pips = [1, 2, 3, 4, 5, 6];
 export const doubles = pips.map((n) => `double-${n}`);
 export const totals = [3, 4, 5, 6, 8, 9, 10, 11].map((n) => `total-${n}`);
 export const whiteBets = [...pips.map((n) => `white-double-${n}`), "white-6", "white-8"];
-
-/** The own state of a player who has no seat and no bets. */
-export const onlooker: DicePlayerView = {
-  seat: 0,
-  bets: {},
-  ladder: [],
-  rides: false,
-  secured: "0.00",
-  can_undo: false,
-  can_rebet: false,
-  settled: [],
-};
 
 /** Returns the number at the end of a bet's name: the field of odds-9, the pips of double-2 or the sum of total-6. */
 export const numberOf = (bet: string): number => Number(/\d+$/.exec(bet)?.[0]);
@@ -58,3 +47,5 @@ export function betName(bet: string): string {
   const name = nameOf(numberOf(bet));
   return bet.startsWith("white") ? names.white(name) : name;
 }
+
+export const explainRefusal = (problem: Problem): string => explain(problem, text().refusals);

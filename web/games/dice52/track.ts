@@ -87,7 +87,9 @@ export class Track {
     this.element = html("div", { class: "track", role: "group", "aria-label": text().mainGame }, ...this.#cells, bonus);
     // Rows that take stakes are taller than those that are only passed through.
     const staked = [0, ...oddsFields(rules).map(numberOf)].map(rowOf);
-    const heights = Array.from({ length: rows }, (_, row) => `minmax(0, ${staked.includes(row) ? 1 : 0.62}fr)`);
+    const heights = Array.from({ length: rows }, (_, row) =>
+      staked.includes(row) ? "minmax(32px, 1fr)" : "minmax(0, 0.62fr)",
+    );
     this.element.style.gridTemplateRows = heights.reverse().join(" ");
   }
 
@@ -97,7 +99,7 @@ export class Track {
     return bet === "base" ? this.#cells[this.#field] : this.spots.get(bet)?.button;
   }
 
-  async show({ view, phase }: DiceTable, skipAnimation: boolean): Promise<void> {
+  show({ view, phase }: DiceTable, isQuiet: boolean): void {
     const { field, started, over } = view.series;
     const sevenOut = over && phase === "paid" && field < lastField;
     const open = phase === "betting" && !started;
@@ -124,8 +126,8 @@ export class Track {
     const from = this.#cells[this.#field];
     this.#field = field;
     if (this.#marker.parentElement !== this.#cells[field]) this.#cells[field]?.append(this.#marker);
-    if (skipAnimation || !from || !started || from === this.#cells[field]) return;
-    await animate(
+    if (isQuiet || !from || !started || from === this.#cells[field]) return;
+    void animate(
       this.#marker,
       [{ translate: offsetTo(this.#marker, from) }, { scale: 1.25, offset: 0.4 }, { translate: "0 0" }],
       380,

@@ -6,7 +6,7 @@ import { type JackpotMeters, type Level, levelName, suitOf } from "../../kit/jac
 import { countUp, pause } from "../../kit/motion.ts";
 import { playSound, speak } from "../../kit/sound.ts";
 import { type Cents, cents, money } from "../../locales/format.ts";
-import type { Move } from "../../model/table.ts";
+import type { Move } from "../../model/move.ts";
 import { explain } from "../../net/api.ts";
 import type { SoloBonus, SoloCommand, SoloPick } from "../../wire.ts";
 import type { TableHost } from "../game.ts";
@@ -40,14 +40,42 @@ export class BonusGame {
     this.#covered = covered;
   }
 
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  /** Turns the cards that were picked since the last drawing. After the third match, it leaves them in view for a moment. */
+  async animate(bonus: SoloBonus | undefined): Promise<void> {
+    if (!bonus || !this.isOpen || this.#isAnother(bonus)) return;
+    for (const pick of bonus.picks.slice(this.#turned.length)) {
+      playSound("card");
+      await turnCard(this.#lay(pick), 420);
+      this.#countMatches(pick);
+    }
+    if (!bonus.level || this.#won) return;
+    this.#markMatches(bonus.level);
+    await pause(beforePrize);
+  }
+
   /** Shows the bonus game's state. It stays closed for a bonus that was already won when this screen first saw it. */
-  async show(bonus: SoloBonus | undefined, skipAnimation: boolean): Promise<void> {
-    if (!bonus) return this.#cover(false);
-    const isAnother = this.#turned.some((pick, i) => pick.at !== bonus.picks[i]?.at);
-    if (!bonus.level && (this.element.hidden || isAnother)) this.#open(skipAnimation);
-    if (this.element.hidden) return;
-    for (const pick of bonus.picks.slice(this.#turned.length)) await this.#turn(pick, skipAnimation);
-    if (bonus.level && !this.#won) await this.#celebrate(bonus.level, cents(bonus.prize), skipAnimation);
+  draw(bonus: SoloBonus | undefined, isQuiet: boolean): void {
+    if (!bonus) {
+      if (this.isOpen) this.#cover(false);
+      return;
+    }
+    if (!bonus.level && (!this.isOpen || this.#isAnother(bonus))) this.#open(isQuiet);
+    if (!this.isOpen) return;
+    for (const pick of bonus.picks.slice(this.#turned.length)) {
+      this.#lay(pick);
+      this.#countMatches(pick);
+    }
+    if (bonus.level && !this.#won) void this.#celebrate(bonus.level, cents(bonus.prize));
+  }
+
+  /** During an animation, more cards are turned than the bonus has picks. Those do not count as a difference. */
+  #isAnother({ picks }: SoloBonus): boolean {
+    if (this.#won && picks.length < this.#turned.length) return true;
+    return picks.some((pick, i) => i < this.#turned.length && pick.at !== this.#turned[i]?.at);
   }
 
   #cover(covers: boolean): void {
@@ -94,28 +122,33 @@ export class BonusGame {
     }
   }
 
-  async #turn(pick: SoloPick, skipAnimation: boolean): Promise<void> {
-    const button = this.#cards[pick.position] ?? span("");
+  /** Puts a picked card face up, and returns it. */
+  #lay(pick: SoloPick): HTMLElement {
     const card = playingCard(`A${suitOf(pick.suit)}`);
+    const button = this.#cards[pick.position] ?? span("");
     this.#turned.push(pick);
-    const suits = this.#turned.map(({ suit }) => suit);
-    const labels = text().matches(levelName(pick.suit), suits.filter((suit) => suit === pick.suit).length);
-    setAttributes(button, { "data-level": pick.suit, "aria-disabled": "true", "aria-label": labels });
+    setAttributes(button, { "data-level": pick.suit, "aria-disabled": "true" });
     setChildren(button, card);
-    if (!skipAnimation) {
-      playSound("card");
-      await turnCard(card, 420);
-    }
-    this.#meters.showMatches(suits);
-    this.#host.announce(labels);
+    return card;
   }
 
-  async #celebrate(level: Level, prize: Cents, skipAnimation: boolean): Promise<void> {
-    this.#won = true;
+  #countMatches(pick: SoloPick): void {
+    const suits = this.#turned.map(({ suit }) => suit);
+    const label = text().matches(levelName(pick.suit), suits.filter((suit) => suit === pick.suit).length);
+    this.#cards[pick.position]?.setAttribute("aria-label", label);
+    this.#meters.showMatches(suits);
+    this.#host.announce(label);
+  }
+
+  #markMatches(level: Level): void {
     for (const card of this.#cards) {
       setAttributes(card, { "data-matched": card.dataset.level === level, "data-spent": true });
     }
-    if (!skipAnimation) await pause(beforePrize);
+  }
+
+  async #celebrate(level: Level, prize: Cents): Promise<void> {
+    this.#won = true;
+    this.#markMatches(level);
     const title = text().levelWon(levelName(level));
     const amount = html("b");
     const leave = (): void => {
@@ -132,7 +165,6 @@ export class BonusGame {
     setAttributes(this.element, { "data-level": level });
     onward.focus();
     this.#host.announce(`${title} ${money(prize)}`);
-    this.#host.showMeters(0, prize);
     playSound("jackpot");
     speak(title);
     await countUp(0, prize, 1400, (shown) => setText(amount, money(shown)));

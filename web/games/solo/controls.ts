@@ -32,7 +32,12 @@ export class Controls {
       "solo-controls",
       this.rack.element,
       div("bet-tools", this.#selector, button("double-one", "double", false), button("remove-one", "close", false)),
-      div("bet-tools", span("", text().allBets), button("double", "double", false), button("clear", "close", false)),
+      div(
+        "bet-tools all-bets",
+        span("", text().allBets),
+        button("double", "double", false),
+        button("clear", "close", false),
+      ),
       div(
         "round-tools",
         button("shuffle", "shuffle", true),

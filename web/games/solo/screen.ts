@@ -1,219 +1,190 @@
 import "../baccarat/screen.css";
 import "./screen.css";
 import { showBubble } from "../../kit/bubble.ts";
-import { div, setAttributes } from "../../kit/dom.ts";
-import { JackpotMeters, type Level, levelName } from "../../kit/jackpot.ts";
+import { div } from "../../kit/dom.ts";
+import { JackpotMeters, levelName, noJackpot } from "../../kit/jackpot.ts";
 import { pause } from "../../kit/motion.ts";
 import { RoadsBoard } from "../../kit/roads/board.ts";
-import { playSound, speak } from "../../kit/sound.ts";
-import { tellIfCapped } from "../../kit/spot.ts";
-import { type Cents, cents, money, sum } from "../../locales/format.ts";
-import { type Stakes, wireStakes } from "../../model/stakes.ts";
-import type { Move } from "../../model/table.ts";
-import { winOf } from "../../model/win.ts";
-import type { Problem, SoloCommand, SoloRound, SoloRules, SoloView, Table } from "../../wire.ts";
+import { speak } from "../../kit/sound.ts";
+import { cents, money } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import { chipsOf, noChips } from "../../model/chips.ts";
+import { Signal } from "../../model/signal.ts";
+import { totalStake } from "../../model/stakes.ts";
+import { isAwaiting, type TableModel } from "../../model/table.ts";
+import { wonAmount } from "../../model/win.ts";
+import type { SoloRound, SoloRules, SoloView } from "../../wire.ts";
 import { handsInWords, resultOf } from "../baccarat/calls.ts";
-import { Layout } from "../baccarat/layout.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
 import { announceWin } from "../baccarat/plaque.ts";
-import { chipsOf, explainRefusal } from "../baccarat/table.ts";
 import type { Screen, TableHost } from "../game.ts";
+import { Betting } from "./betting.ts";
 import { BonusGame } from "./bonus.ts";
-import { type Control, Controls } from "./controls.ts";
 import { text } from "./locales/text.ts";
-import { Slip } from "./slip.ts";
+import { roundOnFelt, shuffleMeans, stakesOf } from "./model.ts";
 import { Stage } from "./stage.ts";
 import { asSoloTable } from "./table.ts";
+import { isFirstSight } from "./unseen-jackpot.ts";
 
 /** How long a round's result stays visible before its bonus game covers it, in milliseconds. */
 const beforeBonus = 1600;
+/** Input is blocked this long after the bonus, so that a double tap on "Play on" does not place a chip. */
 const afterBonus = 400;
 
-const stakesOf = (round: SoloRound | undefined): Stakes =>
-  new Map(round?.bets.map(({ bet, stake }) => [bet, cents(stake)]));
+const viewOf = (model: TableModel): SoloView => asSoloTable(model.table).view;
 
 export class SoloScreen extends HTMLElement implements Screen {
   readonly #host: TableHost;
   readonly #stage = new Stage();
   readonly #roads = new RoadsBoard(false);
-  readonly #layout: Layout;
-  readonly #controls: Controls;
-  readonly #slip: Slip;
+  readonly #jackpot = new Signal(noJackpot);
+  readonly #betting: Betting;
   readonly #bonus: BonusGame;
-  #view: SoloView | undefined;
-  /** The round whose cards are on the felt. */
-  #onFelt: SoloRound | undefined;
-  /** Counts the things in progress, such as a request, a deal or a shuffle. The controls are disabled until it is 0. */
-  #waits = 0;
+  #model: TableModel | undefined;
+  /** The number of the last round whose cards the player has cleared away. */
+  #clearedRound = 0;
+  /** The roads of a shoe that has just ended. The view has only those of the next one. */
+  #endedRoads: string[] = [];
+  /** While a deal or a shuffle is being played, the felt is ahead of the model, and is not drawn from it. */
+  #isPlaying = false;
+  #isPausing = false;
 
   constructor(rules: SoloRules, host: TableHost) {
     super();
     this.className = "baccarat-table";
     this.#host = host;
-    this.#slip = new Slip(rules, () => host.balance.value);
-    this.#layout = new Layout(rules, (bet) => this.#tap(bet));
-    this.#controls = new Controls(
-      chipsOf(rules),
-      (control, button) => this.#use(control, button),
-      (bet) => this.#select(bet),
-    );
-    const meters = new JackpotMeters(host.jackpot);
-    const table = [this.#stage.element, this.#layout.element, this.#controls.element, this.#roads];
+    this.#betting = new Betting(rules, host, {
+      isBusy: () => !this.#model || this.#isPlaying || this.#isPausing || isAwaiting(this.#model, "deal", "shuffle"),
+      lastStakes: () => stakesOf(this.#model && viewOf(this.#model).latest.round),
+      onChange: (isAccepted) => this.#startNextRound(isAccepted),
+      shuffle: (button) => void this.#shuffle(button),
+    });
+    const meters = new JackpotMeters(this.#jackpot);
+    const table = [this.#stage.element, this.#betting.layout.element, this.#betting.controls.element, this.#roads];
     this.#bonus = new BonusGame(host, meters, table, () => this.#playOn());
     this.append(meters, div("felt"), ...table, this.#bonus.element);
   }
 
-  async show(table: Table, skipAnimation: boolean): Promise<void> {
-    const { view } = asSoloTable(table);
-    const before = this.#view;
-    const { round, bonus } = view.latest;
-    this.#view = view;
-    const isNewRound = before && round && round.number !== before.latest.round?.number;
-    // A returning player is shown their last round, in case they left before they saw it.
-    const isOnFelt = round && !before && (round.shoe === view.shoe.number || table.phase === "bonus");
-    if (isNewRound || isOnFelt) await this.#waitFor(this.#showRound(round, skipAnimation));
-    else if (view.shoe.number !== before?.shoe.number) await this.#waitFor(this.#changeShoe(skipAnimation));
-    // The pause before the bonus is not awaited, so the round's winnings reach the balance meter meanwhile.
-    if (isNewRound && bonus && !skipAnimation) {
-      const opening = pause(beforeBonus).then(() => this.#showBonus(false));
-      void this.#waitFor(opening);
+  async play(from: TableModel, to: TableModel): Promise<void> {
+    const { latest, shoe } = viewOf(to);
+    if (latest.round && latest.round.number !== viewOf(from).latest.round?.number) {
+      await this.#playDeal(latest.round);
+    } else if (shoe.number !== viewOf(from).shoe.number) {
+      await this.#playShuffle(shoe.number);
     } else {
-      await this.#showBonus(skipAnimation);
+      await this.#bonus.animate(latest.bonus);
     }
-    if (!before && bonus?.level) this.#showEarlierJackpot(bonus.level, cents(bonus.prize));
   }
 
-  /** Does nothing, because a private table's view already has all of the player's state. */
-  showOwn(): void {}
-
-  #showBonus(skipAnimation: boolean): Promise<void> {
-    return this.#bonus.show(this.#view?.latest.bonus, skipAnimation);
+  render(model: TableModel, before: TableModel | undefined, isQuiet: boolean): void {
+    this.#model = model;
+    if (model.jackpot && model.jackpot !== this.#jackpot.value) this.#jackpot.value = model.jackpot;
+    const { round, bonus } = viewOf(model).latest;
+    const roundBefore = before && viewOf(before).latest.round;
+    const isNewRound = before && round && round.number !== roundBefore?.number;
+    if (isNewRound) {
+      this.#betting.slip.remove();
+      const earlier = round.in_shoe === viewOf(before).roads.length + 1 ? viewOf(before).roads : [];
+      this.#endedRoads = earlier.length > 0 ? [...earlier, round.mark] : [];
+      if (bonus && !isQuiet) void this.#pauseInput(beforeBonus);
+    }
+    this.#draw(isQuiet);
+    if (isNewRound) this.#callResult(round, isQuiet);
+    else if (before && round?.void_reason && !roundBefore?.void_reason) this.#tellVoid(round.void_reason);
+    if (bonus?.level && isFirstSight(bonus) && !this.#bonus.isOpen) {
+      this.#host.notify(`${text().levelWon(levelName(bonus.level))}: ${money(cents(bonus.prize))}`);
+    }
   }
 
-  #showEarlierJackpot(level: Level, prize: Cents): void {
-    this.#host.showMeters(0, prize);
-    showBubble(this.#host.balanceMeter, `${text().levelWon(levelName(level))}: ${money(prize)}`, 7000);
+  #draw(isQuiet = false): void {
+    this.#betting.drawControls();
+    if (!this.#model || this.#isPlaying) return;
+    const view = viewOf(this.#model);
+    const round = roundOnFelt(view, this.#clearedRound);
+    const { layout, slip, controls } = this.#betting;
+    this.#stage.draw(view, round);
+    this.#roads.show([round?.ended_shoe ? this.#endedRoads : view.roads]);
+    layout.show({ phase: "betting", winning: round?.winning_bets ?? [], isClosed: () => false });
+    const dealing = chipsOf(this.#model, new Map());
+    const chips = dealing.unanswered.size > 0 ? dealing : { ...noChips, accepted: slip.stakes };
+    layout.showChips(chips, isQuiet ? undefined : controls.rack.picked);
+    if (!this.#isPausing) this.#bonus.draw(view.latest.bonus, isQuiet);
+    const prize = this.#bonus.isOpen ? cents(view.latest.bonus?.prize) : 0;
+    this.#host.showMeters(round ? totalStake(stakesOf(round)) : slip.total, prize || wonAmount(round?.bets ?? []));
   }
 
-  /**
-   * Returns to the table after the bonus. Input is blocked briefly, so that a double tap on "Play on" does not place a
-   * chip.
-   */
-  #playOn(): void {
-    this.#clearFelt(true);
-    void this.#waitFor(pause(afterBonus));
-    this.querySelector<HTMLElement>('[data-control="rebet"]')?.focus();
-  }
-
-  async #waitFor(work: Promise<void>): Promise<void> {
-    this.#waits++;
-    this.#draw();
-    await work;
-    this.#waits--;
-    this.#draw();
-  }
-
-  async #showRound(round: SoloRound, skipAnimation: boolean): Promise<void> {
-    const roadsBefore = this.#roads.marks;
+  async #playDeal(round: SoloRound): Promise<void> {
+    const { layout } = this.#betting;
     const stakes = stakesOf(round);
-    this.#onFelt = round;
-    this.#slip.remove();
-    this.#layout.show("dealing", []);
-    this.#layout.showStakes(new Map());
-    this.#layout.showStakes(stakes);
-    this.#host.showMeters(sum([...stakes.values()]), 0);
-    await this.#stage.deal(round, skipAnimation);
-    // After a shoe's last round, the view already has the next shoe's empty roads. We keep showing the old ones.
-    this.#roads.show([round.ended_shoe ? [...roadsBefore, round.mark] : (this.#view?.roads ?? [])]);
-    this.#layout.show("betting", round.winning_bets);
-    this.#host.showMeters(sum([...stakes.values()]), winOf(round.bets).meterAmount);
+    this.#bonus.draw(undefined, true);
+    layout.clearLeaving();
+    layout.show({ phase: "dealing", winning: [], isClosed: () => false });
+    layout.showChips({ ...noChips, accepted: stakes });
+    this.#host.showMeters(totalStake(stakes), 0);
+    await this.#whilePlaying(this.#stage.deal(round));
+  }
+
+  async #playShuffle(shoe: number): Promise<void> {
+    this.#startNextRound(true);
+    this.#host.announce(baccaratText().phases.shuffling);
+    await this.#whilePlaying(this.#stage.shuffle(shoe));
+  }
+
+  async #whilePlaying(animation: Promise<void>): Promise<void> {
+    this.#isPlaying = true;
+    this.#betting.drawControls();
+    await animation;
+    this.#isPlaying = false;
+  }
+
+  async #pauseInput(milliseconds: number): Promise<void> {
+    this.#isPausing = true;
+    this.#betting.drawControls();
+    await pause(milliseconds);
+    this.#isPausing = false;
+    this.#draw();
+  }
+
+  #callResult(round: SoloRound, isQuiet: boolean): void {
     const result = resultOf(round.winner, round);
     this.#host.announce(`${handsInWords(round)} ${result}`);
-    announceWin(round.bets, this.#host, skipAnimation);
+    if (isQuiet) return;
+    announceWin(round.bets, this.#host);
     if (round.ended_shoe) this.#host.announce(baccaratText().cutCardCall);
-    if (!skipAnimation) speak(result);
-    const paid = this.#layout.settle(round.bets, this.#stage.dealer, this.#host.balanceMeter);
-    void paid.then(() => {
-      if (this.#onFelt === round) this.#layout.showStakes(new Map());
-    });
+    speak(result);
+    this.#betting.layout.settle(round.bets, this.#stage.dealer, this.#host.balanceMeter);
   }
 
-  async #changeShoe(skipAnimation: boolean): Promise<void> {
-    this.#clearFelt(skipAnimation);
-    if (skipAnimation) return;
-    this.#host.announce(baccaratText().phases.shuffling);
-    await this.#stage.shuffle(this.#view?.shoe.number ?? 0);
-    this.#clearFelt(true);
+  #tellVoid(reason: string): void {
+    this.#betting.layout.clearLeaving();
+    this.#host.notify(`${baccaratText().phases.void} · ${words().allStakesBack} · ${reason}`);
   }
 
-  #clearFelt(skipAnimation: boolean): void {
-    const roads = this.#view?.roads ?? [];
-    this.#onFelt = undefined;
-    this.#stage.clear(this.#view?.shoe.number ?? 0, roads.length + 1, skipAnimation);
-    this.#roads.show([roads]);
-    this.#layout.show("betting", []);
-    this.#layout.showStakes(new Map());
-  }
-
-  #draw(source?: Element): void {
-    const { stakes, selected, total } = this.#slip;
-    const hasPlayed = this.#view?.latest.round !== undefined;
-    this.#controls.allow((control) => {
-      if (this.#waits > 0) return false;
-      if (control === "shuffle") return true;
-      return control === "rebet" ? hasPlayed : total > 0;
-    });
-    this.#controls.showSelection([...stakes.keys()], selected);
-    for (const spot of this.querySelectorAll<HTMLElement>(".spot")) {
-      setAttributes(spot, { "data-selected": spot.dataset.bet === selected });
+  /** Clears the last round away, if the player has begun the next. */
+  #startNextRound(hasBegun: boolean): void {
+    const round = this.#model && roundOnFelt(viewOf(this.#model), this.#clearedRound);
+    if (round && hasBegun) {
+      this.#clearedRound = round.number;
+      this.#betting.layout.clearLeaving();
+      void this.#stage.sweep();
     }
-    if (this.#onFelt) return;
-    this.#layout.showStakes(stakes, source);
-    this.#host.showMeters(total, 0);
-  }
-
-  #tap(bet: string): void {
-    const before = this.#slip.total;
-    const picked = this.#controls.rack.value;
-    this.#change(() => this.#slip.place(bet, picked), this);
-    if (this.#slip.total > before) tellIfCapped(this.#layout.areaOf(bet), picked, this.#slip.total - before);
-  }
-
-  #select(bet: string): void {
-    this.#slip.selected = bet;
     this.#draw();
   }
 
-  #change(change: () => Problem | undefined, at: Element): void {
-    if (this.#waits) return;
-    const problem = change();
-    if (problem) this.#refuse(problem, at);
-    else playSound("chip");
-    if (this.#onFelt && !problem) this.#clearFelt(false);
-    this.#draw(this.#controls.rack.picked);
+  async #shuffle(button: HTMLElement): Promise<void> {
+    if (!this.#model) return;
+    const view = viewOf(this.#model);
+    const meaning = shuffleMeans(view, roundOnFelt(view, this.#clearedRound));
+    if (meaning === "shuffle") return this.#betting.send({ type: "shuffle" }, button);
+    if (meaning === "keep-seed") return showBubble(button, text().seed.keptShoe);
+    await this.#playShuffle(view.shoe.number);
+    this.#draw();
   }
 
-  #use(control: Control, button: HTMLElement): void {
-    const slip = this.#slip;
-    const send = async (move: Move<SoloCommand>): Promise<void> => {
-      const problem = await this.#host.send(move);
-      if (problem) this.#refuse(problem, button);
-    };
-    const actions: Record<Control, () => unknown> = {
-      deal: () => this.#waitFor(send({ type: "deal", bets: wireStakes(slip.stakes) })),
-      shuffle: () => this.#waitFor(send({ type: "shuffle" })),
-      rebet: () => this.#change(() => slip.replace(stakesOf(this.#view?.latest.round)), button),
-      double: () => this.#change(() => slip.double(), button),
-      clear: () => this.#change(() => slip.remove(), button),
-      "double-one": () => this.#change(() => slip.double(slip.selected), button),
-      "remove-one": () => this.#change(() => slip.remove(slip.selected), button),
-    };
-    actions[control]();
-  }
-
-  #refuse(problem: Problem, otherwise: Element): void {
-    playSound("refusal");
-    showBubble(this.#layout.reveal(problem.bet) ?? otherwise, explainRefusal(problem, text().refusals));
+  #playOn(): void {
+    this.#startNextRound(true);
+    void this.#pauseInput(afterBonus);
+    this.querySelector<HTMLElement>('[data-control="rebet"]')?.focus();
   }
 }
 

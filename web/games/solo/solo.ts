@@ -8,7 +8,7 @@ import { pastHands, proof as shoesProof } from "../baccarat/baccarat.ts";
 import { resultOf } from "../baccarat/calls.ts";
 import { limits } from "../baccarat/help.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
-import { betName } from "../baccarat/table.ts";
+import { betName, explainRefusal } from "../baccarat/table.ts";
 import type { Game } from "../game.ts";
 import { fairness } from "./fairness.ts";
 import { help } from "./help.ts";
@@ -33,12 +33,15 @@ function record(round: PlayedRound): Element {
 }
 
 export const solo: Game = {
+  name: () => text().title,
   title: () => text().title,
   emblem: () => div("solo-emblem", ...levels.map((level) => playingCard(`A${suitOf(level)}`))),
   lobbySummary: (_, jackpot) =>
     div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2)),
   phaseName: () => text().ownPace,
   betName: (bet) => (bet === "jackpot" ? words().jackpot.title : betName(bet)),
+  moveName: (type) => (text().moves as Record<string, string>)[type],
+  explain: (problem) => explainRefusal(problem, text().refusals),
   screen: (table, host) => new SoloScreen(asSoloTable(table).rules, host),
   limits: (table) => limits(asSoloTable(table).rules),
   help: (table) => help(asSoloTable(table).rules),

@@ -4,9 +4,10 @@ import { askRoad, beadRoad, bigRoad, derivedRoad, derivedRoads, parseRound, type
 import { div, html, radioGroup, screenReaderText, section, setAttributes, setChildren, span } from "../dom.ts";
 import { iconButton } from "../icons.ts";
 import { openPanel } from "../panel.ts";
-import { counts, legend } from "./legend.ts";
+import { legend } from "./legend.ts";
 import { bead, derivedMark, ring, sample } from "./marks.ts";
 import { Road } from "./road.ts";
+import { Statistics } from "./statistics.ts";
 
 type Asked = "P" | "B";
 
@@ -15,8 +16,14 @@ const allShoes = 3;
 /** How many of a road's latest marks a screen reader is told. */
 const marksSpoken = 12;
 
-export function describeRoad(name: string, marks: string[]): string {
+function describeRoad(name: string, marks: string[]): string {
   return marks.length ? `${name}: ${marks.slice(-marksSpoken).join(", ")}` : name;
+}
+
+export function drawBigRoad(road: Road, rounds: Round[], preview = false): void {
+  const { names, sides } = words().roads;
+  const winners = rounds.map((round) => sides[round.winner]);
+  road.draw(bigRoad(rounds), ring, describeRoad(names.big, winners), preview);
 }
 
 /**
@@ -25,7 +32,7 @@ export function describeRoad(name: string, marks: string[]): string {
  */
 export class RoadsBoard extends HTMLElement {
   readonly #roads = { bead: new Road(), big: new Road(), bigEye: new Road(), small: new Road(), cockroach: new Road() };
-  readonly #counts = div("road-counts");
+  readonly #statistics = new Statistics();
   readonly #askButtons = { P: this.#askButton("P"), B: this.#askButton("B") };
   /** Each shoe's results, with the current shoe first. */
   #shoes: string[][] = [];
@@ -39,20 +46,15 @@ export class RoadsBoard extends HTMLElement {
 
     const showLegend = (): unknown => openPanel(text.legend, section(text.title, ...legend()));
     const grids = Object.entries(this.#roads).map(([name, road]) =>
-      setAttributes(road.element, { "data-road": name, tabindex: 0 }),
+      setAttributes(road.enableMouse().element, { "data-road": name, tabindex: 0 }),
     );
     this.append(
       div("road-grids", ...grids),
-      this.#counts,
+      this.#statistics.element,
       iconButton("info", text.legend, showLegend, "road-info"),
       ...(withPastShoes ? this.#shoeChoosers() : []),
       div("road-asks", this.#askButtons.P, this.#askButtons.B),
     );
-  }
-
-  /** The current shoe's results, as shown. */
-  get marks(): string[] {
-    return this.#shoes[0] ?? [];
   }
 
   show(shoes: string[][]): void {
@@ -99,7 +101,7 @@ export class RoadsBoard extends HTMLElement {
     const isTotal = this.#shown === allShoes;
     const marks = isTotal ? this.#shoes.toReversed().flat() : (this.#shoes[this.#shown] ?? []);
     const played = marks.map(parseRound);
-    setChildren(this.#counts, ...counts(played, true));
+    this.#statistics.show(played);
     this.#drawAsk(played, "P");
     this.#drawAsk(played, "B");
     this.#drawRoads(this.#asked ? [...played, { winner: this.#asked }] : played);
@@ -123,7 +125,7 @@ export class RoadsBoard extends HTMLElement {
     const preview = this.#asked !== undefined;
     const winners = rounds.map((round) => sides[round.winner]);
     this.#roads.bead.draw(beadRoad(rounds), bead, describeRoad(names.bead, winners), preview);
-    this.#roads.big.draw(bigRoad(rounds), ring, describeRoad(names.big, winners), preview);
+    drawBigRoad(this.#roads.big, rounds, preview);
     for (const road of derivedRoads) {
       const cells = derivedRoad(rounds, road);
       const colours = cells.map((cell) => colourNames[cell.mark]);

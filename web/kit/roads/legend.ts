@@ -1,35 +1,17 @@
 import { words } from "../../locales/words.ts";
-import { derivedRoads, type Round, type Side } from "../../model/roads.ts";
-import { type Child, html, screenReaderText, span } from "../dom.ts";
+import { derivedRoads, type Side } from "../../model/roads.ts";
+import { type Child, html, span } from "../dom.ts";
 import { bead, derivedMark, ring, sample } from "./marks.ts";
 
-const sides: Side[] = ["P", "B", "T"];
+export const sides: Side[] = ["P", "B", "T"];
 
 /** The marks of pairs and naturals, each on a blank disc. */
-function extras(): { name: string; key: "playerPair" | "bankerPair" | "natural"; mark: SVGElement }[] {
+export function extras(): { name: string; key: "playerPair" | "bankerPair" | "natural"; mark: SVGElement }[] {
   return (["playerPair", "bankerPair", "natural"] as const).map((key) => {
     const mark = bead({ winner: "B", [key]: true });
     mark.setAttribute("class", "blank");
     return { name: words().roads[key], key, mark: sample(mark) };
   });
-}
-
-/** Counts the rounds and each side's wins. With `inFull`, it also counts pairs and naturals. */
-export function counts(rounds: Round[], inFull: boolean): HTMLElement[] {
-  const text = words().roads;
-  const count = (name: string, sign: Child, holds: (round: Round) => unknown): HTMLElement =>
-    html(
-      "span",
-      { class: "road-count", title: name },
-      sign,
-      screenReaderText(`${name}: `),
-      String(rounds.filter(holds).length),
-    );
-  return [
-    count(text.rounds, html("span", { "aria-hidden": "true" }, "#"), () => true),
-    ...sides.map((winner) => count(text.sides[winner], sample(bead({ winner })), (round) => round.winner === winner)),
-    ...(inFull ? extras() : []).map(({ name, key, mark }) => count(name, mark, (round) => round[key])),
-  ];
 }
 
 /** What the marks mean, and how the roads are read. */

@@ -16,11 +16,11 @@ interface CommittedDraws {
 /** `at` is the server's time when this browser first saw the commitment in play. */
 type Sighting = CommittedDraws & { at: number };
 
-let lastRecorded = "";
+const recorded = new Set<string>();
 
 export function recordSighting(committed: CommittedDraws): void {
-  if (committed.commitment === lastRecorded) return;
-  lastRecorded = committed.commitment;
+  if (recorded.has(committed.commitment)) return;
+  recorded.add(committed.commitment);
   if (firstSeen(committed.commitment)) return;
   const sightings = loadStored<Sighting[]>(key, []);
   sightings.push({ ...committed, at: serverNow() });

@@ -1,11 +1,19 @@
 import "../../kit/panel-content.css";
 import { div, html, section, setChildren, span } from "../../kit/dom.ts";
-import { form } from "../../kit/form.ts";
+import { reportingForm } from "../../kit/form.ts";
 import { type Page, pagedList } from "../../kit/paged.ts";
 import { openPanel } from "../../kit/panel.ts";
 import { playSound } from "../../kit/sound.ts";
-import { cents, dateTime, money, parseTypedAmount, shortMoney, signedMoney, wireAmount } from "../../locales/format.ts";
-import { locale } from "../../locales/language.ts";
+import {
+  cents,
+  dateTime,
+  money,
+  parseTypedAmount,
+  shortMoney,
+  signedMoney,
+  typedAmount,
+  wireAmount,
+} from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { get, localProblem, newId, Refused, request } from "../../net/api.ts";
 import type { Session } from "../../net/session.ts";
@@ -35,13 +43,14 @@ function paymentForm(session: Session, paid: () => void): HTMLElement {
   const field = html("input", { class: "field", inputmode: "decimal", maxlength: 20, autocomplete: "off" });
   const suggest = (amount: number): HTMLElement => {
     const onclick = (): void => {
-      field.value = (amount / 100).toLocaleString(locale());
+      field.value = typedAmount(amount);
+      field.dispatchEvent(new Event("input", { bubbles: true }));
     };
     return html("button", { type: "button", class: "button", onclick }, shortMoney(amount));
   };
   // A payment keeps its idempotency key until it has succeeded, so a retry after a lost answer cannot pay twice.
   let unconfirmed: NewTransaction | undefined;
-  const pay = async (button: string): Promise<void> => {
+  const pay = async (button: string): Promise<string> => {
     const typed = parseTypedAmount(field.value);
     if (!typed) throw new Refused(localProblem("bad_amount"));
     const type = button === "withdrawal" ? button : "deposit";
@@ -52,10 +61,11 @@ function paymentForm(session: Session, paid: () => void): HTMLElement {
     field.value = "";
     playSound("chips");
     paid();
-    await session.refresh();
+    // The stream brings the new balance. This is for when it is down, and its failure does not undo the payment.
+    session.refresh().catch(() => undefined);
+    return words().paid[type](money(typed));
   };
-  return form(
-    "fields",
+  return reportingForm(
     pay,
     html("label", {}, words().amount, field),
     div("row even", ...suggestions.filter((amount) => amount <= cents(session.site.max_deposit)).map(suggest)),

@@ -87,7 +87,7 @@ export function baccaratDesk(): Desk {
   const facts = div("desk-facts");
   const show = ({ view, rules, phase }: LiveTable): void => {
     const labels = playersText();
-    void hands.show(view, view.result.winner, true);
+    hands.draw(view, view.result.winner);
     const places = hands.elements.flatMap((hand) => [...hand.querySelectorAll(".card-place")]);
     for (const [i, place] of places.entries()) {
       const number = placesFromLeft[i];

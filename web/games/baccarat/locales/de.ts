@@ -1,4 +1,4 @@
-import { counted } from "../../../locales/language.ts";
+import { counted } from "../../../locales/plural.ts";
 import type { en } from "./en.ts";
 
 export const de: typeof en = {
@@ -49,6 +49,7 @@ export const de: typeof en = {
   sideBetsClosed: "Nebenwetten geschlossen",
   discarded: "Aussortiert:",
   winners: (count, amount) => `${counted(count, "Gewinn", "Gewinne")} · ${amount}`,
+  topWinners: "Höchste Gewinne",
   opposite_bets: (bets) => `Sie können in einer Runde nicht zugleich auf ${bets.join(" und ")} setzen.`,
   noWin: "Kein Gewinn in dieser Runde.",
   leftOut: (bets) => `Geschlossen, daher nicht wiederholt: ${bets}.`,

@@ -1,4 +1,4 @@
-import { counted } from "../../../locales/language.ts";
+import { counted } from "../../../locales/plural.ts";
 
 export const en = {
   title: "Baccarat",
@@ -48,6 +48,7 @@ export const en = {
   sideBetsClosed: "Side bets closed",
   discarded: "Discarded:",
   winners: (count: number, amount: string): string => `${counted(count, "winner", "winners")} · ${amount}`,
+  topWinners: "Top winners",
   opposite_bets: (bets: string[]): string => `You cannot bet on both ${bets.join(" and ")} in one round.`,
   noWin: "No win this round.",
   leftOut: (bets: string): string => `Closed, so not repeated: ${bets}.`,

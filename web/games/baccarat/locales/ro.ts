@@ -1,4 +1,4 @@
-import { counted } from "../../../locales/language.ts";
+import { counted } from "../../../locales/plural.ts";
 import type { en } from "./en.ts";
 
 export const ro: typeof en = {
@@ -49,6 +49,7 @@ export const ro: typeof en = {
   sideBetsClosed: "Pariuri auxiliare închise",
   discarded: "Scoase din joc:",
   winners: (count, amount) => `${counted(count, "câștigător", "de câștigători", "câștigători")} · ${amount}`,
+  topWinners: "Cele mai mari câștiguri",
   opposite_bets: (bets) => `Nu poți paria în aceeași rundă și pe ${bets.join(", și pe ")}.`,
   noWin: "Niciun câștig în această rundă.",
   leftOut: (bets) => `Închise, deci nerepetate: ${bets}.`,

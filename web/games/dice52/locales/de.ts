@@ -1,4 +1,4 @@
-import { counted } from "../../../locales/language.ts";
+import { counted } from "../../../locales/plural.ts";
 import type { en } from "./en.ts";
 
 export const de: typeof en = {
@@ -48,6 +48,18 @@ export const de: typeof en = {
   sideBets: "Nebenspiel",
   yourThrow: "Ihr Wurf",
   throw: "Werfen",
+  secondsToThrow: (seconds) => `Noch ${counted(seconds, "Sekunde", "Sekunden")} zum Werfen`,
+  mainLeftOut: "Alle sechs Plätze sind besetzt. Das Hauptspiel wurde deshalb nicht wiederholt.",
+  moves: {
+    sit: "Hinsetzen",
+    leave: "Aufstehen",
+    join: "Wiederholen",
+    "take-down": "Zurücknehmen",
+    ride: "Weiterspielen der Sieben",
+    collect: "Kassieren",
+    ready: "Werfen",
+    throw: "Werfen",
+  },
   takenBack: "Eingabe storniert",
   noRoll: "Ungültiger Wurf",
   seven: "Sieben!",
@@ -58,6 +70,7 @@ export const de: typeof en = {
       `Ohne 7 geht es ein Feld vor. Setzen Sie darauf, ein goldenes Feld zu erreichen (plus ${base} auf Start).`,
     full: "Alle sechs Plätze sind besetzt. Sie können auf Schwarz und Weiß setzen.",
     youAreIn: "Sie sind dabei. Jeder Wurf außer 7 rückt Ihre Einsätze ein Feld vor.",
+    alone: "Sie sind dabei und allein am Tisch. Werfen Sie, sobald Sie so weit sind.",
     youShoot: "Sie sind dabei und werfen. Jeder Wurf außer 7 rückt die Einsätze ein Feld vor.",
     watching: "Sie können zur nächsten Serie einsteigen. Schwarz und Weiß sind schon offen.",
     next: (field, throws, pays) =>
@@ -90,6 +103,7 @@ export const de: typeof en = {
     not_white: "Nur weiße Einsätze lassen sich zurücknehmen.",
     not_staked: "So viel haben Sie nicht auf diesem Feld.",
     no_seven: "Sie haben keine gewonnene Sieben.",
+    not_alone: "Es spielt jetzt noch jemand mit, deshalb läuft die Setzzeit weiter.",
     not_shooter: "Sie haben die Würfel nicht.",
     not_now: "Jetzt kann nicht geworfen werden.",
     croupier_throws: "An diesem Tisch wirft der Croupier für Sie.",

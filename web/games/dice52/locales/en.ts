@@ -1,4 +1,4 @@
-import { counted } from "../../../locales/language.ts";
+import { counted } from "../../../locales/plural.ts";
 
 export const en = {
   bets: {
@@ -47,6 +47,18 @@ export const en = {
   sideBets: "Side bets",
   yourThrow: "Your throw",
   throw: "Throw",
+  secondsToThrow: (seconds: number): string => `${counted(seconds, "second", "seconds")} left to throw`,
+  mainLeftOut: "All six seats are taken, so the main game was not repeated.",
+  moves: {
+    sit: "Sit down",
+    leave: "Leave",
+    join: "Rebet",
+    "take-down": "Take down",
+    ride: "Ride",
+    collect: "Collect",
+    ready: "Throw",
+    throw: "Throw",
+  },
   takenBack: "Entry taken back",
   noRoll: "No roll: again",
   seven: "Seven!",
@@ -57,6 +69,7 @@ export const en = {
       `Each throw but a 7 moves one field. Tap a gold field to bet on reaching it (plus ${base} on Start).`,
     full: "All six seats are taken. You can bet on black and white.",
     youAreIn: "You are in. Each throw but a 7 moves your stakes one field on.",
+    alone: "You are in, and alone here. Press Throw whenever you are ready.",
     youShoot: "You are in, and will throw. Each throw but a 7 moves the stakes one field on.",
     watching: "You can join the next series, and bet on black and white now.",
     next: (field: number, throws: number, pays: string): string =>
@@ -89,6 +102,7 @@ export const en = {
     not_white: "Only white stakes can be taken down.",
     not_staked: "You have less than that on this field.",
     no_seven: "You have no seven to collect or ride.",
+    not_alone: "Someone else is playing now, so betting stays open.",
     not_shooter: "You do not have the dice.",
     not_now: "The dice cannot be thrown just now.",
     croupier_throws: "The croupier throws for you at this table.",

@@ -1,4 +1,4 @@
-import { counted } from "../../../locales/language.ts";
+import { counted } from "../../../locales/plural.ts";
 import type { en } from "./en.ts";
 
 export const ro: typeof en = {
@@ -48,6 +48,18 @@ export const ro: typeof en = {
   sideBets: "Pariuri auxiliare",
   yourThrow: "Arunci tu",
   throw: "Aruncă",
+  secondsToThrow: (seconds) => `${counted(seconds, "secundă", "de secunde", "secunde")} pentru aruncare`,
+  mainLeftOut: "Toate cele șase locuri sunt ocupate, deci jocul principal nu a fost repetat.",
+  moves: {
+    sit: "Ocuparea locului",
+    leave: "Eliberarea locului",
+    join: "Repariere",
+    "take-down": "Retragere",
+    ride: "Continuare",
+    collect: "Încasare",
+    ready: "Aruncare",
+    throw: "Aruncare",
+  },
   takenBack: "Rezultat retras",
   noRoll: "Aruncare nulă",
   seven: "Șapte!",
@@ -58,6 +70,7 @@ export const ro: typeof en = {
       `Fără 7 se avansează un câmp. Pariază pe câmpul auriu la care se va ajunge (plus ${base} pe Start).`,
     full: "Toate cele șase locuri sunt ocupate. Poți paria pe negru și pe alb.",
     youAreIn: "Ești în joc. Orice aruncare în afară de 7 îți mută mizele cu un câmp.",
+    alone: "Ești în joc și nu mai e nimeni la masă. Aruncă oricând ești gata.",
     youShoot: "Ești în joc și arunci tu. Orice aruncare în afară de 7 mută mizele cu un câmp.",
     watching: "Poți intra în seria următoare, iar acum poți paria pe negru și pe alb.",
     next: (field, throws, pays) =>
@@ -91,6 +104,7 @@ export const ro: typeof en = {
     not_white: "Numai mizele albe pot fi retrase.",
     not_staked: "Ai mai puțin de atât pe acest câmp.",
     no_seven: "Nu ai niciun șapte de încasat sau de riscat.",
+    not_alone: "Mai joacă cineva acum, deci pariurile rămân deschise.",
     not_shooter: "Zarurile nu sunt la tine.",
     not_now: "Zarurile nu pot fi aruncate acum.",
     croupier_throws: "La această masă crupierul aruncă pentru tine.",

@@ -15,6 +15,8 @@ export const de: typeof en = {
     shuffle: "Mischen",
   },
 
+  moves: { shuffle: "Mischen", seed: "Ihr eigener Startwert", pick: "Karte aufdecken" },
+
   bonusTitle: "Jackpot-Bonus",
   pickHint:
     "Decken Sie Karten auf, bis drei derselben Farbe (♣ ♦ ♥ ♠) offen liegen. Sie gewinnen den Jackpot dieser Farbe.",
@@ -33,6 +35,7 @@ export const de: typeof en = {
     random: "Zufällig",
     saveAndShuffle: "Speichern und mischen",
     saved: "Ihr nächster Schlitten verwendet diesen Startwert.",
+    keptShoe: "Dieser Schlitten ist neu und enthält Ihren Startwert. Deshalb bleibt er im Spiel.",
     removed: "Ihr nächster Schlitten verwendet keinen Startwert von Ihnen.",
   },
 

@@ -13,6 +13,8 @@ export const en = {
     shuffle: "Shuffle",
   },
 
+  moves: { shuffle: "Shuffle", seed: "Your own seed", pick: "Turning a card" },
+
   bonusTitle: "Jackpot bonus",
   pickHint: "Turn the cards until three of a suit show. You win that suit’s jackpot.",
   drawnNote: "The level was drawn when the bonus began. Your picks reveal it.",
@@ -29,6 +31,7 @@ export const en = {
     random: "Random",
     saveAndShuffle: "Save and shuffle",
     saved: "Your next shoe will use this seed.",
+    keptShoe: "This shoe is new and has your seed in it, so it is kept.",
     removed: "Your next shoe will use no seed of yours.",
   },
 

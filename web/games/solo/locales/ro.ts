@@ -15,6 +15,8 @@ export const ro: typeof en = {
     shuffle: "Amestecă",
   },
 
+  moves: { shuffle: "Amestecare", seed: "Cheia ta", pick: "Întoarcerea unei cărți" },
+
   bonusTitle: "Bonus jackpot",
   pickHint: "Întoarce cărți până apar trei cu același simbol. Câștigi jackpotul acelui simbol.",
   drawnNote: "Nivelul a fost tras la sorți la începutul bonusului. Alegerile tale doar îl dezvăluie.",
@@ -32,6 +34,7 @@ export const ro: typeof en = {
     random: "Aleatorie",
     saveAndShuffle: "Salvează și amestecă",
     saved: "Următorul tău sabot va folosi această cheie.",
+    keptShoe: "Acest sabot este nou și conține cheia ta, deci rămâne în joc.",
     removed: "Următorul tău sabot nu va folosi nicio cheie de-a ta.",
   },
 

@@ -1,4 +1,4 @@
-import { counted } from "../../../../locales/language.ts";
+import { counted } from "../../../../locales/plural.ts";
 import type { en } from "./en.ts";
 
 const owner = { player: "des Spielers", banker: "der Bank" };

@@ -1,0 +1,87 @@
+import "./areas.css";
+import { type Child, html, screenReaderText, setAttributes, span } from "../../kit/dom.ts";
+import { Spot } from "../../kit/spot.ts";
+import { cents } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import type { Chips } from "../../model/chips.ts";
+import type { SettledBet } from "../../wire.ts";
+import { text } from "./locales/text.ts";
+import { type BetRules, betName, egalites, offered, paysOf, paysOnSix } from "./table.ts";
+
+export interface AreasState {
+  /** The areas take bets while this is "betting". */
+  phase: string;
+  winning: string[];
+  /** Whether a bet is closed for this round, even while others are open. */
+  isClosed(bet: string): boolean;
+}
+
+/** Some of baccarat's betting areas. Whoever makes them decides which, and arranges them inside `element`. */
+export class BettingAreas {
+  readonly element: HTMLElement;
+  readonly #spots = new Map<string, Spot>();
+  readonly #rules: BetRules;
+  readonly #tap: (bet: string) => void;
+
+  constructor(className: string, rules: BetRules, tap: (bet: string) => void) {
+    this.element = html("div", { class: `baccarat-areas ${className}`, role: "group", "aria-label": words().wager });
+    this.#rules = rules;
+    this.#tap = tap;
+  }
+
+  /** Makes an area for each of these bets that the table offers. */
+  addAreas(bets: string[]): HTMLElement[] {
+    return offered(this.#rules, bets).map((bet) => {
+      const spot = new Spot(bet, label(bet), pays(this.#rules, bet), () => this.#tap(bet));
+      this.#spots.set(bet, spot);
+      return spot.button;
+    });
+  }
+
+  areaOf(bet: string | undefined): Element | undefined {
+    return this.#spots.get(bet ?? "")?.button;
+  }
+
+  /** Returns a bet's area, so that a refusal can point at it. */
+  reveal(bet: string | undefined): Element | undefined {
+    return this.areaOf(bet);
+  }
+
+  show({ phase, winning, isClosed }: AreasState): void {
+    const isOpen = phase === "betting";
+    setAttributes(this.element, { "data-open": isOpen, "data-phase": phase });
+    for (const [bet, { button }] of this.#spots) {
+      setAttributes(button, {
+        "data-closed": isClosed(bet),
+        "data-won": winning.includes(bet),
+        "aria-disabled": String(!isOpen || isClosed(bet)),
+      });
+    }
+  }
+
+  showChips({ accepted, unanswered }: Chips, source?: Element): void {
+    for (const [bet, spot] of this.#spots) spot.showStake(accepted.get(bet) ?? 0, unanswered.get(bet) ?? 0, source);
+  }
+
+  /** Sends copies of the settled chips on their way. */
+  settle(bets: SettledBet[], dealer: Element, balanceMeter: Element): void {
+    for (const { bet, stake, returned } of bets) {
+      void this.#spots.get(bet)?.settle(cents(stake), cents(returned), dealer, balanceMeter);
+    }
+  }
+
+  clearLeaving(): void {
+    for (const spot of this.#spots.values()) spot.clearLeaving();
+  }
+}
+
+function label(bet: string): Child {
+  return egalites.includes(bet)
+    ? span("", screenReaderText(`${text().egalite} `), String(egalites.indexOf(bet)))
+    : betName(bet);
+}
+
+function pays(rules: BetRules, bet: string): Child {
+  const onSix = bet === "banker" && paysOnSix(rules);
+  return span("", paysOf(rules, bet), onSix && html("small", {}, ` ${text().sixPays(onSix)}`));
+}

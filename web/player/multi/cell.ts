@@ -1,0 +1,79 @@
+import "./cell.css";
+import type { Screen } from "../../games/game.ts";
+import { titleOf } from "../../games/games.ts";
+import { DisposableElement } from "../../kit/disposable.ts";
+import { div, html, setAttributes, setText, span } from "../../kit/dom.ts";
+import { iconButton } from "../../kit/icons.ts";
+import type { ChipRack } from "../../kit/tray.ts";
+import { type Cents, money, moneyRange } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import { recordSighting } from "../../model/proof/seen.ts";
+import type { TableModel } from "../../model/table.ts";
+import { tablePath } from "../../net/api.ts";
+import type { Session } from "../../net/session.ts";
+import type { Listing } from "../../wire.ts";
+import type { Footer } from "../footer.ts";
+import { PlayedTable } from "../table/played-table.ts";
+
+/** What the page offers to each of its cells. */
+export interface CellContext {
+  session: Session;
+  footer: Footer;
+  rack(): ChipRack;
+  onMeters(): void;
+  remove(id: string): void;
+}
+
+/** One table among several. Its title leads to the whole table. */
+export class TableCell extends DisposableElement {
+  bet: Cents = 0;
+  win: Cents = 0;
+  readonly #table: PlayedTable;
+  readonly #round = span("round-id");
+  readonly #stake = html("b", { class: "cell-stake" });
+
+  constructor(listing: Listing, { session, footer, rack, onMeters, remove }: CellContext) {
+    super();
+    const title = titleOf(listing);
+    const showMeters = (bet: Cents, win: Cents): void => {
+      this.bet = bet;
+      this.win = win;
+      setText(this.#stake, bet > 0 ? `${words().bet} ${money(bet)}` : "");
+      onMeters();
+    };
+    this.#table = new PlayedTable(
+      listing,
+      session,
+      {
+        makeScreen: (game, table, host) => game.compact?.screen(table, host, rack) as Screen,
+        showMeters,
+        announce: (text) => footer.announce(`${title}: ${text}`),
+        balanceMeter: footer.balanceMeter,
+        onRender: (model) => this.#render(model),
+      },
+      this.removed,
+    );
+    const head = div(
+      "cell-head",
+      html("h2", {}, html("a", { href: tablePath(listing.id), dir: "auto" }, title)),
+      span("cell-details", span("", moneyRange(listing.min_bet, listing.max_bet)), this.#round),
+      this.#stake,
+      iconButton("close", `${words().tables.remove}: ${title}`, () => remove(listing.id)),
+    );
+    const offline = html("p", { class: "cell-offline" });
+    this.#table.client.subscription.state.watch((state) => {
+      setText(offline, state === "online" ? "" : words().connection[state]);
+    }, this.removed);
+    setAttributes(this, { role: "region", "aria-label": title, "data-table": listing.id });
+    this.append(head, this.#table.element, div("cell-notes", offline, this.#table.unconfirmed));
+  }
+
+  #render({ table }: TableModel): void {
+    setText(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
+    // A shoe can be checked later only against a commitment that this browser has seen.
+    const { commitment, player_seed = "" } = this.#table.game.proof?.currentCommitment(table) ?? {};
+    if (commitment) recordSighting({ commitment, playerSeed: player_seed });
+  }
+}
+
+customElements.define("table-cell", TableCell);
