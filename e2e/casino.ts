@@ -19,6 +19,12 @@ ${more.includes("betting_time") ? "" : 'betting_time = "90s"'}
 ${more}
 `;
 
+/** Settings for several such tables, with the ids t1, t2 and so on. */
+export const studios = (count, more = "") =>
+  Array.from({ length: count }, (_, i) =>
+    studio(`name = "Table ${i + 1}"\n${more}`).replace("studio", `t${i + 1}`),
+  ).join("");
+
 /** Settings for a Dice52 table with a human dealer, so that a test chooses every throw. */
 export const diceStudio = `
 [[table]]
@@ -94,11 +100,20 @@ export class Casino {
   }
 }
 
-/** Calls the API with one person's token. Its commands go to the table "studio". */
+/** Calls the API with one person's token. Its commands go to one table. */
 export class Caller {
-  constructor(casino, token) {
+  /** Varies the cards of `playResults`, so that a shoe does not run out of any. */
+  #roundsPlayed = 0;
+
+  constructor(casino, token, table = "studio") {
     this.casino = casino;
     this.token = token;
+    this.table = table;
+  }
+
+  /** Returns the same person at another table. */
+  at(table) {
+    return new Caller(this.casino, this.token, table);
   }
 
   async call(method, path, body) {
@@ -113,12 +128,12 @@ export class Caller {
   }
 
   getTable() {
-    return this.call("GET", "/tables/studio");
+    return this.call("GET", `/tables/${this.table}`);
   }
 
   async do(type, fields = {}) {
     const { round } = await this.getTable();
-    return this.call("POST", "/tables/studio/commands", { id: randomUUID(), round, type, ...fields });
+    return this.call("POST", `/tables/${this.table}/commands`, { id: randomUUID(), round, type, ...fields });
   }
 
   async deal(cards) {
@@ -140,6 +155,18 @@ export class Caller {
     await this.do("new-shoe");
     await this.deal("3C");
     await this.do("open");
+  }
+
+  /** Plays a round for each letter, such as "BPT", with that winner. Betting must be open before, and is open afterwards. */
+  async playResults(results) {
+    for (const winner of results) {
+      const suit = "CDHS"[this.#roundsPlayed % 4];
+      const [tenA, tenB] = ["TJ", "QK"][Math.floor(this.#roundsPlayed / 4) % 2];
+      const [player, banker] = { P: "98", B: "89", T: "88" }[winner];
+      this.#roundsPlayed++;
+      await this.finishRound([player, banker, tenA, tenB].map((rank) => rank + suit).join(" "));
+      await this.do("open");
+    }
   }
 
   async finishRound(cards) {

@@ -1,4 +1,5 @@
 import { diceStudio } from "./casino.ts";
+import { dicePhase, showPart, tapField } from "./dice.ts";
 import { expect, openPanel, screens, spot, test } from "./fixtures.ts";
 import { layoutChecker, panels, tourOptions, tours } from "./tour.ts";
 
@@ -16,7 +17,7 @@ async function seatOthers(casino) {
   }
 }
 
-const everyday = ["laptop, ro-RO", "small-phone, de-DE", "small-landscape, de-DE"];
+const everyday = ["laptop, ro-RO", "short-phone, de-DE", "small-landscape, de-DE"];
 
 for (const [screen, locale] of tours) {
   test(`dice tour: ${screen}, ${locale}`, tourOptions(everyday, [screen, locale]), async ({ casino, visit }) => {
@@ -24,7 +25,7 @@ for (const [screen, locale] of tours) {
     const croupier = casino.staff("Ana");
     const page = await visit("/tables/studio", { ...screens[screen], locale });
     const checkLayout = layoutChecker(page, `dice-${screen}-${locale.slice(0, 2)}`);
-    const phase = (name) => expect(page.locator(`.pit[data-phase="${name}"]`)).toBeVisible();
+    const phase = (name) => dicePhase(page, name);
     const land = async (dice) => {
       await croupier.do("close");
       await croupier.do("roll", { dice });
@@ -39,10 +40,11 @@ for (const [screen, locale] of tours) {
     await checkLayout("alone");
     await seatOthers(casino);
     for (const bet of ["odds-4", "odds-10", "odds-16", "white-6", "white-double-2", "total-9"]) {
-      await spot(page, bet).click();
+      await tapField(page, bet);
     }
     await expect(page.locator(".seat[data-playing]")).toHaveCount(4);
     await checkLayout("joined");
+    await showPart(page, "main");
 
     await croupier.playThrows("1-2 2-2 5-6 4-5 6-6 1-4 2-6 1-3 5-5");
     await expect(page.locator('[data-field="9"] .marker')).toBeVisible();
@@ -54,13 +56,17 @@ for (const [screen, locale] of tours) {
 
     await croupier.do("open");
     await phase("betting");
-    await spot(page, "seven").click();
+    await tapField(page, "seven");
     await expect(page.locator('[data-control="undo"]')).toBeEnabled();
     await page.locator(".take-down").click();
     await checkLayout("take-down");
     await land([3, 4]);
     await expect(page.locator(".ladder")).toBeVisible();
     await checkLayout("seven");
+    await croupier.do("open");
+    await phase("betting");
+    await showPart(page, "main");
+    await checkLayout("ladder");
     await casino.staff("Sam", "supervisor").do("void", { reason: "A die left the table" });
     await phase("void");
     await checkLayout("void");

@@ -7,9 +7,12 @@ export { expect };
 export const screens = {
   desktop: { viewport: { width: 1440, height: 900 } },
   laptop: { viewport: { width: 1280, height: 650 } },
+  "narrow-desktop": { viewport: { width: 900, height: 700 } },
   tablet: { viewport: { width: 820, height: 1180 }, hasTouch: true, isMobile: true },
   phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
   "small-phone": { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  "short-phone": { viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  "narrow-phone": { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
   landscape: { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
   "small-landscape": { viewport: { width: 640, height: 360 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
 };
@@ -62,6 +65,7 @@ export const spot = (page, bet) => page.locator(`.spot[data-bet="${bet}"]`);
 export const meter = (page, name) => page.locator(`[data-meter="${name}"]`);
 export const control = (page, name) => page.locator(`[data-control="${name}"]`);
 export const dealerCall = (page) => page.locator(".call");
+export const notices = (page) => page.locator(".table-notice p");
 export const panel = (page) => page.locator("dialog[open]");
 export const betsOpen = (page) => expect(page.locator(".layout[data-open]")).toBeVisible();
 

@@ -1,7 +1,7 @@
 import { soloStudio } from "./casino.ts";
 import { control, expect, openPanel, screens, test } from "./fixtures.ts";
 import { bet, bonusCards, controlsReady, deal, dealHigh, pick } from "./solo.ts";
-import { layoutChecker, panels, shortTours, tourOptions } from "./tour.ts";
+import { layoutChecker, panels, tourOptions, tours } from "./tour.ts";
 
 /** Runs in the page. */
 async function playRounds(count) {
@@ -12,9 +12,9 @@ async function playRounds(count) {
   }
 }
 
-const everyday = ["tablet, en-GB", "phone, en-GB", "small-phone, ro-RO"];
+const everyday = ["tablet, en-GB", "short-phone, zh-CN", "small-phone, ro-RO"];
 
-for (const [screen, locale] of shortTours) {
+for (const [screen, locale] of tours) {
   test(`solo tour: ${screen}, ${locale}`, tourOptions(everyday, [screen, locale]), async ({ casino, visit }) => {
     await casino.start(soloStudio(false));
     const page = await visit("/", { ...screens[screen], locale });

@@ -1,5 +1,6 @@
 import { diceStudio, studio } from "./casino.ts";
 import { atConsole, pressPrimary, promptLine, typeEntry } from "./console.ts";
+import { tapField } from "./dice.ts";
 import { betsOpen, expect, screens, spot, test } from "./fixtures.ts";
 import { layoutChecker, tourOptions } from "./tour.ts";
 
@@ -82,7 +83,7 @@ for (const tour of tours) {
     await startCamera();
     await pressPrimary(dealer);
     await pressPrimary(dealer);
-    await spot(player, "odds-4").click();
+    await tapField(player, "odds-4");
     await expect(spot(player, "base")).toHaveAttribute("data-staked");
     await checkTable("video");
     const betting = await promptLine(dealer).textContent();

@@ -43,7 +43,9 @@ async function gatherCrowd(casino) {
   }
 }
 
-const everyday = ["desktop, en-GB", "small-phone, de-DE", "landscape, en-GB"];
+const saferPlay = { en: "Safer play", de: "Spielerschutz", ro: "Joc responsabil", zh: "理性游戏" };
+
+const everyday = ["desktop, en-GB", "narrow-phone, de-DE", "landscape, en-GB"];
 
 for (const [screen, locale] of tours) {
   test(`tour: ${screen}, ${locale}`, tourOptions(everyday, [screen, locale]), async ({ casino, visit }) => {
@@ -93,6 +95,7 @@ for (const [screen, locale] of tours) {
     await dealer.deal("5S 4D");
     await dealer.do("confirm");
     await expect(page.locator(".win b")).toBeVisible();
+    await expect(page.locator(".top-winners li")).toHaveCount(2);
     await checkLayout("won", false);
 
     await dealer.do("open");
@@ -125,6 +128,10 @@ for (const [screen, locale] of tours) {
       await checkLayout(`panel-${name}`);
       await page.keyboard.press("Escape");
     }
+    await openPanel(page, saferPlay[locale.slice(0, 2)]);
+    await panel(page).locator(".limit-row").first().waitFor();
+    await checkLayout("panel-safer-play");
+    await page.keyboard.press("Escape");
     await casino.kill();
     await expect(page.locator(".banner")).toBeVisible();
     await checkLayout("offline");

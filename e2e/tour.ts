@@ -6,18 +6,20 @@ import { animationsFinished, expect } from "./fixtures.ts";
 export const tours = [
   ["desktop", "en-GB"],
   ["desktop", "de-DE"],
+  ["desktop", "zh-CN"],
   ["laptop", "ro-RO"],
+  ["narrow-desktop", "de-DE"],
   ["tablet", "en-GB"],
   ["phone", "en-GB"],
   ["phone", "de-DE"],
+  ["phone", "zh-CN"],
   ["small-phone", "ro-RO"],
-  ["small-phone", "de-DE"],
+  ["short-phone", "de-DE"],
+  ["short-phone", "zh-CN"],
+  ["narrow-phone", "de-DE"],
   ["landscape", "en-GB"],
   ["small-landscape", "de-DE"],
 ];
-
-/** The first tour of each kind of screen. */
-export const shortTours = tours.filter(([screen], i) => tours.findIndex(([first]) => first === screen) === i);
 
 /**
  * Returns a tour's options for Playwright. A tour that is not in `everyday` gets the tag @full, so only `make full`
@@ -31,22 +33,25 @@ export const panels = {
   en: ["Limits", "History", "Cashier", "Nickname", "Settings", "Help"],
   ro: ["Limite", "Istoric", "Casier", "Nume de joc", "Setări", "Ajutor"],
   de: ["Limits", "Verlauf", "Kasse", "Spielname", "Einstellungen", "Hilfe"],
+  zh: ["限额", "记录", "收银台", "昵称", "设置", "帮助"],
 };
 
 /** Runs in the page: returns a description of each element that is cut off, is off the screen or overlaps another. */
 function findFaults() {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const shown = (selector) =>
-    [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility({ opacityProperty: true }));
+    [...root.querySelectorAll(selector)].filter((e) =>
+      e.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
+    );
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => `${element.className || element.localName} "${element.textContent.slice(0, 30)}"`;
   const faults = [];
   const { scrollWidth, scrollHeight } = document.documentElement;
-  if (scrollWidth > innerWidth || (document.querySelector("table-page") && scrollHeight > innerHeight)) {
+  if (scrollWidth > innerWidth || (document.querySelector("table-page, multi-page") && scrollHeight > innerHeight)) {
     faults.push("the page scrolls");
   }
   for (const element of shown(
-    ".panel-body, .road-counts, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1, .pit-words, .pit-facts, .side-head, .bonus, .prize, .pool, .bonus-game h2, .say, .desk-facts",
+    ".panel-body, .road-counts, .road-statistics, .ladder, .board-tabs button, .seat small, .tile-felt, .shoe-line, .calls, .control, .choice, .button, .notice, .meter, h1:not(.unseen), .pit-words, .pit-facts, .side-head, .bonus, .prize, .pool, .bonus-game h2, .say, .desk-facts",
   )) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
   }
@@ -61,14 +66,16 @@ function findFaults() {
     }
   }
   const apart = shown(
-    ".spot, .round-tools .control, chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool, .say, .pad, .go, .actions",
+    ".spot, .round-tools .control, .chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool, .ladder, .throw, .board-tabs, .say, .pad, .go, .actions",
   );
   for (const [i, element] of apart.entries()) {
     const a = box(element);
-    if (a.left < -1 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
+    if (a.left < -1 || a.right > innerWidth + 1 || (a.bottom > innerHeight + 1 && !element.closest(".cells"))) {
       faults.push(`${name(element)} is off the screen`);
     }
     for (const other of apart.slice(0, i)) {
+      // A list of tables scrolls behind what follows it.
+      if (element.closest(".cells") !== other.closest(".cells")) continue;
       const b = box(other);
       const overlap = Math.min(
         Math.min(a.right, b.right) - Math.max(a.left, b.left),
@@ -78,6 +85,27 @@ function findFaults() {
     }
   }
   return faults;
+}
+
+/** Runs in the page: returns a description of each betting area under 32 px, and of each text under 11 px. */
+function findWhatIsTooSmall() {
+  if (location.pathname.startsWith("/staff")) return [];
+  const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  const name = (element) => `${element.className || element.localName} "${element.textContent.slice(0, 30)}"`;
+  const areas = [...document.querySelectorAll(".spot")].filter(
+    (spot) => isShown(spot) && Math.min(spot.offsetWidth, spot.offsetHeight) < 32,
+  );
+  // Marks on roads, cards and chips are drawings. A seat's dot repeats its colour, and a squeezed card is enlarged.
+  const texts = [...document.querySelectorAll("body *:not(svg *, .unseen, .seat-dot, .squeeze-hint)")].filter(
+    (element) =>
+      [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()) &&
+      isShown(element) &&
+      Number.parseFloat(getComputedStyle(element).fontSize) < 11,
+  );
+  return [
+    ...areas.map((spot) => `${name(spot)} is ${spot.offsetWidth}×${spot.offsetHeight}`),
+    ...texts.map((element) => `${name(element)} has text of ${getComputedStyle(element).fontSize}`),
+  ];
 }
 
 /**
@@ -90,5 +118,6 @@ export const layoutChecker =
     if (wait) await animationsFinished(page);
     const folder = process.env.SCREENSHOTS;
     if (folder) await page.screenshot({ path: `${folder}/${prefix}-${name}.png` });
-    expect.soft(await page.evaluate(findFaults), name).toEqual([]);
+    const faults = [...(await page.evaluate(findFaults)), ...(await page.evaluate(findWhatIsTooSmall))];
+    expect.soft(faults, name).toEqual([]);
   };

@@ -30,11 +30,12 @@ export class LobbyPage extends DisposableElement {
       { class: "lead", "data-needed": !session.playerId },
       session.playerId ? words().lobbyLead : words().noAccount,
     );
+    const heading = html("h1", {}, words().lobbyTitle);
     const main = html(
       "main",
       {},
       noticeBoard(session.notices, until),
-      html("h1", {}, words().lobbyTitle),
+      heading,
       lead,
       jackpot,
       div("lobby-tools", list.filters.element, this.#viewTools(lobby)),
@@ -42,6 +43,7 @@ export class LobbyPage extends DisposableElement {
     );
     preferences.watch(({ isLobbyCompact }) => {
       for (const element of [main, list.element]) setAttributes(element, { "data-compact": isLobbyCompact });
+      heading.classList.toggle("unseen", isLobbyCompact);
     }, until);
     setChildren(this, this.#topBar(session), main, html("footer", {}, legalNotice(session)));
     document.title = `${words().lobby} · Sabot`;

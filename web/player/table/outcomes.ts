@@ -43,13 +43,14 @@ export class LateOutcomes {
       this.#byReason.set(reason ?? "", [...(this.#byReason.get(reason ?? "") ?? []), command]);
     }
     // Several taps on a stalled link are answered together, and make one notice.
-    if (!model?.unanswered.length) this.#report();
+    // At a private table, a command names the round before its own.
+    if (model?.unanswered.length === 0) this.#report(model.table.private ? "" : ` (#${command.round})`);
   }
 
-  #report(): void {
+  #report(round: string): void {
     const { placed, notPlaced, done, notDone } = words().outcome;
     for (const [reason, commands] of this.#byReason) {
-      const what = describeCommands(commands, this.#game);
+      const what = describeCommands(commands, this.#game) + round;
       const areBets = commands.every((command) => command.chips.size > 0);
       if (reason) this.#notify(`${areBets ? notPlaced(what) : notDone(what)} ${reason}`, "bad");
       else this.#notify(areBets ? placed(what) : done(what), "good");
