@@ -16,7 +16,7 @@ CONCURRENT = $(addprefix ./,$(sort $(shell git grep -lE '^\s*go |"sync(/atomic)?
 test:
 	go test ./...
 
-# Runs the other checks that every change must pass. They also need Node.js, Chromium and, for the race detector, a C compiler.
+# Runs the other checks that every change must pass. They also need Node.js, Chromium, Firefox and, for the race detector, a C compiler.
 check: lint race browser
 
 # Runs every check, including two that `check` shortens: the race detector on all tests, and each browser tour at every screen size.

@@ -161,10 +161,10 @@ export class Caller {
   async playResults(results) {
     for (const winner of results) {
       const suit = "CDHS"[this.#roundsPlayed % 4];
-      const [tenA, tenB] = ["TJ", "QK"][Math.floor(this.#roundsPlayed / 4) % 2];
-      const [player, banker] = { P: "98", B: "89", T: "88" }[winner];
+      const ranks =
+        this.#roundsPlayed % 8 < 4 ? { P: "98TJ", B: "89TJ", T: "88TJ" } : { P: "4256", B: "2465", T: "2266" };
       this.#roundsPlayed++;
-      await this.finishRound([player, banker, tenA, tenB].map((rank) => rank + suit).join(" "));
+      await this.finishRound([...ranks[winner]].map((rank) => rank + suit).join(" "));
       await this.do("open");
     }
   }

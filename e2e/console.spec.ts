@@ -8,6 +8,7 @@ import {
   expect,
   expectAccessible,
   meter,
+  notices,
   openPanel,
   panel,
   screens,
@@ -24,7 +25,7 @@ function listen() {
     this.text = text;
   };
   speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
-  speechSynthesis.speak = ({ text }) => window.spoken.push(text);
+  speechSynthesis.speak = ({ text }) => text && window.spoken.push(text);
 }
 
 test("a double read counts once, two like cards both do, and what is wrong is refused aloud", async ({
@@ -128,7 +129,7 @@ test("a call, a pause, a correction and a hand-over, as the dealers, the supervi
   await panel(supervisor).getByRole("button", { name: "Confirm" }).click();
   await expect(dealerCall(player)).toHaveText("Banker wins 7 to 6");
   await expect(meter(player, "balance")).toHaveText("€9,990.00");
-  await expect(player.locator(".bubble")).toContainText("corrected round #studio.1: Misread");
+  await expect(notices(player)).toContainText("corrected round #studio.1: Misread");
   await expect(player.locator('[data-road="bead"]')).toHaveAttribute("aria-label", "Bead Road: Banker");
   await openPanel(player, "History");
   await expect(panel(player).locator("summary")).toHaveText([

@@ -79,7 +79,8 @@ export async function atWatchedConsole(casino, visit, name, role = "dealer", opt
   const sent = [];
   const note = ({ payload }) => {
     const { type, code, dice, place } = JSON.parse(payload);
-    if (type !== "ping") sent.push([type, place, code, dice?.join("")].filter(Boolean).join(" "));
+    if (type !== "ping" && !type.endsWith("subscribe"))
+      sent.push([type, place, code, dice?.join("")].filter(Boolean).join(" "));
   };
   const page = await atConsole(casino, visit, name, role, options, (each) => {
     each.on("websocket", (socket) => socket.on("framesent", note));

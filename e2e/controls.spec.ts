@@ -128,7 +128,13 @@ test("the automatic dealer speaks and the screen stays awake, and sounds and voi
       Object.assign(window, { spoken: [], notes: 0, locks: 0, SpeechSynthesisUtterance: String });
       speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
       speechSynthesis.speak = (line) => window.spoken.push(String(line));
-      navigator.wakeLock.request = async () => void window.locks++;
+      // Like iOS, this refuses the lock until the first tap.
+      navigator.wakeLock.request = async () => {
+        if (!window.hasTapped) throw new DOMException("no tap yet", "NotAllowedError");
+        window.locks++;
+        return { released: false, release() {} };
+      };
+      addEventListener("pointerdown", () => Object.assign(window, { hasTapped: true }));
       const { start } = AudioScheduledSourceNode.prototype;
       AudioScheduledSourceNode.prototype.start = function (...when) {
         window.notes++;
@@ -137,6 +143,7 @@ test("the automatic dealer speaks and the screen stays awake, and sounds and voi
     });
   const page = await visit("/tables/quick", screens.desktop, listen);
   await button(page, "Settings").click();
+  expect(await page.evaluate("spoken"), "iOS needs a first utterance during a tap").toContain("");
   await expect.poll(() => page.evaluate("spoken"), { timeout: 30_000 }).toContain("No more bets");
   await expect.poll(() => page.evaluate("notes")).toBeGreaterThan(0);
   expect(await page.evaluate("locks")).toBe(1);
@@ -148,6 +155,7 @@ test("the automatic dealer speaks and the screen stays awake, and sounds and voi
   await expect(page.locator(".round-id")).not.toHaveText(round);
   await expect(dealerCall(page)).toHaveText("No more bets");
   expect(await page.evaluate("[spoken.length, notes]")).toEqual(before);
+  expect(await page.evaluate("locks")).toBe(1);
 });
 
 test("a high table's chips start at its minimum, and a round that loses on balance is not celebrated", async ({
@@ -159,7 +167,8 @@ test("a high table's chips start at its minimum, and a round that loses on balan
   for (const bet of ["banker", "banker", "small", "egalite", "egalite-2"]) await spot(page, bet).click();
   await expect(meter(page, "balance")).toHaveText("€9,286.37");
   await dealer.finishRound(coups.playerNatural);
-  await expect(page.locator(".win")).toHaveText("Payout€500.00");
+  await expect(page.locator(".win")).toHaveText("Returned€500.00 of €713.63");
+  await expect(meter(page, "win")).toHaveText("€0.00");
   await expect(page.locator(".drawer")).toBeHidden();
 });
 
@@ -171,9 +180,7 @@ test("Rebet is offered once there is a round to repeat, also after a reload", as
   await dealer.finishRound("9S 2H KD 5C");
   await dealer.do("open");
   await expect(button(page, "Rebet")).toBeEnabled();
-  const asked = page.waitForResponse("**/me/history");
   await page.reload();
-  await asked;
   await button(page, "Rebet").click();
   await expect(meter(page, "bet")).toHaveText("€10.00");
   await expect(meter(page, "balance")).toHaveText("€10,000.00");
@@ -186,7 +193,7 @@ test("a chip above an area's maximum says what it placed, in figures that can be
   await spot(page, "egalite-2").tap();
   await expect(page.locator(".bubble")).toHaveText("The maximum is placed: €113.63.");
   await expect(spot(page, "egalite-2").locator(".stack-tag")).toHaveText("113.63");
-  await expect(spot(page, "egalite-2").locator(".stack-tag")).toHaveCSS("font-size", "10px");
+  await expect(spot(page, "egalite-2").locator(".stack-tag")).toHaveCSS("font-size", "11px");
 });
 
 test("a table without a dealer does not promise a next round", async ({ casino, visit }) => {

@@ -1,7 +1,7 @@
 import { diceStudio } from "./casino.ts";
+import { dicePhase as phase } from "./dice.ts";
 import { expect, expectAccessible, meter, openPanel, panel, screens, spot, test } from "./fixtures.ts";
 
-const phase = (page, name) => expect(page.locator(`.pit[data-phase="${name}"]`)).toBeVisible();
 const atField = (page, field) => expect(page.locator(`[data-field="${field}"] .marker`)).toBeVisible();
 const diceOf = (page) => page.locator(".pit .die").evaluateAll((dice) => dice.map((die) => Number(die.dataset.die)));
 
@@ -80,39 +80,4 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await expect(panel(side).locator("summary").last()).toContainText("2 + 2 = 4");
   await expectAccessible(side);
   expect(casino.run("audit")).toContain("Everything agrees");
-});
-
-test("a visitor who is alone joins with one tap, and throws", async ({ casino, visit }) => {
-  await casino.start('[[table]]\nid = "dice"\ngame = "dice52"\nbetting_time = "8s"\nthrow_time = "1m"');
-  const page = await visit("/tables/dice", screens.phone);
-  await expect(page.locator(".pit-hint")).toContainText("Tap a gold field");
-  await spot(page, "odds-4").tap();
-  await expect(page.locator(".pit-hint")).toContainText("You are in, and will throw.");
-  await expect(page.getByRole("button", { name: "Throw", exact: true })).toBeFocused();
-  await page.keyboard.press("Enter");
-  await expect(page.locator(".latest span")).toHaveCount(1);
-  const [first, second] = await diceOf(page);
-  await expect(page.locator(".latest span")).toHaveText(String(first + second));
-  if (first + second === 7) await expect(meter(page, "bet")).toHaveText("€0.00");
-  else await atField(page, 1);
-});
-
-test("a player whose seat is taken under their finger gets the next one", async ({ casino, visit }) => {
-  await casino.start(diceStudio);
-  await casino.staff("Ana").do("open");
-  const rival = await casino.guest();
-  const page = await visit("/tables/studio", screens.phone, (page) =>
-    page.routeWebSocket(/stream/, (browser) => {
-      const server = browser.connectToServer();
-      browser.onMessage(async (message) => {
-        if (message.includes('"seat":1')) await rival.do("sit", { seat: 1 });
-        server.send(message);
-      });
-    }),
-  );
-  await phase(page, "betting");
-  await spot(page, "odds-4").tap();
-  await spot(page, "odds-9").tap();
-  await expect(meter(page, "balance")).toHaveText("€9,975.00");
-  await expect(page.locator(".seat[data-own]")).toHaveAttribute("data-seat", "2");
 });

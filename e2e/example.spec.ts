@@ -79,3 +79,16 @@ test("a double click pays once, even if the next page has loaded before its seco
   await expect(page.getByText("Your withdrawal of 100.00 went through")).toBeVisible();
   await expect(page.locator("output")).toHaveText("0.00");
 });
+
+test("a player in the site's frame opens the tables in a new tab, which shares no storage with it", async ({
+  site,
+}) => {
+  const { page, game } = site;
+  await depositAtTheTable(site);
+  await game.getByRole("button", { name: "Other tables" }).click();
+  const [tab] = await Promise.all([
+    page.context().waitForEvent("page"),
+    game.getByRole("link", { name: "New tab" }).click(),
+  ]);
+  await expect(meter(tab, "balance")).toHaveText(/100[.,]00/);
+});

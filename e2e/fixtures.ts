@@ -69,6 +69,12 @@ export const notices = (page) => page.locator(".table-notice p");
 export const panel = (page) => page.locator("dialog[open]");
 export const betsOpen = (page) => expect(page.locator(".layout[data-open]")).toBeVisible();
 
+/** Asks the API as the page's own player. */
+export const askServer = (page, path) => page.evaluate(async (route) => (await fetch(`/api/v1${route}`)).json(), path);
+
+export const euros = (amount, signDisplay = "auto") =>
+  Number(amount).toLocaleString("en-GB", { style: "currency", currency: "EUR", signDisplay });
+
 export const cardsOf = (page, side) =>
   page
     .locator(`.hand[data-side="${side}"] .card`)

@@ -1,8 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+import { findProgram } from "./programs.ts";
 
 // Chromium features to switch off. The first stops WebRTC from sending multicast DNS onto the network. This list
 // replaces Playwright's own, so the others repeat the entries of that list which matter here.
@@ -39,7 +36,7 @@ export default defineConfig({
     actionTimeout: 15_000,
     launchOptions: {
       args: [`--use-fake-device-for-media-stream=${cameras}`, `--disable-features=${unwanted.join(",")}`],
-      executablePath: process.env.CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync),
+      executablePath: process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser"),
     },
   },
 });

@@ -1,6 +1,59 @@
 import { studio } from "./casino.ts";
-import { betsOpen, coups, expect, expectAccessible, meter, openPanel, panel, screens, spot, test } from "./fixtures.ts";
+import {
+  askServer,
+  betsOpen,
+  coups,
+  expect,
+  expectAccessible,
+  meter,
+  openPanel,
+  panel,
+  screens,
+  spot,
+  test,
+} from "./fixtures.ts";
 import { layoutChecker } from "./tour.ts";
+
+const dailyLimit = (page) => page.getByRole("textbox", { name: "Per day" });
+const report = (page, section) => panel(page).locator(".report").nth(section);
+
+async function saveDailyLimit(page, limit, expected) {
+  await dailyLimit(page).fill(limit);
+  await dailyLimit(page).press("Enter");
+  await expect(report(page, 0)).toHaveText(expected);
+}
+
+test("Safer play says what holds, cancels a raise, and keeps what is typed in another section", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(`[protection]\nreminder = "30m"\n${studio()}`);
+  const page = await visit("/");
+  const daily = async () => (await askServer(page, "/me")).protection.loss_limits[0];
+  await openPanel(page, "Safer play");
+  await panel(page).getByRole("button", { name: "Save" }).first().click();
+  await expect(report(page, 0)).toHaveText("Nothing was changed.");
+  await saveDailyLimit(page, "15.5", "Saved. Per day: €15.50.");
+
+  await saveDailyLimit(page, "", /After that: None.$/);
+  await saveDailyLimit(page, "15.50", "Saved. Per day: €15.50.");
+  expect(await daily()).not.toHaveProperty("next_at");
+  await saveDailyLimit(page, "90", /After that: €90.00.$/);
+  await page.getByRole("button", { name: "Cancel this change: Per day" }).click();
+  await expect(page.locator(".waiting-raise").first()).toBeHidden();
+  expect(await daily()).toEqual({ period: "daily", limit: "15.50", lost: "0.00", next: "0.00" });
+
+  await dailyLimit(page).fill("7");
+  await expect(report(page, 0)).toBeEmpty();
+  await page.getByRole("combobox", { name: "Reminder" }).selectOption("60");
+  await panel(page).getByRole("button", { name: "Save" }).last().click();
+  await expect(report(page, 1)).toHaveText(
+    "This casino reminds you at least every 30 minutes, so that interval applies.",
+  );
+  await expect(page.getByRole("combobox", { name: "Reminder" })).toHaveValue("30");
+  await expect(dailyLimit(page)).toHaveValue("7");
+  expect((await daily()).limit).toBe("15.50");
+});
 
 test("a player sets a loss limit and takes a break, and their bet in play is still paid", async ({ casino, visit }) => {
   await casino.start(studio());
@@ -11,14 +64,11 @@ test("a player sets a loss limit and takes a break, and their bet in play is sti
   await spot(page, "player").click();
   await expect(meter(page, "net")).toHaveText("-€10.00");
   await openPanel(page, "Safer play");
-  for (const limit of ["15", "500"]) {
-    await page.getByLabel("Per day").fill(limit);
-    await page.getByLabel("Per day").press("Enter");
-    await expect(page.getByLabel("Per day")).toHaveAttribute("value", "15");
-  }
-  await expect(panel(page)).toContainText(/Lost so far: €10.00 · From .*: €500.00/);
-  await expect(panel(page).getByRole("alert").filter({ hasText: "Saved." })).toBeVisible();
-  await expect(panel(page).getByRole("button", { name: "Save" }).first()).toBeFocused();
+  await saveDailyLimit(page, "15", "Saved. Per day: €15.00.");
+  await saveDailyLimit(page, "500", /^Per day: your limit stays €15.00 until .*After that: €500.00.$/);
+  await expect(dailyLimit(page)).toHaveValue("15");
+  await expect(panel(page)).toContainText(/Lost so far: €10.00From .*: €500.00/);
+  await expect(dailyLimit(page)).toBeFocused();
   await expectAccessible(page);
   await layoutChecker(page, "protection")("limits");
   await page.keyboard.press("Escape");

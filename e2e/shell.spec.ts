@@ -46,30 +46,34 @@ test("limits and help come from the table's own settings", async ({ casino, visi
 
 test("the cashier reads amounts as the language writes them", async ({ casino, visit }) => {
   await casino.start(studio());
-  const page = await visit("/", { ...screens.phone, locale: "de-DE" });
+  const page = await visit("/", { ...screens.phone, locale: "de-AT" });
   await openPanel(page, "Kasse");
   const pay = async (amount, how) => {
     await page.getByLabel("Betrag").fill(amount);
     await page.getByRole("button", { name: how }).tap();
   };
-  await pay("1.000,50", "Einzahlen");
-  await expect(page.locator(".cashier-balance")).toHaveText("11.000,50 €");
+  await page.getByLabel("Betrag").fill("1.000,50");
+  await page.getByRole("button", { name: "Einzahlen" }).tap();
+  await expect(panel(page).getByRole("status").first()).toHaveText(/Sie haben €\s1.000,50 eingezahlt./);
+  await page.getByRole("button", { name: "Einzahlen" }).tap();
+  await expect(panel(page).getByRole("alert"), "the second half of a double tap is no error").toBeEmpty();
+  await expect(page.locator(".cashier-balance")).toHaveText("€ 11.000,50");
   await pay("0.5", "Abheben");
   await expect(panel(page).locator(".line")).toHaveText([
-    /Abhebung.*-0,50/,
-    /Einzahlung.*\+1\.000,50/,
+    /Abhebung.*-€\s0,50/,
+    /Einzahlung.*\+€\s1\.000,50/,
     /Startguthaben/,
   ]);
   for (const [amount, how, complaint] of [
     ["1,000", "Einzahlen", "höchstens zwei Nachkommastellen"],
-    ["20000", "Einzahlen", "höchstens 10.000,00 €"],
+    ["20000", "Einzahlen", "höchstens € 10.000,00"],
     ["-5", "Abheben", "über null"],
     ["20000", "Abheben", "Ihr Guthaben reicht nicht."],
   ]) {
     await pay(amount, how);
     await expect(panel(page).getByRole("alert")).toContainText(complaint);
   }
-  await expect(meter(page, "balance")).toHaveText("11.000,00 €");
+  await expect(meter(page, "balance")).toHaveText("€ 11.000,00");
 });
 
 test("what the operator has switched off or never set up is not a dead end", async ({ casino, visit }) => {
@@ -106,14 +110,15 @@ test("the roads show three shoes, their total, and Ask", async ({ casino, visit 
     expect(await beads()).toBe(results);
   }
   await expect(page.locator(".road-count")).toHaveText([
-    /4$/,
-    /Player: 2/,
-    /Banker: 2/,
-    /Tie: 0/,
-    /: 0/,
+    /Player: 2 50%$/,
+    /Banker: 2 50%$/,
+    /Tie: 0 0%$/,
+    /Rounds: 4$/,
+    /Player Pair: 0/,
     /Banker Pair: 2/,
     /Natural: 4/,
   ]);
+  await expect(page.locator(".road-streak")).toHaveText(["Player’s longest streak: 2", "Banker’s longest streak: 2"]);
   await page.getByRole("button", { name: "Ask Player" }).click();
   expect(await beads()).toBe("BBPPP");
   await expect(page.locator('[data-road="bigEye"]')).toHaveAttribute("aria-label", "Big Eye Road: red, blue");
@@ -136,5 +141,6 @@ test("a player whose cookie is gone starts again as a new guest", async ({ casin
   await page.getByRole("link", { name: "Lobby" }).click();
   await expect(meter(page, "balance")).toHaveText("€9,990.00");
   await page.context().clearCookies();
+  await page.getByRole("button", { name: "Safer play" }).click();
   await expect(meter(page, "balance")).toHaveText("€10,000.00");
 });

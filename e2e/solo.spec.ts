@@ -1,10 +1,13 @@
 import { soloStudio } from "./casino.ts";
 import {
+  askServer,
   cardsOf,
   control,
+  euros,
   expect,
   expectAccessible,
   meter,
+  notices,
   openPanel,
   panel,
   screens,
@@ -13,8 +16,6 @@ import {
 } from "./fixtures.ts";
 import { bet, bonusCards, controlsReady, deal, dealHigh, pick } from "./solo.ts";
 
-const euros = (amount) => Number(amount).toLocaleString("en-GB", { style: "currency", currency: "EUR" });
-const ask = (page, path) => page.evaluate(async (route) => (await fetch(`/api/v1${route}`)).json(), path);
 const beads = (page) => page.locator('[data-road="bead"] svg > g');
 
 test("rounds, a shuffle, and a bonus that is won through a reload and a restart", async ({ casino, visit }) => {
@@ -26,7 +27,7 @@ test("rounds, a shuffle, and a bonus that is won through a reload and a restart"
     await bet(page, "player", "tie");
     await deal(page);
     await expect(beads(page)).toHaveCount(rounds);
-    const [played] = (await ask(page, "/me/history")).rounds;
+    const [played] = (await askServer(page, "/me/history")).rounds;
     expect(await cardsOf(page, "banker")).toBe(played.record.banker.cards.join(" "));
     await expect(meter(page, "balance")).toHaveText(euros(played.balance));
   }
@@ -53,7 +54,7 @@ test("rounds, a shuffle, and a bonus that is won through a reload and a restart"
   await expect.poll(turned).toBe(before);
   for (const position of [0, 1, 2, 3, 5, 6, 7]) if (!(await pick(page, position))) break;
 
-  const [won] = (await ask(page, "/me/history")).rounds;
+  const [won] = (await askServer(page, "/me/history")).rounds;
   const start = { clubs: 5, diamonds: 15, hearts: 40, spades: 200 }[won.record.bonus.level];
   await expect(page.locator(".bonus-prize b")).toHaveText(euros(start + 2.06));
   await expect(meter(page, "balance")).toHaveText(euros(won.balance));
@@ -66,6 +67,13 @@ test("rounds, a shuffle, and a bonus that is won through a reload and a restart"
   await openPanel(page, "History");
   await expect(panel(page).locator("summary").first()).toContainText("jackpot won");
   casino.run("audit");
+
+  await page.reload();
+  await controlsReady(page);
+  await expect(notices(page), "a jackpot that was seen is not announced again").toHaveCount(0);
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await expect(notices(page), "one that this browser has not shown is").toContainText("jackpot won");
 });
 
 test("the six controls, and limits that are told at the area", async ({ casino, visit }) => {
@@ -115,4 +123,42 @@ test("two tabs show one shoe, which ends at its cut card", async ({ casino, visi
   await bet(page, "tie");
   await expect(page.locator(".shoe-line")).toHaveText("Shoe 2 · Round 1");
   await expect(beads(page)).toHaveCount(0);
+});
+
+test("Shuffle after the cut card keeps the next shoe, which has the player's seed in it", async ({ casino, visit }) => {
+  await casino.start(soloStudio(false, "decks = 1\ncut_card = 41"));
+  const page = await visit("/tables/studio", { ...screens.desktop, reducedMotion: "reduce" });
+  await page.locator(".seal").click();
+  await page.getByRole("textbox", { name: "Your own seed" }).fill("mine");
+  await panel(page).getByRole("button", { name: "Save", exact: true }).click();
+  await expect(panel(page)).toContainText("Your next shoe will use this seed.");
+  await page.keyboard.press("Escape");
+  while (!(await page.locator(".cut-card").isVisible())) {
+    await bet(page, "tie");
+    await deal(page);
+  }
+  await controlsReady(page);
+  await control(page, "shuffle").click();
+  await expect(page.locator(".shoe-line")).toHaveText("Shoe 2 · Round 1");
+  await controlsReady(page);
+  await control(page, "shuffle").click();
+  await expect(page.locator(".bubble")).toHaveText("This shoe is new and has your seed in it, so it is kept.");
+  expect((await askServer(page, "/tables/studio")).view.shoe).toMatchObject({ number: 2, player_seed: "mine" });
+});
+
+test("a voided round no longer shows its result, also after a reload", async ({ casino, visit }) => {
+  await casino.start(soloStudio(false));
+  const page = await visit("/tables/studio");
+  await bet(page, "player");
+  await deal(page);
+  const [{ round }] = (await askServer(page, "/me/history")).rounds;
+  await casino.staff("Sam", "supervisor").do("void", { of: round, reason: "A fault" });
+  await expect(notices(page)).toHaveText("Round voided · Stakes returned · A fault");
+  for (const _ of ["live", "reloaded"]) {
+    await expect(page.locator(".calls")).toHaveText("Round voidedStakes returned · A fault");
+    await expect(meter(page, "win")).toHaveText("€0.00");
+    await expect(meter(page, "balance")).toHaveText("€10,000.00");
+    await expect(page.locator("[data-won], [data-outcome]")).toHaveCount(0);
+    await page.reload();
+  }
 });

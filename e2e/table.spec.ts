@@ -7,6 +7,7 @@ import {
   expect,
   expectAccessible,
   meter,
+  notices,
   openPanel,
   panel,
   screens,
@@ -69,7 +70,7 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
   await expect(meter(desk, "win")).toHaveText("€139.50");
   await expect(meter(desk, "balance")).toHaveText("€10,119.50");
   await expect(meter(phone, "balance")).toHaveText("€9,975.00");
-  await expect(desk.locator("[aria-live]")).toContainText("You win €139.50");
+  await expect(desk.locator("footer [aria-live]")).toContainText("You win €139.50");
 
   await dealer.do("open");
   await betsOpen(phone);
@@ -86,7 +87,7 @@ test("two players bet, chat, see the same cards and are paid, and one goes offli
   await expect(phone.locator(".round-id")).toHaveText("#studio.3");
   await expect(meter(phone, "balance")).toHaveText("€10,000.00");
   await expect(meter(phone, "bet")).toHaveText("€0.00");
-  await expect(phone.locator(".bubble")).toHaveText("While you were away: Player wins 9 to 7 (+€25.00)");
+  await expect(notices(phone)).toHaveText("While you were away: Player wins 9 to 7 (+€25.00)");
   await openPanel(phone, "History");
   const newest = panel(phone).locator("details").first();
   for (const fact of ["Player wins 9 to 7", "+€25.00", "€50.00", "#studio.2", "Balance after€10,000.00"]) {

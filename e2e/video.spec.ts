@@ -108,3 +108,27 @@ test("a camera goes off air when another process revokes its publisher", async (
   casino.run("staff", "revoke", "Ana");
   await expect(player.locator(".room[data-video]")).not.toBeAttached();
 });
+
+test("where a video's volume is fixed, as on iOS, the dealer's voice goes through a gain", async ({
+  casino,
+  visit,
+}) => {
+  await onAir({ casino, visit });
+  const player = await visit("/tables/studio", screens.desktop, (page) =>
+    page.addInitScript(() => {
+      Object.defineProperty(HTMLMediaElement.prototype, "volume", { get: () => 1, set() {} });
+      const { createGain } = AudioContext.prototype;
+      AudioContext.prototype.createGain = function () {
+        window.voiceGain = createGain.call(this);
+        return window.voiceGain;
+      };
+    }),
+  );
+  await expect(player.locator(".room[data-video]")).toBeAttached();
+  await player.getByRole("button", { name: "Settings" }).click();
+  await player.getByRole("slider", { name: "Volume" }).fill("25");
+  const sound = () => player.evaluate(() => [window.voiceGain?.gain.value, document.querySelector("video").muted]);
+  await expect.poll(sound).toEqual([0.25, true]);
+  await player.getByRole("switch", { name: "Dealer voice" }).uncheck();
+  await expect.poll(sound).toEqual([0, true]);
+});

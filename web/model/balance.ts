@@ -27,7 +27,10 @@ export class ShownBalance {
   /** The readings after the base, oldest first. */
   readonly #later: Reading[] = [];
 
-  constructor(first: Balance) {
+  readonly #afterGapWait: (action: () => void) => void;
+
+  constructor(first: Balance, afterGapWait = (action: () => void): unknown => setTimeout(action, gapWait)) {
+    this.#afterGapWait = afterGapWait;
     this.#base = { version: first.version, amount: cents(first.amount) };
     this.amount = new Signal(this.#base.amount);
   }
@@ -38,10 +41,10 @@ export class ShownBalance {
     const reading = { version, amount: cents(amount), isExplained: false, hasWaited: false };
     this.#later.push(reading);
     this.#later.sort((a, b) => a.version - b.version);
-    setTimeout(() => {
+    this.#afterGapWait(() => {
       reading.hasWaited = true;
       this.#update();
-    }, gapWait);
+    });
     return () => {
       reading.isExplained = true;
       this.#update();

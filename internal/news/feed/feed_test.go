@@ -176,3 +176,15 @@ func TestASlowCommandHoldsUpNoOtherTablesNews(t *testing.T) {
 		}
 	})
 }
+
+func TestAFaultAtOneTableClosesOnlyTheConnectionsThatCannotResubscribeToIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		_, _, both := connectToBoth(hub)
+		_, elsewhere := join(hub, "b", 1)
+		hub.Send(News{Table: "a", Notes: []Note{{Drop: true}, {Player: 1, Drop: true}}})
+		if both.String() != "a:resync" || both.closed || !elsewhere.closed {
+			t.Errorf("got %q; closed: %t and %t", both, both.closed, elsewhere.closed)
+		}
+	})
+}

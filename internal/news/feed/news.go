@@ -32,8 +32,8 @@ type Note struct {
 	// Either can be nil.
 	Here      json.RawMessage `json:"here,omitempty"`
 	Elsewhere json.RawMessage `json:"elsewhere,omitempty"`
-	// Drop drops the readers instead, so that their clients ask for a fresh snapshot. It applies to all of the player's readers
-	// at any table or, if Player is 0, to every reader at the table.
+	// Drop drops the readers instead, so that their clients ask for a fresh snapshot and balance. It applies to the readers at the
+	// table, and also closes the player's connections that have none there.
 	Drop bool `json:"drop,omitempty"`
 }
 
@@ -75,11 +75,11 @@ func (h *Hub) Deliver(news News) {
 		}
 		for r := range readers {
 			switch {
-			case note.Drop:
+			case note.Drop && (r.topic == news.Table || r.isFirst() && readerAt(news.Table, r.queue, readers) == nil):
 				offer(r, nil)
 			case r.topic == news.Table && note.Here != nil:
 				offer(r, note.Here)
-			case note.Elsewhere != nil && r.isFirst() && !follows(r.queue, news.Table, readers):
+			case note.Elsewhere != nil && r.isFirst() && !isLive(readerAt(news.Table, r.queue, readers)):
 				offer(r, note.Elsewhere)
 			}
 		}
@@ -89,15 +89,17 @@ func (h *Hub) Deliver(news News) {
 	}
 }
 
-// follows reports whether one of a player's readers brings that table's news to that connection.
-func follows(connection *queue, table string, readers map[*Reader]struct{}) bool {
+// readerAt returns the one of a player's readers that follows a table for a connection, or nil. It may have been dropped.
+func readerAt(table string, connection *queue, readers map[*Reader]struct{}) *Reader {
 	for r := range readers {
-		if r.queue == connection && r.topic == table && !r.hasEnded() {
-			return true
+		if r.queue == connection && r.topic == table {
+			return r
 		}
 	}
-	return false
+	return nil
 }
+
+func isLive(r *Reader) bool { return r != nil && !r.hasEnded() }
 
 // wake starts the queues' writers a few at a time, evenly over spread. Starting ten thousand goroutines at once would fill
 // the scheduler's queue, and delay every bet that arrives meanwhile.

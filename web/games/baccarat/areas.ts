@@ -5,8 +5,9 @@ import { cents } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { Chips } from "../../model/chips.ts";
 import type { SettledBet } from "../../wire.ts";
+import { egalites } from "./bets.ts";
 import { text } from "./locales/text.ts";
-import { type BetRules, betName, egalites, offered, paysOf, paysOnSix } from "./table.ts";
+import { type BetRules, betName, offered, paysOf, paysOnSix } from "./table.ts";
 
 export interface AreasState {
   /** The areas take bets while this is "betting". */

@@ -3,18 +3,9 @@ import { type Child, dataTable, html, section, span } from "../../kit/dom.ts";
 import { legend } from "../../kit/roads/legend.ts";
 import { cents, percent, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
+import { egalites, mainBets, oppositeBets } from "./bets.ts";
 import { text } from "./locales/text.ts";
-import {
-  type BetRules,
-  betName,
-  egalites,
-  type LiveTable,
-  mainBets,
-  offered,
-  oppositeBets,
-  paysOf,
-  paysOnSix,
-} from "./table.ts";
+import { type BetRules, betName, type LiveTable, offered, paysOf, paysOnSix } from "./table.ts";
 
 function pays(rules: BetRules, bet: string): Child {
   const onSix = bet === "banker" && paysOnSix(rules);

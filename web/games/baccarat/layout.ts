@@ -7,9 +7,10 @@ import type { Chips } from "../../model/chips.ts";
 import { winOf } from "../../model/win.ts";
 import type { Crowd, SettledBet } from "../../wire.ts";
 import { type AreasState, BettingAreas } from "./areas.ts";
+import { egalites, mainBets, otherBets, pairBets } from "./bets.ts";
 import { crowdOn } from "./crowd.ts";
 import { text } from "./locales/text.ts";
-import { type BetRules, egalites, mainBets, offered, otherBets, pairBets } from "./table.ts";
+import { type BetRules, offered } from "./table.ts";
 
 /** All of a table's betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
 export class Layout extends BettingAreas {

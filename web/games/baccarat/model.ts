@@ -4,7 +4,8 @@ import { type Chips, chipsOf } from "../../model/chips.ts";
 import { parseStakes } from "../../model/stakes.ts";
 import { type TableModel, takesBets } from "../../model/table.ts";
 import type { LivePlayerView, LiveView } from "../../wire.ts";
-import { type LiveTable, mainBets } from "./table.ts";
+import { mainBets } from "./bets.ts";
+import type { LiveTable } from "./table.ts";
 
 export type LiveModel = TableModel<LiveTable, LivePlayerView>;
 

@@ -3,6 +3,7 @@ import { type Cents, cents, odds } from "../../locales/format.ts";
 import type { TableOf } from "../../model/table.ts";
 import { explain } from "../../net/api.ts";
 import type { LiveRules, LiveTerms, LiveView, Problem, Table } from "../../wire.ts";
+import { egalites, mainBets, oppositeBets, otherBets, pairBets } from "./bets.ts";
 import { text } from "./locales/text.ts";
 
 /** A table that is known to be a baccarat table. */
@@ -15,15 +16,6 @@ export interface BetRules {
   terms: Pick<LiveTerms, "bets" | "banker_pays" | "opposite_bets"> & Partial<Pick<LiveTerms, "side_bets_until_round">>;
   returns: Record<string, number>;
 }
-
-export const mainBets = ["player", "tie", "banker"];
-export const pairBets = ["player-pair", "perfect-pair", "either-pair", "banker-pair"];
-export const otherBets = ["small", "super-6", "big"];
-export const oppositeBets = [
-  ["player", "banker"],
-  ["big", "small"],
-];
-export const egalites = Array.from({ length: 10 }, (_, total) => `egalite-${total}`);
 
 /** Filters a list of bets to those that the table offers. By default, it starts from all bets. */
 export const offered = (rules: BetRules, bets = [...mainBets, ...pairBets, ...otherBets, ...egalites]): string[] =>

@@ -12,10 +12,11 @@ import { winMeter } from "../../model/win.ts";
 import { localProblem } from "../../net/api.ts";
 import type { DiceCommand, Problem } from "../../wire.ts";
 import type { TableHost } from "../game.ts";
+import { explainRefusal } from "./calls.ts";
 import { text } from "./locales/text.ts";
 import { chipsOnFelt, type DiceModel, hasFreeSeat, ridingStake, shownTable, youOf } from "./model.ts";
 import { SideBets } from "./sides.ts";
-import { type DiceTable, explainRefusal, isMain, whiteBets } from "./table.ts";
+import { type DiceTable, isMain, whiteBets } from "./table.ts";
 import { Track } from "./track.ts";
 
 /**

@@ -2,7 +2,8 @@
 
 import { cents, money, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
-import type { DicePlayerView } from "../../wire.ts";
+import { explain } from "../../net/api.ts";
+import type { DicePlayerView, Problem } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 import { hasFreeSeat, isShooter, mayEndBetting, mayThrow } from "./model.ts";
 import { type DiceTable, isMain, lastField, numberOf, paysOf, totalOf } from "./table.ts";
@@ -49,3 +50,5 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
   const pays = prize ? hints.prize(shortMoney(cents(prize))) : paysOf(rules, `odds-${next}`);
   return hints.next(next, next - field, pays);
 }
+
+export const explainRefusal = (problem: Problem): string => explain(problem, text().refusals);

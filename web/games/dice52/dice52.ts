@@ -3,6 +3,7 @@ import { div, html, span } from "../../kit/dom.ts";
 import { cents, money } from "../../locales/format.ts";
 import type { DiceGlance, DiceRecord, Listing, PlayedRound } from "../../wire.ts";
 import type { Game } from "../game.ts";
+import { explainRefusal } from "./calls.ts";
 import { cube, pair } from "./die.ts";
 import { fairness, help, limits } from "./help.ts";
 import { text } from "./locales/text.ts";
@@ -10,7 +11,7 @@ import { asDiceModel, isInPlay } from "./model.ts";
 import { latestThrows } from "./pit.ts";
 import { checkSeries, shownIn } from "./proof.ts";
 import { DiceScreen } from "./screen.ts";
-import { asDiceTable, betName, explainRefusal, lastField, seatNumbers, totalOf } from "./table.ts";
+import { asDiceTable, betName, lastField, seatNumbers, totalOf } from "./table.ts";
 
 const recordOf = (round: PlayedRound): DiceRecord => round.record as DiceRecord;
 

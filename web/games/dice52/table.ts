@@ -1,7 +1,6 @@
 import { odds } from "../../locales/format.ts";
 import type { TableOf } from "../../model/table.ts";
-import { explain } from "../../net/api.ts";
-import type { DiceRules, DiceView, Problem, Table } from "../../wire.ts";
+import type { DiceRules, DiceView, Table } from "../../wire.ts";
 import { text } from "./locales/text.ts";
 
 /** A table that is known to be a Dice52 table. */
@@ -47,5 +46,3 @@ export function betName(bet: string): string {
   const name = nameOf(numberOf(bet));
   return bet.startsWith("white") ? names.white(name) : name;
 }
-
-export const explainRefusal = (problem: Problem): string => explain(problem, text().refusals);

@@ -2,7 +2,8 @@ import { type Cents, cents, sum } from "../../locales/format.ts";
 import type { Stakes } from "../../model/stakes.ts";
 import { localProblem } from "../../net/api.ts";
 import type { Problem } from "../../wire.ts";
-import { type BetRules, oppositeBets } from "../baccarat/table.ts";
+import { oppositeBets } from "../baccarat/bets.ts";
+import type { BetRules } from "../baccarat/table.ts";
 
 /** The bets that the player is putting together. They reach the server only with Deal, which checks them again. */
 export class Slip {
