@@ -289,6 +289,44 @@ test("a chip on a stalled link is marked, and its outcome is told in words that 
   await expect(meter(page, "balance")).toHaveText("€9,980.00");
 });
 
+test("a bet that stands is not called refused when the table is too busy to repeat its answer", async ({
+  casino,
+  visit,
+}) => {
+  const link = new Link();
+  const { page } = await sitDown({ casino, visit }, "", quickly, link.attach);
+  link.stall("down");
+  await spot(page, "banker").click();
+  await expect.poll(async () => (await askServer(page, "/me")).balance).toBe("9990.00");
+  await link.cut();
+  let refusals = 1;
+  link.rewrite = (message) =>
+    message.answer && refusals-- > 0
+      ? { ...message, answer: { id: message.answer.id, problem: { code: "busy" } } }
+      : message;
+  link.restore();
+  await expect(notices(page)).toHaveText("Your bet was placed: €10.00 on Banker (#studio.1).");
+  expect(link.sent.filter(({ type }) => type === "bet")).toHaveLength(3);
+});
+
+test("a hidden tab that the browser discards still reports what was missed", async ({ casino, visit }) => {
+  const { dealer, page } = await sitDown({ casino, visit }, "", quickly);
+  await stake(page, "player", 10);
+  const saved = await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    return { ...sessionStorage };
+  });
+  await dealer.do("close");
+  await dealer.deal(coups.playerNatural);
+  await dealer.do("confirm");
+  // A discarded tab gets no event, so it comes back with only what it had stored when it was hidden.
+  const restored = await page.context().newPage();
+  await restored.addInitScript((items) => Object.assign(sessionStorage, items), saved);
+  await restored.goto(page.url());
+  await expect(notices(restored)).toHaveText(/^While you were away: .*\(\+€10.00\)$/);
+});
+
 test("betting closes on time on a stalled link", async ({ casino, visit }) => {
   await casino.start(studio());
   await casino.staff("Ana").openFirstRound();

@@ -4,6 +4,8 @@ export class Link {
   /** Each message that the page has sent, as an object. */
   sent = [];
   socketsOpened = 0;
+  /** Returns a message for the page in place of one from the server, both as objects. */
+  rewrite = (message) => message;
   #isStalled = { up: false, down: false };
   #held = [];
   #isCut = false;
@@ -42,7 +44,7 @@ export class Link {
       this.sent.push(JSON.parse(message));
       pass("up", () => server.send(message));
     });
-    server.onMessage((message) => pass("down", () => browser.send(message)));
+    server.onMessage((message) => pass("down", () => browser.send(JSON.stringify(this.rewrite(JSON.parse(message))))));
     return undefined;
   }
 }

@@ -138,3 +138,19 @@ test("a launched player reaches the other tables, also in a second tab, and an u
   await later.goto(`${casino.url}/tables/t1`);
   await expect(later.locator(".banner")).toHaveText("Open this table from your operator’s site to play.");
 });
+
+test("a guest's tab stays that guest's when another tab is launched as someone else", async ({ casino, visit }) => {
+  await casino.start(studios(1));
+  const [dealer] = await openTables(casino, 1);
+  const guest = await visit("/tables/t1", screens.desktop);
+  await expect(meter(guest, "balance")).toHaveText("€10,000.00");
+  const operator = dealer.at("t1");
+  operator.token = casino.run("key", "add", "site");
+  await operator.call("POST", "/operator/players", { player: "bo" });
+  const { url } = await operator.call("POST", "/operator/players/bo/launches", { table: "t1" });
+  const launched = await guest.context().newPage();
+  await launched.goto(url);
+  await expect(meter(launched, "balance")).toHaveText("€0.00");
+  await guest.reload();
+  await expect(meter(guest, "balance")).toHaveText("€10,000.00");
+});

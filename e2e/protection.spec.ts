@@ -43,6 +43,13 @@ test("Safer play says what holds, cancels a raise, and keeps what is typed in an
   await expect(page.locator(".waiting-raise").first()).toBeHidden();
   expect(await daily()).toEqual({ period: "daily", limit: "15.50", lost: "0.00", next: "0.00" });
 
+  await saveDailyLimit(page, "90", /After that: €90.00.$/);
+  await page.keyboard.press("Escape");
+  await openPanel(page, "Safer play");
+  await panel(page).getByRole("button", { name: "Save" }).first().click();
+  await expect(report(page, 0)).toHaveText("Saved. Per day: €15.50.");
+  expect(await daily()).not.toHaveProperty("next_at");
+
   await dailyLimit(page).fill("7");
   await expect(report(page, 0)).toBeEmpty();
   await page.getByRole("combobox", { name: "Reminder" }).selectOption("60");
@@ -53,6 +60,27 @@ test("Safer play says what holds, cancels a raise, and keeps what is typed in an
   await expect(page.getByRole("combobox", { name: "Reminder" })).toHaveValue("30");
   await expect(dailyLimit(page)).toHaveValue("7");
   expect((await daily()).limit).toBe("15.50");
+});
+
+test("what is typed while a limit is being saved is kept, and can be saved", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const page = await visit("/");
+  await openPanel(page, "Safer play");
+  await page.route(
+    "**/me/protection",
+    async (route) => {
+      await dailyLimit(page).fill("12");
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  await dailyLimit(page).fill("20");
+  await Promise.all([page.waitForEvent("requestfinished"), dailyLimit(page).press("Enter")]);
+  await expect.poll(async () => (await askServer(page, "/me")).protection.loss_limits[0].limit).toBe("20.00");
+  await expect(report(page, 0)).toBeEmpty();
+  await expect(dailyLimit(page)).toHaveValue("12");
+  await dailyLimit(page).press("Enter");
+  await expect(report(page, 0)).toHaveText("Saved. Per day: €12.00.");
 });
 
 test("a player sets a loss limit and takes a break, and their bet in play is still paid", async ({ casino, visit }) => {

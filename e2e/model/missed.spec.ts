@@ -31,6 +31,7 @@ function netAfter(steps, history, snapshot = { round: "t.9" }) {
 for (const [name, steps, history, expected, snapshot] of [
   ["all missed rounds count", [staked], [line("t.3", 7, [loss]), line("t.1", 6, [win])], -25_00],
   ["a round that was seen does not", [sawWin], [line("t.1", 4, [win])], undefined],
+  ["nor does its step up a ladder", [sawWin], [line("t.1", 4, [win, settled("0.00", "0.00")])], undefined],
   ["nor does the part of a round that was seen", [sawWin], [line("t.1", 6, [win, loss])], -35_00],
   [
     "a settlement that was lost just before the link counts",

@@ -37,14 +37,19 @@ export function form(
 export function reportingForm(submit: (button: string) => Promise<string>, ...content: Child[]): HTMLElement {
   const report = html("p", { class: "report", role: "status" });
   let reportedButton: string | undefined;
+  let changes = 0;
   const clear = (): void => {
+    changes++;
     reportedButton = undefined;
     setText(report, "");
   };
   const submitAndReport = async (button: string): Promise<void> => {
     if (button === reportedButton) return;
     clear();
-    setText(report, await submit(button));
+    const changesAtSubmit = changes;
+    const sentence = await submit(button);
+    if (changes !== changesAtSubmit) return;
+    setText(report, sentence);
     reportedButton = button;
   };
   const element = form("fields", submitAndReport, ...content, report);

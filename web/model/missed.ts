@@ -43,13 +43,17 @@ export function netOf(bets: SettledBet[]): Cents {
   return returned - staked;
 }
 
+/** A line of history can also list an event that moved no money, such as a step up Dice52's ladder. */
+const countWithMoney = (bets: SettledBet[]): number =>
+  bets.filter((bet) => cents(bet.stake) || cents(bet.returned)).length;
+
 /** Returns what was decided for the player between a bookmark and a snapshot, or undefined if nothing was. */
 export function missedSince(mark: Bookmark, snapshot: Table, history: PlayedRound[]): Missed | undefined {
   const isNew = (line: PlayedRound): boolean => {
     const at = Date.parse(line.ended_at);
     if (line.table !== snapshot.id || at <= mark.snapshotAt || at > Date.parse(snapshot.now)) return false;
     if (line.correction) return at > mark.heardAt;
-    if (line.round === mark.round) return line.bets.length > mark.settled.length;
+    if (line.round === mark.round) return countWithMoney(line.bets) > countWithMoney(mark.settled);
     return roundNumber(line.round) > roundNumber(mark.round);
   };
   const lines = history.filter(isNew);

@@ -1,7 +1,9 @@
 import { Signal } from "./signal.ts";
 
-/** A notice stays for at least this many milliseconds, unless the player dismisses it. */
+/** A notice is shown for at least this many milliseconds, unless the player dismisses it. */
 const shortestStay = 10_000;
+/** More would cover the table. Older ones wait until there is room again. */
+const mostShown = 3;
 
 /** Something that the player must not miss. It stays on every page until they dismiss it, or play on at its table. */
 export interface Notice {
@@ -12,24 +14,35 @@ export interface Notice {
 }
 
 export class Notices {
-  /** Oldest first. */
-  readonly all = new Signal<Notice[]>([]);
-  readonly #addedAt = new WeakMap<Notice, number>();
+  /** The newest few, with the oldest of them first. */
+  readonly shown = new Signal<Notice[]>([]);
+  readonly #now: () => number;
+  #all: Notice[] = [];
+  #shownSince = new Map<Notice, number>();
+
+  constructor(now: () => number = () => performance.now()) {
+    this.#now = now;
+  }
 
   add(notice: Notice): void {
-    this.#addedAt.set(notice, performance.now());
-    this.all.value = [...this.all.value, notice];
+    this.#keep([...this.#all, notice]);
   }
 
   dismiss(notice: Notice): void {
-    this.all.value = this.all.value.filter((other) => other !== notice);
+    this.#keep(this.#all.filter((other) => other !== notice));
   }
 
   /** Removes a table's notices that the player has had time to read. */
   retire(table: string): void {
-    const isOld = (notice: Notice): boolean => performance.now() - (this.#addedAt.get(notice) ?? 0) > shortestStay;
-    for (const notice of this.all.value) {
-      if (notice.table === table && isOld(notice)) this.dismiss(notice);
+    for (const [notice, since] of [...this.#shownSince]) {
+      if (notice.table === table && this.#now() - since > shortestStay) this.dismiss(notice);
     }
+  }
+
+  #keep(all: Notice[]): void {
+    const shown = all.slice(-mostShown);
+    this.#all = all;
+    this.#shownSince = new Map(shown.map((notice) => [notice, this.#shownSince.get(notice) ?? this.#now()]));
+    this.shown.value = shown;
   }
 }

@@ -3,7 +3,7 @@ import { get } from "./api.ts";
 
 const mostPages = 10;
 
-/** Returns the player's history back to a time, newest first, or undefined if that is more than a thousand lines. */
+/** Returns the player's history back to a time, newest first, or undefined if that is more than ten pages. */
 export async function historySince(time: number): Promise<PlayedRound[] | undefined> {
   const lines: PlayedRound[] = [];
   let cursor = "";

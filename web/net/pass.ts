@@ -9,6 +9,8 @@ import type { Pass } from "../wire.ts";
 const key = "sabot.pass";
 /** In localStorage, this says that a tab has had a pass. Without it, a new tab does not wait for other tabs. */
 const hadPassKey = "sabot.had-pass";
+/** In sessionStorage, this says that the tab plays by a cookie. A reload must not turn it into another tab's player. */
+const hasCookieKey = "sabot.has-cookie";
 const question = "sabot.pass?";
 /** How long a new tab waits for another to answer, in milliseconds. */
 const answerTime = 1000;
@@ -23,23 +25,32 @@ export const currentPass = (): Pass | undefined => current;
 export function savePass(given: Pass): void {
   current = given;
   store(key, given, "sessionStorage");
-  store(hadPassKey, true);
 }
 
 export const authorizationHeader = (): Record<string, string> =>
   current ? { Authorization: `Bearer ${current.token}` } : {};
 
+/** Call it once the server has said who the player is. So a pass that the server refuses is offered to no other tab. */
+export function confirmIdentity(): void {
+  if (current) offerPassToOtherTabs();
+  else store(hasCookieKey, true, "sessionStorage");
+}
+
 /**
  * Hands this tab's pass to other tabs of this site that ask for it. A frame shares no channel with a new tab, so the
  * tab that it has opened asks it directly.
  */
-export function offerPassToOtherTabs(): void {
+function offerPassToOtherTabs(): void {
+  // A tab that asked while this one was frozen has cleared the mark.
+  const mark = (): void => store(hadPassKey, true);
+  mark();
+  document.addEventListener("visibilitychange", mark);
   const channel = new BroadcastChannel(key);
   channel.addEventListener("message", ({ data }) => {
-    if (current && data === question) channel.postMessage({ pass: current });
+    if (data === question) channel.postMessage({ pass: current });
   });
   addEventListener("message", ({ data, origin, source }) => {
-    if (current && data === question && origin === location.origin) {
+    if (data === question && origin === location.origin) {
       (source as Window | null)?.postMessage({ pass: current }, origin);
     }
   });
@@ -48,7 +59,8 @@ export function offerPassToOtherTabs(): void {
 /** Asks the other tabs of this site for their pass, and keeps the first that is offered. */
 export async function askOtherTabsForPass(): Promise<void> {
   const opener: Window | null = window.opener;
-  if (current || window !== window.top || !(opener || loadStored(hadPassKey, false))) return;
+  if (current || loadStored(hasCookieKey, false, "sessionStorage")) return;
+  if (window !== window.top || !(opener || loadStored(hadPassKey, false))) return;
   const channel = new BroadcastChannel(key);
   const asked = new AbortController();
   const offered = await new Promise<Pass | undefined>((resolve) => {

@@ -6,7 +6,7 @@ import { setPreferences } from "../model/preferences.ts";
 import { Signal } from "../model/signal.ts";
 import type { Balance, Guest, Me, Message, Pass, Protection, Site } from "../wire.ts";
 import { get, localProblem, Refused, request } from "./api.ts";
-import { askOtherTabsForPass, currentPass, savePass } from "./pass.ts";
+import { askOtherTabsForPass, confirmIdentity, currentPass, savePass } from "./pass.ts";
 import { Stream } from "./stream.ts";
 
 const balanceOf = (me: Me | undefined): Balance => ({ amount: me?.balance ?? "0", version: me?.balance_version ?? 0 });
@@ -34,6 +34,7 @@ export class Session {
     const site = await (usesLock
       ? navigator.locks.request("sabot.guest", loadSiteOrBecomeGuest)
       : loadSiteOrBecomeGuest());
+    if (site.you) confirmIdentity();
     useCurrency(site.currency);
     return new Session(site);
   }
@@ -77,7 +78,9 @@ export class Session {
     }
   }
 
-  #receive({ welcome, balance, protection }: Message): void {
+  #receive({ type, welcome, balance, protection }: Message): void {
+    // The news that was lost may have included a change of the player's limits.
+    if (type === "resync") this.refresh().catch(() => undefined);
     if (welcome) this.#checkIdentity(welcome.you);
     if (welcome?.you) this.updateMe(welcome.you);
     const current = welcome?.you ? balanceOf(welcome.you) : balance;

@@ -63,7 +63,7 @@ export class Stream {
   }
 
   #receive(message: Message): void {
-    if (message.welcome || message.balance || message.protection) this.#onAccountMessage(message);
+    if (["welcome", "balance", "protection", "resync"].includes(message.type)) this.#onAccountMessage(message);
     const { balance } = message.standing ?? {};
     const isFollowed = [...this.#subscriptions].some(
       ({ tableId, state }) => tableId === message.table_id && state.value === "online",

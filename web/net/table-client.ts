@@ -1,4 +1,4 @@
-import { millisecondsUntil } from "../model/clock.ts";
+import { millisecondsUntil, onClockJump } from "../model/clock.ts";
 import type { Move } from "../model/move.ts";
 import { Presenter, type TableView } from "../model/presenter.ts";
 import type { Stakes } from "../model/stakes.ts";
@@ -11,6 +11,9 @@ import type { Subscription } from "./stream.ts";
 /** After this many milliseconds without an answer, the player is told so, and later how it ended. */
 const overdueAfter = 1500;
 
+/** The server can give these refusals before it has looked whether it carried the command out earlier. */
+const refusalsAtTheDoor = ["busy", "rate_limited", "unavailable"];
+
 /** The page that a TableClient reports to. */
 export interface TableListener extends TableView {
   /** Gets the chat's messages at once, because they give no result away. */
@@ -21,6 +24,7 @@ export interface TableListener extends TableView {
 
 interface Waiting {
   command: object;
+  isResent: boolean;
   overdueTimer: number;
   resolve(problem: Problem | undefined): void;
 }
@@ -53,6 +57,7 @@ export class TableClient {
     const receive = (message: Message): void => this.#receive(message);
     this.subscription = session.stream.subscribe({ table_id: tableId }, receive, this.#ended.signal);
     until.addEventListener("abort", () => this.#endIfDone());
+    onClockJump(() => this.#followClock(), until);
   }
 
   /** What the screen shows. It is undefined until the table has arrived. */
@@ -71,7 +76,7 @@ export class TableClient {
     const command = { ...move, id, round, table_id: this.#tableId };
     const overdueTimer = setTimeout(() => this.#presenter.change((model) => withOverdue(model, id)), overdueAfter);
     const answered = new Promise<Problem | undefined>((resolve) => {
-      this.#waiting.set(id, { command, overdueTimer, resolve });
+      this.#waiting.set(id, { command, isResent: false, overdueTimer, resolve });
     });
     this.#session.stream.send(command);
     this.#presenter.change((model) => withSent(model, id, move, chips));
@@ -91,14 +96,18 @@ export class TableClient {
 
   /** Sending a command again is safe, because it keeps its id. */
   #resend(): void {
-    for (const { command } of this.#waiting.values()) this.#session.stream.send(command);
+    for (const waiting of this.#waiting.values()) {
+      waiting.isResent = true;
+      this.#session.stream.send(waiting.command);
+    }
   }
 
   #receiveAnswer(answer: Answer): void {
     const waiting = this.#waiting.get(answer.id);
     if (!waiting) return;
     // The command may or may not be stored. It stays unanswered, and is sent again after the next snapshot.
-    if (answer.problem?.code === "outcome_unknown") {
+    const code = answer.problem?.code ?? "";
+    if (code === "outcome_unknown" || (waiting.isResent && refusalsAtTheDoor.includes(code))) {
       this.subscription.resynchronise();
       return;
     }
@@ -126,6 +135,15 @@ export class TableClient {
     if (!closes_at) return;
     const timeOut = (): void => this.#presenter.change((model) => ({ ...model, timedOutRound: round }));
     this.#closeTimer = setTimeout(timeOut, millisecondsUntil(closes_at));
+  }
+
+  /** A countdown that ran out by the old clock may still be running by the new one. */
+  #followClock(): void {
+    const table = this.model?.table;
+    if (!table?.closes_at) return;
+    if (millisecondsUntil(table.closes_at) > 0)
+      this.#presenter.change((model) => ({ ...model, timedOutRound: undefined }));
+    this.#closeOnTime(table);
   }
 
   /** The subscription outlasts its page until every command is answered, so that the player can be told the outcome. */

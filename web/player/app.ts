@@ -1,6 +1,6 @@
 import { startRouter } from "../kit/router.ts";
 import { get, localProblem, Refused, tablePath } from "../net/api.ts";
-import { currentPass, offerPassToOtherTabs } from "../net/pass.ts";
+import { currentPass } from "../net/pass.ts";
 import { Session } from "../net/session.ts";
 import type { Listing } from "../wire.ts";
 import { LobbyPage } from "./lobby/page.ts";
@@ -54,7 +54,6 @@ export function start(): Promise<void> {
   addEventListener("hashchange", () => {
     if (location.hash.startsWith("#launch=")) location.reload();
   });
-  offerPassToOtherTabs();
   addEventListener("click", openTabWithOpener);
   addEventListener("auxclick", openTabWithOpener);
   return startRouter({ home: "/", prepare: openSession, page });

@@ -4,9 +4,6 @@ import { iconButton } from "../kit/icons.ts";
 import { words } from "../locales/words.ts";
 import type { Notice, Notices } from "../model/notices.ts";
 
-/** More would cover the table. The others wait their turn, so none is lost. */
-const mostShown = 3;
-
 /** Shows the session's notices. Each names its table, unless that is `onlyTable`, which fills the page. */
 export function noticeBoard(notices: Notices, until: AbortSignal, onlyTable?: string): HTMLElement {
   const board = html("div", { class: "notice-board", role: "log", "aria-label": words().notices });
@@ -16,8 +13,8 @@ export function noticeBoard(notices: Notices, until: AbortSignal, onlyTable?: st
     const dismiss = iconButton("close", words().close, () => notices.dismiss(notice));
     return div(`table-notice ${notice.tone}-news`, html("p", {}, title, notice.text), dismiss);
   };
-  notices.all.watch((all) => {
-    const shown = all.slice(0, mostShown).map((notice) => {
+  notices.shown.watch((newest) => {
+    const shown = newest.map((notice) => {
       const element = elements.get(notice) ?? draw(notice);
       elements.set(notice, element);
       return element;

@@ -29,6 +29,7 @@ export class AwayReport {
   /** Where the bookmark waits for the player's return. It is "" at a table that waits for its player. */
   readonly #key: string;
   #lostAt = 0;
+  #hasLeft = false;
   #unseen: Unseen = { rounds: new Set(), net: 0 };
   #reportTimer = 0;
 
@@ -48,17 +49,26 @@ export class AwayReport {
       if (wasOnline) this.#lostAt = session.stream.heardAt;
       wasOnline = state === "online";
     }, until);
-    const save = (): void => {
-      if (!client.model || !this.#key) return;
-      store(
-        this.#key,
-        this.#bookmark(client.model, wasOnline ? session.stream.heardAt : this.#lostAt),
-        "sessionStorage",
-      );
-    };
-    addEventListener("pagehide", save, { signal: until });
-    until.addEventListener("abort", save);
-    document.addEventListener("visibilitychange", () => this.#report(), { signal: until });
+    const leave = (): void => this.#saveBookmark(client.model, wasOnline ? session.stream.heardAt : this.#lostAt);
+    addEventListener("pagehide", leave, { signal: until });
+    until.addEventListener("abort", leave);
+    // A phone can discard a hidden tab without any further event.
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : this.#comeBack()), {
+      signal: until,
+    });
+  }
+
+  /** Only the first bookmark of an absence counts, because the player has seen nothing since. */
+  #saveBookmark(model: TableModel | undefined, heardAt: number): void {
+    if (!model || !this.#key || this.#hasLeft) return;
+    this.#hasLeft = true;
+    store(this.#key, this.#bookmark(model, heardAt), "sessionStorage");
+  }
+
+  #comeBack(): void {
+    if (this.#hasLeft) store(this.#key, null, "sessionStorage");
+    this.#hasLeft = false;
+    this.#report();
   }
 
   /** Call it with each model that is drawn. */

@@ -78,6 +78,10 @@ class LimitRow {
     setAttributes(this.#raise, { hidden: !limit.next_at });
   }
 
+  get typed(): string {
+    return this.#field.value;
+  }
+
   /**
    * The API takes 0 as "no limit", but a player who types 0 may mean "no losses at all". So a typed 0 is refused, and
    * only an empty field removes a limit.
@@ -99,6 +103,12 @@ class LimitRow {
   }
 }
 
+/** Returns the rows that Save sends. With nothing typed, it confirms the limits that the fields show, so no raise goes on. */
+function rowsToSave(rows: LimitRow[]): LimitRow[] {
+  const edited = rows.filter((row) => row.isEdited);
+  return edited.length > 0 ? edited : rows.filter((row) => row.limit?.next_at);
+}
+
 export function lossLimits(save: Save): ProtectionSection {
   const labels = words().protection;
   const rows = periods.map((period) => new LimitRow(period));
@@ -108,14 +118,15 @@ export function lossLimits(save: Save): ProtectionSection {
   // The server cancels a waiting raise when it is sent the limit that is in force.
   const submit = async (button: string): Promise<string> => {
     const cancelled = rows.filter((row) => row.period === button);
-    const changed = cancelled.length > 0 ? cancelled : rows.filter((row) => row.isEdited);
+    const changed = cancelled.length > 0 ? cancelled : rowsToSave(rows);
     if (changed.length === 0) return labels.unchanged;
     const change: Wish = {};
     for (const row of changed) {
       change[`${row.period}_loss_limit`] = cancelled.length > 0 ? row.limit?.limit : wireAmount(row.read());
     }
+    const sent = new Map(changed.map((row) => [row, row.typed]));
     const saved = await save(change);
-    for (const row of changed) row.isEdited = false;
+    for (const [row, typed] of sent) row.isEdited = row.typed !== typed;
     show(saved.loss_limits);
     return changed.map((row) => row.describe()).join(" ");
   };
