@@ -83,7 +83,7 @@ export class Track {
     this.#cells = Array.from({ length: lastField + 1 }, (_, field) =>
       placeOnTrack(div("track-field", ...content(field)), field),
     );
-    const bonus = div("bonus", span("", text().bets.bonus), this.#pool);
+    const bonus = div("bonus", span("long", text().bets.bonus), span("short", text().shortBonus), this.#pool);
     this.element = html("div", { class: "track", role: "group", "aria-label": text().mainGame }, ...this.#cells, bonus);
     // Rows that take stakes are taller than those that are only passed through.
     const staked = [0, ...oddsFields(rules).map(numberOf)].map(rowOf);

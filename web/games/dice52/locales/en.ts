@@ -13,6 +13,7 @@ export const en = {
   },
   mainGame: "Main game",
   start: "Start",
+  shortBonus: "Bonus",
   chipField: (field: number, prize: string): string => `Field ${field} pays ${prize}.`,
   atField: (field: number): string => `The stakes are on field ${field} of 52`,
   blackNote: "Black: the next throw decides",

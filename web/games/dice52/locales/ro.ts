@@ -14,6 +14,7 @@ export const ro: typeof en = {
   },
   mainGame: "Joc principal",
   start: "Start",
+  shortBonus: "Bonus",
   chipField: (field, prize) => `Câmpul ${field} plătește ${prize}.`,
   atField: (field) => `Mizele sunt pe câmpul ${field} din 52`,
   blackNote: "Negru: decide aruncarea următoare",

@@ -13,6 +13,7 @@ export const zh: typeof en = {
   },
   mainGame: "主游戏",
   start: "起点",
+  shortBonus: "奖金",
   chipField: (field, prize) => `第 ${field} 格派彩 ${prize}。`,
   atField: (field) => `投注位于第 ${field} 格，共 52 格`,
   blackNote: "黑区：下一掷定输赢",
