@@ -332,7 +332,7 @@ export type DicePlayerView = {
   bets: Record<string, string>;
   /** Whether there is something to repeat while betting is open. */
   can_rebet: boolean;
-  /** The table has freed the seat, so a rebet leaves out the main game. A join repeats it. */
+  /** The seat was freed, so only a join repeats the main game. */
   can_rejoin?: boolean;
   can_undo: boolean;
   ladder: DiceRungView[];
@@ -1479,7 +1479,7 @@ export type SoloRound = {
   number: number;
   player: PuntoHand;
   shoe: number;
-  /** Set if a supervisor has voided the round. Each bet then shows its stake returned. */
+  /** Set if the round was voided. Each bet then shows its stake returned. */
   void_reason?: string;
   winner: "player" | "banker" | "tie";
   winning_bets: string[];

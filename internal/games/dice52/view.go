@@ -63,7 +63,7 @@ type PlayerView struct {
 	Secured   money.Amount      `json:"secured" doc:"What the main game has paid in this series, stakes included."`
 	CanUndo   bool              `json:"can_undo"`
 	CanRebet  bool              `json:"can_rebet" doc:"Whether there is something to repeat while betting is open."`
-	CanRejoin bool              `json:"can_rejoin,omitempty" doc:"The table has freed the seat, so a rebet leaves out the main game. A join repeats it."`
+	CanRejoin bool              `json:"can_rejoin,omitempty" doc:"The seat was freed, so only a join repeats the main game."`
 	Settled   []game.SettledBet `json:"settled" doc:"What this round has decided so far. A win whose stake stays has a stake of 0."`
 }
 

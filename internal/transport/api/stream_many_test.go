@@ -38,6 +38,16 @@ func untilPong(stream *apitest.Stream) (heard []string) {
 	return heard
 }
 
+func joinAndBet(t *testing.T, stream *apitest.Stream, player apitest.Client, table string) {
+	t.Helper()
+	if first := subscribe(stream, table); first.TableID != table || first.Table.ID != table || first.Table.Players != 1 {
+		t.Fatalf("the subscription to %s starts with %+v", table, first)
+	}
+	if answer := betOn(stream, player, table, "banker"); answer.TableID != table || answer.Answer.Problem != nil {
+		t.Fatalf("the bet at %s got %+v", table, answer.Answer)
+	}
+}
+
 func TestOneSocketPlaysTwoTables(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		c := start(t, "")
@@ -48,14 +58,8 @@ func TestOneSocketPlaysTwoTables(t *testing.T) {
 		if you := stream.Next("welcome").Welcome.You; you.Balance != 10000_00 || you.Protection == nil {
 			t.Fatalf("the welcome has %+v", you)
 		}
-		for _, table := range []string{studio, annex} {
-			if first := subscribe(stream, table); first.TableID != table || first.Table.ID != table || first.Table.Players != 1 {
-				t.Fatalf("the subscription to %s starts with %+v", table, first)
-			}
-			if answer := betOn(stream, player, table, "banker"); answer.TableID != table || answer.Answer.Problem != nil {
-				t.Fatalf("the bet at %s got %+v", table, answer.Answer)
-			}
-		}
+		joinAndBet(t, stream, player, studio)
+		joinAndBet(t, stream, player, annex)
 
 		finishRound(dealer, bankerWins)
 		paid := stream.Until(func(m wire.Message) bool {

@@ -13,13 +13,13 @@ import (
 // constants is replaced by its value, which is JSON.
 func bundle(sources fs.FS, entry string, constants map[string]string) (script, style []byte, err error) {
 	result := api.Build(api.BuildOptions{
-		Stdin: &api.StdinOptions{Contents: entry},
-		Define: constants,
-		Plugins:     []api.Plugin{readFrom(sources)},
-		Bundle:      true,
-		Outdir:      "assets",
-		Format:      api.FormatESModule,
-		Charset:     api.CharsetUTF8,
+		Stdin:   &api.StdinOptions{Contents: entry},
+		Define:  constants,
+		Plugins: []api.Plugin{readFrom(sources)},
+		Bundle:  true,
+		Outdir:  "assets",
+		Format:  api.FormatESModule,
+		Charset: api.CharsetUTF8,
 		Engines: []api.Engine{
 			{Name: api.EngineChrome, Version: "120"}, {Name: api.EngineFirefox, Version: "128"}, {Name: api.EngineSafari, Version: "17"},
 		},

@@ -51,7 +51,7 @@ type Round struct {
 	Mark        common.Mark       `json:"mark"`
 	WinningBets []baccarat.Bet    `json:"winning_bets"`
 	Bets        []game.SettledBet `json:"bets"`
-	VoidReason  string            `json:"void_reason,omitempty" doc:"Set if a supervisor has voided the round. Each bet then shows its stake returned."`
+	VoidReason  string            `json:"void_reason,omitempty" doc:"Set if the round was voided. Each bet then shows its stake returned."`
 }
 
 // LobbySummary is what the lobby shows besides the jackpot.
