@@ -309,6 +309,15 @@ test("a bet that stands is not called refused when the table is too busy to repe
   expect(link.sent.filter(({ type }) => type === "bet")).toHaveLength(3);
 });
 
+test("a reload says which bet had not been confirmed", async ({ casino, visit }) => {
+  const link = new Link();
+  const { page } = await sitDown({ casino, visit }, "", quickly, link.attach);
+  link.stall();
+  await spot(page, "tie").click();
+  await page.reload();
+  await expect(notices(page)).toHaveText(/^This was not confirmed before the page was left: €10.00 on Tie\./);
+});
+
 test("a hidden tab that the browser discards still reports what was missed", async ({ casino, visit }) => {
   const { dealer, page } = await sitDown({ casino, visit }, "", quickly);
   await stake(page, "player", 10);

@@ -145,3 +145,15 @@ test("at most eight tables are chosen, and the choice is kept", async ({ casino,
   await page.reload();
   await expect(page.locator("table-cell h2")).toHaveText([1, 3, 4, 5, 6, 7, 8].map((n) => `Table ${n}`));
 });
+
+test("the second half of a double tap does not land on what the first has uncovered", async ({ casino, visit }) => {
+  await casino.start(studios(3));
+  await casino.staff("Ana").at("t1").openFirstRound();
+  const page = await visit("/multi", screens.phone);
+  const cells = page.locator("table-cell");
+  await cells.first().locator('.spot[data-bet="player"]').dblclick();
+  await expect(meter(page, "bet")).toHaveText("€20.00");
+  await cells.first().locator(".cell-head button").dblclick();
+  await expect(page.locator(".table-notice")).toContainText("Table 1 · Your bets of €20.00 stand.");
+  await expect(cells).toHaveCount(2);
+});

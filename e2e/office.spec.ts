@@ -2,30 +2,9 @@
 
 import { diceStudio, studio } from "./casino.ts";
 import { coups, expect, expectAccessible, openPanel, panel, screens, sitDown, spot, test } from "./fixtures.ts";
+import { atOffice, button, confirm, saveScreenshot } from "./office.ts";
 
-/** Opens a page of the office as an admin. */
-async function atOffice({ casino, visit }, path, screen = screens.desktop) {
-  const { token } = casino.staff("Ada", "admin");
-  return visit(path, { ...screen, extraHTTPHeaders: { Authorization: `Bearer ${token}` } });
-}
-
-const button = (page, name) => page.getByRole("button", { name });
 const balanceOf = async (player) => (await player.call("GET", "/me")).balance;
-
-async function confirm(page, name) {
-  await page.getByRole("checkbox").check();
-  await button(page, name).dblclick();
-}
-
-async function saveScreenshot(page, name) {
-  if (!process.env.SCREENSHOTS) return;
-  const size = page.viewportSize();
-  for (const screen of ["desktop", "phone"]) {
-    await page.setViewportSize(screens[screen].viewport);
-    await page.screenshot({ path: `${process.env.SCREENSHOTS}/office-${name}-${screen}.png`, fullPage: true });
-  }
-  await page.setViewportSize(size);
-}
 
 test("the echo of a click or of Enter does not confirm a void, wherever it lands", async ({ casino, visit }) => {
   await casino.start(studio());

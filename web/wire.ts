@@ -17,6 +17,10 @@ export type AllRounds = {
   rounds: OwnedRound[];
 };
 
+export type AllTableSettings = {
+  tables: TableSettings[];
+};
+
 export type AllTransactions = {
   /** Whether there is more already. */
   more: boolean;
@@ -36,6 +40,12 @@ export type Balance = {
   amount: string;
   /** Of two readings, the one with the higher version is newer. */
   version: number;
+};
+
+export type BetRTP = {
+  bet: string;
+  /** What comes back on average for a stake of 1. */
+  rtp: number;
 };
 
 export type Board = {
@@ -490,6 +500,10 @@ export type FairShownRound = {
 };
 
 export type FloorStatus = {
+  /** The table has closed. Its history stays. */
+  closed?: boolean;
+  /** The table finishes what is in play, and then closes. */
+  closing?: boolean;
   /** The latest correction of a round that was paid. */
   corrected?: Notice;
   /** The dealer has not acted for a while. Bets stand. */
@@ -513,7 +527,7 @@ export type Guest = {
   nickname: string;
   /** Missing for staff. */
   protection?: Protection;
-  role: "player" | "dealer" | "supervisor" | "admin";
+  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
   /** Send it as a bearer token. It is shown only this once. */
@@ -538,7 +552,7 @@ export type Incident = {
   by: string;
   /** What their balances did not cover. */
   debts?: string;
-  /** The command's type, or dealer-away. */
+  /** The command's type, or one of dealer-away, close-table and reopen-table. */
   kind: string;
   /** That player's current nickname. */
   nickname?: string;
@@ -629,6 +643,8 @@ export type Listing = {
   game: string;
   /** The game's summary for the lobby. */
   glance: unknown;
+  /** Only staff find the table in the lobby. */
+  hidden?: boolean;
   id: string;
   max_bet: string;
   min_bet: string;
@@ -1043,7 +1059,7 @@ export type Me = {
   nickname: string;
   /** Missing for staff. */
   protection?: Protection;
-  role: "player" | "dealer" | "supervisor" | "admin";
+  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
 };
@@ -1134,7 +1150,7 @@ export type OperatorsPlayer = {
   player: string;
   /** Missing for staff. */
   protection?: Protection;
-  role: "player" | "dealer" | "supervisor" | "admin";
+  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
 };
@@ -1544,6 +1560,8 @@ export type Table = {
   game: string;
   /** The game's summary for the lobby. */
   glance: unknown;
+  /** Only staff find the table in the lobby. */
+  hidden?: boolean;
   id: string;
   /** If the table plays for it. On a stream it is a message of its own. */
   jackpot?: Jackpot;
@@ -1572,6 +1590,19 @@ export type Table = {
   view: Record<string, unknown>;
   /** A player's own part in the round. */
   you?: unknown;
+};
+
+export type TableSettings = {
+  /** The table has been told to close. It may still be finishing what is in play. */
+  closed: boolean;
+  id: string;
+  /** The settings file lists the table. */
+  in_file: boolean;
+  rtps: BetRTP[];
+  /** The keys that are set, as in a [[table]] of the settings file. */
+  settings: Record<string, unknown>;
+  /** Grows with every change. Send it in If-Match, so as not to overwrite another admin's. */
+  version: number;
 };
 
 export type TopWinner = {
@@ -1609,6 +1640,10 @@ export type Update = {
   /** The person who holds the table, if any. */
   dealer: string;
   floor: FloorStatus;
+  max_bet?: string;
+  min_bet?: string;
+  /** With min_bet and max_bet, if an admin has changed any of the three. */
+  name?: string;
   /** "betting" while bets are taken. The other phases are the game's own. */
   phase: string;
   /** The round's id. Copy it into commands. */

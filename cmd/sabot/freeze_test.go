@@ -168,8 +168,7 @@ func leaveUnfinished(player, admin apitest.Client) (bet json.RawMessage) {
 	admin.Deal("cards", "KS")
 
 	admin.Do("dice", "open")
-	player.Do("dice", "sit", "seat", 2)
-	player.Do("dice", "bet", "bets", fields{"base": "5.00", "odds-4": "5.00", "white-6": "5.00"})
+	player.Do("dice", "join", "bets", fields{"base": "5.00", "odds-4": "5.00", "white-6": "5.00"})
 	throwDice(admin, 2, 4)
 
 	player.Do("solo", "deal", "bets", fields{"player": "2000.00"})

@@ -3,12 +3,16 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/sabot-games/sabot/internal/app"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/cluster"
+	"github.com/sabot-games/sabot/internal/store"
 )
 
 type serveCommand struct {
@@ -16,6 +20,7 @@ type serveCommand struct {
 
 	Listen string `help:"The address to listen on (default: ${default})." default:"127.0.0.1:8080" placeholder:"ADDR"`
 	Config string `help:"A settings file in TOML. Without one, the default lobby is served." placeholder:"FILE"`
+	Check  bool   `help:"Check the settings against the database, and exit. Works beside a running server."`
 
 	NATS string   `name:"nats" help:"A NATS server, to run as one node of several on --database." env:"SABOT_NATS" placeholder:"URL"`
 	Own  []string `help:"The only tables that this node may own (default: all)." placeholder:"ID"`
@@ -59,13 +64,41 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.Check {
+		return c.check(ctx, cfg)
+	}
+	reloads := make(chan os.Signal, 1)
+	signal.Notify(reloads, syscall.SIGHUP)
 	server := app.Server{
-		Options:  app.Options{Log: c.logger(), NATS: c.broker(), Own: c.Own},
-		Config:   cfg,
-		Database: c.where(),
-		Listen:   c.Listen,
-		Metrics:  c.Metrics,
-		Ready:    greet,
+		Options:    app.Options{Log: c.logger(), NATS: c.broker(), Own: c.Own},
+		Config:     cfg,
+		ConfigPath: c.Config,
+		Reloads:    reloads,
+		Database:   c.where(),
+		Listen:     c.Listen,
+		Metrics:    c.Metrics,
+		Ready:      greet,
 	}
 	return server.Run(ctx)
+}
+
+// check prints what a start with these settings would do to the tables.
+func (c *serveCommand) check(ctx context.Context, cfg *config.Config) error {
+	var changes []string
+	err := c.withStore(ctx, func(db *store.Store) (err error) {
+		changes, err = app.Check(ctx, cfg, db)
+		return err
+	})
+	if errors.Is(err, store.ErrNoDatabase) {
+		fmt.Println("The settings are valid. There is no database yet to check them against.")
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Println("The settings are valid, and suit the database.")
+	for _, change := range changes {
+		fmt.Println(" ", change)
+	}
+	return nil
 }

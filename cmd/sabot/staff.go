@@ -23,7 +23,7 @@ type staffAddCommand struct {
 	dataFlags
 
 	Name string    `arg:"" help:"The name that players see, of up to 40 characters."`
-	Role game.Role `help:"One of ${enum}." enum:"dealer,supervisor,admin" required:""`
+	Role game.Role `help:"One of ${enum}." enum:"dealer,supervisor,admin,support,risk,finance" required:""`
 }
 
 func (c *staffAddCommand) Run(ctx context.Context) error {

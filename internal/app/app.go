@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/cluster"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
@@ -50,14 +51,15 @@ type App struct {
 	log          *slog.Logger
 	installation store.Installation
 
-	hub     *feed.Hub
-	tables  *registry.Registry
-	cashier cashier.Cashier
-	cameras *cameras.Cameras
-	meters  *jackpots.Meters
-	dealers dealers.Dealers
-	metrics *metrics.Metrics
-	api     *api.API
+	hub       *feed.Hub
+	tables    *registry.Registry
+	catalogue *catalogue.Catalogue
+	cashier   cashier.Cashier
+	cameras   *cameras.Cameras
+	meters    *jackpots.Meters
+	dealers   dealers.Dealers
+	metrics   *metrics.Metrics
+	api       *api.API
 	// node is nil on a lone server.
 	node *cluster.Node
 
@@ -81,17 +83,18 @@ func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slo
 	hub := feed.NewHub()
 	tables := &registry.Registry{}
 	return &App{
-		config:  cfg,
-		store:   db,
-		log:     log,
-		hub:     hub,
-		tables:  tables,
-		cashier: cashier.Cashier{Store: db, Hub: hub, Config: cfg},
-		cameras: &cameras.Cameras{Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, Log: log},
-		meters:  jackpots.NewMeters(db, hub, tables),
-		dealers: dealers.Dealers{Store: db, Tables: tables, Log: log},
-		metrics: metrics.New(tables),
-		jobs:    newJobs(ctx),
+		config:    cfg,
+		store:     db,
+		log:       log,
+		hub:       hub,
+		tables:    tables,
+		catalogue: &catalogue.Catalogue{Store: db, Config: cfg, Tables: tables, Log: log},
+		cashier:   cashier.Cashier{Store: db, Hub: hub, Config: cfg},
+		cameras:   &cameras.Cameras{Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, Log: log},
+		meters:    jackpots.NewMeters(db, hub, tables),
+		dealers:   dealers.Dealers{Store: db, Tables: tables, Log: log},
+		metrics:   metrics.New(tables),
+		jobs:      newJobs(ctx),
 	}
 }
 
@@ -100,9 +103,6 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 		return err
 	}
 	if err := a.startTables(ctx, options, host); err != nil {
-		return err
-	}
-	if err := a.store.Write(ctx, a.logStart); err != nil {
 		return err
 	}
 	site, err := pages.Handler()
@@ -115,6 +115,8 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 	a.jobs.every(api.TokenCheckInterval, a.api.CheckStreamTokens)
 	a.jobs.every(dealers.CheckInterval, a.dealers.FreeTablesOfRevoked)
 	a.jobs.every(jackpots.AnnounceInterval, a.meters.Announce)
+	a.jobs.every(catalogue.FollowInterval, func(ctx context.Context) { _ = a.catalogue.Follow(ctx) }) // The next call tries again.
+	a.jobs.every(catalogue.FinishInterval, a.catalogue.FinishAbandoned)
 	return nil
 }
 
@@ -122,7 +124,8 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 	talk := chat.New(a.store, a.hub)
 	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config}
 	backOffice := &office.Office{
-		Store: a.store, Config: a.config, Lobby: a.tables, Chat: talk, Protection: protection, Log: a.log, Visitor: api.Visitor,
+		Store: a.store, Config: a.config, Lobby: a.tables, Catalogue: a.catalogue, Chat: talk, Protection: protection,
+		Dealers: a.dealers, Log: a.log, Visitor: api.Visitor, TokenOf: api.TokenOf,
 	}
 	health := &health{store: a.store, node: a.node, log: a.log}
 	return api.New(a.jobs.running, api.Features{
@@ -132,6 +135,7 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 		Log:          a.log,
 		Hub:          a.hub,
 		Tables:       a.tables,
+		Catalogue:    a.catalogue,
 		RefreshLobby: a.refreshLobby,
 		Lobby:        lobbyFeed,
 		Meters:       a.meters,
@@ -155,6 +159,7 @@ func (a *App) Handler() http.Handler { return a.api }
 // Close stops the jobs, the video and the tables, and ends every stream. It leaves the database open.
 func (a *App) Close() {
 	a.jobs.stop()
+	a.catalogue.RunOn(nil)
 	a.cameras.Close()
 	// A node hands its tables on when they close, so it leaves the cluster after them.
 	a.tables.Close()

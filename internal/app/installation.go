@@ -1,35 +1,80 @@
 package app
 
 import (
-	"github.com/sabot-games/sabot/internal/engine/registry"
+	"context"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// install checks that the settings suit the database: the same kind of money, the same currency, and no table dropped while
-// it holds stakes. A new database takes its kind of money and its currency from the settings.
-func (a *App) install(tx *store.Tx) error {
-	installation, err := tx.Install(a.config.Money, a.config.Currency)
+// install checks that the settings suit the database, and stores the file's tables. A new database takes its kind of money and
+// its currency from the settings.
+func (a *App) install(tx *store.Tx) (err error) {
+	if a.installation, err = tx.Install(a.config.Money, a.config.Currency); err != nil {
+		return err
+	}
+	plan, err := catalogue.PlanFile(tx, a.config)
 	if err != nil {
 		return err
 	}
-	a.installation = installation
-	return registry.CheckSuccession(tx, a.config.Tables)
+	if err := logSettings(tx, "start", a.config.Written); err != nil {
+		return err
+	}
+	return plan.Save(tx)
 }
 
-// logStart writes the start to the audit log, with an entry for each setting that has changed since the previous start.
-func (a *App) logStart(tx *store.Tx) error {
-	previous, err := tx.SwapSettings(a.config.Written)
+// logSettings writes a start or a reload to the audit log, with an entry for each setting that has changed since the one before.
+func logSettings(tx *store.Tx, action string, written config.Written) error {
+	previous, err := tx.SwapSettings(written)
 	if err != nil {
 		return err
 	}
-	if err := tx.Log(store.AuditEntry{Actor: "the server", Action: "start"}); err != nil {
+	if err := tx.Log(store.AuditEntry{Actor: "the server", Action: action}); err != nil {
 		return err
 	}
-	for _, change := range a.config.Changes(previous) {
-		entry := store.AuditEntry{Actor: "the settings file", Action: "change-setting", Subject: change[0], Detail: change[1]}
+	for _, change := range written.ChangesSince(previous) {
+		entry := store.AuditEntry{Actor: catalogue.FileActor, Action: "change-setting", Subject: change[0], Detail: change[1]}
 		if err := tx.Log(entry); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// Reload takes over the tables of a settings file that has been read again. The other settings wait for the next start.
+// If the file does not suit the database, nothing changes.
+func (a *App) Reload(ctx context.Context, file *config.Config) error {
+	if err := a.installation.Admit(file.Money, file.Currency); err != nil {
+		return err
+	}
+	inForce := a.config.Written.WithTablesOf(file.Written)
+	changes, err := a.catalogue.ReadFile(ctx, file, func(tx *store.Tx) error { return logSettings(tx, "reload", inForce) })
+	if err != nil {
+		return err
+	}
+	for _, change := range file.Written.ChangesSince(inForce) {
+		a.log.Warn("a setting has changed that applies only from the next start", "setting", change[0])
+	}
+	a.log.Info("the settings file has been read again", "changes", changes)
+	return nil
+}
+
+// Check finds out whether a server could start with these settings on a database. It changes nothing, and returns what such a start
+// would do to the tables.
+func Check(ctx context.Context, cfg *config.Config, db *store.Store) (changes []string, err error) {
+	err = db.Read(ctx, func(tx *store.Tx) error {
+		// A database that only has staff has no installation yet.
+		installation, err := tx.Installation()
+		if err == nil {
+			err = installation.Admit(cfg.Money, cfg.Currency)
+		}
+		if store.IgnoreNotFound(err) != nil {
+			return err
+		}
+		plan, err := catalogue.PlanFile(tx, cfg)
+		changes = plan.Lines()
+		return err
+	})
+	return changes, err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"os"
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/people/staff"
@@ -16,8 +17,11 @@ import (
 type Server struct {
 	Options
 
-	Config   *config.Config
-	Database store.Where
+	Config *config.Config
+	// Each value from Reloads makes the server read the settings file at ConfigPath again.
+	ConfigPath string
+	Reloads    <-chan os.Signal
+	Database   store.Where
 	// Listen is the address of the API and the pages. Metrics is the address for Prometheus, or empty for none.
 	Listen, Metrics string
 	// Ready is called once the tables run, just before requests are served.
@@ -59,12 +63,30 @@ func (s Server) Run(ctx context.Context) error {
 		return err
 	}
 
+	go s.reloadOnRequest(ctx, app)
 	defer s.Log.Info("the server stops")
 	err = serveUntil(ctx, listener, webServer(app.Handler(), s.Config.Network, s.Log))
 	if cause := context.Cause(ctx); errors.Is(cause, store.ErrFenced) {
 		return cause
 	}
 	return err
+}
+
+func (s Server) reloadOnRequest(ctx context.Context, app *App) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.Reloads:
+		}
+		file, err := config.Load(s.ConfigPath)
+		if err == nil {
+			err = app.Reload(ctx, file)
+		}
+		if err != nil {
+			s.Log.Error("the settings file was not taken over, and nothing has changed", "error", err)
+		}
+	}
 }
 
 func (s Server) purpose() store.Purpose {

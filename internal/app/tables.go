@@ -10,59 +10,95 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// startTables fills the registry and opens the video relay, as a lone server or as a node of a cluster.
-func (a *App) startTables(ctx context.Context, options Options, host Host) error {
-	tableOptions := table.Options{
+// tableHost is the [catalogue.Host] of a lone server or of a node.
+type tableHost struct {
+	app     *App
+	options table.Options
+	// httpAddress is [Host.HTTPAddress].
+	httpAddress string
+}
+
+// Prepare leaves the video relay's UDP port alone until a person deals at some table.
+func (h tableHost) Prepare(spec config.Table) {
+	if spec.Setup.Studio {
+		h.app.cameras.OpenRelay(h.app.config.Video, h.httpAddress)
+	}
+}
+
+func (h tableHost) Add(ctx context.Context, spec config.Table) error {
+	if h.app.node != nil {
+		return h.app.node.Add(spec)
+	}
+	lease := func(id string) (table.Lease, error) { return h.app.store.LeaseToLoneServer(ctx, id) }
+	return h.app.tables.Open([]config.Table{spec}, lease, h.options)
+}
+
+func (h tableHost) Share(ctx context.Context) {
+	if h.app.node != nil {
+		h.app.node.ShareCatalogue(ctx)
+	}
+}
+
+// startTables fills the registry, as a lone server or as a node of a cluster.
+func (a *App) startTables(ctx context.Context, options Options, process Host) error {
+	specs, err := a.catalogue.Load(ctx)
+	if err != nil {
+		return err
+	}
+	host := tableHost{app: a, httpAddress: process.HTTPAddress, options: table.Options{
 		Hub:          a.hub,
 		Log:          a.log,
 		Reminder:     a.config.Protection.Reminder.Duration,
 		Restores:     a.installation.Restores,
 		LargestBatch: a.config.Limits.CommandsPerCommit,
-	}
+	}}
 	if options.NATS.URL == "" {
-		return a.startAlone(ctx, tableOptions, host)
+		host.options.Replaced = process.Replaced
+		err = host.startAlone(ctx, specs)
+	} else {
+		err = host.startInCluster(ctx, specs, options)
 	}
-	return a.startInCluster(ctx, tableOptions, options, host)
+	if err == nil {
+		a.catalogue.RunOn(host)
+	}
+	return err
 }
 
 // startAlone runs every table in this process.
-func (a *App) startAlone(ctx context.Context, tableOptions table.Options, host Host) error {
-	tableOptions.Replaced = host.Replaced
-	lease := func(id string) (table.Lease, error) { return a.store.LeaseToLoneServer(ctx, id) }
-	if err := a.tables.Open(a.config.Tables, lease, tableOptions); err != nil {
-		return err
+func (h tableHost) startAlone(ctx context.Context, specs []config.Table) error {
+	for _, spec := range specs {
+		h.Prepare(spec)
+		if err := h.Add(ctx, spec); err != nil {
+			return err
+		}
 	}
-	a.openRelay(host)
 	return nil
 }
 
 // startInCluster joins the other nodes, which share the tables out among them.
-func (a *App) startInCluster(ctx context.Context, tableOptions table.Options, options Options, host Host) error {
+func (h tableHost) startInCluster(ctx context.Context, specs []config.Table, options Options) error {
+	a := h.app
 	node, err := cluster.Connect(cluster.Options{
-		Options:        tableOptions,
-		Broker:         options.NATS,
-		Own:            options.Own,
-		Store:          a.store,
-		Installation:   a.installation,
-		Registry:       a.tables,
-		RetellBalances: a.cashier.Retell,
-		CamerasChanged: a.cameras.Announce,
-	}, a.config.Tables)
+		Options:         h.options,
+		Broker:          options.NATS,
+		Own:             options.Own,
+		Store:           a.store,
+		Installation:    a.installation,
+		Registry:        a.tables,
+		RetellBalances:  a.cashier.Retell,
+		CamerasChanged:  a.cameras.Announce,
+		FollowCatalogue: a.catalogue.Follow,
+	}, specs)
 	if err != nil {
 		return err
 	}
 	a.node = node
 	// The cameras must be ready before the node starts, because it then announces the other nodes' cameras.
 	a.cameras.Peers = node
-	a.openRelay(host)
-	return node.Start(ctx)
-}
-
-// openRelay leaves the UDP port alone unless a person deals at some table.
-func (a *App) openRelay(host Host) {
-	if a.tables.HasStudio() {
-		a.cameras.OpenRelay(a.config.Video, host.HTTPAddress)
+	for _, spec := range specs {
+		h.Prepare(spec)
 	}
+	return node.Start(ctx)
 }
 
 // refreshLobby fetches the listings of the tables that other nodes run. A lone server's listings are always current.

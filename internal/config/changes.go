@@ -11,43 +11,60 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-// writtenIn returns the values that a file sets, by dotted key, such as "guests.balance" or "table.main.decks".
+// Written has values as the log shows them, by dotted key, such as "guests.balance" or "table.main.decks".
 // A table's keys contain its id and not its position, so reordering the tables is not a change.
-func writtenIn(text []byte) map[string]string {
+type Written map[string]string
+
+const tablePrefix = "table."
+
+// writtenIn returns the values that a file sets.
+func writtenIn(text []byte) Written {
 	var document map[string]any
 	_ = toml.Unmarshal(text, &document) // The caller has parsed this text already.
-	written := map[string]string{}
-	var add func(key string, value any)
-	add = func(key string, value any) {
-		group, isGroup := value.(map[string]any)
-		switch {
-		case canHoldSecret(key):
-			// A hash shows that the value changed without revealing it.
-			written[key] = fmt.Sprintf("(a value with the hash %.4x)", sha256.Sum256(fmt.Append(nil, value)))
-		case isGroup:
-			for name, each := range group {
-				add(strings.TrimPrefix(key+"."+name, "."), each)
-			}
-		default:
-			written[key] = fmt.Sprint(value)
-		}
-	}
+	written := Written{}
 	tables, _ := document["table"].([]any)
 	delete(document, "table")
-	add("", document)
+	written.add("", document)
 	for _, table := range tables {
 		if settings, isTable := table.(map[string]any); isTable {
-			add(fmt.Sprint("table.", idOf(settings)), settings)
+			written.add(fmt.Sprint(tablePrefix, idOf(settings)), settings)
 		}
 	}
 	return written
+}
+
+func (w Written) add(key string, value any) {
+	group, isGroup := value.(map[string]any)
+	switch {
+	case canHoldSecret(key):
+		// A hash shows that the value changed without revealing it.
+		w[key] = fmt.Sprintf("(a value with the hash %.4x)", sha256.Sum256(fmt.Append(nil, value)))
+	case isGroup:
+		for name, each := range group {
+			w.add(strings.TrimPrefix(key+"."+name, "."), each)
+		}
+	default:
+		w[key] = fmt.Sprint(value)
+	}
+}
+
+// WithTablesOf returns these values outside the tables, together with another file's inside them.
+func (w Written) WithTablesOf(other Written) Written {
+	mixed := maps.Clone(w)
+	maps.DeleteFunc(mixed, func(key, _ string) bool { return strings.HasPrefix(key, tablePrefix) })
+	for key, value := range other {
+		if strings.HasPrefix(key, tablePrefix) {
+			mixed[key] = value
+		}
+	}
+	return mixed
 }
 
 // canHoldSecret reports whether a setting's value must stay out of the log. It ignores case, as the TOML library does when
 // it matches keys to settings.
 func canHoldSecret(key string) bool {
 	key = strings.ToLower(key)
-	return strings.HasSuffix(key, ".ice_servers") || strings.HasSuffix(key, "whep_url") || strings.HasSuffix(key, ".barcodes")
+	return strings.HasSuffix(key, ".ice_servers") || strings.HasSuffix(key, "whep_url") || strings.HasSuffix("."+key, ".barcodes")
 }
 
 // idOf returns the value of a table's key "id", in whichever case that key is written.
@@ -60,13 +77,12 @@ func idOf(table map[string]any) any {
 	return nil
 }
 
-// Changes compares the settings with before, which is the Written of an earlier start. It returns one pair for each key
-// that differs, sorted by key: the key, and a description such as "from 8 to 6".
-func (c *Config) Changes(before map[string]string) (changes [][2]string) {
-	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(c.Written)))
+// ChangesSince returns one pair for each key that differs, sorted by key: the key, and a description such as "from 8 to 6".
+func (w Written) ChangesSince(before Written) (changes [][2]string) {
+	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(w)))
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
-		old, now := before[key], c.Written[key]
+		old, now := before[key], w[key]
 		if old != now {
 			changes = append(changes, [2]string{key, fmt.Sprintf("from %s to %s", cmp.Or(old, "not set"), cmp.Or(now, "not set"))})
 		}

@@ -29,7 +29,7 @@ func TestAChangeShowsNoSecretHoweverItsKeyIsCapitalised(t *testing.T) {
 	} {
 		file := table + "dealer = \"human\"\n" + setting
 		before := parse(t, fmt.Sprintf(file, "secret1"))
-		changes := parse(t, fmt.Sprintf(file, "secret2")).Changes(before.Written)
+		changes := parse(t, fmt.Sprintf(file, "secret2")).Written.ChangesSince(before.Written)
 		if len(changes) != 1 || strings.Contains(fmt.Sprint(changes), "secret") {
 			t.Errorf("%s gives the changes %q", setting, changes)
 		}
@@ -39,7 +39,7 @@ func TestAChangeShowsNoSecretHoweverItsKeyIsCapitalised(t *testing.T) {
 func TestAChangeNamesItsTableHoweverItsIDIsCapitalised(t *testing.T) {
 	const file = "[[table]]\nID = \"First\"\ngame = \"baccarat\"\ndecks = %d\n[[table]]\nID = \"b\"\ngame = \"baccarat\"\ndecks = 8"
 	before := parse(t, fmt.Sprintf(file, 8))
-	changes := parse(t, fmt.Sprintf(file, 6)).Changes(before.Written)
+	changes := parse(t, fmt.Sprintf(file, 6)).Written.ChangesSince(before.Written)
 	if got := fmt.Sprintf("%q", changes); got != `[["table.First.decks" "from 8 to 6"]]` {
 		t.Errorf("the changes are %s", got)
 	}

@@ -43,10 +43,11 @@ type Config struct {
 	Operator   Operator         `toml:"operator"`
 	Protection Protection       `toml:"protection"`
 	Network    Network          `toml:"network"`
-	Tables     []Table          `toml:"-"`
+	// Tables has the tables of the file. Those that a server runs are in its database: see package catalogue.
+	Tables []Table `toml:"-"`
 	// Written holds the values that the file sets, by dotted key and without defaults. The server stores it, so that the
-	// next start can log what changed. See [Config.Changes].
-	Written map[string]string `toml:"-"`
+	// next start can log what changed.
+	Written Written `toml:"-"`
 }
 
 // Guests controls whether visitors can create a player for themselves, and with what balance. A real-money server has no guests.
@@ -95,7 +96,15 @@ type Table struct {
 	MaxExposure money.Amount
 	// Outside maps a camera's name to its WHEP address on an external video server. Other cameras use the built-in relay.
 	Outside map[string]string
+	Hidden  bool
+	// Keys is the table as it was written, without defaults.
+	Keys Keys
+	// ClosedAt is when the table was told to close, or zero while it is open. It is no key of the file.
+	ClosedAt time.Time
 }
+
+// IsClosed reports whether the table has been told to close. It may still be finishing what is in play.
+func (t Table) IsClosed() bool { return !t.ClosedAt.IsZero() }
 
 func defaults() Config {
 	return Config{

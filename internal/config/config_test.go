@@ -154,9 +154,10 @@ func TestTheManualsExampleHasTheDefaults(t *testing.T) {
 		bare += fmt.Sprintf("[[table]]\nid = %q\ngame = %q\n", table.ID, table.Game.Name)
 	}
 	defaults, _ := config.Parse([]byte(bare))
-	// These two tell which keys a file spells out, and the example spells out all of them.
+	// These three tell which keys a file spells out, and the example spells out all of them.
 	documented.Written = defaults.Written
 	for i, table := range documented.Tables {
+		documented.Tables[i].Keys = defaults.Tables[i].Keys
 		for j := range min(len(table.Setup.RTPs), len(defaults.Tables[i].Setup.RTPs)) {
 			table.Setup.RTPs[j].Setting = defaults.Tables[i].Setup.RTPs[j].Setting
 		}

@@ -96,7 +96,7 @@ func tableOf(listing game.Listing, earlier []Draft) (Table, error) {
 	case !isKnown:
 		return Table{}, game.BadSetting("game", "must be one of %s, not %+.40q", games.Names(), listing.Game)
 	}
-	table := Table{ID: listing.ID, Game: chosen, MaxExposure: listing.MaxExposure.Amount}
+	table := Table{ID: listing.ID, Game: chosen, MaxExposure: listing.MaxExposure.Amount, Hidden: listing.Hidden}
 	if listing.Name != "" {
 		name, err := plaintext.Line(listing.Name, longestName)
 		if err != nil {
@@ -117,6 +117,11 @@ func (d Draft) setUp() (table Table, err error) {
 	if err := table.Setup.CheckEdge(); err != nil {
 		return Table{}, err
 	}
+	var written struct{ Table Keys }
+	if err := toml.Unmarshal(d.part.text, &written); err != nil {
+		return Table{}, err
+	}
+	table.Keys = canonical(written.Table, reflect.TypeOf(d.Settings))
 	table.Outside, err = outsideOf(d.listing, table.Setup)
 	return table, err
 }

@@ -33,6 +33,15 @@ type expression struct {
 	end int
 }
 
+// lineError is a fault in one line of a settings file.
+type lineError struct {
+	line  int
+	cause error
+}
+
+func (e lineError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.cause) }
+func (e lineError) Unwrap() error { return e.cause }
+
 func newSection(start int) *section { return &section{keyLines: map[string]int{"": start}} }
 
 // add appends an expression that starts on the given line of the file. key is its full key, and written is its text.
@@ -73,18 +82,18 @@ func (s *section) explain(err error, target any) error {
 		line := s.lineOf(&unknown.Errors[0])
 		key := unknown.Errors[0].Key()
 		if name := key[len(key)-1]; name == "money" || name == "currency" {
-			return fmt.Errorf("line %d: %s belongs at the top of the file, above every [heading]", line, name)
+			return lineError{line, fmt.Errorf("%s belongs at the top of the file, above every [heading]", name)}
 		}
-		return fmt.Errorf("line %d: there is no setting %q", line, dotted(key))
+		return lineError{line, fmt.Errorf("there is no setting %q", dotted(key))}
 	}
 	if faulty, ok := errors.AsType[*toml.DecodeError](err); ok {
-		return fmt.Errorf("line %d: %s", s.lineOf(faulty), reasonOf(faulty))
+		return lineError{s.lineOf(faulty), errors.New(reasonOf(faulty))}
 	}
 	// The library gives no position when a setting's own type rejects a number. Find the shortest prefix of the section that
 	// fails to decode: its last expression is the faulty one.
 	failsUpTo := func(i int) bool { return toml.Unmarshal(s.text[:s.expressions[i].end], target) != nil }
 	first := sort.Search(len(s.expressions)-1, failsUpTo)
-	return fmt.Errorf("line %d: %s: %w", s.expressions[first].line, s.expressions[first].key, err)
+	return lineError{s.expressions[first].line, fmt.Errorf("%s: %w", s.expressions[first].key, err)}
 }
 
 func (s *section) lineOf(faulty *toml.DecodeError) int {
@@ -114,5 +123,5 @@ func (s *section) locate(err error) error {
 	for s.keyLines[key] == 0 {
 		key = key[:max(strings.LastIndexByte(key, '.'), 0)]
 	}
-	return fmt.Errorf("line %d: %w", s.keyLines[key], err)
+	return lineError{s.keyLines[key], err}
 }

@@ -13,10 +13,12 @@ import (
 	"github.com/sabot-games/sabot/internal/base/textfile"
 )
 
+// MostTables is how many tables can be open at once.
+const MostTables = 200
+
 // The time and memory that the TOML library needs grow with the square of the number of keys, and with that number times
 // the size of the text. These limits are therefore checked before it decodes anything. docs/reference/settings.md lists them.
 const (
-	mostTables     = 200
 	mostKeys       = 2000
 	mostKeyParts   = 8
 	longestKey     = 500
@@ -40,7 +42,7 @@ func split(text []byte) (top *section, tables []*section, err error) {
 	s.parser.Reset(text)
 	for s.parser.NextExpression() {
 		if err := s.take(s.parser.Expression()); err != nil {
-			return nil, nil, fmt.Errorf("line %d: %w", s.line, err)
+			return nil, nil, lineError{s.line, err}
 		}
 	}
 	// The loop above stops silently at a syntax error. Decoding the whole file reports that error, and also duplicate keys.
@@ -80,8 +82,8 @@ func (s *splitter) take(node *unstable.Node) error {
 		switch {
 		case len(s.tables) == 0:
 			return errors.New("each table starts with a line [[table]]")
-		case len(s.tables) > mostTables:
-			return fmt.Errorf("this is one table too many: a lobby has at most %d", mostTables)
+		case len(s.tables) > MostTables:
+			return fmt.Errorf("this is one table too many: a lobby has at most %d", MostTables)
 		}
 		owner = s.tables[len(s.tables)-1]
 	}

@@ -29,18 +29,28 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 	if err := errors.Join(tx.Exec(first, id, money, currency), tx.Exec(newEra, "."+id)); err != nil {
 		return Installation{}, err
 	}
-	var in Installation
-	const query = `SELECT id, money, currency, restores, era FROM installation`
-	err := tx.One(query, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &in.Era)
+	in, err := tx.Installation()
 	if err != nil {
 		return in, err
 	}
+	return in, in.Admit(money, currency)
+}
+
+// Installation returns [ErrNotFound] if no server has started on the database yet.
+func (tx *Tx) Installation() (in Installation, err error) {
+	const query = `SELECT id, money, currency, restores, era FROM installation`
+	err = tx.One(query, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &in.Era)
+	return in, err
+}
+
+// Admit refuses settings that ask for another kind of money or another currency.
+func (in Installation) Admit(money, currency string) error {
 	if in.Money != money || in.Currency != currency {
-		return in, fmt.Errorf("the database holds %s money in %s, but the settings ask for %s money in %s: "+
+		return fmt.Errorf("the database holds %s money in %s, but the settings ask for %s money in %s: "+
 			"give its own settings with --config, or use another database",
 			in.Money, in.Currency, money, currency)
 	}
-	return in, nil
+	return nil
 }
 
 // SwapSettings stores the settings of this start. It returns those of the start before, or nil if there was none.

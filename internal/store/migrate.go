@@ -42,7 +42,7 @@ func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect, folder stri
 	case stored > known:
 		return fmt.Errorf("a newer Sabot wrote it (schema %d; this one knows %d)", stored, known)
 	case stored == 0 && purpose == ToVisit:
-		return errors.New("no Sabot has used it yet")
+		return fmt.Errorf("%w: no Sabot has used it yet", ErrNoDatabase)
 	case stored == 0:
 		_, err = provider.Up(ctx)
 		return err

@@ -33,7 +33,7 @@ func awaitTurnToPrepare(path string) (*flock.Flock, error) {
 func requireDatabase(path string) error {
 	exists, err := inspectFiles(path)
 	if err == nil && !exists {
-		return fmt.Errorf("there is no database in %s", filepath.Dir(path))
+		return fmt.Errorf("%w in %s", ErrNoDatabase, filepath.Dir(path))
 	}
 	return err
 }

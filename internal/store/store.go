@@ -17,6 +17,8 @@ import (
 var (
 	// ErrNotFound is returned by a look-up that finds nothing.
 	ErrNotFound = errors.New("not found")
+	// ErrNoDatabase is wrapped by the error of opening a database [ToVisit] that does not exist yet.
+	ErrNoDatabase = errors.New("there is no database")
 	// ErrOutcomeUnknown is wrapped by the error of a commit that may or may not have become durable.
 	ErrOutcomeUnknown = errors.New("the commit's outcome is unknown")
 )

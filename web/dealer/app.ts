@@ -4,6 +4,7 @@ import { get, tablePath } from "../net/api.ts";
 import { Session } from "../net/session.ts";
 import type { Listing, Site } from "../wire.ts";
 import { ConsolePage } from "./console.ts";
+import { mayUseConsole } from "./floor.ts";
 import { invitationPage, signInPage } from "./sign-in.ts";
 import { TablesPage } from "./tables.ts";
 
@@ -13,7 +14,9 @@ async function page(): Promise<HTMLElement> {
   if (invitation) return invitationPage(invitation, kind === "admin");
   const site = await get<Site>("/site");
   if (!site.you) return signInPage();
-  if (location.search === "?office") location.replace("/office/");
+  const office = new URLSearchParams(location.search).get("office");
+  if (office !== null || !mayUseConsole(site.you))
+    location.replace(office?.startsWith("/office/") ? office : "/office/");
   useCurrency(site.currency);
   const table = /^\/staff\/tables\/(.+)/.exec(location.pathname)?.[1];
   return table

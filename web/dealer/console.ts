@@ -46,6 +46,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
   readonly #winners: Winners;
   readonly #cameras = new Map<"main" | "squeeze", Camera>();
   readonly #studio = div("cameras");
+  readonly #title = html("h1");
   readonly #round = span("");
   readonly #players = span("");
   /** The latest table, which open forms and questions watch. It is undefined until the first message has arrived. */
@@ -97,12 +98,17 @@ export class ConsolePage extends DisposableElement implements TableListener {
       if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
     });
     this.#chat.dock.addEventListener("submit", () => document.querySelector<HTMLElement>(":focus")?.blur());
-    this.append(this.#bar(listing), main, div("console-side", this.#studio, this.#winners.element, this.#chat.dock));
+    this.append(this.#bar(), main, div("console-side", this.#studio, this.#winners.element, this.#chat.dock));
     this.#client.subscription.state.watch((state) => this.#showConnection(state === "online"), this.removed);
     // An open form closes with the console. Without updates, it could not notice that its round is over.
     this.removed.addEventListener("abort", () => {
       if (document.querySelector("dialog[open] .subject")) closePanel();
     });
+    this.#showTitle(listing);
+  }
+
+  #showTitle(listing: Listing): void {
+    setText(this.#title, titleOf(listing));
     document.title = `${titleOf(listing)} · Sabot`;
   }
 
@@ -114,6 +120,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
   async play(): Promise<void> {}
 
   render({ table, video }: TableModel, before: TableModel | undefined): void {
+    this.#showTitle(table);
     setText(this.#players, words().players(table.players));
     if (table !== before?.table) this.#showTable(table);
     if (video && video !== before?.video) this.#showVideo(table, video);
@@ -165,13 +172,9 @@ export class ConsolePage extends DisposableElement implements TableListener {
     });
   }
 
-  #bar(listing: Listing): HTMLElement {
+  #bar(): HTMLElement {
     const back = html("a", { class: "icon-button", href: "/staff", "aria-label": text().tables }, icon("back"));
-    const title = div(
-      "console-title",
-      html("h1", {}, titleOf(listing)),
-      html("small", {}, this.#round, " · ", this.#players),
-    );
+    const title = div("console-title", this.#title, html("small", {}, this.#round, " · ", this.#players));
     const supervise = (): void => {
       const table = this.#latest;
       if (!table) return;

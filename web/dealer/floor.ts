@@ -9,6 +9,8 @@ import { currentOrNextRound, dealerOf, type Subject, shiftRound, wholeTable } fr
 
 export const canSupervise = (me: Me): boolean => me.role === "supervisor" || me.role === "admin";
 
+export const mayUseConsole = (me: Me): boolean => me.role === "dealer" || canSupervise(me);
+
 export const isDealerAt = (me: Me, table: Table): boolean => table.dealer === me.nickname;
 
 /** Reports whether the server would accept a dealer's move from this user. */
@@ -47,6 +49,7 @@ function usualStep(me: Me, table: Table, own: Step | undefined, callReason: stri
   const labels = text().steps;
   const { floor, dealer } = table;
   const paused = { prompt: words().floor.paused, hint: floor.pause_reason };
+  if (floor.closed) return { prompt: words().refusals.table_closed };
   if (table.automatic || !own) return floor.paused ? paused : { prompt: labels.automatic };
   if (floor.held && canSupervise(me)) return stepWhenCalled(own, callReason);
   if (floor.held) return { prompt: labels.wait, hint: labels.waitHint };
@@ -57,7 +60,8 @@ function usualStep(me: Me, table: Table, own: Step | undefined, callReason: stri
     return { prompt: labels.away, hint: canSupervise(me) ? own.prompt : labels.awayHint(dealer) };
   }
   if (!isDealerAt(me, table)) return { prompt: labels.taken(dealer), hint: own.prompt };
-  return floor.paused && own.primary?.move.type === "open" ? paused : own;
+  if (floor.paused && own.primary?.move.type === "open") return paused;
+  return floor.closing ? { ...own, hint: words().floor.closing } : own;
 }
 
 /**

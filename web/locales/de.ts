@@ -65,6 +65,9 @@ export const de: typeof en = {
     done: (what) => `Ausgeführt: ${what}.`,
     notDone: (what) => `Nicht ausgeführt: ${what}.`,
     tooLate: "Die Setzzeit war schon vorbei.",
+    closedSince: "Inzwischen geht nichts mehr.",
+    unknown: (what) =>
+      `Das war noch nicht bestätigt, als die Seite verlassen wurde: ${what}. Tisch und Verlauf zeigen, was gilt.`,
   },
   away: {
     report: (what, net) => `Während Sie weg waren: ${what} (${net})`,
@@ -76,6 +79,8 @@ export const de: typeof en = {
   tables: {
     switcher: "Andere Tische",
     several: "Mehrere Tische",
+    betsStand: (amount) =>
+      `Ihre Einsätze von ${amount} bleiben gültig. Das Ergebnis sehen Sie am Tisch oder im Verlauf.`,
     choose: "Tische wählen",
     chooseNote: (most) =>
       `Spielen Sie an bis zu ${most} Tischen zugleich. Wenn Sie einen Tisch entfernen, bleiben Ihre Einsätze dort gültig. Der Name eines Tisches führt zu seinen weiteren Nebenwetten, zur Hilfe und zum Video.`,
@@ -204,6 +209,8 @@ export const de: typeof en = {
     away: "Der Dealer ist gerade nicht da. Ihre Einsätze sind sicher.",
     setAside: "Außer Betrieb",
     paused: "Tisch pausiert",
+    closing: "Dieser Tisch schließt, sobald das laufende Spiel beendet ist.",
+    closingSoon: "Schließt bald",
     closed: "Zurzeit geschlossen",
     corrected: (round, reason) => `Die Aufsicht hat Runde #${round} korrigiert: ${reason}. Siehe Verlauf.`,
     correction: "Korrektur",
@@ -223,7 +230,7 @@ export const de: typeof en = {
     every: (minutes) => `Alle ${counted(minutes, "Minute", "Minuten")}`,
     lossLimits: "Verlustlimits",
     lossNote:
-      "Sie gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Tage beginnen um Mitternacht UTC.",
+      "Sie gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Gewinne werden mit Verlusten verrechnet. Tage beginnen um Mitternacht UTC.",
     periods: { daily: "Pro Tag", weekly: "Pro Woche", monthly: "Pro Monat" },
     none: "Ohne",
     lost: (amount) => `Bisher verloren: ${amount}`,
@@ -340,6 +347,7 @@ export const de: typeof en = {
     outcome_unknown: "Es ist nicht sicher, ob das geklappt hat. Bitte versuchen Sie es erneut.",
     table_set_aside: "Eine Störung hält diesen Tisch gerade an. Ihre Einsätze sind sicher.",
     table_paused: "Die Aufsicht hat diesen Tisch pausiert.",
+    table_closed: "Dieser Tisch ist geschlossen.",
     no_dealer: "An diesem Tisch wird gerade nicht gespielt.",
     wrong_round: "Diese Runde ist vorbei.",
     betting_closed: "Nichts geht mehr. Warten Sie auf die nächste Runde.",

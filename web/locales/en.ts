@@ -64,6 +64,9 @@ export const en = {
     done: (what: string): string => `This went through: ${what}.`,
     notDone: (what: string): string => `This did not go through: ${what}.`,
     tooLate: "It reached the table after betting had closed.",
+    closedSince: "Betting has closed since.",
+    unknown: (what: string): string =>
+      `This was not confirmed before the page was left: ${what}. The table and History show what counted.`,
   },
   away: {
     report: (what: string, net: string): string => `While you were away: ${what} (${net})`,
@@ -75,6 +78,7 @@ export const en = {
   tables: {
     switcher: "Other tables",
     several: "Several tables",
+    betsStand: (amount: string): string => `Your bets of ${amount} stand. Open the table or History to see the result.`,
     choose: "Choose tables",
     chooseNote: (most: number): string =>
       `Play at up to ${most} tables at once. If you remove a table, your bets there stand. Tap a table’s name for its other side bets, its help and its video.`,
@@ -201,6 +205,8 @@ export const en = {
     away: "The dealer is away just now. Your bets are safe.",
     setAside: "Out of order",
     paused: "Table paused",
+    closing: "This table closes once what is in play is finished.",
+    closingSoon: "Closing",
     closed: "Closed just now",
     corrected: (round: string, reason: string): string =>
       `A supervisor has corrected round #${round}: ${reason}. See History.`,
@@ -221,7 +227,7 @@ export const en = {
     every: (minutes: number): string => `Every ${counted(minutes, "minute", "minutes")}`,
     lossLimits: "Loss limits",
     lossNote:
-      "They hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Days start at midnight UTC.",
+      "They hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Winnings count against losses. Days start at midnight UTC.",
     periods: { daily: "Per day", weekly: "Per week", monthly: "Per month" },
     none: "None",
     lost: (amount: string): string => `Lost so far: ${amount}`,
@@ -335,6 +341,7 @@ export const en = {
     outcome_unknown: "It is not certain that this went through. Please try again.",
     table_set_aside: "A fault has stopped this table for now. Your bets are safe.",
     table_paused: "A supervisor has paused this table.",
+    table_closed: "This table is closed.",
     no_dealer: "Nobody is dealing at this table just now.",
     wrong_round: "That round is over.",
     betting_closed: "No more bets. Wait for the next round.",

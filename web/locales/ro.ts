@@ -65,6 +65,8 @@ export const ro: typeof en = {
     done: (what) => `S-a efectuat: ${what}.`,
     notDone: (what) => `Nu s-a efectuat: ${what}.`,
     tooLate: "A ajuns la masă după închiderea pariurilor.",
+    closedSince: "Între timp pariurile s-au închis.",
+    unknown: (what) => `Nu fusese confirmat când ați părăsit pagina: ${what}. Masa și Istoricul arată ce a contat.`,
   },
   away: {
     report: (what, net) => `Cât ai lipsit: ${what} (${net})`,
@@ -76,6 +78,7 @@ export const ro: typeof en = {
   tables: {
     switcher: "Alte mese",
     several: "Mai multe mese",
+    betsStand: (amount) => `Pariurile dvs. de ${amount} rămân valabile. Vedeți rezultatul la masă sau în Istoric.`,
     choose: "Alege mesele",
     chooseNote: (most) =>
       `Joacă la cel mult ${most} mese deodată. Dacă elimini o masă, pariurile tale de acolo rămân valabile. Atinge numele unei mese pentru celelalte pariuri auxiliare, ajutor și video.`,
@@ -202,6 +205,8 @@ export const ro: typeof en = {
     away: "Dealerul lipsește momentan. Pariurile tale sunt în siguranță.",
     setAside: "Defecțiune",
     paused: "Masă în pauză",
+    closing: "Această masă se închide după jocul în curs.",
+    closingSoon: "Se închide",
     closed: "Închisă momentan",
     corrected: (round, reason) => `Un supervizor a corectat runda #${round}: ${reason}. Vezi Istoric.`,
     correction: "Corecție",
@@ -221,7 +226,7 @@ export const ro: typeof en = {
     every: (minutes) => `La ${counted(minutes, "minut", "de minute", "minute")}`,
     lossLimits: "Limite de pierdere",
     lossNote:
-      "Sunt valabile la toate mesele. O limită mai mică se aplică imediat, iar una mai mare sau niciuna după 24 de ore. Zilele încep la miezul nopții UTC.",
+      "Sunt valabile la toate mesele. O limită mai mică se aplică imediat, iar una mai mare sau niciuna după 24 de ore. Câștigurile se scad din pierderi. Zilele încep la miezul nopții UTC.",
     periods: { daily: "Pe zi", weekly: "Pe săptămână", monthly: "Pe lună" },
     none: "Fără",
     lost: (amount) => `Pierdut până acum: ${amount}`,
@@ -332,6 +337,7 @@ export const ro: typeof en = {
     outcome_unknown: "Nu este sigur că a reușit. Încearcă din nou.",
     table_set_aside: "O defecțiune a oprit momentan această masă. Pariurile tale sunt în siguranță.",
     table_paused: "Un supervizor a pus masa în pauză.",
+    table_closed: "Această masă este închisă.",
     no_dealer: "Momentan nu este niciun dealer la această masă.",
     wrong_round: "Runda aceea s-a încheiat.",
     betting_closed: "Stop pariuri. Așteaptă runda următoare.",

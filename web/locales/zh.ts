@@ -64,6 +64,8 @@ export const zh: typeof en = {
     done: (what) => `已执行：${what}。`,
     notDone: (what) => `未执行：${what}。`,
     tooLate: "送达时已停止下注。",
+    closedSince: "此后已停止下注。",
+    unknown: (what) => `离开页面时尚未确认：${what}。请以牌桌和记录为准。`,
   },
   away: {
     report: (what, net) => `您离开期间：${what}（${net}）`,
@@ -75,6 +77,7 @@ export const zh: typeof en = {
   tables: {
     switcher: "其他牌桌",
     several: "多台投注",
+    betsStand: (amount) => `您的投注 ${amount} 仍然有效。可在牌桌或记录中查看结果。`,
     choose: "选择牌桌",
     chooseNote: (most) =>
       `最多可同时在 ${most} 张牌桌下注。移除牌桌后，您在该桌的投注仍然有效。点按桌名可查看其余边注、帮助和视频。`,
@@ -195,6 +198,8 @@ export const zh: typeof en = {
     away: "荷官暂时离开。您的投注不受影响。",
     setAside: "暂停服务",
     paused: "牌桌已暂停",
+    closing: "本桌将在当前游戏结束后关闭。",
+    closingSoon: "即将关闭",
     closed: "暂未开放",
     corrected: (round, reason) => `主管已更正第 #${round} 局：${reason}。详见“记录”。`,
     correction: "更正",
@@ -213,7 +218,8 @@ export const zh: typeof en = {
     goOn: "继续游戏",
     every: (minutes) => `每 ${minutes} 分钟`,
     lossLimits: "亏损限额",
-    lossNote: "限额适用于所有牌桌。调低立即生效，调高或取消则在 24 小时后生效。每天从协调世界时（UTC）零点算起。",
+    lossNote:
+      "限额适用于所有牌桌。调低立即生效，调高或取消则在 24 小时后生效。赢得的金额会抵扣亏损。每天从协调世界时（UTC）零点算起。",
     periods: { daily: "每日", weekly: "每周", monthly: "每月" },
     none: "不设置",
     lost: (amount) => `目前已亏损：${amount}`,
@@ -315,6 +321,7 @@ export const zh: typeof en = {
     outcome_unknown: "无法确定此操作是否成功，请重试。",
     table_set_aside: "本桌因故障暂停。您的投注不受影响。",
     table_paused: "主管已暂停本桌。",
+    table_closed: "本桌已关闭。",
     no_dealer: "本桌目前没有荷官。",
     wrong_round: "该局已结束。",
     betting_closed: "已停止下注，请等待下一局。",

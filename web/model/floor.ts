@@ -9,14 +9,17 @@ export function haltMessage({ floor, set_aside }: Listing): string {
   const { held, dealer_away, paused, pause_reason } = floor;
   const text = words().floor;
   if (set_aside) return words().refusals.table_set_aside;
+  if (floor.closed) return words().refusals.table_closed;
   if (held) return text.held;
   if (dealer_away) return text.away;
-  return paused ? `${text.paused}: ${pause_reason}` : "";
+  if (paused) return `${text.paused}: ${pause_reason}`;
+  return floor.closing ? text.closing : "";
 }
 
 /** Returns a short label for the lobby that says why no round is coming, or "" if one is. */
 export function lobbyHaltLabel({ closes_at, floor, set_aside }: Listing): string {
   if (set_aside) return words().floor.setAside;
+  if (floor.closing) return words().floor.closingSoon;
   return floor.paused && !closes_at ? words().floor.paused : "";
 }
 
@@ -29,11 +32,12 @@ export const isStaffed = ({ automatic, closes_at, dealer, floor }: Listing): boo
   automatic || Boolean(closes_at) || (Boolean(dealer) && !floor.dealer_away);
 
 /**
- * Makes a `betting_closed` refusal more specific if the table is paused or has no dealer. Its usual text, "Wait for the
+ * Makes a `betting_closed` refusal more specific if the table is closed, paused or has no dealer. Its usual text, "Wait for the
  * next round", would mislead there.
  */
 export function withClosureCause(problem: Problem | undefined, table: Listing | undefined): Problem | undefined {
   if (problem?.code !== "betting_closed" || !table) return problem;
+  if (table.floor.closed) return { ...problem, code: "table_closed" };
   if (table.floor.paused) return { ...problem, code: "table_paused" };
   return isStaffed(table) ? problem : { ...problem, code: "no_dealer" };
 }

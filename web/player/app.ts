@@ -1,4 +1,5 @@
 import { startRouter } from "../kit/router.ts";
+import { ignoreStrayTaps } from "../kit/stray-taps.ts";
 import { get, localProblem, Refused, tablePath } from "../net/api.ts";
 import { currentPass } from "../net/pass.ts";
 import { Session } from "../net/session.ts";
@@ -54,6 +55,7 @@ export function start(): Promise<void> {
   addEventListener("hashchange", () => {
     if (location.hash.startsWith("#launch=")) location.reload();
   });
+  ignoreStrayTaps();
   addEventListener("click", openTabWithOpener);
   addEventListener("auxclick", openTabWithOpener);
   return startRouter({ home: "/", prepare: openSession, page });

@@ -9,7 +9,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Move is what a command asks for: a value of one of the game's [MoveType]s, a move that is [Due], [Configure] or [Restore].
+// Move is what a command asks for: a value of one of the game's [MoveType]s, a move that is [Due], or one that
+// the table makes when it opens a state, such as [Configure].
 type Move any
 
 // Event is a fact for the journal: a value of one of the game's [EventType]s. It may hold secrets, such as a hidden card.
@@ -61,8 +62,8 @@ type Env struct {
 	Nickname string
 	// Past is the round that [Needs.Round] names.
 	Past *PastRound
-	// Paused is true while the table is paused. A player's private state does not know that itself.
-	Paused bool
+	// Paused and Closed are true while the table is. A player's private state does not know that itself.
+	Paused, Closed bool
 }
 
 // Player returns the sender's number, or 0 if the sender is no player.

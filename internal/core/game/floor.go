@@ -14,6 +14,8 @@ type Floor struct {
 	// DealerID and Dealer are the person who holds the table.
 	DealerID int64  `json:"dealer_id"`
 	Dealer   string `json:"dealer"`
+	// IsShut is true from when an admin closes the table. Closing and Closed are worked out from it, and never stored.
+	IsShut bool `json:"shut,omitempty"`
 }
 
 // FloorStatus is the part of the floor that everyone at the table is told.
@@ -22,6 +24,8 @@ type FloorStatus struct {
 	Paused      bool   `json:"paused" doc:"No new round starts."`
 	PauseReason string `json:"pause_reason,omitempty"`
 	DealerAway  bool   `json:"dealer_away" doc:"The dealer has not acted for a while. Bets stand."`
+	Closing     bool   `json:"closing,omitempty" doc:"The table finishes what is in play, and then closes."`
+	Closed      bool   `json:"closed,omitempty" doc:"The table has closed. Its history stays."`
 	Corrected   Notice `json:"corrected,omitzero" doc:"The latest correction of a round that was paid."`
 }
 

@@ -10,7 +10,7 @@ import (
 // FloorMove is a move that changes the [Floor]. Games never see one.
 type FloorMove interface{ event() FloorEvent }
 
-// FloorEvent is the event of a [FloorMove]. Its kind is the command's name, or "dealer-away".
+// FloorEvent is the event of a [FloorMove]. Its kind is the command's name, "dealer-away", or one of those of [SetOpen].
 type FloorEvent struct {
 	Kind   string `json:"kind"`
 	Reason string `json:"reason,omitempty"`
@@ -110,6 +110,9 @@ func (f *Floor) apply(by Sender, event FloorEvent) {
 	case "resume":
 		f.Paused = false
 		f.PauseReason = ""
+	case closeTable, reopenTable:
+		f.IsShut = event.Kind == closeTable
+		f.DealerAway = false
 	case "dealer-away":
 		f.DealerAway = true
 	}

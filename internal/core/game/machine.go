@@ -44,6 +44,9 @@ func (m *machine[S, C]) Needs(cmd Command) Needs {
 	if needy, hasNeeds := move.(NeedyMove[S]); hasNeeds {
 		needs = needy.Needs(m.Game)
 	}
+	if _, windsUp := move.(WindUp); windsUp {
+		needs.Players = []ledger.PlayerID{m.Game.base().Place.Player}
+	}
 	needs.Pools = append(needs.Pools, m.rules.Pools...)
 	return needs
 }
@@ -62,19 +65,26 @@ func (m *machine[S, C]) Decide(cmd Command, env Env) (Event, error) {
 		return m.configure(move, env)
 	case Restore:
 		return m.restore(move, env)
+	case SetOpen:
+		return m.setOpen(move)
+	case WindUp:
+		return m.windUp(env)
 	case FloorMove:
 		return m.Game.base().Floor.decide(cmd.Sender, move, m.Game.Status())
 	}
 	return nil, fmt.Errorf("%T is no move of %s", cmd.Move, m.rules.Name)
 }
 
-// admit refuses a dealer's move from someone who does not hold the table, and a new round at a table that is paused.
+// admit refuses a dealer's move from someone who does not hold the table, and a new round at a table that is paused or closed.
 func (m *machine[S, C]) admit(cmd Command, env Env) error {
 	command, floor := m.rules.commands[reflect.TypeOf(cmd.Move)], &m.Game.base().Floor
 	if command.Role == RoleDealer {
 		if err := floor.admit(cmd.Sender, m.Game.Status().Automatic); err != nil {
 			return err
 		}
+	}
+	if command.StartsRound && env.Closed && !m.Game.Status().IsUnderWay() {
+		return ErrClosed
 	}
 	if command.StartsRound && (floor.Paused || env.Paused) && !m.Game.Status().InPlay {
 		return ErrPaused
@@ -166,6 +176,8 @@ func (m *machine[S, C]) Due() Due {
 	case status.Phase == Betting:
 		// Betting closes on time, whoever deals.
 		return m.Game.Due()
+	case base.Floor.IsShut && !status.IsUnderWay():
+		return m.dueAtClosing()
 	case !status.Automatic:
 		return base.Floor.dueWhenAway(status, base.ActedAt)
 	case base.Floor.Paused && !status.InPlay:
@@ -177,6 +189,8 @@ func (m *machine[S, C]) Due() Due {
 func (m *machine[S, C]) Status() Status {
 	floor, status := &m.Game.base().Floor, m.Game.Status()
 	status.Floor = floor.FloorStatus
+	status.Floor.Closing = floor.IsShut && (status.IsUnderWay() || status.Busy)
+	status.Floor.Closed = floor.IsShut && !status.Floor.Closing
 	status.Dealer = floor.DealerName(status.Automatic)
 	if status.Automatic {
 		status.Floor.DealerAway = false

@@ -10,6 +10,7 @@ var (
 	ErrNoRound           = refusal.Conflict("no_round", "No round is in play.")
 	ErrRoundInPlay       = refusal.Conflict("round_in_play", "The round in play must be confirmed or voided first.")
 	ErrPaused            = refusal.Conflict("table_paused", "A supervisor has paused this table.")
+	ErrClosed            = refusal.Conflict("table_closed", "This table is closed.")
 )
 
 // Require returns the error if the condition does not hold, and nil if it does. With [cmp.Or] it makes a list of rules:

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -15,6 +16,10 @@ const (
 	RoleDealer     Role = "dealer"
 	RoleSupervisor Role = "supervisor"
 	RoleAdmin      Role = "admin"
+	// These three can read what their work needs in the back office. They can change no table, no money and nobody's access.
+	RoleSupport Role = "support"
+	RoleRisk    Role = "risk"
+	RoleFinance Role = "finance"
 	// RoleOperator is a program with one of the operator's keys. It sends no commands to tables.
 	RoleOperator Role = "operator"
 	// RoleTable is the table itself: its clock and its automatic dealer.
@@ -28,6 +33,21 @@ var staffRank = map[Role]int{RoleDealer: 1, RoleSupervisor: 2, RoleAdmin: 3}
 func (r Role) Covers(other Role) bool {
 	return r == other || staffRank[other] > 0 && staffRank[r] > staffRank[other]
 }
+
+// StaffRoles lists the roles that a member of staff can have.
+var StaffRoles = []Role{RoleDealer, RoleSupervisor, RoleAdmin, RoleSupport, RoleRisk, RoleFinance}
+
+// IsStaff reports whether r is one of [StaffRoles].
+func (r Role) IsStaff() bool { return slices.Contains(StaffRoles, r) }
+
+// IsReadOnly reports whether r is a role of staff who take no part in running the tables.
+func (r Role) IsReadOnly() bool { return r.IsStaff() && !r.Covers(RoleDealer) }
+
+// SeesAllPlayers reports whether r may read every player's bets and money. That is all staff but dealers.
+func (r Role) SeesAllPlayers() bool { return r.IsStaff() && r != RoleDealer }
+
+// SeesRisk reports whether r may read a table's exposure and edges, which would help a card counter.
+func (r Role) SeesRisk() bool { return r.Covers(RoleSupervisor) || r == RoleRisk }
 
 // Sender is a player, a member of staff or the table. The zero value is an onlooker who has not signed in.
 type Sender struct {
@@ -55,7 +75,7 @@ func (s Sender) Player() (ledger.PlayerID, bool) {
 // Key identifies the sender in a receipt, such as "player:7" or "staff:2". It stays the same when a member of staff gets
 // another role.
 func (s Sender) Key() string {
-	if s.Role.Covers(RoleDealer) {
+	if s.Role.IsStaff() {
 		return "staff:" + strconv.FormatInt(s.ID, 10)
 	}
 	return string(s.Role) + ":" + strconv.FormatInt(s.ID, 10)

@@ -10,7 +10,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// Settings is one table's part of the settings file. It is a struct that embeds [Listing].
+// Settings is one table's part of the settings file. It is a struct that embeds [Listing]. The back office makes its
+// form from the fields, with a hint from the tag doc and a list from the tag enum.
 type Settings interface {
 	// Setup checks the settings and fills in the defaults. Its errors are [SettingError]s.
 	Setup() (Setup, error)
@@ -23,12 +24,12 @@ type Listing struct {
 	ID   string `toml:"id"`
 	Game string `toml:"game"`
 	// Name is shown in the lobby. Without one, the pages name the table after its game, in the player's language.
-	Name string `toml:"name"`
+	Name   string `toml:"name" doc:"Empty for the game's name in each player's language."`
+	Hidden bool   `toml:"hidden" doc:"A hidden table is not in the lobby. A link still leads to it."`
 	// WHEP and SqueezeWHEP are outside addresses at which players watch, in place of the server's own relay.
-	WHEP        string `toml:"whep_url"`
-	SqueezeWHEP string `toml:"squeeze_whep_url"`
-	// MaxExposure is the most that the table may stand to lose, or 0 for no limit.
-	MaxExposure Money `toml:"max_exposure"`
+	WHEP        string `toml:"whep_url" doc:"An outside address for the main camera."`
+	SqueezeWHEP string `toml:"squeeze_whep_url" doc:"An outside address for the squeeze camera."`
+	MaxExposure Money  `toml:"max_exposure" doc:"The most that the table may stand to lose. 0 means no limit."`
 }
 
 // Setup is a table's checked settings.
@@ -47,6 +48,8 @@ type Setup struct {
 
 // RTP is the exact return to player of one bet.
 type RTP struct {
+	// Bet names the bet, and the way to play it if there are several.
+	Bet string
 	// Share is what comes back on average for a stake of 1.
 	Share *big.Rat
 	// Setting is the key that must be changed if the share is too high.

@@ -52,13 +52,15 @@ type Status struct {
 	Phase string
 	// InPlay is true from the opening of a round until it is paid or voided.
 	InPlay bool
+	// GoesOn is true between two rounds that belong together, such as the throws of a series. A closing table plays those too.
+	GoesOn bool
 	// Automatic is true if the table deals by itself. Otherwise Patience is how long the dealer can do nothing before the
 	// players are told that the dealer is away.
 	Automatic bool
 	Patience  time.Duration
 	// Stakes is the money that lies on the table.
 	Stakes money.Amount
-	// Busy is true while players are owed something, so that the table must not be removed.
+	// Busy is true while players are owed something, so that a closing table is not closed yet.
 	Busy bool
 
 	// ClosesAt is when betting closes. Dealer names the person who holds the table.
@@ -66,6 +68,9 @@ type Status struct {
 	Dealer   string
 	Floor    FloorStatus
 }
+
+// IsUnderWay reports whether play has begun that must be finished under the settings that it began with.
+func (s Status) IsUnderWay() bool { return s.InPlay || s.GoesOn }
 
 // Due is a move that the table makes once a wait is over. The zero value means that there is none.
 //

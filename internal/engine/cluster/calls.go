@@ -18,6 +18,8 @@ const (
 	answerLimit = 5 * time.Second
 	// listingLimit is how long the lobby waits for an owner, before it shows that owner's last listings.
 	listingLimit = time.Second
+	// newOwnerLimit is how long a change of the tables waits for a new table to get an owner.
+	newOwnerLimit = 4 * pulse
 )
 
 // calls are the questions that this node has asked and that are still open.
@@ -90,6 +92,11 @@ func (n *Node) reply(to string, q question) {
 func (n *Node) lookUp(asker string, q question) (any, error) {
 	if q.Topic == toList {
 		return n.ownListings(), nil
+	}
+	if q.Topic == toFollow {
+		err := n.FollowCatalogue(n.running)
+		n.awaitOwners(n.running, newOwnerLimit)
+		return struct{}{}, err
 	}
 	asked := n.table(q.Table)
 	if asked == nil {

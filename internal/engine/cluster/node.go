@@ -36,6 +36,8 @@ type Options struct {
 	RetellBalances func(context.Context) error
 	// CamerasChanged is called when what [Node.Cameras] returns for a table has changed.
 	CamerasChanged func(table string)
+	// FollowCatalogue is called when another node has changed a table's settings in the database.
+	FollowCatalogue func(context.Context) error
 }
 
 // Node is this process's part in the cluster.
@@ -61,7 +63,7 @@ func Connect(options Options, specs []config.Table) (_ *Node, err error) {
 	n := &Node{Options: options, name: options.Store.Node()}
 	for _, id := range n.Own {
 		if !slices.ContainsFunc(specs, func(spec config.Table) bool { return spec.ID == id }) {
-			return nil, fmt.Errorf("--own names the table %.40q, which the settings do not have", id)
+			return nil, fmt.Errorf("--own names the table %.40q, which does not exist", id)
 		}
 	}
 	// A restored copy of a database must not talk to its original.
@@ -118,17 +120,44 @@ func (n *Node) Start(ctx context.Context) error {
 		t.start()
 	}
 	n.Log.Info("this is a node of a cluster", "node", n.name)
-	waiting, stop := context.WithTimeout(ctx, store.LeaseTerm+4*pulse)
+	n.awaitOwners(ctx, store.LeaseTerm+4*pulse)
+	return ctx.Err()
+}
+
+// Add adds a table to a node that has started.
+func (n *Node) Add(spec config.Table) error {
+	t := newLeasedTable(n, spec)
+	if err := n.Registry.Add(t); err != nil {
+		return err
+	}
+	t.start()
+	return nil
+}
+
+// ShareCatalogue has the other nodes read the tables' settings now, and then waits until every table can be played from here.
+// A node that does not answer in time finds the change by itself.
+func (n *Node) ShareCatalogue(ctx context.Context) {
+	var all sync.WaitGroup
+	for _, name := range n.peers.names() {
+		peer := &tenure{Holder: store.Holder{Node: name, Left: store.LeaseTerm}}
+		all.Go(func() { _ = n.ask(ctx, peer, question{Topic: toFollow}, nil, &struct{}{}) })
+	}
+	n.awaitOwners(ctx, newOwnerLimit)
+	all.Wait()
+	n.CatchUp(ctx)
+}
+
+func (n *Node) awaitOwners(ctx context.Context, limit time.Duration) {
+	waiting, stop := context.WithTimeout(ctx, limit)
 	defer stop()
 	for _, t := range n.tables() {
 		for !t.hasOwner() && wait(waiting, pulse/25) {
 			n.CatchUp(waiting)
 		}
 		if !t.hasOwner() {
-			n.Log.Warn("no node owns a table yet", "table", t.spec.ID)
+			n.Log.Warn("no node owns a table yet", "table", t.id)
 		}
 	}
-	return ctx.Err()
 }
 
 // Close leaves the cluster. Close the registry first, which hands its tables on.
@@ -159,7 +188,7 @@ func (n *Node) readLeases(ctx context.Context) error {
 	}
 	n.leasesRead.Store(new(time.Now()))
 	for _, t := range n.tables() {
-		t.note(holders[t.spec.ID])
+		t.note(holders[t.id])
 	}
 	return nil
 }
@@ -173,7 +202,7 @@ func (n *Node) followLeases() {
 	defer stop()
 	for _, t := range n.tables() {
 		if holder := t.tenure.Load(); t.mayOwn && holder.isElsewhere(n.name) && !n.peers.hears(holder.Node) && n.bus.isSettled() {
-			_ = n.Store.MarkUnreachable(ctx, t.spec.ID) // The next pulse asks again.
+			_ = n.Store.MarkUnreachable(ctx, t.id) // The next pulse asks again.
 		}
 	}
 }

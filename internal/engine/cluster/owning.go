@@ -62,8 +62,8 @@ func (t *leasedTable) owned() table.Runner {
 // the table by now, and a node that is cut off would never hear of it.
 func (t *leasedTable) noteLapse() {
 	if o := t.ownership.Load(); o != nil && t.owned() == nil && !o.lapsed.Swap(true) {
-		t.node.Log.Warn("a table's lease could not be renewed in time", "table", t.spec.ID)
-		t.node.Hub.DropAll(t.spec.ID)
+		t.node.Log.Warn("a table's lease could not be renewed in time", "table", t.id)
+		t.node.Hub.DropAll(t.id)
 	}
 }
 
@@ -95,7 +95,7 @@ func (t *leasedTable) keep(ctx context.Context) {
 			continue
 		}
 		if err := t.own(ctx, o); err != nil {
-			t.node.Log.Error("a table is given up", "table", t.spec.ID, "error", err)
+			t.node.Log.Error("a table is given up", "table", t.id, "error", err)
 			pause = silenceLimit
 		}
 	}
@@ -106,7 +106,7 @@ func (t *leasedTable) claim(ctx context.Context) (o *ownership, err error) {
 	defer stop()
 	o = &ownership{}
 	o.trusted.Store(new(time.Now().Add(trustedTerm)))
-	o.lease, err = t.node.Store.LeaseToNode(ctx, t.spec.ID)
+	o.lease, err = t.node.Store.LeaseToNode(ctx, t.id)
 	return o, err
 }
 
@@ -116,10 +116,12 @@ func (t *leasedTable) own(ctx context.Context, o *ownership) error {
 	go func() { renewed <- t.renew(ctx, o) }()
 	defer t.release(o)
 
-	owned := table.Open(t.spec, o.lease, t.node.Options.Options)
+	t.changing.Lock()
+	owned := table.Open(t.Spec(), o.lease, t.node.Options.Options)
 	o.table = owned
 	t.ownership.Store(o)
-	t.node.Log.Info("this node owns a table", "table", t.spec.ID, "fence", o.lease.Fence())
+	t.changing.Unlock()
+	t.node.Log.Info("this node owns a table", "table", t.id, "fence", o.lease.Fence())
 	err := <-renewed
 	t.noteListing(owned.Listing())
 	t.ownership.Store(nil)
@@ -150,7 +152,7 @@ func (t *leasedTable) renew(ctx context.Context, o *ownership) error {
 
 // release gives the lease up. It also drops this node's readers, whom the next owner may not be able to reach.
 func (t *leasedTable) release(o *ownership) {
-	t.node.Hub.DropAll(t.spec.ID)
+	t.node.Hub.DropAll(t.id)
 	ctx, stop := context.WithTimeout(context.Background(), renewalInterval)
 	defer stop()
 	_ = o.lease.Release(ctx) // If this fails, the lease runs out by itself.

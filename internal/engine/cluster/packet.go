@@ -39,6 +39,8 @@ const (
 	toWatch topic = "watch"
 	// toList asks for the listings of all the tables that a node owns.
 	toList topic = "list"
+	// toFollow asks a node to read the tables' settings from the database.
+	toFollow topic = "follow"
 )
 
 type question struct {

@@ -41,6 +41,12 @@ func (ps *peers) hears(node string) bool {
 	return ps.byName[node] != nil
 }
 
+func (ps *peers) names() []string {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	return slices.Collect(maps.Keys(ps.byName))
+}
+
 // count reports whether a packet before p has gone missing, and returns the tables whose cameras p changes.
 func (ps *peers) count(p packet) (missed bool, cameras []string) {
 	ps.mu.Lock()
@@ -138,7 +144,7 @@ func (n *Node) beat() {
 		n.balancesInDoubt.Store(true)
 		for _, t := range n.tables() {
 			if t.tenure.Load().Node == name {
-				n.Hub.DropAll(t.spec.ID)
+				n.Hub.DropAll(t.id)
 			}
 		}
 		for table := range p.Cameras {
@@ -169,7 +175,7 @@ func (n *Node) hear(p packet) {
 	if missed {
 		n.Log.Warn("news from another node was lost, so the streams start again", "node", p.From)
 		for _, t := range n.tables() {
-			n.Hub.DropAll(t.spec.ID)
+			n.Hub.DropAll(t.id)
 		}
 	}
 	if p.News != nil {

@@ -18,8 +18,11 @@ import (
 // leasedTable is a [table.Table] that any node may own. It passes each request to the node that holds its lease.
 type leasedTable struct {
 	node   *Node
-	spec   config.Table
+	id     string
+	spec   atomic.Pointer[config.Table]
 	mayOwn bool
+	// changing keeps the settings from changing while the table is being opened here.
+	changing sync.Mutex
 
 	// tenure is who had the lease when it was last read.
 	tenure atomic.Pointer[tenure]
@@ -39,12 +42,23 @@ type heardListing struct {
 }
 
 func newLeasedTable(n *Node, spec config.Table) *leasedTable {
-	t := &leasedTable{node: n, spec: spec, mayOwn: len(n.Own) == 0 || slices.Contains(n.Own, spec.ID), stop: func() {}}
+	t := &leasedTable{node: n, id: spec.ID, mayOwn: len(n.Own) == 0 || slices.Contains(n.Own, spec.ID), stop: func() {}}
+	t.spec.Store(&spec)
 	t.tenure.Store(&tenure{ended: make(chan struct{})})
 	return t
 }
 
-func (t *leasedTable) Spec() config.Table { return t.spec }
+func (t *leasedTable) Spec() config.Table { return *t.spec.Load() }
+
+// Change reaches only this node. Every node reads the settings from the database for itself.
+func (t *leasedTable) Change(spec config.Table) {
+	t.changing.Lock()
+	defer t.changing.Unlock()
+	t.spec.Store(&spec)
+	if o := t.ownership.Load(); o != nil {
+		o.table.Change(spec)
+	}
+}
 
 func (t *leasedTable) Listing() wire.Listing {
 	if owned := t.owned(); owned != nil {
@@ -54,7 +68,7 @@ func (t *leasedTable) Listing() wire.Listing {
 	if last := t.listing.Load(); last != nil && time.Since(last.heard) < 2*store.LeaseTerm {
 		return last.Listing
 	}
-	return wire.Listing{ID: t.spec.ID, Name: t.spec.Name, Game: t.spec.Game.Name}
+	return wire.Listing{ID: t.id, Name: t.Spec().Name, Game: t.Spec().Game.Name}
 }
 
 func (t *leasedTable) noteListing(listing wire.Listing) {
@@ -75,10 +89,10 @@ func (t *leasedTable) Failures() int64 {
 	return 0
 }
 
-// hasOwner reports whether some node has said that it runs the table.
+// hasOwner reports whether some node has said that it runs the table, and this node knows which.
 func (t *leasedTable) hasOwner() bool {
 	listing := t.Listing()
-	return listing.Round != "" || listing.SetAside
+	return (listing.Round != "" || listing.SetAside) && t.tenure.Load().Left > 0
 }
 
 func (t *leasedTable) Do(ctx context.Context, sender game.Sender, command []byte) (wire.Standing, error) {
@@ -91,7 +105,7 @@ func (t *leasedTable) Submit(ctx context.Context, sender game.Sender, command ta
 	if owned := t.owned(); owned != nil {
 		return owned.Submit(ctx, sender, command)
 	}
-	text, err := command.JSON(t.spec.Game)
+	text, err := command.JSON(t.Spec().Game)
 	if err != nil {
 		return wire.Standing{}, err
 	}
@@ -119,7 +133,7 @@ func (t *leasedTable) Watch(ctx context.Context, sender game.Sender, reader *fee
 		t.node.Hub.Welcome(reader, player, message)
 		welcomed.Store(true)
 	}
-	err := t.node.ask(ctx, t.tenure.Load(), question{Topic: toWatch, Table: t.spec.ID, Sender: sender}, welcome, &struct{}{})
+	err := t.node.ask(ctx, t.tenure.Load(), question{Topic: toWatch, Table: t.id, Sender: sender}, welcome, &struct{}{})
 	if err == nil && !welcomed.Load() {
 		return table.Unanswered(false)
 	}
@@ -133,7 +147,7 @@ func atOwner[Document any](
 	if t.owned() != nil {
 		return atLocal(t, q.Topic, work)
 	}
-	q.Table = t.spec.ID
+	q.Table = t.id
 	err = t.node.ask(ctx, t.tenure.Load(), q, nil, &document)
 	return document, err
 }

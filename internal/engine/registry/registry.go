@@ -38,6 +38,16 @@ func (r *Registry) Add(t table.Table) error {
 	return nil
 }
 
+// Arrange puts the tables in the order of their positions.
+func (r *Registry) Arrange(positions map[string]int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	// Callers of All may still be reading the old slice.
+	r.inOrder = slices.SortedStableFunc(slices.Values(r.inOrder), func(a, b table.Table) int {
+		return positions[a.Spec().ID] - positions[b.Spec().ID]
+	})
+}
+
 // Open starts tables in this process and adds them. It calls seize for the lease that each one commits under.
 // After an error, the tables that did start keep running until [Registry.Close].
 func (r *Registry) Open(specs []config.Table, seize func(table string) (table.Lease, error), options table.Options) error {
@@ -73,32 +83,38 @@ func (r *Registry) Table(id string) (table.Table, error) {
 	return t, nil
 }
 
-// All returns the tables in the order of the lobby. The caller must not change the slice's elements.
+// All returns the tables, closed ones included, in the order of the lobby. The caller must not change the slice's elements.
 func (r *Registry) All() []table.Table {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	return slices.Clip(r.inOrder)
 }
 
-// Listing returns the lobby. It leaves out a table whose round is unknown, because it cannot be read or its node cannot be reached.
+// Listing returns the lobby as players see it, which is without the hidden tables.
 func (r *Registry) Listing() wire.Lobby {
+	lobby := r.StaffListing()
+	lobby.Tables = slices.DeleteFunc(lobby.Tables, func(listing wire.Listing) bool { return listing.Hidden })
+	return lobby
+}
+
+// StaffListing returns the tables that are not closed. It leaves out a table whose round is unknown, because it cannot be read or its
+// node cannot be reached.
+func (r *Registry) StaffListing() wire.Lobby {
 	lobby := wire.Lobby{Now: store.Now(), Tables: []wire.Listing{}}
 	for _, t := range r.All() {
-		if listing := t.Listing(); listing.Round != "" {
+		if listing := t.Listing(); listing.Round != "" && !listing.Floor.Closed {
 			lobby.Tables = append(lobby.Tables, listing)
 		}
 	}
 	return lobby
 }
 
-// HasJackpot reports whether any table plays for the jackpot.
+// HasJackpot reports whether any table in the players' lobby plays for the jackpot.
 func (r *Registry) HasJackpot() bool {
-	return slices.ContainsFunc(r.All(), func(t table.Table) bool { return t.Spec().Setup.Jackpot })
-}
-
-// HasStudio reports whether a person deals at any table.
-func (r *Registry) HasStudio() bool {
-	return slices.ContainsFunc(r.All(), func(t table.Table) bool { return t.Spec().Setup.Studio })
+	return slices.ContainsFunc(r.All(), func(t table.Table) bool {
+		spec := t.Spec()
+		return spec.Setup.Jackpot && !spec.IsClosed() && !spec.Hidden
+	})
 }
 
 // OutsideOrigins returns the origins of the other servers from which players watch the tables' cameras, sorted and each once.

@@ -18,14 +18,14 @@ func TestEveryAnswerIncludesATableThatIsAddedLater(t *testing.T) {
 	var tables registry.Registry
 	gametest.Must(t, tables.Add(room.Lobby[0]))
 	_, err := tables.Table("studio")
-	if refusal.CodeOf(err) != "unknown_table" || tables.HasJackpot() || tables.HasStudio() || len(tables.OutsideOrigins()) > 0 {
+	if refusal.CodeOf(err) != "unknown_table" || tables.HasJackpot() || len(tables.OutsideOrigins()) > 0 {
 		t.Errorf("with the dice table alone, looking for the studio gave %v, and the lobby is %+v", err, tables.Listing())
 	}
 
 	gametest.Must(t, tables.Add(room.Lobby[2]))
 	gametest.Must(t, tables.Add(room.Lobby[1]))
 	found, err := tables.Table("studio")
-	if found != room.Lobby[2] || !tables.HasJackpot() || !tables.HasStudio() {
+	if found != room.Lobby[2] || !tables.HasJackpot() {
 		t.Errorf("with all three tables, looking for the studio gave %v, and the lobby is %+v", err, tables.Listing())
 	}
 	if origins := tables.OutsideOrigins(); !slices.Equal(origins, []string{"https://video.example"}) {

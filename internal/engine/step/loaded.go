@@ -16,7 +16,7 @@ type Loaded struct {
 	// Actions are carried out in this order.
 	Actions []Action
 	// Opened has the books that were read for this batch, as opposed to those that were in memory already. Before any action,
-	// each is told of a restored backup and of the table's settings.
+	// each is told of a restored backup, of the table's settings and of whether it is closed.
 	Opened []*Book
 	// Paused is the table's pause at the start of the batch. A player's own book does not hold it.
 	Paused bool
@@ -51,6 +51,17 @@ func (t Table) Restore() game.Command {
 // Configure returns the command that gives a book the table's settings.
 func (t Table) Configure() game.Command {
 	return game.Command{Sender: game.TheTable, Move: game.Configure{Config: t.Setup.Config}}
+}
+
+// timeToFinish is how long players have to finish their private games at a table that has closed.
+const timeToFinish = 5 * time.Minute
+
+// Closing returns the command that tells a book whether its table is closed. For a player's book that is a [game.WindUp].
+func (t Table) Closing(book *Book) game.Command {
+	if book.Place.Player != 0 {
+		return game.Command{Sender: game.TheTable, Move: game.WindUp{}}
+	}
+	return game.Command{Sender: game.TheTable, Move: game.SetOpen{IsOpen: !t.IsClosed()}}
 }
 
 // Book is one game state and the length of its journal. Every table has a book of its own, whose place has no player.

@@ -77,20 +77,35 @@ func Run(loaded Loaded, clock Clock, random io.Reader) (Ready, error) {
 	return s.ready, nil
 }
 
-// open tells a book that has just been read of a restored backup, and then of the settings.
+// open tells a book that has just been read of a restored backup, then of the settings, and then whether its table is closed.
 func (s *step) open(book *Book) error {
 	if book.Rebuilt {
 		s.write(book).needsSnapshot = true
+		book.Rebuilt = false
 	}
-	// A restore can take several events, such as a void and then a new shoe, so it is repeated until nothing comes of it.
-	for again := s.Table.Restores > 0; again; {
-		before := book.Entries
-		if err := s.carryOut(book, s.Table.Restore(), nil); err != nil {
+	if s.Table.Restores > 0 {
+		if err := s.repeat(book, s.Table.Restore()); err != nil {
 			return err
 		}
-		again = book.Entries != before
 	}
-	return s.carryOut(book, s.Table.Configure(), nil)
+	if err := s.carryOut(book, s.Table.Configure(), nil); err != nil {
+		return err
+	}
+	mayPlayOn := !s.Table.IsClosed() || s.clock.Now().Sub(s.Table.ClosedAt) < timeToFinish
+	if book.Place.Player != 0 && mayPlayOn {
+		return nil
+	}
+	return s.repeat(book, s.Table.Closing(book))
+}
+
+// repeat carries a command out until nothing comes of it. A restore, for example, can take a void and then a new shoe.
+func (s *step) repeat(book *Book, cmd game.Command) error {
+	for {
+		before := book.Entries
+		if err := s.carryOut(book, cmd, nil); err != nil || book.Entries == before {
+			return err
+		}
+	}
 }
 
 // act returns an error only for a fault that must fail the whole batch.
@@ -154,7 +169,7 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 	env := game.Env{
 		Now: s.clock.Now(), Random: s.random, Balance: s.balance,
 		LastBets: s.LastBets[store.Seat{Book: book.Name, Player: player}], Nickname: s.Players[player].Nickname,
-		Past: past, Paused: s.Paused,
+		Past: past, Paused: s.Paused, Closed: s.Table.IsClosed(),
 	}
 	event, err := book.State.Decide(cmd, env)
 	if err != nil || event == nil {

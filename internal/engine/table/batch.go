@@ -86,7 +86,7 @@ func (l *loop) commit(b *batch) error {
 			if err != nil {
 				return err
 			}
-			if b.winners, err = readWinners(tx, l.spec.ID, b.ready.Store.Rounds); err == nil {
+			if b.winners, err = readWinners(tx, l.id, b.ready.Store.Rounds); err == nil {
 				err = tx.Save(b.ready.Store)
 			}
 			b.notSaved = err != nil
@@ -103,7 +103,7 @@ func (l *loop) commit(b *batch) error {
 }
 
 func (l *loop) stepTable(setAside bool) step.Table {
-	return step.Table{Table: l.spec, Reminder: l.Reminder, Restores: l.Restores, SetAside: setAside}
+	return step.Table{Table: l.Spec(), Reminder: l.Reminder, Restores: l.Restores, SetAside: setAside}
 }
 
 // safely turns a panic into an error, so that a bug in one game does not take the other tables with it.

@@ -79,7 +79,7 @@ func appendEntriesOf(book *step.Book, to, entries []store.Entry) []store.Entry {
 
 func (l *loop) Listing() wire.Listing {
 	listing := *l.published.listing.Load()
-	listing.Players = l.Hub.Players(l.spec.ID)
+	listing.Players = l.Hub.Players(l.id)
 	return listing
 }
 

@@ -46,7 +46,7 @@ func (c *crowd) endInterval(players int) bool {
 }
 
 func (l *loop) announceCrowd() {
-	players := l.Hub.Players(l.spec.ID)
+	players := l.Hub.Players(l.id)
 	l.crowd.requests += int(l.answeredAtOnce.Swap(0))
 	if !l.crowd.endInterval(players) {
 		return

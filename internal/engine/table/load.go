@@ -110,6 +110,9 @@ func (ld *loader) readBooks(places []game.Place) error {
 
 // actionOf turns a request into what the step must do for it, and notes the rows that this needs.
 func (ld *loader) actionOf(r request, place game.Place) (step.Action, error) {
+	if _, hasNewSettings := r.(*change); hasNewSettings {
+		delete(ld.opened, ld.books[place])
+	}
 	book, err := ld.open(place, r.sender())
 	if err != nil {
 		return nil, err
@@ -142,6 +145,7 @@ func (ld *loader) open(place game.Place, sender game.Sender) (*step.Book, error)
 		ld.loaded.Opened = append(ld.loaded.Opened, book)
 		ld.needsOf(book, ld.loaded.Table.Restore())
 		ld.needsOf(book, ld.loaded.Table.Configure())
+		ld.needsOf(book, ld.loaded.Table.Closing(book))
 	}
 	return book, nil
 }

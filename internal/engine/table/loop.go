@@ -21,7 +21,10 @@ const (
 type loop struct {
 	Options
 
-	spec   config.Table
+	// id and game never change. The rest of spec does, on the table's goroutine.
+	id     string
+	game   *game.Game
+	spec   atomic.Pointer[config.Table]
 	lease  Lease
 	runner runner
 
@@ -59,12 +62,13 @@ type loop struct {
 func newLoop(spec config.Table, lease Lease, options Options) *loop {
 	options.Log = options.Log.With("table", spec.ID)
 	l := &loop{
-		Options: options, spec: spec, lease: lease, clock: newClock(options.Log, options.ClockOffset),
+		Options: options, id: spec.ID, game: spec.Game, lease: lease, clock: newClock(options.Log, options.ClockOffset),
 		unparsed: make(chan *parsing), queue: make(chan request, queueLength),
 		stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
+	l.spec.Store(&spec)
 	l.published.listing.Store(&wire.Listing{
-		ID: spec.ID, Name: spec.Name, Game: spec.Game.Name, Private: spec.Game.Private,
+		ID: spec.ID, Name: spec.Name, Game: spec.Game.Name, Private: spec.Game.Private, Hidden: spec.Hidden,
 		MinBet: spec.Setup.MinBet, MaxBet: spec.Setup.MaxBet, ForJackpot: spec.Setup.Jackpot,
 	})
 	return l
@@ -86,9 +90,8 @@ func (l *loop) start() {
 	}
 }
 
-func (l *loop) Spec() config.Table { return l.spec }
-func (l *loop) Queued() int        { return len(l.queue) }
-func (l *loop) Failures() int64    { return l.failures.Load() }
+func (l *loop) Queued() int     { return len(l.queue) }
+func (l *loop) Failures() int64 { return l.failures.Load() }
 
 func (l *loop) Close() {
 	close(l.stop)
@@ -96,7 +99,7 @@ func (l *loop) Close() {
 }
 
 // ownPlace returns the place of the table's own book.
-func (l *loop) ownPlace() game.Place { return game.Place{Table: l.spec.ID} }
+func (l *loop) ownPlace() game.Place { return game.Place{Table: l.id} }
 
 // run is the table's goroutine.
 func (l *loop) run() {
@@ -141,9 +144,12 @@ func (l *loop) gather(first request) (requests []request, next request) {
 	return requests, nil
 }
 
-// serve answers every request, whatever fails. Only the first request can be a tick.
+// serve answers every request, whatever fails. Only the first request can be a tick or a change.
 func (l *loop) serve(requests []request) {
 	first := requests[0]
+	if changed, isChange := first.(*change); isChange {
+		l.adopt(changed.spec)
+	}
 	// After a failure, a move that fell due before the first request was queued still comes ahead of it.
 	recovering := l.book == nil || isTick(first) && l.isSetAside()
 	if recovering {

@@ -29,7 +29,7 @@ func (l *loop) runParser() {
 	for {
 		select {
 		case p := <-l.unparsed:
-			p.done <- p.run(l.spec.Game)
+			p.done <- p.run(l.game)
 		case <-l.stop:
 			return
 		}

@@ -16,6 +16,7 @@ func (l *loop) publish(b *batch, encoded *encodedBatch) {
 	own := &encoded.own
 	own.status = l.status()
 	l.noteUnsent(b, own.view)
+	l.unsent.isRelisted = l.relist()
 	l.show(own, l.notesOf(b, encoded))
 	for i, r := range b.requests {
 		l.answerRequest(r, b, b.ready.Answers[i], encoded)
@@ -26,15 +27,15 @@ func (l *loop) publish(b *batch, encoded *encodedBatch) {
 func (l *loop) notesOf(b *batch, encoded *encodedBatch) []feed.Note {
 	tell, status := &b.ready.Tell, encoded.own.status
 	notes := make([]feed.Note, 0, 1+len(tell.Changes)+len(tell.Protections)+len(tell.Seats))
-	if tell.Urgent {
+	if tell.Urgent || l.unsent.isRelisted {
 		notes = append(notes, l.takeUnsent(status)...)
 	}
 	for _, change := range tell.Changes {
 		if change.Book == b.book {
 			continue
 		}
-		// A player's book is not kept between batches, so its update has every field. It has no rules, because settings change only at
-		// a start, after which every reader begins with the whole table.
+		// A player's book is not kept between batches, so its update has every field. It has no rules, because new settings make
+		// every reader begin again with the whole table.
 		update := wire.Update{
 			Status: atTable(statusOf(change.Book), status),
 			Seq:    change.Book.Entries, After: change.After, Changes: encoded.changedFields[change.Book],
@@ -128,7 +129,7 @@ func (l *loop) sendNews(news feed.News) {
 }
 
 func (l *loop) newsOf(notes []feed.Note) feed.News {
-	return feed.News{Table: l.spec.ID, Fence: l.lease.Fence(), Notes: notes}
+	return feed.News{Table: l.id, Fence: l.lease.Fence(), Notes: notes}
 }
 
 func (l *loop) logIncidents(written *store.Batch) {

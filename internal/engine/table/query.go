@@ -95,7 +95,7 @@ func (l *loop) Look(ctx context.Context, sender game.Sender) (wire.Table, error)
 }
 
 func (l *loop) Risk(ctx context.Context, sender game.Sender) (wire.Risk, error) {
-	q := &riskQuery{call: newCall(sender), maxExposure: l.spec.MaxExposure}
+	q := &riskQuery{call: newCall(sender), maxExposure: l.Spec().MaxExposure}
 	if err := l.ask(ctx, q, q.answered); err != nil {
 		return wire.Risk{}, err
 	}

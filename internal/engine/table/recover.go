@@ -103,7 +103,7 @@ func replayEntry(g *game.Game, book *step.Book, entry store.Entry) (err error) {
 
 // rebuild replays a book's whole journal, in read-only transactions. It can be called from any goroutine.
 func (l *loop) rebuild(stored bookToRebuild, setAside bool) rebuiltBook {
-	book := step.NewBook(l.spec.Game, stored.Place)
+	book := step.NewBook(l.game, stored.Place)
 	book.Rebuilt = true
 	log := l.Log.With("book", book.Name, "entries", stored.Entries)
 	// A table that is set aside comes back here every few seconds, and has logged its fault already.
@@ -113,7 +113,7 @@ func (l *loop) rebuild(stored bookToRebuild, setAside bool) rebuiltBook {
 	began := time.Now()
 	for book.Entries < stored.Entries {
 		until := min(book.Entries+entriesPerRead, stored.Entries)
-		err := l.lease.Read(context.Background(), func(tx *store.Tx) error { return replayUntil(tx, l.spec.Game, book, stored.Book, until) })
+		err := l.lease.Read(context.Background(), func(tx *store.Tx) error { return replayUntil(tx, l.game, book, stored.Book, until) })
 		if err != nil {
 			return rebuiltBook{err: err}
 		}

@@ -81,7 +81,7 @@ func (l *loop) readLatest(read func(game.State) error) *committed {
 	}
 	r := &l.replica
 	err := safely(func() error {
-		if err := r.follow(l.spec.Game, l.ownPlace(), latest); err != nil {
+		if err := r.follow(l.game, l.ownPlace(), latest); err != nil {
 			return err
 		}
 		return read(r.state)

@@ -9,7 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// request is something for a table to do: a [*commandRequest], a [tick], a [reload] or a [query].
+// request is something for a table to do: a [*commandRequest], a [tick], a [reload], a [*change] or a [query].
 type request interface {
 	sender() game.Sender
 	// queuedAt returns when the request joined the queue, on the monotonic clock.
@@ -63,9 +63,11 @@ func isTick(r request) bool {
 
 // startsBatch reports whether r must be the first request of its batch. A batch is loaded before any of it runs, and a request
 // ahead of r could change what r has to load: the move that a tick makes, or the past round that a correction amends.
+// New settings apply to a whole batch.
 func startsBatch(r request) bool {
 	command, isCommand := r.(*commandRequest)
-	return isTick(r) || isCommand && command.first
+	_, isChange := r.(*change)
+	return isTick(r) || isChange || isCommand && command.first
 }
 
 func (l *loop) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {
@@ -77,7 +79,7 @@ func (l *loop) Do(ctx context.Context, sender game.Sender, text []byte) (wire.St
 }
 
 func (l *loop) Submit(ctx context.Context, sender game.Sender, typed Command) (wire.Standing, error) {
-	command, err := typed.check(l.spec.Game, sender)
+	command, err := typed.check(l.game, sender)
 	if err != nil {
 		return wire.Standing{}, err
 	}

@@ -40,8 +40,8 @@ func (r *soloRunner) placeOf(asked request) game.Place {
 
 // ownerOfRound returns the player whose round a command corrects, such as 7 for "solo.7.12". It returns 0 for any other round.
 func (r *soloRunner) ownerOfRound(command *commandRequest) ledger.PlayerID {
-	needs := r.spec.Game.New(r.ownPlace()).Needs(game.Command{Sender: command.from, Move: command.move})
-	number, isHere := strings.CutPrefix(store.ParseRoundID(needs.Round).Book, r.spec.ID+".")
+	needs := r.game.New(r.ownPlace()).Needs(game.Command{Sender: command.from, Move: command.move})
+	number, isHere := strings.CutPrefix(store.ParseRoundID(needs.Round).Book, r.id+".")
 	if player, err := strconv.ParseInt(number, 10, 64); isHere && err == nil && player > 0 {
 		return ledger.PlayerID(player)
 	}

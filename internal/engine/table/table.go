@@ -47,6 +47,9 @@ type Table interface {
 	// Watch sends reader the table as sender may see it, and then every change.
 	Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error
 
+	// Change gives the table new settings, for the same id and game. It returns once the table runs under them.
+	Change(spec config.Table)
+
 	// Close finishes the batch in progress and stops the table. Bets stay where they are, for the next start.
 	Close()
 }

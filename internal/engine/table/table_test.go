@@ -205,19 +205,6 @@ func TestAnIDBelongsToItsSenderTableAndRound(t *testing.T) {
 	})
 }
 
-func TestATableCannotBeDroppedWithStakesOnItNorGivenToAnotherGame(t *testing.T) {
-	whileBetting(t, func(t *testing.T, room *tabletest.Room) {
-		room.Do(0, bet(p1, "1.00"))
-		if err := room.Restart(studio(t, "b")); err == nil || !strings.Contains(err.Error(), `"a" still holds`) {
-			t.Errorf("dropping a table with stakes: %v", err)
-		}
-		if err := room.Restart(studio(t, "a"), wheelTable("b")); err == nil || !strings.Contains(err.Error(), `"b" has played baccarat`) {
-			t.Errorf("giving an id to another game: %v", err)
-		}
-		gametest.Must(t, room.Restart(studio(t, "a")))
-	})
-}
-
 func TestAFailedCommitDoesNotLetTheCloseOvertakeATimelyBet(t *testing.T) {
 	whileBetting(t, func(t *testing.T, room *tabletest.Room) {
 		doomed, timely := room.Command(0, bet(p1, "1.00")), room.Command(0, bet(p2, "2.00"))

@@ -19,6 +19,8 @@ type unsent struct {
 	rules  json.RawMessage
 	// winners is set if a round has been paid since the last update.
 	winners *wire.Winners
+	// isRelisted is set if the table has a new name or new limits.
+	isRelisted bool
 }
 
 // noteUnsent adds what a batch has changed. It must be called before the batch is shown.
@@ -48,10 +50,15 @@ func (l *loop) noteUnsent(b *batch, view bookView) {
 // takeUnsent returns the note that brings everyone up to date with the table's own book, or nothing if they are up to date.
 func (l *loop) takeUnsent(status wire.Status) []feed.Note {
 	u := l.unsent
-	if u.after == u.view.seq {
+	if u.after == u.view.seq && !u.isRelisted {
 		return nil
 	}
 	l.unsent = unsent{after: u.view.seq, view: u.view, fields: map[string]json.RawMessage{}}
 	update := wire.Update{Status: status, Seq: u.view.seq, After: u.after, Changes: u.fields, Rules: u.rules, Winners: u.winners}
+	if listing := l.published.listing.Load(); u.isRelisted {
+		update.Name = &listing.Name
+		update.MinBet = listing.MinBet
+		update.MaxBet = listing.MaxBet
+	}
 	return []feed.Note{l.runner.announce(update)}
 }

@@ -58,7 +58,7 @@ func (w *wheel) Status() game.Status {
 
 func (w *wheel) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 	switch cmd.Move.(type) {
-	case game.Configure:
+	case game.Configure, game.SetOpen:
 		return nil, nil //nolint:nilnil // The wheel has no settings.
 	case grab:
 		return grabbed{env.Balance(pool)}, nil

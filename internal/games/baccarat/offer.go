@@ -65,7 +65,7 @@ func (o Offer) RTPs(decks int) (shown map[baccarat.Bet]float64, exact []game.RTP
 	for _, bet := range o.Offered() {
 		share := analysis.Return(o.PayTable(), bet)
 		shown[bet], _ = share.Float64()
-		exact = append(exact, game.RTP{Share: share, Setting: "bets." + bet.String() + ".pays"})
+		exact = append(exact, game.RTP{Bet: bet.String(), Share: share, Setting: "bets." + bet.String() + ".pays"})
 	}
 	return shown, exact, nil
 }

@@ -18,11 +18,11 @@ const largestWin = 25
 type Settings struct {
 	game.Listing
 
-	Decks        int                         `toml:"decks"`
-	BankerPays   baccarat.BankerPays         `toml:"banker_pays"`
-	OppositeBets bool                        `toml:"opposite_bets"`
-	MinBet       game.Money                  `toml:"min_bet"`
-	MaxBet       game.Money                  `toml:"max_bet"`
+	Decks        int                         `toml:"decks" doc:"From 1 to 8."`
+	BankerPays   baccarat.BankerPays         `toml:"banker_pays" enum:"commission,half-on-six"`
+	OppositeBets bool                        `toml:"opposite_bets" doc:"One player can bet on both Player and Banker."`
+	MinBet       game.Money                  `toml:"min_bet" doc:"For each bet that has no limits of its own."`
+	MaxBet       game.Money                  `toml:"max_bet" doc:"For each bet that has no limits of its own."`
 	OfferedBets  *[]string                   `toml:"offered_bets"`
 	Bets         map[string]betting.Settings `toml:"bets"`
 }

@@ -133,7 +133,7 @@ func (s *state) players() []ledger.PlayerID {
 func (s *state) Status() game.Status {
 	stakes := s.Total + s.Riding
 	return game.Status{
-		Round: s.Round.Number, Phase: s.Phase, InPlay: s.roundInPlay(),
+		Round: s.Round.Number, Phase: s.Phase, InPlay: s.roundInPlay(), GoesOn: s.Series.underWay(),
 		Automatic: s.config().Automatic, Patience: s.config().Pace.Away.Duration,
 		// Past the first chip field the base stakes have been returned, but their players can still win prizes.
 		Stakes: stakes, Busy: stakes > 0 || s.Series.underWay(),

@@ -53,6 +53,14 @@ func (e voided) Apply(s *state, step game.Step) {
 	s.endRound(void, step)
 }
 
+// WindUp returns the white stakes and the sevens on the ladder, which would have stood for another series.
+func (s *state) WindUp() game.MoveOf[*state] {
+	if !s.Status().Busy {
+		return nil
+	}
+	return voidMove{Reason: game.ClosingReason}
+}
+
 type (
 	adjustMove struct {
 		Of     string          `json:"of" doc:"The id of a croupier's throw that is paid."`

@@ -17,22 +17,22 @@ import (
 type settings struct {
 	game.Listing
 
-	Dealer         string `toml:"dealer"`
-	UntouchedSeven string `toml:"untouched_seven"`
+	Dealer         string `toml:"dealer" enum:"auto,human"`
+	UntouchedSeven string `toml:"untouched_seven" enum:"collect,ride" doc:"What a won seven does if its player does not choose."`
 
-	MinBet game.Money `toml:"min_bet"`
-	MaxBet game.Money `toml:"max_bet"`
+	MinBet game.Money `toml:"min_bet" doc:"For each bet that has no limits of its own."`
+	MaxBet game.Money `toml:"max_bet" doc:"For each bet that has no limits of its own."`
 	// LongOddsMaxBet is the maximum of the rectangular odds fields, and of the black fields but the seven.
-	LongOddsMaxBet game.Money                  `toml:"long_odds_max_bet"`
+	LongOddsMaxBet game.Money                  `toml:"long_odds_max_bet" doc:"The maximum on bets with long odds."`
 	Bets           map[string]betting.Settings `toml:"bets"`
 	Board          boardSettings               `toml:"board"`
 
-	BettingTime   game.Duration `toml:"betting_time"`
-	BetweenThrows game.Duration `toml:"between_throws"`
-	ThrowTime     game.Duration `toml:"throw_time"`
-	RollTime      game.Duration `toml:"roll_time"`
-	ResultTime    game.Duration `toml:"result_time"`
-	AwayTime      game.Duration `toml:"away_time"`
+	BettingTime   game.Duration `toml:"betting_time" doc:"How long bets are taken before a series."`
+	BetweenThrows game.Duration `toml:"between_throws" doc:"How long bets are taken between throws."`
+	ThrowTime     game.Duration `toml:"throw_time" doc:"How long the shooter has to throw."`
+	RollTime      game.Duration `toml:"roll_time" doc:"How long the dice roll on screen."`
+	ResultTime    game.Duration `toml:"result_time" doc:"The pause after a series."`
+	AwayTime      game.Duration `toml:"away_time" doc:"A dealer who is idle this long is shown as away."`
 }
 
 func defaultSettings() *settings {
@@ -71,7 +71,8 @@ func (s *settings) Setup() (game.Setup, error) {
 func (s *settings) rtps(board dice52.Board) (rtps []game.RTP) {
 	add := func(bet dice52.Bet, share *big.Rat, how string) {
 		complaint := "is refused: " + bet.String() + " returns %s of the stakes" + how + ", and must return less than 100%%"
-		rtps = append(rtps, game.RTP{Share: share, Setting: s.Board.keyOf(&dice52.BoardError{Bet: bet}, s.Bets), Complaint: complaint})
+		setting := s.Board.keyOf(&dice52.BoardError{Bet: bet}, s.Bets)
+		rtps = append(rtps, game.RTP{Bet: bet.String() + how, Share: share, Setting: setting, Complaint: complaint})
 	}
 	add(base, board.ReturnWithBonus(), " with the bonus")
 	for rung := range board.Ladder {

@@ -46,7 +46,7 @@ func (s *settings) model() odds.Even {
 func (s *settings) Model() (odds.Model, error) { return s.model(), nil }
 
 func (s *settings) Setup() (game.Setup, error) {
-	rtp := game.RTP{Share: s.model().RTP(0), Setting: "pays"}
+	rtp := game.RTP{Bet: "six", Share: s.model().RTP(0), Setting: "pays"}
 	return game.Setup{Config: config{s.Pays, odds.Float(rtp.Share)}, MinBet: 1_00, MaxBet: 100_00, RTPs: []game.RTP{rtp}}, nil
 }
 

@@ -25,7 +25,7 @@ type Site struct {
 // Me describes the authenticated caller, who is a player or a member of staff.
 type Me struct {
 	ID             int64        `json:"id"`
-	Role           game.Role    `json:"role" enum:"player,dealer,supervisor,admin"`
+	Role           game.Role    `json:"role" enum:"player,dealer,supervisor,admin,support,risk,finance"`
 	Nickname       string       `json:"nickname"`
 	Tag            string       `json:"tag,omitempty" doc:"Short, public, unique among players and never changed. Staff have none."`
 	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`

@@ -13,7 +13,7 @@ type Incident struct {
 
 	At     time.Time `json:"at"`
 	By     string    `json:"by" doc:"The member of staff. Empty for the table itself."`
-	Kind   string    `json:"kind" doc:"The command's type, or dealer-away."`
+	Kind   string    `json:"kind" doc:"The command's type, or one of dealer-away, close-table and reopen-table."`
 	Round  string    `json:"round"`
 	Reason string    `json:"reason"`
 

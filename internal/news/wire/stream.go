@@ -54,6 +54,10 @@ type Update struct {
 	Changes map[string]json.RawMessage `json:"changes" doc:"Fields of the view, each replacing the old one whole."`
 	Rules   json.RawMessage            `json:"rules,omitempty" doc:"The table's rules, if they may have changed."`
 	Winners *Winners                   `json:"winners,omitempty" doc:"If a round has just been paid, and anyone has won."`
+
+	Name   *string      `json:"name,omitempty" doc:"With min_bet and max_bet, if an admin has changed any of the three."`
+	MinBet money.Amount `json:"min_bet,omitzero"`
+	MaxBet money.Amount `json:"max_bet,omitzero"`
 }
 
 // Winners is the players who got back more from a round than they had staked in it.

@@ -34,6 +34,7 @@ type Listing struct {
 	Game       string `json:"game"`
 	Private    bool   `json:"private" doc:"Whether each player has a game of their own here."`
 	ForJackpot bool   `json:"for_jackpot" doc:"Whether the table plays for the jackpot."`
+	Hidden     bool   `json:"hidden,omitempty" doc:"Only staff find the table in the lobby."`
 
 	MinBet       money.Amount    `json:"min_bet"`
 	MaxBet       money.Amount    `json:"max_bet"`

@@ -1,4 +1,4 @@
-// Package staff keeps dealers, supervisors and admins: their roles, API tokens, invitations, passwords and sign-ins.
+// Package staff keeps the members of staff: their roles, API tokens, invitations, passwords and sign-ins.
 //
 // Every change is written to the audit log. The parameter by names the admin who makes it, or is [CommandLine].
 //
@@ -22,7 +22,7 @@ const CommandLine = "command line"
 
 const longestName = 40
 
-var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor or admin.")
+var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor, admin, support, risk or finance.")
 
 // Member is a member of staff as the back office lists them.
 type Member struct {
@@ -57,7 +57,7 @@ func create(tx *store.Tx, by, name string, role game.Role) (int64, error) {
 	if err != nil {
 		return 0, refusal.Invalid("bad_name", "The name %s.", err)
 	}
-	if !role.Covers(game.RoleDealer) {
+	if !role.IsStaff() {
 		return 0, errBadRole
 	}
 	const query = `INSERT INTO staff (name, role, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`
@@ -89,7 +89,7 @@ func saveAPIToken(tx *store.Tx, id int64, token string) error {
 
 // SetRole gives a member of staff another role, which applies from their next request on.
 func SetRole(ctx context.Context, db *store.Store, by, name string, role game.Role) error {
-	if !role.Covers(game.RoleDealer) {
+	if !role.IsStaff() {
 		return errBadRole
 	}
 	entry := store.AuditEntry{Actor: by, Action: "set-role", Detail: string(role)}

@@ -11,14 +11,14 @@ import (
 )
 
 // RoundAsSeenBy returns a round with the bets of the player who is asked for. If that is 0, they are the viewer's own bets.
-// Only a supervisor can ask for another player.
+// Only staff other than dealers can ask for another player.
 func RoundAsSeenBy(tx *store.Tx, viewer game.Sender, id string, asked ledger.PlayerID) (wire.PlayedRound, error) {
 	self, _ := viewer.Player()
-	isSupervisor := viewer.Role.Covers(game.RoleSupervisor)
+	seesAll := viewer.Role.SeesAllPlayers()
 	if asked == 0 || asked == self {
-		return Round(tx, id, self, isSupervisor)
+		return Round(tx, id, self, seesAll)
 	}
-	if !isSupervisor {
+	if !seesAll {
 		return wire.PlayedRound{}, refusal.Forbidden("forbidden", "Only a supervisor can see another player's bets.")
 	}
 	// In a dispute, a mistyped number must not look like a player who placed no bet.
@@ -29,5 +29,5 @@ func RoundAsSeenBy(tx *store.Tx, viewer game.Sender, id string, asked ledger.Pla
 	if err != nil {
 		return wire.PlayedRound{}, err
 	}
-	return Round(tx, id, asked, isSupervisor)
+	return Round(tx, id, asked, seesAll)
 }

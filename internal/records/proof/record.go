@@ -30,7 +30,7 @@ func Find(tx *store.Tx, commitment string, reader game.Sender) (fair.Record, err
 		return fair.Record{}, err
 	}
 	player, _ := reader.Player()
-	if book.Player != 0 && book.Player != player && !reader.Role.Covers(game.RoleSupervisor) {
+	if book.Player != 0 && book.Player != player && !reader.Role.SeesAllPlayers() {
 		return fair.Record{}, errNotDisclosed
 	}
 	return recordOf(tx, book.Game, disclosure)

@@ -86,6 +86,8 @@ var incidentPhrases = map[string]string{
 	"pause":             "pauses the table",
 	"resume":            "resumes play",
 	"dealer-away":       "tells players that the dealer is away",
+	"close-table":       "is told to close",
+	"reopen-table":      "is reopened",
 	"take-back":         "takes an entry back",
 	"discard":           "discards a card",
 	"discard-carried":   "discards the carried cards",

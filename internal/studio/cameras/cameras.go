@@ -7,6 +7,8 @@ package cameras
 import (
 	"log/slog"
 	"maps"
+	"sync"
+	"sync/atomic"
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/news/feed"
@@ -42,24 +44,27 @@ type Cameras struct {
 	WatchPath func(video.Camera) string
 	Log       *slog.Logger
 
-	relay *video.Relay
+	opening sync.Once
+	relay   atomic.Pointer[video.Relay]
 }
 
-// OpenRelay starts the relay on its UDP port. Call it before the cameras are used. If the port cannot be opened, that is
-// logged, and play goes on with drawn cards.
+// OpenRelay starts the relay on its UDP port. Only the first call does anything. If the port cannot be opened, that is logged, and
+// play goes on with drawn cards.
 func (c *Cameras) OpenRelay(settings config.Video, httpAddress string) {
-	relay, err := video.Open(video.Options{Settings: settings, HTTPAddress: httpAddress, Changed: c.relayChanged})
-	if err != nil {
-		c.Log.Error("there will be no video: choose another UDP port with the setting video.listen", "error", err)
-		return
-	}
-	c.relay = relay
+	c.opening.Do(func() {
+		relay, err := video.Open(video.Options{Settings: settings, HTTPAddress: httpAddress, Changed: c.relayChanged})
+		if err != nil {
+			c.Log.Error("there will be no video: choose another UDP port with the setting video.listen", "error", err)
+			return
+		}
+		c.relay.Store(relay)
+	})
 }
 
 // Close ends every video session, and frees the relay's port.
 func (c *Cameras) Close() {
-	if c.relay != nil {
-		c.relay.Close()
+	if c.relay.Load() != nil {
+		c.relay.Load().Close()
 	}
 }
 
@@ -69,11 +74,11 @@ func (c *Cameras) Show(table string, see func(*wire.Video)) {
 	if _, isStudio := c.Tables.Studio(table); !isStudio {
 		return
 	}
-	if c.relay == nil {
+	if c.relay.Load() == nil {
 		see(c.allCameras(table, nil))
 		return
 	}
-	c.relay.Show(table, func(live map[string]video.Live) { see(c.allCameras(table, live)) })
+	c.relay.Load().Show(table, func(live map[string]video.Live) { see(c.allCameras(table, live)) })
 }
 
 // Announce sends a table's cameras to its clients on this node. Call it when the cameras on another node have changed.

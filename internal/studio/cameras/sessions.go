@@ -13,7 +13,7 @@ var errNoRelay = refusal.Conflict("no_video", "This server has no video.")
 
 // Check refuses a camera that this server cannot relay, because its table has no studio or the relay is not open.
 func (c *Cameras) Check(camera video.Camera) error {
-	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio || c.relay == nil {
+	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio || c.relay.Load() == nil {
 		return refusal.Conflict("no_video", "There is no table %.40q with video.", camera.Table)
 	}
 	return nil
@@ -29,7 +29,7 @@ func (c *Cameras) Publish(camera video.Camera, offer video.Offer, token string) 
 	}
 	mayTakeOver := offer.By.Role.Covers(game.RoleSupervisor) || c.Tables.Dealer(camera.Table) == offer.By.Name
 	offer.IsRevoked = c.revocationOf(token)
-	session, err := c.relay.Publish(camera, offer, mayTakeOver)
+	session, err := c.relay.Load().Publish(camera, offer, mayTakeOver)
 	if err != nil {
 		return video.Session{}, err
 	}
@@ -43,7 +43,7 @@ func (c *Cameras) Watch(camera video.Camera, offer video.Offer, token string) (v
 		return video.Session{}, err
 	}
 	offer.IsRevoked = c.revocationOf(token)
-	return c.relay.Watch(camera, offer)
+	return c.relay.Load().Watch(camera, offer)
 }
 
 // revocationOf returns the check that the relay repeats during a session. Only a definite refusal of the token counts, so
@@ -57,8 +57,8 @@ func (c *Cameras) revocationOf(token string) func(context.Context) bool {
 
 // Relay returns the relay, for requests about a session that exists. It refuses if this server has none.
 func (c *Cameras) Relay() (*video.Relay, error) {
-	if c.relay == nil {
+	if c.relay.Load() == nil {
 		return nil, errNoRelay
 	}
-	return c.relay, nil
+	return c.relay.Load(), nil
 }

@@ -95,9 +95,6 @@ func (r *Room) Restart(tables ...config.Table) (err error) {
 	}
 	r.Registry = &registry.Registry{}
 	r.Lobby = nil
-	if err := r.DB.Read(r.t.Context(), func(tx *store.Tx) error { return registry.CheckSuccession(tx, tables) }); err != nil {
-		return err
-	}
 	options := table.Options{
 		Hub: r.Hub, Log: slog.New(slog.NewTextHandler(r.Log, nil)), LargestBatch: 512,
 		ClockOffset: func() time.Duration { return time.Duration(r.clockOffset.Load()) },

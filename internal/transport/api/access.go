@@ -11,11 +11,40 @@ type access string
 const (
 	forAnyone      access = "anyone"
 	forSignedIn    access = "players and staff"
+	forTheTable    access = "players, dealers, supervisors and admins"
 	forPlayers     access = "players"
 	forStaff       access = "staff"
+	forDealers     access = "dealers, supervisors and admins"
+	forOffice      access = "staff other than dealers"
+	forRisk        access = "supervisors, admins and risk staff"
 	forSupervisors access = "supervisors"
+	forAdmins      access = "admins"
 	forOperators   access = "the operator's keys"
 )
+
+// includes is for a role of a player or of staff.
+func (a access) includes(role game.Role) bool {
+	switch a {
+	case forTheTable:
+		return !role.IsReadOnly()
+	case forPlayers:
+		return role == game.RolePlayer
+	case forStaff:
+		return role.IsStaff()
+	case forDealers:
+		return role.Covers(game.RoleDealer)
+	case forOffice:
+		return role.SeesAllPlayers()
+	case forRisk:
+		return role.SeesRisk()
+	case forSupervisors:
+		return role.Covers(game.RoleSupervisor)
+	case forAdmins:
+		return role.Covers(game.RoleAdmin)
+	case forAnyone, forSignedIn, forOperators:
+	}
+	return true
+}
 
 func (a access) allows(c caller) bool { return a.admit(c) == nil }
 
@@ -28,9 +57,7 @@ func (a access) admit(c caller) error {
 		return refusal.UnknownSender("no_token", "This needs a token: send \"Authorization: Bearer TOKEN\".")
 	case (a == forOperators) != (c.Role == game.RoleOperator):
 		return refusal.Forbidden("forbidden", "The operator's keys are for the routes under /operator, and nothing else is.")
-	case a == forPlayers && c.player() == 0:
-		return refusal.Forbidden("forbidden", "Only a player can do this.")
-	case a == forStaff && !c.Role.Covers(game.RoleDealer), a == forSupervisors && !c.Role.Covers(game.RoleSupervisor):
+	case !a.includes(c.Role):
 		return refusal.Forbidden("forbidden", "Only %s can do this.", a)
 	}
 	return nil

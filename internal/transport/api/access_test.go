@@ -18,7 +18,13 @@ import (
 const (
 	forAdmins      = "admin"
 	forSupervisors = "supervisor " + forAdmins
-	forStaff       = "dealer " + forSupervisors
+	forDealers     = "dealer " + forSupervisors
+	forRisk        = "risk " + forSupervisors
+	forDesk        = "support " + forRisk
+	forOffice      = "finance " + forDesk
+	forReviewers   = "risk finance " + forAdmins
+	forStaff       = "dealer " + forOffice
+	forTheTable    = "player " + forDealers
 	forPeople      = "player " + forStaff
 	forAnyone      = "stranger operator " + forPeople
 )
@@ -31,7 +37,7 @@ var whoMay = map[string]string{
 	"POST /staff/sign-in": forAnyone, "POST /staff/accept": forAnyone, "OPTIONS /video-sessions/{session}": forAnyone,
 	"OPTIONS /tables/{id}/cameras/{camera}/whip": forAnyone, "OPTIONS /tables/{id}/cameras/{camera}/whep": forAnyone,
 
-	"GET /me": forPeople, "GET /rounds/{id}": forPeople, "POST /tables/{id}/commands": forPeople, "POST /tables/{id}/chat": forPeople,
+	"GET /me": forPeople, "GET /rounds/{id}": forPeople, "POST /tables/{id}/commands": forTheTable, "POST /tables/{id}/chat": forTheTable,
 	"POST /tables/{id}/cameras/{camera}/whep": forPeople, "GET /tables/{id}/cameras/{camera}/whep": forPeople,
 	"GET /video-sessions/{session}": forPeople, "PATCH /video-sessions/{session}": forPeople, "DELETE /video-sessions/{session}": forPeople,
 
@@ -39,21 +45,27 @@ var whoMay = map[string]string{
 	"POST /me/protection": "player", "POST /me/protection/acknowledgement": "player",
 
 	"POST /staff/sign-out": forStaff, "GET /rounds/{id}/players": forStaff,
-	"POST /tables/{id}/cameras/{camera}/whip": forStaff, "GET /tables/{id}/cameras/{camera}/whip": forStaff,
-	"GET /tables/{id}/log": forSupervisors, "GET /tables/{id}/risk": forSupervisors, "GET /debts": forSupervisors,
+	"POST /tables/{id}/cameras/{camera}/whip": forDealers, "GET /tables/{id}/cameras/{camera}/whip": forDealers,
+	"GET /tables/{id}/log": forOffice, "GET /tables/{id}/risk": forRisk, "GET /debts": forOffice,
 	"POST /tables/{id}/previews": forSupervisors,
+
+	"GET /admin/tables": forAdmins, "GET /admin/tables/{id}": forAdmins, "PUT /admin/tables/{id}": forAdmins,
+	"POST /admin/tables/{id}/close": forAdmins, "POST /admin/tables/{id}/reopen": forAdmins,
 
 	"POST /operator/players": "operator", "GET /operator/players/{player}": "operator", "GET /operator/rounds": "operator",
 	"POST /operator/players/{player}/launches": "operator", "POST /operator/players/{player}/protection": "operator",
 	"POST /operator/transactions": "operator", "GET /operator/transactions": "operator", "GET /operator/transactions/{id}": "operator",
 
-	"GET /office/{$}": forSupervisors, "GET /office/tables/{id}": forSupervisors, "GET /office/jackpots": forSupervisors,
+	"GET /office/{$}": forOffice, "GET /office/tables/{id}": forOffice, "GET /office/jackpots": forOffice,
 	"GET /office/pause": forSupervisors, "POST /office/pause": forSupervisors,
-	"GET /office/rounds": forSupervisors, "GET /office/rounds/{id}": forSupervisors, "POST /office/rounds/{id}": forSupervisors,
-	"GET /office/players": forSupervisors, "GET /office/players/{id}": forSupervisors, "POST /office/players/{id}": forSupervisors,
-	"GET /office/chat": forSupervisors, "POST /office/chat/{id}": forSupervisors,
-	"GET /office/reports": forAdmins, "GET /office/reports.csv": forAdmins, "GET /office/players.csv": forAdmins,
-	"GET /office/staff": forAdmins, "POST /office/staff": forAdmins, "GET /office/log": forAdmins,
+	"GET /office/rounds": forOffice, "GET /office/rounds/{id}": forOffice, "POST /office/rounds/{id}": forSupervisors,
+	"GET /office/players": forOffice, "GET /office/players/{id}": forOffice, "POST /office/players/{id}": forSupervisors,
+	"GET /office/chat": forDesk, "POST /office/chat/{id}": forSupervisors,
+	"GET /office/reports": forReviewers, "GET /office/reports.csv": forReviewers, "GET /office/players.csv": forReviewers,
+	"GET /office/staff": forAdmins, "POST /office/staff": forAdmins, "GET /office/log": forReviewers,
+	"GET /office/tables.toml": forAdmins, "GET /office/table-settings": forAdmins, "POST /office/table-settings": forAdmins,
+	"GET /office/tables/{id}/close": forAdmins, "POST /office/tables/{id}/close": forAdmins, "POST /office/tables/{id}/reopen": forAdmins,
+	"POST /office/sign-out": forStaff,
 }
 
 func (c casino) allRoutes() (routes []string) {

@@ -11,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
 	"github.com/sabot-games/sabot/internal/engine/lobby"
@@ -34,7 +35,8 @@ type Features struct {
 	Log          *slog.Logger
 	Hub          *feed.Hub
 
-	Tables *registry.Registry
+	Tables    *registry.Registry
+	Catalogue *catalogue.Catalogue
 	// RefreshLobby brings the listings of the tables that other nodes run up to date.
 	RefreshLobby func(context.Context)
 	Lobby        *lobby.Feed
@@ -101,6 +103,7 @@ func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
 		playerRoutes{store: f.Store, cashier: f.Cashier, protection: f.Protection, profiles: profiles},
 		historyRoutes{store: f.Store, tables: f.Tables},
 		tableRoutes{tables: f.Tables, refreshLobby: f.RefreshLobby, meters: f.Meters, cameras: f.Cameras, metrics: f.Metrics},
+		adminRoutes{catalogue: f.Catalogue},
 		chatRoutes{tables: f.Tables, chat: f.Chat},
 		previewRoutes{store: f.Store, tables: f.Tables},
 		staffRoutes{gate: f.Gate, dealers: f.Dealers, profiles: profiles, cookies: cookies},

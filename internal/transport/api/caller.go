@@ -61,6 +61,9 @@ func Visitor(r *http.Request) (who game.Sender, origin string) {
 	return c.Sender, c.origin
 }
 
+// TokenOf returns the token that a request to [Features.Office] came with.
+func TokenOf(r *http.Request) string { return callerOf(r.Context()).token }
+
 // identifier finds out who has sent a request.
 type identifier struct {
 	store    *store.Store

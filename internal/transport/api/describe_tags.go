@@ -1,6 +1,7 @@
 package api
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -13,6 +14,7 @@ var tags = []*huma.Tag{
 	{Name: "Rounds", Description: "Rounds that have ended, and the records that prove them fair."},
 	{Name: "Video", Description: "Publishing a camera with WHIP, and watching one with WHEP."},
 	{Name: "Staff", Description: "Signing in to the console, and what only staff may read."},
+	{Name: "Admin", Description: "Making, changing and closing tables."},
 	{Name: "Operator", Description: "The routes for an operator's own site."},
 }
 
@@ -22,9 +24,11 @@ func (r route) tag() string {
 	switch {
 	case r.access == forOperators:
 		return "Operator"
+	case r.access == forAdmins:
+		return "Admin"
 	case strings.Contains(path, "/cameras/"), strings.HasPrefix(path, "/video-sessions/"):
 		return "Video"
-	case r.access == forStaff, r.access == forSupervisors, strings.HasPrefix(path, "/staff/"):
+	case slices.Contains([]access{forStaff, forOffice, forRisk, forSupervisors}, r.access), strings.HasPrefix(path, "/staff/"):
 		return "Staff"
 	case strings.HasPrefix(path, "/tables"):
 		return "Tables"

@@ -16,7 +16,7 @@ type chatRoutes struct {
 
 func (g chatRoutes) addTo(rt *router) {
 	handle(rt, route{"GET /tables/{id}/chat", "list-remarks", forAnyone, "The latest 50 chat messages"}, g.latest)
-	handle(rt, route{"POST /tables/{id}/chat", "add-remark", forSignedIn, "Send a chat message to the table"}, g.say)
+	handle(rt, route{"POST /tables/{id}/chat", "add-remark", forTheTable, "Send a chat message to the table"}, g.say)
 }
 
 func (g chatRoutes) latest(ctx context.Context, _ caller, in *AtTable) (wire.Chat, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/sabot-games/sabot/internal/core/fair"
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -26,8 +25,8 @@ func (g historyRoutes) addTo(rt *router) {
 	handle(rt, route{"GET /rounds/{id}", "get-round", forSignedIn, "A round that has ended, with its terms and the caller's bets"}, g.round)
 	handle(rt, route{"GET /disclosures/{commitment}", "get-disclosure", forAnyone, disclosure}, g.disclosure)
 	handle(rt, route{"GET /rounds/{id}/players", "list-round-players", forStaff, "Who won; a supervisor also sees who lost"}, g.roundPlayers)
-	handle(rt, route{"GET /tables/{id}/log", "list-incidents", forSupervisors, "Staff's interventions at a table, newest first"}, g.incidents)
-	handle(rt, route{"GET /debts", "list-debts", forSupervisors, "Money that corrections could not take back from players"}, g.debts)
+	handle(rt, route{"GET /tables/{id}/log", "list-incidents", forOffice, "Staff's interventions at a table, newest first"}, g.incidents)
+	handle(rt, route{"GET /debts", "list-debts", forOffice, "Money that corrections could not take back from players"}, g.debts)
 }
 
 func (g historyRoutes) rounds(ctx context.Context, c caller, page *history.Page) (wire.History, error) {
@@ -63,7 +62,7 @@ type roundInput struct {
 
 func (g historyRoutes) roundPlayers(ctx context.Context, c caller, in *roundInput) (wire.RoundPlayers, error) {
 	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.RoundPlayers, error) {
-		return history.Players(tx, in.ID, c.Role.Covers(game.RoleSupervisor))
+		return history.Players(tx, in.ID, c.Role.SeesAllPlayers())
 	})
 }
 

@@ -94,7 +94,10 @@ type launchInput struct {
 
 func (g operatorRoutes) launch(ctx context.Context, op operator, in *launchInput) (wire.Launch, error) {
 	checkTable := func(id string) error {
-		_, err := g.tables.Table(id)
+		t, err := g.tables.Table(id)
+		if err == nil && t.Spec().IsClosed() {
+			return game.ErrClosed
+		}
 		return err
 	}
 	return op.Launch(ctx, operators.LaunchRequest{Player: in.Player, Choices: in.Body, Origin: op.origin, CheckTable: checkTable})

@@ -27,8 +27,8 @@ type tableRoutes struct {
 func (g tableRoutes) addTo(rt *router) {
 	handle(rt, route{"GET /tables", "list-tables", forAnyone, "The lobby"}, g.lobby)
 	handle(rt, route{"GET /tables/{id}", "get-table", forAnyone, "One table, as the caller may see it"}, g.look)
-	handle(rt, route{"POST " + commandsPath, "send-command", forSignedIn, "Send a command; the answer comes once it is stored"}, g.command)
-	handle(rt, route{"GET /tables/{id}/risk", "get-risk", forSupervisors, "What the table stands to lose, and each bet's edge now"}, g.risk)
+	handle(rt, route{"POST " + commandsPath, "send-command", forTheTable, "Send a command; the answer comes once it is stored"}, g.command)
+	handle(rt, route{"GET /tables/{id}/risk", "get-risk", forRisk, "What the table stands to lose, and each bet's edge now"}, g.risk)
 }
 
 // AtTable is the part of a request that names a table. It is exported because the API library reads only exported embedded types.
@@ -36,9 +36,12 @@ type AtTable struct {
 	Table string `path:"id"`
 }
 
-func (g tableRoutes) lobby(ctx context.Context, _ caller, _ *struct{}) (lobby wire.Lobby, err error) {
+func (g tableRoutes) lobby(ctx context.Context, c caller, _ *struct{}) (lobby wire.Lobby, err error) {
 	g.refreshLobby(ctx)
 	lobby = g.tables.Listing()
+	if c.Role.IsStaff() {
+		lobby = g.tables.StaffListing()
+	}
 	lobby.Jackpot, err = g.meters.InLobby(ctx)
 	return lobby, err
 }

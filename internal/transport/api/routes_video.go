@@ -32,9 +32,9 @@ type videoRoutes struct {
 
 func (g videoRoutes) addTo(rt *router) {
 	const whip, whep = cameraPath + "/whip", cameraPath + "/whep"
-	handleVideo(rt, route{"POST " + whip, "publish-camera", forStaff, "WHIP: publish a camera"}, http.StatusCreated, g.publish)
+	handleVideo(rt, route{"POST " + whip, "publish-camera", forDealers, "WHIP: publish a camera"}, http.StatusCreated, g.publish)
 	handleVideo(rt, route{"POST " + whep, "watch-camera", forSignedIn, "WHEP: watch a camera"}, http.StatusCreated, g.watch)
-	handleVideo(rt, route{"GET " + whip, "check-whip", forStaff, "WHIP: check the address and token"}, http.StatusNoContent, g.check)
+	handleVideo(rt, route{"GET " + whip, "check-whip", forDealers, "WHIP: check the address and token"}, http.StatusNoContent, g.check)
 	handleVideo(rt, route{"GET " + whep, "check-whep", forSignedIn, "WHEP: check the address and token"}, http.StatusNoContent, g.check)
 	handleVideo(rt, route{"OPTIONS " + whip, "describe-whip", forAnyone, "WHIP: methods and ICE servers"}, http.StatusOK, g.describe)
 	handleVideo(rt, route{"OPTIONS " + whep, "describe-whep", forAnyone, "WHEP: methods and ICE servers"}, http.StatusOK, g.describe)

@@ -235,7 +235,7 @@ func (st *stream) command(ctx context.Context, t table.Table, message []byte) (w
 // A player is not looked up. Their token can only expire, which the periodic check of all streams notices, and the table
 // itself stops a player who is blocked.
 func (st *stream) currentSender(ctx context.Context) (game.Sender, error) {
-	if !st.caller.Role.Covers(game.RoleDealer) {
+	if !st.caller.Role.IsStaff() {
 		return st.caller.Sender, nil
 	}
 	return tokens.Identify(ctx, st.shared.store, st.caller.token)

@@ -1,4 +1,5 @@
-// Package office is the back office: pages for supervisors and admins, made on the server and without scripts.
+// Package office is the back office: pages for supervisors, admins and read-only staff. They are made on the server,
+// and work without scripts.
 //
 // A handler reads a form, calls a feature and names the template to render. The figures come from the packages under records.
 package office
@@ -10,11 +11,12 @@ import (
 	"html/template"
 	"log/slog"
 	"net/http"
-	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/catalogue"
+	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -25,9 +27,10 @@ import (
 // Path is where the office is served.
 const Path = "/office"
 
+// largestForm is the limit of a form's body, unless its route has another.
 const largestForm = 4096
 
-//go:embed pages office.css
+//go:embed pages style
 var files embed.FS
 
 var pages = template.Must(template.New("").Funcs(formats).ParseFS(files, "pages/*.html"))
@@ -37,46 +40,15 @@ type Office struct {
 	Store      *store.Store
 	Config     *config.Config
 	Lobby      *registry.Registry
+	Catalogue  *catalogue.Catalogue
+	Dealers    dealers.Dealers
 	Chat       *chat.Chat
 	Protection playerprotection.Service
 	Log        *slog.Logger
 	// Visitor returns who has sent a request, and the origin at which they reach the server.
 	Visitor func(*http.Request) (who game.Sender, origin string)
-}
-
-// Route is a page or a form, and the lowest role that may use it.
-type Route struct {
-	Pattern string
-	Role    game.Role
-	// Menu is its name in the menu, if it has one.
-	Menu  string
-	serve func(*Office, visit) (answer, error)
-}
-
-// Routes returns every route but the style sheet's.
-func Routes() []Route {
-	const supervisor, admin = game.RoleSupervisor, game.RoleAdmin
-	return []Route{
-		{"GET /office/{$}", supervisor, "Tables", (*Office).tables},
-		{"GET /office/tables/{id}", supervisor, "", (*Office).table},
-		{"GET /office/pause", supervisor, "", (*Office).pause},
-		{"POST /office/pause", supervisor, "", (*Office).pause},
-		{"GET /office/rounds", supervisor, "Rounds", (*Office).findRound},
-		{"GET /office/rounds/{id}", supervisor, "", (*Office).round},
-		{"POST /office/rounds/{id}", supervisor, "", (*Office).amend},
-		{"GET /office/players", supervisor, "Players", (*Office).players},
-		{"GET /office/players/{id}", supervisor, "", (*Office).player},
-		{"POST /office/players/{id}", supervisor, "", (*Office).restrict},
-		{"GET /office/chat", supervisor, "Chat", (*Office).chatMessages},
-		{"POST /office/chat/{id}", supervisor, "", (*Office).deleteChatMessage},
-		{"GET /office/jackpots", supervisor, "Jackpots", (*Office).jackpots},
-		{"GET /office/reports", admin, "Reports", (*Office).report},
-		{"GET /office/reports.csv", admin, "", (*Office).reportAsCSV},
-		{"GET /office/players.csv", admin, "", (*Office).playersAsCSV},
-		{"GET /office/staff", admin, "Staff and keys", (*Office).staff},
-		{"POST /office/staff", admin, "", (*Office).staff},
-		{"GET /office/log", admin, "Audit log", (*Office).auditLog},
-	}
+	// TokenOf returns the token that a request came with.
+	TokenOf func(*http.Request) string
 }
 
 // visit is a request, together with who sent it. A handler gets one only after the sender's role has been checked.
@@ -95,11 +67,9 @@ type answer struct {
 	data        any
 	// status is the HTTP status of a page that shows a refusal. It is 0 for 200.
 	status int
-	// refreshes makes the browser reload the page every five seconds.
-	refreshes bool
 
 	goTo string
-	file *csvFile
+	file interface{ send(http.ResponseWriter) }
 }
 
 func show(page, title string, data any) answer { return answer{page: page, title: title, data: data} }
@@ -107,7 +77,7 @@ func show(page, title string, data any) answer { return answer{page: page, title
 // Handler returns the handler of every address under [Path].
 func (o *Office) Handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /office/office.css", http.StripPrefix(Path, http.FileServerFS(files)))
+	mux.Handle("GET /office/style/{name}", http.StripPrefix(Path, http.FileServerFS(files)))
 	for _, route := range Routes() {
 		mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, r *http.Request) { o.serve(w, r, route) })
 	}
@@ -117,16 +87,17 @@ func (o *Office) Handler() http.Handler {
 func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	v := visit{Request: r}
 	v.who, v.origin = o.Visitor(r)
-	r.Body = http.MaxBytesReader(w, r.Body, largestForm)
+	limit := route.largestForm()
+	r.Body = http.MaxBytesReader(w, r.Body, limit)
 	var a answer
 	var err error
 	switch {
 	case v.who.Role == "":
 		err = refusal.UnknownSender("no_token", "Sign in first.")
-	case !v.who.Role.Covers(route.Role):
-		err = refusal.Forbidden("forbidden", "This page needs the role %s.", route.Role)
+	case !route.allows(v.who.Role):
+		err = refusal.Forbidden("forbidden", "This page needs the role %s.", route.rolesInWords())
 	case r.ParseForm() != nil:
-		err = refusal.Invalid("malformed", "The form cannot be read. It has at most %d bytes.", largestForm)
+		err = refusal.Invalid("malformed", "The form cannot be read. It has at most %d bytes.", limit)
 	default:
 		a, err = route.serve(o, v)
 	}
@@ -157,40 +128,13 @@ func titleOf(problem *wire.Problem) string {
 	return cmp.Or(titles[problem.Status], "That did not work")
 }
 
-type menuItem struct {
-	Name, Address string
-	IsCurrent     bool
-}
-
-// menuFor returns the pages that the visitor's role may open.
-func menuFor(v visit) []menuItem {
-	var menu []menuItem
-	for _, route := range Routes() {
-		if route.Menu == "" || !v.who.Role.Covers(route.Role) {
-			continue
-		}
-		address := strings.TrimSuffix(strings.TrimPrefix(route.Pattern, "GET "), "{$}")
-		isCurrent := v.URL.Path == address || strings.HasPrefix(v.URL.Path, address+"/")
-		menu = append(menu, menuItem{Name: route.Menu, Address: address, IsCurrent: isCurrent})
-	}
-	return menu
-}
-
 // render makes the whole page in memory first, so that a template's error can still be answered with status 500.
 func (o *Office) render(w http.ResponseWriter, v visit, a answer) {
-	frame := struct {
-		Title, Currency, Money string
-		Who                    game.Sender
-		Menu                   []menuItem
-		Data                   any
-	}{Title: a.title, Currency: o.Config.Currency, Money: o.Config.Money, Who: v.who, Menu: menuFor(v), Data: a.data}
+	frame := frame{Title: a.title, Config: o.Config, Who: v.who, Data: a.data, visit: v}
 	var page bytes.Buffer
 	if err := pages.ExecuteTemplate(&page, a.page+".html", frame); err != nil {
 		http.Error(w, o.problemOf(err).Detail, http.StatusInternalServerError)
 		return
-	}
-	if a.refreshes {
-		w.Header().Set("Refresh", "5")
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(cmp.Or(a.status, http.StatusOK))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -14,11 +15,11 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// tablesNamed returns the table that a form names or, if it names none, all tables.
+// tablesNamed returns the table that a form names or, if it names none, all that are not closed.
 func (o *Office) tablesNamed(v visit) ([]table.Table, error) {
 	id := v.FormValue("table")
 	if id == "" {
-		return o.Lobby.All(), nil
+		return slices.DeleteFunc(slices.Clone(o.Lobby.All()), func(t table.Table) bool { return t.Listing().Floor.Closed }), nil
 	}
 	t, err := o.Lobby.Table(id)
 	return []table.Table{t}, err

@@ -28,15 +28,16 @@ type roundPage struct {
 
 // round shows a round. When one of the page's forms has been filled in, it shows that form's review instead.
 func (o *Office) round(v visit) (answer, error) {
-	if v.Form.Has("do") {
+	mayAmend := v.may("POST /office/rounds/{id}")
+	if v.Form.Has("do") && mayAmend {
 		return o.amend(v)
 	}
 	page, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (roundPage, error) { return readRoundPage(tx, v) })
 	if err != nil {
 		return answer{}, err
 	}
-	// A round can be amended only while its table is in the lobby.
-	if t, err := o.Lobby.Table(page.Table); err == nil && page.CanBeAmended() {
+	// The first release forgot a table that had left the settings. Its rounds cannot be amended.
+	if t, err := o.Lobby.Table(page.Table); err == nil && mayAmend && page.CanBeAmended() {
 		page.AmendForms = amendFormsOf(t.Spec().Game, page.Round)
 	}
 	return show("round", "Round "+page.Round, page), nil

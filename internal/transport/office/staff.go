@@ -74,8 +74,7 @@ type staffPage struct {
 func (o *Office) listStaff(v visit) (answer, error) {
 	members, membersErr := store.Get(v.Context(), o.Store, staff.Members)
 	keys, keysErr := store.Get(v.Context(), o.Store, operators.Keys)
-	roles := []game.Role{game.RoleDealer, game.RoleSupervisor, game.RoleAdmin}
-	page := staffPage{Members: members, Keys: keys, Roles: roles, Seed: rand.Text()}
+	page := staffPage{Members: members, Keys: keys, Roles: game.StaffRoles, Seed: rand.Text()}
 	return show("staff", "Staff and keys", page), errors.Join(membersErr, keysErr)
 }
 

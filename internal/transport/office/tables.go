@@ -3,28 +3,37 @@ package office
 import (
 	"sync"
 
+	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// liveTable is a table as it is right now, with its stakes and exposure.
+// liveTable is a table as it is right now, with its stakes and exposure if the visitor may see them.
 type liveTable struct {
 	wire.Listing
 	wire.Risk
 
 	// OutOfReach is set for a table that does not answer. Its listing is then the last one known, and its risk unknown.
 	OutOfReach bool
+	// IsShut is set from when the table is told to close, also if it does not answer.
+	IsShut bool
+	// HasFigures is set if the table has stakes and an exposure of its own to show.
+	HasFigures bool
 }
 
 func liveTableOf(v visit, t table.Table) liveTable {
 	risk, err := t.Risk(v.Context(), v.who)
-	return liveTable{Listing: t.Listing(), Risk: risk, OutOfReach: err != nil}
+	live := liveTable{Listing: t.Listing(), OutOfReach: err != nil, IsShut: t.Spec().IsClosed()}
+	if v.who.Role.SeesRisk() {
+		live.Risk = risk
+		live.HasFigures = !live.Private && !live.OutOfReach
+	}
+	return live
 }
 
-// HasFigures reports whether the table has stakes and an exposure of its own to show.
-func (t liveTable) HasFigures() bool { return !t.Private && !t.OutOfReach }
+type tablesPage struct{ Open, Closed []liveTable }
 
 // tables asks all tables at once, so that those which do not answer delay the page by only one timeout.
 func (o *Office) tables(v visit) (answer, error) {
@@ -35,11 +44,21 @@ func (o *Office) tables(v visit) (answer, error) {
 		asking.Go(func() { tables[i] = liveTableOf(v, t) })
 	}
 	asking.Wait()
-	return answer{page: "tables", title: "Tables", data: tables, refreshes: true}, nil
+	var page tablesPage
+	for _, t := range tables {
+		if t.Floor.Closed {
+			page.Closed = append(page.Closed, t)
+		} else {
+			page.Open = append(page.Open, t)
+		}
+	}
+	return show("tables", "Tables", page), nil
 }
 
 type tablePage struct {
-	Table  liveTable
+	Table liveTable
+	// Entry is read only for a visitor who may change it.
+	Entry  catalogue.Entry
 	Rounds paged[rounds.Summary]
 }
 
@@ -48,9 +67,16 @@ func (o *Office) table(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	latest, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]rounds.Summary, error) {
-		return rounds.Latest(tx, t.Spec().ID, v.cursor(), rowsToRead)
+	page := tablePage{Table: liveTableOf(v, t)}
+	err = o.Store.Read(v.Context(), func(tx *store.Tx) (err error) {
+		if v.may("GET " + tableFormPath) {
+			if page.Entry, err = catalogue.Find(tx, t.Spec().ID); err != nil {
+				return err
+			}
+		}
+		latest, err := rounds.Latest(tx, t.Spec().ID, v.cursor(), rowsToRead)
+		page.Rounds = pageOf(v, latest, func(r rounds.Summary) int64 { return r.ID.Number })
+		return err
 	})
-	page := tablePage{Table: liveTableOf(v, t), Rounds: pageOf(v, latest, func(r rounds.Summary) int64 { return r.ID.Number })}
 	return show("table", "Table "+t.Spec().ID, page), err
 }

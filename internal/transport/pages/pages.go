@@ -48,8 +48,10 @@ var Handler = sync.OnceValues(func() (http.Handler, error) {
 	mux.Handle("GET /manifest.webmanifest", newFile("application/manifest+json", manifest))
 	playersPage, playersErr := players.addTo(mux)
 	_, consoleErr := console.addTo(mux)
+	officeScript, _, officeErr := bundle(web.Sources, `import "./office/main.ts";`, nil)
+	mux.Handle("GET /assets/office.js", newFile("text/javascript", officeScript))
 	mux.Handle("GET /", notFound(playersPage))
-	if err := errors.Join(manifestErr, playersErr, consoleErr); err != nil {
+	if err := errors.Join(manifestErr, playersErr, consoleErr, officeErr); err != nil {
 		return nil, fmt.Errorf("cannot build the pages: %w", err)
 	}
 	return mux, nil

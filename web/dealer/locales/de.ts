@@ -8,6 +8,9 @@ export const de: typeof en = {
     `Runde #${round} ist nicht beendet oder angehalten. Wenn Sie sich abmelden, bleibt der Tisch Ihrer, bis Sie zurückkommen oder die Aufsicht ihn freigibt.`,
   roles: {
     player: "Spieler",
+    support: "Kundendienst",
+    risk: "Risiko",
+    finance: "Finanzen",
     dealer: "Dealer",
     supervisor: "Aufsicht",
     admin: "Admin",

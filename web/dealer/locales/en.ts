@@ -6,6 +6,9 @@ export const en = {
     `Round #${round} has not ended, or is held. If you sign out, the table stays yours until you come back or a supervisor frees it.`,
   roles: {
     player: "Player",
+    support: "Support",
+    risk: "Risk",
+    finance: "Finance",
     dealer: "Dealer",
     supervisor: "Supervisor",
     admin: "Admin",

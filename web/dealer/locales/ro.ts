@@ -8,6 +8,9 @@ export const ro: typeof en = {
     `Runda #${round} nu s-a încheiat sau este oprită. Dacă te deconectezi, masa rămâne a ta până revii sau până o eliberează un supervizor.`,
   roles: {
     player: "Jucător",
+    support: "Asistență",
+    risk: "Risc",
+    finance: "Financiar",
     dealer: "Dealer",
     supervisor: "Supervizor",
     admin: "Administrator",

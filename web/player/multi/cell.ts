@@ -29,6 +29,8 @@ export class TableCell extends DisposableElement {
   bet: Cents = 0;
   win: Cents = 0;
   readonly #table: PlayedTable;
+  readonly #link: HTMLElement;
+  readonly #limits = span("");
   readonly #round = span("round-id");
   readonly #stake = html("b", { class: "cell-stake" });
 
@@ -53,10 +55,12 @@ export class TableCell extends DisposableElement {
       },
       this.removed,
     );
+    this.#link = html("a", { href: tablePath(listing.id), dir: "auto" });
+    this.#showListing(listing);
     const head = div(
       "cell-head",
-      html("h2", {}, html("a", { href: tablePath(listing.id), dir: "auto" }, title)),
-      span("cell-details", span("", moneyRange(listing.min_bet, listing.max_bet)), this.#round),
+      html("h2", {}, this.#link),
+      span("cell-details", this.#limits, this.#round),
       this.#stake,
       iconButton("close", `${words().tables.remove}: ${title}`, () => remove(listing.id)),
     );
@@ -68,7 +72,18 @@ export class TableCell extends DisposableElement {
     this.append(head, this.#table.element, div("cell-notes", offline, this.#table.unconfirmed));
   }
 
+  /** Call it before the player takes the cell off the page, which can look like taking their bets back. */
+  remindOfBets(): void {
+    if (this.bet > 0) this.#table.host.notify(words().tables.betsStand(money(this.bet)));
+  }
+
+  #showListing(listing: Listing): void {
+    setText(this.#link, titleOf(listing));
+    setText(this.#limits, moneyRange(listing.min_bet, listing.max_bet));
+  }
+
   #render({ table }: TableModel): void {
+    this.#showListing(table);
     setText(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
     // A shoe can be checked later only against a commitment that this browser has seen.
     const { commitment, player_seed = "" } = this.#table.game.proof?.currentCommitment(table) ?? {};

@@ -91,6 +91,7 @@ export class MultiPage extends DisposableElement {
         this.#tables.some((listing) => listing.id === id) && !chosen.some((listing) => listing.id === id);
       const isUnchosen = preferences.value.multiTables?.includes(id) === false;
       if (!isDropped && !isUnchosen) continue;
+      cell.remindOfBets();
       cell.remove();
       this.#cells.delete(id);
     }

@@ -39,7 +39,9 @@ export class LateOutcomes {
     const isTooLate = tooLate.includes(problem?.code ?? "") && model?.table.private === false;
     const wasTakenOff = isTooLate && command.chips.size > 0 && command.wasOpen;
     if (command.isOverdue || command.isResent || wasTakenOff || (hasLeft && problem)) {
-      const reason = isTooLate ? words().outcome.tooLate : problem && this.#game.explain(problem);
+      // If the command was sent again, its first copy may have come in time and been refused for another reason.
+      const lateness = command.isResent ? words().outcome.closedSince : words().outcome.tooLate;
+      const reason = isTooLate ? lateness : problem && this.#game.explain(problem);
       this.#byReason.set(reason ?? "", [...(this.#byReason.get(reason ?? "") ?? []), command]);
     }
     // Several taps on a stalled link are answered together, and make one notice.

@@ -28,6 +28,8 @@ export class TablePage extends DisposableElement {
   readonly #chat: Chat;
   readonly #picture: StudioPicture;
   readonly #fairness: FairnessButton | undefined;
+  readonly #title = html("h1");
+  readonly #limits = span("");
   readonly #round = span("round-id");
   readonly #dealer = html("bdi");
   readonly #players = span("");
@@ -68,14 +70,21 @@ export class TablePage extends DisposableElement {
       banner(session, client.subscription, offlineNote, until),
     );
     this.append(this.#topBar(listing), room, this.#chat.dock, footer.element);
-    document.title = `${titleOf(listing)} · Sabot`;
+    this.#showListing(listing);
   }
 
   connectedCallback(): void {
     stayAwake(this.removed);
   }
 
+  #showListing(listing: Listing): void {
+    setText(this.#title, titleOf(listing));
+    setText(this.#limits, moneyRange(listing.min_bet, listing.max_bet));
+    document.title = `${titleOf(listing)} · Sabot`;
+  }
+
   #render({ table, video }: TableModel): void {
+    this.#showListing(table);
     setText(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
     setText(this.#dealer, dealerLabel(table));
     setText(this.#players, words().players(table.players));
@@ -105,13 +114,13 @@ export class TablePage extends DisposableElement {
     this.#chat.unread.watch((unread) =>
       setAttributes(chatButton, { "data-unread": unread, title: unread ? words().newMessages : chat.name }),
     );
-    const details = div("table-details", span("", moneyRange(listing.min_bet, listing.max_bet)), this.#round);
+    const details = div("table-details", this.#limits, this.#round);
     const facts = (): HTMLElement => tableFacts(this.#dealer.cloneNode(true), this.#players.cloneNode(true));
     return html(
       "header",
       { class: "top-bar" },
       lobbyLink(),
-      div("table-title", html("h1", {}, titleOf(listing)), details),
+      div("table-title", this.#title, details),
       tableFacts(this.#dealer, this.#players, "roomy-only"),
       connectionSign(this.#table.client.subscription, this.removed),
       iconButton("tables", words().tables.switcher, () => openSwitcher(this.#session, listing), "switcher-button"),

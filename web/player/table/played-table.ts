@@ -8,6 +8,7 @@ import { haltMessage, newCorrection, withClosureCause } from "../../model/floor.
 import type { Move } from "../../model/move.ts";
 import type { Notice } from "../../model/notices.ts";
 import type { Stakes } from "../../model/stakes.ts";
+import { loadStored, store } from "../../model/storage.ts";
 import type { TableModel } from "../../model/table.ts";
 import { localProblem, Refused } from "../../net/api.ts";
 import type { Session } from "../../net/session.ts";
@@ -59,7 +60,7 @@ export class PlayedTable {
     this.#session = session;
     this.#place = place;
     const notify = (text: string, tone: Notice["tone"] = "plain"): void =>
-      session.notices.add({ table: listing.id, tableTitle: titleOf(listing), text, tone });
+      session.notices.add({ table: listing.id, tableTitle: titleOf(this.client.model?.table ?? listing), text, tone });
     const { showMeters, announce, balanceMeter, onChat } = place;
     const send = (move: Move, chips?: Stakes): Promise<Problem | undefined> => this.#send(move, chips);
     this.host = { send, showMeters, announce, notify, balanceMeter, balance: session.balance };
@@ -80,8 +81,20 @@ export class PlayedTable {
       (state) => setAttributes(this.element, { "data-offline": state === "offline" }),
       until,
     );
+    this.#carryUnansweredOverReload(until);
     shownTables.push(listing.id);
     until.addEventListener("abort", () => shownTables.splice(shownTables.indexOf(listing.id), 1));
+  }
+
+  /** A reload loses the answers that the page is waiting for, so the next page says which commands those were. */
+  #carryUnansweredOverReload(until: AbortSignal): void {
+    const key = `sabot.unanswered.${this.#session.playerId}.${this.#listing.id}`;
+    const lost = loadStored(key, "", "sessionStorage");
+    store(key, "", "sessionStorage");
+    if (lost) this.host.notify(words().outcome.unknown(lost));
+    const save = (): void =>
+      store(key, describeCommands(this.client.model?.unanswered ?? [], this.game), "sessionStorage");
+    addEventListener("pagehide", save, { signal: until });
   }
 
   async #send(move: Move, chips: Stakes | undefined): Promise<Problem | undefined> {

@@ -17,23 +17,23 @@ import (
 type settings struct {
 	common.Settings
 
-	Dealer             string    `toml:"dealer"`
-	Procedure          procedure `toml:"procedure"`
-	CutCard            int       `toml:"cut_card"`
-	Burn               bool      `toml:"burn"`
-	SideBetsUntilRound int       `toml:"side_bets_until_round"`
-	CloseFavourable    bool      `toml:"close_favourable_side_bets"`
+	Dealer             string    `toml:"dealer" enum:"auto,human"`
+	Procedure          procedure `toml:"procedure" enum:"standard,squeeze,six-scanner"`
+	CutCard            int       `toml:"cut_card" doc:"Cards behind the cut card, at least 6."`
+	Burn               bool      `toml:"burn" doc:"Cards are burnt at the start of a shoe."`
+	SideBetsUntilRound int       `toml:"side_bets_until_round" doc:"0 keeps side bets open for the whole shoe."`
+	CloseFavourable    bool      `toml:"close_favourable_side_bets" doc:"Closes a side bet once it favours the player."`
 
-	Scanner        bool              `toml:"scanner"`
+	Scanner        bool              `toml:"scanner" doc:"Face-down cards are scanned as they are dealt."`
 	Barcodes       map[string]string `toml:"barcodes"`
-	DoubleReadTime game.Duration     `toml:"double_read_time"`
+	DoubleReadTime game.Duration     `toml:"double_read_time" doc:"A second scan within this time is dropped."`
 
-	AwayTime    game.Duration `toml:"away_time"`
-	SqueezeTime game.Duration `toml:"squeeze_time"`
-	BettingTime game.Duration `toml:"betting_time"`
-	CardTime    game.Duration `toml:"card_time"`
-	ResultTime  game.Duration `toml:"result_time"`
-	ShuffleTime game.Duration `toml:"shuffle_time"`
+	AwayTime    game.Duration `toml:"away_time" doc:"A dealer who is idle this long is shown as away."`
+	SqueezeTime game.Duration `toml:"squeeze_time" doc:"How long a squeeze lasts on screen."`
+	BettingTime game.Duration `toml:"betting_time" doc:"How long bets are taken."`
+	CardTime    game.Duration `toml:"card_time" doc:"The automatic dealer's pause before a card."`
+	ResultTime  game.Duration `toml:"result_time" doc:"The automatic dealer's pause after a result."`
+	ShuffleTime game.Duration `toml:"shuffle_time" doc:"The automatic dealer's pause before the burn."`
 }
 
 func defaultSettings() *settings {

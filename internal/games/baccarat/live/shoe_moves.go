@@ -67,6 +67,14 @@ func (e shoeStarted) Apply(s *state, _ game.Step) {
 	}
 }
 
+// WindUp ends an automatic shoe that has been dealt from. That discloses its seed, so players can check its rounds.
+func (s *state) WindUp() game.MoveOf[*state] {
+	if s.Shoe == nil || s.Shoe.Sealed == nil || s.Shoe.Rounds == 0 {
+		return nil
+	}
+	return newShoeMove{}
+}
+
 // burnt is a shoe's first card, whose rank says how many more are burnt face down.
 type burnt struct {
 	Shown card.Card `json:"shown"`

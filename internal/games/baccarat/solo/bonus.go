@@ -55,6 +55,22 @@ func (b *bonus) shown() *Bonus {
 
 func (s *state) picking() bool { return s.Bonus != nil && !s.Bonus.won() }
 
+func (b *bonus) isTurned(position int) bool {
+	return slices.ContainsFunc(b.Picks, func(p Pick) bool { return p.Position == position })
+}
+
+// WindUp turns the next card of a bonus that its player has left. The prize does not depend on which card is picked.
+func (s *state) WindUp() game.MoveOf[*state] {
+	if !s.picking() {
+		return nil
+	}
+	position := 0
+	for s.Bonus.isTurned(position) {
+		position++
+	}
+	return pickMove{Position: &position}
+}
+
 var errBonusFirst = refusal.Conflict("bonus_first", "Finish the jackpot bonus first.")
 
 type (
@@ -80,7 +96,7 @@ func (e picked) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 		return refusal.Invalid("bad_position", "The cards are at positions 0 to %d.", jackpot.Cards-1)
 	case !s.picking():
 		return refusal.Conflict("no_bonus", "No bonus is being played.")
-	case slices.ContainsFunc(s.Bonus.Picks, func(p Pick) bool { return p.Position == e.Position }):
+	case s.Bonus.isTurned(e.Position):
 		return refusal.Conflict("already_turned", "That card has been turned.")
 	}
 	if after := s.Bonus.after(e, step.At); after.won() {

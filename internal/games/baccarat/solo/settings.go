@@ -19,7 +19,7 @@ var bets = []baccarat.Bet{baccarat.BetPlayer, baccarat.BetBanker, baccarat.BetTi
 type settings struct {
 	common.Settings
 
-	CutCard *int `toml:"cut_card"`
+	CutCard *int `toml:"cut_card" doc:"Cards behind the cut card. By default, a quarter of the shoe."`
 
 	jackpot jackpot.Terms
 }
@@ -53,6 +53,7 @@ func (s *settings) Setup() (game.Setup, error) {
 	// The jackpot adds most to a bet's smallest stake.
 	for i, bet := range offer.Offered() {
 		exact = append(exact, game.RTP{
+			Bet:   bet.String() + " with the jackpot",
 			Share: new(big.Rat).Add(exact[i].Share, s.jackpot.Return(offer.Bets[bet].Min)), Setting: "jackpot",
 			Complaint: fmt.Sprintf("lifts the return of %s at table %q", bet, s.ID) +
 				" to %s, and it must stay below 100%%: lower contribution or starts, or raise stake_per_bonus",

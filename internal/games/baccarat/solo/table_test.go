@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
@@ -44,9 +44,6 @@ weights = { clubs = 1000000000 }`
 	room, p2 := tabletest.Open(t, t.TempDir(), 2000_00, soloTable(t, "a", settings), soloTable(t, "b", settings)), game.PlayerSender(2)
 	room.Do(0, order(p1, "deal", "bets", fields{"tie": "2000"}))
 	room.Do(0, order(p2, "deal", "bets", fields{"tie": "2000"}))
-	if err := room.Restart(soloTable(t, "b", settings)); err == nil || !strings.Contains(err.Error(), `"a" still holds`) {
-		t.Errorf("dropping a table in mid-bonus: %v", err)
-	}
 	gametest.Must(t, room.Restart(soloTable(t, "a", settings)))
 	if first, second := finishBonus(room, p2), finishBonus(room, p1); first != 5_00+2*2_00 || second != 5_00 {
 		t.Errorf("the first won %s, and the second %s", first, second)
@@ -144,4 +141,21 @@ func BenchmarkIdlePlayers(b *testing.B) {
 		room.Do(0, order(game.PlayerSender(ledger.PlayerID(guest.ID)), "deal", "bets", fields{"tie": "1"}))
 	}
 	b.ReportMetric((heap()-before)/float64(b.N), "B-kept/player")
+}
+
+func TestAClosedTableLetsAPlayerFinishTheirBonusAndThenFinishesItForThem(t *testing.T) {
+	spec := soloTable(t, "a", "max_bet = \"2000\"\n[jackpot]\nstake_per_bonus = \"2000\"\nweights = { clubs = 1000000000 }")
+	room := tabletest.Open(t, t.TempDir(), 2000_00, spec)
+	room.Do(0, order(p1, "deal", "bets", fields{"tie": "2000"}))
+	spec.ClosedAt = time.Now()
+	room.Lobby[0].Change(spec)
+	if standing := room.Do(0, order(p1, "pick", "position", 0)); standing.Phase != "bonus" {
+		t.Fatalf("after the first pick, the phase is %s", standing.Phase)
+	}
+	before := room.Balances()[ledger.Player(1)]
+	room.MoveClock(6 * time.Minute)
+	if phase, won := room.Look(0, p1).Phase, room.Balances()[ledger.Player(1)]-before; phase == "bonus" || won != 7_00 {
+		t.Errorf("the phase is %s, and the player has won %s", phase, won)
+	}
+	room.Audit()
 }

@@ -136,3 +136,14 @@ CREATE INDEX accounts_by_kind ON accounts (kind, player_id);
 -- The idempotency key that the sender gave a chat message, or '' for none.
 ALTER TABLE chat ADD COLUMN request_id TEXT COLLATE "C" NOT NULL DEFAULT '';
 CREATE UNIQUE INDEX chat_by_request ON chat (sender_role, sender_id, request_id) WHERE request_id <> '';
+
+-- The gaming tables and their settings. SQLite's migration describes the columns.
+CREATE TABLE catalogue (
+    id         TEXT COLLATE "C" PRIMARY KEY,
+    position   BIGINT NOT NULL,
+    settings   TEXT NOT NULL,
+    from_file  TEXT NOT NULL,
+    is_in_file BIGINT NOT NULL,
+    closed_at  BIGINT,
+    version    BIGINT NOT NULL
+);

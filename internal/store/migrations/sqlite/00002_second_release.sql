@@ -135,3 +135,14 @@ CREATE INDEX accounts_by_kind ON accounts (kind, player_id);
 -- The idempotency key that the sender gave a chat message, or '' for none.
 ALTER TABLE chat ADD COLUMN request_id TEXT NOT NULL DEFAULT '';
 CREATE UNIQUE INDEX chat_by_request ON chat (sender_role, sender_id, request_id) WHERE request_id <> '';
+
+-- The gaming tables and their settings. Package catalogue explains how the settings file and the back office share them.
+CREATE TABLE catalogue (
+    id         TEXT PRIMARY KEY,
+    position   INTEGER NOT NULL, -- in the lobby
+    settings   TEXT NOT NULL, -- the keys of a [[table]], in TOML
+    from_file  TEXT NOT NULL, -- the keys that the settings file had when it last listed the table
+    is_in_file INTEGER NOT NULL,
+    closed_at  INTEGER, -- null while the table is open
+    version    INTEGER NOT NULL -- each change takes a number above that of every table
+) STRICT;

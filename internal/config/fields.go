@@ -1,0 +1,84 @@
+package config
+
+import (
+	"encoding"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+)
+
+// Field is a setting of a table that has a single value, and so fits into one field of a form.
+type Field struct {
+	Key, Doc string
+	// Default is the default as it is typed, or "" if there is none.
+	Default string
+	// Choices lists every value, if there are only a few.
+	Choices []string
+
+	kind reflect.Kind
+}
+
+// FieldsOf returns the fields of a game's table, apart from its id and its game.
+func FieldsOf(g *game.Game) []Field {
+	var fields []Field
+	defaults := reflect.ValueOf(g.Settings()).Elem()
+	for _, setting := range reflect.VisibleFields(defaults.Type()) {
+		key, valueType := setting.Tag.Get("toml"), setting.Type
+		if valueType.Kind() == reflect.Pointer {
+			valueType = valueType.Elem()
+		}
+		if key == "" || key == "id" || key == "game" || !hasOneValue(valueType) {
+			continue
+		}
+		field := Field{Key: key, Doc: setting.Tag.Get("doc"), kind: valueType.Kind()}
+		if value := reflect.Indirect(defaults.FieldByIndex(setting.Index)); value.IsValid() {
+			field.Default = fmt.Sprint(value)
+		}
+		if field.kind == reflect.Bool {
+			field.Choices = []string{"true", "false"}
+		} else if choices := setting.Tag.Get("enum"); choices != "" {
+			field.Choices = strings.Split(choices, ",")
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+func hasOneValue(setting reflect.Type) bool {
+	isText := reflect.PointerTo(setting).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	return isText || setting.Kind() == reflect.String || setting.Kind() == reflect.Bool || setting.Kind() == reflect.Int
+}
+
+// Value returns the value of what was typed into the field. That is nil for an empty field, which stands for the default.
+func (f Field) Value(typed string) (any, error) {
+	typed = strings.TrimSpace(typed)
+	var value any = typed
+	var err error
+	switch {
+	case typed == "":
+		value = nil
+	case f.kind == reflect.Bool:
+		value = typed == "true"
+	case f.kind == reflect.Int:
+		value, err = strconv.ParseInt(typed, 10, 64)
+	}
+	if err != nil {
+		return nil, game.BadSetting(f.Key, "must be a whole number, not %.24q", typed)
+	}
+	return value, nil
+}
+
+// fieldNamed returns the field of a struct of settings that a key stands for, in any case.
+func fieldNamed(settings reflect.Type, key string) (reflect.StructField, bool) {
+	if settings.Kind() == reflect.Struct {
+		for _, field := range reflect.VisibleFields(settings) {
+			if name := field.Tag.Get("toml"); name != "" && strings.EqualFold(name, key) {
+				return field, true
+			}
+		}
+	}
+	return reflect.StructField{}, false
+}

@@ -1,0 +1,141 @@
+package config
+
+import (
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/games"
+)
+
+// Keys is the settings of one [[table]] as they are written: a tree of values, without defaults. A group of settings, such as
+// "bets", is a Keys again. A list counts as one value.
+//
+// Keys can also be a patch, as in RFC 7386, in which nil removes a key. No function here changes the Keys that it is given.
+type Keys = map[string]any
+
+// Patched returns keys with a patch applied. A group that is left empty goes.
+func Patched(keys, patch Keys) Keys {
+	patched := Keys{}
+	maps.Copy(patched, keys)
+	for key, value := range patch {
+		if inner, isGroup := value.(Keys); isGroup {
+			old, _ := keys[key].(Keys)
+			value = Patched(old, inner)
+		}
+		patched[key] = value
+		if group, isGroup := value.(Keys); value == nil || isGroup && len(group) == 0 {
+			delete(patched, key)
+		}
+	}
+	return patched
+}
+
+// Difference returns the patch that turns before into after. It names single keys, and never a whole group, so that it leaves
+// alone what someone else has added to the group.
+func Difference(before, after Keys) Keys {
+	patch := Keys{}
+	for _, key := range slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after)) {
+		oldGroup, wasGroup := before[key].(Keys)
+		newGroup, isGroup := after[key].(Keys)
+		switch {
+		case isGroup || wasGroup && after[key] == nil:
+			if inner := Difference(oldGroup, newGroup); len(inner) > 0 {
+				patch[key] = inner
+			}
+		case !reflect.DeepEqual(before[key], after[key]):
+			patch[key] = after[key]
+		}
+	}
+	return patch
+}
+
+// Changes describes how after differs from before, for people to read. See [Written.ChangesSince].
+func Changes(before, after Keys) [][2]string {
+	old, now := Written{}, Written{}
+	old.add("", before)
+	now.add("", after)
+	return now.ChangesSince(old)
+}
+
+// ParseKeys reads a table's keys from TOML that has no [[table]] heading. An error starts with its line.
+func ParseKeys(text string) (Keys, error) {
+	// This applies the limits that keep the library fast.
+	if _, _, err := split([]byte(text)); err != nil {
+		return nil, err
+	}
+	keys := Keys{}
+	return keys, toml.Unmarshal([]byte(text), &keys)
+}
+
+// KeysText is the reverse of [ParseKeys].
+func KeysText(keys Keys) (string, error) {
+	text, err := toml.Marshal(keys)
+	return string(text), err
+}
+
+// TablesText writes tables as they stand in a settings file.
+func TablesText(tables ...Keys) ([]byte, error) {
+	return toml.Marshal(map[string]any{"table": tables})
+}
+
+// TableOf checks a table's keys as if they stood in the file that c was read from. An error names the key that is wrong.
+func (c *Config) TableOf(keys Keys) (Table, error) {
+	table, err := c.readTable(keys)
+	if located, hasLine := errors.AsType[lineError](err); hasLine {
+		return Table{}, located.cause
+	}
+	return table, err
+}
+
+func (c *Config) readTable(keys Keys) (Table, error) {
+	pools, jackpotErr := c.Jackpot.Terms()
+	text, textErr := TablesText(keys)
+	if err := errors.Join(jackpotErr, textErr); err != nil {
+		return Table{}, err
+	}
+	_, sections, err := split(text)
+	if err != nil {
+		return Table{}, err
+	}
+	draft := Draft{part: sections[0]}
+	if err := draft.read(nil, pools); err != nil {
+		return Table{}, err
+	}
+	return draft.setUp()
+}
+
+// Canonical spells the keys of a game's table as the manual does. The TOML library takes "Min_Bet" for "min_bet", so without
+// this a patch could add a second spelling of a key in place of changing it.
+func Canonical(keys Keys, gameName string) Keys {
+	if known, exists := games.Named(gameName); exists {
+		return canonical(keys, reflect.TypeOf(known.Settings()))
+	}
+	return canonical(keys, reflect.TypeFor[game.Listing]())
+}
+
+// canonical leaves the keys of a map as they are, such as the codes under "barcodes". It does the same with unknown keys.
+func canonical(keys Keys, settings reflect.Type) Keys {
+	if settings.Kind() == reflect.Pointer {
+		settings = settings.Elem()
+	}
+	spelt := Keys{}
+	for key, value := range keys {
+		inner := settings
+		if field, isKnown := fieldNamed(settings, key); isKnown {
+			key = field.Tag.Get("toml")
+			inner = field.Type
+		} else if settings.Kind() == reflect.Map {
+			inner = settings.Elem()
+		}
+		if group, isGroup := value.(Keys); isGroup {
+			value = canonical(group, inner)
+		}
+		spelt[key] = value
+	}
+	return spelt
+}

@@ -1,0 +1,41 @@
+package config_test
+
+import (
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/testkit/seeded"
+)
+
+func someKeys(depth int) *rapid.Generator[config.Keys] {
+	values := []*rapid.Generator[any]{rapid.Int64Range(0, 2).AsAny(), rapid.SampledFrom([]any{"x", []any{"y"}, true})}
+	if depth > 0 {
+		values = append(values, someKeys(depth-1).AsAny())
+	}
+	return rapid.MapOfN(rapid.SampledFrom([]string{"a", "b", "c.d"}), rapid.OneOf(values...), 1, 3)
+}
+
+func TestADifferenceTurnsOneSetOfKeysIntoTheOtherAndBothSurviveTOML(t *testing.T) {
+	seeded.Check(t, 300, func(t *rapid.T) {
+		before, after := someKeys(2).Draw(t, "before"), someKeys(2).Draw(t, "after")
+		if got := config.Patched(before, config.Difference(before, after)); !reflect.DeepEqual(got, after) {
+			t.Errorf("got %v", got)
+		}
+		text, _ := config.KeysText(after)
+		if read, err := config.ParseKeys(text); err != nil || !reflect.DeepEqual(read, after) {
+			t.Errorf("%s is read as %v, %v", text, read, err)
+		}
+	})
+}
+
+func TestRemovingAGroupLeavesWhatSomeoneElseHasAddedToIt(t *testing.T) {
+	fromFile := config.Keys{"bets": config.Keys{"tie": "file"}}
+	stored := config.Keys{"bets": config.Keys{"tie": "file", "big": "office"}}
+	got := config.Patched(stored, config.Difference(fromFile, config.Keys{}))
+	if !reflect.DeepEqual(got, config.Keys{"bets": config.Keys{"big": "office"}}) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -1,0 +1,60 @@
+package table
+
+import (
+	"maps"
+
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/news/feed"
+)
+
+// change asks the table to run under new settings. Its batch hands them to the game, which keeps the old ones for whatever is in play.
+// If that batch fails, the book is read again, and gets them then.
+type change struct {
+	call
+
+	spec config.Table
+}
+
+func (l *loop) Spec() config.Table { return *l.spec.Load() }
+
+// Change waits for room in a full queue, because nobody would send it again.
+func (l *loop) Change(spec config.Table) {
+	r := &change{call: newCall(game.TheTable), spec: spec}
+	select {
+	case l.queue <- r:
+	case <-l.stopped:
+	}
+	select {
+	case <-r.answered:
+	case <-l.stopped:
+	}
+}
+
+// adopt makes settings the table's. Readers learn of a table's cameras when they subscribe, so new cameras make them start again.
+func (l *loop) adopt(spec config.Table) {
+	old := l.spec.Swap(&spec)
+	if old.Setup.Studio != spec.Setup.Studio || !maps.Equal(old.Outside, spec.Outside) {
+		l.send(feed.Note{Drop: true})
+	}
+}
+
+// relist brings the listing up to date with the settings, and reports whether readers must be told. New limits are listed only once
+// they apply, which is when nothing is under way.
+func (l *loop) relist() bool {
+	old, spec := l.published.listing.Load(), l.spec.Load()
+	minBet, maxBet := old.MinBet, old.MaxBet
+	if !l.book.State.Status().IsUnderWay() {
+		minBet, maxBet = spec.Setup.MinBet, spec.Setup.MaxBet
+	}
+	if old.Name == spec.Name && old.Hidden == spec.Hidden && old.MinBet == minBet && old.MaxBet == maxBet {
+		return false
+	}
+	listing := *old
+	listing.Name = spec.Name
+	listing.Hidden = spec.Hidden
+	listing.MinBet = minBet
+	listing.MaxBet = maxBet
+	l.published.listing.Store(&listing)
+	return true
+}

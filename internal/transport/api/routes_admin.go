@@ -1,0 +1,88 @@
+package api
+
+import (
+	"context"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/core/odds"
+	"github.com/sabot-games/sabot/internal/engine/catalogue"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// adminRoutes make, change and close tables while the server runs.
+type adminRoutes struct{ catalogue *catalogue.Catalogue }
+
+func (g adminRoutes) addTo(rt *router) {
+	handle(rt, route{"GET /admin/tables", "list-table-settings", forAdmins, "Every table's settings"}, g.list)
+	handle(rt, route{"GET /admin/tables/{id}", "get-table-settings", forAdmins, "One table's settings"}, g.get)
+	handle(rt, route{"POST /admin/tables/{id}/close", "close-table", forAdmins, "Finish what is in play, and close"}, g.setOpen(false))
+	handle(rt, route{"POST /admin/tables/{id}/reopen", "reopen-table", forAdmins, "Open a closed table again"}, g.setOpen(true))
+
+	put := route{"PUT /admin/tables/{id}", "put-table", forAdmins, "Make a table, or change the keys that are named"}
+	op := put.operation()
+	op.MaxBodyBytes = config.LargestKeys + 1
+	handleOperation(rt, put, op, g.put)
+	keys := huma.SchemaFromType(rt.description().Components.Schemas, reflect.TypeFor[config.Keys]())
+	keys.Description = "Keys of a [[table]] in the settings file. A key that is null goes back to its default."
+	rt.description().Paths[op.Path].Put.RequestBody.Content = map[string]*huma.MediaType{"application/json": {Schema: keys}}
+}
+
+func (g adminRoutes) settingsOf(entry catalogue.Entry) wire.TableSettings {
+	settings := wire.TableSettings{
+		ID: entry.ID, Closed: entry.IsClosed(), InFile: entry.IsInFile, Version: entry.Version, Settings: entry.Keys, RTPs: []wire.BetRTP{},
+	}
+	table, _ := entry.Table(g.catalogue.Config) // A closed table whose settings no longer hold has no returns.
+	for _, rtp := range table.Setup.RTPs {
+		settings.RTPs = append(settings.RTPs, wire.BetRTP{Bet: rtp.Bet, RTP: odds.Float(rtp.Share)})
+	}
+	return settings
+}
+
+func (g adminRoutes) list(ctx context.Context, _ caller, _ *struct{}) (wire.AllTableSettings, error) {
+	entries, err := store.Get(ctx, g.catalogue.Store, catalogue.Entries)
+	all := wire.AllTableSettings{Tables: make([]wire.TableSettings, len(entries))}
+	for i, entry := range entries {
+		all.Tables[i] = g.settingsOf(entry)
+	}
+	return all, err
+}
+
+func (g adminRoutes) get(ctx context.Context, _ caller, in *AtTable) (wire.TableSettings, error) {
+	entry, err := store.Get(ctx, g.catalogue.Store, func(tx *store.Tx) (catalogue.Entry, error) { return catalogue.Find(tx, in.Table) })
+	return g.settingsOf(entry), err
+}
+
+func (g adminRoutes) setOpen(isOpen bool) func(context.Context, caller, *AtTable) (wire.TableSettings, error) {
+	return func(ctx context.Context, c caller, in *AtTable) (wire.TableSettings, error) {
+		entry, err := g.catalogue.SetOpen(ctx, c.Name, in.Table, isOpen)
+		return g.settingsOf(entry), err
+	}
+}
+
+type putTableInput struct {
+	AtTable
+
+	IfMatch string `header:"If-Match" doc:"The version that you have read, or 0 for a table that must not exist yet."`
+	RawBody []byte
+}
+
+func (g adminRoutes) put(ctx context.Context, c caller, in *putTableInput) (none answer[wire.TableSettings], err error) {
+	edit := catalogue.Edit{By: c.Name, ID: in.Table, Seen: catalogue.AnyVersion}
+	if edit.Patch, err = config.PatchOf(in.RawBody); err != nil {
+		return none, refusal.Invalid("malformed", "The request cannot be read: %s.", err)
+	}
+	if in.IfMatch != "" {
+		if edit.Seen, err = strconv.ParseInt(strings.Trim(in.IfMatch, `"`), 10, 64); err != nil || edit.Seen < 0 {
+			return none, refusal.Invalid("malformed", "If-Match must be the version of the table, such as 7.")
+		}
+	}
+	entry, err := g.catalogue.Put(ctx, edit)
+	return answer[wire.TableSettings]{Body: g.settingsOf(entry)}, err
+}

@@ -1,0 +1,38 @@
+// The first half of a double tap can open a table, close a panel or remove a row. The second half would then land on
+// whatever has taken that place, which may be a bet.
+
+/** A second tap comes within this many milliseconds and this many pixels of the first. */
+const doubleTapTime = 450;
+const doubleTapReach = 24;
+
+interface Tap {
+  control: Element;
+  x: number;
+  y: number;
+  at: number;
+}
+
+const controlAround = (element: Element): Element => element.closest("a, button, label, summary") ?? element;
+
+function isSecondHalf(first: Tap, second: Tap): boolean {
+  return second.at - first.at < doubleTapTime && Math.hypot(second.x - first.x, second.y - first.y) < doubleTapReach;
+}
+
+/** Ignores the second half of a double tap whose first half has made its own control go away. */
+export function ignoreStrayTaps(): void {
+  let last: Tap | undefined;
+  const check = (event: MouseEvent): void => {
+    // A click from the keyboard has no position.
+    if (event.detail === 0 || !(event.target instanceof Element)) return;
+    const tap = { control: controlAround(event.target), x: event.clientX, y: event.clientY, at: event.timeStamp };
+    // A label passes its click on to its field, with the same time.
+    if (last?.at === tap.at) return;
+    if (last && isSecondHalf(last, tap) && !last.control.contains(document.elementFromPoint(last.x, last.y))) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      last = tap;
+    }
+  };
+  addEventListener("click", check, { capture: true });
+}
