@@ -36,6 +36,27 @@ export type Answer = {
   standing?: Standing;
 };
 
+export type Approval = {
+  /** All that it pays and takes back, added up. */
+  amount: string;
+  at: string;
+  /** Who sent the command. */
+  by: string;
+  command: unknown;
+  decided_at?: string;
+  decided_by?: string;
+  id: number;
+  /** Why it was rejected, or why its table refused it. */
+  note?: string;
+  /** It is approved until its table has answered. */
+  state: "pending" | "approved" | "done" | "failed" | "rejected" | "expired";
+  table: string;
+};
+
+export type Approvals = {
+  approvals: Approval[];
+};
+
 export type Balance = {
   amount: string;
   /** Of two readings, the one with the higher version is newer. */
@@ -71,6 +92,8 @@ export type Change = {
   bets?: SettledBet[];
   /** What the player is due besides, or owes if it is negative. */
   difference: string;
+  /** Missing if the round itself was wrong. */
+  kind?: "goodwill" | "write-off" | "collect-debt";
   /** The part of that which was booked as a debt, or paid one off. */
   on_debt: string;
   player_id: number;
@@ -78,6 +101,11 @@ export type Change = {
 
 export type Chat = {
   remarks: Remark[];
+};
+
+export type Consent = {
+  /** The request's amount, as you have read it. */
+  amount: string;
 };
 
 export type Correction = {
@@ -92,6 +120,8 @@ export type Correction = {
 };
 
 export type Credentials = {
+  /** From an authenticator app, or a recovery code. The first one confirms the app. */
+  code?: string;
   name: string;
   password: string;
 };
@@ -324,6 +354,32 @@ export type DiceCommand = {
   /** Copied from the table. */
   round: string;
   type: "resume";
+} | {
+  /** It first pays off any debt. */
+  amount: string;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of the round that the payment is about. */
+  of: string;
+  /** The player's number. */
+  player: number;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "goodwill";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of the round that the debt comes from. */
+  of: string;
+  /** The player's number. */
+  player: number;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "write-off";
 };
 
 export type DiceDetail = {
@@ -481,6 +537,15 @@ export type Edge = {
   edge: number;
 };
 
+export type Enrolment = {
+  /** That address as a QR code: one row after another, with 1 for a dark square. */
+  qr: string[];
+  /** In base 32, to be typed in. */
+  secret: string;
+  /** The same as an otpauth address. */
+  uri: string;
+};
+
 export type FairRecord = {
   commitment: string;
   /** The text whose SHA-256 is the commitment. It ends with the seed. */
@@ -527,6 +592,8 @@ export type Guest = {
   nickname: string;
   /** Missing for staff. */
   protection?: Protection;
+  /** Only in the sign-in that confirms a second factor. Each works once. */
+  recovery_codes?: string[];
   role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
@@ -865,6 +932,32 @@ export type LiveCommand = {
   /** Copied from the table. */
   round: string;
   type: "resume";
+} | {
+  /** It first pays off any debt. */
+  amount: string;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of the round that the payment is about. */
+  of: string;
+  /** The player's number. */
+  player: number;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "goodwill";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of the round that the debt comes from. */
+  of: string;
+  /** The player's number. */
+  player: number;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "write-off";
 };
 
 export type LiveDetail = {
@@ -1059,6 +1152,8 @@ export type Me = {
   nickname: string;
   /** Missing for staff. */
   protection?: Protection;
+  /** Only in the sign-in that confirms a second factor. Each works once. */
+  recovery_codes?: string[];
   role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
@@ -1150,6 +1245,8 @@ export type OperatorsPlayer = {
   player: string;
   /** Missing for staff. */
   protection?: Protection;
+  /** Only in the sign-in that confirms a second factor. Each works once. */
+  recovery_codes?: string[];
   role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
@@ -1271,6 +1368,8 @@ export type PreviewChange = {
 };
 
 export type Problem = {
+  /** With needs_approval: what the command would move. */
+  amount?: string;
   /** The bet that was refused. */
   bet?: string;
   /** Stable, for programs. */
@@ -1319,6 +1418,11 @@ export type PuntoShown = {
   /** The cards of a voided round that were never shown. */
   face_down?: number;
   player: string[];
+};
+
+export type Rejection = {
+  /** Up to 200 characters. */
+  reason: string;
 };
 
 export type Remark = {
@@ -1376,9 +1480,13 @@ export type Site = {
   help_url: string;
   /** For video, if the caller is signed in. */
   ice_servers?: ICEServer[];
+  /** For staff: how long the console can be idle before it locks. */
+  lock_seconds?: number;
   max_deposit: string;
   minimum_age: number;
   money: "play" | "real";
+  /** The zone whose days the loss limits go by. Missing for UTC. */
+  time_zone?: string;
   /** The caller, if they are signed in. */
   you?: Me;
 };
@@ -1447,6 +1555,32 @@ export type SoloCommand = {
   /** Copied from the table. */
   round: string;
   type: "resume";
+} | {
+  /** It first pays off any debt. */
+  amount: string;
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of the round that the payment is about. */
+  of: string;
+  /** The player's number. */
+  player: number;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "goodwill";
+} | {
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** The id of the round that the debt comes from. */
+  of: string;
+  /** The player's number. */
+  player: number;
+  /** Up to 200 characters. The player sees it. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  type: "write-off";
 };
 
 export type SoloDetail = {
@@ -1540,6 +1674,8 @@ export type SoloView = {
 export type Standing = {
   /** Missing for staff. */
   balance?: Balance;
+  /** In a standing message: the part of a win that went towards a debt. */
+  debt_collected?: string;
   phase: string;
   round: string;
   seq: number;

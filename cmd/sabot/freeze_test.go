@@ -150,6 +150,9 @@ func playEveryMove(player, admin apitest.Client) {
 	player.Do("solo", "deal", "bets", fields{"banker": "2000.00"})
 	pickToTheEnd(player)
 	admin.Do("solo", "void", "of", "solo.1.1", "reason", "a fault")
+	for table, round := range map[string]string{"cards": "cards.1", "dice": "dice.1", "solo": "solo.1.1"} {
+		admin.Do(table, "goodwill", "of", round, "player", 1, "amount", "1.00", "reason", "for the trouble")
+	}
 	admin.Do("solo", "pause", "reason", "a look")
 	admin.Do("solo", "resume")
 }

@@ -17,6 +17,8 @@ type staffCommand struct {
 	Token  staffTokenCommand  `cmd:"" help:"Replace a lost or leaked API token."`
 	Invite staffInviteCommand `cmd:"" help:"Print a one-time link with which someone chooses their password for the console."`
 	Revoke staffRevokeCommand `cmd:"" help:"End someone's token, password and sign-ins."`
+
+	ResetSecondFactor staffResetCommand `cmd:"" help:"Delete the second factor of someone who has lost it, and sign them out."`
 }
 
 type staffAddCommand struct {
@@ -89,4 +91,10 @@ type staffRevokeCommand struct{ namedStaff }
 
 func (c *staffRevokeCommand) Run(ctx context.Context) error {
 	return c.withStore(ctx, func(db *store.Store) error { return staff.Revoke(ctx, db, staff.CommandLine, c.Name) })
+}
+
+type staffResetCommand struct{ namedStaff }
+
+func (c *staffResetCommand) Run(ctx context.Context) error {
+	return c.withStore(ctx, func(db *store.Store) error { return staff.ResetFactor(ctx, db, staff.CommandLine, c.Name) })
 }

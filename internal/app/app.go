@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/cluster"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
@@ -19,6 +20,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
 	"github.com/sabot-games/sabot/internal/transport/api"
@@ -58,6 +60,7 @@ type App struct {
 	cameras   *cameras.Cameras
 	meters    *jackpots.Meters
 	dealers   dealers.Dealers
+	refusals  *refusals.Recorder
 	metrics   *metrics.Metrics
 	api       *api.API
 	// node is nil on a lone server.
@@ -93,6 +96,7 @@ func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slo
 		cameras:   &cameras.Cameras{Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, Log: log},
 		meters:    jackpots.NewMeters(db, hub, tables),
 		dealers:   dealers.Dealers{Store: db, Tables: tables, Log: log},
+		refusals:  refusals.NewRecorder(db, cfg.Support.KeepRefusals.Duration, log),
 		metrics:   metrics.New(tables),
 		jobs:      newJobs(ctx),
 	}
@@ -100,6 +104,9 @@ func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slo
 
 func (a *App) start(ctx context.Context, options Options, host Host) error {
 	if err := a.store.Write(ctx, a.install); err != nil {
+		return err
+	}
+	if err := a.store.PlanCalendar(ctx, a.config.TimeZone.Location(), store.Now()); err != nil {
 		return err
 	}
 	if err := a.startTables(ctx, options, host); err != nil {
@@ -111,21 +118,30 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 	}
 	lobbyFeed := lobby.NewFeed(a.hub, a.lookAtLobby)
 	a.api = a.newAPI(site, lobbyFeed)
+	a.startJobs(lobbyFeed)
+	return nil
+}
+
+// startJobs starts the periodic work. A job that fails tries again at its next call.
+func (a *App) startJobs(lobbyFeed *lobby.Feed) {
 	a.jobs.every(lobby.AnnounceInterval, lobbyFeed.Announce)
 	a.jobs.every(api.TokenCheckInterval, a.api.CheckStreamTokens)
 	a.jobs.every(dealers.CheckInterval, a.dealers.FreeTablesOfRevoked)
 	a.jobs.every(jackpots.AnnounceInterval, a.meters.Announce)
-	a.jobs.every(catalogue.FollowInterval, func(ctx context.Context) { _ = a.catalogue.Follow(ctx) }) // The next call tries again.
+	a.jobs.every(catalogue.FollowInterval, func(ctx context.Context) { _ = a.catalogue.Follow(ctx) })
 	a.jobs.every(catalogue.FinishInterval, a.catalogue.FinishAbandoned)
-	return nil
+	a.jobs.every(store.CalendarInterval, func(ctx context.Context) { _ = a.store.FollowCalendar(ctx, a.config.TimeZone.Location()) })
+	a.jobs.every(refusals.FlushInterval, a.refusals.Flush)
+	a.jobs.every(refusals.ExpireInterval, a.refusals.Expire)
 }
 
 func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 	talk := chat.New(a.store, a.hub)
 	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config}
+	requests := approvals.Approvals{Store: a.store, Tables: a.tables}
 	backOffice := &office.Office{
 		Store: a.store, Config: a.config, Lobby: a.tables, Catalogue: a.catalogue, Chat: talk, Protection: protection,
-		Dealers: a.dealers, Log: a.log, Visitor: api.Visitor, TokenOf: api.TokenOf,
+		Dealers: a.dealers, Approvals: requests, Log: a.log, Visitor: api.Visitor, TokenOf: api.TokenOf,
 	}
 	health := &health{store: a.store, node: a.node, log: a.log}
 	return api.New(a.jobs.running, api.Features{
@@ -144,7 +160,9 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 		Protection:   protection,
 		Chat:         talk,
 		Guests:       cashier.NewGuests(a.store, a.config),
-		Gate:         staff.NewGate(a.store, a.log),
+		Gate:         staff.NewGate(a.store, a.config.Staff.RequireSecondFactor, a.log),
+		Approvals:    requests,
+		Refusals:     a.refusals,
 		Dealers:      a.dealers,
 		Metrics:      a.metrics,
 		Health:       health.check,
@@ -170,4 +188,5 @@ func (a *App) Close() {
 		a.hub.DropAll(t.Spec().ID)
 	}
 	a.hub.DropAll(feed.NoTable)
+	a.refusals.Flush(context.Background())
 }

@@ -2,9 +2,11 @@ package app
 
 import (
 	"context"
+	"errors"
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -21,7 +23,10 @@ func (a *App) install(tx *store.Tx) (err error) {
 	if err := logSettings(tx, "start", a.config.Written); err != nil {
 		return err
 	}
-	return plan.Save(tx)
+	if a.config.Staff.RequireSecondFactor {
+		err = staff.EndSignInsWithoutFactor(tx)
+	}
+	return errors.Join(err, plan.Save(tx))
 }
 
 // logSettings writes a start or a reload to the audit log, with an entry for each setting that has changed since the one before.

@@ -6,6 +6,7 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/cluster"
 	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/engine/step"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
@@ -48,7 +49,7 @@ func (a *App) startTables(ctx context.Context, options Options, process Host) er
 	host := tableHost{app: a, httpAddress: process.HTTPAddress, options: table.Options{
 		Hub:          a.hub,
 		Log:          a.log,
-		Reminder:     a.config.Protection.Reminder.Duration,
+		Policy:       step.PolicyOf(a.config),
 		Restores:     a.installation.Restores,
 		LargestBatch: a.config.Limits.CommandsPerCommit,
 	}}

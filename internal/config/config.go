@@ -32,8 +32,12 @@ const (
 // Config is a server's validated settings.
 type Config struct {
 	// Money and Currency are stored when the database is created, and cannot be changed afterwards.
-	Money      string           `toml:"money"`
-	Currency   string           `toml:"currency"`
+	Money    string `toml:"money"`
+	Currency string `toml:"currency"`
+	// TimeZone is where the days of the reports and of the loss limits begin.
+	TimeZone   TimeZone         `toml:"time_zone"`
+	Staff      Staff            `toml:"staff"`
+	Support    Support          `toml:"support"`
 	Guests     Guests           `toml:"guests"`
 	Cashier    Cashier          `toml:"cashier"`
 	Notice     Notice           `toml:"notice"`
@@ -119,6 +123,7 @@ func defaults() Config {
 		Notice:     Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
 		Limits:     Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000, CommandsPerCommit: 1024},
 		Jackpot:    jackpot.Defaults(),
+		Support:    Support{KeepRefusals: game.Duration{Duration: 30 * 24 * time.Hour}},
 		Video:      Video{MaxViewers: 200},
 		Protection: Protection{Reminder: game.Duration{Duration: time.Hour}},
 	}
@@ -160,5 +165,5 @@ func (c *Config) check() error {
 		}
 	}
 	reminderErr := c.Protection.Reminder.Within("protection.reminder", 0, 24*time.Hour)
-	return cmp.Or(c.Video.check(), c.Operator.check(), c.Network.check(), reminderErr)
+	return cmp.Or(c.Video.check(), c.Operator.check(), c.Network.check(), c.Staff.check(), c.Support.check(), reminderErr)
 }

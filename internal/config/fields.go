@@ -17,6 +17,8 @@ type Field struct {
 	Default string
 	// Choices lists every value, if there are only a few.
 	Choices []string
+	// Group is one of [FieldGroups].
+	Group string
 
 	kind reflect.Kind
 }
@@ -33,7 +35,7 @@ func FieldsOf(g *game.Game) []Field {
 		if key == "" || key == "id" || key == "game" || !hasOneValue(valueType) {
 			continue
 		}
-		field := Field{Key: key, Doc: setting.Tag.Get("doc"), kind: valueType.Kind()}
+		field := Field{Key: key, Doc: setting.Tag.Get("doc"), Group: groupOf(key, valueType), kind: valueType.Kind()}
 		if value := reflect.Indirect(defaults.FieldByIndex(setting.Index)); value.IsValid() {
 			field.Default = fmt.Sprint(value)
 		}
@@ -45,6 +47,23 @@ func FieldsOf(g *game.Game) []Field {
 		fields = append(fields, field)
 	}
 	return fields
+}
+
+// FieldGroups has the headings of a table's form, in order.
+var FieldGroups = []string{"Table", "Limits", "Rules", "Times", "Video"}
+
+func groupOf(key string, setting reflect.Type) string {
+	switch {
+	case key == "name" || key == "hidden" || key == "dealer":
+		return "Table"
+	case setting == reflect.TypeFor[game.Money]():
+		return "Limits"
+	case setting == reflect.TypeFor[game.Duration]():
+		return "Times"
+	case strings.HasSuffix(key, "whep_url"):
+		return "Video"
+	}
+	return "Rules"
 }
 
 func hasOneValue(setting reflect.Type) bool {

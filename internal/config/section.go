@@ -81,7 +81,7 @@ func (s *section) explain(err error, target any) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line := s.lineOf(&unknown.Errors[0])
 		key := unknown.Errors[0].Key()
-		if name := key[len(key)-1]; name == "money" || name == "currency" {
+		if name := key[len(key)-1]; name == "money" || name == "currency" || name == "time_zone" {
 			return lineError{line, fmt.Errorf("%s belongs at the top of the file, above every [heading]", name)}
 		}
 		return lineError{line, fmt.Errorf("there is no setting %q", dotted(key))}

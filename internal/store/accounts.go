@@ -113,3 +113,20 @@ func (c accountColumn) Scan(value any) error {
 	*c.into = ledger.AccountNamed(name)
 	return nil
 }
+
+// Debtors returns the players who owe something, among those whose balance is one of some accounts.
+func (tx *Tx) Debtors(accounts []ledger.Account) (debtors []ledger.PlayerID, _ error) {
+	asked := NewBulkRows(len(accounts), "player BIGINT")
+	for _, account := range accounts {
+		if player, _ := account.Owner(); account.Kind() == ledger.KindPlayer {
+			asked.Add(player)
+		}
+	}
+	const query = `SELECT player_id FROM bulk_rows CROSS JOIN accounts WHERE kind = 'debt' AND player_id = player AND balance < 0`
+	var player ledger.PlayerID
+	err := tx.EachWith(asked, query, []any{&player}, func() error {
+		debtors = append(debtors, player)
+		return nil
+	})
+	return debtors, err
+}

@@ -18,7 +18,7 @@ func tablesOf(format int64) []string {
 	if format == 1 {
 		return append(tables, "takings")
 	}
-	return append(tables, "turnover", "catalogue")
+	return append(tables, "turnover", "catalogue", "days", "second_factors", "approvals", "refusals", "notes")
 }
 
 // Move copies an SQLite database into an empty PostgreSQL one, whole or not at all. No server may be using either.

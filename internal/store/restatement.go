@@ -8,7 +8,7 @@ import (
 
 // Restate adds to daily what a stored correction changes on the day of its round, by the rule of [turnover.Restate].
 // An adjustment changes nothing on that day.
-func (tx *Tx) Restate(daily turnover.Daily, c Correction) error {
+func (tx *Tx) Restate(daily turnover.Daily, calendar turnover.Calendar, c Correction) error {
 	if !c.HasRecord() {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (tx *Tx) Restate(daily turnover.Daily, c Correction) error {
 	if err != nil {
 		return err
 	}
-	daily.Add(table, endedAt, turnover.Restate(turnoverOf(before), turnoverOf(after), c.Void))
+	daily.Add(table, calendar.DateOf(endedAt), turnover.Restate(turnoverOf(before), turnoverOf(after), c.Void))
 	return nil
 }
 
@@ -46,7 +46,7 @@ func turnoverOf(results []Result) map[string]turnover.Sums {
 
 func (tx *Tx) saveRestatement(c Correction) error {
 	daily := turnover.Daily{}
-	if err := tx.Restate(daily, c); err != nil {
+	if err := tx.Restate(daily, tx.Calendar(), c); err != nil {
 		return err
 	}
 	return tx.saveTurnover(daily)

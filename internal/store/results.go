@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -38,20 +40,25 @@ type resultRow struct {
 
 	round      RoundID
 	correction int64
+	// entry is the journal entry that made the result.
+	entry int64
 }
 
-// resultRowsOf lists the corrections' results before the rounds'. A correction is always the first command of its batch, so it
-// must come first in its players' histories too.
+// resultRowsOf lists the results in the order of their entries, which is the order of each player's history. In one batch, a
+// player's results all come from one book.
 func resultRowsOf(corrections []Correction, rounds []Round) (results []resultRow) {
 	for _, c := range corrections {
 		for i := range c.Results {
-			results = append(results, resultRow{&c.Results[i], c.Round, c.Entry})
+			results = append(results, resultRow{&c.Results[i], c.Round, c.Entry, c.Entry})
 		}
 	}
 	for _, r := range rounds {
 		for i := range r.Results {
-			results = append(results, resultRow{&r.Results[i], r.ID, 0})
+			results = append(results, resultRow{&r.Results[i], r.ID, 0, r.Entry})
 		}
+	}
+	if len(corrections) > 0 {
+		slices.SortStableFunc(results, func(a, b resultRow) int { return cmp.Compare(a.entry, b.entry) })
 	}
 	return results
 }

@@ -40,6 +40,8 @@ type Round struct {
 	EndedAt       time.Time
 	Void          bool
 	Record, Terms json.RawMessage
+	// Entry is the journal entry that ended the round. It is set only in a round that is to be saved.
+	Entry int64
 	// Results is set only in a round that is to be saved. [Tx.Round] leaves it empty, and [Tx.Results] reads them.
 	Results []Result
 }

@@ -12,6 +12,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"sync/atomic"
+
+	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
 var (
@@ -50,6 +53,8 @@ type Store struct {
 	// connection, which the tables need for their commits.
 	turn   chan struct{}
 	health health
+	// calendar is nil until a server has planned it.
+	calendar atomic.Pointer[turnover.Calendar]
 }
 
 type engine interface {

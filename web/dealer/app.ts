@@ -1,3 +1,4 @@
+import { lockWhenIdle, watchActivity } from "../kit/idle.ts";
 import { startRouter } from "../kit/router.ts";
 import { useCurrency } from "../locales/format.ts";
 import { get, tablePath } from "../net/api.ts";
@@ -5,8 +6,17 @@ import { Session } from "../net/session.ts";
 import type { Listing, Site } from "../wire.ts";
 import { ConsolePage } from "./console.ts";
 import { mayUseConsole } from "./floor.ts";
-import { invitationPage, signInPage } from "./sign-in.ts";
+import { invitationPage } from "./invitation.ts";
+import { noteLock, signInPage } from "./sign-in.ts";
 import { TablesPage } from "./tables.ts";
+
+let isLockStarted = false;
+
+function startLock({ lock_seconds = 0 }: Site): void {
+  if (isLockStarted) return;
+  isLockStarted = true;
+  lockWhenIdle(lock_seconds, noteLock);
+}
 
 async function page(): Promise<HTMLElement> {
   // The invitation's code is in the URL's fragment, which browsers do not send, so it appears in no server's log.
@@ -17,6 +27,7 @@ async function page(): Promise<HTMLElement> {
   const office = new URLSearchParams(location.search).get("office");
   if (office !== null || !mayUseConsole(site.you))
     location.replace(office?.startsWith("/office/") ? office : "/office/");
+  startLock(site);
   useCurrency(site.currency);
   const table = /^\/staff\/tables\/(.+)/.exec(location.pathname)?.[1];
   return table
@@ -24,4 +35,7 @@ async function page(): Promise<HTMLElement> {
     : new TablesPage(site.you);
 }
 
-export const start = (): Promise<void> => startRouter({ home: "/staff", page });
+export function start(): Promise<void> {
+  watchActivity();
+  return startRouter({ home: "/staff", page });
+}

@@ -1,68 +1,51 @@
-import "./pages.css";
-import { type Child, html } from "../kit/dom.ts";
-import { form } from "../kit/form.ts";
-import { render } from "../kit/router.ts";
+import { html } from "../kit/dom.ts";
 import { words } from "../locales/words.ts";
-import { localProblem, Refused, request } from "../net/api.ts";
-import type { Acceptance, Credentials } from "../wire.ts";
+import { loadStored, store } from "../model/storage.ts";
+import { Refused, request } from "../net/api.ts";
+import type { Credentials } from "../wire.ts";
+import { field, gatePage, leaveGate } from "./gate.ts";
 import { text } from "./locales/text.ts";
+import { codePage, enrolmentPage } from "./second-factor.ts";
 
-const field = (type: string, autocomplete: string): HTMLInputElement =>
-  html("input", { class: "field", type, autocomplete, maxlength: 200, autocapitalize: "off", spellcheck: "false" });
+const wasLockedKey = "sabot.was-locked";
 
-function credentialsPage(title: string, button: string, submit: () => Promise<void>, ...fields: Child[]): HTMLElement {
-  const send = async (): Promise<void> => {
-    try {
-      await submit();
-    } catch (error) {
-      throw error instanceof Refused ? new Refused(error.problem, text().refusals) : error;
-    }
-    history.replaceState(null, "", location.pathname + location.search);
-    await render();
-  };
-  document.title = `${title} · Sabot`;
-  const content = form("fields", send, ...fields, html("button", { class: "button primary" }, button));
-  requestAnimationFrame(() => content.querySelector("input")?.focus());
-  return html(
-    "main",
-    { class: "gate" },
-    html("img", { src: "/art/icon.svg", alt: "" }),
-    html("h1", {}, title),
-    content,
-  );
+/** Makes the next sign-in page say why it is there. */
+export const noteLock = (): void => store(wasLockedKey, true, "sessionStorage");
+
+/** Signs in with a password. If that is not enough, it returns the page that asks for more. */
+async function signIn(credentials: Credentials): Promise<HTMLElement | undefined> {
+  try {
+    await request("POST", "/staff/sign-in", credentials);
+  } catch (error) {
+    const code = error instanceof Refused && error.problem.code;
+    if (code === "code_needed") return codePage(credentials);
+    if (code === "second_factor_needed") return enrolmentPage(credentials);
+    throw error;
+  }
+  await leaveGate();
+  return undefined;
 }
 
 export function signInPage(): HTMLElement {
   const labels = text().signIn;
   const name = field("text", "username");
   const password = field("password", "current-password");
-  const submit = (): Promise<void> =>
-    request("POST", "/staff/sign-in", { name: name.value, password: password.value } satisfies Credentials);
-  const fields = [html("label", {}, labels.name, name), html("label", {}, labels.password, password)];
-  const page = credentialsPage(labels.title, labels.button, submit, ...fields);
+  const submit = async (button: string): Promise<void> => {
+    const credentials = { name: name.value, password: password.value };
+    const next = await (button === "enrol" ? enrolmentPage(credentials) : signIn(credentials));
+    if (next) page.replaceWith(next);
+  };
+  const wasLocked = loadStored(wasLockedKey, false, "sessionStorage");
+  store(wasLockedKey, false, "sessionStorage");
+  const page = gatePage(
+    labels.title,
+    labels.button,
+    submit,
+    wasLocked && html("p", { role: "status" }, labels.locked),
+    html("label", {}, labels.name, name),
+    html("label", {}, labels.password, password),
+  );
+  page.querySelector("form > button")?.after(html("button", { class: "button", value: "enrol" }, text().factor.setUp));
   page.append(html("p", {}, labels.noPassword), html("a", { href: "/", target: "_blank" }, words().lobby));
   return page;
-}
-
-export function invitationPage(invitation: string, makesAdmin: boolean): HTMLElement {
-  const labels = text().signIn;
-  const name = field("text", "username");
-  const password = field("password", "new-password");
-  const again = field("password", "new-password");
-  const submit = async (): Promise<void> => {
-    if (password.value !== again.value) throw new Refused(localProblem("passwords_differ"));
-    await request("POST", "/staff/accept", {
-      invitation,
-      name: name.value,
-      password: password.value,
-    } satisfies Acceptance);
-  };
-  return credentialsPage(
-    makesAdmin ? labels.adminTitle : labels.passwordTitle,
-    words().save,
-    submit,
-    makesAdmin && html("label", {}, labels.shownName, name),
-    html("label", {}, labels.newPassword, password),
-    html("label", {}, labels.again, again),
-  );
 }

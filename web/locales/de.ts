@@ -218,6 +218,8 @@ export const de: typeof en = {
     difference: "Differenz",
     debt: "Als Schuld gebucht",
     debtPaid: "Mit Ihrer Schuld verrechnet",
+    remedies: { goodwill: "Kulanzzahlung", "write-off": "Schuld erlassen", "collect-debt": "Schuld verrechnet" },
+    debtCollected: (amount) => `${amount} Ihres Gewinns wurden mit Ihrer Schuld aus einer Korrektur verrechnet.`,
   },
 
   protection: {
@@ -229,8 +231,8 @@ export const de: typeof en = {
     goOn: "Weiterspielen",
     every: (minutes) => `Alle ${counted(minutes, "Minute", "Minuten")}`,
     lossLimits: "Verlustlimits",
-    lossNote:
-      "Sie gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Gewinne werden mit Verlusten verrechnet. Tage beginnen um Mitternacht UTC.",
+    lossNote: (zone) =>
+      `Sie gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Gewinne werden mit Verlusten verrechnet. Tage beginnen um Mitternacht (${zone}).`,
     periods: { daily: "Pro Tag", weekly: "Pro Woche", monthly: "Pro Monat" },
     none: "Ohne",
     lost: (amount) => `Bisher verloren: ${amount}`,

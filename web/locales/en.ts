@@ -215,6 +215,8 @@ export const en = {
     difference: "Difference",
     debt: "Booked as a debt",
     debtPaid: "Taken off your debt",
+    remedies: { goodwill: "Goodwill payment", "write-off": "Debt written off", "collect-debt": "Debt collected" },
+    debtCollected: (amount: string): string => `${amount} of your win has gone towards what you owe from a correction.`,
   },
 
   protection: {
@@ -226,8 +228,8 @@ export const en = {
     goOn: "Go on playing",
     every: (minutes: number): string => `Every ${counted(minutes, "minute", "minutes")}`,
     lossLimits: "Loss limits",
-    lossNote:
-      "They hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Winnings count against losses. Days start at midnight UTC.",
+    lossNote: (zone: string): string =>
+      `They hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Winnings count against losses. Days start at midnight (${zone}).`,
     periods: { daily: "Per day", weekly: "Per week", monthly: "Per month" },
     none: "None",
     lost: (amount: string): string => `Lost so far: ${amount}`,

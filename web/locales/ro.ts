@@ -214,6 +214,8 @@ export const ro: typeof en = {
     difference: "Diferență",
     debt: "Înregistrat ca datorie",
     debtPaid: "Scăzut din datoria ta",
+    remedies: { goodwill: "Plată de bunăvoință", "write-off": "Datorie anulată", "collect-debt": "Datorie recuperată" },
+    debtCollected: (amount) => `${amount} din câștig au acoperit datoria dvs. dintr-o corecție.`,
   },
 
   protection: {
@@ -225,8 +227,8 @@ export const ro: typeof en = {
     goOn: "Continuă jocul",
     every: (minutes) => `La ${counted(minutes, "minut", "de minute", "minute")}`,
     lossLimits: "Limite de pierdere",
-    lossNote:
-      "Sunt valabile la toate mesele. O limită mai mică se aplică imediat, iar una mai mare sau niciuna după 24 de ore. Câștigurile se scad din pierderi. Zilele încep la miezul nopții UTC.",
+    lossNote: (zone) =>
+      `Sunt valabile la toate mesele. O limită mai mică se aplică imediat, iar una mai mare sau niciuna după 24 de ore. Câștigurile se scad din pierderi. Zilele încep la miezul nopții (${zone}).`,
     periods: { daily: "Pe zi", weekly: "Pe săptămână", monthly: "Pe lună" },
     none: "Fără",
     lost: (amount) => `Pierdut până acum: ${amount}`,

@@ -207,6 +207,8 @@ export const zh: typeof en = {
     difference: "差额",
     debt: "已记为欠款",
     debtPaid: "已抵扣欠款",
+    remedies: { goodwill: "善意补偿", "write-off": "欠款已免除", "collect-debt": "欠款已抵扣" },
+    debtCollected: (amount) => `您赢得的金额中有 ${amount} 已用于抵扣更正产生的欠款。`,
   },
 
   protection: {
@@ -218,8 +220,8 @@ export const zh: typeof en = {
     goOn: "继续游戏",
     every: (minutes) => `每 ${minutes} 分钟`,
     lossLimits: "亏损限额",
-    lossNote:
-      "限额适用于所有牌桌。调低立即生效，调高或取消则在 24 小时后生效。赢得的金额会抵扣亏损。每天从协调世界时（UTC）零点算起。",
+    lossNote: (zone) =>
+      `限额适用于所有牌桌。调低立即生效，调高或取消则在 24 小时后生效。赢得的金额会抵扣亏损。每天从 ${zone} 时区的零点算起。`,
     periods: { daily: "每日", weekly: "每周", monthly: "每月" },
     none: "不设置",
     lost: (amount) => `目前已亏损：${amount}`,

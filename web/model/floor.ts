@@ -2,7 +2,7 @@
 // supervisors control, such as a pause or a hold.
 
 import { words } from "../locales/words.ts";
-import type { FloorStatus, Listing, Problem } from "../wire.ts";
+import type { Correction, FloorStatus, Listing, Problem } from "../wire.ts";
 
 /** Returns a sentence that says why play has stopped, or "" if it has not. */
 export function haltMessage({ floor, set_aside }: Listing): string {
@@ -26,6 +26,9 @@ export function lobbyHaltLabel({ closes_at, floor, set_aside }: Listing): string
 /** Returns the correction that was made since the table was last shown, if any. */
 export const newCorrection = ({ floor }: Listing, before: Listing | undefined): FloorStatus["corrected"] =>
   before && floor.corrected?.at !== before.floor.corrected?.at ? floor.corrected : undefined;
+
+export const correctionName = ({ change }: Correction): string =>
+  change?.kind ? words().floor.remedies[change.kind] : words().floor.correction;
 
 /** Reports whether a round can be expected: the table is automatic, betting is open, or a dealer is present. */
 export const isStaffed = ({ automatic, closes_at, dealer, floor }: Listing): boolean =>

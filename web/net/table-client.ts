@@ -20,6 +20,8 @@ export interface TableListener extends TableView {
   onChat?(message: Message): void;
   /** Called when a command has been answered. This can happen after the page has gone. */
   onAnswer?(command: Unanswered, problem: Problem | undefined): void;
+  /** Called when a win has been drawn of which a part went towards the player's debt. */
+  onDebtCollected?(amount: string): void;
 }
 
 interface Waiting {
@@ -90,7 +92,12 @@ export class TableClient {
       this.#receiveAnswer(message.answer);
     } else {
       if (message.table) this.#resend();
-      this.#presenter.push(message, this.#session.holdBalance(message.standing?.balance));
+      const { balance, debt_collected } = message.standing ?? {};
+      const showBalance = this.#session.holdBalance(balance);
+      this.#presenter.push(message, () => {
+        showBalance();
+        if (debt_collected) this.#listener.onDebtCollected?.(debt_collected);
+      });
     }
   }
 

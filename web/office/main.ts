@@ -1,3 +1,6 @@
+import { lockWhenIdle, watchActivity } from "../kit/idle.ts";
 import { keepLive } from "./live.ts";
 
+watchActivity();
+lockWhenIdle(Number(document.body.dataset.lockSeconds ?? 0));
 keepLive();

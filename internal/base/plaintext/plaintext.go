@@ -5,10 +5,12 @@ package plaintext
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -31,6 +33,29 @@ func Line(text string, limit int) (string, error) {
 		return "", errors.New("is empty")
 	}
 	return line, nil
+}
+
+// plainI makes one letter of the four forms of i that Turkish has, since the language of a name is not known.
+var plainI = strings.NewReplacer("i\u0307", "i", "ı", "i")
+
+// Fold returns the same text for all spellings of a name that differ only in case, width or white space, in any script.
+// So "Straße" and "STRASSE" have one fold, and so have "Οδός" and "ΟΔΌΣ". Accents still count.
+func Fold(text string) string {
+	spaced := strings.Join(strings.Fields(norm.NFKC.String(text)), " ")
+	return plainI.Replace(norm.NFKC.String(cases.Fold().String(spaced)))
+}
+
+// Contains reports whether a part is in a text, by their folds.
+func Contains(text, part string) bool { return part == "" || strings.Contains(Fold(text), Fold(part)) }
+
+// IndexOfName returns where a name is in a list, by its fold, or -1. The very same spelling comes first, because the first
+// release let names differ in the case of a letter outside ASCII alone.
+func IndexOfName[Item any](items []Item, nameOf func(Item) string, name string) int {
+	if i := slices.IndexFunc(items, func(item Item) bool { return nameOf(item) == name }); i >= 0 {
+		return i
+	}
+	folded := Fold(name)
+	return slices.IndexFunc(items, func(item Item) bool { return Fold(nameOf(item)) == folded })
 }
 
 // isControl reports whether r could affect the display of the text around it: a control character, such as the start of

@@ -30,3 +30,20 @@ func TestWhatCannotBeShownIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesMatchInAnyScriptAndCase(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"Ștefan", "șTEFAN"}, {"Straße", "STRASSE"}, {"Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"}, {"Наташа", "НАТАША"},
+		{"İlkay Işık", "ilkay  IŞIK"}, {"Ａｎａ", "ana"}, {"Zoë", "ZOE\u0308"},
+	} {
+		if plaintext.Fold(pair[0]) != plaintext.Fold(pair[1]) {
+			t.Errorf("%q do not match", pair)
+		}
+	}
+	names, itself := []string{"Ärne", "ärne", "Arne"}, func(name string) string { return name }
+	for name, want := range map[string]int{"ärne": 1, "ÄRNE": 0, "ARNE": 2, "Erne": -1} {
+		if got := plaintext.IndexOfName(names, itself, name); got != want {
+			t.Errorf("%s is found at %d", name, got)
+		}
+	}
+}

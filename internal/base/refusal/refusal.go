@@ -33,6 +33,8 @@ type Refusal struct {
 	// Bet and Limit are optional. With them, a page can highlight the betting area, and word the refusal in the player's language.
 	Bet   string
 	Limit money.Amount
+	// Amount is what a command would move, if it is refused for that.
+	Amount money.Amount
 	// RetryAfter is how long the sender should wait before trying again, or 0 if waiting is not known to help.
 	RetryAfter time.Duration
 }

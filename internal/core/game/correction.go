@@ -36,6 +36,7 @@ type Change struct {
 	Bets       []SettledBet    `json:"bets,omitempty" doc:"The bets as they are now settled."`
 	Difference money.Amount    `json:"difference" doc:"What the player is due besides, or owes if it is negative."`
 	OnDebt     money.Amount    `json:"on_debt" doc:"The part of that which was booked as a debt, or paid one off."`
+	Kind       string          `json:"kind,omitempty" enum:"goodwill,write-off,collect-debt" doc:"Missing if the round itself was wrong."`
 }
 
 // AccountsOf returns the accounts that a correction needs for a player.
@@ -72,13 +73,18 @@ func (env Env) Change(player ledger.PlayerID, difference money.Amount) Change {
 
 // Correct pays a correction's differences, and logs it under the name of its command.
 func (o *Outcome) Correct(command string, correction Correction) {
+	o.correctInLine(command, turnover.CorrectionLine, correction)
+}
+
+// correctInLine is [Outcome.Correct] with another line of the reports.
+func (o *Outcome) correctInLine(command, line string, correction Correction) {
 	o.Correction = &correction
 	o.Log(command, correction.Round, correction.Reason)
 	for _, change := range correction.Changes {
 		o.Players = append(o.Players, change.Player)
 		o.move(ledger.Movement{Kind: ledger.BalanceCorrected, Player: change.Player, Amount: change.Difference - change.OnDebt})
 		o.move(ledger.Movement{Kind: ledger.DebtCorrected, Player: change.Player, Amount: change.OnDebt})
-		o.TakePayout(turnover.CorrectionLine, change.Difference)
+		o.TakePayout(line, change.Difference)
 		o.TakePayout(turnover.DebtLine, -change.OnDebt)
 
 		newDebt := max(-change.OnDebt, 0)

@@ -24,7 +24,7 @@ type Definition[S StateOf[C], C any] struct {
 	// New returns the state before any event. If it is nil, that is the zero value.
 	New func() S
 
-	// Commands lists the moves that players and staff can send. Pause and resume are added, and so are the commands for
+	// Commands lists the moves that players and staff can send. Pause, resume and the remedies are added, and so are the commands for
 	// handing the table over if a dealer can send any move. A move that only the table makes need not be listed.
 	Commands []CommandOf[S]
 	// Events lists every event under the name that the journal stores it by. A released name never changes.
@@ -126,6 +126,7 @@ func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 	} else {
 		g.Moves = append(g.Moves, PauseMoves...)
 	}
+	g.Moves = append(g.Moves, RemedyMoves...)
 	blank := g.New(Place{})
 	g.Shapes = Shapes{
 		Rules: blank.Rules(), LobbySummary: blank.LobbySummary(), View: blank.View(), PlayerView: blank.PlayerView(0),
@@ -136,7 +137,7 @@ func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 
 // eventTypes adds the events that every game has. A game can list its own versions of "configured" and "restored".
 func eventTypes[S StateOf[C], C any](definition Definition[S, C]) []EventType {
-	byName := map[string]Event{"configured": Configured[C]{}, "restored": Restored{}, "floor": FloorEvent{}}
+	byName := map[string]Event{"configured": Configured[C]{}, "restored": Restored{}, "floor": FloorEvent{}, "remedied": remedied{}}
 	for name, event := range definition.Events {
 		byName[name] = event
 	}

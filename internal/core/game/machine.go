@@ -16,8 +16,8 @@ type machinery[S StateOf[C], C any] struct {
 	shape    string
 }
 
-// machine makes a [State] of a game's own state. It handles what is the same in every game: new settings, a restore, a pause and
-// who may deal. Every other move and event is passed to its own methods.
+// machine makes a [State] of a game's own state. It handles what is the same in every game: new settings, a restore, a pause, closing,
+// remedies and who may deal. Every other move and event is passed to its own methods.
 type machine[S StateOf[C], C any] struct {
 	// Shape identifies the fields of Game, so that [Game.Load] can tell a snapshot that another release has taken.
 	Shape string `json:"shape"`
@@ -44,6 +44,9 @@ func (m *machine[S, C]) Needs(cmd Command) Needs {
 	if needy, hasNeeds := move.(NeedyMove[S]); hasNeeds {
 		needs = needy.Needs(m.Game)
 	}
+	if remedy, isRemedy := move.(remedyMove); isRemedy {
+		needs = remedy.needs()
+	}
 	if _, windsUp := move.(WindUp); windsUp {
 		needs.Players = []ledger.PlayerID{m.Game.base().Place.Player}
 	}
@@ -69,6 +72,8 @@ func (m *machine[S, C]) Decide(cmd Command, env Env) (Event, error) {
 		return m.setOpen(move)
 	case WindUp:
 		return m.windUp(env)
+	case remedyMove:
+		return move.decide(env)
 	case FloorMove:
 		return m.Game.base().Floor.decide(cmd.Sender, move, m.Game.Status())
 	}
@@ -140,6 +145,10 @@ func (m *machine[S, C]) Outcome(step Step) (Outcome, error) {
 	switch event := step.Event.(type) {
 	case EventOf[S]:
 		if err := event.Outcome(m.Game, step, &outcome); err != nil {
+			return Outcome{}, err
+		}
+	case remedied:
+		if err := event.outcome(m.Game.base().Place, &outcome); err != nil {
 			return Outcome{}, err
 		}
 	case FloorEvent:

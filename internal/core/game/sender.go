@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
 )
 
 // Role is what a sender is. Roles are stored, so none is ever renamed.
@@ -56,6 +57,8 @@ type Sender struct {
 	ID int64 `json:"id,omitempty"`
 	// Name is set for staff alone. A nickname can change, so a player is known by number.
 	Name string `json:"name,omitempty"`
+	// Approved is the sum that a second person has allowed this sender to move with one command. The journal does not keep it.
+	Approved money.Amount `json:"approved,omitempty"`
 }
 
 // TheTable is the sender of whatever is [State.Due].

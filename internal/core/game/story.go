@@ -34,3 +34,16 @@ func storyTeller(zero Record) func([]byte) ([]Moment, error) {
 		return record.Story(), nil
 	}
 }
+
+// Dealing is the fields that the record of a game with a human dealer must have, for the back office's search and reports.
+type Dealing struct {
+	Dealer   string    `json:"dealer"`
+	OpenedAt time.Time `json:"opened_at"`
+	ClosedAt time.Time `json:"closed_at"`
+}
+
+// DealingOf reads those fields from a stored record. Any that it lacks are zero.
+func DealingOf(record []byte) (dealing Dealing) {
+	_ = json.Unmarshal(record, &dealing)
+	return dealing
+}

@@ -1,6 +1,7 @@
 package protection
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sabot-games/sabot/money"
@@ -9,7 +10,8 @@ import (
 // coolingOff is how long a player waits for a limit to be raised or removed.
 const coolingOff = 24 * time.Hour
 
-// period is a calendar day, week or month in UTC.
+// period is a calendar day, week or month. A date is held as its midnight in UTC, whatever the zone. So summer time does not
+// matter, and a change of zone cannot start the same day twice.
 type period struct {
 	name string
 	// start takes the midnight that begins a day, and returns the one that begins the period.
@@ -41,7 +43,8 @@ type limit struct {
 
 // at starts a new period if one has begun, and applies a waiting change whose time has come.
 func (l limit) at(m Moment, p period) limit {
-	start := p.start(m.Now.UTC().Truncate(24 * time.Hour))
+	year, month, day := m.Now.In(cmp.Or(m.Zone, time.UTC)).Date()
+	start := p.start(time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
 	if start.After(l.Start) {
 		l.Start = start
 		l.NetAtStart = m.Net

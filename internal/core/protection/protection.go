@@ -34,6 +34,8 @@ type Guard struct {
 // Moment is what a guard must know about the present.
 type Moment struct {
 	Now time.Time
+	// Zone is where days, weeks and months begin. It is UTC if it is nil.
+	Zone *time.Location
 	// Net is the player's net result so far, which is negative after a loss. The ledger keeps it, as Balance.Net.
 	Net money.Amount
 	// Reminder is the interval between reminders that the operator has set, or 0 for none.

@@ -145,3 +145,21 @@ func TestAClockThatIsSetBackDoesNotPutTheReminderOff(t *testing.T) {
 	p.wait(-time.Hour).stake(1_00, "")
 	p.wait(10*time.Minute).stake(1_00, "reminder_due")
 }
+
+func TestALossLimitGoesByLocalDaysAndAChangeOfZoneGivesNoSecondAllowance(t *testing.T) {
+	newYork, err := time.LoadLocation("America/New_York")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPlayer(t)
+	// It is noon in UTC on the Saturday before summer time begins in New York.
+	p.Now = time.Date(2026, 3, 7, 12, 0, 0, 0, time.UTC)
+	p.ask(protection.LimitRequest{DailyLossLimit: new(money.Amount(10_00))})
+	p.stake(10_00, "")
+	p.Zone = newYork
+	p.stake(1, "loss_limit")
+	p.wait(17*time.Hour-time.Second).stake(1, "loss_limit")
+	p.wait(time.Second).stake(10_00, "")
+	p.wait(23*time.Hour-time.Second).stake(1, "loss_limit")
+	p.wait(time.Second).stake(10_00, "")
+}

@@ -1,20 +1,17 @@
 package turnover
 
-import (
-	"maps"
-	"time"
-)
+import "maps"
 
-// Key names one bet at one table on one day. Day is a date in UTC, such as 2026-12-31.
+// Key names one bet at one table on one day. Day is a date of the [Calendar], such as 2026-12-31.
 type Key struct{ Day, Table, Bet string }
 
 // Daily is the turnover as it is stored. Every report is made from it.
 type Daily map[Key]Sums
 
 // Add adds sums that are given by the name of their bet to a table's day.
-func (d Daily) Add(table string, at time.Time, byBet map[string]Sums) {
+func (d Daily) Add(table, day string, byBet map[string]Sums) {
 	for bet, sums := range byBet {
-		key := Key{Day: at.UTC().Format(time.DateOnly), Table: table, Bet: bet}
+		key := Key{Day: day, Table: table, Bet: bet}
 		d[key] = d[key].Plus(sums)
 	}
 }

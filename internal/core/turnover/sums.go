@@ -30,7 +30,7 @@ type Sums struct {
 // audit can compare.
 const expectedPartsPerCent = 10_000
 
-// A report has a line for each bet, by the bet's name, and these two besides.
+// A report has a line for each bet, by the bet's name, one for each kind of remedy, and these two besides.
 const (
 	// CorrectionLine has the money of adjustments, and that of corrections which come on a later day than their round.
 	CorrectionLine = "correction"

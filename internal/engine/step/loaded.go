@@ -7,6 +7,7 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -25,18 +26,40 @@ type Loaded struct {
 	Sheet *ledger.Sheet
 	// Players has the senders who are players.
 	Players map[ledger.PlayerID]store.Player
+	// Debtors has those of the sheet's players whose debts are to be collected. The sheet has their debt accounts too.
+	Debtors map[ledger.PlayerID]bool
+	// Calendar says on which day of the reports a moment falls.
+	Calendar turnover.Calendar
 	// Receipts has the digests of those commands that were accepted before.
 	Receipts map[store.ReceiptKey][]byte
 	// LastBets has the previous round's bets of those who ask to repeat them.
 	LastBets map[store.Seat][]game.SettledBet
 }
 
+// Policy is the server's settings that hold at every table.
+type Policy struct {
+	// Reminder is the longest that a player can stake without acknowledging a reminder, or 0.
+	Reminder time.Duration
+	// Zone is where the days of the loss limits begin.
+	Zone config.TimeZone
+	// SecondPersonAbove is [config.Staff.SecondPersonAbove], and CollectsDebts is [config.Support.CollectDebts].
+	SecondPersonAbove *game.Money
+	CollectsDebts     bool
+}
+
+// PolicyOf returns the policy that a server's settings ask for.
+func PolicyOf(cfg *config.Config) Policy {
+	return Policy{
+		Reminder: cfg.Protection.Reminder.Duration, Zone: cfg.TimeZone,
+		SecondPersonAbove: cfg.Staff.SecondPersonAbove, CollectsDebts: cfg.Support.CollectDebts,
+	}
+}
+
 // Table is the settings and the condition that a batch runs under.
 type Table struct {
 	config.Table
+	Policy
 
-	// Reminder is the longest that a player can stake without acknowledging a reminder, or 0.
-	Reminder time.Duration
 	// Restores is [store.Installation.Restores].
 	Restores int
 	// SetAside is true while a fault keeps the table from making the move that is due.

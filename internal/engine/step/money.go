@@ -54,7 +54,8 @@ func (s *step) checkExposure(state game.State, stake game.Event) error {
 func (s *step) balance(account ledger.Account) money.Amount { return s.Sheet.Balance(account).Amount }
 
 func (s *step) momentOf(player store.Player, now time.Time) protection.Moment {
-	return protection.Moment{Now: now, Net: s.Sheet.Balance(ledger.Player(player.ID)).Net, Reminder: s.Table.Reminder}
+	net := s.Sheet.Balance(ledger.Player(player.ID)).Net
+	return protection.Moment{Now: now, Zone: s.Table.Zone.Location(), Net: net, Reminder: s.Table.Reminder}
 }
 
 // tellProtections adds the players whose protection has changed to the audience.

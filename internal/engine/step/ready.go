@@ -4,6 +4,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
 )
 
 // Ready is the result of a step. The caller must commit Store before it tells or answers anyone.
@@ -29,6 +30,8 @@ type Audience struct {
 	Seats []Seat
 	// Protections has the players whose limits or session have changed.
 	Protections []Protection
+	// Collected has what was taken off players' wins for their debts.
+	Collected map[ledger.PlayerID]money.Amount
 }
 
 // Change is a book that has new entries after the one numbered After.

@@ -41,7 +41,7 @@ func (s *step) record(book *Book, happened game.Step, outcome *game.Outcome, tra
 	}
 	rows := &s.ready.Store
 	rows.Entries = append(rows.Entries, entry)
-	rows.Turnover.Add(book.Place.Table, entry.At, outcome.Turnover)
+	rows.Turnover.Add(book.Place.Table, s.Calendar.DateOf(entry.At), outcome.Turnover)
 	if outcome.Disclosure.Text != "" {
 		rows.Disclosures = append(rows.Disclosures, store.Disclosure{Disclosure: outcome.Disclosure, Book: book.Name})
 	}
@@ -59,6 +59,7 @@ func (s *step) recordRound(entry store.Entry, ended *game.EndedRound) error {
 		return nil
 	}
 	round, err := store.NewRound(entry.Book, entry.At, ended, s.balance)
+	round.Entry = entry.Number
 	s.ready.Store.Rounds = append(s.ready.Store.Rounds, round)
 	for _, result := range round.Results {
 		if len(result.Bets) > 0 {

@@ -180,6 +180,9 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 	if err != nil {
 		return err
 	}
+	if err := s.checkSecondPerson(cmd.Sender, &outcome); err != nil {
+		return err
+	}
 	transfers, err := s.moveMoney(book, happened, &outcome)
 	if err != nil {
 		return err
@@ -198,7 +201,10 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 		s.Paused = after.Floor.Paused
 	}
 	s.tellPlayers(book, outcome.Concerns(cmd.Sender))
-	return s.record(book, happened, &outcome, transfers)
+	if err := s.record(book, happened, &outcome, transfers); err != nil {
+		return err
+	}
+	return s.collectDebts(book, outcome.Ended)
 }
 
 func (s *step) tellPlayers(book *Book, players []ledger.PlayerID) {

@@ -103,7 +103,7 @@ func (l *loop) commit(b *batch) error {
 }
 
 func (l *loop) stepTable(setAside bool) step.Table {
-	return step.Table{Table: l.Spec(), Reminder: l.Reminder, Restores: l.Restores, SetAside: setAside}
+	return step.Table{Table: l.Spec(), Policy: l.Policy, Restores: l.Restores, SetAside: setAside}
 }
 
 // safely turns a panic into an error, so that a bug in one game does not take the other tables with it.

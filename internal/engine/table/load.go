@@ -37,7 +37,7 @@ type loader struct {
 // newLoader takes the table's own book if that is in memory, and otherwise nil.
 func newLoader(tx *store.Tx, table step.Table, own *step.Book, rebuilt map[game.Place]rebuiltBook, log *slog.Logger) *loader {
 	ld := &loader{
-		tx: tx, log: log, rebuilt: rebuilt, loaded: step.Loaded{Table: table},
+		tx: tx, log: log, rebuilt: rebuilt, loaded: step.Loaded{Table: table, Calendar: tx.Calendar()},
 		books: map[game.Place]*step.Book{}, opened: map[*step.Book]bool{},
 		accounts: []ledger.Account{ledger.House(table.ID), ledger.Stakes(table.ID)},
 	}
@@ -220,10 +220,27 @@ func (ld *loader) readRows() (err error) {
 	if ld.loaded.LastBets, err = ld.tx.LastBets(ld.lastBets); err != nil {
 		return err
 	}
+	if err := ld.findDebtors(); err != nil {
+		return err
+	}
 	if ld.loaded.Sheet, err = ld.tx.Sheet(ld.accounts...); err != nil {
 		return err
 	}
 	// The players come after the sheet, because the lock on a player's account is what keeps their row from changing.
 	ld.loaded.Players, err = ld.tx.Players(ld.players)
+	return err
+}
+
+// findDebtors notes the debt account of each player in the batch who owes something, if debts are collected.
+func (ld *loader) findDebtors() error {
+	if !ld.loaded.Table.CollectsDebts {
+		return nil
+	}
+	debtors, err := ld.tx.Debtors(ld.accounts)
+	ld.loaded.Debtors = map[ledger.PlayerID]bool{}
+	for _, player := range debtors {
+		ld.loaded.Debtors[player] = true
+		ld.accounts = append(ld.accounts, ledger.Debt(player))
+	}
 	return err
 }

@@ -48,6 +48,7 @@ func (l *loop) notesOf(b *batch, encoded *encodedBatch) []feed.Note {
 	}
 	for _, seat := range tell.Seats {
 		standing := standingOf(seat, b, encoded)
+		standing.DebtCollected = tell.Collected[seat.Player]
 		note := feed.Note{Player: seat.Player, Here: wire.Message{Type: "standing", Standing: &standing}.Encode()}
 		if standing.Balance.Version != 0 {
 			note.Elsewhere = standing.Balance.News()

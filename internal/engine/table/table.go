@@ -18,6 +18,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/step"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
@@ -90,10 +91,9 @@ type Lease interface {
 
 // Options are what a table needs besides its settings and its lease.
 type Options struct {
-	Hub *feed.Hub
-	Log *slog.Logger
-	// Reminder is the longest that a player can stake without acknowledging a reminder, or 0.
-	Reminder time.Duration
+	Hub    *feed.Hub
+	Log    *slog.Logger
+	Policy step.Policy
 	// Restores is [store.Installation.Restores].
 	Restores int
 	// LargestBatch is the greatest number of requests that share a commit.

@@ -31,7 +31,9 @@ func ReadStatus(tx *store.Tx, settings *config.Config, id ledger.PlayerID) (Stat
 		return Status{}, refusal.NotFound("unknown_player", "There is no player %d.", id)
 	}
 	balance := sheet.Balance(ledger.Player(id))
-	moment := protection.Moment{Now: store.Now(), Net: balance.Net, Reminder: settings.Protection.Reminder.Duration}
+	moment := protection.Moment{
+		Now: store.Now(), Zone: settings.TimeZone.Location(), Net: balance.Net, Reminder: settings.Protection.Reminder.Duration,
+	}
 	return Status{player: player, balance: balance, moment: moment}, err
 }
 

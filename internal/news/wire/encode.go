@@ -70,6 +70,10 @@ func (s *Standing) appendTo(text []byte) []byte {
 		text = append(text, `,"balance":`...)
 		text = s.Balance.appendTo(text)
 	}
+	if s.DebtCollected != 0 {
+		text = append(text, `,"debt_collected":`...)
+		text = AppendText(text, s.DebtCollected.String())
+	}
 	return append(text, '}')
 }
 

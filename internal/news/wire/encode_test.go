@@ -16,7 +16,8 @@ func TestTheQuickEncodingIsThatOfTheLibrary(t *testing.T) {
 	seeded.Check(t, 300, func(t *rapid.T) {
 		balance := Balance{money.Amount(rapid.Int64().Draw(t, "amount")), rapid.Int64Range(0, 3).Draw(t, "version")}
 		you := rapid.SampledFrom([]json.RawMessage{nil, []byte("null"), []byte(`{"bets":{}}`)}).Draw(t, "you")
-		standing := Standing{text.Draw(t, "round"), text.Draw(t, "phase"), rapid.Int64().Draw(t, "seq"), you, balance}
+		collected := money.Amount(rapid.Int64Range(0, 2).Draw(t, "collected"))
+		standing := Standing{text.Draw(t, "round"), text.Draw(t, "phase"), rapid.Int64().Draw(t, "seq"), you, balance, collected}
 		for _, message := range []Message{
 			{Type: "balance", Balance: &balance},
 			{Type: "standing", Standing: &standing},
@@ -32,7 +33,7 @@ func TestTheQuickEncodingIsThatOfTheLibrary(t *testing.T) {
 
 func TestTheQuickEncodingKnowsEveryField(t *testing.T) {
 	fieldCounts := map[reflect.Type]int{
-		reflect.TypeFor[Standing](): 5,
+		reflect.TypeFor[Standing](): 6,
 		reflect.TypeFor[Balance]():  2,
 		reflect.TypeFor[Answer]():   3,
 	}

@@ -11,15 +11,17 @@ import (
 
 // Site is what the pages need to know of the server's settings.
 type Site struct {
-	Money      string       `json:"money" enum:"play,real"`
-	Currency   string       `json:"currency"`
-	Guests     bool         `json:"guests" doc:"Whether visitors can become players by themselves."`
-	Cashier    bool         `json:"cashier" doc:"Whether players can deposit and withdraw play money."`
-	MaxDeposit money.Amount `json:"max_deposit"`
-	MinimumAge int          `json:"minimum_age"`
-	HelpURL    string       `json:"help_url" doc:"Where help with gambling problems is found."`
-	ICEServers []ICEServer  `json:"ice_servers,omitempty" doc:"For video, if the caller is signed in."`
-	You        *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
+	Money       string       `json:"money" enum:"play,real"`
+	Currency    string       `json:"currency"`
+	Guests      bool         `json:"guests" doc:"Whether visitors can become players by themselves."`
+	Cashier     bool         `json:"cashier" doc:"Whether players can deposit and withdraw play money."`
+	MaxDeposit  money.Amount `json:"max_deposit"`
+	MinimumAge  int          `json:"minimum_age"`
+	HelpURL     string       `json:"help_url" doc:"Where help with gambling problems is found."`
+	TimeZone    string       `json:"time_zone,omitempty" doc:"The zone whose days the loss limits go by. Missing for UTC."`
+	LockSeconds int          `json:"lock_seconds,omitempty" doc:"For staff: how long the console can be idle before it locks."`
+	ICEServers  []ICEServer  `json:"ice_servers,omitempty" doc:"For video, if the caller is signed in."`
+	You         *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
 }
 
 // Me describes the authenticated caller, who is a player or a member of staff.
@@ -32,6 +34,7 @@ type Me struct {
 	BalanceVersion int64        `json:"balance_version"`
 	Era            string       `json:"era" doc:"Changes when the server is restored from a backup. Versions compare only within one."`
 	Debt           money.Amount `json:"debt,omitempty" doc:"What corrections could not take back from the balance."`
+	RecoveryCodes  []string     `json:"recovery_codes,omitempty" doc:"Only in the sign-in that confirms a second factor. Each works once."`
 
 	Protection *protection.Protection `json:"protection,omitempty" doc:"Missing for staff."`
 }

@@ -17,6 +17,7 @@ type Problem struct {
 	Detail string       `json:"detail" doc:"A sentence, for people."`
 	Bet    string       `json:"bet,omitempty" doc:"The bet that was refused."`
 	Limit  money.Amount `json:"limit,omitempty" doc:"The amount that was passed or not reached."`
+	Amount money.Amount `json:"amount,omitempty" doc:"With needs_approval: what the command would move."`
 
 	RetryAfter int `json:"retry_after,omitempty" doc:"The seconds to wait before trying again, as in the Retry-After header."`
 }
@@ -48,6 +49,7 @@ func ProblemOf(r *refusal.Refusal) *Problem {
 	p := NewProblem(statusOfKind[r.Kind], r.Code, r.Sentence)
 	p.Bet = r.Bet
 	p.Limit = r.Limit
+	p.Amount = r.Amount
 	p.RetryAfter = int(math.Ceil(r.RetryAfter.Seconds()))
 	return p
 }

@@ -82,4 +82,6 @@ type Standing struct {
 	Seq     int64           `json:"seq"`
 	You     json.RawMessage `json:"you,omitempty" doc:"A player's own part in the round, whole."`
 	Balance Balance         `json:"balance,omitzero" doc:"Missing for staff."`
+
+	DebtCollected money.Amount `json:"debt_collected,omitempty" doc:"In a standing message: the part of a win that went towards a debt."`
 }

@@ -3,8 +3,8 @@
 package operators
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/plaintext"
@@ -46,12 +46,11 @@ func AddKeyWithSecret(ctx context.Context, db *store.Store, by, name, secret str
 		if err != nil || isRepeat {
 			return err
 		}
-		const query = `INSERT INTO operator_keys (name, hash, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`
-		err = tx.One(query, []any{name, tokens.Hash(secret), store.Now().UnixMilli()}, new(int64))
-		if errors.Is(err, store.ErrNotFound) {
-			return refusal.Conflict("name_taken", "Another key has or had the name %q.", name)
+		if _, err := keyNamed(tx, name); refusal.CodeOf(err) != codeUnknownName {
+			return cmp.Or[error](err, refusal.Conflict("name_taken", "Another key has or had the name %q.", name))
 		}
-		if err != nil {
+		const query = `INSERT INTO operator_keys (name, hash, created_at) VALUES (?, ?, ?)`
+		if err := tx.Exec(query, name, tokens.Hash(secret), store.Now().UnixMilli()); err != nil {
 			return err
 		}
 		return tx.Log(store.AuditEntry{Actor: by, Action: "add-key", Subject: "key " + name})
@@ -61,14 +60,14 @@ func AddKeyWithSecret(ctx context.Context, db *store.Store, by, name, secret str
 // RevokeKey makes a key invalid at once and for good. Its name cannot be used again.
 func RevokeKey(ctx context.Context, db *store.Store, by, name string) error {
 	return db.Write(ctx, func(tx *store.Tx) error {
-		id, err := keyNamed(tx, name)
+		key, err := keyNamed(tx, name)
 		if err != nil {
 			return err
 		}
-		if err := tx.Exec(`UPDATE operator_keys SET hash = NULL WHERE id = ?`, id); err != nil {
+		if err := tx.Exec(`UPDATE operator_keys SET hash = NULL WHERE name = ?`, key.Name); err != nil {
 			return err
 		}
-		return tx.Log(store.AuditEntry{Actor: by, Action: "revoke-key", Subject: "key " + normalised(name)})
+		return tx.Log(store.AuditEntry{Actor: by, Action: "revoke-key", Subject: "key " + key.Name})
 	})
 }
 
@@ -78,14 +77,16 @@ func CheckKeyExists(tx *store.Tx, name string) error {
 	return err
 }
 
-// keyNamed returns a key's id. It ignores the case of ASCII letters.
-func keyNamed(tx *store.Tx, name string) (int64, error) {
-	var id int64
-	err := tx.One(`SELECT id FROM operator_keys WHERE lower(name) = ?`, []any{store.Lower(normalised(name))}, &id)
-	if errors.Is(err, store.ErrNotFound) {
-		return 0, refusal.NotFound("unknown_name", "There is no key named %.60q.", name)
+const codeUnknownName = "unknown_name"
+
+// keyNamed finds a key by its name, in any case.
+func keyNamed(tx *store.Tx, name string) (Key, error) {
+	keys, err := Keys(tx)
+	i := plaintext.IndexOfName(keys, func(k Key) string { return k.Name }, normalised(name))
+	if err != nil || i < 0 {
+		return Key{}, cmp.Or[error](err, refusal.NotFound(codeUnknownName, "There is no key named %.60q.", name))
 	}
-	return id, err
+	return keys[i], nil
 }
 
 // normalised returns a name in the form in which it would be stored. For an invalid name that is "", which no key has.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	mathrand "math/rand/v2"
 	"regexp"
-	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -49,7 +48,7 @@ func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickna
 }
 
 // folded returns the copy of a nickname that searches compare. It is stored because SQL's lower() changes only ASCII letters.
-func folded(nickname string) string { return strings.ToLower(nickname) }
+func folded(nickname string) string { return plaintext.Fold(nickname) }
 
 var (
 	// invisible matches spaces, combining marks and formatting characters.

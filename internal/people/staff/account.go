@@ -1,8 +1,8 @@
 package staff
 
 import (
+	"cmp"
 	"errors"
-	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -17,12 +17,16 @@ type account struct {
 	passwordHash string
 }
 
-// findAccount looks a name up, ignoring the case of ASCII letters. It returns [store.ErrNotFound] if nobody has the name.
+// findAccount looks a name up in any case. It returns [store.ErrNotFound] if nobody has the name.
 func findAccount(tx *store.Tx, name string) (account, error) {
-	const query = `SELECT id, name, password FROM staff WHERE lower(name) = ?`
-	var found account
-	err := tx.One(query, []any{store.Lower(normalised(name))}, &found.id, &found.name, &found.passwordHash)
-	return found, err
+	all, err := store.List(tx, `SELECT id, name, password FROM staff ORDER BY id`, nil, func(a *account) []any {
+		return []any{&a.id, &a.name, &a.passwordHash}
+	})
+	i := plaintext.IndexOfName(all, func(a account) string { return a.name }, normalised(name))
+	if err != nil || i < 0 {
+		return account{}, cmp.Or(err, store.ErrNotFound)
+	}
+	return all[i], nil
 }
 
 // existingAccount is [findAccount] with a refusal for an unknown name. It is for admins, who may learn which names exist.
@@ -35,7 +39,7 @@ func existingAccount(tx *store.Tx, name string) (account, error) {
 }
 
 // nameKey returns the same text for all spellings of a name that sign the same person in, such as "Ana" and "ANA".
-func nameKey(name string) string { return strings.ToLower(normalised(name)) }
+func nameKey(name string) string { return plaintext.Fold(normalised(name)) }
 
 // normalised returns a name in the form in which it would be stored. For an invalid name that is "", which nobody has.
 func normalised(name string) string {

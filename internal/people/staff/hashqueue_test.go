@@ -25,8 +25,7 @@ func withHashingHeld(t *testing.T, test func(t *testing.T, tryPassword func(cont
 		tryPassword := func(ctx context.Context, fromKnownBrowser bool) chan error {
 			result := make(chan error, 1)
 			go func() {
-				_, err := signIn(ctx, db, Attempt{Name: "Ana", Password: "a guess"}, fromKnownBrowser)
-				result <- err
+				result <- withPassword(ctx, db, Attempt{Name: "Ana", Password: "a guess"}, fromKnownBrowser, nil)
 			}()
 			synctest.Wait()
 			return result

@@ -54,7 +54,7 @@ type Acceptance struct {
 }
 
 // accept is [Gate.Accept] without the rate limit.
-func accept(ctx context.Context, db *store.Store, acceptance Acceptance) (Session, error) {
+func accept(ctx context.Context, db *store.Store, acceptance Acceptance, requiresFactor bool) (Session, error) {
 	passwordHash, err := hashPassword(ctx, acceptance.Password)
 	if err != nil {
 		return Session{}, err
@@ -71,7 +71,7 @@ func accept(ctx context.Context, db *store.Store, acceptance Acceptance) (Sessio
 		if err := savePassword(tx, id, passwordHash); err != nil {
 			return err
 		}
-		session, err = startSession(tx, id, passwordHash)
+		session, err = startSessionByLink(tx, id, passwordHash, requiresFactor)
 		if err != nil {
 			return err
 		}
@@ -79,6 +79,15 @@ func accept(ctx context.Context, db *store.Store, acceptance Acceptance) (Sessio
 		return tx.Log(store.AuditEntry{Actor: name, Action: "set-password", Subject: logSubject(name)})
 	})
 	return session, err
+}
+
+func startSessionByLink(tx *store.Tx, id int64, passwordHash string, requiresFactor bool) (Session, error) {
+	f, factorErr := factorOf(tx, id)
+	session, err := startSession(tx, id, passwordHash)
+	if err := errors.Join(factorErr, err); err != nil || !requiresFactor && !f.isConfirmed {
+		return session, err
+	}
+	return Session{Member: session.Member}, endSignIns(tx, id)
 }
 
 func createFirstAdmin(tx *store.Tx, name string) (int64, error) {

@@ -24,11 +24,15 @@ type Session struct {
 	Token  string
 	// BrowserMark is a secret for the browser to keep after the session has ended. The [Gate] recognises it by that.
 	BrowserMark string
+	// RecoveryCodes is set if the sign-in has confirmed a new second factor. They cannot be looked up later.
+	RecoveryCodes []string
 }
 
 // Attempt is an attempt to sign in.
 type Attempt struct {
 	Name, Password string
+	// Code is from an authenticator app, or is a recovery code. It is empty for someone who has no second factor.
+	Code string
 	// Address is the network that the attempt came from, for the audit log.
 	Address string
 	// BrowserMarks has the [Session.BrowserMark] of each person who has signed in with the same browser before.
@@ -37,28 +41,24 @@ type Attempt struct {
 
 var errWrongPassword = refusal.UnknownSender("wrong_password", "The name or the password is wrong.")
 
-// signIn is [Gate.SignIn] without the rate limits. An attempt from a known browser is hashed even if the queue is full.
-func signIn(ctx context.Context, db *store.Store, attempt Attempt, fromKnownBrowser bool) (Session, error) {
+// withPassword checks an attempt's password, and then calls work in a transaction. An attempt from a known browser is hashed
+// even if the queue is full.
+func withPassword(ctx context.Context, db *store.Store, attempt Attempt, fromKnownBrowser bool, work func(*store.Tx, account) error) error {
 	member, err := store.Get(ctx, db, func(tx *store.Tx) (account, error) { return findAccount(tx, attempt.Name) })
 	if store.IgnoreNotFound(err) != nil {
-		return Session{}, err
+		return err
 	}
 	var matches bool
 	err = hashing.run(ctx, fromKnownBrowser, func() { matches = passwordMatches(member.passwordHash, attempt.Password) })
 	if err != nil {
-		return Session{}, err
+		return err
 	}
-	// An unknown name is not logged, because it may be a password that was typed into the wrong field.
-	entry := store.AuditEntry{Actor: cmp.Or(member.name, "an unknown name"), Action: "sign-in", Detail: "from " + attempt.Address}
 	if !matches {
-		entry.Action = "failed-sign-in"
-		if err := db.Write(ctx, func(tx *store.Tx) error { return tx.Log(entry) }); err != nil {
-			return Session{}, err
-		}
-		return Session{}, errWrongPassword
+		// An unknown name is not logged, because it may be a password that was typed into the wrong field.
+		entry := store.AuditEntry{Actor: cmp.Or(member.name, "an unknown name"), Action: "failed-sign-in", Detail: "from " + attempt.Address}
+		return cmp.Or[error](db.Write(ctx, func(tx *store.Tx) error { return tx.Log(entry) }), errWrongPassword)
 	}
-	var session Session
-	err = db.Write(ctx, func(tx *store.Tx) error {
+	return db.Write(ctx, func(tx *store.Tx) error {
 		// The password may have been replaced while the old one was being checked.
 		current, err := findAccount(tx, member.name)
 		if err != nil {
@@ -67,13 +67,17 @@ func signIn(ctx context.Context, db *store.Store, attempt Attempt, fromKnownBrow
 		if current.passwordHash != member.passwordHash {
 			return errWrongPassword
 		}
-		session, err = startSession(tx, member.id, member.passwordHash)
-		if err != nil {
-			return err
-		}
-		return tx.Log(entry)
+		return work(tx, member)
 	})
-	return session, err
+}
+
+// logSignIn starts the session of someone who has passed every check.
+func logSignIn(tx *store.Tx, member account, attempt Attempt) (Session, error) {
+	session, err := startSession(tx, member.id, member.passwordHash)
+	if err != nil {
+		return Session{}, err
+	}
+	return session, tx.Log(store.AuditEntry{Actor: member.name, Action: "sign-in", Detail: "from " + attempt.Address})
 }
 
 // startSession stores a new sign-in, and deletes the member's expired ones.

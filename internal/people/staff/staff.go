@@ -7,8 +7,10 @@
 package staff
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -26,17 +28,36 @@ var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor, adm
 
 // Member is a member of staff as the back office lists them.
 type Member struct {
-	Name                  string
-	Role                  game.Role
-	HasPassword, HasToken bool
+	Name                                   string
+	Role                                   game.Role
+	HasPassword, HasToken, HasSecondFactor bool
+	// InvitedUntil is when their password link expires, or zero if they have none. It can be in the past.
+	InvitedUntil time.Time
+}
+
+// Access says in a few words whether the member can get in.
+func (m Member) Access() string {
+	switch {
+	case m.HasPassword || m.HasToken:
+		return "active"
+	case m.InvitedUntil.IsZero():
+		return "revoked"
+	case m.InvitedUntil.After(store.Now()):
+		return "invited"
+	}
+	return "link expired"
 }
 
 // Members returns all staff, sorted by name.
 func Members(tx *store.Tx) ([]Member, error) {
 	const query = `
-		SELECT name, role, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL)
+		SELECT name, role, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL),
+			EXISTS (SELECT 1 FROM second_factors WHERE staff_id = id AND is_confirmed = 1),
+			(SELECT max(expires_at) FROM invitations WHERE staff_id = id)
 		FROM staff ORDER BY lower(name)`
-	return store.List(tx, query, nil, func(m *Member) []any { return []any{&m.Name, &m.Role, &m.HasPassword, &m.HasToken} })
+	return store.List(tx, query, nil, func(m *Member) []any {
+		return []any{&m.Name, &m.Role, &m.HasPassword, &m.HasToken, &m.HasSecondFactor, store.TimeColumn(&m.InvitedUntil)}
+	})
 }
 
 // Add creates a member of staff and returns their API token.
@@ -60,12 +81,12 @@ func create(tx *store.Tx, by, name string, role game.Role) (int64, error) {
 	if !role.IsStaff() {
 		return 0, errBadRole
 	}
-	const query = `INSERT INTO staff (name, role, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`
+	if other, err := findAccount(tx, name); !errors.Is(err, store.ErrNotFound) {
+		return 0, cmp.Or[error](err, refusal.Conflict("name_taken", "There is already a member of staff named %q.", other.name))
+	}
+	const query = `INSERT INTO staff (name, role, created_at) VALUES (?, ?, ?) RETURNING id`
 	var id int64
 	err = tx.One(query, []any{name, role, store.Now().UnixMilli()}, &id)
-	if errors.Is(err, store.ErrNotFound) {
-		return 0, refusal.Conflict("name_taken", "There is already a member of staff named %q.", name)
-	}
 	if err != nil {
 		return 0, err
 	}
@@ -98,13 +119,14 @@ func SetRole(ctx context.Context, db *store.Store, by, name string, role game.Ro
 	})
 }
 
-// Revoke deletes the API token, password, sign-ins and invitation of a member of staff. Their name stays in the records.
+// Revoke deletes the API token, password, second factor, sign-ins and invitation of a member of staff. Their name stays in the records.
 func Revoke(ctx context.Context, db *store.Store, by, name string) error {
 	entry := store.AuditEntry{Actor: by, Action: "revoke-staff"}
 	return change(ctx, db, name, entry, func(tx *store.Tx, id int64) error {
 		return errors.Join(
 			tx.Exec(`DELETE FROM tokens WHERE staff_id = ?`, id),
 			tx.Exec(`DELETE FROM invitations WHERE staff_id = ?`, id),
+			deleteFactor(tx, id),
 			tx.Exec(`UPDATE staff SET password = '' WHERE id = ?`, id),
 		)
 	})
@@ -114,9 +136,9 @@ func Revoke(ctx context.Context, db *store.Store, by, name string) error {
 func IsRevoked(ctx context.Context, db *store.Store, name string) (bool, error) {
 	const query = `
 		SELECT password = '' AND NOT EXISTS (SELECT 1 FROM tokens WHERE staff_id = id)
-		FROM staff WHERE lower(name) = ?`
+		FROM staff WHERE name = ?`
 	var isRevoked bool
-	err := db.Read(ctx, func(tx *store.Tx) error { return tx.One(query, []any{store.Lower(name)}, &isRevoked) })
+	err := db.Read(ctx, func(tx *store.Tx) error { return tx.One(query, []any{name}, &isRevoked) })
 	return isRevoked, err
 }
 

@@ -24,6 +24,7 @@ type moment struct {
 	lastPayment int64
 	accounts    map[ledger.Account]accountRow
 	turnover    turnover.Daily
+	calendar    turnover.Calendar
 	holdings    reports.Holdings
 	inventory   Inventory
 }
@@ -45,6 +46,7 @@ func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 		func() { m.lastPayment, err = lastPaymentSerial(tx) },
 		func() { m.accounts, err = readAccounts(tx) },
 		func() { m.turnover, err = reports.Turnover(tx) },
+		func() { m.calendar, err = tx.ReadCalendar() },
 		func() { m.holdings, err = reports.ReadHoldings(tx) },
 		func() { m.inventory, err = countRows(tx) },
 	} {

@@ -104,7 +104,7 @@ func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error 
 		a.checkStakes(due.Round, firstPaid, made.Changes)
 		a.checkDifferences(due.Round, firstPaid, made.Changes)
 	}
-	return a.tx.Restate(a.turnover, due)
+	return a.tx.Restate(a.turnover, a.stored.calendar, due)
 }
 
 // checkStakes checks that a correction settles the round's own stakes. Its event has a copy of them, which could be damaged.

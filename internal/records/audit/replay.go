@@ -52,7 +52,7 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	a.checkIncident(entry, outcome.Incident)
 	transfers := ledger.Book(table, outcome.Movements)
 	a.readings.note(outcome.Readings, transfers)
-	a.turnover.Add(table, entry.At, outcome.Turnover)
+	a.turnover.Add(table, a.stored.calendar.DateOf(entry.At), outcome.Turnover)
 	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
 		return err
 	}

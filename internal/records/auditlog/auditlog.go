@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
@@ -16,6 +18,8 @@ import (
 
 // mostIncidentsSearched bounds the search for the adjustment that a line is about.
 const mostIncidentsSearched = 500
+
+const linesAtOnce = 1000
 
 // Line is an entry of the log, with its subject taken apart so that a page can link to what it names.
 type Line struct {
@@ -32,12 +36,7 @@ type Line struct {
 // Search returns the lines that contain a text, newest first. It starts at the line with the id start, or at the newest if
 // start is 0.
 func Search(tx *store.Tx, text string, start int64, limit int) ([]Line, error) {
-	const query = `
-		SELECT id, at, actor, action, subject, detail FROM staff_log
-		WHERE id <= ? AND lower(actor || ' ' || action || ' ' || subject || ' ' || detail) LIKE ? ESCAPE '\' ORDER BY id DESC LIMIT ?`
-	lines, err := store.List(tx, query, []any{cmp.Or(start, math.MaxInt64), store.Containing(text), limit}, func(l *Line) []any {
-		return []any{&l.ID, store.TimeColumn(&l.At), &l.Actor, &l.Action, &l.Subject, &l.Detail}
-	})
+	lines, err := containing(tx, text, cmp.Or(start, math.MaxInt64), limit)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +51,32 @@ func Search(tx *store.Tx, text string, start int64, limit int) ([]Line, error) {
 		lines[i].Nickname = nicknames[i]
 	}
 	return lines, err
+}
+
+// containing compares the lines here, because SQL ignores case only in ASCII.
+func containing(tx *store.Tx, text string, start int64, limit int) (lines []Line, _ error) {
+	const query = `SELECT id, at, actor, action, subject, detail FROM staff_log WHERE id <= ? ORDER BY id DESC LIMIT ?`
+	for {
+		read, err := store.List(tx, query, []any{start, linesAtOnce}, func(l *Line) []any {
+			return []any{&l.ID, store.TimeColumn(&l.At), &l.Actor, &l.Action, &l.Subject, &l.Detail}
+		})
+		for _, l := range read {
+			if len(lines) < limit && plaintext.Contains(l.Actor+" "+l.Action+" "+l.Subject+" "+l.Detail, text) {
+				lines = append(lines, l)
+			}
+			start = l.ID - 1
+		}
+		if err != nil || len(lines) == limit || len(read) < linesAtOnce {
+			return lines, err
+		}
+	}
+}
+
+// Restrictions returns who has blocked, muted, unblocked or unmuted a player, and why, newest first.
+func Restrictions(tx *store.Tx, player ledger.PlayerID) ([]store.AuditEntry, error) {
+	entries, err := tx.AuditEntriesAfter(0, fmt.Sprint("player ", player))
+	actions := []string{"block", "unblock", "mute", "unmute"}
+	return slices.DeleteFunc(entries, func(e store.AuditEntry) bool { return !slices.Contains(actions, e.Action) }), err
 }
 
 // subjectParts divides subjects such as "round dice.4, player 7" and "player 7 at table studio". It does not match round 0,

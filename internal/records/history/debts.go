@@ -19,3 +19,16 @@ func Debts(tx *store.Tx) (wire.Debts, error) {
 	}
 	return wire.Debts{Debts: debts}, err
 }
+
+// RoundOfDebt returns the round whose amendment last added to a player's debt, or "" if none has.
+func RoundOfDebt(tx *store.Tx, player ledger.PlayerID) (string, error) {
+	const query = `
+		SELECT i.book, i.round FROM incidents i CROSS JOIN results r
+		WHERE i.debts > 0 AND r.book = i.book AND r.round = i.round AND r.correction = i.entry AND r.player_id = ?
+			AND r.detail LIKE '%"on_debt":"-%' ORDER BY i.id DESC LIMIT 1`
+	var id store.RoundID
+	if err := tx.One(query, []any{player}, &id.Book, &id.Number); err != nil {
+		return "", store.IgnoreNotFound(err)
+	}
+	return id.String(), nil
+}

@@ -2,7 +2,6 @@ package reports_test
 
 import (
 	"testing"
-	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/records/reports"
@@ -11,7 +10,6 @@ import (
 func TestAPeriodRunsFromOneDayToAnother(t *testing.T) {
 	t.Parallel()
 	// In UTC it is still the last day of February.
-	now := time.Date(2028, time.March, 1, 1, 0, 0, 0, time.FixedZone("east", 2*60*60))
 	for _, c := range []struct {
 		from, to         string
 		wantFrom, wantTo string
@@ -23,7 +21,7 @@ func TestAPeriodRunsFromOneDayToAnother(t *testing.T) {
 		{"2027-05-05", "2027-05-05", "2027-05-05", "2027-05-05", 1},
 		{"2028-01-01", "2028-12-31", "2028-01-01", "2028-12-31", 366},
 	} {
-		period, err := reports.ParsePeriod(c.from, c.to, now)
+		period, err := reports.ParsePeriod(c.from, c.to, "2028-02-29")
 		if err != nil || period.From() != c.wantFrom || period.To() != c.wantTo || len(period) != c.wantDays {
 			t.Errorf("from %q to %q is %v, %v", c.from, c.to, period, err)
 		}
@@ -39,7 +37,7 @@ func TestWhatIsNoPeriodIsRefused(t *testing.T) {
 		"another notation":     {"2027-01-01", "31.01.2027"},
 		"before the year 0000": {"", "0000-01-02"},
 	} {
-		if period, err := reports.ParsePeriod(dates[0], dates[1], time.Time{}); refusal.CodeOf(err) != "malformed" {
+		if period, err := reports.ParsePeriod(dates[0], dates[1], "2028-02-29"); refusal.CodeOf(err) != "malformed" {
 			t.Errorf("%s gives %v, %v", name, period, err)
 		}
 	}

@@ -1,6 +1,8 @@
 package rounds
 
 import (
+	"cmp"
+
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/records/history"
@@ -16,6 +18,20 @@ type Amendment struct {
 	Result string
 	// Adjustments has the player whom an adjustment paid or charged.
 	Adjustments []Change
+}
+
+// Title says what kind of amendment it is, so that "by" and a name can follow.
+func (a Amendment) Title() string {
+	switch {
+	case a.Void:
+		return "Voided"
+	case a.Result != "":
+		return "Corrected"
+	case len(a.Adjustments) == 0:
+		return "Adjusted"
+	}
+	titles := map[string]string{game.Goodwill: "Goodwill paid", game.WriteOff: "Debt written off", game.Collection: "Debt collected"}
+	return cmp.Or(titles[a.Adjustments[0].Kind], "Adjusted")
 }
 
 // Change is what an amendment does to one player's money.

@@ -49,6 +49,8 @@ var whoMay = map[string]string{
 	"GET /tables/{id}/log": forOffice, "GET /tables/{id}/risk": forRisk, "GET /debts": forOffice,
 	"POST /tables/{id}/previews": forSupervisors,
 
+	"POST /staff/lock": forStaff, "POST /staff/second-factor": forAnyone,
+	"GET /approvals": forOffice, "POST /approvals/{id}/approve": forSupervisors, "POST /approvals/{id}/reject": forSupervisors,
 	"GET /admin/tables": forAdmins, "GET /admin/tables/{id}": forAdmins, "PUT /admin/tables/{id}": forAdmins,
 	"POST /admin/tables/{id}/close": forAdmins, "POST /admin/tables/{id}/reopen": forAdmins,
 
@@ -65,7 +67,8 @@ var whoMay = map[string]string{
 	"GET /office/staff": forAdmins, "POST /office/staff": forAdmins, "GET /office/log": forReviewers,
 	"GET /office/tables.toml": forAdmins, "GET /office/table-settings": forAdmins, "POST /office/table-settings": forAdmins,
 	"GET /office/tables/{id}/close": forAdmins, "POST /office/tables/{id}/close": forAdmins, "POST /office/tables/{id}/reopen": forAdmins,
-	"POST /office/sign-out": forStaff,
+	"POST /office/sign-out": forStaff, "POST /office/players/{id}/notes": forDesk, "GET /office/dealers.csv": forReviewers,
+	"GET /office/approvals": forOffice, "POST /office/approvals/{id}": forSupervisors,
 }
 
 func (c casino) allRoutes() (routes []string) {

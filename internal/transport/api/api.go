@@ -11,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
@@ -21,6 +22,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
 	"github.com/sabot-games/sabot/internal/transport/metrics"
@@ -48,6 +50,8 @@ type Features struct {
 	Guests       *cashier.Guests
 	Gate         *staff.Gate
 	Dealers      dealers.Dealers
+	Approvals    approvals.Approvals
+	Refusals     *refusals.Recorder
 	Metrics      *metrics.Metrics
 	// Health returns why the server cannot take bets, or nil. The error's text is shown to anyone who asks.
 	Health func(context.Context) error
@@ -56,6 +60,10 @@ type Features struct {
 	Office http.Handler
 	// Pages serves every path that is not the API's or the office's.
 	Pages http.Handler
+}
+
+func (f Features) commandGate() commandGate {
+	return commandGate{metrics: f.Metrics, refusals: f.Refusals, approvals: f.Approvals}
 }
 
 // API is the handler of every request that a server gets on its main address.
@@ -75,6 +83,7 @@ func New(running context.Context, f Features) *API {
 	profiles := profiles{store: f.Store, protection: f.Protection, era: f.Installation.Era}
 	streams := &streams{
 		running: running, store: f.Store, tables: f.Tables, limits: limits, metrics: f.Metrics, problems: problems, log: f.Log,
+		commands:      f.commandGate(),
 		subscriptions: subscriptions{store: f.Store, hub: f.Hub, lobby: f.Lobby, meters: f.Meters, cameras: f.Cameras, profiles: profiles},
 	}
 
@@ -102,8 +111,9 @@ func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
 		visitorRoutes{config: f.Config, store: f.Store, guests: f.Guests, profiles: profiles, cookies: cookies},
 		playerRoutes{store: f.Store, cashier: f.Cashier, protection: f.Protection, profiles: profiles},
 		historyRoutes{store: f.Store, tables: f.Tables},
-		tableRoutes{tables: f.Tables, refreshLobby: f.RefreshLobby, meters: f.Meters, cameras: f.Cameras, metrics: f.Metrics},
+		tableRoutes{tables: f.Tables, refreshLobby: f.RefreshLobby, meters: f.Meters, cameras: f.Cameras, commands: f.commandGate()},
 		adminRoutes{catalogue: f.Catalogue},
+		approvalRoutes{approvals: f.Approvals},
 		chatRoutes{tables: f.Tables, chat: f.Chat},
 		previewRoutes{store: f.Store, tables: f.Tables},
 		staffRoutes{gate: f.Gate, dealers: f.Dealers, profiles: profiles, cookies: cookies},

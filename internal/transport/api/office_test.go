@@ -203,7 +203,7 @@ func TestAnAdminManagesStaffAndKeysAndAllOfItIsLogged(t *testing.T) {
 		wantPage(t, admin.Form("/office/staff", "do", "revoke", "name", "ada"), 403, "another admin")
 		wantPage(t, admin.Form("/office/staff", "do", "set-role", "name", "Bo", "role", "operator"), 422, "A role is")
 		confirmed(admin, "/office/staff", "do", "revoke", "name", "Bo")
-		wantPage(t, confirmed(admin, "/office/staff", "do", "revoke-key", "name", "site"), 200, "revoked", "Bo supervisor none none")
+		wantPage(t, confirmed(admin, "/office/staff", "do", "revoke-key", "name", "site"), 200, "Bo supervisor none none none revoked")
 		c.As(key).Get("/operator/rounds").Refused(401, "bad_token")
 
 		log := admin.Page("/office/log")

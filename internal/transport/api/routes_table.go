@@ -4,13 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
 	"github.com/sabot-games/sabot/internal/engine/registry"
-	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
-	"github.com/sabot-games/sabot/internal/transport/metrics"
 )
 
 const commandsPath = "/tables/{id}/commands"
@@ -21,7 +18,7 @@ type tableRoutes struct {
 	refreshLobby func(context.Context)
 	meters       *jackpots.Meters
 	cameras      *cameras.Cameras
-	metrics      *metrics.Metrics
+	commands     commandGate
 }
 
 func (g tableRoutes) addTo(rt *router) {
@@ -72,15 +69,7 @@ func (g tableRoutes) command(ctx context.Context, c caller, in *commandInput) (w
 	if err != nil {
 		return wire.Standing{}, err
 	}
-	return sendCommand(ctx, g.metrics, t, c.Sender, in.RawBody)
-}
-
-// sendCommand gives a client's command to a table, and records the result and the time taken in the metrics.
-func sendCommand(ctx context.Context, m *metrics.Metrics, t table.Table, sender game.Sender, command []byte) (wire.Standing, error) {
-	started := time.Now()
-	standing, err := t.Do(ctx, sender, command)
-	m.CountCommand(t.Spec().ID, time.Since(started), err)
-	return standing, err
+	return g.commands.send(ctx, t, c.Sender, in.RawBody, time.Now())
 }
 
 func (g tableRoutes) risk(ctx context.Context, c caller, in *AtTable) (wire.Risk, error) {

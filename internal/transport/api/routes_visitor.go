@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -34,6 +35,12 @@ func (g visitorRoutes) site(ctx context.Context, c caller, _ *struct{}) (answer[
 		Cashier: cfg.HasCashier(), MaxDeposit: cfg.Cashier.MaxDeposit.Amount,
 		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
 	}}
+	if cfg.TimeZone.Location() != time.UTC {
+		out.Body.TimeZone = cfg.TimeZone.String()
+	}
+	if c.Role.IsStaff() {
+		out.Body.LockSeconds = int(cfg.Staff.LockAfter.Seconds())
+	}
 	if !forSignedIn.allows(c) {
 		return out, nil
 	}

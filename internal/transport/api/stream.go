@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -123,6 +124,9 @@ type envelope struct {
 	Token   string `json:"token"`
 	TableID string `json:"table_id"`
 	Lobby   bool   `json:"lobby"`
+
+	// arrived is when the message was read from the socket.
+	arrived time.Time
 }
 
 func (e *envelope) isSignIn() bool { return e.Type == "auth" || e.Type == "" && e.Token != "" }
@@ -135,6 +139,7 @@ func (e *envelope) isAboutSubscription() bool {
 func (st *stream) receive(ctx context.Context, e *envelope, message []byte) {
 	defer st.closeOnPanic()
 	st.received++
+	e.arrived = time.Now()
 	if st.awaitsToken && st.received == 1 {
 		st.signInOrClose(ctx, e.Token)
 		return
@@ -211,15 +216,15 @@ func (st *stream) signIn(ctx context.Context, token string) error {
 }
 
 // answerCommand gives a command to a table, and returns the answer.
-func (st *stream) answerCommand(ctx context.Context, t table.Table, id string, command []byte) wire.Message {
-	standing, err := st.command(ctx, t, command)
+func (st *stream) answerCommand(ctx context.Context, t table.Table, e *envelope, command []byte) wire.Message {
+	standing, err := st.command(ctx, t, command, e.arrived)
 	if err != nil {
-		return wire.Message{Type: "answer", Answer: &wire.Answer{ID: id, Problem: st.shared.problems.of(err)}}
+		return wire.Message{Type: "answer", Answer: &wire.Answer{ID: e.ID, Problem: st.shared.problems.of(err)}}
 	}
-	return wire.Message{Type: "answer", Answer: &wire.Answer{ID: id, Standing: &standing}}
+	return wire.Message{Type: "answer", Answer: &wire.Answer{ID: e.ID, Standing: &standing}}
 }
 
-func (st *stream) command(ctx context.Context, t table.Table, message []byte) (wire.Standing, error) {
+func (st *stream) command(ctx context.Context, t table.Table, message []byte, arrived time.Time) (wire.Standing, error) {
 	if err := forSignedIn.admit(st.caller); err != nil {
 		return wire.Standing{}, err
 	}
@@ -227,7 +232,7 @@ func (st *stream) command(ctx context.Context, t table.Table, message []byte) (w
 	if err != nil {
 		return wire.Standing{}, err
 	}
-	return sendCommand(ctx, st.shared.metrics, t, sender, message)
+	return st.shared.commands.send(ctx, t, sender, message, arrived)
 }
 
 // currentSender looks a member of staff up again for each command, so that a revocation or a new role applies at once.

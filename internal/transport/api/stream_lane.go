@@ -94,9 +94,9 @@ func (l *lane) watch(ctx context.Context, reader *feed.Reader) error {
 }
 
 // command needs no subscription. Its answer goes through the stream's first reader, which a resync does not end.
-func (l *lane) command(ctx context.Context, id string, message []byte) {
+func (l *lane) command(ctx context.Context, e *envelope, message []byte) {
 	carryOut := func() {
-		answer := l.stream.answerCommand(ctx, l.table, id, withoutTableID(message))
+		answer := l.stream.answerCommand(ctx, l.table, e, withoutTableID(message))
 		answer.TableID = l.topic
 		l.stream.send(answer)
 	}

@@ -48,7 +48,7 @@ func (p *manyTables) handle(ctx context.Context, st *stream, e *envelope, messag
 		st.refuse(e, err)
 		return
 	}
-	job := func() { l.command(ctx, e.ID, message) }
+	job := func() { l.command(ctx, e, message) }
 	switch e.Type {
 	case "subscribe":
 		job = func() { l.subscribe(ctx, e) }

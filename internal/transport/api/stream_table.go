@@ -31,7 +31,7 @@ func (p oneTable) start(ctx context.Context, st *stream) error {
 
 // handle returns only when the command is answered, so a client's commands run in the order sent.
 func (p oneTable) handle(ctx context.Context, st *stream, e *envelope, message []byte) {
-	st.send(st.answerCommand(ctx, p.table, e.ID, message))
+	st.send(st.answerCommand(ctx, p.table, e, message))
 }
 
 func (oneTable) end(*stream) {}

@@ -25,6 +25,7 @@ type streams struct {
 	subscriptions subscriptions
 	limits        *limits
 	metrics       *metrics.Metrics
+	commands      commandGate
 	problems      problems
 	log           *slog.Logger
 

@@ -21,7 +21,7 @@ func (c casino) signedInDealer(name string) apitest.Client {
 	if err != nil {
 		c.T.Fatal(err)
 	}
-	gate := staff.NewGate(c.db, slog.New(slog.DiscardHandler))
+	gate := staff.NewGate(c.db, false, slog.New(slog.DiscardHandler))
 	session, err := gate.Accept(c.T.Context(), "127.0.0.1", staff.Acceptance{Invitation: invitation, Password: "a long password"})
 	if err != nil {
 		c.T.Fatal(err)

@@ -4,6 +4,8 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/engine/approvals"
+	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
@@ -28,25 +30,39 @@ func (o *Office) amend(v visit) (answer, error) {
 	page, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (review, error) {
 		return reviewOf(tx, t.Spec().Game, v.who, form)
 	})
-	toTheRound := answer{goTo: Path + "/rounds/" + round.Round}
 	switch {
 	case err != nil:
 		return refusedAmendForm(form, err)
 	case page.IsDone && v.hasConfirmed():
-		return toTheRound, nil
+		return answer{goTo: Path + "/rounds/" + round.Round}, nil
 	case !v.hasConfirmed():
 		return page.shown(http.StatusOK), nil
 	case v.FormValue("reviewed") != page.digest:
 		page.IsStale = true
 		return page.shown(http.StatusConflict), nil
 	}
+	return o.submitAmendment(v, t, page)
+}
+
+// submitAmendment sends a command whose review has been confirmed.
+func (o *Office) submitAmendment(v visit, t table.Table, page review) (answer, error) {
+	form := page.Form
 	command, err := form.command()
 	if err != nil {
 		return refusedAmendForm(form, err)
 	}
-	_, err = t.Submit(v.Context(), v.who, command)
+	text, err := command.JSON(t.Spec().Game)
 	if err == nil {
-		return toTheRound, nil
+		_, err = t.Do(v.Context(), v.who, text)
+	}
+	if approvals.IsNeeded(err) {
+		err = o.Approvals.File(v.Context(), t.Spec().ID, v.who, text, err)
+	}
+	switch {
+	case err == nil:
+		return answer{goTo: Path + "/rounds/" + form.Round}, nil
+	case approvals.IsNeeded(err):
+		return answer{goTo: approvalsPath}, nil
 	}
 	if problem := o.problemOf(err); problem.Status >= http.StatusInternalServerError {
 		page.IsUnanswered = true

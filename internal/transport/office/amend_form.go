@@ -71,12 +71,14 @@ func filledAmendForm(v visit, g *game.Game, round string) (amendForm, error) {
 	return r, nil
 }
 
+func (f field) isNumber() bool { return f.kind == reflect.Int64 }
+
 // asJSON converts what was typed to the type of the move's field. Text that cannot be converted is passed on as it is.
 func (f field) asJSON() any {
 	if f.kind == reflect.Slice {
 		return strings.Fields(strings.ReplaceAll(f.Value, ",", " "))
 	}
-	if number, err := strconv.ParseInt(f.Value, 10, 64); f.kind == reflect.Int64 && err == nil {
+	if number, err := strconv.ParseInt(f.Value, 10, 64); f.isNumber() && err == nil {
 		return number
 	}
 	return f.Value
@@ -85,7 +87,7 @@ func (f field) asJSON() any {
 // check refuses text in a field that takes a number. The game would refuse it too, but in terms of JSON, which the visitor never saw.
 func (f field) check() error {
 	_, isText := f.asJSON().(string)
-	if f.kind == reflect.Int64 && isText {
+	if f.isNumber() && isText {
 		return refusal.Invalid("malformed", "The field %q takes a whole number, and %.40q is not one.", f.Name, f.Value)
 	}
 	return nil

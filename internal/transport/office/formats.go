@@ -13,18 +13,21 @@ import (
 	"github.com/sabot-games/sabot/internal/records/history"
 )
 
-// formats are the functions that the templates can call.
-var formats = template.FuncMap{
-	"amount":   amountText,
-	"count":    odds.Grouped,
-	"percent":  percentText,
-	"time":     func(t time.Time) string { return timeAs(t, time.DateTime) },
-	"clock":    func(t time.Time) string { return timeAs(t, "15:04:05.000") },
-	"pool":     func(name string) string { return strings.ReplaceAll(name, ":", ", ") },
-	"indented": indented,
-	"net":      history.Net,
-	// The API's documents have a player's number as a plain integer, which has no method Tag.
-	"tagOf": func(player int64) string { return ledger.PlayerID(player).Tag() },
+// formatsIn returns the functions that the templates can call.
+func formatsIn(zone *time.Location) template.FuncMap {
+	return template.FuncMap{
+		"amount":   amountText,
+		"count":    odds.Grouped,
+		"percent":  percentText,
+		"time":     func(t time.Time) string { return timeAs(t.In(zone), time.DateTime) },
+		"clock":    func(t time.Time) string { return timeAs(t.In(zone), "15:04:05.000") },
+		"instant":  func(t time.Time) string { return timeAs(t.In(zone), time.DateTime+".000") },
+		"pool":     func(name string) string { return strings.ReplaceAll(name, ":", ", ") },
+		"indented": indented,
+		"net":      history.Net,
+		// The API's documents have a player's number as a plain integer, which has no method Tag.
+		"tagOf": func(player int64) string { return ledger.PlayerID(player).Tag() },
+	}
 }
 
 // percentText writes a share such as -0.0124 as "−1.24%".
@@ -61,5 +64,5 @@ func timeAs(t time.Time, layout string) string {
 	if t.IsZero() {
 		return ""
 	}
-	return t.UTC().Format(layout)
+	return t.Format(layout)
 }

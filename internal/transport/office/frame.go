@@ -34,7 +34,8 @@ func (f frame) Menu() []menuItem {
 		path = Path + "/"
 	}
 	for _, route := range Routes() {
-		if route.menu == "" || !route.allows(f.Who.Role) {
+		isUnused := route.Pattern == "GET "+approvalsPath && f.Config.Staff.SecondPersonAbove == nil
+		if route.menu == "" || isUnused || !route.allows(f.Who.Role) {
 			continue
 		}
 		address := strings.TrimSuffix(strings.TrimPrefix(route.Pattern, "GET "), "{$}")

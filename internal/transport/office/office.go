@@ -11,10 +11,12 @@ import (
 	"html/template"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/registry"
@@ -33,8 +35,6 @@ const largestForm = 4096
 //go:embed pages style
 var files embed.FS
 
-var pages = template.Must(template.New("").Funcs(formats).ParseFS(files, "pages/*.html"))
-
 // Office is the back office of a running server.
 type Office struct {
 	Store      *store.Store
@@ -42,6 +42,7 @@ type Office struct {
 	Lobby      *registry.Registry
 	Catalogue  *catalogue.Catalogue
 	Dealers    dealers.Dealers
+	Approvals  approvals.Approvals
 	Chat       *chat.Chat
 	Protection playerprotection.Service
 	Log        *slog.Logger
@@ -49,6 +50,8 @@ type Office struct {
 	Visitor func(*http.Request) (who game.Sender, origin string)
 	// TokenOf returns the token that a request came with.
 	TokenOf func(*http.Request) string
+
+	pages *template.Template
 }
 
 // visit is a request, together with who sent it. A handler gets one only after the sender's role has been checked.
@@ -76,13 +79,26 @@ func show(page, title string, data any) answer { return answer{page: page, title
 
 // Handler returns the handler of every address under [Path].
 func (o *Office) Handler() http.Handler {
+	o.pages = template.Must(template.New("").Funcs(formatsIn(o.zone())).ParseFS(files, "pages/*.html"))
 	mux := http.NewServeMux()
-	mux.Handle("GET /office/style/{name}", http.StripPrefix(Path, http.FileServerFS(files)))
+	mux.HandleFunc("GET /office/office.css", serveStyle)
 	for _, route := range Routes() {
 		mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, r *http.Request) { o.serve(w, r, route) })
 	}
 	return http.NewCrossOriginProtection().Handler(mux)
 }
+
+// serveStyle serves the files in style/ as one sheet.
+func serveStyle(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/css; charset=utf-8")
+	for _, name := range []string{"frame", "content", "tables", "forms"} {
+		sheet, _ := files.ReadFile("style/" + name + ".css") // It is embedded.
+		_, _ = w.Write(sheet)                                // A failed write means that the visitor has gone.
+	}
+}
+
+// zone is the time zone of every time that the office shows or reads.
+func (o *Office) zone() *time.Location { return o.Config.TimeZone.Location() }
 
 func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	v := visit{Request: r}
@@ -132,7 +148,7 @@ func titleOf(problem *wire.Problem) string {
 func (o *Office) render(w http.ResponseWriter, v visit, a answer) {
 	frame := frame{Title: a.title, Config: o.Config, Who: v.who, Data: a.data, visit: v}
 	var page bytes.Buffer
-	if err := pages.ExecuteTemplate(&page, a.page+".html", frame); err != nil {
+	if err := o.pages.ExecuteTemplate(&page, a.page+".html", frame); err != nil {
 		http.Error(w, o.problemOf(err).Detail, http.StatusInternalServerError)
 		return
 	}

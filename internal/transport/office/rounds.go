@@ -1,21 +1,17 @@
 package office
 
 import (
-	"net/url"
-	"strings"
+	"slices"
+	"strconv"
+	"time"
 
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
-
-func (o *Office) findRound(v visit) (answer, error) {
-	if id := strings.TrimPrefix(strings.TrimSpace(v.FormValue("id")), "#"); id != "" {
-		return answer{goTo: Path + "/rounds/" + url.PathEscape(id)}, nil
-	}
-	return show("rounds", "Rounds", o.Lobby.Listing().Tables), nil
-}
 
 type roundPage struct {
 	rounds.Detail
@@ -24,6 +20,35 @@ type roundPage struct {
 	Stakes, Payouts money.Amount
 	Parts           paged[rounds.Part]
 	AmendForms      []amendForm
+	Refusals        []refusals.Refusal
+}
+
+// Lateness says how a refused command's arrival stood to the close of betting, or is "" if the round had no close.
+func (p roundPage) Lateness(arrived time.Time) string {
+	closed := game.DealingOf(p.Record).ClosedAt
+	switch {
+	case closed.IsZero():
+		return ""
+	case arrived.Before(closed):
+		return closed.Sub(arrived).String() + " before the close"
+	}
+	return arrived.Sub(closed).String() + " after the close"
+}
+
+// amendFormsFor returns the forms that a round's page offers. A debt is written off from its player's page, which then leads
+// here. The player whom the page is narrowed down to is filled in.
+func amendFormsFor(v visit, g *game.Game, round rounds.Detail) []amendForm {
+	forms := slices.DeleteFunc(amendFormsOf(g, round.Round), func(form amendForm) bool {
+		return form.Name == game.WriteOff || form.Name != game.Goodwill && !round.CanBeAmended()
+	})
+	for _, form := range forms {
+		for i, f := range form.Fields {
+			if f.Name == "player" && f.isNumber() {
+				form.Fields[i].Value = v.FormValue("player")
+			}
+		}
+	}
+	return forms
 }
 
 // round shows a round. When one of the page's forms has been filled in, it shows that form's review instead.
@@ -37,8 +62,8 @@ func (o *Office) round(v visit) (answer, error) {
 		return answer{}, err
 	}
 	// The first release forgot a table that had left the settings. Its rounds cannot be amended.
-	if t, err := o.Lobby.Table(page.Table); err == nil && mayAmend && page.CanBeAmended() {
-		page.AmendForms = amendFormsOf(t.Spec().Game, page.Round)
+	if t, err := o.Lobby.Table(page.Table); err == nil && mayAmend {
+		page.AmendForms = amendFormsFor(v, t.Spec().Game, page.Detail)
 	}
 	return show("round", "Round "+page.Round, page), nil
 }
@@ -55,5 +80,7 @@ func readRoundPage(tx *store.Tx, v visit) (roundPage, error) {
 		return roundPage{}, err
 	}
 	page := pageOf(v, parts.Selected, func(part rounds.Part) int64 { return int64(part.Player) })
-	return roundPage{Detail: detail, Stakes: parts.Stakes, Payouts: parts.Payouts, Parts: page}, nil
+	only, _ := strconv.ParseInt(selection.Only, 10, 64) // Without a number, all players' refusals are shown.
+	refused, err := refusals.OfRound(tx, detail.Round, ledger.PlayerID(only))
+	return roundPage{Detail: detail, Stakes: parts.Stakes, Payouts: parts.Payouts, Parts: page, Refusals: refused}, err
 }

@@ -26,7 +26,7 @@ var (
 	reviewers = []game.Role{game.RoleAdmin, game.RoleRisk, game.RoleFinance}
 )
 
-// Routes returns every route but those of the style sheets.
+// Routes returns every route but the style sheet's.
 func Routes() []Route {
 	return []Route{
 		{"GET /office/{$}", everyone, "Tables", (*Office).tables},
@@ -45,11 +45,15 @@ func Routes() []Route {
 		{"GET /office/players", everyone, "Players", (*Office).players},
 		{"GET /office/players/{id}", everyone, "", (*Office).player},
 		{"POST /office/players/{id}", supervisors, "", (*Office).restrict},
+		{"POST /office/players/{id}/notes", desk, "", (*Office).addNote},
+		{"GET " + approvalsPath, everyone, "Approvals", (*Office).approvals},
+		{"POST " + approvalsPath + "/{id}", supervisors, "", (*Office).decide},
 		{"GET /office/chat", desk, "Chat", (*Office).chatMessages},
 		{"POST /office/chat/{id}", supervisors, "", (*Office).deleteChatMessage},
 		{"GET /office/jackpots", everyone, "Jackpots", (*Office).jackpots},
 		{"GET /office/reports", reviewers, "Reports", (*Office).report},
 		{"GET /office/reports.csv", reviewers, "", (*Office).reportAsCSV},
+		{"GET /office/dealers.csv", reviewers, "", (*Office).dealersAsCSV},
 		{"GET /office/players.csv", reviewers, "", (*Office).playersAsCSV},
 		{"GET /office/staff", admins, "Staff and keys", (*Office).staff},
 		{"POST /office/staff", admins, "", (*Office).staff},
@@ -73,6 +77,10 @@ func (r Route) largestForm() int64 {
 	if r.Pattern == "POST "+tableFormPath {
 		// The form has a table's keys twice, and a form's encoding takes up to three bytes for one.
 		return 6 * config.LargestKeys
+	}
+	if strings.HasSuffix(r.Pattern, "/notes") {
+		// A note has 400 characters, of up to twelve bytes each in a form.
+		return 2 * largestForm
 	}
 	return largestForm
 }

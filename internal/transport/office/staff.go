@@ -29,9 +29,14 @@ var staffQuestions = map[string]staffQuestion{
 		Effect:    "Any API token that %s has stops working at once, and so does every program that uses it.",
 		Statement: "Any earlier token can be replaced.", Button: "Make the token",
 	},
+	"reset-second-factor": {
+		Title:     "Reset the second factor of %s",
+		Effect:    "%s is signed out at once, and can then set up a new second factor with their password alone.",
+		Statement: "I have made sure that it is they who ask.", Button: "Reset",
+	},
 	"revoke": {
 		Title:     "Revoke the access of %s",
-		Effect:    "%s is signed out at once, also in the middle of a round, and loses their password, API token and password link.",
+		Effect:    "%s is signed out at once, also in the middle of a round, and loses their password, token, link and second factor.",
 		Statement: "This is the right person.", Button: "Revoke access",
 	},
 	"revoke-key": {
@@ -44,7 +49,7 @@ var staffQuestions = map[string]staffQuestion{
 // staff shows the list of staff and keys, and takes the forms that change them.
 func (o *Office) staff(v visit) (answer, error) {
 	do := v.FormValue("do")
-	if do == "revoke" || do == "set-role" {
+	if do == "revoke" || do == "set-role" || do == "reset-second-factor" {
 		if err := staff.CheckNotSelf(v.who.Name, v.FormValue("name")); err != nil {
 			return answer{}, err
 		}
@@ -139,6 +144,8 @@ func (o *Office) changeStaff(v visit) (answer, error) {
 		return show("secret", "Operator key", key), operators.AddKeyWithSecret(ctx, o.Store, v.who.Name, name, request.Secret)
 	case "set-role":
 		return back, staff.SetRole(ctx, o.Store, v.who.Name, name, role)
+	case "reset-second-factor":
+		return back, staff.ResetFactor(ctx, o.Store, v.who.Name, name)
 	case "revoke":
 		return back, staff.Revoke(ctx, o.Store, v.who.Name, name)
 	case "revoke-key":

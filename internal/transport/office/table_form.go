@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,6 +87,22 @@ func filledTableForm(v visit) (tableForm, error) {
 		form.Fields = append(form.Fields, tableField{Field: field, Typed: v.PostFormValue("key." + field.Key)})
 	}
 	return form, nil
+}
+
+type fieldGroup struct {
+	Title  string
+	Fields []tableField
+}
+
+// Groups returns the fields under their headings.
+func (f tableForm) Groups() (groups []fieldGroup) {
+	for _, title := range config.FieldGroups {
+		fields := slices.DeleteFunc(slices.Clone(f.Fields), func(field tableField) bool { return field.Group != title })
+		if len(fields) > 0 {
+			groups = append(groups, fieldGroup{Title: title, Fields: fields})
+		}
+	}
+	return groups
 }
 
 // Values returns the form's fields by name, for a page that carries them on hidden.

@@ -3,6 +3,7 @@ package office
 import (
 	"sync"
 
+	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -33,7 +34,11 @@ func liveTableOf(v visit, t table.Table) liveTable {
 	return live
 }
 
-type tablesPage struct{ Open, Closed []liveTable }
+type tablesPage struct {
+	Open, Closed []liveTable
+	// Waiting has the requests for a second person.
+	Waiting []approvals.Request
+}
 
 // tables asks all tables at once, so that those which do not answer delay the page by only one timeout.
 func (o *Office) tables(v visit) (answer, error) {
@@ -52,6 +57,8 @@ func (o *Office) tables(v visit) (answer, error) {
 			page.Open = append(page.Open, t)
 		}
 	}
+	// This page must also work while the database does not, and then goes without the requests.
+	page.Waiting, _ = store.Get(v.Context(), o.Store, approvals.Waiting)
 	return show("tables", "Tables", page), nil
 }
 

@@ -26,7 +26,7 @@ func (cutOff) Risk(context.Context, game.Sender) (wire.Risk, error) {
 
 type answerless struct{ table.Table }
 
-func (answerless) Submit(context.Context, game.Sender, table.Command) (wire.Standing, error) {
+func (answerless) Do(context.Context, game.Sender, []byte) (wire.Standing, error) {
 	return wire.Standing{}, table.Unanswered(true)
 }
 

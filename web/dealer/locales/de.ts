@@ -43,7 +43,21 @@ export const de: typeof en = {
     debts: (amount) => `Als Schulden gebucht: ${amount}`,
     more: (count) => `Weitere Spieler: ${count}`,
   },
+  factor: {
+    title: "Zweiter Faktor",
+    setUp: "Anmelden und zweiten Faktor einrichten",
+    scan: "Scannen Sie dies mit einer Authenticator-App, oder tippen Sie den Schlüssel dort ein.",
+    qrCode: "QR-Code für eine Authenticator-App",
+    firstCode: "Der Code, den die App zeigt",
+    code: "Der Code aus Ihrer App oder ein Notfallcode",
+    recoveryTitle: "Notfallcodes",
+    recoveryNote:
+      "Wenn Sie Ihr Telefon verlieren, meldet Sie jeder dieser Codes einmal an. Sie werden nur jetzt angezeigt.",
+    saved: "Ich habe sie sicher aufbewahrt.",
+    goOn: "Weiter",
+  },
   signIn: {
+    locked: "Die Konsole wurde gesperrt, weil sie nicht benutzt wurde.",
     title: "Anmeldung für das Personal",
     button: "Anmelden",
     name: "Name",
@@ -146,6 +160,12 @@ export const de: typeof en = {
   refusals: {
     table_set_aside:
       "Wegen der Störung wurde das nicht gespeichert, und nichts ist geschehen. Die Ursache steht im Serverprotokoll.",
+    wrong_code: "Der Code ist falsch oder wurde schon benutzt. Warten Sie auf den nächsten.",
+    codes_locked:
+      "Zu viele falsche Codes. Nehmen Sie einen Notfallcode, oder bitten Sie einen Admin um das Zurücksetzen.",
+    second_factor_set: "Sie haben schon einen zweiten Faktor. Ein Admin kann ihn zurücksetzen.",
+    needs_approval: "Noch ist nichts geschehen. Eine zweite Person muss dies im Backoffice unter Approvals freigeben.",
+    too_many_requests: "Zu viele Anträge warten auf eine zweite Person.",
     wrong_password: "Name oder Passwort ist falsch.",
     rate_limited: "Zu viele Versuche. Warten Sie eine Minute.",
     busy: "Der Server ist ausgelastet. Bitte versuchen Sie es noch einmal.",

@@ -43,7 +43,20 @@ export const ro: typeof en = {
     debts: (amount) => `Se înregistrează ca datorii: ${amount}`,
     more: (count) => `Alți jucători: ${count}`,
   },
+  factor: {
+    title: "Al doilea factor",
+    setUp: "Autentificare și configurarea celui de-al doilea factor",
+    scan: "Scanați codul cu o aplicație de autentificare sau tastați cheia în ea.",
+    qrCode: "Cod QR pentru o aplicație de autentificare",
+    firstCode: "Codul afișat de aplicație",
+    code: "Codul din aplicație sau un cod de recuperare",
+    recoveryTitle: "Coduri de recuperare",
+    recoveryNote: "Dacă pierdeți telefonul, fiecare cod vă autentifică o singură dată. Sunt afișate doar acum.",
+    saved: "Le-am păstrat într-un loc sigur.",
+    goOn: "Continuare",
+  },
   signIn: {
+    locked: "Consola s-a blocat, deoarece nu a fost folosită.",
     title: "Autentificare personal",
     button: "Intră",
     name: "Nume",
@@ -145,6 +158,11 @@ export const ro: typeof en = {
   refusals: {
     table_set_aside:
       "Din cauza defecțiunii nu s-a salvat nimic, deci nimic nu s-a schimbat. Cauza apare în jurnalul serverului.",
+    wrong_code: "Codul este greșit sau a fost folosit. Așteptați-l pe următorul.",
+    codes_locked: "Prea multe coduri greșite. Folosiți un cod de recuperare sau cereți unui administrator o resetare.",
+    second_factor_set: "Aveți deja un al doilea factor. Un administrator îl poate reseta.",
+    needs_approval: "Încă nu s-a făcut nimic. O a doua persoană trebuie să aprobe, în back office, la Approvals.",
+    too_many_requests: "Prea multe cereri așteaptă o a doua persoană.",
     wrong_password: "Numele sau parola este greșită.",
     rate_limited: "Prea multe încercări. Așteaptă un minut.",
     busy: "Serverul este ocupat. Încearcă din nou.",

@@ -5,6 +5,7 @@ import { type Page, pagedList } from "../../kit/paged.ts";
 import { openPanel } from "../../kit/panel.ts";
 import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
+import { correctionName } from "../../model/floor.ts";
 import { get } from "../../net/api.ts";
 import type { Correction, History, Listing, Lobby, PlayedRound } from "../../wire.ts";
 import { proofButtons } from "./proof.ts";
@@ -28,8 +29,8 @@ function correctionFacts({ by, change }: Correction): Child[] {
   const text = words().floor;
   const onDebt = cents(change?.on_debt);
   return [
-    fact(words().supervisor, by),
-    fact(text.difference, signedMoney(cents(change?.difference))),
+    by && fact(words().supervisor, by),
+    change?.kind !== "collect-debt" && fact(text.difference, signedMoney(cents(change?.difference))),
     onDebt !== 0 && fact(onDebt < 0 ? text.debt : text.debtPaid, money(Math.abs(onDebt))),
   ];
 }
@@ -53,7 +54,7 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     { class: "line" },
     span(
       "",
-      round.correction && span("tag", text.floor.correction),
+      round.correction && span("tag", correctionName(round.correction)),
       round.corrected && !round.voided_later && span("tag", text.floor.wasCorrected),
       round.void || round.voided_later ? text.voided : game?.outcome(round),
       html("small", {}, `${table} · ${dateTime(round.ended_at)}`),
@@ -64,7 +65,9 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
   const bets = settled.map(({ bet, stake, returned }) => betLine(game?.betName(bet) ?? bet, stake, returned));
   const total = bets.length > 1 && !round.correction ? [betLine(text.total, round.staked, round.returned)] : [];
   // Every game's record calls this field `void_reason`.
-  const reason = round.correction?.reason ?? (round.record as { void_reason?: string }).void_reason;
+  const written = round.correction?.reason ?? (round.record as { void_reason?: string }).void_reason;
+  // The table gives its own reason for a collection, and only in English.
+  const reason = round.correction?.change?.kind !== "collect-debt" && written;
 
   const details = div(
     "past-details",

@@ -1,6 +1,7 @@
 import type { Game } from "../../games/game.ts";
 import { type Cents, signedMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
+import { correctionName } from "../../model/floor.ts";
 import { type Bookmark, bookmarkOf, missedSince, netOf } from "../../model/missed.ts";
 import { loadStored, store } from "../../model/storage.ts";
 import { newlySettled, type TableModel } from "../../model/table.ts";
@@ -106,7 +107,7 @@ export class AwayReport {
   }
 
   #outcomeOf(line: PlayedRound): string {
-    if (line.correction) return words().floor.correction;
+    if (line.correction) return correctionName(line.correction);
     return line.void ? words().voided : this.#game.outcome(line);
   }
 

@@ -2,7 +2,7 @@ import "./played-table.css";
 import type { Game, Screen, TableHost } from "../../games/game.ts";
 import { games, titleOf } from "../../games/games.ts";
 import { div, html, setAttributes, setChildren, setText } from "../../kit/dom.ts";
-import type { Cents } from "../../locales/format.ts";
+import { type Cents, cents, money } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { haltMessage, newCorrection, withClosureCause } from "../../model/floor.ts";
 import type { Move } from "../../model/move.ts";
@@ -72,6 +72,7 @@ export class PlayedTable {
         play: async (from, to) => this.#screen?.play(from, to),
         render: (model, before, isQuiet) => this.#render(model, before, isQuiet),
         onChat,
+        onDebtCollected: (amount) => notify(words().floor.debtCollected(money(cents(amount)))),
         onAnswer: (command, problem) => outcomes.add(command, problem, this.client.model, until.aborted),
       },
       until,

@@ -147,3 +147,60 @@ CREATE TABLE catalogue (
     closed_at  BIGINT,
     version    BIGINT NOT NULL
 );
+
+-- When each day of the reports starts. Package turnover explains it. It is empty as long as the time zone has always been UTC.
+CREATE TABLE days (
+    day       TEXT PRIMARY KEY,
+    starts_at BIGINT NOT NULL
+);
+
+CREATE TABLE second_factors (
+    staff_id     BIGINT PRIMARY KEY REFERENCES staff,
+    secret       TEXT NOT NULL,
+    is_confirmed BIGINT NOT NULL,
+    last_step    BIGINT NOT NULL,
+    wrong_codes  BIGINT NOT NULL,
+    recovery     TEXT NOT NULL
+);
+
+-- Commands that needed a second person.
+CREATE TABLE approvals (
+    id         BIGINT PRIMARY KEY,
+    at         BIGINT NOT NULL,
+    table_id   TEXT NOT NULL,
+    staff_id   BIGINT NOT NULL REFERENCES staff,
+    command    TEXT NOT NULL,
+    amount     BIGINT NOT NULL,
+    state      TEXT NOT NULL,
+    decided_by TEXT NOT NULL,
+    decided_at BIGINT,
+    note       TEXT NOT NULL
+);
+
+-- Players' commands that were refused. The round is the one that the command named, which need not exist.
+CREATE TABLE refusals (
+    arrived_at BIGINT NOT NULL,
+    player_id  BIGINT NOT NULL,
+    table_id   TEXT NOT NULL,
+    round      TEXT NOT NULL,
+    command    TEXT NOT NULL,
+    code       TEXT NOT NULL,
+    sentence   TEXT NOT NULL
+);
+
+CREATE INDEX refusals_by_time ON refusals (arrived_at);
+CREATE INDEX refusals_by_player ON refusals (player_id, arrived_at);
+CREATE INDEX refusals_by_round ON refusals (round);
+
+CREATE TABLE notes (
+    player_id  BIGINT NOT NULL REFERENCES players,
+    request_id TEXT NOT NULL,
+    at         BIGINT NOT NULL,
+    author     TEXT NOT NULL,
+    text       TEXT NOT NULL,
+    PRIMARY KEY (player_id, request_id)
+);
+
+-- The support desk finds rounds by their time, and what staff have done by whom it was done to.
+CREATE INDEX rounds_by_time ON rounds (ended_at, book, number);
+CREATE INDEX staff_log_by_subject ON staff_log (subject, id);

@@ -67,7 +67,7 @@ WHERE books.name = c.book AND results.book = c.book AND results.round = c.round 
     AND detail ->> 'on_debt' <> '0.00'
 ON CONFLICT (day, table_id, bet) DO UPDATE SET payouts = payouts + excluded.payouts;
 
--- The sums that reports are made from, which turnover.Sums explains. A day is a date in UTC. The sums of money can outgrow
+-- The sums that reports are made from, which turnover.Sums explains. A day is one of the table days. The sums of money can outgrow
 -- 64 bits, so they are whole numbers in decimal digits, and the function add_totals adds them.
 CREATE TABLE turnover (
     day             TEXT NOT NULL,
@@ -146,3 +146,60 @@ CREATE TABLE catalogue (
     closed_at  INTEGER, -- null while the table is open
     version    INTEGER NOT NULL -- each change takes a number above that of every table
 ) STRICT;
+
+-- When each day of the reports starts. Package turnover explains it. It is empty as long as the time zone has always been UTC.
+CREATE TABLE days (
+    day       TEXT PRIMARY KEY,
+    starts_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE second_factors (
+    staff_id     INTEGER PRIMARY KEY REFERENCES staff,
+    secret       TEXT NOT NULL,
+    is_confirmed INTEGER NOT NULL,
+    last_step    INTEGER NOT NULL, -- of the last code that was accepted
+    wrong_codes  INTEGER NOT NULL, -- in a row
+    recovery     TEXT NOT NULL -- the hashes of the unused recovery codes, in JSON
+) STRICT;
+
+-- Commands that needed a second person.
+CREATE TABLE approvals (
+    id         INTEGER PRIMARY KEY,
+    at         INTEGER NOT NULL,
+    table_id   TEXT NOT NULL,
+    staff_id   INTEGER NOT NULL REFERENCES staff,
+    command    TEXT NOT NULL,
+    amount     INTEGER NOT NULL,
+    state      TEXT NOT NULL,
+    decided_by TEXT NOT NULL,
+    decided_at INTEGER,
+    note       TEXT NOT NULL
+) STRICT;
+
+-- Players' commands that were refused. The round is the one that the command named, which need not exist.
+CREATE TABLE refusals (
+    arrived_at INTEGER NOT NULL,
+    player_id  INTEGER NOT NULL,
+    table_id   TEXT NOT NULL,
+    round      TEXT NOT NULL,
+    command    TEXT NOT NULL,
+    code       TEXT NOT NULL,
+    sentence   TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX refusals_by_time ON refusals (arrived_at);
+CREATE INDEX refusals_by_player ON refusals (player_id, arrived_at);
+CREATE INDEX refusals_by_round ON refusals (round);
+
+CREATE TABLE notes (
+    player_id  INTEGER NOT NULL REFERENCES players,
+    request_id TEXT NOT NULL, -- an idempotency key
+    at         INTEGER NOT NULL,
+    author     TEXT NOT NULL,
+    text       TEXT NOT NULL,
+    PRIMARY KEY (player_id, request_id)
+) STRICT;
+
+-- The support desk finds rounds by their time, and what staff have done by whom it was done to.
+CREATE INDEX rounds_by_time ON rounds (ended_at, book, number);
+CREATE INDEX staff_log_by_subject ON staff_log (subject, id);

@@ -109,7 +109,7 @@ function rowsToSave(rows: LimitRow[]): LimitRow[] {
   return edited.length > 0 ? edited : rows.filter((row) => row.limit?.next_at);
 }
 
-export function lossLimits(save: Save): ProtectionSection {
+export function lossLimits(save: Save, zone: string): ProtectionSection {
   const labels = words().protection;
   const rows = periods.map((period) => new LimitRow(period));
   const show = (limits: LossLimit[]): void => {
@@ -133,7 +133,7 @@ export function lossLimits(save: Save): ProtectionSection {
   const saveButton = html("button", { class: "button primary" }, words().save);
   const fields = reportingForm(submit, ...rows.map((row) => row.element), saveButton);
   return {
-    element: section(labels.lossLimits, labels.lossNote, fields),
+    element: section(labels.lossLimits, labels.lossNote(zone), fields),
     show: (protection) => show(protection.loss_limits),
   };
 }

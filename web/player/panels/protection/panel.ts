@@ -23,7 +23,7 @@ export function openProtection(session: Session): void {
     return saved;
   };
   const draw = (): void => {
-    const sections = [lossLimits(save), reminder(save), breaks(save)];
+    const sections = [lossLimits(save, session.site.time_zone ?? "UTC"), reminder(save), breaks(save)];
     session.protection.watch((protection) => {
       for (const section of sections) if (protection) section.show(protection);
     }, closed);

@@ -1,0 +1,97 @@
+package office
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/engine/approvals"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+const approvalsPath = Path + "/approvals"
+
+type approvalsPage struct {
+	Refusal        string
+	Waiting, Ended []shownRequest
+}
+
+// shownRequest is a request with its command taken apart.
+type shownRequest struct {
+	*approvals.Request
+
+	Type string
+	// Fields has the name and the value of each of the command's own fields.
+	Fields [][2]string
+	// IsInPlay is true if the command is about the round that was in play, which has no page yet.
+	IsInPlay bool
+}
+
+func shownRequests(requests []approvals.Request) []shownRequest {
+	shown := make([]shownRequest, len(requests))
+	for i := range requests {
+		var fields map[string]json.RawMessage
+		_ = json.Unmarshal(requests[i].Command, &fields) // A table has read it.
+		shown[i] = shownRequest{Request: &requests[i], Type: plainValue(fields["type"]), IsInPlay: plainValue(fields["of"]) == ""}
+		for _, name := range slices.Sorted(maps.Keys(fields)) {
+			if !slices.Contains([]string{"type", "id", "round", "of"}, name) {
+				shown[i].Fields = append(shown[i].Fields, [2]string{name, plainValue(fields[name])})
+			}
+		}
+	}
+	return shown
+}
+
+// plainValue writes a text, a list of texts or a number without JSON's punctuation.
+func plainValue(value json.RawMessage) string {
+	var text string
+	var list []string
+	switch {
+	case json.Unmarshal(value, &text) == nil:
+		return text
+	case json.Unmarshal(value, &list) == nil:
+		return strings.Join(list, " ")
+	}
+	return string(value)
+}
+
+func (o *Office) approvals(v visit) (answer, error) {
+	page, err := o.readApprovals(v)
+	return show("approvals", "Approvals", page), err
+}
+
+func (o *Office) readApprovals(v visit) (approvalsPage, error) {
+	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (approvalsPage, error) {
+		waiting, waitingErr := approvals.Waiting(tx)
+		ended, err := approvals.Ended(tx)
+		return approvalsPage{Waiting: shownRequests(waiting), Ended: shownRequests(ended)}, errors.Join(waitingErr, err)
+	})
+}
+
+// decide takes the forms that approve and reject. After a refusal it shows the requests as they are now.
+func (o *Office) decide(v visit) (answer, error) {
+	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64) // Text that is no number gives 0, which no request has.
+	amount, _ := money.Parse(v.PostFormValue("amount"))  // Likewise, no request moves 0.
+	var err error
+	switch {
+	case v.PostFormValue("do") == "reject":
+		_, err = o.Approvals.Reject(v.Context(), v.who, id, v.PostFormValue("reason"))
+	case v.hasConfirmed():
+		_, err = o.Approvals.Approve(v.Context(), v.who, id, amount)
+	default:
+		err = errUnknownAction
+	}
+	if _, isRefusal := refusal.Of(err); !isRefusal {
+		return answer{goTo: approvalsPath}, err
+	}
+	problem := o.problemOf(err)
+	page, err := o.readApprovals(v)
+	page.Refusal = fmt.Sprintf("Request %d: %s", id, problem.Detail)
+	return answer{page: "approvals", title: "Approvals", data: page, status: problem.Status}, err
+}

@@ -1,0 +1,90 @@
+package office
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/notes"
+	"github.com/sabot-games/sabot/internal/records/auditlog"
+	"github.com/sabot-games/sabot/internal/records/history"
+	"github.com/sabot-games/sabot/internal/records/refusals"
+	"github.com/sabot-games/sabot/internal/records/reports"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// accountInPath returns the account of the player whose number is in the request's path.
+func (o *Office) accountInPath(v visit) (reports.Account, error) {
+	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64) // Text that is no number gives 0, which no player has.
+	account, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (reports.Account, error) {
+		return reports.AccountOf(tx, ledger.PlayerID(id))
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return account, refusal.NotFound("unknown_player", "There is no player %.24q.", v.PathValue("id"))
+	}
+	return account, err
+}
+
+type playerPage struct {
+	Account      reports.Account
+	Protection   *protection.Protection
+	History      wire.History
+	Payments     wire.Transactions
+	Notes        []notes.Note
+	Restrictions []store.AuditEntry
+	Refusals     []refusals.Refusal
+	// RoundOfDebt is the round that a write-off is filed under.
+	RoundOfDebt string
+	// Seen is the id of the audit log's newest line. The forms that lift a restriction send it back.
+	Seen int64
+	// FormID is random, so that a form which is sent twice counts once.
+	FormID string
+}
+
+func (o *Office) player(v visit) (answer, error) {
+	account, err := o.accountInPath(v)
+	if err != nil {
+		return answer{}, err
+	}
+	page := playerPage{Account: account, FormID: rand.Text()}
+	if page.Protection, err = o.Protection.Show(v.Context(), account.ID); err != nil {
+		return answer{}, err
+	}
+	err = o.Store.Read(v.Context(), func(tx *store.Tx) error { return page.read(tx, v) })
+	return show("player", fmt.Sprint("Player ", account.ID), page), err
+}
+
+func (p *playerPage) read(tx *store.Tx, v visit) (err error) {
+	player := p.Account.ID
+	for _, read := range []func(){
+		func() { p.History, err = history.Rounds(tx, player, v.historyPage("cursor")) },
+		func() { p.Payments, err = history.Transactions(tx, player, v.historyPage("payments")) },
+		func() { p.Notes, err = notes.About(tx, player) },
+		func() { p.Restrictions, err = auditlog.Restrictions(tx, player) },
+		func() { p.Refusals, err = refusals.OfPlayer(tx, player) },
+		func() { p.Seen, err = auditlog.LastID(tx) },
+	} {
+		if read(); err != nil {
+			return err
+		}
+	}
+	if p.Account.Debt > 0 {
+		p.RoundOfDebt, err = history.RoundOfDebt(tx, player)
+	}
+	return err
+}
+
+func (o *Office) addNote(v visit) (answer, error) {
+	account, err := o.accountInPath(v)
+	if err != nil {
+		return answer{}, err
+	}
+	text := v.PostFormValue("text")
+	key := digestOf(v.PostFormValue("id"), v.who.Key(), text)
+	return answer{goTo: fmt.Sprint(Path, "/players/", account.ID)}, notes.Add(v.Context(), o.Store, account.ID, key, v.who.Name, text)
+}

@@ -1,0 +1,30 @@
+import { html } from "../kit/dom.ts";
+import { words } from "../locales/words.ts";
+import { localProblem, Refused, request } from "../net/api.ts";
+import type { Acceptance } from "../wire.ts";
+import { field, gatePage, leaveGate } from "./gate.ts";
+import { text } from "./locales/text.ts";
+
+export function invitationPage(invitation: string, makesAdmin: boolean): HTMLElement {
+  const labels = text().signIn;
+  const name = field("text", "username");
+  const password = field("password", "new-password");
+  const again = field("password", "new-password");
+  const submit = async (): Promise<void> => {
+    if (password.value !== again.value) throw new Refused(localProblem("passwords_differ"));
+    await request("POST", "/staff/accept", {
+      invitation,
+      name: name.value,
+      password: password.value,
+    } satisfies Acceptance);
+    await leaveGate();
+  };
+  return gatePage(
+    makesAdmin ? labels.adminTitle : labels.passwordTitle,
+    words().save,
+    submit,
+    makesAdmin && html("label", {}, labels.shownName, name),
+    html("label", {}, labels.newPassword, password),
+    html("label", {}, labels.again, again),
+  );
+}

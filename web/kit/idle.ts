@@ -1,0 +1,36 @@
+// Notices when a member of staff has left their screen. The console and the back office share one sign-in, so activity
+// in any tab of either counts for all.
+
+import { loadStored, store } from "../model/storage.ts";
+
+const activeAtKey = "sabot.staff-active-at";
+const checkInterval = 2000;
+
+/** Notes each key, tap and scroll. Call it once, before the user signs in. */
+export function watchActivity(): void {
+  for (const event of ["keydown", "pointerdown", "wheel"]) {
+    addEventListener(event, () => store(activeAtKey, Date.now()), { capture: true, passive: true });
+  }
+}
+
+/** Ends the sign-in once the user has been idle for some seconds, and then loads the page again. With 0, it never does. */
+export function lockWhenIdle(seconds: number, beforeReload?: () => void): void {
+  if (!seconds) return;
+  const openedAt = Date.now();
+  let isIdle = false;
+  const check = async (): Promise<void> => {
+    isIdle ||= Date.now() - loadStored(activeAtKey, openedAt) >= seconds * 1000;
+    if (isIdle) {
+      // If the server cannot be reached, the screen stays covered until it can.
+      document.body.style.visibility = "hidden";
+      const response = await fetch("/api/v1/staff/lock?as=staff", { method: "POST" }).catch(() => undefined);
+      if (response?.ok || response?.status === 401) {
+        beforeReload?.();
+        location.reload();
+        return;
+      }
+    }
+    setTimeout(check, checkInterval);
+  };
+  void check();
+}
