@@ -50,7 +50,7 @@ test("Back and reload after an adjustment do not pay it again", async ({ casino,
 
   const page = await atOffice({ casino, visit }, "/office/rounds/studio.1", screens.phone);
   for (const [name, value] of Object.entries({ player: "2", amount: "25", reason: "a five" })) {
-    await page.locator(`input[name="${name}"]`).fill(value);
+    await page.getByRole("form", { name: "adjust" }).locator(`input[name="${name}"]`).fill(value);
   }
   await button(page, "Adjust round studio.1").dblclick();
   await expect(page.getByRole("alert")).toContainText(/\(2\) #\w+ has no bet or action in this round/);

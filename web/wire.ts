@@ -48,7 +48,7 @@ export type Approval = {
   id: number;
   /** Why it was rejected, or why its table refused it. */
   note?: string;
-  /** It is approved until its table has answered. */
+  /** Approved lasts until the table answers. */
   state: "pending" | "approved" | "done" | "failed" | "rejected" | "expired";
   table: string;
 };

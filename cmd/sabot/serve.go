@@ -68,7 +68,10 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return c.check(ctx, cfg)
 	}
 	reloads := make(chan os.Signal, 1)
-	signal.Notify(reloads, syscall.SIGHUP)
+	// Without a file to read, SIGHUP keeps its usual meaning, so that closing the terminal stops the server.
+	if c.Config != "" {
+		signal.Notify(reloads, syscall.SIGHUP)
+	}
 	server := app.Server{
 		Options:    app.Options{Log: c.logger(), NATS: c.broker(), Own: c.Own},
 		Config:     cfg,

@@ -48,7 +48,10 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
 	notForThePages := strings.Fields(`
 		bad_seat bad_position bad_place bad_dice unknown_session unknown_name unknown_transaction unknown_cursor
-		cross_site unknown_route not_disclosed unknown_command unknown_bet id_reused overflow`)
+		cross_site unknown_route not_disclosed unknown_command unknown_bet id_reused overflow
+		amount_changed bad_setting no_debt own_request request_decided requester_revoked too_many_tables unknown_request`)
+	// The sign-in page answers these two by asking for more.
+	notForThePages = append(notForThePages, "code_needed", "second_factor_needed")
 	translated := matches(t, "web", "/en.ts", `(\w+):\s+["(']`)
 	for _, code := range matches(t, "internal", ".go", madeCode) {
 		if !slices.Contains(translated, code) && !slices.Contains(notForThePages, code) {

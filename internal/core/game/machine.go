@@ -74,6 +74,8 @@ func (m *machine[S, C]) Decide(cmd Command, env Env) (Event, error) {
 		return m.windUp(env)
 	case remedyMove:
 		return move.decide(env)
+	case CollectDebt:
+		return move.event(), nil
 	case FloorMove:
 		return m.Game.base().Floor.decide(cmd.Sender, move, m.Game.Status())
 	}

@@ -18,7 +18,7 @@ const (
 	Collection = "collect-debt"
 )
 
-// remedyMove is a move that leads to a [remedied] event.
+// remedyMove is a remedy that staff send.
 type remedyMove interface {
 	needs() Needs
 	decide(Env) (remedied, error)
@@ -58,9 +58,8 @@ var RemedyMoves = []MoveType{
 	{Name: WriteOff, Role: RoleSupervisor, Zero: writeOff{}, First: true, Doc: "Writes off all that a player owes."},
 }
 
-func (m goodwill) needs() Needs  { return Needs{Round: m.Of, Player: m.Player} }
-func (m writeOff) needs() Needs  { return Needs{Round: m.Of, Player: m.Player} }
-func (CollectDebt) needs() Needs { return Needs{} }
+func (m goodwill) needs() Needs { return Needs{Round: m.Of, Player: m.Player} }
+func (m writeOff) needs() Needs { return Needs{Round: m.Of, Player: m.Player} }
 
 func (m goodwill) decide(env Env) (remedied, error) {
 	return env.pay(Goodwill, m.Player, m.Reason, func() (money.Amount, error) {
@@ -76,9 +75,9 @@ func (m writeOff) decide(env Env) (remedied, error) {
 	})
 }
 
-func (m CollectDebt) decide(Env) (remedied, error) {
+func (m CollectDebt) event() remedied {
 	change := Change{Kind: Collection, Player: m.Player, OnDebt: m.Amount}
-	return remedied{Round: m.Round, Reason: "A win has gone towards a debt.", Change: change}, nil
+	return remedied{Round: m.Round, Reason: "A win has gone towards a debt.", Change: change}
 }
 
 // pay returns the event that pays a player. It asks for the amount only once the player is known to exist.

@@ -154,7 +154,7 @@ func TestALossLimitGoesByLocalDaysAndAChangeOfZoneGivesNoSecondAllowance(t *test
 	p := newPlayer(t)
 	// It is noon in UTC on the Saturday before summer time begins in New York.
 	p.Now = time.Date(2026, 3, 7, 12, 0, 0, 0, time.UTC)
-	p.ask(protection.LimitRequest{DailyLossLimit: new(money.Amount(10_00))})
+	p.ask(protection.LimitRequest{Daily: new("10")})
 	p.stake(10_00, "")
 	p.Zone = newYork
 	p.stake(1, "loss_limit")

@@ -36,7 +36,7 @@ type Approval struct {
 	By      string          `json:"by" doc:"Who sent the command."`
 	Command json.RawMessage `json:"command"`
 	Amount  money.Amount    `json:"amount" doc:"All that it pays and takes back, added up."`
-	State   string          `json:"state" enum:"pending,approved,done,failed,rejected,expired" doc:"It is approved until its table has answered."`
+	State   string          `json:"state" enum:"pending,approved,done,failed,rejected,expired" doc:"Approved lasts until the table answers."`
 
 	DecidedBy string    `json:"decided_by,omitempty"`
 	DecidedAt time.Time `json:"decided_at,omitzero"`

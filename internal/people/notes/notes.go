@@ -30,7 +30,7 @@ type Note struct {
 func Add(ctx context.Context, db *store.Store, player ledger.PlayerID, key, author, text string) error {
 	text, err := plaintext.Line(text, longestNote)
 	if err != nil {
-		return refusal.Invalid("bad_text", "The note %s.", err)
+		return refusal.Invalid("bad_remark", "The note %s.", err)
 	}
 	return db.Write(ctx, func(tx *store.Tx) error {
 		const query = `INSERT INTO notes (player_id, request_id, at, author, text) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING at`

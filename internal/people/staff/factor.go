@@ -84,7 +84,7 @@ func (f *factor) use(code string) (isRecovery bool, refused error) {
 	}
 	now := store.Now().Unix() / secondsPerCode
 	for step := max(now-1, f.lastStep+1); step <= now+1; step++ {
-		if hotp.Validate(code, uint64(step), f.secret) { //nolint:gosec // The clock is after 1970.
+		if hotp.Validate(code, uint64(step), f.secret) {
 			f.lastStep = step
 			f.wrongCodes = 0
 			return false, nil

@@ -15,7 +15,8 @@ const (
 
 var errPeriod = refusal.Invalid("malformed", "A report runs from one date, such as 2026-12-31, to another, over 1 to %d days.", mostDays)
 
-// Period is the days that a report covers, in order. Each is a date of the [turnover.Calendar], such as "2026-12-31". There is at least one.
+// Period is the days that a report covers, in order. Each is a date of the [turnover.Calendar], such as "2026-12-31".
+// There is at least one.
 type Period []string
 
 // ParsePeriod returns the days from one date to another, both included. An empty to stands for today, and an empty from

@@ -17,7 +17,8 @@ type fields = map[string]any
 func TestAReportIsRightAcrossAChangeToSummerTime(t *testing.T) {
 	berlin, err := time.LoadLocation("Europe/Berlin")
 	gametest.Must(t, err)
-	room := tabletest.Open(t, t.TempDir(), 1000_00, gametest.Table(t, "t", "baccarat", "dealer = \"human\"\nburn = false\nbetting_time = \"1h\""))
+	studio := gametest.Table(t, "t", "baccarat", "dealer = \"human\"\nburn = false\nbetting_time = \"1h\"")
+	room := tabletest.Open(t, t.TempDir(), 1000_00, studio)
 	gametest.Must(t, room.DB.PlanCalendar(t.Context(), berlin, time.Date(2099, 3, 20, 0, 0, 0, 0, time.UTC)))
 	dealerDoes := func(command string, more fields) {
 		room.Do(0, gametest.Order{Sender: gametest.Dealer, Type: command, Fields: more})

@@ -21,7 +21,9 @@ type commandGate struct {
 
 // send gives a command to a table, and counts it in the metrics. It records a player's command that is refused, and files one
 // from staff that needs a second person.
-func (g commandGate) send(ctx context.Context, t table.Table, sender game.Sender, command []byte, arrived time.Time) (wire.Standing, error) {
+func (g commandGate) send(
+	ctx context.Context, t table.Table, sender game.Sender, command []byte, arrived time.Time,
+) (wire.Standing, error) {
 	id, started := t.Spec().ID, time.Now()
 	standing, err := t.Do(ctx, sender, command)
 	g.metrics.CountCommand(id, time.Since(started), err)

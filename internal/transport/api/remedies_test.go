@@ -82,7 +82,8 @@ func TestGoodwillAtASoloTableGoesOnlyToTheRoundsOwnPlayer(t *testing.T) {
 	c.Guest()
 	before := owner.Do("solo", "deal", "bets", fields{"tie": "1.00"}).Balance.Amount
 	pay := func(player int, amount string) apitest.Response {
-		return sam.Post("/tables/solo/commands", sam.Command("solo", "goodwill", "of", "solo.1.1", "player", player, "amount", amount, "reason", "sorry"))
+		command := sam.Command("solo", "goodwill", "of", "solo.1.1", "player", player, "amount", amount, "reason", "sorry")
+		return sam.Post("/tables/solo/commands", command)
 	}
 	pay(2, "5.00").Refused(422, "malformed")
 	pay(3, "5.00").Refused(404, "unknown_player")

@@ -31,7 +31,8 @@ func (c casino) wantLinkWithoutSession() {
 	c.T.Helper()
 	invitation, err := staff.Invite(c.T.Context(), c.db, staff.CommandLine, "Ștefan")
 	gametest.Must(c.T, err)
-	c.browserAfter(c.Post("/staff/accept", fields{"invitation": invitation, "password": password})).AsStaff().Get("/me").Refused(401, "no_token")
+	browser := c.browserAfter(c.Post("/staff/accept", fields{"invitation": invitation, "password": password}))
+	browser.AsStaff().Get("/me").Refused(401, "no_token")
 }
 
 // enrol returns the secret of a new second factor, the code that has confirmed it, and its recovery codes.
