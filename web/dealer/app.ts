@@ -10,14 +10,6 @@ import { invitationPage } from "./invitation.ts";
 import { noteLock, signInPage } from "./sign-in.ts";
 import { TablesPage } from "./tables.ts";
 
-let isLockStarted = false;
-
-function startLock({ lock_seconds = 0 }: Site): void {
-  if (isLockStarted) return;
-  isLockStarted = true;
-  lockWhenIdle(lock_seconds, noteLock);
-}
-
 async function page(): Promise<HTMLElement> {
   // The invitation's code is in the URL's fragment, which browsers do not send, so it appears in no server's log.
   const [, kind, invitation] = /^#(admin|invitation)=(\w+)/.exec(location.hash) ?? [];
@@ -27,7 +19,7 @@ async function page(): Promise<HTMLElement> {
   const office = new URLSearchParams(location.search).get("office");
   if (office !== null || !mayUseConsole(site.you))
     location.replace(office?.startsWith("/office/") ? office : "/office/");
-  startLock(site);
+  lockWhenIdle(site.lock_seconds ?? 0, noteLock);
   useCurrency(site.currency);
   const table = /^\/staff\/tables\/(.+)/.exec(location.pathname)?.[1];
   return table

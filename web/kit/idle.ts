@@ -6,21 +6,36 @@ import { loadStored, store } from "../model/storage.ts";
 const activeAtKey = "sabot.staff-active-at";
 const checkInterval = 2000;
 
+/** This tab's own copy of the time, for a browser that blocks storage. */
+let activeAt = loadStored(activeAtKey, Date.now());
+let idleLimit = Number.POSITIVE_INFINITY;
+let hasBeenIdle = false;
+
+function isIdle(): boolean {
+  hasBeenIdle ||= Date.now() - Math.max(activeAt, loadStored(activeAtKey, 0)) >= idleLimit;
+  return hasBeenIdle;
+}
+
+function noteActivity(): void {
+  // After a laptop has slept, a key can come before the next check.
+  if (isIdle()) return;
+  activeAt = Date.now();
+  store(activeAtKey, activeAt);
+}
+
 /** Notes each key, tap and scroll. Call it once, before the user signs in. */
 export function watchActivity(): void {
   for (const event of ["keydown", "pointerdown", "wheel"]) {
-    addEventListener(event, () => store(activeAtKey, Date.now()), { capture: true, passive: true });
+    addEventListener(event, noteActivity, { capture: true, passive: true });
   }
 }
 
 /** Ends the sign-in once the user has been idle for some seconds, and then loads the page again. With 0, it never does. */
 export function lockWhenIdle(seconds: number, beforeReload?: () => void): void {
-  if (!seconds) return;
-  const openedAt = Date.now();
-  let isIdle = false;
+  if (!seconds || Number.isFinite(idleLimit)) return;
+  idleLimit = seconds * 1000;
   const check = async (): Promise<void> => {
-    isIdle ||= Date.now() - loadStored(activeAtKey, openedAt) >= seconds * 1000;
-    if (isIdle) {
+    if (isIdle()) {
       // If the server cannot be reached, the screen stays covered until it can.
       document.body.style.visibility = "hidden";
       const response = await fetch("/api/v1/staff/lock?as=staff", { method: "POST" }).catch(() => undefined);

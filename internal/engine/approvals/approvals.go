@@ -6,6 +6,7 @@
 package approvals
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/step"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -70,15 +72,18 @@ func contentOf(command []byte) string {
 // Approve carries a request out. The amount is the one that the approver was shown. After an error of the server or of the
 // table, the request stays approved, and approving it again is safe.
 func (a Approvals) Approve(ctx context.Context, by game.Sender, id int64, amount money.Amount) (wire.Approval, error) {
-	var sender game.Sender
-	r, err := a.change(ctx, id, func(tx *store.Tx, r *Request) (err error) {
+	r, err := a.change(ctx, id, func(tx *store.Tx, r *Request) error {
 		if r.State == Done {
 			return nil
 		}
 		if err := r.admitApproval(by, amount); err != nil {
 			return err
 		}
-		if sender, err = r.sender(tx); err != nil || r.State == Approved {
+		// One that is approved may have been carried out, so it must be possible to send it again, whoever has left since.
+		if r.State == Approved {
+			return nil
+		}
+		if err := cmp.Or(r.checkRequester(tx), r.checkIndependence(tx, by)); err != nil {
 			return err
 		}
 		return r.decide(tx, Approved, by.Name, "")
@@ -88,7 +93,7 @@ func (a Approvals) Approve(ctx context.Context, by game.Sender, id int64, amount
 	}
 	t, err := a.Tables.Table(r.Table)
 	if err == nil {
-		sender.Approved = r.Amount
+		sender := game.Sender{Role: game.RoleSupervisor, ID: r.byID, Name: r.By, Approved: r.Amount}
 		_, err = t.Do(ctx, sender, r.Command)
 	}
 	return a.noteOutcome(ctx, id, err)
@@ -114,16 +119,26 @@ func errAmountChanged(amount money.Amount) error {
 	return refusal.Conflict("amount_changed", "Nothing was done, because the request now moves %s. Check it again.", amount)
 }
 
-// sender returns the member of staff who made the request, as they are now.
-func (r *Request) sender(tx *store.Tx) (game.Sender, error) {
+// checkRequester refuses the request of someone who could not make it any more.
+func (r *Request) checkRequester(tx *store.Tx) error {
 	const query = `SELECT role, password <> '' OR EXISTS (SELECT 1 FROM tokens WHERE staff_id = id) FROM staff WHERE id = ?`
-	sender := game.Sender{ID: r.byID, Name: r.By}
+	var role game.Role
 	var hasAccess bool
-	err := tx.One(query, []any{r.byID}, &sender.Role, &hasAccess)
-	if err == nil && (!hasAccess || !sender.Role.Covers(game.RoleSupervisor)) {
-		err = refusal.Conflict("requester_revoked", "%s is no longer a supervisor, so the request can only be rejected.", r.By)
+	err := tx.One(query, []any{r.byID}, &role, &hasAccess)
+	if err == nil && (!hasAccess || !role.Covers(game.RoleSupervisor)) {
+		return refusal.Conflict("requester_revoked", "%s is no longer a supervisor, so the request can only be rejected.", r.By)
 	}
-	return sender, err
+	return err
+}
+
+// checkIndependence keeps an admin from approving their own request under another name. They see each link and token that they
+// make, so someone who got one from them lately may be the admin themselves.
+func (r *Request) checkIndependence(tx *store.Tx, approver game.Sender) error {
+	hasGiven, err := staff.HasGivenAccess(tx, r.By, approver.Name, r.At.Add(-requestLife))
+	if hasGiven {
+		return refusal.Forbidden("own_request", "%s made your link or token lately, so someone else must approve their request.", r.By)
+	}
+	return err
 }
 
 // noteOutcome stores what the table has made of an approved request.

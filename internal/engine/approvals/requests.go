@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -53,6 +54,12 @@ func oldestAlive() time.Time { return store.Now().Add(-requestLife) }
 // Waiting returns the requests that somebody still has to deal with, newest first.
 func Waiting(tx *store.Tx) ([]Request, error) {
 	return requestsWhere(tx, isWaiting, oldestAlive().UnixMilli(), mostWaiting)
+}
+
+// WaitingFor returns the waiting requests that are about one round.
+func WaitingFor(tx *store.Tx, round string) ([]Request, error) {
+	waiting, err := Waiting(tx)
+	return slices.DeleteFunc(waiting, func(r Request) bool { return r.Round() != round }), err
 }
 
 // Ended returns the latest of the other requests, newest first.

@@ -3,6 +3,7 @@ package catalogue
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -104,14 +105,17 @@ func (c *Catalogue) revise(tx *store.Tx, edit Edit) (revision, error) {
 		r.after.Keys = config.Keys{"id": edit.ID}
 	}
 	// The game decides how the other keys are spelt.
-	r.after.Keys = config.Patched(r.after.Keys, config.Canonical(edit.Patch, gameAfter(r.after, edit.Patch)))
+	patch := config.Canonical(edit.Patch, gameAfter(r.after, edit.Patch))
+	r.after.Keys = config.Patched(r.after.Keys, patch)
+	// A request to make a table can be sent twice. It then finds the very table that it has made.
+	isRepeat := !r.before.IsClosed() && reflect.DeepEqual(r.before.Keys, config.Patched(config.Keys{"id": edit.ID}, patch))
 	switch {
 	case r.after.Keys["id"] != edit.ID:
 		return r, BadSetting(fmt.Errorf("id must stay %.40q: to give a table another id, copy it", edit.ID))
+	case edit.Seen == 0 && r.before.Version != 0 && !isRepeat:
+		return r, refusal.Conflict("name_taken", "The id %q is taken by another table, which may be closed.", edit.ID)
 	case r.isEmpty():
 		return r, nil
-	case edit.Seen == 0 && r.before.Version != 0:
-		return r, refusal.Conflict("name_taken", "The id %q is taken by another table, which may be closed.", edit.ID)
 	case edit.Seen != AnyVersion && edit.Seen != r.before.Version:
 		return r, refusal.Conflict(CodeChanged, "Table %.40q has been changed since you read it. Read it again.", edit.ID)
 	}

@@ -13,7 +13,11 @@ import (
 const FileActor = "the settings file"
 
 // FilePlan is what reading a settings file would change in the database.
-type FilePlan struct{ revisions []revision }
+type FilePlan struct {
+	revisions []revision
+	// played has a book for each table that has ever run.
+	played []store.Book
+}
 
 // PlanFile merges a file's tables with the stored ones, and writes nothing. It fails if any table would be invalid afterwards.
 //
@@ -31,7 +35,7 @@ func PlanFile(tx *store.Tx, file *config.Config) (FilePlan, error) {
 	if err != nil {
 		return FilePlan{}, err
 	}
-	var plan FilePlan
+	plan := FilePlan{played: played}
 	for position, table := range file.Tables {
 		plan.revisions = append(plan.revisions, listed(named(stored, table.ID), table.Keys, position))
 	}
@@ -44,7 +48,7 @@ func PlanFile(tx *store.Tx, file *config.Config) (FilePlan, error) {
 			plan.addUnlisted(Entry{ID: book.Table, position: afterFileTables}, config.Keys{"id": book.Table, "game": book.Game}, true)
 		}
 	}
-	return plan, plan.check(file, played)
+	return plan, plan.check(file)
 }
 
 // listed revises a table that the file has. Only the keys that have changed in the file are taken over.
@@ -74,10 +78,10 @@ func (p *FilePlan) addUnlisted(stored Entry, keys config.Keys, hasLeft bool) {
 	p.revisions = append(p.revisions, revision{before: stored, after: after})
 }
 
-func (p *FilePlan) check(file *config.Config, played []store.Book) error {
+func (p *FilePlan) check(file *config.Config) error {
 	var entries []Entry
 	for _, r := range p.revisions {
-		if err := r.checkGame(played); err != nil {
+		if err := r.checkGame(p.played); err != nil {
 			return err
 		}
 		entries = append(entries, r.after)
@@ -88,11 +92,13 @@ func (p *FilePlan) check(file *config.Config, played []store.Book) error {
 	return p.CheckUnder(file)
 }
 
-// CheckUnder refuses the plan if an open table would be invalid under a server's other settings, such as its jackpot.
+// CheckUnder refuses the plan if a table would be invalid under a server's other settings, such as its jackpot. A table
+// that is closed and owes nothing does not count, or it could keep the jackpot from ever changing.
 func (p *FilePlan) CheckUnder(cfg *config.Config) error {
 	for _, r := range p.revisions {
-		if _, err := r.after.Table(cfg); err != nil && !r.after.IsClosed() {
-			return fmt.Errorf("table %q, with the settings that it has from the back office: %w", r.after.ID, err)
+		isBusy := slices.ContainsFunc(p.played, func(book store.Book) bool { return book.Table == r.after.ID && book.Busy })
+		if _, err := r.after.Table(cfg); err != nil && (isBusy || !r.after.IsClosed()) {
+			return fmt.Errorf("table %q, with the settings that the database has for it: %w", r.after.ID, err)
 		}
 	}
 	return nil

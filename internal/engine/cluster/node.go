@@ -151,6 +151,10 @@ func (n *Node) awaitOwners(ctx context.Context, limit time.Duration) {
 	waiting, stop := context.WithTimeout(ctx, limit)
 	defer stop()
 	for _, t := range n.tables() {
+		// Nobody plays at a closed table, so it is not worth a wait.
+		if t.Spec().IsClosed() {
+			continue
+		}
 		for !t.hasOwner() && wait(waiting, pulse/25) {
 			n.CatchUp(waiting)
 		}

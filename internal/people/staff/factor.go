@@ -70,7 +70,10 @@ func plainCode(typed string) string {
 	return strings.ToUpper(strings.Join(strings.Fields(strings.ReplaceAll(norm.NFKC.String(typed), "-", " ")), ""))
 }
 
-func hashOfCode(code string) string { return hex.EncodeToString(tokens.Hash(code)) }
+// hashOfCode reads 0 and 1 as O and I. A recovery code has neither digit, and they are easily mistaken for those letters.
+func hashOfCode(code string) string {
+	return hex.EncodeToString(tokens.Hash(strings.NewReplacer("0", "O", "1", "I").Replace(code)))
+}
 
 // use accepts a code from the app, which may be one step early or late, or a recovery code. Either way it notes the attempt.
 func (f *factor) use(code string) (isRecovery bool, refused error) {

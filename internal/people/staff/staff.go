@@ -142,6 +142,13 @@ func IsRevoked(ctx context.Context, db *store.Store, name string) (bool, error) 
 	return isRevoked, err
 }
 
+// HasGivenAccess reports whether an admin has made a password link or an API token for a member of staff since a time.
+func HasGivenAccess(tx *store.Tx, admin, name string, since time.Time) (hasGiven bool, err error) {
+	const query = `SELECT EXISTS (SELECT 1 FROM staff_log WHERE subject = ? AND actor = ? AND at > ? AND action IN ('invite', 'new-token'))`
+	err = tx.One(query, []any{logSubject(name), admin, since.UnixMilli()}, &hasGiven)
+	return hasGiven, err
+}
+
 // CheckNotSelf refuses an admin who wants to change their own role or revoke their own access. The back office asks this
 // first, so that it cannot lose its last admin. The command line has no such limit.
 func CheckNotSelf(by, name string) error {

@@ -55,12 +55,15 @@ type Summary struct {
 	Corrected, Adjusted bool
 }
 
+// isAdjustment is the SQL that tells an adjustment in the table corrections, named c, from a remedy such as a goodwill payment.
+const isAdjustment = `EXISTS (SELECT 1 FROM incidents i WHERE i.book = c.book AND i.entry = c.entry AND i.kind = 'adjust')`
+
 // Latest returns a shared table's rounds, newest first. It starts at the round with the number start, or at the newest if start is 0.
 func Latest(tx *store.Tx, table string, start int64, limit int) ([]Summary, error) {
 	const hasCorrection = `EXISTS (SELECT 1 FROM corrections c WHERE c.book = rounds.book AND c.round = rounds.number AND `
 	const query = `
 		SELECT book, number, ended_at, void, ` + hasCorrection + `c.void = 1),
-			` + hasCorrection + `c.void = 0 AND c.record <> 'null'), ` + hasCorrection + `c.record = 'null')
+			` + hasCorrection + `c.void = 0 AND c.record <> 'null'), ` + hasCorrection + isAdjustment + `)
 		FROM rounds WHERE book = ? AND number <= ? ORDER BY number DESC LIMIT ?`
 	return store.List(tx, query, []any{table, cmp.Or(start, math.MaxInt64), limit}, func(r *Summary) []any {
 		return []any{&r.ID.Book, &r.ID.Number, store.TimeColumn(&r.EndedAt), &r.Void, &r.VoidedLater, &r.Corrected, &r.Adjusted}

@@ -79,7 +79,8 @@ func Find(tx *store.Tx, search Search, limit int) (found []Found, stoppedAt Posi
 // candidatesOf returns the next rounds that fit the search's time and table, and that its player could have played.
 func candidatesOf(tx *store.Tx, search Search) ([]Found, error) {
 	const query = `
-		SELECT book, number, ended_at, void, record, EXISTS (SELECT 1 FROM corrections c WHERE c.book = r.book AND c.round = r.number)
+		SELECT book, number, ended_at, void, record,
+			EXISTS (SELECT 1 FROM corrections c WHERE c.book = r.book AND c.round = r.number AND (c.record <> 'null' OR ` + isAdjustment + `))
 		FROM rounds r CROSS JOIN books
 		WHERE name = book AND ended_at >= ?1 AND ended_at <= ?2 AND (ended_at, book, number) < (?2, ?3, ?4)
 			AND CAST(?5 AS TEXT) IN ('', table_id) AND (CAST(?6 AS BIGINT) = 0 OR player_id IN (0, ?6))

@@ -191,7 +191,10 @@ func TestAnAdminWhoSendsTheVersionOverwritesNobody(t *testing.T) {
 		settingsAfter(putTable(asRead, studio, fields{"min_bet": "2.00"}))
 	}
 	putTable(asRead, studio, fields{"min_bet": "3.00"}).Refused(409, "table_changed")
-	putTable(admin.With("If-Match", "0"), studio, fields{"min_bet": "3.00"}).Refused(409, "name_taken")
+	putTable(admin.With("If-Match", "0"), studio, fields{"game": "baccarat"}).Refused(409, "name_taken")
+	for range 2 {
+		settingsAfter(putTable(admin.With("If-Match", "0"), "new", fields{"game": "dice52"}))
+	}
 	if minimum := c.Look(studio).MinBet; minimum != 2_00 {
 		t.Errorf("the minimum is %s", minimum)
 	}

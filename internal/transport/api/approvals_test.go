@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -100,4 +101,32 @@ func TestAnApprovalHoldsOnlyForTheSumTheRoundAndTheSupervisorThatItWasFor(t *tes
 	approve(ada, 2, "100.00").Refused(409, "request_decided")
 	wantStates(ada, "[rejected failed]")
 	wantBalance(player, "10100.00")
+}
+
+func TestAnAdminCannotApproveWithATokenThatTheyHaveMade(t *testing.T) {
+	c := start(t, secondPerson)
+	ada, sam := c.staff("Ada", game.RoleAdmin), c.staff("Sam", game.RoleSupervisor)
+	c.staff("Bob", game.RoleSupervisor)
+	c.playFirstCoup()
+	requestApproval(ada, studio, "goodwill", "of", "studio.1", "player", 1, "amount", "900.00", "reason", "a friend")
+	asBob := c.As(secretOn(t, confirmed(ada, "/office/staff", "do", "new-token", "name", "Bob")))
+	approve(asBob, 1, "900.00").Refused(403, "own_request")
+	apitest.Into[wire.Approval](approve(sam, 1, "900.00"))
+}
+
+func TestTheOfficeShowsWhatElseWasAskedForOrPaidOnTheSameRound(t *testing.T) {
+	c := start(t, secondPerson)
+	ada, sam := c.staff("Ada", game.RoleAdmin), c.staff("Sam", game.RoleSupervisor)
+	c.playFirstCoup()
+	requestApproval(sam, studio, "goodwill", "of", "studio.1", "player", 1, "amount", "60.00", "reason", "sorry")
+	const waiting = "Request 1 by Sam waits for a second person: goodwill, which moves 60.00"
+	wantPage(t, ada.Page("/office/rounds/studio.1"), 200, waiting)
+	wantPage(t, ada.Page("/office/rounds/studio.1?do=goodwill&player=1&amount=60&reason=again"), 200, waiting)
+	requestApproval(sam, studio, "goodwill", "of", "studio.1", "player", 1, "amount", "60.00", "reason", "so sorry")
+	apitest.Into[wire.Approval](approve(ada, 1, "60.00"))
+	wantPage(t, ada.Page("/office/approvals"), 200, "Request 2", "player Pia (1)", "Goodwill paid by Sam")
+	if list := textOf(ada.Page("/office/rounds")) + textOf(ada.Page("/office/tables/studio")); strings.Contains(list, "amended") ||
+		strings.Contains(list, "adjusted") {
+		t.Errorf("a round that stands is marked: %s", list)
+	}
 }

@@ -10,7 +10,10 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/approvals"
+	"github.com/sabot-games/sabot/internal/records/reports"
+	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -31,6 +34,33 @@ type shownRequest struct {
 	Fields [][2]string
 	// IsInPlay is true if the command is about the round that was in play, which has no page yet.
 	IsInPlay bool
+	// Player is whom the command names, if anyone, and Earlier has the amendments that its round has had. Both are read only for
+	// the page on which the request is decided.
+	Player  *reports.Account
+	Earlier []rounds.Amendment
+}
+
+// readContext reads what an approver must know besides the command itself.
+func (r *shownRequest) readContext(tx *store.Tx) error {
+	if r.IsInPlay {
+		return nil
+	}
+	round, err := rounds.Read(tx, r.Round())
+	r.Earlier = round.Amendments
+	// In a correction, "player" has cards in place of a number.
+	var command struct{ Player ledger.PlayerID }
+	if err != nil || json.Unmarshal(r.Command, &command) != nil || command.Player == 0 {
+		return err
+	}
+	account, err := reports.AccountOf(tx, command.Player)
+	r.Player = &account
+	return err
+}
+
+// waitingFor returns the requests that wait for a second person and are about one round.
+func waitingFor(tx *store.Tx, round string) ([]shownRequest, error) {
+	waiting, err := approvals.WaitingFor(tx, round)
+	return shownRequests(waiting), err
 }
 
 func shownRequests(requests []approvals.Request) []shownRequest {
@@ -70,7 +100,11 @@ func (o *Office) readApprovals(v visit) (approvalsPage, error) {
 	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (approvalsPage, error) {
 		waiting, waitingErr := approvals.Waiting(tx)
 		ended, err := approvals.Ended(tx)
-		return approvalsPage{Waiting: shownRequests(waiting), Ended: shownRequests(ended)}, errors.Join(waitingErr, err)
+		page := approvalsPage{Waiting: shownRequests(waiting), Ended: shownRequests(ended)}
+		for i := range page.Waiting {
+			err = errors.Join(err, page.Waiting[i].readContext(tx))
+		}
+		return page, errors.Join(waitingErr, err)
 	})
 }
 

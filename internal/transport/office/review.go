@@ -13,6 +13,8 @@ type review struct {
 	rounds.Review
 
 	Form amendForm
+	// Waiting has the round's requests for a second person, which may be for the very same thing.
+	Waiting []shownRequest
 	// IsDone is set if this very command has been carried out. Review is then empty.
 	IsDone bool
 	// digest is a hash of the command, the round and the amounts. The confirmation sends it back, and is refused if it has changed.
@@ -37,7 +39,8 @@ func reviewOf(tx *store.Tx, g *game.Game, by game.Sender, form amendForm) (revie
 		return review{}, err
 	}
 	digest := digestOf(append([]any{form.commandID()}, reviewed.Basis...)...)
-	return review{Review: reviewed, Form: form, digest: digest}, nil
+	waiting, err := waitingFor(tx, form.Round)
+	return review{Review: reviewed, Form: form, Waiting: waiting, digest: digest}, err
 }
 
 func (r review) shown(status int) answer {

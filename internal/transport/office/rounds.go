@@ -1,6 +1,7 @@
 package office
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -21,6 +22,7 @@ type roundPage struct {
 	Parts           paged[rounds.Part]
 	AmendForms      []amendForm
 	Refusals        []refusals.Refusal
+	Waiting         []shownRequest
 }
 
 // Lateness says how a refused command's arrival stood to the close of betting, or is "" if the round had no close.
@@ -81,6 +83,8 @@ func readRoundPage(tx *store.Tx, v visit) (roundPage, error) {
 	}
 	page := pageOf(v, parts.Selected, func(part rounds.Part) int64 { return int64(part.Player) })
 	only, _ := strconv.ParseInt(selection.Only, 10, 64) // Without a number, all players' refusals are shown.
-	refused, err := refusals.OfRound(tx, detail.Round, ledger.PlayerID(only))
-	return roundPage{Detail: detail, Stakes: parts.Stakes, Payouts: parts.Payouts, Parts: page, Refusals: refused}, err
+	refused, refusedErr := refusals.OfRound(tx, detail.Round, ledger.PlayerID(only))
+	waiting, err := waitingFor(tx, detail.Round)
+	read := roundPage{Detail: detail, Stakes: parts.Stakes, Payouts: parts.Payouts, Parts: page, Refusals: refused, Waiting: waiting}
+	return read, errors.Join(refusedErr, err)
 }
