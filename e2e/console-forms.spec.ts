@@ -117,3 +117,18 @@ test("a question is bound to its round, shoe or dealer, and a pause to none of t
   await expect(panel(page)).toHaveCount(0);
   expect(sent).toEqual(["pause"]);
 });
+
+test("a void that needs a second person says so, and is made once it is approved", async ({ casino, visit }) => {
+  await casino.start(`[staff]\nsecond_person_above = "50.00"\n${studio()}`);
+  const player = await casino.guest();
+  await casino.staff("Ana").openFirstRound();
+  await player.do("bet", { bets: { player: "100.00" } });
+  const { page } = await atWatchedConsole(casino, visit, "Sam", "supervisor");
+  await supervise(page, "Void this round", "A card fell");
+  await confirm(page).click();
+  await expect(panel(page).getByRole("status")).toContainText("a request has been filed");
+  expect((await player.call("GET", "/me")).balance).toBe("9900.00");
+  await casino.staff("Ada", "admin").call("POST", "/approvals/1/approve", { amount: "100.00" });
+  expect((await player.call("GET", "/me")).balance).toBe("10000.00");
+  await expect(panel(page)).not.toContainText("moved on");
+});

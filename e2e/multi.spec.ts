@@ -57,12 +57,16 @@ test("four tables are played on one socket through a reconnection, and the balan
   await expect(meter(page, "balance")).toHaveText("€9,970.00");
   const told = [];
   for (const _ of tables) {
-    told.push(await notices(page).first().textContent());
-    await page.locator(".table-notice button").first().tap();
+    // A notice that arrives late can take the first one's place, so each is read and dismissed in one step.
+    const readAndDismiss = (notice) => {
+      notice.nextElementSibling.click();
+      return notice.textContent;
+    };
+    told.push(await notices(page).first().evaluate(readAndDismiss));
   }
   expect(told.toSorted()).toEqual([
     "Table 1 · While you were away: Player wins 9 to 8 (+€10.00)",
-    "Table 1 · Your bet was not placed: €10.00 on Tie (#t1.1). It reached the table after betting had closed.",
+    "Table 1 · Your bet was not placed: €10.00 on Tie (#t1.1). Betting has closed since.",
     "Table 2 · While you were away: Banker wins 8 to 0 (-€20.00)",
     "Table 4 · Your bet was placed: €10.00 on Banker (#t4.1).",
   ]);
@@ -156,4 +160,16 @@ test("the second half of a double tap does not land on what the first has uncove
   await cells.first().locator(".cell-head button").dblclick();
   await expect(page.locator(".table-notice")).toContainText("Table 1 · Your bets of €20.00 stand.");
   await expect(cells).toHaveCount(2);
+
+  // A browser need not count a finger's taps, so both halves come as first clicks.
+  await page.reload();
+  await cells.first().evaluate((first) => {
+    const { x, y } = first.querySelector(".cell-head button").getBoundingClientRect();
+    const at = { bubbles: true, detail: 1, clientX: x + 9, clientY: y + 9, pointerType: "touch" };
+    for (const _ of [1, 2]) {
+      const target = document.elementFromPoint(at.clientX, at.clientY);
+      for (const type of ["pointerdown", "click"]) target.dispatchEvent(new PointerEvent(type, at));
+    }
+  });
+  await expect(cells).toHaveCount(1);
 });

@@ -38,7 +38,7 @@ test("an admin opens a table, changes it in mid-round and closes it, while a pla
   await link(office, "Change settings").click();
   await field(office, "name").fill("High Salon");
   await field(office, "min_bet").fill("25");
-  await field(office, "Further settings").fill('bets.tie.pays = "9:1"');
+  await field(office, "Further settings").fill('[table.bets.tie]\npays = "9:1"');
   await button(office, "Review").click();
   await expect(office.getByRole("row", { name: "tie 85.64% 95.16%" })).toBeVisible();
   await expectAccessible(office);

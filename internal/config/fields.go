@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ type Field struct {
 	kind reflect.Kind
 }
 
-// FieldsOf returns the fields of a game's table, apart from its id and its game.
+// FieldsOf returns the fields of a game's table, apart from its id and its game. Only a game with a dealer has cameras.
 func FieldsOf(g *game.Game) []Field {
 	var fields []Field
 	defaults := reflect.ValueOf(g.Settings()).Elem()
@@ -45,6 +46,9 @@ func FieldsOf(g *game.Game) []Field {
 			field.Choices = strings.Split(choices, ",")
 		}
 		fields = append(fields, field)
+	}
+	if _, hasDealer := fieldNamed(defaults.Type(), "dealer"); !hasDealer {
+		fields = slices.DeleteFunc(fields, func(field Field) bool { return field.Group == "Video" })
 	}
 	return fields
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -57,9 +58,26 @@ func Difference(before, after Keys) Keys {
 // Changes describes how after differs from before, for people to read. See [Written.ChangesSince].
 func Changes(before, after Keys) [][2]string {
 	old, now := Written{}, Written{}
-	old.add("", before)
-	now.add("", after)
+	old.add("", withListsAsText(before))
+	now.add("", withListsAsText(after))
 	return now.ChangesSince(old)
+}
+
+// withListsAsText writes each list as it would be typed.
+func withListsAsText(keys Keys) Keys {
+	shown := Keys{}
+	for key, value := range keys {
+		switch inner := value.(type) {
+		case Keys:
+			value = withListsAsText(inner)
+		case []any:
+			var line strings.Builder
+			_ = toml.NewEncoder(&line).SetTablesInline(true).Encode(Keys{"list": inner}) // TOML or JSON has held it.
+			value = strings.TrimSpace(strings.TrimPrefix(line.String(), "list ="))
+		}
+		shown[key] = value
+	}
+	return shown
 }
 
 // ParseKeys reads a table's keys from TOML that has no [[table]] heading. An error starts with its line.

@@ -39,3 +39,11 @@ func TestRemovingAGroupLeavesWhatSomeoneElseHasAddedToIt(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestAListIsDescribedAsItIsTyped(t *testing.T) {
+	const list = `[{field = 12, pays = '6.00'}]`
+	keys, _ := config.ParseKeys("board.chip_fields = " + list)
+	if got := config.Changes(nil, keys); len(got) != 1 || got[0] != [2]string{"board.chip_fields", "from not set to " + list} {
+		t.Errorf("got %q", got)
+	}
+}

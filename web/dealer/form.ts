@@ -110,6 +110,16 @@ export class FormPanel {
 
   async #send(move: StaffMove): Promise<void> {
     const problem = await this.#binding.sending(() => this.#supervised.send(move));
+    if (problem?.code === "needs_approval" && !this.#closed.aborted) {
+      // The form has done its part. It could not tell what becomes of the request.
+      const toOffice = html(
+        "a",
+        { class: "button", href: "/office/approvals", target: "_blank" },
+        text().supervision.approvals,
+      );
+      openPanel(this.#form.name, html("p", { role: "status" }, text().refusals.needs_approval), toOffice);
+      return;
+    }
     if (problem) throw new Refused(problem);
     // On a slow link, the supervisor may have opened another panel by now.
     if (!this.#closed.aborted) closePanel();

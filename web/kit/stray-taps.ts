@@ -21,18 +21,25 @@ function isSecondHalf(first: Tap, second: Tap): boolean {
 /** Ignores the second half of a double tap whose first half has made its own control go away. */
 export function ignoreStrayTaps(): void {
   let last: Tap | undefined;
+  let usesMouse = false;
+  const notePointer = ({ pointerType }: PointerEvent): void => {
+    usesMouse = pointerType === "mouse";
+  };
   const check = (event: MouseEvent): void => {
     // A click from the keyboard has no position.
     if (event.detail === 0 || !(event.target instanceof Element)) return;
     const tap = { control: controlAround(event.target), x: event.clientX, y: event.clientY, at: event.timeStamp };
     // A label passes its click on to its field, with the same time.
     if (last?.at === tap.at) return;
-    if (last && isSecondHalf(last, tap) && !last.control.contains(document.elementFromPoint(last.x, last.y))) {
+    // For a mouse, the system has counted the clicks. Not every browser does that for a finger.
+    const isDouble = last && (usesMouse ? event.detail > 1 : isSecondHalf(last, tap));
+    if (last && isDouble && !last.control.contains(document.elementFromPoint(last.x, last.y))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
       last = tap;
     }
   };
+  addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("click", check, { capture: true });
 }

@@ -6,6 +6,7 @@
 package approvals
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -46,6 +47,9 @@ func (a Approvals) File(ctx context.Context, table string, by game.Sender, comma
 				return nil
 			}
 		}
+		if err := checkIsNew(tx, table, by, command); err != nil {
+			return err
+		}
 		if len(waiting) >= mostWaiting {
 			return refusal.Conflict("too_many_requests", "%d requests are waiting for a second person already.", mostWaiting)
 		}
@@ -55,6 +59,17 @@ func (a Approvals) File(ctx context.Context, table string, by game.Sender, comma
 		return err
 	}
 	return refused
+}
+
+// checkIsNew refuses the very command of a request that has ended, such as one that a reload sends again after a rejection.
+func checkIsNew(tx *store.Tx, table string, by game.Sender, command []byte) error {
+	ended, err := Ended(tx)
+	for _, other := range ended {
+		if other.Table == table && other.byID == by.ID && bytes.Equal(other.Command, bytes.TrimSpace(command)) {
+			return other.errDecided()
+		}
+	}
+	return err
 }
 
 // contentOf returns a command without its id. For a command about a past round, it also leaves out the round in play.
@@ -155,10 +170,12 @@ func (a Approvals) noteOutcome(ctx context.Context, id int64, outcome error) (wi
 			r.State = Done
 		case IsNeeded(outcome):
 			outcome = errAmountChanged(refused.Amount)
+			err := r.log(tx, r.DecidedBy, "request-changed", "nothing was done, because it now moves "+refused.Amount.String())
 			r.Amount = refused.Amount
 			r.State = Pending
 			r.DecidedBy = ""
 			r.DecidedAt = time.Time{}
+			return err
 		default:
 			return r.decide(tx, Failed, r.DecidedBy, refused.Sentence)
 		}
@@ -188,9 +205,13 @@ func (r *Request) decide(tx *store.Tx, state, by, note string) error {
 	r.DecidedBy = by
 	r.DecidedAt = store.Now()
 	r.Note = note
+	return r.log(tx, by, "request-"+state, note)
+}
+
+func (r *Request) log(tx *store.Tx, actor, action, note string) error {
 	detail := fmt.Sprintf("request %d by %s, which moves %s", r.ID, r.By, r.Amount)
 	if note != "" {
 		detail += ": " + note
 	}
-	return tx.Log(store.AuditEntry{Actor: by, Action: "request-" + state, Subject: "round " + r.Round(), Detail: detail})
+	return tx.Log(store.AuditEntry{Actor: actor, Action: action, Subject: r.logSubject(), Detail: detail})
 }

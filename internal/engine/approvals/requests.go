@@ -10,6 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
@@ -44,6 +45,20 @@ func (r *Request) Round() string {
 	var command struct{ Of, Round string }
 	_ = json.Unmarshal(r.Command, &command) // A table has read it.
 	return cmp.Or(command.Of, command.Round)
+}
+
+// Player returns the player whom the command names, or 0.
+func (r *Request) Player() ledger.PlayerID {
+	var command struct{ Player ledger.PlayerID }
+	_ = json.Unmarshal(r.Command, &command) // In a correction, "player" has cards in place of a number.
+	return command.Player
+}
+
+func (r *Request) logSubject() string {
+	if r.Player() == 0 {
+		return "round " + r.Round()
+	}
+	return fmt.Sprintf("round %s, player %d", r.Round(), r.Player())
 }
 
 // isWaiting is the SQL for a request that somebody still has to deal with. Its argument is the oldest time that has not expired.
@@ -96,7 +111,7 @@ func insert(tx *store.Tx, table string, by game.Sender, command []byte, amount m
 		return err
 	}
 	detail := fmt.Sprintf("request %d, which moves %s", r.ID, amount)
-	return tx.Log(store.AuditEntry{Actor: by.Name, Action: "request-approval", Subject: "round " + r.Round(), Detail: detail})
+	return tx.Log(store.AuditEntry{Actor: by.Name, Action: "request-approval", Subject: r.logSubject(), Detail: detail})
 }
 
 // change reads a request, lets edit change it, and stores it.

@@ -94,6 +94,7 @@ func TestAnApprovalHoldsOnlyForTheSumTheRoundAndTheSupervisorThatItWasFor(t *tes
 	dealer.Do(studio, "open")
 	approve(ada, 1, "100.00").Refused(409, "wrong_round")
 
+	wantPage(t, ada.Page("/office/log"), 200, "Ada request-changed round studio.1")
 	requestApproval(sam, studio, "void", "of", "studio.1", "reason", "a card fell")
 	gametest.Must(t, staff.Revoke(t.Context(), c.db, "Ada", "Sam"))
 	approve(ada, 2, "100.00").Refused(409, "requester_revoked")
@@ -129,4 +130,16 @@ func TestTheOfficeShowsWhatElseWasAskedForOrPaidOnTheSameRound(t *testing.T) {
 		strings.Contains(list, "adjusted") {
 		t.Errorf("a round that stands is marked: %s", list)
 	}
+}
+
+func TestARejectedRequestIsNotFiledAgainByAReload(t *testing.T) {
+	c := start(t, secondPerson)
+	ada, sam := c.staff("Ada", game.RoleAdmin), c.staff("Sam", game.RoleSupervisor)
+	c.playFirstCoup()
+	form := ticked(sam.Form("/office/rounds/studio.1", "do", "goodwill", "player", "1", "amount", "70", "reason", "sorry"))
+	wantPage(t, sam.Form("/office/rounds/studio.1", form...), 200, "Request 1: goodwill")
+	ada.Form("/office/approvals/1", "do", "reject", "reason", "too much")
+	wantPage(t, sam.Form("/office/rounds/studio.1", form...), 409, "it is rejected")
+	wantStates(ada, "[rejected]")
+	wantPage(t, ada.Page("/office/log?q=player+1"), 200, "Ada request-rejected")
 }

@@ -28,6 +28,7 @@ type amendForm struct {
 type field struct {
 	Name, Doc, Value string
 	kind             reflect.Kind
+	isAmount         bool
 }
 
 // amendFormsOf returns an empty form for each of a game's commands that names a past round in its field "of".
@@ -41,11 +42,11 @@ func amendFormsOf(g *game.Game, round string) (forms []amendForm) {
 				namesARound = true
 				continue
 			}
-			kind := f.Type.Kind()
-			if f.Type == reflect.TypeFor[money.Amount]() {
+			kind, isAmount := f.Type.Kind(), f.Type == reflect.TypeFor[money.Amount]()
+			if isAmount {
 				kind = reflect.String
 			}
-			r.Fields = append(r.Fields, field{Name: name, Doc: f.Tag.Get("doc"), kind: kind})
+			r.Fields = append(r.Fields, field{Name: name, Doc: f.Tag.Get("doc"), kind: kind, isAmount: isAmount})
 		}
 		if namesARound {
 			forms = append(forms, r)
@@ -86,6 +87,9 @@ func (f field) asJSON() any {
 
 // check refuses text in a field that takes a number. The game would refuse it too, but in terms of JSON, which the visitor never saw.
 func (f field) check() error {
+	if _, err := money.Parse(f.Value); f.isAmount && err != nil {
+		return refusal.Invalid("malformed", "The field %q is wrong: %s.", f.Name, err)
+	}
 	_, isText := f.asJSON().(string)
 	if f.isNumber() && isText {
 		return refusal.Invalid("malformed", "The field %q takes a whole number, and %.40q is not one.", f.Name, f.Value)

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/records/rounds"
@@ -34,9 +33,9 @@ type shownRequest struct {
 	Fields [][2]string
 	// IsInPlay is true if the command is about the round that was in play, which has no page yet.
 	IsInPlay bool
-	// Player is whom the command names, if anyone, and Earlier has the amendments that its round has had. Both are read only for
-	// the page on which the request is decided.
-	Player  *reports.Account
+	// Account is that of the player whom the command names, if anyone, and Earlier has the amendments that its round has had.
+	// Both are read only for the page on which the request is decided.
+	Account *reports.Account
 	Earlier []rounds.Amendment
 }
 
@@ -47,13 +46,11 @@ func (r *shownRequest) readContext(tx *store.Tx) error {
 	}
 	round, err := rounds.Read(tx, r.Round())
 	r.Earlier = round.Amendments
-	// In a correction, "player" has cards in place of a number.
-	var command struct{ Player ledger.PlayerID }
-	if err != nil || json.Unmarshal(r.Command, &command) != nil || command.Player == 0 {
+	if err != nil || r.Player() == 0 {
 		return err
 	}
-	account, err := reports.AccountOf(tx, command.Player)
-	r.Player = &account
+	account, err := reports.AccountOf(tx, r.Player())
+	r.Account = &account
 	return err
 }
 

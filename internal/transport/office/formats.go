@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/odds"
 	"github.com/sabot-games/sabot/internal/records/history"
+	"github.com/sabot-games/sabot/money"
 )
 
 // formatsIn returns the functions that the templates can call.
@@ -24,6 +25,7 @@ func formatsIn(zone *time.Location) template.FuncMap {
 		"instant":  func(t time.Time) string { return timeAs(t.In(zone), time.DateTime+".000") },
 		"pool":     func(name string) string { return strings.ReplaceAll(name, ":", ", ") },
 		"indented": indented,
+		"negated":  func(amount money.Amount) money.Amount { return -amount },
 		"net":      history.Net,
 		// The API's documents have a player's number as a plain integer, which has no method Tag.
 		"tagOf": func(player int64) string { return ledger.PlayerID(player).Tag() },

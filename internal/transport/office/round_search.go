@@ -81,7 +81,7 @@ func (o *Office) searchIn(v visit) (search rounds.Search, _ error) {
 		return search, wrong("From", aTime)
 	case untilErr != nil || !search.Until.IsZero() && !search.From.Before(search.Until):
 		return search, wrong("To", aTime+", which is not before From")
-	case winErr != nil:
+	case winErr != nil || search.LeastWin < 0:
 		return search, wrong("Win of at least", "an amount, such as 1000.00")
 	case search.Player == 0 && typed("player") != "":
 		return search, wrong("Player", "a player's number or tag")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,12 +115,15 @@ func (f tableForm) Values() map[string]string {
 	return values
 }
 
+// headingInFile matches the start of a heading such as [table.board], which stands for [board] in the form.
+var headingInFile = regexp.MustCompile(`(?m)^([ \t]*\[\[?)table\.`)
+
 // keys returns the table's keys when the form was opened, and as the form has them now.
 func (f tableForm) keys() (base, wanted config.Keys, err error) {
 	if base, err = config.ParseKeys(f.Base); err != nil {
 		return nil, nil, refusal.Invalid("malformed", "The form is damaged. Open it again.")
 	}
-	further, err := config.ParseKeys(f.Further)
+	further, err := config.ParseKeys(headingInFile.ReplaceAllString(f.Further, "$1"))
 	if err != nil {
 		return nil, nil, refusal.Invalid("bad_setting", "The further settings cannot be read: %s.", err)
 	}

@@ -113,6 +113,7 @@ export const de: typeof en = {
     },
   },
   supervision: {
+    approvals: "Freigaben öffnen",
     confirm: "Bestätigen",
     title: "Aufsicht",
     log: "Protokoll",
@@ -164,7 +165,8 @@ export const de: typeof en = {
     codes_locked:
       "Zu viele falsche Codes. Nehmen Sie einen Notfallcode, oder bitten Sie einen Admin um das Zurücksetzen.",
     second_factor_set: "Sie haben schon einen zweiten Faktor. Ein Admin kann ihn zurücksetzen.",
-    needs_approval: "Noch ist nichts geschehen. Eine zweite Person muss dies im Backoffice unter Approvals freigeben.",
+    needs_approval:
+      "Dafür ist eine zweite Person nötig. Der Antrag wurde gestellt, und das Backoffice zeigt, was aus ihm wird.",
     too_many_requests: "Zu viele Anträge warten auf eine zweite Person.",
     wrong_password: "Name oder Passwort ist falsch.",
     rate_limited: "Zu viele Versuche. Warten Sie eine Minute.",

@@ -109,6 +109,7 @@ export const en = {
     },
   },
   supervision: {
+    approvals: "Open Approvals",
     confirm: "Confirm",
     title: "Supervise",
     log: "Log",
@@ -158,7 +159,8 @@ export const en = {
     wrong_code: "The code is wrong, or has been used. Wait for the next one.",
     codes_locked: "Too many wrong codes. Use a recovery code, or ask an admin for a reset.",
     second_factor_set: "You have a second factor already. An admin can reset it.",
-    needs_approval: "Nothing has been done yet. This waits for a second person, under Approvals in the back office.",
+    needs_approval:
+      "This needs a second person, so a request has been filed. The back office shows what becomes of it.",
     too_many_requests: "Too many requests are waiting for a second person.",
     wrong_password: "The name or the password is wrong.",
     rate_limited: "Too many attempts. Wait a minute.",

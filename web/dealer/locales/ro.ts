@@ -111,6 +111,7 @@ export const ro: typeof en = {
     },
   },
   supervision: {
+    approvals: "Deschideți aprobările",
     confirm: "Confirmă",
     title: "Supervizare",
     log: "Jurnal",
@@ -161,7 +162,8 @@ export const ro: typeof en = {
     wrong_code: "Codul este greșit sau a fost folosit. Așteptați-l pe următorul.",
     codes_locked: "Prea multe coduri greșite. Folosiți un cod de recuperare sau cereți unui administrator o resetare.",
     second_factor_set: "Aveți deja un al doilea factor. Un administrator îl poate reseta.",
-    needs_approval: "Încă nu s-a făcut nimic. O a doua persoană trebuie să aprobe, în back office, la Approvals.",
+    needs_approval:
+      "Este nevoie de o a doua persoană, așa că s-a depus o cerere. Back office-ul arată ce se întâmplă cu ea.",
     too_many_requests: "Prea multe cereri așteaptă o a doua persoană.",
     wrong_password: "Numele sau parola este greșită.",
     rate_limited: "Prea multe încercări. Așteaptă un minut.",

@@ -115,6 +115,7 @@ export class PlayedTable {
       this.#screen.render(model, before, isQuiet);
     }
     setText(this.#halt, haltMessage(table));
+    setAttributes(this.element, { "data-closed": table.floor.closed && !["paid", "void"].includes(table.phase) });
     const overdue = model.unanswered.filter((command) => command.isOverdue);
     setText(this.unconfirmed, overdue.length > 0 ? words().notConfirmed(describeCommands(overdue, this.game)) : "");
     const corrected = newCorrection(table, before?.table);
