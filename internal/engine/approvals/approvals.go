@@ -94,7 +94,8 @@ func (a Approvals) Approve(ctx context.Context, by game.Sender, id int64, amount
 		if err := r.admitApproval(by, amount); err != nil {
 			return err
 		}
-		// One that is approved may have been carried out, so it must be possible to send it again, whoever has left since.
+		// An approved request may already have moved its money. Sending it again is the only way to find out, so the checks below
+		// must not block that.
 		if r.State == Approved {
 			return nil
 		}
@@ -146,8 +147,8 @@ func (r *Request) checkRequester(tx *store.Tx) error {
 	return err
 }
 
-// checkIndependence keeps an admin from approving their own request under another name. They see each link and token that they
-// make, so someone who got one from them lately may be the admin themselves.
+// checkIndependence keeps an admin from approving their own request under another name. An admin sees each link and token
+// that they make, and could use it. So it refuses an approver whose link or token the requester has made recently.
 func (r *Request) checkIndependence(tx *store.Tx, approver game.Sender) error {
 	hasGiven, err := staff.HasGivenAccess(tx, r.By, approver.Name, r.At.Add(-requestLife))
 	if hasGiven {

@@ -43,7 +43,8 @@ func PlanFile(tx *store.Tx, file *config.Config) (FilePlan, error) {
 		plan.addUnlisted(entry, entry.Keys, entry.IsInFile)
 	}
 	for _, book := range played {
-		// Format 1 did not store the settings of a table that has left the file. Its round in play keeps its own, so any will do.
+		// Format 1 did not store the settings of a table that has left the file. The game's defaults are enough here, because a
+		// round in play keeps the settings that it began with.
 		if book.Busy {
 			plan.addUnlisted(Entry{ID: book.Table, position: afterFileTables}, config.Keys{"id": book.Table, "game": book.Game}, true)
 		}
@@ -124,7 +125,8 @@ func (p *FilePlan) Save(tx *store.Tx) error {
 		if r.isEmpty() {
 			continue
 		}
-		// The server logs each key that changes in the file. That says it all, unless the table had settings from elsewhere.
+		// The server already logs each key that changes in the file. The keys are logged here too only if an admin has changed
+		// the table, because the file may then be replacing the admin's value.
 		isAsInFile := len(config.Changes(r.before.fromFile, r.before.Keys)) == 0
 		log := slices.DeleteFunc(r.logEntries(), func(e store.AuditEntry) bool { return isAsInFile && e.Detail != "" })
 		if err := r.save(tx, FileActor, log); err != nil {
