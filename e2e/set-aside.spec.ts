@@ -1,7 +1,7 @@
 // A real fault stops a table's payout, and everyone at it is told.
 
 import { atConsole, promptLine } from "./console.ts";
-import { betsOpen, expect, meter, screens, spot, test } from "./fixtures.ts";
+import { betsOpen, expect, screens, spot, test } from "./fixtures.ts";
 import { layoutChecker } from "./tour.ts";
 
 const automatic = `
@@ -21,11 +21,11 @@ test("players and staff see that a fault has stopped a table, and that it goes o
   casino.sql(jam);
   const supervisor = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop);
   const player = await visit("/tables/studio", screens["small-phone"]);
+  // A tap can come too late for its round. Once one has counted, betting does not open again, so a retry must not wait for that.
   await expect(async () => {
-    await betsOpen(player);
-    await spot(player, "banker").click({ timeout: 1000 });
-    await expect(meter(player, "balance")).not.toContainText("10,000", { timeout: 1000 });
-  }).toPass();
+    if (await player.locator(".layout[data-open]").isVisible()) await spot(player, "banker").click({ timeout: 1000 });
+    await expect(player.locator(".halt")).not.toBeEmpty({ timeout: 1000 });
+  }).toPass({ intervals: [0] });
 
   await expect(player.locator(".halt")).toHaveText("A fault has stopped this table for now. Your bets are safe.");
   await layoutChecker(player, "set-aside")("player");
