@@ -23,13 +23,16 @@ type namedKey struct {
 	Name string `arg:"" help:"The key's name, of up to 40 characters."`
 }
 
-type keyAddCommand struct{ namedKey }
+type keyAddCommand struct {
+	namedKey
+	Operator string `help:"The operator whose players the key reaches (default: ${default})." default:"default" placeholder:"ID"`
+}
 
 func (c *keyAddCommand) Run(ctx context.Context) error {
 	return c.withStore(ctx, func(db *store.Store) error {
-		key, err := operators.AddKey(ctx, db, staff.CommandLine, c.Name)
+		key, err := operators.AddKey(ctx, db, staff.CommandLine, c.Operator, c.Name)
 		if err == nil {
-			fmt.Fprintln(os.Stderr, "This key can move any player's money. It is shown only this once:")
+			fmt.Fprintf(os.Stderr, "This key can move the money of any player of the operator %q. It is shown only this once:\n", c.Operator)
 			fmt.Println(key)
 		}
 		return err
@@ -51,6 +54,10 @@ func (c *keyListCommand) Run(ctx context.Context) error {
 			state := "live"
 			if key.Revoked {
 				state = "revoked"
+			}
+			// The default operator goes without saying, so that its lines stay as scripts know them.
+			if key.Operator != store.DefaultOperator {
+				state += "\t" + key.Operator
 			}
 			fmt.Printf("%s\t%s\t%s\n", key.Name, key.CreatedAt.Format(time.DateOnly), state)
 		}

@@ -25,7 +25,9 @@ type staffAddCommand struct {
 	dataFlags
 
 	Name string    `arg:"" help:"The name that players see, of up to 40 characters."`
-	Role game.Role `help:"One of ${enum}." enum:"dealer,supervisor,admin,support,risk,finance" required:""`
+	Role game.Role `help:"One of ${enum}." enum:"dealer,supervisor,admin,support,risk,finance,partner" required:""`
+
+	Operator string `help:"For the role partner: the operator whose players and statements they can read." placeholder:"ID"`
 }
 
 func (c *staffAddCommand) Run(ctx context.Context) error {
@@ -37,7 +39,7 @@ func (c *staffAddCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer db.Close()
-	token, err := staff.Add(ctx, db, staff.CommandLine, c.Name, c.Role)
+	token, err := staff.AddTo(ctx, db, staff.CommandLine, c.Name, staff.Post{Role: c.Role, Operator: c.Operator})
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/cluster"
@@ -19,8 +20,10 @@ import (
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/records/refusals"
+	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
 	"github.com/sabot-games/sabot/internal/transport/api"
@@ -53,16 +56,18 @@ type App struct {
 	log          *slog.Logger
 	installation store.Installation
 
-	hub       *feed.Hub
-	tables    *registry.Registry
-	catalogue *catalogue.Catalogue
-	cashier   cashier.Cashier
-	cameras   *cameras.Cameras
-	meters    *jackpots.Meters
-	dealers   dealers.Dealers
-	refusals  *refusals.Recorder
-	metrics   *metrics.Metrics
-	api       *api.API
+	hub        *feed.Hub
+	tables     *registry.Registry
+	catalogue  *catalogue.Catalogue
+	directory  *operators.Directory
+	statements *statements.Keeper
+	cashier    cashier.Cashier
+	cameras    *cameras.Cameras
+	meters     *jackpots.Meters
+	dealers    dealers.Dealers
+	refusals   *refusals.Recorder
+	metrics    *metrics.Metrics
+	api        *api.API
 	// node is nil on a lone server.
 	node *cluster.Node
 
@@ -85,20 +90,23 @@ func Open(ctx context.Context, cfg *config.Config, db *store.Store, options Opti
 func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slog.Logger) *App {
 	hub := feed.NewHub()
 	tables := &registry.Registry{}
+	directory, keeper := newOperators(cfg, db, hub)
 	return &App{
-		config:    cfg,
-		store:     db,
-		log:       log,
-		hub:       hub,
-		tables:    tables,
-		catalogue: &catalogue.Catalogue{Store: db, Config: cfg, Tables: tables, Log: log},
-		cashier:   cashier.Cashier{Store: db, Hub: hub, Config: cfg},
-		cameras:   &cameras.Cameras{Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, Log: log},
-		meters:    jackpots.NewMeters(db, hub, tables),
-		dealers:   dealers.Dealers{Store: db, Tables: tables, Log: log},
-		refusals:  refusals.NewRecorder(db, cfg.Support.KeepRefusals.Duration, log),
-		metrics:   metrics.New(tables),
-		jobs:      newJobs(ctx),
+		directory:  directory,
+		statements: keeper,
+		config:     cfg,
+		store:      db,
+		log:        log,
+		hub:        hub,
+		tables:     tables,
+		catalogue:  &catalogue.Catalogue{Store: db, Config: cfg, Tables: tables, Log: log},
+		cashier:    cashier.Cashier{Store: db, Hub: hub, Config: cfg, Directory: directory},
+		cameras:    &cameras.Cameras{Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, Log: log},
+		meters:     jackpots.NewMeters(db, hub, tables),
+		dealers:    dealers.Dealers{Store: db, Tables: tables, Log: log},
+		refusals:   refusals.NewRecorder(db, cfg.Support.KeepRefusals.Duration, log),
+		metrics:    metrics.New(tables),
+		jobs:       newJobs(ctx),
 	}
 }
 
@@ -107,6 +115,9 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 		return err
 	}
 	if err := a.store.PlanCalendar(ctx, a.config.TimeZone.Location(), store.Now()); err != nil {
+		return err
+	}
+	if err := a.directory.Follow(ctx); err != nil {
 		return err
 	}
 	if err := a.startTables(ctx, options, host); err != nil {
@@ -129,6 +140,8 @@ func (a *App) startJobs(lobbyFeed *lobby.Feed) {
 	a.jobs.every(dealers.CheckInterval, a.dealers.FreeTablesOfRevoked)
 	a.jobs.every(jackpots.AnnounceInterval, a.meters.Announce)
 	a.jobs.every(catalogue.FollowInterval, func(ctx context.Context) { _ = a.catalogue.Follow(ctx) })
+	a.jobs.every(operators.FollowInterval, func(ctx context.Context) { _ = a.directory.Follow(ctx) })
+	a.jobs.every(statements.UpdateInterval, func(ctx context.Context) { _ = a.statements.Update(ctx) })
 	a.jobs.every(catalogue.FinishInterval, a.catalogue.FinishAbandoned)
 	a.jobs.every(store.CalendarInterval, func(ctx context.Context) { _ = a.store.FollowCalendar(ctx, a.config.TimeZone.Location()) })
 	a.jobs.every(refusals.FlushInterval, a.refusals.Flush)
@@ -142,6 +155,7 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 	backOffice := &office.Office{
 		Store: a.store, Config: a.config, Lobby: a.tables, Catalogue: a.catalogue, Chat: talk, Protection: protection,
 		Dealers: a.dealers, Approvals: requests, Log: a.log, Visitor: api.Visitor, TokenOf: api.TokenOf,
+		Directory: a.directory, Statements: a.statements,
 	}
 	health := &health{store: a.store, node: a.node, log: a.log}
 	return api.New(a.jobs.running, api.Features{
@@ -152,6 +166,8 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 		Hub:          a.hub,
 		Tables:       a.tables,
 		Catalogue:    a.catalogue,
+		Directory:    a.directory,
+		Statements:   a.statements,
 		RefreshLobby: a.refreshLobby,
 		Lobby:        lobbyFeed,
 		Meters:       a.meters,
@@ -159,7 +175,7 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 		Cashier:      a.cashier,
 		Protection:   protection,
 		Chat:         talk,
-		Guests:       cashier.NewGuests(a.store, a.config),
+		Guests:       cashier.NewGuests(a.store, a.config, ledger.Denomination{IsWhole: a.installation.IsWhole}),
 		Gate:         staff.NewGate(a.store, a.config.Staff.RequireSecondFactor, a.log),
 		Approvals:    requests,
 		Refusals:     a.refusals,

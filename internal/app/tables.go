@@ -49,6 +49,7 @@ func (a *App) startTables(ctx context.Context, options Options, process Host) er
 	host := tableHost{app: a, httpAddress: process.HTTPAddress, options: table.Options{
 		Hub:          a.hub,
 		Log:          a.log,
+		Directory:    a.directory,
 		Policy:       step.PolicyOf(a.config),
 		Restores:     a.installation.Restores,
 		LargestBatch: a.config.Limits.CommandsPerCommit,
@@ -61,6 +62,7 @@ func (a *App) startTables(ctx context.Context, options Options, process Host) er
 	}
 	if err == nil {
 		a.catalogue.RunOn(host)
+		a.directory.Share = host.Share
 	}
 	return err
 }
@@ -88,7 +90,7 @@ func (h tableHost) startInCluster(ctx context.Context, specs []config.Table, opt
 		Registry:        a.tables,
 		RetellBalances:  a.cashier.Retell,
 		CamerasChanged:  a.cameras.Announce,
-		FollowCatalogue: a.catalogue.Follow,
+		FollowCatalogue: a.followSettings,
 	}, specs)
 	if err != nil {
 		return err

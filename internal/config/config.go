@@ -13,11 +13,10 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"net/url"
 	"time"
 
-	"golang.org/x/text/currency"
-
+	"github.com/sabot-games/sabot/internal/base/iso4217"
+	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/money"
@@ -101,6 +100,8 @@ type Table struct {
 	// Outside maps a camera's name to its WHEP address on an external video server. Other cameras use the built-in relay.
 	Outside map[string]string
 	Hidden  bool
+	// Exclusive keeps the table from every operator who has not been given it.
+	Exclusive bool
 	// Keys is the table as it was written, without defaults.
 	Keys Keys
 	// ClosedAt is when the table was told to close, or zero while it is open. It is no key of the file.
@@ -140,9 +141,7 @@ func (c *Config) check() error {
 	// Anyone can create guests and make free deposits. This cap keeps the cashier's account, which pays for them, far from overflow.
 	const mostGiven money.Amount = 1_000_000_000_00
 	given := func(m game.Money, least money.Amount) bool { return m.Amount >= least && m.Amount <= mostGiven }
-	unit, currencyErr := currency.ParseISO(c.Currency)
-	isCurrency := currencyErr == nil && unit.String() == c.Currency
-	link, linkErr := url.Parse(c.Notice.HelpURL)
+	_, isCurrency := iso4217.Decimals(c.Currency)
 	for _, rule := range []struct {
 		holds       bool
 		key, reason string
@@ -154,7 +153,7 @@ func (c *Config) check() error {
 		{given(c.Cashier.MaxDeposit, 1), "cashier.max_deposit", "must be between 0.01 and " + mostGiven.String()},
 		{given(c.Cashier.MaxBalance, 1), "cashier.max_balance", "must be between 0.01 and " + mostGiven.String()},
 		{c.Notice.MinimumAge >= 1 && c.Notice.MinimumAge <= 99, "notice.minimum_age", "must be between 1 and 99"},
-		{linkErr == nil && link.Host != "" && (link.Scheme == "https" || link.Scheme == "http"), "notice.help_url", "must be a web address"},
+		{webaddress.IsLink(c.Notice.HelpURL), "notice.help_url", "must be a web address"},
 		{c.Limits.CommandsPerSecond >= 0, "limits.commands_per_second", "cannot be negative"},
 		{c.Limits.ReadsPerSecond >= 0, "limits.reads_per_second", "cannot be negative"},
 		{c.Limits.Connections >= 0, "limits.connections", "cannot be negative"},

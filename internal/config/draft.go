@@ -96,7 +96,9 @@ func tableOf(listing game.Listing, earlier []Draft) (Table, error) {
 	case !isKnown:
 		return Table{}, game.BadSetting("game", "must be one of %s, not %+.40q", games.Names(), listing.Game)
 	}
-	table := Table{ID: listing.ID, Game: chosen, MaxExposure: listing.MaxExposure.Amount, Hidden: listing.Hidden}
+	table := Table{
+		ID: listing.ID, Game: chosen, MaxExposure: listing.MaxExposure.Amount, Hidden: listing.Hidden, Exclusive: listing.Exclusive,
+	}
 	if listing.Name != "" {
 		name, err := plaintext.Line(listing.Name, longestName)
 		if err != nil {

@@ -2,9 +2,9 @@ package config
 
 import (
 	"net/netip"
-	"net/url"
 	"slices"
 
+	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
@@ -25,19 +25,9 @@ type Network struct {
 	TLSKey         string   `toml:"tls_key"`
 }
 
-// isOrigin reports whether address is exactly a scheme and a host, with an optional port. It is strict because origins are
-// copied into the pages' Content-Security-Policy.
-func isOrigin(address string) bool {
-	link, err := url.Parse(address)
-	if err != nil || link.Scheme != "https" && link.Scheme != "http" {
-		return false
-	}
-	return plainHost.MatchString(link.Host) && address == link.Scheme+"://"+link.Host
-}
-
 func (o Operator) check() error {
 	for _, origin := range o.FrameOrigins {
-		if !isOrigin(origin) {
+		if !webaddress.IsOrigin(origin) {
 			return game.BadSetting("operator.frame_origins", `must be like "https://example.org", without a path, not %.60q`, origin)
 		}
 	}
@@ -51,7 +41,7 @@ func (n Network) check() error {
 		}
 	}
 	switch {
-	case n.PublicURL != "" && !isOrigin(n.PublicURL):
+	case n.PublicURL != "" && !webaddress.IsOrigin(n.PublicURL):
 		return game.BadSetting("network.public_url", `must be like "https://example.org", without a path`)
 	case (n.TLSCertificate == "") != (n.TLSKey == ""):
 		return game.BadSetting("network", "needs both tls_certificate and tls_key, or neither")

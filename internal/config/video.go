@@ -3,10 +3,10 @@ package config
 import (
 	"net"
 	"net/netip"
-	"net/url"
 	"regexp"
 	"strings"
 
+	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
@@ -55,10 +55,6 @@ func (v Video) check() error {
 	return nil
 }
 
-// plainHost matches a host name with an optional port. Hosts are copied into the pages' Content-Security-Policy, where
-// any other character could change the policy.
-var plainHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
-
 // outsideOf validates a table's whep_url and squeeze_whep_url, and returns them by camera. It returns nil if neither is set.
 func outsideOf(listing game.Listing, setup game.Setup) (outside map[string]string, _ error) {
 	settings := []struct{ camera, key, address string }{
@@ -66,13 +62,13 @@ func outsideOf(listing game.Listing, setup game.Setup) (outside map[string]strin
 		{SqueezeCamera, "squeeze_whep_url", listing.SqueezeWHEP},
 	}
 	for _, setting := range settings {
-		link, err := url.Parse(setting.address)
+		_, isPlain := webaddress.OriginOf(setting.address)
 		switch {
 		case setting.address == "":
 			continue
 		case !setup.Studio:
 			return nil, game.BadSetting(setting.key, `is for a table with dealer = "human"`)
-		case err != nil || !plainHost.MatchString(link.Host) || link.User != nil || link.Scheme != "https" && link.Scheme != "http":
+		case !isPlain:
 			return nil, game.BadSetting(setting.key, "must be a web address, without a name or password")
 		}
 		if outside == nil {

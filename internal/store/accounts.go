@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
@@ -22,7 +23,7 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 		balances[account] = ledger.Balance{}
 		asked.Add(account.String())
 	}
-	query := `SELECT name, balance, version, net FROM bulk_rows CROSS JOIN accounts WHERE name = account`
+	query := `SELECT name, balance, version, net, currency FROM bulk_rows CROSS JOIN accounts WHERE name = account`
 	if tx.writes && tx.store.shared {
 		// PostgreSQL can lock only a row that exists.
 		if err := tx.openAccounts(accounts); err != nil {
@@ -33,16 +34,41 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 	// Scanning into plain types spares package sql its reflection, on the path of every bet.
 	var account ledger.Account
 	var amount, version, net int64
-	err := tx.EachWith(asked, query, []any{AccountColumn(&account), &amount, &version, &net}, func() error {
-		balances[account] = ledger.Balance{Amount: money.Amount(amount), Version: version, Net: money.Amount(net)}
+	var currency ledger.Currency
+	err := tx.EachWith(asked, query, []any{AccountColumn(&account), &amount, &version, &net, TextColumn(&currency)}, func() error {
+		balances[account] = ledger.Balance{Amount: money.Amount(amount), Version: version, Net: money.Amount(net), Currency: currency}
 		return nil
 	})
 	return ledger.NewSheet(balances), err
 }
 
+// Widen adds accounts to a sheet, once the players' currencies on it have shown which are needed. That breaks the order of the locks,
+// so they must be accounts that no other transaction can be waiting for, such as a table's own.
+func (tx *Tx) Widen(sheet *ledger.Sheet, accounts ...ledger.Account) error {
+	further, err := tx.Sheet(accounts...)
+	if err == nil {
+		sheet.Include(further)
+	}
+	return err
+}
+
+// OpenAccountsOf gives a new player's balance and debt their currency. An account in the base currency needs no opening.
+func (tx *Tx) OpenAccountsOf(player ledger.PlayerID, currency ledger.Currency) error {
+	if currency.IsBase() {
+		return nil
+	}
+	rows := NewBulkRows(2, accountIdentity)
+	for _, account := range game.AccountsOf(player) {
+		rows.Add(account.String(), account.Kind().String(), int64(player), "", currency.String())
+	}
+	// On PostgreSQL, a command that named this number before it was given out has left empty rows.
+	return tx.Insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET currency = excluded.currency`)
+}
+
 // Balance reads one account, without locking it.
 func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
-	err = tx.One(`SELECT balance, version, net FROM accounts WHERE name = ?`, []any{account.String()}, &b.Amount, &b.Version, &b.Net)
+	const query = `SELECT balance, version, net, currency FROM accounts WHERE name = ?`
+	err = tx.One(query, []any{account.String()}, &b.Amount, &b.Version, &b.Net, TextColumn(&b.Currency))
 	return b, IgnoreNotFound(err)
 }
 

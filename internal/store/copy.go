@@ -18,7 +18,10 @@ func tablesOf(format int64) []string {
 	if format == 1 {
 		return append(tables, "takings")
 	}
-	return append(tables, "turnover", "catalogue", "days", "second_factors", "approvals", "refusals", "notes")
+	return append(tables,
+		"turnover", "catalogue", "days", "second_factors", "approvals", "refusals", "notes",
+		"operators", "rates", "statement_lines", "statements", "statement_progress", "protection_changes", "round_links",
+	)
 }
 
 // Move copies an SQLite database into an empty PostgreSQL one, whole or not at all. No server may be using either.

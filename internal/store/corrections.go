@@ -38,7 +38,7 @@ func NewCorrection(entry Entry, made *game.Correction, balance func(ledger.Accou
 		}
 		moved := change.Difference - change.OnDebt
 		bets := []game.SettledBet{{Bet: "correction", Stake: max(-moved, 0), Returned: max(moved, 0)}}
-		c.Results = append(c.Results, Result{change.Player, bets, detail, balance(ledger.Player(change.Player))})
+		c.Results = append(c.Results, Result{change.Purse(), bets, detail, balance(ledger.Player(change.Player))})
 	}
 	c.Record, err = json.Marshal(made.Record)
 	return c, err
@@ -67,7 +67,7 @@ func (tx *Tx) PastRound(id RoundID) (*game.PastRound, error) {
 	corrections, err := tx.Corrections(id)
 	past := &game.PastRound{Number: id.Number, Void: round.Void, Record: round.Record, Terms: round.Terms}
 	for _, result := range results {
-		past.Results = append(past.Results, game.Result{Player: result.Player, Bets: result.Bets})
+		past.Results = append(past.Results, game.Result{Purse: result.Purse, Bets: result.Bets})
 	}
 	for _, correction := range corrections {
 		if correction.HasRecord() {

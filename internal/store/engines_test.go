@@ -46,7 +46,7 @@ func addPlayers(t *testing.T, db *store.Store, nicknames ...string) {
 	t.Helper()
 	must(t, db.Write(t.Context(), func(tx *store.Tx) error {
 		for _, nickname := range nicknames {
-			id, err := players.Create(tx, nickname, "")
+			id, err := players.Create(tx, store.Home{Operator: store.DefaultOperator}, nickname, "")
 			must(t, err)
 			must(t, cashier.Grant(tx, id, 100_00))
 		}
@@ -59,7 +59,7 @@ func roundFor(table string, number int64, players ...ledger.PlayerID) store.Batc
 	round := store.Round{ID: store.RoundID{Book: table, Number: number}, EndedAt: store.Now(), Record: []byte("{}"), Terms: []byte("{}")}
 	for _, player := range players {
 		bets := []game.SettledBet{{Bet: "a", Stake: money.Amount(number)}}
-		round.Results = append(round.Results, store.Result{Player: player, Bets: bets, Detail: []byte("{}")})
+		round.Results = append(round.Results, store.Result{Purse: ledger.Purse{Player: player}, Bets: bets, Detail: []byte("{}")})
 	}
 	return store.Batch{Books: []store.Book{{Place: game.Place{Table: table}}}, Rounds: []store.Round{round}, Sheet: ledger.NewSheet(nil)}
 }
@@ -190,7 +190,8 @@ func TestASearchTakesItsTextAsText(t *testing.T) {
 			"%": "100%", "_": "a_b", `\`: `a\b`, "axb": "AxB", "äRGER": "Ärger", "3": "AxB", "\x00": "", "\xff": "", "?": "",
 		} {
 			var found string
-			for _, player := range get(t, db, func(tx *store.Tx) ([]reports.Account, error) { return reports.FindAccounts(tx, text, 0, 10) }) {
+			find := func(tx *store.Tx) ([]reports.Account, error) { return reports.FindAccounts(tx, "", text, 0, 10) }
+			for _, player := range get(t, db, find) {
 				found += player.Nickname
 			}
 			if found != want {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/sabot-games/sabot/internal/base/iso4217"
 )
 
 // Installation is the identity of a database. Its ID, its kind of money and its currency never change.
@@ -13,6 +15,8 @@ type Installation struct {
 	// ID tells databases apart. It is no secret.
 	ID              string
 	Money, Currency string
+	// IsWhole is true if that currency has no decimals here. An installation from format 1 has two, whatever its currency.
+	IsWhole bool
 	// Restores counts the backups that the database descends from.
 	Restores int
 	// Era changes with each restore, also with a second restore of the same backup. After a restore the database gives out some
@@ -23,10 +27,14 @@ type Installation struct {
 // Install stores the kind of money and the currency at the first start, and refuses any others at later starts. At the first
 // start after a restore it begins a new era.
 func (tx *Tx) Install(money, currency string) (Installation, error) {
+	decimals, _ := iso4217.Decimals(currency)
+	if _, err := tx.Installation(); errors.Is(err, ErrNotFound) && decimals > 2 {
+		return Installation{}, fmt.Errorf("the currency %s has %d decimals, and Sabot counts in hundredths", currency, decimals)
+	}
 	id := strings.ToLower(rand.Text()[:8])
-	const first = `INSERT INTO installation (only_row, id, money, currency) VALUES (1, ?, ?, ?) ON CONFLICT DO NOTHING`
+	const first = `INSERT INTO installation (only_row, id, money, currency, is_whole) VALUES (1, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
 	const newEra = `UPDATE installation SET era = CAST(restores AS TEXT) || ? WHERE era NOT LIKE CAST(restores AS TEXT) || '.%'`
-	if err := errors.Join(tx.Exec(first, id, money, currency), tx.Exec(newEra, "."+id)); err != nil {
+	if err := errors.Join(tx.Exec(first, id, money, currency, decimals == 0), tx.Exec(newEra, "."+id)); err != nil {
 		return Installation{}, err
 	}
 	in, err := tx.Installation()
@@ -38,8 +46,8 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 
 // Installation returns [ErrNotFound] if no server has started on the database yet.
 func (tx *Tx) Installation() (in Installation, err error) {
-	const query = `SELECT id, money, currency, restores, era FROM installation`
-	err = tx.One(query, nil, &in.ID, &in.Money, &in.Currency, &in.Restores, &in.Era)
+	const query = `SELECT id, money, currency, is_whole, restores, era FROM installation`
+	err = tx.One(query, nil, &in.ID, &in.Money, &in.Currency, &in.IsWhole, &in.Restores, &in.Era)
 	return in, err
 }
 

@@ -11,6 +11,9 @@ import (
 // Payment is a deposit, a withdrawal or a guest's starting balance. The cashier writes payments, and history and the audit read them.
 type Payment struct {
 	Player ledger.PlayerID
+	// Operator and Currency are the player's.
+	Operator string
+	Currency ledger.Currency
 	// Number counts one player's payments from 1.
 	Number int64
 	// ID is the idempotency key that the player or the operator chose.
@@ -31,15 +34,18 @@ func (p Payment) Book() string { return fmt.Sprintf("cashier:%d", p.Player) }
 // Transfer returns the payment as the ledger sees it.
 func (p Payment) Transfer() ledger.Transfer {
 	if p.Reason == ledger.Withdrawal {
-		return ledger.Transfer{From: ledger.Player(p.Player), To: ledger.Cashier, Amount: p.Amount, Reason: p.Reason}
+		return ledger.Transfer{From: ledger.Player(p.Player), To: ledger.Cashier.In(p.Currency), Amount: p.Amount, Reason: p.Reason}
 	}
-	return ledger.Transfer{From: ledger.Cashier, To: ledger.Player(p.Player), Amount: p.Amount, Reason: p.Reason}
+	return ledger.Transfer{From: ledger.Cashier.In(p.Currency), To: ledger.Player(p.Player), Amount: p.Amount, Reason: p.Reason}
 }
 
 // SelectPayments starts a query whose rows go into [PaymentColumns].
-const SelectPayments = `SELECT serial, player_id, number, by_operator, id, reason, amount, balance, at FROM payments `
+const SelectPayments = `SELECT serial, player_id, number, by_operator, id, reason, amount, balance, at, operator_id, currency FROM payments `
 
 // PaymentColumns returns the fields that a row of [SelectPayments] is scanned into.
 func PaymentColumns(p *Payment) []any {
-	return []any{&p.Serial, &p.Player, &p.Number, &p.ByOperator, &p.ID, &p.Reason, &p.Amount, &p.Balance, TimeColumn(&p.At)}
+	return []any{
+		&p.Serial, &p.Player, &p.Number, &p.ByOperator, &p.ID, &p.Reason, &p.Amount, &p.Balance, TimeColumn(&p.At),
+		&p.Operator, TextColumn(&p.Currency),
+	}
 }

@@ -11,10 +11,23 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
+// DefaultOperator is the operator that every installation has. The guests are its players, and so are all who came before there
+// were other operators.
+const DefaultOperator = "default"
+
+// Home is where a player belongs. Only the group can change.
+type Home struct {
+	Operator string
+	Currency ledger.Currency
+	// Group names the operator's limits that hold for the player. It is empty for the standard ones.
+	Group string
+}
+
 // Player is what is stored about a player, apart from their accounts and their history.
 type Player struct {
 	ID       ledger.PlayerID
 	Nickname string
+	Home
 	// ExternalID is the operator's id for the player. It is empty for a guest.
 	ExternalID string
 	CreatedAt  time.Time
@@ -26,7 +39,7 @@ type Player struct {
 
 const (
 	playerFields = `id, nickname, coalesce(external_id, ''), created_at, muted, paid_in, guard,
-		session_start, session_net, last_stake, reminded`
+		session_start, session_net, last_stake, reminded, operator_id, currency, limit_group`
 	selectPlayers = `SELECT ` + playerFields + ` FROM players `
 )
 
@@ -35,6 +48,7 @@ func playerColumns(p *Player) []any {
 	return []any{
 		&p.ID, &p.Nickname, &p.ExternalID, TimeColumn(&p.CreatedAt), &p.Muted, &p.PaidIn, JSONColumn(&p.Guard),
 		TimeColumn(&s.Start), &s.NetAtStart, TimeColumn(&s.LastStake), TimeColumn(&s.Reminded),
+		&p.Operator, TextColumn(&p.Currency), &p.Group,
 	}
 }
 

@@ -168,7 +168,7 @@ func testCursorWaits(t *testing.T, where store.Where) {
 	}))
 	must(t, errors.Join(<-settled, quick.Write(t.Context(), func(tx *store.Tx) error { return tx.Save(roundFor("quick", 2, 2)) })))
 	lines := get(t, db, func(tx *store.Tx) (wire.AllRounds, error) {
-		return history.AllRounds(tx, "", history.FeedPage{Limit: 10}, last)
+		return history.Feeds{Operator: store.DefaultOperator}.Rounds(tx, history.RoundsPage{FeedPage: history.FeedPage{Limit: 10}}, last)
 	}).Rounds
 	if len(lines) != 2 || lines[0].Table != "slow" {
 		t.Errorf("up to %d the lines are %+v", last, lines)

@@ -16,6 +16,6 @@ type Prize struct {
 }
 
 func (tx *Tx) savePrize(p Prize) error {
-	const query = `INSERT INTO prizes (book, entry, at, player_id, level, amount) VALUES (?, ?, ?, ?, ?, ?)`
-	return tx.Exec(query, p.Book, p.Entry, p.At.UnixMilli(), p.Player, p.Level, p.Amount)
+	const query = `INSERT INTO prizes (book, entry, at, player_id, level, amount, value) VALUES (?, ?, ?, ?, ?, ?, ?)`
+	return tx.Exec(query, p.Book, p.Entry, p.At.UnixMilli(), p.Player, p.Level, p.Amount, p.Value)
 }

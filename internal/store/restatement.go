@@ -30,18 +30,22 @@ func (tx *Tx) Restate(daily turnover.Daily, calendar turnover.Calendar, c Correc
 	if err != nil {
 		return err
 	}
-	daily.Add(table, calendar.DateOf(endedAt), turnover.Restate(turnoverOf(before), turnoverOf(after), c.Void))
+	// A correction settles the round's own stakes, so both sides have the same denominations.
+	takenAfter := turnoverOf(after)
+	for denomination, byBet := range turnoverOf(before) {
+		daily.Add(table, calendar.DateOf(endedAt), denomination, turnover.Restate(byBet, takenAfter[denomination], c.Void))
+	}
 	return nil
 }
 
-func turnoverOf(results []Result) map[string]turnover.Sums {
-	byBet := map[string]turnover.Sums{}
+func turnoverOf(results []Result) turnover.Taken {
+	taken := turnover.Taken{}
 	for _, result := range results {
 		for _, bet := range result.Bets {
-			byBet[bet.Bet] = byBet[bet.Bet].Plus(turnover.OfBet(bet.Stake, bet.Returned))
+			taken.Add(result.Denomination, bet.Bet, turnover.OfBet(bet.Stake, bet.Returned))
 		}
 	}
-	return byBet
+	return taken
 }
 
 func (tx *Tx) saveRestatement(c Correction) error {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
@@ -14,7 +15,7 @@ import (
 
 // Result is one player's part in a round.
 type Result struct {
-	Player ledger.PlayerID
+	ledger.Purse
 	Bets   []game.SettledBet
 	Detail json.RawMessage
 	// Balance is the player's balance after the round was paid.
@@ -76,7 +77,7 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 		return err
 	}
 	rows := NewBulkRows(len(results), "id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, "+
-		"bets TEXT, detail TEXT, balance BIGINT")
+		"bets TEXT, detail TEXT, balance BIGINT, denomination TEXT")
 	lastBets := make(map[Seat]string, len(results))
 	for i, r := range results {
 		encoded, err := json.Marshal(r.Bets)
@@ -84,7 +85,8 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 			return err
 		}
 		bets := string(encoded)
-		rows.Add(ids[i], latest[r.Player], r.round.Book, r.round.Number, r.correction, r.Player, bets, string(r.Detail), r.Balance)
+		rows.Add(ids[i], latest[r.Player], r.round.Book, r.round.Number, r.correction, r.Player, bets, string(r.Detail), r.Balance,
+			denominationText(r.Denomination))
 		// Someone who took every stake back has not played the round.
 		if len(r.Bets) == 0 {
 			continue
@@ -161,10 +163,20 @@ func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
 // Results returns every player's part in the correction with that journal entry, or in the round itself if correction is 0.
 // They are in the order in which they were written.
 func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {
-	const query = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? ORDER BY id`
-	return List(tx, query, []any{id.Book, id.Number, correction}, func(r *Result) []any {
-		return []any{&r.Player, JSONColumn(&r.Bets), JSONColumn(&r.Detail), &r.Balance}
-	})
+	const query = selectResults + `ORDER BY id`
+	return List(tx, query, []any{id.Book, id.Number, correction}, resultColumns)
+}
+
+// ResultOf is [Tx.Results] for one player. It returns [ErrNotFound] if they have no part.
+func (tx *Tx) ResultOf(id RoundID, correction int64, player ledger.PlayerID) (r Result, err error) {
+	err = tx.One(selectResults+`AND player_id = ?`, []any{id.Book, id.Number, correction, player}, resultColumns(&r)...)
+	return r, err
+}
+
+const selectResults = `SELECT player_id, denomination, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? `
+
+func resultColumns(r *Result) []any {
+	return []any{&r.Player, DenominationColumn(&r.Denomination), JSONColumn(&r.Bets), JSONColumn(&r.Detail), &r.Balance}
 }
 
 // SettledResults is like [Tx.Results], but for a correction each result's Bets are the round's bets as the correction settled
@@ -182,4 +194,14 @@ func (tx *Tx) SettledResults(id RoundID, correction int64) ([]Result, error) {
 		results[i].Bets = change.Bets
 	}
 	return results, nil
+}
+
+// CheckHasPart refuses a round's id unless a player has a part in that round, or in any correction of it.
+func (tx *Tx) CheckHasPart(round string, player ledger.PlayerID) error {
+	const query = `SELECT EXISTS (SELECT 1 FROM results WHERE book = ? AND round = ? AND player_id = ?)`
+	id, hasPart := ParseRoundID(round), false
+	if err := tx.One(query, []any{id.Book, id.Number, player}, &hasPart); err != nil || hasPart {
+		return err
+	}
+	return refusal.NotFound("unknown_round", "That player has no part in a round %.80q that has ended.", round)
 }

@@ -61,7 +61,7 @@ func NewRound(book string, at time.Time, ended *game.EndedRound, balance func(le
 		if err != nil {
 			return round, err
 		}
-		round.Results = append(round.Results, Result{r.Player, game.List(r.Bets), detail, balance(ledger.Player(r.Player))})
+		round.Results = append(round.Results, Result{r.Purse, game.List(r.Bets), detail, balance(ledger.Player(r.Player))})
 	}
 	return round, nil
 }

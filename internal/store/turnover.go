@@ -13,21 +13,22 @@ import (
 
 // saveTurnover adds daily to the stored sums.
 func (tx *Tx) saveTurnover(daily turnover.Daily) error {
-	rows := NewBulkRows(len(daily), "day TEXT, table_id TEXT, bet TEXT, bets BIGINT, stakes TEXT, payouts TEXT, "+
-		"decided_stakes TEXT, decided_payouts TEXT, voided TEXT, expected TEXT")
+	rows := NewBulkRows(len(daily), "day TEXT, table_id TEXT, bet TEXT, currency TEXT, bets BIGINT, stakes TEXT, payouts TEXT, "+
+		"decided_stakes TEXT, decided_payouts TEXT, voided TEXT, expected TEXT, foreign_ggr TEXT")
 	for key, t := range daily {
-		rows.Add(key.Day, key.Table, key.Bet, t.Bets, t.Stakes.Digits(), t.Payouts.Digits(),
-			t.DecidedStakes.Digits(), t.DecidedPayouts.Digits(), t.Voided.Digits(), t.Expected.Digits())
+		rows.Add(key.Day, key.Table, key.Bet, key.Currency.String(), t.Bets, t.Stakes.Digits(), t.Payouts.Digits(),
+			t.DecidedStakes.Digits(), t.DecidedPayouts.Digits(), t.Voided.Digits(), t.Expected.Digits(), t.ForeignGGR.Digits())
 	}
 	return tx.Insert("turnover", rows, `
-		ON CONFLICT (day, table_id, bet) DO UPDATE SET
+		ON CONFLICT (day, table_id, bet, currency) DO UPDATE SET
 			bets = turnover.bets + excluded.bets,
 			stakes = add_totals(turnover.stakes, excluded.stakes),
 			payouts = add_totals(turnover.payouts, excluded.payouts),
 			decided_stakes = add_totals(turnover.decided_stakes, excluded.decided_stakes),
 			decided_payouts = add_totals(turnover.decided_payouts, excluded.decided_payouts),
 			voided = add_totals(turnover.voided, excluded.voided),
-			expected = add_totals(turnover.expected, excluded.expected)`)
+			expected = add_totals(turnover.expected, excluded.expected),
+			foreign_ggr = add_totals(turnover.foreign_ggr, excluded.foreign_ggr)`)
 }
 
 // PostgreSQL gets its add_totals from a migration. SQLite's arithmetic ends at 64 bits, so the function is written in Go.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -118,6 +119,19 @@ func (c timeColumn) Scan(value any) error {
 	}
 	*c.into = time.UnixMilli(millis).UTC()
 	return nil
+}
+
+// TextColumn returns a scanner for a value that is stored as its text, such as a currency or a rate.
+func TextColumn(into encoding.TextUnmarshaler) sql.Scanner { return textColumn{into} }
+
+type textColumn struct{ into encoding.TextUnmarshaler }
+
+func (c textColumn) Scan(value any) error {
+	text, ok := value.(string)
+	if !ok {
+		return fmt.Errorf("text is stored as %T", value)
+	}
+	return c.into.UnmarshalText([]byte(text))
 }
 
 // JSONColumn returns a scanner that decodes a column of JSON text.

@@ -20,7 +20,7 @@ async function page(): Promise<HTMLElement> {
   if (office !== null || !mayUseConsole(site.you))
     location.replace(office?.startsWith("/office/") ? office : "/office/");
   lockWhenIdle(site.lock_seconds ?? 0, noteLock);
-  useCurrency(site.currency);
+  useCurrency(site.currency, site.decimals);
   const table = /^\/staff\/tables\/(.+)/.exec(location.pathname)?.[1];
   return table
     ? new ConsolePage(new Session(site), site.you, await get<Listing>(tablePath(table)))

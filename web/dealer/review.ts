@@ -19,8 +19,8 @@ export const previewOf = (move: StaffMove, table: Table): Promise<Preview> =>
  * Describes one player's change. Unicode isolates surround the nickname, so that right-to-left text cannot reorder the
  * id and the amount.
  */
-export const changeInWords = ({ player, nickname, tag, difference }: PreviewChange): string =>
-  `\u2068${nickname}\u2069 #${tag} (${player}) ${signedMoney(cents(difference))}`;
+export const changeInWords = ({ player, nickname, tag, difference, denomination }: PreviewChange): string =>
+  `\u2068${nickname}\u2069 #${tag} (${player}) ${signedMoney(cents(difference), denomination?.currency)}`;
 
 export function sumsInWords({ paid, taken, debts }: Preview): string[] {
   const labels = text().review;

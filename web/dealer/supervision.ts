@@ -3,7 +3,7 @@ import { dataTable, div, html, section, setChildren, span } from "../kit/dom.ts"
 import { type Page, pagedList } from "../kit/paged.ts";
 import { openPanel } from "../kit/panel.ts";
 import { playerTag } from "../kit/tag.ts";
-import { cents, dateTime, money } from "../locales/format.ts";
+import { cents, dateTime, money, moneyIn } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { get, tablePath } from "../net/api.ts";
 import type { Debts, Incident, Incidents } from "../wire.ts";
@@ -47,9 +47,9 @@ function debts(): HTMLElement {
   const labels = text().supervision;
   const place = div("");
   const show = ({ debts: owed }: Debts): void => {
-    const rows = owed.map(({ player, nickname, tag, amount }) => [
+    const rows = owed.map(({ player, nickname, tag, amount, currency }) => [
       playerName(player, nickname, tag),
-      money(cents(amount)),
+      moneyIn(cents(amount), currency),
     ]);
     if (rows.length > 0) setChildren(place, section(labels.debts, dataTable([words().nickname, words().amount], rows)));
   };

@@ -1,6 +1,6 @@
 import { div, html, setChildren, span } from "../kit/dom.ts";
 import { playerTag } from "../kit/tag.ts";
-import { cents, money } from "../locales/format.ts";
+import { cents, moneyIn } from "../locales/format.ts";
 import { get } from "../net/api.ts";
 import type { RoundPlayer, RoundPlayers } from "../wire.ts";
 import { text } from "./locales/text.ts";
@@ -42,8 +42,14 @@ export class Winners {
     );
   }
 
-  #line({ player, nickname, tag, returned }: RoundPlayer): HTMLElement {
+  #line({ player, nickname, tag, returned, denomination }: RoundPlayer): HTMLElement {
     const number = this.#forSupervisor && span("player-number", `(${player})`);
-    return div("", html("bdi", {}, nickname), playerTag(tag), number, html("b", {}, money(cents(returned))));
+    return div(
+      "",
+      html("bdi", {}, nickname),
+      playerTag(tag),
+      number,
+      html("b", {}, moneyIn(cents(returned), denomination?.currency)),
+    );
   }
 }

@@ -1,8 +1,8 @@
 import "./chip.css";
-import { type Cents, chipValue } from "../locales/format.ts";
+import { type Cents, chipValue, isWholeCoins, scaled } from "../locales/format.ts";
 import { html, svg } from "./dom.ts";
 
-/** Every chip value, from the smallest to the largest, with its colour. */
+/** Every chip value, from the smallest to the largest, with its colour. The values are those of the base currency. */
 const denominations: [value: Cents, colour: string][] = [
   [1, "#8a6a4a"],
   [10, "#5f7f95"],
@@ -25,12 +25,18 @@ const tallestStack = 5;
 /** The most characters that can be read on a small chip. */
 const longestChipLabel = 3;
 
+/** Returns the chips in the player's currency. */
+const ownChips = (): [value: Cents, colour: string][] =>
+  denominations.flatMap(([value, colour]) => (isWholeCoins(scaled(value)) ? [[scaled(value), colour]] : []));
+
 const largestIn = (amount: Cents): [Cents, string] =>
-  denominations.findLast(([value]) => value <= amount) ?? [1, "#8a6a4a"];
+  ownChips().findLast(([value]) => value <= amount) ?? [amount, "#8a6a4a"];
 
 /** Returns the chip values for a table's tray: its minimum bet, and then the next larger chips up to its maximum. */
 export function chipsFor(least: Cents, most: Cents): Cents[] {
-  const above = denominations.map(([value]) => value).filter((value) => value > least && value <= most);
+  const above = ownChips()
+    .map(([value]) => value)
+    .filter((value) => value > least && value <= most);
   return [least, ...above].slice(0, chipsInTray);
 }
 

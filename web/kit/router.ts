@@ -49,8 +49,16 @@ function followLink(event: MouseEvent): void {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   closePanel();
-  navigate(link.href);
+  navigate(withOperator(link.href));
   void render();
+}
+
+/** Keeps `?operator=` in the address. By it the server lets that operator's site show the page in a frame, also after a reload. */
+function withOperator(address: string): string {
+  const operator = new URLSearchParams(location.search).get("operator");
+  const link = new URL(address);
+  if (operator) link.searchParams.set("operator", operator);
+  return link.href;
 }
 
 export async function render(): Promise<void> {

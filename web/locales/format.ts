@@ -4,10 +4,24 @@ import { locale } from "./language.ts";
 export type Cents = number;
 
 let currency = "EUR";
+let decimals = 2;
+let multiplier = 1;
 
-export function useCurrency(code: string): void {
+/** Sets the currency that amounts are shown in. It has 2 decimals, or 0. */
+export function useCurrency(code: string, itsDecimals: number): void {
   currency = code;
+  decimals = itsDecimals;
 }
+
+export function useMultiplier(factor = 1): void {
+  multiplier = factor;
+}
+
+/** Scales a customary amount, such as a chip, to the player's currency: 5.00 becomes 500 yen. */
+export const scaled = (amount: Cents): Cents => amount * multiplier;
+
+/** Whether an amount can be paid in the player's currency. Half a yen cannot. */
+export const isWholeCoins = (amount: Cents): boolean => decimals > 0 || amount % 100 === 0;
 
 /** Parses an amount from the API, which always has two decimals: "12.50" gives 1250. */
 export const cents = (amount: string | undefined): Cents => Number((amount ?? "0").replace(".", ""));
@@ -36,16 +50,32 @@ function formatCurrency(amount: Cents, options: Intl.NumberFormatOptions): strin
   return formatNumber(amount / 100, { style: "currency", currency, currencyDisplay: "narrowSymbol", ...options });
 }
 
-export const money = (amount: Cents): string => formatCurrency(amount, fractionDigits(2));
-export const signedMoney = (amount: Cents): string =>
-  formatCurrency(amount, { ...fractionDigits(2), signDisplay: "exceptZero" });
+/**
+ * Staff see players' own currencies too. Those are written with their code, since many currencies share a sign. An amount
+ * is never rounded for showing, so a currency without decimals gets them if the amount has any.
+ */
+function moneyOptions(amount: Cents, foreign?: string): Intl.NumberFormatOptions {
+  if (foreign) return { ...fractionDigits(amount % 100 ? 2 : 0), currency: foreign, currencyDisplay: "code" };
+  return fractionDigits(amount % 100 ? 2 : decimals);
+}
+
+export const money = (amount: Cents): string => formatCurrency(amount, moneyOptions(amount));
+
+/** Like `money`, for an amount in another currency if a code is given. */
+export const moneyIn = (amount: Cents, foreign?: string): string =>
+  formatCurrency(amount, moneyOptions(amount, foreign));
+export const signedMoney = (amount: Cents, foreign?: string): string =>
+  formatCurrency(amount, { ...moneyOptions(amount, foreign), signDisplay: "exceptZero" });
 /** Like `money`, but leaves out the cents of a whole amount: €25 instead of €25.00. */
 export const shortMoney = (amount: Cents): string => formatCurrency(amount, fractionDigits(amount % 100 ? 2 : 0));
 export const moneyRange = (least: string, most: string): string =>
   `${shortMoney(cents(least))} – ${shortMoney(cents(most))}`;
 
-/** Formats an amount for the face of a chip, as briefly as is exact: 25, 0.50 or 1.5K. */
+/** Formats an amount for the face of a chip, as briefly as is exact: 25, 0.50, 1.5K or 2M. */
 export function chipValue(amount: Cents): string {
+  if (amount >= 1_000_000_00 && amount % 100_000_00 === 0) {
+    return `${formatNumber(amount / 1_000_000_00, { useGrouping: false })}M`;
+  }
   if (amount >= 1000_00 && amount % 100_00 === 0) return `${formatNumber(amount / 1000_00, { useGrouping: false })}K`;
   return formatNumber(amount / 100, { ...fractionDigits(amount % 100 ? 2 : 0), useGrouping: false });
 }

@@ -232,6 +232,7 @@ export const ro: typeof en = {
     periods: { daily: "Pe zi", weekly: "Pe săptămână", monthly: "Pe lună" },
     none: "Fără",
     lost: (amount) => `Pierdut până acum: ${amount}`,
+    imposed: (amount) => `Se aplică și limita cazinoului, de ${amount}, pe care nu o poți schimba.`,
     from: (time, limit) => `De la ${time}: ${limit}`,
     cancelRaise: "Anulează schimbarea",
     unchanged: "Nu s-a schimbat nimic.",
@@ -352,6 +353,7 @@ export const ro: typeof en = {
     nothing_to_double: "Nu ai niciun pariu de dublat.",
     nothing_to_rebet: "Nu ai jucat încă la această masă.",
     bad_amount: "Introdu o sumă mai mare ca zero, cu cel mult două zecimale.",
+    not_whole: "Această monedă nu are zecimale. Introdu o sumă întreagă.",
     bad_nickname:
       "Un nume de joc are între 1 și 20 de caractere vizibile și nimic care să semene cu eticheta unui jucător.",
     bad_remark: "Un mesaj are între 1 și 200 de caractere vizibile.",

@@ -1,4 +1,4 @@
-import { type Cents, useCurrency } from "../locales/format.ts";
+import { type Cents, useCurrency, useMultiplier } from "../locales/format.ts";
 import { languageOf } from "../locales/language.ts";
 import { ShownBalance } from "../model/balance.ts";
 import { Notices } from "../model/notices.ts";
@@ -35,7 +35,8 @@ export class Session {
       ? navigator.locks.request("sabot.guest", loadSiteOrBecomeGuest)
       : loadSiteOrBecomeGuest());
     if (site.you) confirmIdentity();
-    useCurrency(site.currency);
+    useCurrency(site.currency, site.decimals);
+    useMultiplier(site.you?.multiplier);
     return new Session(site);
   }
 
@@ -63,6 +64,7 @@ export class Session {
   updateMe(me: Me): void {
     this.#checkIdentity(me);
     this.nickname = me.nickname;
+    useMultiplier(me.multiplier);
     this.updateProtection(me.protection);
     // The stream brings each balance together with its cause. This one could be ahead of a table's cards.
     if (!this.stream.isOnline) this.#shownBalance.take(balanceOf(me));
@@ -106,7 +108,7 @@ async function followLaunch(): Promise<void> {
   if (!launch) return;
   const given = await request<Pass>("POST", "/passes", { launch });
   savePass(given);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
   if (given.language) setPreferences({ language: languageOf(given.language) ?? "en" });
 }
 

@@ -4,6 +4,7 @@ import { get, localProblem, Refused, tablePath } from "../net/api.ts";
 import { currentPass } from "../net/pass.ts";
 import { Session } from "../net/session.ts";
 import type { Listing } from "../wire.ts";
+import { applyColours } from "./brand.ts";
 import { LobbyPage } from "./lobby/page.ts";
 import { RoadAlerts } from "./lobby/road-alerts.ts";
 import { MultiPage } from "./multi/page.ts";
@@ -16,6 +17,7 @@ let opening: Promise<Session> | undefined;
 function openSession(): Promise<Session> {
   opening ??= Session.open().then(
     (session) => {
+      applyColours(session.site.brand);
       startReminders(session);
       new RoadAlerts(session);
       return session;

@@ -14,6 +14,12 @@ type Limit struct {
 	Max money.Amount `json:"max"`
 }
 
+// For returns a table's limit as it holds for a player.
+func (l Limit) For(tariff game.Tariff) Limit {
+	least, most := tariff.Limit(l.Min, l.Max)
+	return Limit{Min: least, Max: most}
+}
+
 // Admit refuses to add a stake to what a player holds on a bet, unless the sum is within the limit.
 func (l Limit) Admit(bet fmt.Stringer, held, added money.Amount) error {
 	switch {
@@ -31,13 +37,13 @@ func (l Limit) Admit(bet fmt.Stringer, held, added money.Amount) error {
 type Limits[B Bet[B]] map[B]Limit
 
 // Admit refuses to add stakes to those that a player holds, unless every bet is offered and stays within its limit.
-func (l Limits[B]) Admit(held, added Stakes[B]) error {
+func (l Limits[B]) Admit(tariff game.Tariff, held, added Stakes[B]) error {
 	for _, bet := range added.Bets() {
 		limit, offered := l[bet]
 		if !offered {
 			return NotOffered(bet)
 		}
-		if err := limit.Admit(bet, held[bet], added[bet]); err != nil {
+		if err := limit.For(tariff).Admit(bet, held[bet], added[bet]); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package betting
 
 import (
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -13,14 +14,22 @@ func StakeBack[B Bet[B]]() Settlement[B] {
 	return func(_ B, stake money.Amount) money.Amount { return stake }
 }
 
+// In returns the settlement that rounds each return down to a denomination's whole coins.
+func (settle Settlement[B]) In(d ledger.Denomination) Settlement[B] {
+	if !d.IsWhole {
+		return settle
+	}
+	return func(bet B, stake money.Amount) money.Amount { return d.Floor(settle(bet, stake)) }
+}
+
 // All settles each of the stakes.
 func (settle Settlement[B]) All(stakes Stakes[B]) []game.SettledBet {
 	return settle.each(stakes, func(B, game.SettledBet) {})
 }
 
-// Take settles each of the stakes, and adds it to the outcome's turnover with its bet's exact RTP.
-func (settle Settlement[B]) Take(outcome *game.Outcome, stakes Stakes[B], rtps map[B]float64) []game.SettledBet {
-	return settle.each(stakes, func(bet B, settled game.SettledBet) { outcome.Take(settled, rtps[bet]) })
+// Take settles each of the stakes in whole coins, and adds it to the outcome's turnover with its bet's exact RTP.
+func (settle Settlement[B]) Take(outcome *game.Outcome, d ledger.Denomination, stakes Stakes[B], rtps map[B]float64) []game.SettledBet {
+	return settle.In(d).each(stakes, func(bet B, settled game.SettledBet) { outcome.Take(d, settled, rtps[bet]) })
 }
 
 func (settle Settlement[B]) each(stakes Stakes[B], visit func(B, game.SettledBet)) []game.SettledBet {
@@ -38,10 +47,10 @@ func (settle Settlement[B]) each(stakes Stakes[B], visit func(B, game.SettledBet
 func (s *Slips[B]) SettleAll(outcome *game.Outcome, settle Settlement[B], rtps map[B]float64) (results []game.Result) {
 	for _, player := range s.Bettors() {
 		slip := s.ByPlayer[player]
-		bets := settle.Take(outcome, slip.Held, rtps)
+		bets := settle.Take(outcome, slip.Denomination, slip.Held, rtps)
 		staked, returned := game.Totals(bets)
-		outcome.Settle(player, staked, returned)
-		results = append(results, game.Result{Player: player, Bets: bets, Detail: slip.Detail()})
+		outcome.Settle(s.PurseOf(player), staked, returned)
+		results = append(results, game.Result{Purse: s.PurseOf(player), Bets: bets, Detail: slip.Detail()})
 	}
 	return results
 }
@@ -50,8 +59,8 @@ func (s *Slips[B]) SettleAll(outcome *game.Outcome, settle Settlement[B], rtps m
 func (s *Slips[B]) RefundAll(outcome *game.Outcome) (results []game.Result) {
 	for _, player := range s.Bettors() {
 		slip := s.ByPlayer[player]
-		outcome.Refund(player, slip.Held.Sum())
-		results = append(results, game.Result{Player: player, Bets: StakeBack[B]().All(slip.Held), Detail: slip.Detail()})
+		outcome.Refund(s.PurseOf(player), slip.Held.Sum())
+		results = append(results, game.Result{Purse: s.PurseOf(player), Bets: StakeBack[B]().All(slip.Held), Detail: slip.Detail()})
 	}
 	return results
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
 // mostActions bounds what one player can add to a round's record. Beyond it, the player can still take stakes back.
@@ -15,6 +16,8 @@ const mostActions = 500
 type Slip[B Bet[B]] struct {
 	// Held is every stake that lies on the table.
 	Held Stakes[B] `json:"held"`
+	// Denomination is that of all those stakes.
+	Denomination ledger.Denomination `json:"denomination,omitzero"`
 	// Placed has the stakes of each bet, double and rebet that can still be undone, oldest first. To save memory it shares its
 	// maps with Actions, so clone a map before you change it.
 	Placed []Stakes[B] `json:"placed,omitempty"`

@@ -11,8 +11,18 @@ import (
 
 // Crowd is a number of players and their money.
 type Crowd struct {
-	Players int          `json:"players"`
-	Amount  money.Amount `json:"amount"`
+	Players int `json:"players"`
+	ledger.Mixed
+}
+
+// IsZero reports whether the crowd is empty. It hides the method of the sum, by which JSON would leave out a crowd without money.
+func (c Crowd) IsZero() bool { return c.Players == 0 && c.Mixed.IsZero() }
+
+// ConvertCrowds converts each crowd's money for a viewer, in place.
+func ConvertCrowds[B Bet[B]](crowds map[B]Crowd, viewer game.Viewpoint) {
+	for bet, crowd := range crowds {
+		crowds[bet] = Crowd{Players: crowd.Players, Mixed: crowd.In(viewer.Denomination)}
+	}
 }
 
 // Slips is the slips of all players at a table. A game's state embeds it. The zero value is a table without stakes.
@@ -21,7 +31,7 @@ type Slips[B Bet[B]] struct {
 	// Crowds and Total are the sums of all slips. They are kept up to date, so that a view costs the same with any number
 	// of players.
 	Crowds map[B]Crowd  `json:"crowds"`
-	Total  money.Amount `json:"total"`
+	Total  ledger.Mixed `json:"total"`
 }
 
 func (s *Slips[B]) slips() *Slips[B] { return s } //nolint:unused // It is called through [Table], which the linter misses.
@@ -34,6 +44,20 @@ func (s *Slips[B]) SlipOf(player ledger.PlayerID) *Slip[B] {
 	return &Slip[B]{}
 }
 
+// PurseOf returns a player with the denomination of their slip.
+func (s *Slips[B]) PurseOf(player ledger.PlayerID) ledger.Purse {
+	return ledger.Purse{Player: player, Denomination: s.SlipOf(player).Denomination}
+}
+
+// Pinned is [game.Pinner] for a game in which a player has nothing in play but the stakes on their slip.
+func (s *Slips[B]) Pinned(player ledger.PlayerID) (ledger.Denomination, bool) {
+	slip := s.ByPlayer[player]
+	if slip == nil || len(slip.Held) == 0 {
+		return ledger.Denomination{}, false
+	}
+	return slip.Denomination, true
+}
+
 // Bettors returns the players who have a slip, in the order of their numbers.
 func (s *Slips[B]) Bettors() []ledger.PlayerID { return slices.Sorted(maps.Keys(s.ByPlayer)) }
 
@@ -44,7 +68,7 @@ func (s *Slips[B]) ShownCrowds() map[B]Crowd {
 	return crowds
 }
 
-// AtRisk returns all players' stakes by bet, together with any that the event would add. The event can be nil.
+// AtRisk returns the value of all players' stakes by bet, together with any that the event would add. The event can be nil.
 func (s *Slips[B]) AtRisk(event game.Event) Stakes[B] {
 	stakes := Stakes[B]{}
 	if staked, adds := event.(interface{ added() Stakes[B] }); adds {
@@ -79,7 +103,7 @@ func (s *Slips[B]) Remove(player ledger.PlayerID, bet B, amount money.Amount) {
 // actions from now on belong to the next round.
 func (s *Slips[B]) CarryOver() {
 	for player, slip := range s.ByPlayer {
-		*slip = Slip[B]{Held: slip.Held}
+		*slip = Slip[B]{Held: slip.Held, Denomination: slip.Denomination}
 		if len(slip.Held) == 0 {
 			delete(s.ByPlayer, player)
 		}
@@ -89,8 +113,9 @@ func (s *Slips[B]) CarryOver() {
 // Reset throws every slip away, once the stakes have been settled or refunded.
 func (s *Slips[B]) Reset() { *s = Slips[B]{} }
 
-func (s *Slips[B]) place(step game.Step, command string, stakes Stakes[B], leftOut []B) {
+func (s *Slips[B]) place(step game.Step, command string, d ledger.Denomination, stakes Stakes[B], leftOut []B) {
 	slip := s.open(step.Player())
+	slip.Denomination = d
 	for bet, amount := range stakes {
 		s.change(slip, bet, amount)
 	}
@@ -117,9 +142,10 @@ func (s *Slips[B]) change(slip *Slip[B], bet B, amount money.Amount) {
 	if slip.Held[bet] == 0 {
 		crowd.Players++
 	}
+	before := slip.Held[bet]
 	slip.Held[bet] += amount
-	crowd.Amount += amount
-	s.Total += amount
+	crowd.Mixed = crowd.Changed(slip.Denomination, before, before+amount)
+	s.Total = s.Total.Changed(slip.Denomination, before, before+amount)
 	if slip.Held[bet] == 0 {
 		crowd.Players--
 		delete(slip.Held, bet)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -93,6 +94,28 @@ func (s Stakes[B]) Sum() (sum money.Amount) {
 		sum += amount
 	}
 	return sum
+}
+
+// Value returns what each stake is worth in the base currency.
+func (s Stakes[B]) Value(d ledger.Denomination) Stakes[B] {
+	values := make(Stakes[B], len(s))
+	for bet, amount := range s {
+		values[bet] = d.Value(amount)
+	}
+	return values
+}
+
+// AdmitCoins refuses stakes unless each is a whole number of coins.
+func (s Stakes[B]) AdmitCoins(d ledger.Denomination) error {
+	if !d.IsWhole {
+		return nil
+	}
+	for _, bet := range s.Bets() {
+		if err := d.AdmitCoins(s[bet]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Clone returns a copy that is never nil.

@@ -1,8 +1,11 @@
 package betting
 
 import (
+	"cmp"
+
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
 // ErrNoBets refuses a command that should have stakes and has none.
@@ -69,25 +72,26 @@ type Staked[S Table[B], B Bet[B]] struct {
 	// LeftOut is the bets that a rebet could not repeat.
 	LeftOut []B `json:"left_out,omitempty"`
 	// Nickname is set if [Table.ShowsNickname] asks for it.
-	Nickname string `json:"nickname,omitempty"`
+	Nickname string      `json:"nickname,omitempty"`
+	Tariff   game.Tariff `json:"tariff,omitzero"`
 }
 
 func stakedBy[S Table[B], B Bet[B]](table S, env game.Env, command string, stakes Stakes[B]) Staked[S, B] {
-	event := Staked[S, B]{Command: command, Bets: stakes}
+	event := Staked[S, B]{Command: command, Bets: stakes, Tariff: env.TariffAt(table)}
 	if table.ShowsNickname(stakes) {
 		event.Nickname = env.Nickname
 	}
 	return event
 }
 
-func (e Staked[S, B]) added() Stakes[B] { return e.Bets }
+func (e Staked[S, B]) added() Stakes[B] { return e.Bets.Value(e.Tariff.Denomination) }
 
 // Outcome checks the stakes against the phase, the player's number of actions and the game's own rules.
 func (e Staked[S, B]) Outcome(table S, step game.Step, outcome *game.Outcome) error {
 	if err := e.Charge(table, step, outcome); err != nil {
 		return err
 	}
-	return table.Admit(step.Player(), e.Bets)
+	return table.Admit(step.Player(), e.Tariff, e.Bets)
 }
 
 // Charge is [Staked.Outcome] without the game's own rules, for an event that embeds this one and applies other rules.
@@ -98,15 +102,16 @@ func (e Staked[S, B]) Charge(table S, step game.Step, outcome *game.Outcome) err
 	if len(e.Bets) == 0 {
 		return nothingToStake[e.Command]
 	}
-	if err := table.slips().SlipOf(step.Player()).AdmitAction(); err != nil {
+	purse := ledger.Purse{Player: step.Player(), Denomination: e.Tariff.Denomination}
+	if err := cmp.Or(e.Bets.AdmitCoins(purse.Denomination), table.slips().SlipOf(purse.Player).AdmitAction()); err != nil {
 		return err
 	}
-	outcome.Stake(step.Player(), e.Bets.Sum())
+	outcome.Stake(purse, e.Bets.Sum())
 	return nil
 }
 
 // Apply puts the stakes on the player's slip.
 func (e Staked[S, B]) Apply(table S, step game.Step) {
-	table.slips().place(step, e.Command, e.Bets, e.LeftOut)
+	table.slips().place(step, e.Command, e.Tariff.Denomination, e.Bets, e.LeftOut)
 	table.SlipChanged(step)
 }

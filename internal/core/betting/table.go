@@ -16,7 +16,8 @@ type Table[B Bet[B]] interface {
 	// Status tells whether bets are being taken, by its phase.
 	Status() game.Status
 	// Admit refuses stakes that the player may not add to their slip. It takes all of them or none.
-	Admit(player ledger.PlayerID, stakes Stakes[B]) error
+	Admit(player ledger.PlayerID, tariff game.Tariff, stakes Stakes[B]) error
+	game.Pinner
 
 	// Doubles reports whether the command double applies to a stake on that bet.
 	Doubles(bet B) bool

@@ -16,7 +16,7 @@ func (undone[S, B]) Outcome(table S, step game.Step, outcome *game.Outcome) erro
 	if err := cmp.Or(takesBets(table), game.Require(slip.CanUndo(), errNothingToUndo)); err != nil {
 		return err
 	}
-	outcome.Refund(step.Player(), slip.lastPlaced().Sum())
+	outcome.Refund(table.slips().PurseOf(step.Player()), slip.lastPlaced().Sum())
 	return nil
 }
 
@@ -35,7 +35,7 @@ func (cleared[S, B]) Outcome(table S, step game.Step, outcome *game.Outcome) err
 	if !slip.CanUndo() {
 		return cmp.Or(takesBets(table), slip.AdmitAction())
 	}
-	outcome.Refund(step.Player(), slip.allPlaced().Sum())
+	outcome.Refund(table.slips().PurseOf(step.Player()), slip.allPlaced().Sum())
 	return takesBets(table)
 }
 

@@ -56,6 +56,12 @@ type Env struct {
 	Random io.Reader
 	// Balance knows the accounts that [Needs] has asked for.
 	Balance func(ledger.Account) money.Amount
+	// Tariff is the sender's, at today's rate. See [Env.TariffAt].
+	Tariff Tariff
+	// DenominationOf returns today's denomination of a player whose account [Needs] has asked for.
+	DenominationOf func(ledger.PlayerID) ledger.Denomination
+	// Heaviest is the one with the greatest weight among the denominations that can be played at this table.
+	Heaviest ledger.Denomination
 	// LastBets is what the sender held in the last round that they played here.
 	LastBets []SettledBet
 	// Nickname is the sender's, for a game that shows who sits where.

@@ -37,6 +37,13 @@ type Change struct {
 	Difference money.Amount    `json:"difference" doc:"What the player is due besides, or owes if it is negative."`
 	OnDebt     money.Amount    `json:"on_debt" doc:"The part of that which was booked as a debt, or paid one off."`
 	Kind       string          `json:"kind,omitempty" enum:"goodwill,write-off,collect-debt" doc:"Missing if the round itself was wrong."`
+
+	Denomination ledger.Denomination `json:"denomination,omitzero" doc:"Missing for the base currency with two decimals."`
+}
+
+// Purse returns the player and the denomination.
+func (c Change) Purse() ledger.Purse {
+	return ledger.Purse{Player: c.Player, Denomination: c.Denomination}
 }
 
 // AccountsOf returns the accounts that a correction needs for a player.
@@ -59,10 +66,29 @@ func (env Env) ReadPast(reason string, record, terms any) (string, error) {
 	return reason, errors.Join(err, json.Unmarshal(env.Past.Record, record))
 }
 
+// PurseOf returns a player with the denomination that they had in the past round. Someone who had no bet in it gets today's.
+func (env Env) PurseOf(player ledger.PlayerID) ledger.Purse {
+	for _, result := range env.Past.Results {
+		if result.Player == player && len(result.Bets) > 0 {
+			return result.Purse
+		}
+	}
+	return ledger.Purse{Player: player, Denomination: env.DenominationOf(player)}
+}
+
+// AdmitRemedy refuses an amount that staff want to pay a player or take from them, unless it is whole coins within the largest limit.
+func AdmitRemedy(d ledger.Denomination, amount money.Amount) error {
+	if most := d.Scale(LargestLimit); amount <= 0 || amount > most {
+		return refusal.Invalid("bad_amount", "The amount must be %s to %s.", d.Coin(), most)
+	}
+	return d.AdmitCoins(amount)
+}
+
 // Change returns how a difference is booked. What a player's balance cannot give back becomes a debt, and what a player is due
 // first pays off their debt.
-func (env Env) Change(player ledger.PlayerID, difference money.Amount) Change {
-	change := Change{Player: player, Difference: difference}
+func (env Env) Change(purse ledger.Purse, difference money.Amount) Change {
+	player := purse.Player
+	change := Change{Player: player, Denomination: purse.Denomination, Difference: difference}
 	if difference < 0 {
 		change.OnDebt = min(difference+env.Balance(ledger.Player(player)), 0)
 	} else {
@@ -82,15 +108,15 @@ func (o *Outcome) correctInLine(command, line string, correction Correction) {
 	o.Log(command, correction.Round, correction.Reason)
 	for _, change := range correction.Changes {
 		o.Players = append(o.Players, change.Player)
-		o.move(ledger.Movement{Kind: ledger.BalanceCorrected, Player: change.Player, Amount: change.Difference - change.OnDebt})
-		o.move(ledger.Movement{Kind: ledger.DebtCorrected, Player: change.Player, Amount: change.OnDebt})
-		o.TakePayout(line, change.Difference)
-		o.TakePayout(turnover.DebtLine, -change.OnDebt)
-
+		o.moveFor(change.Purse(), ledger.BalanceCorrected, change.Difference-change.OnDebt)
+		o.moveFor(change.Purse(), ledger.DebtCorrected, change.OnDebt)
+		d := change.Denomination
+		o.TakePayout(d, line, change.Difference)
+		o.TakePayout(d, turnover.DebtLine, -change.OnDebt)
 		newDebt := max(-change.OnDebt, 0)
-		o.Incident.Paid += max(change.Difference, 0)
-		o.Incident.Taken += max(-change.Difference, 0) - newDebt
-		o.Incident.Debts += newDebt
+		o.Incident.Paid += d.Value(max(change.Difference, 0))
+		o.Incident.Taken += d.Value(max(-change.Difference, 0) - newDebt)
+		o.Incident.Debts += d.Value(newDebt)
 	}
 }
 

@@ -41,6 +41,9 @@ type Definition[S StateOf[C], C any] struct {
 	// the game never stores them.
 	Record        Record
 	Terms, Detail any
+	// Contributions is [Game.Contributions]. It is nil for a game without a pool.
+	Contributions func(terms []byte) (Contribution, error)
+
 	// Proof lets anyone check the game's draws, and Shown is a zero value of what [Proof.Shown] returns. Both are optional.
 	Proof Proof
 	Shown any
@@ -114,7 +117,7 @@ func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 	g := &Game{
 		Name: definition.Name, RulesVersion: definition.RulesVersion, Private: definition.Private,
 		Settings: definition.Settings, New: shared.newMachine, Proof: definition.Proof, Story: storyTeller(definition.Record),
-		Events: eventTypes(definition), readers: readersOf(definition.Readers),
+		Events: eventTypes(definition), readers: readersOf(definition.Readers), Contributions: definition.Contributions,
 	}
 	for _, command := range definition.Commands {
 		moveType := command.moveType()

@@ -14,6 +14,7 @@ package game
 import (
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
 // Game is one kind of game, as the rest of the program sees it.
@@ -37,8 +38,15 @@ type Game struct {
 	// Story is [Record.Story] for a stored record.
 	Story func(record []byte) ([]Moment, error)
 
+	// Contributions reads a round's stored terms, and returns how its results have fed a pool. It is nil for a game without one.
+	Contributions func(terms []byte) (Contribution, error)
+
 	readers []reader
 }
+
+// Contribution returns what the house has put into a pool for one player's bets in a round. The amount is in the player's currency,
+// and counts [ledger.PartsPerCent] to the hundredth.
+type Contribution func(d ledger.Denomination, bets []SettledBet, isVoid bool) turnover.Total
 
 // Proof is how a game's draws are checked once their seed has been disclosed.
 type Proof struct {

@@ -220,6 +220,14 @@ func (m *machine[S, C]) Edges() []Edge {
 	return nil
 }
 
+// Pinned reports false for a game in which no stake stands.
+func (m *machine[S, C]) Pinned(player ledger.PlayerID) (ledger.Denomination, bool) {
+	if game, pins := any(m.Game).(Pinner); pins {
+		return game.Pinned(player)
+	}
+	return ledger.Denomination{}, false
+}
+
 func (m *machine[S, C]) Exposure(event Event) money.Amount     { return m.Game.Exposure(event) }
 func (m *machine[S, C]) Rules() any                            { return m.Game.Rules() }
 func (m *machine[S, C]) LobbySummary() any                     { return m.Game.LobbySummary() }

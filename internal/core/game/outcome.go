@@ -26,8 +26,8 @@ type Outcome struct {
 	Correction *Correction
 	// Incident is set by a step that belongs in the staff's log.
 	Incident Incident
-	// Turnover has what the step adds to the reports, by the bet's name.
-	Turnover map[string]turnover.Sums
+	// Turnover has what the step adds to the reports.
+	Turnover turnover.Taken
 	// Readings is what the step found in the pools that it shares with other tables. The audit checks that the readings of all
 	// tables fit together.
 	Readings map[ledger.Account]money.Amount
@@ -51,7 +51,7 @@ type Incident struct {
 	Reason string
 }
 
-// Sums is the money of a correction.
+// Sums is the money of a correction, in the base currency.
 type Sums struct {
 	Paid  money.Amount `json:"paid,omitempty" doc:"To players."`
 	Taken money.Amount `json:"taken,omitempty" doc:"From players' balances."`
@@ -62,7 +62,8 @@ type Sums struct {
 type Prize struct {
 	Player ledger.PlayerID
 	Level  string
-	Amount money.Amount
+	// Amount is in the player's currency, and Value is what it has cost the pool.
+	Amount, Value money.Amount
 }
 
 // EndedRound is what history keeps of a round. It holds nothing that was not shown.
@@ -78,11 +79,17 @@ type EndedRound struct {
 
 // Result is one player's part in a round.
 type Result struct {
-	Player ledger.PlayerID
-	Bets   []SettledBet
+	ledger.Purse
+	Bets []SettledBet
 	// Detail is whatever else a dispute needs, such as the player's actions with their times.
 	Detail any
 }
+
+// These stand where a bet's name would, for what a pool has paid.
+const (
+	JackpotLine = "jackpot"
+	BonusLine   = "bonus"
+)
 
 // SettledBet is a stake and what came back for it, the stake included.
 type SettledBet struct {

@@ -28,7 +28,7 @@ type (
 	goodwill struct {
 		Of     string          `json:"of" doc:"The id of the round that the payment is about."`
 		Player ledger.PlayerID `json:"player" doc:"The player's number."`
-		Amount money.Amount    `json:"amount" doc:"It first pays off any debt."`
+		Amount money.Amount    `json:"amount" doc:"In the player's currency. It first pays off any debt."`
 		Reason string          `json:"reason" doc:"Up to 200 characters. The player sees it."`
 	}
 	writeOff struct {
@@ -39,7 +39,7 @@ type (
 	// CollectDebt is the move with which the table takes an amount that a player has just won in a round off their debt.
 	CollectDebt struct {
 		Round  int64
-		Player ledger.PlayerID
+		Purse  ledger.Purse
 		Amount money.Amount
 	}
 
@@ -63,8 +63,7 @@ func (m writeOff) needs() Needs { return Needs{Round: m.Of, Player: m.Player} }
 
 func (m goodwill) decide(env Env) (remedied, error) {
 	return env.pay(Goodwill, m.Player, m.Reason, func() (money.Amount, error) {
-		isInRange := m.Amount > 0 && m.Amount <= LargestLimit
-		return m.Amount, Require(isInRange, refusal.Invalid("bad_amount", "The amount must be 0.01 to %s.", LargestLimit))
+		return m.Amount, AdmitRemedy(env.PurseOf(m.Player).Denomination, m.Amount)
 	})
 }
 
@@ -76,7 +75,7 @@ func (m writeOff) decide(env Env) (remedied, error) {
 }
 
 func (m CollectDebt) event() remedied {
-	change := Change{Kind: Collection, Player: m.Player, OnDebt: m.Amount}
+	change := Change{Kind: Collection, Player: m.Purse.Player, Denomination: m.Purse.Denomination, OnDebt: m.Amount}
 	return remedied{Round: m.Round, Reason: "A win has gone towards a debt.", Change: change}
 }
 
@@ -88,7 +87,7 @@ func (env Env) pay(kind string, player ledger.PlayerID, reason string, amountOf 
 		return remedied{}, err
 	}
 	amount, err := amountOf()
-	change := env.Change(player, amount)
+	change := env.Change(env.PurseOf(player), amount)
 	change.Kind = kind
 	return remedied{Round: env.Past.Number, Reason: reason, Change: change}, err
 }
@@ -99,7 +98,7 @@ func (e remedied) outcome(at Place, outcome *Outcome) error {
 	}
 	outcome.correctInLine(e.Change.Kind, e.Change.Kind, Correction{Round: e.Round, Reason: e.Reason, Changes: []Change{e.Change}})
 	if e.Change.Kind == Collection {
-		outcome.Incident.Taken = e.Change.OnDebt
+		outcome.Incident.Taken = e.Change.Denomination.Value(e.Change.OnDebt)
 	}
 	return nil
 }

@@ -21,6 +21,8 @@ const (
 	RoleSupport Role = "support"
 	RoleRisk    Role = "risk"
 	RoleFinance Role = "finance"
+	// RolePartner is a person who works for one operator. They can read that operator's players and statements, and nothing else.
+	RolePartner Role = "partner"
 	// RoleOperator is a program with one of the operator's keys. It sends no commands to tables.
 	RoleOperator Role = "operator"
 	// RoleTable is the table itself: its clock and its automatic dealer.
@@ -36,7 +38,7 @@ func (r Role) Covers(other Role) bool {
 }
 
 // StaffRoles lists the roles that a member of staff can have.
-var StaffRoles = []Role{RoleDealer, RoleSupervisor, RoleAdmin, RoleSupport, RoleRisk, RoleFinance}
+var StaffRoles = []Role{RoleDealer, RoleSupervisor, RoleAdmin, RoleSupport, RoleRisk, RoleFinance, RolePartner}
 
 // IsStaff reports whether r is one of [StaffRoles].
 func (r Role) IsStaff() bool { return slices.Contains(StaffRoles, r) }
@@ -44,8 +46,11 @@ func (r Role) IsStaff() bool { return slices.Contains(StaffRoles, r) }
 // IsReadOnly reports whether r is a role of staff who take no part in running the tables.
 func (r Role) IsReadOnly() bool { return r.IsStaff() && !r.Covers(RoleDealer) }
 
-// SeesAllPlayers reports whether r may read every player's bets and money. That is all staff but dealers.
-func (r Role) SeesAllPlayers() bool { return r.IsStaff() && r != RoleDealer }
+// SeesAllPlayers reports whether r may read every player's bets and money. That is all of the studio's staff but dealers.
+func (r Role) SeesAllPlayers() bool { return r.IsStudios() && r != RoleDealer }
+
+// IsStudios reports whether r is a role of the studio's own staff, who work for all operators.
+func (r Role) IsStudios() bool { return r.IsStaff() && r != RolePartner }
 
 // SeesRisk reports whether r may read a table's exposure and edges, which would help a card counter.
 func (r Role) SeesRisk() bool { return r.Covers(RoleSupervisor) || r == RoleRisk }

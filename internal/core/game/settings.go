@@ -26,6 +26,8 @@ type Listing struct {
 	// Name is shown in the lobby. Without one, the pages name the table after its game, in the player's language.
 	Name   string `toml:"name" doc:"Empty for the game's name in each player's language."`
 	Hidden bool   `toml:"hidden" doc:"A hidden table is not in the lobby. A link still leads to it."`
+	// Exclusive makes a table one operator's own. "Private" is taken: it means a game that each player has to themselves.
+	Exclusive bool `toml:"exclusive" doc:"Only the operators who are given the table by name have it."`
 	// WHEP and SqueezeWHEP are outside addresses at which players watch, in place of the server's own relay.
 	WHEP        string `toml:"whep_url" doc:"An outside address for the main camera."`
 	SqueezeWHEP string `toml:"squeeze_whep_url" doc:"An outside address for the squeeze camera."`

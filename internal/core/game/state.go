@@ -22,8 +22,9 @@ type State interface {
 
 	Status() Status
 	// Exposure returns the most that the house can lose on the stakes in play, together with any that the event would add.
-	// The event can be nil.
+	// It is in the base currency. The event can be nil.
 	Exposure(Event) money.Amount
+	Pinner
 
 	Views
 }
@@ -59,7 +60,7 @@ type Status struct {
 	Automatic bool
 	Patience  time.Duration
 	// Stakes is the money that lies on the table.
-	Stakes money.Amount
+	Stakes ledger.Mixed
 	// Busy is true while players are owed something, so that a closing table is not closed yet.
 	Busy bool
 

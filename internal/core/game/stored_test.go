@@ -35,7 +35,7 @@ func (given) Apply(g *gift, _ game.Step)              { g.Given++ }
 func (e givenInFormat1) Upgrade() game.EventOf[*gift] { return given{Player: e.To} }
 
 func (e given) Outcome(g *gift, _ game.Step, outcome *game.Outcome) error {
-	outcome.Settle(e.Player, 0, g.Config*money.Amount(g.RulesVersion))
+	outcome.Settle(ledger.Purse{Player: e.Player}, 0, g.Config*money.Amount(g.RulesVersion))
 	return nil
 }
 

@@ -1,20 +1,21 @@
 package game
 
 import (
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
 
 // Take adds a decided bet to the outcome, with its exact return.
-func (o *Outcome) Take(bet SettledBet, exactReturn float64) {
+func (o *Outcome) Take(d ledger.Denomination, bet SettledBet, exactReturn float64) {
 	sums := turnover.OfBet(bet.Stake, bet.Returned)
 	sums.Expected = turnover.Expected(bet.Stake, exactReturn)
-	o.addTurnover(bet.Bet, sums)
+	o.addTurnover(d, bet.Bet, sums)
 }
 
 // TakeStanding adds the win of a stake that stays on the table, with its exact return per decision.
-func (o *Outcome) TakeStanding(bet string, stake, winnings money.Amount, exactReturn float64) {
-	o.addTurnover(bet, turnover.Sums{
+func (o *Outcome) TakeStanding(d ledger.Denomination, bet string, stake, winnings money.Amount, exactReturn float64) {
+	o.addTurnover(d, bet, turnover.Sums{
 		Payouts:        turnover.TotalOf(winnings),
 		DecidedStakes:  turnover.TotalOf(stake),
 		DecidedPayouts: turnover.TotalOf(stake + winnings),
@@ -23,15 +24,15 @@ func (o *Outcome) TakeStanding(bet string, stake, winnings money.Amount, exactRe
 }
 
 // TakePayout adds money that is no part of a bet's exact return, such as a jackpot, as a line of its own.
-func (o *Outcome) TakePayout(line string, amount money.Amount) {
+func (o *Outcome) TakePayout(d ledger.Denomination, line string, amount money.Amount) {
 	if amount != 0 {
-		o.addTurnover(line, turnover.Sums{Payouts: turnover.TotalOf(amount)})
+		o.addTurnover(d, line, turnover.Sums{Payouts: turnover.TotalOf(amount)})
 	}
 }
 
-func (o *Outcome) addTurnover(line string, sums turnover.Sums) {
+func (o *Outcome) addTurnover(d ledger.Denomination, line string, sums turnover.Sums) {
 	if o.Turnover == nil {
-		o.Turnover = map[string]turnover.Sums{}
+		o.Turnover = turnover.Taken{}
 	}
-	o.Turnover[line] = o.Turnover[line].Plus(sums)
+	o.Turnover.Add(d, line, sums)
 }

@@ -1,7 +1,10 @@
 // Package ledger has accounts and the transfers between them. Money only moves, so in each currency all accounts sum to zero.
 package ledger
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // PlayerID is a player's number. No player has 0.
 type PlayerID int64
@@ -21,6 +24,7 @@ const (
 	KindPool
 	KindFraction
 	KindFractionSource
+	KindExchange
 )
 
 // kindNames are stored, so none is ever renamed.
@@ -34,6 +38,7 @@ var kindNames = [...]string{
 	KindPool:           "pool",
 	KindFraction:       "fraction",
 	KindFractionSource: "fraction_source",
+	KindExchange:       "exchange",
 }
 
 // String returns the kind as the column accounts.kind holds it.
@@ -42,7 +47,8 @@ func (k Kind) String() string { return kindNames[k] }
 // Account identifies an account by its kind, its owner and its currency. It is comparable, so it can be a map's key.
 // An account need not be opened: one that was never used holds nothing.
 //
-// The constructors return accounts in the base currency. [Account.In] gives the same account in another.
+// The constructors return accounts in the base currency. [Account.In] gives the same account in another. A player's accounts are
+// the exception. A player has one currency for good, so it is no part of their identity, and [Balance.Currency] has it.
 type Account struct {
 	kind     Kind
 	currency Currency
@@ -73,6 +79,10 @@ func House(table string) Account { return Account{kind: KindHouse, owner: table}
 // Stakes returns the account that holds a table's undecided stakes.
 func Stakes(table string) Account { return Account{kind: KindStakes, owner: table} }
 
+// Exchange returns the account through which a table moves money between a pool, which is in the base currency, and another
+// currency. It takes one of the two in and pays the other out, so that each currency still sums to zero.
+func Exchange(table string) Account { return Account{kind: KindExchange, owner: table} }
+
 // Pool returns the account of a progressive prize. Any number of tables can share one.
 func Pool(name string) Account { return Account{kind: KindPool, owner: name} }
 
@@ -82,14 +92,19 @@ func Fraction(name string) Account { return Account{kind: KindFraction, owner: n
 
 // In returns the account of the same kind and owner in a currency.
 func (a Account) In(currency Currency) Account {
-	a.currency = currency
+	if !a.isPlayers() {
+		a.currency = currency
+	}
 	return a
 }
+
+// isPlayers reports whether the account is a player's balance or debt.
+func (a Account) isPlayers() bool { return a.kind == KindPlayer || a.kind == KindDebt }
 
 // Kind returns what the account is for.
 func (a Account) Kind() Kind { return a.kind }
 
-// Currency returns the currency that the account counts in.
+// Currency returns the currency in the account's name. A player's accounts have none there.
 func (a Account) Currency() Currency { return a.currency }
 
 // Owner returns who owns the account: a player for a balance or a debt, and the name of a table or pool for the others.
@@ -106,7 +121,7 @@ func (a Account) Player() (PlayerID, bool) {
 
 // MayOverdraw reports whether the account's balance can go below zero.
 func (a Account) MayOverdraw() bool {
-	return a.kind == KindCashier || a.kind == KindHouse || a.kind == KindDebt || a.kind == KindFractionSource
+	return slices.Contains([]Kind{KindCashier, KindHouse, KindDebt, KindFractionSource, KindExchange}, a.kind)
 }
 
 // Compare orders accounts by currency, kind and owner, for [slices.SortFunc].

@@ -1,12 +1,18 @@
 package ledger
 
-import "github.com/sabot-games/sabot/money"
+import (
+	"slices"
 
-// Movement is what a game says has happened to some money, such as "player 7 stakes 10.00". It names no table's account and no
-// currency: [Book] works out the transfers.
+	"github.com/sabot-games/sabot/money"
+)
+
+// Movement is what a game says has happened to some money, such as "player 7 stakes 10.00". It names no table's account:
+// [Book] works out the transfers.
 type Movement struct {
-	Kind   MovementKind
-	Amount money.Amount
+	Kind MovementKind
+	// Amount is in the Denomination's currency, unless the kind says otherwise.
+	Amount       money.Amount
+	Denomination Denomination
 	// Player and Pool are set for the kinds that concern a player or a pool.
 	Player PlayerID
 	Pool   Account
@@ -27,7 +33,8 @@ const (
 	DecidedAtOnce
 	// Returned is what the house pays a player for a decided stake, the stake itself included.
 	Returned
-	// Contributed is the house's contribution to a pool. It is negative when a void takes a contribution back.
+	// Contributed is the house's contribution to a pool, for stakes of the Denomination. Its amount is in the base currency, and is
+	// negative when a void takes a contribution back.
 	Contributed
 	// Funded is a pool's starting value, which the house puts in.
 	Funded
@@ -41,29 +48,40 @@ const (
 	DebtCorrected
 )
 
-// Book returns the transfers for what happened in one step at a table. The decided stakes become a single transfer, which comes
-// first. The others keep their order.
+// Book returns the transfers for what happened in one step at a table. The decided stakes become a single transfer for each
+// currency, and those come first. The others keep their order.
 func Book(table string, movements []Movement) []Transfer {
-	var decided money.Amount
+	transfers := collections(table, movements)
 	for _, movement := range movements {
-		if movement.Kind == Decided {
-			decided += movement.Amount
-		}
-	}
-	var transfers []Transfer
-	if decided != 0 {
-		transfers = append(transfers, Transfer{From: Stakes(table), To: House(table), Amount: decided, Reason: Collection})
-	}
-	for _, movement := range movements {
-		if movement.Kind != Decided && movement.Amount != 0 {
+		switch {
+		case movement.Kind == Decided || movement.Amount == 0:
+		case movement.Denomination.Currency.IsBase():
 			transfers = append(transfers, movement.transfer(table))
+		default:
+			transfers = append(transfers, movement.foreignTransfers(table)...)
 		}
 	}
 	return transfers
 }
 
-// transfer books one movement. An unknown kind, or a negative amount where there can be none, gives a transfer that no
-// [Sheet] accepts.
+func collections(table string, movements []Movement) (transfers []Transfer) {
+	for _, movement := range movements {
+		if movement.Kind != Decided || movement.Amount == 0 {
+			continue
+		}
+		currency := movement.Denomination.Currency
+		i := slices.IndexFunc(transfers, func(t Transfer) bool { return t.From.currency == currency })
+		if i < 0 {
+			i = len(transfers)
+			transfers = append(transfers, Transfer{From: Stakes(table).In(currency), To: House(table).In(currency), Reason: Collection})
+		}
+		transfers[i].Amount += movement.Amount
+	}
+	return transfers
+}
+
+// transfer books one movement as if it were in the base currency. An unknown kind, or a negative amount where there can be none,
+// gives a transfer that no [Sheet] accepts.
 func (m Movement) transfer(table string) Transfer {
 	house, player := House(table), Player(m.Player)
 	transfer := func(from, to Account, reason Reason) Transfer {
@@ -94,6 +112,44 @@ func (m Movement) transfer(table string) Transfer {
 		return transfer(house, Debt(m.Player), Correction).orReversed(Correction)
 	}
 	return Transfer{}
+}
+
+// foreignTransfers books a movement in another currency than the base. Money to or from a pool takes two transfers: one in the base
+// currency between the pool and the [Exchange], and one in the other currency between the exchange and the house or the player.
+func (m Movement) foreignTransfers(table string) []Transfer {
+	d, plain := m.Denomination, m.transfer(table)
+	foreign := plain
+	foreign.From = plain.From.In(d.Currency)
+	foreign.To = plain.To.In(d.Currency)
+	if m.Pool == (Account{}) {
+		return []Transfer{foreign}
+	}
+	if m.Kind == Contributed {
+		// An exchange of the smallest value still needs a transfer on each side.
+		foreign.Amount = max(d.Buys(plain.Amount), 1)
+	} else {
+		plain.Amount = d.Cost(foreign.Amount)
+	}
+	exchange := Exchange(table)
+	if plain.From == m.Pool {
+		plain.To = exchange
+		foreign.From = exchange.In(d.Currency)
+		return []Transfer{plain, foreign}
+	}
+	foreign.To = exchange.In(d.Currency)
+	plain.From = exchange
+	return []Transfer{foreign, plain}
+}
+
+// ForeignAccountsOfTable returns the further accounts that a table needs for players in some other currencies.
+func ForeignAccountsOfTable(table string, currencies []Currency) (accounts []Account) {
+	for _, currency := range currencies {
+		accounts = append(accounts, House(table).In(currency), Stakes(table).In(currency), Exchange(table).In(currency))
+	}
+	if len(accounts) > 0 {
+		accounts = append(accounts, Exchange(table))
+	}
+	return accounts
 }
 
 // orReversed turns a transfer of a negative amount round, and gives it that reason.

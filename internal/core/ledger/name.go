@@ -11,7 +11,7 @@ const fractionSourceName = "house::fractions"
 // String returns the account's name, such as "player:7", "house:studio" or "cashier". Stored transfers hold these names and
 // are never rewritten, so no account's name may change.
 //
-// A currency other than the base goes in front, as in "JPY/player:7". A name in the base currency starts with a small letter,
+// A currency other than the base goes in front, as in "JPY/house:studio". A name in the base currency starts with a small letter,
 // so the two cannot collide, whatever a table or a pool is called.
 func (a Account) String() string {
 	if a.currency.IsBase() {
@@ -77,6 +77,8 @@ func parseWithoutCurrency(name string) Account {
 		return House(owner)
 	case KindStakes.String():
 		return Stakes(owner)
+	case KindExchange.String():
+		return Exchange(owner)
 	case KindPool.String():
 		return Pool(owner)
 	case KindFraction.String():

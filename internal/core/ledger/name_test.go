@@ -32,8 +32,8 @@ func TestAccountsKeepTheirNames(t *testing.T) {
 		"pool:jackpot:clubs": ledger.Pool("jackpot:clubs"),
 		"fraction:jackpot":   ledger.Fraction("jackpot"),
 		"JPY/cashier":        ledger.Cashier.In(yen),
-		"JPY/player:7":       ledger.Player(7).In(yen),
-		"player:8":           ledger.Player(8).In(yen).In(ledger.Currency{}),
+		"JPY/exchange:t":     ledger.Exchange("t").In(yen),
+		"player:8":           ledger.Player(8).In(yen),
 	} {
 		if account.String() != name || ledger.AccountNamed(name) != account {
 			t.Errorf("%s prints as %s, and is read as %#v", name, account, ledger.AccountNamed(name))

@@ -3,6 +3,7 @@ package ledger
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/money"
@@ -16,6 +17,8 @@ type Balance struct {
 	// Net is the net result of all of a player's play: what has come back to them, less what they have staked. Payments do not
 	// change it: see [Reason.IsPlay]. Player protection goes by this sum. It is zero in every account but a [Player]'s.
 	Net money.Amount
+	// Currency is what the account counts in.
+	Currency Currency
 }
 
 var errOverflow = refusal.Conflict("overflow", "That is more money than an account can hold.")
@@ -38,6 +41,19 @@ func (s *Sheet) Balance(account Account) Balance {
 	return balance
 }
 
+// Include adds the accounts of another sheet, which this one must not have, and which no transfer has touched.
+func (s *Sheet) Include(other *Sheet) { maps.Copy(s.opening, other.opening) }
+
+// ForeignCurrencies returns the currencies on the sheet other than the base, each once.
+func (s *Sheet) ForeignCurrencies() (currencies []Currency) {
+	for _, balance := range s.opening {
+		if !balance.Currency.IsBase() && !slices.Contains(currencies, balance.Currency) {
+			currencies = append(currencies, balance.Currency)
+		}
+	}
+	return currencies
+}
+
 // Changed returns the accounts that transfers have touched.
 func (s *Sheet) Changed() map[Account]Balance { return s.changed }
 
@@ -45,6 +61,9 @@ func (s *Sheet) find(account Account) (balance Balance, found bool) {
 	balance, found = s.changed[account]
 	if !found {
 		balance, found = s.opening[account]
+	}
+	if !account.isPlayers() {
+		balance.Currency = account.currency
 	}
 	return balance, found
 }
@@ -61,6 +80,9 @@ func (s *Sheet) Post(transfers ...Transfer) error {
 		}
 		if err := s.draftChange(draft, transfer.To, transfer.Amount, transfer.Reason); err != nil {
 			return err
+		}
+		if draft[transfer.From].Currency != draft[transfer.To].Currency {
+			return fmt.Errorf("ledger: %+v is between two currencies", transfer)
 		}
 	}
 	maps.Copy(s.changed, draft)
@@ -95,7 +117,7 @@ func (b Balance) plus(account Account, change money.Amount, reason Reason) (Bala
 	case amount < 0 && !account.MayOverdraw():
 		return b, fmt.Errorf("ledger: %s would be overdrawn", account)
 	}
-	after := Balance{Amount: amount, Version: b.Version + 1, Net: b.Net}
+	after := Balance{Amount: amount, Version: b.Version + 1, Net: b.Net, Currency: b.Currency}
 	if account.kind == KindPlayer && reason.IsPlay() {
 		after.Net, fits = b.Net.Add(change)
 	}

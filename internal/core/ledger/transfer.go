@@ -20,8 +20,6 @@ func (t Transfer) check() error {
 		return fmt.Errorf("ledger: %+v moves nothing", t)
 	case t.From.kind == KindUnknown || t.To.kind == KindUnknown:
 		return fmt.Errorf("ledger: %+v lacks an account", t)
-	case t.From.currency != t.To.currency:
-		return fmt.Errorf("ledger: %+v is between two currencies", t)
 	}
 	return nil
 }

@@ -31,6 +31,8 @@ func daysSinceMonday(day time.Time) int { return int(day.Weekday()+6) % 7 }
 type limit struct {
 	// Amount is 0 for no limit.
 	Amount money.Amount `json:"amount,omitempty"`
+	// Imposed is the operator's limit, or 0. The player cannot change it, and the stricter of the two holds.
+	Imposed money.Amount `json:"imposed,omitempty"`
 	// Next replaces Amount at NextAt. NextAt is zero if no change is waiting.
 	Next   money.Amount `json:"next,omitempty"`
 	NextAt time.Time    `json:"next_at,omitzero"`
@@ -55,6 +57,14 @@ func (l limit) at(m Moment, p period) limit {
 	return l
 }
 
+// inForce returns the stricter of the player's limit and the operator's, or 0 if neither has set one.
+func (l limit) inForce() money.Amount {
+	if l.Amount == 0 || l.Imposed == 0 {
+		return max(l.Amount, l.Imposed)
+	}
+	return min(l.Amount, l.Imposed)
+}
+
 // lost returns the loss in the period so far. It is negative if the player is ahead.
 func (l limit) lost(m Moment) money.Amount { return l.NetAtStart - m.Net }
 
@@ -74,5 +84,5 @@ func (l limit) set(now time.Time, amount money.Amount) limit {
 
 // withAmount puts an amount in force, and cancels any change that is waiting.
 func (l limit) withAmount(amount money.Amount) limit {
-	return limit{Amount: amount, Start: l.Start, NetAtStart: l.NetAtStart}
+	return limit{Amount: amount, Imposed: l.Imposed, Start: l.Start, NetAtStart: l.NetAtStart}
 }

@@ -26,7 +26,9 @@ type Guard struct {
 	// BreakUntil is the end of a time-out or, if Excluded is set, of a self-exclusion.
 	BreakUntil time.Time `json:"break_until,omitzero"`
 	Excluded   bool      `json:"excluded,omitempty"`
-	Blocked    bool      `json:"blocked,omitempty"`
+	// Blocked is the studio's block. The operator's is kept apart, so that neither can lift the other's.
+	Blocked           bool `json:"blocked,omitempty"`
+	BlockedByOperator bool `json:"blocked_by_operator,omitempty"`
 	// Session is stored in columns of its own.
 	Session session `json:"-"`
 }
@@ -42,13 +44,16 @@ type Moment struct {
 	Reminder time.Duration
 }
 
-// ErrBlocked refuses a player whom staff have blocked.
+// ErrBlocked refuses a player whom the studio or their operator has blocked.
 var ErrBlocked = refusal.Forbidden("blocked", "This account is blocked.")
+
+// IsBlocked reports whether either block is in force.
+func (g Guard) IsBlocked() bool { return g.Blocked || g.BlockedByOperator }
 
 // AdmitPlay refuses a player who is blocked or on a break. It applies to stakes and deposits, and never to withdrawals.
 func (g Guard) AdmitPlay(now time.Time) error {
 	switch {
-	case g.Blocked:
+	case g.IsBlocked():
 		return ErrBlocked
 	case !now.Before(g.BreakUntil):
 		return nil
@@ -70,8 +75,8 @@ func (g Guard) Stake(m Moment, stake money.Amount) (Guard, error) {
 		return g, refusal.Conflict("reminder_due", "The reminder of the time played must be acknowledged first.")
 	}
 	for i, l := range g.Limits {
-		left := max(l.Amount-l.lost(m), 0)
-		if l.Amount > 0 && stake > left {
+		left := max(l.inForce()-l.lost(m), 0)
+		if l.inForce() > 0 && stake > left {
 			return g, refusal.Conflict("loss_limit", "The %s loss limit leaves %s to stake.", periods[i].name, left).WithLimit(left)
 		}
 	}

@@ -21,15 +21,11 @@ type LimitRequest struct {
 // With returns the guard with the requested changes.
 func (g Guard) With(m Moment, request LimitRequest) (Guard, error) {
 	g = g.at(m)
-	for i, written := range []*string{request.Daily, request.Weekly, request.Monthly} {
-		if written == nil {
-			continue
-		}
-		amount, err := money.Parse(*written)
-		if err != nil || amount < 0 {
-			return g, refusal.Invalid("bad_amount", `The %s loss limit must be an amount such as "100.00", or "0" for none.`, periods[i].name)
-		}
-		g.Limits[i] = g.Limits[i].set(m.Now, amount)
+	err := eachAmount([]*string{request.Daily, request.Weekly, request.Monthly}, func(period int, amount money.Amount) {
+		g.Limits[period] = g.Limits[period].set(m.Now, amount)
+	})
+	if err != nil {
+		return g, err
 	}
 	if request.ReminderMinutes != nil {
 		g.Reminder = time.Duration(*request.ReminderMinutes) * time.Minute
@@ -41,6 +37,37 @@ func (g Guard) With(m Moment, request LimitRequest) (Guard, error) {
 		g = g.onBreak(m.Now, m.Now.AddDate(0, request.ExclusionMonths, 0), true)
 	}
 	return g, nil
+}
+
+// ImposedLimits is a change of the operator's own limits for a player. What it leaves out stays as it is.
+type ImposedLimits struct {
+	Daily   *string `json:"daily_loss_limit,omitempty" nullable:"false" doc:"An amount, or \"0\" for none. It holds at once."`
+	Weekly  *string `json:"weekly_loss_limit,omitempty" nullable:"false"`
+	Monthly *string `json:"monthly_loss_limit,omitempty" nullable:"false"`
+}
+
+// Impose returns the guard with the operator's new limits. The player's own stay as they are.
+func (g Guard) Impose(m Moment, request ImposedLimits) (Guard, error) {
+	g = g.at(m)
+	err := eachAmount([]*string{request.Daily, request.Weekly, request.Monthly}, func(period int, amount money.Amount) {
+		g.Limits[period].Imposed = amount
+	})
+	return g, err
+}
+
+// eachAmount reads the limit for each period that has one, and calls set with it.
+func eachAmount(byPeriod []*string, set func(period int, amount money.Amount)) error {
+	for i, written := range byPeriod {
+		if written == nil {
+			continue
+		}
+		amount, err := money.Parse(*written)
+		if err != nil || amount < 0 {
+			return refusal.Invalid("bad_amount", `The %s loss limit must be an amount such as "100.00", or "0" for none.`, periods[i].name)
+		}
+		set(i, amount)
+	}
+	return nil
 }
 
 // onBreak starts or extends a break. It never shortens one, and never turns a self-exclusion into a time-out.

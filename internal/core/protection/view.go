@@ -27,6 +27,8 @@ type LossLimit struct {
 	Lost   money.Amount `json:"lost" doc:"In this period, with the stakes that are on tables."`
 	Next   money.Amount `json:"next" doc:"The looser limit that starts at next_at, if that is set."`
 	NextAt time.Time    `json:"next_at,omitzero"`
+
+	OperatorLimit money.Amount `json:"operator_limit,omitempty" doc:"Holds beside limit, and the player cannot change it."`
 }
 
 // Shown returns the guard as it stands at a moment. The balance serves only to express the session's result as EvenAt.
@@ -36,7 +38,7 @@ func (g Guard) Shown(m Moment, balance money.Amount) *Protection {
 		EvenAt:          balance,
 		ReminderAt:      g.reminderAt(m),
 		ReminderMinutes: int(g.reminderInterval(m).Minutes()),
-		Blocked:         g.Blocked,
+		Blocked:         g.IsBlocked(),
 	}
 	if g.Session.isRunning() {
 		wonInSession := m.Net - g.Session.NetAtStart
@@ -50,7 +52,40 @@ func (g Guard) Shown(m Moment, balance money.Amount) *Protection {
 	}
 	for i, l := range g.Limits {
 		lossLimit := LossLimit{Period: periods[i].name, Limit: l.Amount, Lost: max(l.lost(m), 0), Next: l.Next, NextAt: l.NextAt}
+		lossLimit.OperatorLimit = l.Imposed
 		shown.LossLimits = append(shown.LossLimits, lossLimit)
+	}
+	return shown
+}
+
+// Safeguards is a guard's settings, as the operator's feed has them. It has nothing of the player's losses or session.
+type Safeguards struct {
+	LossLimits        []LimitSetting `json:"loss_limits"`
+	BreakUntil        time.Time      `json:"break_until,omitzero" doc:"The end of a time-out or self-exclusion."`
+	SelfExcluded      bool           `json:"self_excluded"`
+	BlockedByStudio   bool           `json:"blocked_by_studio"`
+	BlockedByOperator bool           `json:"blocked_by_operator"`
+}
+
+// LimitSetting is one period's limits.
+type LimitSetting struct {
+	Period        string       `json:"period" enum:"daily,weekly,monthly"`
+	Limit         money.Amount `json:"limit" doc:"The player's own, or 0.00 for none."`
+	OperatorLimit money.Amount `json:"operator_limit"`
+	Next          money.Amount `json:"next" doc:"Replaces limit at next_at, if that is set. The feed gets no further line then."`
+	NextAt        time.Time    `json:"next_at,omitzero"`
+}
+
+// Safeguards returns the guard's settings at the time when it was stored.
+func (g Guard) Safeguards(at time.Time) Safeguards {
+	shown := Safeguards{BlockedByStudio: g.Blocked, BlockedByOperator: g.BlockedByOperator}
+	if at.Before(g.BreakUntil) {
+		shown.BreakUntil = g.BreakUntil
+		shown.SelfExcluded = g.Excluded
+	}
+	for i, l := range g.Limits {
+		setting := LimitSetting{Period: periods[i].name, Limit: l.Amount, OperatorLimit: l.Imposed, Next: l.Next, NextAt: l.NextAt}
+		shown.LossLimits = append(shown.LossLimits, setting)
 	}
 	return shown
 }

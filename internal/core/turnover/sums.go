@@ -4,6 +4,7 @@ package turnover
 import (
 	"math"
 
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -24,6 +25,8 @@ type Sums struct {
 	// Expected is what DecidedStakes and Voided together would be paid at the exact RTP, in ten-thousandths of a cent.
 	// A void leaves it as it is, because a round's record does not keep the exact RTP of its bets.
 	Expected Total
+	// ForeignGGR is the GGR in the stakes' own currency, if that is not the base. It serves to check the sums against the ledger.
+	ForeignGGR Total
 }
 
 // expectedPartsPerCent is the unit of [Sums.Expected]. It makes rounding negligible, and keeps the sums whole numbers that the
@@ -73,7 +76,18 @@ func (s Sums) combine(other Sums, bets int64, operation func(Total, Total) Total
 		DecidedPayouts: operation(s.DecidedPayouts, other.DecidedPayouts),
 		Voided:         operation(s.Voided, other.Voided),
 		Expected:       operation(s.Expected, other.Expected),
+		ForeignGGR:     operation(s.ForeignGGR, other.ForeignGGR),
 	}
+}
+
+// valued converts sums from a denomination's currency to the base currency.
+func (s Sums) valued(d ledger.Denomination) Sums {
+	if d.Currency.IsBase() {
+		return s
+	}
+	valued := s.combine(s, s.Bets, func(total, _ Total) Total { return total.Value(d) })
+	valued.ForeignGGR = s.GGR()
+	return valued
 }
 
 // GGR returns the gross gaming revenue: the stakes less the payouts.

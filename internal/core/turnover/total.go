@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
 // Total is a sum of amounts, kept in 128 bits. A balance is bounded by the ledger, but turnover grows without end, and a sum
@@ -56,6 +59,31 @@ func ParseTotal(digits string) (Total, error) {
 	if !isNumber || n.BitLen() > 127 {
 		return Total{}, fmt.Errorf("%.50q is no whole number of 128 bits", digits)
 	}
+	return totalOfBig(n), nil
+}
+
+func totalOfBig(n *big.Int) Total {
 	high, low := new(big.Int).DivMod(n, new(big.Int).Lsh(big.NewInt(1), 64), new(big.Int))
-	return Total{high: high.Int64(), low: low.Uint64()}, nil
+	return Total{high: high.Int64(), low: low.Uint64()}
+}
+
+// Times returns t multiplied by a fraction, rounded towards zero.
+func (t Total) Times(factor *big.Rat) Total {
+	product := t.big()
+	return totalOfBig(product.Quo(product.Mul(product, factor.Num()), factor.Denom()))
+}
+
+// Value returns what a total in a denomination's currency is worth in the base currency, rounded towards zero.
+func (t Total) Value(d ledger.Denomination) Total {
+	rate := d.Rate.Rat()
+	return t.Times(rate.Inv(rate))
+}
+
+// MarshalText writes the same text as [Total.String].
+func (t Total) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText reads what [Total.String] has written.
+func (t *Total) UnmarshalText(text []byte) (err error) {
+	*t, err = ParseTotal(strings.Replace(string(text), ".", "", 1))
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/testkit/seeded"
 	"github.com/sabot-games/sabot/money"
@@ -50,9 +51,9 @@ func TestACrowdAtTheLargestLimitKeepsItsExpectedPayouts(t *testing.T) {
 	const crowd = 200_000
 	var outcome game.Outcome
 	for range crowd {
-		outcome.Take(game.SettledBet{Bet: "banker", Stake: game.LargestLimit}, 0.5)
+		outcome.Take(ledger.Denomination{}, game.SettledBet{Bet: "banker", Stake: game.LargestLimit}, 0.5)
 	}
-	if got := outcome.Turnover["banker"].ExpectedPayouts(); got != float64(crowd*game.LargestLimit/2) {
+	if got := outcome.Turnover[ledger.Denomination{}]["banker"].ExpectedPayouts(); got != float64(crowd*game.LargestLimit/2) {
 		t.Errorf("the expected payouts are %f cents", got)
 	}
 }

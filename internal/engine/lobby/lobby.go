@@ -56,13 +56,20 @@ func (f *Feed) Announce(ctx context.Context) {
 	defer f.mu.Unlock()
 	before, fieldsBefore := f.announced, f.fields
 	f.note(f.look(ctx))
-	if !slices.EqualFunc(before.Tables, f.announced.Tables, func(a, b wire.Listing) bool { return a.ID == b.ID }) {
+	// A table that becomes exclusive leaves some visitors' lobbies.
+	isSameTable := func(a, b wire.Listing) bool { return a.ID == b.ID && a.Exclusive == b.Exclusive }
+	if !slices.EqualFunc(before.Tables, f.announced.Tables, isSameTable) {
 		f.hub.Deliver(feed.ToTable(feed.Lobby, f.wholeMessage()))
 		return
 	}
 	changes := map[string]wire.ListingChanges{}
 	for i, listing := range f.announced.Tables {
 		if changed := difference(fieldsBefore[i], f.fields[i]); len(changed) > 0 {
+			// A group's limits are worked out from both of the table's.
+			if changed["min_bet"] != nil || changed["max_bet"] != nil {
+				changed["min_bet"] = f.fields[i]["min_bet"]
+				changed["max_bet"] = f.fields[i]["max_bet"]
+			}
 			changes[listing.ID] = changed
 		}
 	}

@@ -3,11 +3,11 @@ package registry
 
 import (
 	"fmt"
-	"net/url"
 	"slices"
 	"sync"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -78,9 +78,25 @@ func (r *Registry) Table(id string) (table.Table, error) {
 	defer r.mu.RUnlock()
 	t, found := r.byID[id]
 	if !found {
-		return nil, refusal.NotFound("unknown_table", "There is no table %.40q.", id)
+		return nil, ErrUnknownTable(id)
 	}
 	return t, nil
+}
+
+// ErrUnknownTable returns the refusal for an id that no table has.
+func ErrUnknownTable(id string) error {
+	return refusal.NotFound("unknown_table", "There is no table %.40q.", id)
+}
+
+// Has reports whether there is a table with an id, open or closed.
+func (r *Registry) Has(id string) bool {
+	_, err := r.Table(id)
+	return err == nil
+}
+
+// HasExclusive reports whether any table is exclusive.
+func (r *Registry) HasExclusive() bool {
+	return slices.ContainsFunc(r.All(), func(t table.Table) bool { return t.Spec().Exclusive })
 }
 
 // All returns the tables, closed ones included, in the order of the lobby. The caller must not change the slice's elements.
@@ -111,9 +127,14 @@ func (r *Registry) StaffListing() wire.Lobby {
 
 // HasJackpot reports whether any table in the players' lobby plays for the jackpot.
 func (r *Registry) HasJackpot() bool {
+	return r.HasJackpotAmong(func(config.Table) bool { return true })
+}
+
+// HasJackpotAmong is [Registry.HasJackpot] for only some of the tables.
+func (r *Registry) HasJackpotAmong(counts func(config.Table) bool) bool {
 	return slices.ContainsFunc(r.All(), func(t table.Table) bool {
 		spec := t.Spec()
-		return spec.Setup.Jackpot && !spec.IsClosed() && !spec.Hidden
+		return spec.Setup.Jackpot && !spec.IsClosed() && !spec.Hidden && counts(spec)
 	})
 }
 
@@ -122,8 +143,8 @@ func (r *Registry) OutsideOrigins() []string {
 	var origins []string
 	for _, t := range r.All() {
 		for _, address := range t.Spec().Outside {
-			if link, err := url.Parse(address); err == nil {
-				origins = append(origins, link.Scheme+"://"+link.Host)
+			if origin, isPlain := webaddress.OriginOf(address); isPlain {
+				origins = append(origins, origin)
 			}
 		}
 	}

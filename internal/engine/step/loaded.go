@@ -8,6 +8,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -28,6 +29,8 @@ type Loaded struct {
 	Players map[ledger.PlayerID]store.Player
 	// Debtors has those of the sheet's players whose debts are to be collected. The sheet has their debt accounts too.
 	Debtors map[ledger.PlayerID]bool
+	// Roster has today's rates and the operators' limits. It knows every currency on the sheet.
+	Roster *operators.Roster
 	// Calendar says on which day of the reports a moment falls.
 	Calendar turnover.Calendar
 	// Receipts has the digests of those commands that were accepted before.

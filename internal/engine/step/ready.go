@@ -30,6 +30,8 @@ type Audience struct {
 	Seats []Seat
 	// Protections has the players whose limits or session have changed.
 	Protections []Protection
+	// Restarted has the players who must get the whole table again, because their limits have changed.
+	Restarted []ledger.PlayerID
 	// Collected has what was taken off players' wins for their debts.
 	Collected map[ledger.PlayerID]money.Amount
 }

@@ -41,7 +41,7 @@ func (s *step) record(book *Book, happened game.Step, outcome *game.Outcome, tra
 	}
 	rows := &s.ready.Store
 	rows.Entries = append(rows.Entries, entry)
-	rows.Turnover.Add(book.Place.Table, s.Calendar.DateOf(entry.At), outcome.Turnover)
+	rows.Turnover.AddAll(book.Place.Table, s.Calendar.DateOf(entry.At), outcome.Turnover)
 	if outcome.Disclosure.Text != "" {
 		rows.Disclosures = append(rows.Disclosures, store.Disclosure{Disclosure: outcome.Disclosure, Book: book.Name})
 	}

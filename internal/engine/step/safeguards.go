@@ -11,7 +11,8 @@ import (
 const CodeNeedsApproval = "needs_approval"
 
 // checkSecondPerson applies to whatever staff do outside ordinary dealing, such as a void. It adds up what is paid and what is
-// taken, so that the two cannot cancel out. An approval holds only for the very sum that it was given for.
+// taken, so that the two cannot cancel out. The sum is in the base currency.
+// An approval holds only for the very sum that it was given for.
 func (s *step) checkSecondPerson(by game.Sender, outcome *game.Outcome) error {
 	limit := s.Table.SecondPersonAbove
 	if limit == nil || !by.Role.IsStaff() || outcome.Incident.Kind == "" {
@@ -20,7 +21,7 @@ func (s *step) checkSecondPerson(by game.Sender, outcome *game.Outcome) error {
 	var moved money.Amount
 	for _, movement := range outcome.Movements {
 		if movement.Player != 0 && movement.Kind != ledger.Decided {
-			moved += max(movement.Amount, -movement.Amount)
+			moved += movement.Denomination.Cost(max(movement.Amount, -movement.Amount))
 		}
 	}
 	if moved <= limit.Amount || moved == by.Approved {
@@ -45,7 +46,7 @@ func (s *step) collectDebts(book *Book, ended *game.EndedRound) error {
 		if amount <= 0 {
 			continue
 		}
-		move := game.CollectDebt{Round: ended.Round, Player: result.Player, Amount: amount}
+		move := game.CollectDebt{Round: ended.Round, Purse: result.Purse, Amount: amount}
 		if err := s.carryOut(book, game.Command{Sender: game.TheTable, Move: move}, nil); err != nil {
 			return err
 		}

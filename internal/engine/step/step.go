@@ -36,6 +36,8 @@ type step struct {
 
 	clock  Clock
 	random io.Reader
+	// heaviest is [game.Env.Heaviest].
+	heaviest ledger.Denomination
 
 	ready Ready
 	// written has the books that need saving, in the order in which they were first touched.
@@ -52,6 +54,7 @@ type step struct {
 func Run(loaded Loaded, clock Clock, random io.Reader) (Ready, error) {
 	size := len(loaded.Actions)
 	s := &step{Loaded: loaded, clock: clock, random: random, writtenBy: map[*Book]*writtenBook{}, told: make(map[Seat]bool, size)}
+	s.heaviest = s.Roster.Heaviest(s.Table.ID, s.Table.Exclusive)
 	s.ready.Answers = make([]Answer, 0, size)
 	s.ready.Tell.Seats = make([]Seat, 0, size)
 	s.ready.Store = store.Batch{
@@ -170,6 +173,7 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 		Now: s.clock.Now(), Random: s.random, Balance: s.balance,
 		LastBets: s.LastBets[store.Seat{Book: book.Name, Player: player}], Nickname: s.Players[player].Nickname,
 		Past: past, Paused: s.Paused, Closed: s.Table.IsClosed(),
+		Tariff: s.Roster.Tariff(s.Players[player].Home, s.Table.ID), DenominationOf: s.denominationOf, Heaviest: s.heaviest,
 	}
 	event, err := book.State.Decide(cmd, env)
 	if err != nil || event == nil {
@@ -189,7 +193,10 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 	}
 
 	before := book.State.Status()
+	concerned := outcome.Concerns(cmd.Sender)
+	outdated := s.pinnedToOldMultiplier(book, concerned)
 	book.State.Apply(happened)
+	s.restartUnpinned(book, outdated)
 	after := book.State.Status()
 	if after.Round != before.Round {
 		s.write(book).needsSnapshot = true
@@ -200,7 +207,7 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 	if book.Place.Player == 0 {
 		s.Paused = after.Floor.Paused
 	}
-	s.tellPlayers(book, outcome.Concerns(cmd.Sender))
+	s.tellPlayers(book, concerned)
 	if err := s.record(book, happened, &outcome, transfers); err != nil {
 		return err
 	}

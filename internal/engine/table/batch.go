@@ -76,7 +76,7 @@ func (l *loop) commit(b *batch) error {
 	l.runner.beginBatch(places)
 	for {
 		err := l.lease.Write(context.Background(), func(tx *store.Tx) error {
-			reader := newLoader(tx, l.stepTable(l.isSetAside()), l.book, rebuilt, l.Log)
+			reader := l.newLoader(tx, l.stepTable(l.isSetAside()), l.book, rebuilt)
 			loaded, err := reader.load(b.requests, places)
 			if err != nil {
 				return err

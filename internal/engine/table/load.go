@@ -3,11 +3,13 @@ package table
 import (
 	"errors"
 	"log/slog"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/step"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -16,8 +18,9 @@ import (
 // It reads the books first, asks their games what each request needs, and then reads each kind of row once for the whole batch.
 // So the number of queries does not grow with the number of bets.
 type loader struct {
-	tx  *store.Tx
-	log *slog.Logger
+	tx        *store.Tx
+	log       *slog.Logger
+	directory *operators.Directory
 	// rebuilt has the books that were replayed from their first entry, because an earlier load found no usable snapshot.
 	rebuilt map[game.Place]rebuiltBook
 
@@ -35,9 +38,9 @@ type loader struct {
 }
 
 // newLoader takes the table's own book if that is in memory, and otherwise nil.
-func newLoader(tx *store.Tx, table step.Table, own *step.Book, rebuilt map[game.Place]rebuiltBook, log *slog.Logger) *loader {
+func (l *loop) newLoader(tx *store.Tx, table step.Table, own *step.Book, rebuilt map[game.Place]rebuiltBook) *loader {
 	ld := &loader{
-		tx: tx, log: log, rebuilt: rebuilt, loaded: step.Loaded{Table: table, Calendar: tx.Calendar()},
+		tx: tx, log: l.Log, directory: l.Directory, rebuilt: rebuilt, loaded: step.Loaded{Table: table, Calendar: tx.Calendar()},
 		books: map[game.Place]*step.Book{}, opened: map[*step.Book]bool{},
 		accounts: []ledger.Account{ledger.House(table.ID), ledger.Stakes(table.ID)},
 	}
@@ -227,8 +230,27 @@ func (ld *loader) readRows() (err error) {
 		return err
 	}
 	// The players come after the sheet, because the lock on a player's account is what keeps their row from changing.
-	ld.loaded.Players, err = ld.tx.Players(ld.players)
-	return err
+	if ld.loaded.Players, err = ld.tx.Players(ld.players); err != nil {
+		return err
+	}
+	return ld.readCurrencies()
+}
+
+// readCurrencies adds the table's accounts in the currencies of the batch's players, and finds their rates.
+func (ld *loader) readCurrencies() (err error) {
+	ld.loaded.Roster = ld.directory.Roster()
+	currencies := ld.loaded.Sheet.ForeignCurrencies()
+	if len(currencies) == 0 {
+		return nil
+	}
+	isUnknown := func(currency ledger.Currency) bool { return !ld.loaded.Roster.Knows(store.Home{Currency: currency}) }
+	// Another node may only just have added a currency.
+	if slices.ContainsFunc(currencies, isUnknown) {
+		if ld.loaded.Roster, err = ld.directory.AsOf(ld.tx); err != nil {
+			return err
+		}
+	}
+	return ld.tx.Widen(ld.loaded.Sheet, ledger.ForeignAccountsOfTable(ld.loaded.Table.ID, currencies)...)
 }
 
 // findDebtors notes the debt account of each player in the batch who owes something, if debts are collected.

@@ -69,7 +69,7 @@ func newLoop(spec config.Table, lease Lease, options Options) *loop {
 	l.spec.Store(&spec)
 	l.published.listing.Store(&wire.Listing{
 		ID: spec.ID, Name: spec.Name, Game: spec.Game.Name, Private: spec.Game.Private, Hidden: spec.Hidden,
-		MinBet: spec.Setup.MinBet, MaxBet: spec.Setup.MaxBet, ForJackpot: spec.Setup.Jackpot,
+		MinBet: spec.Setup.MinBet, MaxBet: spec.Setup.MaxBet, ForJackpot: spec.Setup.Jackpot, Exclusive: spec.Exclusive,
 	})
 	return l
 }

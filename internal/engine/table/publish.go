@@ -55,6 +55,9 @@ func (l *loop) notesOf(b *batch, encoded *encodedBatch) []feed.Note {
 		}
 		notes = append(notes, note)
 	}
+	for _, player := range tell.Restarted {
+		notes = append(notes, feed.Note{Player: player, Drop: true})
+	}
 	return notes
 }
 

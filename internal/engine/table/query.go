@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/money"
@@ -36,12 +37,16 @@ type look struct {
 	call
 	carrier
 
-	own   json.RawMessage
-	table wire.Table
+	own    json.RawMessage
+	pinned *ledger.Denomination
+	table  wire.Table
 }
 
 func (q *look) read(state game.State) (err error) {
 	player, _ := q.from.Player()
+	if pinned, isPinned := state.Pinned(player); isPinned && !pinned.Currency.IsBase() {
+		q.pinned = &pinned
+	}
 	q.own, err = encodePlayerView(state, player)
 	return err
 }
@@ -49,6 +54,7 @@ func (q *look) read(state game.State) (err error) {
 func (q *look) finish(table wire.Table) {
 	q.table = table
 	q.table.You = q.own
+	q.table.Pinned = q.pinned
 }
 
 // subscription is a look whose result becomes the first message of a stream.
@@ -77,7 +83,7 @@ type riskQuery struct {
 }
 
 func (q *riskQuery) read(state game.State) error {
-	q.risk = wire.Risk{Stakes: state.Status().Stakes, Exposure: state.Exposure(nil), MaxExposure: q.maxExposure}
+	q.risk = wire.Risk{Stakes: state.Status().Stakes.Amount, Exposure: state.Exposure(nil), MaxExposure: q.maxExposure}
 	if counter, counts := state.(game.Counter); counts {
 		q.risk.Edges = counter.Edges()
 	}

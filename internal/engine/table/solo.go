@@ -100,7 +100,9 @@ func (r *soloRunner) readStored(ctx context.Context, q query, place game.Place) 
 	err = safely(func() error {
 		var loaded step.Loaded
 		err := r.lease.Read(ctx, func(tx *store.Tx) (err error) {
-			loaded, err = newLoader(tx, r.stepTable(own.status.SetAside), nil, nil, silent).load([]request{q}, []game.Place{place})
+			reader := r.newLoader(tx, r.stepTable(own.status.SetAside), nil, nil)
+			reader.log = silent
+			loaded, err = reader.load([]request{q}, []game.Place{place})
 			return err
 		})
 		if lacking, mustRebuild := errors.AsType[*noSnapshotError](err); mustRebuild {

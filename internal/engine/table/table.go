@@ -21,6 +21,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/step"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -94,6 +95,8 @@ type Options struct {
 	Hub    *feed.Hub
 	Log    *slog.Logger
 	Policy step.Policy
+	// Directory has the rates and the operators' limits. Without one, all players are in the base currency.
+	Directory *operators.Directory
 	// Restores is [store.Installation.Restores].
 	Restores int
 	// LargestBatch is the greatest number of requests that share a commit.

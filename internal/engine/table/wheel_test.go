@@ -52,8 +52,14 @@ func (w *wheel) PlayerView(_ ledger.PlayerID) any { return w.Stake }
 
 func (w *wheel) Exposure(game.Event) money.Amount { return 0 }
 
+func (w *wheel) purse() ledger.Purse { return ledger.Purse{Player: w.place.Player} }
+
+func (*wheel) Pinned(ledger.PlayerID) (ledger.Denomination, bool) {
+	return ledger.Denomination{}, false
+}
+
 func (w *wheel) Status() game.Status {
-	return game.Status{Round: w.Spins, Phase: "betting", Stakes: w.Stake, Busy: w.Stake > 0}
+	return game.Status{Round: w.Spins, Phase: "betting", Stakes: ledger.Mixed{Amount: w.Stake}, Busy: w.Stake > 0}
 }
 
 func (w *wheel) Decide(cmd game.Command, env game.Env) (game.Event, error) {
@@ -71,14 +77,14 @@ func (w *wheel) Decide(cmd game.Command, env game.Env) (game.Event, error) {
 func (w *wheel) Outcome(step game.Step) (outcome game.Outcome, err error) {
 	switch event := step.Event.(type) {
 	case stake:
-		outcome.Stake(w.place.Player, event.Amount)
+		outcome.Stake(w.purse(), event.Amount)
 	case spin:
-		outcome.Settle(w.place.Player, 1_00, 0)
-		outcome.FeedPool(pool, 1_00)
-		result := game.Result{Player: w.place.Player, Bets: []game.SettledBet{{Bet: "spin", Stake: 1_00}}}
+		outcome.Settle(w.purse(), 1_00, 0)
+		outcome.FeedPool(pool, ledger.Denomination{}, 1_00)
+		result := game.Result{Purse: w.purse(), Bets: []game.SettledBet{{Bet: "spin", Stake: 1_00}}}
 		outcome.Ended = &game.EndedRound{Round: w.Spins, Results: []game.Result{result}}
 	case grabbed:
-		outcome.PayBonus(pool, w.place.Player, event.Amount)
+		outcome.PayBonus(pool, w.purse(), event.Amount)
 	}
 	return outcome, nil
 }

@@ -14,7 +14,7 @@ import (
 const winnersNamed = 5
 
 type gainer struct {
-	player   ledger.PlayerID
+	ledger.Purse
 	returned money.Amount
 }
 
@@ -33,29 +33,30 @@ func readWinners(tx *store.Tx, book string, rounds []store.Round) (*wire.Winners
 	}
 	winners := &wire.Winners{Round: last.ID.String(), Players: len(gainers)}
 	for _, each := range gainers {
-		winners.Amount += each.returned
+		winners.Mixed = winners.Changed(each.Denomination, 0, each.returned)
 	}
 	top := gainers[:min(len(gainers), winnersNamed)]
 	ids := make([]ledger.PlayerID, len(top))
 	for i, each := range top {
-		ids[i] = each.player
+		ids[i] = each.Player
 	}
 	players, err := tx.Players(ids)
 	for _, each := range top {
-		winners.Top = append(winners.Top, wire.TopWinner{Nickname: players[each.player].Nickname, Tag: each.player.Tag(), Amount: each.returned})
+		won := ledger.MixedOf(each.Denomination, each.returned)
+		winners.Top = append(winners.Top, wire.TopWinner{Nickname: players[each.Player].Nickname, Tag: each.Player.Tag(), Mixed: won})
 	}
 	return winners, err
 }
 
-// gainersOf returns those who got back more from a round than they staked, highest first. A voided round has none.
+// gainersOf returns those who got back more from a round than they staked, highest value first. A voided round has none.
 func gainersOf(round store.Round) (gainers []gainer) {
 	for _, result := range round.Results {
 		if staked, returned := game.Totals(result.Bets); returned > staked && !round.Void {
-			gainers = append(gainers, gainer{result.Player, returned})
+			gainers = append(gainers, gainer{result.Purse, returned})
 		}
 	}
 	slices.SortFunc(gainers, func(a, b gainer) int {
-		return cmp.Or(cmp.Compare(b.returned, a.returned), cmp.Compare(a.player, b.player))
+		return cmp.Or(cmp.Compare(b.Value(b.returned), a.Value(a.returned)), cmp.Compare(a.Player, b.Player))
 	})
 	return gainers
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -19,6 +20,8 @@ type Cashier struct {
 	Store  *store.Store
 	Hub    *feed.Hub
 	Config *config.Config
+	// Directory has the currencies.
+	Directory *operators.Directory
 }
 
 // Pay makes a deposit or a withdrawal, and tells the player's open pages. The payment's ID is an idempotency key: a payment that
@@ -61,12 +64,21 @@ func (c Cashier) checkRequest(asked store.Payment) error {
 // payOnce looks for an earlier payment before it applies any rule, so that a retry succeeds even if the player has been blocked
 // or has spent the money since.
 func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, error) {
+	player, err := tx.Player(asked.Player)
+	if err != nil {
+		return asked, err
+	}
+	asked.Operator = player.Operator
+	asked.Currency = player.Currency
 	earlier, err := findEarlier(tx, asked)
 	if err == nil && !isSameRequest(earlier, asked) {
 		return earlier, wire.IDReused()
 	}
 	if !errors.Is(err, store.ErrNotFound) {
 		return earlier, err
+	}
+	if err := c.Directory.Roster().Denomination(player.Currency).AdmitCoins(asked.Amount); err != nil {
+		return asked, err
 	}
 	made, err := book(tx, asked)
 	if err != nil || made.Reason != ledger.Deposit {
@@ -89,8 +101,9 @@ func (c Cashier) admitDeposit(tx *store.Tx, deposit store.Payment) error {
 	if err := player.Guard.AdmitPlay(deposit.At); err != nil {
 		return err
 	}
-	maxDeposit := c.Config.Cashier.MaxDeposit.Amount
-	maxBalance := c.Config.Cashier.MaxBalance.Amount
+	denomination := c.Directory.Roster().Denomination(player.Currency)
+	maxDeposit := denomination.Scale(c.Config.Cashier.MaxDeposit.Amount)
+	maxBalance := denomination.Scale(c.Config.Cashier.MaxBalance.Amount)
 	switch {
 	case deposit.ByOperator:
 		return nil

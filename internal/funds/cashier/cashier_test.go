@@ -134,7 +134,7 @@ func TestABlockStopsNewDepositsButNeitherRetriesNorWithdrawals(t *testing.T) {
 		d := openDesk(t)
 		d.pay(deposit(1, "before", 10_00))
 		protection := playerprotection.Service{Store: d.Store, Hub: d.Hub, Config: d.Config}
-		gametest.Must(t, protection.Block(t.Context(), "Ada", 1, true, "test"))
+		gametest.Must(t, protection.Block(t.Context(), playerprotection.ByStudio("Ada"), 1, true, "test"))
 		d.wantRefusal(deposit(1, "after", 10_00), "blocked")
 		d.wantRefusal(byOperator(deposit(1, "after", 10_00)), "blocked")
 		d.pay(deposit(1, "before", 10_00))

@@ -26,9 +26,9 @@ func AddGuest(ctx context.Context, db *store.Store, balance money.Amount) (guest
 	return guest, err
 }
 
-// Grant gives a new player their starting balance. A player can have only one grant, because it takes the empty payment id.
+// Grant gives a new guest their starting balance. A player can have only one grant, because it takes the empty payment id.
 func Grant(tx *store.Tx, player ledger.PlayerID, amount money.Amount) error {
-	_, err := book(tx, store.Payment{Player: player, Reason: ledger.Grant, Amount: amount})
+	_, err := book(tx, store.Payment{Player: player, Operator: store.DefaultOperator, Reason: ledger.Grant, Amount: amount})
 	return err
 }
 
@@ -36,13 +36,14 @@ func Grant(tx *store.Tx, player ledger.PlayerID, amount money.Amount) error {
 type Guests struct {
 	store     *store.Store
 	config    *config.Config
+	balance   money.Amount
 	byAddress *throttle.Throttle
 }
 
-// NewGuests returns a [Guests] that applies the settings about guests.
-func NewGuests(db *store.Store, cfg *config.Config) *Guests {
+// NewGuests returns a [Guests] that applies the settings about guests. A guest has the base currency, whose denomination is given.
+func NewGuests(db *store.Store, cfg *config.Config, base ledger.Denomination) *Guests {
 	perMinute := cfg.Guests.PerMinute
-	return &Guests{store: db, config: cfg, byAddress: throttle.New(float64(perMinute)/60, perMinute)}
+	return &Guests{store: db, config: cfg, balance: base.Floor(cfg.Guests.Balance.Amount), byAddress: throttle.New(float64(perMinute)/60, perMinute)}
 }
 
 // Admit is [AddGuest] for a visitor. It refuses if the server has no guests, or has had too many from that address.
@@ -54,5 +55,5 @@ func (g *Guests) Admit(ctx context.Context, address string) (wire.Guest, error) 
 		tooMany := refusal.TooFast("rate_limited", "Too many new guests from this address (the setting is guests.per_minute).")
 		return wire.Guest{}, tooMany.After(wait)
 	}
-	return AddGuest(ctx, g.store, g.config.Guests.Balance.Amount)
+	return AddGuest(ctx, g.store, g.balance)
 }

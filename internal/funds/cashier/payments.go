@@ -9,8 +9,9 @@ import (
 )
 
 // findOperatorsPayment returns the payment that the operator made with an id, or [store.ErrNotFound].
-func findOperatorsPayment(tx *store.Tx, id string) (p store.Payment, err error) {
-	err = tx.One(store.SelectPayments+`WHERE by_operator = 1 AND id = ?`, []any{[]byte(id)}, store.PaymentColumns(&p)...)
+func findOperatorsPayment(tx *store.Tx, operator, id string) (p store.Payment, err error) {
+	const query = store.SelectPayments + `WHERE by_operator = 1 AND operator_id = ? AND id = ?`
+	err = tx.One(query, []any{operator, []byte(id)}, store.PaymentColumns(&p)...)
 	return p, err
 }
 
@@ -18,7 +19,7 @@ func findOperatorsPayment(tx *store.Tx, id string) (p store.Payment, err error) 
 // its players' payments, and a player's only among their own.
 func findEarlier(tx *store.Tx, asked store.Payment) (p store.Payment, err error) {
 	if asked.ByOperator {
-		return findOperatorsPayment(tx, asked.ID)
+		return findOperatorsPayment(tx, asked.Operator, asked.ID)
 	}
 	const query = store.SelectPayments + `WHERE player_id = ? AND by_operator = 0 AND id = ?`
 	err = tx.One(query, []any{asked.Player, []byte(asked.ID)}, store.PaymentColumns(&p)...)
@@ -30,7 +31,7 @@ func findEarlier(tx *store.Tx, asked store.Payment) (p store.Payment, err error)
 func book(tx *store.Tx, p store.Payment) (store.Payment, error) {
 	p.At = store.Now()
 	account := ledger.Player(p.Player)
-	sheet, err := tx.Sheet(ledger.Cashier, account)
+	sheet, err := tx.Sheet(ledger.Cashier.In(p.Currency), account)
 	if err != nil {
 		return p, err
 	}
@@ -52,16 +53,16 @@ func book(tx *store.Tx, p store.Payment) (store.Payment, error) {
 // insertPayment fills in the payment's Serial and Number.
 func insertPayment(tx *store.Tx, p *store.Payment) error {
 	const query = `
-		INSERT INTO payments (player_id, number, by_operator, id, reason, amount, balance, at)
-		VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM payments WHERE player_id = ?1), ?2, ?3, ?4, ?5, ?6, ?7)
+		INSERT INTO payments (player_id, number, by_operator, id, reason, amount, balance, at, operator_id, currency)
+		VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM payments WHERE player_id = ?1), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
 		RETURNING serial, number`
-	args := []any{p.Player, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli()}
+	args := []any{p.Player, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli(), p.Operator, p.Currency.String()}
 	return tx.One(query, args, &p.Serial, &p.Number)
 }
 
 // OperatorsPayment returns the payment that the operator has made under an id of its own, or refuses an id that it has not used.
-func OperatorsPayment(tx *store.Tx, id string) (store.Payment, error) {
-	payment, err := findOperatorsPayment(tx, id)
+func OperatorsPayment(tx *store.Tx, operator, id string) (store.Payment, error) {
+	payment, err := findOperatorsPayment(tx, operator, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return payment, refusal.NotFound("unknown_transaction", "No transaction %.70q has been made.", id)
 	}

@@ -5,7 +5,9 @@ package playerprotection
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -30,53 +32,97 @@ func (s Service) Show(ctx context.Context, player ledger.PlayerID) (*protection.
 	return status.shown(), nil
 }
 
-// Protect sets limits or starts a break. The staff log names the actor, who is the player or an operator's key.
+// Actor is who changes a player's protection.
+type Actor struct {
+	// Name is for the audit log.
+	Name string
+	// side is for the operator's feed.
+	side string
+}
+
+const operatorsSide = "operator"
+
+// ThePlayer is the player themselves.
+var ThePlayer = Actor{Name: "the player", side: "player"}
+
+// ByOperator returns the actor for one of an operator's keys.
+func ByOperator(name string) Actor { return Actor{Name: name, side: operatorsSide} }
+
+// ByStudio returns the actor for a member of the studio's staff.
+func ByStudio(name string) Actor { return Actor{Name: name, side: "studio"} }
+
+// deed is a change as the audit log words it. Its zero value is a change that is neither logged nor in the feed.
+type deed struct {
+	by             Actor
+	action, detail string
+}
+
+// Protect sets a player's own limits or starts a break.
 func (s Service) Protect(
-	ctx context.Context, actor string, player ledger.PlayerID, request protection.LimitRequest,
+	ctx context.Context, by Actor, player ledger.PlayerID, request protection.LimitRequest,
 ) (*protection.Protection, error) {
-	detail, err := json.Marshal(request)
-	if err != nil {
-		return nil, err
-	}
-	entry := logEntry(actor, "protect", player, string(detail))
-	return s.change(ctx, player, entry, func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
+	detail, _ := json.Marshal(request) // It has only text and numbers.
+	edit := func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
 		return guard.With(now, request)
-	})
+	}
+	return s.change(ctx, player, deed{by, "protect", string(detail)}, edit)
+}
+
+// Impose sets the operator's own limits for a player.
+func (s Service) Impose(
+	ctx context.Context, by Actor, player ledger.PlayerID, request protection.ImposedLimits,
+) (*protection.Protection, error) {
+	detail, _ := json.Marshal(request) // It has only text.
+	edit := func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
+		return guard.Impose(now, request)
+	}
+	return s.change(ctx, player, deed{by, "impose-limits", string(detail)}, edit)
 }
 
 // Acknowledge notes that a player has seen the reminder of the time played. That is not logged.
 func (s Service) Acknowledge(ctx context.Context, player ledger.PlayerID) (*protection.Protection, error) {
-	return s.change(ctx, player, nil, func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
+	return s.change(ctx, player, deed{}, func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
 		return guard.Acknowledge(now), nil
 	})
 }
 
-// Block stops a player from staking, depositing and writing in the chat, or lifts that block.
-func (s Service) Block(ctx context.Context, actor string, player ledger.PlayerID, blocked bool, reason string) error {
-	action := "unblock"
+// Block stops a player from staking, depositing and writing in the chat, or lifts that block. The studio and the operator each
+// have a block of their own.
+func (s Service) Block(ctx context.Context, by Actor, player ledger.PlayerID, blocked bool, reason string) error {
+	done := deed{by, "unblock", reason}
 	if blocked {
-		action = "block"
+		done.action = "block"
 	}
-	entry := logEntry(actor, action, player, reason)
-	_, err := s.change(ctx, player, entry, func(guard protection.Guard, _ protection.Moment) (protection.Guard, error) {
-		guard.Blocked = blocked
+	_, err := s.change(ctx, player, done, func(guard protection.Guard, _ protection.Moment) (protection.Guard, error) {
+		if by.side == operatorsSide {
+			guard.BlockedByOperator = blocked
+		} else {
+			guard.Blocked = blocked
+		}
 		return guard, nil
 	})
 	return err
 }
 
-func logEntry(actor, action string, player ledger.PlayerID, detail string) *store.AuditEntry {
-	return &store.AuditEntry{Actor: actor, Action: action, Subject: fmt.Sprint("player ", player), Detail: detail}
+// record writes a change to the audit log, and to the feed of the player's operator.
+func (d deed) record(tx *store.Tx, changed store.Player, at time.Time) error {
+	const query = `
+		INSERT INTO protection_changes (id, player_id, at, changed_by, guard)
+		VALUES ((SELECT coalesce(max(id), 0) + 1 FROM protection_changes), ?, ?, ?, ?)`
+	guard, err := json.Marshal(changed.Guard)
+	return errors.Join(
+		err,
+		tx.Exec(query, changed.ID, at.UnixMilli(), d.by.side, string(guard)),
+		tx.Log(store.AuditEntry{Actor: d.by.Name, Action: d.action, Subject: fmt.Sprint("player ", changed.ID), Detail: d.detail}),
+	)
 }
 
 // guardEdit returns a guard as it should be stored, or a refusal.
 type guardEdit func(protection.Guard, protection.Moment) (protection.Guard, error)
 
-// change edits a player's guard under the lock of their account, and tells them after the commit. It logs entry, unless that is
-// nil or the guard stays the same.
-func (s Service) change(
-	ctx context.Context, player ledger.PlayerID, entry *store.AuditEntry, edit guardEdit,
-) (*protection.Protection, error) {
+// change edits a player's guard under the lock of their account, and tells them after the commit. It records the deed, unless
+// the guard stays the same.
+func (s Service) change(ctx context.Context, player ledger.PlayerID, done deed, edit guardEdit) (*protection.Protection, error) {
 	var status Status
 	err := s.Store.Write(ctx, func(tx *store.Tx) (err error) {
 		status, err = ReadStatus(tx, s.Config, player)
@@ -88,10 +134,10 @@ func (s Service) change(
 			return err
 		}
 		status.player.Guard = edited
-		if err := tx.SaveGuard(status.player); err != nil || entry == nil {
+		if err := tx.SaveGuard(status.player); err != nil || done == (deed{}) {
 			return err
 		}
-		return tx.Log(*entry)
+		return done.record(tx, status.player, status.moment.Now)
 	})
 	if err != nil {
 		return nil, err

@@ -41,14 +41,14 @@ func logOf(t *testing.T, db *store.Store) []string {
 func TestOnlyARealChangeIsStoredAndLogged(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		s := newService(t)
-		_, err := s.Protect(t.Context(), "the player", 1, protection.LimitRequest{Daily: new("20")})
+		_, err := s.Protect(t.Context(), playerprotection.ThePlayer, 1, protection.LimitRequest{Daily: new("20")})
 		gametest.Must(t, err)
-		_, err = s.Protect(t.Context(), "the player", 1, protection.LimitRequest{Daily: new("5"), Weekly: new("-1")})
+		_, err = s.Protect(t.Context(), playerprotection.ThePlayer, 1, protection.LimitRequest{Daily: new("5"), Weekly: new("-1")})
 		if refusal.CodeOf(err) != "bad_amount" {
 			t.Errorf("a negative limit got %v", err)
 		}
 		for _, blocked := range []bool{false, true, true, false} {
-			gametest.Must(t, s.Block(t.Context(), "Ada", 1, blocked, "why"))
+			gametest.Must(t, s.Block(t.Context(), playerprotection.ByStudio("Ada"), 1, blocked, "why"))
 		}
 
 		shown, err := s.Show(t.Context(), 1)
@@ -70,7 +70,7 @@ func TestAnUnknownPlayerIsRefused(t *testing.T) {
 	if _, err := s.Show(t.Context(), 2); refusal.CodeOf(err) != "unknown_player" {
 		t.Errorf("showing their protection got %v", err)
 	}
-	if err := s.Block(t.Context(), "Ada", 2, true, "why"); refusal.CodeOf(err) != "unknown_player" {
+	if err := s.Block(t.Context(), playerprotection.ByStudio("Ada"), 2, true, "why"); refusal.CodeOf(err) != "unknown_player" {
 		t.Errorf("blocking them got %v", err)
 	}
 }

@@ -41,18 +41,25 @@ func (o Offer) Settlement(coup baccarat.Coup) Settlement {
 }
 
 // Admit checks one bet of the added stakes against its limits and its opposite bet, given what the player already holds.
-func (o Offer) Admit(bet baccarat.Bet, held, added Stakes) error {
+func (o Offer) Admit(tariff game.Tariff, bet baccarat.Bet, held, added Stakes) error {
 	terms, offered := o.Bets[bet]
 	if !offered {
 		return betting.NotOffered(bet)
 	}
-	if err := terms.Admit(bet, held[bet], added[bet]); err != nil {
+	if err := terms.For(tariff).Admit(bet, held[bet], added[bet]); err != nil {
 		return err
 	}
 	if opposite, has := bet.Opposite(); has && !o.OppositeBets && held[opposite]+added[opposite] > 0 {
 		return refusal.Conflict("opposite_bets", "You cannot hold both %s and %s.", bet, opposite).On(bet)
 	}
 	return nil
+}
+
+// Convert changes the limits to those of a viewer, in place.
+func (o Offer) Convert(viewer game.Viewpoint) {
+	for bet, terms := range o.Bets {
+		o.Bets[bet] = BetTerms{Limit: terms.For(viewer.Tariff), Pays: terms.Pays}
+	}
 }
 
 // RTPs works out each bet's exact return from a full shoe. It gives them as players are shown them, and for [game.Setup].

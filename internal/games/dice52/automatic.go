@@ -14,7 +14,7 @@ const awayWait = 1500 * time.Millisecond
 func (s *state) Due() game.Due {
 	switch pace := s.config().Pace; {
 	case s.Phase == game.Betting:
-		return s.Round.Due(closed{})
+		return s.Round.Due(closeMove{})
 	case s.Phase == throwing:
 		return game.Due{Move: rollMove{Dice: diceOf(s.Series.nextRoll())}, Since: s.Since, Wait: s.timeToThrow()}
 	case s.Phase == landed:

@@ -22,11 +22,11 @@ var (
 
 func (s *state) held(player ledger.PlayerID) Stakes { return s.SlipOf(player).Held }
 
-func (s *state) Admit(player ledger.PlayerID, stakes Stakes) error {
-	return s.admit(player, stakes, s.seatOf(player) > 0)
+func (s *state) Admit(player ledger.PlayerID, tariff game.Tariff, stakes Stakes) error {
+	return s.admit(player, tariff, stakes, s.seatOf(player) > 0)
 }
 
-func (s *state) admit(player ledger.PlayerID, stakes Stakes, isSeated bool) error {
+func (s *state) admit(player ledger.PlayerID, tariff game.Tariff, stakes Stakes, isSeated bool) error {
 	held := s.held(player)
 	for _, bet := range stakes.Bets() {
 		limit, offered := s.terms().Limits[bet]
@@ -38,13 +38,13 @@ func (s *state) admit(player ledger.PlayerID, stakes Stakes, isSeated bool) erro
 		case bet.IsMain() && !isSeated:
 			return errNotSeated
 		}
-		if err := limit.Admit(bet, held[bet], stakes[bet]); err != nil {
+		if err := limit.For(tariff).Admit(bet, held[bet], stakes[bet]); err != nil {
 			return err
 		}
 	}
 	main := stakes.Only(dice52.Bet.IsMain)
 	if len(main) > 0 && held[base] == 0 && (main[base] == 0 || len(main) == 1) {
-		stake := s.terms().Board.BaseStake
+		stake := baseStakeIn(s.terms().Board, tariff.Denomination)
 		return refusal.Conflict("compulsory_pair", "The main game takes %s on base and an odds field together.", stake).WithLimit(stake)
 	}
 	return nil
@@ -78,7 +78,9 @@ func (s *state) SlipChanged(step game.Step) {
 		s.Series.ShooterAway = false
 	}
 	if staked, isStake := step.Event.(betting.Staked[*state, dice52.Bet]); isStake {
-		s.keepHolding(step.Player()).Idle = 0
+		h := s.keepHolding(step.Player())
+		h.Idle = 0
+		h.Denomination = staked.Tariff.Denomination
 		if staked.Nickname != "" {
 			s.Seats[s.seatOf(step.Player())-1].Nickname = staked.Nickname
 		}
@@ -101,8 +103,9 @@ func (e takenDown) Outcome(s *state, step game.Step, outcome *game.Outcome) erro
 	for _, bet := range e.Bets.Bets() {
 		err = cmp.Or(err, s.admitTakeDown(s.SlipOf(step.Player()), bet, e.Bets[bet]))
 	}
-	outcome.Refund(step.Player(), e.Bets.Sum())
-	return err
+	purse := s.purseOf(step.Player())
+	outcome.Refund(purse, e.Bets.Sum())
+	return cmp.Or(err, e.Bets.AdmitCoins(purse.Denomination))
 }
 
 func (s *state) admitTakeDown(slip *betting.Slip[dice52.Bet], bet dice52.Bet, amount money.Amount) error {
@@ -119,7 +122,8 @@ func (s *state) admitTakeDown(slip *betting.Slip[dice52.Bet], bet dice52.Bet, am
 		return nil
 	}
 	// Only the minimum applies, so that a stake which new settings have left above the maximum can still be lowered.
-	limit := betting.Limit{Min: s.terms().Limits[bet].Min, Max: rest}
+	least := s.terms().Limits[bet].For(game.Tariff{Denomination: slip.Denomination}).Min
+	limit := betting.Limit{Min: least, Max: rest}
 	return cmp.Or(slip.AdmitAction(), limit.Admit(bet, 0, rest))
 }
 

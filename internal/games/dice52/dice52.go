@@ -35,7 +35,7 @@ var Game = game.Define(betting.WithSlips[dice52.Bet](game.Definition[*state, con
 	Readers: []game.Reader[*state]{{Name: "configured", Until: 1, Stored: configuredInFormat1{}}},
 	Void:    func(reason string) game.MoveOf[*state] { return voidMove{Reason: reason} },
 	Record:  Record{}, Terms: Terms{}, Detail: Detail{},
-	Proof: game.Proof{Shown: shownIn, Check: checkSeries}, Shown: Shown{},
+	Proof: game.Proof{Shown: shownIn, Check: checkSeries}, Shown: Shown{}, Contributions: contributions,
 }))
 
 var commands = []game.CommandOf[*state]{
@@ -48,7 +48,7 @@ var commands = []game.CommandOf[*state]{
 	{Name: "ready", Role: game.RolePlayer, Move: readyMove{}, Doc: "Ends betting, for a player who is alone at an automatic table."},
 	{Name: "throw", Role: game.RolePlayer, Move: throwMove{}, Doc: "The shooter's throw, at an automatic table."},
 	{Name: "open", Role: game.RoleDealer, Move: openMove{}, StartsRound: true, Doc: "Opens betting before a throw."},
-	{Name: "close", Role: game.RoleDealer, Event: closed{}, Doc: "Ends betting before its time."},
+	{Name: "close", Role: game.RoleDealer, Move: closeMove{}, Doc: "Ends betting before its time."},
 	{Name: "roll", Role: game.RoleDealer, Move: rollMove{}, Doc: "Enters the dice."},
 	{Name: "no-roll", Role: game.RoleDealer, Move: noRollMove{}, Doc: "Calls the throw void, entered or not. It is thrown again."},
 	{Name: "confirm", Role: game.RoleDealer, Event: confirmed{}, Doc: "Pays the throw."},
@@ -90,7 +90,7 @@ type state struct {
 
 	Holdings map[ledger.PlayerID]*holding `json:"holdings"`
 	// Riding is the sum of the stakes on all ladders.
-	Riding money.Amount `json:"riding"`
+	Riding ledger.Mixed `json:"riding"`
 	// Pool is what the bonus pool's account holds. Only this table changes it.
 	Pool money.Amount `json:"pool"`
 }
@@ -131,11 +131,11 @@ func (s *state) players() []ledger.PlayerID {
 }
 
 func (s *state) Status() game.Status {
-	stakes := s.Total + s.Riding
+	stakes := s.Total.Plus(s.Riding)
 	return game.Status{
 		Round: s.Round.Number, Phase: s.Phase, InPlay: s.roundInPlay(), GoesOn: s.Series.underWay(),
 		Automatic: s.config().Automatic, Patience: s.config().Pace.Away.Duration,
 		// Past the first chip field the base stakes have been returned, but their players can still win prizes.
-		Stakes: stakes, Busy: stakes > 0 || s.Series.underWay(),
+		Stakes: stakes, Busy: !stakes.IsZero() || s.Series.underWay(),
 	}
 }

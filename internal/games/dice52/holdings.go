@@ -14,6 +14,8 @@ const seriesRemembered = 10
 
 // holding is what the table keeps of a player from throw to throw, besides their slip.
 type holding struct {
+	// Denomination is that of the player's latest stake, and of all that they have in play.
+	Denomination ledger.Denomination `json:"denomination,omitzero"`
 	// Ladder has the sevens that have won and are not paid yet. The one choice, Rides, applies to them all.
 	Ladder []rung `json:"ladder"`
 	Rides  bool   `json:"rides"`

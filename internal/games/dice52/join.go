@@ -25,7 +25,7 @@ type (
 var errTableFull = refusal.Conflict("table_full", "All %d seats are taken.", seatCount)
 
 func (m joinMove) Decide(s *state, env game.Env) (event, error) {
-	staked := betting.Staked[*state, dice52.Bet]{Command: "bet", Bets: m.Bets, Nickname: env.Nickname}
+	staked := betting.Staked[*state, dice52.Bet]{Command: "bet", Bets: m.Bets, Nickname: env.Nickname, Tariff: env.TariffAt(s)}
 	if len(m.Bets) == 0 {
 		staked.Command = "rebet"
 		staked.Bets = s.repeatable(env.Player(), true)
@@ -35,7 +35,7 @@ func (m joinMove) Decide(s *state, env game.Env) (event, error) {
 
 func (e joined) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 	player := step.Player()
-	if err := cmp.Or(e.Charge(s, step, outcome), s.admit(player, e.Bets, true)); err != nil {
+	if err := cmp.Or(e.Charge(s, step, outcome), s.admit(player, e.Tariff, e.Bets, true)); err != nil {
 		return err
 	}
 	if e.Seat == 0 {

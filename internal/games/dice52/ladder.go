@@ -18,7 +18,9 @@ type rung struct {
 }
 
 // worth returns what the stake brings back when it is collected after so many sevens.
-func (r rung) worth(sevens int) money.Amount { return r.Stake + r.Ladder[sevens-1].Winnings(r.Stake) }
+func (r rung) worth(d ledger.Denomination, sevens int) money.Amount {
+	return d.Floor(r.Stake + r.Ladder[sevens-1].Winnings(r.Stake))
+}
 
 // climbs reports whether this round's throw puts a stake of the player's on a rung below the top.
 func (s *state) climbs(player ledger.PlayerID) bool {
@@ -33,7 +35,7 @@ func (s *state) climbLadders() {
 		if stake := s.held(player)[seven]; stake > 0 {
 			s.Remove(player, seven, stake)
 			h.Ladder = append(h.Ladder, rung{Stake: stake, Ladder: s.terms().Board.Ladder})
-			s.Riding += stake
+			s.Riding = s.Riding.Changed(h.Denomination, 0, stake)
 		}
 		for i := range h.Ladder {
 			h.Ladder[i].Sevens++

@@ -9,17 +9,13 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// These stand in history where a bet's name would.
-const (
-	bonusName = "bonus"
-	// ladderName has no amounts. It tells of a seven that has won and is not paid yet.
-	ladderName = "ladder"
-)
+// ladderName stands in history where a bet's name would. It has no amounts, and tells of a seven that has won and is not paid yet.
+const ladderName = "ladder"
 
 // payment decides one stake, or pays a win that leaves its stake on the table.
 type payment struct {
-	player ledger.PlayerID
-	bet    dice52.Bet
+	ledger.Purse
+	bet dice52.Bet
 	// stake leaves the table, and returned goes to the player.
 	stake, returned money.Amount
 	// sevens is the rung that the stake is on, or 0 if it is not on the ladder.
@@ -30,7 +26,7 @@ type payment struct {
 
 func (p payment) settled() game.SettledBet {
 	if p.isBonus {
-		return game.SettledBet{Bet: bonusName, Returned: p.returned}
+		return game.SettledBet{Bet: game.BonusLine, Returned: p.returned}
 	}
 	return game.SettledBet{Bet: p.bet.String(), Stake: p.stake, Returned: p.returned}
 }
@@ -47,37 +43,41 @@ func (s *state) pay(v verdict, outcome *game.Outcome) {
 	for _, p := range v.payments {
 		switch rtp := s.Series.Rules.Returns[p.bet]; {
 		case p.isRefund:
-			outcome.Refund(p.player, p.returned)
+			outcome.Refund(p.Purse, p.returned)
 		case p.isBonus:
-			outcome.PayBonus(s.poolAccount(), p.player, p.returned)
-			outcome.TakePayout(bonusName, p.returned)
+			outcome.PayBonus(s.poolAccount(), p.Purse, p.returned)
+			outcome.TakePayout(p.Denomination, game.BonusLine, p.returned)
 		case p.bet.IsWhite() && p.stake == 0:
-			outcome.Settle(p.player, 0, p.returned)
-			outcome.TakeStanding(p.bet.String(), s.held(p.player)[p.bet], p.returned, rtp)
+			outcome.Settle(p.Purse, 0, p.returned)
+			outcome.TakeStanding(p.Denomination, p.bet.String(), s.held(p.Player)[p.bet], p.returned, rtp)
 		default:
-			outcome.Settle(p.player, p.stake, p.returned)
-			outcome.Take(p.settled(), rtp)
+			outcome.Settle(p.Purse, p.stake, p.returned)
+			outcome.Take(p.Denomination, p.settled(), rtp)
 		}
 	}
-	outcome.FeedPool(s.poolAccount(), v.toPool)
+	for _, c := range v.toPool {
+		outcome.FeedPool(s.poolAccount(), c.from, c.value)
+	}
 }
 
 // settle applies a verdict to the state.
 func (s *state) settle(v verdict) {
-	s.Pool += v.toPool
+	for _, c := range v.toPool {
+		s.Pool += c.value
+	}
 	for _, p := range v.payments {
-		h := s.keepHolding(p.player)
-		s.Round.Settled[p.player] = append(s.Round.Settled[p.player], p.settled())
+		h := s.keepHolding(p.Player)
+		s.Round.Settled[p.Player] = append(s.Round.Settled[p.Player], p.settled())
 		switch {
 		case p.sevens > 0:
 			h.Ladder = slices.DeleteFunc(h.Ladder, func(r rung) bool { return r.Sevens == p.sevens })
 			h.Rides = h.Rides && len(h.Ladder) > 0
-			s.Riding -= p.stake
+			s.Riding = s.Riding.Changed(p.Denomination, p.stake, 0)
 		case p.isBonus:
-			s.Pool -= p.returned
-			s.Round.Bonus = p.returned
+			s.Pool -= p.Cost(p.returned)
+			s.Round.Bonus = ledger.MixedOf(p.Denomination, p.returned)
 		case p.stake > 0:
-			s.Remove(p.player, p.bet, p.stake)
+			s.Remove(p.Player, p.bet, p.stake)
 		}
 		if p.bet.IsMain() && !p.isRefund {
 			h.Secured += p.returned

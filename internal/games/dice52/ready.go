@@ -18,7 +18,7 @@ var (
 func (readyMove) Needs(s *state) game.Needs { return s.needsToPay() }
 
 func (readyMove) Decide(s *state, env game.Env) (event, error) {
-	return closed{}, s.admitReady(env.Player())
+	return closed{Heaviest: env.Heaviest}, s.admitReady(env.Player())
 }
 
 func (s *state) admitReady(player ledger.PlayerID) error {

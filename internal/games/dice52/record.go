@@ -55,7 +55,7 @@ func (s *state) ended(r round, last verdict, end game.Step) *game.EndedRound {
 	ended := &game.EndedRound{Round: r.Number, Void: r.VoidReason != "", Record: record, Terms: *s.terms()}
 	settled := map[ledger.PlayerID][]game.SettledBet{}
 	for _, p := range last.payments {
-		settled[p.player] = append(settled[p.player], p.settled())
+		settled[p.Player] = append(settled[p.Player], p.settled())
 	}
 	for _, player := range s.players() {
 		bets, slip := append(game.List(r.Settled[player]), settled[player]...), s.SlipOf(player)
@@ -63,7 +63,7 @@ func (s *state) ended(r round, last verdict, end game.Step) *game.EndedRound {
 			bets = append(bets, game.SettledBet{Bet: ladderName})
 		}
 		if len(bets) > 0 || len(slip.Actions) > 0 {
-			ended.Results = append(ended.Results, game.Result{Player: player, Bets: bets, Detail: slip.Detail()})
+			ended.Results = append(ended.Results, game.Result{Purse: s.purseOf(player), Bets: bets, Detail: slip.Detail()})
 		}
 	}
 	return ended

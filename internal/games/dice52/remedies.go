@@ -65,7 +65,7 @@ type (
 	adjustMove struct {
 		Of     string          `json:"of" doc:"The id of a croupier's throw that is paid."`
 		Player ledger.PlayerID `json:"player" doc:"The player's number."`
-		Amount money.Amount    `json:"amount" doc:"What the player gets, or gives back if it is negative."`
+		Amount money.Amount    `json:"amount" doc:"What the player gets in their currency, or gives back if it is negative."`
 		Reason string          `json:"reason" doc:"Up to 200 characters. The player sees it."`
 	}
 	// adjusted pays or charges one player for a throw that was confirmed wrongly. The throw stands, since later ones build on it.
@@ -88,14 +88,17 @@ func (m adjustMove) Decide(_ *state, env game.Env) (event, error) {
 		return nil, err
 	case m.Player == 0:
 		return nil, refusal.Invalid("malformed", `The command needs a "player".`)
-	case m.Amount == 0 || m.Amount > game.LargestLimit || m.Amount < -game.LargestLimit:
-		return nil, refusal.Invalid("bad_amount", "An adjustment is 0.01 to %s, either way.", game.LargestLimit)
+	}
+	purse := env.PurseOf(m.Player)
+	switch err := game.AdmitRemedy(purse.Denomination, max(m.Amount, -m.Amount)); {
+	case err != nil:
+		return nil, err
 	case record.Commitment != "":
 		return nil, game.ErrAutomaticResult
 	case len(record.Dice) == 0:
 		return nil, refusal.Conflict("no_throw", "That round had no throw.")
 	}
-	return adjusted{Round: env.Past.Number, Reason: reason, Change: env.Change(m.Player, m.Amount)}, nil
+	return adjusted{Round: env.Past.Number, Reason: reason, Change: env.Change(purse, m.Amount)}, nil
 }
 
 func (e adjusted) Outcome(_ *state, _ game.Step, outcome *game.Outcome) error {

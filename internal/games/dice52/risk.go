@@ -1,6 +1,8 @@
 package dice52
 
 import (
+	"math/big"
+
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/money"
@@ -15,8 +17,8 @@ func (s *state) Exposure(event game.Event) money.Amount {
 	}
 	stakes, board := s.AtRisk(event), s.terms().Board
 	top := board.Ladder[len(board.Ladder)-1]
-	atTheTop := s.ridingWorth(func(r rung) int { return len(r.Ladder) }) - s.Riding
-	collected := s.ridingWorth(func(r rung) int { return r.Sevens }) - s.Riding
+	atTheTop := s.ridingWorth(func(r rung) int { return len(r.Ladder) }) - s.Riding.Amount
+	collected := s.ridingWorth(func(r rung) int { return r.Sevens }) - s.Riding.Amount
 	worst := max(top.Winnings(min(stakes[seven], money.Max))+atTheTop-(stakes.Sum()-stakes[seven]), 0)
 	track := s.trackPrizes(stakes)
 	for n := range rolls {
@@ -41,19 +43,21 @@ func sideLoss(board dice52.Board, stakes Stakes, roll dice52.Roll) (loss money.A
 // trackPrizes returns all that the main game can still win.
 func (s *state) trackPrizes(stakes Stakes) (prizes money.Amount) {
 	board, reached := s.terms().Board, 0
-	entrants := stakes[base] / board.BaseStake
+	// The chip prizes are in proportion to the base stakes, whatever their currencies.
+	entered := stakes[base]
 	if s.Series.underWay() {
-		entrants = 0
+		entered = 0
 		reached = s.Series.Field
 		for _, seat := range s.Seats {
 			if seat.Player != 0 && s.inSeries(seat.Player) {
-				entrants++
+				d := s.purseOf(seat.Player).Denomination
+				entered += d.Value(baseStakeIn(board, d))
 			}
 		}
 	}
 	for field, prize := range board.ChipFields {
 		if field > reached {
-			prizes += entrants * prize
+			prizes += inProportion(prize, big.NewRat(int64(entered), int64(board.BaseStake)))
 		}
 	}
 	for bet, stake := range stakes {
@@ -66,12 +70,12 @@ func (s *state) trackPrizes(stakes Stakes) (prizes money.Amount) {
 
 // ridingWorth returns what the sevens on the ladder bring back, each at the rung that a function chooses.
 func (s *state) ridingWorth(at func(rung) int) (worth money.Amount) {
-	if s.Riding == 0 {
+	if s.Riding.IsZero() {
 		return 0
 	}
 	for _, h := range s.Holdings {
 		for _, r := range h.Ladder {
-			worth += r.worth(at(r))
+			worth += h.Denomination.Value(r.worth(h.Denomination, at(r)))
 		}
 	}
 	return worth

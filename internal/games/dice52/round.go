@@ -10,7 +10,6 @@ import (
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/money"
 )
 
 // round is one throw and the betting window before it.
@@ -24,7 +23,7 @@ type round struct {
 	TakenBack []CancelledThrow `json:"taken_back"`
 	// Settled has each player's stakes that the round has decided so far. Some are decided at the close, before the throw.
 	Settled    map[ledger.PlayerID][]game.SettledBet `json:"settled"`
-	Bonus      money.Amount                          `json:"bonus"`
+	Bonus      ledger.Mixed                          `json:"bonus"`
 	VoidReason string                                `json:"void_reason"`
 }
 
@@ -85,9 +84,19 @@ func (e opened) Apply(s *state, step game.Step) {
 	s.enter(game.Betting, step)
 }
 
-type closed struct{}
+type (
+	closeMove struct{}
+	closed    struct {
+		// Heaviest is [game.Env.Heaviest]. It counts only if this close starts a series.
+		Heaviest ledger.Denomination `json:"heaviest,omitzero"`
+	}
+)
 
-func (closed) Needs(s *state) game.Needs { return s.needsToPay() }
+func (closeMove) Needs(s *state) game.Needs { return s.needsToPay() }
+
+func (closeMove) Decide(_ *state, env game.Env) (event, error) {
+	return closed{Heaviest: env.Heaviest}, nil
+}
 
 func (closed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 	if s.Phase != game.Betting {
@@ -103,7 +112,7 @@ func (closed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 	return nil
 }
 
-func (closed) Apply(s *state, step game.Step) {
+func (e closed) Apply(s *state, step game.Step) {
 	s.rememberStakes()
 	s.settle(s.verdictAtClose())
 	s.Round.ClosedAt = step.At
@@ -114,7 +123,7 @@ func (closed) Apply(s *state, step game.Step) {
 	entrants := s.entrants()
 	s.countIdleSeats(entrants)
 	if len(entrants) > 0 {
-		s.startSeries(entrants)
+		s.startSeries(entrants, e.Heaviest)
 		return
 	}
 	// Everyone has sat this series out, so nobody keeps a turn ahead of whoever comes next.

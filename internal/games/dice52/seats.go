@@ -113,7 +113,7 @@ func (left) refund(s *state, player ledger.PlayerID) Stakes {
 
 func (e left) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 	seat := s.seatOf(step.Player())
-	outcome.Refund(step.Player(), e.refund(s, step.Player()).Sum())
+	outcome.Refund(s.purseOf(step.Player()), e.refund(s, step.Player()).Sum())
 	return game.Require(seat > 0 && !s.Seats[seat-1].Leaving, errNotSeated)
 }
 

@@ -25,12 +25,18 @@ type series struct {
 	Shooter ledger.PlayerID `json:"shooter"`
 	// ShooterAway is set once the table has had to throw for the shooter, until the shooter acts again.
 	ShooterAway bool `json:"shooter_away"`
+	// Heaviest is the denomination in which a base stake was worth most when the series started. The bonus goes by it.
+	Heaviest ledger.Denomination `json:"heaviest,omitzero"`
 }
 
 func (s *series) underWay() bool { return s.Started && !s.Over }
 
 // startSeries gives the dice to the next shooter among the entrants.
-func (s *state) startSeries(entrants []member) {
+func (s *state) startSeries(entrants []member, heaviest ledger.Denomination) {
+	for _, entrant := range entrants {
+		heaviest = heaviest.Heavier(s.purseOf(entrant.Player).Denomination)
+	}
+	s.Series.Heaviest = heaviest
 	rotation := s.Rotation.admit(entrants)
 	s.Series.Started = true
 	s.Series.FirstRound = s.Round.Number

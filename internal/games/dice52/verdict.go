@@ -5,22 +5,21 @@ import (
 
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/money"
 )
 
 // verdict is all that a close, a throw or a void does with money. Both the outcome and the state follow it: see payment.go.
 type verdict struct {
 	// payments are in the order of the players' numbers.
 	payments []payment
-	// toPool is what the house puts into the bonus pool, or takes back out if it is negative.
-	toPool money.Amount
+	toPool   []contribution
 }
 
-// judge gathers each player's payments.
+// judge gathers each player's payments, and rounds them down to whole coins.
 func (s *state) judge(paymentsOf func(ledger.PlayerID) []payment) (v verdict) {
 	for _, player := range s.players() {
 		for _, p := range paymentsOf(player) {
-			p.player = player
+			p.Purse = s.purseOf(player)
+			p.returned = p.Floor(p.returned)
 			v.payments = append(v.payments, p)
 		}
 	}
@@ -36,7 +35,7 @@ func refunds(stakes Stakes) (payments []payment) {
 
 func (h *holding) collected() (payments []payment) {
 	for _, r := range h.Ladder {
-		payments = append(payments, payment{bet: seven, stake: r.Stake, returned: r.worth(r.Sevens), sevens: r.Sevens})
+		payments = append(payments, payment{bet: seven, stake: r.Stake, returned: r.worth(h.Denomination, r.Sevens), sevens: r.Sevens})
 	}
 	return payments
 }
@@ -55,7 +54,7 @@ func (s *state) verdictAtClose() verdict {
 		return nil
 	})
 	if !s.Series.Started {
-		v.toPool = money.Amount(len(s.entrants())) * s.terms().Board.ToBonus
+		v.toPool = s.contributionsFor(+1)
 	}
 	return v
 }
@@ -67,7 +66,7 @@ func (s *state) verdictOnVoid() verdict {
 		return append(refunds(s.held(player)), s.holdingOf(player).collected()...)
 	})
 	if s.Series.underWay() {
-		v.toPool = -money.Amount(s.Crowds[base].Players) * s.terms().Board.ToBonus
+		v.toPool = s.contributionsFor(-1)
 	}
 	return v
 }
@@ -88,14 +87,15 @@ func (s *state) trackPayments(player ledger.PlayerID) (payments []payment) {
 	}
 	board, field := s.terms().Board, s.Series.Field+1
 	// The first chip field gives the base stake back with its prize. At the later ones, held[base] is 0.
-	if prize := board.ChipFields[field]; prize > 0 && s.inSeries(player) {
+	if board.ChipFields[field] > 0 && s.inSeries(player) {
+		prize := chipPrizeIn(board, field, s.purseOf(player).Denomination)
 		payments = append(payments, payment{bet: base, stake: held[base], returned: held[base] + prize})
 	}
 	if bet := (dice52.Bet{Kind: dice52.OddsField, Number: field}); held[bet] > 0 {
 		payments = append(payments, payment{bet: bet, stake: held[bet], returned: held[bet] + board.Pays[bet].Winnings(held[bet])})
 	}
 	if field == dice52.LastField && player == s.Series.Shooter {
-		payments = append(payments, payment{returned: board.ShootersBonus(s.Pool), isBonus: true})
+		payments = append(payments, payment{returned: s.shootersBonus(), isBonus: true})
 	}
 	return payments
 }
@@ -128,7 +128,7 @@ func (s *state) ladderPayments(h *holding) (payments []payment) {
 		case !s.Round.Dice.IsSeven():
 			payments = append(payments, payment{bet: seven, stake: r.Stake, sevens: r.Sevens})
 		case r.Sevens+1 == top:
-			payments = append(payments, payment{bet: seven, stake: r.Stake, returned: r.worth(top), sevens: r.Sevens})
+			payments = append(payments, payment{bet: seven, stake: r.Stake, returned: r.worth(h.Denomination, top), sevens: r.Sevens})
 		}
 	}
 	return payments

@@ -42,6 +42,9 @@ type SeatView struct {
 	Playing  bool   `json:"playing" doc:"In the main game of this series."`
 	Leaving  bool   `json:"leaving"`
 	Bets     Stakes `json:"bets" doc:"The main game's stakes that are still on the table."`
+
+	Currency    ledger.Currency `json:"currency,omitzero" doc:"Only with foreign_bets."`
+	ForeignBets Stakes          `json:"foreign_bets,omitempty" doc:"The same stakes in the player's own currency. Only staff get it."`
 }
 
 // ThrowView is this round's throw.
@@ -52,6 +55,8 @@ type ThrowView struct {
 	TakenBack  int          `json:"taken_back" doc:"How often the croupier has taken back dice that were entered wrongly."`
 	Bonus      money.Amount `json:"bonus,omitempty" doc:"What the shooter has won from the pool."`
 	VoidReason string       `json:"void_reason,omitempty"`
+
+	ForeignBonus []ledger.MixedPart `json:"foreign_bonus,omitempty" doc:"The bonus in the shooter's currency. Only staff get it."`
 }
 
 // PlayerView is what a player has at the table.
@@ -102,14 +107,23 @@ func (s *state) seatViews() []SeatView {
 	seats := []SeatView{}
 	for i, seat := range s.Seats {
 		if seat.Player != 0 {
-			bets := s.held(seat.Player).Only(dice52.Bet.IsMain)
-			playing := bets[base] > 0 || s.inSeries(seat.Player)
-			seats = append(seats, SeatView{
-				Seat: i + 1, Nickname: seat.Nickname, Tag: seat.Player.Tag(), Playing: playing, Leaving: seat.Leaving, Bets: bets,
-			})
+			seats = append(seats, s.seatView(i+1, seat))
 		}
 	}
 	return seats
+}
+
+func (s *state) seatView(number int, taken seat) SeatView {
+	bets, d := s.held(taken.Player).Only(dice52.Bet.IsMain), s.purseOf(taken.Player).Denomination
+	view := SeatView{
+		Seat: number, Nickname: taken.Nickname, Tag: taken.Player.Tag(), Leaving: taken.Leaving,
+		Playing: bets[base] > 0 || s.inSeries(taken.Player), Bets: bets.Value(d),
+	}
+	if len(bets) > 0 && !d.Currency.IsBase() {
+		view.Currency = d.Currency
+		view.ForeignBets = bets
+	}
+	return view
 }
 
 func (s *state) LobbySummary() any {
@@ -127,7 +141,7 @@ func (s *state) View() any {
 		LoneSeat: s.loneSeat(),
 		Throw: ThrowView{
 			Dice: diceOf(s.Round.Dice), NoRolls: len(s.Round.NoRolls), TakenBack: len(s.Round.TakenBack),
-			Bonus: s.Round.Bonus, VoidReason: s.Round.VoidReason,
+			Bonus: s.Round.Bonus.Amount, ForeignBonus: s.Round.Bonus.Foreign, VoidReason: s.Round.VoidReason,
 		},
 		Latest: s.latest(),
 		Pool:   s.Pool,
@@ -154,7 +168,8 @@ func (s *state) PlayerView(player ledger.PlayerID) any {
 	}
 	view.CanRebet = len(s.repeatable(player, view.Seat > 0)) > 0
 	for _, r := range h.Ladder {
-		view.Ladder = append(view.Ladder, RungView{Stake: r.Stake, Sevens: r.Sevens, Worth: r.worth(r.Sevens), Next: r.worth(r.Sevens + 1)})
+		worth, next := r.worth(h.Denomination, r.Sevens), r.worth(h.Denomination, r.Sevens+1)
+		view.Ladder = append(view.Ladder, RungView{Stake: r.Stake, Sevens: r.Sevens, Worth: worth, Next: next})
 	}
 	return view
 }

@@ -63,7 +63,7 @@ func (s *state) Status() game.Status {
 	if s.Terms == nil {
 		return game.Status{Round: s.Round, Phase: "paid", Automatic: true}
 	}
-	return game.Status{Round: s.Round, Phase: game.Betting, Automatic: true, InPlay: true, Stakes: s.Total, Busy: s.Total > 0}
+	return game.Status{Round: s.Round, Phase: game.Betting, Automatic: true, InPlay: true, Stakes: s.Total, Busy: !s.Total.IsZero()}
 }
 
 // Due is the automatic dealer. It takes bets for ten seconds, and shows the result for three.
@@ -74,8 +74,8 @@ func (s *state) Due() game.Due {
 	return game.Due{Move: ended{}, Since: s.OpenedAt, Wait: 10 * time.Second}
 }
 
-func (s *state) Admit(player ledger.PlayerID, stakes betting.Stakes[betting.Name]) error {
-	return limits.Admit(s.SlipOf(player).Held, stakes)
+func (s *state) Admit(player ledger.PlayerID, tariff game.Tariff, stakes betting.Stakes[betting.Name]) error {
+	return limits.Admit(tariff, s.SlipOf(player).Held, stakes)
 }
 
 // Rules is what players are told of the odds.

@@ -19,7 +19,7 @@ const (
 // makes three of a suit, and that suit is the level won. A card of the script is secret until it is turned.
 type Script []Level
 
-// Draw returns the bonus that a round with this stake starts, or nil. Its randomness has nothing to do with any shoe's.
+// Draw returns the bonus that a round starts whose stake has this value, or nil. Its randomness has nothing to do with any shoe's.
 func (t Terms) Draw(random io.Reader, stake money.Amount) (Script, error) {
 	seed, err := fair.NewSeed(random)
 	if err != nil {

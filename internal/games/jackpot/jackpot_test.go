@@ -37,7 +37,7 @@ func TestNoContributionIsLost(t *testing.T) {
 		for _, stake := range rapid.SliceOfN(rapid.Int64Range(1, 5*int64(game.LargestLimit)), 1, 50).Draw(t, "stakes") {
 			var outcome game.Outcome
 			found := jackpot.Read(func(a ledger.Account) money.Amount { return held[a] })
-			found.Contribute(&outcome, terms, money.Amount(stake))
+			found.Contribute(&outcome, terms, ledger.Denomination{}, money.Amount(stake))
 			for _, transfer := range ledger.Book("t", outcome.Movements) {
 				held[transfer.From] -= transfer.Amount
 				held[transfer.To] += transfer.Amount

@@ -49,22 +49,27 @@ func (p Pools) Fund(outcome *game.Outcome, terms Terms) {
 	}
 }
 
-// Contribute splits the jackpot's share of a stake evenly between the pools. What does not make a whole cent for each pool is
-// carried forward to the next stake.
-func (p Pools) Contribute(outcome *game.Outcome, terms Terms, stake money.Amount) {
+// Contribute splits the jackpot's share of a stake's value evenly between the pools. What does not make a whole cent for each
+// pool is carried forward to the next stake.
+func (p Pools) Contribute(outcome *game.Outcome, terms Terms, d ledger.Denomination, stake money.Amount) {
 	const centForEach = int64(len(Levels)) * ledger.PartsPerCent
 	p.noteReadings(outcome)
-	owed := p.Carried + int64(stake)*terms.Contribution.millionths
+	owed := p.Carried + int64(min(d.Value(stake), ledger.MostScaled))*terms.Contribution.millionths
 	for _, level := range Levels {
-		outcome.FeedPool(level.Pool(), money.Amount(owed/centForEach))
+		outcome.FeedPool(level.Pool(), d, money.Amount(owed/centForEach))
 	}
 	outcome.Carry(carried, owed%centForEach-p.Carried)
 }
 
-// Pay gives a player a whole pool, and has the house start it again.
-func (p Pools) Pay(outcome *game.Outcome, terms Terms, player ledger.PlayerID, level Level) {
+// Prize returns what a pool pays in a denomination: all the whole coins that it buys.
+func (p Pools) Prize(level Level, d ledger.Denomination) money.Amount {
+	return d.Floor(d.Buys(p.Held[level]))
+}
+
+// Pay gives a player a pool's prize, and has the house start the pool again. What made no whole coin stays in it.
+func (p Pools) Pay(outcome *game.Outcome, terms Terms, purse ledger.Purse, level Level) {
 	p.noteReadings(outcome)
-	outcome.PayJackpot(level.Pool(), game.Prize{Player: player, Level: level.String(), Amount: p.Held[level]})
+	outcome.PayJackpot(level.Pool(), purse, level.String(), p.Prize(level, purse.Denomination))
 	outcome.FundPool(level.Pool(), terms.Levels[level].Start)
 }
 

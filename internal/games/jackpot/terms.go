@@ -3,6 +3,8 @@ package jackpot
 import (
 	"math/big"
 
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -35,6 +37,19 @@ func (t Terms) Return(stake money.Amount) *big.Rat {
 // Chance returns the probability that a round with that stake starts a bonus.
 func (t Terms) Chance(stake money.Amount) *big.Rat {
 	return big.NewRat(int64(min(stake, t.StakePerBonus)), int64(t.StakePerBonus))
+}
+
+// Convert changes the amounts to a viewer's currency, in place.
+func (t *Terms) Convert(viewer game.Viewpoint) {
+	t.StakePerBonus = viewer.Shown(t.StakePerBonus)
+	for i, level := range t.Levels {
+		t.Levels[i].Start = viewer.Shown(level.Start)
+	}
+}
+
+// ContributionOf returns the jackpot's share of a stake, as a [game.Contribution] counts it.
+func (t Terms) ContributionOf(stake money.Amount) turnover.Total {
+	return turnover.TotalOf(stake).Times(big.NewRat(t.Contribution.millionths, 1))
 }
 
 func (t Terms) weights() (sum int64) {

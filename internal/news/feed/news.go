@@ -35,6 +35,8 @@ type Note struct {
 	// Drop drops the readers instead, so that their clients ask for a fresh snapshot and balance. It applies to the readers at the
 	// table, and also closes the player's connections that have none there.
 	Drop bool `json:"drop,omitempty"`
+	// Speaker is the operator of the player who has written a chat message. A [Lens] decides by it who gets the message.
+	Speaker string `json:"speaker,omitempty"`
 }
 
 // ToTable returns news that consists of one message for everyone at a table.
@@ -57,11 +59,6 @@ func (h *Hub) Send(news News) {
 // reader normally gets them in one write.
 func (h *Hub) Deliver(news News) {
 	idle := map[*queue]struct{}{}
-	offer := func(r *Reader, message []byte) {
-		if r.offer(message) {
-			idle[r.queue] = struct{}{}
-		}
-	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if news.Fence != 0 && news.Fence < h.fences[news.Table] {
@@ -73,20 +70,29 @@ func (h *Hub) Deliver(news News) {
 		if note.Player == 0 {
 			readers = h.byTable[news.Table]
 		}
+		seen := sights{topic: news.Table, note: note}
 		for r := range readers {
-			switch {
-			case note.Drop && (r.topic == news.Table || r.isFirst() && readerAt(news.Table, r.queue, readers) == nil):
-				offer(r, nil)
-			case r.topic == news.Table && note.Here != nil:
-				offer(r, note.Here)
-			case note.Elsewhere != nil && r.isFirst() && !isLive(readerAt(news.Table, r.queue, readers)):
-				offer(r, note.Elsewhere)
+			if message, isFor := seen.messageFor(r, readers); isFor && r.offer(message) {
+				idle[r.queue] = struct{}{}
 			}
 		}
 	}
 	if len(idle) > 0 {
 		go wake(idle, news.Spread)
 	}
+}
+
+// messageFor returns what one of a note's readers gets, which is nil if the note drops it. It reports false if it gets nothing.
+func (s *sights) messageFor(r *Reader, readers map[*Reader]struct{}) (message []byte, isFor bool) {
+	switch {
+	case s.note.Drop && (r.topic == s.topic || r.isFirst() && readerAt(s.topic, r.queue, readers) == nil):
+		return nil, true
+	case r.topic == s.topic && s.note.Here != nil:
+		message = s.of(r)
+	case s.note.Elsewhere != nil && r.isFirst() && !isLive(readerAt(s.topic, r.queue, readers)):
+		message = s.note.Elsewhere
+	}
+	return message, message != nil
 }
 
 // readerAt returns the one of a player's readers that follows a table for a connection, or nil. It may have been dropped.

@@ -1,6 +1,9 @@
 package feed
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 const (
 	// backlog is how many messages a connection may fall behind before it is closed.
@@ -31,6 +34,8 @@ type queue struct {
 	mu      sync.Mutex
 	outlet  Outlet
 	waiting []Message
+	// lens holds a [Lens], if the connection has one.
+	lens atomic.Value
 	// subscriptions counts the open readers besides the first.
 	subscriptions int32
 	closed        bool

@@ -60,6 +60,11 @@ func (r *Reader) setGathering(gathering bool) {
 
 // Send queues a message for this reader alone. If the queue is full, it closes the connection instead.
 func (r *Reader) Send(message []byte) {
+	if lens := r.lens(); lens != nil && message != nil {
+		if message = lens.See(r.topic, Note{Here: message}); message == nil {
+			return
+		}
+	}
 	if r.offer(message) {
 		go r.queue.flush()
 	}

@@ -3,6 +3,7 @@ package wire
 import (
 	"time"
 
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -15,9 +16,9 @@ type Jackpot struct {
 
 // JackpotWinner is one win of a jackpot pool.
 type JackpotWinner struct {
-	Nickname string       `json:"nickname"`
-	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
-	Level    string       `json:"level" enum:"clubs,diamonds,hearts,spades"`
-	Amount   money.Amount `json:"amount"`
-	At       time.Time    `json:"at"`
+	Nickname string `json:"nickname"`
+	Tag      string `json:"tag" doc:"Tells players with the same nickname apart."`
+	Level    string `json:"level" enum:"clubs,diamonds,hearts,spades"`
+	ledger.Mixed
+	At time.Time `json:"at"`
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/money"
 )
@@ -12,7 +13,9 @@ import (
 // Site is what the pages need to know of the server's settings.
 type Site struct {
 	Money       string       `json:"money" enum:"play,real"`
-	Currency    string       `json:"currency"`
+	Currency    string       `json:"currency" doc:"A player's own, and for anyone else the base currency."`
+	Decimals    int          `json:"decimals" doc:"That currency's: 2, or 0. Amounts are written with two in either case."`
+	Brand       *Brand       `json:"brand,omitempty" doc:"The look of the caller's operator, if it has one."`
 	Guests      bool         `json:"guests" doc:"Whether visitors can become players by themselves."`
 	Cashier     bool         `json:"cashier" doc:"Whether players can deposit and withdraw play money."`
 	MaxDeposit  money.Amount `json:"max_deposit"`
@@ -24,13 +27,23 @@ type Site struct {
 	You         *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
 }
 
+// Brand is how an operator's pages look.
+type Brand struct {
+	Name         string `json:"name,omitempty"`
+	Logo         string `json:"logo,omitempty" doc:"The path of a picture on this server."`
+	AccentColour string `json:"accent_colour,omitempty"`
+	FeltColour   string `json:"felt_colour,omitempty"`
+}
+
 // Me describes the authenticated caller, who is a player or a member of staff.
 type Me struct {
 	ID             int64        `json:"id"`
-	Role           game.Role    `json:"role" enum:"player,dealer,supervisor,admin,support,risk,finance"`
+	Role           game.Role    `json:"role" enum:"player,dealer,supervisor,admin,support,risk,finance,partner"`
 	Nickname       string       `json:"nickname"`
 	Tag            string       `json:"tag,omitempty" doc:"Short, public, unique among players and never changed. Staff have none."`
 	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`
+	Currency       string       `json:"currency,omitempty" doc:"That of every amount which the player is shown. Staff have none."`
+	Multiplier     int64        `json:"multiplier,omitempty" doc:"What the chips are multiplied by in that currency. Missing for the base."`
 	BalanceVersion int64        `json:"balance_version"`
 	Era            string       `json:"era" doc:"Changes when the server is restored from a backup. Versions compare only within one."`
 	Debt           money.Amount `json:"debt,omitempty" doc:"What corrections could not take back from the balance."`
@@ -51,7 +64,7 @@ type Remark struct {
 	ID     int64     `json:"id"`
 	At     time.Time `json:"at"`
 	Role   game.Role `json:"role" enum:"player,dealer,supervisor,admin"`
-	Sender int64     `json:"sender" doc:"Players and staff are numbered separately."`
+	Sender int64     `json:"sender" doc:"Players and staff are numbered separately. It is 0 for another operator's player."`
 	Name   string    `json:"name"`
 	Tag    string    `json:"tag,omitempty" doc:"Tells players with the same name apart. Staff have none."`
 	Text   string    `json:"text"`
@@ -91,6 +104,8 @@ type PlayedRound struct {
 	Balance  *money.Amount     `json:"balance,omitempty" doc:"The player's balance once the round was paid."`
 	Detail   json.RawMessage   `json:"detail,omitempty" doc:"The player's actions, with their times. History leaves them out."`
 	Terms    json.RawMessage   `json:"terms,omitempty" doc:"The rules version, odds and limits. History leaves them out."`
+
+	Denomination ledger.Denomination `json:"denomination,omitzero" doc:"The rate and multiplier of the bets. Terms are without them."`
 
 	Corrected   bool         `json:"corrected,omitempty" doc:"A later correction has changed this round's record."`
 	VoidedLater bool         `json:"voided_later,omitempty" doc:"It was voided after it was paid. Void stays as the round first ended."`

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -20,4 +21,6 @@ type PreviewChange struct {
 	Tag        string       `json:"tag"`
 	Difference money.Amount `json:"difference" doc:"What the player would get, or owe if it is negative."`
 	InRound    bool         `json:"in_round" doc:"Whether the player acted in the round, or had a bet settled by it."`
+
+	Denomination ledger.Denomination `json:"denomination,omitzero" doc:"That of the difference. Missing for the base currency."`
 }

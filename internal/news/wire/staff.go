@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -34,6 +35,8 @@ type Debt struct {
 	Nickname string       `json:"nickname"`
 	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
 	Amount   money.Amount `json:"amount"`
+
+	Currency ledger.Currency `json:"currency,omitzero" doc:"Missing for the base currency."`
 }
 
 // Debts is the 1,000 largest debts.
@@ -48,6 +51,8 @@ type RoundPlayer struct {
 	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
 	Staked   money.Amount `json:"staked"`
 	Returned money.Amount `json:"returned"`
+
+	Denomination ledger.Denomination `json:"denomination,omitzero" doc:"That of the two amounts. Missing for the base currency."`
 }
 
 // RoundPlayers lists the players of a round, with their amounts as of the round's latest correction.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/money"
 )
@@ -62,17 +63,18 @@ type Update struct {
 
 // Winners is the players who got back more from a round than they had staked in it.
 type Winners struct {
-	Round   string       `json:"round"`
-	Players int          `json:"players"`
-	Amount  money.Amount `json:"amount" doc:"All that came back to them, stakes included."`
-	Top     []TopWinner  `json:"top" doc:"The five who got back most, highest first."`
+	Round   string `json:"round"`
+	Players int    `json:"players"`
+	// Mixed is all that came back to them, stakes included.
+	ledger.Mixed
+	Top []TopWinner `json:"top" doc:"The five who got back most, highest first."`
 }
 
 // TopWinner is one of a round's [Winners].
 type TopWinner struct {
-	Nickname string       `json:"nickname"`
-	Tag      string       `json:"tag" doc:"Tells players with the same nickname apart."`
-	Amount   money.Amount `json:"amount"`
+	Nickname string `json:"nickname"`
+	Tag      string `json:"tag" doc:"Tells players with the same nickname apart."`
+	ledger.Mixed
 }
 
 // Answer is the reply to a command on the stream. It has a Standing if the command was accepted, and a Problem if not.

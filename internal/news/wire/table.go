@@ -35,6 +35,7 @@ type Listing struct {
 	Private    bool   `json:"private" doc:"Whether each player has a game of their own here."`
 	ForJackpot bool   `json:"for_jackpot" doc:"Whether the table plays for the jackpot."`
 	Hidden     bool   `json:"hidden,omitempty" doc:"Only staff find the table in the lobby."`
+	Exclusive  bool   `json:"exclusive,omitempty" doc:"Only some operators have the table."`
 
 	MinBet       money.Amount    `json:"min_bet"`
 	MaxBet       money.Amount    `json:"max_bet"`
@@ -58,6 +59,7 @@ type Table struct {
 	Rules   json.RawMessage            `json:"rules" doc:"The game's odds, limits and returns."`
 	View    map[string]json.RawMessage `json:"view" doc:"What everyone at the table sees."`
 	You     json.RawMessage            `json:"you,omitempty" doc:"A player's own part in the round."`
+	Pinned  *ledger.Denomination       `json:"pinned,omitempty" doc:"The rate and multiplier of a player's stakes in play."`
 	Jackpot *Jackpot                   `json:"jackpot,omitempty" doc:"If the table plays for it. On a stream it is a message of its own."`
 	Video   *Video                     `json:"video,omitempty" doc:"At a table where a person deals. On a stream it is a message of its own."`
 }

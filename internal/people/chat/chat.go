@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -19,6 +20,8 @@ import (
 const (
 	longestMessage = 200
 	messagesShown  = 50
+	// messagesSearched is how far back a listener's first messages are looked for, if they do not see everyone's.
+	messagesSearched = 1000
 
 	// The rate limit for each sender.
 	messagesPerSecond = 0.5
@@ -58,8 +61,7 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, key, t
 	}
 	message := Message{Table: table, At: store.Now(), By: sender, Text: text}
 	err = c.store.Write(ctx, func(tx *store.Tx) (err error) {
-		message.By.Name, err = nameUnlessMuted(tx, sender)
-		if err != nil {
+		if err := message.signUnlessMuted(tx); err != nil {
 			return err
 		}
 		message.ID, err = insertMessage(tx, message, key)
@@ -71,7 +73,8 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, key, t
 		return wire.Remark{}, err
 	}
 	document := message.document()
-	c.hub.Send(feed.ToTable(table, wire.Message{Type: "chat", Chat: &document}.Encode()))
+	note := feed.Note{Here: wire.Message{Type: "chat", Chat: &document}.Encode(), Speaker: message.speaker()}
+	c.hub.Send(feed.News{Table: table, Notes: []feed.Note{note}})
 	return document, nil
 }
 
@@ -94,7 +97,8 @@ func (c *Chat) admit(ctx context.Context, table string, sender game.Sender) erro
 		return nil
 	}
 	// A muted player is refused first, or they could still use up the limit that they share with the others.
-	if _, err := store.Get(ctx, c.store, func(tx *store.Tx) (string, error) { return nameUnlessMuted(tx, sender) }); err != nil {
+	message := Message{By: sender}
+	if err := c.store.Read(ctx, message.signUnlessMuted); err != nil {
 		return err
 	}
 	if wait, ok := c.tableLimit.Allow(table); !ok {
@@ -103,17 +107,19 @@ func (c *Chat) admit(ctx context.Context, table string, sender game.Sender) erro
 	return nil
 }
 
-// nameUnlessMuted returns the name to show beside a sender's message. It refuses a player who is muted or blocked.
-func nameUnlessMuted(tx *store.Tx, sender game.Sender) (string, error) {
-	id, isPlayer := sender.Player()
+// signUnlessMuted fills in the nickname and the operator of a player's message. It refuses a player who is muted or blocked.
+func (m *Message) signUnlessMuted(tx *store.Tx) error {
+	id, isPlayer := m.By.Player()
 	if !isPlayer {
-		return sender.Name, nil
+		return nil
 	}
 	player, err := tx.Player(id)
-	if player.Muted || player.Guard.Blocked {
-		return "", refusal.Forbidden("muted", "You cannot write in the chat.")
+	if player.Muted || player.Guard.IsBlocked() {
+		return refusal.Forbidden("muted", "You cannot write in the chat.")
 	}
-	return player.Nickname, err
+	m.By.Name = player.Nickname
+	m.Operator = player.Operator
+	return err
 }
 
 // Mute stops a player from writing in any table's chat, or allows it again.
@@ -146,12 +152,29 @@ func (c *Chat) Delete(ctx context.Context, by string, id int64) error {
 	return nil
 }
 
+// Listener returns a message as someone sees it, or false if they do not see it. Speaker is the operator of the player who sent it.
+type Listener func(remark wire.Remark, speaker string) (wire.Remark, bool)
+
 // Latest returns the messages that someone sees when they arrive at a table.
-func (c *Chat) Latest(ctx context.Context, table string) (wire.Chat, error) {
-	messages, err := store.Get(ctx, c.store, func(tx *store.Tx) ([]Message, error) { return latestMessages(tx, table) })
-	latest := wire.Chat{Remarks: []wire.Remark{}}
-	for _, message := range messages {
-		latest.Remarks = append(latest.Remarks, message.document())
+func (c *Chat) Latest(ctx context.Context, table string, hear Listener) (latest wire.Chat, _ error) {
+	for _, limit := range []int{messagesShown, messagesSearched} {
+		messages, err := store.Get(ctx, c.store, func(tx *store.Tx) ([]Message, error) { return latestMessages(tx, table, limit) })
+		latest.Remarks = heardAmong(messages, hear)
+		if err != nil || len(latest.Remarks) == messagesShown || len(messages) < limit {
+			return latest, err
+		}
 	}
-	return latest, err
+	return latest, nil
+}
+
+// heardAmong takes messages that are newest first, and returns the latest that a listener sees, oldest first.
+func heardAmong(messages []Message, hear Listener) []wire.Remark {
+	remarks := []wire.Remark{}
+	for _, message := range messages {
+		if remark, isHeard := hear(message.document(), message.speaker()); isHeard && len(remarks) < messagesShown {
+			remarks = append(remarks, remark)
+		}
+	}
+	slices.Reverse(remarks)
+	return remarks
 }

@@ -18,6 +18,8 @@ type Message struct {
 	// By is the sender. For a player, its Name is the nickname that they had when they sent the message.
 	By   game.Sender
 	Text string
+	// Operator is that of a player who has sent the message.
+	Operator string
 }
 
 // document returns the message as the API shows it.
@@ -29,10 +31,18 @@ func (m Message) document() wire.Remark {
 	return document
 }
 
-const messageFields = `id, table_id, at, sender_role, sender_id, name, text`
+// speaker returns the operator whose player has sent the message. It is empty for a message from staff.
+func (m Message) speaker() string {
+	if m.By.Role != game.RolePlayer {
+		return ""
+	}
+	return m.Operator
+}
+
+const messageFields = `id, table_id, at, sender_role, sender_id, name, text, operator_id`
 
 func messageColumns(m *Message) []any {
-	return []any{&m.ID, &m.Table, store.TimeColumn(&m.At), &m.By.Role, &m.By.ID, &m.By.Name, &m.Text}
+	return []any{&m.ID, &m.Table, store.TimeColumn(&m.At), &m.By.Role, &m.By.ID, &m.By.Name, &m.Text, &m.Operator}
 }
 
 // AllMessages returns the messages of every table, newest first. It starts at the id start, or at the newest if that is 0.
@@ -41,10 +51,10 @@ func AllMessages(tx *store.Tx, start int64, limit int) ([]Message, error) {
 	return store.List(tx, query, []any{cmp.Or(start, math.MaxInt64), limit}, messageColumns)
 }
 
-// latestMessages returns a table's latest messages, oldest first.
-func latestMessages(tx *store.Tx, table string) ([]Message, error) {
-	const query = `SELECT ` + messageFields + ` FROM (SELECT * FROM chat WHERE table_id = ? ORDER BY id DESC LIMIT ?) latest ORDER BY id`
-	return store.List(tx, query, []any{table, messagesShown}, messageColumns)
+// latestMessages returns a table's latest messages, newest first.
+func latestMessages(tx *store.Tx, table string, limit int) ([]Message, error) {
+	const query = `SELECT ` + messageFields + ` FROM chat WHERE table_id = ? ORDER BY id DESC LIMIT ?`
+	return store.List(tx, query, []any{table, limit}, messageColumns)
 }
 
 // messageWithKey returns the message that a sender has stored under an idempotency key.
@@ -58,10 +68,10 @@ func messageWithKey(tx *store.Tx, sender game.Sender, key string) (Message, erro
 // insertMessage stores a message and returns its id. It returns [store.ErrNotFound] if the sender has used the key before.
 func insertMessage(tx *store.Tx, m Message, key string) (int64, error) {
 	const query = `
-		INSERT INTO chat (table_id, at, sender_role, sender_id, name, text, request_id) VALUES (?, ?, ?, ?, ?, ?, ?)
+		INSERT INTO chat (table_id, at, sender_role, sender_id, name, text, operator_id, request_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO NOTHING RETURNING id`
 	var id int64
-	err := tx.One(query, []any{m.Table, m.At.UnixMilli(), m.By.Role, m.By.ID, m.By.Name, m.Text, key}, &id)
+	err := tx.One(query, []any{m.Table, m.At.UnixMilli(), m.By.Role, m.By.ID, m.By.Name, m.Text, m.Operator, key}, &id)
 	return id, err
 }
 

@@ -1,10 +1,9 @@
-// Package operators serves the casino site that sends players to Sabot: its API keys, its own ids for players, and the
-// launch links that sign those players in.
 package operators
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/plaintext"
@@ -18,25 +17,35 @@ const longestKeyName = 40
 // Key describes an API key. The secret itself is not stored.
 type Key struct {
 	Name      string
+	Operator  string
 	CreatedAt time.Time
 	Revoked   bool
 }
 
 // Keys returns every key, oldest first.
 func Keys(tx *store.Tx) ([]Key, error) {
-	const query = `SELECT name, created_at, hash IS NULL FROM operator_keys ORDER BY id`
-	return store.List(tx, query, nil, func(k *Key) []any { return []any{&k.Name, store.TimeColumn(&k.CreatedAt), &k.Revoked} })
+	isOutdated, err := tx.IsOutdated()
+	if err != nil {
+		return nil, err
+	}
+	operator := "operator_id"
+	if isOutdated {
+		operator = "'" + store.DefaultOperator + "'"
+	}
+	return store.List(tx, `SELECT name, `+operator+`, created_at, hash IS NULL FROM operator_keys ORDER BY id`, nil, func(k *Key) []any {
+		return []any{&k.Name, &k.Operator, store.TimeColumn(&k.CreatedAt), &k.Revoked}
+	})
 }
 
-// AddKey creates an API key and returns its secret. The audit log names by as the one who did it.
-func AddKey(ctx context.Context, db *store.Store, by, name string) (string, error) {
+// AddKey creates an API key for an operator, and returns its secret. The audit log names by as the one who did it.
+func AddKey(ctx context.Context, db *store.Store, by, operator, name string) (string, error) {
 	secret := tokens.New()
-	return secret, AddKeyWithSecret(ctx, db, by, name, secret)
+	return secret, AddKeyWithSecret(ctx, db, by, operator, name, secret)
 }
 
 // AddKeyWithSecret is [AddKey] with a secret that the caller has chosen. It is idempotent: while that secret is in force, a
 // repeat succeeds and changes nothing.
-func AddKeyWithSecret(ctx context.Context, db *store.Store, by, name, secret string) error {
+func AddKeyWithSecret(ctx context.Context, db *store.Store, by, operator, name, secret string) error {
 	name, err := plaintext.Line(name, longestKeyName)
 	if err != nil {
 		return refusal.Invalid("bad_name", "The name %s.", err)
@@ -46,6 +55,9 @@ func AddKeyWithSecret(ctx context.Context, db *store.Store, by, name, secret str
 		if err != nil || isRepeat {
 			return err
 		}
+		if err := CheckExists(tx, operator); err != nil {
+			return err
+		}
 		if _, err := keyNamed(tx, name); refusal.CodeOf(err) != codeUnknownName {
 			return cmp.Or[error](err, refusal.Conflict("name_taken", "Another key has or had the name %q.", name))
 		}
@@ -53,7 +65,13 @@ func AddKeyWithSecret(ctx context.Context, db *store.Store, by, name, secret str
 		if err := tx.Exec(query, name, tokens.Hash(secret), store.Now().UnixMilli()); err != nil {
 			return err
 		}
-		return tx.Log(store.AuditEntry{Actor: by, Action: "add-key", Subject: "key " + name})
+		entry := store.AuditEntry{Actor: by, Action: "add-key", Subject: "key " + name}
+		// Format 1 has no column for the operator, and format 2 has the default operator in it at first.
+		if operator != store.DefaultOperator {
+			entry.Detail = "for the operator " + operator
+			err = tx.Exec(`UPDATE operator_keys SET operator_id = ? WHERE name = ?`, operator, name)
+		}
+		return errors.Join(err, tx.Log(entry))
 	})
 }
 

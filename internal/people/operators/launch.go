@@ -4,10 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net/url"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -30,7 +30,7 @@ type LaunchRequest struct {
 	Choices wire.LaunchChoices
 	// Origin starts the link, as in "https://games.example.com".
 	Origin string
-	// CheckTable refuses the id of a table that does not exist.
+	// CheckTable refuses the id of a table that the operator does not have.
 	CheckTable func(id string) error
 }
 
@@ -54,6 +54,10 @@ func (s Scope) Launch(ctx context.Context, request LaunchRequest) (wire.Launch, 
 	if request.Choices.Table != "" {
 		path = "/tables/" + request.Choices.Table
 	}
+	// A page's address is all that the server knows when it decides who may frame it.
+	if s.Operator.ID != store.DefaultOperator {
+		path += "?operator=" + s.Operator.ID
+	}
 	return wire.Launch{URL: request.Origin + path + "#launch=" + code, ExpiresAt: expiry}, nil
 }
 
@@ -65,23 +69,18 @@ func (r LaunchRequest) check(player store.Player) error {
 			return err
 		}
 	}
-	if player.Guard.Blocked {
+	if player.Guard.IsBlocked() {
 		return protection.ErrBlocked
 	}
 	if len(r.Choices.Language) > longestLanguage {
 		return refusal.Invalid("malformed", "The language is a tag such as de or zh-CN, of at most %d characters.", longestLanguage)
 	}
 	for _, address := range []string{r.Choices.LobbyURL, r.Choices.CashierURL} {
-		if address != "" && !isWebAddress(address) {
+		if address != "" && !webaddress.IsLink(address) {
 			return refusal.Invalid("malformed", "The lobby's and the cashier's addresses must start with https:// or http://.")
 		}
 	}
 	return nil
-}
-
-func isWebAddress(address string) bool {
-	link, err := url.Parse(address)
-	return err == nil && link.Host != "" && (link.Scheme == "https" || link.Scheme == "http")
 }
 
 // saveLaunch also deletes expired launches and session tokens, so that neither list grows without bound.

@@ -15,11 +15,16 @@ import (
 
 // Create stores a new player, who has no token and no money. The external id is the operator's id for the player, and is
 // empty for a guest. The nickname must have passed [CheckNickname].
-func Create(tx *store.Tx, nickname, externalID string) (ledger.PlayerID, error) {
-	const query = `INSERT INTO players (nickname, folded, external_id, created_at) VALUES (?, ?, nullif(?, ''), ?) RETURNING id`
+func Create(tx *store.Tx, home store.Home, nickname, externalID string) (ledger.PlayerID, error) {
+	const query = `
+		INSERT INTO players (nickname, folded, external_id, created_at, operator_id, currency, limit_group)
+		VALUES (?, ?, nullif(?, ''), ?, ?, ?, ?) RETURNING id`
+	args := []any{nickname, folded(nickname), externalID, store.Now().UnixMilli(), home.Operator, home.Currency.String(), home.Group}
 	var id ledger.PlayerID
-	err := tx.One(query, []any{nickname, folded(nickname), externalID, store.Now().UnixMilli()}, &id)
-	return id, err
+	if err := tx.One(query, args, &id); err != nil {
+		return 0, err
+	}
+	return id, tx.OpenAccountsOf(id, home.Currency)
 }
 
 // SaveToken gives a player a token. With the zero time as its expiry, the token never expires.
@@ -31,7 +36,7 @@ func SaveToken(tx *store.Tx, player ledger.PlayerID, token string, expiry time.T
 // CreateGuest stores a play-money player with a random nickname and no money. Of the result, it fills in only the id and the
 // token, which never expires.
 func CreateGuest(tx *store.Tx) (wire.Guest, error) {
-	player, err := Create(tx, RandomNickname(), "")
+	player, err := Create(tx, store.Home{Operator: store.DefaultOperator}, RandomNickname(), "")
 	if err != nil {
 		return wire.Guest{}, err
 	}
@@ -40,12 +45,13 @@ func CreateGuest(tx *store.Tx) (wire.Guest, error) {
 	return guest, SaveToken(tx, player, guest.Token, time.Time{})
 }
 
-// Describe returns a sender's name and role. For a player it adds the tag, the balance and the debt.
-func Describe(ctx context.Context, db *store.Store, sender game.Sender) (wire.Me, error) {
+// Describe returns a sender's name and role. For a player it adds the tag, the balance and the debt, and
+// returns their currency too.
+func Describe(ctx context.Context, db *store.Store, sender game.Sender) (_ wire.Me, currency ledger.Currency, _ error) {
 	me := wire.Me{ID: sender.ID, Role: sender.Role, Nickname: sender.Name}
 	player, isPlayer := sender.Player()
 	if !isPlayer {
-		return me, nil
+		return me, currency, nil
 	}
 	me.Tag = player.Tag()
 	err := db.Read(ctx, func(tx *store.Tx) (err error) {
@@ -55,10 +61,11 @@ func Describe(ctx context.Context, db *store.Store, sender game.Sender) (wire.Me
 		}
 		balance, balanceErr := tx.Balance(ledger.Player(player))
 		debt, debtErr := tx.Balance(ledger.Debt(player))
+		currency = balance.Currency
 		me.Balance = balance.Amount
 		me.BalanceVersion = balance.Version
 		me.Debt = -debt.Amount
 		return errors.Join(balanceErr, debtErr)
 	})
-	return me, err
+	return me, currency, err
 }

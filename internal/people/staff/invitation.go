@@ -98,7 +98,7 @@ func createFirstAdmin(tx *store.Tx, name string) (int64, error) {
 	if exists {
 		return 0, errBadInvitation
 	}
-	return create(tx, "the first link", name, game.RoleAdmin)
+	return create(tx, "the first link", name, Post{Role: game.RoleAdmin})
 }
 
 func adminExists(tx *store.Tx) (bool, error) {

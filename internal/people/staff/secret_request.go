@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -26,9 +25,9 @@ type SecretRequest struct {
 var ErrChanged = errors.New("their access has changed")
 
 // AddAndInvite creates a member of staff, with the secret as their invitation.
-func (r SecretRequest) AddAndInvite(ctx context.Context, db *store.Store, role game.Role) error {
+func (r SecretRequest) AddAndInvite(ctx context.Context, db *store.Store, post Post) error {
 	return r.writeOnce(ctx, db, func(tx *store.Tx) error {
-		id, err := create(tx, r.By, r.Name, role)
+		id, err := create(tx, r.By, r.Name, post)
 		if err != nil {
 			return err
 		}

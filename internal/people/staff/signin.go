@@ -92,8 +92,8 @@ func startSession(tx *store.Tx, id int64, passwordHash string) (Session, error) 
 	if err != nil {
 		return Session{}, err
 	}
-	member, err := tokens.Holder(tx, token)
-	return Session{Member: member, Token: token, BrowserMark: browserMark(passwordHash)}, err
+	member, err := tokens.HolderOf(tx, token)
+	return Session{Member: member.Sender, Token: token, BrowserMark: browserMark(passwordHash)}, err
 }
 
 // SignOut ends the session with that token. It leaves an API token alone.

@@ -15,6 +15,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -24,12 +25,21 @@ const CommandLine = "command line"
 
 const longestName = 40
 
-var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor, admin, support, risk or finance.")
+var errBadRole = refusal.Invalid("malformed", "A role is dealer, supervisor, admin, support, risk, finance or partner.")
+
+var errPartner = refusal.Invalid("malformed", "The role partner needs an operator, no other role has one, and neither can be changed.")
+
+// Post is what a member of staff is taken on as.
+type Post struct {
+	Role game.Role
+	// Operator is whom a partner works for. It is empty for every other role.
+	Operator string
+}
 
 // Member is a member of staff as the back office lists them.
 type Member struct {
-	Name                                   string
-	Role                                   game.Role
+	Name string
+	Post
 	HasPassword, HasToken, HasSecondFactor bool
 	// InvitedUntil is when their password link expires, or zero if they have none. It can be in the past.
 	InvitedUntil time.Time
@@ -51,20 +61,25 @@ func (m Member) Access() string {
 // Members returns all staff, sorted by name.
 func Members(tx *store.Tx) ([]Member, error) {
 	const query = `
-		SELECT name, role, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL),
+		SELECT name, role, operator_id, password <> '', EXISTS (SELECT 1 FROM tokens WHERE staff_id = id AND expires_at IS NULL),
 			EXISTS (SELECT 1 FROM second_factors WHERE staff_id = id AND is_confirmed = 1),
 			(SELECT max(expires_at) FROM invitations WHERE staff_id = id)
 		FROM staff ORDER BY lower(name)`
 	return store.List(tx, query, nil, func(m *Member) []any {
-		return []any{&m.Name, &m.Role, &m.HasPassword, &m.HasToken, &m.HasSecondFactor, store.TimeColumn(&m.InvitedUntil)}
+		return []any{&m.Name, &m.Role, &m.Operator, &m.HasPassword, &m.HasToken, &m.HasSecondFactor, store.TimeColumn(&m.InvitedUntil)}
 	})
 }
 
 // Add creates a member of staff and returns their API token.
 func Add(ctx context.Context, db *store.Store, by, name string, role game.Role) (string, error) {
+	return AddTo(ctx, db, by, name, Post{Role: role})
+}
+
+// AddTo is [Add] for any post, that of a partner included.
+func AddTo(ctx context.Context, db *store.Store, by, name string, post Post) (string, error) {
 	token := tokens.New()
 	return token, db.Write(ctx, func(tx *store.Tx) error {
-		id, err := create(tx, by, name, role)
+		id, err := create(tx, by, name, post)
 		if err != nil {
 			return err
 		}
@@ -73,24 +88,42 @@ func Add(ctx context.Context, db *store.Store, by, name string, role game.Role) 
 }
 
 // create stores a member of staff who has neither a token nor a password, and returns their id.
-func create(tx *store.Tx, by, name string, role game.Role) (int64, error) {
+func create(tx *store.Tx, by, name string, post Post) (int64, error) {
 	name, err := plaintext.Line(name, longestName)
 	if err != nil {
 		return 0, refusal.Invalid("bad_name", "The name %s.", err)
 	}
-	if !role.IsStaff() {
-		return 0, errBadRole
+	if err := post.check(tx); err != nil {
+		return 0, err
 	}
 	if other, err := findAccount(tx, name); !errors.Is(err, store.ErrNotFound) {
 		return 0, cmp.Or[error](err, refusal.Conflict("name_taken", "There is already a member of staff named %q.", other.name))
 	}
 	const query = `INSERT INTO staff (name, role, created_at) VALUES (?, ?, ?) RETURNING id`
 	var id int64
-	err = tx.One(query, []any{name, role, store.Now().UnixMilli()}, &id)
+	err = tx.One(query, []any{name, post.Role, store.Now().UnixMilli()}, &id)
 	if err != nil {
 		return 0, err
 	}
-	return id, tx.Log(store.AuditEntry{Actor: by, Action: "add-staff", Subject: logSubject(name), Detail: string(role)})
+	entry := store.AuditEntry{Actor: by, Action: "add-staff", Subject: logSubject(name), Detail: string(post.Role)}
+	// Format 1 has no column for the operator.
+	if post.Operator != "" {
+		entry.Detail += " of the operator " + post.Operator
+		err = tx.Exec(`UPDATE staff SET operator_id = ? WHERE id = ?`, post.Operator, id)
+	}
+	return id, errors.Join(err, tx.Log(entry))
+}
+
+func (p Post) check(tx *store.Tx) error {
+	switch {
+	case !p.Role.IsStaff():
+		return errBadRole
+	case (p.Role == game.RolePartner) != (p.Operator != ""):
+		return errPartner
+	case p.Operator == "":
+		return nil
+	}
+	return operators.CheckExists(tx, p.Operator)
 }
 
 // ReplaceToken gives a member of staff a new API token. The old one stops working at once.
@@ -115,6 +148,10 @@ func SetRole(ctx context.Context, db *store.Store, by, name string, role game.Ro
 	}
 	entry := store.AuditEntry{Actor: by, Action: "set-role", Detail: string(role)}
 	return change(ctx, db, name, entry, func(tx *store.Tx, id int64) error {
+		var before game.Role
+		if err := tx.One(`SELECT role FROM staff WHERE id = ?`, []any{id}, &before); err != nil || before.IsStudios() != role.IsStudios() {
+			return cmp.Or[error](err, errPartner)
+		}
 		return tx.Exec(`UPDATE staff SET role = ? WHERE id = ?`, role, id)
 	})
 }

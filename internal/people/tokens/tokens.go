@@ -27,33 +27,51 @@ func Hash(token string) []byte {
 // codeUnknown is the code with which [Identify] refuses a token that never existed, has expired or was revoked.
 const codeUnknown = "bad_token"
 
-// Identify returns the player, member of staff or operator's key that holds a token.
-func Identify(ctx context.Context, db *store.Store, token string) (game.Sender, error) {
-	return store.Get(ctx, db, func(tx *store.Tx) (game.Sender, error) { return Holder(tx, token) })
+// Holder is the player, member of staff or operator's key that a token belongs to.
+type Holder struct {
+	game.Sender
+	// Home has no operator for the studio's own staff, and a currency and a group only for a player.
+	store.Home
 }
 
-// Holder is [Identify] inside a transaction.
-func Holder(tx *store.Tx, token string) (game.Sender, error) {
+// holderFields and keyFields are the same columns, for a token and for an operator's key.
+const (
+	holderFields = `
+		coalesce(staff.role, 'player'), coalesce(staff.id, players.id), coalesce(staff.name, ''),
+		coalesce(staff.operator_id, players.operator_id), coalesce(currency, ''), coalesce(limit_group, '')`
+	keyFields   = `'operator', id, name, operator_id, '', ''`
+	withHolders = `LEFT JOIN staff ON staff.id = tokens.staff_id LEFT JOIN players ON players.id = tokens.player_id`
+)
+
+func holderColumns(h *Holder) []any {
+	return []any{&h.Role, &h.ID, &h.Name, &h.Operator, store.TextColumn(&h.Currency), &h.Group}
+}
+
+// Identify returns who holds a token.
+func Identify(ctx context.Context, db *store.Store, token string) (Holder, error) {
+	return store.Get(ctx, db, func(tx *store.Tx) (Holder, error) { return HolderOf(tx, token) })
+}
+
+// HolderOf is [Identify] inside a transaction.
+func HolderOf(tx *store.Tx, token string) (Holder, error) {
 	const query = `
-		SELECT coalesce(staff.role, 'player'), coalesce(staff.id, tokens.player_id), coalesce(staff.name, '')
-		FROM tokens LEFT JOIN staff ON staff.id = tokens.staff_id
+		SELECT ` + holderFields + ` FROM tokens ` + withHolders + `
 		WHERE hash = ?1 AND (expires_at IS NULL OR expires_at > ?2)
-		UNION ALL SELECT 'operator', id, name FROM operator_keys WHERE hash = ?1`
-	var holder game.Sender
-	err := tx.One(query, []any{Hash(token), store.Now().UnixMilli()}, &holder.Role, &holder.ID, &holder.Name)
+		UNION ALL SELECT ` + keyFields + ` FROM operator_keys WHERE hash = ?1`
+	var holder Holder
+	err := tx.One(query, []any{Hash(token), store.Now().UnixMilli()}, holderColumns(&holder)...)
 	if errors.Is(err, store.ErrNotFound) {
-		return game.Sender{}, refusal.UnknownSender(codeUnknown, "The token is not known here.")
+		return Holder{}, refusal.UnknownSender(codeUnknown, "The token is not known here.")
 	}
 	return holder, err
 }
 
 // IdentifyAll is [Identify] for many tokens in one transaction. The result is keyed by token, and lacks the invalid ones.
-func IdentifyAll(ctx context.Context, db *store.Store, tokens []string) (map[string]game.Sender, error) {
+func IdentifyAll(ctx context.Context, db *store.Store, tokens []string) (map[string]Holder, error) {
 	const query = `
-		SELECT hash, coalesce(staff.role, 'player'), coalesce(staff.id, tokens.player_id), coalesce(staff.name, '')
-		FROM bulk_rows CROSS JOIN tokens LEFT JOIN staff ON staff.id = tokens.staff_id
+		SELECT hash, ` + holderFields + ` FROM bulk_rows CROSS JOIN tokens ` + withHolders + `
 		WHERE hash = asked AND (expires_at IS NULL OR expires_at > now)
-		UNION ALL SELECT hash, 'operator', id, name FROM bulk_rows CROSS JOIN operator_keys WHERE hash = asked`
+		UNION ALL SELECT hash, ` + keyFields + ` FROM bulk_rows CROSS JOIN operator_keys WHERE hash = asked`
 	now := store.Now().UnixMilli()
 	asked := store.NewBulkRows(len(tokens), "asked BYTEA, now BIGINT")
 	tokenWithHash := make(map[string]string, len(tokens))
@@ -62,11 +80,11 @@ func IdentifyAll(ctx context.Context, db *store.Store, tokens []string) (map[str
 		asked.Add(hash, now)
 		tokenWithHash[string(hash)] = token
 	}
-	holders := make(map[string]game.Sender, len(tokens))
+	holders := make(map[string]Holder, len(tokens))
 	err := db.Read(ctx, func(tx *store.Tx) error {
 		var hash []byte
-		var holder game.Sender
-		return tx.EachWith(asked, query, []any{&hash, &holder.Role, &holder.ID, &holder.Name}, func() error {
+		var holder Holder
+		return tx.EachWith(asked, query, append([]any{&hash}, holderColumns(&holder)...), func() error {
 			holders[tokenWithHash[string(hash)]] = holder
 			return nil
 		})

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -14,6 +15,8 @@ import (
 type accountRow struct {
 	columns      typedColumns
 	balance, net money.Amount
+	// currency is the one that the account must count in: that in its name, or its player's.
+	currency ledger.Currency
 }
 
 // typedColumns are the columns that SQL selects accounts by. They repeat what the account's name says.
@@ -24,21 +27,26 @@ type typedColumns struct {
 	currency string
 }
 
-func columnsOf(account ledger.Account) typedColumns {
+func columnsOf(account ledger.Account, currency ledger.Currency) typedColumns {
 	player, owner := account.Owner()
-	return typedColumns{kind: account.Kind().String(), player: player, owner: owner, currency: account.Currency().String()}
+	return typedColumns{kind: account.Kind().String(), player: player, owner: owner, currency: currency.String()}
 }
 
 // readAccounts returns the rows of the accounts that have been used. On PostgreSQL there are others, which exist only to be locked.
 func readAccounts(tx *store.Tx) (map[ledger.Account]accountRow, error) {
 	const query = `
-		SELECT name, kind, player_id, owner, currency, balance, net FROM accounts WHERE version > 0 OR balance <> 0 OR net <> 0`
+		SELECT name, kind, player_id, owner, accounts.currency, balance, net, coalesce(players.currency, '')
+		FROM accounts LEFT JOIN players ON players.id = player_id WHERE version > 0 OR balance <> 0 OR net <> 0`
 	rows := map[ledger.Account]accountRow{}
 	var account ledger.Account
 	var row accountRow
 	typed := &row.columns
-	into := []any{store.AccountColumn(&account), &typed.kind, &typed.player, &typed.owner, &typed.currency, &row.balance, &row.net}
+	into := []any{
+		store.AccountColumn(&account), &typed.kind, &typed.player, &typed.owner, &typed.currency, &row.balance, &row.net,
+		store.TextColumn(&row.currency),
+	}
 	err := tx.Each(query, nil, into, func() error {
+		row.currency = cmp.Or(account.Currency(), row.currency)
 		rows[account] = row
 		return nil
 	})
@@ -112,7 +120,7 @@ func (a *audit) checkColumns(account ledger.Account) {
 	if due := a.replayed[account].Net; row.net != due {
 		a.found("account %s has a net result of %s, and the replay gives %s", account, row.net, due)
 	}
-	if due := columnsOf(account); row.columns != due {
+	if due := columnsOf(account, row.currency); row.columns != due {
 		a.found("account %s is stored as %+v, and its name says %+v", account, row.columns, due)
 	}
 }
@@ -120,8 +128,8 @@ func (a *audit) checkColumns(account ledger.Account) {
 // checkCurrencies checks that the accounts of each currency sum to zero.
 func (a *audit) checkCurrencies() {
 	sums := map[ledger.Currency]turnover.Total{}
-	for account, row := range a.stored.accounts {
-		sums[account.Currency()] = sums[account.Currency()].Plus(turnover.TotalOf(int64(row.balance)))
+	for _, row := range a.stored.accounts {
+		sums[row.currency] = sums[row.currency].Plus(turnover.TotalOf(int64(row.balance)))
 	}
 	for _, currency := range slices.SortedFunc(maps.Keys(sums), ledger.Currency.Compare) {
 		switch sum := sums[currency]; {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -67,6 +68,7 @@ func (a *audit) check(tx *store.Tx) error {
 	}
 	a.checkAccounts()
 	a.checkTurnover()
+	a.checkStatements()
 	if err := a.checkHistories(); err != nil {
 		return err
 	}
@@ -95,8 +97,22 @@ func (a *audit) checkTurnover() {
 	if !maps.Equal(a.stored.turnover, a.turnover) {
 		a.found("the sums for the reports differ from the replay")
 	}
-	if r := reports.Reconcile(a.stored.turnover, a.stored.holdings); !r.Agrees() {
-		a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", r.GGR, r.Ledger.GGR())
+	for _, r := range reports.Reconcile(a.stored.turnover, a.stored.holdings) {
+		if !r.Agrees() {
+			gain := strings.TrimSpace(r.GGR.String() + " " + r.Currency.String())
+			a.found("the reports have the house gain %s, and it holds %s with the pools and without the debts", gain, r.Ledger.GGR())
+		}
+	}
+}
+
+// checkStatements compares the statements with the results, which the replay has checked.
+func (a *audit) checkStatements() {
+	operators, err := a.stored.statements.Differing(a.tx)
+	if err != nil {
+		a.found("the statements cannot be checked: %v", err)
+	}
+	for _, operator := range operators {
+		a.found("the statements of the operator %q differ from its players' results", operator)
 	}
 }
 

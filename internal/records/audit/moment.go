@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/records/reports"
+	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -25,7 +26,8 @@ type moment struct {
 	accounts    map[ledger.Account]accountRow
 	turnover    turnover.Daily
 	calendar    turnover.Calendar
-	holdings    reports.Holdings
+	holdings    map[ledger.Currency]reports.Holdings
+	statements  statements.Stored
 	inventory   Inventory
 }
 
@@ -48,6 +50,7 @@ func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 		func() { m.turnover, err = reports.Turnover(tx) },
 		func() { m.calendar, err = tx.ReadCalendar() },
 		func() { m.holdings, err = reports.ReadHoldings(tx) },
+		func() { m.statements, err = statements.ReadStored(tx) },
 		func() { m.inventory, err = countRows(tx) },
 	} {
 		read()

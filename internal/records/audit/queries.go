@@ -27,9 +27,9 @@ func bookNames(tx *store.Tx) ([]string, error) {
 
 // prizeOf returns the prize that is stored for a journal entry.
 func prizeOf(tx *store.Tx, entry store.Entry) (store.Prize, error) {
-	const query = `SELECT at, player_id, level, amount FROM prizes WHERE book = ? AND entry = ?`
+	const query = `SELECT at, player_id, level, amount, value FROM prizes WHERE book = ? AND entry = ?`
 	p := store.Prize{Book: entry.Book, Entry: entry.Number}
-	err := tx.One(query, []any{p.Book, p.Entry}, store.TimeColumn(&p.At), &p.Player, &p.Level, &p.Amount)
+	err := tx.One(query, []any{p.Book, p.Entry}, store.TimeColumn(&p.At), &p.Player, &p.Level, &p.Amount, &p.Value)
 	return p, err
 }
 

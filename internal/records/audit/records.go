@@ -19,7 +19,7 @@ import (
 func unknownBalance(ledger.Account) money.Amount { return 0 }
 
 func sameResult(x, y store.Result) bool {
-	return x.Player == y.Player && slices.Equal(x.Bets, y.Bets) && bytes.Equal(x.Detail, y.Detail)
+	return x.Purse == y.Purse && slices.Equal(x.Bets, y.Bets) && bytes.Equal(x.Detail, y.Detail)
 }
 
 func (a *audit) checkDisclosure(entry store.Entry, due game.Disclosure) {
@@ -111,7 +111,7 @@ func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error 
 func (a *audit) checkStakes(round store.RoundID, firstPaid []store.Result, changes []game.Change) {
 	sameStake := func(x, y game.SettledBet) bool { return x.Bet == y.Bet && x.Stake == y.Stake }
 	sameStakes := func(r store.Result, c game.Change) bool {
-		return r.Player == c.Player && slices.EqualFunc(r.Bets, c.Bets, sameStake)
+		return r.Purse == c.Purse() && slices.EqualFunc(r.Bets, c.Bets, sameStake)
 	}
 	if !slices.EqualFunc(firstPaid, changes, sameStakes) {
 		a.found("round %s: its correction has other stakes than the round", round)

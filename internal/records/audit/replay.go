@@ -26,7 +26,11 @@ func (a *audit) replay(book bookAtMoment) (err error) {
 		}
 		return a.checkSnapshot(book, state)
 	})
-	a.staked[ledger.Stakes(book.Table)] += state.Status().Stakes
+	stakes := state.Status().Stakes
+	a.staked[ledger.Stakes(book.Table)] += stakes.Part(ledger.Currency{}).Amount
+	for _, part := range stakes.Foreign {
+		a.staked[ledger.Stakes(book.Table).In(part.Currency)] += part.Amount
+	}
 	if err == nil && book.Busy != state.Status().Busy {
 		a.found("%s: whether it holds players' money is stored wrongly", store.BookName(book.Place))
 	}
@@ -52,7 +56,7 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	a.checkIncident(entry, outcome.Incident)
 	transfers := ledger.Book(table, outcome.Movements)
 	a.readings.note(outcome.Readings, transfers)
-	a.turnover.Add(table, a.stored.calendar.DateOf(entry.At), outcome.Turnover)
+	a.turnover.AddAll(table, a.stored.calendar.DateOf(entry.At), outcome.Turnover)
 	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ func correctionFor(tx *store.Tx, c store.Correction, player ledger.PlayerID) (wi
 	if c.HasRecord() {
 		shown.Record = c.Record
 	}
-	result, err := resultOf(tx, c.Round, c.Entry, player)
+	result, err := tx.ResultOf(c.Round, c.Entry, player)
 	if err != nil {
 		return shown, store.IgnoreNotFound(err)
 	}

@@ -8,12 +8,14 @@ import (
 
 const mostDebtsShown = 1000
 
-// Debts returns who owes what, the largest debt first.
-func Debts(tx *store.Tx) (wire.Debts, error) {
+// Debts returns who owes what, by currency and then the largest debt first. With an operator, it lists only that one's players.
+func Debts(tx *store.Tx, operator string) (wire.Debts, error) {
 	const query = `
-		SELECT id, nickname, -balance FROM accounts JOIN players ON id = player_id
-		WHERE kind = 'debt' AND balance < 0 ORDER BY balance, id LIMIT ?`
-	debts, err := store.List(tx, query, []any{mostDebtsShown}, func(d *wire.Debt) []any { return []any{&d.Player, &d.Nickname, &d.Amount} })
+		SELECT id, nickname, -balance, players.currency FROM accounts JOIN players ON id = player_id
+		WHERE kind = 'debt' AND balance < 0 AND CAST(? AS TEXT) IN ('', operator_id) ORDER BY players.currency, balance, id LIMIT ?`
+	debts, err := store.List(tx, query, []any{operator, mostDebtsShown}, func(d *wire.Debt) []any {
+		return []any{&d.Player, &d.Nickname, &d.Amount, store.TextColumn(&d.Currency)}
+	})
 	for i := range debts {
 		debts[i].Tag = ledger.PlayerID(debts[i].Player).Tag()
 	}

@@ -34,13 +34,17 @@ func Rounds(tx *store.Tx, player ledger.PlayerID, page Page) (wire.History, erro
 // Net returns what a line of history added to its player's balance. It is negative for a loss.
 func Net(played wire.PlayedRound) money.Amount { return played.Returned - played.Staked }
 
+// ErrUnknownRound returns the refusal for a round that has not ended, or that its reader may not see.
+func ErrUnknownRound(id string) error {
+	return refusal.NotFound("unknown_round", "No round %.80q has ended.", id)
+}
+
 // Round returns a round with its terms and corrections, and with the part that player had in it, if any.
 // A round at a private table is found only for its own player and for a supervisor.
 func Round(tx *store.Tx, id string, player ledger.PlayerID, isSupervisor bool) (wire.PlayedRound, error) {
-	unknown := refusal.NotFound("unknown_round", "No round %.80q has ended.", id)
 	round, err := tx.Round(store.ParseRoundID(id))
 	if errors.Is(err, store.ErrNotFound) {
-		return wire.PlayedRound{}, unknown
+		return wire.PlayedRound{}, ErrUnknownRound(id)
 	} else if err != nil {
 		return wire.PlayedRound{}, err
 	}
@@ -49,9 +53,9 @@ func Round(tx *store.Tx, id string, player ledger.PlayerID, isSupervisor bool) (
 		return wire.PlayedRound{}, err
 	}
 	if book.Player != 0 && book.Player != player && !isSupervisor {
-		return wire.PlayedRound{}, unknown
+		return wire.PlayedRound{}, ErrUnknownRound(id)
 	}
-	result, err := resultOf(tx, round.ID, 0, player)
+	result, err := tx.ResultOf(round.ID, 0, player)
 	if store.IgnoreNotFound(err) != nil {
 		return wire.PlayedRound{}, err
 	}

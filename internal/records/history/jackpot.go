@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
@@ -18,15 +19,25 @@ type Prize struct {
 
 	At       time.Time
 	Nickname string
+	Currency ledger.Currency
+}
+
+// won returns the prize as a sum that can be shown in any currency.
+func (p Prize) won() ledger.Mixed {
+	won := ledger.Mixed{Amount: p.Value}
+	if !p.Currency.IsBase() {
+		won.Foreign = []ledger.MixedPart{{Currency: p.Currency, Amount: p.Amount, Value: p.Value}}
+	}
+	return won
 }
 
 // Prizes returns the latest prizes, newest first.
 func Prizes(tx *store.Tx, limit int) ([]Prize, error) {
 	const query = `
-		SELECT at, player_id, level, amount, (SELECT nickname FROM players WHERE players.id = player_id)
-		FROM prizes ORDER BY id DESC LIMIT ?`
+		SELECT at, player_id, level, amount, value, nickname, currency
+		FROM prizes CROSS JOIN players WHERE players.id = player_id ORDER BY prizes.id DESC LIMIT ?`
 	return store.List(tx, query, []any{limit}, func(p *Prize) []any {
-		return []any{store.TimeColumn(&p.At), &p.Player, &p.Level, &p.Amount, &p.Nickname}
+		return []any{store.TimeColumn(&p.At), &p.Player, &p.Level, &p.Amount, &p.Value, &p.Nickname, store.TextColumn(&p.Currency)}
 	})
 }
 
@@ -47,7 +58,7 @@ func Jackpot(tx *store.Tx) (*wire.Jackpot, error) {
 	}
 	for _, prize := range prizes {
 		board.Winners = append(board.Winners, wire.JackpotWinner{
-			Nickname: prize.Nickname, Tag: prize.Player.Tag(), Level: prize.Level, Amount: prize.Amount, At: prize.At,
+			Nickname: prize.Nickname, Tag: prize.Player.Tag(), Level: prize.Level, Mixed: prize.won(), At: prize.At,
 		})
 	}
 	return board, nil

@@ -14,6 +14,7 @@ type line struct {
 	table, game string
 	round       store.Round
 	result      store.Result
+	termsHash   []byte
 	// correction is the journal entry of the correction that the line stands for, or 0 for the round itself.
 	correction int64
 	// corrected is true if a correction has changed the round's record, and voidedLater if one has voided the round.
@@ -23,6 +24,7 @@ type line struct {
 // selectLines ends a query whose WITH clause has picked some rows of results, and named them "chosen".
 const selectLines = `
 	SELECT chosen.id, table_id, game, chosen.book, chosen.round, ended_at, void, record, chosen.player_id, bets, balance, correction,
+		denomination, terms_hash,
 		EXISTS (SELECT 1 FROM corrections WHERE book = chosen.book AND round = chosen.round AND record <> 'null'),
 		EXISTS (SELECT 1 FROM corrections c WHERE c.book = chosen.book AND c.round = chosen.round AND c.void = 1)
 	FROM chosen CROSS JOIN rounds CROSS JOIN books WHERE rounds.book = chosen.book AND number = chosen.round AND name = chosen.book `
@@ -32,7 +34,7 @@ func lineColumns(l *line) []any {
 		&l.id, &l.table, &l.game,
 		&l.round.ID.Book, &l.round.ID.Number, store.TimeColumn(&l.round.EndedAt), &l.round.Void, store.JSONColumn(&l.round.Record),
 		&l.result.Player, store.JSONColumn(&l.result.Bets), &l.result.Balance,
-		&l.correction, &l.corrected, &l.voidedLater,
+		&l.correction, store.DenominationColumn(&l.result.Denomination), &l.termsHash, &l.corrected, &l.voidedLater,
 	}
 }
 
@@ -51,22 +53,6 @@ func linesOf(tx *store.Tx, player ledger.PlayerID, start int64, limit int) ([]li
 	return store.List(tx, query, []any{player, start, limit}, lineColumns)
 }
 
-// linesBetween returns all players' lines whose id is above after and at most last, oldest first.
-func linesBetween(tx *store.Tx, after, last int64, limit int) ([]line, error) {
-	const query = `WITH chosen AS (SELECT * FROM results WHERE id > ? AND id <= ? AND bets <> '[]' ORDER BY id LIMIT ?)` +
-		selectLines + `ORDER BY chosen.id`
-	return store.List(tx, query, []any{after, last, limit}, lineColumns)
-}
-
-// resultOf returns a player's part in the correction with that journal entry, or in the round itself if correction is 0.
-func resultOf(tx *store.Tx, id store.RoundID, correction int64, player ledger.PlayerID) (store.Result, error) {
-	const query = `SELECT player_id, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? AND player_id = ?`
-	var r store.Result
-	err := tx.One(query, []any{id.Book, id.Number, correction, player},
-		&r.Player, store.JSONColumn(&r.Bets), store.JSONColumn(&r.Detail), &r.Balance)
-	return r, err
-}
-
 // document returns the line as the API shows it.
 func (l line) document(tx *store.Tx) (wire.PlayedRound, error) {
 	if l.correction != 0 {
@@ -79,7 +65,7 @@ func (l line) asRound() wire.PlayedRound {
 	round := wire.PlayedRound{
 		Round: l.round.ID.String(), Table: l.table, Game: l.game, EndedAt: l.round.EndedAt, Void: l.round.Void,
 		Record: l.round.Record, Terms: l.round.Terms, Corrected: l.corrected,
-		Bets: append([]game.SettledBet{}, l.result.Bets...), Detail: l.result.Detail,
+		Bets: append([]game.SettledBet{}, l.result.Bets...), Detail: l.result.Detail, Denomination: l.result.Denomination,
 	}
 	round.Staked, round.Returned = game.Totals(round.Bets)
 	if l.result.Player != 0 {

@@ -31,9 +31,3 @@ func Transactions(tx *store.Tx, player ledger.PlayerID, page Page) (wire.Transac
 func Transaction(p store.Payment) wire.Transaction {
 	return wire.Transaction{ID: p.ID, Type: string(p.Reason), Amount: p.Amount, Balance: p.Balance, At: p.At}
 }
-
-// OwnedTransaction returns a payment as the operator sees it, which is with the ids of its player.
-func OwnedTransaction(tx *store.Tx, p store.Payment) (wire.OwnedTransaction, error) {
-	owner, err := ownerOf(tx, p.Player)
-	return wire.OwnedTransaction{Owner: owner, Transaction: Transaction(p)}, err
-}

@@ -26,10 +26,14 @@ func Players(tx *store.Tx, id string, isSupervisor bool) (wire.RoundPlayers, err
 	for _, result := range results {
 		if isSupervisor || slices.ContainsFunc(result.Bets, hasWon) {
 			staked, returned := game.Totals(result.Bets)
-			players = append(players, wire.RoundPlayer{Player: int64(result.Player), Tag: result.Player.Tag(), Staked: staked, Returned: returned})
+			players = append(players, wire.RoundPlayer{
+				Player: int64(result.Player), Tag: result.Player.Tag(), Staked: staked, Returned: returned, Denomination: result.Denomination,
+			})
 		}
 	}
-	slices.SortStableFunc(players, func(a, b wire.RoundPlayer) int { return cmp.Compare(b.Returned, a.Returned) })
+	slices.SortStableFunc(players, func(a, b wire.RoundPlayer) int {
+		return cmp.Compare(b.Denomination.Value(b.Returned), a.Denomination.Value(a.Returned))
+	})
 	shown := players[:min(len(players), mostPlayersShown)]
 	nicknames, err := Nicknames(tx, shown, func(p wire.RoundPlayer) ledger.PlayerID { return ledger.PlayerID(p.Player) })
 	if err != nil {
@@ -61,14 +65,18 @@ func latestResults(tx *store.Tx, id store.RoundID) ([]store.Result, error) {
 // Nicknames returns the current nickname of each row's player, in the order of the rows. It is empty for an unknown player.
 // Records name a player by number only, so every list that shows nicknames looks them up.
 func Nicknames[Row any](tx *store.Tx, rows []Row, playerOf func(Row) ledger.PlayerID) ([]string, error) {
+	players, err := playersOf(tx, rows, playerOf)
+	nicknames := make([]string, len(rows))
+	for i, row := range rows {
+		nicknames[i] = players[playerOf(row)].Nickname
+	}
+	return nicknames, err
+}
+
+func playersOf[Row any](tx *store.Tx, rows []Row, playerOf func(Row) ledger.PlayerID) (map[ledger.PlayerID]store.Player, error) {
 	ids := make([]ledger.PlayerID, len(rows))
 	for i, row := range rows {
 		ids[i] = playerOf(row)
 	}
-	players, err := tx.Players(ids)
-	nicknames := make([]string, len(rows))
-	for i, id := range ids {
-		nicknames[i] = players[id].Nickname
-	}
-	return nicknames, err
+	return tx.Players(ids)
 }

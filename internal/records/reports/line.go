@@ -45,20 +45,21 @@ func (l Line) payoutsAtExactRTP() float64 {
 	return l.Payouts.Minus(l.DecidedPayouts).Float() + l.expectedPayouts
 }
 
-// Row is the turnover of one bet at one table on one day, which is the finest that is stored. Its Line has no name.
+// Row is the turnover of one currency's stakes on one bet at one table on one day. That is the finest that is stored.
+// Its Line has no name.
 type Row struct {
 	turnover.Key
 	Line
 }
 
-// rowsOf returns the rows ordered by day, table and bet.
+// rowsOf returns the rows ordered by day, table, bet and currency.
 func rowsOf(daily turnover.Daily) []Row {
 	rows := make([]Row, 0, len(daily))
 	for key, sums := range daily {
 		rows = append(rows, Row{Key: key, Line: Line{Sums: sums, expectedPayouts: sums.ExpectedPayouts()}})
 	}
 	slices.SortFunc(rows, func(a, b Row) int {
-		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Table, b.Table), cmp.Compare(a.Bet, b.Bet))
+		return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Table, b.Table), cmp.Compare(a.Bet, b.Bet), a.Currency.Compare(b.Currency))
 	})
 	return rows
 }

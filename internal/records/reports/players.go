@@ -23,15 +23,16 @@ type Account struct {
 
 // FindAccounts returns the accounts of the players whose number, tag or external id is a text, or whose nickname contains it.
 // They are newest first. The list starts at the player with the number start, or at the newest if start is 0.
-func FindAccounts(tx *store.Tx, text string, start int64, limit int) ([]Account, error) {
+// With an operator, it has only that operator's players.
+func FindAccounts(tx *store.Tx, operator, text string, start int64, limit int) ([]Account, error) {
 	const query = `
-		SELECT id FROM players WHERE id <= ?2
+		SELECT id FROM players WHERE id <= ?2 AND CAST(?7 AS TEXT) IN ('', operator_id)
 		AND (folded LIKE ?4 ESCAPE '\' OR folded LIKE ?6 ESCAPE '\' OR external_id = ?1 OR CAST(id AS TEXT) = ?1 OR id = ?5)
 		ORDER BY id DESC LIMIT ?3`
 	tagged, _ := ledger.PlayerWithTag(text) // Text that is no tag gives 0, which no player has.
 	// The first release stored a nickname's lower case in place of its fold.
 	folded, lower := store.Containing(plaintext.Fold(text)), store.Containing(strings.ToLower(text))
-	args := []any{text, cmp.Or(start, math.MaxInt64), limit, folded, int64(tagged), lower}
+	args := []any{text, cmp.Or(start, math.MaxInt64), limit, folded, int64(tagged), lower, operator}
 	ids, err := store.List(tx, query, args, func(id *ledger.PlayerID) []any { return []any{id} })
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -20,8 +21,8 @@ type Report struct {
 
 	// Tables names every table that has ever had turnover, in order, whatever the period.
 	Tables []string
-	// Reconciliation covers all days and tables too.
-	Reconciliation Reconciliation
+	// Reconciliations cover all days and tables too. There is one for each currency, and that of the base currency comes first.
+	Reconciliations []Reconciliation
 }
 
 // Read returns the report of a period. With an empty table it covers all tables.
@@ -37,8 +38,8 @@ func Read(tx *store.Tx, period Period, table string) (Report, error) {
 	return newReport(daily, holdings, period, table), nil
 }
 
-func newReport(daily turnover.Daily, holdings Holdings, period Period, table string) Report {
-	report := Report{Period: period, Table: table, Reconciliation: Reconcile(daily, holdings)}
+func newReport(daily turnover.Daily, holdings map[ledger.Currency]Holdings, period Period, table string) Report {
+	report := Report{Period: period, Table: table, Reconciliations: Reconcile(daily, holdings)}
 	tables := map[string]bool{}
 	for _, row := range rowsOf(daily) {
 		tables[row.Table] = true
@@ -62,9 +63,16 @@ func (r Report) ByTable() []Line { return sumBy(r.Rows, func(row Row) string { r
 // ByBet returns a line for each bet that has turnover, in the order of their names.
 func (r Report) ByBet() []Line { return sumBy(r.Rows, func(row Row) string { return row.Bet }) }
 
+// ByCurrency returns a line for each currency that was staked, with its figures in the base currency. The base has the name that is given.
+func (r Report) ByCurrency(base string) []Line {
+	return sumBy(r.Rows, func(row Row) string { return row.Currency.CodeOr(base) })
+}
+
 // Turnover returns the stored turnover of all days, without the lines whose sums are all zero.
 func Turnover(tx *store.Tx) (turnover.Daily, error) {
-	const query = `SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM turnover`
+	const query = `
+		SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected, currency, foreign_ggr
+		FROM turnover`
 	daily := turnover.Daily{}
 	var key turnover.Key
 	var sums turnover.Sums
@@ -72,6 +80,7 @@ func Turnover(tx *store.Tx) (turnover.Daily, error) {
 		&key.Day, &key.Table, &key.Bet, &sums.Bets, store.TotalColumn(&sums.Stakes), store.TotalColumn(&sums.Payouts),
 		store.TotalColumn(&sums.DecidedStakes), store.TotalColumn(&sums.DecidedPayouts),
 		store.TotalColumn(&sums.Voided), store.TotalColumn(&sums.Expected),
+		store.TextColumn(&key.Currency), store.TotalColumn(&sums.ForeignGGR),
 	}
 	err := tx.Each(query, nil, columns, func() error {
 		daily[key] = sums

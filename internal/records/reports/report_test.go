@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
@@ -45,7 +46,7 @@ func wantLines(t *testing.T, lines []Line, want ...string) {
 
 func TestAReportSumsItsPeriodByDayTableAndBet(t *testing.T) {
 	t.Parallel()
-	report := newReport(someTurnover(), Holdings{}, threeDays, "")
+	report := newReport(someTurnover(), nil, threeDays, "")
 	// The exact RTP is weighted by the stakes. The jackpot is in the payouts, and in neither RTP.
 	wantLines(t, []Line{report.Total()}, "Total 3 400.00 375.00 25.00 0.7500 0.6875")
 	wantLines(t, report.ByDay(), "2027-01-01 2 200.00 200.00 0.00 1.0000 0.6250", "2027-01-03 1 200.00 175.00 25.00 0.5000 0.7500")
@@ -65,16 +66,16 @@ func TestAReportSumsItsPeriodByDayTableAndBet(t *testing.T) {
 func TestAReportOfOneTableStillReconcilesAllDaysAndTables(t *testing.T) {
 	t.Parallel()
 	holdings := Holdings{House: total(30_00), Pools: total(9_00), Debts: total(4_00)}
-	report := newReport(someTurnover(), holdings, threeDays, "b")
+	report := newReport(someTurnover(), map[ledger.Currency]Holdings{{}: holdings}, threeDays, "b")
 	wantLines(t, report.ByTable(), "b 1 100.00 200.00 -100.00 2.0000 0.7500")
 	if !slices.Equal(report.Tables, []string{"a", "b", "old"}) {
 		t.Errorf("the tables to choose from are %q", report.Tables)
 	}
-	if r := report.Reconciliation; r.GGR != total(35_00) || !r.Agrees() {
+	if r := report.Reconciliations[0]; r.GGR != total(35_00) || !r.Agrees() {
 		t.Errorf("the turnover has a GGR of %s, and the ledger of %s", r.GGR, r.Ledger.GGR())
 	}
 	holdings.House = total(30_01)
-	if Reconcile(someTurnover(), holdings).Agrees() {
+	if Reconcile(someTurnover(), map[ledger.Currency]Holdings{{}: holdings})[0].Agrees() {
 		t.Error("a cent too many in the ledger is not noticed")
 	}
 }
@@ -84,13 +85,13 @@ func TestVoidedStakesLeaveTheExactRTPAsItIs(t *testing.T) {
 	sums := bet(100_00, 0, 0.5)
 	sums.Voided = total(300_00)
 	sums.Expected = turnover.Expected(400_00, 0.5)
-	report := newReport(turnover.Daily{{Day: "2027-01-02", Table: "a", Bet: "tie"}: sums}, Holdings{}, threeDays, "")
+	report := newReport(turnover.Daily{{Day: "2027-01-02", Table: "a", Bet: "tie"}: sums}, nil, threeDays, "")
 	wantLines(t, report.ByBet(), "tie 1 100.00 0.00 100.00 0.0000 0.5000")
 }
 
 func TestASeriesHasEveryDayAndItsHighestAmount(t *testing.T) {
 	t.Parallel()
-	series := newReport(someTurnover(), Holdings{}, threeDays, "").Series()
+	series := newReport(someTurnover(), nil, threeDays, "").Series()
 	want := []Day{
 		{Date: "2027-01-01", HasTurnover: true, Stakes: 200_00, Payouts: 200_00, PayoutsAtExactRTP: 125_00},
 		{Date: "2027-01-02"},

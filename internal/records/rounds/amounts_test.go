@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -46,8 +47,9 @@ func TestAReviewListsTheLargestGainsAndLossesFirst(t *testing.T) {
 func TestARoundsSumsCoverAllPlayersWhicheverAreSelected(t *testing.T) {
 	t.Parallel()
 	results := []store.Result{
-		{Player: 7, Bets: []game.SettledBet{{Stake: 10, Returned: 20}, {Stake: 5}}, Detail: []byte(`{"actions":[{"command":"bet"}]}`)},
-		{Player: 2, Bets: []game.SettledBet{{Stake: 100, Returned: 195}}},
+		{Purse: ledger.Purse{Player: 7}, Bets: []game.SettledBet{{Stake: 10, Returned: 20}, {Stake: 5}},
+			Detail: []byte(`{"actions":[{"command":"bet"}]}`)},
+		{Purse: ledger.Purse{Player: 2}, Bets: []game.SettledBet{{Stake: 100, Returned: 195}}},
 	}
 	// Player 4 has only an adjustment, and player 7 has been corrected twice.
 	changes := []game.Change{{Player: 7, Difference: -20}, {Player: 4, Difference: 3}, {Player: 7, Difference: 15}}

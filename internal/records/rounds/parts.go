@@ -16,13 +16,13 @@ import (
 
 // Parts is the players' side of a round.
 type Parts struct {
-	// Stakes and Payouts are the sums over all players, as the round was first paid.
+	// Stakes and Payouts are the sums over all players, as the round was first paid. They are in the base currency.
 	Stakes, Payouts money.Amount
 	// Selected has the parts that were asked for, in the order of the players' numbers.
 	Selected []Part
 }
 
-// Part is one player's part in a round. For a player who only had an adjustment, Result has nothing but their number.
+// Part is one player's part in a round. For a player who only had an adjustment, Result has nothing but their purse.
 type Part struct {
 	store.Result
 
@@ -75,13 +75,13 @@ func newParts(results []store.Result, changes []game.Change, selection Selection
 	byPlayer := map[ledger.PlayerID]Part{}
 	for _, result := range results {
 		staked, returned := game.Totals(result.Bets)
-		parts.Stakes += staked
-		parts.Payouts += returned
+		parts.Stakes += result.Value(staked)
+		parts.Payouts += result.Value(returned)
 		byPlayer[result.Player] = Part{Result: result}
 	}
 	for _, change := range changes {
 		part := byPlayer[change.Player]
-		part.Player = change.Player
+		part.Purse = change.Purse()
 		part.Difference += change.Difference
 		byPlayer[change.Player] = part
 	}

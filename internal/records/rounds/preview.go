@@ -12,7 +12,7 @@ const mostChangesPreviewed = 100
 
 // Preview is the API's short form of a [Review]: the money that a command would move if it were sent to a table of the game g,
 // to amend the round with that id. It stores nothing.
-func Preview(tx *store.Tx, g *game.Game, table, round string, cmd game.Command) (wire.Preview, error) {
+func Preview(tx *store.Tx, g *game.Game, table, round string, cmd Proposal) (wire.Preview, error) {
 	played, err := history.Round(tx, round, 0, true)
 	if err != nil {
 		return wire.Preview{}, err
@@ -38,7 +38,7 @@ func Preview(tx *store.Tx, g *game.Game, table, round string, cmd game.Command) 
 		}
 		preview.Changes = append(preview.Changes, wire.PreviewChange{
 			Player: int64(change.Player), Nickname: change.Nickname, Tag: change.Player.Tag(),
-			Difference: change.Difference, InRound: last == id.Number,
+			Difference: change.Difference, InRound: last == id.Number, Denomination: change.Denomination,
 		})
 	}
 	return preview, nil

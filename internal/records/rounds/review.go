@@ -40,7 +40,7 @@ type Outsider struct {
 }
 
 // ReviewOf works out what a command would do to the round id of the game g. It stores nothing.
-func ReviewOf(tx *store.Tx, g *game.Game, id store.RoundID, cmd game.Command) (Review, error) {
+func ReviewOf(tx *store.Tx, g *game.Game, id store.RoundID, cmd Proposal) (Review, error) {
 	outcome, err := outcomeOf(tx, g, id, cmd)
 	if err != nil {
 		return Review{}, err
@@ -90,11 +90,11 @@ func resultAfter(g *game.Game, correction *game.Correction) (string, error) {
 	return resultIn(g, record)
 }
 
-// largestFirst returns the changes that move money, ordered by their size, whether they are gains or losses.
+// largestFirst returns the changes that move money, ordered by their value, whether they are gains or losses.
 func largestFirst(changes []game.Change) []game.Change {
 	moving := slices.DeleteFunc(slices.Clone(changes), func(c game.Change) bool { return c.Difference == 0 })
 	slices.SortStableFunc(moving, func(a, b game.Change) int {
-		return cmp.Compare(Change{Change: b}.Size(), Change{Change: a}.Size())
+		return cmp.Compare(b.Denomination.Cost(Change{Change: b}.Size()), a.Denomination.Cost(Change{Change: a}.Size()))
 	})
 	return moving
 }

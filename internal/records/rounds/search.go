@@ -26,7 +26,7 @@ type Search struct {
 	Player      ledger.PlayerID
 	// Dealer is a part of the name of whoever held the table at the round's end, in any case.
 	Dealer string
-	// LeastWin is the least that one player must have gained. If Player is set, it must be that player.
+	// LeastWin is the least that one player must have gained, in the base currency. If Player is set, it must be that player.
 	LeastWin money.Amount
 	// After is where an earlier search stopped.
 	After Position
@@ -39,6 +39,7 @@ type Position struct {
 }
 
 // Found is a round that a search has selected, as it was first paid. With a [Search.Player], the figures are that player's alone.
+// They are in the base currency.
 type Found struct {
 	Position
 
@@ -106,18 +107,20 @@ func (f *Found) examine(tx *store.Tx, search Search) (isSelected bool, rows int,
 	if !plaintext.Contains(f.Dealer, search.Dealer) {
 		return false, 1, nil
 	}
-	query, args := `SELECT bets FROM results WHERE book = ? AND round = ? AND correction = 0 AND bets <> '[]'`, []any{f.ID.Book, f.ID.Number}
+	query := `SELECT bets, denomination FROM results WHERE book = ? AND round = ? AND correction = 0 AND bets <> '[]'`
+	args := []any{f.ID.Book, f.ID.Number}
 	if search.Player != 0 {
 		query += ` AND player_id = ?`
 		args = append(args, search.Player)
 	}
 	var bets []game.SettledBet
-	err := tx.Each(query, args, []any{store.JSONColumn(&bets)}, func() error {
+	var d ledger.Denomination
+	err := tx.Each(query, args, []any{store.JSONColumn(&bets), store.DenominationColumn(&d)}, func() error {
 		staked, returned := game.Totals(bets)
 		f.Players++
-		f.Stakes += staked
-		f.Payouts += returned
-		f.LargestWin = max(f.LargestWin, returned-staked)
+		f.Stakes += d.Value(staked)
+		f.Payouts += d.Value(returned)
+		f.LargestWin = max(f.LargestWin, d.Value(returned-staked))
 		bets = nil
 		return nil
 	})

@@ -79,7 +79,7 @@ func (s *Sandbox) checkStep(before portrait, step game.Step, outcome game.Outcom
 	if s.recovered(before.snapshot, step) != after.snapshot {
 		s.t.Fatalf("recovering %T from a snapshot and the journal gives another state", step.Event)
 	}
-	if held := s.Balance(ledger.Stakes(s.place.Table)); held != status.Stakes || held > 0 && !status.Busy {
+	if held := s.Balance(ledger.Stakes(s.place.Table)); held != status.Stakes.Amount || held > 0 && !status.Busy {
 		s.t.Fatalf("after %T the stakes account holds %s, and the status is %+v", step.Event, held, status)
 	}
 	if after.round < before.round {

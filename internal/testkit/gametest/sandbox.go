@@ -69,8 +69,8 @@ func (s *Sandbox) Restore() {
 		before = s.snapshot()
 		Must(s.t, s.run(game.Command{Sender: game.TheTable, Move: game.Restore{Restores: s.restores}}))
 	}
-	if stakes := s.State.Status().Stakes; stakes != 0 {
-		s.t.Fatalf("a restore left %s in play", stakes)
+	if stakes := s.State.Status().Stakes; !stakes.IsZero() {
+		s.t.Fatalf("a restore left %v in play", stakes)
 	}
 }
 
@@ -197,6 +197,7 @@ func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome
 	needs := s.State.Needs(cmd)
 	sheet := s.sheet(cmd, needs)
 	env := game.Env{Now: s.Now, Random: s.random, Balance: func(a ledger.Account) money.Amount { return sheet.Balance(a).Amount }}
+	env.DenominationOf = func(ledger.PlayerID) ledger.Denomination { return ledger.Denomination{} }
 	env.Past = s.past[needs.Round]
 	env.Paused = s.State.Status().Floor.Paused
 	player, _ := cmd.Sender.Player()

@@ -14,8 +14,9 @@ const (
 	forTheTable    access = "players, dealers, supervisors and admins"
 	forPlayers     access = "players"
 	forStaff       access = "staff"
+	forStudio      access = "the studio's staff"
 	forDealers     access = "dealers, supervisors and admins"
-	forOffice      access = "staff other than dealers"
+	forOffice      access = "the studio's staff other than dealers"
 	forRisk        access = "supervisors, admins and risk staff"
 	forSupervisors access = "supervisors"
 	forAdmins      access = "admins"
@@ -31,6 +32,8 @@ func (a access) includes(role game.Role) bool {
 		return role == game.RolePlayer
 	case forStaff:
 		return role.IsStaff()
+	case forStudio:
+		return role.IsStudios()
 	case forDealers:
 		return role.Covers(game.RoleDealer)
 	case forOffice:

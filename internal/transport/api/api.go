@@ -15,14 +15,17 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/jackpots"
+	"github.com/sabot-games/sabot/internal/engine/lens"
 	"github.com/sabot-games/sabot/internal/engine/lobby"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/records/refusals"
+	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
 	"github.com/sabot-games/sabot/internal/transport/metrics"
@@ -37,8 +40,10 @@ type Features struct {
 	Log          *slog.Logger
 	Hub          *feed.Hub
 
-	Tables    *registry.Registry
-	Catalogue *catalogue.Catalogue
+	Tables     *registry.Registry
+	Catalogue  *catalogue.Catalogue
+	Directory  *operators.Directory
+	Statements *statements.Keeper
 	// RefreshLobby brings the listings of the tables that other nodes run up to date.
 	RefreshLobby func(context.Context)
 	Lobby        *lobby.Feed
@@ -56,7 +61,7 @@ type Features struct {
 	// Health returns why the server cannot take bets, or nil. The error's text is shown to anyone who asks.
 	Health func(context.Context) error
 
-	// Office serves the paths under [office.Path]. It learns who is asking from [Visitor].
+	// Office serves the paths under [office.Path] and [operators.RoundLinkPath]. It learns who is asking from [Visitor].
 	Office http.Handler
 	// Pages serves every path that is not the API's or the office's.
 	Pages http.Handler
@@ -79,15 +84,16 @@ func New(running context.Context, f Features) *API {
 	limits := newLimits(f.Config.Limits)
 	cookies := cookiesOf(f.Installation)
 	proxies := proxies{network: f.Config.Network, log: f.Log}
-	identifier := identifier{store: f.Store, proxies: proxies, cookies: cookies, limits: limits, problems: problems}
-	profiles := profiles{store: f.Store, protection: f.Protection, era: f.Installation.Era}
+	lenses := &lens.Maker{Directory: f.Directory, Tables: f.Tables, Log: f.Log}
+	identifier := identifier{store: f.Store, lenses: lenses, proxies: proxies, cookies: cookies, limits: limits, problems: problems}
+	profiles := profiles{store: f.Store, protection: f.Protection, directory: f.Directory, era: f.Installation.Era}
 	streams := &streams{
 		running: running, store: f.Store, tables: f.Tables, limits: limits, metrics: f.Metrics, problems: problems, log: f.Log,
-		commands:      f.commandGate(),
+		commands: f.commandGate(), lenses: lenses,
 		subscriptions: subscriptions{store: f.Store, hub: f.Hub, lobby: f.Lobby, meters: f.Meters, cameras: f.Cameras, profiles: profiles},
 	}
 
-	router := newRouter(problems)
+	router := newRouter(problems, scopes{directory: f.Directory, era: f.Installation.Era})
 	for _, group := range routeGroups(f, profiles, cookies) {
 		group.addTo(router)
 	}
@@ -99,8 +105,10 @@ func New(running context.Context, f Features) *API {
 	mux.Handle("/api/", refuseCrossSite(identifier.identify(withProblems(router.mux))))
 	mux.Handle("/healthz", healthHandler(f.Health))
 	mux.Handle(office.Path+"/", identifier.identify(withChallenge(f.Office)))
+	mux.Handle(operators.RoundLinkPath, identifier.identify(f.Office))
+	mux.Handle("GET "+logoPath+"{hash}", logoHandler(f.Directory))
 	mux.Handle("/", f.Pages)
-	return &API{Handler: withSecurityHeaders(proxies.restoreHost(mux), f.Config, f.Tables), streams: streams}
+	return &API{Handler: withSecurityHeaders(proxies.restoreHost(mux), f.Directory, f.Tables), streams: streams}
 }
 
 // routeGroup is a set of routes that use the same features.
@@ -108,19 +116,19 @@ type routeGroup interface{ addTo(*router) }
 
 func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
 	return []routeGroup{
-		visitorRoutes{config: f.Config, store: f.Store, guests: f.Guests, profiles: profiles, cookies: cookies},
+		visitorRoutes{config: f.Config, store: f.Store, guests: f.Guests, directory: f.Directory, profiles: profiles, cookies: cookies},
 		playerRoutes{store: f.Store, cashier: f.Cashier, protection: f.Protection, profiles: profiles},
 		historyRoutes{store: f.Store, tables: f.Tables},
 		tableRoutes{tables: f.Tables, refreshLobby: f.RefreshLobby, meters: f.Meters, cameras: f.Cameras, commands: f.commandGate()},
 		adminRoutes{catalogue: f.Catalogue},
 		approvalRoutes{approvals: f.Approvals},
-		chatRoutes{tables: f.Tables, chat: f.Chat},
-		previewRoutes{store: f.Store, tables: f.Tables},
+		chatRoutes{chat: f.Chat},
+		previewRoutes{store: f.Store, tables: f.Tables, directory: f.Directory},
 		staffRoutes{gate: f.Gate, dealers: f.Dealers, profiles: profiles, cookies: cookies},
 		videoRoutes{cameras: f.Cameras, iceServers: f.Config.Video.ICEServers},
 		videoSessionRoutes{cameras: f.Cameras},
-		operatorRoutes{
-			store: f.Store, tables: f.Tables, cashier: f.Cashier, protection: f.Protection, profiles: profiles, era: f.Installation.Era,
-		},
+		adminOperatorRoutes{directory: f.Directory, tables: f.Tables, statements: f.Statements},
+		operatorPlayerRoutes{hub: f.Hub, protection: f.Protection, profiles: profiles},
+		operatorMoneyRoutes{store: f.Store, cashier: f.Cashier, statements: f.Statements},
 	}
 }

@@ -8,15 +8,17 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/engine/lens"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 // caller is the sender of a request. Its Sender is the zero value if they have not signed in.
 type caller struct {
-	game.Sender
+	tokens.Holder
+	// lens is how the caller sees the tables.
+	lens lens.Lens
 
 	// address is the network that the request came from, as [networkOf] writes it.
 	address string
@@ -56,9 +58,9 @@ func callerOf(ctx context.Context) caller {
 }
 
 // Visitor returns who has sent a request to [Features.Office], and the origin at which they reach the server.
-func Visitor(r *http.Request) (who game.Sender, origin string) {
+func Visitor(r *http.Request) (who tokens.Holder, origin string) {
 	c := callerOf(r.Context())
-	return c.Sender, c.origin
+	return c.Holder, c.origin
 }
 
 // TokenOf returns the token that a request to [Features.Office] came with.
@@ -67,6 +69,7 @@ func TokenOf(r *http.Request) string { return callerOf(r.Context()).token }
 // identifier finds out who has sent a request.
 type identifier struct {
 	store    *store.Store
+	lenses   *lens.Maker
 	proxies  proxies
 	cookies  cookies
 	limits   *limits
@@ -82,6 +85,9 @@ func (id identifier) identify(next http.Handler) http.Handler {
 		isForNewGuest := r.Method == http.MethodPost && r.URL.Path == apiPrefix+"/guests"
 		if err != nil || !isForNewGuest {
 			err = cmp.Or(id.limits.admit(c, r.Method != http.MethodGet), err)
+		}
+		if err == nil {
+			c.lens, err = id.lenses.For(r.Context(), c.Holder)
 		}
 		if err != nil {
 			id.problems.write(w, err)
@@ -103,7 +109,7 @@ func (id identifier) callerFrom(r *http.Request) (caller, error) {
 	var err error
 	if token, isSent := bearerOf(r); isSent {
 		c.token = token
-		c.Sender, err = tokens.Identify(r.Context(), id.store, token)
+		c.Holder, err = tokens.Identify(r.Context(), id.store, token)
 		return c, err
 	}
 	c.browserMarks = id.cookies.browserMarksIn(r)
@@ -112,7 +118,7 @@ func (id identifier) callerFrom(r *http.Request) (caller, error) {
 		return c, nil
 	}
 	cookie := found[0]
-	c.Sender, err = tokens.Identify(r.Context(), id.store, cookie.Value)
+	c.Holder, err = tokens.Identify(r.Context(), id.store, cookie.Value)
 	if tokens.IsUnknown(err) {
 		// An outdated cookie is ignored, so that its browser can still become a new guest or sign in.
 		return c, nil

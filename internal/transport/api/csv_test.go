@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 )
@@ -40,7 +41,7 @@ func column(t *testing.T, rows [][]string, heading string) (cells []string) {
 func TestTheCSVHasTheOperatorsIDsAsTheyAre(t *testing.T) {
 	t.Parallel()
 	c := start(t, "")
-	key, err := operators.AddKey(t.Context(), c.db, staff.CommandLine, "site")
+	key, err := operators.AddKey(t.Context(), c.db, staff.CommandLine, store.DefaultOperator, "site")
 	gametest.Must(t, err)
 	ids := []string{"007", "1004", "550e8400-e29b-41d4-a716-446655440000", "7@example.com", "ana"}
 	for _, id := range ids {

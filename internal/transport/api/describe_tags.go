@@ -14,7 +14,7 @@ var tags = []*huma.Tag{
 	{Name: "Rounds", Description: "Rounds that have ended, and the records that prove them fair."},
 	{Name: "Video", Description: "Publishing a camera with WHIP, and watching one with WHEP."},
 	{Name: "Staff", Description: "Signing in to the console, and what only staff may read."},
-	{Name: "Admin", Description: "Making, changing and closing tables."},
+	{Name: "Admin", Description: "Tables, operators, rates and statements."},
 	{Name: "Operator", Description: "The routes for an operator's own site."},
 }
 
@@ -28,7 +28,7 @@ func (r route) tag() string {
 		return "Admin"
 	case strings.Contains(path, "/cameras/"), strings.HasPrefix(path, "/video-sessions/"):
 		return "Video"
-	case slices.Contains([]access{forStaff, forOffice, forRisk, forSupervisors}, r.access), strings.HasPrefix(path, "/staff/"):
+	case slices.Contains([]access{forStaff, forStudio, forOffice, forRisk, forSupervisors}, r.access), strings.HasPrefix(path, "/staff/"):
 		return "Staff"
 	case strings.HasPrefix(path, "/tables"):
 		return "Tables"

@@ -6,27 +6,27 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/store"
 )
 
 // withSecurityHeaders sets the Content Security Policy, and other headers that every response has.
 //
 // The pages have no inline script or style, and never parse markup from a string, so the policy forbids all three. They may
 // connect only to this server and to the outside video servers that the settings name. Only the players' pages can be put
-// in a frame, and only by the operator's origins.
-func withSecurityHeaders(next http.Handler, cfg *config.Config, tables *registry.Registry) http.Handler {
+// in a frame, and only by the origins of the operator that their address names.
+func withSecurityHeaders(next http.Handler, directory *operators.Directory, tables *registry.Registry) http.Handler {
 	const (
 		beforeOrigins = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src "
 		afterOrigins  = "; base-uri 'none'; form-action 'self'; require-trusted-types-for 'script'; frame-ancestors "
 	)
-	framers := cmp.Or(strings.Join(cfg.Operator.FrameOrigins, " "), "'none'")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origins := strings.Join(append([]string{"'self'"}, tables.OutsideOrigins()...), " ")
 		ancestors := "'none'"
 		if r.URL.Path == "/" || r.URL.Path == "/multi" || strings.HasPrefix(r.URL.Path, "/tables/") {
-			ancestors = framers
+			ancestors = cmp.Or(framersOf(r, directory.Roster()), ancestors)
 		}
 		w.Header().Set("Content-Security-Policy", beforeOrigins+origins+afterOrigins+ancestors)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -34,6 +34,15 @@ func withSecurityHeaders(next http.Handler, cfg *config.Config, tables *registry
 		w.Header().Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})
+}
+
+// framersOf returns the origins of the operator in "?operator=", or else those of the default operator.
+func framersOf(r *http.Request, roster *operators.Roster) string {
+	operator, err := roster.Operator(cmp.Or(r.URL.Query().Get("operator"), store.DefaultOperator))
+	if err != nil {
+		return ""
+	}
+	return strings.Join(operator.FrameOrigins, " ")
 }
 
 // refuseCrossSite refuses any request that a browser sends to the API from a page of another site, WebSockets included.

@@ -12,6 +12,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -23,7 +24,7 @@ const (
 )
 
 func (c casino) operator() apitest.Client {
-	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, "site")
+	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, store.DefaultOperator, "site")
 	gametest.Must(c.T, err)
 	return c.As(key)
 }

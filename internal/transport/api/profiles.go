@@ -6,6 +6,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -14,18 +15,22 @@ import (
 type profiles struct {
 	store      *store.Store
 	protection playerprotection.Service
+	directory  *operators.Directory
 	// era is [store.Installation.Era].
 	era string
 }
 
 // of returns a sender's name and role. For a player it adds the balance, and the limits of player protection.
 func (p profiles) of(ctx context.Context, sender game.Sender) (wire.Me, error) {
-	me, err := players.Describe(ctx, p.store, sender)
+	me, currency, err := players.Describe(ctx, p.store, sender)
 	if err != nil {
 		return wire.Me{}, err
 	}
 	me.Era = p.era
 	if player, isPlayer := sender.Player(); isPlayer {
+		roster := p.directory.Roster()
+		me.Currency = currency.CodeOr(roster.Base)
+		me.Multiplier = roster.Denomination(currency).Multiplier
 		me.Protection, err = p.protection.Show(ctx, player)
 	}
 	return me, err

@@ -37,7 +37,7 @@ func wantReport(t *testing.T, admin apitest.Client, want ...string) {
 // wantFeed checks the sums of the operator's feed of rounds, which must tell the same story as the report.
 func (c casino) wantFeed(staked, returned string) {
 	c.T.Helper()
-	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, "feed")
+	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, store.DefaultOperator, "feed")
 	gametest.Must(c.T, err)
 	var allStaked, allReturned money.Amount
 	for _, line := range apitest.Into[wire.AllRounds](c.As(key).Get("/operator/rounds")).Rounds {

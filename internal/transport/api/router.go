@@ -23,9 +23,10 @@ type router struct {
 	mux      *http.ServeMux
 	library  huma.API
 	problems problems
+	scopes   scopes
 }
 
-func newRouter(problems problems) *router {
+func newRouter(problems problems, scopes scopes) *router {
 	configureLibrary()
 	cfg := huma.DefaultConfig("Sabot", "1")
 	cfg.Info.Description = "Tables, players and play money. Amounts are decimal strings. A refusal is a problem document with a stable code."
@@ -39,7 +40,7 @@ func newRouter(problems problems) *router {
 	cfg.Components.Schemas = newRegistry()
 	cfg.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 	mux := http.NewServeMux()
-	return &router{mux: mux, library: humago.NewWithPrefix(mux, apiPrefix, cfg), problems: problems}
+	return &router{mux: mux, library: humago.NewWithPrefix(mux, apiPrefix, cfg), problems: problems, scopes: scopes}
 }
 
 func (rt *router) description() *huma.OpenAPI { return rt.library.OpenAPI() }
@@ -98,11 +99,22 @@ func handleOperation[Input, Output any](
 	register(rt, r, op, handler)
 }
 
+// admit checks the caller's role. For a route under /tables/{id}, it also checks that the caller's operator has that table, so that no
+// such route can forget to. A browser sends OPTIONS without a token, and the answer says nothing about the table.
+func (r route) admit(c caller, id string) error {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	if err := r.access.admit(c); err != nil || !strings.HasPrefix(path, "/tables/{id}") || method == http.MethodOptions {
+		return err
+	}
+	_, err := c.lens.Reach(id)
+	return err
+}
+
 // register checks the caller's access before a handler runs, and turns the handler's error into a problem document.
 func register[Input, Output any](rt *router, r route, op huma.Operation, handler func(context.Context, caller, *Input) (Output, error)) {
 	// The check is middleware so that it comes before the body is read.
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-		if err := r.access.admit(callerOf(ctx.Context())); err != nil {
+		if err := r.admit(callerOf(ctx.Context()), ctx.Param("id")); err != nil {
 			_, w := humago.Unwrap(ctx)
 			rt.problems.write(w, err)
 			return

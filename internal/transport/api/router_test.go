@@ -21,7 +21,7 @@ func TestAnOperatorsRouteCannotBeAddedWithoutItsScope(t *testing.T) {
 					t.Errorf("adding the route gave the panic %v", cause)
 				}
 			}()
-			handle(newRouter(problems{}), r, unscoped)
+			handle(newRouter(problems{}, scopes{}), r, unscoped)
 		})
 	}
 }

@@ -2,11 +2,6 @@ package api
 
 import (
 	"context"
-	"reflect"
-	"strconv"
-	"strings"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
@@ -25,13 +20,8 @@ func (g adminRoutes) addTo(rt *router) {
 	handle(rt, route{"POST /admin/tables/{id}/close", "close-table", forAdmins, "Finish what is in play, and close"}, g.setOpen(false))
 	handle(rt, route{"POST /admin/tables/{id}/reopen", "reopen-table", forAdmins, "Open a closed table again"}, g.setOpen(true))
 
-	put := route{"PUT /admin/tables/{id}", "put-table", forAdmins, "Make a table, or change the keys that are named"}
-	op := put.operation()
-	op.MaxBodyBytes = config.LargestKeys + 1
-	handleOperation(rt, put, op, g.put)
-	keys := huma.SchemaFromType(rt.description().Components.Schemas, reflect.TypeFor[config.Keys]())
-	keys.Description = "Keys of a [[table]] in the settings file. A key that is null goes back to its default."
-	rt.description().Paths[op.Path].Put.RequestBody.Content = map[string]*huma.MediaType{"application/json": {Schema: keys}}
+	put := route{"PUT /admin/tables/{id}", "put-table", forAdmins, "Make a table, or change the keys of its [[table]] that are named"}
+	handlePatch[config.Keys](rt, put, config.LargestKeys, g.put)
 }
 
 func (g adminRoutes) settingsOf(entry catalogue.Entry) wire.TableSettings {
@@ -66,23 +56,11 @@ func (g adminRoutes) setOpen(isOpen bool) func(context.Context, caller, *AtTable
 	}
 }
 
-type putTableInput struct {
-	AtTable
-
-	IfMatch string `header:"If-Match" doc:"The version that you have read, or 0 for a table that must not exist yet."`
-	RawBody []byte
-}
-
-func (g adminRoutes) put(ctx context.Context, c caller, in *putTableInput) (none answer[wire.TableSettings], err error) {
-	edit := catalogue.Edit{By: c.Name, ID: in.Table, Seen: catalogue.AnyVersion}
-	if edit.Patch, err = config.PatchOf(in.RawBody); err != nil {
-		return none, refusal.Invalid("malformed", "The request cannot be read: %s.", err)
-	}
-	if in.IfMatch != "" {
-		if edit.Seen, err = strconv.ParseInt(strings.Trim(in.IfMatch, `"`), 10, 64); err != nil || edit.Seen < 0 {
-			return none, refusal.Invalid("malformed", "If-Match must be the version of the table, such as 7.")
-		}
+func (g adminRoutes) put(ctx context.Context, c caller, in patch) (_ wire.TableSettings, err error) {
+	edit := catalogue.Edit{By: c.Name, ID: in.id, Seen: in.seen}
+	if edit.Patch, err = config.PatchOf(in.body); err != nil {
+		return wire.TableSettings{}, refusal.Invalid("malformed", "The request cannot be read: %s.", err)
 	}
 	entry, err := g.catalogue.Put(ctx, edit)
-	return answer[wire.TableSettings]{Body: g.settingsOf(entry)}, err
+	return g.settingsOf(entry), err
 }

@@ -3,15 +3,13 @@ package api
 import (
 	"context"
 
-	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/chat"
 )
 
 // chatRoutes read and write a table's chat.
 type chatRoutes struct {
-	tables *registry.Registry
-	chat   *chat.Chat
+	chat *chat.Chat
 }
 
 func (g chatRoutes) addTo(rt *router) {
@@ -19,11 +17,8 @@ func (g chatRoutes) addTo(rt *router) {
 	handle(rt, route{"POST /tables/{id}/chat", "add-remark", forTheTable, "Send a chat message to the table"}, g.say)
 }
 
-func (g chatRoutes) latest(ctx context.Context, _ caller, in *AtTable) (wire.Chat, error) {
-	if _, err := g.tables.Table(in.Table); err != nil {
-		return wire.Chat{}, err
-	}
-	return g.chat.Latest(ctx, in.Table)
+func (g chatRoutes) latest(ctx context.Context, c caller, in *AtTable) (wire.Chat, error) {
+	return g.chat.Latest(ctx, in.Table, c.lens.Hear)
 }
 
 type newRemark struct {
@@ -38,8 +33,5 @@ type chatInput struct {
 }
 
 func (g chatRoutes) say(ctx context.Context, c caller, in *chatInput) (wire.Remark, error) {
-	if _, err := g.tables.Table(in.Table); err != nil {
-		return wire.Remark{}, err
-	}
 	return g.chat.Say(ctx, in.Table, c.Sender, in.Body.ID, in.Body.Text)
 }

@@ -24,7 +24,7 @@ func (g historyRoutes) addTo(rt *router) {
 	handle(rt, route{"GET /me/transactions", "list-transactions", forPlayers, "Deposits and withdrawals, newest first"}, g.transactions)
 	handle(rt, route{"GET /rounds/{id}", "get-round", forSignedIn, "A round that has ended, with its terms and the caller's bets"}, g.round)
 	handle(rt, route{"GET /disclosures/{commitment}", "get-disclosure", forAnyone, disclosure}, g.disclosure)
-	handle(rt, route{"GET /rounds/{id}/players", "list-round-players", forStaff, "Who won; a supervisor also sees who lost"}, g.roundPlayers)
+	handle(rt, route{"GET /rounds/{id}/players", "list-round-players", forStudio, "Who won; a supervisor also sees who lost"}, g.roundPlayers)
 	handle(rt, route{"GET /tables/{id}/log", "list-incidents", forOffice, "Staff's interventions at a table, newest first"}, g.incidents)
 	handle(rt, route{"GET /debts", "list-debts", forOffice, "Money that corrections could not take back from players"}, g.debts)
 }
@@ -43,9 +43,14 @@ type roundQuery struct {
 }
 
 func (g historyRoutes) round(ctx context.Context, c caller, in *roundQuery) (wire.PlayedRound, error) {
-	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.PlayedRound, error) {
+	round, err := store.Get(ctx, g.store, func(tx *store.Tx) (wire.PlayedRound, error) {
 		return history.RoundAsSeenBy(tx, c.Sender, in.ID, ledger.PlayerID(in.Player))
 	})
+	// A player keeps their own rounds, also if their operator no longer has the table.
+	if _, unreachable := c.lens.Reach(round.Table); unreachable != nil && g.tables.Has(round.Table) && round.Balance == nil {
+		return wire.PlayedRound{}, history.ErrUnknownRound(in.ID)
+	}
+	return round, err
 }
 
 type disclosureQuery struct {
@@ -72,12 +77,9 @@ type logInput struct {
 }
 
 func (g historyRoutes) incidents(ctx context.Context, _ caller, in *logInput) (wire.Incidents, error) {
-	if _, err := g.tables.Table(in.Table); err != nil {
-		return wire.Incidents{}, err
-	}
 	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.Incidents, error) { return history.Incidents(tx, in.Table, in.Page) })
 }
 
 func (g historyRoutes) debts(ctx context.Context, _ caller, _ *struct{}) (wire.Debts, error) {
-	return store.Get(ctx, g.store, history.Debts)
+	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.Debts, error) { return history.Debts(tx, "") })
 }

@@ -72,7 +72,7 @@ func (g playerRoutes) pay(ctx context.Context, c caller, in *struct{ Body NewTra
 }
 
 func (g playerRoutes) protect(ctx context.Context, c caller, in *struct{ Body protection.LimitRequest }) (*protection.Protection, error) {
-	return g.protection.Protect(ctx, "the player", c.player(), in.Body)
+	return g.protection.Protect(ctx, playerprotection.ThePlayer, c.player(), in.Body)
 }
 
 func (g playerRoutes) acknowledge(ctx context.Context, c caller, _ *struct{}) (*protection.Protection, error) {

@@ -8,14 +8,16 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 // previewRoutes let a supervisor see what a correction would do before they send it.
 type previewRoutes struct {
-	store  *store.Store
-	tables *registry.Registry
+	store     *store.Store
+	tables    *registry.Registry
+	directory *operators.Directory
 }
 
 func (g previewRoutes) addTo(rt *router) {
@@ -42,8 +44,9 @@ func (g previewRoutes) preview(ctx context.Context, c caller, in *previewInput) 
 	if err != nil {
 		return wire.Preview{}, err
 	}
+	proposal := rounds.Proposal{Command: game.Command{Sender: c.Sender, Move: move}, Rates: g.directory.Roster()}
 	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.Preview, error) {
-		return rounds.Preview(tx, t.Spec().Game, in.Table, of, game.Command{Sender: c.Sender, Move: move})
+		return rounds.Preview(tx, t.Spec().Game, in.Table, of, proposal)
 	})
 }
 

@@ -36,10 +36,13 @@ type AtTable struct {
 func (g tableRoutes) lobby(ctx context.Context, c caller, _ *struct{}) (lobby wire.Lobby, err error) {
 	g.refreshLobby(ctx)
 	lobby = g.tables.Listing()
-	if c.Role.IsStaff() {
+	if c.Role.IsStudios() {
 		lobby = g.tables.StaffListing()
 	}
-	lobby.Jackpot, err = g.meters.InLobby(ctx)
+	if lobby.Jackpot, err = g.meters.InLobby(ctx); err != nil {
+		return lobby, err
+	}
+	err = c.lens.Lobby(&lobby)
 	return lobby, err
 }
 
@@ -53,7 +56,10 @@ func (g tableRoutes) look(ctx context.Context, c caller, in *AtTable) (wire.Tabl
 		return wire.Table{}, err
 	}
 	g.cameras.Show(in.Table, func(v *wire.Video) { view.Video = v })
-	view.Jackpot, err = g.meters.AtTable(ctx, t)
+	if view.Jackpot, err = g.meters.AtTable(ctx, t); err != nil {
+		return wire.Table{}, err
+	}
+	err = c.lens.Table(&view)
 	return view, err
 }
 

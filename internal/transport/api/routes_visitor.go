@@ -15,11 +15,12 @@ import (
 
 // visitorRoutes are what a page calls first: it reads the site's settings, and gets a token as a guest or from a launch link.
 type visitorRoutes struct {
-	config   *config.Config
-	store    *store.Store
-	guests   *cashier.Guests
-	profiles profiles
-	cookies  cookies
+	config    *config.Config
+	store     *store.Store
+	guests    *cashier.Guests
+	directory *operators.Directory
+	profiles  profiles
+	cookies   cookies
 }
 
 func (g visitorRoutes) addTo(rt *router) {
@@ -30,11 +31,17 @@ func (g visitorRoutes) addTo(rt *router) {
 
 func (g visitorRoutes) site(ctx context.Context, c caller, _ *struct{}) (answer[wire.Site], error) {
 	cfg := g.config
+	denomination := g.directory.Roster().Denomination(c.Currency)
 	out := answer[wire.Site]{Body: wire.Site{
-		Money: cfg.Money, Currency: cfg.Currency, Guests: cfg.HasGuests(),
-		Cashier: cfg.HasCashier(), MaxDeposit: cfg.Cashier.MaxDeposit.Amount,
+		Money: cfg.Money, Currency: c.Currency.CodeOr(cfg.Currency), Decimals: denomination.Decimals(), Guests: cfg.HasGuests(),
+		Cashier: cfg.HasCashier(), MaxDeposit: denomination.Scale(cfg.Cashier.MaxDeposit.Amount),
 		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
 	}}
+	if operator := c.lens.Operator(); operator != nil {
+		out.Body.MinimumAge = operator.MinimumAge
+		out.Body.HelpURL = operator.HelpURL
+		out.Body.Brand = brandOf(operator)
+	}
 	if cfg.TimeZone.Location() != time.UTC {
 		out.Body.TimeZone = cfg.TimeZone.String()
 	}

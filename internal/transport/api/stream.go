@@ -106,6 +106,11 @@ func (st *stream) end() {
 // start starts the protocol for the current caller, and has their token checked from then on.
 func (st *stream) start(ctx context.Context) error {
 	st.shared.signedIn.add(st, st.caller)
+	var err error
+	if st.caller.lens, err = st.shared.lenses.For(ctx, st.caller.Holder); err != nil {
+		return err
+	}
+	st.reader.LookThrough(st.caller.lens)
 	return st.protocol.start(ctx, st)
 }
 
@@ -198,12 +203,12 @@ func (st *stream) signIn(ctx context.Context, token string) error {
 	if st.received > 1 {
 		return refusal.Invalid("malformed", "Only a stream's first message can sign in.")
 	}
-	sender, err := tokens.Identify(ctx, st.shared.store, token)
+	holder, err := tokens.Identify(ctx, st.shared.store, token)
 	if err != nil {
 		return err
 	}
 	signedIn := st.caller
-	signedIn.Sender = sender
+	signedIn.Holder = holder
 	signedIn.token = token
 	release, err := st.shared.limits.takeCallerSocket(signedIn)
 	if err != nil {
@@ -228,6 +233,10 @@ func (st *stream) command(ctx context.Context, t table.Table, message []byte, ar
 	if err := forSignedIn.admit(st.caller); err != nil {
 		return wire.Standing{}, err
 	}
+	// The caller's operator may have lost the table since the stream began.
+	if _, err := st.caller.lens.Reach(t.Spec().ID); err != nil {
+		return wire.Standing{}, err
+	}
 	sender, err := st.currentSender(ctx)
 	if err != nil {
 		return wire.Standing{}, err
@@ -243,5 +252,6 @@ func (st *stream) currentSender(ctx context.Context) (game.Sender, error) {
 	if !st.caller.Role.IsStaff() {
 		return st.caller.Sender, nil
 	}
-	return tokens.Identify(ctx, st.shared.store, st.caller.token)
+	holder, err := tokens.Identify(ctx, st.shared.store, st.caller.token)
+	return holder.Sender, err
 }

@@ -67,7 +67,7 @@ func (p *manyTables) laneFor(st *stream, e *envelope) (l *lane, err error) {
 	switch {
 	case e.TableID != "" && !e.Lobby:
 		topic = e.TableID
-		if t, err = st.shared.tables.Table(topic); err != nil {
+		if t, err = st.caller.lens.Reach(topic); err != nil {
 			return nil, err
 		}
 	case e.TableID != "" || !e.Lobby || !e.isAboutSubscription():

@@ -13,6 +13,9 @@ type oneTable struct{ table table.Table }
 
 // start sends the table, and then a player's limits and balance.
 func (p oneTable) start(ctx context.Context, st *stream) error {
+	if _, err := st.caller.lens.Reach(p.table.Spec().ID); err != nil {
+		return err
+	}
 	subscriptions := st.shared.subscriptions
 	if err := subscriptions.watchTable(ctx, p.table, st.caller.Sender, st.reader); err != nil {
 		return err

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 )
 
@@ -17,7 +16,7 @@ const TokenCheckInterval = 5 * time.Second
 // credential is a token, and who held it when the stream signed in.
 type credential struct {
 	token  string
-	holder game.Sender
+	holder tokens.Holder
 }
 
 // signedInStreams has the credential of each open stream that has signed in. The zero value is ready for use.
@@ -36,7 +35,7 @@ func (s *signedInStreams) add(st *stream, c caller) {
 	if s.credentials == nil {
 		s.credentials = map[*stream]credential{}
 	}
-	s.credentials[st] = credential{token: c.token, holder: c.Sender}
+	s.credentials[st] = credential{token: c.token, holder: c.Holder}
 }
 
 func (s *signedInStreams) remove(st *stream) {
@@ -51,7 +50,7 @@ func (s *signedInStreams) all() map[*stream]credential {
 	return maps.Clone(s.credentials)
 }
 
-// CheckStreamTokens closes the streams whose token has expired or was revoked, or whose caller has a new role. It asks the
+// CheckStreamTokens closes the streams whose token has expired or was revoked, or whose caller has a new role or group. It asks the
 // database, because another node or the command line may have made the change.
 func (a *API) CheckStreamTokens(ctx context.Context) {
 	if err := a.streams.checkTokens(ctx); err != nil && ctx.Err() == nil {
@@ -78,7 +77,7 @@ func (s *streams) checkTokens(ctx context.Context) error {
 		if !isValid {
 			st.closeForToken()
 		} else if holder != c.holder {
-			// The role has changed. The client connects again, and is shown what the new role may see.
+			// The role or the group has changed. The client connects again, and is shown what goes with the new one.
 			st.close()
 		}
 	}

@@ -68,7 +68,7 @@ func TestAStreamThatOnlyListensDoesNotOutlastItsToken(t *testing.T) {
 }
 
 func newKey(c casino, name string) string {
-	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, name)
+	key, err := operators.AddKey(c.T.Context(), c.db, staff.CommandLine, store.DefaultOperator, name)
 	gametest.Must(c.T, err)
 	return key
 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/http"
 
+	"github.com/sabot-games/sabot/internal/engine/lens"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/store"
@@ -22,6 +23,7 @@ type streams struct {
 	running       context.Context
 	store         *store.Store
 	tables        *registry.Registry
+	lenses        *lens.Maker
 	subscriptions subscriptions
 	limits        *limits
 	metrics       *metrics.Metrics

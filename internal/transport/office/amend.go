@@ -28,7 +28,7 @@ func (o *Office) amend(v visit) (answer, error) {
 		return answer{}, err
 	}
 	page, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (review, error) {
-		return reviewOf(tx, t.Spec().Game, v.who, form)
+		return o.reviewOf(tx, t.Spec().Game, v.who, form)
 	})
 	switch {
 	case err != nil:

@@ -8,16 +8,20 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/base/iso4217"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/odds"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/money"
 )
 
-// formatsIn returns the functions that the templates can call.
-func formatsIn(zone *time.Location) template.FuncMap {
+// formatsIn returns the functions that the templates can call. The roster serves only for the base currency, which never changes.
+func formatsIn(zone *time.Location, roster *operators.Roster) template.FuncMap {
 	return template.FuncMap{
-		"amount":   amountText,
+		"amount":   func(amount fmt.Stringer) string { return moneyText(amount, ledger.Currency{}, roster) },
+		"money":    func(amount fmt.Stringer, currency ledger.Currency) string { return moneyText(amount, currency, roster) },
+		"figure":   figureText,
 		"count":    odds.Grouped,
 		"percent":  percentText,
 		"time":     func(t time.Time) string { return timeAs(t.In(zone), time.DateTime) },
@@ -35,6 +39,25 @@ func formatsIn(zone *time.Location) template.FuncMap {
 // percentText writes a share such as -0.0124 as "−1.24%".
 func percentText(share float64) string {
 	return strings.Replace(odds.Figure(share).Percent(2), "-", "−", 1)
+}
+
+// moneyText writes an amount with the code of its currency, unless that is the base, which every page's heading names.
+func moneyText(amount fmt.Stringer, currency ledger.Currency, roster *operators.Roster) string {
+	switch {
+	case !currency.IsBase():
+		return figureText(amount, currency.String()) + "\u00a0" + currency.String()
+	case roster.Denomination(currency).IsWhole:
+		return figureText(amount, roster.Base)
+	}
+	return amountText(amount)
+}
+
+// figureText writes a whole amount without decimals if the currency with that code has none.
+func figureText(amount fmt.Stringer, code string) string {
+	if decimals, _ := iso4217.Decimals(code); decimals == 0 {
+		return strings.TrimSuffix(amountText(amount), ".00")
+	}
+	return amountText(amount)
 }
 
 // amountText writes an amount, or a total of amounts, for people to read: "−1,234.50".

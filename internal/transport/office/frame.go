@@ -1,6 +1,7 @@
 package office
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/people/operators"
 )
 
 // frame is what a page's template is given.
@@ -15,6 +18,7 @@ type frame struct {
 	Title  string
 	Config *config.Config
 	Who    game.Sender
+	Roster *operators.Roster
 	// Data is the page's own.
 	Data any
 
@@ -32,6 +36,8 @@ func (f frame) Menu() []menuItem {
 	path := f.visit.URL.Path
 	if path == tableFormPath || strings.HasPrefix(path, Path+"/tables/") || path == Path+"/pause" {
 		path = Path + "/"
+	} else if path == operatorFormPath {
+		path = operatorsPath
 	}
 	for _, route := range Routes() {
 		isUnused := route.Pattern == "GET "+approvalsPath && f.Config.Staff.SecondPersonAbove == nil
@@ -43,6 +49,20 @@ func (f frame) Menu() []menuItem {
 		menu = append(menu, menuItem{Name: route.menu, Address: address, IsCurrent: isCurrent})
 	}
 	return menu
+}
+
+// HasOperators reports whether the visitor deals with several operators, so that lists must say which.
+func (f frame) HasOperators() bool { return f.visit.operator == "" && len(f.Roster.Operators()) > 1 }
+
+// IsPartner reports whether the visitor works for one operator, and not for the studio.
+func (f frame) IsPartner() bool { return f.visit.operator != "" }
+
+// RoundOf returns the address of the page that shows the visitor a player's part in a round.
+func (f frame) RoundOf(player ledger.PlayerID, round string) string {
+	if f.IsPartner() {
+		return fmt.Sprintf("%s/players/%d/rounds/%s", Path, player, url.PathEscape(round))
+	}
+	return fmt.Sprintf("%s/rounds/%s?player=%d", Path, url.PathEscape(round), player)
 }
 
 // May reports whether the visitor may use the route with a pattern, so that a page offers nothing that would be refused.

@@ -1,5 +1,5 @@
-// Package office is the back office: pages for supervisors, admins and read-only staff. They are made on the server,
-// and work without scripts.
+// Package office is the back office: pages for supervisors, admins, read-only staff and the operators' own people. They are
+// made on the server, and work without scripts.
 //
 // A handler reads a form, calls a feature and names the template to render. The figures come from the packages under records.
 package office
@@ -11,6 +11,7 @@ import (
 	"html/template"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -23,6 +24,9 @@ import (
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/chat"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/tokens"
+	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -41,13 +45,15 @@ type Office struct {
 	Config     *config.Config
 	Lobby      *registry.Registry
 	Catalogue  *catalogue.Catalogue
+	Directory  *operators.Directory
+	Statements *statements.Keeper
 	Dealers    dealers.Dealers
 	Approvals  approvals.Approvals
 	Chat       *chat.Chat
 	Protection playerprotection.Service
 	Log        *slog.Logger
 	// Visitor returns who has sent a request, and the origin at which they reach the server.
-	Visitor func(*http.Request) (who game.Sender, origin string)
+	Visitor func(*http.Request) (who tokens.Holder, origin string)
 	// TokenOf returns the token that a request came with.
 	TokenOf func(*http.Request) string
 
@@ -59,6 +65,8 @@ type visit struct {
 	*http.Request
 
 	who game.Sender
+	// operator is whom a partner works for. It is empty for the studio's staff, who see all operators' players.
+	operator string
 	// origin is the scheme and host at which the sender reaches the server, for links that they pass on.
 	origin string
 }
@@ -79,9 +87,11 @@ func show(page, title string, data any) answer { return answer{page: page, title
 
 // Handler returns the handler of every address under [Path].
 func (o *Office) Handler() http.Handler {
-	o.pages = template.Must(template.New("").Funcs(formatsIn(o.zone())).ParseFS(files, "pages/*.html"))
+	o.pages = template.Must(template.New("").Funcs(formatsIn(o.zone(), o.Directory.Roster())).ParseFS(files, "pages/*.html"))
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /office/office.css", serveStyle)
+	mux.HandleFunc("GET "+operators.RoundLinkPath+"style.css", serveStyle)
+	mux.HandleFunc("GET "+operators.RoundLinkPath+"{code}", o.followRoundLink)
 	for _, route := range Routes() {
 		mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, r *http.Request) { o.serve(w, r, route) })
 	}
@@ -91,7 +101,7 @@ func (o *Office) Handler() http.Handler {
 // serveStyle serves the files in style/ as one sheet.
 func serveStyle(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/css; charset=utf-8")
-	for _, name := range []string{"frame", "content", "tables", "forms"} {
+	for _, name := range []string{"frame", "content", "tables", "forms", "print"} {
 		sheet, _ := files.ReadFile("style/" + name + ".css") // It is embedded.
 		_, _ = w.Write(sheet)                                // A failed write means that the visitor has gone.
 	}
@@ -101,8 +111,11 @@ func serveStyle(w http.ResponseWriter, _ *http.Request) {
 func (o *Office) zone() *time.Location { return o.Config.TimeZone.Location() }
 
 func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
-	v := visit{Request: r}
-	v.who, v.origin = o.Visitor(r)
+	holder, origin := o.Visitor(r)
+	v := visit{Request: r, who: holder.Sender, origin: origin}
+	if holder.Role == game.RolePartner {
+		v.operator = holder.Operator
+	}
 	limit := route.largestForm()
 	r.Body = http.MaxBytesReader(w, r.Body, limit)
 	var a answer
@@ -110,9 +123,11 @@ func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	switch {
 	case v.who.Role == "":
 		err = refusal.UnknownSender("no_token", "Sign in first.")
+	case v.operator != "" && r.URL.Path == Path+"/":
+		a.goTo = statementsPath
 	case !route.allows(v.who.Role):
 		err = refusal.Forbidden("forbidden", "This page needs the role %s.", route.rolesInWords())
-	case r.ParseForm() != nil:
+	case parseForm(r, limit) != nil:
 		err = refusal.Invalid("malformed", "The form cannot be read. It has at most %d bytes.", limit)
 	default:
 		a, err = route.serve(o, v)
@@ -128,6 +143,14 @@ func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	default:
 		o.render(w, v, a)
 	}
+}
+
+// parseForm also reads a form that has a file in it.
+func parseForm(r *http.Request, limit int64) error {
+	if strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+		return r.ParseMultipartForm(limit) //nolint:gosec // The body's size is limited.
+	}
+	return r.ParseForm()
 }
 
 func (o *Office) problemOf(err error) *wire.Problem {
@@ -146,7 +169,7 @@ func titleOf(problem *wire.Problem) string {
 
 // render makes the whole page in memory first, so that a template's error can still be answered with status 500.
 func (o *Office) render(w http.ResponseWriter, v visit, a answer) {
-	frame := frame{Title: a.title, Config: o.Config, Who: v.who, Data: a.data, visit: v}
+	frame := frame{Title: a.title, Config: o.Config, Who: v.who, Roster: o.Directory.Roster(), Data: a.data, visit: v}
 	var page bytes.Buffer
 	if err := o.pages.ExecuteTemplate(&page, a.page+".html", frame); err != nil {
 		http.Error(w, o.problemOf(err).Detail, http.StatusInternalServerError)

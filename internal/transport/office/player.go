@@ -18,14 +18,15 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// accountInPath returns the account of the player whose number is in the request's path.
+// accountInPath returns the account of the player whose number is in the request's path. For a partner, another
+// operator's player does not exist.
 func (o *Office) accountInPath(v visit) (reports.Account, error) {
 	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64) // Text that is no number gives 0, which no player has.
 	account, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (reports.Account, error) {
 		return reports.AccountOf(tx, ledger.PlayerID(id))
 	})
-	if errors.Is(err, store.ErrNotFound) {
-		return account, refusal.NotFound("unknown_player", "There is no player %.24q.", v.PathValue("id"))
+	if errors.Is(err, store.ErrNotFound) || err == nil && v.operator != "" && v.operator != account.Operator {
+		return reports.Account{}, refusal.NotFound("unknown_player", "There is no player %.24q.", v.PathValue("id"))
 	}
 	return account, err
 }
@@ -61,14 +62,20 @@ func (o *Office) player(v visit) (answer, error) {
 
 func (p *playerPage) read(tx *store.Tx, v visit) (err error) {
 	player := p.Account.ID
-	for _, read := range []func(){
+	reads := []func(){
 		func() { p.History, err = history.Rounds(tx, player, v.historyPage("cursor")) },
 		func() { p.Payments, err = history.Transactions(tx, player, v.historyPage("payments")) },
-		func() { p.Notes, err = notes.About(tx, player) },
-		func() { p.Restrictions, err = auditlog.Restrictions(tx, player) },
 		func() { p.Refusals, err = refusals.OfPlayer(tx, player) },
-		func() { p.Seen, err = auditlog.LastID(tx) },
-	} {
+	}
+	// What the studio's staff write about a player can name other operators' players.
+	if v.operator == "" {
+		reads = append(reads,
+			func() { p.Notes, err = notes.About(tx, player) },
+			func() { p.Restrictions, err = auditlog.Restrictions(tx, player) },
+			func() { p.Seen, err = auditlog.LastID(tx) },
+		)
+	}
+	for _, read := range reads {
 		if read(); err != nil {
 			return err
 		}

@@ -23,7 +23,7 @@ type playersPage struct {
 // findAccounts returns the accounts of the players whom the form searches for.
 func (o *Office) findAccounts(v visit, limit int) ([]reports.Account, error) {
 	return store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]reports.Account, error) {
-		return reports.FindAccounts(tx, strings.TrimSpace(v.FormValue("q")), v.cursor(), limit)
+		return reports.FindAccounts(tx, v.operator, strings.TrimSpace(v.FormValue("q")), v.cursor(), limit)
 	})
 }
 
@@ -32,7 +32,7 @@ func (o *Office) players(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	debts, err := store.Get(v.Context(), o.Store, history.Debts)
+	debts, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.Debts, error) { return history.Debts(tx, v.operator) })
 	if err != nil {
 		return answer{}, err
 	}
@@ -45,7 +45,8 @@ func (o *Office) players(v visit) (answer, error) {
 }
 
 func (o *Office) playersAsCSV(v visit) (answer, error) {
-	file, err := v.newCSV("players.csv", "player", "nickname", "operators_id", "since", "balance", "paid_in", "debt", "net", "state", "tag")
+	file, err := v.newCSV("players.csv",
+		"player", "nickname", "operators_id", "since", "balance", "paid_in", "debt", "net", "state", "tag", "operator", "currency")
 	if err != nil {
 		return answer{}, err
 	}
@@ -58,7 +59,8 @@ func (o *Office) playersAsCSV(v visit) (answer, error) {
 	}
 	for _, a := range accounts {
 		file.add(fmt.Sprint(a.ID), asText(a.Nickname), asText(a.ExternalID), timeAs(a.CreatedAt.In(o.zone()), time.DateOnly),
-			file.amount(a.Balance), file.amount(a.PaidIn), file.amount(a.Debt), file.amount(a.Net()), a.Restrictions(), a.ID.Tag())
+			file.amount(a.Balance), file.amount(a.PaidIn), file.amount(a.Debt), file.amount(a.Net()), a.Restrictions(), a.ID.Tag(),
+			asText(a.Operator), a.Currency.CodeOr(o.Config.Currency))
 	}
 	return answer{file: file}, nil
 }

@@ -57,6 +57,9 @@ func (o *Office) report(v visit) (answer, error) {
 		Groups: []reportGroup{{"Day", report.ByDay()}, {"Table", report.ByTable()}, {"Bet", report.ByBet()}},
 		Chart:  template.HTML(chartOf(report.Series())), //nolint:gosec // Package svg escapes all text.
 	}
+	if byCurrency := report.ByCurrency(o.Config.Currency); len(report.Reconciliations) > 1 {
+		page.Groups = append(page.Groups, reportGroup{"Staked in", byCurrency})
+	}
 	page.Dealers, err = o.readDealers(v)
 	return show("reports", "Reports", page), err
 }
@@ -68,7 +71,7 @@ func (o *Office) reportAsCSV(v visit) (answer, error) {
 	}
 	file, err := v.newCSV(fmt.Sprintf("report-%s-%s.csv", report.Period.From(), report.Period.To()),
 		"day", "table", "bet", "bets", "stakes", "payouts", "gain", "actual_return", "exact_return",
-		"stakes_per_decision", "payouts_per_decision", "voided_stakes")
+		"stakes_per_decision", "payouts_per_decision", "voided_stakes", "staked_in")
 	if err != nil {
 		return answer{}, err
 	}
@@ -76,7 +79,7 @@ func (o *Office) reportAsCSV(v visit) (answer, error) {
 		file.add(row.Day, asText(row.Table), row.Bet, fmt.Sprint(row.Bets),
 			file.amount(row.Stakes), file.amount(row.Payouts), file.amount(row.GGR()),
 			file.ratio(row.ActualRTP()), file.ratio(row.ExactRTP()),
-			file.amount(row.DecidedStakes), file.amount(row.DecidedPayouts), file.amount(row.Voided))
+			file.amount(row.DecidedStakes), file.amount(row.DecidedPayouts), file.amount(row.Voided), row.Currency.CodeOr(o.Config.Currency))
 	}
 	return answer{file: file}, nil
 }

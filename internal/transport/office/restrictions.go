@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/records/auditlog"
 	"github.com/sabot-games/sabot/internal/store"
@@ -34,7 +35,7 @@ func (o *Office) restrict(v visit) (answer, error) {
 		return answer{}, err
 	}
 	restrictions := map[string]restriction{
-		"block": {inForce: account.Guard.Blocked, set: o.Protection.Block},
+		"block": {inForce: account.Guard.Blocked, set: o.block},
 		"mute":  {inForce: account.Muted, set: o.Chat.Mute},
 	}
 	name, lifts := strings.CutPrefix(v.FormValue("do"), "un")
@@ -56,6 +57,10 @@ func (o *Office) restrict(v visit) (answer, error) {
 		}
 	}
 	return back, chosen.set(v.Context(), v.who.Name, account.ID, wanted, reason)
+}
+
+func (o *Office) block(ctx context.Context, by string, player ledger.PlayerID, blocked bool, reason string) error {
+	return o.Protection.Block(ctx, playerprotection.ByStudio(by), player, blocked, reason)
 }
 
 // renewedPage answers a form that was opened to lift one block or mute, and that would lift a later one.

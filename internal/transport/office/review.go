@@ -24,7 +24,7 @@ type review struct {
 	IsStale, IsUnanswered bool
 }
 
-func reviewOf(tx *store.Tx, g *game.Game, by game.Sender, form amendForm) (review, error) {
+func (o *Office) reviewOf(tx *store.Tx, g *game.Game, by game.Sender, form amendForm) (review, error) {
 	id := store.ParseRoundID(form.Round)
 	isDone, err := rounds.WasAccepted(tx, id, by, form.commandID())
 	if err != nil || isDone {
@@ -34,7 +34,7 @@ func reviewOf(tx *store.Tx, g *game.Game, by game.Sender, form amendForm) (revie
 	if err != nil {
 		return review{}, err
 	}
-	reviewed, err := rounds.ReviewOf(tx, g, id, game.Command{Sender: by, Move: move})
+	reviewed, err := rounds.ReviewOf(tx, g, id, rounds.Proposal{Command: game.Command{Sender: by, Move: move}, Rates: o.Directory.Roster()})
 	if err != nil {
 		return review{}, err
 	}

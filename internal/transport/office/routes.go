@@ -22,9 +22,13 @@ var (
 	supervisors = []game.Role{game.RoleSupervisor, game.RoleAdmin}
 	everyone    = []game.Role{game.RoleSupervisor, game.RoleAdmin, game.RoleSupport, game.RoleRisk, game.RoleFinance}
 	// desk is those who deal with single players.
-	desk      = []game.Role{game.RoleSupervisor, game.RoleAdmin, game.RoleSupport, game.RoleRisk}
-	reviewers = []game.Role{game.RoleAdmin, game.RoleRisk, game.RoleFinance}
+	desk        = []game.Role{game.RoleSupervisor, game.RoleAdmin, game.RoleSupport, game.RoleRisk}
+	reviewers   = []game.Role{game.RoleAdmin, game.RoleRisk, game.RoleFinance}
+	accountants = []game.Role{game.RoleAdmin, game.RoleFinance}
 )
+
+// andPartners adds the operators' own people to a route's roles. Its handler must then show them only what [visit.operator] has.
+func andPartners(roles []game.Role) []game.Role { return append(slices.Clone(roles), game.RolePartner) }
 
 // Routes returns every route but the style sheet's.
 func Routes() []Route {
@@ -42,8 +46,9 @@ func Routes() []Route {
 		{"GET /office/rounds", everyone, "Rounds", (*Office).findRound},
 		{"GET /office/rounds/{id}", everyone, "", (*Office).round},
 		{"POST /office/rounds/{id}", supervisors, "", (*Office).amend},
-		{"GET /office/players", everyone, "Players", (*Office).players},
-		{"GET /office/players/{id}", everyone, "", (*Office).player},
+		{"GET /office/players", andPartners(everyone), "Players", (*Office).players},
+		{"GET /office/players/{id}", andPartners(everyone), "", (*Office).player},
+		{"GET /office/players/{id}/rounds/{round}", andPartners(everyone), "", (*Office).playersRound},
 		{"POST /office/players/{id}", supervisors, "", (*Office).restrict},
 		{"POST /office/players/{id}/notes", desk, "", (*Office).addNote},
 		{"GET " + approvalsPath, everyone, "Approvals", (*Office).approvals},
@@ -54,7 +59,14 @@ func Routes() []Route {
 		{"GET /office/reports", reviewers, "Reports", (*Office).report},
 		{"GET /office/reports.csv", reviewers, "", (*Office).reportAsCSV},
 		{"GET /office/dealers.csv", reviewers, "", (*Office).dealersAsCSV},
-		{"GET /office/players.csv", reviewers, "", (*Office).playersAsCSV},
+		{"GET /office/players.csv", andPartners(reviewers), "", (*Office).playersAsCSV},
+		{"GET " + statementsPath, andPartners(accountants), "Statements", (*Office).statement},
+		{"GET " + statementsPath + ".csv", andPartners(accountants), "", (*Office).statementAsCSV},
+		{"GET " + operatorsPath, accountants, "Operators", (*Office).operators},
+		{"GET " + operatorFormPath, admins, "", (*Office).openOperatorForm},
+		{"POST " + operatorFormPath, admins, "", (*Office).takeOperatorForm},
+		{"GET " + currenciesPath, reviewers, "Currencies", (*Office).currencies},
+		{"POST " + currenciesPath, admins, "", (*Office).setRate},
 		{"GET /office/staff", admins, "Staff and keys", (*Office).staff},
 		{"POST /office/staff", admins, "", (*Office).staff},
 		{"GET /office/log", reviewers, "Audit log", (*Office).auditLog},
@@ -77,6 +89,10 @@ func (r Route) largestForm() int64 {
 	if r.Pattern == "POST "+tableFormPath {
 		// The form has a table's keys twice, and a form's encoding takes up to three bytes for one.
 		return 6 * config.LargestKeys
+	}
+	if r.Pattern == "POST "+operatorFormPath {
+		// A logo that is too large must still get here, so that the form can be shown again with all that was typed.
+		return 8 << 20
 	}
 	if strings.HasSuffix(r.Pattern, "/notes") {
 		// A note has 400 characters, of up to twelve bytes each in a form.

@@ -1,10 +1,12 @@
 package office
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/operators"
@@ -79,7 +81,8 @@ type staffPage struct {
 func (o *Office) listStaff(v visit) (answer, error) {
 	members, membersErr := store.Get(v.Context(), o.Store, staff.Members)
 	keys, keysErr := store.Get(v.Context(), o.Store, operators.Keys)
-	page := staffPage{Members: members, Keys: keys, Roles: game.StaffRoles, Seed: rand.Text()}
+	page := staffPage{Members: members, Keys: keys, Seed: rand.Text()}
+	page.Roles = slices.DeleteFunc(slices.Clone(game.StaffRoles), func(role game.Role) bool { return !role.IsStudios() })
 	return show("staff", "Staff and keys", page), errors.Join(membersErr, keysErr)
 }
 
@@ -133,15 +136,16 @@ func (o *Office) changeStaff(v visit) (answer, error) {
 	back := answer{goTo: staffPath}
 	switch v.FormValue("do") {
 	case "add":
-		return show("secret", "Invitation", link), request.AddAndInvite(ctx, o.Store, role)
+		return show("secret", "Invitation", link), request.AddAndInvite(ctx, o.Store, staff.Post{Role: role, Operator: v.FormValue("operator")})
 	case "invite":
 		return show("secret", "Invitation", link), request.Invite(ctx, o.Store)
 	case "new-token":
 		token := secret{"This is now the only API token of " + name + ".", request.Secret}
 		return show("secret", "API token", token), request.ReplaceToken(ctx, o.Store)
 	case "add-key":
-		key := secret{"The key " + name + " can move any player's money.", request.Secret}
-		return show("secret", "Operator key", key), operators.AddKeyWithSecret(ctx, o.Store, v.who.Name, name, request.Secret)
+		operator := cmp.Or(v.FormValue("operator"), store.DefaultOperator)
+		key := secret{"The key " + name + " can move the money of any player of the operator " + operator + ".", request.Secret}
+		return show("secret", "Operator key", key), operators.AddKeyWithSecret(ctx, o.Store, v.who.Name, operator, name, request.Secret)
 	case "set-role":
 		return back, staff.SetRole(ctx, o.Store, v.who.Name, name, role)
 	case "reset-second-factor":
@@ -164,5 +168,5 @@ func (v visit) secret() string {
 	if len(seed) < len(fresh) {
 		return fresh
 	}
-	return digestOf(seed, v.who.Key(), v.FormValue("do"), v.FormValue("name"))
+	return digestOf(seed, v.who.Key(), v.FormValue("do"), v.FormValue("name"), v.FormValue("operator"))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/tabletest"
 	"github.com/sabot-games/sabot/internal/transport/office"
@@ -35,7 +36,7 @@ func officeOf(t *testing.T, room *tabletest.Room, tables ...table.Table) http.Ha
 	for _, each := range tables {
 		gametest.Must(t, lobby.Add(each))
 	}
-	visitor := func(*http.Request) (game.Sender, string) { return gametest.Supervisor, "" }
+	visitor := func(*http.Request) (tokens.Holder, string) { return tokens.Holder{Sender: gametest.Supervisor}, "" }
 	return (&office.Office{Store: room.DB, Config: &config.Config{}, Lobby: lobby, Visitor: visitor}).Handler()
 }
 

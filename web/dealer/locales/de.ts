@@ -7,6 +7,7 @@ export const de: typeof en = {
   signOutInRound: (round) =>
     `Runde #${round} ist nicht beendet oder angehalten. Wenn Sie sich abmelden, bleibt der Tisch Ihrer, bis Sie zurückkommen oder die Aufsicht ihn freigibt.`,
   roles: {
+    partner: "Partner",
     player: "Spieler",
     support: "Kundendienst",
     risk: "Risiko",

@@ -5,6 +5,7 @@ export const en = {
   signOutInRound: (round: string): string =>
     `Round #${round} has not ended, or is held. If you sign out, the table stays yours until you come back or a supervisor frees it.`,
   roles: {
+    partner: "Partner",
     player: "Player",
     support: "Support",
     risk: "Risk",

@@ -7,6 +7,7 @@ export const ro: typeof en = {
   signOutInRound: (round) =>
     `Runda #${round} nu s-a încheiat sau este oprită. Dacă te deconectezi, masa rămâne a ta până revii sau până o eliberează un supervizor.`,
   roles: {
+    partner: "Partener",
     player: "Jucător",
     support: "Asistență",
     risk: "Risc",

@@ -53,6 +53,7 @@ function mainGame(rules: DiceRules): Child[] {
     section(
       text().bets.bonus,
       labels.bonus(amount(board.to_bonus), percent(board.shooter_percent / 100, 0), percent(rules.bonus_chance, 6)),
+      ...(rules.bonus_share ? [labels.bonusShare(percent(rules.bonus_share, 1))] : []),
     ),
   ];
 }

@@ -9,6 +9,7 @@ import { preferences, setPreferences } from "../../model/preferences.ts";
 import { LobbyClient } from "../../net/lobby-client.ts";
 import { currentPass } from "../../net/pass.ts";
 import type { Session } from "../../net/session.ts";
+import { brandMark, setTitle } from "../brand.ts";
 import { accountTools, balanceMeter, legalNotice, lobbyLink, toolbar } from "../frame.ts";
 import { canShareScreen } from "../multi/choice.ts";
 import { noticeBoard } from "../notice-board.ts";
@@ -46,11 +47,11 @@ export class LobbyPage extends DisposableElement {
       heading.classList.toggle("unseen", isLobbyCompact);
     }, until);
     setChildren(this, this.#topBar(session), main, html("footer", {}, legalNotice(session)));
-    document.title = `${words().lobby} · Sabot`;
+    setTitle(session.site, words().lobby);
   }
 
   #topBar(session: Session): HTMLElement {
-    const brand = span("brand", html("img", { src: "/art/icon.svg", alt: "" }), span("brand-name", "Sabot"));
+    const brand = brandMark(session.site);
     const account = session.playerId ? [playtime(session, this.removed), balanceMeter(session, this.removed)] : [];
     const back = currentPass()?.lobby_url && lobbyLink();
     return html("header", { class: "top-bar" }, back, brand, ...account, toolbar(accountTools(session)));

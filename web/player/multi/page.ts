@@ -11,6 +11,7 @@ import { preferences } from "../../model/preferences.ts";
 import { LobbyClient } from "../../net/lobby-client.ts";
 import type { Session } from "../../net/session.ts";
 import type { Listing } from "../../wire.ts";
+import { setTitle } from "../brand.ts";
 import { banner, connectionSign } from "../connection.ts";
 import { Footer } from "../footer.ts";
 import { accountTools, lobbyLink, toolbar } from "../frame.ts";
@@ -49,7 +50,7 @@ export class MultiPage extends DisposableElement {
       banner(session, this.#lobby.subscription, words().offlineNote, until),
     );
     this.append(this.#topBar(session), main, footer.element);
-    document.title = `${words().tables.several} · Sabot`;
+    setTitle(session.site, words().tables.several);
   }
 
   connectedCallback(): void {

@@ -7,8 +7,10 @@ import { playSound } from "../../kit/sound.ts";
 import {
   cents,
   dateTime,
+  isWholeCoins,
   money,
   parseTypedAmount,
+  scaled,
   shortMoney,
   signedMoney,
   typedAmount,
@@ -53,6 +55,7 @@ function paymentForm(session: Session, paid: () => void): HTMLElement {
   const pay = async (button: string): Promise<string> => {
     const typed = parseTypedAmount(field.value);
     if (!typed) throw new Refused(localProblem("bad_amount"));
+    if (!isWholeCoins(typed)) throw new Refused(localProblem("not_whole"));
     const type = button === "withdrawal" ? button : "deposit";
     const amount = wireAmount(typed);
     if (unconfirmed?.type !== type || unconfirmed.amount !== amount) unconfirmed = { id: newId(), type, amount };
@@ -68,7 +71,13 @@ function paymentForm(session: Session, paid: () => void): HTMLElement {
   return reportingForm(
     pay,
     html("label", {}, words().amount, field),
-    div("row even", ...suggestions.filter((amount) => amount <= cents(session.site.max_deposit)).map(suggest)),
+    div(
+      "row even",
+      ...suggestions
+        .map(scaled)
+        .filter((amount) => amount <= cents(session.site.max_deposit))
+        .map(suggest),
+    ),
     div(
       "row even",
       html("button", { class: "button primary", value: "deposit" }, words().deposit),

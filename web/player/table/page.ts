@@ -13,6 +13,7 @@ import { dealerLabel } from "../../model/floor.ts";
 import type { TableModel } from "../../model/table.ts";
 import type { Session } from "../../net/session.ts";
 import type { Listing, Table } from "../../wire.ts";
+import { setTitle } from "../brand.ts";
 import { banner, connectionSign } from "../connection.ts";
 import { Footer } from "../footer.ts";
 import { accountTools, lobbyLink, type Tool, tableFacts, toolbar } from "../frame.ts";
@@ -80,7 +81,7 @@ export class TablePage extends DisposableElement {
   #showListing(listing: Listing): void {
     setText(this.#title, titleOf(listing));
     setText(this.#limits, moneyRange(listing.min_bet, listing.max_bet));
-    document.title = `${titleOf(listing)} · Sabot`;
+    setTitle(this.#session.site, titleOf(listing));
   }
 
   #render({ table, video }: TableModel): void {

@@ -103,7 +103,7 @@ func TestOneRoundTakesABoundedNumberOfActionsAndStakesCanStillBeTakenBack(t *tes
 	if table.Send(gametest.Order{Sender: player, Type: "clear"}) == nil {
 		t.Error("clearing nothing has no bound")
 	}
-	if placed != 500 || table.State.Status().Stakes != 0 {
+	if placed != 500 || !table.State.Status().Stakes.IsZero() {
 		t.Errorf("%d bets were placed, and %s is left after clearing", placed, table.State.Status().Stakes)
 	}
 }

@@ -12,10 +12,10 @@ import (
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
-func (s *state) Admit(player ledger.PlayerID, stakes common.Stakes) error {
+func (s *state) Admit(player ledger.PlayerID, tariff game.Tariff, stakes common.Stakes) error {
 	held := s.SlipOf(player).Held
 	for _, bet := range stakes.Bets() {
-		if err := cmp.Or(s.Round.takes(bet), s.Round.Config.Terms.Admit(bet, held, stakes)); err != nil {
+		if err := cmp.Or(s.Round.takes(bet), s.Round.Config.Terms.Admit(tariff, bet, held, stakes)); err != nil {
 			return err
 		}
 	}

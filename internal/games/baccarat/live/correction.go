@@ -41,6 +41,8 @@ type correctedWager struct {
 	Player ledger.PlayerID `json:"player"`
 	Bets   common.Stakes   `json:"bets"`
 	OnDebt money.Amount    `json:"on_debt"`
+
+	Denomination ledger.Denomination `json:"denomination,omitzero"`
 }
 
 func (m correctMove) Needs(*state) game.Needs { return game.Needs{Round: m.Of} }
@@ -60,12 +62,12 @@ func correctionOf(coup *baccarat.Coup, reason string, env game.Env) (_ event, er
 		return nil, err
 	}
 	for _, result := range env.Past.Results {
-		wager := correctedWager{Player: result.Player}
+		wager := correctedWager{Player: result.Player, Denomination: result.Denomination}
 		if wager.Bets, err = betting.StakesOf[baccarat.Bet](result.Bets); err != nil {
 			return nil, err
 		}
 		if len(wager.Bets) > 0 {
-			wager.OnDebt = env.Change(wager.Player, e.change(wager).Difference).OnDebt
+			wager.OnDebt = env.Change(result.Purse, e.change(wager).Difference).OnDebt
 			e.Players = append(e.Players, wager)
 		}
 	}
@@ -115,10 +117,11 @@ func (e corrected) change(wager correctedWager) game.Change {
 	if e.Coup != nil {
 		settle = e.Terms.Settlement(*e.Coup)
 	}
-	bets := settle.All(wager.Bets)
-	_, paid := game.Totals(e.Terms.Settlement(e.Before.coup()).All(wager.Bets))
+	d := wager.Denomination
+	bets := settle.In(d).All(wager.Bets)
+	_, paid := game.Totals(e.Terms.Settlement(e.Before.coup()).In(d).All(wager.Bets))
 	_, due := game.Totals(bets)
-	return game.Change{Player: wager.Player, Bets: bets, Difference: due - paid, OnDebt: wager.OnDebt}
+	return game.Change{Player: wager.Player, Denomination: d, Bets: bets, Difference: due - paid, OnDebt: wager.OnDebt}
 }
 
 func (e corrected) Outcome(s *state, step game.Step, outcome *game.Outcome) error {

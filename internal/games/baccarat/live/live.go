@@ -94,7 +94,7 @@ func (s *state) Status() game.Status {
 	}
 	if s.inPlay() {
 		status.Stakes = s.Total
-		status.Busy = s.Total > 0
+		status.Busy = !s.Total.IsZero()
 	}
 	return status
 }

@@ -39,12 +39,12 @@ func (s *state) countWinners() (winners betting.Crowd) {
 		var won money.Amount
 		for bet, stake := range slip.Held {
 			if bet.Wins(coup) {
-				won += settle(bet, stake)
+				won += slip.Denomination.Floor(settle(bet, stake))
 			}
 		}
 		if won > 0 {
 			winners.Players++
-			winners.Amount += won
+			winners.Mixed = winners.Changed(slip.Denomination, 0, won)
 		}
 	}
 	return winners

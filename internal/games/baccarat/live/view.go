@@ -91,6 +91,15 @@ type LobbySummary struct {
 	Roads      []common.Mark       `json:"roads"`
 }
 
+// Convert is [game.Converter].
+func (r *Rules) Convert(viewer game.Viewpoint) { r.Terms.Convert(viewer) }
+
+// Convert is [game.Converter].
+func (v *View) Convert(viewer game.Viewpoint) {
+	betting.ConvertCrowds(v.Crowd, viewer)
+	v.Result.Winners.Mixed = v.Result.Winners.In(viewer.Denomination)
+}
+
 func (s *state) roads() []common.Mark {
 	if s.Shoe == nil {
 		return []common.Mark{}
@@ -176,7 +185,7 @@ func (s *state) PlayerView(player ledger.PlayerID) any {
 	view := PlayerView{Bets: slip.Held.Clone(), CanUndo: slip.CanUndo(), LeftOut: slip.LeftOut}
 	switch s.Phase {
 	case paid:
-		view.Settled = s.Round.settlement().All(slip.Held)
+		view.Settled = s.Round.settlement().In(slip.Denomination).All(slip.Held)
 	case void:
 		view.Settled = common.StakeBack.All(slip.Held)
 	}

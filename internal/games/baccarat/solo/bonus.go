@@ -6,6 +6,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/money"
 )
@@ -15,6 +16,8 @@ type bonus struct {
 	Script jackpot.Script `json:"script"`
 	Picks  []Pick         `json:"picks"`
 	Prize  money.Amount   `json:"prize"`
+	// Denomination is that of the stake which started the bonus. The prize is paid at its rate.
+	Denomination ledger.Denomination `json:"denomination,omitzero"`
 }
 
 // Pick is a card of the bonus that has been turned.
@@ -36,9 +39,9 @@ func (b *bonus) won() bool { return len(b.Picks) == len(b.Script) }
 // after returns the bonus once a card has been turned.
 func (b *bonus) after(event picked, at time.Time) *bonus {
 	pick := Pick{Position: event.Position, Suit: b.Script[len(b.Picks)], At: at}
-	next := &bonus{Script: b.Script, Picks: append(slices.Clip(b.Picks), pick)}
+	next := &bonus{Script: b.Script, Picks: append(slices.Clip(b.Picks), pick), Denomination: b.Denomination}
 	if next.won() {
-		next.Prize = event.Pools.Held[b.Script.Level()]
+		next.Prize = event.Pools.Prize(b.Script.Level(), b.Denomination)
 	}
 	return next
 }
@@ -100,10 +103,12 @@ func (e picked) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 		return refusal.Conflict("already_turned", "That card has been turned.")
 	}
 	if after := s.Bonus.after(e, step.At); after.won() {
-		e.Pools.Pay(outcome, s.Config.Terms.Jackpot, s.Place.Player, after.Script.Level())
-		outcome.TakePayout("jackpot", after.Prize)
+		purse := ledger.Purse{Player: s.Place.Player, Denomination: after.Denomination}
+		e.Pools.Pay(outcome, s.Config.Terms.Jackpot, purse, after.Script.Level())
+		outcome.TakePayout(purse.Denomination, game.JackpotLine, after.Prize)
 		record := Record{Shoe: s.Latest.Shoe, RoundInShoe: s.Latest.InShoe, Bonus: after.shown()}
-		outcome.Ended = s.ended(s.Latest.Number+1, record, []game.SettledBet{{Bet: "jackpot", Returned: after.Prize}}, Detail{})
+		won := []game.SettledBet{{Bet: game.JackpotLine, Returned: after.Prize}}
+		outcome.Ended = s.ended(s.Latest.Number+1, record, game.Result{Purse: purse, Bets: won, Detail: Detail{}})
 	}
 	return nil
 }

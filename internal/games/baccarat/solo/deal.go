@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 )
@@ -24,16 +25,20 @@ type (
 		Pools jackpot.Pools  `json:"pools"`
 		Bonus jackpot.Script `json:"bonus,omitempty"`
 		// NextSeed is set if this round ends the shoe.
-		NextSeed *fair.Seed `json:"next_seed,omitempty"`
+		NextSeed *fair.Seed  `json:"next_seed,omitempty"`
+		Tariff   game.Tariff `json:"tariff,omitzero"`
 	}
 )
 
-func (s *state) admit(stakes common.Stakes) error {
+func (s *state) admit(tariff game.Tariff, stakes common.Stakes) error {
 	if err := cmp.Or(game.Require(!s.picking(), errBonusFirst), game.Require(len(stakes) > 0, betting.ErrNoBets)); err != nil {
 		return err
 	}
+	if err := stakes.AdmitCoins(tariff.Denomination); err != nil {
+		return err
+	}
 	for _, bet := range stakes.Bets() {
-		if err := s.Config.Terms.Admit(bet, nil, stakes); err != nil {
+		if err := s.Config.Terms.Admit(tariff, bet, nil, stakes); err != nil {
 			return err
 		}
 	}
@@ -41,17 +46,17 @@ func (s *state) admit(stakes common.Stakes) error {
 }
 
 func (m dealMove) Decide(s *state, env game.Env) (event, error) {
-	if err := s.admit(m.Bets); err != nil {
+	if err := s.admit(env.Tariff, m.Bets); err != nil {
 		return nil, err
 	}
 	coup, isLast, err := s.Shoe.nextCoup()
-	e := dealt{Bets: m.Bets, Coup: coup, Pools: jackpot.Read(env.Balance)}
+	e := dealt{Bets: m.Bets, Coup: coup, Pools: jackpot.Read(env.Balance), Tariff: env.Tariff}
 	if err == nil && isLast {
 		e.NextSeed = new(fair.Seed)
 		*e.NextSeed, err = fair.NewSeed(env.Random)
 	}
 	if err == nil {
-		e.Bonus, err = s.Config.Terms.Jackpot.Draw(env.Random, m.Bets.Sum())
+		e.Bonus, err = s.Config.Terms.Jackpot.Draw(env.Random, env.Tariff.Value(m.Bets.Sum()))
 	}
 	return e, err
 }
@@ -64,7 +69,7 @@ func (e dealt) check(s *state) error {
 	case len(e.Bonus) > 0 && !e.Bonus.Matches():
 		return errors.New("the bonus does not end with its third match")
 	}
-	return s.admit(e.Bets)
+	return s.admit(e.Tariff, e.Bets)
 }
 
 func (e dealt) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
@@ -72,14 +77,16 @@ func (e dealt) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
 		return err
 	}
 	round := e.round(s)
-	staked, returned := game.Totals(s.Config.Terms.Settlement(e.Coup).Take(outcome, e.Bets, s.Config.Returns))
-	outcome.StakeAndSettle(s.Place.Player, staked, returned)
-	e.Pools.Contribute(outcome, s.Config.Terms.Jackpot, staked)
+	purse := ledger.Purse{Player: s.Place.Player, Denomination: e.Tariff.Denomination}
+	staked, returned := game.Totals(s.Config.Terms.Settlement(e.Coup).Take(outcome, purse.Denomination, e.Bets, s.Config.Returns))
+	outcome.StakeAndSettle(purse, staked, returned)
+	e.Pools.Contribute(outcome, s.Config.Terms.Jackpot, purse.Denomination, staked)
 	record := Record{
 		Shoe: round.Shoe, RoundInShoe: round.InShoe, Commitment: s.Shoe.commitment(),
 		Player: round.Player, Banker: round.Banker, Winner: round.Winner,
 	}
-	outcome.Ended = s.ended(round.Number, record, round.Bets, Detail{PlayerSeed: s.Shoe.PlayerSeed, StartedBonus: len(e.Bonus) > 0})
+	detail := Detail{PlayerSeed: s.Shoe.PlayerSeed, StartedBonus: len(e.Bonus) > 0}
+	outcome.Ended = s.ended(round.Number, record, game.Result{Purse: purse, Bets: round.Bets, Detail: detail})
 	if round.EndedShoe {
 		outcome.Disclosure = s.Shoe.disclosure(round.Number)
 	}
@@ -91,7 +98,7 @@ func (e dealt) Apply(s *state, _ game.Step) {
 	s.Actions = 0
 	s.Bonus = nil
 	if len(e.Bonus) > 0 {
-		s.Bonus = &bonus{Script: e.Bonus}
+		s.Bonus = &bonus{Script: e.Bonus, Denomination: e.Tariff.Denomination}
 	}
 	s.Shoe.FirstRound = cmp.Or(s.Shoe.FirstRound, s.Latest.Number)
 	s.Shoe.Drawn += len(e.Coup.Player) + len(e.Coup.Banker)
@@ -110,7 +117,7 @@ func (e dealt) round(s *state) Round {
 	return Round{
 		Number: number, Shoe: s.Shoe.Number, InShoe: len(s.Shoe.Roads) + 1, EndedShoe: e.NextSeed != nil,
 		Player: common.HandOf(e.Coup.Player), Banker: common.HandOf(e.Coup.Banker), Winner: e.Coup.Winner().String(),
-		Mark: common.MarkOf(e.Coup), Bets: s.Config.Terms.Settlement(e.Coup).All(e.Bets),
+		Mark: common.MarkOf(e.Coup), Bets: s.Config.Terms.Settlement(e.Coup).In(e.Tariff.Denomination).All(e.Bets),
 		WinningBets: slices.DeleteFunc(slices.Clone(bets), func(bet baccarat.Bet) bool { return !bet.Wins(e.Coup) }),
 	}
 }

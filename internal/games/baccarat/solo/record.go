@@ -1,9 +1,12 @@
 package solo
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/turnover"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
@@ -25,9 +28,18 @@ type Detail struct {
 	StartedBonus bool   `json:"started_bonus,omitempty"`
 }
 
-func (s *state) ended(number int64, record Record, bets []game.SettledBet, detail Detail) *game.EndedRound {
-	result := game.Result{Player: s.Place.Player, Bets: bets, Detail: detail}
+func (s *state) ended(number int64, record Record, result game.Result) *game.EndedRound {
 	return &game.EndedRound{Round: number, Record: record, Terms: s.Config.Terms, Results: []game.Result{result}}
+}
+
+// contributions counts every stake, because a void leaves its contribution in the pools.
+func contributions(stored []byte) (game.Contribution, error) {
+	var terms Terms
+	err := json.Unmarshal(stored, &terms)
+	return func(_ ledger.Denomination, bets []game.SettledBet, _ bool) turnover.Total {
+		staked, _ := game.Totals(bets)
+		return terms.Jackpot.ContributionOf(staked)
+	}, err
 }
 
 // Story tells the round for the back office.

@@ -31,7 +31,7 @@ var definition = game.Definition[*state, config]{
 		"configured": configured{}, "restored": restored{},
 		"dealt": dealt{}, "shuffled": shuffled{}, "seeded": seeded{}, "picked": picked{}, "voided": voided{},
 	},
-	Pools:  jackpot.Accounts(),
+	Pools: jackpot.Accounts(), Contributions: contributions,
 	Record: Record{}, Terms: Terms{}, Detail: Detail{},
 	Proof: common.Proof, Shown: common.Shown{},
 }
@@ -61,5 +61,5 @@ func (s *state) Status() game.Status {
 // Exposure is that of one deal, since no stake outlasts it. The jackpot does not count, because its pools pay for it.
 func (s *state) Exposure(event game.Event) money.Amount {
 	deal, _ := event.(dealt)
-	return s.Config.Terms.Exposure(deal.Bets)
+	return s.Config.Terms.Exposure(deal.Bets.Value(deal.Tariff.Denomination))
 }

@@ -59,6 +59,12 @@ type LobbySummary struct {
 	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
 }
 
+// Convert is [game.Converter]. The view needs no such method, because all of its amounts are its player's own.
+func (r *Rules) Convert(viewer game.Viewpoint) {
+	r.Terms.Offer.Convert(viewer)
+	r.Terms.Jackpot.Convert(viewer)
+}
+
 func (s *state) Rules() any { return Rules(s.Config) }
 
 func (s *state) LobbySummary() any { return LobbySummary{BankerPays: s.Config.Terms.BankerPays} }

@@ -42,7 +42,7 @@ func (m voidMove) Decide(s *state, env game.Env) (event, error) {
 	paid := env.Past.Results[0].Bets
 	stakes, err := betting.StakesOf[baccarat.Bet](paid)
 	staked, returned := game.Totals(paid)
-	change := env.Change(s.Place.Player, staked-returned)
+	change := env.Change(env.Past.Results[0].Purse, staked-returned)
 	change.Bets = common.StakeBack.All(stakes)
 	return voided{Round: env.Past.Number, Record: record, Change: change}, err
 }

@@ -73,6 +73,7 @@ CREATE TABLE turnover (
     day             TEXT COLLATE "C" NOT NULL,
     table_id        TEXT COLLATE "C" NOT NULL,
     bet             TEXT COLLATE "C" NOT NULL,
+    currency        TEXT COLLATE "C" NOT NULL,
     bets            BIGINT NOT NULL,
     stakes          TEXT NOT NULL,
     payouts         TEXT NOT NULL,
@@ -80,14 +81,15 @@ CREATE TABLE turnover (
     decided_payouts TEXT NOT NULL,
     voided          TEXT NOT NULL,
     expected        TEXT NOT NULL,
-    PRIMARY KEY (day, table_id, bet)
+    foreign_ggr     TEXT NOT NULL,
+    PRIMARY KEY (day, table_id, bet, currency)
 );
 
 CREATE FUNCTION add_totals(a TEXT, b TEXT) RETURNS TEXT LANGUAGE sql IMMUTABLE
 AS 'SELECT CAST(CAST(a AS NUMERIC) + CAST(b AS NUMERIC) AS TEXT)';
 
 INSERT INTO turnover
-SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM takings;
+SELECT day, table_id, bet, '', bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected, '0' FROM takings;
 
 DROP TABLE takings;
 
@@ -204,3 +206,90 @@ CREATE TABLE notes (
 -- The support desk finds rounds by their time, and what staff have done by whom it was done to.
 CREATE INDEX rounds_by_time ON rounds (ended_at, book, number);
 CREATE INDEX staff_log_by_subject ON staff_log (subject, id);
+
+-- Operators and currencies. SQLite's migration describes the tables and columns.
+ALTER TABLE installation ADD COLUMN is_whole BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT 'default';
+ALTER TABLE players ADD COLUMN currency TEXT COLLATE "C" NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN limit_group TEXT COLLATE "C" NOT NULL DEFAULT '';
+DROP INDEX players_by_external_id;
+CREATE UNIQUE INDEX players_by_external_id ON players (external_id, operator_id) WHERE external_id IS NOT NULL;
+ALTER TABLE payments ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT 'default';
+ALTER TABLE payments ADD COLUMN currency TEXT COLLATE "C" NOT NULL DEFAULT '';
+DROP INDEX payments_of_operator;
+CREATE UNIQUE INDEX payments_of_operator ON payments (operator_id, id) WHERE by_operator = 1;
+ALTER TABLE operator_keys ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT 'default';
+ALTER TABLE staff ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT '';
+ALTER TABLE chat ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT 'default';
+ALTER TABLE results ADD COLUMN denomination TEXT NOT NULL DEFAULT '';
+ALTER TABLE prizes ADD COLUMN value BIGINT NOT NULL DEFAULT 0;
+UPDATE prizes SET value = amount;
+
+CREATE TABLE operators (
+    id       TEXT COLLATE "C" PRIMARY KEY,
+    settings TEXT NOT NULL,
+    version  BIGINT NOT NULL
+);
+
+CREATE TABLE rates (
+    id         BIGINT PRIMARY KEY,
+    currency   TEXT COLLATE "C" NOT NULL,
+    at         BIGINT NOT NULL,
+    rate       TEXT NOT NULL,
+    multiplier BIGINT NOT NULL,
+    set_by     TEXT NOT NULL
+);
+CREATE INDEX rates_by_currency ON rates (currency, id);
+
+CREATE TABLE statement_lines (
+    operator_id   TEXT COLLATE "C" NOT NULL,
+    month         TEXT COLLATE "C" NOT NULL,
+    currency      TEXT COLLATE "C" NOT NULL,
+    stakes        TEXT NOT NULL,
+    payouts       TEXT NOT NULL,
+    voids         TEXT NOT NULL,
+    corrections   TEXT NOT NULL,
+    contributions TEXT NOT NULL,
+    prizes        TEXT NOT NULL,
+    value         TEXT NOT NULL,
+    PRIMARY KEY (operator_id, month, currency)
+);
+
+CREATE TABLE statements (
+    operator_id   TEXT COLLATE "C" NOT NULL,
+    month         TEXT COLLATE "C" NOT NULL,
+    time_zone     TEXT NOT NULL,
+    revenue_share TEXT NOT NULL,
+    frozen_at     BIGINT NOT NULL,
+    PRIMARY KEY (operator_id, month)
+);
+
+CREATE TABLE statement_progress (
+    only_row    BIGINT PRIMARY KEY CHECK (only_row = 1),
+    last_result BIGINT NOT NULL
+);
+
+CREATE TABLE protection_changes (
+    id          BIGINT PRIMARY KEY,
+    player_id   BIGINT NOT NULL REFERENCES players,
+    at          BIGINT NOT NULL,
+    changed_by  TEXT NOT NULL,
+    guard       TEXT NOT NULL
+);
+
+INSERT INTO protection_changes (id, player_id, at, changed_by, guard)
+SELECT staff_log.id, players.id, at,
+    CASE WHEN action <> 'protect' THEN 'studio' WHEN actor = 'the player' THEN 'player' ELSE 'operator' END, guard
+FROM staff_log JOIN players ON subject = 'player ' || players.id
+WHERE staff_log.id IN (SELECT max(id) FROM staff_log WHERE action IN ('protect', 'block', 'unblock') GROUP BY subject);
+
+CREATE TABLE round_links (
+    hash       BYTEA PRIMARY KEY,
+    player_id  BIGINT NOT NULL REFERENCES players,
+    round      TEXT NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX round_links_by_expiry ON round_links (expires_at);
+
+-- An operator can end all sessions of a player.
+CREATE INDEX tokens_of_player ON tokens (player_id) WHERE player_id IS NOT NULL;

@@ -73,6 +73,7 @@ CREATE TABLE turnover (
     day             TEXT NOT NULL,
     table_id        TEXT NOT NULL,
     bet             TEXT NOT NULL,
+    currency        TEXT NOT NULL, -- that of the stakes; all sums but foreign_ggr are in the base currency
     bets            INTEGER NOT NULL,
     stakes          TEXT NOT NULL,
     payouts         TEXT NOT NULL,
@@ -80,11 +81,12 @@ CREATE TABLE turnover (
     decided_payouts TEXT NOT NULL,
     voided          TEXT NOT NULL,
     expected        TEXT NOT NULL, -- in ten-thousandths of a cent
-    PRIMARY KEY (day, table_id, bet)
+    foreign_ggr     TEXT NOT NULL,
+    PRIMARY KEY (day, table_id, bet, currency)
 ) STRICT, WITHOUT ROWID;
 
 INSERT INTO turnover
-SELECT day, table_id, bet, bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected FROM takings;
+SELECT day, table_id, bet, '', bets, stakes, payouts, decided_stakes, decided_payouts, voided, expected, '0' FROM takings;
 
 DROP TABLE takings;
 
@@ -92,7 +94,7 @@ DROP TABLE takings;
 ALTER TABLE accounts RENAME TO old_accounts;
 
 CREATE TABLE accounts (
-    name      TEXT PRIMARY KEY, -- as transfers have it; it follows from the next four columns
+    name      TEXT PRIMARY KEY, -- as transfers have it; it follows from the next four columns, but a player's has no currency
     kind      TEXT NOT NULL, -- a ledger.Kind
     player_id INTEGER NOT NULL, -- whose balance or debt it is, or 0
     owner     TEXT NOT NULL, -- the table's or the pool's name, or ''
@@ -203,3 +205,97 @@ CREATE TABLE notes (
 -- The support desk finds rounds by their time, and what staff have done by whom it was done to.
 CREATE INDEX rounds_by_time ON rounds (ended_at, book, number);
 CREATE INDEX staff_log_by_subject ON staff_log (subject, id);
+
+-- Operators and currencies. All that format 1 has belongs to the operator 'default', and is in the base currency, which is written ''.
+ALTER TABLE installation ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 0; -- 1 if the base currency has no decimals
+ALTER TABLE players ADD COLUMN operator_id TEXT NOT NULL DEFAULT 'default';
+ALTER TABLE players ADD COLUMN currency TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN limit_group TEXT NOT NULL DEFAULT '';
+DROP INDEX players_by_external_id;
+CREATE UNIQUE INDEX players_by_external_id ON players (external_id, operator_id) WHERE external_id IS NOT NULL;
+ALTER TABLE payments ADD COLUMN operator_id TEXT NOT NULL DEFAULT 'default'; -- the player's, whoever has asked for the payment
+ALTER TABLE payments ADD COLUMN currency TEXT NOT NULL DEFAULT '';
+DROP INDEX payments_of_operator;
+CREATE UNIQUE INDEX payments_of_operator ON payments (operator_id, id) WHERE by_operator = 1;
+ALTER TABLE operator_keys ADD COLUMN operator_id TEXT NOT NULL DEFAULT 'default';
+ALTER TABLE staff ADD COLUMN operator_id TEXT NOT NULL DEFAULT ''; -- set only for the role partner
+ALTER TABLE chat ADD COLUMN operator_id TEXT NOT NULL DEFAULT 'default'; -- it counts only in a player's message
+ALTER TABLE results ADD COLUMN denomination TEXT NOT NULL DEFAULT ''; -- a ledger.Denomination in JSON, or '' for its zero value
+ALTER TABLE prizes ADD COLUMN value INTEGER NOT NULL DEFAULT 0; -- in the base currency, while amount is in the player's
+UPDATE prizes SET value = amount;
+
+-- The operator 'default' has no row until its settings are changed.
+CREATE TABLE operators (
+    id       TEXT PRIMARY KEY,
+    settings TEXT NOT NULL, -- operators.Settings in JSON
+    version  INTEGER NOT NULL -- each change takes a number above that of every operator
+) STRICT;
+
+-- Every rate that was ever set. A currency's row with the highest id is in force.
+CREATE TABLE rates (
+    id         INTEGER PRIMARY KEY,
+    currency   TEXT NOT NULL,
+    at         INTEGER NOT NULL,
+    rate       TEXT NOT NULL,
+    multiplier INTEGER NOT NULL,
+    set_by     TEXT NOT NULL
+) STRICT;
+CREATE INDEX rates_by_currency ON rates (currency, id);
+
+-- The sums of each operator's results, which statements.Sums explains. They are digits, as in turnover.
+CREATE TABLE statement_lines (
+    operator_id   TEXT NOT NULL,
+    month         TEXT NOT NULL,
+    currency      TEXT NOT NULL,
+    stakes        TEXT NOT NULL,
+    payouts       TEXT NOT NULL,
+    voids         TEXT NOT NULL,
+    corrections   TEXT NOT NULL,
+    contributions TEXT NOT NULL,
+    prizes        TEXT NOT NULL,
+    value         TEXT NOT NULL,
+    PRIMARY KEY (operator_id, month, currency)
+) STRICT;
+
+-- The months that are frozen, with the terms that held at their end.
+CREATE TABLE statements (
+    operator_id   TEXT NOT NULL,
+    month         TEXT NOT NULL,
+    time_zone     TEXT NOT NULL,
+    revenue_share TEXT NOT NULL,
+    frozen_at     INTEGER NOT NULL,
+    PRIMARY KEY (operator_id, month)
+) STRICT;
+
+CREATE TABLE statement_progress (
+    only_row    INTEGER PRIMARY KEY CHECK (only_row = 1),
+    last_result INTEGER NOT NULL -- statement_lines has the results up to this id
+) STRICT;
+
+-- Each change of a player's limits, break or block, for their operator's feed.
+CREATE TABLE protection_changes (
+    id          INTEGER PRIMARY KEY,
+    player_id   INTEGER NOT NULL REFERENCES players,
+    at          INTEGER NOT NULL,
+    changed_by  TEXT NOT NULL, -- player, operator or studio
+    guard       TEXT NOT NULL -- as it was after the change
+) STRICT;
+
+-- The feed starts with one line for each player whose protection was ever changed.
+INSERT INTO protection_changes (id, player_id, at, changed_by, guard)
+SELECT staff_log.id, players.id, at,
+    CASE WHEN action <> 'protect' THEN 'studio' WHEN actor = 'the player' THEN 'player' ELSE 'operator' END, guard
+FROM staff_log JOIN players ON players.id = CAST(substr(subject, 8) AS INTEGER)
+WHERE staff_log.id IN (SELECT max(id) FROM staff_log WHERE action IN ('protect', 'block', 'unblock') GROUP BY subject);
+
+-- The links with which an operator shows one player's round to someone who is not signed in.
+CREATE TABLE round_links (
+    hash       BLOB PRIMARY KEY,
+    player_id  INTEGER NOT NULL REFERENCES players,
+    round      TEXT NOT NULL,
+    expires_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX round_links_by_expiry ON round_links (expires_at);
+
+-- An operator can end all sessions of a player.
+CREATE INDEX tokens_of_player ON tokens (player_id) WHERE player_id IS NOT NULL;

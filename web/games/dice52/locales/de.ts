@@ -126,6 +126,8 @@ export const de: typeof en = {
       `Die Auszahlungsquote des Pflichteinsatzes beträgt ${without}, mit dem Werferbonus ${withBonus}.`,
     bonus: (share, part, chance) =>
       `Von jedem Pflichteinsatz geht ${share} in einen Topf. Erreicht eine Wurfserie Feld 52 (Chance ${chance}), erhält der Werfer ${part} davon, und der Rest bildet den nächsten Topf.`,
+    bonusShare: (share) =>
+      `In Ihrer Währung ist der Pflichteinsatz weniger wert als in einer anderen an diesem Tisch. Als Werfer erhalten Sie deshalb ${share} davon. Der Rest bleibt im Topf.`,
     blackTitle: "Schwarze Felder",
     black:
       "Am Nebenspiel können alle teilnehmen, vor jedem Wurf und ohne Platz. Über ein schwarzes Feld entscheidet der nächste Wurf. Ist niemand im Hauptspiel, wird nicht geworfen, und schwarze Einsätze gehen zurück.",

@@ -126,6 +126,8 @@ export const en = {
       `The compulsory stake returns ${without} in the long run, or ${withBonus} with the shooter’s bonus.`,
     bonus: (share: string, part: string, chance: string): string =>
       `Of each compulsory stake, ${share} goes into a pool. When a series reaches field 52 (chance ${chance}), the shooter gets ${part} of it, and the rest starts the next pool.`,
+    bonusShare: (share: string): string =>
+      `In your currency the compulsory stake is worth less than in another at this table, so as the shooter you get ${share} of that. The rest stays in the pool.`,
     blackTitle: "Black fields",
     black:
       "Anyone can make side bets, before any throw and without a seat. The next throw decides a black field. With nobody in the main game no dice are thrown, and black stakes go back.",

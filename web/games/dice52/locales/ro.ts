@@ -128,6 +128,8 @@ export const ro: typeof en = {
       `Pe termen lung, miza obligatorie are un randament de ${without}, sau de ${withBonus} cu bonusul aruncătorului.`,
     bonus: (share, part, chance) =>
       `Din fiecare miză obligatorie, ${share} intră într-un fond. Când o serie ajunge pe câmpul 52 (șansă ${chance}), aruncătorul primește ${part} din el, iar restul începe fondul următor.`,
+    bonusShare: (share) =>
+      `În moneda ta, miza obligatorie valorează mai puțin decât în alta de la această masă, așa că, în calitate de aruncător, primești ${share} din această parte. Restul rămâne în fond.`,
     blackTitle: "Câmpurile negre",
     black:
       "Oricine poate paria în jocul auxiliar, înaintea oricărei aruncări și fără să aibă un loc. Aruncarea următoare decide un câmp negru. Dacă nu e nimeni în jocul principal, nu se aruncă, iar mizele negre se restituie.",

@@ -26,6 +26,7 @@ class LimitRow {
   readonly #field: HTMLInputElement;
   readonly #lost = html("small");
   readonly #waiting = html("small");
+  readonly #imposed = html("small");
   readonly #cancel: HTMLElement;
   readonly #raise: HTMLElement;
   /** Whether the player has typed in the field since it was last saved. */
@@ -61,7 +62,13 @@ class LimitRow {
       this.#field.form?.dispatchEvent(new SubmitEvent("submit", { submitter: this.#cancel })),
     );
     this.#raise = div("waiting-raise", this.#waiting, this.#cancel);
-    this.element = div("limit-row", html("label", {}, labels.periods[period], this.#field), this.#lost, this.#raise);
+    this.element = div(
+      "limit-row",
+      html("label", {}, labels.periods[period], this.#field),
+      this.#lost,
+      this.#imposed,
+      this.#raise,
+    );
   }
 
   show(limit: LossLimit | undefined): void {
@@ -70,6 +77,8 @@ class LimitRow {
     this.limit = limit;
     if (!this.isEdited) this.#field.value = cents(limit.limit) ? typedAmount(cents(limit.limit)) : "";
     setText(this.#lost, labels.lost(money(cents(limit.lost))));
+    setText(this.#imposed, labels.imposed(money(cents(limit.operator_limit))));
+    setAttributes(this.#imposed, { hidden: !limit.operator_limit });
     setText(
       this.#waiting,
       limit.next_at ? labels.from(dateTime(limit.next_at, "short"), limitInWords(limit.next)) : "",
@@ -96,10 +105,12 @@ class LimitRow {
   /** Says what holds now, and what is waiting. */
   describe(): string {
     const labels = words().protection;
-    const { limit = "0", next = "0", next_at } = this.limit ?? {};
+    const { limit = "0", next = "0", next_at, operator_limit } = this.limit ?? {};
     const name = labels.periods[this.period];
-    if (!next_at) return labels.inForce(name, limitInWords(limit));
-    return labels.waits(name, limitInWords(limit), dateTime(next_at, "short"), limitInWords(next));
+    const own = next_at
+      ? labels.waits(name, limitInWords(limit), dateTime(next_at, "short"), limitInWords(next))
+      : labels.inForce(name, limitInWords(limit));
+    return operator_limit ? `${own} ${labels.imposed(money(cents(operator_limit)))}` : own;
   }
 }
 

@@ -1,0 +1,126 @@
+package dice52
+
+import (
+	"encoding/json"
+	"maps"
+	"math/big"
+	"slices"
+
+	"github.com/sabot-games/sabot/dice52"
+	"github.com/sabot-games/sabot/internal/core/betting"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/odds"
+	"github.com/sabot-games/sabot/internal/core/turnover"
+	"github.com/sabot-games/sabot/money"
+)
+
+// The board's fixed amounts are multiplied by each player's multiplier. Where that gives no whole coin, a stake is rounded up and
+// a prize down, so that no currency gets a better return than the board's.
+
+func baseStakeIn(board dice52.Board, d ledger.Denomination) money.Amount {
+	return d.Ceil(d.Scale(board.BaseStake))
+}
+
+func chipPrizeIn(board dice52.Board, field int, d ledger.Denomination) money.Amount {
+	return d.Floor(d.Scale(board.ChipFields[field]))
+}
+
+// Pinned keeps a player's denomination for as long as they have a stake, a seven on the ladder or a part in the series.
+func (s *state) Pinned(player ledger.PlayerID) (ledger.Denomination, bool) {
+	h := s.Holdings[player]
+	if h == nil {
+		return ledger.Denomination{}, false
+	}
+	return h.Denomination, len(s.held(player)) > 0 || len(h.Ladder) > 0 || s.inSeries(player)
+}
+
+// purseOf returns a player with the denomination of their latest stake. Unlike a slip's, it outlasts the stake.
+func (s *state) purseOf(player ledger.PlayerID) ledger.Purse {
+	return ledger.Purse{Player: player, Denomination: s.holdingOf(player).Denomination}
+}
+
+// bonusShare returns the part of the full bonus that a shooter gets: the value of their base stake over the highest value that a base
+// stake can have at the table. Without it, the cheapest currency would win the same pool for less.
+func bonusShare(shooter, heaviest ledger.Denomination) *big.Rat {
+	return new(big.Rat).Quo(shooter.Weight(), shooter.Heavier(heaviest).Weight())
+}
+
+// shootersBonus returns what the shooter wins at the last field, in their currency.
+func (s *state) shootersBonus() money.Amount {
+	d := s.purseOf(s.Series.Shooter).Denomination
+	value := inProportion(s.terms().Board.ShootersBonus(s.Pool), bonusShare(d, s.Series.Heaviest))
+	return d.Floor(d.Buys(value))
+}
+
+// inProportion returns an amount multiplied by a fraction, rounded down.
+func inProportion(amount money.Amount, factor *big.Rat) money.Amount {
+	product := new(big.Int).Mul(big.NewInt(int64(amount)), factor.Num())
+	return money.Amount(product.Quo(product, factor.Denom()).Int64())
+}
+
+// contribution is what the house puts into the bonus pool for one base stake, or takes back out if it is negative.
+type contribution struct {
+	from  ledger.Denomination
+	value money.Amount
+}
+
+// contributionsFor returns the contribution for each base stake on the table, multiplied by a sign.
+func (s *state) contributionsFor(sign money.Amount) (all []contribution) {
+	for _, entrant := range s.entrants() {
+		d := s.purseOf(entrant.Player).Denomination
+		all = append(all, contribution{from: d, value: sign * d.Value(d.Scale(s.terms().Board.ToBonus))})
+	}
+	return all
+}
+
+// contributions counts a base stake's contribution in the round that decides the stake. A void refunds the stake and takes its
+// contribution back, so it counts nothing.
+func contributions(stored []byte) (game.Contribution, error) {
+	var terms Terms
+	err := json.Unmarshal(stored, &terms)
+	return func(d ledger.Denomination, bets []game.SettledBet, isVoid bool) turnover.Total {
+		decidesBase := slices.ContainsFunc(bets, func(bet game.SettledBet) bool { return bet.Bet == base.String() && bet.Stake > 0 })
+		if isVoid || !decidesBase {
+			return turnover.Total{}
+		}
+		return turnover.TotalOf(d.Scale(terms.Board.ToBonus) * ledger.PartsPerCent)
+	}, err
+}
+
+// Convert is [game.Converter].
+func (r *Rules) Convert(viewer game.Viewpoint) {
+	board, d := &r.Terms.Board, viewer.Denomination
+	for bet, limit := range r.Terms.Limits {
+		r.Terms.Limits[bet] = limit.For(viewer.Tariff)
+	}
+	for field := range board.ChipFields {
+		board.ChipFields[field] = chipPrizeIn(*board, field, d)
+	}
+	board.BaseStake = baseStakeIn(*board, d)
+	board.ToBonus = d.Scale(board.ToBonus)
+	if share := odds.Float(bonusShare(d, viewer.Heaviest)); share < 1 {
+		r.BonusShare = share
+	}
+}
+
+// Convert is [game.Converter].
+func (v *View) Convert(viewer game.Viewpoint) {
+	betting.ConvertCrowds(v.Crowd, viewer)
+	v.Pool = viewer.Shown(v.Pool)
+	v.Throw.Bonus = ledger.Mixed{Amount: v.Throw.Bonus, Foreign: v.Throw.ForeignBonus}.In(viewer.Denomination).Amount
+	v.Throw.ForeignBonus = nil
+	for i, seat := range v.Seats {
+		for bet, value := range seat.Bets {
+			seat.Bets[bet] = viewer.Shown(value)
+		}
+		if seat.Currency == viewer.Currency {
+			maps.Copy(seat.Bets, seat.ForeignBets)
+		}
+		v.Seats[i].Currency = ledger.Currency{}
+		v.Seats[i].ForeignBets = nil
+	}
+}
+
+// Convert is [game.Converter].
+func (l *LobbySummary) Convert(viewer game.Viewpoint) { l.Pool = viewer.Shown(l.Pool) }

@@ -1,0 +1,104 @@
+package office
+
+import (
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
+)
+
+const currenciesPath = Path + "/currencies"
+
+// shownRate is a rate, with what it makes of a limit of 1.00.
+type shownRate struct{ operators.Rate }
+
+// Scaled returns the limit in the rate's currency.
+func (r shownRate) Scaled() money.Amount { return r.Denomination().Scale(1_00) }
+
+// Worth returns the value of that in the base currency.
+func (r shownRate) Worth() money.Amount { return r.Denomination().Value(r.Scaled()) }
+
+func shownRates(rates []operators.Rate) (shown []shownRate) {
+	for _, rate := range rates {
+		shown = append(shown, shownRate{rate})
+	}
+	return shown
+}
+
+type currenciesPage struct {
+	Rates []shownRate
+	// Past has the earlier rates of the currency in ?code=.
+	Past    paged[shownRate]
+	Typed   url.Values
+	Refusal string
+}
+
+func (o *Office) currencies(v visit) (answer, error) {
+	page := currenciesPage{Typed: v.Form}
+	err := o.Store.Read(v.Context(), func(tx *store.Tx) error {
+		latest, err := operators.LatestRates(tx)
+		page.Rates = shownRates(latest)
+		if code := v.URL.Query().Get("code"); err == nil && code != "" {
+			latest, err = operators.PastRates(tx, code, v.cursor(), rowsToRead)
+			page.Past = pageOf(v, shownRates(latest), func(r shownRate) int64 { return r.ID })
+		}
+		return err
+	})
+	return show("currencies", "Currencies", page), err
+}
+
+type rateReview struct {
+	Before, After shownRate
+	// IsStale is set if the currency has changed since the review that was confirmed.
+	IsStale      bool
+	Confirmation confirmation
+}
+
+// setRate shows what a new rate comes to, and stores it once that is confirmed.
+func (o *Office) setRate(v visit) (answer, error) {
+	code := strings.ToUpper(strings.TrimSpace(v.FormValue("code")))
+	asked := operators.RateChange{Rate: strings.TrimSpace(v.FormValue("rate"))}
+	if typed := strings.TrimSpace(v.FormValue("multiplier")); typed != "" {
+		multiplier, _ := strconv.ParseInt(typed, 10, 64) // Text that is no whole number gives 0, which is refused.
+		asked.Multiplier = &multiplier
+	}
+	var review rateReview
+	err := o.Store.Read(v.Context(), func(tx *store.Tx) (err error) {
+		review.Before.Rate, review.After.Rate, err = o.Directory.Roster().PlanRate(tx, code, asked)
+		return err
+	})
+	if refused, isRefusal := refusal.Of(err); isRefusal {
+		return o.refuseRate(v, refused)
+	}
+	if err != nil || review.Before == review.After {
+		return answer{goTo: currenciesPath}, err
+	}
+	review.IsStale = v.hasConfirmed() && v.seen() != review.Before.ID
+	if v.hasConfirmed() && !review.IsStale {
+		_, err := o.Directory.SetRate(v.Context(), v.who.Name, code, asked)
+		return answer{goTo: currenciesPath}, err
+	}
+	review.Confirmation = confirmation{
+		Address: currenciesPath, Cancel: currenciesPath, Statement: "These figures are right.", Button: "Set the rate",
+		Fields: map[string]string{
+			"code": code, "rate": asked.Rate, "multiplier": v.FormValue("multiplier"), "seen": fmt.Sprint(review.Before.ID),
+		},
+	}
+	return show("rate-review", "The rate of "+code, review), nil
+}
+
+// refuseRate shows the form again, with what was typed.
+func (o *Office) refuseRate(v visit, refused *refusal.Refusal) (answer, error) {
+	shown, err := o.currencies(v)
+	page, _ := shown.data.(currenciesPage)
+	page.Refusal = refused.Sentence
+	shown.data = page
+	shown.status = wire.ProblemOf(refused).Status
+	return shown, err
+}
