@@ -9,6 +9,18 @@ export type Acceptance = {
   password: string;
 };
 
+export type AllOperators = {
+  operators: OperatorSettings[];
+};
+
+export type AllProtectionChanges = {
+  changes: ProtectionChange[];
+  /** Whether there is more already. */
+  more: boolean;
+  /** The cursor of the next page. Keep it also from the last one, to get what comes later. */
+  next: string;
+};
+
 export type AllRounds = {
   /** Whether there is more already. */
   more: boolean;
@@ -69,6 +81,12 @@ export type BetRTP = {
   rtp: number;
 };
 
+export type BlockChoice = {
+  blocked: boolean;
+  /** For the studio's log. Up to 200 characters. */
+  reason?: string;
+};
+
 export type Board = {
   base_stake: string;
   chip_fields: Record<string, string>;
@@ -76,6 +94,14 @@ export type Board = {
   pays: Record<string, string>;
   shooter_percent: number;
   to_bonus: string;
+};
+
+export type Brand = {
+  accent_colour?: string;
+  felt_colour?: string;
+  /** The path of a picture on this server. */
+  logo?: string;
+  name?: string;
 };
 
 export type Camera = {
@@ -90,6 +116,8 @@ export type Camera = {
 export type Change = {
   /** The bets as they are now settled. */
   bets?: SettledBet[];
+  /** Missing for the base currency with two decimals. */
+  denomination?: Denomination;
   /** What the player is due besides, or owes if it is negative. */
   difference: string;
   /** Missing if the round itself was wrong. */
@@ -128,11 +156,15 @@ export type Credentials = {
 
 export type Crowd = {
   amount: string;
+  /** The parts that are in other currencies than the base. Only staff get it. */
+  foreign?: MixedPart[];
   players: number;
 };
 
 export type Debt = {
   amount: string;
+  /** Missing for the base currency. */
+  currency?: string;
   nickname: string;
   player: number;
   /** Tells players with the same nickname apart. */
@@ -141,6 +173,17 @@ export type Debt = {
 
 export type Debts = {
   debts: Debt[];
+};
+
+export type Denomination = {
+  /** Missing for the base currency. */
+  currency?: string;
+  /** What the table's limits and fixed amounts are multiplied by. */
+  multiplier?: number;
+  /** Units of the currency for one unit of the base currency. */
+  rate?: string;
+  /** The currency has no decimals, so every stake and payout ends in .00. */
+  whole?: boolean;
 };
 
 export type DiceAction = {
@@ -285,7 +328,7 @@ export type DiceCommand = {
   round: string;
   type: "take-back";
 } | {
-  /** What the player gets, or gives back if it is negative. */
+  /** What the player gets in their currency, or gives back if it is negative. */
   amount: string;
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -355,7 +398,7 @@ export type DiceCommand = {
   round: string;
   type: "resume";
 } | {
-  /** It first pays off any debt. */
+  /** In the player's currency. It first pays off any debt. */
   amount: string;
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -439,6 +482,8 @@ export type DiceRules = {
   betting_seconds: number;
   between_throws_seconds: number;
   bonus_chance: number;
+  /** The part of the bonus that this currency wins. Missing for all of it. */
+  bonus_share?: number;
   /** In one series for the main game, and on one throw for a side bet. */
   chances: Record<string, number>;
   /** The odds fields that take the higher maximum. */
@@ -462,6 +507,10 @@ export type DiceRungView = {
 export type DiceSeatView = {
   /** The main game's stakes that are still on the table. */
   bets: Record<string, string>;
+  /** Only with foreign_bets. */
+  currency?: string;
+  /** The same stakes in the player's own currency. Only staff get it. */
+  foreign_bets?: Record<string, string>;
   leaving: boolean;
   nickname: string;
   /** In the main game of this series. */
@@ -503,6 +552,8 @@ export type DiceThrowView = {
   by?: string;
   /** Empty until they have landed. */
   dice: number[];
+  /** The bonus in the shooter's currency. Only staff get it. */
+  foreign_bonus?: MixedPart[];
   /** How often the throw was called void. */
   no_rolls: number;
   /** How often the croupier has taken back dice that were entered wrongly. */
@@ -580,21 +631,39 @@ export type FloorStatus = {
   paused: boolean;
 };
 
+export type GroupChoice = {
+  /** A group that the studio has set limits for, or the empty text for none. */
+  group: string;
+};
+
+export type GroupLimit = {
+  /** Without one, it is for the players who are in no group. */
+  group?: string;
+  max_bet?: string;
+  min_bet?: string;
+  /** Without one, it is for each table that the group has no other line for. */
+  table?: string;
+};
+
 export type Guest = {
   /** Stakes on tables are already taken off. Staff have none. */
   balance: string;
   balance_version: number;
+  /** That of every amount which the player is shown. Staff have none. */
+  currency?: string;
   /** What corrections could not take back from the balance. */
   debt?: string;
   /** Changes when the server is restored from a backup. Versions compare only within one. */
   era: string;
   id: number;
+  /** What the chips are multiplied by in that currency. Missing for the base. */
+  multiplier?: number;
   nickname: string;
   /** Missing for staff. */
   protection?: Protection;
   /** Only in the sign-in that confirms a second factor. Each works once. */
   recovery_codes?: string[];
-  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
+  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance" | "partner";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
   /** Send it as a bearer token. It is shown only this once. */
@@ -611,6 +680,13 @@ export type ICEServer = {
   credential?: string;
   urls: string;
   username?: string;
+};
+
+export type ImposedLimits = {
+  /** An amount, or "0" for none. It holds at once. */
+  daily_loss_limit?: string;
+  monthly_loss_limit?: string;
+  weekly_loss_limit?: string;
 };
 
 export type Incident = {
@@ -670,6 +746,8 @@ export type JackpotTerms = {
 export type JackpotWinner = {
   amount: string;
   at: string;
+  /** The parts that are in other currencies than the base. Only staff get it. */
+  foreign?: MixedPart[];
   level: "clubs" | "diamonds" | "hearts" | "spades";
   nickname: string;
   /** Tells players with the same nickname apart. */
@@ -697,6 +775,21 @@ export type Limit = {
   min: string;
 };
 
+export type LimitSetting = {
+  /** The player's own, or 0.00 for none. */
+  limit: string;
+  /** Replaces limit at next_at, if that is set. The feed gets no further line then. */
+  next: string;
+  next_at?: string;
+  operator_limit: string;
+  period: "daily" | "weekly" | "monthly";
+};
+
+export type Link = {
+  expires_at: string;
+  url: string;
+};
+
 export type Listing = {
   /** Whether the table deals by itself. */
   automatic: boolean;
@@ -704,6 +797,8 @@ export type Listing = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  /** Only some operators have the table. */
+  exclusive?: boolean;
   floor: FloorStatus;
   /** Whether the table plays for the jackpot. */
   for_jackpot: boolean;
@@ -933,7 +1028,7 @@ export type LiveCommand = {
   round: string;
   type: "resume";
 } | {
-  /** It first pays off any debt. */
+  /** In the player's currency. It first pays off any debt. */
   amount: string;
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -1136,6 +1231,8 @@ export type LossLimit = {
   /** The looser limit that starts at next_at, if that is set. */
   next: string;
   next_at?: string;
+  /** Holds beside limit, and the player cannot change it. */
+  operator_limit?: string;
   /** By the calendar in UTC. A week starts on Monday. */
   period: "daily" | "weekly" | "monthly";
 };
@@ -1144,17 +1241,21 @@ export type Me = {
   /** Stakes on tables are already taken off. Staff have none. */
   balance: string;
   balance_version: number;
+  /** That of every amount which the player is shown. Staff have none. */
+  currency?: string;
   /** What corrections could not take back from the balance. */
   debt?: string;
   /** Changes when the server is restored from a backup. Versions compare only within one. */
   era: string;
   id: number;
+  /** What the chips are multiplied by in that currency. Missing for the base. */
+  multiplier?: number;
   nickname: string;
   /** Missing for staff. */
   protection?: Protection;
   /** Only in the sign-in that confirms a second factor. Each works once. */
   recovery_codes?: string[];
-  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
+  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance" | "partner";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
 };
@@ -1194,6 +1295,13 @@ export type Message = {
   welcome?: Welcome;
 };
 
+export type MixedPart = {
+  amount: string;
+  currency: string;
+  /** In the base currency. */
+  value: string;
+};
+
 export type NewNickname = {
   /** 1 to 20 characters, in any script. */
   nickname: string;
@@ -1205,6 +1313,10 @@ export type NewPass = {
 };
 
 export type NewPlayer = {
+  /** One of your currencies, which the player keeps for good. Without it, your first. */
+  currency?: string;
+  /** Used only for a new player. The group whose limits hold for them. */
+  group?: string;
   /** Used only for a new player. Without it, a random nickname is chosen. */
   nickname?: string;
   /** Your own id for the player: up to 64 letters, digits and ._@:+- */
@@ -1216,6 +1328,13 @@ export type NewRemark = {
   id?: string;
   /** 1 to 200 characters, in any script. */
   text: string;
+};
+
+export type NewRoundLink = {
+  /** How long the link works. */
+  minutes?: number;
+  /** The round's id, as in the feed. */
+  round: string;
 };
 
 export type NewTransaction = {
@@ -1231,15 +1350,53 @@ export type Notice = {
   round: string;
 };
 
+export type OperatorSettings = {
+  /** A light colour such as #e6c377, for buttons and headings. */
+  accent_colour?: string;
+  /** ISO 4217 codes. A new player gets the first, unless another is asked for. */
+  currencies?: string[];
+  /** The exclusive tables that the operator has. */
+  exclusive_tables?: string[];
+  /** A dark colour such as #0c4d39. */
+  felt_colour?: string;
+  /** The sites that may show the players' pages in a frame. */
+  frame_origins?: string[];
+  /** Where players find help with gambling problems. */
+  help_url?: string;
+  id: string;
+  limits?: GroupLimit[];
+  /** A PNG or JPEG of up to 64 KiB, as a data: URL. */
+  logo?: string;
+  minimum_age?: number;
+  /** Up to 40 characters. Players see it. */
+  name?: string;
+  /** The studio's part of the GGR, such as 12%. */
+  revenue_share?: string;
+  /** Whether its players chat with those of other operators who share too. The default is true. */
+  shared_chat?: boolean;
+  /** Where the statements' months begin, such as Europe/Bucharest. */
+  time_zone?: string;
+  /** Grows with every change. Send it in If-Match, so as not to overwrite another admin's. */
+  version: number;
+  /** The other tables that it does not have. */
+  withheld_tables?: string[];
+};
+
 export type OperatorsPlayer = {
   /** Stakes on tables are already taken off. Staff have none. */
   balance: string;
   balance_version: number;
+  /** That of every amount which the player is shown. Staff have none. */
+  currency?: string;
   /** What corrections could not take back from the balance. */
   debt?: string;
   /** Changes when the server is restored from a backup. Versions compare only within one. */
   era: string;
+  /** The group whose limits hold for the player. */
+  group?: string;
   id: number;
+  /** What the chips are multiplied by in that currency. Missing for the base. */
+  multiplier?: number;
   nickname: string;
   /** The operator's own id for the player. */
   player: string;
@@ -1247,7 +1404,7 @@ export type OperatorsPlayer = {
   protection?: Protection;
   /** Only in the sign-in that confirms a second factor. Each works once. */
   recovery_codes?: string[];
-  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance";
+  role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance" | "partner";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
 };
@@ -1271,10 +1428,16 @@ export type OwnedRound = {
   correction?: Correction;
   /** Oldest first. History has them as lines of their own. */
   corrections?: Correction[];
+  /** The player's, and that of every amount in the entry. */
+  currency: string;
+  /** The rate and multiplier of the bets. Terms are without them. */
+  denomination?: Denomination;
   /** The player's actions, with their times. History leaves them out. */
   detail?: unknown;
   ended_at: string;
   game: string;
+  /** What the house put into pools for these bets, exactly. */
+  jackpot_contribution?: string;
   /** The operator's own id. It is empty for a guest. */
   player: string;
   player_id: number;
@@ -1296,6 +1459,8 @@ export type OwnedTransaction = {
   at: string;
   /** The balance after it. */
   balance: string;
+  /** The player's, and that of every amount in the entry. */
+  currency: string;
   id: string;
   /** The operator's own id. It is empty for a guest. */
   player: string;
@@ -1327,6 +1492,8 @@ export type PlayedRound = {
   correction?: Correction;
   /** Oldest first. History has them as lines of their own. */
   corrections?: Correction[];
+  /** The rate and multiplier of the bets. Terms are without them. */
+  denomination?: Denomination;
   /** The player's actions, with their times. History leaves them out. */
   detail?: unknown;
   ended_at: string;
@@ -1358,6 +1525,8 @@ export type Preview = {
 };
 
 export type PreviewChange = {
+  /** That of the difference. Missing for the base currency. */
+  denomination?: Denomination;
   /** What the player would get, or owe if it is negative. */
   difference: string;
   /** Whether the player acted in the round, or had a bet settled by it. */
@@ -1402,6 +1571,22 @@ export type Protection = {
   session_start?: string;
 };
 
+export type ProtectionChange = {
+  at: string;
+  blocked_by_operator: boolean;
+  blocked_by_studio: boolean;
+  /** The end of a time-out or self-exclusion. */
+  break_until?: string;
+  by: "player" | "operator" | "studio";
+  /** The player's, and that of every amount in the entry. */
+  currency: string;
+  loss_limits: LimitSetting[];
+  /** The operator's own id. It is empty for a guest. */
+  player: string;
+  player_id: number;
+  self_excluded: boolean;
+};
+
 export type PuntoBetTerms = {
   max: string;
   min: string;
@@ -1420,6 +1605,29 @@ export type PuntoShown = {
   player: string[];
 };
 
+export type Rate = {
+  at: string;
+  by: string;
+  currency: string;
+  id: number;
+  /** What chips, limits and fixed amounts are multiplied by. */
+  multiplier: number;
+  /** Units of the currency for one unit of the base currency. */
+  rate: string;
+};
+
+export type RateChange = {
+  /** From 1 to 1,000,000. A new currency has 1. */
+  multiplier?: number;
+  /** Units of the currency for one unit of the base currency. A new currency needs it. */
+  rate?: string;
+};
+
+export type Rates = {
+  base: string;
+  rates: Rate[];
+};
+
 export type Rejection = {
   /** Up to 200 characters. */
   reason: string;
@@ -1430,7 +1638,7 @@ export type Remark = {
   id: number;
   name: string;
   role: "player" | "dealer" | "supervisor" | "admin";
-  /** Players and staff are numbered separately. */
+  /** Players and staff are numbered separately. It is 0 for another operator's player. */
   sender: number;
   /** Tells players with the same name apart. Staff have none. */
   tag?: string;
@@ -1449,6 +1657,8 @@ export type Risk = {
 };
 
 export type RoundPlayer = {
+  /** That of the two amounts. Missing for the base currency. */
+  denomination?: Denomination;
   nickname: string;
   player: number;
   returned: string;
@@ -1471,9 +1681,14 @@ export type SettledBet = {
 };
 
 export type Site = {
+  /** The look of the caller's operator, if it has one. */
+  brand?: Brand;
   /** Whether players can deposit and withdraw play money. */
   cashier: boolean;
+  /** A player's own, and for anyone else the base currency. */
   currency: string;
+  /** That currency's: 2, or 0. Amounts are written with two in either case. */
+  decimals: number;
   /** Whether visitors can become players by themselves. */
   guests: boolean;
   /** Where help with gambling problems is found. */
@@ -1556,7 +1771,7 @@ export type SoloCommand = {
   round: string;
   type: "resume";
 } | {
-  /** It first pays off any debt. */
+  /** In the player's currency. It first pays off any debt. */
   amount: string;
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -1683,6 +1898,45 @@ export type Standing = {
   you?: unknown;
 };
 
+export type Statement = {
+  base_currency: string;
+  currencies: StatementLine[];
+  /** The month is over, and these figures will never change. */
+  final: boolean;
+  from: string;
+  /** The sum of all ggr_in_base. */
+  ggr: string;
+  month: string;
+  operator: string;
+  /** A percentage, such as 12%. */
+  revenue_share: string;
+  /** In the base currency. It is negative if the players have won. */
+  revenue_share_amount: string;
+  time_zone: string;
+  /** The first moment of the next month. */
+  until: string;
+};
+
+export type StatementLine = {
+  /** What corrections of any kind paid players, less what they took back. */
+  corrections: string;
+  currency: string;
+  /** Stakes less payouts. */
+  ggr: string;
+  /** Each line counts at its own rate. */
+  ggr_in_base: string;
+  /** What the house put into the jackpot and the shooter's bonus. */
+  jackpot_contributions: string;
+  /** What players won from those pools. */
+  jackpot_prizes: string;
+  /** The sum of returned in those lines. */
+  payouts: string;
+  /** The sum of staked in the month's lines of GET /operator/rounds. */
+  stakes: string;
+  /** The stakes of rounds that were voided, in play or after payment. */
+  voids: string;
+};
+
 export type Table = {
   /** Whether the table deals by itself. */
   automatic: boolean;
@@ -1690,6 +1944,8 @@ export type Table = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  /** Only some operators have the table. */
+  exclusive?: boolean;
   floor: FloorStatus;
   /** Whether the table plays for the jackpot. */
   for_jackpot: boolean;
@@ -1708,6 +1964,8 @@ export type Table = {
   now: string;
   /** "betting" while bets are taken. The other phases are the game's own. */
   phase: string;
+  /** The rate and multiplier of a player's stakes in play. */
+  pinned?: Denomination;
   /** Players who are connected to the table. */
   players: number;
   /** Whether each player has a game of their own here. */
@@ -1743,6 +2001,8 @@ export type TableSettings = {
 
 export type TopWinner = {
   amount: string;
+  /** The parts that are in other currencies than the base. Only staff get it. */
+  foreign?: MixedPart[];
   nickname: string;
   /** Tells players with the same nickname apart. */
   tag: string;
@@ -1805,8 +2065,9 @@ export type Welcome = {
 };
 
 export type Winners = {
-  /** All that came back to them, stakes included. */
   amount: string;
+  /** The parts that are in other currencies than the base. Only staff get it. */
+  foreign?: MixedPart[];
   players: number;
   round: string;
   /** The five who got back most, highest first. */

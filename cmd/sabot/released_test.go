@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
+	"github.com/sabot-games/sabot/money"
 )
 
 const releasedFormats = "testdata/released"
@@ -111,6 +113,7 @@ func (kept *keepsake) checkAndPlayOn(in installation) {
 			}
 		}
 	}
+	kept.checkOperator(server.As(kept.Tokens["operator"]))
 	apitest.Into[any](server.Post("/staff/sign-in", apitest.Fields{"name": "Admin", "password": adminsPassword}))
 
 	player, admin := server.As(kept.Tokens["player"]), server.As(kept.Tokens["admin"])
@@ -130,6 +133,44 @@ func (kept *keepsake) checkAndPlayOn(in installation) {
 	}
 	pickToTheEnd(player)
 	in.run("audit")
+}
+
+// checkOperator does what the operator's server does after an upgrade: it sends its last deposit again, and reads on from its cursors.
+func (kept *keepsake) checkOperator(operator apitest.Client) {
+	t := operator.T
+	var payments wire.AllTransactions
+	var rounds wire.AllRounds
+	gametest.Must(t, json.Unmarshal(kept.Answers["operator"]["/operator/transactions"], &payments))
+	gametest.Must(t, json.Unmarshal(kept.Answers["operator"]["/operator/rounds"], &rounds))
+	old := payments.Transactions[slices.IndexFunc(payments.Transactions, func(p wire.OwnedTransaction) bool { return p.Player == "a" })]
+	deposit := apitest.Fields{"id": old.ID, "player": "a", "type": old.Type, "amount": old.Amount}
+	if again := apitest.Into[wire.OwnedTransaction](operator.Post("/operator/transactions", deposit)); again.Transaction != old.Transaction {
+		t.Errorf("the deposit %+v is repeated as %+v", old, again)
+	}
+	deposit["amount"] = "1.23"
+	operator.Post("/operator/transactions", deposit).Refused(409, "id_reused")
+	deposit["id"] = "after the upgrade"
+	apitest.Into[any](operator.Post("/operator/transactions", deposit))
+	since := apitest.Into[wire.AllTransactions](operator.Get("/operator/transactions?cursor=" + payments.Next)).Transactions
+	if len(since) != 1 || since[0].Balance != old.Balance+1_23 {
+		t.Errorf("the old cursor leads to %+v", since)
+	}
+	if later := apitest.Into[wire.AllRounds](operator.Get("/operator/rounds?cursor=" + rounds.Next)); len(later.Rounds) > 0 || later.More {
+		t.Errorf("the old cursor leads to %+v", later)
+	}
+
+	var staked money.Amount
+	for _, round := range rounds.Rounds {
+		staked += round.Staked
+	}
+	statement := apitest.Into[wire.Statement](operator.Get("/operator/statements/" + rounds.Rounds[0].EndedAt.Format("2006-01")))
+	if got := statement.Currencies[0].Stakes; got.String() != staked.String() {
+		t.Errorf("the statement has stakes of %s, and the old feed of %s", got, staked)
+	}
+	changes := apitest.Into[wire.AllProtectionChanges](operator.Get("/operator/protection"))
+	if !strings.Contains(gametest.JSON(t, changes), `"90000.00"`) {
+		t.Errorf("the feed of limits starts with %+v", changes)
+	}
 }
 
 // stillHas reports whether a document is the same as before, but for fields that were added.

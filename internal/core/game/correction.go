@@ -77,9 +77,10 @@ func (env Env) PurseOf(player ledger.PlayerID) ledger.Purse {
 }
 
 // AdmitRemedy refuses an amount that staff want to pay a player or take from them, unless it is whole coins within the largest limit.
-func AdmitRemedy(d ledger.Denomination, amount money.Amount) error {
+// The sentence of the refusal has a %s for the least amount, and one for the most.
+func AdmitRemedy(d ledger.Denomination, amount money.Amount, sentence string) error {
 	if most := d.Scale(LargestLimit); amount <= 0 || amount > most {
-		return refusal.Invalid("bad_amount", "The amount must be %s to %s.", d.Coin(), most)
+		return refusal.Invalid("bad_amount", sentence, d.Coin(), most)
 	}
 	return d.AdmitCoins(amount)
 }

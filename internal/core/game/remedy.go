@@ -63,7 +63,7 @@ func (m writeOff) needs() Needs { return Needs{Round: m.Of, Player: m.Player} }
 
 func (m goodwill) decide(env Env) (remedied, error) {
 	return env.pay(Goodwill, m.Player, m.Reason, func() (money.Amount, error) {
-		return m.Amount, AdmitRemedy(env.PurseOf(m.Player).Denomination, m.Amount)
+		return m.Amount, AdmitRemedy(env.PurseOf(m.Player).Denomination, m.Amount, "The amount must be %s to %s.")
 	})
 }
 

@@ -63,14 +63,14 @@ func TestPostIsAllOrNothing(t *testing.T) {
 
 func TestMoneyMovesOnlyWithinACurrency(t *testing.T) {
 	yen := currency(t, "JPY")
-	sheet := ledger.NewSheet(map[ledger.Account]ledger.Balance{player: {}, house: {}, player.In(yen): {}, house.In(yen): {}})
-	if err := sheet.Post(move(house, player.In(yen), 1)); err == nil || len(sheet.Changed()) > 0 {
+	sheet := ledger.NewSheet(map[ledger.Account]ledger.Balance{player: {Currency: yen}, house: {}, house.In(yen): {}})
+	if err := sheet.Post(move(house, player, 1)); err == nil || len(sheet.Changed()) > 0 {
 		t.Errorf("a transfer between two currencies got %v, and changed %v", err, sheet.Changed())
 	}
-	if err := sheet.Post(move(house.In(yen), player.In(yen), 5)); err != nil {
+	if err := sheet.Post(move(house.In(yen), player, 5)); err != nil {
 		t.Fatal(err)
 	}
-	if sheet.Balance(player.In(yen)).Amount != 5 || sheet.Balance(player).Amount != 0 {
+	if sheet.Balance(player).Amount != 5 || sheet.Balance(house.In(yen)).Amount != -5 || sheet.Balance(house).Amount != 0 {
 		t.Errorf("the accounts are %v", sheet.Changed())
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/step"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/money"
@@ -73,6 +74,7 @@ func whileBetting(t *testing.T, settings string) *bench {
 func (b *bench) run(actions ...step.Action) step.Ready {
 	b.t.Helper()
 	b.loaded.Actions = actions
+	b.loaded.Roster = (*operators.Directory)(nil).Roster()
 	b.loaded.Paused = b.own.State.Status().Floor.Paused
 	ready, err := step.Run(b.loaded, stoppedClock{}, gametest.Random(1))
 	gametest.Must(b.t, err)

@@ -90,7 +90,7 @@ func (m adjustMove) Decide(_ *state, env game.Env) (event, error) {
 		return nil, refusal.Invalid("malformed", `The command needs a "player".`)
 	}
 	purse := env.PurseOf(m.Player)
-	switch err := game.AdmitRemedy(purse.Denomination, max(m.Amount, -m.Amount)); {
+	switch err := game.AdmitRemedy(purse.Denomination, max(m.Amount, -m.Amount), "An adjustment is %s to %s, either way."); {
 	case err != nil:
 		return nil, err
 	case record.Commitment != "":

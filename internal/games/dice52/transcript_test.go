@@ -77,7 +77,7 @@ func tell(ended *game.EndedRound) string {
 func describe(state game.State) string {
 	view, status := state.View().(dice52.View), state.Status()
 	line := fmt.Sprintf("series %d, field %d, %s; pool %s; staked %s; dice with seat %d",
-		view.Series.Number, view.Series.Field, status.Phase, view.Pool, status.Stakes, view.Shooter)
+		view.Series.Number, view.Series.Field, status.Phase, view.Pool, status.Stakes.Amount, view.Shooter)
 	var seats strings.Builder
 	for _, seat := range view.Seats {
 		fmt.Fprintf(&seats, "; %d %s", seat.Seat, seat.Nickname)

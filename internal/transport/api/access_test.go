@@ -10,6 +10,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 	"github.com/sabot-games/sabot/internal/transport/office"
@@ -23,7 +24,9 @@ const (
 	forDesk        = "support " + forRisk
 	forOffice      = "finance " + forDesk
 	forReviewers   = "risk finance " + forAdmins
-	forStaff       = "dealer " + forOffice
+	forStudio      = "dealer " + forOffice
+	forAccountants = "finance " + forAdmins
+	forStaff       = "partner " + forStudio
 	forTheTable    = "player " + forDealers
 	forPeople      = "player " + forStaff
 	forAnyone      = "stranger operator " + forPeople
@@ -44,7 +47,7 @@ var whoMay = map[string]string{
 	"PUT /me/nickname": "player", "GET /me/history": "player", "GET /me/transactions": "player", "POST /me/transactions": "player",
 	"POST /me/protection": "player", "POST /me/protection/acknowledgement": "player",
 
-	"POST /staff/sign-out": forStaff, "GET /rounds/{id}/players": forStaff,
+	"POST /staff/sign-out": forStaff, "GET /rounds/{id}/players": forStudio,
 	"POST /tables/{id}/cameras/{camera}/whip": forDealers, "GET /tables/{id}/cameras/{camera}/whip": forDealers,
 	"GET /tables/{id}/log": forOffice, "GET /tables/{id}/risk": forRisk, "GET /debts": forOffice,
 	"POST /tables/{id}/previews": forSupervisors,
@@ -53,22 +56,33 @@ var whoMay = map[string]string{
 	"GET /approvals": forOffice, "POST /approvals/{id}/approve": forSupervisors, "POST /approvals/{id}/reject": forSupervisors,
 	"GET /admin/tables": forAdmins, "GET /admin/tables/{id}": forAdmins, "PUT /admin/tables/{id}": forAdmins,
 	"POST /admin/tables/{id}/close": forAdmins, "POST /admin/tables/{id}/reopen": forAdmins,
+	"GET /admin/operators": forAdmins, "GET /admin/operators/{id}": forAdmins, "PUT /admin/operators/{id}": forAdmins,
+	"GET /admin/operators/{id}/statements/{month}": forAdmins,
+	"GET /admin/currencies":                        forAdmins, "GET /admin/currencies/{code}": forAdmins, "PUT /admin/currencies/{code}": forAdmins,
 
+	"PUT /operator/players/{player}/limits": "operator", "PUT /operator/players/{player}/group": "operator",
+	"PUT /operator/players/{player}/block": "operator", "DELETE /operator/players/{player}/sessions": "operator",
+	"POST /operator/players/{player}/round-links": "operator",
+	"GET /operator/protection":                    "operator", "GET /operator/statements/{month}": "operator",
 	"POST /operator/players": "operator", "GET /operator/players/{player}": "operator", "GET /operator/rounds": "operator",
 	"POST /operator/players/{player}/launches": "operator", "POST /operator/players/{player}/protection": "operator",
 	"POST /operator/transactions": "operator", "GET /operator/transactions": "operator", "GET /operator/transactions/{id}": "operator",
 
-	"GET /office/{$}": forOffice, "GET /office/tables/{id}": forOffice, "GET /office/jackpots": forOffice,
+	"GET /office/{$}": "partner " + forOffice, "GET /office/tables/{id}": forOffice, "GET /office/jackpots": forOffice,
 	"GET /office/pause": forSupervisors, "POST /office/pause": forSupervisors,
 	"GET /office/rounds": forOffice, "GET /office/rounds/{id}": forOffice, "POST /office/rounds/{id}": forSupervisors,
-	"GET /office/players": forOffice, "GET /office/players/{id}": forOffice, "POST /office/players/{id}": forSupervisors,
+	"GET /office/players": "partner " + forOffice, "GET /office/players/{id}": "partner " + forOffice,
+	"GET /office/players/{id}/rounds/{round}": "partner " + forOffice, "POST /office/players/{id}": forSupervisors,
 	"GET /office/chat": forDesk, "POST /office/chat/{id}": forSupervisors,
-	"GET /office/reports": forReviewers, "GET /office/reports.csv": forReviewers, "GET /office/players.csv": forReviewers,
+	"GET /office/reports": forReviewers, "GET /office/reports.csv": forReviewers, "GET /office/players.csv": "partner " + forReviewers,
 	"GET /office/staff": forAdmins, "POST /office/staff": forAdmins, "GET /office/log": forReviewers,
 	"GET /office/tables.toml": forAdmins, "GET /office/table-settings": forAdmins, "POST /office/table-settings": forAdmins,
 	"GET /office/tables/{id}/close": forAdmins, "POST /office/tables/{id}/close": forAdmins, "POST /office/tables/{id}/reopen": forAdmins,
 	"POST /office/sign-out": forStaff, "POST /office/players/{id}/notes": forDesk, "GET /office/dealers.csv": forReviewers,
 	"GET /office/approvals": forOffice, "POST /office/approvals/{id}": forSupervisors,
+	"GET /office/statements": "partner " + forAccountants, "GET /office/statements.csv": "partner " + forAccountants,
+	"GET /office/operators": forAccountants, "GET /office/operator-settings": forAdmins, "POST /office/operator-settings": forAdmins,
+	"GET /office/currencies": forReviewers, "POST /office/currencies": forAdmins,
 }
 
 func (c casino) allRoutes() (routes []string) {
@@ -88,7 +102,8 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		c := start(t, "")
 		callers := map[string]apitest.Client{"stranger": c.Client, "player": c.Guest(), "operator": c.operator()}
-		for role := range strings.FieldsSeq(forStaff) {
+		callers["partner"] = c.partner(store.DefaultOperator)
+		for role := range strings.FieldsSeq(forStudio) {
 			callers[role] = c.staff(role, game.Role(role))
 		}
 		routes := c.allRoutes()

@@ -35,8 +35,13 @@ func payment(id, player, kind, amount string) fields {
 
 // launched returns a new player of the operator's, who has 100.00.
 func launched(operator apitest.Client, id string) apitest.Client {
-	apitest.Into[wire.OperatorsPlayer](operator.Post("/operator/players", fields{"player": id}))
-	apitest.Into[wire.OwnedTransaction](operator.Post(transactions, payment("first-"+id, id, "deposit", "100.00")))
+	return launchedWith(operator, fields{"player": id}, "100.00")
+}
+
+func launchedWith(operator apitest.Client, player fields, deposit string) apitest.Client {
+	operator.T.Helper()
+	id := apitest.Into[wire.OperatorsPlayer](operator.Post("/operator/players", player)).Player
+	apitest.Into[wire.OwnedTransaction](operator.Post(transactions, payment("first-"+id, id, "deposit", deposit)))
 	_, token, _ := strings.Cut(apitest.Into[wire.Launch](operator.Post("/operator/players/"+id+"/launches", fields{})).URL, "#launch=")
 	return operator.As(apitest.Into[wire.Pass](operator.As("").Post("/passes", fields{"launch": token})).Token)
 }

@@ -167,8 +167,8 @@ func TestSumsBeyondSixtyFourBitsStopNoSettlementAndAreReportedExactly(t *testing
 		largest := turnover.TotalOf(int64(math.MaxInt64))
 		full := turnover.Sums{Stakes: largest, Expected: largest}
 		daily := turnover.Daily{}
-		daily.Add(studio, store.Now().Format(time.DateOnly), map[string]turnover.Sums{"player": full})
-		daily.Add(studio, store.Now().AddDate(0, 0, -1).Format(time.DateOnly), map[string]turnover.Sums{"player": full})
+		daily.Add(studio, store.Now().Format(time.DateOnly), ledger.Denomination{}, map[string]turnover.Sums{"player": full})
+		daily.Add(studio, store.Now().AddDate(0, 0, -1).Format(time.DateOnly), ledger.Denomination{}, map[string]turnover.Sums{"player": full})
 		gametest.Must(t, c.db.Write(t.Context(), func(tx *store.Tx) error {
 			return tx.Save(store.Batch{Turnover: daily, Sheet: ledger.NewSheet(nil)})
 		}))

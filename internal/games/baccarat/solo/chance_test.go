@@ -95,7 +95,12 @@ func shown(t *testing.T, s openState, step game.Step) string {
 	t.Helper()
 	outcome, err := s.Outcome(step)
 	s.Apply(step)
-	text, jsonErr := json.Marshal([]any{outcome, s.Status(), s.Rules(), s.LobbySummary(), s.View(), s.PlayerView(1)})
+	// JSON has no form for the turnover's keys.
+	taken := fmt.Sprint(outcome.Turnover)
+	text, jsonErr := json.Marshal([]any{struct {
+		game.Outcome
+		Turnover string
+	}{outcome, taken}, s.Status(), s.Rules(), s.LobbySummary(), s.View(), s.PlayerView(1)})
 	if err := errors.Join(err, jsonErr); err != nil {
 		t.Fatal(err)
 	}
@@ -163,5 +168,35 @@ func TestTheJackpotDoesNotDrawFromTheShoe(t *testing.T) {
 	}
 	if len(scripts) < 15 {
 		t.Errorf("twenty draws gave only %v", scripts)
+	}
+}
+
+func TestTheChanceOfABonusFollowsTheValueOfTheStake(t *testing.T) {
+	rate, err := ledger.ParseRate("160")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inYen := game.Tariff{Denomination: ledger.Denomination{Rate: rate, Multiplier: 100, IsWhole: true}}
+	startsBonus := func(seed byte, tariff game.Tariff, stake money.Amount) bool {
+		random := seededRandom(seed)
+		env := game.Env{Random: random, Tariff: tariff, Balance: func(ledger.Account) money.Amount { return 0 }}
+		event, err := configuredState(t, random).Decide(game.Command{Sender: game.PlayerSender(1), Move: dealOf(stake)}, env)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return len(event.(dealt).Bonus) > 0
+	}
+	bonuses := 0
+	for seed := range byte(20) {
+		inEuros := startsBonus(seed, game.Tariff{}, 5000_00)
+		if inEuros != startsBonus(seed, inYen, 800_000_00) {
+			t.Errorf("with the seed %d, only one of two stakes of the same value starts a bonus", seed)
+		}
+		if inEuros {
+			bonuses++
+		}
+	}
+	if bonuses == 0 || bonuses == 20 {
+		t.Errorf("%d of 20 rounds started a bonus, which shows nothing", bonuses)
 	}
 }
