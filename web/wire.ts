@@ -482,7 +482,7 @@ export type DiceRules = {
   betting_seconds: number;
   between_throws_seconds: number;
   bonus_chance: number;
-  /** The part of the bonus that this currency wins. Missing for all of it. */
+  /** This currency's part of the bonus. Missing for all of it. */
   bonus_share?: number;
   /** In one series for the main game, and on one throw for a side bet. */
   chances: Record<string, number>;
@@ -1364,7 +1364,7 @@ export type OperatorSettings = {
   /** Where players find help with gambling problems. */
   help_url?: string;
   id: string;
-  limits?: GroupLimit[];
+  limits?: ShownGroupLimit[];
   /** A PNG or JPEG of up to 64 KiB, as a data: URL. */
   logo?: string;
   minimum_age?: number;
@@ -1678,6 +1678,15 @@ export type SettledBet = {
   /** What went back to the player, stake included. */
   returned: string;
   stake: string;
+};
+
+export type ShownGroupLimit = {
+  /** Without one, it is for the players who are in no group. */
+  group?: string;
+  max_bet?: string;
+  min_bet?: string;
+  /** Without one, it is for each table that the group has no other line for. */
+  table?: string;
 };
 
 export type Site = {

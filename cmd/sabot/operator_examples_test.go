@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -24,14 +26,14 @@ const (
 var (
 	// examplePattern matches a shell block with one curl command, and the block with its answer.
 	examplePattern = regexp.MustCompile("```sh\n(curl [^`]*)\n```\n\n```http\n([^`]*)```")
-	// curlPattern matches the only forms of command that the page uses. Its groups are the path, the token and the body.
-	curlPattern = regexp.MustCompile(`^curl "\$API(/[^"]*)"(?: -H "Authorization: Bearer ([^"]+)")?` +
+	// curlPattern matches the only forms of command that the page uses. Its groups are any method, the path, the token and the body.
+	curlPattern = regexp.MustCompile(`^curl (?:-X (PUT|DELETE) )?"\$API(/[^"]*)"(?: -H "Authorization: Bearer ([^"]+)")?` +
 		`(?: \\\n +-H "Content-Type: application/json" \\\n +-d (?:'([^']*)'|"(.*)"))?$`)
 	settingsPattern = regexp.MustCompile("```toml\n([^`]*)```")
 
 	// These match the parts of an answer that differ from run to run.
 	timePattern   = regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z`)
-	randomPattern = regexp.MustCompile(`("(?:token|era)": "|#launch=)[\w.-]+`)
+	randomPattern = regexp.MustCompile(`("(?:token|era)": "|#launch=|/round-links/|"month": ")[\w.-]+`)
 	cursorPattern = regexp.MustCompile(`"next": "([^"]+)",\n *"more"`)
 	launchPattern = regexp.MustCompile(`#launch=([\w-]+)`)
 )
@@ -47,12 +49,13 @@ func parseCurl(t *testing.T, command string) exampleRequest {
 	if parts == nil {
 		t.Fatalf("the test cannot read this command:\n%s", command)
 	}
-	singleQuoted := parts[3]
-	doubleQuoted := strings.ReplaceAll(parts[4], `\"`, `"`)
-	request := exampleRequest{method: http.MethodGet, path: parts[1], token: parts[2], body: singleQuoted + doubleQuoted}
+	singleQuoted := parts[4]
+	doubleQuoted := strings.ReplaceAll(parts[5], `\"`, `"`)
+	request := exampleRequest{method: http.MethodGet, path: parts[2], token: parts[3], body: singleQuoted + doubleQuoted}
 	if request.body != "" {
 		request.method = http.MethodPost
 	}
+	request.method = cmp.Or(parts[1], request.method)
 	return request
 }
 
@@ -122,7 +125,7 @@ func (r *exampleReader) playBeforeReadingRounds() {
 	}
 }
 
-// withoutRandomParts replaces the times, tokens, eras and cursors in an answer by fixed words.
+// withoutRandomParts replaces the times, months, tokens, eras and cursors in an answer by fixed words.
 func withoutRandomParts(answer string) string {
 	answer = timePattern.ReplaceAllString(answer, "TIME")
 	answer = randomPattern.ReplaceAllString(answer, "${1}RANDOM")
@@ -136,9 +139,13 @@ func TestTheManualsOperatorExamplesAreWhatTheServerAnswers(t *testing.T) {
 	in := install(t, settingsPattern.FindStringSubmatch(page)[1])
 	server := in.serve().Client
 	reader := exampleReader{
-		t:          t,
-		server:     server,
-		variables:  map[string]string{"KEY": in.run("key", "add", "my-site")},
+		t:      t,
+		server: server,
+		variables: map[string]string{
+			"KEY":   in.run("key", "add", "my-site"),
+			"ADMIN": in.run("staff", "add", "Admin", "--role", "admin"),
+			"MONTH": time.Now().UTC().Format("2006-01"),
+		},
 		supervisor: server.As(in.run("staff", "add", "Sam", "--role", "supervisor")),
 	}
 	updated := examplePattern.ReplaceAllStringFunc(page, func(example string) string {

@@ -143,6 +143,7 @@ func (kept *keepsake) checkOperator(operator apitest.Client) {
 	gametest.Must(t, json.Unmarshal(kept.Answers["operator"]["/operator/transactions"], &payments))
 	gametest.Must(t, json.Unmarshal(kept.Answers["operator"]["/operator/rounds"], &rounds))
 	old := payments.Transactions[slices.IndexFunc(payments.Transactions, func(p wire.OwnedTransaction) bool { return p.Player == "a" })]
+	balance := apitest.Into[wire.Me](operator.Get("/operator/players/a")).Balance
 	deposit := apitest.Fields{"id": old.ID, "player": "a", "type": old.Type, "amount": old.Amount}
 	if again := apitest.Into[wire.OwnedTransaction](operator.Post("/operator/transactions", deposit)); again.Transaction != old.Transaction {
 		t.Errorf("the deposit %+v is repeated as %+v", old, again)
@@ -152,7 +153,7 @@ func (kept *keepsake) checkOperator(operator apitest.Client) {
 	deposit["id"] = "after the upgrade"
 	apitest.Into[any](operator.Post("/operator/transactions", deposit))
 	since := apitest.Into[wire.AllTransactions](operator.Get("/operator/transactions?cursor=" + payments.Next)).Transactions
-	if len(since) != 1 || since[0].Balance != old.Balance+1_23 {
+	if len(since) != 1 || since[0].Balance != balance+1_23 {
 		t.Errorf("the old cursor leads to %+v", since)
 	}
 	if later := apitest.Into[wire.AllRounds](operator.Get("/operator/rounds?cursor=" + rounds.Next)); len(later.Rounds) > 0 || later.More {

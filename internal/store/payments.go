@@ -40,7 +40,8 @@ func (p Payment) Transfer() ledger.Transfer {
 }
 
 // SelectPayments starts a query whose rows go into [PaymentColumns].
-const SelectPayments = `SELECT serial, player_id, number, by_operator, id, reason, amount, balance, at, operator_id, currency FROM payments `
+const SelectPayments = `
+	SELECT serial, player_id, number, by_operator, id, reason, amount, balance, at, operator_id, currency FROM payments `
 
 // PaymentColumns returns the fields that a row of [SelectPayments] is scanned into.
 func PaymentColumns(p *Payment) []any {

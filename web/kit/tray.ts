@@ -1,5 +1,5 @@
 import "./tray.css";
-import { type Cents, shortMoney } from "../locales/format.ts";
+import { type Cents, scaled, shortMoney, unscaled } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { preferences, setPreferences } from "../model/preferences.ts";
 import { chip } from "./chip.ts";
@@ -19,11 +19,11 @@ export class ChipRack {
   value: Cents;
 
   constructor(values: Cents[]) {
-    this.value = values.findLast((value) => value <= preferences.value.chip) ?? Math.min(...values);
+    this.value = values.findLast((value) => value <= scaled(preferences.value.chip)) ?? Math.min(...values);
     const options = values.map((value) => ({ value, label: chip(value), spoken: shortMoney(value) }));
     this.element = radioGroup("tray-chips", words().chips, options, this.value, (value) => {
       this.value = value;
-      setPreferences({ chip: value });
+      setPreferences({ chip: unscaled(value) });
       playSound("chip");
     });
   }

@@ -19,6 +19,7 @@ export function useMultiplier(factor = 1): void {
 
 /** Scales a customary amount, such as a chip, to the player's currency: 5.00 becomes 500 yen. */
 export const scaled = (amount: Cents): Cents => amount * multiplier;
+export const unscaled = (amount: Cents): Cents => amount / multiplier;
 
 /** Whether an amount can be paid in the player's currency. Half a yen cannot. */
 export const isWholeCoins = (amount: Cents): boolean => decimals > 0 || amount % 100 === 0;

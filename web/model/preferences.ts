@@ -10,7 +10,7 @@ interface Preferences {
   voice: boolean;
   /** From 0 to 1. */
   volume: number;
-  /** The chip last picked, in cents. */
+  /** The chip last picked, in cents and without the currency's multiplier. */
   chip: number;
   /** The ids of the tables that the player has starred. */
   favourites: string[];

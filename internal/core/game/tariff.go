@@ -66,7 +66,7 @@ func Convert(shape any, document json.RawMessage, viewpoint Viewpoint) (json.Raw
 	if shape == nil || len(document) == 0 {
 		return document, nil
 	}
-	decoded, hasAmounts := reflect.New(reflect.TypeOf(shape)).Interface().(Converter)
+	decoded, hasAmounts := reflect.TypeAssert[Converter](reflect.New(reflect.TypeOf(shape)))
 	if !hasAmounts {
 		return document, nil
 	}

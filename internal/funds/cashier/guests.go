@@ -43,7 +43,8 @@ type Guests struct {
 // NewGuests returns a [Guests] that applies the settings about guests. A guest has the base currency, whose denomination is given.
 func NewGuests(db *store.Store, cfg *config.Config, base ledger.Denomination) *Guests {
 	perMinute := cfg.Guests.PerMinute
-	return &Guests{store: db, config: cfg, balance: base.Floor(cfg.Guests.Balance.Amount), byAddress: throttle.New(float64(perMinute)/60, perMinute)}
+	balance := base.Floor(cfg.Guests.Balance.Amount)
+	return &Guests{store: db, config: cfg, balance: balance, byAddress: throttle.New(float64(perMinute)/60, perMinute)}
 }
 
 // Admit is [AddGuest] for a visitor. It refuses if the server has no guests, or has had too many from that address.

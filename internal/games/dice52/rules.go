@@ -14,7 +14,7 @@ type Rules struct {
 	ReturnWithBonus      float64                `json:"return_with_bonus"`
 	LadderReturns        []float64              `json:"ladder_returns"`
 	BonusChance          float64                `json:"bonus_chance"`
-	BonusShare           float64                `json:"bonus_share,omitempty" doc:"The part of the bonus that this currency wins. Missing for all of it."`
+	BonusShare           float64                `json:"bonus_share,omitempty" doc:"This currency's part of the bonus. Missing for all of it."`
 	BettingSeconds       float64                `json:"betting_seconds"`
 	BetweenThrowsSeconds float64                `json:"between_throws_seconds"`
 }

@@ -11,10 +11,15 @@ import (
 
 var errNoRelay = refusal.Conflict("no_video", "This server has no video.")
 
+// ErrNoVideo is the refusal for every table whose cameras cannot be reached, whether or not the table exists.
+func ErrNoVideo(table string) error {
+	return refusal.Conflict("no_video", "There is no table %.40q with video.", table)
+}
+
 // Check refuses a camera that this server cannot relay, because its table has no studio or the relay is not open.
 func (c *Cameras) Check(camera video.Camera) error {
 	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio || c.relay.Load() == nil {
-		return refusal.Conflict("no_video", "There is no table %.40q with video.", camera.Table)
+		return ErrNoVideo(camera.Table)
 	}
 	return nil
 }

@@ -58,7 +58,8 @@ var whoMay = map[string]string{
 	"POST /admin/tables/{id}/close": forAdmins, "POST /admin/tables/{id}/reopen": forAdmins,
 	"GET /admin/operators": forAdmins, "GET /admin/operators/{id}": forAdmins, "PUT /admin/operators/{id}": forAdmins,
 	"GET /admin/operators/{id}/statements/{month}": forAdmins,
-	"GET /admin/currencies":                        forAdmins, "GET /admin/currencies/{code}": forAdmins, "PUT /admin/currencies/{code}": forAdmins,
+
+	"GET /admin/currencies": forAdmins, "GET /admin/currencies/{code}": forAdmins, "PUT /admin/currencies/{code}": forAdmins,
 
 	"PUT /operator/players/{player}/limits": "operator", "PUT /operator/players/{player}/group": "operator",
 	"PUT /operator/players/{player}/block": "operator", "DELETE /operator/players/{player}/sessions": "operator",

@@ -144,8 +144,8 @@ var attempts = map[string][]attempt{
 	"GET /site":                  {{"/site", nil, 200}},
 	"GET /me":                    {{"/me", nil, 200}},
 
-	"GET /tables/{id}/cameras/{camera}/whep":  {{"/tables/vault/cameras/main/whep", nil, 404}},
-	"POST /tables/{id}/cameras/{camera}/whep": {{"/tables/vault/cameras/main/whep", nil, 404}},
+	"GET /tables/{id}/cameras/{camera}/whep":  {{"/tables/vault/cameras/main/whep", nil, 409}},
+	"POST /tables/{id}/cameras/{camera}/whep": {{"/tables/vault/cameras/main/whep", nil, 409}},
 
 	// These act on the caller alone, or take only a secret of the caller's own.
 	"POST /guests": {}, "POST /passes": {}, "GET /disclosures/{commitment}": {}, "PUT /me/nickname": {}, "POST /me/transactions": {},

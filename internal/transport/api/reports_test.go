@@ -82,8 +82,8 @@ func TestAStandingStakeIsReportedOnceHoweverOftenItWins(t *testing.T) {
 			"Total 3 110.00 300.00 −190.00", "white-6 1 100.00 300.00 −200.00 150.00% 90.91%", "RTP per decision", "This agrees")
 		report := download(t, admin, "/office/reports.csv", ',')
 		const headings = "day table bet bets stakes payouts gain actual_return exact_return " +
-			"stakes_per_decision payouts_per_decision voided_stakes"
-		if strings.Join(report[0], " ") != headings || strings.Join(report[3][7:], " ") != "1.500000 0.909091 400.00 600.00 0.00" {
+			"stakes_per_decision payouts_per_decision voided_stakes staked_in"
+		if strings.Join(report[0], " ") != headings || strings.Join(report[3][7:], " ") != "1.500000 0.909091 400.00 600.00 0.00 EUR" {
 			t.Errorf("the report is %q", report)
 		}
 		if net := column(t, download(t, admin, "/office/players.csv", ','), "net"); !slices.Equal(net, []string{"190.00"}) {

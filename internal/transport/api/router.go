@@ -8,6 +8,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/sabot-games/sabot/internal/studio/cameras"
 )
 
 const apiPrefix = "/api/v1"
@@ -107,6 +109,9 @@ func (r route) admit(c caller, id string) error {
 		return err
 	}
 	_, err := c.lens.Reach(id)
+	if err != nil && strings.HasPrefix(path, cameraPath) {
+		return cameras.ErrNoVideo(id)
+	}
 	return err
 }
 

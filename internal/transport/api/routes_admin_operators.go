@@ -37,13 +37,25 @@ type OperatorSettings struct {
 	ID      string `json:"id"`
 	Version int64  `json:"version" doc:"Grows with every change. Send it in If-Match, so as not to overwrite another admin's."`
 	operators.Settings
+	Limits []ShownGroupLimit `json:"limits,omitempty"`
+}
+
+// ShownGroupLimit is a type of its own because the API's description lets an answer gain fields, and does not let a request.
+type ShownGroupLimit operators.GroupLimit
+
+func showOperator(o *operators.Operator) OperatorSettings {
+	shown := OperatorSettings{ID: o.ID, Version: o.Version, Settings: o.Settings}
+	for _, limit := range o.Limits {
+		shown.Limits = append(shown.Limits, ShownGroupLimit(limit))
+	}
+	return shown
 }
 
 func settingsOf(o *operators.Operator, err error) (OperatorSettings, error) {
 	if err != nil {
 		return OperatorSettings{}, err
 	}
-	return OperatorSettings{ID: o.ID, Version: o.Version, Settings: o.Settings}, nil
+	return showOperator(o), nil
 }
 
 // AllOperators is every operator, by id.
@@ -53,7 +65,7 @@ type AllOperators struct {
 
 func (g adminOperatorRoutes) list(context.Context, caller, *struct{}) (all AllOperators, _ error) {
 	for _, o := range g.directory.Roster().Operators() {
-		all.Operators = append(all.Operators, OperatorSettings{ID: o.ID, Version: o.Version, Settings: o.Settings})
+		all.Operators = append(all.Operators, showOperator(o))
 	}
 	return all, nil
 }

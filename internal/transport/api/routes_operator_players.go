@@ -68,7 +68,9 @@ type limitInput struct {
 	Body protection.LimitRequest
 }
 
-func (g operatorPlayerRoutes) protect(ctx context.Context, op operator, player store.Player, in limitInput) (*protection.Protection, error) {
+func (g operatorPlayerRoutes) protect(
+	ctx context.Context, op operator, player store.Player, in limitInput,
+) (*protection.Protection, error) {
 	return g.protection.Protect(ctx, op.actor(), player.ID, in.Body)
 }
 
@@ -77,7 +79,9 @@ type imposeInput struct {
 	Body protection.ImposedLimits
 }
 
-func (g operatorPlayerRoutes) impose(ctx context.Context, op operator, player store.Player, in imposeInput) (*protection.Protection, error) {
+func (g operatorPlayerRoutes) impose(
+	ctx context.Context, op operator, player store.Player, in imposeInput,
+) (*protection.Protection, error) {
 	return g.protection.Impose(ctx, op.actor(), player.ID, in.Body)
 }
 

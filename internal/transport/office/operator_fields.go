@@ -115,7 +115,7 @@ func addLogo(values map[string]any, v visit) error {
 	}
 	upload, _, err := v.FormFile("logo")
 	if err != nil {
-		return nil //nolint:nilerr // The form has no file.
+		return nil // The form has no file.
 	}
 	defer upload.Close()
 	// One byte too many is enough for the logo to be refused.

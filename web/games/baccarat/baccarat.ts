@@ -6,7 +6,7 @@ import { drawBigRoad } from "../../kit/roads/board.ts";
 import { Road } from "../../kit/roads/road.ts";
 import { counts } from "../../kit/roads/statistics.ts";
 import { halfBent } from "../../kit/squeeze.ts";
-import { cents } from "../../locales/format.ts";
+import { cents, scaled } from "../../locales/format.ts";
 import { parseRound } from "../../model/roads.ts";
 import type { Listing, LiveGlance, LiveRecord, PlayedRound, PuntoHand } from "../../wire.ts";
 import type { Game, Proof } from "../game.ts";
@@ -32,10 +32,11 @@ function title(listing: Listing): string {
 
 function emblem(listing: Listing): Element {
   const cards = hasCommission(listing) ? ["KS", "9H"] : ["QD", "6C"];
-  const chips = hasCommission(listing) ? 175_00 : 45_00;
+  const chips = scaled(hasCommission(listing) ? 175_00 : 45_00);
   const { procedure } = summaryOf(listing);
   if (procedure === "six-scanner") return div("six-emblem", ...cardBacks(4), ...["9D", "KC"].map(playingCard));
-  if (procedure === "squeeze") return div("baccarat-emblem", playingCard("JC"), halfBent("8H"), chipStack(250_00));
+  if (procedure === "squeeze")
+    return div("baccarat-emblem", playingCard("JC"), halfBent("8H"), chipStack(scaled(250_00)));
   return div("baccarat-emblem", ...(listing.automatic ? cards : ["AD", "8S"]).map(playingCard), chipStack(chips));
 }
 

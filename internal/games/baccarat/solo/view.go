@@ -61,7 +61,7 @@ type LobbySummary struct {
 
 // Convert is [game.Converter]. The view needs no such method, because all of its amounts are its player's own.
 func (r *Rules) Convert(viewer game.Viewpoint) {
-	r.Terms.Offer.Convert(viewer)
+	r.Terms.Convert(viewer)
 	r.Terms.Jackpot.Convert(viewer)
 }
 

@@ -26,7 +26,7 @@ type (
 
 func (m voidMove) Needs(*state) game.Needs { return game.Needs{Round: m.Of} }
 
-func (m voidMove) Decide(s *state, env game.Env) (event, error) {
+func (m voidMove) Decide(_ *state, env game.Env) (event, error) {
 	var record Record
 	reason, err := env.ReadPast(m.Reason, &record, nil)
 	switch {
