@@ -81,6 +81,27 @@ test("a brand's lobby keeps its look and its tables through a reload", async ({ 
   await expectAccessible(yen);
 });
 
+test("a new multiplier leaves the picked chip alone, and a withheld table says what becomes of a bet", async ({
+  browser,
+  casino,
+  visit,
+}) => {
+  const { admin, yen, checkYen } = await sitSideBySide({ browser, casino, visit }, studio());
+  await admin.openFirstRound();
+  await betsOpen(yen);
+  await admin.call("PUT", "/admin/currencies/JPY", { multiplier: 200 });
+  await expect(yen.locator(".table-details")).toContainText("¥200");
+  await yen.reload();
+  await betsOpen(yen);
+  await spot(yen, "player").tap();
+  await expect(meter(yen, "balance")).toHaveText("¥1,249,000");
+  await admin.call("PUT", "/admin/operators/sakura", { withheld_tables: ["studio"] });
+  await expect(yen.locator(".halt")).toContainText("no longer offered");
+  await admin.finishRound(coups.playerNatural);
+  await expect(meter(yen, "balance")).toHaveText("¥1,251,000");
+  await checkYen("withheld");
+});
+
 test("an operator's limit shows in Safer play, and ending the sessions signs the page out", async ({
   browser,
   casino,

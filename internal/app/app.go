@@ -149,8 +149,8 @@ func (a *App) startJobs(lobbyFeed *lobby.Feed) {
 }
 
 func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
-	talk := chat.New(a.store, a.hub)
-	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config}
+	talk := chat.New(a.store, a.hub, a.directory)
+	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config, Directory: a.directory}
 	requests := approvals.Approvals{Store: a.store, Tables: a.tables}
 	backOffice := &office.Office{
 		Store: a.store, Config: a.config, Lobby: a.tables, Catalogue: a.catalogue, Chat: talk, Protection: protection,

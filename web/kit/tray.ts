@@ -1,5 +1,5 @@
 import "./tray.css";
-import { type Cents, scaled, shortMoney, unscaled } from "../locales/format.ts";
+import { type Cents, currencyCode, scaled, shortMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { preferences, setPreferences } from "../model/preferences.ts";
 import { chip } from "./chip.ts";
@@ -12,6 +12,16 @@ type Button = Exclude<Control, "clear">;
 
 const holdTime = 600;
 
+/** Returns the chip that was last picked in this currency. It is kept as an amount, so a new multiplier cannot raise it. */
+function pickedChip(): Cents {
+  const { chip: last, chipCurrency } = preferences.value;
+  if (chipCurrency !== currencyCode()) {
+    // A choice without a currency is in the base currency.
+    setPreferences({ chip: scaled(chipCurrency ? 10_00 : last), chipCurrency: currencyCode() });
+  }
+  return preferences.value.chip;
+}
+
 /** The chips to pick from. */
 export class ChipRack {
   readonly element: HTMLElement;
@@ -19,11 +29,12 @@ export class ChipRack {
   value: Cents;
 
   constructor(values: Cents[]) {
-    this.value = values.findLast((value) => value <= scaled(preferences.value.chip)) ?? Math.min(...values);
+    const picked = pickedChip();
+    this.value = values.findLast((value) => value <= picked) ?? Math.min(...values);
     const options = values.map((value) => ({ value, label: chip(value), spoken: shortMoney(value) }));
     this.element = radioGroup("tray-chips", words().chips, options, this.value, (value) => {
       this.value = value;
-      setPreferences({ chip: unscaled(value) });
+      setPreferences({ chip: value, chipCurrency: currencyCode() });
       playSound("chip");
     });
   }

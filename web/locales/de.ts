@@ -211,6 +211,7 @@ export const de: typeof en = {
     paused: "Tisch pausiert",
     closing: "Dieser Tisch schließt, sobald das laufende Spiel beendet ist.",
     closingSoon: "Schließt bald",
+    withdrawn: "Dieser Tisch wird nicht mehr angeboten. Einsätze darauf werden wie üblich abgerechnet: siehe Verlauf.",
     closed: "Zurzeit geschlossen",
     corrected: (round, reason) => `Die Aufsicht hat Runde #${round} korrigiert: ${reason}. Siehe Verlauf.`,
     correction: "Korrektur",

@@ -207,6 +207,7 @@ export const en = {
     paused: "Table paused",
     closing: "This table closes once what is in play is finished.",
     closingSoon: "Closing",
+    withdrawn: "This table is no longer offered. Any bets on it are settled as usual: see History.",
     closed: "Closed just now",
     corrected: (round: string, reason: string): string =>
       `A supervisor has corrected round #${round}: ${reason}. See History.`,

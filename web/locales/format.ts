@@ -13,13 +13,14 @@ export function useCurrency(code: string, itsDecimals: number): void {
   decimals = itsDecimals;
 }
 
+export const currencyCode = (): string => currency;
+
 export function useMultiplier(factor = 1): void {
   multiplier = factor;
 }
 
 /** Scales a customary amount, such as a chip, to the player's currency: 5.00 becomes 500 yen. */
 export const scaled = (amount: Cents): Cents => amount * multiplier;
-export const unscaled = (amount: Cents): Cents => amount / multiplier;
 
 /** Whether an amount can be paid in the player's currency. Half a yen cannot. */
 export const isWholeCoins = (amount: Cents): boolean => decimals > 0 || amount % 100 === 0;
@@ -57,7 +58,8 @@ function formatCurrency(amount: Cents, options: Intl.NumberFormatOptions): strin
  */
 function moneyOptions(amount: Cents, foreign?: string): Intl.NumberFormatOptions {
   if (foreign) return { ...fractionDigits(amount % 100 ? 2 : 0), currency: foreign, currencyDisplay: "code" };
-  return fractionDigits(amount % 100 ? 2 : decimals);
+  // Where a chip is worth hundreds, as in rupiah, two zeros more would only crowd the screen.
+  return fractionDigits(amount % 100 || (decimals && multiplier < 100) ? 2 : 0);
 }
 
 export const money = (amount: Cents): string => formatCurrency(amount, moneyOptions(amount));

@@ -207,6 +207,7 @@ export const ro: typeof en = {
     paused: "Masă în pauză",
     closing: "Această masă se închide după jocul în curs.",
     closingSoon: "Se închide",
+    withdrawn: "Această masă nu mai este oferită. Pariurile de pe ea se decontează ca de obicei: vezi Istoric.",
     closed: "Închisă momentan",
     corrected: (round, reason) => `Un supervizor a corectat runda #${round}: ${reason}. Vezi Istoric.`,
     correction: "Corecție",

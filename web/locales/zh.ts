@@ -200,6 +200,7 @@ export const zh: typeof en = {
     paused: "牌桌已暂停",
     closing: "本桌将在当前游戏结束后关闭。",
     closingSoon: "即将关闭",
+    withdrawn: "此桌已不再提供。桌上的投注将照常结算，请查看记录。",
     closed: "暂未开放",
     corrected: (round, reason) => `主管已更正第 #${round} 局：${reason}。详见“记录”。`,
     correction: "更正",

@@ -10,8 +10,9 @@ interface Preferences {
   voice: boolean;
   /** From 0 to 1. */
   volume: number;
-  /** The chip last picked, in cents and without the currency's multiplier. */
+  /** The chip last picked, in cents, and its currency. */
   chip: number;
+  chipCurrency?: string;
   /** The ids of the tables that the player has starred. */
   favourites: string[];
   isLobbyCompact: boolean;

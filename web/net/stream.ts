@@ -108,6 +108,11 @@ export class Subscription {
     return "table_id" in this.topic ? this.topic.table_id : undefined;
   }
 
+  /** Whether the player's operator has lost the table. */
+  get isWithdrawn(): boolean {
+    return this.refusal?.code === "unknown_table";
+  }
+
   start(): void {
     clearTimeout(this.#retryTimer);
     this.#send({ type: "subscribe", id: subscribeId, ...this.topic });

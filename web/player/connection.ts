@@ -27,6 +27,7 @@ export function banner(
 ): HTMLElement {
   const element = html("p", { class: "banner", hidden: true });
   const reason = (): string => {
+    if (subscription.isWithdrawn) return "";
     if (subscription.state.value !== "offline")
       return session.playerId ? restrictionMessage(session) : words().noAccount;
     return subscription.refusal ? explain(subscription.refusal) : `${offlineNote} ${words().connection.offline}`;

@@ -117,7 +117,7 @@ func (o *Outcome) correctInLine(command, line string, correction Correction) {
 		newDebt := max(-change.OnDebt, 0)
 		o.Incident.Paid += d.Value(max(change.Difference, 0))
 		o.Incident.Taken += d.Value(max(-change.Difference, 0) - newDebt)
-		o.Incident.Debts += d.Value(newDebt)
+		o.Incident.Debts += d.Cost(newDebt)
 	}
 }
 

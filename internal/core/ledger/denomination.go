@@ -65,6 +65,11 @@ func (d Denomination) Value(amount money.Amount) money.Amount {
 	return fraction(amount, rateUnit, d.Rate.inParts(), false)
 }
 
+// ExactValue is [Denomination.Value] without rounding.
+func (d Denomination) ExactValue(amount money.Amount) *big.Rat {
+	return new(big.Rat).Quo(big.NewRat(int64(amount), 1), d.Rate.Rat())
+}
+
 // Cost is [Denomination.Value] rounded up. It is what a pool gives up when it pays that amount.
 func (d Denomination) Cost(amount money.Amount) money.Amount {
 	return fraction(amount, rateUnit, d.Rate.inParts(), true)

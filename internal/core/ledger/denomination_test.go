@@ -11,7 +11,7 @@ import (
 )
 
 func drawDenomination(t *testing.T, rt *rapid.T) ledger.Denomination {
-	text := rapid.SampledFrom([]string{"0.000001", "0.0062305296", "1", "4.9737", "160.5", "27000", "99999999.9999999999"}).Draw(rt, "rate")
+	text := rapid.SampledFrom([]string{"0.001", "0.0062305296", "1", "4.9737", "160.5", "27000", "99999999.9999999999"}).Draw(rt, "rate")
 	rate, err := ledger.ParseRate(text)
 	if err != nil || rate.String() != text {
 		rt.Fatalf("%s is read as %s, %v", text, rate, err)

@@ -17,13 +17,13 @@ const (
 	rateDecimals = 10
 	// rateUnit is the rate 1, in the parts that a [Rate] counts.
 	rateUnit = 10_000_000_000
-	// lowestRate is 0.000001.
-	lowestRate = rateUnit / 1_000_000
+	// lowestRate is 0.001.
+	lowestRate = rateUnit / 1000
 )
 
 var rateForm = regexp.MustCompile(`^\d{1,8}(\.\d{1,10})?$`)
 
-// ParseRate reads a decimal from 0.000001 to below 100,000,000, with up to ten decimals.
+// ParseRate reads a decimal from 0.001 to below 100,000,000, with up to ten decimals.
 func ParseRate(text string) (Rate, error) {
 	whole, fraction, _ := strings.Cut(text, ".")
 	if rateForm.MatchString(text) {
@@ -32,7 +32,7 @@ func ParseRate(text string) (Rate, error) {
 			return Rate{parts}, nil
 		}
 	}
-	return Rate{}, fmt.Errorf(`%.24q is not a rate: write a decimal such as "160.5", from 0.000001 to 99999999, with up to 10 decimals`, text)
+	return Rate{}, fmt.Errorf(`%.24q is not a rate: write a decimal such as "160.5", from 0.001 to 99999999, with up to 10 decimals`, text)
 }
 
 func (r Rate) inParts() int64 { return cmp.Or(r.parts, rateUnit) }

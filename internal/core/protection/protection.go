@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -42,6 +43,8 @@ type Moment struct {
 	Net money.Amount
 	// Reminder is the interval between reminders that the operator has set, or 0 for none.
 	Reminder time.Duration
+	// Denomination is that of the player. It is needed only to check a new limit.
+	Denomination ledger.Denomination
 }
 
 // ErrBlocked refuses a player whom the studio or their operator has blocked.

@@ -21,7 +21,7 @@ type LimitRequest struct {
 // With returns the guard with the requested changes.
 func (g Guard) With(m Moment, request LimitRequest) (Guard, error) {
 	g = g.at(m)
-	err := eachAmount([]*string{request.Daily, request.Weekly, request.Monthly}, func(period int, amount money.Amount) {
+	err := eachAmount(m, []*string{request.Daily, request.Weekly, request.Monthly}, func(period int, amount money.Amount) {
 		g.Limits[period] = g.Limits[period].set(m.Now, amount)
 	})
 	if err != nil {
@@ -49,14 +49,14 @@ type ImposedLimits struct {
 // Impose returns the guard with the operator's new limits. The player's own stay as they are.
 func (g Guard) Impose(m Moment, request ImposedLimits) (Guard, error) {
 	g = g.at(m)
-	err := eachAmount([]*string{request.Daily, request.Weekly, request.Monthly}, func(period int, amount money.Amount) {
+	err := eachAmount(m, []*string{request.Daily, request.Weekly, request.Monthly}, func(period int, amount money.Amount) {
 		g.Limits[period].Imposed = amount
 	})
 	return g, err
 }
 
 // eachAmount reads the limit for each period that has one, and calls set with it.
-func eachAmount(byPeriod []*string, set func(period int, amount money.Amount)) error {
+func eachAmount(m Moment, byPeriod []*string, set func(period int, amount money.Amount)) error {
 	for i, written := range byPeriod {
 		if written == nil {
 			continue
@@ -64,6 +64,9 @@ func eachAmount(byPeriod []*string, set func(period int, amount money.Amount)) e
 		amount, err := money.Parse(*written)
 		if err != nil || amount < 0 {
 			return refusal.Invalid("bad_amount", `The %s loss limit must be an amount such as "100.00", or "0" for none.`, periods[i].name)
+		}
+		if err := m.Denomination.AdmitCoins(amount); err != nil {
+			return err
 		}
 		set(i, amount)
 	}

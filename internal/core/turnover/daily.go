@@ -13,6 +13,7 @@ type Key struct {
 }
 
 // Daily is the turnover as it is stored, in the base currency. Every report is made from it.
+// A line for stakes in another currency counts millionths of a cent: see [Sums.InCents].
 type Daily map[Key]Sums
 
 // Add adds sums in a denomination's currency, which are given by the name of their bet, to a table's day.

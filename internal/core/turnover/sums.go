@@ -3,6 +3,7 @@ package turnover
 
 import (
 	"math"
+	"math/big"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/money"
@@ -80,14 +81,29 @@ func (s Sums) combine(other Sums, bets int64, operation func(Total, Total) Total
 	}
 }
 
-// valued converts sums from a denomination's currency to the base currency.
+// valued converts sums from another currency to millionths of a cent of the base currency. In whole cents, a day of ¥100 stakes
+// that are each worth 0.625 would lose half of its GGR.
 func (s Sums) valued(d ledger.Denomination) Sums {
 	if d.Currency.IsBase() {
 		return s
 	}
-	valued := s.combine(s, s.Bets, func(total, _ Total) Total { return total.Value(d) })
+	valued := s.combine(s, s.Bets, func(total, _ Total) Total { return total.Times(big.NewRat(ledger.PartsPerCent, 1)).Value(d) })
 	valued.ForeignGGR = s.GGR()
 	return valued
+}
+
+// InCents returns the sums of a [Daily]'s line in a currency, each rounded to the nearest cent of the base currency.
+func (s Sums) InCents(currency ledger.Currency) Sums {
+	if currency.IsBase() {
+		return s
+	}
+	rounded := s.combine(s, s.Bets, func(total, _ Total) Total { return total.dividedBy(ledger.PartsPerCent) })
+	rounded.ForeignGGR = s.ForeignGGR
+	// The exact RTP is Expected over these stakes, and must not change with their rounding.
+	if stakes := s.DecidedStakes.Plus(s.Voided); !stakes.IsZero() {
+		rounded.Expected = s.Expected.Times(new(big.Rat).SetFrac(rounded.DecidedStakes.Plus(rounded.Voided).big(), stakes.big()))
+	}
+	return rounded
 }
 
 // GGR returns the gross gaming revenue: the stakes less the payouts.

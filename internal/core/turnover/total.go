@@ -73,6 +73,12 @@ func (t Total) Times(factor *big.Rat) Total {
 	return totalOfBig(product.Quo(product.Mul(product, factor.Num()), factor.Denom()))
 }
 
+// dividedBy rounds to the nearest whole number, and halves away from zero.
+func (t Total) dividedBy(divisor int64) Total {
+	half := TotalOf(int64(t.big().Sign()) * divisor / 2)
+	return t.Plus(half).Times(big.NewRat(1, divisor))
+}
+
 // Value returns what a total in a denomination's currency is worth in the base currency, rounded towards zero.
 func (t Total) Value(d ledger.Denomination) Total {
 	rate := d.Rate.Rat()

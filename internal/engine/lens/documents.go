@@ -37,7 +37,10 @@ func (l Lens) Table(t *wire.Table) error {
 // Lobby leaves out the tables that the viewer's operator does not have, and converts the others.
 func (l Lens) Lobby(lobby *wire.Lobby) error {
 	v := l.viewer.Value()
-	isForeign := func(listing wire.Listing) bool { return !v.has(listing.ID, listing.Exclusive) }
+	isForeign := func(listing wire.Listing) bool {
+		_, err := l.Reach(listing.ID)
+		return err != nil
+	}
 	lobby.Tables = slices.DeleteFunc(slices.Clone(lobby.Tables), isForeign)
 	if !v.hasJackpot() {
 		lobby.Jackpot = nil

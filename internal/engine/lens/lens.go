@@ -68,6 +68,9 @@ func (l Lens) Operator() *operators.Operator {
 	return operator
 }
 
+// OperatorID is empty for the studio's staff.
+func (l Lens) OperatorID() string { return l.viewer.Value().home.Operator }
+
 // Reach returns a table that the viewer's operator has. It refuses any other exactly as it does one that does not exist.
 func (l Lens) Reach(id string) (table.Table, error) {
 	v := l.viewer.Value()

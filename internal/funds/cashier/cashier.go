@@ -77,7 +77,12 @@ func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, erro
 	if !errors.Is(err, store.ErrNotFound) {
 		return earlier, err
 	}
-	if err := c.Directory.Roster().Denomination(player.Currency).AdmitCoins(asked.Amount); err != nil {
+	// Another node may only just have added the currency.
+	roster, err := c.Directory.AsOf(tx)
+	if err != nil {
+		return asked, err
+	}
+	if err := roster.Denomination(player.Currency).AdmitCoins(asked.Amount); err != nil {
 		return asked, err
 	}
 	made, err := book(tx, asked)

@@ -13,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -21,6 +22,8 @@ type Service struct {
 	Store  *store.Store
 	Hub    *feed.Hub
 	Config *config.Config
+	// Directory has the currencies.
+	Directory *operators.Directory
 }
 
 // Show returns a player's limits, break and session.
@@ -129,6 +132,7 @@ func (s Service) change(ctx context.Context, player ledger.PlayerID, done deed, 
 		if err != nil {
 			return err
 		}
+		status.moment.Denomination = s.Directory.Roster().Denomination(status.player.Currency)
 		edited, err := edit(status.player.Guard, status.moment)
 		if err != nil || edited == status.player.Guard {
 			return err

@@ -69,9 +69,14 @@ type contribution struct {
 func (s *state) contributionsFor(sign money.Amount) (all []contribution) {
 	for _, entrant := range s.entrants() {
 		d := s.purseOf(entrant.Player).Denomination
-		all = append(all, contribution{from: d, value: sign * d.Value(d.Scale(s.terms().Board.ToBonus))})
+		all = append(all, contribution{from: d, value: sign * toBonusIn(s.terms().Board, d)})
 	}
 	return all
+}
+
+// toBonusIn returns what a base stake adds to the pool, in whole cents of the base currency.
+func toBonusIn(board dice52.Board, d ledger.Denomination) money.Amount {
+	return d.Value(d.Scale(board.ToBonus))
 }
 
 // contributions counts a base stake's contribution in the round that decides the stake. A void refunds the stake and takes its
@@ -84,7 +89,7 @@ func contributions(stored []byte) (game.Contribution, error) {
 		if isVoid || !decidesBase {
 			return turnover.Total{}
 		}
-		return turnover.TotalOf(d.Scale(terms.Board.ToBonus) * ledger.PartsPerCent)
+		return turnover.TotalOf(d.Buys(toBonusIn(terms.Board, d)) * ledger.PartsPerCent)
 	}, err
 }
 

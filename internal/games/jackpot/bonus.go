@@ -2,10 +2,10 @@ package jackpot
 
 import (
 	"io"
+	"math/big"
 	"math/rand/v2"
 
 	"github.com/sabot-games/sabot/internal/core/fair"
-	"github.com/sabot-games/sabot/money"
 )
 
 const (
@@ -19,14 +19,17 @@ const (
 // makes three of a suit, and that suit is the level won. A card of the script is secret until it is turned.
 type Script []Level
 
-// Draw returns the bonus that a round starts whose stake has this value, or nil. Its randomness has nothing to do with any shoe's.
-func (t Terms) Draw(random io.Reader, stake money.Amount) (Script, error) {
+// Draw returns the bonus that a round starts, or nil. The value is that of the round's stake, in cents of the base currency.
+// The draw's randomness has nothing to do with any shoe's.
+func (t Terms) Draw(random io.Reader, value *big.Rat) (Script, error) {
 	seed, err := fair.NewSeed(random)
 	if err != nil {
 		return nil, err
 	}
 	draws := rand.New(rand.NewChaCha8(seed))
-	if draws.Int64N(int64(t.StakePerBonus)) >= int64(stake) {
+	cents, fraction := splitWhole(value)
+	ticket := draws.Int64N(int64(t.StakePerBonus))
+	if isWon := ticket < cents || ticket == cents && draws.Float64() < fraction; !isWon {
 		return nil, nil
 	}
 	return freePick(draws).endingIn(t.DrawLevel(draws)), nil

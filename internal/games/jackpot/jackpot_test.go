@@ -3,6 +3,8 @@ package jackpot_test
 import (
 	"fmt"
 	"math"
+	"math/big"
+	"math/rand/v2"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -57,7 +59,7 @@ func TestABonusIsAsLongAsAFreePick(t *testing.T) {
 	const trials = 50_000
 	random, terms, lengths := gametest.Random(1), defaultTerms(t), map[int]float64{}
 	for range trials {
-		script, err := terms.Draw(random, terms.StakePerBonus)
+		script, err := terms.Draw(random, big.NewRat(int64(terms.StakePerBonus), 1))
 		if err != nil || !script.Matches() {
 			t.Fatalf("%v, %v", script, err)
 		}
@@ -67,5 +69,18 @@ func TestABonusIsAsLongAsAFreePick(t *testing.T) {
 		if math.Abs(lengths[length]-trials*chance) > 4*math.Sqrt(trials*chance) {
 			t.Errorf("%.0f bonuses took %d picks, want about %.0f", lengths[length], length, trials*chance)
 		}
+	}
+}
+
+func TestAStakeWorthAFractionOfACentHasThatFractionOfTheChance(t *testing.T) {
+	terms := jackpot.Terms{StakePerBonus: 2, Levels: []jackpot.LevelTerms{{Weight: 1}}}
+	random, bonuses := rand.NewChaCha8([32]byte{}), 0
+	for range 4000 {
+		if script, _ := terms.Draw(random, big.NewRat(1, 2)); script != nil {
+			bonuses++
+		}
+	}
+	if bonuses < 900 || bonuses > 1100 {
+		t.Errorf("half a cent of two started %d bonuses in 4,000 rounds", bonuses)
 	}
 }

@@ -1,6 +1,7 @@
 package jackpot
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -54,7 +55,9 @@ func (p Pools) Fund(outcome *game.Outcome, terms Terms) {
 func (p Pools) Contribute(outcome *game.Outcome, terms Terms, d ledger.Denomination, stake money.Amount) {
 	const centForEach = int64(len(Levels)) * ledger.PartsPerCent
 	p.noteReadings(outcome)
-	owed := p.Carried + int64(min(d.Value(stake), ledger.MostScaled))*terms.Contribution.millionths
+	value := d.ExactValue(min(stake, d.Buys(ledger.MostScaled)))
+	parts, _ := splitWhole(value.Mul(value, big.NewRat(terms.Contribution.millionths, 1)))
+	owed := p.Carried + parts
 	for _, level := range Levels {
 		outcome.FeedPool(level.Pool(), d, money.Amount(owed/centForEach))
 	}
@@ -78,4 +81,11 @@ func (p Pools) noteReadings(outcome *game.Outcome) {
 	for _, level := range Levels {
 		outcome.Readings[level.Pool()] = p.Held[level]
 	}
+}
+
+// splitWhole returns the whole part of a number that is not negative, and the fraction that is left.
+func splitWhole(number *big.Rat) (whole int64, fraction float64) {
+	whole = new(big.Int).Quo(number.Num(), number.Denom()).Int64()
+	fraction, _ = new(big.Rat).Sub(number, big.NewRat(whole, 1)).Float64()
+	return whole, fraction
 }

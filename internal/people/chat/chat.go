@@ -14,6 +14,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -26,24 +27,26 @@ const (
 	// The rate limit for each sender.
 	messagesPerSecond = 0.5
 	messagesAtOnce    = 10
-	// The rate limit for all players at a table together. Every message goes to everyone there, and nobody could read more.
+	// The rate limit for all players at a table who share a chat. Every message goes to each of them, and nobody could read more.
 	tableMessagesPerSecond = 5
 	tableMessagesAtOnce    = 50
 )
 
 // Chat is the chat of all tables.
 type Chat struct {
-	store *store.Store
-	hub   *feed.Hub
+	store     *store.Store
+	hub       *feed.Hub
+	directory *operators.Directory
 
 	senderLimit, tableLimit *throttle.Throttle
 }
 
 // New returns a chat that keeps its messages in db and delivers them through hub.
-func New(db *store.Store, hub *feed.Hub) *Chat {
+func New(db *store.Store, hub *feed.Hub, directory *operators.Directory) *Chat {
 	return &Chat{
 		store:       db,
 		hub:         hub,
+		directory:   directory,
 		senderLimit: throttle.New(messagesPerSecond, messagesAtOnce),
 		tableLimit:  throttle.New(tableMessagesPerSecond, tableMessagesAtOnce),
 	}
@@ -61,7 +64,7 @@ func (c *Chat) Say(ctx context.Context, table string, sender game.Sender, key, t
 	}
 	message := Message{Table: table, At: store.Now(), By: sender, Text: text}
 	err = c.store.Write(ctx, func(tx *store.Tx) (err error) {
-		if err := message.signUnlessMuted(tx); err != nil {
+		if err := c.signUnlessMuted(tx, &message); err != nil {
 			return err
 		}
 		message.ID, err = insertMessage(tx, message, key)
@@ -98,17 +101,21 @@ func (c *Chat) admit(ctx context.Context, table string, sender game.Sender) erro
 	}
 	// A muted player is refused first, or they could still use up the limit that they share with the others.
 	message := Message{By: sender}
-	if err := c.store.Read(ctx, message.signUnlessMuted); err != nil {
+	if err := c.store.Read(ctx, func(tx *store.Tx) error { return c.signUnlessMuted(tx, &message) }); err != nil {
 		return err
 	}
-	if wait, ok := c.tableLimit.Allow(table); !ok {
+	room := table
+	if message.IsPrivate {
+		room += "/" + message.Operator
+	}
+	if wait, ok := c.tableLimit.Allow(room); !ok {
 		return refusal.TooFast("rate_limited", "Too many players are writing at this table: wait a moment.").After(wait)
 	}
 	return nil
 }
 
 // signUnlessMuted fills in the nickname and the operator of a player's message. It refuses a player who is muted or blocked.
-func (m *Message) signUnlessMuted(tx *store.Tx) error {
+func (c *Chat) signUnlessMuted(tx *store.Tx, m *Message) error {
 	id, isPlayer := m.By.Player()
 	if !isPlayer {
 		return nil
@@ -119,6 +126,7 @@ func (m *Message) signUnlessMuted(tx *store.Tx) error {
 	}
 	m.By.Name = player.Nickname
 	m.Operator = player.Operator
+	m.IsPrivate = !c.directory.Roster().SharesChat(player.Operator)
 	return err
 }
 
@@ -155,11 +163,11 @@ func (c *Chat) Delete(ctx context.Context, by string, id int64) error {
 // Listener returns a message as someone sees it, or false if they do not see it. Speaker is the operator of the player who sent it.
 type Listener func(remark wire.Remark, speaker string) (wire.Remark, bool)
 
-// Latest returns the messages that someone sees when they arrive at a table.
-func (c *Chat) Latest(ctx context.Context, table string, hear Listener) (latest wire.Chat, _ error) {
+// Latest returns the messages that someone sees when they arrive at a table. Their operator is empty if they work for the studio.
+func (c *Chat) Latest(ctx context.Context, table, operator string, hear Listener) (latest wire.Chat, _ error) {
 	for _, limit := range []int{messagesShown, messagesSearched} {
 		messages, err := store.Get(ctx, c.store, func(tx *store.Tx) ([]Message, error) { return latestMessages(tx, table, limit) })
-		latest.Remarks = heardAmong(messages, hear)
+		latest.Remarks = heardAmong(messages, operator, hear)
 		if err != nil || len(latest.Remarks) == messagesShown || len(messages) < limit {
 			return latest, err
 		}
@@ -168,9 +176,12 @@ func (c *Chat) Latest(ctx context.Context, table string, hear Listener) (latest 
 }
 
 // heardAmong takes messages that are newest first, and returns the latest that a listener sees, oldest first.
-func heardAmong(messages []Message, hear Listener) []wire.Remark {
+func heardAmong(messages []Message, operator string, hear Listener) []wire.Remark {
 	remarks := []wire.Remark{}
 	for _, message := range messages {
+		if message.IsPrivate && operator != "" && operator != message.Operator {
+			continue
+		}
 		if remark, isHeard := hear(message.document(), message.speaker()); isHeard && len(remarks) < messagesShown {
 			remarks = append(remarks, remark)
 		}

@@ -25,7 +25,7 @@ func openChat(t *testing.T) (talk *chat.Chat, crowd []game.Sender) {
 		gametest.Must(t, err)
 		crowd = append(crowd, game.PlayerSender(ledger.PlayerID(guest.ID)))
 	}
-	return chat.New(db, feed.NewHub()), crowd
+	return chat.New(db, feed.NewHub(), nil), crowd
 }
 
 // accepted has each speaker send four messages, and counts those that were accepted.

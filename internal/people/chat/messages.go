@@ -20,6 +20,8 @@ type Message struct {
 	Text string
 	// Operator is that of a player who has sent the message.
 	Operator string
+	// IsPrivate is true if that operator did not share its chat at the time. The message stays private if it does so later.
+	IsPrivate bool
 }
 
 // document returns the message as the API shows it.
@@ -39,10 +41,10 @@ func (m Message) speaker() string {
 	return m.Operator
 }
 
-const messageFields = `id, table_id, at, sender_role, sender_id, name, text, operator_id`
+const messageFields = `id, table_id, at, sender_role, sender_id, name, text, operator_id, is_private`
 
 func messageColumns(m *Message) []any {
-	return []any{&m.ID, &m.Table, store.TimeColumn(&m.At), &m.By.Role, &m.By.ID, &m.By.Name, &m.Text, &m.Operator}
+	return []any{&m.ID, &m.Table, store.TimeColumn(&m.At), &m.By.Role, &m.By.ID, &m.By.Name, &m.Text, &m.Operator, &m.IsPrivate}
 }
 
 // AllMessages returns the messages of every table, newest first. It starts at the id start, or at the newest if that is 0.
@@ -68,10 +70,11 @@ func messageWithKey(tx *store.Tx, sender game.Sender, key string) (Message, erro
 // insertMessage stores a message and returns its id. It returns [store.ErrNotFound] if the sender has used the key before.
 func insertMessage(tx *store.Tx, m Message, key string) (int64, error) {
 	const query = `
-		INSERT INTO chat (table_id, at, sender_role, sender_id, name, text, operator_id, request_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+		INSERT INTO chat (table_id, at, sender_role, sender_id, name, text, operator_id, is_private, request_id)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO NOTHING RETURNING id`
 	var id int64
-	err := tx.One(query, []any{m.Table, m.At.UnixMilli(), m.By.Role, m.By.ID, m.By.Name, m.Text, m.Operator, key}, &id)
+	err := tx.One(query, []any{m.Table, m.At.UnixMilli(), m.By.Role, m.By.ID, m.By.Name, m.Text, m.Operator, m.IsPrivate, key}, &id)
 	return id, err
 }
 

@@ -39,6 +39,9 @@ func (d *Directory) Roster() *Roster {
 
 // AsOf returns the roster as a transaction sees it. That is this node's own, unless something has changed since it was read.
 func (d *Directory) AsOf(tx *store.Tx) (*Roster, error) {
+	if d == nil {
+		return plainRoster, nil
+	}
 	known := d.roster.Load()
 	if version, err := readVersion(tx); err != nil || known != nil && version == known.version {
 		return known, err

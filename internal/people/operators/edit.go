@@ -2,6 +2,7 @@ package operators
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -67,11 +68,16 @@ func (e Edit) save(tx *store.Tx, roster *Roster) error {
 	if err := after.check(roster, e.HasTable); err != nil {
 		return err
 	}
+	if err := e.keepCurrenciesInUse(tx, roster, before.Currencies, after.Currencies); err != nil {
+		return err
+	}
 	changes := changesBetween(before.Written, after)
 	switch {
 	case exists && len(changes) == 0:
 		// A request that is sent twice succeeds twice.
 		return nil
+	case exists && e.Seen == 0 && before.Version > 0:
+		return refusal.Conflict("operator_changed", "There is an operator %q already, or it has been changed since you looked.", e.ID)
 	case e.Seen != AnyVersion && e.Seen != before.Version:
 		return refusal.Conflict("operator_changed", "The operator %q has been made or changed since you looked.", e.ID)
 	case !exists && len(roster.operators) >= mostOperators:
@@ -86,6 +92,22 @@ func (e Edit) save(tx *store.Tx, roster *Roster) error {
 		INSERT INTO operators (id, settings, version) VALUES (?, ?, (SELECT coalesce(max(version), 0) + 1 FROM operators))
 		ON CONFLICT (id) DO UPDATE SET settings = excluded.settings, version = excluded.version`
 	return errors.Join(err, tx.Exec(query, e.ID, string(text)), tx.Log(entry))
+}
+
+// keepCurrenciesInUse refuses to drop a currency that a player has. [Roster.Heaviest] knows only those that are listed.
+func (e Edit) keepCurrenciesInUse(tx *store.Tx, roster *Roster, before, after []string) error {
+	for _, code := range before {
+		isImplied := code == roster.Base && (len(after) == 0 || e.ID == store.DefaultOperator)
+		if isImplied || slices.Contains(after, code) {
+			continue
+		}
+		const query = `SELECT EXISTS (SELECT 1 FROM players WHERE operator_id = ? AND currency = ?)`
+		isInUse := false
+		if err := tx.One(query, []any{e.ID, roster.currencyOf(code).String()}, &isInUse); err != nil || isInUse {
+			return cmp.Or(err, wrong("currencies", "must keep %s, because the operator has players in it", code))
+		}
+	}
+	return nil
 }
 
 // Keys returns the settings that are set, by their keys.

@@ -59,7 +59,7 @@ func PastRates(tx *store.Tx, code string, start int64, limit int) ([]Rate, error
 }
 
 func errNoCurrency(code string) error {
-	return refusal.Invalid("bad_currency", `%.24q is not an ISO 4217 code in capitals, such as "JPY".`, code)
+	return refusal.Invalid("bad_currency", `%.24q is not an ISO 4217 code in capitals. That of the yen, for example, is "JPY".`, code)
 }
 
 // checkCurrency refuses a code that no player can have.

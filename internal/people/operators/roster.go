@@ -145,8 +145,12 @@ func (r *Roster) Heaviest(table string, isExclusive bool) ledger.Denomination {
 
 // Hears reports whether one operator's players see the chat messages of another's.
 func (r *Roster) Hears(listener, speaker string) bool {
-	shares := func(id string) bool { return r.operators[id] != nil && *r.operators[id].SharedChat }
-	return listener == speaker || shares(listener) && shares(speaker)
+	return listener == speaker || r.SharesChat(listener) && r.SharesChat(speaker)
+}
+
+// SharesChat reports whether an operator's players chat with those of other operators.
+func (r *Roster) SharesChat(id string) bool {
+	return r.operators[id] != nil && *r.operators[id].SharedChat
 }
 
 // CheckExists refuses an id that no operator has. It also works on a database of format 1, which has only the default operator.

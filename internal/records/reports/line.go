@@ -56,6 +56,7 @@ type Row struct {
 func rowsOf(daily turnover.Daily) []Row {
 	rows := make([]Row, 0, len(daily))
 	for key, sums := range daily {
+		sums = sums.InCents(key.Currency)
 		rows = append(rows, Row{Key: key, Line: Line{Sums: sums, expectedPayouts: sums.ExpectedPayouts()}})
 	}
 	slices.SortFunc(rows, func(a, b Row) int {

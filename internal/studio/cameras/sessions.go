@@ -42,12 +42,13 @@ func (c *Cameras) Publish(camera video.Camera, offer video.Offer, token string) 
 	return session, nil
 }
 
-// Watch sends a camera's picture to a player or a member of staff, for as long as their token is valid.
-func (c *Cameras) Watch(camera video.Camera, offer video.Offer, token string) (video.Session, error) {
+// Watch sends a camera's picture to a player or a member of staff, for as long as their token is valid and hasTable is true.
+func (c *Cameras) Watch(camera video.Camera, offer video.Offer, token string, hasTable func() bool) (video.Session, error) {
 	if err := c.Check(camera); err != nil {
 		return video.Session{}, err
 	}
-	offer.IsRevoked = c.revocationOf(token)
+	isTokenRevoked := c.revocationOf(token)
+	offer.IsRevoked = func(ctx context.Context) bool { return !hasTable() || isTokenRevoked(ctx) }
 	return c.relay.Load().Watch(camera, offer)
 }
 

@@ -264,3 +264,32 @@ func TestChatIsSharedOnlyIfBothOperatorsShareAndNeverWithAPlayersNumber(t *testi
 		}
 	})
 }
+
+func TestAPrivateChatStaysPrivateAndCannotCrowdOutAnother(t *testing.T) {
+	t.Parallel()
+	s := startStudio(t, "")
+	apart := s.brand("apart", fields{"shared_chat": false})
+	for player := range 6 {
+		writer := launched(apart, fmt.Sprint(player))
+		for range 10 {
+			writer.Post("/tables/studio/chat", fields{"text": "whisper"})
+		}
+	}
+	guest := s.Guest()
+	for range 10 {
+		apitest.Into[any](guest.Post("/tables/studio/chat", fields{"text": "hello"}))
+	}
+	s.putOperator("apart", fields{"shared_chat": true})
+	if heard := apitest.Into[wire.Chat](guest.Get("/tables/studio/chat")).Remarks; len(heard) != 10 {
+		t.Errorf("the guest reads %+v", heard)
+	}
+}
+
+func TestAnOperatorKeepsTheCurrenciesThatItsPlayersHave(t *testing.T) {
+	t.Parallel()
+	s := startStudio(t, "")
+	s.yenPlayer()
+	s.putOperator("sakura", fields{"currencies": []string{"RON", "JPY", "EUR"}})
+	s.admin.Send("PUT", "/admin/operators/sakura", fields{"currencies": nil}).Refused(422, "bad_setting")
+	s.putOperator("sakura", fields{"currencies": []string{"JPY"}})
+}

@@ -164,7 +164,7 @@ func TestTheShootersBonusFollowsTheValueOfTheirBaseStakeAndTheRestStaysInThePool
 	wantJSON(t, "the last throw", latest.Bets, `{"bet":"bonus","stake":"0.00","returned":"128.00"}`)
 	wantJSON(t, "the pool", s.admin.Look("dice").View["pool"], `"0.82"`)
 	statement := apitest.Into[wire.Statement](key.Get("/operator/statements/" + thisMonth()))
-	wantJSON(t, "the statement", statement, `"jackpot_contributions":"100.00","jackpot_prizes":"128.00"`)
+	wantJSON(t, "the statement", statement, `"jackpot_contributions":"99.20","jackpot_prizes":"128.00"`)
 	s.checkAudit()
 }
 
@@ -184,4 +184,11 @@ func TestTheJackpotGoesByAStakesValueAndPaysWholeCoins(t *testing.T) {
 	wantJSON(t, "the winner's list", player.Look("solo").Jackpot.Winners, `"amount":"241.00"`)
 	wantJSON(t, "a guest's list", s.Look("solo").Jackpot, `"hearts":"1.01"`, `"amount":"1.51"`)
 	s.checkAudit()
+}
+
+func TestALossLimitIsInWholeCoins(t *testing.T) {
+	t.Parallel()
+	key, player := startStudio(t, "").yenPlayer()
+	key.Send("PUT", "/operator/players/1001/limits", fields{"daily_loss_limit": "10.5"}).Refused(422, "bad_amount")
+	player.Post("/me/protection", fields{"weekly_loss_limit": "100.50"}).Refused(422, "bad_amount")
 }

@@ -18,7 +18,7 @@ func (g chatRoutes) addTo(rt *router) {
 }
 
 func (g chatRoutes) latest(ctx context.Context, c caller, in *AtTable) (wire.Chat, error) {
-	return g.chat.Latest(ctx, in.Table, c.lens.Hear)
+	return g.chat.Latest(ctx, in.Table, c.lens.OperatorID(), c.lens.Hear)
 }
 
 type newRemark struct {

@@ -123,7 +123,12 @@ func (g videoRoutes) watch(ctx context.Context, c caller, in *offerInput) (sdpAn
 	if err := g.cameras.Check(in.camera()); err != nil {
 		return sdpAnswer{}, err
 	}
-	session, err := g.cameras.Watch(in.camera(), in.offer(ctx, c), c.token)
+	camera := in.camera()
+	hasTable := func() bool {
+		_, err := c.lens.Reach(camera.Table)
+		return err == nil
+	}
+	session, err := g.cameras.Watch(camera, in.offer(ctx, c), c.token, hasTable)
 	if refusal.CodeOf(err) == "no_video" {
 		in.setHeader("Retry-After", secondsUntilRetry)
 	}

@@ -157,7 +157,10 @@ func (st *stream) receive(ctx context.Context, e *envelope, message []byte) {
 	case e.Type == "ping":
 		st.send(wire.Message{Type: "pong", Pong: store.Now()})
 	case e.isSignIn():
-		if err := st.signIn(ctx, e.Token); err != nil {
+		if err := st.signIn(ctx, e.Token); isUnknownTable(err) {
+			// The stream has been following the table as an onlooker.
+			st.close()
+		} else if err != nil {
 			st.refuse(e, err)
 		}
 	default:
@@ -190,13 +193,19 @@ func (st *stream) admit(e *envelope, message []byte) error {
 // rate limit, so this message does not.
 func (st *stream) signInOrClose(ctx context.Context, token string) {
 	err := st.signIn(ctx, token)
-	if tokens.IsUnknown(err) {
+	switch {
+	case tokens.IsUnknown(err):
 		st.closeForToken()
-	} else if err != nil {
+	case isUnknownTable(err):
+		// A close would only make the client connect again.
+		st.refuse(&envelope{}, err)
+	case err != nil:
 		st.shared.problems.logUnexpected(err)
 		st.close()
 	}
 }
+
+func isUnknownTable(err error) bool { return refusal.CodeOf(err) == "unknown_table" }
 
 // signIn makes the holder of a token the stream's caller, and starts the protocol again for them.
 func (st *stream) signIn(ctx context.Context, token string) error {

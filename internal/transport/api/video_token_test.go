@@ -3,6 +3,8 @@ package api_test
 import (
 	"testing"
 
+	"github.com/pion/webrtc/v4"
+
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
@@ -34,4 +36,24 @@ func TestACameraGoesOffAirWhenItsPublishersTokenEnds(t *testing.T) {
 			t.Errorf("the other dealer's camera is published by %q", by)
 		}
 	})
+}
+
+func TestAViewersVideoEndsWhenTheirOperatorLosesTheTable(t *testing.T) {
+	t.Parallel()
+	s := startStudio(t, "")
+	stream := s.Stream(studio)
+	publisher, _ := camera(t, s.staff("Bo", game.RoleDealer))
+	publisher.offer(whip)
+	stream.Until(publishedBy("Bo"))
+	watcher, payloads := viewer(t, s.Guest())
+	ended := make(chan struct{}, 3)
+	watcher.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
+		if state > webrtc.PeerConnectionStateConnected {
+			ended <- struct{}{}
+		}
+	})
+	watcher.offer(whep)
+	await(t, "the picture", payloads)
+	s.putOperator("default", fields{"withheld_tables": []string{"studio"}})
+	await(t, "the end of the video", ended)
 }

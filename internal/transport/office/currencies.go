@@ -2,6 +2,7 @@ package office
 
 import (
 	"fmt"
+	"math/big"
 	"net/url"
 	"strconv"
 	"strings"
@@ -60,11 +61,22 @@ type rateReview struct {
 	Confirmation confirmation
 }
 
+// LooksWrong reports whether the new figures are more likely a slip than meant: the rate moves by more than a quarter, or the limits
+// would be worth over ten times as much as in the base currency, or under a tenth.
+func (r rateReview) LooksWrong() bool {
+	isBeyond := func(ratio *big.Rat, factor float64) bool {
+		value, _ := ratio.Float64()
+		return value > factor || value < 1/factor
+	}
+	move := new(big.Rat).Quo(r.After.Rate.Rate.Rat(), r.Before.Rate.Rate.Rat())
+	return r.Before.ID != 0 && isBeyond(move, 1.25) || isBeyond(r.After.Denomination().Weight(), 10)
+}
+
 // setRate shows what a new rate comes to, and stores it once that is confirmed.
 func (o *Office) setRate(v visit) (answer, error) {
 	code := strings.ToUpper(strings.TrimSpace(v.FormValue("code")))
-	asked := operators.RateChange{Rate: strings.TrimSpace(v.FormValue("rate"))}
-	if typed := strings.TrimSpace(v.FormValue("multiplier")); typed != "" {
+	asked := operators.RateChange{Rate: typedDecimal(v.FormValue("rate"))}
+	if typed := typedWholeNumber(v.FormValue("multiplier")); typed != "" {
 		multiplier, _ := strconv.ParseInt(typed, 10, 64) // Text that is no whole number gives 0, which is refused.
 		asked.Multiplier = &multiplier
 	}

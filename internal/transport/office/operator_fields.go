@@ -70,7 +70,7 @@ func patchIn(v visit) (map[string]json.RawMessage, error) {
 	listIn := func(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 	hasIt := func(table string) bool { return slices.Contains(v.PostForm["has"], table) }
 	values := map[string]any{
-		"currencies": listIn(strings.ToUpper(typed("currencies"))), "frame_origins": listIn(typed("frame_origins")),
+		"currencies": listIn(strings.ToUpper(typed("currencies"))), "frame_origins": typedOrigins(listIn(typed("frame_origins"))),
 		// The form says which tables were exclusive when it was shown. A table that has become so since is not given away by its tick.
 		"exclusive_tables": slices.DeleteFunc(slices.Clone(v.PostForm["exclusive"]), func(table string) bool { return !hasIt(table) }),
 		"withheld_tables":  slices.DeleteFunc(slices.Clone(v.PostForm["common"]), hasIt),
@@ -79,6 +79,9 @@ func patchIn(v visit) (map[string]json.RawMessage, error) {
 	for _, key := range operatorTexts {
 		values[key] = typed(key)
 	}
+	values["revenue_share"] = typedPercentage(typed("revenue_share"))
+	values["accent_colour"] = typedColour(typed("accent_colour"))
+	values["felt_colour"] = typedColour(typed("felt_colour"))
 	if typed("shared_chat") == "" {
 		values["shared_chat"] = false
 	}
@@ -99,8 +102,8 @@ func patchIn(v visit) (map[string]json.RawMessage, error) {
 
 func limitsIn(form operatorForm) (limits []operators.GroupLimit, _ error) {
 	for _, row := range form.LimitRows() {
-		least, leastErr := money.Parse(cmp.Or(row[2], "0"))
-		most, mostErr := money.Parse(cmp.Or(row[3], "0"))
+		least, leastErr := money.Parse(cmp.Or(typedDecimal(row[2]), "0"))
+		most, mostErr := money.Parse(cmp.Or(typedDecimal(row[3]), "0"))
 		if err := cmp.Or(leastErr, mostErr); err != nil {
 			return nil, refusal.Invalid("bad_amount", "A group's limit is wrong: %s.", err)
 		}

@@ -78,13 +78,21 @@ export class PlayedTable {
       until,
     );
     this.#away = new AwayReport(listing, game, session, this.client, notify, until);
-    this.client.subscription.state.watch(
-      (state) => setAttributes(this.element, { "data-offline": state === "offline" }),
-      until,
-    );
+    this.client.subscription.state.watch(() => this.#showConnection(), until);
     this.#carryUnansweredOverReload(until);
     shownTables.push(listing.id);
     until.addEventListener("abort", () => shownTables.splice(shownTables.indexOf(listing.id), 1));
+  }
+
+  #showConnection(): void {
+    const { state, isWithdrawn } = this.client.subscription;
+    setAttributes(this.element, {
+      "data-offline": state.value === "offline" && !isWithdrawn,
+      "data-withdrawn": isWithdrawn,
+    });
+    if (!isWithdrawn) return;
+    setText(this.#halt, words().floor.withdrawn);
+    this.#place.showMeters(0, 0);
   }
 
   /** A reload loses the answers that the page is waiting for, so the next page says which commands those were. */

@@ -56,7 +56,7 @@ func (m dealMove) Decide(s *state, env game.Env) (event, error) {
 		*e.NextSeed, err = fair.NewSeed(env.Random)
 	}
 	if err == nil {
-		e.Bonus, err = s.Config.Terms.Jackpot.Draw(env.Random, env.Tariff.Value(m.Bets.Sum()))
+		e.Bonus, err = s.Config.Terms.Jackpot.Draw(env.Random, env.Tariff.ExactValue(m.Bets.Sum()))
 	}
 	return e, err
 }

@@ -221,6 +221,7 @@ CREATE UNIQUE INDEX payments_of_operator ON payments (operator_id, id) WHERE by_
 ALTER TABLE operator_keys ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT 'default';
 ALTER TABLE staff ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT '';
 ALTER TABLE chat ADD COLUMN operator_id TEXT COLLATE "C" NOT NULL DEFAULT 'default';
+ALTER TABLE chat ADD COLUMN is_private BIGINT NOT NULL DEFAULT 0; -- 1 if that operator did not share its chat then
 ALTER TABLE results ADD COLUMN denomination TEXT NOT NULL DEFAULT '';
 ALTER TABLE prizes ADD COLUMN value BIGINT NOT NULL DEFAULT 0;
 UPDATE prizes SET value = amount;

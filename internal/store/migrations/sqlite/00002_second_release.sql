@@ -73,7 +73,7 @@ CREATE TABLE turnover (
     day             TEXT NOT NULL,
     table_id        TEXT NOT NULL,
     bet             TEXT NOT NULL,
-    currency        TEXT NOT NULL, -- that of the stakes; all sums but foreign_ggr are in the base currency
+    currency        TEXT NOT NULL, -- that of the stakes; turnover.Daily says what the sums count
     bets            INTEGER NOT NULL,
     stakes          TEXT NOT NULL,
     payouts         TEXT NOT NULL,
@@ -220,6 +220,7 @@ CREATE UNIQUE INDEX payments_of_operator ON payments (operator_id, id) WHERE by_
 ALTER TABLE operator_keys ADD COLUMN operator_id TEXT NOT NULL DEFAULT 'default';
 ALTER TABLE staff ADD COLUMN operator_id TEXT NOT NULL DEFAULT ''; -- set only for the role partner
 ALTER TABLE chat ADD COLUMN operator_id TEXT NOT NULL DEFAULT 'default'; -- it counts only in a player's message
+ALTER TABLE chat ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0; -- 1 if that operator did not share its chat then
 ALTER TABLE results ADD COLUMN denomination TEXT NOT NULL DEFAULT ''; -- a ledger.Denomination in JSON, or '' for its zero value
 ALTER TABLE prizes ADD COLUMN value INTEGER NOT NULL DEFAULT 0; -- in the base currency, while amount is in the player's
 UPDATE prizes SET value = amount;
