@@ -77,7 +77,7 @@ class LimitRow {
     this.limit = limit;
     if (!this.isEdited) this.#field.value = cents(limit.limit) ? typedAmount(cents(limit.limit)) : "";
     setText(this.#lost, labels.lost(money(cents(limit.lost))));
-    setText(this.#imposed, labels.imposed(money(cents(limit.operator_limit))));
+    setText(this.#imposed, limit.operator_limit ? labels.imposed(money(cents(limit.operator_limit))) : "");
     setAttributes(this.#imposed, { hidden: !limit.operator_limit });
     setText(
       this.#waiting,
