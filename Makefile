@@ -22,6 +22,7 @@ check: lint race browser
 # Runs every check, including two that `check` shortens: the race detector on all tests, and each browser tour at every screen size.
 full: test lint $(NODE_MODULES)
 	go test $(RACE) ./...
+	go test ./internal/testkit/wallettest -faults 10000
 	go test -tags purego ./internal/games/baccarat/simulator
 	npx playwright test --config e2e
 

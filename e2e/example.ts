@@ -7,12 +7,12 @@ import { example } from "./build.ts";
 import { studio } from "./casino.ts";
 import { test as base, screens } from "./fixtures.ts";
 
-async function listen(server) {
+export async function listen(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return server.address().port;
 }
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer();
   const port = await listen(probe);
   await new Promise((closed) => probe.close(closed));

@@ -120,8 +120,8 @@ export type Change = {
   denomination?: Denomination;
   /** What the player is due besides, or owes if it is negative. */
   difference: string;
-  /** Missing if the round itself was wrong. */
-  kind?: "goodwill" | "write-off" | "collect-debt";
+  /** Missing if the round was wrong. */
+  kind?: "goodwill" | "write-off" | "collect-debt" | "unpaid";
   /** The part of that which was booked as a debt, or paid one off. */
   on_debt: string;
   player_id: number;
@@ -190,7 +190,7 @@ export type DiceAction = {
   at: string;
   /** What it placed or took back. */
   bets: Record<string, string>;
-  command: "bet" | "double" | "rebet" | "undo" | "clear" | "take-down" | "sit" | "leave" | "ride" | "collect";
+  command: "bet" | "double" | "rebet" | "undo" | "clear" | "take-down" | "sit" | "leave" | "ride" | "collect" | "declined";
 };
 
 export type DiceCancelledThrow = {
@@ -668,6 +668,8 @@ export type Guest = {
   tag?: string;
   /** Send it as a bearer token. It is shown only this once. */
   token: string;
+  /** The money stays with the operator, and balance is the last known. */
+  wallet?: boolean;
 };
 
 export type History = {
@@ -828,7 +830,7 @@ export type LiveAction = {
   at: string;
   /** What it placed, or what undo and clear took back. */
   bets: Record<string, string>;
-  command: "bet" | "double" | "rebet" | "undo" | "clear";
+  command: "bet" | "double" | "rebet" | "undo" | "clear" | "declined";
 };
 
 export type LiveCommand = {
@@ -1258,6 +1260,8 @@ export type Me = {
   role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance" | "partner";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
+  /** The money stays with the operator, and balance is the last known. */
+  wallet?: boolean;
 };
 
 export type Message = {
@@ -1378,6 +1382,7 @@ export type OperatorSettings = {
   time_zone?: string;
   /** Grows with every change. Send it in If-Match, so as not to overwrite another admin's. */
   version: number;
+  wallet?: ShownWallet;
   /** The other tables that it does not have. */
   withheld_tables?: string[];
 };
@@ -1407,6 +1412,8 @@ export type OperatorsPlayer = {
   role: "player" | "dealer" | "supervisor" | "admin" | "support" | "risk" | "finance" | "partner";
   /** Short, public, unique among players and never changed. Staff have none. */
   tag?: string;
+  /** The money stays with the operator, and balance is the last known. */
+  wallet?: boolean;
 };
 
 export type OperatorsTransaction = {
@@ -1587,6 +1594,14 @@ export type ProtectionChange = {
   self_excluded: boolean;
 };
 
+export type PublicKeys = {
+  made_at: string;
+  /** The key that will replace it. Accept both. */
+  next_public_key?: string;
+  /** The PEM that checks Sabot's calls to a wallet. */
+  public_key: string;
+};
+
 export type PuntoBetTerms = {
   max: string;
   min: string;
@@ -1687,6 +1702,14 @@ export type ShownGroupLimit = {
   min_bet?: string;
   /** Without one, it is for each table that the group has no other line for. */
   table?: string;
+};
+
+export type ShownWallet = {
+  form: "hub88" | "caleta";
+  /** The PEM that checks the operator's launch calls. It can have several keys. */
+  public_key: string;
+  /** The wallet's routes are under it. It must be https, except on loopback. */
+  url: string;
 };
 
 export type Site = {
@@ -1898,6 +1921,8 @@ export type SoloView = {
 export type Standing = {
   /** Missing for staff. */
   balance?: Balance;
+  /** A wallet's verdict on this round's stakes: accepted, or a refusal code. */
+  debit?: string;
   /** In a standing message: the part of a win that went towards a debt. */
   debt_collected?: string;
   phase: string;
@@ -1953,6 +1978,8 @@ export type Table = {
   closes_at?: string;
   /** The person who holds the table, if any. */
   dealer: string;
+  /** As in a standing. */
+  debit?: string;
   /** Only some operators have the table. */
   exclusive?: boolean;
   floor: FloorStatus;
@@ -2065,6 +2092,14 @@ export type Update = {
 export type Video = {
   /** Those that can be watched now: main, and squeeze. */
   cameras: Record<string, Camera>;
+};
+
+export type Wallet = {
+  form: "hub88" | "caleta";
+  /** The PEM that checks the operator's launch calls. It can have several keys. */
+  public_key: string;
+  /** The wallet's routes are under it. It must be https, except on loopback. */
+  url: string;
 };
 
 export type Welcome = {

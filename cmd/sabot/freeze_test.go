@@ -16,10 +16,12 @@ import (
 
 	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
+	"github.com/sabot-games/sabot/internal/testkit/wallettest"
 )
 
 var freeze = flag.String("freeze", "", "keep a database under this name, as a format that is released")
@@ -75,6 +77,7 @@ func TestADatabaseWithEveryKindOfEventCanBeKept(t *testing.T) {
 	deposit := fields{"id": "in", "player": "a", "type": "deposit", "amount": "5.00"}
 	apitest.Into[any](server.As(kept.Tokens["operator"]).Post("/operator/transactions", deposit))
 	playEveryMove(player, admin)
+	playFromAWallet(admin)
 
 	file := filepath.Join(in.folder, defaultFolder, store.FileName)
 	gametest.Must(t, os.Mkdir(filepath.Dir(file), 0o700))
@@ -155,6 +158,27 @@ func playEveryMove(player, admin apitest.Client) {
 	}
 	admin.Do("solo", "pause", "reason", "a look")
 	admin.Do("solo", "resume")
+}
+
+// playFromAWallet has a stake debited and rolled back at each shared table, and one refused at the solo table.
+func playFromAWallet(admin apitest.Client) {
+	operator := wallettest.AddOperator(admin, "walleted", &wallettest.Wallet{Form: operators.Hub88}, nil)
+	operator.Deposit("w", 2100_00)
+	player := operator.Launch("w", "cards")
+	apitest.Into[any](player.Get("/me"))
+	operator.Deposit("w", -2000_00)
+	player.Post("/tables/solo/commands", player.Command("solo", "deal", "bets", fields{"banker": "2000.00"}))
+
+	admin.Do("cards", "new-shoe")
+	admin.Deal("cards", "3C")
+	admin.Do("cards", "open")
+	player.Do("cards", "bet", "bets", fields{"player": "10.00"})
+	admin.Do("dice", "open")
+	player.Do("dice", "bet", "bets", fields{"white-8": "10.00"})
+	for _, table := range []string{"cards", "dice"} {
+		admin.Do(table, "close")
+		admin.Do(table, "void", "reason", "a light failed")
+	}
 }
 
 // leaveUnfinished leaves each game in a round that has not paid yet. Baccarat is in the last round of a shoe, and one of its

@@ -20,6 +20,7 @@ type commandLine struct {
 	Serve  serveCommand  `cmd:"" help:"Run the server."`
 	Staff  staffCommand  `cmd:"" help:"Manage dealers, supervisors and admins."`
 	Key    keyCommand    `cmd:"" help:"Manage the keys to the operator's API."`
+	Wallet walletCommand `cmd:"" help:"Work with an operator's seamless wallet."`
 	Backup backupCommand `cmd:"" help:"Write the database into one file. Works during play."`
 	Move   moveCommand   `cmd:"" help:"Copy a data folder into an empty PostgreSQL database, and retire the folder."`
 	Audit  auditCommand  `cmd:"" help:"Replay every round and check the ledger. Works during play."`

@@ -23,6 +23,15 @@ type site struct {
 	payments *paymentLog
 }
 
+func newSite(client sabot, table string) http.Handler {
+	s := site{sabot: client, table: table, payments: &paymentLog{sabot: client, latest: map[string]*payment{}}}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", s.home)
+	mux.HandleFunc("GET /play", s.play)
+	mux.HandleFunc("POST /pay", s.pay)
+	return mux
+}
+
 // homePage is what page.html shows.
 type homePage struct {
 	Player  string

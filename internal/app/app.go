@@ -18,6 +18,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
+	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/operators"
@@ -62,6 +63,7 @@ type App struct {
 	directory  *operators.Directory
 	statements *statements.Keeper
 	cashier    cashier.Cashier
+	wallets    *wallet.Wallets
 	cameras    *cameras.Cameras
 	meters     *jackpots.Meters
 	dealers    dealers.Dealers
@@ -91,7 +93,9 @@ func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slo
 	hub := feed.NewHub()
 	tables := &registry.Registry{}
 	directory, keeper := newOperators(cfg, db, hub)
+	measured := metrics.New(tables)
 	return &App{
+		wallets:    newWallets(wallet.Options{Store: db, Directory: directory, Hub: hub, Config: cfg, Log: log}, tables, measured),
 		directory:  directory,
 		statements: keeper,
 		config:     cfg,
@@ -105,7 +109,7 @@ func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slo
 		meters:     jackpots.NewMeters(db, hub, tables),
 		dealers:    dealers.Dealers{Store: db, Tables: tables, Log: log},
 		refusals:   refusals.NewRecorder(db, cfg.Support.KeepRefusals.Duration, log),
-		metrics:    metrics.New(tables),
+		metrics:    measured,
 		jobs:       newJobs(ctx),
 	}
 }
@@ -135,6 +139,7 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 
 // startJobs starts the periodic work. A job that fails tries again at its next call.
 func (a *App) startJobs(lobbyFeed *lobby.Feed) {
+	a.jobs.run(a.wallets.Run)
 	a.jobs.every(lobby.AnnounceInterval, lobbyFeed.Announce)
 	a.jobs.every(api.TokenCheckInterval, a.api.CheckStreamTokens)
 	a.jobs.every(dealers.CheckInterval, a.dealers.FreeTablesOfRevoked)
@@ -155,7 +160,7 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 	backOffice := &office.Office{
 		Store: a.store, Config: a.config, Lobby: a.tables, Catalogue: a.catalogue, Chat: talk, Protection: protection,
 		Dealers: a.dealers, Approvals: requests, Log: a.log, Visitor: api.Visitor, TokenOf: api.TokenOf,
-		Directory: a.directory, Statements: a.statements,
+		Directory: a.directory, Statements: a.statements, Wallets: a.wallets,
 	}
 	health := &health{store: a.store, node: a.node, log: a.log}
 	return api.New(a.jobs.running, api.Features{
@@ -173,6 +178,7 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 		Meters:       a.meters,
 		Cameras:      a.cameras,
 		Cashier:      a.cashier,
+		Wallets:      a.wallets,
 		Protection:   protection,
 		Chat:         talk,
 		Guests:       cashier.NewGuests(a.store, a.config, ledger.Denomination{IsWhole: a.installation.IsWhole}),

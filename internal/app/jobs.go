@@ -37,6 +37,9 @@ func (j *jobs) every(interval time.Duration, job func(context.Context)) {
 	})
 }
 
+// run calls a job once, on a goroutine of its own. The job must return when its context ends.
+func (j *jobs) run(job func(context.Context)) { j.all.Go(func() { job(j.running) }) }
+
 // stop cancels the jobs, and waits for them to return.
 func (j *jobs) stop() {
 	j.cancel()

@@ -5,10 +5,13 @@ import (
 	"errors"
 
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/transport/metrics"
 )
 
 // newOperators makes the directory of operators and the keeper of their statements, each of which needs the other.
@@ -31,6 +34,15 @@ func newOperators(cfg *config.Config, db *store.Store, hub *feed.Hub) (*operator
 	// A new time zone or revenue share must not apply to rounds that have been played, or to a month that is over.
 	directory.BeforeChange = keeper.Update
 	return directory, keeper
+}
+
+// newWallets connects the wallets to the tables and to the metrics.
+func newWallets(options wallet.Options, tables *registry.Registry, measured *metrics.Metrics) *wallet.Wallets {
+	options.Nudge = tables.Nudge
+	options.Observe = measured.CountWalletCall
+	wallets := wallet.New(options)
+	measured.Watch(wallets)
+	return wallets
 }
 
 // followSettings reads what an admin may have changed on another node.

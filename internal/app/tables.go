@@ -50,6 +50,7 @@ func (a *App) startTables(ctx context.Context, options Options, process Host) er
 		Hub:          a.hub,
 		Log:          a.log,
 		Directory:    a.directory,
+		Wallets:      a.wallets,
 		Policy:       step.PolicyOf(a.config),
 		Restores:     a.installation.Restores,
 		LargestBatch: a.config.Limits.CommandsPerCommit,

@@ -97,6 +97,7 @@ type Table struct {
 	Game        *game.Game
 	Setup       game.Setup
 	MaxExposure money.Amount
+	AcceptTime  time.Duration
 	// Outside maps a camera's name to its WHEP address on an external video server. Other cameras use the built-in relay.
 	Outside map[string]string
 	Hidden  bool

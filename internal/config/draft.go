@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -65,6 +66,7 @@ func parseDrafts(text []byte) (_ *Config, drafts []Draft, _ error) {
 // read decodes the draft's section twice: leniently to find out its game, and then strictly into that game's settings.
 func (d *Draft) read(earlier []Draft, pools jackpot.Terms) (err error) {
 	var loose struct{ Table game.Listing }
+	loose.Table.AcceptTime.Duration = game.DefaultAcceptTime
 	if err := toml.Unmarshal(d.part.text, &loose); err != nil {
 		return d.part.explain(err, &loose)
 	}
@@ -98,6 +100,10 @@ func tableOf(listing game.Listing, earlier []Draft) (Table, error) {
 	}
 	table := Table{
 		ID: listing.ID, Game: chosen, MaxExposure: listing.MaxExposure.Amount, Hidden: listing.Hidden, Exclusive: listing.Exclusive,
+		AcceptTime: listing.AcceptTime.Duration,
+	}
+	if err := listing.AcceptTime.Within("accept_time", 10*time.Millisecond, 10*time.Second); err != nil {
+		return Table{}, err
 	}
 	if listing.Name != "" {
 		name, err := plaintext.Line(listing.Name, longestName)

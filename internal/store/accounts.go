@@ -23,7 +23,7 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 		balances[account] = ledger.Balance{}
 		asked.Add(account.String())
 	}
-	query := `SELECT name, balance, version, net, currency FROM bulk_rows CROSS JOIN accounts WHERE name = account`
+	query := `SELECT name, coalesce(known, balance), version, net, currency, undebited FROM bulk_rows CROSS JOIN accounts WHERE name = account`
 	if tx.writes && tx.store.shared {
 		// PostgreSQL can lock only a row that exists.
 		if err := tx.openAccounts(accounts); err != nil {
@@ -35,8 +35,12 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 	var account ledger.Account
 	var amount, version, net int64
 	var currency ledger.Currency
-	err := tx.EachWith(asked, query, []any{AccountColumn(&account), &amount, &version, &net, TextColumn(&currency)}, func() error {
-		balances[account] = ledger.Balance{Amount: money.Amount(amount), Version: version, Net: money.Amount(net), Currency: currency}
+	var undebited sql.NullInt64
+	err := tx.EachWith(asked, query, []any{AccountColumn(&account), &amount, &version, &net, TextColumn(&currency), &undebited}, func() error {
+		balances[account] = ledger.Balance{
+			Amount: money.Amount(amount), Version: version, Net: money.Amount(net), Currency: currency,
+			HasWallet: undebited.Valid, Undebited: money.Amount(undebited.Int64),
+		}
 		return nil
 	})
 	return ledger.NewSheet(balances), err
@@ -65,10 +69,18 @@ func (tx *Tx) OpenAccountsOf(player ledger.PlayerID, currency ledger.Currency) e
 	return tx.Insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET currency = excluded.currency`)
 }
 
+// GiveWallet makes a wallet player of one whose account has never been used.
+func (tx *Tx) GiveWallet(player ledger.PlayerID) error {
+	rows := NewBulkRows(1, accountIdentity+", known BIGINT, undebited BIGINT")
+	addAccountRow(rows, ledger.Player(player), int64(0), int64(0))
+	return tx.Insert("accounts", rows, `ON CONFLICT (name) DO UPDATE SET known = 0, undebited = 0`)
+}
+
 // Balance reads one account, without locking it.
 func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
-	const query = `SELECT balance, version, net, currency FROM accounts WHERE name = ?`
-	err = tx.One(query, []any{account.String()}, &b.Amount, &b.Version, &b.Net, TextColumn(&b.Currency))
+	const query = `
+		SELECT coalesce(known, balance), version, net, currency, known IS NOT NULL, coalesce(undebited, 0) FROM accounts WHERE name = ?`
+	err = tx.One(query, []any{account.String()}, &b.Amount, &b.Version, &b.Net, TextColumn(&b.Currency), &b.HasWallet, &b.Undebited)
 	return b, IgnoreNotFound(err)
 }
 
@@ -101,15 +113,26 @@ func (tx *Tx) SavePosted(sheet *ledger.Sheet, book string, entry int64, transfer
 	if err := tx.saveTransfers(Entry{Book: book, Number: entry, Transfers: transfers}); err != nil {
 		return err
 	}
-	return tx.saveSheet(sheet)
+	return tx.SaveSheet(sheet)
 }
 
-func (tx *Tx) saveSheet(sheet *ledger.Sheet) error {
+// SaveSheet stores the accounts that have changed.
+func (tx *Tx) SaveSheet(sheet *ledger.Sheet) error {
 	changed := sheet.Changed()
 	rows := NewBulkRows(len(changed), accountIdentity+", balance BIGINT, version BIGINT, net BIGINT")
+	wallets := NewBulkRows(0, "account TEXT, amount BIGINT, changes BIGINT, result BIGINT, chips BIGINT")
 	for _, account := range slices.SortedFunc(maps.Keys(changed), ledger.Account.Compare) {
-		balance := changed[account]
-		addAccountRow(rows, account, int64(balance.Amount), balance.Version, int64(balance.Net))
+		if b := changed[account]; b.HasWallet {
+			wallets.Add(account.String(), int64(b.Amount), b.Version, int64(b.Net), int64(b.Undebited))
+		} else {
+			addAccountRow(rows, account, int64(b.Amount), b.Version, int64(b.Net))
+		}
+	}
+	const saveWallets = `
+		UPDATE accounts SET balance = result, net = result, known = amount, version = changes, undebited = chips
+		FROM bulk_rows WHERE name = account`
+	if err := tx.ExecWith(wallets, saveWallets); err != nil {
+		return err
 	}
 	return tx.Insert("accounts", rows,
 		`ON CONFLICT (name) DO UPDATE SET balance = excluded.balance, version = excluded.version, net = excluded.net`)

@@ -17,6 +17,7 @@ type Batch struct {
 	Disclosures []Disclosure
 	Prizes      []Prize
 	Turnover    turnover.Daily
+	Wallets     WalletWork
 	// Guarded has the players whose guard has changed.
 	Guarded map[ledger.PlayerID]Player
 	Sheet   *ledger.Sheet
@@ -35,6 +36,7 @@ func (tx *Tx) Save(b Batch) error {
 		func() error { return tx.saveIncidents(b.Incidents, b.Corrections) },
 		func() error { return tx.saveDisclosures(b.Disclosures) },
 		func() error { return forEach(b.Prizes, tx.savePrize) },
+		func() error { return tx.SaveWalletWork(b.Wallets) },
 		func() error { return tx.saveGuards(b.Guarded) },
 		func() error { return tx.saveTurnover(b.Turnover) },
 		func() error { return forEach(b.Corrections, tx.saveRestatement) },
@@ -43,7 +45,7 @@ func (tx *Tx) Save(b Batch) error {
 			return err
 		}
 	}
-	return tx.saveSheet(b.Sheet)
+	return tx.SaveSheet(b.Sheet)
 }
 
 func forEach[Row any](rows []Row, do func(Row) error) error {

@@ -219,7 +219,12 @@ export const de: typeof en = {
     difference: "Differenz",
     debt: "Als Schuld gebucht",
     debtPaid: "Mit Ihrer Schuld verrechnet",
-    remedies: { goodwill: "Kulanzzahlung", "write-off": "Schuld erlassen", "collect-debt": "Schuld verrechnet" },
+    remedies: {
+      goodwill: "Kulanzzahlung",
+      "write-off": "Schuld erlassen",
+      "collect-debt": "Schuld verrechnet",
+      unpaid: "Nicht eingezogen, offene Schuld",
+    },
     debtCollected: (amount) => `${amount} Ihres Gewinns wurden mit Ihrer Schuld aus einer Korrektur verrechnet.`,
   },
 
@@ -323,12 +328,21 @@ export const de: typeof en = {
   ],
 
   failure: "Das hat nicht geklappt. Bitte versuchen Sie es erneut.",
+  debit: {
+    accepted: "Einsätze angenommen.",
+    refused: (round) => `Ihre Einsätze in Runde #${round} wurden nicht angenommen und sind vom Tisch.`,
+  },
   refusals: {
     blocked: "Dieses Konto ist gesperrt. Bitte wenden Sie sich an den Betreiber.",
     self_excluded: "Sie haben sich selbst gesperrt.",
     on_time_out: "Sie machen eine Spielpause.",
     reminder_due: "Bitte bestätigen Sie zuerst die Erinnerung.",
     loss_limit: "Ihr Verlustlimit lässt noch {limit} als Einsatz zu.",
+    accepting: "Warten Sie, bis die Einsätze angenommen sind.",
+    wallet_limit: "Das übersteigt ein Limit Ihres Casinos.",
+    wallet_session: "Ihr Casino nimmt in dieser Sitzung keine Einsätze mehr an. Öffnen Sie das Spiel dort neu.",
+    wallet_unavailable:
+      "Das Konto bei Ihrem Casino antwortet gerade nicht. Bereits abgebuchtes Geld wird zurückgebucht.",
     exposure_limit: "So viel kann der Tisch in dieser Runde auf diese Wette nicht annehmen.",
     muted: "Sie können im Chat nicht schreiben.",
     bad_launch:

@@ -216,7 +216,12 @@ export const en = {
     difference: "Difference",
     debt: "Booked as a debt",
     debtPaid: "Taken off your debt",
-    remedies: { goodwill: "Goodwill payment", "write-off": "Debt written off", "collect-debt": "Debt collected" },
+    remedies: {
+      goodwill: "Goodwill payment",
+      "write-off": "Debt written off",
+      "collect-debt": "Debt collected",
+      unpaid: "Not collected, and owed",
+    },
     debtCollected: (amount: string): string => `${amount} of your win has gone towards what you owe from a correction.`,
   },
 
@@ -318,12 +323,20 @@ export const en = {
   ],
 
   failure: "That did not work. Please try again.",
+  debit: {
+    accepted: "Bets accepted.",
+    refused: (round: string): string => `Your bets in round #${round} were not accepted, and are off the table.`,
+  },
   refusals: {
     blocked: "This account is blocked. Please contact the operator.",
     self_excluded: "You are self-excluded.",
     on_time_out: "You are on a time-out.",
     reminder_due: "Please answer the reminder first.",
     loss_limit: "Your loss limit leaves {limit} to bet.",
+    accepting: "Wait until the bets have been accepted.",
+    wallet_limit: "That is above a limit that your casino has set.",
+    wallet_session: "Your casino takes no more bets in this session. Open the game again from its site.",
+    wallet_unavailable: "Your casino’s wallet does not answer just now. Any money that it has taken will go back.",
     exposure_limit: "The table cannot take that much on this bet in this round.",
     muted: "You cannot write in the chat.",
     bad_launch: "This link has been used or has expired. Open the game again from your operator’s site.",

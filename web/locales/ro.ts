@@ -215,7 +215,12 @@ export const ro: typeof en = {
     difference: "Diferență",
     debt: "Înregistrat ca datorie",
     debtPaid: "Scăzut din datoria ta",
-    remedies: { goodwill: "Plată de bunăvoință", "write-off": "Datorie anulată", "collect-debt": "Datorie recuperată" },
+    remedies: {
+      goodwill: "Plată de bunăvoință",
+      "write-off": "Datorie anulată",
+      "collect-debt": "Datorie recuperată",
+      unpaid: "Sumă neîncasată, datorată",
+    },
     debtCollected: (amount) => `${amount} din câștig au acoperit datoria dvs. dintr-o corecție.`,
   },
 
@@ -314,12 +319,21 @@ export const ro: typeof en = {
   ],
 
   failure: "Nu a funcționat. Încearcă din nou.",
+  debit: {
+    accepted: "Pariuri acceptate.",
+    refused: (round) => `Pariurile dvs. din runda #${round} nu au fost acceptate și au fost retrase de pe masă.`,
+  },
   refusals: {
     blocked: "Acest cont este blocat. Contactează operatorul.",
     self_excluded: "Te-ai autoexclus.",
     on_time_out: "Ești în pauză.",
     reminder_due: "Răspunde mai întâi la memento.",
     loss_limit: "Limita ta de pierdere mai permite o miză de {limit}.",
+    accepting: "Așteptați până când pariurile sunt acceptate.",
+    wallet_limit: "Suma depășește o limită stabilită de cazinoul dvs.",
+    wallet_session:
+      "Cazinoul dvs. nu mai acceptă pariuri în această sesiune. Deschideți din nou jocul de pe site-ul lui.",
+    wallet_unavailable: "Portofelul de la cazinoul dvs. nu răspunde acum. Banii retrași vor fi returnați.",
     exposure_limit: "Masa nu poate accepta atât pe acest pariu în această rundă.",
     muted: "Nu poți scrie în chat.",
     bad_launch: "Acest link a fost folosit sau a expirat. Deschide din nou jocul de pe site-ul operatorului.",

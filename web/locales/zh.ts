@@ -208,7 +208,12 @@ export const zh: typeof en = {
     difference: "差额",
     debt: "已记为欠款",
     debtPaid: "已抵扣欠款",
-    remedies: { goodwill: "善意补偿", "write-off": "欠款已免除", "collect-debt": "欠款已抵扣" },
+    remedies: {
+      goodwill: "善意补偿",
+      "write-off": "欠款已免除",
+      "collect-debt": "欠款已抵扣",
+      unpaid: "未能扣回，记为欠款",
+    },
     debtCollected: (amount) => `您赢得的金额中有 ${amount} 已用于抵扣更正产生的欠款。`,
   },
 
@@ -298,12 +303,20 @@ export const zh: typeof en = {
   ],
 
   failure: "操作未成功，请重试。",
+  debit: {
+    accepted: "投注已接受。",
+    refused: (round) => `您在第 #${round} 局的投注未被接受，已从桌上撤下。`,
+  },
   refusals: {
     blocked: "此账户已被冻结，请联系运营商。",
     self_excluded: "您正处于自我禁入期。",
     on_time_out: "您正处于冷静期。",
     reminder_due: "请先回应时长提醒。",
     loss_limit: "按您的亏损限额，还可下注 {limit}。",
+    accepting: "请等待投注被接受。",
+    wallet_limit: "超出了您所在赌场设定的限额。",
+    wallet_session: "您所在的赌场在本次会话中不再接受投注。请从其网站重新打开游戏。",
+    wallet_unavailable: "您所在赌场的钱包暂时没有响应。已扣除的款项将会退回。",
     exposure_limit: "本局牌桌无法在此注项上接受这么多投注。",
     muted: "您不能在聊天中发言。",
     bad_launch: "此链接已使用或已过期。请从运营商的网站重新打开游戏。",

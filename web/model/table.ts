@@ -19,6 +19,8 @@ export interface Own<You> {
   round: string;
   phase: string;
   seq: number;
+  /** The verdict of the player's wallet on this round's stakes: "accepted", or a refusal code. */
+  debit?: string;
   /** Undefined for staff and onlookers. */
   you: You | undefined;
 }
@@ -109,6 +111,16 @@ export function withOverdue(model: TableModel, id: string): TableModel {
 export const takesBets = ({ table, timedOutRound }: TableModel<Pick<Table, "round" | "phase">, unknown>): boolean =>
   table.phase === "betting" && timedOutRound !== table.round;
 
+/** Reports whether betting is over although play has not begun: the time is up, or the table waits for wallets. */
+export const isClosing = (model: TableModel<Pick<Table, "round" | "phase">, unknown>): boolean =>
+  model.table.phase === "accepting" || (model.table.phase === "betting" && !takesBets(model));
+
+/** Returns a verdict of the player's wallet that is news. A page that has just opened is told only of a refusal. */
+export function newVerdict(before: TableModel | undefined, { own }: TableModel): string | undefined {
+  const isKnown = before ? before.own.round === own.round && before.own.debit : own.debit === "accepted";
+  return isKnown ? undefined : own.debit;
+}
+
 /**
  * Returns the unanswered commands whose chips belong on the felt. Once the table has closed betting, the server's own
  * list of the player's bets is complete, so none do.
@@ -132,8 +144,8 @@ export function newlySettled(
 export const isAwaiting = ({ unanswered }: Pick<TableModel, "unanswered">, ...types: string[]): boolean =>
   unanswered.some(({ move }) => types.includes(move.type));
 
-function ownOf({ round, phase, seq, you }: Omit<Own<unknown>, "you"> & { you?: unknown }): Own<CommonOwnState> {
-  return { round, phase, seq, you: you as CommonOwnState | undefined };
+function ownOf({ round, phase, seq, debit, you }: Omit<Own<unknown>, "you"> & { you?: unknown }): Own<CommonOwnState> {
+  return { round, phase, seq, ...(debit && { debit }), you: you as CommonOwnState | undefined };
 }
 
 function withUpdate(model: TableModel, { changes, after: _, winners, ...status }: Update): TableModel {

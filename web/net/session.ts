@@ -9,6 +9,9 @@ import { get, localProblem, Refused, request } from "./api.ts";
 import { askOtherTabsForPass, confirmIdentity, currentPass, savePass } from "./pass.ts";
 import { Stream } from "./stream.ts";
 
+/** In milliseconds. */
+const walletInterval = 30_000;
+
 const balanceOf = (me: Me | undefined): Balance => ({ amount: me?.balance ?? "0", version: me?.balance_version ?? 0 });
 
 /** The site's settings, the current player with their balance and limits, and the stream that keeps them up to date. */
@@ -47,6 +50,17 @@ export class Session {
     this.protection = new Signal(site.you?.protection);
     this.#shownBalance = new ShownBalance(balanceOf(site.you));
     this.balance = this.#shownBalance.amount;
+    if (site.you?.wallet) this.#followWallet();
+  }
+
+  /** Has the server ask for a balance that can change elsewhere, as it does by a deposit on the operator's site. */
+  #followWallet(): void {
+    const ask = (): void => {
+      if (!document.hidden) this.refresh().catch(() => undefined);
+    };
+    setInterval(ask, walletInterval);
+    addEventListener("focus", ask);
+    document.addEventListener("visibilitychange", ask);
   }
 
   /** Notes a balance from a table. Its change is shown only when the returned function is called. */

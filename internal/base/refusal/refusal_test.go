@@ -50,7 +50,8 @@ func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
 		bad_seat bad_position bad_place bad_dice unknown_session unknown_name unknown_transaction unknown_cursor
 		cross_site unknown_route not_disclosed unknown_command unknown_bet id_reused overflow
 		amount_changed bad_setting no_debt own_request request_decided requester_revoked too_many_tables unknown_request
-		bad_currency operator_changed too_many_operators unknown_group unknown_month unknown_operator wrong_currency`)
+		bad_currency operator_changed too_many_operators unknown_group unknown_month unknown_operator wrong_currency
+		bad_signature not_stuck wrong_wallet`)
 	// The sign-in page answers these two by asking for more.
 	notForThePages = append(notForThePages, "code_needed", "second_factor_needed")
 	translated := matches(t, "web", "/en.ts", `(\w+):\s+["(']`)

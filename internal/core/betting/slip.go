@@ -18,6 +18,8 @@ type Slip[B Bet[B]] struct {
 	Held Stakes[B] `json:"held"`
 	// Denomination is that of all those stakes.
 	Denomination ledger.Denomination `json:"denomination,omitzero"`
+	// AwaitsDebit is true while what a wallet player has placed in this round has not been debited.
+	AwaitsDebit bool `json:"awaits_debit,omitempty"`
 	// Placed has the stakes of each bet, double and rebet that can still be undone, oldest first. To save memory it shares its
 	// maps with Actions, so clone a map before you change it.
 	Placed []Stakes[B] `json:"placed,omitempty"`

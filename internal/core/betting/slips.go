@@ -113,9 +113,10 @@ func (s *Slips[B]) CarryOver() {
 // Reset throws every slip away, once the stakes have been settled or refunded.
 func (s *Slips[B]) Reset() { *s = Slips[B]{} }
 
-func (s *Slips[B]) place(step game.Step, command string, d ledger.Denomination, stakes Stakes[B], leftOut []B) {
+func (s *Slips[B]) place(step game.Step, command string, tariff game.Tariff, stakes Stakes[B], leftOut []B) {
 	slip := s.open(step.Player())
-	slip.Denomination = d
+	slip.Denomination = tariff.Denomination
+	slip.AwaitsDebit = tariff.HasWallet
 	for bet, amount := range stakes {
 		s.change(slip, bet, amount)
 	}

@@ -112,6 +112,6 @@ func (e Staked[S, B]) Charge(table S, step game.Step, outcome *game.Outcome) err
 
 // Apply puts the stakes on the player's slip.
 func (e Staked[S, B]) Apply(table S, step game.Step) {
-	table.slips().place(step, e.Command, e.Tariff.Denomination, e.Bets, e.LeftOut)
+	table.slips().place(step, e.Command, e.Tariff, e.Bets, e.LeftOut)
 	table.SlipChanged(step)
 }

@@ -11,8 +11,9 @@ type Base[C any] struct {
 	Config       C   `json:"config,omitzero"`
 	RulesVersion int `json:"rules_version"`
 	// Restores is the number of backups that the database descends from.
-	Restores int   `json:"restores,omitempty"`
-	Floor    Floor `json:"floor,omitzero"`
+	Restores int    `json:"restores,omitempty"`
+	Floor    Floor  `json:"floor,omitzero"`
+	Debits   Debits `json:"debits,omitzero"`
 	// ActedAt is when the dealer last acted, whether that is a person or the table itself.
 	ActedAt time.Time `json:"acted_at,omitzero"`
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"time"
@@ -68,6 +69,11 @@ type Env struct {
 	Nickname string
 	// Past is the round that [Needs.Round] names.
 	Past *PastRound
+	// HasWallet reports whether the money of a player whose account [Needs] has asked for stays with their operator.
+	HasWallet func(ledger.PlayerID) bool
+	// NewID returns an id for a call to a wallet. IsDebited is true if the wallet has agreed to the move's stakes.
+	NewID     func() string
+	IsDebited bool
 	// Paused and Closed are true while the table is. A player's private state does not know that itself.
 	Paused, Closed bool
 }
@@ -83,7 +89,12 @@ type Step struct {
 	At    time.Time
 	By    Sender
 	Event Event
+	// closedAt is when betting closed, if the game's own close has had to wait for wallets.
+	closedAt time.Time
 }
+
+// ClosedAt returns the time for a step that closes betting to record.
+func (s Step) ClosedAt() time.Time { return cmp.Or(s.closedAt, s.At) }
 
 // Player returns the number of the player who caused the step, or 0 if no player did.
 func (s Step) Player() ledger.PlayerID {

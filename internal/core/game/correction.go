@@ -36,7 +36,7 @@ type Change struct {
 	Bets       []SettledBet    `json:"bets,omitempty" doc:"The bets as they are now settled."`
 	Difference money.Amount    `json:"difference" doc:"What the player is due besides, or owes if it is negative."`
 	OnDebt     money.Amount    `json:"on_debt" doc:"The part of that which was booked as a debt, or paid one off."`
-	Kind       string          `json:"kind,omitempty" enum:"goodwill,write-off,collect-debt" doc:"Missing if the round itself was wrong."`
+	Kind       string          `json:"kind,omitempty" enum:"goodwill,write-off,collect-debt,unpaid" doc:"Missing if the round was wrong."`
 
 	Denomination ledger.Denomination `json:"denomination,omitzero" doc:"Missing for the base currency with two decimals."`
 }
@@ -90,9 +90,12 @@ func AdmitRemedy(d ledger.Denomination, amount money.Amount, sentence string) er
 func (env Env) Change(purse ledger.Purse, difference money.Amount) Change {
 	player := purse.Player
 	change := Change{Player: player, Denomination: purse.Denomination, Difference: difference}
-	if difference < 0 {
+	switch {
+	case difference < 0 && env.HasWallet != nil && env.HasWallet(player):
+		// Only the wallet knows what it can give. What it refuses becomes a debt then: see [LeaveOwing].
+	case difference < 0:
 		change.OnDebt = min(difference+env.Balance(ledger.Player(player)), 0)
-	} else {
+	default:
 		change.OnDebt = min(difference, -env.Balance(ledger.Debt(player)))
 	}
 	return change

@@ -101,6 +101,8 @@ type CommandOf[S any] struct {
 	Event EventOf[S]
 	// StartsRound has the move refused while the table is paused.
 	StartsRound bool
+	// ClosesBetting must be set for a move that closes betting and is not the one that falls due.
+	ClosesBetting bool
 	// Corrects must be set for a move that names a past round in its [Needs].
 	Corrects bool
 }
@@ -116,7 +118,8 @@ func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 	}
 	g := &Game{
 		Name: definition.Name, RulesVersion: definition.RulesVersion, Private: definition.Private,
-		Settings: definition.Settings, New: shared.newMachine, Proof: definition.Proof, Story: storyTeller(definition.Record),
+		Settings: withListingDefaults(definition.Settings), New: shared.newMachine, Proof: definition.Proof,
+		Story:  storyTeller(definition.Record),
 		Events: eventTypes(definition), readers: readersOf(definition.Readers), Contributions: definition.Contributions,
 	}
 	for _, command := range definition.Commands {
@@ -140,7 +143,10 @@ func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 
 // eventTypes adds the events that every game has. A game can list its own versions of "configured" and "restored".
 func eventTypes[S StateOf[C], C any](definition Definition[S, C]) []EventType {
-	byName := map[string]Event{"configured": Configured[C]{}, "restored": Restored{}, "floor": FloorEvent{}, "remedied": remedied{}}
+	byName := map[string]Event{
+		"configured": Configured[C]{}, "restored": Restored{}, "floor": FloorEvent{}, "remedied": remedied{},
+		"debits-asked": DebitsAsked{}, "debits-decided": DebitsDecided{},
+	}
 	for name, event := range definition.Events {
 		byName[name] = event
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
@@ -50,6 +51,9 @@ func (m *machine[S, C]) Needs(cmd Command) Needs {
 	if _, windsUp := move.(WindUp); windsUp {
 		needs.Players = []ledger.PlayerID{m.Game.base().Place.Player}
 	}
+	if _, decides := move.(DebitsDecided); decides {
+		needs = m.needsToDecide()
+	}
 	needs.Pools = append(needs.Pools, m.rules.Pools...)
 	return needs
 }
@@ -60,9 +64,9 @@ func (m *machine[S, C]) Decide(cmd Command, env Env) (Event, error) {
 		return nil, err
 	}
 	switch move := cmd.Move.(type) {
-	case MoveOf[S]:
-		return move.Decide(m.Game, env)
-	case EventOf[S]:
+	case MoveOf[S], EventOf[S]:
+		return m.play(cmd, env)
+	case DebitsDecided:
 		return move, nil
 	case Configure:
 		return m.configure(move, env)
@@ -75,6 +79,8 @@ func (m *machine[S, C]) Decide(cmd Command, env Env) (Event, error) {
 	case remedyMove:
 		return move.decide(env)
 	case CollectDebt:
+		return move.event(), nil
+	case LeaveOwing:
 		return move.event(), nil
 	case FloorMove:
 		return m.Game.base().Floor.decide(cmd.Sender, move, m.Game.Status())
@@ -146,7 +152,11 @@ func (m *machine[S, C]) Outcome(step Step) (Outcome, error) {
 	var outcome Outcome
 	switch event := step.Event.(type) {
 	case EventOf[S]:
-		if err := event.Outcome(m.Game, step, &outcome); err != nil {
+		if err := cmp.Or(m.checkAfterDebits(event), event.Outcome(m.Game, m.timed(step), &outcome)); err != nil {
+			return Outcome{}, err
+		}
+	case DebitsDecided:
+		if err := m.outcomeOfDecision(event, &outcome); err != nil {
 			return Outcome{}, err
 		}
 	case remedied:
@@ -177,13 +187,26 @@ func (m *machine[S, C]) Apply(step Step) {
 		}
 	}
 	if event, isGames := step.Event.(EventOf[S]); isGames {
-		event.Apply(m.Game, step)
+		event.Apply(m.Game, m.timed(step))
 	}
+	m.applyToDebits(step)
+}
+
+// timed returns a step that knows when betting closed.
+func (m *machine[S, C]) timed(step Step) Step {
+	if debits := m.Debits(); debits.HoldsPlay {
+		step.closedAt = debits.AskedAt
+	}
+	return step
 }
 
 func (m *machine[S, C]) Due() Due {
 	base, status := m.Game.base(), m.Game.Status()
 	switch {
+	case base.Debits.AreOpen:
+		return Due{}
+	case base.Debits.HoldsPlay:
+		return Due{Move: m.Game.Due().Move, Since: base.Debits.AskedAt}
 	case status.Phase == Betting:
 		// Betting closes on time, whoever deals.
 		return m.Game.Due()
@@ -199,6 +222,10 @@ func (m *machine[S, C]) Due() Due {
 
 func (m *machine[S, C]) Status() Status {
 	floor, status := &m.Game.base().Floor, m.Game.Status()
+	if m.Debits().HoldsPlay {
+		status.Phase = Accepting
+		status.Busy = true
+	}
 	status.Floor = floor.FloorStatus
 	status.Floor.Closing = floor.IsShut && (status.IsUnderWay() || status.Busy)
 	status.Floor.Closed = floor.IsShut && !status.Floor.Closing
@@ -228,7 +255,13 @@ func (m *machine[S, C]) Pinned(player ledger.PlayerID) (ledger.Denomination, boo
 	return ledger.Denomination{}, false
 }
 
-func (m *machine[S, C]) Exposure(event Event) money.Amount     { return m.Game.Exposure(event) }
+func (m *machine[S, C]) Exposure(event Event) money.Amount {
+	if asked, isAsked := event.(DebitsAsked); isAsked {
+		event = asked.intended
+	}
+	return m.Game.Exposure(event)
+}
+
 func (m *machine[S, C]) Rules() any                            { return m.Game.Rules() }
 func (m *machine[S, C]) LobbySummary() any                     { return m.Game.LobbySummary() }
 func (m *machine[S, C]) View() any                             { return m.Game.View() }

@@ -16,6 +16,7 @@ const (
 	Goodwill   = "goodwill"
 	WriteOff   = "write-off"
 	Collection = "collect-debt"
+	Unpaid     = "unpaid"
 )
 
 // remedyMove is a remedy that staff send.
@@ -43,7 +44,9 @@ type (
 		Amount money.Amount
 	}
 
-	remedied struct {
+	// LeaveOwing is the move with which the table makes a debt of an amount that a player's wallet has refused to give back.
+	LeaveOwing CollectDebt
+	remedied   struct {
 		Aside
 
 		Round  int64  `json:"round"`
@@ -77,6 +80,11 @@ func (m writeOff) decide(env Env) (remedied, error) {
 func (m CollectDebt) event() remedied {
 	change := Change{Kind: Collection, Player: m.Purse.Player, Denomination: m.Purse.Denomination, OnDebt: m.Amount}
 	return remedied{Round: m.Round, Reason: "A win has gone towards a debt.", Change: change}
+}
+
+func (m LeaveOwing) event() remedied {
+	change := Change{Kind: Unpaid, Player: m.Purse.Player, Denomination: m.Purse.Denomination, OnDebt: -m.Amount}
+	return remedied{Round: m.Round, Reason: "The wallet did not give this back, so it is a debt.", Change: change}
 }
 
 // pay returns the event that pays a player. It asks for the amount only once the player is known to exist.

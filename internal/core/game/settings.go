@@ -29,9 +29,24 @@ type Listing struct {
 	// Exclusive makes a table one operator's own. "Private" is taken: it means a game that each player has to themselves.
 	Exclusive bool `toml:"exclusive" doc:"Only the operators who are given the table by name have it."`
 	// WHEP and SqueezeWHEP are outside addresses at which players watch, in place of the server's own relay.
-	WHEP        string `toml:"whep_url" doc:"An outside address for the main camera."`
-	SqueezeWHEP string `toml:"squeeze_whep_url" doc:"An outside address for the squeeze camera."`
-	MaxExposure Money  `toml:"max_exposure" doc:"The most that the table may stand to lose. 0 means no limit."`
+	WHEP        string   `toml:"whep_url" doc:"An outside address for the main camera."`
+	SqueezeWHEP string   `toml:"squeeze_whep_url" doc:"An outside address for the squeeze camera."`
+	MaxExposure Money    `toml:"max_exposure" doc:"The most that the table may stand to lose. 0 means no limit."`
+	AcceptTime  Duration `toml:"accept_time" doc:"How long the close waits for the operators' wallets."`
+}
+
+// DefaultAcceptTime is the default of the setting accept_time.
+const DefaultAcceptTime = 3 * time.Second
+
+func (l *Listing) setDefaults() { l.AcceptTime = Duration{DefaultAcceptTime} }
+
+// withListingDefaults adds the defaults of a [Listing] to a game's own.
+func withListingDefaults(gamesOwn func() Settings) func() Settings {
+	return func() Settings {
+		settings := gamesOwn()
+		settings.(interface{ setDefaults() }).setDefaults()
+		return settings
+	}
 }
 
 // Setup is a table's checked settings.

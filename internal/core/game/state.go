@@ -25,6 +25,7 @@ type State interface {
 	// It is in the base currency. The event can be nil.
 	Exposure(Event) money.Amount
 	Pinner
+	Debtor
 
 	Views
 }

@@ -13,6 +13,8 @@ import (
 type Tariff struct {
 	ledger.Denomination
 	Bounds
+	// HasWallet is true if the stake must be debited from the player's operator.
+	HasWallet bool `json:"wallet,omitempty"`
 }
 
 // Bounds narrow a table's limits for a group of players. Like the limits, they are multiplied by the currency's multiplier.

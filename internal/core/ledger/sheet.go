@@ -19,6 +19,12 @@ type Balance struct {
 	Net money.Amount
 	// Currency is what the account counts in.
 	Currency Currency
+
+	// HasWallet is true of a player whose money stays with their operator. Their account's own balance is Net, which can be
+	// below zero. Amount is then what they can stake: their wallet's last known balance, less Undebited.
+	HasWallet bool
+	// Undebited is such a player's stakes at all tables that the wallet has not been charged yet.
+	Undebited money.Amount
 }
 
 var errOverflow = refusal.Conflict("overflow", "That is more money than an account can hold.")
@@ -52,6 +58,21 @@ func (s *Sheet) ForeignCurrencies() (currencies []Currency) {
 		}
 	}
 	return currencies
+}
+
+// Learn sets what a wallet player can stake. It is no transfer, because that money is not in the ledger.
+func (s *Sheet) Learn(player PlayerID, amount money.Amount) {
+	balance := s.Balance(Player(player))
+	balance.Amount = amount
+	balance.Version++
+	s.changed[Player(player)] = balance
+}
+
+// AddUndebited changes a wallet player's [Balance.Undebited], up or down.
+func (s *Sheet) AddUndebited(player PlayerID, change money.Amount) {
+	balance := s.Balance(Player(player))
+	balance.Undebited += change
+	s.changed[Player(player)] = balance
 }
 
 // Changed returns the accounts that transfers have touched.
@@ -112,12 +133,17 @@ func (b Balance) plus(account Account, change money.Amount, reason Reason) (Bala
 	switch {
 	case !fits:
 		return b, errOverflow
+	case amount < 0 && b.HasWallet && reason == Correction:
+		// The wallet may hold more than is known.
+		amount = 0
 	case amount < 0 && account.kind == KindPlayer:
 		return b, refusal.Conflict("insufficient_funds", "That takes %s, and the balance is %s.", -change, b.Amount)
 	case amount < 0 && !account.MayOverdraw():
 		return b, fmt.Errorf("ledger: %s would be overdrawn", account)
 	}
-	after := Balance{Amount: amount, Version: b.Version + 1, Net: b.Net, Currency: b.Currency}
+	after := b
+	after.Amount = amount
+	after.Version++
 	if account.kind == KindPlayer && reason.IsPlay() {
 		after.Net, fits = b.Net.Add(change)
 	}

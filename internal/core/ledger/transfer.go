@@ -49,3 +49,17 @@ const (
 
 // IsPlay reports whether a transfer with this reason counts towards a player's net result. All do but payments.
 func (r Reason) IsPlay() bool { return r != Grant && r != Deposit && r != Withdrawal }
+
+// ChangesOfBalances returns what some transfers add to each player's balance, or take from it.
+func ChangesOfBalances(transfers []Transfer) map[PlayerID]money.Amount {
+	changes := map[PlayerID]money.Amount{}
+	for _, transfer := range transfers {
+		if player, isPlayers := transfer.From.Player(); isPlayers {
+			changes[player] -= transfer.Amount
+		}
+		if player, isPlayers := transfer.To.Player(); isPlayers {
+			changes[player] += transfer.Amount
+		}
+	}
+	return changes
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
@@ -61,7 +62,7 @@ func (n *Node) ask(ctx context.Context, of *tenure, q question, welcome func([]b
 	if !n.bus.post(of.Node, packet{Question: &q}) {
 		return unanswered
 	}
-	limit := time.NewTimer(answerLimit)
+	limit := time.NewTimer(answerLimit + n.timeForWallets(q))
 	defer limit.Stop()
 	select {
 	case a := <-c.answers:
@@ -76,6 +77,14 @@ func (n *Node) ask(ctx context.Context, of *tenure, q question, welcome func([]b
 	case <-ctx.Done():
 	}
 	return unanswered
+}
+
+// timeForWallets returns how much longer than usual a command can wait for its table's wallets.
+func (n *Node) timeForWallets(q question) time.Duration {
+	if t := n.table(q.Table); t != nil && q.Topic == toDo {
+		return max(t.Spec().AcceptTime-game.DefaultAcceptTime, 0)
+	}
+	return 0
 }
 
 // reply answers another node's question.

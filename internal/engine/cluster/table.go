@@ -9,6 +9,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -87,6 +88,12 @@ func (t *leasedTable) Failures() int64 {
 		return owned.Failures()
 	}
 	return 0
+}
+
+func (t *leasedTable) Nudge(player ledger.PlayerID) {
+	if owned := t.owned(); owned != nil {
+		owned.Nudge(player)
+	}
 }
 
 // hasOwner reports whether some node has said that it runs the table, and this node knows which.

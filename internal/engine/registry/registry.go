@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
@@ -150,4 +151,11 @@ func (r *Registry) OutsideOrigins() []string {
 	}
 	slices.Sort(origins)
 	return slices.Compact(origins)
+}
+
+// Nudge is [table.Table.Nudge] for the table with an id, if there is one.
+func (r *Registry) Nudge(id string, player ledger.PlayerID) {
+	if t, err := r.Table(id); err == nil {
+		t.Nudge(player)
+	}
 }

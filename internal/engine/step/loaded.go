@@ -37,6 +37,11 @@ type Loaded struct {
 	Receipts map[store.ReceiptKey][]byte
 	// LastBets has the previous round's bets of those who ask to repeat them.
 	LastBets map[store.Seat][]game.SettledBet
+
+	// AskerAt returns [Asking.Asker] for the book with a name, and reports whether the table is sending that book's debits.
+	// WalletIsDown takes an operator's id. Both can be nil.
+	AskerAt      func(book string) (store.ReceiptKey, bool)
+	WalletIsDown func(operator string) bool
 }
 
 // Policy is the server's settings that hold at every table.
@@ -111,7 +116,7 @@ func (b *Book) Round() store.RoundID {
 	return store.RoundID{Book: b.Name, Number: b.State.Status().Round}
 }
 
-// Action is what one request asks of the step: a [*Command], a [DueMove], a [Visit] or a [Refused].
+// Action is what one request asks of the step: a [*Command], a [DueMove], a [Visit], a [Refused], a [Decision] or a [Nudge].
 type Action interface{ isAction() }
 
 // Command is a move that a person has sent.

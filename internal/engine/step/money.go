@@ -27,6 +27,11 @@ func (s *step) moveMoney(book *Book, happened game.Step, outcome *game.Outcome) 
 	if err != nil {
 		return nil, err
 	}
+	if _, isDebited := s.verdicts[book]; stake > 0 && !isDebited {
+		if err := s.admitWalletStake(player); err != nil {
+			return nil, err
+		}
+	}
 	if err := s.checkExposure(book.State, happened.Event); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,8 @@ type Ready struct {
 	Tell Audience
 	// Answers has one answer for each action, in the same order.
 	Answers []Answer
+	// Asking has the debits to send, by their book.
+	Asking map[*Book]*Asking
 }
 
 // ChangesBooks reports whether there is anything to store.
@@ -58,6 +60,8 @@ type Protection struct {
 type Answer struct {
 	// Refusal is nil if the action was carried out, in this batch or in an earlier one.
 	Refusal error
+	// Waits is true of a command that must be carried out again, once its book's debits are decided.
+	Waits bool
 	// Seat is whose view the answer shows. It is zero for a [Refused].
 	Seat Seat
 	// Receipt is the key of a [Command], and zero for any other action.

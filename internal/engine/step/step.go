@@ -7,6 +7,8 @@ package step
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -45,6 +47,8 @@ type step struct {
 	writtenBy map[*Book]*writtenBook
 	// told has the members of ready.Tell.Seats.
 	told map[Seat]bool
+	// verdicts has the private books whose debit is decided, until the command that has waited for it is carried out.
+	verdicts map[*Book]store.Verdict
 }
 
 // Run carries out a batch. A refused action changes nothing and does not affect the others.
@@ -55,6 +59,8 @@ func Run(loaded Loaded, clock Clock, random io.Reader) (Ready, error) {
 	size := len(loaded.Actions)
 	s := &step{Loaded: loaded, clock: clock, random: random, writtenBy: map[*Book]*writtenBook{}, told: make(map[Seat]bool, size)}
 	s.heaviest = s.Roster.Heaviest(s.Table.ID, s.Table.Exclusive)
+	s.verdicts = map[*Book]store.Verdict{}
+	s.ready.Asking = map[*Book]*Asking{}
 	s.ready.Answers = make([]Answer, 0, size)
 	s.ready.Tell.Seats = make([]Seat, 0, size)
 	s.ready.Store = store.Batch{
@@ -85,6 +91,9 @@ func (s *step) open(book *Book) error {
 	if book.Rebuilt {
 		s.write(book).needsSnapshot = true
 		book.Rebuilt = false
+	}
+	if err := s.decideLapsed(book); err != nil {
+		return err
 	}
 	if s.Table.Restores > 0 {
 		if err := s.repeat(book, s.Table.Restore()); err != nil {
@@ -118,6 +127,9 @@ func (s *step) act(action Action) (Answer, error) {
 		player, _ := action.Sender.Player()
 		answer := Answer{Seat: Seat{action.Book, player}, Receipt: action.ReceiptKey()}
 		err := s.command(action, answer.Receipt)
+		if answer.Waits = errors.Is(err, errWaits); answer.Waits {
+			return answer, nil
+		}
 		if _, isRefusal := refusal.Of(err); isRefusal {
 			answer.Refusal = err
 			return answer, nil
@@ -127,6 +139,10 @@ func (s *step) act(action Action) (Answer, error) {
 		// Nobody can be told of a refusal here, so it counts as a fault.
 		err := s.carryOut(action.Book, game.Command{Sender: game.TheTable, Move: action.Move}, nil)
 		return Answer{Seat: Seat{Book: action.Book}}, err
+	case Decision:
+		return Answer{Seat: Seat{Book: action.Book}}, s.takeDecision(action)
+	case Nudge:
+		return Answer{Seat: Seat{Book: action.Book}}, s.takeNudge(action)
 	case Visit:
 		return Answer{Seat: action.Seat}, nil
 	case Refused:
@@ -138,6 +154,12 @@ func (s *step) act(action Action) (Answer, error) {
 // command carries a command out at most once. It looks for a receipt before it checks the round, so that a retry succeeds however
 // late it comes.
 func (s *step) command(c *Command, key store.ReceiptKey) error {
+	if verdict, hasWaited := s.verdicts[c.Book]; hasWaited {
+		return s.keepReceipt(c, key, s.playDebited(c, verdict))
+	}
+	if s.mustWait(c, key) {
+		return errWaits
+	}
 	if digest, seen := s.Receipts[key]; seen && key.Book == c.Book.Name {
 		if !bytes.Equal(digest, c.Digest) {
 			return wire.IDReused()
@@ -151,7 +173,23 @@ func (s *step) command(c *Command, key store.ReceiptKey) error {
 	if s.cameAfterFailingMove(c) {
 		return ErrSetAside
 	}
-	if err := s.carryOut(c.Book, c.Command, c.Past); err != nil {
+	askedBefore := s.ready.Asking[c.Book]
+	err := s.carryOut(c.Book, c.Command, c.Past)
+	asking := s.ready.Asking[c.Book]
+	if err != nil || asking == askedBefore {
+		return s.keepReceipt(c, key, err)
+	}
+	asking.Asker = key
+	// A close has been made, whatever the wallets say. A private game's stake has not.
+	if c.Book.Place.Player == 0 {
+		err = s.keepReceipt(c, key, nil)
+	}
+	return cmp.Or(err, errWaits)
+}
+
+// keepReceipt stores a command's receipt, unless carrying it out has ended in an error. It returns that error.
+func (s *step) keepReceipt(c *Command, key store.ReceiptKey, err error) error {
+	if err != nil {
 		return err
 	}
 	s.Receipts[key] = c.Digest
@@ -166,20 +204,34 @@ func (s *step) cameAfterFailingMove(c *Command) bool {
 	return isPlayer && s.Table.SetAside && s.clock.DueBy(c.Book.State, c.Queued) != nil
 }
 
-// carryOut takes a move through the game and the ledger. A refusal from either leaves everything as it was.
-func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) error {
-	player, isPlayer := cmd.Sender.Player()
+func (s *step) envOf(book *Book, sender game.Sender, past *game.PastRound) game.Env {
+	player, _ := sender.Player()
 	env := game.Env{
 		Now: s.clock.Now(), Random: s.random, Balance: s.balance,
 		LastBets: s.LastBets[store.Seat{Book: book.Name, Player: player}], Nickname: s.Players[player].Nickname,
 		Past: past, Paused: s.Paused, Closed: s.Table.IsClosed(),
 		Tariff: s.Roster.Tariff(s.Players[player].Home, s.Table.ID), DenominationOf: s.denominationOf, Heaviest: s.heaviest,
+		HasWallet: s.hasWallet, NewID: s.newID, IsDebited: s.verdicts[book].Code == game.DebitAccepted,
 	}
+	env.Tariff.HasWallet = s.hasWallet(player)
+	return env
+}
+
+// carryOut takes a move through the game and the ledger. A refusal from either leaves everything as it was.
+func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) error {
+	env := s.envOf(book, cmd.Sender, past)
 	event, err := book.State.Decide(cmd, env)
 	if err != nil || event == nil {
 		return err
 	}
 	happened := game.Step{At: env.Now, By: cmd.Sender, Event: event}
+	if asked, asks := event.(game.DebitsAsked); asks && book.Place.Player != 0 {
+		if err := s.admitPrivateDebit(book, asked); err != nil {
+			return err
+		}
+		// The player's command gets its entry and its receipt only when it is played.
+		happened.By = game.TheTable
+	}
 	outcome, err := book.State.Outcome(happened)
 	if err != nil {
 		return err
@@ -192,8 +244,22 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 		return err
 	}
 
-	before := book.State.Status()
 	concerned := outcome.Concerns(cmd.Sender)
+	wallets := s.walletsBefore(book, concerned)
+	s.apply(book, happened, concerned)
+	if err := s.record(book, happened, &outcome, transfers); err != nil {
+		return err
+	}
+	if asked, asks := event.(game.DebitsAsked); asks {
+		s.ask(book, asked)
+	}
+	s.callWallets(book, wallets, cmd.Move, &outcome, transfers)
+	return s.collectDebts(book, outcome.Ended)
+}
+
+// apply changes a book's state, and notes whom that concerns.
+func (s *step) apply(book *Book, happened game.Step, concerned []ledger.PlayerID) {
+	before := book.State.Status()
 	outdated := s.pinnedToOldMultiplier(book, concerned)
 	book.State.Apply(happened)
 	s.restartUnpinned(book, outdated)
@@ -201,17 +267,13 @@ func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) erro
 	if after.Round != before.Round {
 		s.write(book).needsSnapshot = true
 	}
-	if !isPlayer || after.Round != before.Round || after.Phase != before.Phase {
+	if happened.By.Role != game.RolePlayer || after.Round != before.Round || after.Phase != before.Phase {
 		s.ready.Tell.Urgent = true
 	}
 	if book.Place.Player == 0 {
 		s.Paused = after.Floor.Paused
 	}
 	s.tellPlayers(book, concerned)
-	if err := s.record(book, happened, &outcome, transfers); err != nil {
-		return err
-	}
-	return s.collectDebts(book, outcome.Ended)
 }
 
 func (s *step) tellPlayers(book *Book, players []ledger.PlayerID) {

@@ -81,6 +81,10 @@ func (l *loop) commit(b *batch) error {
 			if err != nil {
 				return err
 			}
+			loaded.AskerAt = l.askerAt
+			if l.Wallets != nil {
+				loaded.WalletIsDown = l.Wallets.IsDown
+			}
 			b.book = reader.books[l.ownPlace()]
 			b.ready, err = step.Run(loaded, l.clock, rand.Reader)
 			if err != nil {

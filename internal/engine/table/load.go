@@ -123,6 +123,11 @@ func (ld *loader) actionOf(r request, place game.Place) (step.Action, error) {
 	switch r := r.(type) {
 	case *commandRequest:
 		return ld.commandOf(r, book)
+	case *decision:
+		ld.needsOf(book, game.Command{Sender: game.TheTable, Move: game.DebitsDecided{}})
+		return step.Decision{Book: book, Verdicts: r.verdicts}, nil
+	case nudge:
+		return ld.nudgeOf(r, book)
 	case tick:
 		// The loop leaves out a tick that finds nothing due.
 		move := book.State.Due().Move
@@ -146,6 +151,7 @@ func (ld *loader) open(place game.Place, sender game.Sender) (*step.Book, error)
 	case !ld.opened[book]:
 		ld.opened[book] = true
 		ld.loaded.Opened = append(ld.loaded.Opened, book)
+		ld.needsOf(book, game.Command{Sender: game.TheTable, Move: game.DebitsDecided{}})
 		ld.needsOf(book, ld.loaded.Table.Restore())
 		ld.needsOf(book, ld.loaded.Table.Configure())
 		ld.needsOf(book, ld.loaded.Table.Closing(book))

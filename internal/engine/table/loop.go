@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"sync/atomic"
 	"time"
 
@@ -34,6 +35,9 @@ type loop struct {
 	queue    chan request
 	stop     chan struct{}
 	stopped  chan struct{}
+	// running is cancelled when the table has stopped.
+	running  context.Context
+	cancel   context.CancelFunc
 	failures atomic.Int64
 	// answeredAtOnce counts the queries of this crowd interval that did not join the queue.
 	answeredAtOnce atomic.Int64
@@ -48,6 +52,8 @@ type loop struct {
 	unsent unsent
 	crowd  crowd
 	clock  *clock
+	// asking has the debits that are on their way, by the name of their book.
+	asking map[string]*asking
 	// alarm puts a tick in the queue when the game has something due.
 	alarm *time.Timer
 	// fault is why the table is set aside, or nil. retryAt is when it next tries to go on.
@@ -66,6 +72,8 @@ func newLoop(spec config.Table, lease Lease, options Options) *loop {
 		unparsed: make(chan *parsing), queue: make(chan request, queueLength),
 		stop: make(chan struct{}), stopped: make(chan struct{}),
 	}
+	l.running, l.cancel = context.WithCancel(context.Background())
+	l.asking = map[string]*asking{}
 	l.spec.Store(&spec)
 	l.published.listing.Store(&wire.Listing{
 		ID: spec.ID, Name: spec.Name, Game: spec.Game.Name, Private: spec.Game.Private, Hidden: spec.Hidden,
@@ -104,6 +112,7 @@ func (l *loop) ownPlace() game.Place { return game.Place{Table: l.id} }
 // run is the table's goroutine.
 func (l *loop) run() {
 	defer close(l.stopped)
+	defer l.cancel()
 	defer l.published.withdraw()
 	defer l.clearAlarm()
 	intervals := time.NewTicker(crowdInterval)
@@ -146,6 +155,8 @@ func (l *loop) gather(first request) (requests []request, next request) {
 
 // serve answers every request, whatever fails. Only the first request can be a tick or a change.
 func (l *loop) serve(requests []request) {
+	requests = withWaiting(requests)
+	defer l.forgetDecided(requests)
 	first := requests[0]
 	if changed, isChange := first.(*change); isChange {
 		l.adopt(changed.spec)

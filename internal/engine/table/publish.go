@@ -18,6 +18,8 @@ func (l *loop) publish(b *batch, encoded *encodedBatch) {
 	l.noteUnsent(b, own.view)
 	l.unsent.isRelisted = l.relist()
 	l.show(own, l.notesOf(b, encoded))
+	l.forgetDecided(b.requests)
+	l.callWallets(&b.ready)
 	for i, r := range b.requests {
 		l.answerRequest(r, b, b.ready.Answers[i], encoded)
 	}
@@ -66,12 +68,17 @@ func standingOf(seat step.Seat, b *batch, encoded *encodedBatch) wire.Standing {
 	return wire.Standing{
 		Round: seat.Book.Round().String(), Phase: seat.Book.State.Status().Phase, Seq: seat.Book.Entries,
 		You: encoded.playerViews[seat], Balance: wire.BalanceOf(b.ready.Store.Sheet.Balance(ledger.Player(seat.Player))),
+		Debit: seat.Book.State.Debits().ByPlayer[seat.Player].Verdict,
 	}
 }
 
 func (l *loop) answerRequest(r request, b *batch, answer step.Answer, encoded *encodedBatch) {
 	if answer.Refusal != nil {
 		r.answer(answer.Refusal)
+		return
+	}
+	if answer.Waits {
+		l.park(r, answer.Seat.Book)
 		return
 	}
 	switch r := r.(type) {

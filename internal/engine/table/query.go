@@ -39,6 +39,7 @@ type look struct {
 
 	own    json.RawMessage
 	pinned *ledger.Denomination
+	debit  string
 	table  wire.Table
 }
 
@@ -47,6 +48,7 @@ func (q *look) read(state game.State) (err error) {
 	if pinned, isPinned := state.Pinned(player); isPinned && !pinned.Currency.IsBase() {
 		q.pinned = &pinned
 	}
+	q.debit = state.Debits().ByPlayer[player].Verdict
 	q.own, err = encodePlayerView(state, player)
 	return err
 }
@@ -55,6 +57,7 @@ func (q *look) finish(table wire.Table) {
 	q.table = table
 	q.table.You = q.own
 	q.table.Pinned = q.pinned
+	q.table.Debit = q.debit
 }
 
 // subscription is a look whose result becomes the first message of a stream.

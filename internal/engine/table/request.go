@@ -9,7 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// request is something for a table to do: a [*commandRequest], a [tick], a [reload], a [*change] or a [query].
+// request is something for a table to do: a [*commandRequest], a [tick], a [reload], a [*change], a [*decision], a [nudge] or a [query].
 type request interface {
 	sender() game.Sender
 	// queuedAt returns when the request joined the queue, on the monotonic clock.
@@ -62,12 +62,13 @@ func isTick(r request) bool {
 }
 
 // startsBatch reports whether r must be the first request of its batch. A batch is loaded before any of it runs, and a request
-// ahead of r could change what r has to load: the move that a tick makes, or the past round that a correction amends.
-// New settings apply to a whole batch.
+// ahead of r could change what r has to load: the move that a tick makes, the past round that a correction amends, or the charges
+// that a nudge books. New settings apply to a whole batch.
 func startsBatch(r request) bool {
 	command, isCommand := r.(*commandRequest)
 	_, isChange := r.(*change)
-	return isTick(r) || isChange || isCommand && command.first
+	_, isNudge := r.(nudge)
+	return isTick(r) || isChange || isNudge || isCommand && command.first
 }
 
 func (l *loop) Do(ctx context.Context, sender game.Sender, text []byte) (wire.Standing, error) {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/step"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -48,6 +49,9 @@ type Table interface {
 	Risk(ctx context.Context, sender game.Sender) (wire.Risk, error)
 	// Watch sends reader the table as sender may see it, and then every change.
 	Watch(ctx context.Context, sender game.Sender, reader *feed.Reader) error
+
+	// Nudge has the table deal with a wallet player's declined charges and lapsed debit, if it runs in this process. It does not wait.
+	Nudge(player ledger.PlayerID)
 
 	// Change gives the table new settings, for the same id and game. It returns once the table runs under them.
 	Change(spec config.Table)
@@ -97,6 +101,8 @@ type Options struct {
 	Policy step.Policy
 	// Directory has the rates and the operators' limits. Without one, all players are in the base currency.
 	Directory *operators.Directory
+	// Wallets can be nil. No debit then stands.
+	Wallets Wallets
 	// Restores is [store.Installation.Restores].
 	Restores int
 	// LargestBatch is the greatest number of requests that share a commit.

@@ -176,3 +176,7 @@ func TestOnePlayersTroubleAtAPrivateTableIsNobodyElses(t *testing.T) {
 		}
 	})
 }
+
+func (*wheel) Debits() *game.Debits                   { return &game.Debits{} }
+func (*wheel) Undebited(ledger.PlayerID) money.Amount { return 0 }
+func (*wheel) Closes(game.Move) bool                  { return false }

@@ -2,6 +2,7 @@
 package cashier
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -76,6 +77,9 @@ func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, erro
 	}
 	if !errors.Is(err, store.ErrNotFound) {
 		return earlier, err
+	}
+	if balance, err := tx.Balance(ledger.Player(player.ID)); err != nil || balance.HasWallet {
+		return asked, cmp.Or[error](err, refusal.Conflict("wrong_wallet", "This player's money stays in the operator's wallet."))
 	}
 	// Another node may only just have added the currency.
 	roster, err := c.Directory.AsOf(tx)

@@ -45,7 +45,10 @@ var commands = []game.CommandOf[*state]{
 	{Name: "take-down", Role: game.RolePlayer, Move: takeDownMove{}, Doc: "Lowers or removes white stakes."},
 	{Name: "ride", Role: game.RolePlayer, Move: rideMove{}, Doc: "Lets a won seven ride on another."},
 	{Name: "collect", Role: game.RolePlayer, Move: collectMove{}, Doc: "Has a won seven paid at the close."},
-	{Name: "ready", Role: game.RolePlayer, Move: readyMove{}, Doc: "Ends betting, for a player who is alone at an automatic table."},
+	{
+		Name: "ready", Role: game.RolePlayer, Move: readyMove{}, ClosesBetting: true,
+		Doc: "Ends betting, for a lone player at an automatic table.",
+	},
 	{Name: "throw", Role: game.RolePlayer, Move: throwMove{}, Doc: "The shooter's throw, at an automatic table."},
 	{Name: "open", Role: game.RoleDealer, Move: openMove{}, StartsRound: true, Doc: "Opens betting before a throw."},
 	{Name: "close", Role: game.RoleDealer, Move: closeMove{}, Doc: "Ends betting before its time."},

@@ -40,7 +40,7 @@ type Detail struct {
 // Action is one accepted command of a player.
 type Action struct {
 	At      time.Time `json:"at"`
-	Command string    `json:"command" enum:"bet,double,rebet,undo,clear,take-down,sit,leave,ride,collect"`
+	Command string    `json:"command" enum:"bet,double,rebet,undo,clear,take-down,sit,leave,ride,collect,declined"`
 	Bets    Stakes    `json:"bets" doc:"What it placed or took back."`
 }
 

@@ -106,7 +106,7 @@ func (closed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 	s.pay(verdict, outcome)
 	if s.nobodyEntered() {
 		round := s.Round
-		round.ClosedAt = step.At
+		round.ClosedAt = step.ClosedAt()
 		outcome.Ended = s.ended(round, verdict, step)
 	}
 	return nil
@@ -115,7 +115,7 @@ func (closed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 func (e closed) Apply(s *state, step game.Step) {
 	s.rememberStakes()
 	s.settle(s.verdictAtClose())
-	s.Round.ClosedAt = step.At
+	s.Round.ClosedAt = step.ClosedAt()
 	s.enter(throwing, step)
 	if s.Series.Started {
 		return

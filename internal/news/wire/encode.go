@@ -74,6 +74,10 @@ func (s *Standing) appendTo(text []byte) []byte {
 		text = append(text, `,"debt_collected":`...)
 		text = AppendText(text, s.DebtCollected.String())
 	}
+	if s.Debit != "" {
+		text = append(text, `,"debit":`...)
+		text = AppendText(text, s.Debit)
+	}
 	return append(text, '}')
 }
 

@@ -17,7 +17,8 @@ func TestTheQuickEncodingIsThatOfTheLibrary(t *testing.T) {
 		balance := Balance{money.Amount(rapid.Int64().Draw(t, "amount")), rapid.Int64Range(0, 3).Draw(t, "version")}
 		you := rapid.SampledFrom([]json.RawMessage{nil, []byte("null"), []byte(`{"bets":{}}`)}).Draw(t, "you")
 		collected := money.Amount(rapid.Int64Range(0, 2).Draw(t, "collected"))
-		standing := Standing{text.Draw(t, "round"), text.Draw(t, "phase"), rapid.Int64().Draw(t, "seq"), you, balance, collected}
+		standing := Standing{text.Draw(t, "round"), text.Draw(t, "phase"), rapid.Int64().Draw(t, "seq"), you, balance, collected, ""}
+		standing.Debit = text.Draw(t, "debit")
 		for _, message := range []Message{
 			{Type: "balance", Balance: &balance},
 			{Type: "standing", Standing: &standing},
@@ -33,7 +34,7 @@ func TestTheQuickEncodingIsThatOfTheLibrary(t *testing.T) {
 
 func TestTheQuickEncodingKnowsEveryField(t *testing.T) {
 	fieldCounts := map[reflect.Type]int{
-		reflect.TypeFor[Standing](): 6,
+		reflect.TypeFor[Standing](): 7,
 		reflect.TypeFor[Balance]():  2,
 		reflect.TypeFor[Answer]():   3,
 	}

@@ -44,6 +44,7 @@ type Me struct {
 	Balance        money.Amount `json:"balance" doc:"Stakes on tables are already taken off. Staff have none."`
 	Currency       string       `json:"currency,omitempty" doc:"That of every amount which the player is shown. Staff have none."`
 	Multiplier     int64        `json:"multiplier,omitempty" doc:"What the chips are multiplied by in that currency. Missing for the base."`
+	Wallet         bool         `json:"wallet,omitempty" doc:"The money stays with the operator, and balance is the last known."`
 	BalanceVersion int64        `json:"balance_version"`
 	Era            string       `json:"era" doc:"Changes when the server is restored from a backup. Versions compare only within one."`
 	Debt           money.Amount `json:"debt,omitempty" doc:"What corrections could not take back from the balance."`

@@ -60,6 +60,7 @@ type Table struct {
 	View    map[string]json.RawMessage `json:"view" doc:"What everyone at the table sees."`
 	You     json.RawMessage            `json:"you,omitempty" doc:"A player's own part in the round."`
 	Pinned  *ledger.Denomination       `json:"pinned,omitempty" doc:"The rate and multiplier of a player's stakes in play."`
+	Debit   string                     `json:"debit,omitempty" doc:"As in a standing."`
 	Jackpot *Jackpot                   `json:"jackpot,omitempty" doc:"If the table plays for it. On a stream it is a message of its own."`
 	Video   *Video                     `json:"video,omitempty" doc:"At a table where a person deals. On a stream it is a message of its own."`
 }
@@ -86,4 +87,5 @@ type Standing struct {
 	Balance Balance         `json:"balance,omitzero" doc:"Missing for staff."`
 
 	DebtCollected money.Amount `json:"debt_collected,omitempty" doc:"In a standing message: the part of a win that went towards a debt."`
+	Debit         string       `json:"debit,omitempty" doc:"A wallet's verdict on this round's stakes: accepted, or a refusal code."`
 }

@@ -44,8 +44,10 @@ func (s *Settings) check(roster *Roster, hasTable func(string) bool) (err error)
 		checkEach("withheld_tables", s.WithheldTables, tableChecker(hasTable)),
 		checkLimits(s.Limits, tableChecker(hasTable)),
 		s.checkLook(),
+		s.Wallet.check(),
 		game.Require(s.MinimumAge >= 0 && s.MinimumAge <= 99, wrong("minimum_age", "must be between 1 and 99")),
-		game.Require(s.HelpURL == "" || isHelpLink, wrong("help_url", "must start with https:// or http://, and have up to %d characters", longestAddress)),
+		game.Require(s.HelpURL == "" || isHelpLink,
+			wrong("help_url", "must start with https:// or http://, and have up to %d characters", longestAddress)),
 	)
 }
 

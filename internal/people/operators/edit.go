@@ -68,7 +68,8 @@ func (e Edit) save(tx *store.Tx, roster *Roster) error {
 	if err := after.check(roster, e.HasTable); err != nil {
 		return err
 	}
-	if err := e.keepCurrenciesInUse(tx, roster, before.Currencies, after.Currencies); err != nil {
+	err = cmp.Or(e.keepCurrenciesInUse(tx, roster, before.Currencies, after.Currencies), e.keepWalletInUse(tx, before.Wallet, after.Wallet))
+	if err != nil {
 		return err
 	}
 	changes := changesBetween(before.Written, after)
@@ -157,6 +158,10 @@ func changesBetween(before, after Settings) (changes []string) {
 		switch {
 		case value == nil:
 			return "not set"
+		case key == "wallet":
+			var wallet Wallet
+			_ = json.Unmarshal(value, &wallet) // It has just been encoded.
+			return fmt.Sprintf("%s at %s with the key %.4x", wallet.Form, wallet.URL, sha256.Sum256([]byte(wallet.PublicKey)))
 		case key == "logo":
 			return fmt.Sprintf("the picture %.4x", sha256.Sum256(value))
 		}

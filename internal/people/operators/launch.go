@@ -41,12 +41,17 @@ func (s Scope) Launch(ctx context.Context, request LaunchRequest) (wire.Launch, 
 	if err != nil {
 		return wire.Launch{}, err
 	}
+	return s.LaunchPlayer(ctx, player, request)
+}
+
+// LaunchPlayer is [Scope.Launch] for a player who has been looked up, or for a new guest.
+func (s Scope) LaunchPlayer(ctx context.Context, player store.Player, request LaunchRequest) (wire.Launch, error) {
 	if err := request.check(player); err != nil {
 		return wire.Launch{}, err
 	}
 	code := tokens.New()
 	expiry := store.Now().Add(launchLife)
-	err = s.db.Write(ctx, func(tx *store.Tx) error { return saveLaunch(tx, code, player.ID, expiry, request.Choices) })
+	err := s.db.Write(ctx, func(tx *store.Tx) error { return saveLaunch(tx, code, player.ID, expiry, request.Choices) })
 	if err != nil {
 		return wire.Launch{}, err
 	}

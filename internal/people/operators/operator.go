@@ -24,6 +24,8 @@ type Settings struct {
 	RevenueShare string   `json:"revenue_share,omitempty" doc:"The studio's part of the GGR, such as 12%."`
 	FrameOrigins []string `json:"frame_origins,omitempty" doc:"The sites that may show the players' pages in a frame."`
 
+	Wallet *Wallet `json:"wallet,omitempty"`
+
 	ExclusiveTables []string     `json:"exclusive_tables,omitempty" doc:"The exclusive tables that the operator has."`
 	WithheldTables  []string     `json:"withheld_tables,omitempty" doc:"The other tables that it does not have."`
 	Limits          []GroupLimit `json:"limits,omitempty"`

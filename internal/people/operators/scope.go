@@ -48,6 +48,11 @@ type NewPlayer struct {
 // AddPlayer creates a player without money, unless the operator already has one with that id. It refuses to return an existing player
 // who has another currency than the one that is asked for.
 func (s Scope) AddPlayer(ctx context.Context, asked NewPlayer) error {
+	return s.addPlayer(ctx, asked, func(*store.Tx, ledger.PlayerID) error { return nil })
+}
+
+// addPlayer calls then with the new or existing player, in the same transaction.
+func (s Scope) addPlayer(ctx context.Context, asked NewPlayer, then func(*store.Tx, ledger.PlayerID) error) error {
 	if !validPlayerID.MatchString(asked.Player) {
 		return refusal.Invalid("malformed", "A player's id has 1 to 64 letters, digits and ._@:+- and starts with a letter or digit.")
 	}
@@ -60,15 +65,22 @@ func (s Scope) AddPlayer(ctx context.Context, asked NewPlayer) error {
 		if has := known.Currency.CodeOr(s.Roster.Base); err == nil && has != cmp.Or(asked.Currency, has) {
 			return refusal.Conflict("wrong_currency", "The player %q has the currency %s, and keeps it for good.", asked.Player, has)
 		}
-		if !errors.Is(err, store.ErrNotFound) {
+		if errors.Is(err, store.ErrNotFound) {
+			known.ID, err = s.create(tx, asked, nickname)
+		}
+		if err != nil {
 			return err
 		}
-		home, err := s.homeFor(asked)
-		if err == nil {
-			_, err = players.Create(tx, home, nickname, asked.Player)
-		}
-		return err
+		return then(tx, known.ID)
 	})
+}
+
+func (s Scope) create(tx *store.Tx, asked NewPlayer, nickname string) (ledger.PlayerID, error) {
+	home, err := s.homeFor(asked)
+	if err != nil {
+		return 0, err
+	}
+	return players.Create(tx, home, nickname, asked.Player)
 }
 
 func (s Scope) homeFor(asked NewPlayer) (store.Home, error) {

@@ -64,6 +64,7 @@ func Describe(ctx context.Context, db *store.Store, sender game.Sender) (_ wire.
 		currency = balance.Currency
 		me.Balance = balance.Amount
 		me.BalanceVersion = balance.Version
+		me.Wallet = balance.HasWallet
 		me.Debt = -debt.Amount
 		return errors.Join(balanceErr, debtErr)
 	})

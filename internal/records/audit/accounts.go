@@ -16,7 +16,9 @@ type accountRow struct {
 	columns      typedColumns
 	balance, net money.Amount
 	// currency is the one that the account must count in: that in its name, or its player's.
-	currency ledger.Currency
+	currency  ledger.Currency
+	hasWallet bool
+	undebited money.Amount
 }
 
 // typedColumns are the columns that SQL selects accounts by. They repeat what the account's name says.
@@ -35,7 +37,8 @@ func columnsOf(account ledger.Account, currency ledger.Currency) typedColumns {
 // readAccounts returns the rows of the accounts that have been used. On PostgreSQL there are others, which exist only to be locked.
 func readAccounts(tx *store.Tx) (map[ledger.Account]accountRow, error) {
 	const query = `
-		SELECT name, kind, player_id, owner, accounts.currency, balance, net, coalesce(players.currency, '')
+		SELECT name, kind, player_id, owner, accounts.currency, balance, net, coalesce(players.currency, ''),
+			known IS NOT NULL, coalesce(undebited, 0)
 		FROM accounts LEFT JOIN players ON players.id = player_id WHERE version > 0 OR balance <> 0 OR net <> 0`
 	rows := map[ledger.Account]accountRow{}
 	var account ledger.Account
@@ -43,7 +46,7 @@ func readAccounts(tx *store.Tx) (map[ledger.Account]accountRow, error) {
 	typed := &row.columns
 	into := []any{
 		store.AccountColumn(&account), &typed.kind, &typed.player, &typed.owner, &typed.currency, &row.balance, &row.net,
-		store.TextColumn(&row.currency),
+		store.TextColumn(&row.currency), &row.hasWallet, &row.undebited,
 	}
 	err := tx.Each(query, nil, into, func() error {
 		row.currency = cmp.Or(account.Currency(), row.currency)
@@ -100,7 +103,7 @@ func (a *audit) checkBalance(account ledger.Account) {
 	if due := a.replayed[account].Amount; holds != due {
 		a.found("account %s holds %s, and the replay gives %s", account, holds, due)
 	}
-	if holds < 0 && !account.MayOverdraw() {
+	if holds < 0 && !account.MayOverdraw() && !a.stored.accounts[account].hasWallet {
 		a.found("account %s is overdrawn: %s", account, holds)
 	}
 	if !a.readings.leadTo(account, holds) {
@@ -119,6 +122,9 @@ func (a *audit) checkColumns(account ledger.Account) {
 	}
 	if due := a.replayed[account].Net; row.net != due {
 		a.found("account %s has a net result of %s, and the replay gives %s", account, row.net, due)
+	}
+	if player, _ := account.Player(); row.undebited != a.undebited[player] {
+		a.found("account %s has %s of undebited stakes, and the replay gives %s", account, row.undebited, a.undebited[player])
 	}
 	if due := columnsOf(account, row.currency); row.columns != due {
 		a.found("account %s is stored as %+v, and its name says %+v", account, row.columns, due)

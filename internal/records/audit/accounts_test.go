@@ -6,7 +6,7 @@ func TestDamageToAnAccountsRowIsFound(t *testing.T) {
 	// The base currency gains what the yen loses, so all accounts together still sum to zero.
 	const acrossCurrencies = `
 		UPDATE accounts SET balance = balance + 1 WHERE name = 'house:t';
-		INSERT INTO accounts VALUES ('JPY/house:t', 'house', 0, 't', 'JPY', -1, 1, 0)`
+		INSERT INTO accounts VALUES ('JPY/house:t', 'house', 0, 't', 'JPY', -1, 1, 0, 0, 0)`
 	for damage, want := range map[string]string{
 		"UPDATE accounts SET net = 0 WHERE name = 'player:1'":            "player:1 has a net result of 0.00, and the replay gives 5.00",
 		"UPDATE accounts SET kind = 'pool' WHERE name = 'stakes:t'":      "stakes:t is stored as {kind:pool",

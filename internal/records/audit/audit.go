@@ -3,6 +3,7 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"strings"
@@ -36,9 +37,11 @@ type audit struct {
 	stored   moment
 	replayed replayedAccounts
 	// staked is what the games say that their stakes accounts hold.
-	staked   map[ledger.Account]money.Amount
-	readings readings
-	turnover turnover.Daily
+	staked map[ledger.Account]money.Amount
+	// undebited is what the games say that each wallet player has staked and not yet been charged.
+	undebited map[ledger.PlayerID]money.Amount
+	readings  readings
+	turnover  turnover.Daily
 	// paid is what each player of a corrected round has been paid for it, with the corrections that have been replayed so far.
 	paid map[store.RoundID]map[ledger.PlayerID]money.Amount
 }
@@ -52,7 +55,7 @@ func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, erro
 	}
 	a := &audit{
 		stored: stored, readings: readings{}, turnover: turnover.Daily{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
-		replayed: replayedAccounts{}, staked: map[ledger.Account]money.Amount{},
+		replayed: replayedAccounts{}, staked: map[ledger.Account]money.Amount{}, undebited: map[ledger.PlayerID]money.Amount{},
 	}
 	if err := db.Browse(ctx, a.check); err != nil {
 		return Report{}, err
@@ -69,7 +72,7 @@ func (a *audit) check(tx *store.Tx) error {
 	a.checkAccounts()
 	a.checkTurnover()
 	a.checkStatements()
-	if err := a.checkHistories(); err != nil {
+	if err := errors.Join(a.checkHistories(), a.checkWalletRounds()); err != nil {
 		return err
 	}
 	a.checkInventory()

@@ -7,17 +7,23 @@ import (
 
 // Inventory is how many rows of each kind there are. The audit counts the rows that its replay accounts for, and so finds any
 // that the journal does not explain.
-type Inventory struct{ Entries, Transfers, Rounds, Results, Receipts, Disclosures, Prizes, Corrections, Incidents int64 }
+type Inventory struct {
+	Entries, Transfers, Rounds, Results, Receipts, Disclosures, Prizes, Corrections, Incidents int64
+	// WalletCalls counts the calls that the ledger counts, and a bet whose amount it gave back a second time.
+	WalletCalls int64
+}
 
 func countRows(tx *store.Tx) (Inventory, error) {
 	const query = `
 		SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM transfers),
 			(SELECT count(*) FROM rounds), (SELECT count(*) FROM results),
 			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures), (SELECT count(*) FROM prizes),
-			(SELECT count(*) FROM corrections), (SELECT count(*) FROM incidents)`
+			(SELECT count(*) FROM corrections), (SELECT count(*) FROM incidents),
+			(SELECT count(nullif(entry, 0)) + count(nullif(undone_entry, 0)) FROM wallet_calls)`
 	var in Inventory
 	err := tx.One(query, nil,
-		&in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures, &in.Prizes, &in.Corrections, &in.Incidents)
+		&in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures, &in.Prizes, &in.Corrections, &in.Incidents,
+		&in.WalletCalls)
 	return in, err
 }
 

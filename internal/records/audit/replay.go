@@ -46,6 +46,7 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	if err != nil {
 		return err
 	}
+	undebited := a.undebitedAmong(state, outcome.Concerns(step.By))
 	state.Apply(step)
 	a.Entries++
 	if entry.By != game.TheTable {
@@ -57,7 +58,7 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	transfers := ledger.Book(table, outcome.Movements)
 	a.readings.note(outcome.Readings, transfers)
 	a.turnover.AddAll(table, a.stored.calendar.DateOf(entry.At), outcome.Turnover)
-	if err := a.checkCorrection(entry, outcome.Correction); err != nil {
+	if err := errors.Join(a.checkCalls(state, entry, undebited, transfers), a.checkCorrection(entry, outcome.Correction)); err != nil {
 		return err
 	}
 	if err := a.checkTransfers(entry.Book, entry.Number, transfers...); err != nil || outcome.Ended == nil {

@@ -19,6 +19,8 @@ type Account struct {
 	Balance money.Amount
 	// Debt is what corrections could not take back from the balance. It is positive or 0.
 	Debt money.Amount
+	// HasWallet is true if Balance is only the last that the player's wallet has reported. PaidIn is then whatever play does not explain.
+	HasWallet bool
 }
 
 // FindAccounts returns the accounts of the players whose number, tag or external id is a text, or whose nickname contains it.
@@ -69,7 +71,11 @@ func accountsOf(tx *store.Tx, ids []ledger.PlayerID) ([]Account, error) {
 		if !found {
 			return nil, store.ErrNotFound
 		}
-		accounts[i] = Account{Player: player, Balance: sheet.Balance(ledger.Player(id)).Amount, Debt: -sheet.Balance(ledger.Debt(id)).Amount}
+		balance := sheet.Balance(ledger.Player(id))
+		if balance.HasWallet {
+			player.PaidIn = balance.Amount - balance.Net
+		}
+		accounts[i] = Account{Player: player, Balance: balance.Amount, Debt: -sheet.Balance(ledger.Debt(id)).Amount, HasWallet: balance.HasWallet}
 	}
 	return accounts, nil
 }

@@ -77,5 +77,6 @@ func envOfCorrection(tx *store.Tx, id store.RoundID, named ledger.PlayerID, rate
 	denominationOf := func(player ledger.PlayerID) ledger.Denomination {
 		return rates.Denomination(sheet.Balance(ledger.Player(player)).Currency)
 	}
-	return game.Env{Now: store.Now(), Past: past, Balance: balance, DenominationOf: denominationOf}, err
+	hasWallet := func(player ledger.PlayerID) bool { return sheet.Balance(ledger.Player(player)).HasWallet }
+	return game.Env{Now: store.Now(), Past: past, Balance: balance, DenominationOf: denominationOf, HasWallet: hasWallet}, err
 }

@@ -34,6 +34,8 @@ const (
 
 // whoMay lists every route with the roles that may use it.
 var whoMay = map[string]string{
+	"GET /signing-key": forAnyone, "POST /admin/signing-key/next": forAdmins, "POST /admin/signing-key/switch": forAdmins,
+
 	"GET /site": forAnyone, "POST /guests": forAnyone, "POST /passes": forAnyone, "GET /disclosures/{commitment}": forAnyone,
 	"GET /stream": forAnyone,
 	"GET /tables": forAnyone, "GET /tables/{id}": forAnyone, "GET /tables/{id}/chat": forAnyone, "GET /tables/{id}/stream": forAnyone,
@@ -82,6 +84,9 @@ var whoMay = map[string]string{
 	"POST /office/sign-out": forStaff, "POST /office/players/{id}/notes": forDesk, "GET /office/dealers.csv": forReviewers,
 	"GET /office/approvals": forOffice, "POST /office/approvals/{id}": forSupervisors,
 	"GET /office/statements": "partner " + forAccountants, "GET /office/statements.csv": "partner " + forAccountants,
+
+	"GET /office/wallets": "partner " + forOffice, "GET /office/wallets.csv": "partner " + forAccountants,
+	"POST /office/wallets/retry": forSupervisors, "POST /office/wallets/settle": forAdmins, "POST /office/wallets/key": forAdmins,
 	"GET /office/operators": forAccountants, "GET /office/operator-settings": forAdmins, "POST /office/operator-settings": forAdmins,
 	"GET /office/currencies": forReviewers, "POST /office/currencies": forAdmins,
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
+	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/operators"
@@ -50,6 +51,7 @@ type Features struct {
 	Meters       *jackpots.Meters
 	Cameras      *cameras.Cameras
 	Cashier      cashier.Cashier
+	Wallets      *wallet.Wallets
 	Protection   playerprotection.Service
 	Chat         *chat.Chat
 	Guests       *cashier.Guests
@@ -68,7 +70,7 @@ type Features struct {
 }
 
 func (f Features) commandGate() commandGate {
-	return commandGate{metrics: f.Metrics, refusals: f.Refusals, approvals: f.Approvals}
+	return commandGate{metrics: f.Metrics, refusals: f.Refusals, approvals: f.Approvals, wallets: f.Wallets}
 }
 
 // API is the handler of every request that a server gets on its main address.
@@ -86,7 +88,7 @@ func New(running context.Context, f Features) *API {
 	proxies := proxies{network: f.Config.Network, log: f.Log}
 	lenses := &lens.Maker{Directory: f.Directory, Tables: f.Tables, Log: f.Log}
 	identifier := identifier{store: f.Store, lenses: lenses, proxies: proxies, cookies: cookies, limits: limits, problems: problems}
-	profiles := profiles{store: f.Store, protection: f.Protection, directory: f.Directory, era: f.Installation.Era}
+	profiles := profiles{store: f.Store, protection: f.Protection, directory: f.Directory, wallets: f.Wallets, era: f.Installation.Era}
 	streams := &streams{
 		running: running, store: f.Store, tables: f.Tables, limits: limits, metrics: f.Metrics, problems: problems, log: f.Log,
 		commands: f.commandGate(), lenses: lenses,
@@ -98,6 +100,9 @@ func New(running context.Context, f Features) *API {
 		group.addTo(router)
 	}
 	streams.addTo(router)
+	walletLaunchRoutes{
+		directory: f.Directory, tables: f.Tables, lenses: lenses, wallets: f.Wallets, guests: f.Guests, problems: problems,
+	}.addTo(router)
 	describeGames(router.description())
 	allowAddedFields(router.description())
 
@@ -128,6 +133,7 @@ func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
 		videoRoutes{cameras: f.Cameras, iceServers: f.Config.Video.ICEServers},
 		videoSessionRoutes{cameras: f.Cameras},
 		adminOperatorRoutes{directory: f.Directory, tables: f.Tables, statements: f.Statements},
+		signingKeyRoutes{keys: f.Wallets.Keys},
 		operatorPlayerRoutes{hub: f.Hub, protection: f.Protection, profiles: profiles},
 		operatorMoneyRoutes{store: f.Store, cashier: f.Cashier, statements: f.Statements},
 	}

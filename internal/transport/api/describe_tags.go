@@ -22,7 +22,7 @@ var tags = []*huma.Tag{
 func (r route) tag() string {
 	_, path, _ := strings.Cut(r.pattern, " ")
 	switch {
-	case r.access == forOperators:
+	case r.access == forOperators, path == "/signing-key":
 		return "Operator"
 	case r.access == forAdmins:
 		return "Admin"

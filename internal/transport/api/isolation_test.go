@@ -130,6 +130,8 @@ var attempts = map[string][]attempt{
 		{"/office/players/2/rounds/vault.1", nil, 404}, {"/office/players/2/rounds/solo.1.1", nil, 404},
 	},
 	"GET /office/statements":     {{"/office/statements", nil, 200}, {"/office/statements?operator=victim", nil, 404}},
+	"GET /office/wallets":        {{"/office/wallets", nil, 200}},
+	"GET /office/wallets.csv":    {{"/office/wallets.csv", nil, 200}, {"/office/wallets.csv?operator=victim", nil, 404}},
 	"GET /office/statements.csv": {{"/office/statements.csv", nil, 200}, {"/office/statements.csv?operator=victim", nil, 404}},
 
 	"GET /tables":                {{"/tables", nil, 200}},
@@ -141,6 +143,7 @@ var attempts = map[string][]attempt{
 	"GET /rounds/{id}":           {{"/rounds/vault.1", nil, 404}, {"/rounds/solo.1.1", nil, 404}, {"/rounds/studio.1", nil, 200}},
 	"GET /me/history":            {{"/me/history", nil, 200}, {"/me/history?cursor=1", nil, 200}},
 	"GET /me/transactions":       {{"/me/transactions", nil, 200}},
+	"GET /signing-key":           {{"/signing-key", nil, 200}},
 	"GET /site":                  {{"/site", nil, 200}},
 	"GET /me":                    {{"/me", nil, 200}},
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"reflect"
 
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/lens"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/people/operators"
@@ -23,6 +24,15 @@ type operator struct {
 }
 
 func (op operator) actor() playerprotection.Actor { return playerprotection.ByOperator(op.Actor()) }
+
+// checkTable refuses a table that the operator's players cannot be sent to.
+func (op operator) checkTable(id string) error {
+	t, err := op.lens.Reach(id)
+	if err == nil && t.Spec().IsClosed() {
+		return game.ErrClosed
+	}
+	return err
+}
 
 // scopes turns keys into operators.
 type scopes struct {

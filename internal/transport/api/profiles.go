@@ -5,6 +5,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
+	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/players"
@@ -16,8 +17,17 @@ type profiles struct {
 	store      *store.Store
 	protection playerprotection.Service
 	directory  *operators.Directory
+	wallets    *wallet.Wallets
 	// era is [store.Installation.Era].
 	era string
+}
+
+// fresh is [profiles.of] for a caller who asks about themselves. A player's wallet is asked for their balance first.
+func (p profiles) fresh(ctx context.Context, c caller) (wire.Me, error) {
+	if player, isPlayer := c.Player(); isPlayer {
+		p.wallets.Refresh(ctx, c.Operator, player)
+	}
+	return p.of(ctx, c.Sender)
 }
 
 // of returns a sender's name and role. For a player it adds the balance, and the limits of player protection.

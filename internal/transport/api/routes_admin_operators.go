@@ -38,13 +38,17 @@ type OperatorSettings struct {
 	Version int64  `json:"version" doc:"Grows with every change. Send it in If-Match, so as not to overwrite another admin's."`
 	operators.Settings
 	Limits []ShownGroupLimit `json:"limits,omitempty"`
+	Wallet *ShownWallet      `json:"wallet,omitempty"`
 }
 
 // ShownGroupLimit is a type of its own because the API's description lets an answer gain fields, and does not let a request.
 type ShownGroupLimit operators.GroupLimit
 
+// ShownWallet is a type of its own for the same reason.
+type ShownWallet operators.Wallet
+
 func showOperator(o *operators.Operator) OperatorSettings {
-	shown := OperatorSettings{ID: o.ID, Version: o.Version, Settings: o.Settings}
+	shown := OperatorSettings{ID: o.ID, Version: o.Version, Settings: o.Settings, Wallet: (*ShownWallet)(o.Wallet)}
 	for _, limit := range o.Limits {
 		shown.Limits = append(shown.Limits, ShownGroupLimit(limit))
 	}

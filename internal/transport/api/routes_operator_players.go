@@ -53,14 +53,7 @@ type launchInput struct {
 }
 
 func (g operatorPlayerRoutes) launch(ctx context.Context, op operator, in *launchInput) (wire.Launch, error) {
-	checkTable := func(id string) error {
-		t, err := op.lens.Reach(id)
-		if err == nil && t.Spec().IsClosed() {
-			return game.ErrClosed
-		}
-		return err
-	}
-	return op.Launch(ctx, operators.LaunchRequest{Player: in.Player, Choices: in.Body, Origin: op.origin, CheckTable: checkTable})
+	return op.Launch(ctx, operators.LaunchRequest{Player: in.Player, Choices: in.Body, Origin: op.origin, CheckTable: op.checkTable})
 }
 
 type limitInput struct {

@@ -32,7 +32,7 @@ func (g playerRoutes) addTo(rt *router) {
 }
 
 func (g playerRoutes) me(ctx context.Context, c caller, _ *struct{}) (wire.Me, error) {
-	return g.profiles.of(ctx, c.Sender)
+	return g.profiles.fresh(ctx, c)
 }
 
 type newNickname struct {

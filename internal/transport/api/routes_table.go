@@ -75,7 +75,7 @@ func (g tableRoutes) command(ctx context.Context, c caller, in *commandInput) (w
 	if err != nil {
 		return wire.Standing{}, err
 	}
-	return g.commands.send(ctx, t, c.Sender, in.RawBody, time.Now())
+	return g.commands.send(ctx, t, c.Holder, in.RawBody, time.Now())
 }
 
 func (g tableRoutes) risk(ctx context.Context, c caller, in *AtTable) (wire.Risk, error) {

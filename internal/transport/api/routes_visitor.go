@@ -51,8 +51,9 @@ func (g visitorRoutes) site(ctx context.Context, c caller, _ *struct{}) (answer[
 	if !forSignedIn.allows(c) {
 		return out, nil
 	}
-	me, err := g.profiles.of(ctx, c.Sender)
+	me, err := g.profiles.fresh(ctx, c)
 	out.Body.You = &me
+	out.Body.Cashier = out.Body.Cashier && !me.Wallet
 	out.Body.ICEServers = cfg.Video.ICEServers
 	if c.byPlayersCookie {
 		out.SetCookie = g.cookies.rememberPlayer(c, c.token)

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -257,10 +256,9 @@ func (st *stream) command(ctx context.Context, t table.Table, message []byte, ar
 //
 // A player is not looked up. Their token can only expire, which the periodic check of all streams notices, and the table
 // itself stops a player who is blocked.
-func (st *stream) currentSender(ctx context.Context) (game.Sender, error) {
+func (st *stream) currentSender(ctx context.Context) (tokens.Holder, error) {
 	if !st.caller.Role.IsStaff() {
-		return st.caller.Sender, nil
+		return st.caller.Holder, nil
 	}
-	holder, err := tokens.Identify(ctx, st.shared.store, st.caller.token)
-	return holder.Sender, err
+	return tokens.Identify(ctx, st.shared.store, st.caller.token)
 }

@@ -21,6 +21,9 @@ type Metrics struct {
 	registry *prometheus.Registry
 	commands *prometheus.CounterVec
 	waits    *prometheus.HistogramVec
+
+	walletCalls *prometheus.CounterVec
+	walletTimes *prometheus.HistogramVec
 }
 
 // New returns the metrics for the tables of a registry.
@@ -34,6 +37,10 @@ func New(tables *registry.Registry) *Metrics {
 			[]string{"table", "result"}),
 		waits: add.NewHistogramVec(prometheus.HistogramOpts{Name: "sabot_command_seconds", Help: "The time until a command is answered."},
 			[]string{"table"}),
+		walletCalls: add.NewCounterVec(prometheus.CounterOpts{Name: "sabot_wallet_calls_total", Help: "Attempts, by ok, refused or no_answer."},
+			[]string{"operator", "call", "result"}),
+		walletTimes: add.NewHistogramVec(prometheus.HistogramOpts{Name: "sabot_wallet_call_seconds", Help: "The time that an attempt takes."},
+			[]string{"operator"}),
 	}
 }
 

@@ -18,6 +18,8 @@ type csvFile struct {
 	separator   rune
 	decimalMark string
 	rows        [][]string
+	// more, if it is set, adds further rows while the file is being sent. It is for a file that is too large to hold in memory.
+	more func(add func(cells ...string)) error
 }
 
 // newCSV returns a file that has only its headings. Semicolons come with decimal commas, as spreadsheets expect them in most
@@ -73,4 +75,9 @@ func (f *csvFile) send(w http.ResponseWriter) {
 	writer := csv.NewWriter(w)
 	writer.Comma = f.separator
 	_ = writer.WriteAll(f.rows)
+	if f.more != nil && f.more(func(cells ...string) { _ = writer.Write(cells) }) != nil {
+		// The download must fail, or it would pass for the whole file.
+		panic(http.ErrAbortHandler)
+	}
+	writer.Flush()
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
+	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/operators"
@@ -47,6 +48,7 @@ type Office struct {
 	Catalogue  *catalogue.Catalogue
 	Directory  *operators.Directory
 	Statements *statements.Keeper
+	Wallets    *wallet.Wallets
 	Dealers    dealers.Dealers
 	Approvals  approvals.Approvals
 	Chat       *chat.Chat

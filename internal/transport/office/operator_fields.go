@@ -37,6 +37,11 @@ func typedFrom(operator *operators.Operator, tables []table.Table) url.Values {
 	if operator.ID == "" {
 		typed.Set("is_new", "yes")
 	}
+	if s.Wallet != nil {
+		typed.Set("wallet_url", s.Wallet.URL)
+		typed.Set("wallet_form", s.Wallet.Form)
+		typed.Set("wallet_key", s.Wallet.PublicKey)
+	}
 	if s.MinimumAge != 0 {
 		typed.Set("minimum_age", fmt.Sprint(s.MinimumAge))
 	}
@@ -75,6 +80,7 @@ func patchIn(v visit) (map[string]json.RawMessage, error) {
 		"exclusive_tables": slices.DeleteFunc(slices.Clone(v.PostForm["exclusive"]), func(table string) bool { return !hasIt(table) }),
 		"withheld_tables":  slices.DeleteFunc(slices.Clone(v.PostForm["common"]), hasIt),
 		"shared_chat":      nil,
+		"wallet":           walletIn(v),
 	}
 	for _, key := range operatorTexts {
 		values[key] = typed(key)
@@ -98,6 +104,19 @@ func patchIn(v visit) (map[string]json.RawMessage, error) {
 	var patch map[string]json.RawMessage
 	text, err := json.Marshal(values)
 	return patch, errors.Join(err, json.Unmarshal(text, &patch))
+}
+
+func walletIn(v visit) *operators.Wallet {
+	address := strings.TrimSpace(v.PostFormValue("wallet_url"))
+	// A browser sends a text area's lines with carriage returns, and a pasted key may be indented.
+	var key strings.Builder
+	for line := range strings.Lines(strings.TrimSpace(v.PostFormValue("wallet_key"))) {
+		key.WriteString(strings.TrimSpace(line) + "\n")
+	}
+	if address == "" && key.Len() == 0 {
+		return nil
+	}
+	return &operators.Wallet{URL: address, Form: v.PostFormValue("wallet_form"), PublicKey: key.String()}
 }
 
 func limitsIn(form operatorForm) (limits []operators.GroupLimit, _ error) {

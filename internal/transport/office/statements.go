@@ -21,17 +21,22 @@ type statementPage struct {
 	Months []string
 }
 
-// readStatement returns the statement that the form asks for, which by default is that of the present month. A partner gets their
-// own operator's, and is told of any other that it does not exist.
-func (o *Office) readStatement(v visit) (page statementPage, _ error) {
+// operatorAskedFor returns the operator that a form names. A partner gets their own, and is told of any other that it does not exist.
+func (o *Office) operatorAskedFor(v visit) (*operators.Operator, error) {
 	id := cmp.Or(v.FormValue("operator"), v.operator, store.DefaultOperator)
 	if v.operator != "" && id != v.operator {
-		return page, operators.ErrUnknownOperator(id)
+		return nil, operators.ErrUnknownOperator(id)
 	}
-	operator, err := o.Directory.Roster().Operator(id)
+	return o.Directory.Roster().Operator(id)
+}
+
+// readStatement returns the statement that the form asks for, which by default is that of the present month.
+func (o *Office) readStatement(v visit) (page statementPage, _ error) {
+	operator, err := o.operatorAskedFor(v)
 	if err != nil {
 		return page, err
 	}
+	id := operator.ID
 	page.Title = operator.Title()
 	if page.Months, err = o.Statements.Months(v.Context(), id); err != nil {
 		return page, err

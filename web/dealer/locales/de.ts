@@ -88,6 +88,8 @@ export const de: typeof en = {
     open: "Einsätze öffnen",
     betting: "Es wird gesetzt",
     bettingHint: "Die Annahme endet von selbst.",
+    accepting: "Warten",
+    acceptingHint: "Die Betreiber nehmen die Einsätze an. Noch keine Karte und keinen Würfel anfassen.",
     confirm: "Bestätigen und zahlen",
     cancelHint: "Zum Abbrechen dieselbe Taste erneut drücken.",
   },

@@ -84,6 +84,8 @@ export const en = {
     open: "Open betting",
     betting: "Betting is open",
     bettingHint: "It closes by itself.",
+    accepting: "Wait",
+    acceptingHint: "The operators are accepting the bets. Touch no card or die yet.",
     confirm: "Confirm and pay",
     cancelHint: "Press the same button again to cancel.",
   },

@@ -86,6 +86,8 @@ export const ro: typeof en = {
     open: "Deschide pariurile",
     betting: "Pariurile sunt deschise",
     bettingHint: "Se închid singure.",
+    accepting: "Așteptați",
+    acceptingHint: "Operatorii acceptă pariurile. Nu atingeți încă nicio carte și niciun zar.",
     confirm: "Confirmă și plătește",
     cancelHint: "Apasă din nou același buton ca să renunți.",
   },

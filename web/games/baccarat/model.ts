@@ -2,7 +2,7 @@
 
 import { type Chips, chipsOf } from "../../model/chips.ts";
 import { parseStakes } from "../../model/stakes.ts";
-import { type TableModel, takesBets } from "../../model/table.ts";
+import { isClosing, type TableModel } from "../../model/table.ts";
 import type { LivePlayerView, LiveView } from "../../wire.ts";
 import { mainBets } from "./bets.ts";
 import type { LiveTable } from "./table.ts";
@@ -15,7 +15,8 @@ const noBets: LivePlayerView = { bets: {}, can_undo: false };
 
 /** Returns the player's part in the round on the felt. The server sends no own state when a round or a shoe begins. */
 export function ownBets({ table, own }: LiveModel): LivePlayerView {
-  const isOnFelt = own.round === table.round && ["betting", "dealing", "paid", "void"].includes(table.phase);
+  const isOnFelt =
+    own.round === table.round && ["betting", "accepting", "dealing", "paid", "void"].includes(table.phase);
   return (isOnFelt && own.you) || noBets;
 }
 
@@ -28,7 +29,7 @@ export function chipsOnFelt(model: LiveModel): Chips {
 /** Returns the table as the screen shows it: closed as soon as its time is up, even if the close has not arrived. */
 export function shownTable(model: LiveModel): LiveTable {
   const { table } = model;
-  return table.phase === "betting" && !takesBets(model) ? { ...table, phase: "dealing", closes_at: undefined } : table;
+  return isClosing(model) ? { ...table, phase: "dealing", closes_at: undefined } : table;
 }
 
 export const isClosed = ({ closed_bets, side_bets_open }: LiveView, bet: string): boolean =>

@@ -3,7 +3,7 @@
 import { type Cents, cents, sum } from "../../locales/format.ts";
 import { type Chips, chipsOf } from "../../model/chips.ts";
 import { parseStakes } from "../../model/stakes.ts";
-import { type TableModel, takesBets } from "../../model/table.ts";
+import { isClosing, type TableModel } from "../../model/table.ts";
 import type { DicePlayerView } from "../../wire.ts";
 import { type DiceTable, seatNumbers } from "./table.ts";
 
@@ -28,7 +28,7 @@ export const youOf = (model: DiceModel): DicePlayerView => model.own.you ?? onlo
 /** Returns the table as the screen shows it: closed as soon as its time is up, even if the close has not arrived. */
 export function shownTable(model: DiceModel): DiceTable {
   const { table } = model;
-  return table.phase === "betting" && !takesBets(model) ? { ...table, phase: "closing", closes_at: undefined } : table;
+  return isClosing(model) ? { ...table, phase: "closing", closes_at: undefined } : table;
 }
 
 export const ridingStake = ({ ladder }: DicePlayerView): Cents => sum(ladder.map((rung) => cents(rung.stake)));
@@ -47,7 +47,7 @@ export function chipsOnFelt(model: DiceModel): Chips {
  * state, which until then still lists a ride that has just been lost.
  */
 export function isLadderClosed(model: DiceModel): boolean {
-  const isThrow = (phase: string): boolean => ["closing", "throwing", "landed"].includes(phase);
+  const isThrow = (phase: string): boolean => ["closing", "accepting", "throwing", "landed"].includes(phase);
   return isThrow(shownTable(model).phase) || isThrow(model.own.phase);
 }
 

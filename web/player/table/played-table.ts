@@ -9,8 +9,8 @@ import type { Move } from "../../model/move.ts";
 import type { Notice } from "../../model/notices.ts";
 import type { Stakes } from "../../model/stakes.ts";
 import { loadStored, store } from "../../model/storage.ts";
-import type { TableModel } from "../../model/table.ts";
-import { localProblem, Refused } from "../../net/api.ts";
+import { newVerdict, type TableModel } from "../../model/table.ts";
+import { explain, localProblem, Refused } from "../../net/api.ts";
 import type { Session } from "../../net/session.ts";
 import { TableClient } from "../../net/table-client.ts";
 import type { Listing, Message, Problem, Table } from "../../wire.ts";
@@ -59,8 +59,7 @@ export class PlayedTable {
     this.#listing = listing;
     this.#session = session;
     this.#place = place;
-    const notify = (text: string, tone: Notice["tone"] = "plain"): void =>
-      session.notices.add({ table: listing.id, tableTitle: titleOf(this.client.model?.table ?? listing), text, tone });
+    const notify = (text: string, tone?: Notice["tone"]): void => this.#notify(text, tone);
     const { showMeters, announce, balanceMeter, onChat } = place;
     const send = (move: Move, chips?: Stakes): Promise<Problem | undefined> => this.#send(move, chips);
     this.host = { send, showMeters, announce, notify, balanceMeter, balance: session.balance };
@@ -82,6 +81,19 @@ export class PlayedTable {
     this.#carryUnansweredOverReload(until);
     shownTables.push(listing.id);
     until.addEventListener("abort", () => shownTables.splice(shownTables.indexOf(listing.id), 1));
+  }
+
+  #notify(text: string, tone: Notice["tone"] = "plain"): void {
+    const tableTitle = titleOf(this.client.model?.table ?? this.#listing);
+    this.#session.notices.add({ table: this.#listing.id, tableTitle, text, tone });
+  }
+
+  #tellVerdict(verdict: string | undefined, round: string, isQuiet: boolean): void {
+    if (verdict && verdict !== "accepted") {
+      this.#notify(`${words().debit.refused(round)} ${explain(localProblem(verdict))}`, "bad");
+    } else if (verdict && !isQuiet) {
+      this.#notify(words().debit.accepted, "good");
+    }
   }
 
   #showConnection(): void {
@@ -128,6 +140,7 @@ export class PlayedTable {
     setText(this.unconfirmed, overdue.length > 0 ? words().notConfirmed(describeCommands(overdue, this.game)) : "");
     const corrected = newCorrection(table, before?.table);
     if (corrected) this.host.notify(words().floor.corrected(corrected.round, corrected.reason));
+    this.#tellVerdict(newVerdict(before, model), model.own.round, isQuiet);
     this.#away.observe(model, before, isQuiet);
     this.#place.onRender?.(model);
   }

@@ -49,7 +49,7 @@ type Detail struct {
 // Action is one accepted command of a player.
 type Action struct {
 	At      time.Time     `json:"at"`
-	Command string        `json:"command" enum:"bet,double,rebet,undo,clear"`
+	Command string        `json:"command" enum:"bet,double,rebet,undo,clear,declined"`
 	Bets    common.Stakes `json:"bets" doc:"What it placed, or what undo and clear took back."`
 }
 

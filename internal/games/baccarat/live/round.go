@@ -74,7 +74,7 @@ func (closed) Outcome(s *state, _ game.Step, _ *game.Outcome) error {
 }
 
 func (closed) Apply(s *state, step game.Step) {
-	s.Round.ClosedAt = step.At
+	s.Round.ClosedAt = step.ClosedAt()
 	s.Phase = dealing
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
+	"github.com/sabot-games/sabot/money"
 )
 
 type (
@@ -43,6 +44,11 @@ func (s *state) admit(tariff game.Tariff, stakes common.Stakes) error {
 		}
 	}
 	return nil
+}
+
+// Stake is [game.Staker].
+func (m dealMove) Stake(s *state, env game.Env) (money.Amount, event, error) {
+	return m.Bets.Sum(), dealt{Bets: m.Bets, Tariff: env.Tariff}, s.admit(env.Tariff, m.Bets)
 }
 
 func (m dealMove) Decide(s *state, env game.Env) (event, error) {

@@ -106,7 +106,9 @@ CREATE TABLE accounts (
     balance   BIGINT NOT NULL DEFAULT 0,
     version   BIGINT NOT NULL DEFAULT 0,
     net       BIGINT NOT NULL DEFAULT 0,
-    CHECK (balance >= 0 OR kind <> 'player')
+    known     BIGINT,
+    undebited BIGINT,
+    CHECK (balance >= 0 OR kind <> 'player' OR known IS NOT NULL)
 ) WITH (fillfactor = 70);
 
 WITH split AS (
@@ -294,3 +296,43 @@ CREATE INDEX round_links_by_expiry ON round_links (expires_at);
 
 -- An operator can end all sessions of a player.
 CREATE INDEX tokens_of_player ON tokens (player_id) WHERE player_id IS NOT NULL;
+
+CREATE TABLE wallet_players (
+    player_id   BIGINT PRIMARY KEY REFERENCES players,
+    operator_id TEXT COLLATE "C" NOT NULL,
+    token       TEXT NOT NULL,
+    table_id    TEXT NOT NULL
+);
+
+CREATE TABLE wallet_calls (
+    id           TEXT COLLATE "C" PRIMARY KEY,
+    bet_id       TEXT COLLATE "C" NOT NULL,
+    kind         TEXT NOT NULL,
+    operator_id  TEXT COLLATE "C" NOT NULL,
+    player_id    BIGINT NOT NULL,
+    table_id     TEXT NOT NULL,
+    book         TEXT COLLATE "C" NOT NULL,
+    round        BIGINT NOT NULL,
+    amount       BIGINT NOT NULL,
+    token        TEXT NOT NULL,
+    at           BIGINT NOT NULL,
+    entry        BIGINT NOT NULL,
+    undone_entry BIGINT NOT NULL DEFAULT 0,
+    state        TEXT NOT NULL,
+    due_at       BIGINT,
+    attempts     BIGINT NOT NULL DEFAULT 0,
+    failures     BIGINT NOT NULL DEFAULT 0,
+    is_repeat    BIGINT NOT NULL DEFAULT 0,
+    answer       TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX wallet_calls_due ON wallet_calls (operator_id, due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX wallet_calls_of_player ON wallet_calls (player_id) WHERE due_at IS NOT NULL;
+CREATE INDEX wallet_calls_by_bet ON wallet_calls (bet_id);
+CREATE INDEX wallet_calls_by_entry ON wallet_calls (book, entry);
+CREATE INDEX wallet_calls_undone ON wallet_calls (book, undone_entry) WHERE undone_entry > 0;
+
+CREATE TABLE signing_keys (
+    role        TEXT COLLATE "C" PRIMARY KEY,
+    private_key TEXT NOT NULL,
+    made_at     BIGINT NOT NULL
+);

@@ -102,7 +102,9 @@ CREATE TABLE accounts (
     balance   INTEGER NOT NULL DEFAULT 0,
     version   INTEGER NOT NULL DEFAULT 0,
     net       INTEGER NOT NULL DEFAULT 0, -- in a player's account, all that came back from play less all stakes
-    CHECK (balance >= 0 OR kind <> 'player')
+    known     INTEGER, -- null but for a wallet player: what they can stake, which ledger.Balance explains
+    undebited INTEGER, -- likewise
+    CHECK (balance >= 0 OR kind <> 'player' OR known IS NOT NULL)
 ) STRICT, WITHOUT ROWID;
 
 -- Format 1 took a player's net result to be their balance less paid_in. The sum starts from that, so the marks that limits
@@ -300,3 +302,46 @@ CREATE INDEX round_links_by_expiry ON round_links (expires_at);
 
 -- An operator can end all sessions of a player.
 CREATE INDEX tokens_of_player ON tokens (player_id) WHERE player_id IS NOT NULL;
+
+-- The players whose money stays with their operator, with the token and the table of their latest launch.
+CREATE TABLE wallet_players (
+    player_id   INTEGER PRIMARY KEY REFERENCES players,
+    operator_id TEXT NOT NULL,
+    token       TEXT NOT NULL,
+    table_id    TEXT NOT NULL
+) STRICT;
+
+-- The calls to the operators' wallets, which store.WalletCall explains. Those with a due_at are the outbox.
+CREATE TABLE wallet_calls (
+    id           TEXT PRIMARY KEY,
+    bet_id       TEXT NOT NULL,
+    kind         TEXT NOT NULL,
+    operator_id  TEXT NOT NULL,
+    player_id    INTEGER NOT NULL,
+    table_id     TEXT NOT NULL,
+    book         TEXT NOT NULL,
+    round        INTEGER NOT NULL,
+    amount       INTEGER NOT NULL,
+    token        TEXT NOT NULL, -- only in a bet
+    at           INTEGER NOT NULL,
+    entry        INTEGER NOT NULL,
+    undone_entry INTEGER NOT NULL DEFAULT 0, -- the entry at which the ledger gave a bet's amount back
+    state        TEXT NOT NULL,
+    due_at       INTEGER,
+    attempts     INTEGER NOT NULL DEFAULT 0, -- the outbox counts one before it sends it
+    failures     INTEGER NOT NULL DEFAULT 0, -- in a row
+    is_repeat    INTEGER NOT NULL DEFAULT 0, -- 1 for a rollback that has succeeded once
+    answer       TEXT NOT NULL DEFAULT ''
+) STRICT, WITHOUT ROWID;
+CREATE INDEX wallet_calls_due ON wallet_calls (operator_id, due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX wallet_calls_of_player ON wallet_calls (player_id) WHERE due_at IS NOT NULL;
+CREATE INDEX wallet_calls_by_bet ON wallet_calls (bet_id);
+CREATE INDEX wallet_calls_by_entry ON wallet_calls (book, entry);
+CREATE INDEX wallet_calls_undone ON wallet_calls (book, undone_entry) WHERE undone_entry > 0;
+
+-- The private keys that sign those calls. The role is 'current' or 'next'.
+CREATE TABLE signing_keys (
+    role        TEXT PRIMARY KEY,
+    private_key TEXT NOT NULL,
+    made_at     INTEGER NOT NULL
+) STRICT;

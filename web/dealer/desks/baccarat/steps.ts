@@ -7,7 +7,7 @@ import type { Step } from "../../desk.ts";
 import { text as staffText } from "../../locales/text.ts";
 import { text } from "./locales/text.ts";
 
-export const inPlay = ({ phase }: Pick<Table, "phase">): boolean => phase === "betting" || phase === "dealing";
+export const inPlay = ({ phase }: Pick<Table, "phase">): boolean => ["betting", "accepting", "dealing"].includes(phase);
 
 /** Reads a hand from cards as a person types them, such as "10d". */
 function typedHand(typed: string[]): { cards: string[]; total: number } {
@@ -56,6 +56,7 @@ export function stepOf(table: LiveTable): Step {
   const { phase, view } = table;
   const open = { name: staffText().steps.open, move: { type: "open" } };
   if (phase === "betting") return { prompt: staffText().steps.betting, hint: staffText().steps.bettingHint };
+  if (phase === "accepting") return { prompt: staffText().steps.accepting, hint: staffText().steps.acceptingHint };
   if (phase === "dealing") return dealingStep(table);
   if (view.shoe.finished) {
     return {

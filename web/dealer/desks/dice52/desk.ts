@@ -12,7 +12,7 @@ import { forms } from "./forms.ts";
 import { text } from "./locales/text.ts";
 
 const inPlay = ({ phase }: Pick<Table, "phase">): boolean =>
-  phase === "betting" || phase === "throwing" || phase === "landed";
+  ["betting", "accepting", "throwing", "landed"].includes(phase);
 
 const nameAt = ({ nickname, tag }: DiceTable["view"]["seats"][number]): string => `${nickname} #${tag}`;
 
@@ -27,6 +27,7 @@ function stepOf({ phase, view }: DiceTable): Step {
     return { prompt: usual.betting, hint: `${playersText().mainGame}: ${entrants.join(", ") || staffText().nobody}` };
   }
   if (phase === "betting") return { prompt: usual.betting, hint: usual.bettingHint };
+  if (phase === "accepting") return { prompt: usual.accepting, hint: usual.acceptingHint };
   if (phase === "throwing") {
     return {
       prompt: view.throw.no_rolls ? labels.again : labels.throw,

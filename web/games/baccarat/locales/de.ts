@@ -32,6 +32,7 @@ export const de: typeof en = {
     shuffling: "Es wird neu gemischt",
     ready: "Neuer Kartenschlitten",
     betting: "Ihre Einsätze, bitte",
+    accepting: "Nichts geht mehr",
     dealing: "Nichts geht mehr",
     paid: "Ergebnis",
     void: "Runde annulliert",

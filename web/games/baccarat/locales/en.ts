@@ -31,6 +31,7 @@ export const en = {
     shuffling: "Shuffling a new shoe",
     ready: "New shoe",
     betting: "Place your bets",
+    accepting: "No more bets",
     dealing: "No more bets",
     paid: "Result",
     void: "Round voided",

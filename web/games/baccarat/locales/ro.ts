@@ -32,6 +32,7 @@ export const ro: typeof en = {
     shuffling: "Se amestecă un sabot nou",
     ready: "Sabot nou",
     betting: "Plasează pariurile",
+    accepting: "Stop pariuri",
     dealing: "Stop pariuri",
     paid: "Rezultat",
     void: "Rundă anulată",

@@ -31,6 +31,7 @@ export const zh: typeof en = {
     shuffling: "正在洗牌",
     ready: "新一靴",
     betting: "请下注",
+    accepting: "停止下注",
     dealing: "停止下注",
     paid: "结算",
     void: "本局作废",

@@ -39,6 +39,7 @@ export const de: typeof en = {
   phases: {
     waiting: "Öffnet in Kürze",
     betting: "Ihre Einsätze, bitte",
+    accepting: "Nichts geht mehr",
     throwing: "Nichts geht mehr",
     landed: "Die Würfel liegen",
     paid: "Ergebnis",

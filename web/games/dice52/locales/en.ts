@@ -38,6 +38,7 @@ export const en = {
   phases: {
     waiting: "Opening soon",
     betting: "Place your bets",
+    accepting: "No more bets",
     throwing: "No more bets",
     landed: "The dice have landed",
     paid: "Result",

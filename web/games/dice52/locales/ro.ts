@@ -39,6 +39,7 @@ export const ro: typeof en = {
   phases: {
     waiting: "Se deschide curând",
     betting: "Plasează pariurile",
+    accepting: "Stop pariuri",
     throwing: "Stop pariuri",
     landed: "Zarurile au căzut",
     paid: "Rezultat",

@@ -38,6 +38,7 @@ export const zh: typeof en = {
   phases: {
     waiting: "即将开始",
     betting: "请下注",
+    accepting: "停止下注",
     throwing: "停止下注",
     landed: "骰子已落定",
     paid: "结算",

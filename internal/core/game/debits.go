@@ -1,0 +1,248 @@
+package game
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/money"
+)
+
+// A wallet player's money stays with their operator, so their stakes must be debited there before a card or a die moves. This
+// package does that for every game, by putting two events ahead of the move that closes betting:
+//
+//	DebitsAsked     betting is over, and the table asks the wallets
+//	DebitsDecided   the stakes that were not debited go back
+//
+// In a private game, the first of them comes ahead of a [Staker]. Either that move follows, or DebitsDecided refuses it.
+
+// Accepting is the phase in which a table waits for wallets.
+const Accepting = "accepting"
+
+// The verdicts on a debit. All but the first are refusal codes.
+const (
+	DebitAccepted    = "accepted"
+	DebitNoFunds     = "insufficient_funds"
+	DebitOverLimit   = "wallet_limit"
+	DebitNoSession   = "wallet_session"
+	DebitUnavailable = "wallet_unavailable"
+)
+
+// DebitRefusal returns the refusal of a stake whose debit has got a verdict other than [DebitAccepted].
+func DebitRefusal(verdict string) error {
+	switch verdict {
+	case DebitNoFunds:
+		return refusal.Conflict("insufficient_funds", "The wallet does not have that much.")
+	case DebitOverLimit:
+		return refusal.Conflict("wallet_limit", "The stake is above a limit that the operator has set.")
+	case DebitNoSession:
+		return refusal.Conflict("wallet_session", "The operator takes no more stakes in this session.")
+	}
+	return refusal.Conflict("wallet_unavailable", "The operator's wallet does not answer just now, so the stake was not taken.")
+}
+
+// ErrAccepting refuses a move that must wait for the wallets.
+var ErrAccepting = refusal.Conflict("accepting", "Wait until the bets have been accepted.")
+
+// Debit is what one wallet player has staked in one round.
+type Debit struct {
+	Player ledger.PlayerID `json:"player"`
+	Amount money.Amount    `json:"amount"`
+	// ID is that of the call to the wallet.
+	ID string `json:"id"`
+	// Verdict is empty until the debit is decided.
+	Verdict string `json:"verdict,omitempty"`
+}
+
+// Debits is the debits of the latest round. Only this package changes it.
+type Debits struct {
+	ByPlayer map[ledger.PlayerID]Debit `json:"by_player"`
+	// Round is the game's round when they were asked for, and AskedAt is when betting closed.
+	Round   int64     `json:"round"`
+	AskedAt time.Time `json:"asked_at"`
+	// AreOpen is true until they are decided. HoldsPlay stays true after that, until the game has closed its betting.
+	AreOpen   bool `json:"open"`
+	HoldsPlay bool `json:"holds_play"`
+}
+
+// Debtor is what a [State] tells its table about debits.
+type Debtor interface {
+	// Debits must not be changed by the caller.
+	Debits() *Debits
+	// Undebited returns the part of a wallet player's stakes that has not been debited yet.
+	Undebited(ledger.PlayerID) money.Amount
+	// Closes reports whether a move would close the betting that is open.
+	Closes(Move) bool
+}
+
+// slipped is a game's state that keeps bet slips. Package betting implements it.
+type slipped interface {
+	Bettors() []ledger.PlayerID
+	PurseOf(ledger.PlayerID) ledger.Purse
+	Undebited(ledger.PlayerID) money.Amount
+	// Debited makes a player's undebited stakes stand, and Decline takes those of the step's player off the table.
+	Debited(ledger.PlayerID)
+	Decline(Step)
+}
+
+// Staker is a private game's move that stakes and plays in one step.
+type Staker[S any] interface {
+	// Stake checks the move's stakes and returns their sum. It draws nothing. The event serves only to work out the exposure.
+	Stake(S, Env) (money.Amount, EventOf[S], error)
+}
+
+// DebitsAsked is the event that starts the phase [Accepting].
+type DebitsAsked struct {
+	Debits []Debit `json:"debits"`
+	// intended is the event from [Staker.Stake].
+	intended Event
+}
+
+// DebitsDecided is both the table's move that ends the wait, and its event.
+type DebitsDecided struct {
+	Aside
+	// Refused has the verdict of each debit that does not stand.
+	Refused map[ledger.PlayerID]string `json:"refused,omitempty"`
+}
+
+func (m *machine[S, C]) Debits() *Debits { return &m.Game.base().Debits }
+
+func (m *machine[S, C]) Undebited(player ledger.PlayerID) money.Amount {
+	if slips, hasSlips := any(m.Game).(slipped); hasSlips && m.Game.Status().Phase == Betting {
+		return slips.Undebited(player)
+	}
+	return 0
+}
+
+func (m *machine[S, C]) Closes(move Move) bool {
+	moveType := reflect.TypeOf(move)
+	if m.rules.Private || m.Game.Status().Phase != Betting {
+		return false
+	}
+	return m.rules.commands[moveType].ClosesBetting || moveType == reflect.TypeOf(m.Game.Due().Move)
+}
+
+// admitDuringDebits refuses the game's own moves while play is held. Paid rounds can still be corrected.
+func (m *machine[S, C]) admitDuringDebits(cmd Command, env Env) error {
+	debits := m.Debits()
+	switch {
+	case !debits.HoldsPlay || env.Past != nil || env.IsDebited:
+		return nil
+	case cmd.Sender.Role == RolePlayer && !m.rules.Private:
+		return ErrBettingClosed
+	}
+	return Require(!debits.AreOpen, ErrAccepting)
+}
+
+// play decides one of the game's own moves. If stakes must be debited first, it returns [DebitsAsked] in place of the move's event.
+func (m *machine[S, C]) play(cmd Command, env Env) (Event, error) {
+	if err := m.admitDuringDebits(cmd, env); err != nil {
+		return nil, err
+	}
+	if staker, stakes := cmd.Move.(Staker[S]); stakes && env.Tariff.HasWallet && !env.IsDebited {
+		amount, intended, err := staker.Stake(m.Game, env)
+		return DebitsAsked{Debits: []Debit{{Player: env.Player(), Amount: amount, ID: env.NewID()}}, intended: intended}, err
+	}
+	var event Event = cmd.Move
+	if move, mustDecide := cmd.Move.(MoveOf[S]); mustDecide {
+		var err error
+		if event, err = move.Decide(m.Game, env); err != nil {
+			return nil, err
+		}
+	}
+	if debits := m.debitsAhead(cmd.Move, env); len(debits) > 0 {
+		return DebitsAsked{Debits: debits}, nil
+	}
+	return event, nil
+}
+
+func (m *machine[S, C]) debitsAhead(move Move, env Env) (debits []Debit) {
+	slips, hasSlips := any(m.Game).(slipped)
+	if !hasSlips || env.Sender.Role == RolePlayer && !m.rules.commands[reflect.TypeOf(move)].ClosesBetting || !m.Closes(move) {
+		return nil
+	}
+	for _, player := range slips.Bettors() {
+		if amount := slips.Undebited(player); amount > 0 {
+			debits = append(debits, Debit{Player: player, Amount: amount, ID: env.NewID()})
+		}
+	}
+	return debits
+}
+
+// needsToDecide names the debited players, and what the close of betting needs, which follows at once.
+func (m *machine[S, C]) needsToDecide() (needs Needs) {
+	if !m.Debits().AreOpen {
+		return needs
+	}
+	if closing, hasNeeds := m.Game.Due().Move.(NeedyMove[S]); hasNeeds {
+		needs = closing.Needs(m.Game)
+	}
+	needs.Players = slices.AppendSeq(needs.Players, maps.Keys(m.Debits().ByPlayer))
+	return needs
+}
+
+func (m *machine[S, C]) outcomeOfDecision(event DebitsDecided, outcome *Outcome) error {
+	slips, hasSlips := any(m.Game).(slipped)
+	outcome.Players = slices.Sorted(maps.Keys(m.Debits().ByPlayer))
+	for _, player := range outcome.Players {
+		if hasSlips && event.Refused[player] != "" {
+			outcome.Refund(slips.PurseOf(player), slips.Undebited(player))
+		}
+	}
+	return Require(m.Debits().AreOpen, errors.New("no debit is open"))
+}
+
+// checkAfterDebits is for the audit, which sees only events: at a shared table, nothing is played while a debit is undecided.
+func (m *machine[S, C]) checkAfterDebits(event Event) error {
+	if _, isAside := event.(interface{ isAside() }); m.Debits().AreOpen && !isAside && !m.rules.Private {
+		return ErrAccepting
+	}
+	return nil
+}
+
+// applyToDebits is called after the game has applied the step.
+func (m *machine[S, C]) applyToDebits(step Step) {
+	debits := m.Debits()
+	switch event := step.Event.(type) {
+	case DebitsAsked:
+		*debits = Debits{ByPlayer: map[ledger.PlayerID]Debit{}, Round: m.Game.Status().Round, AskedAt: step.At, AreOpen: true, HoldsPlay: true}
+		for _, debit := range event.Debits {
+			debits.ByPlayer[debit.Player] = debit
+		}
+	case DebitsDecided:
+		m.applyDecision(event)
+	default:
+		if debits.ByPlayer == nil {
+			return
+		}
+		if status := m.Game.Status(); status.Round != debits.Round {
+			*debits = Debits{}
+		} else if status.Phase != Betting {
+			debits.HoldsPlay = false
+		}
+	}
+}
+
+func (m *machine[S, C]) applyDecision(event DebitsDecided) {
+	debits := m.Debits()
+	slips, hasSlips := any(m.Game).(slipped)
+	if !hasSlips {
+		*debits = Debits{}
+		return
+	}
+	debits.AreOpen = false
+	for _, player := range slices.Sorted(maps.Keys(debits.ByPlayer)) {
+		debit := debits.ByPlayer[player]
+		debit.Verdict = cmp.Or(event.Refused[player], DebitAccepted)
+		debits.ByPlayer[player] = debit
+		if debit.Verdict != DebitAccepted {
+			slips.Decline(Step{At: debits.AskedAt, By: PlayerSender(player)})
+		}
+		slips.Debited(player)
+	}
+}
