@@ -144,9 +144,14 @@ func (m *machine[S, C]) play(cmd Command, env Env) (Event, error) {
 	if err := m.admitDuringDebits(cmd, env); err != nil {
 		return nil, err
 	}
-	if staker, stakes := cmd.Move.(Staker[S]); stakes && env.Tariff.HasWallet && !env.IsDebited {
+	if staker, stakes := cmd.Move.(Staker[S]); stakes && env.Tariff.HasWallet {
 		amount, intended, err := staker.Stake(m.Game, env)
-		return DebitsAsked{Debits: []Debit{{Player: env.Player(), Amount: amount, ID: env.NewID()}}, intended: intended}, err
+		if !env.IsDebited {
+			return DebitsAsked{Debits: []Debit{{Player: env.Player(), Amount: amount, ID: env.NewID()}}, intended: intended}, err
+		}
+		if err != nil || amount != m.Debits().ByPlayer[env.Player()].Amount {
+			return nil, cmp.Or(err, DebitRefusal(DebitUnavailable))
+		}
 	}
 	var event Event = cmd.Move
 	if move, mustDecide := cmd.Move.(MoveOf[S]); mustDecide {

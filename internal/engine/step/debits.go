@@ -72,6 +72,11 @@ func (s *step) decideLapsed(book *Book) error {
 // takeDecision closes a shared table's betting. For a private game it leaves the verdict to the command that follows.
 func (s *step) takeDecision(decision Decision) error {
 	book := decision.Book
+	for i, earlier := range s.ready.Answers {
+		if earlier.Waits && earlier.Seat.Book == book {
+			s.ready.Answers[i].IsOvertaken = true
+		}
+	}
 	switch {
 	case !book.State.Debits().AreOpen:
 		return nil

@@ -62,6 +62,8 @@ type Answer struct {
 	Refusal error
 	// Waits is true of a command that must be carried out again, once its book's debits are decided.
 	Waits bool
+	// IsOvertaken is true of such a command if they were decided later in this batch. It must not wait for the book's next debits.
+	IsOvertaken bool
 	// Seat is whose view the answer shows. It is zero for a [Refused].
 	Seat Seat
 	// Receipt is the key of a [Command], and zero for any other action.

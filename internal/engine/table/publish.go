@@ -78,7 +78,7 @@ func (l *loop) answerRequest(r request, b *batch, answer step.Answer, encoded *e
 		return
 	}
 	if answer.Waits {
-		l.park(r, answer.Seat.Book)
+		l.park(r, answer)
 		return
 	}
 	switch r := r.(type) {

@@ -98,8 +98,8 @@ func (l *loop) debit(a *asking, debits []game.Debit, acceptTime time.Duration) {
 }
 
 // park keeps a command until its book's debits are decided. If that has happened later in the same batch, its sender must ask again.
-func (l *loop) park(r request, book *step.Book) {
-	if a := l.asking[book.Name]; a != nil {
+func (l *loop) park(r request, answer step.Answer) {
+	if a := l.asking[answer.Seat.Book.Name]; a != nil && !answer.IsOvertaken {
 		a.waiting = append(a.waiting, r)
 	} else {
 		r.answer(unanswered(r))

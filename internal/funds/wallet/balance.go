@@ -41,7 +41,7 @@ type reading struct {
 // Refresh asks for a player's balance, and reports whether that has changed what they can stake. It waits at most a second.
 // It does nothing for a player without a wallet, or one for whom it has just been called several times.
 func (w *Wallets) Refresh(ctx context.Context, operator string, player ledger.PlayerID) bool {
-	if w.Directory.Roster().WalletOf(operator) == nil || w.IsDown(operator) {
+	if w.Directory.Roster().WalletOf(operator) == nil {
 		return false
 	}
 	if _, isAllowed := w.refreshes.Allow(fmt.Sprint(player)); !isAllowed {
@@ -49,6 +49,10 @@ func (w *Wallets) Refresh(ctx context.Context, operator string, player ledger.Pl
 	}
 	changed := make(chan bool, 1)
 	go func() { changed <- w.askBalance(context.WithoutCancel(ctx), player) }()
+	// A wallet that is down is not waited for. It is still asked, because it may have failed only for the player whom the probe asks about.
+	if w.IsDown(operator) {
+		return false
+	}
 	select {
 	case hasChanged := <-changed:
 		return hasChanged

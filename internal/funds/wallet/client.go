@@ -76,12 +76,19 @@ func readAnswer(response *http.Response, err error) answer {
 	return got
 }
 
-var statusPattern = regexp.MustCompile(`^RS_[A-Z_]+$`)
+var (
+	statusPattern = regexp.MustCompile(`^RS_[A-Z_]+$`)
+	tokenPieces   = regexp.MustCompile(`[A-Za-z0-9]{6,}`)
+)
 
 // shownText makes a wallet's words fit to be stored and shown: one short line, without the token that an error page may repeat.
 func shownText(text, token string) string {
 	if !statusPattern.MatchString(text) {
 		text = strings.ReplaceAll(text, token, "[token]")
+		// An error page may escape the token's punctuation, as in JSON or a URL.
+		for _, piece := range tokenPieces.FindAllString(token, -1) {
+			text = strings.ReplaceAll(text, piece, "[token]")
+		}
 	}
 	words := strings.FieldsFunc(strings.ToValidUTF8(text, " "), func(r rune) bool { return !unicode.IsGraphic(r) || unicode.IsSpace(r) })
 	return fmt.Sprintf("%.*s", longestAnswerShown, strings.Join(words, " "))

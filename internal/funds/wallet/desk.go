@@ -44,11 +44,14 @@ type ShownCall struct {
 	Answer                   string
 	// Owed is the money that has not reached the player because of this call. It is set only in a stuck one.
 	Owed money.Amount
+	// IsRepeat is true of a rollback that has succeeded once.
+	IsRepeat bool
 }
 
 func (c storedCall) shown() ShownCall {
 	return ShownCall{
 		WalletCall: c.WalletCall, Operator: c.Operator, User: c.User, Currency: c.Currency, Attempts: c.Attempts, Answer: c.Answer,
+		IsRepeat: c.IsRepeat,
 	}
 }
 

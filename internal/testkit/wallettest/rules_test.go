@@ -314,6 +314,26 @@ func TestADeadWalletCostsTheAcceptTimeAndIsThenNotAskedUntilItIsBack(t *testing.
 	})
 }
 
+func TestAWalletThatFailsForOnePlayerIsBackWhenAnotherAsksForTheirBalance(t *testing.T) {
+	atTables(t, func(s *studio, euro, _ player) {
+		other := s.addPlayer(euro.operator, "other", 100)
+		euro.wallet.SetFaults(func(r wallettest.Request) wallettest.Fault {
+			if r.User == euro.user {
+				return wallettest.PlainText400
+			}
+			return wallettest.None
+		})
+		for range 5 {
+			time.Sleep(30 * time.Second)
+			s.node.wallets.Refresh(s.t.Context(), euro.operator, euro.id)
+		}
+		s.wantRefusal("wallet_unavailable", "solo", other.sender(), "deal", other.stakes("tie", 5))
+		s.node.wallets.Refresh(s.t.Context(), other.operator, other.id)
+		time.Sleep(time.Second)
+		s.do("solo", other.sender(), "deal", other.stakes("tie", 5))
+	})
+}
+
 func TestARefusedPlayerHasSatTheSeriesOutAndGetsTheDiceNoSooner(t *testing.T) {
 	atTables(t, func(s *studio, euro, yen player) {
 		var shooters []string
