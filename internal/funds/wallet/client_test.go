@@ -3,7 +3,7 @@ package wallet
 import "testing"
 
 func TestATokenIsHiddenAlsoWhenAnErrorPageEscapesIt(t *testing.T) {
-	const token = "q8Zr41xW/Lm0pTT7a+Hh52kdE9=="
+	const token = "q8Zr41xW/Lm0pTT7a+Hh52kdE9==" //nolint:gosec // It is made up.
 	for said, want := range map[string]string{
 		"bad " + token:                           "bad [token]",
 		`bad q8Zr41xW\/Lm0pTT7a\u002BHh52kdE9==`: `bad [token]\/[token]\u002B[token]==`,
