@@ -11,127 +11,90 @@ import (
 // shorter coups, so that all counts share one denominator.
 const longestCoup = 6
 
-// Analysis holds the exact odds of every bet on the next coup from a shoe. Make one with [Analyse].
+// Analysis holds the exact odds of every way in which the next coup from a shoe can end. Make one with [Analyse].
+// Its methods give the odds of the twenty bets, and a [Formula] gives those of any other.
 type Analysis struct {
 	// sequences is the number of ways to draw six cards from the shoe, in order.
 	sequences int64
-	// wins is the number of those sequences in which each bet wins.
-	wins [betCount]int64
+	// counts divides those sequences up twice: once by totals and draws, and once more by pairs.
+	counts [cells]int64
 }
 
-// Analyse counts, for each of the twenty bets, how many orders of the shoe's next six cards make it win.
-// It fails if the shoe has fewer than six cards.
-//
-// The first call builds lookup tables. Later calls take microseconds, so a shoe can be analysed after every coup.
-func Analyse(shoe Shoe) (Analysis, error) {
+// cell is an index into an analysis's counts.
+type cell uint16
+
+const (
+	// values is the number of values that a card or a total can have.
+	values = 10
+
+	firstPairsCell = 4 * values * values
+	cells          = firstPairsCell + 3*3*2
+)
+
+func totalsCell(playerDrew, bankerDrew bool, player, banker int) cell {
+	draws := 2*oneIf(playerDrew) + oneIf(bankerDrew)
+	return cell((draws*values+banker)*values + player)
+}
+
+func pairsCell(player, banker Pair, match bool) cell {
+	return cell(firstPairsCell + (3*int(player)+int(banker))*2 + oneIf(match))
+}
+
+func (c cell) isAboutPairs() bool { return c >= firstPairsCell }
+
+func (a *Analysis) sum(of []cell) (sequences int64) {
+	for ; len(of) >= 4; of = of[4:] {
+		sequences += a.counts[of[0]] + a.counts[of[1]] + a.counts[of[2]] + a.counts[of[3]]
+	}
+	for _, c := range of {
+		sequences += a.counts[c]
+	}
+	return sequences
+}
+
+// Analyse counts how many orders of the shoe's next six cards lead to each pair of totals and draws, and to each kind of pairs.
+// It fails if the shoe has fewer than six cards. It takes microseconds, so a shoe can be analysed after every coup.
+func Analyse(shoe Shoe) (a Analysis, _ error) {
 	var byValue [values]int64
-	var byRank [card.King + 1]int64
-	var byCard [card.PerDeck + 1]int64
 	var cards int64
-	for c := card.Card(1); c.Valid(); c++ {
-		byCard[c] = int64(shoe.copies[c])
-		byValue[Value(c)] += byCard[c]
-		byRank[c.Rank()] += byCard[c]
-		cards += byCard[c]
+	for rank := card.Ace; rank <= card.King; rank++ {
+		ofRank := shoe.ofRank(rank)
+		copies := ofRank[0] + ofRank[1] + ofRank[2] + ofRank[3]
+		byValue[min(rank, card.Ten)%values] += copies
+		cards += copies
 	}
 	if cards < longestCoup {
-		return Analysis{}, fmt.Errorf("a coup can take %d cards, and the shoe has %d", longestCoup, cards)
+		return a, fmt.Errorf("a coup can take %d cards, and the shoe has %d", longestCoup, cards)
 	}
-	a := Analysis{sequences: cards * (cards - 1) * (cards - 2) * (cards - 3) * (cards - 4) * (cards - 5)}
-	a.setTotals(theFormula().count(&byValue, cards))
-	a.wins[BetPlayerPair], a.wins[BetEitherPair] = countPairs(byRank[:], cards)
-	a.wins[BetBankerPair] = a.wins[BetPlayerPair]
-	_, a.wins[BetPerfectPair] = countPairs(byCard[:], cards)
+	a.sequences = cards * (cards - 1) * (cards - 2) * (cards - 3) * (cards - 4) * (cards - 5)
+	a.countTotals(&byValue, cards)
+	a.countPairs(&shoe, cards)
 	return a, nil
 }
 
-// setTotals fills in the wins of every bet that is not about pairs, from the counts that [formula.count] returns.
-func (a *Analysis) setTotals(counts [countKinds]int64) {
-	for total, ties := range counts[:values] {
-		a.wins[Egalite(total)] = ties
-		a.wins[BetTie] += ties
-	}
-	decided := a.sequences - a.wins[BetTie]
-	a.wins[BetPlayer] = (decided + counts[playersLead]) / 2
-	a.wins[BetBanker] = (decided - counts[playersLead]) / 2
-	a.wins[BetSmall] = counts[fourCardCoups]
-	a.wins[BetBig] = a.sequences - counts[fourCardCoups]
-	a.wins[BetSuper6] = counts[bankerSixes]
-}
-
-// countPairs returns the number of six-card sequences in which one given hand starts with a pair, and the number in which
-// at least one hand does. kinds holds the number of cards of each kind, where two cards of a kind make a pair: a kind is
-// a rank for the ordinary pair bets, and a rank and suit for Perfect Pair.
-func countPairs(kinds []int64, cards int64) (one, either int64) {
-	// first counts the ways to draw a pair with two cards, and both the ways to draw two pairs with four.
-	var first, both int64
-	for _, n := range kinds {
-		first += n * (n - 1)
-	}
-	for _, n := range kinds {
-		second := first - n*(n-1) + (n-2)*(n-3)
-		both += n * (n - 1) * second
-	}
-	lastTwo := (cards - 4) * (cards - 5)
-	one = first * (cards - 2) * (cards - 3) * lastTwo
-	return one, 2*one - both*lastTwo
-}
-
-// Chance returns the probability that bet wins.
-func (a Analysis) Chance(bet Bet) *big.Rat { return a.share(a.wins[bet]) }
+// Chance returns the probability that bet wins. For Banker, that includes the wins that [PushOnThreeCard7] does not pay.
+func (a Analysis) Chance(bet Bet) *big.Rat { return evenMoney()[0][bet].formula.Chance(&a) }
 
 // Return returns the bet's return to player (RTP): the average payout for a stake of 1, including the stake.
 // For example, 0.9894 means a house edge of 1.06%. It ignores the rounding of payouts to the cent.
-func (a Analysis) Return(t PayTable, bet Bet) *big.Rat { return a.moment(t, bet, 1) }
+func (a Analysis) Return(t PayTable, bet Bet) *big.Rat { return t.formula(bet).Return(&a) }
 
 // Variance returns the variance of the payout for a stake of 1 on bet.
-func (a Analysis) Variance(t PayTable, bet Bet) *big.Rat {
-	mean := a.moment(t, bet, 1)
-	square := a.moment(t, bet, 2)
-	return square.Sub(square, mean.Mul(mean, mean))
-}
+func (a Analysis) Variance(t PayTable, bet Bet) *big.Rat { return t.formula(bet).Variance(&a) }
 
 // AppendReturns appends the [Analysis.Return] of every bet to returns, in the order of [Bets], and returns the extended
 // slice. It works in floating point and does not allocate if the slice has room, which suits loops over many shoes.
 func (a Analysis) AppendReturns(returns []float64, t PayTable) []float64 {
-	for bet := range Bet(betCount) {
-		inFull, halved, stakeBack := a.payouts(&t, bet)
-		winnings := (float64(inFull) + float64(halved)/2) * t.odds[bet].Float()
-		// The conversion of winnings stops the compiler from fusing a multiply and an add, which rounds differently on some processors.
-		returns = append(returns, (float64(inFull+halved+stakeBack)+float64(winnings))/float64(max(a.sequences, 1)))
+	bets := &evenMoney()[t.rule]
+	for bet := range bets {
+		returns = append(returns, bets[bet].formula.scaledReturn(&a, t.odds[bet].Float()))
 	}
 	return returns
 }
 
-// payouts returns the number of sequences in which a bet wins at its full odds, wins at half its odds, and is a push.
-func (a *Analysis) payouts(t *PayTable, bet Bet) (inFull, halved, stakeBack int64) {
-	bankerWinsWithSix := facts{banker: 6}
-	if t.paysHalf(bet, bankerWinsWithSix) {
-		halved = a.wins[BetSuper6]
+func (t *PayTable) formula(bet Bet) (f Formula) {
+	for _, even := range evenMoney()[t.rule][bet].formula.terms {
+		f.terms = append(f.terms, term{t.scaled(bet, even.prize), even.cells})
 	}
-	tie := facts{}
-	if bet.isPush(tie) {
-		stakeBack = a.wins[BetTie]
-	}
-	return a.wins[bet] - halved, halved, stakeBack
+	return f
 }
-
-// moment returns the mean of the payout raised to a power, for a stake of 1.
-func (a Analysis) moment(t PayTable, bet Bet, power int) *big.Rat {
-	inFull, halved, stakeBack := a.payouts(&t, bet)
-	mean := new(big.Rat)
-	// The index is how many halves of its odds the bet wins: 0 for a push, and 2 for a full win.
-	for halves, sequences := range []int64{stakeBack, halved, inFull} {
-		returned := new(big.Rat).Mul(t.odds[bet].Rat(), big.NewRat(int64(halves), 2))
-		returned.Add(returned, big.NewRat(1, 1))
-		part := a.share(sequences)
-		for range power {
-			part.Mul(part, returned)
-		}
-		mean.Add(mean, part)
-	}
-	return mean
-}
-
-// share returns a number of sequences as a fraction of all sequences.
-func (a Analysis) share(sequences int64) *big.Rat { return big.NewRat(sequences, max(a.sequences, 1)) }

@@ -7,7 +7,8 @@ import (
 	"slices"
 )
 
-// Bet is one of the twenty bets. Its text form is its name, such as "banker" or "egalite-7". The zero value is [BetPlayer].
+// Bet is one of the twenty bets that a [PayTable] holds odds for. Its text form is its name, such as "banker" or "egalite-7".
+// The zero value is [BetPlayer].
 type Bet uint
 
 // The first ten bets. [Egalite] returns the other ten.
@@ -95,7 +96,9 @@ func (b Bet) Opposite() (Bet, bool) {
 }
 
 // Wins reports whether b wins on a finished coup. A push, which only returns the stake, is not a win.
-func (b Bet) Wins(coup Coup) bool { return b.wins(coup.facts()) }
+func (b Bet) Wins(coup Coup) bool {
+	return b < Bet(betCount) && evenMoney()[0][b].lines.Wins(coup.Ending())
+}
 
 // String returns the bet's name.
 func (b Bet) String() string {
@@ -117,56 +120,4 @@ func (b Bet) MarshalText() ([]byte, error) {
 func (b *Bet) UnmarshalText(text []byte) (err error) {
 	*b, err = ParseBet(string(text))
 	return err
-}
-
-// facts is everything about a coup that a bet can depend on.
-type facts struct {
-	player, banker int  // the final totals
-	thirdCard      bool // at least one hand drew a third card
-	playerPair     bool
-	bankerPair     bool
-	perfectPair    bool
-}
-
-func (coup Coup) facts() facts {
-	return facts{
-		player:      coup.Player.Total(),
-		banker:      coup.Banker.Total(),
-		thirdCard:   len(coup.Player)+len(coup.Banker) > 4,
-		playerPair:  coup.Player.Pair(),
-		bankerPair:  coup.Banker.Pair(),
-		perfectPair: coup.Player.PerfectPair() || coup.Banker.PerfectPair(),
-	}
-}
-
-func (b Bet) wins(f facts) bool {
-	switch b {
-	case BetPlayer:
-		return winner(f.player, f.banker) == Player
-	case BetBanker:
-		return winner(f.player, f.banker) == Banker
-	case BetTie:
-		return winner(f.player, f.banker) == Tie
-	case BetPlayerPair:
-		return f.playerPair
-	case BetBankerPair:
-		return f.bankerPair
-	case BetEitherPair:
-		return f.playerPair || f.bankerPair
-	case BetPerfectPair:
-		return f.perfectPair
-	case BetBig:
-		return f.thirdCard
-	case BetSmall:
-		return !f.thirdCard
-	case BetSuper6:
-		return BetBanker.wins(f) && f.banker == 6
-	}
-	// Only the égalité bets are left.
-	return BetTie.wins(f) && f.banker == int(b-firstEgalite)
-}
-
-// isPush reports whether the stake is returned without a win.
-func (b Bet) isPush(f facts) bool {
-	return (b == BetPlayer || b == BetBanker) && BetTie.wins(f)
 }

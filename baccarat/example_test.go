@@ -5,6 +5,7 @@ import (
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/money"
 )
 
 func ExamplePlay() {
@@ -68,4 +69,26 @@ func ExampleAnalyse() {
 	// Output:
 	// 0.9854
 	// 31/415
+}
+
+func ExampleDefinition() {
+	// The winner has 9 against 8. A tie at 8 or 9 is a push.
+	nineOverEight := baccarat.Definition{
+		{When: baccarat.Conditions{WinningTotal: []int{9}, Margin: []int{1}}, Pays: baccarat.Prize{Odds: money.NewOdds(40, 1)}},
+		{When: baccarat.Conditions{Winner: []baccarat.Side{baccarat.Tie}, PlayerTotal: []int{8, 9}}},
+	}
+	fmt.Println(nineOverEight.Check(8))
+
+	cards, _ := card.ParseAll("9S 8H KD QC")
+	coup, _, _ := baccarat.Play(cards)
+	fmt.Println(nineOverEight.Settle(10_00, coup.Ending()))
+
+	shoe, _ := baccarat.NewShoe(8)
+	analysis, _ := baccarat.Analyse(shoe)
+	formula, _ := nineOverEight.Formula()
+	fmt.Println(formula.Return(&analysis).FloatString(4))
+	// Output:
+	// <nil>
+	// 410.00
+	// 0.9280
 }

@@ -8,40 +8,26 @@ import (
 )
 
 // analysePlainly counts by walking through every coup. [Analyse] must agree with it, and is benchmarked against it.
-// It leaves out the pair bets.
+// It leaves out the pairs.
 func analysePlainly(shoe Shoe) (a Analysis) {
-	var ways [10][10][2]int64
-	counter := totalsCounter{cards: int64(shoe.Len()), ways: &ways}
+	counter := plainCounter{cards: int64(shoe.Len()), counts: &a.counts}
 	for c := card.Card(1); c.Valid(); c++ {
 		counter.left[Value(c)] += int64(shoe.copies[c])
 	}
 	counter.deal(0, 0, 0, 1)
-	for i := range 200 {
-		player, banker, drew := i/20, i/2%10, i%2
-		f := facts{player: player, banker: banker, thirdCard: drew == 1}
-		sequences := ways[player][banker][drew]
+	for _, sequences := range a.counts {
 		a.sequences += sequences
-		for _, bet := range Bets() {
-			if bet.wins(f) {
-				a.wins[bet] += sequences
-			}
-		}
 	}
 	return a
 }
 
-// addPairsPlainly counts the pair bets by trying every first two cards of each hand. It is too slow to be part of the benchmark.
+// addPairsPlainly counts the pairs by trying every first two cards of each hand. It is too slow to be part of the benchmark.
 func (a *Analysis) addPairsPlainly(shoe Shoe) {
 	var deal func(cards []card.Card, ways int64)
 	deal = func(cards []card.Card, ways int64) {
 		if len(cards) == 4 {
-			player, banker := Hand(cards[:2]), Hand(cards[2:])
-			f := facts{playerPair: player.Pair(), bankerPair: banker.Pair(), perfectPair: player.PerfectPair() || banker.PerfectPair()}
-			for bet := BetPlayerPair; bet <= BetPerfectPair && (f.playerPair || f.bankerPair); bet++ {
-				if bet.wins(f) {
-					a.wins[bet] += ways
-				}
-			}
+			player, banker := pairOf(cards[:2]), pairOf(cards[2:])
+			a.counts[pairsCell(player, banker, player != NoPair && banker != NoPair && cards[0].Rank() == cards[2].Rank())] += ways
 			return
 		}
 		for c := card.Card(1); c.Valid(); c++ {
@@ -55,15 +41,15 @@ func (a *Analysis) addPairsPlainly(shoe Shoe) {
 	deal(make([]card.Card, 0, 4), int64(shoe.Len()-4)*int64(shoe.Len()-5))
 }
 
-// totalsCounter walks through every coup by card value.
-type totalsCounter struct {
-	left  [10]int64
-	cards int64
-	ways  *[10][10][2]int64
+// plainCounter walks through every coup by card value.
+type plainCounter struct {
+	left   [10]int64
+	cards  int64
+	counts *[cells]int64
 }
 
 // deal gives out the first four cards.
-func (c *totalsCounter) deal(dealt, player, banker int, ways int64) {
+func (c *plainCounter) deal(dealt, player, banker int, ways int64) {
 	if dealt == 4 {
 		c.draw(player, banker, ways)
 		return
@@ -83,22 +69,22 @@ func (c *totalsCounter) deal(dealt, player, banker int, ways int64) {
 }
 
 // draw plays out the third cards. A card that the coup does not need can be any of those left.
-func (c *totalsCounter) draw(player, banker int, ways int64) {
+func (c *plainCounter) draw(player, banker int, ways int64) {
 	anyFifth, anySixth := c.cards-4, c.cards-5
 	if isNatural(player) || isNatural(banker) || !drawsAlone(player) && !drawsAlone(banker) {
-		c.ways[player][banker][0] += ways * anyFifth * anySixth
+		c.counts[totalsCell(false, false, player, banker)] += ways * anyFifth * anySixth
 		return
 	}
 	for fifth, copies := range c.left {
 		switch {
 		case !drawsAlone(player):
-			c.ways[player][(banker+fifth)%10][1] += ways * copies * anySixth
+			c.counts[totalsCell(false, true, player, (banker+fifth)%10)] += ways * copies * anySixth
 		case !bankerDraws(banker, fifth):
-			c.ways[(player+fifth)%10][banker][1] += ways * copies * anySixth
+			c.counts[totalsCell(true, false, (player+fifth)%10, banker)] += ways * copies * anySixth
 		default:
 			c.left[fifth]--
 			for sixth, sixths := range c.left {
-				c.ways[(player+fifth)%10][(banker+sixth)%10][1] += ways * copies * sixths
+				c.counts[totalsCell(true, true, (player+fifth)%10, (banker+sixth)%10)] += ways * copies * sixths
 			}
 			c.left[fifth]++
 		}
@@ -132,7 +118,7 @@ func TestTheFastCountAgreesWithThePlainOneOnPartlyDealtShoes(t *testing.T) {
 		if trial < 103 {
 			plain.addPairsPlainly(shoe)
 		} else {
-			clear(fast.wins[BetPlayerPair : BetPerfectPair+1])
+			clear(fast.counts[firstPairsCell:])
 		}
 		if err != nil || fast != plain {
 			t.Fatalf("%v: the fast count gives %v, %v, and the plain one %v", cards[:size], fast, err, plain)
@@ -140,25 +126,42 @@ func TestTheFastCountAgreesWithThePlainOneOnPartlyDealtShoes(t *testing.T) {
 	}
 }
 
-func benchmarkAnalysis(b *testing.B, analyse func(Shoe) Analysis) {
+// shoeInPlay returns what is left of one shoe after each of its rounds, roughly.
+func shoeInPlay() (shoes []Shoe) {
 	cards := shuffled(rand.New(rand.NewPCG(1, 2)), MaxDecks)
-	pays := NewPayTable(Commission)
-	var shoes []Shoe
 	for dealt := 0; dealt < 400; dealt += 5 {
 		shoes = append(shoes, shoeOf(cards[dealt:]))
 	}
-	returns := analyse(shoes[0]).AppendReturns(nil, pays)
+	return shoes
+}
+
+// BenchmarkAnalyse works out the returns of the first twenty bets, each time for a shoe that is one round further on.
+func BenchmarkAnalyse(b *testing.B) { benchmarkReturns(b, nil) }
+
+// BenchmarkAllBets does the same for all thirty bets.
+func BenchmarkAllBets(b *testing.B) { benchmarkReturns(b, FurtherBets()) }
+
+func benchmarkReturns(b *testing.B, further []NamedDefinition) {
+	shoes, pays := shoeInPlay(), NewPayTable(Commission)
+	var formulas []Formula
+	for _, bet := range further {
+		formula, _ := bet.Lines.Formula()
+		formulas = append(formulas, formula)
+	}
+	returns := Analysis{}.AppendReturns(nil, pays)
 	for i := 0; b.Loop(); i++ {
-		returns = analyse(shoes[i%len(shoes)]).AppendReturns(returns[:0], pays)
+		analysis, _ := Analyse(shoes[i%len(shoes)])
+		returns = analysis.AppendReturns(returns[:0], pays)
+		for _, formula := range formulas {
+			returns = append(returns, formula.FloatReturn(&analysis))
+		}
 	}
 }
 
-// BenchmarkAnalyse works out all twenty returns, each time for a shoe that is one round further on.
-func BenchmarkAnalyse(b *testing.B) {
-	benchmarkAnalysis(b, func(shoe Shoe) Analysis {
-		a, _ := Analyse(shoe)
-		return a
-	})
+// BenchmarkPlainAnalysis only counts the totals, and works out no return.
+func BenchmarkPlainAnalysis(b *testing.B) {
+	shoes := shoeInPlay()
+	for i := 0; b.Loop(); i++ {
+		analysePlainly(shoes[i%len(shoes)])
+	}
 }
-
-func BenchmarkPlainAnalysis(b *testing.B) { benchmarkAnalysis(b, analysePlainly) }

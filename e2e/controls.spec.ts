@@ -77,7 +77,7 @@ test("a refusal appears at its area, with its reason, and leaves no chip", async
   await expect(meter(page, "balance")).toHaveText("€10,000.00");
   await dealer.do("open");
   await betsOpen(page);
-  await expectRefusal("small", "This round takes no side bets.");
+  await expectRefusal("small", "This side bet is closed for this round.");
   await button(page, "Rebet").click();
   await expect(page.locator(".bubble")).toHaveText("Closed, so not repeated: Big.");
   await expectStaked(page, 20);

@@ -68,14 +68,15 @@ function findFaults() {
   const apart = shown(
     ".spot, .round-tools .control, .chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool, .ladder, .throw, .board-tabs, .say, .pad, .go, .actions",
   );
+  // A list of tables and a drawer scroll behind what is around them.
+  const scrollerOf = (element) => element.closest(".cells, .more-drawer");
   for (const [i, element] of apart.entries()) {
     const a = box(element);
-    if (a.left < -1 || a.right > innerWidth + 1 || (a.bottom > innerHeight + 1 && !element.closest(".cells"))) {
+    if (a.left < -1 || a.right > innerWidth + 1 || (a.bottom > innerHeight + 1 && !scrollerOf(element))) {
       faults.push(`${name(element)} is off the screen`);
     }
     for (const other of apart.slice(0, i)) {
-      // A list of tables scrolls behind what follows it.
-      if (element.closest(".cells") !== other.closest(".cells")) continue;
+      if (scrollerOf(element) !== scrollerOf(other)) continue;
       const b = box(other);
       const overlap = Math.min(
         Math.min(a.right, b.right) - Math.max(a.left, b.left),

@@ -66,6 +66,14 @@ func (o Odds) Winnings(stake Amount) Amount {
 	return Amount(cents)
 }
 
+// Half returns the odds that win half as much, such as 0.5:1 for 1:1.
+func (o Odds) Half() Odds {
+	if o.wins == 0 {
+		return o
+	}
+	return lowestTerms(o.wins, 2*o.staked)
+}
+
 // Rat returns the winnings per unit staked.
 func (o Odds) Rat() *big.Rat { return big.NewRat(o.wins, max(o.staked, 1)) }
 

@@ -131,6 +131,21 @@ export type Chat = {
   remarks: Remark[];
 };
 
+export type Conditions = {
+  banker_cards?: number[];
+  banker_pair?: string[];
+  banker_total?: number[];
+  cards?: number[];
+  margin?: number[];
+  natural?: boolean[];
+  pairs_match?: boolean[];
+  player_cards?: number[];
+  player_pair?: string[];
+  player_total?: number[];
+  winner?: string[];
+  winning_total?: number[];
+};
+
 export type Consent = {
   /** The request's amount, as you have read it. */
   amount: string;
@@ -787,6 +802,11 @@ export type LimitSetting = {
   period: "daily" | "weekly" | "monthly";
 };
 
+export type Line = {
+  pays: string;
+  when: Conditions;
+};
+
 export type Link = {
   expires_at: string;
   url: string;
@@ -1067,7 +1087,10 @@ export type LiveDrawnCard = {
 };
 
 export type LiveGlance = {
-  banker_pays: "commission" | "half-on-six";
+  banker_pays: "commission" | "half-on-six" | "push-on-three-card-7";
+  betting_seconds: number;
+  /** Whether it offers any bet besides the first twenty. */
+  has_new_side_bets?: boolean;
   procedure: "standard" | "squeeze" | "six-scanner";
   roads: string[];
 };
@@ -1091,6 +1114,8 @@ export type LivePlayerView = {
 
 export type LiveRecord = {
   banker: PuntoHand;
+  /** What the house called the bets that were played. */
+  bet_names?: Record<string, Record<string, string>>;
   /** In the order shown, each with the time of its entry. */
   cards: LiveDrawnCard[];
   /** Missing if the round was voided during betting. */
@@ -1173,7 +1198,7 @@ export type LiveTakenBack = {
 };
 
 export type LiveTerms = {
-  banker_pays: "commission" | "half-on-six";
+  banker_pays: "commission" | "half-on-six" | "push-on-three-card-7";
   /** The bets on offer. */
   bets: Record<string, PuntoBetTerms>;
   /** A side bet closes for the shoe once it favours the player. */
@@ -1603,9 +1628,16 @@ export type PublicKeys = {
 };
 
 export type PuntoBetTerms = {
+  /** The first line that holds decides. A table's rules always have them. */
+  lines?: Line[];
   max: string;
   min: string;
+  /** What the house calls the bet, by language. */
+  name?: Record<string, string>;
+  /** The odds of the highest prize. */
   pays: string;
+  /** The last round of a shoe that takes this bet. */
+  until_round?: number;
 };
 
 export type PuntoHand = {
@@ -1837,7 +1869,7 @@ export type SoloDetail = {
 };
 
 export type SoloGlance = {
-  banker_pays: "commission" | "half-on-six";
+  banker_pays: "commission" | "half-on-six" | "push-on-three-card-7";
 };
 
 export type SoloPick = {
@@ -1855,6 +1887,8 @@ export type SoloPlayerView = {
 
 export type SoloRecord = {
   banker?: PuntoHand;
+  /** What the house called the bets that were played. */
+  bet_names?: Record<string, Record<string, string>>;
   bonus?: SoloBonus;
   /** The shoe's. A bonus has none. */
   commitment?: string;
@@ -1902,7 +1936,7 @@ export type SoloShoeView = {
 };
 
 export type SoloTerms = {
-  banker_pays: "commission" | "half-on-six";
+  banker_pays: "commission" | "half-on-six" | "push-on-three-card-7";
   /** The bets on offer. */
   bets: Record<string, PuntoBetTerms>;
   jackpot: JackpotTerms;

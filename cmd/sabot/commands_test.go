@@ -26,7 +26,7 @@ func TestTheDefaultLobbyIsDealingAtOnceAndStopsCleanly(t *testing.T) {
 			player.Do(table.ID, "bet", "bets", apitest.Fields{bet: "10.00"})
 		}
 	}
-	if len(tables) != 7 || player.Balance() != "9950.00" {
+	if len(tables) != 9 || player.Balance() != "9930.00" {
 		t.Errorf("after a bet at each open, shared one of %d tables the balance is %s", len(tables), player.Balance())
 	}
 	if report := in.run("audit"); !strings.Contains(report, "Everything agrees") {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -95,6 +96,7 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"odds baccarat --decks 1 --removed AS,AS": "no AS left", "odds dice52 --decks 1": "no cards", "odds baccarat --json --csv": "together",
 		"simulate baccarat --rounds 0": "whole number", "simulate baccarat --rounds 1.5": "whole number",
 		"simulate baccarat --workers 0": "--workers", "simulate dice52 --counter": "no cards", "simulate baccarat --svg a": "--counter",
+		"odds dice52 --all-bets": "no cards", "simulate baccarat --house": "need --bankroll", "simulate baccarat --bankroll 5": "needs --bets",
 		"rng": "--bytes", "rng --dice 1 --shoes 1": "together", "rng --dice 1 --decks 6": "--shoes", "roads missing.txt": "cannot read",
 	} {
 		in.fails(cause, strings.Fields(args)...)
@@ -116,6 +118,60 @@ func TestASeedGivesOneResultForAnyWorkersOnAnyProcessor(t *testing.T) {
 	}
 	if banker := in.figures("simulate", "baccarat", "--rounds", "1e6").Bets[1]; math.Abs(banker.Stderr-0.000927) > 1e-6 {
 		t.Errorf("Banker has %+v", banker)
+	}
+}
+
+// The first release printed these reports.
+func TestASeedGivesTheReleasedResults(t *testing.T) {
+	in := install(t, "")
+	for args, want := range map[string]string{
+		"baccarat --rounds 3e6": "773c7ab3b51f13b5", "solo-baccarat --rounds 1e6": "4d67b5c0b3cb0891",
+		"baccarat --rounds 1234567 --decks 1 --banker-pays half-on-six": "c5d2d3f9b571a2c3", "baccarat --counter --rounds 2e4": "ee4bd6f6b7e77f6e",
+	} {
+		report := in.run(strings.Fields("simulate " + args + " --seed 1 --json")...)
+		if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(report))); got != want {
+			t.Errorf("%s has the hash %s, and is %.2000s", args, got, report)
+		}
+	}
+}
+
+func TestAllBetsAddsTheFurtherTenToATablesOwn(t *testing.T) {
+	in := install(t, `[[table]]
+id = "a"
+game = "baccarat"
+[table.bets.nine-over-eight]
+lines = [
+  { when = { winning_total = 9, margin = 1, cards = 6 }, pays = "100:1" },
+  { when = { winning_total = 9, margin = 1 }, pays = "20:1" },
+  { when = { winner = "tie", player_total = [8, 9] }, pays = "push" },
+]`)
+	own, all := in.figures("odds", "baccarat", "--config", "sabot.toml").Bets, in.figures("odds", "baccarat", "--all-bets").Bets
+	if len(own) != 21 || fmt.Sprintf("%.4f", own[20].RTP) != "0.8178" || len(all) != 30 || all[29].Exact != "3306553/3942085" {
+		t.Errorf("the table has %v, and all bets are %v", own, all)
+	}
+	text := strings.Join(strings.Fields(in.run("odds", "baccarat", "--config", "sabot.toml", "--all-bets")), " ")
+	if !strings.Contains(text, "nine-over-eight 100:1 0.4147% 41.8839% 20:1 1.7949% 37.6936% push 2.2012% 2.2012%") {
+		t.Errorf("the odds are %s", text)
+	}
+	if simulated := in.figures("simulate", "baccarat", "--config", "sabot.toml", "--all-bets", "--rounds", "1e5"); len(simulated.Bets) != 31 {
+		t.Errorf("the simulation has %v", simulated)
+	}
+}
+
+func TestABankrollGetsItsReportAndChart(t *testing.T) {
+	in := install(t, "")
+	args := strings.Fields("simulate baccarat --bankroll 200.00 --session 500 --rounds 5e6 --seed 1 --bets")
+	var report struct{ Ruin float64 }
+	err := json.Unmarshal([]byte(in.run(append(args, "banker=10.00, tie=1", "--json", "--svg", "chart.svg")...)), &report)
+	chart, _ := os.ReadFile(filepath.Join(in.folder, "chart.svg"))
+	if err != nil || math.Abs(report.Ruin-0.57) > 0.02 || !strings.Contains(string(chart), "10.00 on banker, 1.00 on tie") {
+		t.Errorf("the chance of ruin is %v, %v", report.Ruin, err)
+	}
+	for bets, cause := range map[string]string{
+		"banker": "is not like banker=10.00", "banker=10,50": "write amounts with a point", "banker=0": "above zero", "tie=1,tie=2": "twice",
+		"dragon=1": "not a baccarat bet", "lucky-6=1": "--all-bets would add", "banker=ten": "is not an amount",
+	} {
+		in.fails(cause, append(args, bets)...)
 	}
 }
 

@@ -27,12 +27,13 @@ const (
 
 type simulateCommand struct {
 	subjectFlags
+	bankrollFlags
 
-	Rounds  count  `help:"How many, such as 1e9. At Dice52 a round is a throw. Without it, 1e8, or 1e6 with --counter." placeholder:"N"`
+	Rounds  count  `help:"How many, such as 1e9. At Dice52 a round is a throw. Without it, a few seconds' worth." placeholder:"N"`
 	Seed    string `help:"Any text. The same seed gives the same result. Without one, a random number." placeholder:"S"`
 	Workers *int   `help:"How many cores to use. Without it, all." placeholder:"W"`
 	Counter bool   `help:"Show what a perfect card counter would gain."`
-	SVG     string `help:"With --counter, also draw the chart into this file." placeholder:"FILE"`
+	SVG     string `help:"With --counter or --bankroll, also draw the chart into this file." placeholder:"FILE"`
 	JSON    bool   `help:"Print JSON."`
 }
 
@@ -48,12 +49,14 @@ func (c *simulateCommand) Validate() error {
 		return fmt.Errorf("--workers must be 1 to %d", mostWorkers)
 	case len(c.Seed) > longestSeed:
 		return fmt.Errorf("--seed has at most %d bytes", longestSeed)
-	case c.SVG != "" && !c.Counter:
-		return errors.New("--svg draws the chart of --counter")
+	case c.Counter && c.Bankroll != nil:
+		return errors.New("--counter and --bankroll cannot be used together")
+	case c.SVG != "" && !c.Counter && c.Bankroll == nil:
+		return errors.New("--svg draws the chart of --counter or of --bankroll")
 	case c.SVG == "-" && c.JSON:
 		return errors.New("--svg needs a file's name beside --json")
 	}
-	return nil
+	return c.check()
 }
 
 func (c *simulateCommand) Run(ctx context.Context) error {
@@ -65,9 +68,12 @@ func (c *simulateCommand) Run(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if c.Counter {
+	switch {
+	case c.Counter:
 		err = c.count(ctx, subject)
-	} else {
+	case c.Bankroll != nil:
+		err = c.playSessions(ctx, subject)
+	default:
 		err = c.simulate(ctx, subject)
 	}
 	if err == nil && ctx.Err() != nil {
@@ -97,6 +103,16 @@ func (c *simulateCommand) count(ctx context.Context, subject odds.Subject) error
 	if err != nil {
 		return err
 	}
+	return c.printWithChart(study)
+}
+
+type chartedReport interface {
+	report
+	Chart() string
+}
+
+// printWithChart prints a report, and writes its chart if --svg asks for it. A chart on standard output replaces the report.
+func (c *simulateCommand) printWithChart(study chartedReport) (err error) {
 	if c.SVG != "-" {
 		err = printReport(study, c.JSON)
 	}

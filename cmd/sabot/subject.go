@@ -19,7 +19,8 @@ type subjectFlags struct {
 	Config     string               `help:"A settings file. Without one, the defaults." placeholder:"FILE"`
 	Table      string               `help:"The table's id. Without one, the game's first table." placeholder:"ID"`
 	Decks      *int                 `help:"1 to 8, in place of the table's." placeholder:"N"`
-	BankerPays *baccarat.BankerPays `help:"commission or half-on-six, in place of the table's." placeholder:"RULE"`
+	BankerPays *baccarat.BankerPays `help:"commission, half-on-six or push-on-three-card-7, in place of the table's." placeholder:"RULE"`
+	AllBets    bool                 `help:"Add every built-in baccarat bet to those that the table offers."`
 }
 
 func (f subjectFlags) subject() (odds.Subject, error) {
@@ -30,14 +31,18 @@ func (f subjectFlags) subject() (odds.Subject, error) {
 	return subject, err
 }
 
-// change applies --decks and --banker-pays to the table's settings, and reports whether either was given.
+// change applies --decks, --banker-pays and --all-bets to the table's settings. It reports whether it has overridden any.
 func (f subjectFlags) change(settings game.Settings) (bool, error) {
-	if f.Decks == nil && f.BankerPays == nil {
+	overrides := f.Decks != nil || f.BankerPays != nil
+	if !overrides && !f.AllBets {
 		return false, nil
 	}
 	cards, hasCards := settings.(interface{ Shared() *common.Settings })
 	if !hasCards {
-		return false, fmt.Errorf("%s has no cards from a baccarat shoe, so neither --decks nor --banker-pays", f.Game)
+		return false, fmt.Errorf("%s has no cards from a baccarat shoe, so no --decks, --banker-pays or --all-bets", f.Game)
+	}
+	if f.AllBets {
+		cards.Shared().OfferAllBuiltIn()
 	}
 	if f.Decks != nil {
 		cards.Shared().Decks = *f.Decks
@@ -45,7 +50,7 @@ func (f subjectFlags) change(settings game.Settings) (bool, error) {
 	if f.BankerPays != nil {
 		cards.Shared().BankerPays = *f.BankerPays
 	}
-	return true, nil
+	return overrides, nil
 }
 
 // shoeOf returns the baccarat shoe of a table's model. For a game without one, the error names the flag that needed it.

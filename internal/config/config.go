@@ -34,7 +34,9 @@ type Config struct {
 	Money    string `toml:"money"`
 	Currency string `toml:"currency"`
 	// TimeZone is where the days of the reports and of the loss limits begin.
-	TimeZone   TimeZone         `toml:"time_zone"`
+	TimeZone TimeZone `toml:"time_zone"`
+	// MinReturn holds for every table, also for one that is made in the back office. A table's own setting can only raise it.
+	MinReturn  game.Share       `toml:"min_return"`
 	Staff      Staff            `toml:"staff"`
 	Support    Support          `toml:"support"`
 	Guests     Guests           `toml:"guests"`

@@ -24,7 +24,7 @@ func TestNoSettingsGiveTheDefaultLobby(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(c.Tables) != 7 || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
+	if len(c.Tables) != 9 || !c.HasGuests() || c.Guests.Balance.Amount != 10_000_00 {
 		t.Errorf("the defaults are %+v", c)
 	}
 }
@@ -105,8 +105,8 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		"[jackpot.starts]\nstars = \"1\"":                        `line 2: there is no setting "jackpot.starts.stars"`,
 		"\n[jackpot]\ncontribution = \"0.95%\"":                  `line 2: jackpot lifts the return of banker at table "solo" to 100.01%`,
 		solo + "[jackpot]\nstake_per_bonus = \"100\"":            `line 4: jackpot lifts the return of player at table "s" to 110.76%`,
-		solo + "[table.bets.big]\nmax = \"1\"":                   `line 4: bets.big names no bet of this game`,
-		solo + "offered_bets = [\"big\"]":                        `line 4: offered_bets is wrong: this game has no big`,
+		solo + "[table.bets.huge]\nmax = \"1\"":                  `line 4: bets.huge names no bet of this game`,
+		solo + "offered_bets = [\"huge\"]":                       `line 4: offered_bets is wrong: "huge" is not a baccarat bet`,
 		table + "procedure = \"peek\"":                           `line 4: procedure must be`,
 		table + "procedure = \"six-scanner\"\nscanner = false":   `line 5: scanner cannot be false`,
 		table + "[table.barcodes]\n01 = \"AS\"\n02 = \"1S\"":     `line 6: barcodes.02 is wrong: "1S" is not a card`,

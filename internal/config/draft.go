@@ -31,6 +31,8 @@ type Draft struct {
 	listing game.Listing
 	// top is the section outside all tables, and part is this table's own section.
 	top, part *section
+	// minReturn is the setting of that name outside the tables.
+	minReturn game.Share
 }
 
 // parseDrafts decodes a settings file. It returns the validated settings outside the tables, and a draft of each table.
@@ -54,7 +56,7 @@ func parseDrafts(text []byte) (_ *Config, drafts []Draft, _ error) {
 		}
 	}
 	for _, part := range tables {
-		draft := Draft{top: top, part: part}
+		draft := Draft{top: top, part: part, minReturn: config.MinReturn}
 		if err := draft.read(drafts, pools); err != nil {
 			return nil, nil, part.locate(err)
 		}
@@ -122,7 +124,8 @@ func (d Draft) setUp() (table Table, err error) {
 	if err != nil {
 		return Table{}, err
 	}
-	if err := table.Setup.CheckEdge(); err != nil {
+	minReturn := game.ShareOf(max(d.minReturn.Millionths(), d.listing.MinReturn.Millionths()))
+	if err := cmp.Or(table.Setup.CheckEdge(), table.Setup.CheckReturns(d.ID, minReturn)); err != nil {
 		return Table{}, err
 	}
 	var written struct{ Table Keys }
@@ -134,10 +137,12 @@ func (d Draft) setUp() (table Table, err error) {
 	return table, err
 }
 
-// locate adds a line number to an error about the table's settings. A table can also find fault with the jackpot, whose
-// settings are outside its section.
+// locate adds a line number to an error about the table's settings. A table can also find fault with the jackpot or with
+// min_return, whose settings can be outside its section.
 func (d Draft) locate(err error) error {
-	if faulty, ok := errors.AsType[*game.SettingError](err); ok && faulty.Key == "jackpot" {
+	faulty, ok := errors.AsType[*game.SettingError](err)
+	isFilesMinimum := ok && faulty.Key == "min_return" && d.minReturn.Millionths() > d.listing.MinReturn.Millionths()
+	if ok && faulty.Key == "jackpot" || isFilesMinimum {
 		return d.top.locate(err)
 	}
 	return d.part.locate(err)

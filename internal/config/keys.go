@@ -5,9 +5,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
@@ -71,34 +68,11 @@ func withListsAsText(keys Keys) Keys {
 		case Keys:
 			value = withListsAsText(inner)
 		case []any:
-			var line strings.Builder
-			_ = toml.NewEncoder(&line).SetTablesInline(true).Encode(Keys{"list": inner}) // TOML or JSON has held it.
-			value = strings.TrimSpace(strings.TrimPrefix(line.String(), "list ="))
+			value, _ = inline(inner) // TOML or JSON has held it.
 		}
 		shown[key] = value
 	}
 	return shown
-}
-
-// ParseKeys reads a table's keys from TOML that has no [[table]] heading. An error starts with its line.
-func ParseKeys(text string) (Keys, error) {
-	// This applies the limits that keep the library fast.
-	if _, _, err := split([]byte(text)); err != nil {
-		return nil, err
-	}
-	keys := Keys{}
-	return keys, toml.Unmarshal([]byte(text), &keys)
-}
-
-// KeysText is the reverse of [ParseKeys].
-func KeysText(keys Keys) (string, error) {
-	text, err := toml.Marshal(keys)
-	return string(text), err
-}
-
-// TablesText writes tables as they stand in a settings file.
-func TablesText(tables ...Keys) ([]byte, error) {
-	return toml.Marshal(map[string]any{"table": tables})
 }
 
 // TableOf checks a table's keys as if they stood in the file that c was read from. An error names the key that is wrong.
@@ -120,7 +94,7 @@ func (c *Config) readTable(keys Keys) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
-	draft := Draft{part: sections[0]}
+	draft := Draft{part: sections[0], minReturn: c.MinReturn}
 	if err := draft.read(nil, pools); err != nil {
 		return Table{}, err
 	}

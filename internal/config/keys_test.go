@@ -11,7 +11,7 @@ import (
 )
 
 func someKeys(depth int) *rapid.Generator[config.Keys] {
-	values := []*rapid.Generator[any]{rapid.Int64Range(0, 2).AsAny(), rapid.SampledFrom([]any{"x", []any{"y"}, true})}
+	values := []*rapid.Generator[any]{rapid.Int64Range(0, 2).AsAny(), rapid.SampledFrom([]any{"x", []any{"y"}, true, []any{config.Keys{"z": config.Keys{"n": "a\nb"}}, "y"}})}
 	if depth > 0 {
 		values = append(values, someKeys(depth-1).AsAny())
 	}
@@ -45,5 +45,13 @@ func TestAListIsDescribedAsItIsTyped(t *testing.T) {
 	keys, _ := config.ParseKeys("board.chip_fields = " + list)
 	if got := config.Changes(nil, keys); len(got) != 1 || got[0] != [2]string{"board.chip_fields", "from not set to " + list} {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestABetsLinesAreWrittenAsTheyAreTyped(t *testing.T) {
+	const lines = "lines = [\n  {pays = '20:1', when = {margin = [1, 2]}},\n  {pays = 'push', when = {winner = 'tie'}},\n]\n"
+	keys, _ := config.ParseKeys(lines)
+	if text, err := config.KeysText(keys); text != lines {
+		t.Errorf("got %s, %v", text, err)
 	}
 }

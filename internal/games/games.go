@@ -3,10 +3,13 @@ package games
 
 import (
 	_ "embed"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games/baccarat/live"
 	"github.com/sabot-games/sabot/internal/games/baccarat/solo"
@@ -23,6 +26,9 @@ var All = []*game.Game{
 // SchemaPrefixes has the word that starts the OpenAPI names of a package's types, where that is not the package's name.
 // Generated clients use these names, so they stay as they were released.
 var SchemaPrefixes = map[string]string{"baccarat": "Punto", "dice52": "Dice"}
+
+// TextLists has the types of list whose items are bytes that JSON shows as text. The OpenAPI library would describe them as Base64.
+var TextLists = []reflect.Type{reflect.TypeFor[[]card.Card](), reflect.TypeFor[[]baccarat.Side]()}
 
 // DefaultLobby is the tables of a server whose settings name none, as a settings file.
 //

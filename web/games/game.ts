@@ -71,7 +71,10 @@ export interface Game {
   /** Returns the shoe's results, for a game whose tables have roads in the lobby. */
   roads?(listing: Listing): string[];
   phaseName(phase: string): string;
-  betName(bet: string): string;
+  /** Names one of a table's bets. */
+  betName(bet: string, table: Table): string;
+  /** Names a bet of a round in the history. */
+  pastBetName(bet: string, round: PlayedRound): string;
   /** Names a move that places no chips, such as "Ride". Undo, Double and Rebet have names already. */
   moveName?(type: string): string | undefined;
   /** Returns the text for a refused move. */

@@ -133,3 +133,6 @@ export function parseTypedAmount(text: string): Cents | undefined {
 
 /** Joins items as the language does: "a, b and c". */
 export const listOf = (items: string[]): string => new Intl.ListFormat(locale()).format(items);
+
+/** Joins alternatives as the language does: "a, b or c". */
+export const anyOf = (items: string[]): string => new Intl.ListFormat(locale(), { type: "disjunction" }).format(items);

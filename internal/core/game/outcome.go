@@ -91,6 +91,12 @@ const (
 	BonusLine   = "bonus"
 )
 
+// IsReservedBetName reports whether history and the reports use a name for something other than a bet.
+func IsReservedBetName(name string) bool {
+	lines := []string{JackpotLine, BonusLine, turnover.CorrectionLine, turnover.DebtLine, Goodwill, WriteOff, Collection, Unpaid}
+	return slices.Contains(lines, name)
+}
+
 // SettledBet is a stake and what came back for it, the stake included.
 type SettledBet struct {
 	Bet      string       `json:"bet"`

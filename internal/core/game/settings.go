@@ -33,6 +33,7 @@ type Listing struct {
 	SqueezeWHEP string   `toml:"squeeze_whep_url" doc:"An outside address for the squeeze camera."`
 	MaxExposure Money    `toml:"max_exposure" doc:"The most that the table may stand to lose. 0 means no limit."`
 	AcceptTime  Duration `toml:"accept_time" doc:"How long the close waits for the operators' wallets."`
+	MinReturn   Share    `toml:"min_return" doc:"Such as 75%. The table is refused if any of its bets returns less."`
 }
 
 // DefaultAcceptTime is the default of the setting accept_time.
@@ -82,6 +83,21 @@ func (s Setup) CheckEdge() error {
 			percent := new(big.Rat).Mul(rtp.Share, big.NewRat(100, 1)).FloatString(2) + "%"
 			return BadSetting(rtp.Setting, cmp.Or(rtp.Complaint, "returns %s of the stakes, and must return less than 100%%"), percent)
 		}
+	}
+	return nil
+}
+
+// CheckReturns refuses a setup in which any bet returns less than the setting min_return. table is the table's id.
+func (s Setup) CheckReturns(table string, least Share) error {
+	for _, rtp := range s.RTPs {
+		if rtp.Share.Cmp(least.Rat()) >= 0 {
+			continue
+		}
+		// The percentage is rounded down, so that it never looks as high as the minimum.
+		hundredths := new(big.Int).Quo(new(big.Int).Mul(rtp.Share.Num(), big.NewInt(100_00)), rtp.Share.Denom())
+		percent := big.NewRat(hundredths.Int64(), 100).FloatString(2)
+		return BadSetting("min_return", "is %s, and %s at table %q returns only %s%%: raise %s, or do not offer it",
+			least, rtp.Bet, table, percent, rtp.Setting)
 	}
 	return nil
 }

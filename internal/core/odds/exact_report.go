@@ -26,6 +26,44 @@ type oddsLine struct {
 	Deviation   Figure `json:"std_dev"`
 	BelowFloor  bool   `json:"below_floor"`
 	Note        string `json:"note,omitempty"`
+
+	Prizes []prizeLine `json:"prizes,omitempty"`
+}
+
+type prizeLine struct {
+	Pays        Figure `json:"pays"`
+	Chance      Figure `json:"chance"`
+	ChanceExact string `json:"chance_exact"`
+	// Return is the part of the bet's RTP that comes from this prize.
+	Return Figure `json:"rtp"`
+}
+
+func prizeLinesOf(o Odds) (lines []prizeLine) {
+	for _, prize := range o.Prizes {
+		pays, chance := Figure(Float(prize.Pays)), Figure(Float(prize.Chance))
+		lines = append(lines, prizeLine{Pays: pays, Chance: chance, ChanceExact: prize.Chance.RatString(), Return: (1 + pays) * chance})
+	}
+	return lines
+}
+
+// prizeTable lists the prizes of the bets that have several. It is empty if there are none.
+func (r ExactReport) prizeTable() string {
+	rows := [][]string{{"Bet with several prizes", "Pays", "Chance", "Adds to the return"}}
+	for _, o := range r.Odds {
+		name := o.Bet
+		for _, prize := range prizeLinesOf(o) {
+			pays := prize.Pays.Text("%.6g:1")
+			if prize.Pays == 0 {
+				pays = "push"
+			}
+			rows = append(rows, []string{name, pays, prize.Chance.Percent(4), prize.Return.Percent(4)})
+			name = ""
+		}
+	}
+	if len(rows) == 1 {
+		return ""
+	}
+	return Columns(rows)
 }
 
 func (r ExactReport) line(i int) oddsLine {
@@ -45,6 +83,7 @@ func (r ExactReport) line(i int) oddsLine {
 		Deviation:   Figure(math.Sqrt(Float(o.Variance))),
 		BelowFloor:  o.IsBelowFloor(),
 		Note:        o.Note,
+		Prizes:      prizeLinesOf(o),
 	}
 }
 
@@ -112,5 +151,5 @@ func (r ExactReport) Text() string {
 	if bets := namesOf(r.Odds, r.favoursPlayer); bets != nil {
 		warnings += fmt.Sprintf("The house has no edge on: %s.\n", strings.Join(bets, ", "))
 	}
-	return paragraphs(r.Title()+"\n", Columns(rows), notes(r.Odds), warnings)
+	return paragraphs(r.Title()+"\n", Columns(rows), r.prizeTable(), notes(r.Odds), warnings)
 }

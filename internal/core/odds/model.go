@@ -34,7 +34,12 @@ type Odds struct {
 	Kind     Kind
 	// Note is an optional sentence that helps to read the figures.
 	Note string
+	// Prizes is set for a bet that has several.
+	Prizes []Prize
 }
+
+// Prize is one of a bet's prizes. Pays is x in the odds x:1, which is 0 for a push.
+type Prize struct{ Pays, Chance *big.Rat }
 
 // Kind says whether a line of a report is a bet, or further information about bets.
 type Kind int

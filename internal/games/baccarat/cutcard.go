@@ -22,9 +22,13 @@ func (m *Model) cutCardEffects() []float64 {
 	}
 	meanLength, byValue := lengthsOfCoups(worth, share)
 	// A shoe that has passed its check can be analysed, also without one card.
-	returnsWithout := func(removed ...card.Card) []float64 {
+	formulas := m.Offer.Formulas()
+	returnsWithout := func(removed ...card.Card) (returns []float64) {
 		analysis, _ := Analyse(m.Plan.Decks, removed)
-		return analysis.AppendReturns(nil, m.Offer.PayTable())
+		for _, formula := range formulas {
+			returns = append(returns, formula.FloatReturn(&analysis))
+		}
+		return returns
 	}
 	full := returnsWithout()
 	effects := make([]float64, len(full))

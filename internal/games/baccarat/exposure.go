@@ -1,63 +1,64 @@
 package baccarat
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/sabot-games/sabot/baccarat"
-	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/money"
 )
 
-// ending is one of the ways in which a coup can pay the bets.
-type ending struct {
-	coup baccarat.Coup
-	// paying has the bets that bring something back.
-	paying []baccarat.Bet
+// endingParts lists a shoe's endings in two parts. No bet depends on both parts, so each bet has to be settled only for the
+// different values of its own part, which are far fewer than the endings.
+type endingParts struct {
+	totals, pairs []baccarat.Ending
+	// endings has each ending's indexes into totals and pairs. Not all of them go together: a pair never makes an odd total.
+	endings [][2]int
 }
 
-// endings plays every kind of opening hand against every other, with every pair of third cards. It keeps one coup for each set
-// of bets that get something back.
-var endings = sync.OnceValue(func() (all []ending) {
-	var hands []baccarat.Hand
-	clubs := card.Decks(1)[:card.Ten]
-	for _, c := range clubs {
-		king, twin := card.New(card.King, card.Clubs), card.New(c.Rank(), card.Spades)
-		hands = append(hands, baccarat.Hand{c, king}, baccarat.Hand{c, c}, baccarat.Hand{c, twin})
+var (
+	partsOfOneDeck   = sync.OnceValue(func() endingParts { return partsOf(1) })
+	partsOfMoreDecks = sync.OnceValue(func() endingParts { return partsOf(baccarat.MaxDecks) })
+)
+
+func partsOf(decks int) (parts endingParts) {
+	indexIn := func(list *[]baccarat.Ending, part baccarat.Ending) int {
+		if !slices.Contains(*list, part) {
+			*list = append(*list, part)
+		}
+		return slices.Index(*list, part)
 	}
-	pays, seen := baccarat.NewPayTable(baccarat.Commission), map[uint32]bool{}
-	for n := range len(hands) * len(hands) * 100 {
-		player, banker := hands[n/100/len(hands)], hands[n/100%len(hands)]
-		coup, rest, _ := baccarat.Play([]card.Card{player[0], banker[0], player[1], banker[1], clubs[n/10%10], clubs[n%10]})
-		// A third card that was not drawn makes no difference, so one value of it is enough.
-		if len(rest) == 2 && n%100 != 0 || len(rest) == 1 && n%10 != 0 {
+	for _, e := range baccarat.Endings(decks) {
+		totals := baccarat.Ending{PlayerTotal: e.PlayerTotal, BankerTotal: e.BankerTotal, PlayerDrew: e.PlayerDrew, BankerDrew: e.BankerDrew}
+		pairs := baccarat.Ending{PlayerPair: e.PlayerPair, BankerPair: e.BankerPair, PairsMatch: e.PairsMatch}
+		parts.endings = append(parts.endings, [2]int{indexIn(&parts.totals, totals), indexIn(&parts.pairs, pairs)})
+	}
+	return parts
+}
+
+// Exposure returns the most that the house can lose on some stakes, in any coup that a shoe of that many decks can deal.
+func (o Offer) Exposure(decks int, stakes Stakes) (worst money.Amount) {
+	parts := partsOfMoreDecks()
+	if decks == 1 {
+		parts = partsOfOneDeck()
+	}
+	byTotals, byPairs := make([]money.Amount, len(parts.totals)), make([]money.Amount, len(parts.pairs))
+	for bet, stake := range stakes {
+		if stake <= 0 {
 			continue
 		}
-		e, key := ending{coup: coup}, uint32(0)
-		for _, bet := range baccarat.Bets() {
-			if pays.Settle(bet, 1, coup) > 0 {
-				e.paying = append(e.paying, bet)
-				key |= 1 << bet
-			}
+		lines := o.Definition(bet)
+		payouts, part := byTotals, parts.totals
+		if lines.IsAboutPairs() {
+			payouts, part = byPairs, parts.pairs
 		}
-		if !seen[key] {
-			seen[key] = true
-			all = append(all, e)
+		for i, ending := range part {
+			payouts[i] += lines.Settle(min(stake, money.Max), ending)
 		}
 	}
-	return all
-})
-
-// Exposure returns the most that the house can lose on some stakes in one coup.
-func (o Offer) Exposure(stakes Stakes) (worst money.Amount) {
-	pays, staked := o.PayTable(), stakes.Sum()
-	for _, e := range endings() {
-		loss := -staked
-		for _, bet := range e.paying {
-			if stake := stakes[bet]; stake > 0 {
-				loss += pays.Settle(bet, min(stake, money.Max), e.coup)
-			}
-		}
-		worst = max(worst, loss)
+	staked := stakes.Sum()
+	for _, ending := range parts.endings {
+		worst = max(worst, byTotals[ending[0]]+byPairs[ending[1]]-staked)
 	}
 	return worst
 }

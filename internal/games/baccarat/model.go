@@ -6,8 +6,6 @@ import (
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/odds"
-	"github.com/sabot-games/sabot/internal/games/baccarat/simulator"
-	"github.com/sabot-games/sabot/money"
 )
 
 // Model is the [odds.Model] of a shoe and its bets.
@@ -27,7 +25,7 @@ type Modelled interface{ Shoe() *Model }
 func (m *Model) Shoe() *Model { return m }
 
 // Bets returns the bets on offer, in their usual order.
-func (m *Model) Bets() []baccarat.Bet { return m.Offer.Offered() }
+func (m *Model) Bets() []Bet { return m.Offer.Offered() }
 
 // About names the shoe and the rule for Banker.
 func (m *Model) About() string {
@@ -52,18 +50,30 @@ func (m *Model) Odds() (figures []odds.Odds, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	pays := m.Offer.PayTable()
-	for _, bet := range m.Bets() {
+	formulas := m.Offer.Formulas()
+	for i, bet := range m.Bets() {
+		formula := formulas[i]
 		o := odds.Odds{
-			Bet: bet.String(), Pays: pays.Odds(bet).Rat(),
-			Chance: analysis.Chance(bet), Return: analysis.Return(pays, bet), Variance: analysis.Variance(pays, bet),
+			Bet: bet.String(), Pays: m.Offer.Bets[bet].Pays.Rat(),
+			Chance: formula.Chance(&analysis), Return: formula.Return(&analysis), Variance: formula.Variance(&analysis),
 		}
-		if bet == baccarat.BetBanker && m.Offer.BankerPays == baccarat.HalfOnSix {
-			o.Note = "a win with 6 pays half."
+		if bet == Banker {
+			o.Note = bankerNotes[m.Offer.BankerPays]
+		}
+		if prizes := formula.Prizes(&analysis); bet.IsSideBet() && len(prizes) > 1 {
+			o.Pays = nil
+			for _, p := range prizes {
+				o.Prizes = append(o.Prizes, odds.Prize{Pays: p.Prize.Odds.Rat(), Chance: p.Chance})
+			}
 		}
 		figures = append(figures, o)
 	}
 	return figures, nil
+}
+
+var bankerNotes = map[baccarat.BankerPays]string{
+	baccarat.HalfOnSix:        "a win with 6 pays half.",
+	baccarat.PushOnThreeCard7: "a win with a three-card 7 is a push.",
 }
 
 // Analyse counts the next coup from a shoe that some cards have left.
@@ -76,40 +86,4 @@ func Analyse(decks int, removed []card.Card) (baccarat.Analysis, error) {
 		return baccarat.Analysis{}, err
 	}
 	return baccarat.Analyse(shoe)
-}
-
-// Dealer returns the simulation's dealer for a seed.
-func (m *Model) Dealer(seed odds.Seed) *simulator.Dealer {
-	return simulator.New(simulator.Plan{Decks: m.Plan.Decks, Cut: m.Plan.Cut, Burnt: m.Plan.Burnt}, seed)
-}
-
-// Play counts the rounds by their [simulator.Outcome].
-func (m *Model) Play(seed odds.Seed, rounds int) odds.Tally {
-	var counts simulator.Counts
-	m.Dealer(seed).Deal(rounds, &counts)
-	tally := make(odds.Tally, len(counts))
-	for outcome, count := range counts {
-		tally[outcome] = int64(count)
-	}
-	return tally
-}
-
-// Settle pays each outcome with the table's own code. The stake is so large that rounding to a cent does not show.
-func (m *Model) Settle(tally odds.Tally) []odds.Sample {
-	const stake money.Amount = 10_000_000_000_00
-	bets := m.Bets()
-	samples, effects := make([]odds.Sample, len(bets)), m.cutCardEffects()
-	for i, bet := range bets {
-		samples[i].CutCardEffect = effects[bet]
-	}
-	for outcome, rounds := range tally {
-		if rounds == 0 {
-			continue
-		}
-		settle := m.Offer.Settlement(simulator.Outcome(outcome).Coup())
-		for i, bet := range bets {
-			samples[i].Add(float64(settle(bet, stake))/float64(stake), rounds)
-		}
-	}
-	return samples
 }

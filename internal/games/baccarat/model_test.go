@@ -4,7 +4,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/odds"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
@@ -12,7 +11,7 @@ import (
 // The effect is largest in a small shoe, where it is also least well estimated.
 func TestTheCutCardShiftsBigByAboutItsEstimate(t *testing.T) {
 	settings := common.Defaults()
-	offer, _ := settings.Offer([]baccarat.Bet{baccarat.BetBig})
+	offer, _ := settings.Offer([]common.Bet{"big"})
 	model := &common.Model{Plan: common.Plan{Decks: 2, Burn: true, Cut: 14}, Offer: offer}
 	s, err := odds.Simulate(t.Context(), odds.Subject{Model: model}, odds.Run{Rounds: 1e8, Seed: "test", Workers: 2})
 	if err != nil {

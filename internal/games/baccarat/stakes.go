@@ -1,17 +1,14 @@
-// Package baccarat is what the live and the solo baccarat table have in common: stakes, odds, hands and committed shoes.
+// Package baccarat is what the live and the solo baccarat table have in common: bets, stakes, odds, hands and committed shoes.
 package baccarat
 
-import (
-	"github.com/sabot-games/sabot/baccarat"
-	"github.com/sabot-games/sabot/internal/core/betting"
-)
+import "github.com/sabot-games/sabot/internal/core/betting"
 
 type (
 	// Stakes is an amount for each of some bets.
-	Stakes = betting.Stakes[baccarat.Bet]
+	Stakes = betting.Stakes[Bet]
 	// Settlement says what comes back for a stake.
-	Settlement = betting.Settlement[baccarat.Bet]
+	Settlement = betting.Settlement[Bet]
 )
 
 // StakeBack is the settlement of a void.
-var StakeBack = betting.StakeBack[baccarat.Bet]()
+var StakeBack = betting.StakeBack[Bet]()

@@ -56,7 +56,7 @@ func (p Pools) Contribute(outcome *game.Outcome, terms Terms, d ledger.Denominat
 	const centForEach = int64(len(Levels)) * ledger.PartsPerCent
 	p.noteReadings(outcome)
 	value := d.ExactValue(min(stake, d.Buys(ledger.MostScaled)))
-	parts, _ := splitWhole(value.Mul(value, big.NewRat(terms.Contribution.millionths, 1)))
+	parts, _ := splitWhole(value.Mul(value, big.NewRat(terms.Contribution.Millionths(), 1)))
 	owed := p.Carried + parts
 	for _, level := range Levels {
 		outcome.FeedPool(level.Pool(), d, money.Amount(owed/centForEach))

@@ -11,7 +11,7 @@ import (
 // Terms is how the jackpot is funded and won.
 type Terms struct {
 	StakePerBonus money.Amount `json:"stake_per_bonus" doc:"A round's chance of a bonus is its stake divided by this, at most 1."`
-	Contribution  Share        `json:"contribution" doc:"The share of each stake that the house splits evenly between the pools."`
+	Contribution  game.Share   `json:"contribution" doc:"The share of each stake that the house splits evenly between the pools."`
 	Levels        []LevelTerms `json:"levels" doc:"Lowest first."`
 }
 
@@ -49,7 +49,7 @@ func (t *Terms) Convert(viewer game.Viewpoint) {
 
 // ContributionOf returns the jackpot's share of a stake, as a [game.Contribution] counts it.
 func (t Terms) ContributionOf(stake money.Amount) turnover.Total {
-	return turnover.TotalOf(stake).Times(big.NewRat(t.Contribution.millionths, 1))
+	return turnover.TotalOf(stake).Times(big.NewRat(t.Contribution.Millionths(), 1))
 }
 
 func (t Terms) weights() (sum int64) {

@@ -11,7 +11,6 @@ import (
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/core/game"
-	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -92,7 +91,7 @@ func checkTimeZone(name string) error {
 }
 
 func checkRevenueShare(text string) error {
-	var share jackpot.Share
+	var share game.Share
 	if text != "" && share.UnmarshalText([]byte(text)) != nil {
 		return wrong("revenue_share", `must be a percentage below 100 with up to four decimals, such as "12%%", not %.24q`, text)
 	}

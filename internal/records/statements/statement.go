@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -66,7 +66,7 @@ func (t Terms) statementOf(month string, stored lines, base string) wire.Stateme
 		statement.GGR = statement.GGR.Plus(line.GGRInBase)
 	}
 	slices.SortFunc(statement.Currencies, func(a, b wire.StatementLine) int { return cmp.Compare(a.Currency, b.Currency) })
-	var share jackpot.Share
+	var share game.Share
 	_ = share.UnmarshalText([]byte(t.RevenueShare)) // It has been checked.
 	statement.ShareAmount = statement.GGR.Times(share.Rat())
 	return statement

@@ -52,11 +52,12 @@ type runningTotal struct {
 // Run simulates the rounds of run. If ctx ends first, it returns the study of the rounds played so far.
 func Run(ctx context.Context, subject odds.Subject, table *common.Model, run odds.Run) (Study, error) {
 	s := Study{Subject: subject, run: run, table: table, sums: newSums(table)}
+	formulas := table.Offer.Formulas()
 	play := func(seed odds.Seed, rounds int) sums {
 		block := newSums(table)
 		dealer := table.Dealer(seed)
 		for rounds > 0 {
-			edges, isWhole := countShoe(table, dealer.Next(), rounds)
+			edges, isWhole := countShoe(table, formulas, dealer.Next(), rounds)
 			rounds -= len(edges)
 			if isWhole {
 				block.addShoe(edges)
@@ -81,23 +82,20 @@ func newSums(table *common.Model) (s sums) {
 
 // countShoe deals up to limit rounds of a shoe. edges[round][bet] is the player's edge on each offered bet before that round,
 // which is negative if the house has the edge. isWhole reports whether the shoe was dealt to its cut card.
-func countShoe(table *common.Model, cards []card.Card, limit int) (edges [][]float64, isWhole bool) {
+func countShoe(table *common.Model, formulas []baccarat.Formula, cards []card.Card, limit int) (edges [][]float64, isWhole bool) {
 	// The errors ignored here cannot occur: the cards come from this shoe, and at least six lie behind the cut card.
 	unseen, _ := baccarat.NewShoe(table.Plan.Decks)
 	if table.Plan.Burn {
 		unseen, _ = unseen.Without(cards[0])
 	}
-	pays, bets := table.Offer.PayTable(), table.Bets()
-	var returns []float64
 	for rest := cards[table.Plan.Burnt(cards[0]):]; len(rest) >= table.Plan.Cut; {
 		if len(edges) == limit {
 			return edges, false
 		}
 		analysis, _ := baccarat.Analyse(unseen)
-		returns = analysis.AppendReturns(returns[:0], pays)
-		edge := make([]float64, len(bets))
-		for i, bet := range bets {
-			edge[i] = returns[bet] - 1
+		edge := make([]float64, len(formulas))
+		for i, formula := range formulas {
+			edge[i] = formula.FloatReturn(&analysis) - 1
 		}
 		var coup baccarat.Coup
 		coup, rest, _ = baccarat.Play(rest)

@@ -16,14 +16,34 @@ import (
 
 func tableOf(decks, closingRound int) *common.Model {
 	settings := common.Defaults()
-	offer, _ := settings.Offer(baccarat.Bets())
+	offer, _ := settings.Offer(common.FirstTwenty())
 	return &common.Model{Plan: common.Plan{Decks: decks, Burn: true, Cut: 14}, Offer: offer, SideBetsUntilRound: closingRound}
 }
 
+func withAllBets(table *common.Model) *common.Model {
+	settings := common.Defaults()
+	settings.Bets = map[string]common.BetSettings{"banker-three-card-7": {UntilRound: 40}}
+	settings.OfferAllBuiltIn()
+	table.Offer, _ = settings.Offer(nil)
+	return table
+}
+
+func TestABetWithALastRoundOfItsOwnIsCountedUntilThen(t *testing.T) {
+	table := withAllBets(tableOf(8, 50))
+	s, err := Run(t.Context(), odds.Subject{Model: table}, table, odds.Run{Rounds: 20_000, Seed: "a", Workers: 2})
+	l := s.lines()[slices.Index(table.Bets(), "banker-three-card-7")]
+	if err != nil || l.Gain != l.ByRound[39].Gain || l.Gain == l.ByRound[49].Gain || !strings.Contains(s.Text(), "banker-three-card-7 (until round 40)") {
+		t.Errorf("banker-three-card-7 has %+v, %v", l, err)
+	}
+	if legend := strings.Count(s.Chart(), `<text x="962"`); legend != mostLines {
+		t.Errorf("the chart of thirty bets names %d", legend)
+	}
+}
+
 func TestEachEdgeIsThatOfTheCardsThatPlayersHaveNotSeen(t *testing.T) {
-	table := tableOf(2, 0)
+	table := withAllBets(tableOf(2, 0))
 	cards := table.Dealer(odds.Seed{1}).Next()
-	edges, isWhole := countShoe(table, cards, 1000)
+	edges, isWhole := countShoe(table, table.Offer.Formulas(), cards, 1000)
 	seen, rest := []card.Card{cards[0]}, cards[1+common.BurntBy(cards[0]):]
 	for round, edge := range edges {
 		table.Removed = seen

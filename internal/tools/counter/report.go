@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/odds"
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
 // result is what the counter gets from one bet, if the table accepts it only up to a certain round of each shoe.
@@ -20,10 +20,12 @@ type result struct {
 
 // line is one bet's line in the report.
 type line struct {
-	Bet baccarat.Bet `json:"bet"`
+	Bet common.Bet `json:"bet"`
 	// The embedded result is for the round at which this table's settings really close the bet.
 	result
 
+	// UntilRound is set if the bet closes before the table's other side bets.
+	UntilRound int `json:"until_round,omitempty"`
 	// GainAtMaximum is Gain if every stake is the bet's maximum, in units of the currency.
 	GainAtMaximum odds.Figure `json:"gain_per_shoe_at_max"`
 	// ByRound holds the results if the bet closed after round 1, after round 2, and so on.
@@ -45,6 +47,10 @@ func (s Study) lines() (lines []line) {
 		lastRound := s.sums.longest
 		if bet.IsSideBet() {
 			lastRound = s.closingRound()
+		}
+		if own := s.table.Offer.Bets[bet].UntilRound; own > 0 && own < lastRound {
+			lastRound = own
+			l.UntilRound = own
 		}
 		l.result = l.ByRound[lastRound-1]
 		l.GainAtMaximum = l.Gain * odds.Figure(s.table.Offer.Bets[bet].Max) / 100
@@ -85,8 +91,12 @@ func (s Study) Text() string {
 	for _, l := range lines {
 		all.Gain += l.Gain
 		all.GainAtMaximum += l.GainAtMaximum
+		name := l.Bet.String()
+		if l.UntilRound > 0 {
+			name += fmt.Sprintf(" (until round %d)", l.UntilRound)
+		}
 		rows = append(rows, []string{
-			l.Bet.String(), l.Share.Percent(3), l.MeanEdge.Percent(2), l.Gain.Text("%.4f"), l.StandardError.Text("%.4f"),
+			name, l.Share.Percent(3), l.MeanEdge.Percent(2), l.Gain.Text("%.4f"), l.StandardError.Text("%.4f"),
 			l.GainAtMaximum.Text("%.2f"),
 		})
 	}

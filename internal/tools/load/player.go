@@ -9,7 +9,6 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"github.com/sabot-games/sabot/baccarat"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/money"
@@ -67,7 +66,7 @@ func (p *player) begin(round string) {
 // place sends the player's nth bet until it is accepted or refused. It returns the refusal's code, or "" if there is none.
 // Latency is measured from the time that the bet was due, not from when it was sent. Otherwise one slow answer would hide
 // the delay that it causes to the next bet (coordinated omission).
-func (p *player) place(ctx context.Context, n int, bet baccarat.Bet, stake money.Amount, due time.Time) string {
+func (p *player) place(ctx context.Context, n int, bet common.Bet, stake money.Amount, due time.Time) string {
 	round := *p.round.Load()
 	id := round + "/" + strconv.Itoa(n)
 	command := fmt.Appendf(nil, `{"id":%q,"round":%q,"type":"bet","bets":{%q:%q}}`, id, round, bet, stake)

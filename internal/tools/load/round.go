@@ -89,10 +89,10 @@ func schedule(bets int, opens, closes time.Time) []time.Time {
 
 // choose returns a player's nth bet. Half of the players back Banker and half Player, and each cycles through that side,
 // Tie and that side's pair. If the round does not accept a bet, the player's side is used instead.
-func choose(opened snapshot, player, n int) baccarat.Bet {
-	bets := [...]baccarat.Bet{baccarat.BetBanker, baccarat.BetTie, baccarat.BetBankerPair}
+func choose(opened snapshot, player, n int) common.Bet {
+	bets := [...]common.Bet{common.Banker, common.Tie, "banker-pair"}
 	if player%2 == 1 {
-		bets = [...]baccarat.Bet{baccarat.BetPlayer, baccarat.BetTie, baccarat.BetPlayerPair}
+		bets = [...]common.Bet{common.Player, common.Tie, "player-pair"}
 	}
 	bet := bets[n%len(bets)]
 	_, offered := opened.Rules.Terms.Bets[bet]

@@ -12,7 +12,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/casing"
 
-	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -45,8 +44,9 @@ func newRegistry() huma.Registry {
 		name := huma.DefaultSchemaNamer(t, hint)
 		return prefixOf(t) + cmp.Or(releasedNames[name], name)
 	})
-	// A card is one byte, and the library would describe a list of them as Base64.
-	registry.RegisterTypeAlias(reflect.TypeFor[[]card.Card](), reflect.TypeFor[[]string]())
+	for _, list := range games.TextLists {
+		registry.RegisterTypeAlias(list, reflect.TypeFor[[]string]())
+	}
 	return registry
 }
 

@@ -5,9 +5,10 @@ import { cents } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { Chips } from "../../model/chips.ts";
 import type { SettledBet } from "../../wire.ts";
-import { egalites } from "./bets.ts";
+import { egalites, firstTwenty } from "./bets.ts";
 import { text } from "./locales/text.ts";
-import { type BetRules, betName, offered, paysOf, paysOnSix } from "./table.ts";
+import { exceptionOf, paysOf } from "./prizes.ts";
+import { type BetRules, isPlainEgalite, nameAt, offered, termsOf } from "./table.ts";
 
 export interface AreasState {
   /** The areas take bets while this is "betting". */
@@ -33,7 +34,11 @@ export class BettingAreas {
   /** Makes an area for each of these bets that the table offers. */
   addAreas(bets: string[]): HTMLElement[] {
     return offered(this.#rules, bets).map((bet) => {
-      const spot = new Spot(bet, label(bet), pays(this.#rules, bet), () => this.#tap(bet));
+      const spot = new Spot(bet, label(this.#rules, bet), pays(this.#rules, bet), () => this.#tap(bet));
+      if (!firstTwenty.includes(bet) || termsOf(this.#rules, bet)?.name) {
+        spot.button.classList.add("long-name");
+        spot.button.title = nameAt(this.#rules, bet);
+      }
       this.#spots.set(bet, spot);
       return spot.button;
     });
@@ -76,13 +81,18 @@ export class BettingAreas {
   }
 }
 
-function label(bet: string): Child {
-  return egalites.includes(bet)
+function label(rules: BetRules, bet: string): Child {
+  return isPlainEgalite(rules, bet)
     ? span("", screenReaderText(`${text().egalite} `), String(egalites.indexOf(bet)))
-    : betName(bet);
+    : nameAt(rules, bet);
 }
 
 function pays(rules: BetRules, bet: string): Child {
-  const onSix = bet === "banker" && paysOnSix(rules);
-  return span("", paysOf(rules, bet), onSix && html("small", {}, ` ${text().sixPays(onSix)}`));
+  const exception = exceptionOf(rules, bet);
+  const isLong = rules.terms.banker_pays === "push-on-three-card-7";
+  return span(
+    "",
+    paysOf(rules, bet),
+    exception && html("small", { class: isLong ? "long-note" : undefined }, ` ${exception}`),
+  );
 }

@@ -17,27 +17,43 @@ import { fairness, help, limits } from "./help.ts";
 import { text } from "./locales/text.ts";
 import { checkShoe, shownIn } from "./proof.ts";
 import { BaccaratScreen } from "./screen.ts";
-import { asLiveTable, betName, explainRefusal } from "./table.ts";
+import { asLiveTable, betName, explainRefusal, lookUp, nameAt } from "./table.ts";
 
 const summaryOf = (listing: Listing): LiveGlance => listing.glance as LiveGlance;
 const recordOf = (round: PlayedRound): LiveRecord => round.record as LiveRecord;
 const hasCommission = (listing: Listing): boolean => summaryOf(listing).banker_pays === "commission";
 
+/** A table with less time for bets is called a speed table. */
+const usualBettingSeconds = 15;
+
+/** Names a bet as the house did when the round was played. Both games' records have those names. */
+export const pastBetName = (bet: string, round: PlayedRound): string =>
+  betName(bet, lookUp(recordOf(round).bet_names, bet));
+
+function emblemCards(listing: Listing): string[] {
+  const { has_new_side_bets, betting_seconds } = summaryOf(listing);
+  if (!listing.automatic) return ["AD", "8S"];
+  if (has_new_side_bets) return ["7S", "7H"];
+  if (!hasCommission(listing)) return ["QD", "6C"];
+  return betting_seconds < usualBettingSeconds ? ["JH", "8C"] : ["KS", "9H"];
+}
+
 function title(listing: Listing): string {
-  const { procedure } = summaryOf(listing);
+  const { procedure, has_new_side_bets, betting_seconds } = summaryOf(listing);
   if (procedure !== "standard") return text().procedures[procedure];
   if (!listing.automatic) return text().studioTitle;
-  return hasCommission(listing) ? text().title : text().noCommissionTitle;
+  if (has_new_side_bets) return text().sideBetsTitle;
+  if (!hasCommission(listing)) return text().noCommissionTitle;
+  return betting_seconds < usualBettingSeconds ? text().speedTitle : text().title;
 }
 
 function emblem(listing: Listing): Element {
-  const cards = hasCommission(listing) ? ["KS", "9H"] : ["QD", "6C"];
   const chips = scaled(hasCommission(listing) ? 175_00 : 45_00);
   const { procedure } = summaryOf(listing);
   if (procedure === "six-scanner") return div("six-emblem", ...cardBacks(4), ...["9D", "KC"].map(playingCard));
   if (procedure === "squeeze")
     return div("baccarat-emblem", playingCard("JC"), halfBent("8H"), chipStack(scaled(250_00)));
-  return div("baccarat-emblem", ...(listing.automatic ? cards : ["AD", "8S"]).map(playingCard), chipStack(chips));
+  return div("baccarat-emblem", ...emblemCards(listing).map(playingCard), chipStack(chips));
 }
 
 function lobbySummary(listing: Listing): Element {
@@ -79,7 +95,8 @@ export const baccarat: Game = {
   lobbySummary,
   roads: (listing) => summaryOf(listing).roads,
   phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
-  betName,
+  betName: (bet, table) => nameAt(asLiveTable(table).rules, bet),
+  pastBetName,
   explain: explainRefusal,
   screen: (table, host, picture) => new BaccaratScreen(asLiveTable(table).rules, host, picture),
   compact: {

@@ -1,10 +1,26 @@
-// Baccarat's bets, in the order in which they lie on the felt.
+// Baccarat's built-in bets, in the order in which they lie on the felt.
 
 export const mainBets = ["player", "tie", "banker"];
 export const pairBets = ["player-pair", "perfect-pair", "either-pair", "banker-pair"];
 export const otherBets = ["small", "super-6", "big"];
+export const egalites = Array.from({ length: 10 }, (_, total) => `egalite-${total}`);
+export const firstTwenty = [...mainBets, ...pairBets, ...otherBets, ...egalites];
+/** Those that come first get a place on the felt before the others. */
+export const furtherBets = [
+  "player-bonus",
+  "banker-bonus",
+  "player-three-card-8",
+  "banker-three-card-7",
+  "lucky-6",
+  "lucky-7",
+  "super-lucky-7",
+  "tiered-pair",
+  "small-6",
+  "big-6",
+];
+export const builtInBets = [...firstTwenty, ...furtherBets];
+
 export const oppositeBets = [
   ["player", "banker"],
   ["big", "small"],
 ];
-export const egalites = Array.from({ length: 10 }, (_, total) => `egalite-${total}`);

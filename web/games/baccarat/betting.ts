@@ -14,7 +14,7 @@ import type { BettingAreas } from "./areas.ts";
 import { text } from "./locales/text.ts";
 import { chipsOnFelt, hasBetsToRepeat, isClosed, isNewDeal, type LiveModel, ownBets, shownTable } from "./model.ts";
 import { announceWin } from "./plaque.ts";
-import { betName, explainRefusal } from "./table.ts";
+import { explainRefusal, nameAt } from "./table.ts";
 
 /** The player's betting at a live table, on the whole screen or beside other tables. */
 export class Betting<Areas extends BettingAreas> {
@@ -71,8 +71,9 @@ export class Betting<Areas extends BettingAreas> {
     const problem = await this.#host.send({ type: control });
     if (problem) return refuse(problem, this.areas.reveal(problem.bet) ?? button);
     playSound(control === "undo" ? "chip" : "chips");
-    const leftOut = this.#model && ownBets(this.#model).left_out;
-    if (control === "rebet" && leftOut) showBubble(button, text().leftOut(leftOut.map(betName).join(", ")));
+    const model = this.#model;
+    const leftOut = model && ownBets(model).left_out?.map((bet) => nameAt(model.table.rules, bet));
+    if (control === "rebet" && leftOut) showBubble(button, text().leftOut(leftOut.join(", ")));
   }
 }
 

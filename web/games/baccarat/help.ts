@@ -1,15 +1,31 @@
+import "./help.css";
 import { commitment } from "../../kit/commitment.ts";
 import { type Child, dataTable, html, section, span } from "../../kit/dom.ts";
 import { legend } from "../../kit/roads/legend.ts";
-import { cents, percent, shortMoney } from "../../locales/format.ts";
+import { cents, listOf, percent, shortMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
-import { egalites, mainBets, oppositeBets } from "./bets.ts";
+import type { Line } from "../../wire.ts";
+import { mainBets, oppositeBets } from "./bets.ts";
 import { text } from "./locales/text.ts";
-import { type BetRules, betName, type LiveTable, offered, paysOf, paysOnSix } from "./table.ts";
+import { describeLine, exceptionOf, paysOf, prizeOf } from "./prizes.ts";
+import { type BetRules, type LiveTable, linesOf, nameAt, offered, termsOf } from "./table.ts";
 
 function pays(rules: BetRules, bet: string): Child {
-  const onSix = bet === "banker" && paysOnSix(rules);
-  return span("", paysOf(rules, bet), onSix && html("small", {}, text().sixPays(onSix)));
+  const exception = exceptionOf(rules, bet);
+  return span("", paysOf(rules, bet), exception && html("small", { class: "bet-exception" }, exception));
+}
+
+/** Says which bets close before the table's other side bets. Those that close after the same round share a sentence. */
+function earlyClosings(rules: BetRules): string[] {
+  const tablesLast = rules.terms.side_bets_until_round || Number.POSITIVE_INFINITY;
+  const lastRoundOf = (bet: string): number => termsOf(rules, bet)?.until_round ?? tablesLast;
+  const rounds = new Set(offered(rules).map(lastRoundOf));
+  return [...rounds]
+    .filter((round) => round < tablesLast)
+    .map((round) => {
+      const bets = offered(rules).filter((bet) => lastRoundOf(bet) === round);
+      return text().help.betsUntil(listOf(bets.map((bet) => nameAt(rules, bet))), round);
+    });
 }
 
 function restrictions(rules: BetRules): Child[] {
@@ -17,29 +33,38 @@ function restrictions(rules: BetRules): Child[] {
   const barred = opposite_bets ? [] : oppositeBets.filter((pair) => offered(rules, pair).length === 2);
   const hasSideBets = offered(rules).length > offered(rules, mainBets).length;
   return [
-    barred.map((pair) => text().opposite_bets(pair.map(betName))).join(" "),
-    hasSideBets && until > 0 && text().help.sideBetsUntil(until),
+    barred.map((pair) => text().opposite_bets(pair.map((bet) => nameAt(rules, bet)))).join(" "),
+    [hasSideBets && until > 0 && text().help.sideBetsUntil(until), ...earlyClosings(rules)].filter(Boolean).join(" "),
   ];
 }
 
 export function limits(rules: BetRules): Child[] {
   const rows = offered(rules).map((bet) => {
-    const { min, max } = rules.terms.bets[bet] ?? {};
-    return [betName(bet), shortMoney(cents(min)), shortMoney(cents(max)), pays(rules, bet)];
+    const { min, max } = termsOf(rules, bet) ?? {};
+    return [span("bet-name", nameAt(rules, bet)), shortMoney(cents(min)), shortMoney(cents(max)), pays(rules, bet)];
   });
   const table = dataTable([words().wager, words().minimum, words().maximum, words().pays], rows);
   return [table, ...[words().limitsNote, ...restrictions(rules)].map((note) => note && html("p", {}, note))];
 }
 
-export function payTable(rules: BetRules): Child {
-  const { help: labels } = text();
-  const winsWhen: Record<string, string> = labels.winsWhen;
-  const rows = offered(rules).map((bet) => [
-    span("", betName(bet), html("small", {}, winsWhen[bet] ?? labels.tieAt(egalites.indexOf(bet)))),
-    pays(rules, bet),
-    percent(rules.returns[bet] ?? 0),
-  ]);
-  return dataTable([words().wager, words().pays, words().returns], rows);
+/** Lists when a bet pays. The lines name their prizes only if those differ. */
+function linesInWords(lines: Line[]): Child[] {
+  const hasOnePrize = new Set(lines.map((line) => line.pays)).size === 1;
+  return lines.map((line) =>
+    html("small", { class: "bet-line" }, !hasOnePrize && html("b", {}, `${prizeOf(line)} `), describeLine(line)),
+  );
+}
+
+/** Each bet has two rows: one with its name and figures, and one across the table with its lines. */
+export function payTable(rules: BetRules): Child[] {
+  const table = dataTable([words().wager, words().pays, words().returns], [], "pay-table");
+  for (const bet of offered(rules)) {
+    const name = html("th", { scope: "rowgroup", class: "bet-name" }, nameAt(rules, bet));
+    const figures = [paysOf(rules, bet), percent(rules.returns[bet] ?? 0)].map((figure) => html("td", {}, figure));
+    const lines = html("td", { colspan: "3" }, ...linesInWords(linesOf(rules, bet)));
+    table.append(html("tbody", {}, html("tr", {}, name, ...figures), html("tr", {}, lines)));
+  }
+  return [table, text().help.linesNote];
 }
 
 export function drawingRules(): Child {
@@ -79,7 +104,7 @@ export function help(table: LiveTable): Child[] {
     drawingRules(),
     rules.procedure !== "standard" &&
       section(text().procedures[rules.procedure], ...labels.procedures[rules.procedure]),
-    section(words().payTitle, payTable(rules), labels.returnsNote),
+    section(words().payTitle, ...payTable(rules), labels.returnsNote),
     section(labels.shoeTitle, `${labels.decks(rules.decks)} ${cutCard} ${labels.cutCard}`, rules.burn && labels.burn),
     section(words().roads.title, ...legend()),
     table.automatic && section(labels.fairnessTitle, labels.fairness, words().fairness.where),

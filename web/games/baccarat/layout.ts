@@ -1,54 +1,68 @@
 import "./layout.css";
-import { div, html, setAttributes, setChildren } from "../../kit/dom.ts";
-import { icon } from "../../kit/icons.ts";
-import { Spot } from "../../kit/spot.ts";
+import { div, html, setChildren } from "../../kit/dom.ts";
 import { cents, sum } from "../../locales/format.ts";
-import type { Chips } from "../../model/chips.ts";
-import { winOf } from "../../model/win.ts";
+import { type Chips, noChips } from "../../model/chips.ts";
 import type { Crowd, SettledBet } from "../../wire.ts";
 import { type AreasState, BettingAreas } from "./areas.ts";
-import { egalites, mainBets, otherBets, pairBets } from "./bets.ts";
+import { arrange, narrowRow } from "./arrangement.ts";
+import { mainBets } from "./bets.ts";
 import { crowdOn } from "./crowd.ts";
+import { Drawer } from "./drawer.ts";
 import { text } from "./locales/text.ts";
-import { type BetRules, offered } from "./table.ts";
+import { type BetRules, isPlainEgalite, offered } from "./table.ts";
 
-/** All of a table's betting areas. The ten Egalité bets are in a drawer, whose handle shows their total. */
+/** A row gets one area for each this many pixels of a wide layout. */
+const areaWidth = 130;
+const widestRow = 8;
+
+/** All of a table's betting areas. The Egalité bets are in one drawer, and any others that have no room in a second. */
 export class Layout extends BettingAreas {
-  readonly #drawerHandle = new Spot("egalite", text().egalite, icon("up"), () =>
-    this.#openDrawer(this.#drawer.hidden === true),
-  );
-  readonly #drawer: HTMLElement;
-  /** The rows that the open drawer covers. */
-  readonly #covered: HTMLElement[];
+  readonly #above = div("spots pairs");
+  readonly #main = div("spots main");
+  readonly #below = div("spots others");
+  readonly #egalite: Drawer = new Drawer("egalite", text().egalite, () => this.#toggle(this.#egalite));
+  readonly #more: Drawer = new Drawer("more", text().moreBets, () => this.#toggle(this.#more));
+  readonly #drawers = [this.#egalite, this.#more];
+  /** The side bets outside the Egalité drawer. */
+  readonly #sideBets: string[];
+  #arranged = "";
+  /** What is shown, so that a drawer's handle can be drawn again when the drawer gets other bets. */
+  #state: AreasState | undefined;
+  #chips: Chips = noChips;
 
   constructor(rules: BetRules, tap: (bet: string) => void) {
     super("layout", rules, tap);
-    const pairs = this.addAreas(pairBets);
-    this.#covered = [div("spots pairs", ...pairs), div("spots main", ...this.addAreas(mainBets))];
-    const lastRow = this.addAreas(otherBets);
-    this.#drawer = div("drawer", html("p", {}, text().egaliteNote), ...this.addAreas(egalites));
-    if (offered(rules, egalites).length > 0) {
-      lastRow.splice(Math.ceil(lastRow.length / 2), 0, this.#drawerHandle.button);
-    }
-    setChildren(this.element, ...this.#covered, lastRow.length > 0 && div("spots others", ...lastRow), this.#drawer);
+    const egalites = offered(rules).filter((bet) => isPlainEgalite(rules, bet));
+    this.#sideBets = offered(rules).filter((bet) => !mainBets.includes(bet) && !egalites.includes(bet));
+    setChildren(this.#main, ...this.addAreas(mainBets));
+    this.#egalite.fill(egalites, html("p", {}, text().egaliteNote), ...this.addAreas(egalites));
+    this.addAreas(this.#sideBets);
+    this.#arrange(narrowRow);
+    const rows = [this.#above, this.#main, this.#below].filter((row) => row.hasChildNodes());
+    setChildren(this.element, ...rows, ...this.#drawers.map((drawer) => drawer.element));
     this.element.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.#openDrawer(false);
+      if (event.key === "Escape") this.#open(undefined);
     });
-    this.#openDrawer(false);
+    new ResizeObserver(() => {
+      this.#arrange(Math.min(Math.max(Math.floor(this.element.clientWidth / areaWidth), narrowRow), widestRow));
+    }).observe(this.element);
   }
 
-  /** It opens or closes the drawer to make the area visible. */
+  /** It opens or closes a drawer to make the area visible. */
   override reveal(bet: string | undefined): Element | undefined {
     const button = this.areaOf(bet);
-    if (button && !otherBets.includes(bet ?? "")) this.#openDrawer(this.#drawer.contains(button));
+    if (!button || this.#below.contains(button)) return button;
+    const drawer = this.#drawers.find((each) => each.element.contains(button));
+    this.#open(drawer);
+    if (drawer) button.scrollIntoView({ block: "nearest" });
     return button;
   }
 
   override show(state: AreasState): void {
-    if (state.phase !== this.element.dataset.phase) this.#openDrawer(false);
+    if (state.phase !== this.element.dataset.phase) this.#open(undefined);
     super.show(state);
-    const hasWon = egalites.some((bet) => state.winning.includes(bet));
-    setAttributes(this.#drawerHandle.button, { "data-closed": egalites.every(state.isClosed), "data-won": hasWon });
+    this.#state = state;
+    for (const drawer of this.#drawers) drawer.show(state);
   }
 
   showCrowd(crowd: Record<string, Crowd>): void {
@@ -62,26 +76,48 @@ export class Layout extends BettingAreas {
 
   override showChips(chips: Chips, source?: Element): void {
     super.showChips(chips, source);
-    const inDrawer = (stakes: Chips["accepted"]): number => sum(egalites.map((bet) => stakes.get(bet) ?? 0));
-    this.#drawerHandle.showStake(inDrawer(chips.accepted), inDrawer(chips.unanswered));
+    this.#chips = chips;
+    for (const drawer of this.#drawers) drawer.showChips(chips);
   }
 
   override settle(bets: SettledBet[], dealer: Element, balanceMeter: Element): void {
     super.settle(bets, dealer, balanceMeter);
-    const { staked, returned } = winOf(bets.filter(({ bet }) => egalites.includes(bet)));
-    if (staked > 0) void this.#drawerHandle.settle(staked, returned, dealer, balanceMeter);
+    for (const drawer of this.#drawers) drawer.settle(bets, dealer, balanceMeter);
   }
 
   override clearLeaving(): void {
     super.clearLeaving();
-    this.#drawerHandle.clearLeaving();
+    for (const drawer of this.#drawers) drawer.handle.clearLeaving();
   }
 
-  #openDrawer(open: boolean): void {
-    if (!open && this.#drawer.contains(document.activeElement)) this.#drawerHandle.button.focus();
-    this.#drawer.hidden = !open;
-    setAttributes(this.#drawerHandle.button, { "aria-expanded": String(open) });
-    for (const row of this.#covered) row.inert = open;
-    if (open && this.#drawerHandle.button.matches(":focus-visible")) this.#drawer.querySelector("button")?.focus();
+  #arrange(perRow: number): void {
+    const { above, below, more } = arrange(this.#sideBets, !this.#egalite.isEmpty, perRow);
+    // Moving an area takes the keyboard focus from it, so nothing is moved without need.
+    const arranged = JSON.stringify([above, below]);
+    if (arranged === this.#arranged) return;
+    this.#arranged = arranged;
+    const areasOf = (bets: string[]): Element[] => bets.flatMap((bet) => this.areaOf(bet) ?? []);
+    this.#open(undefined);
+    this.#more.fill(more, ...areasOf(more));
+    const lastRow = areasOf(below);
+    const handles = this.#drawers.filter((drawer) => !drawer.isEmpty).map((drawer) => drawer.handle.button);
+    lastRow.splice(Math.ceil(lastRow.length / 2), 0, ...handles);
+    setChildren(this.#above, ...areasOf(above));
+    setChildren(this.#below, ...lastRow);
+    if (this.#state) this.#more.show(this.#state);
+    this.#more.showChips(this.#chips);
+  }
+
+  #toggle(drawer: Drawer): void {
+    this.#open(drawer.isOpen ? undefined : drawer);
+  }
+
+  /** Opens one drawer and closes the other, or closes both. An open drawer covers all rows but the last. */
+  #open(wanted: Drawer | undefined): void {
+    for (const drawer of this.#drawers) {
+      if (drawer.isOpen !== (drawer === wanted)) drawer.setOpen(drawer === wanted);
+    }
+    this.#above.inert = wanted !== undefined;
+    this.#main.inert = wanted !== undefined;
   }
 }

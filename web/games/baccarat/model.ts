@@ -5,7 +5,7 @@ import { parseStakes } from "../../model/stakes.ts";
 import { isClosing, type TableModel } from "../../model/table.ts";
 import type { LivePlayerView, LiveView } from "../../wire.ts";
 import { mainBets } from "./bets.ts";
-import type { LiveTable } from "./table.ts";
+import { type LiveTable, termsOf } from "./table.ts";
 
 export type LiveModel = TableModel<LiveTable, LivePlayerView>;
 
@@ -37,7 +37,7 @@ export const isClosed = ({ closed_bets, side_bets_open }: LiveView, bet: string)
 
 /** Reports whether Rebet would place anything. */
 export const hasBetsToRepeat = ({ lastBets, table }: LiveModel): boolean =>
-  lastBets.some(({ bet }) => bet in table.rules.terms.bets && !isClosed(table.view, bet));
+  lastBets.some(({ bet }) => termsOf(table.rules, bet) && !isClosed(table.view, bet));
 
 /** Reports whether the felt is cleared between two models. */
 export const isNewDeal = (before: LiveModel | undefined, { table }: LiveModel): boolean =>

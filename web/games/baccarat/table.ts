@@ -1,9 +1,10 @@
 import { chipsFor } from "../../kit/chip.ts";
-import { type Cents, cents, odds } from "../../locales/format.ts";
+import { type Cents, cents } from "../../locales/format.ts";
+import { language } from "../../locales/language.ts";
 import type { TableOf } from "../../model/table.ts";
 import { explain } from "../../net/api.ts";
-import type { LiveRules, LiveTerms, LiveView, Problem, Table } from "../../wire.ts";
-import { egalites, mainBets, oppositeBets, otherBets, pairBets } from "./bets.ts";
+import type { Line, LiveRules, LiveTerms, LiveView, Problem, PuntoBetTerms, Table } from "../../wire.ts";
+import { builtInBets, egalites, oppositeBets } from "./bets.ts";
 import { text } from "./locales/text.ts";
 
 /** A table that is known to be a baccarat table. */
@@ -17,24 +18,38 @@ export interface BetRules {
   returns: Record<string, number>;
 }
 
-/** Filters a list of bets to those that the table offers. By default, it starts from all bets. */
-export const offered = (rules: BetRules, bets = [...mainBets, ...pairBets, ...otherBets, ...egalites]): string[] =>
-  bets.filter((bet) => bet in rules.terms.bets);
+/** What a house calls a bet, by language. */
+export type Names = Record<string, string>;
 
-export function betName(bet: string): string {
-  const names: Record<string, string> = text().bets;
-  return names[bet] ?? `${text().egalite} ${egalites.indexOf(bet)}`;
+/** Looks a bet up. A house can name its own as it likes, even "constructor", so inherited properties must not count. */
+export const lookUp = <Value>(byBet: Record<string, Value> | undefined, bet: string): Value | undefined =>
+  byBet && Object.hasOwn(byBet, bet) ? byBet[bet] : undefined;
+
+export const termsOf = (rules: BetRules, bet: string): PuntoBetTerms | undefined => lookUp(rules.terms.bets, bet);
+
+export const linesOf = (rules: BetRules, bet: string): Line[] => termsOf(rules, bet)?.lines ?? [];
+
+/** Filters a list of bets to those that the table offers. Without a list, it returns them all, the house's own last. */
+export function offered(rules: BetRules, bets?: string[]): string[] {
+  const candidates = bets ?? new Set([...builtInBets, ...Object.keys(rules.terms.bets)]);
+  return [...candidates].filter((bet) => termsOf(rules, bet));
 }
 
-export const paysOf = (rules: BetRules, bet: string): string => odds(rules.terms.bets[bet]?.pays ?? "0:1");
+/** Returns the house's name for a bet if it has given any, or else the usual one. A bet with neither shows its id. */
+export function betName(bet: string, names: Names = {}): string {
+  const usual = egalites.includes(bet) ? `${text().egalite} ${egalites.indexOf(bet)}` : lookUp(text().bets, bet);
+  const spelt = bet.charAt(0).toUpperCase() + bet.slice(1).replaceAll(/[-_]/g, " ");
+  return names[language()] ?? names.en ?? usual ?? Object.values(names)[0] ?? spelt;
+}
 
-/**
- * Returns the odds for a Banker win with 6 at a no-commission table, where they are halved. Elsewhere it returns
- * undefined.
- */
-export function paysOnSix(rules: BetRules): string | undefined {
-  const [wins, staked] = rules.terms.bets.banker?.pays.split(":") ?? [];
-  return wins && rules.terms.banker_pays === "half-on-six" ? odds(`${Number(wins) / 2}:${staked}`) : undefined;
+export const nameAt = (rules: BetRules, bet: string): string => betName(bet, termsOf(rules, bet)?.name);
+
+/** Reports whether a bet is an Egalité that the house has not redefined or renamed. */
+export function isPlainEgalite(rules: BetRules, bet: string): boolean {
+  const [line, ...further] = linesOf(rules, bet);
+  const { winner, player_total, ...otherConditions } = line?.when ?? {};
+  const isTieAtItsTotal = String(winner) === "tie" && bet === `egalite-${player_total}`;
+  return isTieAtItsTotal && further.length + Object.keys(otherConditions).length === 0 && !termsOf(rules, bet)?.name;
 }
 
 /** Returns the chips that suit a table's limits. */
@@ -52,5 +67,8 @@ export function chipsOf(rules: BetRules): Cents[] {
 /** Returns the text for a refused bet, in the current language. */
 export function explainRefusal(problem: Problem, more: Record<string, string> = {}): string {
   const pair = oppositeBets.find((bets) => bets.includes(problem.bet ?? "")) ?? [];
-  return explain(problem, { ...text().refusals, ...more, opposite_bets: text().opposite_bets(pair.map(betName)) });
+  // A house's own bet is unknown to the table once it has been taken off.
+  const code = problem.code === "unknown_bet" ? "bet_not_offered" : problem.code;
+  const opposite = text().opposite_bets(pair.map((bet) => betName(bet)));
+  return explain({ ...problem, code }, { ...text().refusals, ...more, opposite_bets: opposite });
 }

@@ -52,6 +52,7 @@ export const dice52: Game = {
   lobbySummary,
   phaseName: (phase) => (text().phases as Record<string, string>)[phase] ?? phase,
   betName,
+  pastBetName: betName,
   moveName: (type) => (text().moves as Record<string, string>)[type],
   explain: explainRefusal,
   hasMoreInPlay: (model) => isInPlay(asDiceModel(model)),

@@ -27,10 +27,12 @@ export class Betting {
   readonly layout: Layout;
   readonly controls: Controls;
   readonly slip: Slip;
+  readonly #rules: SoloRules;
   readonly #host: TableHost;
   readonly #felt: Felt;
 
   constructor(rules: SoloRules, host: TableHost, felt: Felt) {
+    this.#rules = rules;
     this.#host = host;
     this.#felt = felt;
     this.slip = new Slip(rules, () => host.balance.value);
@@ -49,7 +51,7 @@ export class Betting {
       if (control === "shuffle") return true;
       return control === "rebet" ? this.#felt.lastStakes().size > 0 : total > 0;
     });
-    this.controls.showSelection([...stakes.keys()], selected);
+    this.controls.showSelection(this.#rules, [...stakes.keys()], selected);
     for (const spot of this.layout.element.querySelectorAll<HTMLElement>(".spot")) {
       setAttributes(spot, { "data-selected": spot.dataset.bet === selected });
     }

@@ -3,7 +3,7 @@ import { div, html, setAttributes, setChildren, span } from "../../kit/dom.ts";
 import { type Icon, icon } from "../../kit/icons.ts";
 import { ChipRack } from "../../kit/tray.ts";
 import type { Cents } from "../../locales/format.ts";
-import { betName } from "../baccarat/table.ts";
+import { type BetRules, nameAt } from "../baccarat/table.ts";
 import { text } from "./locales/text.ts";
 
 export type Control = "deal" | "rebet" | "double" | "clear" | "double-one" | "remove-one" | "shuffle";
@@ -56,8 +56,8 @@ export class Controls {
     }
   }
 
-  showSelection(staked: string[], selected: string | undefined): void {
-    const options = staked.map((bet) => html("option", { value: bet, selected: bet === selected }, betName(bet)));
+  showSelection(rules: BetRules, staked: string[], selected: string | undefined): void {
+    const options = staked.map((bet) => html("option", { value: bet, selected: bet === selected }, nameAt(rules, bet)));
     setChildren(this.#selector, ...(options.length ? options : [html("option", {}, text().selectedBet)]));
     this.#selector.disabled = options.length === 0;
   }

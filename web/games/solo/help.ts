@@ -35,7 +35,7 @@ export function help(rules: SoloRules): Child[] {
     section(usual.aimTitle, usual.aim, usual.values),
     section(usual.playTitle, labels.placing, labels.controls),
     drawingRules(),
-    section(words().payTitle, payTable(rules), `${usual.returnsNote} ${labels.withoutJackpot}`),
+    section(words().payTitle, ...payTable(rules), `${usual.returnsNote} ${labels.withoutJackpot}`),
     jackpot(rules),
     section(
       usual.shoeTitle,

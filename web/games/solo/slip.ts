@@ -3,7 +3,7 @@ import type { Stakes } from "../../model/stakes.ts";
 import { localProblem } from "../../net/api.ts";
 import type { Problem } from "../../wire.ts";
 import { oppositeBets } from "../baccarat/bets.ts";
-import type { BetRules } from "../baccarat/table.ts";
+import { type BetRules, lookUp } from "../baccarat/table.ts";
 
 /** The bets that the player is putting together. They reach the server only with Deal, which checks them again. */
 export class Slip {
@@ -53,7 +53,7 @@ export class Slip {
   /** Replaces all stakes. If any breaks a limit, it changes nothing and returns the problem. */
   replace(stakes: Stakes): Problem | undefined {
     for (const [bet, stake] of stakes) {
-      const limit = this.#terms.bets[bet];
+      const limit = lookUp(this.#terms.bets, bet);
       const barred = oppositeBets.some((pair) => pair.includes(bet) && pair.every((each) => stakes.has(each)));
       if (!limit) return localProblem("bet_not_offered");
       if (stake > cents(limit.max)) return { ...localProblem("above_maximum"), bet, limit: limit.max };

@@ -4,11 +4,11 @@ import { div, html } from "../../kit/dom.ts";
 import { JackpotWinners, levelName, levels, suitOf } from "../../kit/jackpot.ts";
 import { words } from "../../locales/words.ts";
 import type { PlayedRound, SoloRecord } from "../../wire.ts";
-import { pastHands, proof as shoesProof } from "../baccarat/baccarat.ts";
+import { pastBetName, pastHands, proof as shoesProof } from "../baccarat/baccarat.ts";
 import { resultOf } from "../baccarat/calls.ts";
 import { limits } from "../baccarat/help.ts";
 import { text as baccaratText } from "../baccarat/locales/text.ts";
-import { betName, explainRefusal } from "../baccarat/table.ts";
+import { explainRefusal, nameAt } from "../baccarat/table.ts";
 import type { Game } from "../game.ts";
 import { fairness } from "./fairness.ts";
 import { help } from "./help.ts";
@@ -39,7 +39,8 @@ export const solo: Game = {
   lobbySummary: (_, jackpot) =>
     div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2)),
   phaseName: () => text().ownPace,
-  betName: (bet) => (bet === "jackpot" ? words().jackpot.title : betName(bet)),
+  betName: (bet, table) => nameAt(asSoloTable(table).rules, bet),
+  pastBetName: (bet, round) => (bet === "jackpot" ? words().jackpot.title : pastBetName(bet, round)),
   moveName: (type) => (text().moves as Record<string, string>)[type],
   explain: (problem) => explainRefusal(problem, text().refusals),
   screen: (table, host) => new SoloScreen(asSoloTable(table).rules, host),

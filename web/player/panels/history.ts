@@ -62,7 +62,9 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     html("b", { class: net > 0 && !round.voided_later ? "good" : undefined }, signedMoney(net)),
   );
   const settled = round.correction ? (round.correction.change?.bets ?? []) : round.bets;
-  const bets = settled.map(({ bet, stake, returned }) => betLine(game?.betName(bet) ?? bet, stake, returned));
+  const bets = settled.map(({ bet, stake, returned }) =>
+    betLine(game?.pastBetName(bet, round) ?? bet, stake, returned),
+  );
   const total = bets.length > 1 && !round.correction ? [betLine(text.total, round.staked, round.returned)] : [];
   // Every game's record calls this field `void_reason`.
   const written = round.correction?.reason ?? (round.record as { void_reason?: string }).void_reason;

@@ -4,18 +4,18 @@ import { words } from "../../locales/words.ts";
 import type { Notice } from "../../model/notices.ts";
 import { addStakes } from "../../model/stakes.ts";
 import type { TableModel, Unanswered } from "../../model/table.ts";
-import type { Problem } from "../../wire.ts";
+import type { Problem, Table } from "../../wire.ts";
 
 /** The refusals of a command that reached the table too late. */
 const tooLate = ["betting_closed", "wrong_round"];
 
 /** Names some commands, such as "€20.00 on Banker and Undo". */
-export function describeCommands(commands: Unanswered[], game: Game): string {
+export function describeCommands(commands: Unanswered[], game: Game, table: Table): string {
   const common: Record<string, string> = words().moves;
   const stakes = [...addStakes(commands.map((command) => command.chips))];
   const moves = commands.filter((command) => command.chips.size === 0).map(({ move }) => move.type);
   return listOf([
-    ...stakes.map(([bet, amount]) => words().stakeOn(money(amount), game.betName(bet))),
+    ...stakes.map(([bet, amount]) => words().stakeOn(money(amount), game.betName(bet, table))),
     ...new Set(moves.map((type) => game.moveName?.(type) ?? common[type] ?? type)),
   ]);
 }
@@ -46,13 +46,13 @@ export class LateOutcomes {
     }
     // Several taps on a stalled link are answered together, and make one notice.
     // At a private table, a command names the round before its own.
-    if (model?.unanswered.length === 0) this.#report(model.table.private ? "" : ` (#${command.round})`);
+    if (model?.unanswered.length === 0) this.#report(model.table, model.table.private ? "" : ` (#${command.round})`);
   }
 
-  #report(round: string): void {
+  #report(table: Table, round: string): void {
     const { placed, notPlaced, done, notDone } = words().outcome;
     for (const [reason, commands] of this.#byReason) {
-      const what = describeCommands(commands, this.#game) + round;
+      const what = describeCommands(commands, this.#game, table) + round;
       const areBets = commands.every((command) => command.chips.size > 0);
       if (reason) this.#notify(`${areBets ? notPlaced(what) : notDone(what)} ${reason}`, "bad");
       else this.#notify(areBets ? placed(what) : done(what), "good");

@@ -113,8 +113,10 @@ export class PlayedTable {
     const lost = loadStored(key, "", "sessionStorage");
     store(key, "", "sessionStorage");
     if (lost) this.host.notify(words().outcome.unknown(lost));
-    const save = (): void =>
-      store(key, describeCommands(this.client.model?.unanswered ?? [], this.game), "sessionStorage");
+    const save = (): void => {
+      const { model } = this.client;
+      store(key, model ? describeCommands(model.unanswered, this.game, model.table) : "", "sessionStorage");
+    };
     addEventListener("pagehide", save, { signal: until });
   }
 
@@ -137,7 +139,8 @@ export class PlayedTable {
     setText(this.#halt, haltMessage(table));
     setAttributes(this.element, { "data-closed": table.floor.closed && !["paid", "void"].includes(table.phase) });
     const overdue = model.unanswered.filter((command) => command.isOverdue);
-    setText(this.unconfirmed, overdue.length > 0 ? words().notConfirmed(describeCommands(overdue, this.game)) : "");
+    const unconfirmed = describeCommands(overdue, this.game, table);
+    setText(this.unconfirmed, overdue.length > 0 ? words().notConfirmed(unconfirmed) : "");
     const corrected = newCorrection(table, before?.table);
     if (corrected) this.host.notify(words().floor.corrected(corrected.round, corrected.reason));
     this.#tellVerdict(newVerdict(before, model), model.own.round, isQuiet);

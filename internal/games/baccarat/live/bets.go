@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -13,6 +12,9 @@ import (
 )
 
 func (s *state) Admit(player ledger.PlayerID, tariff game.Tariff, stakes common.Stakes) error {
+	if err := s.Round.Config.Terms.RequireKnown(stakes); err != nil {
+		return err
+	}
 	held := s.SlipOf(player).Held
 	for _, bet := range stakes.Bets() {
 		if err := cmp.Or(s.Round.takes(bet), s.Round.Config.Terms.Admit(tariff, bet, held, stakes)); err != nil {
@@ -23,14 +25,14 @@ func (s *state) Admit(player ledger.PlayerID, tariff game.Tariff, stakes common.
 }
 
 // LeavesOut lets a rebet go ahead without the side bets that this round does not take.
-func (s *state) LeavesOut(bet baccarat.Bet) error {
+func (s *state) LeavesOut(bet common.Bet) error {
 	if bet.IsSideBet() {
 		return s.Round.takes(bet)
 	}
 	return nil
 }
 
-func (r *round) takes(bet baccarat.Bet) error {
+func (r *round) takes(bet common.Bet) error {
 	_, offered := r.Config.Terms.Bets[bet]
 	switch {
 	case !offered:

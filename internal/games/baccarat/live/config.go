@@ -1,7 +1,6 @@
 package live
 
 import (
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
@@ -14,8 +13,8 @@ const rulesVersion = 1
 type config struct {
 	Terms Terms `json:"terms"`
 	// RTPs has each bet's exact return from a full shoe.
-	RTPs map[baccarat.Bet]float64 `json:"rtps"`
-	Plan plan                     `json:"plan"`
+	RTPs map[common.Bet]float64 `json:"rtps"`
+	Plan plan                   `json:"plan"`
 	// CutCard is the setting. The plan has it only if the table deals by itself.
 	CutCard           int     `json:"cut_card"`
 	Pace              pace    `json:"pace"`
@@ -66,7 +65,7 @@ type configuredInFormat1 struct {
 	Config struct {
 		Rules struct {
 			Terms             Terms
-			Returns           map[baccarat.Bet]float64
+			Returns           map[common.Bet]float64
 			CutCard           int     `json:"cut_card"`
 			DoubleReadSeconds float64 `json:"double_read_seconds"`
 		}

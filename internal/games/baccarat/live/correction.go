@@ -63,7 +63,7 @@ func correctionOf(coup *baccarat.Coup, reason string, env game.Env) (_ event, er
 	}
 	for _, result := range env.Past.Results {
 		wager := correctedWager{Player: result.Player, Denomination: result.Denomination}
-		if wager.Bets, err = betting.StakesOf[baccarat.Bet](result.Bets); err != nil {
+		if wager.Bets, err = betting.StakesOf[common.Bet](result.Bets); err != nil {
 			return nil, err
 		}
 		if len(wager.Bets) > 0 {

@@ -2,7 +2,6 @@
 package live
 
 import (
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
@@ -13,7 +12,7 @@ const name = "baccarat"
 type event = game.EventOf[*state]
 
 // Game is live baccarat.
-var Game = game.Define(betting.WithSlips[baccarat.Bet](game.Definition[*state, config]{
+var Game = game.Define(betting.WithSlips[common.Bet](game.Definition[*state, config]{
 	Name:         name,
 	RulesVersion: rulesVersion,
 	Settings:     func() game.Settings { return defaultSettings() },
@@ -63,7 +62,7 @@ const (
 // state is one table. The slips are those of Round, and stay until the next round opens, so that players can see their results.
 type state struct {
 	game.Base[config]
-	betting.Slips[baccarat.Bet]
+	betting.Slips[common.Bet]
 
 	Phase string `json:"phase"`
 	Round round  `json:"round"`

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
 // procedure is the way in which cards are laid and shown. It changes neither the drawing rules nor the payouts.
@@ -78,7 +79,7 @@ func (s *state) nextToShow() int {
 
 // favours reports whether at least as many players have bet on a side as on the other. The amounts do not count.
 func (s *state) favours(side baccarat.Side) bool {
-	lead := s.Crowds[baccarat.BetPlayer].Players - s.Crowds[baccarat.BetBanker].Players
+	lead := s.Crowds[common.Player].Players - s.Crowds[common.Banker].Players
 	return lead == 0 || (lead > 0) == (side == baccarat.Player)
 }
 

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -27,6 +28,8 @@ type Record struct {
 	Banker      common.Hand `json:"banker"`
 	Winner      string      `json:"winner,omitempty" enum:"player,banker,tie"`
 	VoidReason  string      `json:"void_reason,omitempty"`
+
+	BetNames map[common.Bet]common.Names `json:"bet_names,omitempty" doc:"What the house called the bets that were played."`
 }
 
 // DrawnCard is a card and the time at which the table took it.
@@ -64,6 +67,7 @@ func (s *state) record(end game.Step) Record {
 		ClosedAt:    s.Round.ClosedAt,
 		Discards:    s.Discards,
 		TakenBack:   s.Round.TakenBack,
+		BetNames:    s.Round.Config.Terms.NamesOf(slices.Collect(maps.Keys(s.Crowds))),
 	}
 	record.setCards(s.Round.Laid.shown())
 	return record

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/money"
@@ -14,13 +13,13 @@ func (s *state) Exposure(event game.Event) money.Amount {
 	if !s.inPlay() {
 		return 0
 	}
-	return s.Round.Config.Terms.Exposure(s.AtRisk(event))
+	return s.Round.Config.Terms.Exposure(s.Shoe.Plan.Decks, s.AtRisk(event))
 }
 
 // rtpsNow yields each offered bet with its return from the cards that have not been shown. It yields nothing if those cards
 // are too few for a coup.
-func (s *state) rtpsNow(offer common.Offer) iter.Seq2[baccarat.Bet, float64] {
-	return func(yield func(baccarat.Bet, float64) bool) {
+func (s *state) rtpsNow(offer common.Offer) iter.Seq2[common.Bet, float64] {
+	return func(yield func(common.Bet, float64) bool) {
 		if s.Shoe == nil {
 			return
 		}
@@ -28,9 +27,9 @@ func (s *state) rtpsNow(offer common.Offer) iter.Seq2[baccarat.Bet, float64] {
 		if err != nil {
 			return
 		}
-		rtps := analysis.AppendReturns(nil, offer.PayTable())
-		for _, bet := range offer.Offered() {
-			if !yield(bet, rtps[bet]) {
+		formulas := offer.Formulas()
+		for i, bet := range offer.Offered() {
+			if !yield(bet, formulas[i].FloatReturn(&analysis)) {
 				return
 			}
 		}
@@ -44,13 +43,22 @@ func (s *state) Edges() (edges []game.Edge) {
 	return edges
 }
 
-// betsToClose returns the side bets that have come to favour the player, if the table closes such bets.
-func (s *state) betsToClose() (bets []baccarat.Bet) {
-	if !s.Config.Terms.CloseFavourable {
+// betsToClose returns the side bets that close with the next round. They are those past their own last round and, if the table
+// closes such bets, those that have come to favour the player.
+func (s *state) betsToClose() (bets []common.Bet) {
+	if s.Shoe == nil {
 		return nil
 	}
-	for bet, rtp := range s.rtpsNow(s.Config.Terms.Offer) {
-		if rtp > 1 && bet.IsSideBet() && !slices.Contains(s.Shoe.ClosedBets, bet) {
+	terms, isFavourable := s.Config.Terms, map[common.Bet]bool{}
+	if terms.CloseFavourable {
+		for bet, rtp := range s.rtpsNow(terms.Offer) {
+			isFavourable[bet] = rtp > 1
+		}
+	}
+	for _, bet := range terms.Offered() {
+		last := terms.Bets[bet].UntilRound
+		isDue := isFavourable[bet] || last > 0 && s.Shoe.Rounds >= last
+		if isDue && bet.IsSideBet() && !slices.Contains(s.Shoe.ClosedBets, bet) {
 			bets = append(bets, bet)
 		}
 	}

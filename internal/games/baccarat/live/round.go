@@ -15,11 +15,11 @@ import (
 type round struct {
 	betting.Window
 
-	Number            int64          `json:"number"`
-	InShoe            int            `json:"in_shoe"`
-	Config            config         `json:"config,omitzero"`
-	SideBetsSuspended bool           `json:"side_bets_suspended"`
-	ClosedBets        []baccarat.Bet `json:"closed_bets"`
+	Number            int64        `json:"number"`
+	InShoe            int          `json:"in_shoe"`
+	Config            config       `json:"config,omitzero"`
+	SideBetsSuspended bool         `json:"side_bets_suspended"`
+	ClosedBets        []common.Bet `json:"closed_bets"`
 
 	Laid      laid        `json:"laid"`
 	TakenBack []TakenBack `json:"taken_back"`
@@ -42,7 +42,7 @@ type (
 	opened   struct {
 		ClosesAt time.Time `json:"closes_at"`
 		// Closes is the side bets that close with this round, for the rest of the shoe.
-		Closes []baccarat.Bet `json:"closes,omitempty"`
+		Closes []common.Bet `json:"closes,omitempty"`
 	}
 )
 

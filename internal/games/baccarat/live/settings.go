@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/odds"
@@ -56,11 +55,11 @@ func (s *settings) Setup() (game.Setup, error) {
 		Plan: common.Plan{Decks: s.Decks, Burn: s.Burn, Cut: s.CutCard, SixScanner: s.Procedure == sixScanner},
 	}
 	barcodes, barcodesErr := s.barcodes()
-	offer, offerErr := s.Offer(baccarat.Bets())
+	offer, offerErr := s.Offer(common.FirstTwenty())
 	if err := cmp.Or(dealerErr, s.checkChoices(), shoePlan.Check(), s.checkPace(), offerErr, barcodesErr); err != nil {
 		return game.Setup{}, err
 	}
-	rtps, exact, err := offer.RTPs(s.Decks)
+	rtps, exact, err := s.RTPs(offer)
 	if !automatic {
 		shoePlan.Cut = 0
 	}
@@ -75,7 +74,7 @@ func (s *settings) Setup() (game.Setup, error) {
 // Model treats 6 Scanner as the standard game, because a carried card is as random as the shoe's next card.
 func (s *settings) Model() (odds.Model, error) {
 	shoe := common.Plan{Decks: s.Decks, Burn: s.Burn, Cut: s.CutCard}
-	offer, err := s.Offer(baccarat.Bets())
+	offer, err := s.Offer(common.FirstTwenty())
 	return &common.Model{Plan: shoe, Offer: offer, SideBetsUntilRound: s.SideBetsUntilRound}, cmp.Or(s.checkChoices(), shoe.Check(), err)
 }
 

@@ -34,11 +34,11 @@ func (confirmed) Apply(s *state, _ game.Step) {
 
 // countWinners returns the number of players with a winning bet, and all that their winning bets bring back.
 func (s *state) countWinners() (winners betting.Crowd) {
-	settle, coup := s.Round.settlement(), s.Round.coup()
+	settle, winning := s.Round.settlement(), s.Round.Config.Terms.Winning(s.Round.coup())
 	for _, slip := range s.ByPlayer {
 		var won money.Amount
 		for bet, stake := range slip.Held {
-			if bet.Wins(coup) {
+			if slices.Contains(winning, bet) {
 				won += slip.Denomination.Floor(settle(bet, stake))
 			}
 		}

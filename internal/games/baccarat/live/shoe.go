@@ -4,7 +4,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/fair"
@@ -63,9 +62,9 @@ type shoe struct {
 	CutCardOut bool        `json:"cut_card_out"`
 	Finished   bool        `json:"finished"`
 	// ClosedBets have favoured the player in this shoe.
-	ClosedBets []baccarat.Bet `json:"closed_bets"`
-	Rounds     int            `json:"rounds"`
-	Roads      roads          `json:"roads"`
+	ClosedBets []common.Bet `json:"closed_bets"`
+	Rounds     int          `json:"rounds"`
+	Roads      roads        `json:"roads"`
 }
 
 func newShoe(number int, p plan, sealed *sealedShoe) *shoe {

@@ -3,12 +3,12 @@ package live_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/baccarat/live"
@@ -133,7 +133,7 @@ func describe(state game.State) string {
 	note(status.Floor.Paused, "paused: %s", status.Floor.PauseReason)
 	note(status.Floor.DealerAway, "the dealer is away")
 	note(status.Floor.Corrected.Round != "", "%s was corrected", status.Floor.Corrected.Round)
-	for _, bet := range baccarat.Bets() {
+	for _, bet := range slices.SortedFunc(maps.Keys(view.Crowd), common.Bet.Compare) {
 		note(view.Crowd[bet].Players > 0, "%d on %s with %s", view.Crowd[bet].Players, bet, view.Crowd[bet].Amount)
 	}
 	note(len(view.Roads) > 0, "roads %v", view.Roads)

@@ -13,38 +13,38 @@ import (
 
 // Rules is what the limits panel and the help page are made from.
 type Rules struct {
-	Terms             Terms                    `json:"terms"`
-	Returns           map[baccarat.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, as a share of the stake."`
-	Decks             int                      `json:"decks"`
-	Burn              bool                     `json:"burn"`
-	CutCard           int                      `json:"cut_card" doc:"Cards behind the cut card."`
-	BettingSeconds    float64                  `json:"betting_seconds"`
-	Procedure         procedure                `json:"procedure" enum:"standard,squeeze,six-scanner"`
-	Scanner           bool                     `json:"scanner" doc:"Whether cards that lie face down are entered before they are shown."`
-	SqueezeSeconds    float64                  `json:"squeeze_seconds" doc:"How long a screen takes to bend a card open."`
-	DoubleReadSeconds float64                  `json:"double_read_seconds" doc:"The console counts one code once within this time."`
+	Terms             Terms                  `json:"terms"`
+	Returns           map[common.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, as a share of the stake."`
+	Decks             int                    `json:"decks"`
+	Burn              bool                   `json:"burn"`
+	CutCard           int                    `json:"cut_card" doc:"Cards behind the cut card."`
+	BettingSeconds    float64                `json:"betting_seconds"`
+	Procedure         procedure              `json:"procedure" enum:"standard,squeeze,six-scanner"`
+	Scanner           bool                   `json:"scanner" doc:"Whether cards that lie face down are entered before they are shown."`
+	SqueezeSeconds    float64                `json:"squeeze_seconds" doc:"How long a screen takes to bend a card open."`
+	DoubleReadSeconds float64                `json:"double_read_seconds" doc:"The console counts one code once within this time."`
 }
 
 // View is what everyone at the table sees.
 type View struct {
-	Shoe              ShoeView                       `json:"shoe"`
-	RoundInShoe       int                            `json:"round_in_shoe" doc:"0 before a shoe's first round."`
-	SideBetsOpen      bool                           `json:"side_bets_open" doc:"Whether this round takes side bets."`
-	ClosedBets        []baccarat.Bet                 `json:"closed_bets" doc:"Side bets that are closed even so, for the rest of the shoe."`
-	Crowd             map[baccarat.Bet]betting.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
-	Player            common.Hand                    `json:"player"`
-	Banker            common.Hand                    `json:"banker"`
-	NextCard          string                         `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
-	Next              Step                           `json:"next"`
-	FaceDown          []int                          `json:"face_down" doc:"The places of the cards that the hands do not show yet."`
-	Squeezed          []int                          `json:"squeezed" doc:"The places whose cards were squeezed."`
-	TakenBack         []TakenBack                    `json:"taken_back" doc:"Cards that the dealer has taken back in this round."`
-	CanTakeBack       bool                           `json:"can_take_back"`
-	SideBetsSuspended bool                           `json:"side_bets_suspended" doc:"By a supervisor, from the next round on."`
-	Discards          []DrawnCard                    `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
-	Result            Result                         `json:"result"`
-	Roads             []common.Mark                  `json:"roads" doc:"This shoe's results, oldest first."`
-	PastShoes         []PastShoe                     `json:"past_shoes" doc:"The last two shoes, newest first."`
+	Shoe              ShoeView                     `json:"shoe"`
+	RoundInShoe       int                          `json:"round_in_shoe" doc:"0 before a shoe's first round."`
+	SideBetsOpen      bool                         `json:"side_bets_open" doc:"Whether this round takes side bets."`
+	ClosedBets        []common.Bet                 `json:"closed_bets" doc:"Side bets that are closed even so, for the rest of the shoe."`
+	Crowd             map[common.Bet]betting.Crowd `json:"crowd" doc:"All players' stakes, by bet."`
+	Player            common.Hand                  `json:"player"`
+	Banker            common.Hand                  `json:"banker"`
+	NextCard          string                       `json:"next_card" enum:",player,banker" doc:"The hand that is waiting for a card."`
+	Next              Step                         `json:"next"`
+	FaceDown          []int                        `json:"face_down" doc:"The places of the cards that the hands do not show yet."`
+	Squeezed          []int                        `json:"squeezed" doc:"The places whose cards were squeezed."`
+	TakenBack         []TakenBack                  `json:"taken_back" doc:"Cards that the dealer has taken back in this round."`
+	CanTakeBack       bool                         `json:"can_take_back"`
+	SideBetsSuspended bool                         `json:"side_bets_suspended" doc:"By a supervisor, from the next round on."`
+	Discards          []DrawnCard                  `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
+	Result            Result                       `json:"result"`
+	Roads             []common.Mark                `json:"roads" doc:"This shoe's results, oldest first."`
+	PastShoes         []PastShoe                   `json:"past_shoes" doc:"The last two shoes, newest first."`
 }
 
 // ShoeView is what may be known of the shoe in use.
@@ -69,26 +69,29 @@ type PastShoe struct {
 
 // Result is how the round ended. It is empty until then.
 type Result struct {
-	Winner      string         `json:"winner,omitempty" enum:"player,banker,tie"`
-	Natural     bool           `json:"natural,omitempty"`
-	WinningBets []baccarat.Bet `json:"winning_bets,omitempty"`
-	Winners     betting.Crowd  `json:"winners,omitzero"`
-	VoidReason  string         `json:"void_reason,omitempty"`
+	Winner      string        `json:"winner,omitempty" enum:"player,banker,tie"`
+	Natural     bool          `json:"natural,omitempty"`
+	WinningBets []common.Bet  `json:"winning_bets,omitempty"`
+	Winners     betting.Crowd `json:"winners,omitzero"`
+	VoidReason  string        `json:"void_reason,omitempty"`
 }
 
 // PlayerView is a player's own part in the round.
 type PlayerView struct {
 	Bets    common.Stakes     `json:"bets"`
 	CanUndo bool              `json:"can_undo"`
-	LeftOut []baccarat.Bet    `json:"left_out,omitempty" doc:"Closed side bets that the rebet just made did not repeat."`
+	LeftOut []common.Bet      `json:"left_out,omitempty" doc:"Closed side bets that the rebet just made did not repeat."`
 	Settled []game.SettledBet `json:"settled,omitempty" doc:"What each bet brought back, once the round has ended."`
 }
 
 // LobbySummary is what the lobby shows.
 type LobbySummary struct {
-	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
+	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six,push-on-three-card-7"`
 	Procedure  procedure           `json:"procedure" enum:"standard,squeeze,six-scanner"`
 	Roads      []common.Mark       `json:"roads"`
+
+	BettingSeconds float64 `json:"betting_seconds"`
+	HasNewSideBets bool    `json:"has_new_side_bets,omitempty" doc:"Whether it offers any bet besides the first twenty."`
 }
 
 // Convert is [game.Converter].
@@ -109,15 +112,21 @@ func (s *state) roads() []common.Mark {
 
 func (s *state) Rules() any {
 	c := s.config()
+	terms := c.Terms
+	terms.Offer = terms.WithAllLines()
 	return Rules{
-		Terms: c.Terms, Returns: c.RTPs, Decks: c.Plan.Decks, Burn: c.Plan.Burn, CutCard: c.CutCard,
+		Terms: terms, Returns: c.RTPs, Decks: c.Plan.Decks, Burn: c.Plan.Burn, CutCard: c.CutCard,
 		Procedure: c.Plan.Procedure, Scanner: c.Plan.Scanner,
 		BettingSeconds: c.Pace.Betting.Seconds(), SqueezeSeconds: c.Pace.Squeeze.Seconds(), DoubleReadSeconds: c.DoubleReadSeconds,
 	}
 }
 
 func (s *state) LobbySummary() any {
-	return LobbySummary{BankerPays: s.config().Terms.BankerPays, Procedure: s.config().Plan.Procedure, Roads: s.roads()}
+	c := s.config()
+	return LobbySummary{
+		BankerPays: c.Terms.BankerPays, Procedure: c.Plan.Procedure, Roads: s.roads(),
+		BettingSeconds: c.Pace.Betting.Seconds(), HasNewSideBets: c.Terms.HasNewSideBets(),
+	}
 }
 
 func (s *state) View() any {
@@ -172,8 +181,8 @@ func (s *state) result(coup baccarat.Coup) Result {
 		return Result{VoidReason: s.Round.VoidReason}
 	}
 	result := Result{Winner: coup.Winner().String(), Natural: coup.Natural(), Winners: s.Round.Winners}
-	for _, bet := range baccarat.Bets() {
-		if s.Round.takes(bet) == nil && bet.Wins(coup) {
+	for _, bet := range s.Round.Config.Terms.Winning(coup) {
+		if s.Round.takes(bet) == nil {
 			result.WinningBets = append(result.WinningBets, bet)
 		}
 	}

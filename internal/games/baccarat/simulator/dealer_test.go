@@ -1,6 +1,7 @@
 package simulator
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
-	"github.com/sabot-games/sabot/money"
 )
 
 func planOf(decks, cut int, burn bool) Plan {
@@ -21,11 +21,25 @@ func planOf(decks, cut int, burn bool) Plan {
 	return Plan{Decks: decks, Cut: cut, Burnt: burnt}
 }
 
-func outcomeOf(coup baccarat.Coup) Outcome {
-	flag := func(bit Outcome, holds bool) Outcome { return bit * oneIf(holds) }
-	return Outcome(coup.Player.Total()<<playerShift|coup.Banker.Total()|thirdCard*(len(coup.Player)+len(coup.Banker)-4)) |
-		flag(playerPair, coup.Player.Pair()) | flag(bankerPair, coup.Banker.Pair()) |
-		flag(perfectPair, coup.Player.PerfectPair() || coup.Banker.PerfectPair())
+func outcomeOf(coup baccarat.Coup) Outcome { return OutcomeOf(coup.Ending()) }
+
+func TestEachEndingHasAnOutcomeOfItsOwn(t *testing.T) {
+	endings := map[Outcome]baccarat.Ending{}
+	for _, ending := range baccarat.Endings(8) {
+		outcome := OutcomeOf(ending)
+		if other, isTaken := endings[outcome]; isTaken || outcome.cards() != uint(ending.Cards()) {
+			t.Fatalf("%+v has the outcome %x, and so has %+v", ending, outcome, other)
+		}
+		endings[outcome] = ending
+	}
+}
+
+// sixCards returns the nth of a million sequences, which have every six values and many kinds of pairs.
+func sixCards(n int) (cards [6]card.Card) {
+	for i, digits := 0, n; i < len(cards); i, digits = i+1, digits/10 {
+		cards[i] = card.New(card.Rank(digits%10+1), card.Suit(n/100_000>>i%2))
+	}
+	return cards
 }
 
 // playPlainly deals a shoe as a table does.
@@ -39,43 +53,34 @@ func playPlainly(plan Plan, cards []card.Card) (coups []baccarat.Coup) {
 }
 
 func TestEverySixValuesArePlayedAsATablePlaysThem(t *testing.T) {
+	var shoes [room][abreast]face
 	for n := range 1_000_000 {
-		var cards [6]card.Card
-		var faces [6]face
-		for i := range cards {
-			cards[i] = card.New(card.Rank(n/int(math.Pow10(i))%10+1), card.Suit(n>>i%2))
-			faces[i] = faceOf(cards[i])
+		cards := sixCards(n)
+		for i, c := range cards {
+			shoes[i][3] = faceOf(c)
 		}
-		if coup, _, _ := baccarat.Play(cards[:]); theRules().judge(&faces) != outcomeOf(coup) {
-			t.Fatalf("%v gives %x, and %x at a table", cards, theRules().judge(&faces), outcomeOf(coup))
+		if coup, _, _ := baccarat.Play(cards[:]); theRules().judge(&shoes, 3, 0) != outcomeOf(coup) {
+			t.Fatalf("%v gives %x, and %x at a table", cards, theRules().judge(&shoes, 3, 0), outcomeOf(coup))
 		}
 	}
 }
 
-func TestEachRoundIsDealtAndPaidAsAtATable(t *testing.T) {
-	pays := baccarat.NewPayTable(baccarat.HalfOnSix)
+func TestEachRoundIsDealtAsAtATable(t *testing.T) {
 	for i, plan := range []Plan{planOf(8, 14, true), planOf(8, 104, false), planOf(1, 6, true), planOf(3, 145, true)} {
 		fast, plain := New(plan, [32]byte{byte(i)}), New(plan, [32]byte{byte(i)})
 		for range 300 {
-			shoe := fast.takeShoe()
-			place := fast.judge(shoe)
 			for _, coup := range playPlainly(plan, plain.Next()) {
-				outcome := fast.outcomes[shoe][place]
-				paysOtherwise := func(bet baccarat.Bet) bool {
-					return pays.Settle(bet, 10_15, outcome.Coup()) != pays.Settle(bet, 10_15, coup)
+				if outcome := fast.Round(); outcome != outcomeOf(coup) {
+					t.Fatalf("%v is counted as %x", coup, outcome)
 				}
-				if outcome != outcomeOf(coup) || slices.ContainsFunc(baccarat.Bets(), paysOtherwise) {
-					t.Fatalf("%v is counted as %x, and paid as %v", coup, outcome, outcome.Coup())
-				}
-				place += outcome.cards()
 			}
 		}
 	}
 }
 
 func TestExactlyTheRoundsAskedForAreCounted(t *testing.T) {
-	for _, plan := range []Plan{planOf(8, 14, true), planOf(1, 6, false), planOf(1, 41, true)} {
-		for _, rounds := range []int{1, 83, 415, 416, 417, 5000} {
+	for _, plan := range []Plan{planOf(8, 14, true), planOf(1, 6, false), planOf(1, 41, true), planOf(8, 6, false), planOf(8, 405, true)} {
+		for _, rounds := range []int{1, 83, 831, 832, 833, 5000} {
 			var got, want Counts
 			New(plan, [32]byte{7}).Deal(rounds, &got)
 			plain := New(plan, [32]byte{7})
@@ -147,23 +152,40 @@ func TestTheGeneratorIsXoshiro256PlusPlus(t *testing.T) {
 	}
 }
 
-// BenchmarkDeal measures one round. Its outcome decides all twenty bets.
+// BenchmarkDeal measures one round. Its outcome decides every bet, so the number of bets makes no difference.
 func BenchmarkDeal(b *testing.B) {
 	New(planOf(8, 14, true), [32]byte{}).Deal(b.N, new(Counts))
 }
 
-// BenchmarkPlainDeal is the same with the standard library's shuffle and the tables' own coup and pay table.
+// BenchmarkPlainDeal is a simulator as anyone would write it. It shuffles card values with the standard library, and counts only
+// which side wins.
 func BenchmarkPlainDeal(b *testing.B) {
-	plan, cards, random := planOf(8, 14, true), card.Decks(8), rand.New(rand.NewPCG(1, 2))
-	pays, bets := baccarat.NewPayTable(baccarat.Commission), baccarat.Bets()
-	returned := make([]money.Amount, len(bets))
-	for rounds := 0; rounds < b.N; {
-		random.Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
-		for _, coup := range playPlainly(plan, cards) {
-			for _, bet := range bets {
-				returned[bet] += pays.Settle(bet, 1_00, coup)
-			}
-			rounds++
+	var shoe []int
+	for _, c := range card.Decks(8) {
+		shoe = append(shoe, baccarat.Value(c))
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	var wins [3]int
+	for wins[0]+wins[1]+wins[2] < b.N {
+		random.Shuffle(len(shoe), func(i, j int) { shoe[i], shoe[j] = shoe[j], shoe[i] })
+		for rest := shoe; len(rest) >= 14; {
+			player, banker, cards := playValues(rest)
+			wins[1+cmp.Compare(player, banker)]++
+			rest = rest[cards:]
 		}
 	}
+}
+
+func playValues(values []int) (player, banker, cards int) {
+	player, banker = (values[0]+values[2])%10, (values[1]+values[3])%10
+	bankerStandsFrom := [10]int{4, 4, 5, 5, 6, 6, 7, 7, 3, 4}
+	switch {
+	case player > 7 || banker > 7 || player > 5 && banker > 5:
+		return player, banker, 4
+	case player > 5:
+		return player, (banker + values[4]) % 10, 5
+	case banker >= bankerStandsFrom[values[4]]:
+		return (player + values[4]) % 10, banker, 5
+	}
+	return (player + values[4]) % 10, (banker + values[5]) % 10, 6
 }

@@ -1,56 +1,39 @@
 package simulator
 
-import (
-	"github.com/sabot-games/sabot/baccarat"
-	"github.com/sabot-games/sabot/card"
-)
+import "github.com/sabot-games/sabot/baccarat"
 
-// Outcome packs everything about a round that a bet can depend on:
-//
-//	bits 0-3    Banker's total
-//	bits 4-7    Player's total
-//	bit  8      Player has a pair
-//	bit  9      Banker has a pair
-//	bit  10     at least one hand has a perfect pair
-//	bits 11-12  the number of third cards: 0, 1 or 2
+// Outcome is a [baccarat.Ending] in 16 bits. The low byte has the two totals, and the high byte is a sum of the constants below.
 type Outcome uint16
 
 const (
 	playerShift = 4
 
-	playerPair  = 1 << 8
-	bankerPair  = 1 << 9
-	perfectPair = 1 << 10
-	thirdCard   = 1 << 11
-	outcomes    = 1 << 13 // the number of values that an Outcome can have
+	// These two are multiplied by the hand's [baccarat.Pair].
+	playerPair = 0x0100
+	bankerPair = 0x0400
+	pairsMatch = 0x1000
+
+	// The top two bits count the third cards, and the next one says whether Banker drew. The small remainders keep the counts
+	// of the four ways to draw from competing for the same lines of the processor's cache.
+	playerDrew      = 0x4100
+	bankerDrew      = 0x6200
+	thirdCardsShift = 14
 )
 
-// cards returns how many cards the round took.
-func (o Outcome) cards() uint { return 4 + uint(o/thirdCard) }
-
-// Coup returns a stand-in for the rounds with this outcome: every bet pays the same on it as on them.
-// Its hands are made up, and need not follow the drawing rules.
-func (o Outcome) Coup() baccarat.Coup {
-	player := int(o >> playerShift & rankBits)
-	banker := int(o & rankBits)
-	return baccarat.Coup{
-		Player: handOf(player, o&playerPair != 0, o&perfectPair != 0, o.cards() > 4),
-		Banker: handOf(banker, o&bankerPair != 0, o&perfectPair != 0, o.cards() > 4),
-	}
+// OutcomeOf returns the outcome of the rounds that have that ending. Different endings have different outcomes.
+func OutcomeOf(e baccarat.Ending) Outcome {
+	totals := Outcome(e.PlayerTotal<<playerShift | e.BankerTotal)
+	pairs := playerPair*Outcome(e.PlayerPair) + bankerPair*Outcome(e.BankerPair) + pairsMatch*oneIf(e.PairsMatch)
+	return totals + pairs + playerDrew*oneIf(e.PlayerDrew) + bankerDrew*oneIf(e.BankerDrew)
 }
 
-// handOf makes up a hand with the given total, pair and number of cards.
-func handOf(total int, pair, perfect, third bool) baccarat.Hand {
-	worth := func(value int, suit card.Suit) card.Card { return card.New(card.Rank((value+9)%10+1), suit) }
-	hand := baccarat.Hand{worth(total, card.Clubs), card.New(card.King, card.Clubs)}
-	switch {
-	case pair && perfect:
-		hand = baccarat.Hand{worth(total/2, card.Clubs), worth(total/2, card.Clubs)}
-	case pair:
-		hand = baccarat.Hand{worth(total/2, card.Clubs), worth(total/2, card.Spades)}
+// cards returns how many cards the round took.
+func (o Outcome) cards() uint { return 4 + uint(o>>thirdCardsShift) }
+
+// oneIf converts a bool to 1 or 0. The compiler does this without a branch.
+func oneIf(holds bool) Outcome {
+	if holds {
+		return 1
 	}
-	if third {
-		hand = append(hand, worth(total-hand.Total(), card.Hearts))
-	}
-	return hand
+	return 0
 }

@@ -2,8 +2,10 @@
 
 package simulator
 
-func drawPlaces(g *generator, places *[room]uint16, size uint) { drawPlacesPortably(g, places, size) }
+type vectorState struct{}
 
-func judgeShoe(r *rules, shoe *[room]face, outcomes *[room]Outcome, start, lastStart uint) {
-	judgeShoePortably(r, shoe, outcomes, start, lastStart)
-}
+func (*vectorState) prepare(uint) {}
+
+func (d *Dealer) shuffleBatch() { d.shuffleBatchPortably() }
+
+func (d *Dealer) dealBatch(counts *Counts) (rounds int) { return d.dealBatchPortably(counts) }

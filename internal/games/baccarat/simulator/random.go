@@ -44,9 +44,9 @@ var placeBounds = func() (b bounds) {
 	return b
 }()
 
-// drawPlacesPortably sets places[i] to a random position from 0 to i, for every i below size. If any draw in a group is
+// drawPlaces sets places[i] to a random position from 0 to i, for every i below size. If any draw in a group is
 // rejected, the whole group is drawn again, exactly as in the vector code.
-func drawPlacesPortably(g *generator, places *[room]uint16, size uint) {
+func drawPlaces(g *generator, places *[room]uint16, size uint) {
 	for group := uint(0); group < size; {
 		var margins int32 // becomes negative if any draw in the group is below its floor
 		for lane := range uint(lanes) {

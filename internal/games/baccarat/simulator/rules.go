@@ -17,9 +17,11 @@ func (f face) card() card.Card { return card.New(card.Rank(f&rankBits), card.Sui
 
 // rules holds the drawing rules as lookup tables.
 type rules struct {
-	// These five tables are for the vector code, which can look up 16-byte tables in one instruction.
+	// These six tables are for the vector code, which can look up 16-byte tables in one instruction.
 	// value maps a rank to its points. bit maps Banker's two-card total t to 1<<t, or to 0 for a natural.
 	value, bit [16]uint8
+	// oneIfNoRank has a 1 at index 0. It finds the faces whose ranks do not differ.
+	oneIfNoRank [16]uint8
 	// Each entry here is the set of Banker's totals, as such bits, at which a third card is drawn. playerDraws and
 	// bankerDrawsAlone (Player did not draw) are indexed by Player's total. bankerDrawsAfter is indexed by the value of
 	// Player's third card.
@@ -33,7 +35,7 @@ type rules struct {
 
 // theRules fills the lookup tables from [baccarat.Coup], which real tables deal with, so the drawing rules exist only once.
 var theRules = sync.OnceValue(func() *rules {
-	r := &rules{}
+	r := &rules{oneIfNoRank: [16]uint8{1}}
 	var worth [10]card.Card // one card of each value
 	for _, c := range card.Decks(1) {
 		r.value[c.Rank()] = uint8(baccarat.Value(c))
@@ -68,34 +70,23 @@ func (r *rules) fillEndings(worth [10]card.Card) {
 	for n := range 10_000 {
 		player, banker, fifth, sixth := n/1000, n/100%10, n/10%10, n%10
 		coup, _, _ := baccarat.Play([]card.Card{worth[player], worth[banker], worth[0], worth[0], worth[fifth], worth[sixth]})
-		thirds := len(coup.Player) + len(coup.Banker) - 4
-		r.ending[player][banker][fifth][sixth] = Outcome(coup.Player.Total()<<playerShift | coup.Banker.Total() | thirds*thirdCard)
+		ending := coup.Ending()
+		ending.PlayerPair, ending.BankerPair, ending.PairsMatch = baccarat.NoPair, baccarat.NoPair, false
+		r.ending[player][banker][fifth][sixth] = OutcomeOf(ending)
 	}
 }
 
-// judgeShoePortably deals from the position start to the cut card, and stores each round's outcome at the position of
-// its first card.
-func judgeShoePortably(r *rules, shoe *[room]face, outcomes *[room]Outcome, start, lastStart uint) {
-	for place := start; place <= lastStart; {
-		outcome := r.judge((*[6]face)(shoe[place:]))
-		outcomes[place], place = outcome, place+outcome.cards()
-	}
+// judge returns the outcome of the round that starts at a position of one shoe. It has no branches: the cards are random, so
+// the processor would often mispredict them.
+func (r *rules) judge(shoes *[room][abreast]face, shoe, place uint) Outcome {
+	cards := (*[6][abreast]face)(shoes[place:])
+	faceAt := func(i int) face { return cards[i][shoe%abreast] }
+	rank := func(i int) face { return faceAt(i) & rankBits }
+	playerDiffers, bankerDiffers := faceAt(0)^faceAt(2), faceAt(1)^faceAt(3)
+	anyDiffer := playerDiffers | bankerDiffers | (faceAt(0) ^ faceAt(1))
+	return r.ending[r.total[rank(0)][rank(2)]][r.total[rank(1)][rank(3)]][r.value[rank(4)]][r.value[rank(5)]] +
+		playerPair*pairOf(playerDiffers) + bankerPair*pairOf(bankerDiffers) + pairsMatch*oneIf(anyDiffer&rankBits == 0)
 }
 
-// judge returns the outcome of the round that starts with cards. It has no branches: the cards are random, so the
-// processor would often mispredict them.
-func (r *rules) judge(cards *[6]face) Outcome {
-	rank := func(i int) face { return cards[i] & rankBits }
-	playerDiffers, bankerDiffers := cards[0]^cards[2], cards[1]^cards[3]
-	return r.ending[r.total[rank(0)][rank(2)]][r.total[rank(1)][rank(3)]][r.value[rank(4)]][r.value[rank(5)]] |
-		playerPair*oneIf(playerDiffers&rankBits == 0) | bankerPair*oneIf(bankerDiffers&rankBits == 0) |
-		perfectPair*(oneIf(playerDiffers == 0)|oneIf(bankerDiffers == 0))
-}
-
-// oneIf converts a bool to 1 or 0. The compiler does this without a branch.
-func oneIf(holds bool) Outcome {
-	if holds {
-		return 1
-	}
-	return 0
-}
+// pairOf returns the [baccarat.Pair] of two cards, from the bits in which their faces differ.
+func pairOf(differs face) Outcome { return oneIf(differs&rankBits == 0) + oneIf(differs == 0) }

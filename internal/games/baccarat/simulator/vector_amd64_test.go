@@ -8,45 +8,59 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func TestTheVectorCodeAgreesWithItsPortableTwin(t *testing.T) {
+func needAVX2(t *testing.T) {
 	if !cpu.X86.HasAVX2 {
 		t.Skip("this processor has no AVX2")
 	}
+}
+
+func TestTheVectorCodeAgreesWithItsPortableTwin(t *testing.T) {
+	needAVX2(t)
 	for decks := 1; decks <= 8; decks++ {
-		d := New(planOf(decks, 6, true), [32]byte{byte(decks)})
+		vector, twin := New(planOf(decks, 5+decks, true), [32]byte{byte(decks)}), New(planOf(decks, 5+decks, true), [32]byte{byte(decks)})
+		var counts, twinsCounts Counts
+		vector.shuffleBatch()
+		twin.shuffleBatchPortably()
 		for range 500 {
-			twin, places := d.random, d.places
-			for shoe := range places {
-				drawPlacesPortably(&twin, &places[shoe], d.size)
+			if vector.dealBatch(&counts) != twin.dealBatchPortably(&twinsCounts) || vector.shoes != twin.shoes || vector.random != twin.random {
+				t.Fatalf("%d decks are shuffled or dealt differently", decks)
 			}
-			d.shuffle()
-			if twin != d.random || places != d.places {
-				t.Fatalf("the places are %v, and the twin's %v", d.places, places)
-			}
-			d.judge(0)
-			for place := range d.lastStart + 1 {
-				cards := (*[6]face)(d.shoes[0][place:])
-				if got, want := d.outcomes[0][place], d.rules.judge(cards); got != want {
-					t.Fatalf("%x gives %x, and the twin %x", cards, got, want)
-				}
-			}
+		}
+		if counts != twinsCounts {
+			t.Errorf("the rounds of %d decks are counted differently", decks)
 		}
 	}
 }
 
 func TestTheVectorCodePlaysEverySixValuesAsItsTwin(t *testing.T) {
-	if !cpu.X86.HasAVX2 {
-		t.Skip("this processor has no AVX2")
+	needAVX2(t)
+	const inBatch = 50 * abreast
+	d := New(planOf(8, 6, true), [32]byte{})
+	placeOf := func(n int) (shoe, place uint) { return uint(n % abreast), uint(n / abreast * 7) }
+	for first := 0; first < 1_000_000; first += inBatch {
+		for n := range inBatch {
+			shoe, place := placeOf(n)
+			for i, c := range sixCards(first + n) {
+				d.shoes[place+uint(i)][shoe] = faceOf(c)
+			}
+		}
+		shuffleAndJudgeAVX2(d)
+		for n := range inBatch {
+			if shoe, place := placeOf(n); d.vector.outcomes[place][shoe] != d.rules.judge(&d.shoes, shoe, place) {
+				t.Fatalf("%v gives %x", sixCards(first+n), d.vector.outcomes[place][shoe])
+			}
+		}
 	}
-	var shoe [room]face
-	var outcomes [room]Outcome
-	for n := range 1_000_000 {
-		for i, digits := 0, n; i < 6; i, digits = i+1, digits/10 {
-			shoe[i] = face(digits%10 + 1)
-		}
-		judgeShoeAVX2(theRules(), &shoe, &outcomes, 0)
-		if outcomes[0] != theRules().judge((*[6]face)(shoe[:])) {
-			t.Fatalf("%x gives %x", shoe[:6], outcomes[0])
-		}
+}
+
+func TestAShoeOfNaturalsDoesNotRunOffTheEndBesideAShoeOfLongRounds(t *testing.T) {
+	needAVX2(t)
+	d := New(planOf(8, 6, false), [32]byte{})
+	for place := range d.size {
+		// Fours make naturals, and tens make both hands draw.
+		d.shoes[place] = [abreast]face{4, 10, 4, 10, 4, 10, 4, 10}
+	}
+	if rounds := d.dealBatch(new(Counts)); rounds != 4*103+4*69 {
+		t.Errorf("%d rounds were counted", rounds)
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -58,7 +57,7 @@ func decide(t *testing.T, s openState, move game.Move, random io.Reader) game.St
 }
 
 func dealOf(stake money.Amount) dealMove {
-	return dealMove{Bets: common.Stakes{baccarat.BetPlayer: stake / 2, baccarat.BetTie: stake / 2}}
+	return dealMove{Bets: common.Stakes{common.Player: stake / 2, common.Tie: stake / 2}}
 }
 
 func seededRandom(seed byte) io.Reader { return rand.NewChaCha8([32]byte{seed}) }

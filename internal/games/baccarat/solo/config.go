@@ -1,7 +1,6 @@
 package solo
 
 import (
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
@@ -12,11 +11,11 @@ const rulesVersion = 1
 
 // config is a table's settings with every default filled in. The journal stores it.
 type config struct {
-	Terms         Terms                    `json:"terms"`
-	Returns       map[baccarat.Bet]float64 `json:"returns"`
-	JackpotReturn float64                  `json:"jackpot_return"`
-	Decks         int                      `json:"decks"`
-	CutCard       int                      `json:"cut_card"`
+	Terms         Terms                  `json:"terms"`
+	Returns       map[common.Bet]float64 `json:"returns"`
+	JackpotReturn float64                `json:"jackpot_return"`
+	Decks         int                    `json:"decks"`
+	CutCard       int                    `json:"cut_card"`
 }
 
 func (c config) plan() common.Plan { return common.Plan{Decks: c.Decks, Cut: c.CutCard} }

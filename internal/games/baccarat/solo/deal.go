@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"reflect"
-	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/betting"
@@ -35,7 +34,7 @@ func (s *state) admit(tariff game.Tariff, stakes common.Stakes) error {
 	if err := cmp.Or(game.Require(!s.picking(), errBonusFirst), game.Require(len(stakes) > 0, betting.ErrNoBets)); err != nil {
 		return err
 	}
-	if err := stakes.AdmitCoins(tariff.Denomination); err != nil {
+	if err := cmp.Or(s.Config.Terms.RequireKnown(stakes), stakes.AdmitCoins(tariff.Denomination)); err != nil {
 		return err
 	}
 	for _, bet := range stakes.Bets() {
@@ -89,7 +88,7 @@ func (e dealt) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
 	e.Pools.Contribute(outcome, s.Config.Terms.Jackpot, purse.Denomination, staked)
 	record := Record{
 		Shoe: round.Shoe, RoundInShoe: round.InShoe, Commitment: s.Shoe.commitment(),
-		Player: round.Player, Banker: round.Banker, Winner: round.Winner,
+		Player: round.Player, Banker: round.Banker, Winner: round.Winner, BetNames: s.Config.Terms.NamesOf(e.Bets.Bets()),
 	}
 	detail := Detail{PlayerSeed: s.Shoe.PlayerSeed, StartedBonus: len(e.Bonus) > 0}
 	outcome.Ended = s.ended(round.Number, record, game.Result{Purse: purse, Bets: round.Bets, Detail: detail})
@@ -124,6 +123,6 @@ func (e dealt) round(s *state) Round {
 		Number: number, Shoe: s.Shoe.Number, InShoe: len(s.Shoe.Roads) + 1, EndedShoe: e.NextSeed != nil,
 		Player: common.HandOf(e.Coup.Player), Banker: common.HandOf(e.Coup.Banker), Winner: e.Coup.Winner().String(),
 		Mark: common.MarkOf(e.Coup), Bets: s.Config.Terms.Settlement(e.Coup).In(e.Tariff.Denomination).All(e.Bets),
-		WinningBets: slices.DeleteFunc(slices.Clone(bets), func(bet baccarat.Bet) bool { return !bet.Wins(e.Coup) }),
+		WinningBets: s.Config.Terms.Winning(e.Coup),
 	}
 }

@@ -26,7 +26,7 @@ const noBonus = len(jackpot.Levels)
 
 func (s *settings) Model() (odds.Model, error) {
 	shoe := s.plan()
-	offer, err := s.Offer(bets)
+	offer, err := s.offer()
 	return model{&common.Model{Plan: shoe, Offer: offer}, s.jackpot, s.MinBet.Amount}, cmp.Or(shoe.Check(), err)
 }
 
@@ -60,4 +60,10 @@ func (m model) Settle(tally odds.Tally) []odds.Sample {
 		sample.Add(contribution+float64(level.Start)/float64(m.stake), bonuses[level.Level])
 	}
 	return append(m.Model.Settle(coups), sample)
+}
+
+func (m model) Staked(stakes map[string]money.Amount) (odds.FixedStakes, error) {
+	staked, err := m.Model.Staked(stakes)
+	staked.Note = "The jackpot is left out."
+	return staked, err
 }

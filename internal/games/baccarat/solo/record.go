@@ -20,6 +20,8 @@ type Record struct {
 	Winner      string      `json:"winner,omitempty" enum:"player,banker,tie"`
 	Bonus       *Bonus      `json:"bonus,omitempty"`
 	VoidReason  string      `json:"void_reason,omitempty"`
+
+	BetNames map[common.Bet]common.Names `json:"bet_names,omitempty" doc:"What the house called the bets that were played."`
 }
 
 // Detail is what else a dispute may need.

@@ -3,9 +3,10 @@ package solo
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math/big"
+	"slices"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/odds"
@@ -13,7 +14,8 @@ import (
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 )
 
-var bets = []baccarat.Bet{baccarat.BetPlayer, baccarat.BetBanker, baccarat.BetTie, baccarat.BetPlayerPair, baccarat.BetBankerPair}
+// usualBets is what a table offers unless its settings say otherwise.
+var usualBets = []common.Bet{common.Player, common.Banker, common.Tie, "player-pair", "banker-pair"}
 
 // settings is a solo table in the settings file. docs/reference/settings.md describes each field.
 type settings struct {
@@ -41,12 +43,21 @@ func (s *settings) plan() common.Plan {
 	return plan
 }
 
+func (s *settings) offer() (common.Offer, error) {
+	for _, name := range slices.Sorted(maps.Keys(s.Bets)) {
+		if s.Bets[name].UntilRound != 0 {
+			return common.Offer{}, game.BadSetting("bets."+name+".until_round", "is for live tables: at a solo table, raise cut_card")
+		}
+	}
+	return s.Offer(usualBets)
+}
+
 func (s *settings) Setup() (game.Setup, error) {
-	offer, offerErr := s.Offer(bets)
+	offer, offerErr := s.offer()
 	if err := cmp.Or(s.plan().Check(), offerErr); err != nil {
 		return game.Setup{}, err
 	}
-	shown, exact, err := offer.RTPs(s.Decks)
+	shown, exact, err := s.RTPs(offer)
 	if err != nil {
 		return game.Setup{}, err
 	}

@@ -61,5 +61,5 @@ func (s *state) Status() game.Status {
 // Exposure is that of one deal, since no stake outlasts it. The jackpot does not count, because its pools pay for it.
 func (s *state) Exposure(event game.Event) money.Amount {
 	deal, _ := event.(dealt)
-	return s.Config.Terms.Exposure(deal.Bets.Value(deal.Tariff.Denomination))
+	return s.Config.Terms.Exposure(s.Config.Decks, deal.Bets.Value(deal.Tariff.Denomination))
 }

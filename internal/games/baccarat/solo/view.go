@@ -9,11 +9,11 @@ import (
 
 // Rules is what the limits panel and the help page are made from.
 type Rules struct {
-	Terms         Terms                    `json:"terms"`
-	Returns       map[baccarat.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, without the jackpot."`
-	JackpotReturn float64                  `json:"jackpot_return" doc:"What the jackpot adds to each, at the table's minimum."`
-	Decks         int                      `json:"decks"`
-	CutCard       int                      `json:"cut_card" doc:"Cards behind the cut card."`
+	Terms         Terms                  `json:"terms"`
+	Returns       map[common.Bet]float64 `json:"returns" doc:"Each bet's return from a full shoe, without the jackpot."`
+	JackpotReturn float64                `json:"jackpot_return" doc:"What the jackpot adds to each, at the table's minimum."`
+	Decks         int                    `json:"decks"`
+	CutCard       int                    `json:"cut_card" doc:"Cards behind the cut card."`
 }
 
 // View is what a player sees of their game. Anyone else sees one that has no shoe.
@@ -49,14 +49,14 @@ type Round struct {
 	Banker      common.Hand       `json:"banker"`
 	Winner      string            `json:"winner" enum:"player,banker,tie"`
 	Mark        common.Mark       `json:"mark"`
-	WinningBets []baccarat.Bet    `json:"winning_bets"`
+	WinningBets []common.Bet      `json:"winning_bets"`
 	Bets        []game.SettledBet `json:"bets"`
 	VoidReason  string            `json:"void_reason,omitempty" doc:"Set if the round was voided. Each bet then shows its stake returned."`
 }
 
 // LobbySummary is what the lobby shows besides the jackpot.
 type LobbySummary struct {
-	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six"`
+	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six,push-on-three-card-7"`
 }
 
 // Convert is [game.Converter]. The view needs no such method, because all of its amounts are its player's own.
@@ -65,7 +65,11 @@ func (r *Rules) Convert(viewer game.Viewpoint) {
 	r.Terms.Jackpot.Convert(viewer)
 }
 
-func (s *state) Rules() any { return Rules(s.Config) }
+func (s *state) Rules() any {
+	rules := Rules(s.Config)
+	rules.Terms.Offer = rules.Terms.WithAllLines()
+	return rules
+}
 
 func (s *state) LobbySummary() any { return LobbySummary{BankerPays: s.Config.Terms.BankerPays} }
 

@@ -1,7 +1,6 @@
 package solo
 
 import (
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -40,7 +39,7 @@ func (m voidMove) Decide(_ *state, env game.Env) (event, error) {
 	record.Winner = ""
 	record.VoidReason = reason
 	paid := env.Past.Results[0].Bets
-	stakes, err := betting.StakesOf[baccarat.Bet](paid)
+	stakes, err := betting.StakesOf[common.Bet](paid)
 	staked, returned := game.Totals(paid)
 	change := env.Change(env.Past.Results[0].Purse, staked-returned)
 	change.Bets = common.StakeBack.All(stakes)
@@ -58,6 +57,6 @@ func (e voided) Apply(s *state, _ game.Step) {
 	if e.Round == s.Latest.Number {
 		s.Latest.VoidReason = e.Record.VoidReason
 		s.Latest.Bets = e.Change.Bets
-		s.Latest.WinningBets = []baccarat.Bet{}
+		s.Latest.WinningBets = []common.Bet{}
 	}
 }

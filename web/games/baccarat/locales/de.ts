@@ -4,6 +4,8 @@ import type { en } from "./en.ts";
 export const de: typeof en = {
   title: "Baccarat",
   noCommissionTitle: "Baccarat ohne Kommission",
+  sideBetsTitle: "Baccarat mit Nebenwetten",
+  speedTitle: "Speed-Baccarat",
   studioTitle: "Studio-Baccarat",
   procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
   faceDown: "verdeckt",
@@ -21,11 +23,56 @@ export const de: typeof en = {
     big: "Groß",
     small: "Klein",
     "super-6": "Super 6",
+    "player-bonus": "Spieler-Bonus",
+    "banker-bonus": "Bank-Bonus",
+    "player-three-card-8": "Spieler 3-Karten-8",
+    "banker-three-card-7": "Bank 3-Karten-7",
+    "lucky-6": "Lucky 6",
+    "lucky-7": "Lucky 7",
+    "super-lucky-7": "Super Lucky 7",
+    "tiered-pair": "Stufen-Paar",
+    "small-6": "Kleine 6",
+    "big-6": "Große 6",
   },
   egalite: "Egalité",
   egaliteNote: "Unentschieden mit genau dieser Punktzahl",
   sixPays: (odds) => `(6 zahlt ${odds})`,
+  sevenIsPush: "(3-Karten-7: zurück)",
+  push: "Einsatz zurück",
+  moreBets: "Mehr",
   natural: "Natural",
+
+  lines: {
+    result: { player: "der Spieler gewinnt", banker: "die Bank gewinnt", tie: "Unentschieden" },
+    resultWith: {
+      player: (total) => `der Spieler gewinnt mit ${total}`,
+      banker: (total) => `die Bank gewinnt mit ${total}`,
+      tie: (total) => `Unentschieden mit ${total}`,
+    },
+    total: {
+      player: (total) => `die Punktzahl des Spielers ist ${total}`,
+      banker: (total) => `die Punktzahl der Bank ist ${total}`,
+    },
+    handCards: {
+      player: (cards) => `der Spieler hat ${cards} Karten`,
+      banker: (cards) => `die Bank hat ${cards} Karten`,
+    },
+    opensWith: {
+      player: (pair) => `die ersten zwei Karten des Spielers sind ${pair}`,
+      banker: (pair) => `die ersten zwei Karten der Bank sind ${pair}`,
+    },
+    anyPair: "ein Paar",
+    pairs: { none: "kein Paar", mixed: "ein Paar in zwei Farben", suited: "ein Paar in einer Farbe" },
+    winningTotal: (total) => `eine Hand gewinnt mit ${total}`,
+    margin: (points) => `der Abstand beträgt ${points}`,
+    cards: (cards) => `es werden ${cards} Karten gespielt`,
+    natural: "mit Natural",
+    noNatural: "ohne Natural",
+    pairsMatch: "beide Hände beginnen mit einem Paar desselben Rangs",
+    noPairsMatch: "die Hände beginnen nicht mit zwei Paaren desselben Rangs",
+    anyRound: "jede andere Runde",
+    comma: ", ",
+  },
 
   phases: {
     waiting: "Öffnet in Kürze",
@@ -60,7 +107,7 @@ export const de: typeof en = {
   notDisclosed: "Dieser Schlitten ist noch im Spiel. Sein Startwert wird gezeigt, sobald der nächste kommt.",
 
   refusals: {
-    side_bets_closed: "In dieser Runde gibt es keine Nebenwetten.",
+    side_bets_closed: "Diese Nebenwette ist in dieser Runde geschlossen.",
   },
 
   help: {
@@ -87,19 +134,9 @@ export const de: typeof en = {
     notEight: "jede außer 8",
     never: "zieht nie",
 
-    winsWhen: {
-      player: "Der Spieler gewinnt; bei Unentschieden geht der Einsatz zurück",
-      banker: "Die Bank gewinnt; bei Unentschieden geht der Einsatz zurück",
-      tie: "Die Punktzahlen sind gleich",
-      "player-pair": "Die ersten zwei Karten des Spielers haben denselben Rang",
-      "banker-pair": "Die ersten zwei Karten der Bank haben denselben Rang",
-      "either-pair": "Eine der Hände hat ein solches Paar; zahlt einmal",
-      "perfect-pair": "Die ersten zwei Karten einer Hand gleichen sich in Rang und Farbe; zahlt einmal",
-      big: "Es werden 5 oder 6 Karten gespielt",
-      small: "Es werden 4 Karten gespielt",
-      "super-6": "Die Bank gewinnt mit 6",
-    },
-    tieAt: (total) => `Beide Hände haben ${total}`,
+    linesNote:
+      "Eine Wette zahlt einmal, nach der ersten ihrer Zeilen, die zutrifft. Trifft keine zu, ist der Einsatz verloren. Ein Paar sind zwei Karten desselben Rangs. Farben sind ♠, ♥, ♦ und ♣.",
+    betsUntil: (bets, round) => `Nur bis einschließlich Runde ${round}: ${bets}.`,
     returnsNote:
       "Die Auszahlungsquote ist der Anteil aller Einsätze, der auf lange Sicht wieder ausgezahlt wird. Sie ist für einen vollen Kartenschlitten dieses Tisches exakt berechnet.",
 

@@ -3,6 +3,8 @@ import { counted } from "../../../locales/plural.ts";
 export const en = {
   title: "Baccarat",
   noCommissionTitle: "No Commission Baccarat",
+  sideBetsTitle: "Side Bet Baccarat",
+  speedTitle: "Speed Baccarat",
   studioTitle: "Studio Baccarat",
   procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
   faceDown: "face down",
@@ -20,11 +22,57 @@ export const en = {
     big: "Big",
     small: "Small",
     "super-6": "Super 6",
+    "player-bonus": "Player Bonus",
+    "banker-bonus": "Banker Bonus",
+    "player-three-card-8": "Player 3-Card 8",
+    "banker-three-card-7": "Banker 3-Card 7",
+    "lucky-6": "Lucky 6",
+    "lucky-7": "Lucky 7",
+    "super-lucky-7": "Super Lucky 7",
+    "tiered-pair": "Tiered Pair",
+    "small-6": "Small 6",
+    "big-6": "Big 6",
   },
   egalite: "Egalité",
   egaliteNote: "A tie on exactly this total",
   sixPays: (odds: string): string => `(6 pays ${odds})`,
+  sevenIsPush: "(3-card 7: push)",
+  push: "push",
+  moreBets: "More",
   natural: "Natural",
+
+  /** The parts from which the help describes each line of a bet. */
+  lines: {
+    result: { player: "Player wins", banker: "Banker wins", tie: "a tie" },
+    resultWith: {
+      player: (total: string): string => `Player wins with ${total}`,
+      banker: (total: string): string => `Banker wins with ${total}`,
+      tie: (total: string): string => `a tie at ${total}`,
+    },
+    total: {
+      player: (total: string): string => `Player’s total is ${total}`,
+      banker: (total: string): string => `Banker’s total is ${total}`,
+    },
+    handCards: {
+      player: (cards: string): string => `Player has ${cards} cards`,
+      banker: (cards: string): string => `Banker has ${cards} cards`,
+    },
+    opensWith: {
+      player: (pair: string): string => `Player’s first two cards are ${pair}`,
+      banker: (pair: string): string => `Banker’s first two cards are ${pair}`,
+    },
+    anyPair: "a pair",
+    pairs: { none: "no pair", mixed: "a pair in two suits", suited: "a pair in one suit" },
+    winningTotal: (total: string): string => `either hand wins with ${total}`,
+    margin: (points: string): string => `the totals differ by ${points}`,
+    cards: (cards: string): string => `${cards} cards are played`,
+    natural: "with a natural",
+    noNatural: "without a natural",
+    pairsMatch: "both hands open with a pair of the same rank",
+    noPairsMatch: "the hands do not open with two pairs of the same rank",
+    anyRound: "any other round",
+    comma: ", ",
+  },
 
   phases: {
     waiting: "Opening soon",
@@ -58,7 +106,7 @@ export const en = {
   notDisclosed: "This shoe is still in play. Its seed is shown once the next shoe comes in.",
 
   refusals: {
-    side_bets_closed: "This round takes no side bets.",
+    side_bets_closed: "This side bet is closed for this round.",
   },
 
   help: {
@@ -85,19 +133,9 @@ export const en = {
     notEight: "not 8",
     never: "never draws",
 
-    winsWhen: {
-      player: "Player wins; a tie returns the stake",
-      banker: "Banker wins; a tie returns the stake",
-      tie: "The totals are equal",
-      "player-pair": "Player’s first two cards have the same rank",
-      "banker-pair": "Banker’s first two cards have the same rank",
-      "either-pair": "Either hand has such a pair; paid once",
-      "perfect-pair": "Either hand’s first two cards match in rank and suit; paid once",
-      big: "5 or 6 cards are played",
-      small: "4 cards are played",
-      "super-6": "Banker wins with 6",
-    },
-    tieAt: (total: number): string => `Both hands total ${total}`,
+    linesNote:
+      "A bet is paid once, by the first of its lines that applies. If none does, the stake is lost. A push returns the stake. A pair is two cards of the same rank.",
+    betsUntil: (bets: string, round: number): string => `Taken only up to and including round ${round}: ${bets}.`,
     returnsNote:
       "The return is the share of all stakes that comes back in the long run. It is counted exactly, for a full shoe of this table.",
 

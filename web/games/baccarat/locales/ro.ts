@@ -4,6 +4,8 @@ import type { en } from "./en.ts";
 export const ro: typeof en = {
   title: "Baccarat",
   noCommissionTitle: "Baccarat fără comision",
+  sideBetsTitle: "Baccarat cu pariuri auxiliare",
+  speedTitle: "Baccarat rapid",
   studioTitle: "Baccarat în studio",
   procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
   faceDown: "cu fața în jos",
@@ -21,11 +23,54 @@ export const ro: typeof en = {
     big: "Mare",
     small: "Mică",
     "super-6": "Super 6",
+    "player-bonus": "Bonus jucător",
+    "banker-bonus": "Bonus bancher",
+    "player-three-card-8": "Jucător: 8 din 3 cărți",
+    "banker-three-card-7": "Bancher: 7 din 3 cărți",
+    "lucky-6": "6 norocos",
+    "lucky-7": "7 norocos",
+    "super-lucky-7": "Super 7 norocos",
+    "tiered-pair": "Pereche pe trepte",
+    "small-6": "6 mic",
+    "big-6": "6 mare",
   },
   egalite: "Egalité",
   egaliteNote: "Egalitate la exact acest total",
   sixPays: (odds) => `(6 plătește ${odds})`,
+  sevenIsPush: "(7 din 3 cărți: retur)",
+  push: "miza înapoi",
+  moreBets: "Altele",
   natural: "Mână naturală",
+
+  lines: {
+    result: { player: "câștigă Jucătorul", banker: "câștigă Bancherul", tie: "egalitate" },
+    resultWith: {
+      player: (total) => `Jucătorul câștigă cu ${total}`,
+      banker: (total) => `Bancherul câștigă cu ${total}`,
+      tie: (total) => `egalitate la ${total}`,
+    },
+    total: { player: (total) => `Jucătorul are totalul ${total}`, banker: (total) => `Bancherul are totalul ${total}` },
+    handCards: { player: (cards) => `Jucătorul are ${cards} cărți`, banker: (cards) => `Bancherul are ${cards} cărți` },
+    opensWith: {
+      player: (pair) => `primele două cărți ale Jucătorului sunt ${pair}`,
+      banker: (pair) => `primele două cărți ale Bancherului sunt ${pair}`,
+    },
+    anyPair: "o pereche",
+    pairs: {
+      none: "de ranguri diferite",
+      mixed: "o pereche cu simboluri diferite",
+      suited: "o pereche cu același simbol",
+    },
+    winningTotal: (total) => `oricare mână câștigă cu ${total}`,
+    margin: (points) => `diferența este de ${points}`,
+    cards: (cards) => `se joacă ${cards} cărți`,
+    natural: "cu mână naturală",
+    noNatural: "fără mână naturală",
+    pairsMatch: "ambele mâini încep cu o pereche de același rang",
+    noPairsMatch: "mâinile nu încep cu două perechi de același rang",
+    anyRound: "orice altă rundă",
+    comma: ", ",
+  },
 
   phases: {
     waiting: "Se deschide în curând",
@@ -59,7 +104,7 @@ export const ro: typeof en = {
   notDisclosed: "Acest sabot este încă în joc. Cheia lui este arătată când intră următorul.",
 
   refusals: {
-    side_bets_closed: "În această rundă nu se primesc pariuri auxiliare.",
+    side_bets_closed: "Acest pariu auxiliar este închis în această rundă.",
   },
 
   help: {
@@ -86,20 +131,9 @@ export const ro: typeof en = {
     notEight: "oricare în afară de 8",
     never: "nu trage niciodată",
 
-    winsWhen: {
-      player: "Câștigă Jucătorul; la egalitate miza se restituie",
-      banker: "Câștigă Bancherul; la egalitate miza se restituie",
-      tie: "Totalurile sunt egale",
-      "player-pair": "Primele două cărți ale Jucătorului au același rang",
-      "banker-pair": "Primele două cărți ale Bancherului au același rang",
-      "either-pair": "Oricare mână are o astfel de pereche; se plătește o dată",
-      "perfect-pair":
-        "Primele două cărți ale unei mâini au același rang și același simbol (♠, ♥, ♦ sau ♣); se plătește o dată",
-      big: "Se joacă 5 sau 6 cărți",
-      small: "Se joacă 4 cărți",
-      "super-6": "Bancherul câștigă cu 6",
-    },
-    tieAt: (total) => `Ambele mâini au totalul ${total}`,
+    linesNote:
+      "Un pariu se plătește o dată, după primul dintre rândurile sale care se aplică. Dacă nu se aplică niciunul, miza se pierde. O pereche înseamnă două cărți de același rang. Simbolurile sunt ♠, ♥, ♦ și ♣.",
+    betsUntil: (bets, round) => `Doar până la runda ${round}, inclusiv: ${bets}.`,
     returnsNote:
       "Randamentul este partea din toate mizele care se întoarce la jucători pe termen lung. Este calculat exact, pentru un sabot plin al acestei mese.",
 

@@ -3,6 +3,8 @@ import type { en } from "./en.ts";
 export const zh: typeof en = {
   title: "百家乐",
   noCommissionTitle: "免佣百家乐",
+  sideBetsTitle: "边注百家乐",
+  speedTitle: "极速百家乐",
   studioTitle: "真人百家乐",
   procedures: { squeeze: "咪牌百家乐", "six-scanner": "六牌先发百家乐" },
   faceDown: "牌面朝下",
@@ -20,11 +22,47 @@ export const zh: typeof en = {
     big: "大",
     small: "小",
     "super-6": "超级六",
+    "player-bonus": "闲奖励",
+    "banker-bonus": "庄奖励",
+    "player-three-card-8": "闲三张 8",
+    "banker-three-card-7": "庄三张 7",
+    "lucky-6": "幸运 6",
+    "lucky-7": "幸运 7",
+    "super-lucky-7": "超级幸运 7",
+    "tiered-pair": "分级对子",
+    "small-6": "小 6",
+    "big-6": "大 6",
   },
   egalite: "点数和",
   egaliteNote: "恰好以该点数开和",
   sixPays: (odds) => `（6 点赔 ${odds}）`,
+  sevenIsPush: "（三张 7 点退注）",
+  push: "退还投注",
+  moreBets: "更多",
   natural: "天牌",
+
+  lines: {
+    result: { player: "闲赢", banker: "庄赢", tie: "开和" },
+    resultWith: {
+      player: (total) => `闲以 ${total} 点获胜`,
+      banker: (total) => `庄以 ${total} 点获胜`,
+      tie: (total) => `双方都是 ${total} 点`,
+    },
+    total: { player: (total) => `闲为 ${total} 点`, banker: (total) => `庄为 ${total} 点` },
+    handCards: { player: (cards) => `闲有 ${cards} 张牌`, banker: (cards) => `庄有 ${cards} 张牌` },
+    opensWith: { player: (pair) => `闲家前两张牌${pair}`, banker: (pair) => `庄家前两张牌${pair}` },
+    anyPair: "是对子",
+    pairs: { none: "不是对子", mixed: "是不同花色的对子", suited: "是同花色的对子" },
+    winningTotal: (total) => `任何一方以 ${total} 点获胜`,
+    margin: (points) => `双方相差 ${points} 点`,
+    cards: (cards) => `本局共发 ${cards} 张牌`,
+    natural: "有天牌",
+    noNatural: "无天牌",
+    pairsMatch: "双方前两张牌是牌面相同的对子",
+    noPairsMatch: "双方前两张牌不是牌面相同的两个对子",
+    anyRound: "其他任何结果",
+    comma: "，",
+  },
 
   phases: {
     waiting: "即将开始",
@@ -58,7 +96,7 @@ export const zh: typeof en = {
   notDisclosed: "本靴仍在进行中。换下一靴时才会公开其种子。",
 
   refusals: {
-    side_bets_closed: "本局不接受边注。",
+    side_bets_closed: "此边注本局已关闭。",
   },
 
   help: {
@@ -83,19 +121,8 @@ export const zh: typeof en = {
     notEight: "8 以外",
     never: "不补牌",
 
-    winsWhen: {
-      player: "闲赢；开和退还投注",
-      banker: "庄赢；开和退还投注",
-      tie: "双方点数相同",
-      "player-pair": "闲家前两张牌牌面相同",
-      "banker-pair": "庄家前两张牌牌面相同",
-      "either-pair": "任何一方有对子；只赔一次",
-      "perfect-pair": "任何一方前两张牌牌面和花色都相同；只赔一次",
-      big: "本局共发 5 或 6 张牌",
-      small: "本局共发 4 张牌",
-      "super-6": "庄以 6 点获胜",
-    },
-    tieAt: (total) => `双方都是 ${total} 点`,
+    linesNote: "每项投注只按第一条符合的条件赔付一次；都不符合则输掉投注。对子是两张牌面相同的牌。",
+    betsUntil: (bets, round) => `以下投注只接受到第 ${round} 局（含）：${bets}。`,
     returnsNote: "返还率是长期来看全部投注中返还给玩家的比例，按本桌完整的一靴牌精确计算。",
 
     procedures: {

@@ -1,0 +1,83 @@
+package config
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// ParseKeys reads a table's keys from TOML that has no [[table]] heading. An error starts with its line.
+func ParseKeys(text string) (Keys, error) {
+	// This applies the limits that keep the library fast.
+	if _, _, err := split([]byte(text)); err != nil {
+		return nil, err
+	}
+	keys := Keys{}
+	return keys, toml.Unmarshal([]byte(text), &keys)
+}
+
+// KeysText is the reverse of [ParseKeys].
+func KeysText(keys Keys) (string, error) {
+	text, err := marshal(withRows(keys))
+	return string(text), err
+}
+
+// TablesText writes tables as they stand in a settings file.
+func TablesText(tables ...Keys) ([]byte, error) {
+	written := make([]Keys, len(tables))
+	for i, table := range tables {
+		written[i] = withRows(table)
+	}
+	return marshal(Keys{"table": written})
+}
+
+func marshal(document Keys) ([]byte, error) {
+	var text bytes.Buffer
+	err := toml.NewEncoder(&text).EnableMarshalerInterface().Encode(document)
+	return text.Bytes(), err
+}
+
+// withRows returns keys in which each list of groups, such as a bet's lines, is written as [rows].
+func withRows(keys Keys) Keys {
+	written := Keys{}
+	for key, value := range keys {
+		switch inner := value.(type) {
+		case Keys:
+			value = withRows(inner)
+		case []any:
+			if slices.ContainsFunc(inner, isGroup) {
+				value = rows(inner)
+			}
+		}
+		written[key] = value
+	}
+	return written
+}
+
+func isGroup(value any) bool {
+	_, is := value.(Keys)
+	return is
+}
+
+// rows is a list that is written with one item on each line, as people type it. The library would give each item a heading.
+type rows []any
+
+func (r rows) MarshalTOML() ([]byte, error) {
+	text := []byte("[\n")
+	for _, row := range r {
+		written, err := inline(row)
+		if err != nil {
+			return nil, err
+		}
+		text = append(text, "  "+written+",\n"...)
+	}
+	return append(text, ']'), nil
+}
+
+// inline writes a value on one line.
+func inline(value any) (string, error) {
+	var line bytes.Buffer
+	err := toml.NewEncoder(&line).SetTablesInline(true).Encode(Keys{"value": value})
+	return string(bytes.TrimSpace(bytes.TrimPrefix(line.Bytes(), []byte("value =")))), err
+}
