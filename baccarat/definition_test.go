@@ -65,7 +65,8 @@ func TestRecordedRoundsOfTheFurtherBets(t *testing.T) {
 				t.Errorf("%s: %s returns %s, want %s", round.Cards, name, got, round.Returns[name])
 			}
 		}
-		if got := baccarat.NewPayTable(baccarat.PushOnThreeCard7).Settle(baccarat.BetBanker, cases.Stake, coup); got != round.Returns[thirdBankerRule] {
+		payTable := baccarat.NewPayTable(baccarat.PushOnThreeCard7)
+		if got := payTable.Settle(baccarat.BetBanker, cases.Stake, coup); got != round.Returns[thirdBankerRule] {
 			t.Errorf("%s: the pay table returns %s on Banker", round.Cards, got)
 		}
 	}

@@ -49,5 +49,7 @@ func (s Shoe) Len() int {
 
 // ofRank returns the number of cards of a rank in each suit. Cards are numbered suit by suit.
 func (s *Shoe) ofRank(rank card.Rank) [4]int64 {
-	return [4]int64{int64(s.copies[rank]), int64(s.copies[rank+card.King]), int64(s.copies[rank+2*card.King]), int64(s.copies[rank+3*card.King])}
+	return [4]int64{
+		int64(s.copies[rank]), int64(s.copies[rank+card.King]), int64(s.copies[rank+2*card.King]), int64(s.copies[rank+3*card.King]),
+	}
 }

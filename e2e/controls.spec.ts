@@ -79,7 +79,7 @@ test("a refusal appears at its area, with its reason, and leaves no chip", async
   await betsOpen(page);
   await expectRefusal("small", "This side bet is closed for this round.");
   await button(page, "Rebet").click();
-  await expect(page.locator(".bubble")).toHaveText("Closed, so not repeated: Big.");
+  await expect(page.locator(".bubble")).toHaveText("Not open, so not repeated: Big.");
   await expectStaked(page, 20);
 });
 

@@ -66,7 +66,8 @@ func (o Odds) Winnings(stake Amount) Amount {
 	return Amount(cents)
 }
 
-// Half returns the odds that win half as much, such as 0.5:1 for 1:1.
+// Half returns the odds that win half as much, such as 0.5:1 for 1:1. The half of odds such as 0.9999:7001 is beyond what
+// [ParseOdds] reads.
 func (o Odds) Half() Odds {
 	if o.wins == 0 {
 		return o

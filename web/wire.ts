@@ -107,6 +107,10 @@ export type Brand = {
 export type Camera = {
   /** The member of staff who publishes it here. */
   by?: string;
+  /** If the address needs a token: the path on this server to POST to for one. */
+  grants?: string;
+  /** It is connected, but has sent no picture for some seconds. */
+  stalled?: boolean;
   /** Changes whenever the camera is published anew, and then viewers must connect again. */
   take: string;
   /** A path on this server, or an outside address. */
@@ -129,6 +133,33 @@ export type Change = {
 
 export type Chat = {
   remarks: Remark[];
+};
+
+export type Clip = {
+  camera: "main" | "squeeze";
+  /** The times of the round for which there is no picture. */
+  gaps: ClipGap[];
+  /** In order. A gap, or a length of two minutes, starts another. */
+  parts: ClipPart[];
+};
+
+export type ClipGap = {
+  cause: "not-recorded" | "being-written" | "too-long" | "deleted" | "altered" | "missing";
+  from: string;
+  to: string;
+};
+
+export type ClipPart = {
+  /** When its first frame reached the server. That can be a little before the round opened. */
+  from: string;
+  to: string;
+  /** A path on this server. The file is WebM or MP4. */
+  url: string;
+};
+
+export type Clips = {
+  /** One for each camera. There is none if the round was not filmed, or the caller may not see it. */
+  clips: Clip[];
 };
 
 export type Conditions = {
@@ -598,7 +629,7 @@ export type Done = {
 
 export type Edge = {
   bet: string;
-  /** For the rest of the shoe, because it has favoured the player. */
+  /** For the rest of the shoe: it is past its last round, or has favoured the player. */
   closed: boolean;
   edge: number;
 };
@@ -641,9 +672,20 @@ export type FloorStatus = {
   dealer_away: boolean;
   /** The dealer has called a supervisor, and waits. */
   held: boolean;
+  /** The table takes no bets until its video is back. */
+  no_video?: boolean;
   pause_reason?: string;
   /** No new round starts. */
   paused: boolean;
+};
+
+export type Grant = {
+  /** A session that has started by then goes on. */
+  expires_at: string;
+  /** The bearer token for the offer. */
+  token: string;
+  /** The WHIP or WHEP address. */
+  url: string;
 };
 
 export type GroupChoice = {
@@ -1084,6 +1126,8 @@ export type LiveDetail = {
 export type LiveDrawnCard = {
   at: string;
   card: string;
+  /** A card-reading shoe entered it, and not the dealer. */
+  read?: boolean;
 };
 
 export type LiveGlance = {
@@ -1112,6 +1156,20 @@ export type LivePlayerView = {
   settled?: SettledBet[];
 };
 
+export type LiveReaderView = {
+  /** The shoe enters no more cards in this round. */
+  by_hand?: boolean;
+  /** What the shoe complains of, such as not-read or overdraw. */
+  error?: string;
+  /** Why the shoe had this round held, such as frames-lost. The dealer enters the rest by hand. */
+  fault?: string;
+  state: "none" | "connected" | "disconnected";
+  /** The places whose cards the dealer entered, and not the shoe. */
+  typed?: number[];
+  /** The places that have been drawn, and whose cards the table does not have yet. */
+  waiting?: number[];
+};
+
 export type LiveRecord = {
   banker: PuntoHand;
   /** What the house called the bets that were played. */
@@ -1132,6 +1190,8 @@ export type LiveRecord = {
   face_down?: number;
   opened_at: string;
   player: PuntoHand;
+  /** The table had a card-reading shoe. */
+  reader?: boolean;
   round_in_shoe: number;
   shoe: number;
   taken_back?: LiveTakenBack[];
@@ -1156,6 +1216,8 @@ export type LiveRules = {
   /** The console counts one code once within this time. */
   double_read_seconds: number;
   procedure: "standard" | "squeeze" | "six-scanner";
+  /** Whether a card-reading shoe enters the cards. */
+  reader?: boolean;
   /** Each bet's return from a full shoe, as a share of the stake. */
   returns: Record<string, number>;
   /** Whether cards that lie face down are entered before they are shown. */
@@ -1227,6 +1289,7 @@ export type LiveView = {
   /** The last two shoes, newest first. */
   past_shoes: LivePastShoe[];
   player: PuntoHand;
+  reader: LiveReaderView;
   result: LiveResult;
   /** This shoe's results, oldest first. */
   roads: string[];
@@ -1287,6 +1350,15 @@ export type Me = {
   tag?: string;
   /** The money stays with the operator, and balance is the last known. */
   wallet?: boolean;
+};
+
+export type MediaMTXQuestion = {
+  /** publish, read and api can be allowed. */
+  action: string;
+  id?: string;
+  /** The table's id and the camera, such as studio/main. */
+  path?: string;
+  token?: string;
 };
 
 export type Message = {
@@ -1749,6 +1821,8 @@ export type Site = {
   brand?: Brand;
   /** Whether players can deposit and withdraw play money. */
   cashier: boolean;
+  /** Whether players can see the recordings of their rounds. */
+  clips?: boolean;
   /** A player's own, and for anyone else the base currency. */
   currency: string;
   /** That currency's: 2, or 0. Amounts are written with two in either case. */
@@ -1764,6 +1838,8 @@ export type Site = {
   max_deposit: string;
   minimum_age: number;
   money: "play" | "real";
+  /** The seconds from a camera to the relay, according to the settings. */
+  studio_delay?: number;
   /** The zone whose days the loss limits go by. Missing for UTC. */
   time_zone?: string;
   /** The caller, if they are signed in. */
@@ -2126,6 +2202,8 @@ export type Update = {
 export type Video = {
   /** Those that can be watched now: main, and squeeze. */
   cameras: Record<string, Camera>;
+  /** Cameras are published to MediaMTX, with a grant from this server. */
+  needs_grants?: boolean;
 };
 
 export type Wallet = {

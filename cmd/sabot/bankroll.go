@@ -43,7 +43,8 @@ func (f bankrollFlags) check() error {
 }
 
 func (f bankrollFlags) plan() (bankroll.Plan, error) {
-	plan := bankroll.Plan{Bankroll: f.Bankroll.Amount, Stakes: map[string]money.Amount{}, Session: int(cmp.Or(f.Session, defaultSession)), House: f.House}
+	session := int(cmp.Or(f.Session, defaultSession))
+	plan := bankroll.Plan{Bankroll: f.Bankroll.Amount, Stakes: map[string]money.Amount{}, Session: session, House: f.House}
 	for _, written := range f.Bets {
 		name, amount, hasAmount := strings.Cut(written, "=")
 		name = strings.TrimSpace(name)

@@ -26,6 +26,7 @@ type commandLine struct {
 	Audit  auditCommand  `cmd:"" help:"Replay every round and check the ledger. Works during play."`
 	Verify verifyCommand `cmd:"" help:"Check a finished automatic shoe or dice series against its commitment, offline."`
 	Load   loadCommand   `cmd:"" help:"Play at a table of your own server with many players, and report how long they wait."`
+	Shoe   shoeCommand   `cmd:"" help:"Simulate a card-reading shoe, so that a studio can rehearse."`
 
 	Odds     oddsCommand     `cmd:"" help:"Print a table's exact odds."`
 	Simulate simulateCommand `cmd:"" help:"Play many rounds, and compare each bet's return with the exact one."`

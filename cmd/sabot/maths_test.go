@@ -125,8 +125,10 @@ func TestASeedGivesOneResultForAnyWorkersOnAnyProcessor(t *testing.T) {
 func TestASeedGivesTheReleasedResults(t *testing.T) {
 	in := install(t, "")
 	for args, want := range map[string]string{
-		"baccarat --rounds 3e6": "773c7ab3b51f13b5", "solo-baccarat --rounds 1e6": "4d67b5c0b3cb0891",
-		"baccarat --rounds 1234567 --decks 1 --banker-pays half-on-six": "c5d2d3f9b571a2c3", "baccarat --counter --rounds 2e4": "ee4bd6f6b7e77f6e",
+		"baccarat --rounds 3e6":                                         "773c7ab3b51f13b5",
+		"solo-baccarat --rounds 1e6":                                    "4d67b5c0b3cb0891",
+		"baccarat --rounds 1234567 --decks 1 --banker-pays half-on-six": "c5d2d3f9b571a2c3",
+		"baccarat --counter --rounds 2e4":                               "ee4bd6f6b7e77f6e",
 	} {
 		report := in.run(strings.Fields("simulate " + args + " --seed 1 --json")...)
 		if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(report))); got != want {

@@ -27,6 +27,7 @@ import (
 	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
+	"github.com/sabot-games/sabot/internal/studio/recordings"
 	"github.com/sabot-games/sabot/internal/transport/api"
 	"github.com/sabot-games/sabot/internal/transport/metrics"
 	"github.com/sabot-games/sabot/internal/transport/office"
@@ -105,12 +106,15 @@ func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slo
 		tables:     tables,
 		catalogue:  &catalogue.Catalogue{Store: db, Config: cfg, Tables: tables, Log: log},
 		cashier:    cashier.Cashier{Store: db, Hub: hub, Config: cfg, Directory: directory},
-		cameras:    &cameras.Cameras{Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, Log: log},
-		meters:     jackpots.NewMeters(db, hub, tables),
-		dealers:    dealers.Dealers{Store: db, Tables: tables, Log: log},
-		refusals:   refusals.NewRecorder(db, cfg.Support.KeepRefusals.Duration, log),
-		metrics:    measured,
-		jobs:       newJobs(ctx),
+		cameras: &cameras.Cameras{
+			Store: db, Hub: hub, Tables: studioTables{tables}, WatchPath: api.WatchPath, GrantPath: api.GrantPath, Log: log,
+			Archive: recordings.New(cfg.Recording, db, log),
+		},
+		meters:   jackpots.NewMeters(db, hub, tables),
+		dealers:  dealers.Dealers{Store: db, Tables: tables, Log: log},
+		refusals: refusals.NewRecorder(db, cfg.Support.KeepRefusals.Duration, log),
+		metrics:  measured,
+		jobs:     newJobs(ctx),
 	}
 }
 
@@ -124,6 +128,10 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 	if err := a.directory.Follow(ctx); err != nil {
 		return err
 	}
+	mediaMTX, err := a.prepareVideo(ctx)
+	if err != nil {
+		return err
+	}
 	if err := a.startTables(ctx, options, host); err != nil {
 		return err
 	}
@@ -134,6 +142,7 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 	lobbyFeed := lobby.NewFeed(a.hub, a.lookAtLobby)
 	a.api = a.newAPI(site, lobbyFeed)
 	a.startJobs(lobbyFeed)
+	a.startStudioJobs(mediaMTX)
 	return nil
 }
 
@@ -160,7 +169,7 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 	backOffice := &office.Office{
 		Store: a.store, Config: a.config, Lobby: a.tables, Catalogue: a.catalogue, Chat: talk, Protection: protection,
 		Dealers: a.dealers, Approvals: requests, Log: a.log, Visitor: api.Visitor, TokenOf: api.TokenOf,
-		Directory: a.directory, Statements: a.statements, Wallets: a.wallets,
+		Directory: a.directory, Statements: a.statements, Wallets: a.wallets, Archive: a.cameras.Archive,
 	}
 	health := &health{store: a.store, node: a.node, log: a.log}
 	return api.New(a.jobs.running, api.Features{

@@ -45,6 +45,7 @@ type Config struct {
 	Limits     Limits           `toml:"limits"`
 	Jackpot    jackpot.Settings `toml:"jackpot"`
 	Video      Video            `toml:"video"`
+	Recording  Recording        `toml:"recording"`
 	Operator   Operator         `toml:"operator"`
 	Protection Protection       `toml:"protection"`
 	Network    Network          `toml:"network"`
@@ -102,7 +103,9 @@ type Table struct {
 	AcceptTime  time.Duration
 	// Outside maps a camera's name to its WHEP address on an external video server. Other cameras use the built-in relay.
 	Outside map[string]string
-	Hidden  bool
+	// RequireVideo has bets refused while the main camera shows nothing.
+	RequireVideo bool
+	Hidden       bool
 	// Exclusive keeps the table from every operator who has not been given it.
 	Exclusive bool
 	// Keys is the table as it was written, without defaults.
@@ -128,7 +131,8 @@ func defaults() Config {
 		Limits:     Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000, CommandsPerCommit: 1024},
 		Jackpot:    jackpot.Defaults(),
 		Support:    Support{KeepRefusals: game.Duration{Duration: 30 * 24 * time.Hour}},
-		Video:      Video{MaxViewers: 200},
+		Video:      Video{MaxViewers: 200, StudioDelay: game.Duration{Duration: 100 * time.Millisecond}},
+		Recording:  defaultRecording(),
 		Protection: Protection{Reminder: game.Duration{Duration: time.Hour}},
 	}
 }
@@ -167,5 +171,5 @@ func (c *Config) check() error {
 		}
 	}
 	reminderErr := c.Protection.Reminder.Within("protection.reminder", 0, 24*time.Hour)
-	return cmp.Or(c.Video.check(), c.Operator.check(), c.Network.check(), c.Staff.check(), c.Support.check(), reminderErr)
+	return cmp.Or(c.Video.check(), c.Recording.check(), c.Operator.check(), c.Network.check(), c.Staff.check(), c.Support.check(), reminderErr)
 }

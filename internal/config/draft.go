@@ -134,7 +134,8 @@ func (d Draft) setUp() (table Table, err error) {
 	}
 	table.Keys = canonical(written.Table, reflect.TypeOf(d.Settings))
 	table.Outside, err = outsideOf(d.listing, table.Setup)
-	return table, err
+	table.RequireVideo = d.listing.RequireVideo
+	return table, cmp.Or(err, checkRequireVideo(d.listing, table.Setup))
 }
 
 // locate adds a line number to an error about the table's settings. A table can also find fault with the jackpot or with

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -39,7 +41,7 @@ func asTOML(value any, path []string) (_ any, err error) {
 		}
 	case []any:
 		for i, inner := range value {
-			if inner == nil {
+			if hasNull(inner) {
 				return nil, fmt.Errorf("%.60s cannot have null in it", strings.Join(path, "."))
 			}
 			if value[i], err = asTOML(inner, append(path, fmt.Sprint(i))); err != nil {
@@ -48,6 +50,12 @@ func asTOML(value any, path []string) (_ any, err error) {
 		}
 	}
 	return value, nil
+}
+
+// hasNull looks into groups too. Elsewhere null removes a key, but a list is always replaced whole.
+func hasNull(value any) bool {
+	group, _ := value.(Keys)
+	return value == nil || slices.ContainsFunc(slices.Collect(maps.Values(group)), hasNull)
 }
 
 func numberOf(number json.Number, path []string) (any, error) {

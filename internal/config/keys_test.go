@@ -11,7 +11,8 @@ import (
 )
 
 func someKeys(depth int) *rapid.Generator[config.Keys] {
-	values := []*rapid.Generator[any]{rapid.Int64Range(0, 2).AsAny(), rapid.SampledFrom([]any{"x", []any{"y"}, true, []any{config.Keys{"z": config.Keys{"n": "a\nb"}}, "y"}})}
+	listWithAGroup := []any{config.Keys{"z": config.Keys{"n": "a\nb"}}, "y"}
+	values := []*rapid.Generator[any]{rapid.Int64Range(0, 2).AsAny(), rapid.SampledFrom([]any{"x", []any{"y"}, true, listWithAGroup})}
 	if depth > 0 {
 		values = append(values, someKeys(depth-1).AsAny())
 	}

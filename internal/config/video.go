@@ -1,10 +1,12 @@
 package config
 
 import (
+	"cmp"
 	"net"
 	"net/netip"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/base/webaddress"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -28,6 +30,12 @@ type Video struct {
 	// ICEServers are the STUN and TURN servers that the pages and WHIP and WHEP clients are told about. The server itself
 	// does not contact them.
 	ICEServers []wire.ICEServer `toml:"ice_servers"`
+	// StudioDelay is the time from a camera to the relay, which the pages cannot measure. They add it to the delay that they show.
+	StudioDelay game.Duration `toml:"studio_delay"`
+	// MediaMTX is the address at which browsers reach a MediaMTX server's WebRTC, and MediaMTXAPI the one at which this server
+	// reaches its control API. If they are set, MediaMTX takes the place of the built-in relay.
+	MediaMTX    string `toml:"mediamtx_url"`
+	MediaMTXAPI string `toml:"mediamtx_api_url"`
 }
 
 var iceAddress = regexp.MustCompile(`^(stun|turn)s?:[^\s/]+$`)
@@ -51,6 +59,29 @@ func (v Video) check() error {
 		case strings.HasPrefix(server.URL, "turn") && (server.Username == "" || server.Credential == ""):
 			return game.BadSetting("video.ice_servers", "need a username and a credential for %.40q", server.URL)
 		}
+	}
+	return cmp.Or(v.checkMediaMTX(), v.StudioDelay.Within("video.studio_delay", 0, time.Minute))
+}
+
+func (v Video) checkMediaMTX() error {
+	if v.MediaMTX == "" && v.MediaMTXAPI == "" {
+		return nil
+	}
+	for _, setting := range [][2]string{{"video.mediamtx_url", v.MediaMTX}, {"video.mediamtx_api_url", v.MediaMTXAPI}} {
+		if _, isPlain := webaddress.OriginOf(setting[1]); !isPlain || strings.ContainsAny(setting[1], "?#") {
+			return game.BadSetting(setting[0], "must be a web address without a name, password or query, if MediaMTX is used")
+		}
+	}
+	return nil
+}
+
+// checkRequireVideo refuses require_video at a table whose video the server cannot see.
+func checkRequireVideo(listing game.Listing, setup game.Setup) error {
+	switch {
+	case listing.RequireVideo && !setup.Studio:
+		return game.BadSetting("require_video", `is for a table with dealer = "human"`)
+	case listing.RequireVideo && listing.WHEP != "":
+		return game.BadSetting("require_video", "cannot stand beside whep_url, because the server does not see an outside camera")
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func tablesOf(format int64) []string {
 	return append(tables,
 		"turnover", "catalogue", "days", "second_factors", "approvals", "refusals", "notes",
 		"operators", "rates", "statement_lines", "statements", "statement_progress", "protection_changes", "round_links",
-		"wallet_players", "wallet_calls", "signing_keys",
+		"wallet_players", "wallet_calls", "signing_keys", "recordings", "recording_holds", "video_key", "video_publishers",
 	)
 }
 

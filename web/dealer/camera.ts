@@ -4,15 +4,24 @@ import { div, html, setAttributes, setChildren, setText, span } from "../kit/dom
 import { icon } from "../kit/icons.ts";
 import { loadStored, store } from "../model/storage.ts";
 import { apiRoot, explain, Refused, tablePath } from "../net/api.ts";
-import { negotiate, newPeer, sessionExists } from "../net/negotiate.ts";
+import { negotiate, negotiateByGrant, newPeer, sessionExists } from "../net/negotiate.ts";
 import type { Session } from "../net/session.ts";
-import type { Camera as Published } from "../wire.ts";
+import type { Camera as Published, Video } from "../wire.ts";
 import { text } from "./locales/text.ts";
 
 type Name = "main" | "squeeze";
 
 /** How many milliseconds a camera may take to go on air before the offer is sent again. */
 const onAirTimeout = 5000;
+
+/** Offers H.264 if the browser can send it, and otherwise VP9. MediaMTX would take VP8, which it cannot record. */
+function preferWhatMediaMTXRecords(peer: RTCPeerConnection): void {
+  const sendable = RTCRtpSender.getCapabilities("video")?.codecs ?? [];
+  const named = (name: string): RTCRtpCodec[] => sendable.filter(({ mimeType }) => mimeType === `video/${name}`);
+  const codecs = [named("H264"), named("VP9")].find((list) => list.length > 0);
+  const picture = peer.getTransceivers().find(({ sender }) => sender.track?.kind === "video");
+  if (codecs) picture?.setCodecPreferences([...codecs, ...named("rtx")]);
+}
 
 /**
  * Publishes one of the studio's cameras by WHIP. Once started, it publishes again after a reload or a restart of the
@@ -21,7 +30,10 @@ const onAirTimeout = 5000;
 export class Camera {
   readonly element: HTMLElement;
   readonly #name: Name;
-  readonly #address: string;
+  /** The camera's WHIP endpoint, as a path of the API. */
+  readonly #path: string;
+  /** True if the server's video goes through MediaMTX. */
+  readonly #needsGrants: boolean;
   readonly #session: Session;
   /**
    * The storage key. Under it, localStorage has the chosen device, and sessionStorage the id of the user who has the
@@ -43,9 +55,10 @@ export class Camera {
   #published: Published | undefined;
   #complaint = "";
 
-  constructor(name: Name, table: string, session: Session, until: AbortSignal) {
+  constructor(name: Name, table: string, video: Video, session: Session, until: AbortSignal) {
     this.#name = name;
-    this.#address = `${apiRoot}${tablePath(table)}/cameras/${name}/whip`;
+    this.#path = `${tablePath(table)}/cameras/${name}/whip`;
+    this.#needsGrants = video.needs_grants === true;
     this.#session = session;
     this.#key = `sabot.camera.${table}.${name}`;
     this.#preview.muted = true;
@@ -144,11 +157,16 @@ export class Camera {
     const peer = newPeer(this.#session.site.ice_servers ?? [], signal);
     for (const track of stream.getTracks()) peer.addTransceiver(track, { direction: "sendonly", streams: [stream] });
     try {
-      const session = await negotiate(peer, this.#address, signal);
+      if (this.#needsGrants) {
+        preferWhatMediaMTXRecords(peer);
+        await negotiateByGrant(peer, `${this.#path}-grants`, signal);
+        return;
+      }
+      const session = await negotiate(peer, apiRoot + this.#path, signal);
       if (session) this.#accepted = { peer, session };
     } catch (error) {
       // A failure with a status below 500 turns the camera off. After any other, `#keepOnAir` sends the offer again.
-      if (error instanceof Refused && error.problem.status < 500) {
+      if (error instanceof Refused && error.problem.status < 500 && error.problem.code !== "unavailable") {
         this.#turnOff(explain(error.problem, text().refusals));
       }
     }
@@ -192,6 +210,7 @@ export class Camera {
 
   #stateText(): string {
     const labels = text().camera;
+    if (this.#published?.stalled) return labels.stalled;
     if (this.#published?.by) return labels.onAir(this.#published.by);
     if (this.#published) return labels.outside;
     return this.#stream ? labels.connecting : labels.off;
@@ -205,7 +224,7 @@ export class Camera {
     this.#feed.watch(watched);
     this.#preview.hidden = Boolean(watched);
     this.#feed.video.hidden = !watched;
-    setAttributes(this.#state, { "data-on-air": Boolean(by) });
+    setAttributes(this.#state, { "data-on-air": Boolean(by) && !this.#published?.stalled });
     setText(this.#state, this.#complaint || this.#stateText());
     setChildren(this.#button, icon("camera"), span("", (this.#stream ? labels.stop : labels.start)[this.#name]));
     this.#button.hidden = Boolean(this.#published) && !by;

@@ -141,13 +141,13 @@ export class ConsolePage extends DisposableElement implements TableListener {
     this.#draw();
   }
 
-  #showVideo(table: Table, { cameras }: Video): void {
+  #showVideo(table: Table, video: Video): void {
     const names: ("main" | "squeeze")[] = this.#desk?.hasSqueezeCamera(table) ? ["main", "squeeze"] : ["main"];
     for (const name of names) {
-      const camera = this.#cameras.get(name) ?? new Camera(name, table.id, this.#session, this.removed);
+      const camera = this.#cameras.get(name) ?? new Camera(name, table.id, video, this.#session, this.removed);
       if (!this.#cameras.has(name)) this.#studio.append(camera.element);
       this.#cameras.set(name, camera);
-      camera.show(cameras[name]);
+      camera.show(video.cameras[name]);
     }
   }
 

@@ -61,16 +61,17 @@ function usualStep(me: Me, table: Table, own: Step | undefined, callReason: stri
   }
   if (!isDealerAt(me, table)) return { prompt: labels.taken(dealer), hint: own.prompt };
   if (floor.paused && own.primary?.move.type === "open") return paused;
+  if (floor.no_video) return { ...own, hint: words().refusals.video_required };
   return floor.closing ? { ...own, hint: words().floor.closing } : own;
 }
 
 /**
- * Fetches why the dealer called a supervisor. Only supervisors may see that, so it is in the table's log and not in its
- * view.
+ * Fetches why the round is held: the dealer's reason, or a fault of the shoe. Only supervisors may see the former, so it is
+ * in the table's log and not in its view.
  */
 export async function reasonOfCall(table: string): Promise<string> {
   const log = await get<Incidents>(`${tablePath(table)}/log`).catch(() => undefined);
-  return log?.incidents.find(({ kind }) => kind === "call-supervisor")?.reason ?? "";
+  return log?.incidents.find(({ kind }) => kind === "call-supervisor" || kind === "shoe-fault")?.reason ?? "";
 }
 
 export function floorActions(me: Me, table: Table, desk: Desk): Action[] {

@@ -1,7 +1,8 @@
 import { words } from "../locales/words.ts";
-import { localProblem, Refused } from "../net/api.ts";
-import { negotiate, newPeer } from "../net/negotiate.ts";
+import { localProblem, pathOf, Refused } from "../net/api.ts";
+import { negotiate, negotiateByGrant, newPeer } from "../net/negotiate.ts";
 import type { Camera, ICEServer } from "../wire.ts";
+import { DelayMeter } from "./delay.ts";
 import { html, setAttributes } from "./dom.ts";
 
 /** After this many milliseconds without a new frame, the video counts as frozen and the drawn table replaces it. */
@@ -25,6 +26,7 @@ export class CameraFeed {
   #peer: RTCPeerConnection | undefined;
   #attempt = new AbortController();
   #frames = 0;
+  #delay = new DelayMeter();
   /** When the connection was made, or last delivered a frame. */
   #lastFrameAt = 0;
   #timeout = firstTimeout;
@@ -42,6 +44,11 @@ export class CameraFeed {
 
   get isLive(): boolean {
     return this.#frames > 0 && performance.now() - this.#lastFrameAt < frozenAfter;
+  }
+
+  /** The seconds from the relay to this screen. */
+  get delay(): number | undefined {
+    return this.#delay.seconds;
   }
 
   /** A sentence that says why a camera that is on air cannot be shown, or "" if there is nothing to say. */
@@ -69,6 +76,7 @@ export class CameraFeed {
     if (!peer) return;
     const stats = await peer.getStats().catch(() => undefined);
     if (peer !== this.#peer) return;
+    if (stats) this.#delay.read(stats);
     stats?.forEach((report: RTCInboundRtpStreamStats) => {
       if (report.type !== "inbound-rtp" || (report.framesDecoded ?? 0) <= this.#frames) return;
       this.#frames = report.framesDecoded ?? 0;
@@ -92,21 +100,22 @@ export class CameraFeed {
     this.#attempt = new AbortController();
     this.#peer = undefined;
     this.#frames = 0;
+    this.#delay = new DelayMeter();
     this.#lastFrameAt = performance.now();
     if (!this.#camera || !hasWebRTC) return;
     const { signal } = this.#attempt;
     this.#peer = newPeer(this.#iceServers, signal);
     // After any error the drawn table stays on screen, and a later `checkFrames` tries again.
-    this.#receive(this.#peer, this.#camera.whep, signal).catch((error: unknown) => {
+    this.#receive(this.#peer, this.#camera, signal).catch((error: unknown) => {
       if (!signal.aborted) this.#lacksCodec = error instanceof Refused && error.problem.code === "bad_offer";
     });
   }
 
-  async #receive(peer: RTCPeerConnection, address: string, until: AbortSignal): Promise<void> {
+  async #receive(peer: RTCPeerConnection, { whep, grants }: Camera, until: AbortSignal): Promise<void> {
     const video = peer.addTransceiver("video", { direction: "recvonly" });
     const audio = peer.addTransceiver("audio", { direction: "recvonly" });
     this.video.srcObject = new MediaStream([video.receiver.track, audio.receiver.track]);
-    await negotiate(peer, address, until);
+    await (grants ? negotiateByGrant(peer, pathOf(grants), until) : negotiate(peer, whep, until));
     // An outside service may accept the offer, and yet leave out the video.
     if (video.currentDirection !== "recvonly") throw new Refused(localProblem("bad_offer"));
     this.#lacksCodec = false;

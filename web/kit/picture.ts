@@ -1,6 +1,9 @@
 import "./picture.css";
+import { locale } from "../locales/language.ts";
+import { words } from "../locales/words.ts";
+import { serverNow } from "../model/clock.ts";
 import { preferences } from "../model/preferences.ts";
-import type { ICEServer, Video } from "../wire.ts";
+import type { Site, Video } from "../wire.ts";
 import { CameraFeed } from "./camera-feed.ts";
 import { div, html, setAttributes, setText } from "./dom.ts";
 import { VideoSound } from "./video-sound.ts";
@@ -16,17 +19,24 @@ export class StudioPicture {
   /** The page puts this below the game's screen, where it covers nothing. */
   readonly note = html("p", { class: "picture-note", role: "status" });
   readonly #room: Element;
+  /** Shows the studio's time, and how far the picture is behind it. */
+  readonly #timing = html("p", { class: "picture-timing" });
+  readonly #studioTime: Intl.DateTimeFormat;
+  readonly #studioDelay: number;
   readonly #main: CameraFeed;
   readonly #squeeze: CameraFeed;
   readonly #voice: VideoSound;
   #wantsSqueeze = false;
 
-  constructor(room: Element, iceServers: ICEServer[], until: AbortSignal) {
+  constructor(room: Element, site: Site, until: AbortSignal) {
+    const iceServers = site.ice_servers ?? [];
+    this.#studioTime = new Intl.DateTimeFormat(locale(), { timeStyle: "medium", timeZone: site.time_zone ?? "UTC" });
+    this.#studioDelay = site.studio_delay ?? 0;
     this.#room = room;
     this.#main = new CameraFeed("main", iceServers);
     this.#squeeze = new CameraFeed("squeeze", iceServers);
     this.#voice = new VideoSound(this.#main.video, until);
-    this.element = div("picture", this.#main.video, this.#squeeze.video);
+    this.element = div("picture", this.#main.video, this.#squeeze.video, this.#timing);
     const checks = setInterval(() => void this.#checkFrames(), checkInterval);
     until.addEventListener("abort", () => {
       clearInterval(checks);
@@ -59,11 +69,21 @@ export class StudioPicture {
   }
 
   #draw(): void {
-    let camera: string | undefined;
-    if (this.#wantsSqueeze && this.#squeeze.isLive) camera = "squeeze";
-    else if (this.#main.isLive) camera = "main";
-    setAttributes(this.#room, { "data-video": camera });
-    setText(this.note, camera ? "" : this.#main.problemText);
+    const feeds = this.#wantsSqueeze ? [this.#squeeze, this.#main] : [this.#main];
+    const shown = feeds.find((feed) => feed.isLive);
+    setAttributes(this.#room, { "data-video": shown?.video.dataset.camera });
+    setText(this.note, shown ? "" : this.#main.problemText);
+    this.#drawTiming(shown?.delay);
+  }
+
+  #drawTiming(fromRelay: number | undefined): void {
+    if (fromRelay === undefined) {
+      setText(this.#timing, "");
+      return;
+    }
+    const tenths = Math.ceil(10 * (this.#studioDelay + fromRelay));
+    const seconds = (tenths / 10).toLocaleString(locale(), { minimumFractionDigits: 1 });
+    setText(this.#timing, words().pictureTiming(this.#studioTime.format(serverNow()), seconds));
   }
 
   #updateSound(): void {

@@ -124,6 +124,13 @@ export const de: typeof en = {
     },
   },
 
+  pictureTiming: (time, seconds) => `Studio ${time} · etwa ${seconds} s verzögert`,
+  clips: {
+    watch: "Video ansehen",
+    video: "Video der Runde",
+    gap: (from, to) => `Von ${from} bis ${to} gibt es kein Bild.`,
+  },
+  rulesChanged: "Die Quoten oder Limits des Tisches haben sich geändert. Prüfen Sie sie und setzen Sie neu.",
   videoTrouble: {
     unplayable: "Dieser Browser kann das Videoformat nicht abspielen.",
     missing: "Das Video kommt nicht an.",
@@ -210,6 +217,7 @@ export const de: typeof en = {
     setAside: "Außer Betrieb",
     paused: "Tisch pausiert",
     closing: "Dieser Tisch schließt, sobald das laufende Spiel beendet ist.",
+    noVideo: "Kein Video",
     closingSoon: "Schließt bald",
     withdrawn: "Dieser Tisch wird nicht mehr angeboten. Einsätze darauf werden wie üblich abgerechnet: siehe Verlauf.",
     closed: "Zurzeit geschlossen",
@@ -364,6 +372,8 @@ export const de: typeof en = {
     unavailable: "Der Server ist nicht erreichbar. Bitte versuchen Sie es erneut.",
     outcome_unknown: "Es ist nicht sicher, ob das geklappt hat. Bitte versuchen Sie es erneut.",
     table_set_aside: "Eine Störung hält diesen Tisch gerade an. Ihre Einsätze sind sicher.",
+    video_required: "Dieser Tisch nimmt erst wieder Einsätze an, wenn das Video zurück ist.",
+    no_clip: "Von dieser Runde gibt es kein Video.",
     table_paused: "Die Aufsicht hat diesen Tisch pausiert.",
     table_closed: "Dieser Tisch ist geschlossen.",
     no_dealer: "An diesem Tisch wird gerade nicht gespielt.",

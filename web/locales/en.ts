@@ -121,6 +121,13 @@ export const en = {
     },
   },
 
+  pictureTiming: (time: string, seconds: string): string => `Studio ${time} · delay about ${seconds} s`,
+  clips: {
+    watch: "Watch the video",
+    video: "Video of the round",
+    gap: (from: string, to: string): string => `There is no picture from ${from} to ${to}.`,
+  },
+  rulesChanged: "The table’s odds or limits have changed. Check them, and place your chips again.",
   videoTrouble: {
     unplayable: "This browser cannot play the video’s format.",
     missing: "The video is not coming through.",
@@ -206,6 +213,7 @@ export const en = {
     setAside: "Out of order",
     paused: "Table paused",
     closing: "This table closes once what is in play is finished.",
+    noVideo: "No video",
     closingSoon: "Closing",
     withdrawn: "This table is no longer offered. Any bets on it are settled as usual: see History.",
     closed: "Closed just now",
@@ -357,6 +365,8 @@ export const en = {
     unavailable: "The server cannot be reached. Please try again.",
     outcome_unknown: "It is not certain that this went through. Please try again.",
     table_set_aside: "A fault has stopped this table for now. Your bets are safe.",
+    video_required: "This table takes no bets until its video is back.",
+    no_clip: "There is no video of this round.",
     table_paused: "A supervisor has paused this table.",
     table_closed: "This table is closed.",
     no_dealer: "Nobody is dealing at this table just now.",

@@ -121,6 +121,13 @@ export const ro: typeof en = {
     },
   },
 
+  pictureTiming: (time, seconds) => `Studio ${time} · întârziere de circa ${seconds} s`,
+  clips: {
+    watch: "Vezi înregistrarea",
+    video: "Înregistrarea rundei",
+    gap: (from, to) => `Nu există imagine între ${from} și ${to}.`,
+  },
+  rulesChanged: "Cotele sau limitele mesei s-au schimbat. Verifică-le și pune din nou jetoanele.",
   videoTrouble: {
     unplayable: "Acest browser nu poate reda formatul video.",
     missing: "Transmisia video nu ajunge la tine.",
@@ -206,6 +213,7 @@ export const ro: typeof en = {
     setAside: "Defecțiune",
     paused: "Masă în pauză",
     closing: "Această masă se închide după jocul în curs.",
+    noVideo: "Fără video",
     closingSoon: "Se închide",
     withdrawn: "Această masă nu mai este oferită. Pariurile de pe ea se decontează ca de obicei: vezi Istoric.",
     closed: "Închisă momentan",
@@ -354,6 +362,8 @@ export const ro: typeof en = {
     unavailable: "Serverul nu răspunde. Încearcă din nou.",
     outcome_unknown: "Nu este sigur că a reușit. Încearcă din nou.",
     table_set_aside: "O defecțiune a oprit momentan această masă. Pariurile tale sunt în siguranță.",
+    video_required: "Această masă nu primește pariuri până nu revine transmisia video.",
+    no_clip: "Nu există o înregistrare a acestei runde.",
     table_paused: "Un supervizor a pus masa în pauză.",
     table_closed: "Această masă este închisă.",
     no_dealer: "Momentan nu este niciun dealer la această masă.",

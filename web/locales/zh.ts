@@ -120,6 +120,13 @@ export const zh: typeof en = {
     },
   },
 
+  pictureTiming: (time, seconds) => `现场 ${time} · 延迟约 ${seconds} 秒`,
+  clips: {
+    watch: "观看录像",
+    video: "本局录像",
+    gap: (from, to) => `${from} 至 ${to} 没有画面。`,
+  },
+  rulesChanged: "本桌的赔率或限额已更改。请查看后重新下注。",
   videoTrouble: {
     unplayable: "此浏览器无法播放该视频格式。",
     missing: "未能收到视频。",
@@ -199,6 +206,7 @@ export const zh: typeof en = {
     setAside: "暂停服务",
     paused: "牌桌已暂停",
     closing: "本桌将在当前游戏结束后关闭。",
+    noVideo: "无视频",
     closingSoon: "即将关闭",
     withdrawn: "此桌已不再提供。桌上的投注将照常结算，请查看记录。",
     closed: "暂未开放",
@@ -337,6 +345,8 @@ export const zh: typeof en = {
     unavailable: "无法连接服务器，请重试。",
     outcome_unknown: "无法确定此操作是否成功，请重试。",
     table_set_aside: "本桌因故障暂停。您的投注不受影响。",
+    video_required: "视频恢复之前，本桌不接受投注。",
+    no_clip: "本局没有录像。",
     table_paused: "主管已暂停本桌。",
     table_closed: "本桌已关闭。",
     no_dealer: "本桌目前没有荷官。",

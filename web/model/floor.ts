@@ -5,7 +5,7 @@ import { words } from "../locales/words.ts";
 import type { Correction, FloorStatus, Listing, Problem } from "../wire.ts";
 
 /** Returns a sentence that says why play has stopped, or "" if it has not. */
-export function haltMessage({ floor, set_aside }: Listing): string {
+export function haltMessage({ floor, set_aside, closes_at }: Listing): string {
   const { held, dealer_away, paused, pause_reason } = floor;
   const text = words().floor;
   if (set_aside) return words().refusals.table_set_aside;
@@ -13,13 +13,15 @@ export function haltMessage({ floor, set_aside }: Listing): string {
   if (held) return text.held;
   if (dealer_away) return text.away;
   if (paused) return `${text.paused}: ${pause_reason}`;
+  if (floor.no_video && closes_at) return words().refusals.video_required;
   return floor.closing ? text.closing : "";
 }
 
 /** Returns a short label for the lobby that says why no round is coming, or "" if one is. */
-export function lobbyHaltLabel({ closes_at, floor, set_aside }: Listing): string {
+export function lobbyHaltLabel({ closes_at, dealer, floor, set_aside }: Listing): string {
   if (set_aside) return words().floor.setAside;
   if (floor.closing) return words().floor.closingSoon;
+  if (floor.no_video && dealer) return words().floor.noVideo;
   return floor.paused && !closes_at ? words().floor.paused : "";
 }
 

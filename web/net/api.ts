@@ -34,10 +34,11 @@ export class Refused extends Error {
 /** Makes a problem for something that the page refuses by itself, without asking the server. */
 export const localProblem = (code: string): Problem => ({ code, status: 0, title: "", detail: code });
 
+function unreachable(): never {
+  throw new Refused(localProblem("unavailable"));
+}
+
 export async function request<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-  const unreachable = (): never => {
-    throw new Refused(localProblem("unavailable"));
-  };
   const response = await fetch(withCallerRole(apiRoot + path), {
     method,
     // An expired token is not sent to /passes, where it would stop the player from getting a new one.
@@ -51,6 +52,16 @@ export async function request<Answer>(method: string, path: string, body?: objec
 }
 
 export const get = <Answer>(path: string): Promise<Answer> => request<Answer>("GET", path);
+
+/** Turns an address that the server has given into a path for `request`. */
+export const pathOf = (address: string): string => address.slice(apiRoot.length);
+
+/** Fetches a video file, or undefined if there is none. A `<video>` could not send the player's token by itself. */
+export async function getVideo(path: string): Promise<Blob | undefined> {
+  const response = await fetch(apiRoot + path, { headers: { ...authorizationHeader() } }).catch(unreachable);
+  if (!response.ok) throw new Refused((await response.json().catch(unreachable)) as Problem);
+  return response.status === 204 ? undefined : response.blob().catch(unreachable);
+}
 
 export const tablePath = (id: string): string => `/tables/${encodeURIComponent(id)}`;
 

@@ -1,8 +1,8 @@
 // WebRTC signalling by WHIP (to publish) and WHEP (to watch). Both POST one SDP offer, and DELETE the session at the
 // end.
 
-import type { ICEServer, Problem } from "../wire.ts";
-import { localProblem, Refused, withCallerRole } from "./api.ts";
+import type { Grant, ICEServer, Problem } from "../wire.ts";
+import { localProblem, Refused, request, withCallerRole } from "./api.ts";
 
 import { authorizationHeader } from "./pass.ts";
 
@@ -44,19 +44,20 @@ async function refusalOf(response: Response, isOwn: boolean): Promise<Refused> {
 
 /**
  * Offers the peer's tracks at a path on this server, or at an outside address. It returns the address of the session,
- * which is ended when `until` is aborted.
+ * which is ended when `until` is aborted. `token` is for an outside address that needs one.
  */
 export async function negotiate(
   peer: RTCPeerConnection,
   address: string,
   until: AbortSignal,
+  token?: string,
 ): Promise<string | undefined> {
   const isOwn = address.startsWith("/");
   const complete = iceGatheringDone(peer);
   await peer.setLocalDescription();
   // Sabot's own relay does not need the browser's ICE candidates, so only an outside service waits for them.
   if (!isOwn) await complete;
-  const headers = { "Content-Type": "application/sdp" };
+  const headers = { "Content-Type": "application/sdp", ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await send(address, isOwn, { method: "POST", headers, body: peer.localDescription?.sdp });
   if (!response.ok) throw await refusalOf(response, isOwn);
   const location = response.headers.get("Location");
@@ -73,6 +74,12 @@ export async function negotiate(
   addEventListener("pagehide", end, { signal: until });
   await peer.setRemoteDescription({ type: "answer", sdp: await response.text() });
   return session;
+}
+
+/** Negotiates with MediaMTX, after fetching its address and a token from a path of this server's API. */
+export async function negotiateByGrant(peer: RTCPeerConnection, grants: string, until: AbortSignal): Promise<void> {
+  const { url, token } = await request<Grant>("POST", grants);
+  if (!until.aborted) await negotiate(peer, url, until, token);
 }
 
 /** Reports whether this server can be reached and still has the session. */

@@ -28,7 +28,7 @@ export function accountTools(session: Session): Tool[] {
   const open = (): unknown => (outside ? window.open(outside, "_top") : openCashier(session));
   const cashier: Tool = { icon: "cashier", name: words().cashier, open };
   return [
-    { icon: "history", name: words().history, open: () => openHistory(titleOf) },
+    { icon: "history", name: words().history, open: () => openHistory(titleOf, session.site.clips === true) },
     ...(outside || session.site.cashier ? [cashier] : []),
     { icon: "person", name: words().nickname, open: () => openNickname(session) },
     { icon: "heart", name: words().protection.title, open: () => openProtection(session) },

@@ -28,13 +28,25 @@ type MoveType struct {
 	First bool
 }
 
-// MoveNamed returns the command type with that name.
-func (g *Game) MoveNamed(name string) (MoveType, error) {
-	i := slices.IndexFunc(g.Moves, func(m MoveType) bool { return m.Name == name })
+// MovesOf returns the command types that exist for a sender.
+func (g *Game) MovesOf(sender Sender) []MoveType {
+	if sender == TheTable {
+		return g.TableMoves
+	}
+	return g.Moves
+}
+
+// MoveNamed returns the command type with that name, among those of players and staff.
+func (g *Game) MoveNamed(name string) (MoveType, error) { return g.MoveFrom(Sender{}, name) }
+
+// MoveFrom returns the command type with that name, among those that exist for a sender.
+func (g *Game) MoveFrom(sender Sender, name string) (MoveType, error) {
+	moves := g.MovesOf(sender)
+	i := slices.IndexFunc(moves, func(m MoveType) bool { return m.Name == name })
 	if i < 0 {
 		return MoveType{}, refusal.Invalid("unknown_command", "There is no command %.24q in %s.", name, g.Name)
 	}
-	return g.Moves[i], nil
+	return moves[i], nil
 }
 
 // Admit refuses a sender whose role does not cover the move.

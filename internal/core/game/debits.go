@@ -133,6 +133,9 @@ func (m *machine[S, C]) admitDuringDebits(cmd Command, env Env) error {
 	switch {
 	case !debits.HoldsPlay || env.Past != nil || env.IsDebited:
 		return nil
+	case cmd.Sender == TheTable && isAside(cmd.Move):
+		// A card-reading shoe does not wait for the wallets.
+		return nil
 	case cmd.Sender.Role == RolePlayer && !m.rules.Private:
 		return ErrBettingClosed
 	}
@@ -204,7 +207,7 @@ func (m *machine[S, C]) outcomeOfDecision(event DebitsDecided, outcome *Outcome)
 
 // checkAfterDebits is for the audit, which sees only events: at a shared table, nothing is played while a debit is undecided.
 func (m *machine[S, C]) checkAfterDebits(event Event) error {
-	if _, isAside := event.(interface{ isAside() }); m.Debits().AreOpen && !isAside && !m.rules.Private {
+	if m.Debits().AreOpen && !isAside(event) && !m.rules.Private {
 		return ErrAccepting
 	}
 	return nil

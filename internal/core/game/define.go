@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/shoereader"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -34,6 +35,9 @@ type Definition[S StateOf[C], C any] struct {
 	// Void returns the move that ends the round in play and refunds its stakes. The table makes it after a restore from a
 	// backup. It is nil for a game that never holds a stake.
 	Void func(reason string) MoveOf[S]
+	// ShoeMove returns the move for a signal from a card-reading shoe. Its event must be an [Aside]. It is nil for a game that
+	// cannot have such a shoe.
+	ShoeMove func(shoereader.Signal) EventOf[S]
 	// Pools are accounts that are read for every move, such as the jackpot's.
 	Pools []ledger.Account
 
@@ -89,6 +93,11 @@ type Aside struct{}
 
 func (Aside) isAside() {}
 
+func isAside(event Event) bool {
+	_, is := event.(interface{ isAside() })
+	return is
+}
+
 // CommandOf is a move that players or staff can send. It has either a Move or an Event.
 type CommandOf[S any] struct {
 	// Name is the command's "type", and Doc describes it in the API.
@@ -101,6 +110,8 @@ type CommandOf[S any] struct {
 	Event EventOf[S]
 	// StartsRound has the move refused while the table is paused.
 	StartsRound bool
+	// Stakes has the move refused while a table that requires video has none.
+	Stakes bool
 	// ClosesBetting must be set for a move that closes betting and is not the one that falls due.
 	ClosesBetting bool
 	// Corrects must be set for a move that names a past round in its [Needs].
@@ -133,6 +144,11 @@ func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 		g.Moves = append(g.Moves, PauseMoves...)
 	}
 	g.Moves = append(g.Moves, RemedyMoves...)
+	g.TableMoves = []MoveType{{Name: "set-video", Role: RoleTable, Zero: SetVideo{}}}
+	if definition.ShoeMove != nil {
+		g.ShoeMove = func(signal shoereader.Signal) Move { return definition.ShoeMove(signal) }
+		g.TableMoves = append(g.TableMoves, MoveType{Name: "shoe-signal", Role: RoleTable, Zero: g.ShoeMove(shoereader.Signal{})})
+	}
 	blank := g.New(Place{})
 	g.Shapes = Shapes{
 		Rules: blank.Rules(), LobbySummary: blank.LobbySummary(), View: blank.View(), PlayerView: blank.PlayerView(0),

@@ -26,6 +26,7 @@ type FloorStatus struct {
 	DealerAway  bool   `json:"dealer_away" doc:"The dealer has not acted for a while. Bets stand."`
 	Closing     bool   `json:"closing,omitempty" doc:"The table finishes what is in play, and then closes."`
 	Closed      bool   `json:"closed,omitempty" doc:"The table has closed. Its history stays."`
+	NoVideo     bool   `json:"no_video,omitempty" doc:"The table takes no bets until its video is back."`
 	Corrected   Notice `json:"corrected,omitzero" doc:"The latest correction of a round that was paid."`
 }
 

@@ -10,7 +10,8 @@ import (
 // FloorMove is a move that changes the [Floor]. Games never see one.
 type FloorMove interface{ event() FloorEvent }
 
-// FloorEvent is the event of a [FloorMove]. Its kind is the command's name, "dealer-away", or one of those of [SetOpen].
+// FloorEvent is the event of a [FloorMove]. Its kind is the command's name, "dealer-away", or one of those of [SetOpen]
+// and [SetVideo].
 type FloorEvent struct {
 	Kind   string `json:"kind"`
 	Reason string `json:"reason,omitempty"`
@@ -113,6 +114,8 @@ func (f *Floor) apply(by Sender, event FloorEvent) {
 	case closeTable, reopenTable:
 		f.IsShut = event.Kind == closeTable
 		f.DealerAway = false
+	case videoLost, videoBack:
+		f.NoVideo = event.Kind == videoLost
 	case "dealer-away":
 		f.DealerAway = true
 	}

@@ -14,6 +14,7 @@ package game
 import (
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/shoereader"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
@@ -26,8 +27,9 @@ type Game struct {
 	// Private gives every player a state of their own, in which no move is ever due. The table has one more state, whose
 	// [Place] has no player. That one holds the pause, and is what the lobby, onlookers and staff see.
 	Private bool
-	Moves   []MoveType
-	Events  []EventType
+	// Moves are what players and staff can send. TableMoves can be sent only from inside the program, by [TheTable].
+	Moves, TableMoves []MoveType
+	Events            []EventType
 	// Shapes has a value of each type that the game shows, from which the API's description is made.
 	Shapes Shapes
 	// Settings returns a pointer to the default settings, which a settings file is then read into.
@@ -40,6 +42,9 @@ type Game struct {
 
 	// Contributions reads a round's stored terms, and returns how its results have fed a pool. It is nil for a game without one.
 	Contributions func(terms []byte) (Contribution, error)
+
+	// ShoeMove returns the move for a signal from a card-reading shoe. It is nil for a game that cannot have one.
+	ShoeMove func(shoereader.Signal) Move
 
 	readers []reader
 }

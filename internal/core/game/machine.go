@@ -88,13 +88,17 @@ func (m *machine[S, C]) Decide(cmd Command, env Env) (Event, error) {
 	return nil, fmt.Errorf("%T is no move of %s", cmd.Move, m.rules.Name)
 }
 
-// admit refuses a dealer's move from someone who does not hold the table, and a new round at a table that is paused or closed.
+// admit refuses a dealer's move from someone who does not hold the table, a stake at a table that lacks the video which it
+// requires, and a new round at a table that is paused or closed.
 func (m *machine[S, C]) admit(cmd Command, env Env) error {
 	command, floor := m.rules.commands[reflect.TypeOf(cmd.Move)], &m.Game.base().Floor
 	if command.Role == RoleDealer {
 		if err := floor.admit(cmd.Sender, m.Game.Status().Automatic); err != nil {
 			return err
 		}
+	}
+	if command.Stakes && floor.NoVideo {
+		return ErrNoVideo
 	}
 	if command.StartsRound && env.Closed && !m.Game.Status().IsUnderWay() {
 		return ErrClosed

@@ -10,6 +10,7 @@ var (
 	ErrNoRound           = refusal.Conflict("no_round", "No round is in play.")
 	ErrRoundInPlay       = refusal.Conflict("round_in_play", "The round in play must be confirmed or voided first.")
 	ErrPaused            = refusal.Conflict("table_paused", "A supervisor has paused this table.")
+	ErrNoVideo           = refusal.Conflict("video_required", "This table takes no bets until its video is back.")
 	ErrClosed            = refusal.Conflict("table_closed", "This table is closed.")
 )
 

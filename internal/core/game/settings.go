@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/odds"
+	"github.com/sabot-games/sabot/internal/core/shoereader"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -29,11 +30,12 @@ type Listing struct {
 	// Exclusive makes a table one operator's own. "Private" is taken: it means a game that each player has to themselves.
 	Exclusive bool `toml:"exclusive" doc:"Only the operators who are given the table by name have it."`
 	// WHEP and SqueezeWHEP are outside addresses at which players watch, in place of the server's own relay.
-	WHEP        string   `toml:"whep_url" doc:"An outside address for the main camera."`
-	SqueezeWHEP string   `toml:"squeeze_whep_url" doc:"An outside address for the squeeze camera."`
-	MaxExposure Money    `toml:"max_exposure" doc:"The most that the table may stand to lose. 0 means no limit."`
-	AcceptTime  Duration `toml:"accept_time" doc:"How long the close waits for the operators' wallets."`
-	MinReturn   Share    `toml:"min_return" doc:"Such as 75%. The table is refused if any of its bets returns less."`
+	WHEP         string   `toml:"whep_url" doc:"An outside address for the main camera."`
+	SqueezeWHEP  string   `toml:"squeeze_whep_url" doc:"An outside address for the squeeze camera."`
+	RequireVideo bool     `toml:"require_video" doc:"Bets are refused while the main camera shows nothing."`
+	MaxExposure  Money    `toml:"max_exposure" doc:"The most that the table may stand to lose. 0 means no limit."`
+	AcceptTime   Duration `toml:"accept_time" doc:"How long the close waits for the operators' wallets."`
+	MinReturn    Share    `toml:"min_return" doc:"Such as 75%. The table is refused if any of its bets returns less."`
 }
 
 // DefaultAcceptTime is the default of the setting accept_time.
@@ -60,8 +62,12 @@ type Setup struct {
 	Jackpot bool
 	// Studio is true of a table at which a person deals, and which can therefore have video.
 	Studio bool
+	// ShoeReader leads to the table's card-reading shoe, if it has one.
+	ShoeReader shoereader.Link
 	// RTPs lists the exact return of every bet, and of every other way to play that could favour the player.
 	RTPs []RTP
+	// Warnings are sentences about settings that are allowed, but may not do what was meant.
+	Warnings []string
 }
 
 // RTP is the exact return to player of one bet.

@@ -97,7 +97,7 @@ type Counter interface {
 type Edge struct {
 	Bet    string  `json:"bet"`
 	Edge   float64 `json:"edge"`
-	Closed bool    `json:"closed" doc:"For the rest of the shoe, because it has favoured the player."`
+	Closed bool    `json:"closed" doc:"For the rest of the shoe: it is past its last round, or has favoured the player."`
 }
 
 // List returns a copy of items for a view or a record. The copy is never nil, which keeps null out of the API's lists.

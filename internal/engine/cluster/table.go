@@ -76,6 +76,8 @@ func (t *leasedTable) noteListing(listing wire.Listing) {
 	t.listing.Store(&heardListing{listing, time.Now()})
 }
 
+func (t *leasedTable) RunsHere() bool { return t.owned() != nil }
+
 func (t *leasedTable) Queued() int {
 	if owned := t.owned(); owned != nil {
 		return owned.Queued()

@@ -88,7 +88,7 @@ func checkCommand(g *game.Game, sender game.Sender, head envelope, moveFields []
 	if err := head.check(); err != nil {
 		return nil, err
 	}
-	moveType, err := g.MoveNamed(head.name)
+	moveType, err := g.MoveFrom(sender, head.name)
 	if err != nil {
 		return nil, err
 	}
@@ -125,11 +125,12 @@ func (e envelope) check() error {
 
 // encodeMove returns the name of a move's type, and its fields as a JSON object.
 func encodeMove(g *game.Game, move game.Move) (name string, object []byte, err error) {
-	i := slices.IndexFunc(g.Moves, func(m game.MoveType) bool { return reflect.TypeOf(m.Zero) == reflect.TypeOf(move) })
+	moves := slices.Concat(g.Moves, g.TableMoves)
+	i := slices.IndexFunc(moves, func(m game.MoveType) bool { return reflect.TypeOf(m.Zero) == reflect.TypeOf(move) })
 	if i < 0 {
 		return "", nil, refusal.Invalid("unknown_command", "There is no such command in %s.", g.Name)
 	}
-	name = g.Moves[i].Name
+	name = moves[i].Name
 	object, err = json.Marshal(move)
 	if err != nil {
 		return "", nil, lacksField(name)

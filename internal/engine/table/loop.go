@@ -98,6 +98,8 @@ func (l *loop) start() {
 	}
 }
 
+func (*loop) RunsHere() bool { return true }
+
 func (l *loop) Queued() int     { return len(l.queue) }
 func (l *loop) Failures() int64 { return l.failures.Load() }
 

@@ -33,6 +33,8 @@ type Table interface {
 	// Listing returns the table as the lobby shows it, as of the last commit. It has no round while the table's owner cannot
 	// be reached, or has never been able to read the table.
 	Listing() wire.Listing
+	// RunsHere reports whether this process runs the table. In a cluster, that can change at any time.
+	RunsHere() bool
 	// Queued returns the number of requests that are waiting.
 	Queued() int
 	// Failures returns the number of batches that have failed since the table was opened.

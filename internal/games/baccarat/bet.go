@@ -112,3 +112,8 @@ var usualBets = sync.OnceValue(func() map[baccarat.BankerPays]map[Bet]usualBet {
 	}
 	return byRule
 })
+
+// UsuallyWins reports whether a built-in bet wins under its usual lines, when Banker pays a commission.
+func (b Bet) UsuallyWins(coup baccarat.Coup) bool {
+	return usualBets()[baccarat.Commission][b].lines.Wins(coup.Ending())
+}

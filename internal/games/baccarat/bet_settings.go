@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/money"
 )
 
 const (
@@ -37,6 +38,8 @@ func (s BetSettings) terms(bet Bet, rule baccarat.BankerPays) (terms BetTerms, e
 		return terms, game.BadSetting(key, "is a main bet, and only a side bet can have lines, a name or until_round")
 	case s.Lines != nil && s.Pays != nil:
 		return terms, game.BadSetting(key+".pays", "cannot stand beside lines, which have their own prizes")
+	case s.Pays != nil && *s.Pays == money.Odds{}:
+		return terms, game.BadSetting(key+".pays", `must be odds, such as "8:1"`)
 	case s.UntilRound < 0:
 		return terms, game.BadSetting(key+".until_round", "must be a round's number")
 	}

@@ -16,8 +16,8 @@ const mostValues = 10
 
 // LineSettings is one of a bet's lines as it is written. Each condition in When has one value, or a list of values.
 type LineSettings struct {
-	When map[string]any  `toml:"when"`
-	Pays *baccarat.Prize `toml:"pays"`
+	When map[string]any `toml:"when"`
+	Pays any            `toml:"pays"`
 }
 
 // definitionOf reads a bet's lines, and checks them for a shoe of any size.
@@ -35,7 +35,9 @@ func (s LineSettings) readInto(line *baccarat.Line) error {
 	if s.Pays == nil {
 		return errors.New(`pays is missing: give odds such as "20:1", or "push"`)
 	}
-	line.Pays = *s.Pays
+	if err := line.Pays.UnmarshalText(fmt.Append(nil, s.Pays)); err != nil {
+		return fmt.Errorf("pays is wrong: %w", err)
+	}
 	readers := readersOf(&line.When)
 	for _, name := range slices.Sorted(maps.Keys(s.When)) {
 		read, isKnown := readers[name]
@@ -94,7 +96,7 @@ func listOf[Value comparable](list *[]Value, wanted string, convert func(written
 }
 
 func numbers(list *[]int) reader {
-	return listOf(list, "a whole number without quotes", func(written any) (int, bool) {
+	return listOf(list, "a whole number without quotes or a decimal point", func(written any) (int, bool) {
 		number, isWhole := written.(int64)
 		return int(number), isWhole && number == int64(int(number))
 	})

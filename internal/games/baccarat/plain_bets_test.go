@@ -46,8 +46,9 @@ func factsOf(coup baccarat.Coup) map[string]string {
 		"cards":       fmt.Sprint(len(coup.Player) + len(coup.Banker)),
 		"natural":     fmt.Sprint(coup.Player[:2].Total() >= 8 || coup.Banker[:2].Total() >= 8),
 		"player_pair": pair(coup.Player), "banker_pair": pair(coup.Banker),
-		"pairs_match": fmt.Sprint(pair(coup.Player) != `"none"` && pair(coup.Banker) != `"none"` && coup.Player[0].Rank() == coup.Banker[0].Rank()),
 	}
+	areBothPairs := pair(coup.Player) != `"none"` && pair(coup.Banker) != `"none"`
+	facts["pairs_match"] = fmt.Sprint(areBothPairs && coup.Player[0].Rank() == coup.Banker[0].Rank())
 	if player > banker {
 		facts["winner"], facts["winning_total"] = `"player"`, fmt.Sprint(player)
 	} else if banker > player {

@@ -1,6 +1,7 @@
 package baccarat
 
 import (
+	"fmt"
 	"maps"
 	"math/big"
 	"slices"
@@ -86,15 +87,26 @@ func (s *Settings) ownBets() (own []Bet, _ error) {
 		case s.Bets[name].Lines == nil:
 			return nil, game.BadSetting(key, "names no bet of this game. A bet of your own needs lines")
 		case !betName.MatchString(name):
-			return nil, game.BadSetting(key, "must have a name of up to 40 small letters, digits, - and _, which starts with a letter")
+			return nil, game.BadSetting(key, "must have an id of up to 40 small letters, digits, - and _, which starts with a letter")
 		case game.IsReservedBetName(name):
-			return nil, game.BadSetting(key, "needs another name, because the reports use this one")
+			return nil, game.BadSetting(key, "needs another id, because the reports use this one")
 		case len(own) == mostOwnBets:
 			return nil, game.BadSetting(key, "is one too many: a table has at most %d bets of its own", mostOwnBets)
 		}
 		own = append(own, Bet(name))
 	}
 	return own, nil
+}
+
+// Warnings names the table's own bets that offered_bets leaves out.
+func (s *Settings) Warnings(offer Offer) (warnings []string) {
+	own, _ := s.ownBets() // Making the offer has checked them.
+	for _, bet := range own {
+		if _, isOffered := offer.Bets[bet]; !isOffered {
+			warnings = append(warnings, fmt.Sprintf("The bet %s is defined, but the table does not offer it. Add it to offered_bets.", bet))
+		}
+	}
+	return warnings
 }
 
 func (s *Settings) offered(usual, own []Bet) (offered []Bet, _ error) {

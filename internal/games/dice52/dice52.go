@@ -40,10 +40,10 @@ var Game = game.Define(betting.WithSlips[dice52.Bet](game.Definition[*state, con
 
 var commands = []game.CommandOf[*state]{
 	{Name: "sit", Role: game.RolePlayer, Move: sitMove{}, Doc: "Takes a free seat, or moves to it."},
-	{Name: "join", Role: game.RolePlayer, Move: joinMove{}, Doc: "Takes a free seat if need be, and places stakes: both or neither."},
+	{Name: "join", Role: game.RolePlayer, Move: joinMove{}, Stakes: true, Doc: "Takes a seat if need be, and stakes: both or neither."},
 	{Name: "leave", Role: game.RolePlayer, Event: left{}, Doc: "Gives the seat up. Stakes in a series that is under way play on."},
 	{Name: "take-down", Role: game.RolePlayer, Move: takeDownMove{}, Doc: "Lowers or removes white stakes."},
-	{Name: "ride", Role: game.RolePlayer, Move: rideMove{}, Doc: "Lets a won seven ride on another."},
+	{Name: "ride", Role: game.RolePlayer, Move: rideMove{}, Stakes: true, Doc: "Lets a won seven ride on another."},
 	{Name: "collect", Role: game.RolePlayer, Move: collectMove{}, Doc: "Has a won seven paid at the close."},
 	{
 		Name: "ready", Role: game.RolePlayer, Move: readyMove{}, ClosesBetting: true,

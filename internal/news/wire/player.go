@@ -24,6 +24,8 @@ type Site struct {
 	TimeZone    string       `json:"time_zone,omitempty" doc:"The zone whose days the loss limits go by. Missing for UTC."`
 	LockSeconds int          `json:"lock_seconds,omitempty" doc:"For staff: how long the console can be idle before it locks."`
 	ICEServers  []ICEServer  `json:"ice_servers,omitempty" doc:"For video, if the caller is signed in."`
+	StudioDelay float64      `json:"studio_delay,omitempty" doc:"The seconds from a camera to the relay, according to the settings."`
+	Clips       bool         `json:"clips,omitempty" doc:"Whether players can see the recordings of their rounds."`
 	You         *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
 }
 

@@ -1,7 +1,7 @@
 // Package cameras knows which cameras each table has on air, announces changes, and decides who may publish one.
 //
-// A camera is on this node's relay, on another node's, or on an outside server that the settings name. The package video
-// moves the pictures themselves.
+// A camera is on this node's relay, on another node's, on MediaMTX, or on an outside server that the settings name. The package
+// video moves the pictures themselves.
 package cameras
 
 import (
@@ -14,6 +14,8 @@ import (
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/studio/mediamtx"
+	"github.com/sabot-games/sabot/internal/studio/recordings"
 	"github.com/sabot-games/sabot/internal/studio/video"
 )
 
@@ -40,19 +42,27 @@ type Cameras struct {
 	Tables Tables
 	// Peers is nil on a lone server.
 	Peers Peers
-	// WatchPath returns the path at which clients watch a camera of this server.
-	WatchPath func(video.Camera) string
-	Log       *slog.Logger
+	// WatchPath returns the path at which clients watch a camera of this server. GrantPath returns the one at which they get a
+	// token for watching it at MediaMTX.
+	WatchPath, GrantPath func(video.Camera) string
+	Archive              *recordings.Archive
+	Log                  *slog.Logger
 
 	opening sync.Once
 	relay   atomic.Pointer[video.Relay]
+	// mediaMTX is nil unless it takes the place of the relay. showing then does what the relay's lock would.
+	mediaMTX *mediamtx.Server
+	showing  sync.Mutex
 }
 
 // OpenRelay starts the relay on its UDP port. Only the first call does anything. If the port cannot be opened, that is logged, and
 // play goes on with drawn cards.
 func (c *Cameras) OpenRelay(settings config.Video, httpAddress string) {
+	if c.mediaMTX != nil {
+		return
+	}
 	c.opening.Do(func() {
-		relay, err := video.Open(video.Options{Settings: settings, HTTPAddress: httpAddress, Changed: c.relayChanged})
+		relay, err := video.Open(video.Options{Settings: settings, HTTPAddress: httpAddress, Changed: c.relayChanged, NewTap: c.Archive.Record})
 		if err != nil {
 			c.Log.Error("there will be no video: choose another UDP port with the setting video.listen", "error", err)
 			return
@@ -66,6 +76,24 @@ func (c *Cameras) Close() {
 	if c.relay.Load() != nil {
 		c.relay.Load().Close()
 	}
+	c.Archive.Wait()
+}
+
+// HasVideo reports whether a table's main camera is on air and sending pictures.
+func (c *Cameras) HasVideo(table string) (hasVideo bool) {
+	c.Show(table, func(shown *wire.Video) {
+		main, isOnAir := shown.Cameras[config.MainCamera]
+		hasVideo = isOnAir && !main.Stalled
+	})
+	return hasVideo
+}
+
+// Still returns a recent picture from a camera, or the zero File if there is none.
+func (c *Cameras) Still(camera video.Camera) (recordings.File, error) {
+	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio {
+		return recordings.File{}, ErrNoVideo(camera.Table)
+	}
+	return c.Archive.Still(camera)
 }
 
 // Show calls see with a table's cameras, unless it is a table that cannot have any. The relay is locked during the call, so
@@ -75,6 +103,8 @@ func (c *Cameras) Show(table string, see func(*wire.Video)) {
 		return
 	}
 	if c.relay.Load() == nil {
+		c.showing.Lock()
+		defer c.showing.Unlock()
 		see(c.allCameras(table, nil))
 		return
 	}
@@ -102,7 +132,23 @@ func (c *Cameras) deliver(table string, cameras *wire.Video) {
 func (c *Cameras) ownCameras(table string, live map[string]video.Live) map[string]wire.Camera {
 	cameras := map[string]wire.Camera{}
 	for name, camera := range live {
-		cameras[name] = wire.Camera{WHEP: c.WatchPath(video.Camera{Table: table, Name: name}), Take: camera.Take, By: camera.By}
+		cameras[name] = describe(camera, c.WatchPath(video.Camera{Table: table, Name: name}))
+	}
+	return cameras
+}
+
+func describe(live video.Live, address string) wire.Camera {
+	return wire.Camera{WHEP: address, Take: live.Take, By: live.By, Stalled: live.IsStalled}
+}
+
+// camerasAtMediaMTX describes a table's cameras that are live there.
+func (c *Cameras) camerasAtMediaMTX(table string) map[string]wire.Camera {
+	cameras := map[string]wire.Camera{}
+	for name, live := range c.mediaMTX.Live(table) {
+		camera := video.Camera{Table: table, Name: name}
+		described := describe(live, c.mediaMTX.WatchURL(camera))
+		described.Grants = c.GrantPath(camera)
+		cameras[name] = described
 	}
 	return cameras
 }
@@ -114,9 +160,12 @@ func (c *Cameras) allCameras(table string, live map[string]video.Live) *wire.Vid
 	if c.Peers != nil {
 		maps.Copy(cameras, c.Peers.Cameras(table))
 	}
+	if c.mediaMTX != nil {
+		cameras = c.camerasAtMediaMTX(table)
+	}
 	spec, _ := c.Tables.Studio(table)
 	for name, address := range spec.Outside {
 		cameras[name] = wire.Camera{WHEP: address}
 	}
-	return &wire.Video{Cameras: cameras}
+	return &wire.Video{Cameras: cameras, NeedsGrants: c.mediaMTX != nil}
 }

@@ -18,6 +18,9 @@ func ErrNoVideo(table string) error {
 
 // Check refuses a camera that this server cannot relay, because its table has no studio or the relay is not open.
 func (c *Cameras) Check(camera video.Camera) error {
+	if c.mediaMTX != nil && c.checkAtMediaMTX(camera) == nil {
+		return refusal.Conflict("no_video", "This server's video goes through MediaMTX. Publish to %s.", c.mediaMTX.PublishURL(camera))
+	}
 	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio || c.relay.Load() == nil {
 		return ErrNoVideo(camera.Table)
 	}
@@ -32,14 +35,17 @@ func (c *Cameras) Publish(camera video.Camera, offer video.Offer, token string) 
 	if err := c.Check(camera); err != nil {
 		return video.Session{}, err
 	}
-	mayTakeOver := offer.By.Role.Covers(game.RoleSupervisor) || c.Tables.Dealer(camera.Table) == offer.By.Name
 	offer.IsRevoked = c.revocationOf(token)
-	session, err := c.relay.Load().Publish(camera, offer, mayTakeOver)
+	session, err := c.relay.Load().Publish(camera, offer, c.mayTakeOver(camera, offer.By))
 	if err != nil {
 		return video.Session{}, err
 	}
 	c.Log.Info("a camera is published", "table", camera.Table, "camera", camera.Name, "by", offer.By.Name)
 	return session, nil
+}
+
+func (c *Cameras) mayTakeOver(camera video.Camera, by game.Sender) bool {
+	return by.Role.Covers(game.RoleSupervisor) || c.Tables.Dealer(camera.Table) == by.Name
 }
 
 // Watch sends a camera's picture to a player or a member of staff, for as long as their token is valid and hasTable is true.

@@ -38,13 +38,12 @@ func newPicture(codec webrtc.RTPCodecCapability, take string) (*picture, error) 
 	}, nil
 }
 
-// relay forwards one of the publisher's tracks until it ends. It calls started just before the first packet that it forwards.
-func (p *picture) relay(track *webrtc.TrackRemote, started func()) {
+// relay forwards one of the publisher's tracks until it ends. It calls forwarding just before it forwards a packet.
+func (p *picture) relay(track *webrtc.TrackRemote, forwarding func(*rtp.Packet)) {
 	isWanted := p.addTrack(track)
-	started = sync.OnceFunc(started)
 	for packet := range packetsOf(track) {
 		if isWanted(packet) {
-			started()
+			forwarding(packet)
 			_ = p.shared.WriteRTP(packet) // An error concerns one viewer, and must not stop the others.
 		}
 	}

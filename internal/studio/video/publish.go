@@ -4,6 +4,8 @@ import (
 	"crypto/rand"
 	"iter"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pion/rtp"
@@ -22,9 +24,12 @@ type publication struct {
 	// take is a random id for this publication. When a camera's take changes, its viewers know that they must reconnect.
 	take  string
 	audio *webrtc.TrackLocalStaticRTP
-	// The relay's lock guards these two. picture is set once its codec is known, and isLive once viewers can get it.
-	picture *picture
-	isLive  bool
+	tap   atomic.Pointer[Tap]
+	// hasSentPicture is set by each packet of the picture, and cleared by [Relay.watchForStalls].
+	hasSentPicture atomic.Bool
+	// The relay's lock guards these. picture is set once its codec is known, and isLive once viewers can get it.
+	picture           *picture
+	isLive, isStalled bool
 }
 
 // Publish answers a WHIP offer. It replaces an earlier publication of the camera by the same sender. If someone else is
@@ -59,6 +64,11 @@ func (r *Relay) Publish(camera Camera, offer Offer, overrules bool) (Session, er
 	return accepted, err
 }
 
+// ErrCameraTaken returns the refusal for a camera that someone else is publishing.
+func ErrCameraTaken(by string) error {
+	return refusal.Conflict("camera_taken", "%s is publishing this camera.", by)
+}
+
 // claimCamera makes p the camera's publication if it may. It returns the publication that the caller must end: the one
 // that was replaced, if any, or p itself if it was refused.
 func (r *Relay) claimCamera(camera Camera, p *publication, overrules bool) (loser *publication, err error) {
@@ -66,7 +76,7 @@ func (r *Relay) claimCamera(camera Camera, p *publication, overrules bool) (lose
 	defer r.mu.Unlock()
 	old := r.publications[camera]
 	if old != nil && old.offer.By.Key() != p.offer.By.Key() && !overrules {
-		return p, refusal.Conflict("camera_taken", "%s is publishing this camera.", old.offer.By.Name)
+		return p, ErrCameraTaken(old.offer.By.Name)
 	}
 	r.publications[camera] = p
 	if old != nil {
@@ -90,17 +100,23 @@ func (r *Relay) receive(camera Camera, p *publication, track *webrtc.TrackRemote
 	if strings.EqualFold(track.Codec().MimeType, opus.MimeType) {
 		for packet := range packetsOf(track) {
 			_ = p.audio.WriteRTP(packet) // An error concerns one viewer, and must not stop the others.
+			p.tapped(packet, true)
 		}
 		return
 	}
-	if picture := r.pictureFor(p, track.Codec().RTPCodecCapability); picture != nil {
-		picture.relay(track, func() { r.goLive(camera, p) })
+	if picture := r.pictureFor(camera, p, track.Codec().RTPCodecCapability); picture != nil {
+		goLive := sync.OnceFunc(func() { r.goLive(camera, p) })
+		picture.relay(track, func(packet *rtp.Packet) {
+			goLive()
+			p.hasSentPicture.Store(true)
+			p.tapped(packet, false)
+		})
 	}
 }
 
 // pictureFor returns the publication's picture, which takes the codec of its first video track. It returns nil for a track
 // in any other codec, which the viewers could not decode.
-func (r *Relay) pictureFor(p *publication, codec webrtc.RTPCodecCapability) *picture {
+func (r *Relay) pictureFor(camera Camera, p *publication, codec webrtc.RTPCodecCapability) *picture {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if p.picture == nil && keyFrameTestOf(codec.MimeType) != nil {
@@ -110,6 +126,7 @@ func (r *Relay) pictureFor(p *publication, codec webrtc.RTPCodecCapability) *pic
 		}
 		p.picture = made
 		go made.askForKeyFrames(p.session)
+		r.openTap(camera, p)
 	}
 	if p.picture == nil || p.picture.shared.Codec().MimeType != codec.MimeType {
 		return nil
@@ -122,6 +139,7 @@ func (r *Relay) goLive(camera Camera, p *publication) {
 	defer r.mu.Unlock()
 	if !p.isLive {
 		p.isLive = true
+		go r.watchForStalls(camera, p)
 		r.changed(camera.Table, r.liveAt(camera.Table))
 	}
 }

@@ -29,6 +29,7 @@ type Relay struct {
 	maxViewers int
 	// changed is [Options.Changed].
 	changed func(table string, live map[string]Live)
+	newTap  func(Source) Tap
 
 	mu           sync.Mutex
 	publications map[Camera]*publication
@@ -44,6 +45,8 @@ type Live struct {
 	Take string
 	// By is the publisher's name.
 	By string
+	// IsStalled is true while the publisher is connected, but sends no picture.
+	IsStalled bool
 }
 
 // Options configure a relay.
@@ -51,9 +54,11 @@ type Options struct {
 	Settings config.Video
 	// HTTPAddress is also the relay's UDP address, unless the settings name another.
 	HTTPAddress string
-	// Changed is called with a table's live cameras, by name, whenever one goes on or off air. The relay is locked during
-	// the call, so Changed must not call the relay.
+	// Changed is called with a table's live cameras, by name, whenever one goes on air, off air or stalls. The relay is locked
+	// during the call, so Changed must not call the relay.
 	Changed func(table string, live map[string]Live)
+	// NewTap, if it is set, is called in the same way for each publication. It can return nil.
+	NewTap func(Source) Tap
 }
 
 func (o Options) address() string { return cmp.Or(o.Settings.Listen, o.HTTPAddress) }
@@ -70,6 +75,7 @@ func openOn(host host, options Options) (*Relay, error) {
 		network:      network,
 		maxViewers:   options.Settings.MaxViewers,
 		changed:      options.Changed,
+		newTap:       options.NewTap,
 		publications: map[Camera]*publication{},
 		sessions:     map[string]*session{},
 	}, nil
@@ -98,7 +104,7 @@ func (r *Relay) liveAt(table string) map[string]Live {
 	live := map[string]Live{}
 	for camera, p := range r.publications {
 		if camera.Table == table && p.isLive {
-			live[camera.Name] = Live{Take: p.take, By: p.offer.By.Name}
+			live[camera.Name] = Live{Take: p.take, By: p.offer.By.Name, IsStalled: p.isStalled}
 		}
 	}
 	return live

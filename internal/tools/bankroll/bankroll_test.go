@@ -121,7 +121,9 @@ func TestPercentiles(t *testing.T) {
 func TestAStudyIsTheSameForAnyWorkersAndAlwaysHasAChart(t *testing.T) {
 	subject := subjectOf(t, "baccarat")
 	for _, plan := range []Plan{
-		{200_00, stakes{"banker": 10_00, "egalite-2": 1_00}, 333, false}, {1, stakes{"tie": 5_00}, 1, true}, {money.Max, stakes{"big": 1}, 2, false},
+		{200_00, stakes{"banker": 10_00, "egalite-2": 1_00}, 333, false},
+		{1, stakes{"tie": 5_00}, 1, true},
+		{money.Max, stakes{"big": 1}, 2, false},
 	} {
 		one, three := study(t, subject, plan, 2500, 1), study(t, subject, plan, 2500, 3)
 		if !reflect.DeepEqual(one.document(), three.document()) || one.document().Sessions != 2500 {

@@ -123,7 +123,8 @@ func (p Plan) String() string {
 }
 
 func (s *Study) extent() string {
-	text := fmt.Sprintf("%s sessions of up to %s rounds, seed %q", odds.Grouped(s.sums.sessions), odds.Grouped(int64(s.plan.Session)), s.run.Seed)
+	sessions, rounds := odds.Grouped(s.sums.sessions), odds.Grouped(int64(s.plan.Session))
+	text := fmt.Sprintf("%s sessions of up to %s rounds, seed %q", sessions, rounds, s.run.Seed)
 	if s.run.Extent(s.Played).Interrupted {
 		text += ", interrupted"
 	}

@@ -32,7 +32,8 @@ func TestABetWithALastRoundOfItsOwnIsCountedUntilThen(t *testing.T) {
 	table := withAllBets(tableOf(8, 50))
 	s, err := Run(t.Context(), odds.Subject{Model: table}, table, odds.Run{Rounds: 20_000, Seed: "a", Workers: 2})
 	l := s.lines()[slices.Index(table.Bets(), "banker-three-card-7")]
-	if err != nil || l.Gain != l.ByRound[39].Gain || l.Gain == l.ByRound[49].Gain || !strings.Contains(s.Text(), "banker-three-card-7 (until round 40)") {
+	isNamed := strings.Contains(s.Text(), "banker-three-card-7 (until round 40)")
+	if err != nil || l.Gain != l.ByRound[39].Gain || l.Gain == l.ByRound[49].Gain || !isNamed {
 		t.Errorf("banker-three-card-7 has %+v, %v", l, err)
 	}
 	if legend := strings.Count(s.Chart(), `<text x="962"`); legend != mostLines {

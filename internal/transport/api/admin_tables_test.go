@@ -158,6 +158,7 @@ func TestAWrongSettingIsNamedAndChangesNothing(t *testing.T) {
 		{studio, `{"betting_time": 15}`, "betting_time"},
 		{studio, `{"bets": {"tie": {"pays": "10:1"}}}`, "bets.tie.pays returns 104"},
 		{studio, `{"offered_bets": ["tie", null]}`, "offered_bets"},
+		{studio, `{"bets": {"x": {"lines": [{"when": {"margin": null, "winner": "tie"}, "pays": "2:1"}]}}}`, "bets.x.lines cannot have null"},
 		{studio, `{"offered_bets": []}`, "offered_bets"},
 		{studio, `{"name": "a\u0007b"}`, "name"},
 		{studio, `{"name": "x\"\n[[table]]\nid = \"y", "decks": 9}`, "decks"},

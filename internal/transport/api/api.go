@@ -113,17 +113,18 @@ func New(running context.Context, f Features) *API {
 	mux.Handle(operators.RoundLinkPath, identifier.identify(f.Office))
 	mux.Handle("GET "+logoPath+"{hash}", logoHandler(f.Directory))
 	mux.Handle("/", f.Pages)
-	return &API{Handler: withSecurityHeaders(proxies.restoreHost(mux), f.Directory, f.Tables), streams: streams}
+	return &API{Handler: withSecurityHeaders(proxies.restoreHost(mux), f.Directory, f.Tables, f.Config.Video), streams: streams}
 }
 
 // routeGroup is a set of routes that use the same features.
 type routeGroup interface{ addTo(*router) }
 
 func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
+	rounds := historyRoutes{store: f.Store, tables: f.Tables}
 	return []routeGroup{
 		visitorRoutes{config: f.Config, store: f.Store, guests: f.Guests, directory: f.Directory, profiles: profiles, cookies: cookies},
 		playerRoutes{store: f.Store, cashier: f.Cashier, protection: f.Protection, profiles: profiles},
-		historyRoutes{store: f.Store, tables: f.Tables},
+		rounds,
 		tableRoutes{tables: f.Tables, refreshLobby: f.RefreshLobby, meters: f.Meters, cameras: f.Cameras, commands: f.commandGate()},
 		adminRoutes{catalogue: f.Catalogue},
 		approvalRoutes{approvals: f.Approvals},
@@ -132,6 +133,8 @@ func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
 		staffRoutes{gate: f.Gate, dealers: f.Dealers, profiles: profiles, cookies: cookies},
 		videoRoutes{cameras: f.Cameras, iceServers: f.Config.Video.ICEServers},
 		videoSessionRoutes{cameras: f.Cameras},
+		grantRoutes{cameras: f.Cameras},
+		clipRoutes{history: rounds, cameras: f.Cameras, playersSeeClips: f.Config.Recording.PlayersSeeClips},
 		adminOperatorRoutes{directory: f.Directory, tables: f.Tables, statements: f.Statements},
 		signingKeyRoutes{keys: f.Wallets.Keys},
 		operatorPlayerRoutes{hub: f.Hub, protection: f.Protection, profiles: profiles},

@@ -26,7 +26,7 @@ func (r route) tag() string {
 		return "Operator"
 	case r.access == forAdmins:
 		return "Admin"
-	case strings.Contains(path, "/cameras/"), strings.HasPrefix(path, "/video-sessions/"):
+	case strings.Contains(path, "/cameras/"), strings.HasPrefix(path, "/video-sessions/"), path == admissionsPath:
 		return "Video"
 	case slices.Contains([]access{forStaff, forStudio, forOffice, forRisk, forSupervisors}, r.access), strings.HasPrefix(path, "/staff/"):
 		return "Staff"

@@ -3,9 +3,12 @@ package api
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/base/webaddress"
+	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
@@ -17,13 +20,18 @@ import (
 // The pages have no inline script or style, and never parse markup from a string, so the policy forbids all three. They may
 // connect only to this server and to the outside video servers that the settings name. Only the players' pages can be put
 // in a frame, and only by the origins of the operator that their address names.
-func withSecurityHeaders(next http.Handler, directory *operators.Directory, tables *registry.Registry) http.Handler {
+func withSecurityHeaders(next http.Handler, directory *operators.Directory, tables *registry.Registry, video config.Video) http.Handler {
 	const (
-		beforeOrigins = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src "
-		afterOrigins  = "; base-uri 'none'; form-action 'self'; require-trusted-types-for 'script'; frame-ancestors "
+		beforeOrigins = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self' blob:; " +
+			"manifest-src 'self'; connect-src "
+		afterOrigins = "; base-uri 'none'; form-action 'self'; require-trusted-types-for 'script'; frame-ancestors "
 	)
+	always := []string{"'self'"}
+	if origin, isSet := webaddress.OriginOf(video.MediaMTX); isSet {
+		always = append(always, origin)
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		origins := strings.Join(append([]string{"'self'"}, tables.OutsideOrigins()...), " ")
+		origins := strings.Join(slices.Concat(always, tables.OutsideOrigins()), " ")
 		ancestors := "'none'"
 		if r.URL.Path == "/" || r.URL.Path == "/multi" || strings.HasPrefix(r.URL.Path, "/tables/") {
 			ancestors = cmp.Or(framersOf(r, directory.Roster()), ancestors)

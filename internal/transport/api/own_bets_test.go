@@ -52,7 +52,8 @@ func TestAHousesOwnBetIsOfferedFromTheNextRoundAndOutlivesItsSettings(t *testing
 
 func TestMaxExposureSeesABetsHighestPrize(t *testing.T) {
 	c := start(t, "")
-	settingsAfter(putTable(c.staff("Ada", game.RoleAdmin), studio, fields{"offered_bets": []string{"lucky-6", "small-6"}, "max_exposure": "200"}))
+	settings := fields{"offered_bets": []string{"lucky-6", "small-6"}, "max_exposure": "200"}
+	settingsAfter(putTable(c.staff("Ada", game.RoleAdmin), studio, settings))
 	c.openRound()
 	player := c.Guest()
 	player.Do(studio, "bet", "bets", fields{"lucky-6": "10.00"})

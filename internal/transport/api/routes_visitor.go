@@ -55,6 +55,8 @@ func (g visitorRoutes) site(ctx context.Context, c caller, _ *struct{}) (answer[
 	out.Body.You = &me
 	out.Body.Cashier = out.Body.Cashier && !me.Wallet
 	out.Body.ICEServers = cfg.Video.ICEServers
+	out.Body.StudioDelay = cfg.Video.StudioDelay.Seconds()
+	out.Body.Clips = cfg.Recording.Folder != "" && cfg.Recording.PlayersSeeClips
 	if c.byPlayersCookie {
 		out.SetCookie = g.cookies.rememberPlayer(c, c.token)
 	}

@@ -29,6 +29,7 @@ import (
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/studio/recordings"
 )
 
 // Path is where the office is served.
@@ -49,6 +50,7 @@ type Office struct {
 	Directory  *operators.Directory
 	Statements *statements.Keeper
 	Wallets    *wallet.Wallets
+	Archive    *recordings.Archive
 	Dealers    dealers.Dealers
 	Approvals  approvals.Approvals
 	Chat       *chat.Chat
@@ -94,6 +96,7 @@ func (o *Office) Handler() http.Handler {
 	mux.HandleFunc("GET /office/office.css", serveStyle)
 	mux.HandleFunc("GET "+operators.RoundLinkPath+"style.css", serveStyle)
 	mux.HandleFunc("GET "+operators.RoundLinkPath+"{code}", o.followRoundLink)
+	mux.HandleFunc("GET "+operators.RoundLinkPath+"{code}/clips/{camera}", o.linkedRoundsClip)
 	for _, route := range Routes() {
 		mux.HandleFunc(route.Pattern, func(w http.ResponseWriter, r *http.Request) { o.serve(w, r, route) })
 	}
@@ -103,7 +106,7 @@ func (o *Office) Handler() http.Handler {
 // serveStyle serves the files in style/ as one sheet.
 func serveStyle(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/css; charset=utf-8")
-	for _, name := range []string{"frame", "content", "tables", "forms", "print"} {
+	for _, name := range []string{"frame", "content", "tables", "forms", "clips", "print"} {
 		sheet, _ := files.ReadFile("style/" + name + ".css") // It is embedded.
 		_, _ = w.Write(sheet)                                // A failed write means that the visitor has gone.
 	}

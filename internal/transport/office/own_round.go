@@ -8,28 +8,73 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
+type ownRoundPage struct {
+	rounds.OwnRound
+
+	Clips shownClips
+}
+
+func (o *Office) playersRoundInPath(v visit) (rounds.OwnRound, error) {
+	account, err := o.accountInPath(v)
+	if err != nil {
+		return rounds.OwnRound{}, err
+	}
+	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (rounds.OwnRound, error) {
+		return rounds.ReadOwn(tx, v.PathValue("round"), account.ID)
+	})
+}
+
 // playersRound shows one player's part in a round, and nothing of anyone else's. It is a partner's only way to a round.
 func (o *Office) playersRound(v visit) (answer, error) {
-	account, err := o.accountInPath(v)
+	round, err := o.playersRoundInPath(v)
 	if err != nil {
 		return answer{}, err
 	}
-	round, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (rounds.OwnRound, error) {
-		return rounds.ReadOwn(tx, v.PathValue("round"), account.ID)
-	})
-	return show("own-round", "Round "+round.Round, round), err
+	clips, err := o.clipsOf(v.Request, round.PlayedRound)
+	return show("own-round", "Round "+round.Round, ownRoundPage{OwnRound: round, Clips: clips}), err
 }
 
-// followRoundLink shows the same to anyone who has an operator's link, on a page without the office's menu.
-func (o *Office) followRoundLink(w http.ResponseWriter, r *http.Request) {
-	round, err := store.Get(r.Context(), o.Store, func(tx *store.Tx) (rounds.OwnRound, error) {
+func (o *Office) playersRoundsClip(v visit) (answer, error) {
+	round, err := o.playersRoundInPath(v)
+	if err != nil {
+		return answer{}, err
+	}
+	file, err := o.clipPart(v.Request, round.PlayedRound)
+	return answer{file: file}, err
+}
+
+func (o *Office) linkedRound(r *http.Request) (rounds.OwnRound, error) {
+	return store.Get(r.Context(), o.Store, func(tx *store.Tx) (rounds.OwnRound, error) {
 		link, err := operators.FollowRoundLink(tx, r.PathValue("code"))
 		if err != nil {
 			return rounds.OwnRound{}, err
 		}
 		return rounds.ReadOwn(tx, link.Round, link.Player)
 	})
-	page := show("round-link", "Round "+round.Round, round)
+}
+
+func (o *Office) linkedRoundsClip(w http.ResponseWriter, r *http.Request) {
+	round, err := o.linkedRound(r)
+	var file clipFile
+	if err == nil {
+		file, err = o.clipPart(r, round.PlayedRound)
+	}
+	if err != nil {
+		problem := o.problemOf(err)
+		http.Error(w, problem.Detail, problem.Status)
+		return
+	}
+	file.send(w)
+}
+
+// followRoundLink shows a player's round to anyone who has an operator's link, on a page without the office's menu.
+func (o *Office) followRoundLink(w http.ResponseWriter, r *http.Request) {
+	round, err := o.linkedRound(r)
+	var clips shownClips
+	if err == nil {
+		clips, err = o.clipsOf(r, round.PlayedRound)
+	}
+	page := show("round-link", "Round "+round.Round, ownRoundPage{OwnRound: round, Clips: clips})
 	if err != nil {
 		problem := o.problemOf(err)
 		page = answer{page: "round-link", title: problem.Detail, status: problem.Status}

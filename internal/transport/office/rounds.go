@@ -11,6 +11,7 @@ import (
 	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/studio/recordings"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -23,6 +24,20 @@ type roundPage struct {
 	AmendForms      []amendForm
 	Refusals        []refusals.Refusal
 	Waiting         []shownRequest
+
+	Clips shownClips
+	Hold  recordings.Hold
+}
+
+// Moments returns the round's story.
+func (p roundPage) Moments() []game.Moment { return p.Story.Moments }
+
+// HasFiles reports whether any recording is left that a hold could keep.
+func (p roundPage) HasFiles() bool {
+	isLeft := func(source recordings.Source) bool {
+		return source.State != recordings.Deleted && source.State != recordings.Missing
+	}
+	return slices.ContainsFunc(p.Clips, func(clip recordings.Clip) bool { return slices.ContainsFunc(clip.Sources, isLeft) })
 }
 
 // Lateness says how a refused command's arrival stood to the close of betting, or is "" if the round had no close.
@@ -63,6 +78,9 @@ func (o *Office) round(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
+	if page.Clips, err = o.clipsOf(v.Request, page.PlayedRound); err != nil {
+		return answer{}, err
+	}
 	// The first release forgot a table that had left the settings. Its rounds cannot be amended.
 	if t, err := o.Lobby.Table(page.Table); err == nil && mayAmend {
 		page.AmendForms = amendFormsFor(v, t.Spec().Game, page.Detail)
@@ -86,5 +104,7 @@ func readRoundPage(tx *store.Tx, v visit) (roundPage, error) {
 	refused, refusedErr := refusals.OfRound(tx, detail.Round, ledger.PlayerID(only))
 	waiting, err := waitingFor(tx, detail.Round)
 	read := roundPage{Detail: detail, Stakes: parts.Stakes, Payouts: parts.Payouts, Parts: page, Refusals: refused, Waiting: waiting}
-	return read, errors.Join(refusedErr, err)
+	var holdErr error
+	read.Hold, holdErr = recordings.HoldOf(tx, detail.Round)
+	return read, errors.Join(refusedErr, holdErr, err)
 }

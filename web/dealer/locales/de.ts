@@ -154,6 +154,7 @@ export const de: typeof en = {
     },
     device: "Welche Kamera",
     off: "Nicht auf Sendung",
+    stalled: "Es kommt kein Bild an",
     connecting: "Verbinden…",
     onAir: (by) => `Auf Sendung: ${by}`,
     outside: "Die Spieler sehen einen externen Stream",

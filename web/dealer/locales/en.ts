@@ -150,6 +150,7 @@ export const en = {
     },
     device: "Which camera",
     off: "Off air",
+    stalled: "No picture is arriving",
     connecting: "Connecting…",
     onAir: (by: string): string => `On air: ${by}`,
     outside: "Players watch an outside stream",

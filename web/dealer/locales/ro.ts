@@ -152,6 +152,7 @@ export const ro: typeof en = {
     },
     device: "Care cameră",
     off: "Nu transmite",
+    stalled: "Nu sosește nicio imagine",
     connecting: "Se conectează…",
     onAir: (by) => `În direct: ${by}`,
     outside: "Jucătorii văd un flux extern",

@@ -1,7 +1,7 @@
 import "./extras.css";
 import { cardBacks, playingCard, smallCard } from "../../kit/card.ts";
 import { chipStack, chipsFor } from "../../kit/chip.ts";
-import { div, html, span } from "../../kit/dom.ts";
+import { type Child, div, html, span } from "../../kit/dom.ts";
 import { drawBigRoad } from "../../kit/roads/board.ts";
 import { Road } from "../../kit/roads/road.ts";
 import { counts } from "../../kit/roads/statistics.ts";
@@ -73,10 +73,18 @@ export const pastHands = (played: Record<Side, PuntoHand>): HTMLElement[] =>
     ),
   );
 
+/** Says who entered the cards of a round that a person dealt. */
+function entryNote({ cards, commitment, reader }: LiveRecord): Child {
+  if (commitment || cards.length === 0) return undefined;
+  const typed = cards.filter(({ read }) => !read).map(({ card }) => smallCard(card));
+  if (reader && typed.length > 0) return div("entry-note", text().entry.typed, ...typed);
+  return div("entry-note", reader ? text().entry.allRead : text().entry.allTyped);
+}
+
 function record(round: PlayedRound): Element {
   const played = recordOf(round);
   const place = html("p", {}, text().shoeAndRound(played.shoe, played.round_in_shoe));
-  return div("baccarat-record", ...(played.cards.length ? pastHands(played) : []), place);
+  return div("baccarat-record", ...(played.cards.length ? pastHands(played) : []), place, entryNote(played));
 }
 
 export const proof: Proof = {

@@ -98,6 +98,7 @@ export function help(table: LiveTable): Child[] {
   const { rules } = table;
   const { help: labels } = text();
   const cutCard = table.automatic ? labels.cutCardAt(rules.cut_card) : labels.cutCardByDealer;
+  const entry = `${rules.reader ? text().entry.byShoe : text().entry.byDealer} ${text().entry.cardsDecide}`;
   return [
     section(labels.aimTitle, labels.aim, labels.values),
     section(labels.playTitle, labels.placing(rules.betting_seconds), labels.controls, ...restrictions(rules)),
@@ -105,7 +106,12 @@ export function help(table: LiveTable): Child[] {
     rules.procedure !== "standard" &&
       section(text().procedures[rules.procedure], ...labels.procedures[rules.procedure]),
     section(words().payTitle, ...payTable(rules), labels.returnsNote),
-    section(labels.shoeTitle, `${labels.decks(rules.decks)} ${cutCard} ${labels.cutCard}`, rules.burn && labels.burn),
+    section(
+      labels.shoeTitle,
+      `${labels.decks(rules.decks)} ${cutCard} ${labels.cutCard}`,
+      rules.burn && labels.burn,
+      !table.automatic && entry,
+    ),
     section(words().roads.title, ...legend()),
     table.automatic && section(labels.fairnessTitle, labels.fairness, words().fairness.where),
   ];

@@ -59,7 +59,7 @@ function pairKinds(kinds: string[]): string {
   return anyOf(kinds.map((kind) => pairs[kind as keyof typeof pairs]));
 }
 
-/** Says when a line holds, such as "Banker wins with 6, Banker has 3 cards". */
+/** Says when a line holds, such as "Banker wins with 6, and Banker has 3 cards". */
 export function describeLine(line: Line): string {
   const phrases = text().lines;
   const [winner, when] = winnerOf(line.when);
@@ -82,6 +82,6 @@ export function describeLine(line: Line): string {
     flag(when.natural, phrases.natural, phrases.noNatural),
     flag(when.pairs_match, phrases.pairsMatch, phrases.noPairsMatch),
   ];
-  const sentence = clauses.filter(Boolean).join(phrases.comma) || phrases.anyRound;
+  const sentence = clauses.filter(Boolean).join(phrases.and) || phrases.anyRound;
   return sentence.charAt(0).toLocaleUpperCase(locale()) + sentence.slice(1);
 }

@@ -5,6 +5,7 @@ import { type Child, div, setAttributes, setChildren, setText, span } from "../.
 import { cents, money } from "../../locales/format.ts";
 import type { Winners } from "../../wire.ts";
 import { callOf, voidNote } from "./calls.ts";
+import { sideAt } from "./coup.ts";
 import { Hands } from "./hands.ts";
 import { text } from "./locales/text.ts";
 import { isNewDeal, type LiveModel, ownBets, shownTable } from "./model.ts";
@@ -17,6 +18,14 @@ export const removedCards = (word: string, cards: { card?: string }[]): Child[] 
   cards.length > 0 && span("", word),
   ...cards.slice(-3).map(({ card }) => (card ? smallCard(card) : span("", text().faceDown))),
 ];
+
+/** Returns the shown cards that the dealer entered at a table whose shoe usually does. */
+function typedCards({ view }: LiveTable): string[] {
+  return (view.reader.typed ?? []).flatMap((place) => {
+    const card = view[sideAt(place)].cards[Math.floor((place - 1) / 2)];
+    return card && !view.face_down.includes(place) ? [card] : [];
+  });
+}
 
 /** The dealer's half of the felt: the cards, the countdown and the calls. */
 export class Stage {
@@ -87,7 +96,9 @@ export class Stage {
       setChildren(this.#aside, text().winners(winners.players, money(cents(winners.amount))));
     } else {
       const takenBack = removedCards(text().takenBack, taken_back);
-      setChildren(this.#aside, ...takenBack, ...removedCards(text().discarded, discards));
+      const typed = typedCards(table).map(smallCard);
+      const byHand = typed.length > 0 ? [span("", text().entry.typed), ...typed] : [];
+      setChildren(this.#aside, ...takenBack, ...removedCards(text().discarded, discards), ...byHand);
     }
   }
 

@@ -13,6 +13,7 @@ import { tablePath } from "../../net/api.ts";
 import type { Jackpot, Listing } from "../../wire.ts";
 import { tableFacts } from "../frame.ts";
 import { goodRoadBadge, goodRoadsOf } from "./good-roads.ts";
+import { Still } from "./still.ts";
 
 /** One table in the lobby. It is updated in place, so that its link keeps the keyboard focus. */
 export class Tile {
@@ -26,6 +27,7 @@ export class Tile {
   readonly #players = span("");
   readonly #summary = div("tile-glance");
   readonly #badges = div("tile-badges");
+  readonly #still = new Still();
   readonly #link: HTMLElement;
   readonly #star: HTMLElement;
   #listing: Listing;
@@ -40,7 +42,7 @@ export class Tile {
     this.element = html(
       "article",
       { class: "tile" },
-      div("tile-felt", this.#title, this.#limits, this.#phase, emblem),
+      div("tile-felt", this.#still.element, this.#title, this.#limits, this.#phase, emblem),
       this.#summary,
       this.#badges,
       div("tile-foot", tableFacts(this.#dealer, this.#players), this.#star, this.#link),
@@ -64,7 +66,7 @@ export class Tile {
     this.tick();
   }
 
-  /** Draws the phase and its countdown. */
+  /** Draws the phase and its countdown, and keeps a studio's picture recent. */
   tick(): void {
     const listing = this.#listing;
     const countdown = listing.closes_at ? ` · ${secondsUntil(listing.closes_at)}` : "";
@@ -72,6 +74,7 @@ export class Tile {
     const phase = isStaffed(listing) ? this.#game.phaseName(listing.phase) : words().floor.closed;
     setAttributes(this.#phase, { "data-phase": !stop && listing.phase });
     setText(this.#phase, stop || phase + countdown);
+    if (!listing.automatic && this.element.isConnected && !this.element.hidden) this.#still.refresh(listing.id);
   }
 
   get #isFavourite(): boolean {

@@ -8,14 +8,15 @@ import { words } from "../../locales/words.ts";
 import { correctionName } from "../../model/floor.ts";
 import { get } from "../../net/api.ts";
 import type { Correction, History, Listing, Lobby, PlayedRound } from "../../wire.ts";
+import { clipsButton } from "./clips.ts";
 import { proofButtons } from "./proof.ts";
 
-export function openHistory(titleOf: (listing: Listing) => string): void {
+export function openHistory(titleOf: (listing: Listing) => string, hasClips: boolean): void {
   const load = async (query: string): Promise<Page> => {
     const [history, lobby] = await Promise.all([get<History>(`/me/history${query}`), get<Lobby>("/tables")]);
     const titles = new Map(lobby.tables.map((listing) => [listing.id, titleOf(listing)]));
     const rows = history.rounds.map((round, i) =>
-      entry(round, titles.get(round.table) ?? round.table, i === 0 && !query),
+      entry(round, titles.get(round.table) ?? round.table, i === 0 && !query, hasClips),
     );
     return { rows, next: history.next };
   };
@@ -45,7 +46,7 @@ function betLine(name: string, stake: string, returned: string): string[] {
   return [name, staked ? money(staked) : "–", staked || paid ? money(paid) : "–"];
 }
 
-function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
+function entry(round: PlayedRound, table: string, open: boolean, hasClips: boolean): HTMLElement {
   const text = words();
   const game = games[round.game];
   const net = cents(round.returned) - cents(round.staked);
@@ -80,6 +81,8 @@ function entry(round: PlayedRound, table: string, open: boolean): HTMLElement {
     fact(text.balanceAfter, money(cents(round.balance))),
     fact(text.round, `#${round.round}`),
     game?.proof && proofButtons(round, game.proof),
+    // Only the record of a round that a person dealt names a dealer.
+    hasClips && Boolean((round.record as { dealer?: string }).dealer) && clipsButton(round.round),
   );
   return html("details", { class: "past", open }, summary, details);
 }

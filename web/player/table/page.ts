@@ -42,7 +42,7 @@ export class TablePage extends DisposableElement {
     const footer = new Footer(session, until);
     this.#session = session;
     this.#chat = new Chat(listing.id, session);
-    this.#picture = new StudioPicture(room, session.site.ice_servers ?? [], until);
+    this.#picture = new StudioPicture(room, session.site, until);
     this.#table = new PlayedTable(
       listing,
       session,

@@ -130,6 +130,8 @@ export class PlayedTable {
     // The screen is built from the table's rules, so it is built again if the operator has changed them.
     const rules = before?.table.rules;
     if (!this.#screen || (table.rules !== rules && JSON.stringify(table.rules) !== JSON.stringify(rules))) {
+      // A private table's chips lie only on the screen until the deal, so they go with it.
+      if (this.#screen && table.private) this.#notify(words().rulesChanged);
       this.#screen = this.#place.makeScreen(this.game, table, this.host);
       setChildren(this.element, this.#screen, this.#halt);
       this.#screen.render(model, undefined, true);

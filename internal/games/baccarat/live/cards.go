@@ -70,7 +70,20 @@ func (m cardMove) Decide(s *state, _ game.Env) (event, error) {
 	return dealt{Card: c, Place: *m.Place}, nil
 }
 
-func (e dealt) Outcome(s *state, _ game.Step, _ *game.Outcome) error {
+// fault compares the dealer's card with what a card-reading shoe has reported.
+func (e dealt) fault(s *state) fault {
+	return s.Round.Reading.compare(append(slices.Clone(s.Round.Laid), laidCard{DrawnCard: DrawnCard{Card: e.Card}, Place: e.Place}))
+}
+
+func (e dealt) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
+	if err := e.check(s); err != nil {
+		return err
+	}
+	e.fault(s).log(s, outcome)
+	return nil
+}
+
+func (e dealt) check(s *state) error {
 	switch next := s.nextStep(); {
 	case s.Phase != dealing:
 		return s.requireDealing()
@@ -89,12 +102,16 @@ func (e dealt) Outcome(s *state, _ game.Step, _ *game.Outcome) error {
 }
 
 func (e dealt) Apply(s *state, step game.Step) {
-	if !s.Shoe.carries(e.Place) {
-		s.Shoe.Out = append(s.Shoe.Out, e.Card)
+	e.fault(s).hold(s)
+	s.lay(DrawnCard{Card: e.Card, At: step.At}, e.Place)
+	s.layReadCards()
+}
+
+func (s *state) lay(c DrawnCard, place int) {
+	if !s.Shoe.carries(place) {
+		s.Shoe.Out = append(s.Shoe.Out, c.Card)
 	}
-	s.Round.Laid = append(s.Round.Laid, laidCard{
-		DrawnCard: DrawnCard{Card: e.Card, At: step.At}, Place: e.Place, Shown: !s.Shoe.Plan.faceDown(), Squeezed: s.nextStep().Squeeze,
-	})
+	s.Round.Laid = append(s.Round.Laid, laidCard{DrawnCard: c, Place: place, Shown: !s.Shoe.Plan.faceDown(), Squeezed: s.nextStep().Squeeze})
 	s.Round.JustSqueezed = false
 }
 
@@ -120,4 +137,5 @@ func (revealed) Apply(s *state, _ game.Step) {
 	c.Squeezed = s.squeezes(place)
 	s.Round.JustSqueezed = c.Squeezed
 	s.Round.Laid = append(s.Round.Laid.without(place), c)
+	s.layReadCards()
 }

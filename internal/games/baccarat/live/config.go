@@ -19,6 +19,8 @@ type config struct {
 	CutCard           int     `json:"cut_card"`
 	Pace              pace    `json:"pace"`
 	DoubleReadSeconds float64 `json:"double_read_seconds"`
+	// HasReader is true of a table with a card-reading shoe.
+	HasReader bool `json:"reader,omitempty"`
 	// Barcodes has the cards by their codes, as normalCode writes them. No console gets it, so none can read a hidden card.
 	Barcodes map[string]card.Card `json:"barcodes,omitempty"`
 }

@@ -4,6 +4,7 @@ package live
 import (
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/shoereader"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
@@ -23,10 +24,12 @@ var Game = game.Define(betting.WithSlips[common.Bet](game.Definition[*state, con
 		"shoe-started": shoeStarted{}, "burnt": burnt{}, "cut-card-out": cutCardOut{},
 		"opened": opened{}, "closed": closed{}, "confirmed": confirmed{}, "voided": voided{}, "corrected": corrected{},
 		"dealt": dealt{}, "revealed": revealed{}, "took-back": tookBack{}, "discarded": discarded{}, "carried-discarded": carriedDiscarded{},
+		"signalled": signalled{},
 	},
-	Readers: []game.Reader[*state]{{Name: "configured", Until: 1, Stored: configuredInFormat1{}}},
-	Void:    func(reason string) game.MoveOf[*state] { return voidMove{Reason: reason} },
-	Record:  Record{}, Terms: Terms{}, Detail: Detail{},
+	Readers:  []game.Reader[*state]{{Name: "configured", Until: 1, Stored: configuredInFormat1{}}},
+	Void:     func(reason string) game.MoveOf[*state] { return voidMove{Reason: reason} },
+	ShoeMove: func(signal shoereader.Signal) event { return signalled{Signal: signal} },
+	Record:   Record{}, Terms: Terms{}, Detail: Detail{},
 	Proof: common.Proof, Shown: common.Shown{},
 }))
 
@@ -74,6 +77,7 @@ type state struct {
 	PastShoes []pastShoe  `json:"past_shoes"`
 	// Discards have left the shoe by mistake since the last round ended.
 	Discards []DrawnCard `json:"discards"`
+	Reader   readerState `json:"reader,omitzero"`
 }
 
 func (s *state) inPlay() bool { return s.Phase == game.Betting || s.Phase == dealing }

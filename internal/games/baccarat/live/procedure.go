@@ -101,13 +101,14 @@ func (s *state) bankerStands() bool {
 	return s.Round.coup().Banker.Total() == 7
 }
 
-// faceDownPlaces returns the places at which cards lie face down. At a squeeze table without a scanner, those cards have not
-// been entered yet.
+// faceDownPlaces returns the places at which cards lie face down. Those cards have not been entered yet at a squeeze table
+// without a scanner, or while a card-reading shoe withholds their faces.
 func (s *state) faceDownPlaces() []int {
 	plan, next := s.Shoe.Plan, s.nextStep().Place
+	withheld := s.readerView().Waiting
 	return slices.DeleteFunc(slices.Clone(allSix), func(place int) bool {
 		c := s.Round.Laid.at(place)
 		unentered := plan.Procedure == squeeze && !plan.Scanner && next != 0 && (place < playerThird || place == next)
-		return c.Shown || c.Card == 0 && !unentered
+		return c.Shown || c.Card == 0 && !unentered && !slices.Contains(withheld, place)
 	})
 }

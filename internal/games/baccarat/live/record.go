@@ -17,6 +17,7 @@ type Record struct {
 	RoundInShoe int         `json:"round_in_shoe"`
 	Commitment  string      `json:"commitment,omitempty" doc:"The automatic shoe's commitment."`
 	Dealer      string      `json:"dealer,omitempty" doc:"The dealer who held the table."`
+	HasReader   bool        `json:"reader,omitempty" doc:"The table had a card-reading shoe."`
 	EndedBy     string      `json:"ended_by,omitempty" doc:"The member of staff who confirmed or voided the round."`
 	OpenedAt    time.Time   `json:"opened_at"`
 	ClosedAt    time.Time   `json:"closed_at,omitzero" doc:"Missing if the round was voided during betting."`
@@ -34,8 +35,9 @@ type Record struct {
 
 // DrawnCard is a card and the time at which the table took it.
 type DrawnCard struct {
-	Card card.Card `json:"card"`
-	At   time.Time `json:"at"`
+	Card   card.Card `json:"card"`
+	At     time.Time `json:"at"`
+	IsRead bool      `json:"read,omitempty" doc:"A card-reading shoe entered it, and not the dealer."`
 }
 
 // TakenBack is a card that the dealer had entered by mistake.
@@ -62,6 +64,7 @@ func (s *state) record(end game.Step) Record {
 		RoundInShoe: s.Round.InShoe,
 		Commitment:  s.Shoe.Sealed.commitment(),
 		Dealer:      s.Floor.DealerName(s.config().Plan.Automatic),
+		HasReader:   s.Round.Config.HasReader,
 		EndedBy:     end.By.Name,
 		OpenedAt:    s.Round.OpenedAt,
 		ClosedAt:    s.Round.ClosedAt,

@@ -28,6 +28,8 @@ type round struct {
 	// JustSqueezed is true while the dealer's latest move is a squeeze, which the players' screens take a while to show.
 	JustSqueezed bool `json:"just_squeezed"`
 
+	Reading reading `json:"reading,omitzero"`
+
 	Winners    betting.Crowd `json:"winners"`
 	VoidReason string        `json:"void_reason"`
 }

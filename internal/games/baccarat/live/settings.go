@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/odds"
+	"github.com/sabot-games/sabot/internal/core/shoereader"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
@@ -27,6 +28,9 @@ type settings struct {
 	Barcodes       map[string]string `toml:"barcodes"`
 	DoubleReadTime game.Duration     `toml:"double_read_time" doc:"A second scan within this time is dropped."`
 
+	ShoeReader     string `toml:"shoe_reader" doc:"A card-reading shoe: tcp://HOST:PORT, or serial:// and a port."`
+	ShoeReaderBaud int    `toml:"shoe_reader_baud" doc:"The speed of that serial port."`
+
 	AwayTime    game.Duration `toml:"away_time" doc:"A dealer who is idle this long is shown as away."`
 	SqueezeTime game.Duration `toml:"squeeze_time" doc:"How long a squeeze lasts on screen."`
 	BettingTime game.Duration `toml:"betting_time" doc:"How long bets are taken."`
@@ -38,7 +42,7 @@ type settings struct {
 func defaultSettings() *settings {
 	return &settings{
 		Settings: common.Defaults(), Dealer: "auto", Procedure: standard, CutCard: 14, Burn: true, SideBetsUntilRound: 50,
-		Scanner: true, DoubleReadTime: game.Duration{Duration: 700 * time.Millisecond},
+		Scanner: true, ShoeReaderBaud: 4800, DoubleReadTime: game.Duration{Duration: 700 * time.Millisecond},
 		AwayTime:    game.Duration{Duration: time.Minute},
 		SqueezeTime: game.Duration{Duration: 3 * time.Second},
 		BettingTime: game.Duration{Duration: 15 * time.Second},
@@ -56,7 +60,8 @@ func (s *settings) Setup() (game.Setup, error) {
 	}
 	barcodes, barcodesErr := s.barcodes()
 	offer, offerErr := s.Offer(common.FirstTwenty())
-	if err := cmp.Or(dealerErr, s.checkChoices(), shoePlan.Check(), s.checkPace(), offerErr, barcodesErr); err != nil {
+	reader, readerErr := s.readerLink(automatic)
+	if err := cmp.Or(dealerErr, s.checkChoices(), shoePlan.Check(), s.checkPace(), offerErr, barcodesErr, readerErr); err != nil {
 		return game.Setup{}, err
 	}
 	rtps, exact, err := s.RTPs(offer)
@@ -66,9 +71,31 @@ func (s *settings) Setup() (game.Setup, error) {
 	checked := config{
 		Terms: Terms{Offer: offer, RulesVersion: rulesVersion, SideBetsUntilRound: s.SideBetsUntilRound, CloseFavourable: s.CloseFavourable},
 		RTPs:  rtps, Plan: shoePlan, CutCard: s.CutCard, DoubleReadSeconds: s.DoubleReadTime.Seconds(), Barcodes: barcodes,
-		Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime, s.SqueezeTime, s.AwayTime},
+		Pace: pace{s.BettingTime, s.CardTime, s.ResultTime, s.ShuffleTime, s.SqueezeTime, s.AwayTime}, HasReader: s.ShoeReader != "",
 	}
-	return game.Setup{Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic, RTPs: exact}, err
+	return game.Setup{
+		Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Studio: !automatic, ShoeReader: reader,
+		RTPs: exact, Warnings: s.Warnings(offer),
+	}, err
+}
+
+func (s *settings) readerLink(automatic bool) (link shoereader.Link, err error) {
+	switch {
+	case s.ShoeReaderBaud < 300 || s.ShoeReaderBaud > 115_200:
+		return link, game.BadSetting("shoe_reader_baud", "must be from 300 to 115200")
+	case s.ShoeReader == "":
+		return link, nil
+	case automatic:
+		return link, game.BadSetting("shoe_reader", `is for a table with dealer = "human"`)
+	case s.Procedure == sixScanner:
+		return link, game.BadSetting("shoe_reader", "cannot be used at 6 Scanner, which lays six cards whatever the drawing rules say")
+	case !s.Scanner:
+		return link, game.BadSetting("scanner", "cannot be false at a table with a shoe_reader")
+	}
+	if link, err = shoereader.ParseLink(s.ShoeReader, s.ShoeReaderBaud); err != nil {
+		return link, game.BadSetting("shoe_reader", "%s", err)
+	}
+	return link, nil
 }
 
 // Model treats 6 Scanner as the standard game, because a carried card is as random as the shoe's next card.

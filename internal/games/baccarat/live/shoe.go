@@ -61,7 +61,7 @@ type shoe struct {
 	Carried    []card.Card `json:"carried"`
 	CutCardOut bool        `json:"cut_card_out"`
 	Finished   bool        `json:"finished"`
-	// ClosedBets have favoured the player in this shoe.
+	// ClosedBets are past their last round, or have favoured the player in this shoe.
 	ClosedBets []common.Bet `json:"closed_bets"`
 	Rounds     int          `json:"rounds"`
 	Roads      roads        `json:"roads"`

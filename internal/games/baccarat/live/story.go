@@ -41,9 +41,20 @@ func (r *Record) cardByCard() (story []game.Moment) {
 	untold := slices.Clone(r.Cards)
 	for place, c := range common.InOrderDealt(r.Player, r.Banker) {
 		if at := slices.IndexFunc(untold, func(drawn DrawnCard) bool { return drawn.Card == c }); at >= 0 {
-			story = append(story, game.Moment{At: untold[at].At, Text: fmt.Sprintf("%s: %s", place, c)})
+			story = append(story, game.Moment{At: untold[at].At, Text: fmt.Sprintf("%s: %s%s", place, c, r.sourceOf(untold[at]))})
 			untold = slices.Delete(untold, at, at+1)
 		}
 	}
 	return story
+}
+
+// sourceOf says who entered a card, at a table where that can be the shoe or the dealer.
+func (r *Record) sourceOf(c DrawnCard) string {
+	switch {
+	case c.IsRead:
+		return ", read by the shoe"
+	case r.HasReader:
+		return ", entered by hand"
+	}
+	return ""
 }

@@ -60,6 +60,7 @@ func (tookBack) Apply(s *state, step game.Step) {
 		s.Phase = shuffling
 		return
 	}
+	s.Round.Reading.IsByHand = s.Round.Config.HasReader
 	last := s.Round.Laid.last()
 	s.pickUp(last, step.At)
 	// At a squeeze, Banker's third card was laid because of Player's third, so it goes back with it.

@@ -21,6 +21,7 @@ type Rules struct {
 	BettingSeconds    float64                `json:"betting_seconds"`
 	Procedure         procedure              `json:"procedure" enum:"standard,squeeze,six-scanner"`
 	Scanner           bool                   `json:"scanner" doc:"Whether cards that lie face down are entered before they are shown."`
+	HasReader         bool                   `json:"reader,omitempty" doc:"Whether a card-reading shoe enters the cards."`
 	SqueezeSeconds    float64                `json:"squeeze_seconds" doc:"How long a screen takes to bend a card open."`
 	DoubleReadSeconds float64                `json:"double_read_seconds" doc:"The console counts one code once within this time."`
 }
@@ -42,6 +43,7 @@ type View struct {
 	CanTakeBack       bool                         `json:"can_take_back"`
 	SideBetsSuspended bool                         `json:"side_bets_suspended" doc:"By a supervisor, from the next round on."`
 	Discards          []DrawnCard                  `json:"discards" doc:"Cards that left the shoe by mistake since the last round."`
+	Reader            ReaderView                   `json:"reader"`
 	Result            Result                       `json:"result"`
 	Roads             []common.Mark                `json:"roads" doc:"This shoe's results, oldest first."`
 	PastShoes         []PastShoe                   `json:"past_shoes" doc:"The last two shoes, newest first."`
@@ -116,7 +118,7 @@ func (s *state) Rules() any {
 	terms.Offer = terms.WithAllLines()
 	return Rules{
 		Terms: terms, Returns: c.RTPs, Decks: c.Plan.Decks, Burn: c.Plan.Burn, CutCard: c.CutCard,
-		Procedure: c.Plan.Procedure, Scanner: c.Plan.Scanner,
+		Procedure: c.Plan.Procedure, Scanner: c.Plan.Scanner, HasReader: c.HasReader,
 		BettingSeconds: c.Pace.Betting.Seconds(), SqueezeSeconds: c.Pace.Squeeze.Seconds(), DoubleReadSeconds: c.DoubleReadSeconds,
 	}
 }
@@ -140,6 +142,7 @@ func (s *state) View() any {
 		Player:       common.HandOf(coup.Player),
 		Banker:       common.HandOf(coup.Banker),
 		Discards:     game.List(s.Discards),
+		Reader:       s.readerView(),
 		Result:       s.result(coup),
 		Roads:        s.roads(),
 		PastShoes:    []PastShoe{},

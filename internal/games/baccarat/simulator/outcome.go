@@ -13,8 +13,8 @@ const (
 	bankerPair = 0x0400
 	pairsMatch = 0x1000
 
-	// The top two bits count the third cards, and the next one says whether Banker drew. The small remainders keep the counts
-	// of the four ways to draw from competing for the same lines of the processor's cache.
+	// The top two bits count the third cards. The small remainders keep the counts of the four ways to draw from competing for the
+	// same lines of the processor's cache. They overlap the pairs' bits, so the rest of the high byte serves only as an index.
 	playerDrew      = 0x4100
 	bankerDrew      = 0x6200
 	thirdCardsShift = 14

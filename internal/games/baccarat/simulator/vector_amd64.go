@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 const (
 	// pastTheCut stands at every position after the last at which a round can start. No round has it, since no total is 15.
 	pastTheCut Outcome = 0xff
-	// walkingRoom allows for a shoe of four-card rounds, which goes on past its cut card until one of six-card rounds has ended.
+	// walkingRoom allows for a shoe of six-card rounds, which goes on past its cut card until one of four-card rounds has ended.
 	walkingRoom = room * 3 / 2
 )
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/internal/core/betting"
@@ -123,6 +124,16 @@ func (e dealt) round(s *state) Round {
 		Number: number, Shoe: s.Shoe.Number, InShoe: len(s.Shoe.Roads) + 1, EndedShoe: e.NextSeed != nil,
 		Player: common.HandOf(e.Coup.Player), Banker: common.HandOf(e.Coup.Banker), Winner: e.Coup.Winner().String(),
 		Mark: common.MarkOf(e.Coup), Bets: s.Config.Terms.Settlement(e.Coup).In(e.Tariff.Denomination).All(e.Bets),
-		WinningBets: s.Config.Terms.Winning(e.Coup),
+		WinningBets: s.winningBets(e.Coup),
 	}
+}
+
+// winningBets also names those of the five default bets that the table does not offer, since clients read the result from them.
+func (s *state) winningBets(coup baccarat.Coup) []common.Bet {
+	terms := s.Config.Terms
+	winning := slices.DeleteFunc(slices.Clone(defaultOffer), func(bet common.Bet) bool {
+		_, isOffered := terms.Bets[bet]
+		return isOffered || !bet.UsuallyWins(coup)
+	})
+	return append(winning, terms.Winning(coup)...)
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/sabot-games/sabot/internal/games/jackpot"
 )
 
-// usualBets is what a table offers unless its settings say otherwise.
-var usualBets = []common.Bet{common.Player, common.Banker, common.Tie, "player-pair", "banker-pair"}
+// defaultOffer is what a table offers unless its settings say otherwise.
+var defaultOffer = []common.Bet{common.Player, common.Banker, common.Tie, "player-pair", "banker-pair"}
 
 // settings is a solo table in the settings file. docs/reference/settings.md describes each field.
 type settings struct {
@@ -49,7 +49,7 @@ func (s *settings) offer() (common.Offer, error) {
 			return common.Offer{}, game.BadSetting("bets."+name+".until_round", "is for live tables: at a solo table, raise cut_card")
 		}
 	}
-	return s.Offer(usualBets)
+	return s.Offer(defaultOffer)
 }
 
 func (s *settings) Setup() (game.Setup, error) {
@@ -74,5 +74,7 @@ func (s *settings) Setup() (game.Setup, error) {
 		Terms: Terms{Offer: offer, RulesVersion: rulesVersion, Jackpot: s.jackpot}, Decks: s.Decks, CutCard: s.plan().Cut,
 		Returns: shown, JackpotReturn: odds.Float(s.jackpot.Return(s.MinBet.Amount)),
 	}
-	return game.Setup{Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Jackpot: true, RTPs: exact}, nil
+	return game.Setup{
+		Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Jackpot: true, RTPs: exact, Warnings: s.Warnings(offer),
+	}, nil
 }

@@ -336,3 +336,43 @@ CREATE TABLE signing_keys (
     private_key TEXT NOT NULL,
     made_at     BIGINT NOT NULL
 );
+
+-- The cameras' recordings, each with its hash. A row stays after its file has been deleted.
+CREATE TABLE recordings (
+    path       TEXT COLLATE "C" PRIMARY KEY,
+    table_id   TEXT NOT NULL,
+    camera     TEXT NOT NULL,
+    from_at    BIGINT NOT NULL,
+    to_at      BIGINT NOT NULL,
+    bytes      BIGINT NOT NULL,
+    sha256     TEXT NOT NULL,
+    deleted_at BIGINT
+);
+CREATE INDEX recordings_of_camera ON recordings (table_id, camera, from_at);
+CREATE INDEX recordings_left ON recordings (from_at, bytes) WHERE deleted_at IS NULL;
+
+-- The rounds whose recordings must not be deleted.
+CREATE TABLE recording_holds (
+    round    TEXT COLLATE "C" PRIMARY KEY,
+    table_id TEXT NOT NULL,
+    from_at  BIGINT NOT NULL,
+    to_at    BIGINT NOT NULL,
+    held_by  TEXT NOT NULL,
+    reason   TEXT NOT NULL,
+    at       BIGINT NOT NULL
+);
+CREATE INDEX recording_holds_of_table ON recording_holds (table_id, to_at);
+
+-- The key with which every node signs and checks the tokens for MediaMTX.
+CREATE TABLE video_key (
+    only_row BIGINT PRIMARY KEY CHECK (only_row = 1),
+    secret   TEXT NOT NULL
+);
+
+-- Who was let in to publish at MediaMTX, by the id of their session there.
+CREATE TABLE video_publishers (
+    session TEXT COLLATE "C" PRIMARY KEY,
+    path    TEXT NOT NULL,
+    staff   TEXT NOT NULL,
+    at      BIGINT NOT NULL
+);

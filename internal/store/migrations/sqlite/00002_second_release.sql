@@ -345,3 +345,43 @@ CREATE TABLE signing_keys (
     private_key TEXT NOT NULL,
     made_at     INTEGER NOT NULL
 ) STRICT;
+
+-- The cameras' recordings, each with its hash. A row stays after its file has been deleted.
+CREATE TABLE recordings (
+    path       TEXT PRIMARY KEY,
+    table_id   TEXT NOT NULL,
+    camera     TEXT NOT NULL,
+    from_at    INTEGER NOT NULL,
+    to_at      INTEGER NOT NULL,
+    bytes      INTEGER NOT NULL,
+    sha256     TEXT NOT NULL,
+    deleted_at INTEGER
+) STRICT;
+CREATE INDEX recordings_of_camera ON recordings (table_id, camera, from_at);
+CREATE INDEX recordings_left ON recordings (from_at, bytes) WHERE deleted_at IS NULL;
+
+-- The rounds whose recordings must not be deleted.
+CREATE TABLE recording_holds (
+    round    TEXT PRIMARY KEY,
+    table_id TEXT NOT NULL,
+    from_at  INTEGER NOT NULL,
+    to_at    INTEGER NOT NULL,
+    held_by  TEXT NOT NULL,
+    reason   TEXT NOT NULL,
+    at       INTEGER NOT NULL
+) STRICT;
+CREATE INDEX recording_holds_of_table ON recording_holds (table_id, to_at);
+
+-- The key with which every node signs and checks the tokens for MediaMTX.
+CREATE TABLE video_key (
+    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    secret   TEXT NOT NULL
+) STRICT;
+
+-- Who was let in to publish at MediaMTX, by the id of their session there.
+CREATE TABLE video_publishers (
+    session TEXT PRIMARY KEY,
+    path    TEXT NOT NULL,
+    staff   TEXT NOT NULL,
+    at      INTEGER NOT NULL
+) STRICT;

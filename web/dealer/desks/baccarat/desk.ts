@@ -13,6 +13,7 @@ import { stakesOn } from "../../stakes.ts";
 import { currentOrNextRound, type Subject } from "../../subject.ts";
 import { forms } from "./forms.ts";
 import { text } from "./locales/text.ts";
+import { readerState } from "./shoe-reader.ts";
 import { inPlay, stepOf } from "./steps.ts";
 
 const placesFromLeft = [1, 3, 5, 2, 4, 6];
@@ -85,7 +86,8 @@ function actions(table: LiveTable): Action[] {
 export function baccaratDesk(): Desk {
   const hands = new Hands();
   const facts = div("desk-facts");
-  const show = ({ view, rules, phase }: LiveTable): void => {
+  const show = (table: LiveTable): void => {
+    const { view, rules, phase } = table;
     const labels = playersText();
     hands.draw(view, view.result.winner);
     const places = hands.elements.flatMap((hand) => [...hand.querySelectorAll(".card-place")]);
@@ -104,6 +106,7 @@ export function baccaratDesk(): Desk {
       view.shoe.cut_card_out && span("cut-card", labels.lastRound),
       ...removedCards(labels.takenBack, view.taken_back),
       ...removedCards(labels.discarded, view.discards),
+      readerState(table),
     );
   };
   return {

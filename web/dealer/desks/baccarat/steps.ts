@@ -6,6 +6,7 @@ import type { Table } from "../../../wire.ts";
 import type { Step } from "../../desk.ts";
 import { text as staffText } from "../../locales/text.ts";
 import { text } from "./locales/text.ts";
+import { isReading } from "./shoe-reader.ts";
 
 export const inPlay = ({ phase }: Pick<Table, "phase">): boolean => ["betting", "accepting", "dealing"].includes(phase);
 
@@ -23,7 +24,8 @@ export function resultOfHands(playersCards: string[], bankersCards: string[]): s
   return resultOf(lead > 0 ? "player" : "banker", { player, banker });
 }
 
-function dealingStep({ view, rules }: LiveTable): Step {
+function dealingStep(table: LiveTable): Step {
+  const { view, rules } = table;
   const labels = text().steps;
   const { command, place = 0, squeeze, carried } = view.next;
   if (command === "confirm") {
@@ -38,7 +40,10 @@ function dealingStep({ view, rules }: LiveTable): Step {
   if (command === "reveal") {
     return { prompt: show, hint: labels.thenReveal, primary: { name: labels.reveal, move: { type: "reveal" } } };
   }
-  if (view.face_down.length === 4 && view.face_down.includes(place)) {
+  if (view.reader.waiting?.includes(place) && isReading(table)) {
+    return { prompt: text().reader.followShoe, hint: text().reader.facesFollow, expectsEntry: true };
+  }
+  if (!rules.scanner && view.face_down.length === 4 && view.face_down.includes(place)) {
     return { prompt: labels.dealFour, hint: `${show}. ${labels.thenEnter}`, expectsEntry: true };
   }
   if (view.face_down.includes(place)) return { prompt: show, hint: labels.thenEnter, expectsEntry: true };
@@ -48,7 +53,8 @@ function dealingStep({ view, rules }: LiveTable): Step {
       ? { prompt: labels.carriedTo(place), hint: labels.carriedHint, expectsEntry: true }
       : { prompt: labels.cardToPlace(place), hint, expectsEntry: true };
   }
-  return { prompt: (place > 4 ? labels.thirdTo : labels.cardTo)[side], hint, expectsEntry: true };
+  const prompt = (place > 4 ? labels.thirdTo : labels.cardTo)[side];
+  return { prompt, hint: isReading(table) ? (hint ?? text().reader.itEnters) : hint, expectsEntry: true };
 }
 
 export function stepOf(table: LiveTable): Step {

@@ -10,6 +10,16 @@ export const de: typeof en = {
   procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
   faceDown: "verdeckt",
   squeezing: { player: "Squeeze für den Spieler", banker: "Squeeze für die Bank" },
+  entry: {
+    typed: "Von Hand erfasst:",
+    allRead: "Der Schlitten hat alle Karten gelesen.",
+    allTyped: "Der Dealer hat die Karten erfasst.",
+    byShoe:
+      "Der Schlitten liest jede Karte beim Ziehen. Gelingt das nicht, erfasst der Dealer die Karte, und der Tisch zeigt es an.",
+    byDealer: "Der Dealer scannt oder tippt jede Karte.",
+    cardsDecide:
+      "Es gelten die echten Karten. Zeigt der Bildschirm eine andere Karte, korrigiert die Aufsicht die Runde.",
+  },
   takenBack: "Zurückgenommen:",
   takenBackCall: "Der Dealer hat eine Karte zurückgenommen.",
   bets: {
@@ -63,7 +73,7 @@ export const de: typeof en = {
     },
     anyPair: "ein Paar",
     pairs: { none: "kein Paar", mixed: "ein Paar in zwei Farben", suited: "ein Paar in einer Farbe" },
-    winningTotal: (total) => `eine Hand gewinnt mit ${total}`,
+    winningTotal: (total) => `die Gewinnerhand hat ${total}`,
     margin: (points) => `der Abstand beträgt ${points}`,
     cards: (cards) => `es werden ${cards} Karten gespielt`,
     natural: "mit Natural",
@@ -71,7 +81,7 @@ export const de: typeof en = {
     pairsMatch: "beide Hände beginnen mit einem Paar desselben Rangs",
     noPairsMatch: "die Hände beginnen nicht mit zwei Paaren desselben Rangs",
     anyRound: "jede andere Runde",
-    comma: ", ",
+    and: ", und ",
   },
 
   phases: {
@@ -100,7 +110,7 @@ export const de: typeof en = {
   topWinners: "Höchste Gewinne",
   opposite_bets: (bets) => `Sie können in einer Runde nicht zugleich auf ${bets.join(" und ")} setzen.`,
   noWin: "Kein Gewinn in dieser Runde.",
-  leftOut: (bets) => `Geschlossen, daher nicht wiederholt: ${bets}.`,
+  leftOut: (bets) => `Nicht verfügbar, daher nicht wiederholt: ${bets}.`,
 
   cardsAgree: (cards) =>
     `Der ganze Schlitten stimmt mit seinem Startwert überein: ${counted(cards, "Karte", "Karten")}.`,

@@ -9,6 +9,15 @@ export const en = {
   procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
   faceDown: "face down",
   squeezing: { player: "Squeezing Player’s card", banker: "Squeezing Banker’s card" },
+  entry: {
+    typed: "Entered by hand:",
+    allRead: "The shoe read every card.",
+    allTyped: "The dealer entered the cards.",
+    byShoe:
+      "The shoe reads each card as it is drawn. If it fails to, the dealer enters the card, and the table says so.",
+    byDealer: "The dealer scans or types each card.",
+    cardsDecide: "The real cards decide the round. If the screen shows another card, a supervisor corrects the round.",
+  },
   takenBack: "Taken back:",
   takenBackCall: "The dealer has taken a card back.",
   bets: {
@@ -63,7 +72,7 @@ export const en = {
     },
     anyPair: "a pair",
     pairs: { none: "no pair", mixed: "a pair in two suits", suited: "a pair in one suit" },
-    winningTotal: (total: string): string => `either hand wins with ${total}`,
+    winningTotal: (total: string): string => `the winning total is ${total}`,
     margin: (points: string): string => `the totals differ by ${points}`,
     cards: (cards: string): string => `${cards} cards are played`,
     natural: "with a natural",
@@ -71,7 +80,7 @@ export const en = {
     pairsMatch: "both hands open with a pair of the same rank",
     noPairsMatch: "the hands do not open with two pairs of the same rank",
     anyRound: "any other round",
-    comma: ", ",
+    and: ", and ",
   },
 
   phases: {
@@ -100,7 +109,7 @@ export const en = {
   topWinners: "Top winners",
   opposite_bets: (bets: string[]): string => `You cannot bet on both ${bets.join(" and ")} in one round.`,
   noWin: "No win this round.",
-  leftOut: (bets: string): string => `Closed, so not repeated: ${bets}.`,
+  leftOut: (bets: string): string => `Not open, so not repeated: ${bets}.`,
 
   cardsAgree: (cards: number): string => `The whole shoe agrees with its seed: ${counted(cards, "card", "cards")}.`,
   notDisclosed: "This shoe is still in play. Its seed is shown once the next shoe comes in.",

@@ -10,6 +10,15 @@ export const ro: typeof en = {
   procedures: { squeeze: "Baccarat Squeeze", "six-scanner": "Baccarat 6 Scanner" },
   faceDown: "cu fața în jos",
   squeezing: { player: "Squeeze la jucător", banker: "Squeeze la bancher" },
+  entry: {
+    typed: "Introduse manual:",
+    allRead: "Sabotul a citit toate cărțile.",
+    allTyped: "Dealerul a introdus cărțile.",
+    byShoe:
+      "Sabotul citește fiecare carte când este trasă. Dacă nu reușește, dealerul introduce cartea, iar masa arată acest lucru.",
+    byDealer: "Dealerul scanează sau tastează fiecare carte.",
+    cardsDecide: "Cărțile reale decid runda. Dacă ecranul arată altă carte, un supervizor corectează runda.",
+  },
   takenBack: "Retrase:",
   takenBackCall: "Dealerul a retras o carte.",
   bets: {
@@ -61,7 +70,7 @@ export const ro: typeof en = {
       mixed: "o pereche cu simboluri diferite",
       suited: "o pereche cu același simbol",
     },
-    winningTotal: (total) => `oricare mână câștigă cu ${total}`,
+    winningTotal: (total) => `mâna câștigătoare are ${total}`,
     margin: (points) => `diferența este de ${points}`,
     cards: (cards) => `se joacă ${cards} cărți`,
     natural: "cu mână naturală",
@@ -69,7 +78,7 @@ export const ro: typeof en = {
     pairsMatch: "ambele mâini încep cu o pereche de același rang",
     noPairsMatch: "mâinile nu încep cu două perechi de același rang",
     anyRound: "orice altă rundă",
-    comma: ", ",
+    and: ", iar ",
   },
 
   phases: {
@@ -98,7 +107,7 @@ export const ro: typeof en = {
   topWinners: "Cele mai mari câștiguri",
   opposite_bets: (bets) => `Nu poți paria în aceeași rundă și pe ${bets.join(", și pe ")}.`,
   noWin: "Niciun câștig în această rundă.",
-  leftOut: (bets) => `Închise, deci nerepetate: ${bets}.`,
+  leftOut: (bets) => `Indisponibile, deci nerepetate: ${bets}.`,
 
   cardsAgree: (cards) => `Întregul sabot corespunde cheii sale: ${counted(cards, "carte", "de cărți", "cărți")}.`,
   notDisclosed: "Acest sabot este încă în joc. Cheia lui este arătată când intră următorul.",

@@ -9,6 +9,14 @@ export const zh: typeof en = {
   procedures: { squeeze: "咪牌百家乐", "six-scanner": "六牌先发百家乐" },
   faceDown: "牌面朝下",
   squeezing: { player: "闲家咪牌", banker: "庄家咪牌" },
+  entry: {
+    typed: "手动录入：",
+    allRead: "所有牌均由牌靴读取。",
+    allTyped: "牌面由荷官录入。",
+    byShoe: "牌靴在抽牌时读取每张牌。若读取失败，则由荷官录入，牌桌上会注明。",
+    byDealer: "荷官扫描或键入每张牌。",
+    cardsDecide: "结果以实体牌为准。若屏幕显示的牌不符，主管会更正该局。",
+  },
   takenBack: "已撤回：",
   takenBackCall: "荷官撤回了一张牌。",
   bets: {
@@ -53,7 +61,7 @@ export const zh: typeof en = {
     opensWith: { player: (pair) => `闲家前两张牌${pair}`, banker: (pair) => `庄家前两张牌${pair}` },
     anyPair: "是对子",
     pairs: { none: "不是对子", mixed: "是不同花色的对子", suited: "是同花色的对子" },
-    winningTotal: (total) => `任何一方以 ${total} 点获胜`,
+    winningTotal: (total) => `获胜方为 ${total} 点`,
     margin: (points) => `双方相差 ${points} 点`,
     cards: (cards) => `本局共发 ${cards} 张牌`,
     natural: "有天牌",
@@ -61,7 +69,7 @@ export const zh: typeof en = {
     pairsMatch: "双方前两张牌是牌面相同的对子",
     noPairsMatch: "双方前两张牌不是牌面相同的两个对子",
     anyRound: "其他任何结果",
-    comma: "，",
+    and: "，且",
   },
 
   phases: {
@@ -90,7 +98,7 @@ export const zh: typeof en = {
   topWinners: "赢家榜",
   opposite_bets: (bets) => `同一局不能同时投注“${bets.join("”与“")}”。`,
   noWin: "本局未中。",
-  leftOut: (bets) => `以下注项已关闭，未重复：${bets}。`,
+  leftOut: (bets) => `以下注项不可用，未重复：${bets}。`,
 
   cardsAgree: (cards) => `整靴牌与其种子一致，共 ${cards} 张。`,
   notDisclosed: "本靴仍在进行中。换下一靴时才会公开其种子。",

@@ -1,0 +1,157 @@
+package live
+
+import (
+	"slices"
+
+	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/core/shoereader"
+)
+
+// readerState is the card-reading shoe as a device. What it has read of a round is in the round's [reading].
+type readerState struct {
+	IsConnected bool   `json:"connected,omitempty"`
+	Error       string `json:"error,omitempty"`
+}
+
+// signalled is a signal from the table's card-reading shoe. It tells of something that has happened, so it is not refused for
+// coming at the wrong time. Such a signal holds the round instead.
+type signalled struct {
+	game.Aside
+	shoereader.Signal
+}
+
+func (e signalled) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
+	hasPlace := e.Kind == shoereader.Drawn || e.Kind == shoereader.Face
+	if !s.config().HasReader || hasPlace && !slices.Contains(allSix, e.Place) {
+		return refusal.Invalid("malformed", "The table has no use for this signal.")
+	}
+	if f := e.fault(s); f != "" {
+		f.log(s, outcome)
+		return nil
+	}
+	// Only the first event has an outcome. A second is the burn card of a new shoe, which nothing can refuse.
+	if events := e.asDealers(s); len(events) > 0 {
+		return events[0].Outcome(s, step, outcome)
+	}
+	return nil
+}
+
+// fault returns why the signal holds the round, or "".
+func (e signalled) fault(s *state) fault {
+	r := s.Round.Reading
+	switch {
+	case e.Kind == shoereader.Drawn && !s.inPlay() && !s.Floor.Held:
+		return drawnEarly
+	case r.Fault != "" || s.Shoe == nil || !s.inPlay() && s.Phase != paid:
+		return ""
+	case s.inPlay():
+		if f := e.faultInPlay(s); f != "" {
+			return f
+		}
+	case e.Kind == shoereader.Drawn:
+		return ""
+	}
+	// The shoe's last signals can come after the dealer has confirmed. A supervisor can then still correct the round.
+	return r.with(e.Signal).compare(s.Round.Laid)
+}
+
+func (e signalled) faultInPlay(s *state) fault {
+	r := s.Round.Reading
+	isDraw := e.Kind == shoereader.Drawn || e.Kind == shoereader.Overdrawn
+	isNewFace := e.Place != 0 && e.Card != 0 && s.Round.Laid.at(e.Place).Card == 0 && r.Cards.at(e.Place).Card == 0
+	switch {
+	case e.Kind == shoereader.FramesLost:
+		return framesLost
+	case e.Kind == shoereader.NewShoe:
+		return newShoeInPlay
+	case e.Kind == shoereader.PowerOn && s.Phase == dealing:
+		return powerLost
+	case isDraw && (s.Phase == game.Betting || e.At.Before(s.Round.ClosedAt)):
+		return drawnEarly
+	case e.Kind == shoereader.Drawn && r.isDrawn(e.Place):
+		return drawnTwice
+	case isNewFace && s.Shoe.admitNext(e.Card, s.outWithReading()) != nil:
+		return oneTooMany
+	}
+	return ""
+}
+
+// asDealers returns the events of a dealer that the signal stands for, if there are any.
+func (e signalled) asDealers(s *state) (events []event) {
+	switch e.Kind {
+	case shoereader.NewShoe:
+		if s.inPlay() {
+			return nil
+		}
+		isFresh := !s.needsShoe() && len(s.Shoe.Out) == 0 && s.Shoe.Rounds == 0
+		if !isFresh {
+			events = append(events, shoeStarted{})
+		}
+		if s.Config.Plan.Burn && e.Card != 0 {
+			events = append(events, burnt{Shown: e.Card})
+		}
+	case shoereader.CutCard:
+		if s.requireShoe() == nil && !s.Shoe.CutCardOut {
+			events = append(events, cutCardOut{})
+		}
+	case shoereader.ThrownAway:
+		if s.requireShoe() == nil && s.Shoe.admitNext(e.Card, s.shownCards()) == nil {
+			events = append(events, discarded{Card: e.Card, Reason: "was thrown away at the shoe"})
+		}
+	}
+	return events
+}
+
+func (e signalled) Apply(s *state, step game.Step) {
+	switch e.Kind {
+	case shoereader.Connected, shoereader.Disconnected, shoereader.PowerOn:
+		s.Reader = readerState{IsConnected: e.Kind != shoereader.Disconnected}
+	case shoereader.Error:
+		s.Reader.Error = e.Error
+	case shoereader.Drawn:
+		s.ActedAt = step.At
+		s.Floor.DealerAway = false
+	}
+	if f := e.fault(s); f != "" {
+		f.hold(s)
+		return
+	}
+	for _, asDealers := range e.asDealers(s) {
+		asDealers.Apply(s, step)
+	}
+	if s.Phase == dealing {
+		s.Round.Reading = s.Round.Reading.with(e.Signal)
+		s.layReadCards()
+	}
+}
+
+// ReaderView is what the console and the players are told of a table's card-reading shoe.
+type ReaderView struct {
+	State   string `json:"state" enum:"none,connected,disconnected"`
+	Error   string `json:"error,omitempty" doc:"What the shoe complains of, such as not-read or overdraw."`
+	Fault   fault  `json:"fault,omitempty" doc:"Why the shoe had this round held, such as frames-lost. The dealer enters the rest by hand."`
+	ByHand  bool   `json:"by_hand,omitempty" doc:"The shoe enters no more cards in this round."`
+	Waiting []int  `json:"waiting,omitempty" doc:"The places that have been drawn, and whose cards the table does not have yet."`
+	Typed   []int  `json:"typed,omitempty" doc:"The places whose cards the dealer entered, and not the shoe."`
+}
+
+func (s *state) readerView() ReaderView {
+	if !s.config().HasReader {
+		return ReaderView{State: "none"}
+	}
+	r := s.Round.Reading
+	view := ReaderView{State: "disconnected", Error: s.Reader.Error, Fault: r.Fault, ByHand: r.IsByHand || r.Fault != ""}
+	if s.Reader.IsConnected {
+		view.State = "connected"
+	}
+	if s.Phase == dealing {
+		view.Waiting = r.waiting(s.Round.Laid)
+	}
+	for _, c := range s.Round.Laid {
+		if !c.IsRead {
+			view.Typed = append(view.Typed, c.Place)
+		}
+	}
+	return view
+}

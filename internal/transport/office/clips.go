@@ -1,0 +1,83 @@
+package office
+
+import (
+	"bytes"
+	"mime"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/history"
+	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/internal/studio/recordings"
+)
+
+// shownClips is a round's recordings on its page.
+type shownClips []recordings.Clip
+
+// clipsOf returns a round's clips, whose parts are served below the address of the page that is being visited.
+func (o *Office) clipsOf(r *http.Request, round wire.PlayedRound) (shownClips, error) {
+	return o.Archive.Clips(r.Context(), recordings.RoundOf(round), r.URL.EscapedPath()+"/clips")
+}
+
+// Shows reports whether any camera has a picture of a moment.
+func (clips shownClips) Shows(at time.Time) bool {
+	for _, clip := range clips {
+		for _, part := range clip.Parts {
+			if !at.Before(part.From) && !at.After(part.To) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var gapCauses = map[string]string{
+	"not-recorded":     "Nothing was recorded",
+	"being-written":    "It is still being written, so reload the page",
+	"too-long":         "Only a round’s first 30 minutes are shown",
+	recordings.Deleted: "The recording has been deleted, for its age or for lack of room",
+	recordings.Altered: "The file has been changed since its hash was taken, so it is not shown",
+	recordings.Missing: "The file is on record, but is not in the folder",
+}
+
+// Explain says why there is a gap.
+func (shownClips) Explain(gap wire.ClipGap) string { return gapCauses[gap.Cause] }
+
+// clipFile answers range requests, which a browser needs for seeking.
+type clipFile struct {
+	recordings.File
+
+	name    string
+	request *http.Request
+}
+
+func (f clipFile) send(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", f.MediaType)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": f.name + f.Extension}))
+	http.ServeContent(w, f.request, "", time.Time{}, bytes.NewReader(f.Content))
+}
+
+// clipPart returns the part of a round's clip that a request names. A time that is no number counts as 0.
+func (o *Office) clipPart(r *http.Request, round wire.PlayedRound) (clipFile, error) {
+	from, _ := strconv.ParseInt(r.FormValue("from"), 10, 64)
+	to, _ := strconv.ParseInt(r.FormValue("to"), 10, 64)
+	file, err := o.Archive.Cut(r.Context(), recordings.RoundOf(round), r.PathValue("camera"), from, to)
+	return clipFile{File: file, name: round.Round + "-" + r.PathValue("camera"), request: r}, err
+}
+
+func (o *Office) roundInPath(v visit) (wire.PlayedRound, error) {
+	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.PlayedRound, error) {
+		return history.Round(tx, v.PathValue("id"), 0, true)
+	})
+}
+
+func (o *Office) roundsClip(v visit) (answer, error) {
+	round, err := o.roundInPath(v)
+	if err != nil {
+		return answer{}, err
+	}
+	file, err := o.clipPart(v.Request, round)
+	return answer{file: file}, err
+}
