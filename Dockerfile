@@ -3,7 +3,7 @@ WORKDIR /source
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -o /image/sabot ./cmd/sabot && mkdir -m 700 /image/data && mkdir -m 1777 /image/tmp
+RUN CGO_ENABLED=0 go build -trimpath -o /image/sabot ./cmd/sabot && mkdir -m 700 /image/data /image/recordings && mkdir -m 1777 /image/tmp
 
 # The program is static, so the image holds nothing else, not even root certificates.
 # For TLS to PostgreSQL or NATS, mount the certificates to trust and set SSL_CERT_FILE.

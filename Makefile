@@ -10,6 +10,9 @@ RACE := -race -timeout 30m -gcflags='modernc.org/...=-d=checkptr=0' $(foreach pa
 # The packages that start a goroutine or share memory between goroutines, in their source or in their tests.
 CONCURRENT = $(addprefix ./,$(sort $(shell git grep -lE '^\s*go |"sync(/atomic)?"' -- '*.go' | xargs -n 1 dirname)))
 
+# scripts/video-tools puts ffmpeg and MediaMTX here.
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
 .PHONY: test check full lint race browser bench scale fuzz generate format screenshot dist
 
 # Runs the Go tests. They need only Go.

@@ -51,6 +51,9 @@ ${more}
 
 export class Casino {
   url = "http://127.0.0.1:0";
+  /** The other servers on this machine that pages may contact. */
+  otherOrigins = [];
+  #helpers = [];
   #folder = mkdtempSync(join(tmpdir(), "sabot-"));
   #server;
 
@@ -76,7 +79,21 @@ export class Casino {
     await this.start();
   }
 
+  /** Returns the full path of a file in the server's working folder. */
+  file(name) {
+    return join(this.#folder, name);
+  }
+
+  /** Starts another program, which is stopped with the server. */
+  startHelper(command, args, options = {}) {
+    const helper = spawn(command, args, { cwd: this.#folder, stdio: ["pipe", "pipe", "inherit"], ...options });
+    this.#helpers.push(helper);
+    return helper;
+  }
+
   async close() {
+    const running = this.#helpers.filter((helper) => helper.kill("SIGKILL"));
+    await Promise.all(running.map((helper) => once(helper, "exit")));
     await this.kill();
     rmSync(this.#folder, { recursive: true });
   }

@@ -50,7 +50,10 @@ export const test = base.extend({
         if (message.type() === "error" && !expected) faults.push(message.text());
       });
       page.on("request", (request) => {
-        if (!request.url().startsWith(casino.url)) faults.push(request.url());
+        const isOwn = [casino.url, `blob:${casino.url}`, ...casino.otherOrigins].some((own) =>
+          request.url().startsWith(own),
+        );
+        if (!isOwn) faults.push(request.url());
       });
       await prepare?.(page);
       await page.goto(casino.url + path);

@@ -1352,15 +1352,6 @@ export type Me = {
   wallet?: boolean;
 };
 
-export type MediaMTXQuestion = {
-  /** publish, read and api can be allowed. */
-  action: string;
-  id?: string;
-  /** The table's id and the camera, such as studio/main. */
-  path?: string;
-  token?: string;
-};
-
 export type Message = {
   answer?: Answer;
   /** The player's balance has changed elsewhere. */

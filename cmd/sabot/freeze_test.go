@@ -38,6 +38,12 @@ procedure = "six-scanner"
 betting_time = "1h"
 away_time = "24h"
 [[table]]
+id = "reading"
+game = "baccarat"
+dealer = "human"
+shoe_reader = "serial:///nowhere"
+require_video = true
+[[table]]
 id = "dice"
 game = "dice52"
 dealer = "human"
@@ -78,6 +84,13 @@ func TestADatabaseWithEveryKindOfEventCanBeKept(t *testing.T) {
 	apitest.Into[any](server.As(kept.Tokens["operator"]).Post("/operator/transactions", deposit))
 	playEveryMove(player, admin)
 	playFromAWallet(admin)
+	// That signal says that the shoe is not connected.
+	servers.Until(t, "the shoe's first signal is stored", func() bool {
+		var isStored bool
+		const query = `SELECT count(*) > 0 FROM journal WHERE event = 'signalled'`
+		gametest.Must(t, servers.SQL(t, original.where()).QueryRowContext(t.Context(), query).Scan(&isStored))
+		return isStored
+	})
 
 	file := filepath.Join(in.folder, defaultFolder, store.FileName)
 	gametest.Must(t, os.Mkdir(filepath.Dir(file), 0o700))

@@ -6,7 +6,7 @@ import (
 	"net"
 	"os"
 
-	"github.com/sabot-games/sabot/internal/studio/rehearsal"
+	"github.com/sabot-games/sabot/internal/tools/rehearsal"
 )
 
 type shoeCommand struct {

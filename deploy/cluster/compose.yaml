@@ -1,4 +1,4 @@
-# Two Sabot nodes behind one address, with PostgreSQL and NATS. See docs/guides/cluster.md.
+# Two Sabot nodes behind one address, with PostgreSQL, NATS and MediaMTX. See docs/guides/cluster.md.
 #   DATABASE_PASSWORD=... NATS_TOKEN=... docker compose up --build
 name: sabot
 
@@ -9,7 +9,7 @@ x-node: &node
   environment:
     PGPASSWORD: ${DATABASE_PASSWORD:?choose a password}
     SABOT_NATS: nats://${NATS_TOKEN:?choose a token of letters and digits}@nats:4222
-  volumes: ["./sabot.toml:/sabot.toml:ro"]
+  volumes: ["./sabot.toml:/sabot.toml:ro", "recordings:/recordings"]
   ulimits: { nofile: 65536 }
   depends_on:
     postgres: { condition: service_healthy }
@@ -24,12 +24,20 @@ services:
     ulimits: { nofile: 65536 }
     networks: { default: { ipv4_address: 172.29.0.254 } }
 
-  # This node also relays the video.
   first:
     <<: *node
-    ports: ["127.0.0.1:8189:8189/udp"]
   second:
     <<: *node
+
+  mediamtx:
+    image: bluenviron/mediamtx:1.17.1
+    restart: unless-stopped
+    # This is the nodes' user, so that they can delete old recordings. The first node gives the new volume to that user.
+    user: "65532:65532"
+    depends_on: [first]
+    ports: ["127.0.0.1:8889:8889", "127.0.0.1:8189:8189/udp"]
+    volumes: ["./mediamtx.yml:/mediamtx.yml:ro", "recordings:/recordings"]
+    ulimits: { nofile: 65536 }
 
   postgres:
     image: postgres:15
@@ -51,3 +59,4 @@ networks:
 
 volumes:
   database:
+  recordings:

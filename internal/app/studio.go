@@ -8,9 +8,9 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/shoereader"
 	"github.com/sabot-games/sabot/internal/engine/equipment"
-	"github.com/sabot-games/sabot/internal/studio/angeleye"
 	"github.com/sabot-games/sabot/internal/studio/mediamtx"
 	"github.com/sabot-games/sabot/internal/studio/recordings"
+	"github.com/sabot-games/sabot/internal/studio/shoelink"
 )
 
 // prepareVideo must come before the tables start, because it decides whether the relay is opened. The result is nil without MediaMTX.
@@ -28,7 +28,7 @@ func (a *App) prepareVideo(ctx context.Context) (server *mediamtx.Server, _ erro
 
 func (a *App) startStudioJobs(server *mediamtx.Server) {
 	listen := func(ctx context.Context, link shoereader.Link, t equipment.ShoeTable) {
-		angeleye.Listen(ctx, link, t, a.log)
+		shoelink.Listen(ctx, link, t, a.log)
 	}
 	a.jobs.run((&equipment.Equipment{Tables: a.tables, Listen: listen, HasVideo: a.cameras.HasVideo, Log: a.log}).Run)
 	a.jobs.every(recordings.KeepInterval, func(ctx context.Context) { a.cameras.Archive.Keep(ctx, time.Now()) })

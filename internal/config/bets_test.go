@@ -59,8 +59,8 @@ func TestSettingsThatDoNotFitABetAreRefused(t *testing.T) {
 	wantFaults(t, map[string]string{
 		table + seventeen.String():            "line 20: bets.b16 is one too many: a table has at most 16 bets of its own",
 		table + "bets.banker" + lines:         "line 4: bets.banker is a main bet",
-		table + "bets.jackpot" + lines:        "line 4: bets.jackpot needs another name",
-		table + `bets."My Bet"` + lines:       "line 4: bets.My Bet must have a name of up to 40 small letters",
+		table + "bets.jackpot" + lines:        "line 4: bets.jackpot needs another id",
+		table + `bets."My Bet"` + lines:       "line 4: bets.My Bet must have an id of up to 40 small letters",
 		table + `bets.lucky-6.pays = "14:1"`:  "line 4: bets.lucky-6.pays cannot stand for this bet's several prizes",
 		table + `bets.lucky-8.max = "5"`:      "line 4: bets.lucky-8 names no bet of this game",
 		table + "bets.big.until_round = -1":   "line 4: bets.big.until_round must be a round's number",

@@ -112,3 +112,11 @@ func decodeInto(target any, data []byte) error {
 	}
 	return err
 }
+
+// IsOfTableMove reports whether an event has come of one of [Game.TableMoves]. Such a move has a receipt, unlike one that fell due.
+func (g *Game) IsOfTableMove(event Event) bool {
+	if floor, isFloors := event.(FloorEvent); isFloors {
+		return floor.Kind == videoLost || floor.Kind == videoBack
+	}
+	return slices.ContainsFunc(g.TableMoves, func(m MoveType) bool { return reflect.TypeOf(m.Zero) == reflect.TypeOf(event) })
+}

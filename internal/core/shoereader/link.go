@@ -2,7 +2,6 @@ package shoereader
 
 import (
 	"errors"
-	"net"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,8 +17,8 @@ type Link struct {
 }
 
 var (
-	hostName   = regexp.MustCompile(`^[0-9A-Za-z.:_-]{1,253}$`)
-	serialPort = regexp.MustCompile(`^(/[0-9A-Za-z./:_+-]{1,200}|COM[0-9]{1,3})$`)
+	hostAndPort = regexp.MustCompile(`^(?:[0-9A-Za-z._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\]):([0-9]+)$`)
+	serialPort  = regexp.MustCompile(`^(/[0-9A-Za-z./:_+-]{1,200}|COM[0-9]{1,3})$`)
 )
 
 // ParseLink reads "tcp://host:port", or "serial://" and a port's name. Its error completes a sentence that starts with the
@@ -36,9 +35,12 @@ func ParseLink(text string, baud int) (Link, error) {
 }
 
 func isHostAndPort(address string) bool {
-	host, port, _ := net.SplitHostPort(address)
-	number, err := strconv.ParseUint(port, 10, 16)
-	return err == nil && number > 0 && hostName.MatchString(host)
+	parts := hostAndPort.FindStringSubmatch(address)
+	if parts == nil {
+		return false
+	}
+	port, err := strconv.ParseUint(parts[1], 10, 16)
+	return err == nil && port > 0
 }
 
 // String returns the link as the setting has it.

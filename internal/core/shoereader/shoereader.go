@@ -5,7 +5,6 @@ package shoereader
 import (
 	"time"
 
-	"github.com/sabot-games/sabot/baccarat"
 	"github.com/sabot-games/sabot/card"
 )
 
@@ -60,10 +59,3 @@ type Verdict struct {
 
 // Forced stands in place of a winner if someone has ended the round at the shoe.
 const Forced = "forced"
-
-// VerdictOf works the verdict out from a finished coup.
-func VerdictOf(coup baccarat.Coup) Verdict {
-	return Verdict{
-		Winner: coup.Winner().String(), PlayerPair: baccarat.BetPlayerPair.Wins(coup), BankerPair: baccarat.BetBankerPair.Wins(coup),
-	}
-}

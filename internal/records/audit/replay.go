@@ -49,7 +49,7 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	undebited := a.undebitedAmong(state, outcome.Concerns(step.By))
 	state.Apply(step)
 	a.Entries++
-	if entry.By != game.TheTable {
+	if entry.By != game.TheTable || g.IsOfTableMove(step.Event) {
 		a.Receipts++
 	}
 	a.checkDisclosure(entry, outcome.Disclosure)

@@ -64,9 +64,11 @@ func (c *Cameras) checkPublisher(camera video.Camera, by game.Sender) error {
 
 // Attempt is what MediaMTX asks about before it lets a client in.
 type Attempt struct {
-	Action, Path, Token string
+	Action string `json:"action"`
+	Path   string `json:"path"`
+	Token  string `json:"token"`
 	// Session is MediaMTX's id for the client.
-	Session string
+	Session string `json:"id"`
 }
 
 // Admit refuses an attempt whose token does not allow it. To publish, a dealer's own API token will do in place of a grant, because a

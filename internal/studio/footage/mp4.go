@@ -90,7 +90,9 @@ func readMP4(file []byte, start time.Time) (footage Footage, _ error) {
 	headerEnd, fragmentsEnd := wholeBoxes(file)
 	var header fmp4.Init
 	var parts fmp4.Parts
-	if err := errors.Join(header.Unmarshal(bytes.NewReader(file[:headerEnd])), parts.Unmarshal(file[headerEnd:fragmentsEnd])); err != nil {
+	// MediaMTX puts a box of its own into the user data, which the library cannot read. It skips a box of the type "free".
+	known := bytes.Replace(file[:headerEnd], []byte("udta"), []byte("free"), 1)
+	if err := errors.Join(header.Unmarshal(bytes.NewReader(known)), parts.Unmarshal(file[headerEnd:fragmentsEnd])); err != nil {
 		return footage, err
 	}
 	first := slices.IndexFunc(header.Tracks, func(track *fmp4.InitTrack) bool { return track.Codec.IsVideo() })

@@ -92,7 +92,7 @@ func (s *Sandbox) Send(order Order) error {
 }
 
 func (s *Sandbox) send(order Order) error {
-	moveType, err := s.game.MoveNamed(order.Type)
+	moveType, err := s.game.MoveFrom(order.Sender, order.Type)
 	if err != nil {
 		return err
 	}

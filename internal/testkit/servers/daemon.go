@@ -45,6 +45,7 @@ func (d *daemon) Start() {
 	cmd := d.command()
 	log, err := cmd.StderrPipe()
 	must(d.t, err)
+	cmd.Stdout = cmd.Stderr
 	must(d.t, cmd.Start())
 	d.running = cmd
 	var said strings.Builder

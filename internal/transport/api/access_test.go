@@ -44,6 +44,9 @@ var whoMay = map[string]string{
 
 	"GET /me": forPeople, "GET /rounds/{id}": forPeople, "POST /tables/{id}/commands": forTheTable, "POST /tables/{id}/chat": forTheTable,
 	"POST /tables/{id}/cameras/{camera}/whep": forPeople, "GET /tables/{id}/cameras/{camera}/whep": forPeople,
+	"GET /rounds/{id}/clips": forPeople, "GET /rounds/{id}/clips/{camera}": forPeople, "GET /tables/{id}/cameras/{camera}/still": forPeople,
+	"POST /tables/{id}/cameras/{camera}/whep-grants": forPeople, "POST /tables/{id}/cameras/{camera}/whip-grants": forDealers,
+	"POST /mediamtx/auth":           forAnyone,
 	"GET /video-sessions/{session}": forPeople, "PATCH /video-sessions/{session}": forPeople, "DELETE /video-sessions/{session}": forPeople,
 
 	"PUT /me/nickname": "player", "GET /me/history": "player", "GET /me/transactions": "player", "POST /me/transactions": "player",
@@ -76,6 +79,9 @@ var whoMay = map[string]string{
 	"GET /office/rounds": forOffice, "GET /office/rounds/{id}": forOffice, "POST /office/rounds/{id}": forSupervisors,
 	"GET /office/players": "partner " + forOffice, "GET /office/players/{id}": "partner " + forOffice,
 	"GET /office/players/{id}/rounds/{round}": "partner " + forOffice, "POST /office/players/{id}": forSupervisors,
+	"GET /office/players/{id}/rounds/{round}/clips/{camera}": "partner " + forOffice,
+	"GET /office/rounds/{id}/clips/{camera}":                 forOffice, "GET /office/recordings": forOffice,
+	"POST /office/rounds/{id}/hold": forDesk, "POST /office/rounds/{id}/release": forSupervisors,
 	"GET /office/chat": forDesk, "POST /office/chat/{id}": forSupervisors,
 	"GET /office/reports": forReviewers, "GET /office/reports.csv": forReviewers, "GET /office/players.csv": "partner " + forReviewers,
 	"GET /office/staff": forAdmins, "POST /office/staff": forAdmins, "GET /office/log": forReviewers,

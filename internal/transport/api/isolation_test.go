@@ -150,8 +150,16 @@ var attempts = map[string][]attempt{
 	"GET /tables/{id}/cameras/{camera}/whep":  {{"/tables/vault/cameras/main/whep", nil, 409}},
 	"POST /tables/{id}/cameras/{camera}/whep": {{"/tables/vault/cameras/main/whep", nil, 409}},
 
+	"POST /tables/{id}/cameras/{camera}/whep-grants": {{"/tables/vault/cameras/main/whep-grants", nil, 409}},
+	"GET /tables/{id}/cameras/{camera}/still":        {{"/tables/vault/cameras/main/still", nil, 409}, {"/tables/studio/cameras/main/still", nil, 204}},
+	"GET /rounds/{id}/clips":                         {{"/rounds/vault.1/clips", nil, 404}, {"/rounds/studio.1/clips", nil, 200}},
+	"GET /rounds/{id}/clips/{camera}":                {{"/rounds/vault.1/clips/main", nil, 404}},
+	// TestWhoCanSeeARoundsClip tries this where there are recordings.
+	"GET /office/players/{id}/rounds/{round}/clips/{camera}": {{"/office/players/1/rounds/studio.1/clips/main", nil, 404}},
+
 	// These act on the caller alone, or take only a secret of the caller's own.
-	"POST /guests": {}, "POST /passes": {}, "GET /disclosures/{commitment}": {}, "PUT /me/nickname": {}, "POST /me/transactions": {},
+	"POST /mediamtx/auth": {},
+	"POST /guests":        {}, "POST /passes": {}, "GET /disclosures/{commitment}": {}, "PUT /me/nickname": {}, "POST /me/transactions": {},
 	"POST /me/protection": {}, "POST /me/protection/acknowledgement": {}, "POST /office/sign-out": {},
 	"POST /staff/sign-in": {}, "POST /staff/accept": {}, "POST /staff/second-factor": {}, "POST /staff/sign-out": {}, "POST /staff/lock": {},
 	"GET /video-sessions/{session}": {}, "PATCH /video-sessions/{session}": {}, "DELETE /video-sessions/{session}": {},

@@ -2,9 +2,10 @@ package api
 
 import (
 	"context"
-	"net/http"
-	"strings"
+	"encoding/json"
+	"regexp"
 
+	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
 	"github.com/sabot-games/sabot/internal/studio/video"
@@ -17,10 +18,15 @@ func (g grantRoutes) addTo(rt *router) {
 	const ask = "For MediaMTX's authHTTPAddress: whether a client's token allows what it is trying"
 	handle(rt, route{"POST " + cameraPath + "/whip-grants", "grant-publishing", forDealers, "A token for publishing at MediaMTX"}, g.publish)
 	handle(rt, route{"POST " + cameraPath + "/whep-grants", "grant-watching", forSignedIn, "A token for watching at MediaMTX"}, g.watch)
-	handleVideo(rt, route{"POST " + admissionsPath, "admit-to-mediamtx", forAnyone, ask}, http.StatusNoContent, g.admit)
+	admission := route{"POST " + admissionsPath, "admit-to-mediamtx", forAnyone, ask}
+	op := admission.operation()
+	op.SkipValidateBody = true
+	handleOperation(rt, admission, op, g.admit)
 }
 
 const admissionsPath = "/mediamtx/auth"
+
+var sessionAtMediaMTX = regexp.MustCompile(`^[0-9a-f-]{0,64}$`)
 
 // GrantPath returns the path at which a client gets a token for watching a camera at MediaMTX.
 func GrantPath(camera video.Camera) string { return WatchPath(camera) + "-grants" }
@@ -33,20 +39,15 @@ func (g grantRoutes) watch(_ context.Context, _ caller, in *AtCamera) (wire.Gran
 	return g.cameras.GrantWatching(in.camera())
 }
 
-// MediaMTXQuestion is the part of MediaMTX's question that is read.
-type MediaMTXQuestion struct {
-	_ struct{} `additionalProperties:"true"`
-
-	Action  string  `json:"action" doc:"publish, read and api can be allowed."`
-	Path    string  `json:"path,omitempty" doc:"The table's id and the camera, such as studio/main."`
-	Token   string  `json:"token,omitempty"`
-	Session *string `json:"id,omitempty" nullable:"true" maxLength:"64" pattern:"^[0-9a-f-]*$"`
+// admissionInput is MediaMTX's own document, to which a later version may add fields. So it is not checked against a schema.
+type admissionInput struct {
+	RawBody []byte `contentType:"application/json"`
 }
 
-func (g grantRoutes) admit(ctx context.Context, _ caller, in *struct{ Body MediaMTXQuestion }) (struct{}, error) {
-	attempt := cameras.Attempt{Action: in.Body.Action, Path: in.Body.Path, Token: strings.TrimSpace(in.Body.Token)}
-	if in.Body.Session != nil {
-		attempt.Session = *in.Body.Session
+func (g grantRoutes) admit(ctx context.Context, _ caller, in *admissionInput) (struct{}, error) {
+	var attempt cameras.Attempt
+	if json.Unmarshal(in.RawBody, &attempt) != nil || !sessionAtMediaMTX.MatchString(attempt.Session) {
+		return struct{}{}, refusal.Invalid("malformed", "The body must be the JSON object that MediaMTX sends.")
 	}
 	return struct{}{}, g.cameras.Admit(ctx, attempt)
 }

@@ -47,6 +47,38 @@ var subject = gametest.Subject{
 
 func TestContract(t *testing.T) { gametest.CheckContract(t, subject) }
 
+// A faulty shoe can send anything at any time.
+func TestContractWithACardReadingShoe(t *testing.T) {
+	const reader = "dealer = \"human\"\nshoe_reader = \"tcp://127.0.0.1:1\"\n"
+	gametest.CheckContract(t, gametest.Subject{
+		Game: "baccarat", Settings: []string{reader, reader + "decks = 1\nburn = false\nprocedure = \"squeeze\"", `dealer = "human"`},
+		Draw: func(t *rapid.T, sight gametest.Sight) gametest.Order {
+			switch roll := gametest.Percent(t); {
+			case roll < 10:
+				return gametest.Order{Sender: gametest.Supervisor, Type: "release"}
+			case roll < 15 || roll < 60 && sight.Phase == "dealing":
+				return shoesOrder(t)
+			}
+			return subject.Draw(t, sight)
+		},
+	})
+}
+
+func shoesOrder(t *rapid.T) gametest.Order {
+	kind := gametest.Pick(t, "drawn", "face", "result", "new-shoe", "cut-card", "overdrawn", "thrown-away", "frames-lost", "power-on")
+	if gametest.Percent(t) < 70 {
+		kind = "face"
+	}
+	signal := fields{"kind": kind, "at": "2040-01-01T00:00:00Z", "verdict": fields{"winner": gametest.Pick(t, "player", "banker")}}
+	if kind == "drawn" || kind == "face" {
+		signal["place"] = gametest.Pick(t, 1, 2, 3, 4, 5, 6, 7)
+	}
+	if gametest.Percent(t) < 90 {
+		signal["card"] = gametest.Pick(t, card.Decks(1)...)
+	}
+	return gametest.Order{Sender: game.TheTable, Type: "shoe-signal", Fields: signal}
+}
+
 func TestMoneySurvivesRetriesFaultsAndRestarts(t *testing.T) { tabletest.CheckMoney(t, subject) }
 
 func playerOrder(t *rapid.T) gametest.Order {

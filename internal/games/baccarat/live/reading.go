@@ -1,17 +1,21 @@
 package live
 
 import (
+	"maps"
 	"slices"
+	"time"
 
 	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/shoereader"
+	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
 
 // reading is what a card-reading shoe has reported of a round. Its cards are secret. They are laid one by one, as the table's
 // procedure calls for them, which at a squeeze can be well after they were drawn.
 type reading struct {
-	// Cards has the places that have been drawn. A card is blank for as long as the shoe withholds its face.
+	// DrawnAt has the places that have been drawn, and Cards those of them whose faces the shoe has told.
+	DrawnAt map[int]time.Time  `json:"drawn_at,omitempty"`
 	Cards   laid               `json:"cards,omitempty"`
 	Verdict shoereader.Verdict `json:"verdict,omitzero"`
 	// IsByHand is true once the dealer has taken a card back. The shoe's cards are then only compared with the dealer's.
@@ -62,18 +66,22 @@ func (f fault) hold(s *state) {
 }
 
 func (r reading) isDrawn(place int) bool {
-	return slices.ContainsFunc(r.Cards, func(c laidCard) bool { return c.Place == place })
+	_, isDrawn := r.DrawnAt[place]
+	return isDrawn
 }
 
 // with returns the reading after a signal, and leaves r as it is.
 func (r reading) with(signal shoereader.Signal) reading {
 	switch signal.Kind {
 	case shoereader.Drawn, shoereader.Face:
-		read := laidCard{DrawnCard: DrawnCard{Card: signal.Card, At: signal.At}, Place: signal.Place}
-		if r.isDrawn(signal.Place) {
-			read.At = r.Cards.at(signal.Place).At
+		drawnAt := map[int]time.Time{signal.Place: signal.At}
+		maps.Copy(drawnAt, r.DrawnAt)
+		r.DrawnAt = drawnAt
+		// The first face stands, because it is the one that was checked against the shoe's other cards.
+		if signal.Card != 0 && r.Cards.at(signal.Place).Card == 0 {
+			read := laidCard{DrawnCard: DrawnCard{Card: signal.Card, At: drawnAt[signal.Place]}, Place: signal.Place}
+			r.Cards = append(slices.Clone(r.Cards), read)
 		}
-		r.Cards = append(r.Cards.without(signal.Place), read)
 	case shoereader.Result:
 		r.Verdict = signal.Verdict
 	}
@@ -86,7 +94,7 @@ func (r reading) compare(onTable laid) fault {
 		return ""
 	}
 	for _, read := range r.Cards {
-		if entered := onTable.at(read.Place).Card; entered != 0 && read.Card != 0 && entered != read.Card {
+		if entered := onTable.at(read.Place).Card; entered != 0 && entered != read.Card {
 			return cardDiffers
 		}
 	}
@@ -100,9 +108,9 @@ func (r reading) compare(onTable laid) fault {
 	case known.firstEmpty(needed) != 0:
 		// The dealer is still to enter a card that the shoe could not read.
 		return ""
-	case slices.ContainsFunc(r.Cards, func(c laidCard) bool { return !slices.Contains(needed, c.Place) }):
+	case slices.ContainsFunc(allSix, func(place int) bool { return r.isDrawn(place) && !slices.Contains(needed, place) }):
 		return resultDiffers
-	case shoereader.VerdictOf(known.hands()) != r.Verdict:
+	case common.VerdictOf(known.hands()) != r.Verdict:
 		return resultDiffers
 	}
 	return ""
@@ -121,8 +129,10 @@ func (r reading) waiting(onTable laid) (places []int) {
 // outWithReading returns every card that is known to have left the shoe, whether or not it has been laid.
 func (s *state) outWithReading() []card.Card {
 	out := slices.Clone(s.Shoe.Out)
-	for _, place := range s.Round.Reading.waiting(s.Round.Laid) {
-		out = append(out, s.Round.Reading.Cards.at(place).Card)
+	for _, read := range s.Round.Reading.Cards {
+		if s.Round.Laid.at(read.Place).Card == 0 {
+			out = append(out, read.Card)
+		}
 	}
 	return out
 }

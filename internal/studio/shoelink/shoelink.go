@@ -1,4 +1,5 @@
-package angeleye
+// Package shoelink keeps a card-reading shoe connected, over TCP or a serial port, and passes its signals to its table.
+package shoelink
 
 import (
 	"cmp"
@@ -10,6 +11,7 @@ import (
 
 	"go.bug.st/serial"
 
+	"github.com/sabot-games/sabot/internal/core/angeleye"
 	"github.com/sabot-games/sabot/internal/core/shoereader"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -38,7 +40,7 @@ type listener struct {
 	log     *slog.Logger
 	signals chan<- shoereader.Signal
 
-	decoder Decoder
+	decoder angeleye.Decoder
 	// reported is the latest of Connected and Disconnected that the table was sent.
 	reported shoereader.Kind
 	// droppedIn is the round in which the link last broke. It is empty once bytes have arrived again.
@@ -53,7 +55,9 @@ func Listen(ctx context.Context, link shoereader.Link, table Table, log *slog.Lo
 	go func() {
 		defer close(signals)
 		for ctx.Err() == nil {
-			l.report(shoereader.Disconnected, l.listenOnce(ctx))
+			if cause := l.listenOnce(ctx); ctx.Err() == nil {
+				l.report(shoereader.Disconnected, cause)
+			}
 			select {
 			case <-ctx.Done():
 			case <-time.After(retryInterval):
@@ -91,7 +95,7 @@ func (l *listener) decode(bytes []byte) {
 	}
 	// What the shoe sent in earlier rounds, which were dealt by hand, does not count as lost.
 	if l.droppedIn != "" && l.droppedIn != l.table.Round() {
-		l.decoder = Decoder{}
+		l.decoder = angeleye.Decoder{}
 	}
 	l.droppedIn = ""
 	for _, signal := range l.decoder.Decode(bytes) {

@@ -40,6 +40,9 @@ func cardOf(b byte) card.Card {
 }
 
 func cardByte(c card.Card) byte {
+	if c == 0 {
+		return withheld
+	}
 	return payloadBit | byte(slices.Index(suits, c.Suit())+1)<<4 | byte(c.Rank())
 }
 

@@ -1,4 +1,4 @@
-// Package angeleye listens to an Angel Eye card-reading shoe, and can also play the part of one.
+// Package angeleye decodes and encodes what an Angel Eye card-reading shoe sends.
 // docs/reference/angel-eye.md describes the protocol.
 package angeleye
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/card"
+	"github.com/sabot-games/sabot/internal/core/angeleye"
 	"github.com/sabot-games/sabot/internal/core/shoereader"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
-	"github.com/sabot-games/sabot/internal/studio/angeleye"
 )
 
 // Help lists the actions.
@@ -36,14 +36,17 @@ const decks = 8
 // Rehearsal is a simulated shoe with eight shuffled decks in it.
 type Rehearsal struct {
 	box  *Box
-	shoe angeleye.Simulator
+	shoe shoe
 	left []card.Card
 }
 
 // New returns a shoe that sends through a box.
 func New(box *Box, withholds bool) *Rehearsal {
-	return &Rehearsal{box: box, shoe: angeleye.Simulator{Line: box, Withholds: withholds}}
+	return &Rehearsal{box: box, shoe: shoe{line: angeleye.Encoder{Line: box}, withholds: withholds}}
 }
+
+// Line returns the shoe's encoder, for frames that no action sends.
+func (r *Rehearsal) Line() *angeleye.Encoder { return &r.shoe.line }
 
 // Run carries out each line of actions, and answers it with a line.
 func (r *Rehearsal) Run(actions io.Reader, answers io.Writer) error {
@@ -65,8 +68,8 @@ func (r *Rehearsal) do(words []string) (string, error) {
 		return r.next()
 	}
 	plain := map[string]func(){
-		"cut": r.shoe.CutCard, "clear": r.shoe.ClearError, "lose": r.shoe.LoseNextFrame, "power": r.shoe.PowerOn, "unplug": r.box.Unplug,
-		"wrong": r.endWrongly, "force": func() { r.shoe.End(shoereader.Verdict{Winner: shoereader.Forced}) },
+		"cut": r.shoe.line.CutCard, "clear": r.shoe.line.ClearError, "lose": r.shoe.line.LoseNextFrame, "power": r.shoe.powerOn,
+		"unplug": r.box.Unplug, "wrong": r.endWrongly, "force": func() { r.shoe.end(shoereader.Verdict{Winner: shoereader.Forced}) },
 	}
 	if action := plain[words[0]]; action != nil {
 		action()
@@ -86,20 +89,20 @@ func (r *Rehearsal) do(words []string) (string, error) {
 }
 
 func (r *Rehearsal) next() (string, error) {
-	verdict, isFinished := r.shoe.Verdict()
+	verdict, isFinished := r.shoe.verdict()
 	switch {
 	case isFinished:
-		r.shoe.End(verdict)
+		r.shoe.end(verdict)
 		return "The result is sent: " + verdict.Winner + ".", nil
-	case r.shoe.Kept() != 0:
-		return r.draw(r.shoe.Kept())
+	case r.shoe.opensWithKeptCard():
+		return r.draw(r.shoe.kept)
 	}
 	return r.draw(r.take())
 }
 
 func (r *Rehearsal) draw(cards ...card.Card) (string, error) {
 	for _, c := range cards {
-		if err := r.shoe.Draw(c); err != nil {
+		if err := r.shoe.draw(c); err != nil {
 			return "", err
 		}
 	}
@@ -107,9 +110,9 @@ func (r *Rehearsal) draw(cards ...card.Card) (string, error) {
 }
 
 func (r *Rehearsal) hands() string {
-	coup := r.shoe.Coup()
+	coup := r.shoe.coup
 	text := fmt.Sprintf("Player has %v, and Banker has %v.", []card.Card(coup.Player), []card.Card(coup.Banker))
-	if _, isFinished := r.shoe.Verdict(); isFinished {
+	if _, isFinished := r.shoe.verdict(); isFinished {
 		text += " Press Enter to send the result."
 	}
 	return text
@@ -131,23 +134,23 @@ func (r *Rehearsal) withCard(action string, named []string) (string, error) {
 		for i := range burnt {
 			burnt[i] = r.take()
 		}
-		r.shoe.NewShoe(c, burnt...)
+		r.shoe.startAgain(c, burnt)
 		return fmt.Sprintf("The shoe shows %s, and burns %d.", c, len(burnt)), nil
 	case "misread":
-		return fmt.Sprintf("The shoe cannot read %s. Enter it at the console.", c), r.shoe.Misread(c)
+		return fmt.Sprintf("The shoe cannot read %s. Enter it at the console.", c), r.shoe.misread(c)
 	}
-	r.shoe.Overdraw(c, action == "keep")
+	r.shoe.overdraw(c, action == "keep")
 	return fmt.Sprintf("%s is one too many.", c), nil
 }
 
 func (r *Rehearsal) endWrongly() {
-	verdict, _ := r.shoe.Verdict()
+	verdict, _ := r.shoe.verdict()
 	if verdict.Winner == "banker" {
 		verdict.Winner = "player"
 	} else {
 		verdict.Winner = "banker"
 	}
-	r.shoe.End(verdict)
+	r.shoe.end(verdict)
 }
 
 // take returns the next card of the shuffle. It shuffles new decks when there is none.
