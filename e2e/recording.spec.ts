@@ -1,6 +1,6 @@
 // A round's video: on the player's screen, in the lobby, and afterwards as a clip.
 
-import { globSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { studio } from "./casino.ts";
 import { atConsole, framesOf, throughApi } from "./console.ts";
 import { betsOpen, coups, expect, expectAccessible, openPanel, screens, spot, test } from "./fixtures.ts";
@@ -108,7 +108,8 @@ test("a round that is dealt on camera can be watched again, and its recording su
   await shoot(office, "holds");
 
   await casino.kill();
-  const frames = probe(globSync(casino.file("recordings/studio/main/*/*.webm"))[0]);
+  const files = readdirSync(casino.file("recordings"), { recursive: true }).filter((name) => name.endsWith(".webm"));
+  const frames = probe(casino.file(`recordings/${files.sort()[0]}`));
   expect(frames.vp8).toBeGreaterThan(20);
   expect(frames.opus).toBeGreaterThan(100);
 });

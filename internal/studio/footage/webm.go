@@ -148,10 +148,16 @@ func readWebM(file []byte, start time.Time) (footage Footage, _ error) {
 		Segment webm.SegmentStream `ebml:"Segment,size=unknown"`
 	}
 	err := ebml.Unmarshal(bytes.NewReader(file), &read, ebml.WithMaxLeafElementSize(uint64(len(file)+1)))
-	if len(read.Segment.Cluster) == 0 {
+	clusters := read.Segment.Cluster
+	if len(clusters) == 0 {
 		return footage, err
 	}
-	for _, cluster := range read.Segment.Cluster {
+	// The library returns what there is of a cluster that is cut short, down to half a frame. Only a whole one comes out
+	// the same when it is written again.
+	if last, err := marshal(cluster{clusters[len(clusters)-1]}); err != nil || !bytes.Contains(file, last) {
+		clusters = clusters[:len(clusters)-1]
+	}
+	for _, cluster := range clusters {
 		for _, block := range cluster.SimpleBlock {
 			at := wholeMillis(start.Add(time.Duration(int64(cluster.Timecode)+int64(block.Timecode)) * time.Millisecond))
 			isSound := block.TrackNumber == soundTrack

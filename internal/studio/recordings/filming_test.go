@@ -3,6 +3,7 @@ package recordings
 import (
 	"fmt"
 	"log/slog"
+	"math"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,7 +25,9 @@ func TestMain(m *testing.M) { servers.Main(m) }
 // Filming starts half a minute before midnight, so that it crosses into another day's folder.
 var began = time.Date(2025, 3, 1, 23, 59, 30, 0, time.UTC)
 
-func at(seconds float64) time.Time { return began.Add(time.Duration(seconds*1000) * time.Millisecond) }
+func at(seconds float64) time.Time {
+	return began.Add(time.Duration(math.Round(seconds*1000)) * time.Millisecond)
+}
 
 func roundBetween(opened, ended float64) Round {
 	return Round{ID: "t.1", Table: "t", Opened: at(opened), Ended: at(ended), HadDealer: true}
