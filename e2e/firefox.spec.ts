@@ -7,6 +7,7 @@ import { atConsole, throughApi } from "./console.ts";
 import { askServer, test as base, coups, euros, expect, screens } from "./fixtures.ts";
 import { findProgram } from "./programs.ts";
 import { layoutChecker } from "./tour.ts";
+import { recording } from "./video-tools.ts";
 
 const preferences = {
   // WebRTC stays on the loopback interface, and sends no multicast DNS.
@@ -51,7 +52,7 @@ test("a round of each game plays in Firefox, with video", async ({ casino, visit
     await click(`a[href="/tables/${table}"]`);
     await page.waitForSelector(whenReady);
   };
-  await casino.start(settings);
+  await casino.start(recording + settings);
   const dealersPage = await atConsole(casino, visit, "Ana");
   await dealersPage.getByRole("button", { name: "Start camera" }).click();
   const dealer = throughApi(casino, "Ana");
@@ -60,6 +61,7 @@ test("a round of each game plays in Firefox, with video", async ({ casino, visit
   await page.goto(casino.url);
   await page.waitForSelector(".tile");
   await checkLayout("lobby");
+  await page.waitForSelector(".tile-still video");
   await click('a[href="/tables/studio"]');
   // The page sets this only while the browser reports newly decoded frames.
   await page.waitForSelector('.room[data-video="main"]');
@@ -71,6 +73,15 @@ test("a round of each game plays in Firefox, with video", async ({ casino, visit
   await expectBalance(10_009.5);
   await checkLayout("baccarat");
   await dealersPage.close();
+  await click(".toolbar ::-p-text(History)");
+  await click(".round-clips button");
+  await page.waitForFunction(() => document.querySelector(".round-clips video")?.seekable.length > 0);
+  await page.evaluate(() => {
+    const video = document.querySelector(".round-clips video");
+    video.currentTime = video.duration / 2;
+    return new Promise((seeked) => video.addEventListener("seeked", seeked));
+  });
+  await page.keyboard.press("Escape");
 
   const croupier = dealer.at("dice");
   await croupier.do("open");

@@ -161,6 +161,7 @@ test("a table that requires video says why it takes no bets", async ({ casino, v
   const player = await visit("/tables/studio", screens.phone);
   const reason = "This table takes no bets until its video is back.";
   await expect(player.locator(".halt")).toHaveText(reason);
+  await expect(player.locator(".call")).toHaveText("No video");
   await spot(player, "banker").click();
   await expect(player.locator(".bubble")).toHaveText(reason);
   await expect(spot(player, "banker")).not.toHaveAttribute("data-staked");

@@ -22,8 +22,9 @@ export const handsInWords = (hands: Hands): string =>
   sides.map((side) => `${betName(side)}: ${hands[side].cards.map(cardName).join(", ")}.`).join(" ");
 
 /** Returns the dealer's announcement for the round's current state, such as "No more bets". */
-export function callOf({ phase, view, automatic, dealer, rules }: LiveTable): string {
+export function callOf({ phase, view, automatic, dealer, floor, rules }: LiveTable): string {
   const { phases } = text();
+  if (phase === "betting" && floor.no_video) return words().floor.noVideo;
   if (phase === "paid") return resultOf(view.result.winner, view);
   if (phase === "ready" && view.shoe.burnt > 0) return text().burnt(view.shoe.burnt);
   if (phase === "waiting" && !automatic && !dealer) return text().waitingForDealer;

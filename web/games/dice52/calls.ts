@@ -13,6 +13,7 @@ export function callOf(table: DiceTable, you: DicePlayerView): string {
   const labels = text();
   const total = totalOf(view.throw.dice);
   if (phase === "waiting" && !table.automatic && !table.dealer) return words().noDealer;
+  if (phase === "betting" && table.floor.no_video) return words().floor.noVideo;
   if (phase === "betting") return view.series.started ? labels.sideBets : labels.newSeries;
   if (phase === "throwing" && view.throw.taken_back > 0) return labels.takenBack;
   if (phase === "throwing" && view.throw.no_rolls > 0) return labels.noRoll;
