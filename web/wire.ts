@@ -144,7 +144,7 @@ export type Clip = {
 };
 
 export type ClipGap = {
-  cause: "not-recorded" | "being-written" | "too-long" | "deleted" | "altered" | "missing";
+  cause: "not-recorded" | "being-written" | "too-long" | "unreadable" | "deleted" | "altered" | "missing";
   from: string;
   to: string;
 };

@@ -136,13 +136,14 @@ func TestWhoCanSeeARoundsClip(t *testing.T) {
 		}
 	}
 	link := apitest.Into[wire.Link](key.Post("/operator/players/a/round-links", fields{"round": "t.1"}))
-	linkPath := link.URL[strings.Index(link.URL, "/round-links/"):]
+	linkPath := strings.TrimPrefix(link.URL, server.URL)
 	for path, want := range map[string]int{linkPath: 200, linkPath + "x": 404} {
 		if got := server.Page(path + "/clips" + query).Status; got != want {
 			t.Errorf("%s gets %d", path, got)
 		}
 	}
-	for path, want := range map[string]int{"/office/rounds/t.1": 200, "/office/players/1/rounds/t.1": 200, "/office/players/2/rounds/t.1": 404} {
+	pages := map[string]int{"/office/rounds/t.1": 200, "/office/players/1/rounds/t.1": 200, "/office/players/2/rounds/t.1": 404}
+	for path, want := range pages {
 		page, clip := support.Page(path), support.Page(path+"/clips"+query)
 		if clip.Status != want || strings.Contains(string(page.Body), "<video") != (want == 200) {
 			t.Errorf("%s gets %d for its clip", path, clip.Status)
@@ -159,7 +160,8 @@ func TestWhoCanSeeARoundsClip(t *testing.T) {
 	files, _ := recordedIn(t, folder)
 	content, err := os.ReadFile(files[0])
 	gametest.Must(t, err)
-	if page := server.As(support.Token).Page("/office/rounds/t.1").Body; !strings.Contains(string(page), fmt.Sprintf("%x", sha256.Sum256(content))) {
+	page := server.As(support.Token).Page("/office/rounds/t.1").Body
+	if !strings.Contains(string(page), fmt.Sprintf("%x", sha256.Sum256(content))) {
 		t.Errorf("the round's page lacks the file's hash: %s", page)
 	}
 }

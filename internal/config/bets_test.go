@@ -77,7 +77,9 @@ func TestMinReturnRefusesAnyBetBelowIt(t *testing.T) {
 		"min_return = \"85%\"\n" + table + without + `min_return = "5%"`: "line 1: min_return is 85%, and lucky-7",
 		"min_return = 0.75":                                              "line 1: min_return: ",
 	})
-	wantFaults(t, map[string]string{"\nmin_return = \"75%\"": `line 2: min_return is 75%, and super-6 at table "baccarat" returns only 70.02%`})
+	wantFaults(t, map[string]string{
+		"\nmin_return = \"75%\"": `line 2: min_return is 75%, and super-6 at table "baccarat" returns only 70.02%`,
+	})
 	c, err := config.Parse([]byte("min_return = \"81.7%\"\n" + table + without))
 	if err != nil {
 		t.Fatal(err)

@@ -8,7 +8,7 @@ import (
 
 // Decoder turns the bytes from a shoe into signals. The zero value is ready for use.
 //
-// The faces of burnt cards and of an overdrawn card end here: no signal has them.
+// The faces of burnt cards end here. So does that of an overdrawn card, unless the card is thrown away.
 type Decoder struct {
 	framer framer
 	// last is the latest frame, and heard is the number of its copies so far. That is 0 before the first frame.

@@ -108,6 +108,10 @@ func TestWhatFramesMean(t *testing.T) {
 	}
 }
 
+func hasAFace(signals []shoereader.Signal) bool {
+	return slices.ContainsFunc(signals, func(signal shoereader.Signal) bool { return signal.Card != 0 })
+}
+
 // FuzzDecoder takes its input both as noise and as the payloads of well-formed frames, because few inputs have a right checksum.
 func FuzzDecoder(f *testing.F) {
 	f.Add(bytesOf(strings.Join(aRound, "")), uint8(3))
@@ -115,14 +119,12 @@ func FuzzDecoder(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte, cut uint8) {
 		line := slices.Clone(input)
 		for four := range slices.Chunk(input[:len(input)/4*4], 4) {
-			wellFormed := framed('0'+four[0]%10, four[1]|0x40, four[2]|payloadBit, four[3]|payloadBit)
+			kind, place := four[1]|0x40, four[2]|payloadBit
+			wellFormed := framed('0'+four[0]%10, kind, place, four[3]|payloadBit)
 			line = append(line, wellFormed...)
-			place, isOverdrawn := four[2]|payloadBit, four[1]|0x40 == overdrawn
-			isBurnt := four[1]|0x40 != thrownAway && (place>>4 == 0xD || place>>4 == 0xA)
-			for _, signal := range new(Decoder).Decode(wellFormed) {
-				if signal.Card != 0 && (isBurnt || isOverdrawn) {
-					t.Errorf("% X gives a secret face away", wellFormed)
-				}
+			isBurnt := kind != thrownAway && (place>>4 == 0xD || place>>4 == 0xA)
+			if (isBurnt || kind == overdrawn) && hasAFace(new(Decoder).Decode(wellFormed)) {
+				t.Errorf("% X gives a secret face away", wellFormed)
 			}
 		}
 		whole := new(Decoder).Decode(line)

@@ -73,7 +73,7 @@ func WithSlips[B Bet[B], S interface {
 		{Name: "undo", Role: player, Event: undone[S, B]{}, Doc: "Takes back this round's last bet, double or rebet."},
 		{Name: "clear", Role: player, Event: cleared[S, B]{}, Doc: "Takes back every stake that was placed in this round."},
 		{Name: "double", Role: player, Move: doubleMove[S, B]{}, Stakes: true, Doc: "Doubles every stake that the rules allow to be doubled."},
-		{Name: "rebet", Role: player, Move: rebetMove[S, B]{}, Stakes: true, Doc: "Adds the player's previous stakes, as far as the rules allow."},
+		{Name: "rebet", Role: player, Move: rebetMove[S, B]{}, Stakes: true, Doc: "Adds the previous stakes, as far as the rules allow."},
 	}, definition.Commands...)
 	events := map[string]game.EventOf[S]{"staked": Staked[S, B]{}, "undone": undone[S, B]{}, "cleared": cleared[S, B]{}}
 	maps.Copy(events, definition.Events)

@@ -48,7 +48,7 @@ type ClipPart struct {
 type ClipGap struct {
 	From  time.Time `json:"from"`
 	To    time.Time `json:"to"`
-	Cause string    `json:"cause" enum:"not-recorded,being-written,too-long,deleted,altered,missing"`
+	Cause string    `json:"cause" enum:"not-recorded,being-written,too-long,unreadable,deleted,altered,missing"`
 }
 
 // ICEServer is a STUN or TURN server for browsers.

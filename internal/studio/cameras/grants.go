@@ -21,6 +21,7 @@ var (
 // UseMediaMTX makes MediaMTX take the place of the relay. Call it before any other method, and then call Follow on the result.
 func (c *Cameras) UseMediaMTX(ctx context.Context, settings config.Video) (_ *mediamtx.Server, err error) {
 	c.mediaMTX, err = mediamtx.Open(ctx, settings, c.Store, c.Log, c.Announce)
+	c.Archive.IsAtMediaMTX = func(camera video.Camera) bool { return c.mediaMTX.Live(camera.Table)[camera.Name].Take != "" }
 	return c.mediaMTX, err
 }
 

@@ -34,6 +34,9 @@ const largestFile = 256 << 20
 
 // Archive is the recordings of all cameras. If the settings name no folder, it records nothing and has no clips.
 type Archive struct {
+	// IsAtMediaMTX reports whether a camera is on air at MediaMTX, which then writes its files.
+	IsAtMediaMTX func(video.Camera) bool
+
 	settings config.Recording
 	store    *store.Store
 	log      *slog.Logger
@@ -57,7 +60,8 @@ type Archive struct {
 func New(settings config.Recording, db *store.Store, log *slog.Logger) *Archive {
 	return &Archive{
 		settings: settings, store: db, log: log, cutters: make(chan struct{}, 2),
-		stills: map[video.Camera]still{}, troubles: map[video.Camera]string{},
+		IsAtMediaMTX: func(video.Camera) bool { return false },
+		stills:       map[video.Camera]still{}, troubles: map[video.Camera]string{},
 	}
 }
 

@@ -50,27 +50,35 @@ type Clip struct {
 }
 
 // Clips returns the clips of a round's cameras. Each part's URL is base, the camera's name and a query that [Archive.Cut] takes.
-func (a *Archive) Clips(ctx context.Context, round Round, base string) ([]Clip, error) {
-	clips := []Clip{}
+func (a *Archive) Clips(ctx context.Context, round Round, base string) (clips []Clip) {
 	if !a.IsOn() || round.Opened.IsZero() {
-		return clips, nil
+		return nil
 	}
 	for _, name := range []string{config.MainCamera, config.SqueezeCamera} {
-		c := cutter{from: round.Opened, to: round.shownUntil()}
-		if err := a.cut(ctx, video.Camera{Table: round.Table, Name: name}, &c); err != nil {
-			return nil, err
-		}
-		clip := Clip{Clip: wire.Clip{Camera: name, Parts: []wire.ClipPart{}}, Sources: c.sources}
-		for _, p := range c.parts {
-			url := fmt.Sprintf("%s/%s?from=%d&to=%d", base, name, p.from.UnixMilli(), p.to.UnixMilli())
-			clip.Parts = append(clip.Parts, wire.ClipPart{From: p.from, To: p.to, URL: url})
-		}
-		clip.Gaps = clip.gapsIn(round)
+		clip := a.clipOf(ctx, round, name, base)
 		if len(clip.Parts)+len(clip.Sources) > 0 || name == config.MainCamera && round.HadDealer {
 			clips = append(clips, clip)
 		}
 	}
-	return clips, nil
+	return clips
+}
+
+// clipOf returns one gap if the recordings cannot be read, because the rest of a round's page must work without them.
+func (a *Archive) clipOf(ctx context.Context, round Round, camera, base string) Clip {
+	clip := Clip{Clip: wire.Clip{Camera: camera, Parts: []wire.ClipPart{}}}
+	c := cutter{from: round.Opened, to: round.shownUntil()}
+	if err := a.cut(ctx, video.Camera{Table: round.Table, Name: camera}, &c); err != nil {
+		a.log.Warn("a round's recordings cannot be read", "round", round.ID, "error", err)
+		clip.Gaps = []wire.ClipGap{{From: round.Opened, To: round.Ended, Cause: "unreadable"}}
+		return clip
+	}
+	for _, p := range c.parts {
+		url := fmt.Sprintf("%s/%s?from=%d&to=%d", base, camera, p.from.UnixMilli(), p.to.UnixMilli())
+		clip.Parts = append(clip.Parts, wire.ClipPart{From: p.from, To: p.to, URL: url})
+	}
+	clip.Sources = c.sources
+	clip.Gaps = clip.gapsIn(round)
+	return clip
 }
 
 // gapsIn returns the times of the round for which the clip has no picture.

@@ -95,8 +95,7 @@ func (f *filming) stop() {
 // wantClip describes the main camera's clip in seconds.
 func (f *filming) wantClip(round Round, want string) {
 	f.t.Helper()
-	clips, err := f.Clips(f.t.Context(), round, "/clips")
-	gametest.Must(f.t, err)
+	clips := f.Clips(f.t.Context(), round, "/clips")
 	var got []string
 	for _, part := range clips[0].Parts {
 		got = append(got, fmt.Sprint(part.From.Sub(began).Seconds(), "-", part.To.Sub(began).Seconds()))

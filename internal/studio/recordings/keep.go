@@ -67,7 +67,7 @@ func (a *Archive) sealDay(ctx context.Context, camera video.Camera, day string, 
 		case !seal.DeletedAt.IsZero():
 			// The server stopped between noting the deletion and making it.
 			err = errors.Join(err, a.remove(seal))
-		case !isSealed && a.isQuiet(f, now):
+		case !isSealed && a.isQuiet(f, now) && !a.mayGrow(f, now):
 			err = errors.Join(err, a.seal(ctx, f))
 		}
 	}
@@ -87,6 +87,15 @@ func (a *Archive) isQuiet(f file, now time.Time) bool {
 	return err == nil && now.Sub(info.ModTime()) > quietTime
 }
 
+// mayGrow reports whether a file is the newest of a camera that MediaMTX has on air. MediaMTX keeps it open while the camera stalls.
+func (a *Archive) mayGrow(f file, now time.Time) bool {
+	if !a.IsAtMediaMTX(f.camera) {
+		return false
+	}
+	newest, err := a.filesBetween(f.camera, now, now)
+	return err != nil || slices.Contains(newest, f)
+}
+
 func (a *Archive) seal(ctx context.Context, f file) error {
 	read, err := a.read(f)
 	if err != nil {
@@ -101,45 +110,58 @@ func (a *Archive) seal(ctx context.Context, f file) error {
 
 // prune deletes the oldest files that no hold covers, for as long as they are past their time or the archive is past its size.
 func (a *Archive) prune(ctx context.Context, now time.Time) error {
-	usage, err := store.Get(ctx, a.store, usageOf)
+	for {
+		doomed, err := store.Get(ctx, a.store, func(tx *store.Tx) ([]Seal, error) { return a.nextToDelete(tx, now) })
+		if err != nil || len(doomed) == 0 {
+			return err
+		}
+		if err := a.delete(ctx, doomed, now); err != nil {
+			return err
+		}
+	}
+}
+
+// nextToDelete reads the size and the files in one transaction. Nodes that prune at the same time therefore choose the same files,
+// and do not each delete the excess.
+func (a *Archive) nextToDelete(tx *store.Tx, now time.Time) ([]Seal, error) {
+	usage, usageErr := usageOf(tx)
+	oldest, err := oldestUnheld(tx, deletionsAtOnce)
+	if err := errors.Join(usageErr, err); err != nil {
+		return nil, err
+	}
+	excess, expiry := usage.Bytes-a.settings.MaxBytes(), now.Add(-a.settings.Keep.Duration)
+	a.isOverCap.Store(excess > 0 && len(oldest) == 0)
+	for i, seal := range oldest {
+		if excess <= 0 && !seal.To.Before(expiry) {
+			return oldest[:i], nil
+		}
+		excess -= seal.Bytes
+	}
+	return oldest, nil
+}
+
+// delete checks the holds again as it notes each deletion, so a new hold either saves a file or finds it gone.
+func (a *Archive) delete(ctx context.Context, doomed []Seal, now time.Time) error {
+	var noted []Seal
+	err := a.store.Write(ctx, func(tx *store.Tx) error {
+		noted = nil
+		for _, seal := range doomed {
+			switch err := markDeleted(tx, seal, now); {
+			case err == nil:
+				noted = append(noted, seal)
+			case !errors.Is(err, store.ErrNotFound):
+				return err
+			}
+		}
+		return nil
+	})
 	if err != nil {
 		return err
 	}
-	excess, expiry := usage.Bytes-a.settings.MaxBytes(), now.Add(-a.settings.Keep.Duration)
-	for mayHaveMore := excess > 0 || usage.Files > 0 && usage.Oldest.Before(expiry); mayHaveMore; {
-		var doomed []Seal
-		// Holds are checked in the transaction that notes the deletion, so a hold either saves a file or finds it gone.
-		err := a.store.Write(ctx, func(tx *store.Tx) (err error) {
-			doomed, err = doom(tx, excess, expiry, now)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		for _, seal := range doomed {
-			excess -= seal.Bytes
-			err = errors.Join(err, a.remove(seal))
-		}
-		if err != nil {
-			return err
-		}
-		mayHaveMore = len(doomed) == deletionsAtOnce
+	for _, seal := range noted {
+		err = errors.Join(err, a.remove(seal))
 	}
-	a.isOverCap.Store(excess > 0)
-	return nil
-}
-
-// doom notes the deletion of the next files, and returns their seals.
-func doom(tx *store.Tx, excess int64, expiry, now time.Time) ([]Seal, error) {
-	oldest, err := oldestUnheld(tx, deletionsAtOnce)
-	for i, seal := range oldest {
-		if err != nil || excess <= 0 && !seal.To.Before(expiry) {
-			return slices.Clip(oldest[:i]), err
-		}
-		excess -= seal.Bytes
-		err = markDeleted(tx, seal, now)
-	}
-	return oldest, err
+	return err
 }
 
 // remove also removes the day's folder, if that is empty and nothing more will be written to it.

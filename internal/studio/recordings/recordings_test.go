@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/footage"
+	"github.com/sabot-games/sabot/internal/studio/video"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
@@ -77,18 +79,43 @@ func TestAFileThatIsCutShortAtAnyByteKeepsItsEarlierFrames(t *testing.T) {
 func TestAFileThatACrashLeftIsSealedOnceItIsQuiet(t *testing.T) {
 	t.Parallel()
 	f := startFilming(t, t.TempDir())
-	f.settings.Keep.Duration = 100 * 365 * 24 * time.Hour
 	f.filmUntil(10)
 	for _, c := range []struct {
-		after time.Duration
-		want  string
-	}{{0, Unsealed}, {time.Minute, Intact}} {
-		f.lookedAt = time.Time{}
-		f.Keep(t.Context(), time.Now().Add(c.after))
-		if clips, err := f.Clips(t.Context(), roundBetween(1, 5), ""); err != nil || clips[0].Sources[0].State != c.want {
-			t.Errorf("after %s there is %+v, %v", c.after, clips, err)
+		after               time.Duration
+		isStalledAtMediaMTX bool
+		want                string
+	}{{0, false, Unsealed}, {time.Minute, true, Unsealed}, {time.Minute, false, Intact}} {
+		gametest.Must(t, os.Chtimes(f.files()[0], at(10), at(10)))
+		f.IsAtMediaMTX = func(video.Camera) bool { return c.isStalledAtMediaMTX }
+		f.Keep(t.Context(), at(10).Add(c.after))
+		if clips := f.Clips(t.Context(), roundBetween(1, 5), ""); clips[0].Sources[0].State != c.want {
+			t.Errorf("%+v gives %+v", c, clips)
 		}
 	}
+}
+
+func TestRecordingsThatCannotBeReadAreAGap(t *testing.T) {
+	t.Parallel()
+	f := startFilming(t, t.TempDir())
+	gametest.Must(t, os.WriteFile(f.onDisk("t"), nil, 0o600))
+	f.wantClip(roundBetween(1, 5), "unreadable 1-5")
+}
+
+func TestNodesThatPruneAtOnceDeleteTheExcessOnlyOnce(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
+		f := startFilming(t, t.TempDir())
+		f.filmUntil(240)
+		f.stop()
+		usage, err := f.Usage(t.Context())
+		gametest.Must(t, err)
+		f.settings.MaxGigabytes = 0.6 * float64(usage.Bytes) / 1e9
+		var nodes sync.WaitGroup
+		for range 8 {
+			nodes.Go(func() { New(f.settings, f.store, f.log).Keep(t.Context(), at(300)) })
+		}
+		nodes.Wait()
+		f.wantClip(roundBetween(0, 239), "120-239.8, deleted 0-120")
+	})
 }
 
 func TestAFileThatWasChangedOrRemovedIsNamedAndNotShown(t *testing.T) {

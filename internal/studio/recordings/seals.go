@@ -37,17 +37,20 @@ func sealsStarting(tx *store.Tx, camera video.Camera, from, to time.Time) ([]Sea
 	return store.List(tx, query, []any{camera.Table, camera.Name, from.UnixMilli(), to.UnixMilli()}, (*Seal).columns)
 }
 
-// oldestUnheld returns the seals of the oldest files that are left, and that no hold covers.
+// isLeftAndUnheld is the SQL condition for a row of the table recordings whose file may be deleted.
+const isLeftAndUnheld = `deleted_at IS NULL AND NOT EXISTS (
+	SELECT 1 FROM recording_holds h
+	WHERE h.table_id = recordings.table_id AND h.from_at <= recordings.to_at AND h.to_at >= recordings.from_at)`
+
 func oldestUnheld(tx *store.Tx, limit int) ([]Seal, error) {
-	const query = `
-		SELECT ` + sealColumns + ` FROM recordings r WHERE deleted_at IS NULL AND NOT EXISTS (
-			SELECT 1 FROM recording_holds h WHERE h.table_id = r.table_id AND h.from_at <= r.to_at AND h.to_at >= r.from_at)
-		ORDER BY from_at LIMIT ?`
+	const query = `SELECT ` + sealColumns + ` FROM recordings WHERE ` + isLeftAndUnheld + ` ORDER BY from_at, path LIMIT ?`
 	return store.List(tx, query, []any{limit}, (*Seal).columns)
 }
 
+// markDeleted returns [store.ErrNotFound] for a file that is held, or deleted already.
 func markDeleted(tx *store.Tx, s Seal, now time.Time) error {
-	return tx.Exec(`UPDATE recordings SET deleted_at = ? WHERE path = ?`, now.UnixMilli(), s.Path)
+	const query = `UPDATE recordings SET deleted_at = ? WHERE path = ? AND ` + isLeftAndUnheld + ` RETURNING path`
+	return tx.One(query, []any{now.UnixMilli(), s.Path}, new(string))
 }
 
 func usageOf(tx *store.Tx) (u Usage, err error) {

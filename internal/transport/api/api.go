@@ -10,6 +10,8 @@ import (
 	"log/slog"
 	"net/http"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
@@ -134,7 +136,7 @@ func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
 		videoRoutes{cameras: f.Cameras, iceServers: f.Config.Video.ICEServers},
 		videoSessionRoutes{cameras: f.Cameras},
 		grantRoutes{cameras: f.Cameras},
-		clipRoutes{history: rounds, cameras: f.Cameras, playersSeeClips: f.Config.Recording.PlayersSeeClips},
+		clipRoutes{history: rounds, cameras: f.Cameras, playersSeeClips: f.Config.Recording.PlayersSeeClips, turn: semaphore.NewWeighted(1)},
 		adminOperatorRoutes{directory: f.Directory, tables: f.Tables, statements: f.Statements},
 		signingKeyRoutes{keys: f.Wallets.Keys},
 		operatorPlayerRoutes{hub: f.Hub, protection: f.Protection, profiles: profiles},

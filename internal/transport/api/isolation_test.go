@@ -151,9 +151,11 @@ var attempts = map[string][]attempt{
 	"POST /tables/{id}/cameras/{camera}/whep": {{"/tables/vault/cameras/main/whep", nil, 409}},
 
 	"POST /tables/{id}/cameras/{camera}/whep-grants": {{"/tables/vault/cameras/main/whep-grants", nil, 409}},
-	"GET /tables/{id}/cameras/{camera}/still":        {{"/tables/vault/cameras/main/still", nil, 409}, {"/tables/studio/cameras/main/still", nil, 204}},
-	"GET /rounds/{id}/clips":                         {{"/rounds/vault.1/clips", nil, 404}, {"/rounds/studio.1/clips", nil, 200}},
-	"GET /rounds/{id}/clips/{camera}":                {{"/rounds/vault.1/clips/main", nil, 404}},
+	"GET /tables/{id}/cameras/{camera}/still": {
+		{"/tables/vault/cameras/main/still", nil, 409}, {"/tables/studio/cameras/main/still", nil, 204},
+	},
+	"GET /rounds/{id}/clips":          {{"/rounds/vault.1/clips", nil, 404}, {"/rounds/studio.1/clips", nil, 200}},
+	"GET /rounds/{id}/clips/{camera}": {{"/rounds/vault.1/clips/main", nil, 404}},
 	// TestWhoCanSeeARoundsClip tries this where there are recordings.
 	"GET /office/players/{id}/rounds/{round}/clips/{camera}": {{"/office/players/1/rounds/studio.1/clips/main", nil, 404}},
 

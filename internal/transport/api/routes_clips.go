@@ -5,6 +5,8 @@ import (
 	"context"
 	"net/http"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/studio/cameras"
 	"github.com/sabot-games/sabot/internal/studio/recordings"
@@ -16,6 +18,8 @@ type clipRoutes struct {
 	cameras *cameras.Cameras
 	// playersSeeClips is the setting of that name.
 	playersSeeClips bool
+	// turn lets one request read recordings at a time, so that a crowd of players leaves the archive room for the back office.
+	turn *semaphore.Weighted
 }
 
 func (g clipRoutes) addTo(rt *router) {
@@ -38,11 +42,14 @@ func (g clipRoutes) list(ctx context.Context, c caller, in *roundInput) (wire.Cl
 	if !isAllowed {
 		return listed, err
 	}
-	clips, err := g.cameras.Archive.Clips(ctx, round, apiPrefix+"/rounds/"+round.ID+"/clips")
-	for _, clip := range clips {
+	if err := g.turn.Acquire(ctx, 1); err != nil {
+		return listed, err
+	}
+	defer g.turn.Release(1)
+	for _, clip := range g.cameras.Archive.Clips(ctx, round, apiPrefix+"/rounds/"+round.ID+"/clips") {
 		listed.Clips = append(listed.Clips, clip.Clip)
 	}
-	return listed, err
+	return listed, nil
 }
 
 type partInput struct {
@@ -63,6 +70,10 @@ func (g clipRoutes) part(ctx context.Context, c caller, in *partInput) (videoFil
 	if !isAllowed {
 		return videoFile{}, cmp.Or[error](err, recordings.ErrNoClip)
 	}
+	if err := g.turn.Acquire(ctx, 1); err != nil {
+		return videoFile{}, err
+	}
+	defer g.turn.Release(1)
 	file, err := g.cameras.Archive.Cut(ctx, round, in.Camera, in.From, in.To)
 	return videoFile{Status: http.StatusOK, ContentType: file.MediaType, Body: file.Content}, err
 }

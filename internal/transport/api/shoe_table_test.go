@@ -140,9 +140,9 @@ func (s shoeTable) wantSecret(cards string) {
 	}
 }
 
-func inBothModes(t *testing.T, settings string, test func(s shoeTable)) {
+func inBothModes(t *testing.T, test func(s shoeTable)) {
 	t.Parallel()
 	for name, withholds := range map[string]bool{"faces at once": false, "faces withheld": true} {
-		t.Run(name, func(t *testing.T) { test(startShoeTable(t, withholds, settings)) })
+		t.Run(name, func(t *testing.T) { test(startShoeTable(t, withholds, "")) })
 	}
 }

@@ -1,6 +1,8 @@
 package api_test
 
 import (
+	"fmt"
+	"net"
 	"net/http"
 	"slices"
 	"strings"
@@ -17,7 +19,7 @@ import (
 )
 
 func TestTheShoeEntersARoundAndItsCutCard(t *testing.T) {
-	inBothModes(t, "", func(s shoeTable) {
+	inBothModes(t, func(s shoeTable) {
 		s.deal("2S KH;cut;3D 4C 4S 2H;")
 		s.wantHands("[2S 3D 4S] [KH 4C 2H] []")
 		s.confirm("RRRRRR")
@@ -55,7 +57,7 @@ func TestAtASqueezeTheShoeLaysEachCardFaceDown(t *testing.T) {
 }
 
 func TestANewShoeKeepsItsBurntCardsSecretAndPowerAloneIsNoNewShoe(t *testing.T) {
-	inBothModes(t, "", func(s shoeTable) {
+	inBothModes(t, func(s shoeTable) {
 		s.deal(playerWins + ";")
 		s.confirm("RRRR")
 		s.atShoe("power")
@@ -80,7 +82,7 @@ func TestANewShoeKeepsItsBurntCardsSecretAndPowerAloneIsNoNewShoe(t *testing.T) 
 }
 
 func TestAnOverdrawnCardThatIsThrownAwayIsDiscarded(t *testing.T) {
-	inBothModes(t, "", func(s shoeTable) {
+	inBothModes(t, func(s shoeTable) {
 		s.deal(playerWins + ";overdraw JS;")
 		if discards := s.view().Discards; len(discards) != 1 || discards[0].Card.String() != "JS" {
 			s.T.Errorf("the discards are %v", discards)
@@ -90,7 +92,7 @@ func TestAnOverdrawnCardThatIsThrownAwayIsDiscarded(t *testing.T) {
 }
 
 func TestAnOverdrawnCardThatIsKeptStaysSecretAndOpensTheNextRound(t *testing.T) {
-	inBothModes(t, "", func(s shoeTable) {
+	inBothModes(t, func(s shoeTable) {
 		s.deal(playerWins + ";keep JS;")
 		s.confirm("RRRR")
 		s.dealer.Do(reading, "open")
@@ -116,17 +118,23 @@ func TestAFaultOfTheShoeHoldsTheRoundAndTheDealerThenGoesOnByHand(t *testing.T) 
 			s.wantHeld(c.fault, c.reason)
 			s.dealer.Deal(reading, c.byHand)
 			s.confirm(c.entered)
+			if needsShoe := s.view().Shoe.Finished; needsShoe != (c.fault == "new-shoe") {
+				t.Errorf("whether the table needs a new shoe is %t", needsShoe)
+			}
 		})
 	}
 }
 
 func TestACardThatIsDrawnWhileBetsAreOpenHoldsTheRoundAndStaysSecret(t *testing.T) {
-	inBothModes(t, "", func(s shoeTable) {
+	inBothModes(t, func(s shoeTable) {
 		s.atShoe("9S")
 		s.settle()
 		s.wantSecret("9S")
 		s.wantHeld("drawn-early", "before betting had closed")
-		s.deal("2H KD 5C;")
+		s.atShoe("2H")
+		s.settle()
+		s.wantHeld("drawn-early", "before betting had closed")
+		s.deal("KD 5C;")
 		s.wantHands("[] [] []")
 		s.dealer.Deal(reading, playerWins)
 		s.confirm("TTTT")
@@ -165,7 +173,7 @@ func TestACardThatIsDrawnWhileWalletsAreAcceptingHoldsTheRound(t *testing.T) {
 }
 
 func TestACardThatTheShoeCannotReadIsTypedAndTheRestIsRead(t *testing.T) {
-	inBothModes(t, "", func(s shoeTable) {
+	inBothModes(t, func(s shoeTable) {
 		s.deal("9S;misread 2H;clear;KD 5C;")
 		s.wantHands("[9S] [] [3 4]")
 		s.dealer.Deal(reading, "2H")
@@ -186,14 +194,67 @@ func TestADealerCannotReplaceACardThatWasReadWithoutASupervisor(t *testing.T) {
 	s.confirm("RRRT")
 }
 
-func TestAResultThatDiffersAfterTheRoundWasPaidStillCallsASupervisor(t *testing.T) {
+func TestWhatTheShoeSendsAfterTheRoundWasPaidIsStillChecked(t *testing.T) {
 	t.Parallel()
-	s := startShoeTable(t, false, "")
-	s.deal(playerWins)
-	s.confirm("RRRR")
-	s.atShoe("wrong")
-	s.settle()
-	s.wantHeld("result-differs", "result differs")
+	for _, c := range []struct {
+		drawn, last, fault, reason string
+		isNextOpen                 bool
+	}{
+		{playerWins, "wrong", "result-differs", "result differs", false},
+		{playerWins, "lose;;cut", "frames-lost", "was lost", false},
+		{bankerWins, "", "card-differs", "another card", false},
+		{bankerWins, "", "last-round-differs", "round before", true},
+		{playerWins, "wrong", "last-round-differs", "round before", true},
+		{playerWins, "", "", "", true},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			s := startShoeTable(t, true, "")
+			s.deal(c.drawn)
+			s.dealer.Deal(reading, playerWins)
+			s.confirm("TTTT")
+			if c.isNextOpen {
+				s.dealer.Do(reading, "open")
+			}
+			s.atShoe(c.last)
+			s.settle()
+			if c.fault != "" {
+				s.wantHeld(c.fault, c.reason)
+				return
+			}
+			s.deal(playerWins + ";")
+			s.confirm("RRRR")
+		})
+	}
+}
+
+func TestAShoeThatIsStillInAVoidedRoundHoldsTheNext(t *testing.T) {
+	inBothModes(t, func(s shoeTable) {
+		s.deal("9S 2H")
+		s.supervisor.Do(reading, "void", "reason", "a card fell")
+		s.dealer.Do(reading, "open")
+		s.deal("KD")
+		s.wantHeld("out-of-step", "at another card")
+	})
+}
+
+func TestAShoeThatIsAddedDuringARoundIsConnectedForTheNext(t *testing.T) {
+	t.Parallel()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	gametest.Must(t, err)
+	defer listener.Close()
+	c := start(t, "")
+	dealer := c.openRound()
+	settingsAfter(putTable(c.staff("Ada", game.RoleAdmin), studio, fields{"shoe_reader": fmt.Sprint("tcp://", listener.Addr())}))
+	servers.Until(t, "the link's signal is stored", func() bool {
+		isStored := func(tx *store.Tx) error {
+			return tx.One(`SELECT 1 FROM journal WHERE event = 'signalled'`, nil, new(int))
+		}
+		return c.db.Read(t.Context(), isStored) == nil
+	})
+	finishRound(dealer, playerWins)
+	if reader := string(dealer.Look(studio).View["reader"]); !strings.Contains(reader, `"connected"`) {
+		t.Errorf("the shoe is %s", reader)
+	}
 }
 
 func TestTheShoeReconnectsAndWhatItSentMeanwhileCountsAsLost(t *testing.T) {

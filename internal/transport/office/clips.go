@@ -17,7 +17,7 @@ import (
 type shownClips []recordings.Clip
 
 // clipsOf returns a round's clips, whose parts are served below the address of the page that is being visited.
-func (o *Office) clipsOf(r *http.Request, round wire.PlayedRound) (shownClips, error) {
+func (o *Office) clipsOf(r *http.Request, round wire.PlayedRound) shownClips {
 	return o.Archive.Clips(r.Context(), recordings.RoundOf(round), r.URL.EscapedPath()+"/clips")
 }
 
@@ -37,6 +37,7 @@ var gapCauses = map[string]string{
 	"not-recorded":     "Nothing was recorded",
 	"being-written":    "It is still being written, so reload the page",
 	"too-long":         "Only a round’s first 30 minutes are shown",
+	"unreadable":       "The recordings cannot be read just now. The server’s log says why",
 	recordings.Deleted: "The recording has been deleted, for its age or for lack of room",
 	recordings.Altered: "The file has been changed since its hash was taken, so it is not shown",
 	recordings.Missing: "The file is on record, but is not in the folder",

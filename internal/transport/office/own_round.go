@@ -30,8 +30,7 @@ func (o *Office) playersRound(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	clips, err := o.clipsOf(v.Request, round.PlayedRound)
-	return show("own-round", "Round "+round.Round, ownRoundPage{OwnRound: round, Clips: clips}), err
+	return show("own-round", "Round "+round.Round, ownRoundPage{OwnRound: round, Clips: o.clipsOf(v.Request, round.PlayedRound)}), nil
 }
 
 func (o *Office) playersRoundsClip(v visit) (answer, error) {
@@ -70,11 +69,7 @@ func (o *Office) linkedRoundsClip(w http.ResponseWriter, r *http.Request) {
 // followRoundLink shows a player's round to anyone who has an operator's link, on a page without the office's menu.
 func (o *Office) followRoundLink(w http.ResponseWriter, r *http.Request) {
 	round, err := o.linkedRound(r)
-	var clips shownClips
-	if err == nil {
-		clips, err = o.clipsOf(r, round.PlayedRound)
-	}
-	page := show("round-link", "Round "+round.Round, ownRoundPage{OwnRound: round, Clips: clips})
+	page := show("round-link", "Round "+round.Round, ownRoundPage{OwnRound: round, Clips: o.clipsOf(r, round.PlayedRound)})
 	if err != nil {
 		problem := o.problemOf(err)
 		page = answer{page: "round-link", title: problem.Detail, status: problem.Status}

@@ -78,9 +78,7 @@ func (o *Office) round(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if page.Clips, err = o.clipsOf(v.Request, page.PlayedRound); err != nil {
-		return answer{}, err
-	}
+	page.Clips = o.clipsOf(v.Request, page.PlayedRound)
 	// The first release forgot a table that had left the settings. Its rounds cannot be amended.
 	if t, err := o.Lobby.Table(page.Table); err == nil && mayAmend {
 		page.AmendForms = amendFormsFor(v, t.Spec().Game, page.Detail)

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/card"
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/shoereader"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 )
@@ -20,49 +19,29 @@ type reading struct {
 	Verdict shoereader.Verdict `json:"verdict,omitzero"`
 	// IsByHand is true once the dealer has taken a card back. The shoe's cards are then only compared with the dealer's.
 	IsByHand bool `json:"by_hand,omitempty"`
+	// HadError is true once the shoe has shown an error, after which it may skip a place.
+	HadError bool `json:"had_error,omitempty"`
 	// Fault is why the round was held. From then on, the shoe has no say in it.
 	Fault fault `json:"fault,omitempty"`
 }
 
-// fault is a reason for holding a round until a supervisor has looked at it.
-type fault string
-
-const (
-	framesLost    fault = "frames-lost"
-	powerLost     fault = "power-lost"
-	drawnEarly    fault = "drawn-early"
-	drawnTwice    fault = "drawn-twice"
-	oneTooMany    fault = "one-too-many"
-	newShoeInPlay fault = "new-shoe"
-	cardDiffers   fault = "card-differs"
-	resultDiffers fault = "result-differs"
-)
-
-// faultReasons has what the staff's log says. It never names a card.
-var faultReasons = map[fault]string{
-	framesLost:    "A message from the shoe was lost.",
-	powerLost:     "The shoe lost power during the round.",
-	drawnEarly:    "A card was drawn before betting had closed.",
-	drawnTwice:    "The shoe reported two cards for one place.",
-	oneTooMany:    "The shoe read a card of which every copy has been drawn.",
-	newShoeInPlay: "A new shoe was started during the round.",
-	cardDiffers:   "The dealer entered another card than the shoe read.",
-	resultDiffers: "The shoe's result differs from the cards.",
+// unchecked is a round that was paid before the shoe had sent its result. The shoe's faces and result can still differ from it.
+type unchecked struct {
+	Laid    laid    `json:"laid,omitempty"`
+	Reading reading `json:"reading,omitzero"`
 }
 
-// log puts a fault into the staff's log. Without a fault, it does nothing.
-func (f fault) log(s *state, outcome *game.Outcome) {
-	if f != "" {
-		outcome.Log("shoe-fault", s.Round.Number, faultReasons[f])
-	}
+// isAwaited reports whether the shoe has begun the round, and is still to send its result.
+func (r reading) isAwaited() bool {
+	return len(r.DrawnAt) > 0 && r.Verdict.Winner == "" && r.Fault == ""
 }
 
-// hold stops the dealer until a supervisor acts. Without a fault, it does nothing.
-func (f fault) hold(s *state) {
-	if f != "" {
-		s.Round.Reading.Fault = f
-		s.Floor.Held = true
+// leftUnchecked returns the round that has just been paid, if the shoe is still to send its result.
+func (s *state) leftUnchecked() unchecked {
+	if s.Phase != paid || !s.Round.Reading.isAwaited() {
+		return unchecked{}
 	}
+	return unchecked{Laid: s.Round.Laid, Reading: s.Round.Reading}
 }
 
 func (r reading) isDrawn(place int) bool {
@@ -82,6 +61,8 @@ func (r reading) with(signal shoereader.Signal) reading {
 			read := laidCard{DrawnCard: DrawnCard{Card: signal.Card, At: drawnAt[signal.Place]}, Place: signal.Place}
 			r.Cards = append(slices.Clone(r.Cards), read)
 		}
+	case shoereader.Error:
+		r.HadError = true
 	case shoereader.Result:
 		r.Verdict = signal.Verdict
 	}

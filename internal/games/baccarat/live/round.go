@@ -28,7 +28,8 @@ type round struct {
 	// JustSqueezed is true while the dealer's latest move is a squeeze, which the players' screens take a while to show.
 	JustSqueezed bool `json:"just_squeezed"`
 
-	Reading reading `json:"reading,omitzero"`
+	Reading reading   `json:"reading,omitzero"`
+	Before  unchecked `json:"before,omitzero"`
 
 	Winners    betting.Crowd `json:"winners"`
 	VoidReason string        `json:"void_reason"`
@@ -63,7 +64,7 @@ func (e opened) Apply(s *state, step game.Step) {
 	s.Shoe.ClosedBets = slices.Concat(s.Shoe.ClosedBets, e.Closes)
 	s.Round = round{
 		Window: betting.Window{OpenedAt: step.At, ClosesAt: e.ClosesAt}, Number: s.Round.Number + 1, InShoe: s.Shoe.Rounds,
-		Config: s.Config, SideBetsSuspended: s.SideBetsSuspended, ClosedBets: s.Shoe.ClosedBets,
+		Config: s.Config, SideBetsSuspended: s.SideBetsSuspended, ClosedBets: s.Shoe.ClosedBets, Before: s.leftUnchecked(),
 	}
 	s.Reset()
 	s.Phase = game.Betting

@@ -22,9 +22,8 @@ type signalled struct {
 }
 
 func (e signalled) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
-	hasPlace := e.Kind == shoereader.Drawn || e.Kind == shoereader.Face
-	if !s.config().HasReader || hasPlace && !slices.Contains(allSix, e.Place) {
-		return refusal.Invalid("malformed", "The table has no use for this signal.")
+	if e.hasPlace() && !slices.Contains(allSix, e.Place) {
+		return refusal.Invalid("bad_place", "A place is 1 to 6.")
 	}
 	if f := e.fault(s); f != "" {
 		f.log(s, outcome)
@@ -37,48 +36,13 @@ func (e signalled) Outcome(s *state, step game.Step, outcome *game.Outcome) erro
 	return nil
 }
 
-// fault returns why the signal holds the round, or "".
-func (e signalled) fault(s *state) fault {
-	r := s.Round.Reading
-	switch {
-	case e.Kind == shoereader.Drawn && !s.inPlay() && !s.Floor.Held:
-		return drawnEarly
-	case r.Fault != "" || s.Shoe == nil || !s.inPlay() && s.Phase != paid:
-		return ""
-	case s.inPlay():
-		if f := e.faultInPlay(s); f != "" {
-			return f
-		}
-	case e.Kind == shoereader.Drawn:
-		return ""
-	}
-	// The shoe's last signals can come after the dealer has confirmed. A supervisor can then still correct the round.
-	return r.with(e.Signal).compare(s.Round.Laid)
-}
-
-func (e signalled) faultInPlay(s *state) fault {
-	r := s.Round.Reading
-	isDraw := e.Kind == shoereader.Drawn || e.Kind == shoereader.Overdrawn
-	isNewFace := e.Place != 0 && e.Card != 0 && s.Round.Laid.at(e.Place).Card == 0 && r.Cards.at(e.Place).Card == 0
-	switch {
-	case e.Kind == shoereader.FramesLost:
-		return framesLost
-	case e.Kind == shoereader.NewShoe:
-		return newShoeInPlay
-	case e.Kind == shoereader.PowerOn && s.Phase == dealing:
-		return powerLost
-	case isDraw && (s.Phase == game.Betting || e.At.Before(s.Round.ClosedAt)):
-		return drawnEarly
-	case e.Kind == shoereader.Drawn && r.isDrawn(e.Place):
-		return drawnTwice
-	case isNewFace && s.Shoe.admitNext(e.Card, s.outWithReading()) != nil:
-		return oneTooMany
-	}
-	return ""
-}
+func (e signalled) hasPlace() bool { return e.Kind == shoereader.Drawn || e.Kind == shoereader.Face }
 
 // asDealers returns the events of a dealer that the signal stands for, if there are any.
 func (e signalled) asDealers(s *state) (events []event) {
+	if !s.config().HasReader {
+		return nil
+	}
 	switch e.Kind {
 	case shoereader.NewShoe:
 		if s.inPlay() {
@@ -104,25 +68,42 @@ func (e signalled) asDealers(s *state) (events []event) {
 }
 
 func (e signalled) Apply(s *state, step game.Step) {
+	f, events := e.fault(s), e.asDealers(s)
+	e.applyToDevice(s)
+	if !s.config().HasReader {
+		return
+	}
+	switch {
+	case e.Kind == shoereader.Drawn:
+		s.ActedAt = step.At
+		s.Floor.DealerAway = false
+	case e.Kind == shoereader.NewShoe && s.inPlay():
+		// The table's shoe ends with this round, so the dealer is then asked to start the new one.
+		s.Shoe.CutCardOut = true
+	}
+	if f != "" {
+		f.hold(s)
+		return
+	}
+	for _, asDealers := range events {
+		asDealers.Apply(s, step)
+	}
+	switch {
+	case e.isOfRoundBefore(s):
+		s.Round.Before.Reading = s.Round.Before.Reading.with(e.Signal)
+	case s.Phase == dealing || s.Phase == paid && e.Kind == shoereader.Result:
+		s.Round.Reading = s.Round.Reading.with(e.Signal)
+		s.layReadCards()
+	}
+}
+
+// applyToDevice holds whatever the round's settings are, because the link reports each change only once.
+func (e signalled) applyToDevice(s *state) {
 	switch e.Kind {
 	case shoereader.Connected, shoereader.Disconnected, shoereader.PowerOn:
 		s.Reader = readerState{IsConnected: e.Kind != shoereader.Disconnected}
 	case shoereader.Error:
 		s.Reader.Error = e.Error
-	case shoereader.Drawn:
-		s.ActedAt = step.At
-		s.Floor.DealerAway = false
-	}
-	if f := e.fault(s); f != "" {
-		f.hold(s)
-		return
-	}
-	for _, asDealers := range e.asDealers(s) {
-		asDealers.Apply(s, step)
-	}
-	if s.Phase == dealing {
-		s.Round.Reading = s.Round.Reading.with(e.Signal)
-		s.layReadCards()
 	}
 }
 

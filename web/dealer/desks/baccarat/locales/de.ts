@@ -54,6 +54,8 @@ export const de: typeof en = {
       "power-lost": "Der Schlitten hatte keinen Strom.",
       "drawn-early": "Eine Karte wurde vor Annahmeschluss gezogen.",
       "drawn-twice": "Der Schlitten meldete zwei Karten für einen Platz.",
+      "out-of-step": "Der Schlitten ist bei einer anderen Karte der Runde als der Tisch.",
+      "last-round-differs": "Die Meldung des Schlittens zur letzten Runde passt nicht zur Auszahlung.",
       "one-too-many": "Der Schlitten las eine Karte, die es nicht mehr geben kann.",
       "new-shoe": "Während der Runde wurde ein neuer Schlitten begonnen.",
       "card-differs": "Die eingegebene Karte ist nicht die gelesene.",

@@ -53,6 +53,8 @@ export const en = {
       "power-lost": "The shoe lost power.",
       "drawn-early": "A card was drawn before betting had closed.",
       "drawn-twice": "The shoe reported two cards for one place.",
+      "out-of-step": "The shoe is at another card of the round than the table.",
+      "last-round-differs": "The shoe’s report of the last round differs from what was paid.",
       "one-too-many": "The shoe read a card of which every copy is out.",
       "new-shoe": "A new shoe was started during the round.",
       "card-differs": "The card that was entered is not the one that the shoe read.",

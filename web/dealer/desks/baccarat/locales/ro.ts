@@ -53,6 +53,8 @@ export const ro: typeof en = {
       "power-lost": "Sabotul a rămas fără curent.",
       "drawn-early": "O carte a fost trasă înainte de închiderea pariurilor.",
       "drawn-twice": "Sabotul a raportat două cărți pentru același loc.",
+      "out-of-step": "Sabotul este la altă carte a rundei decât masa.",
+      "last-round-differs": "Raportul sabotului despre runda trecută diferă de ce s-a plătit.",
       "one-too-many": "Sabotul a citit o carte din care nu a mai rămas niciun exemplar.",
       "new-shoe": "Un sabot nou a fost început în timpul rundei.",
       "card-differs": "Cartea introdusă nu este cea citită de sabot.",
