@@ -1,7 +1,7 @@
 // A round's video: on the player's screen, in the lobby, and afterwards as a clip.
 
 import { readdirSync } from "node:fs";
-import { studio } from "./casino.ts";
+import { diceStudio, studio } from "./casino.ts";
 import { atConsole, framesOf, throughApi } from "./console.ts";
 import { betsOpen, coups, expect, expectAccessible, openPanel, screens, spot, test } from "./fixtures.ts";
 import { probe, publishWithFFmpeg, recording, startWithMediaMTX } from "./video-tools.ts";
@@ -168,4 +168,16 @@ test("a table that requires video says why it takes no bets", async ({ casino, v
   await shoot(player, "required");
   await player.goto(casino.url);
   await expect(player.locator(".tile-phase")).toHaveText("No video");
+});
+
+test("at Dice52 the picture's timing stands below the table", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  const croupier = casino.staff("Ana");
+  await croupier.do("open");
+  const player = await visit("/tables/studio", screens["small-phone"]);
+  publishWithFFmpeg(casino, croupier.token);
+  await expect(player.locator(".picture-note")).toContainText("delay about");
+  await expect(player.locator(".picture-note")).toBeInViewport({ ratio: 1 });
+  await expect(player.locator(".picture-timing")).toBeHidden();
+  await shoot(player, "dice");
 });

@@ -13,7 +13,7 @@ const shoeState = (page) => page.locator(".reader-state");
 /** Starts a shoe and its first round, and closes the betting once a player has staked. */
 async function rehearse({ casino, visit }, flags, settings = "") {
   const shoe = casino.startHelper(program, ["shoe", "--listen", "127.0.0.1:0", ...flags]);
-  const [address] = String(await once(shoe.stdout, "data")).match(/tcp:[^"]+/);
+  const [address] = String(await once(shoe.stdout, "data")).match(/tcp:\S+/);
   await casino.start(studio(`shoe_reader = "${address}"\n${settings}`));
   const dealer = await atConsole(casino, visit, "Ana", "dealer", screens.laptop);
   await expect(shoeState(dealer)).toHaveText("The shoe is connected.");

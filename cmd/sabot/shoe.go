@@ -21,7 +21,7 @@ func (c shoeCommand) Run(ctx context.Context) error {
 	}
 	box := rehearsal.NewBox(listener, os.Stdout)
 	defer box.Close()
-	fmt.Printf("This is a simulated shoe. Give the table shoe_reader = \"tcp://%s\"\n\n%s\n", listener.Addr(), rehearsal.Help)
+	fmt.Printf("This is a simulated shoe. Set the table's shoe_reader to tcp://%s\n\n%s\n", listener.Addr(), rehearsal.Help)
 	ended := make(chan error, 1)
 	go func() { ended <- rehearsal.New(box, c.Withhold).Run(os.Stdin, os.Stdout) }()
 	select {

@@ -64,7 +64,7 @@ func groupOf(key string, setting reflect.Type) string {
 		return "Limits"
 	case setting == reflect.TypeFor[game.Duration]():
 		return "Times"
-	case strings.HasSuffix(key, "whep_url"):
+	case strings.HasSuffix(key, "whep_url") || key == "require_video":
 		return "Video"
 	}
 	return "Rules"

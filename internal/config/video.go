@@ -81,7 +81,7 @@ func checkRequireVideo(listing game.Listing, setup game.Setup) error {
 	case listing.RequireVideo && !setup.Studio:
 		return game.BadSetting("require_video", `is for a table with dealer = "human"`)
 	case listing.RequireVideo && listing.WHEP != "":
-		return game.BadSetting("require_video", "cannot stand beside whep_url, because the server does not see an outside camera")
+		return game.BadSetting("require_video", "cannot be used with whep_url, because the server does not see an outside camera")
 	}
 	return nil
 }

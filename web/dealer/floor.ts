@@ -61,7 +61,13 @@ function usualStep(me: Me, table: Table, own: Step | undefined, callReason: stri
   }
   if (!isDealerAt(me, table)) return { prompt: labels.taken(dealer), hint: own.prompt };
   if (floor.paused && own.primary?.move.type === "open") return paused;
-  if (floor.no_video) return { ...own, hint: words().refusals.video_required };
+  if (floor.no_video && !finishesRound(own)) {
+    return {
+      ...own,
+      prompt: table.closes_at ? words().floor.noVideo : own.prompt,
+      hint: words().refusals.video_required,
+    };
+  }
   return floor.closing ? { ...own, hint: words().floor.closing } : own;
 }
 

@@ -27,6 +27,8 @@ export class StudioPicture {
   readonly #squeeze: CameraFeed;
   readonly #voice: VideoSound;
   #wantsSqueeze = false;
+  /** A screen sets this if its picture has no free corner. The timing then goes into the note. */
+  hasNoRoomForTiming = false;
 
   constructor(room: Element, site: Site, until: AbortSignal) {
     const iceServers = site.ice_servers ?? [];
@@ -72,18 +74,19 @@ export class StudioPicture {
     const feeds = this.#wantsSqueeze ? [this.#squeeze, this.#main] : [this.#main];
     const shown = feeds.find((feed) => feed.isLive);
     setAttributes(this.#room, { "data-video": shown?.video.dataset.camera });
-    setText(this.note, shown ? "" : this.#main.problemText);
-    this.#drawTiming(shown?.delay);
+    const timing = this.#timingText(shown?.delay);
+    const below = this.hasNoRoomForTiming ? timing : "";
+    setText(this.#timing, this.hasNoRoomForTiming ? "" : timing);
+    setText(this.note, shown ? below : this.#main.problemText);
+    // A screen reader must not read the clock out every second.
+    setAttributes(this.note, { "aria-live": below ? "off" : undefined });
   }
 
-  #drawTiming(fromRelay: number | undefined): void {
-    if (fromRelay === undefined) {
-      setText(this.#timing, "");
-      return;
-    }
+  #timingText(fromRelay: number | undefined): string {
+    if (fromRelay === undefined) return "";
     const tenths = Math.ceil(10 * (this.#studioDelay + fromRelay));
     const seconds = (tenths / 10).toLocaleString(locale(), { minimumFractionDigits: 1 });
-    setText(this.#timing, words().pictureTiming(this.#studioTime.format(serverNow()), seconds));
+    return words().pictureTiming(this.#studioTime.format(serverNow()), seconds);
   }
 
   #updateSound(): void {

@@ -31,7 +31,7 @@ func ParseLink(text string, baud int) (Link, error) {
 	case scheme == "tcp" && isHostAndPort(rest):
 		return Link{Address: rest}, nil
 	}
-	return Link{}, errors.New(`must be written like "tcp://192.168.1.20:4001", "serial:///dev/ttyUSB0" or "serial://COM3"`)
+	return Link{}, errors.New("must be written like tcp://192.168.1.20:4001 with a port up to 65535, serial:///dev/ttyUSB0 or serial://COM3")
 }
 
 func isHostAndPort(address string) bool {

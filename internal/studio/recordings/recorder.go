@@ -80,6 +80,9 @@ func (r *Recorder) run(ended <-chan struct{}) {
 				r.take(<-r.packets)
 			}
 			r.finishFile()
+			if r.archive.IsOn() {
+				r.archive.log.Info("a camera has gone off air, so its recording ends", "table", r.camera.Table, "camera", r.camera.Name)
+			}
 			return
 		}
 	}

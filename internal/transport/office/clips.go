@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"mime"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -31,6 +32,25 @@ func (clips shownClips) Shows(at time.Time) bool {
 		}
 	}
 	return false
+}
+
+// stretch is either a part of a clip or a gap in it.
+type stretch struct {
+	from time.Time
+	Part *wire.ClipPart
+	Gap  *wire.ClipGap
+}
+
+// InOrder returns a clip's parts with its gaps between them.
+func (shownClips) InOrder(clip recordings.Clip) (stretches []stretch) {
+	for _, part := range clip.Parts {
+		stretches = append(stretches, stretch{from: part.From, Part: &part})
+	}
+	for _, gap := range clip.Gaps {
+		stretches = append(stretches, stretch{from: gap.From, Gap: &gap})
+	}
+	slices.SortStableFunc(stretches, func(a, b stretch) int { return a.from.Compare(b.from) })
+	return stretches
 }
 
 var gapCauses = map[string]string{

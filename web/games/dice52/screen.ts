@@ -33,6 +33,7 @@ export class DiceScreen extends HTMLElement implements Screen {
     this.#betting = new Betting(table, host);
     const { track, sideBets, tray } = this.#betting;
     const board = [this.#tabs.element, track.element, sideBets.element];
+    picture.hasNoRoomForTiming = true;
     this.append(div("felt"), picture.element, this.#seats.element, this.#pit.element, ...board, tray);
   }
 
