@@ -17,6 +17,14 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
+func awaitCamera(c apitest.Client) (camera wire.Camera) {
+	servers.Until(c.T, "the camera is on air", func() bool {
+		camera = c.Look(table).Video.Cameras["main"]
+		return camera.Take != ""
+	})
+	return camera
+}
+
 // offerTo sends a viewer's offer from loopback. It returns the status, and a channel that gets a value when video arrives.
 func offerTo(t *testing.T, address, token string) (int, <-chan bool) {
 	var network webrtc.SettingEngine

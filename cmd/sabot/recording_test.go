@@ -21,14 +21,6 @@ const (
 	recordingInto = "[recording]\nfolder = '%s'\nkeep_free_gigabytes = 0\nplayers_see_clips = true\n"
 )
 
-func awaitCamera(c apitest.Client) (camera wire.Camera) {
-	servers.Until(c.T, "the camera is on air", func() bool {
-		camera = c.Look(table).Video.Cameras["main"]
-		return camera.Take != ""
-	})
-	return camera
-}
-
 func recordedIn(t testing.TB, folder string) (files []string, size int64) {
 	files, err := filepath.Glob(filepath.Join(folder, "t", "main", "*", "*"))
 	gametest.Must(t, err)
@@ -112,6 +104,14 @@ func TestARecordingFromFFmpegSurvivesAKill(t *testing.T) {
 	}
 }
 
+// launchPlayerA returns the operator's new player "a", who has 50.00.
+func launchPlayerA(key apitest.Client) apitest.Client {
+	apitest.Into[any](key.Post("/operator/players", fields{"player": "a"}))
+	apitest.Into[any](key.Post("/operator/transactions", fields{"id": "in", "player": "a", "type": "deposit", "amount": "50.00"}))
+	_, code, _ := strings.Cut(apitest.Into[wire.Launch](key.Post("/operator/players/a/launches", fields{})).URL, "launch=")
+	return key.As(apitest.Into[wire.Pass](key.As("").Post("/passes", fields{"launch": code})).Token)
+}
+
 func TestWhoCanSeeARoundsClip(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
@@ -119,11 +119,7 @@ func TestWhoCanSeeARoundsClip(t *testing.T) {
 	server := in.serve()
 	staff := func(name, role string) apitest.Client { return server.As(in.run("staff", "add", name, "--role", role)) }
 	dealer, support, key := staff("Ana", "dealer"), staff("Sue", "support"), server.As(in.run("key", "add", "site"))
-	apitest.Into[any](key.Post("/operator/players", fields{"player": "a"}))
-	apitest.Into[any](key.Post("/operator/transactions", fields{"id": "in", "player": "a", "type": "deposit", "amount": "50.00"}))
-	_, code, _ := strings.Cut(apitest.Into[wire.Launch](key.Post("/operator/players/a/launches", fields{})).URL, "launch=")
-	player := server.As(apitest.Into[wire.Pass](server.Post("/passes", fields{"launch": code})).Token)
-	onlooker := server.Guest()
+	player, onlooker := launchPlayerA(key), server.Guest()
 	servers.PublishWithFFmpeg(t, server.URL+whip, dealer.Token)
 	filmRound(dealer, player, folder)
 	part := wantPlayableClip(support)
