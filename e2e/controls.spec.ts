@@ -169,7 +169,7 @@ test("a high table's chips start at its minimum, and a round that loses on balan
   await dealer.finishRound(coups.playerNatural);
   await expect(page.locator(".win")).toHaveText("Returned€500.00 of €713.63");
   await expect(meter(page, "win")).toHaveText("€0.00");
-  await expect(page.locator(".drawer")).toBeHidden();
+  await expect(page.locator(".egalite-drawer")).toBeHidden();
 });
 
 test("Rebet is offered once there is a round to repeat, also after a reload", async ({ casino, visit }) => {

@@ -34,8 +34,8 @@ test("a house's own bet is named, explained, paid and remembered", async ({ casi
 
   await openPanel(page, "Help");
   await expect(helpRow(page, "Nine over Eight").locator(".bet-line")).toHaveText([
-    "100:1 Either hand wins with 9, the totals differ by 1, 6 cards are played",
-    "20:1 Either hand wins with 9, the totals differ by 1",
+    "100:1 The winning total is 9, and the totals differ by 1, and 6 cards are played",
+    "20:1 The winning total is 9, and the totals differ by 1",
     "push A tie at 8 or 9",
   ]);
   await expect(helpRow(page, "Nine over Eight")).toContainText("81.78%");

@@ -96,7 +96,7 @@ for (const tour of tours) {
 test("tour: the default lobby and an automatic 6 Scanner table", async ({ casino, visit }) => {
   await casino.start("");
   const page = await visit("/");
-  await expect(page.locator(".tile")).toHaveCount(7);
+  await expect(page.locator(".tile")).toHaveCount(9);
   await layoutChecker(page, "default")("lobby");
   await casino.kill();
   await casino.start(

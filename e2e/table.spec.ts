@@ -106,6 +106,8 @@ test("the default lobby deals by itself, and a guest is known again", async ({ c
     "No Commission Baccarat",
     "Baccarat Squeeze",
     "Baccarat 6 Scanner",
+    "Side Bet Baccarat",
+    "Speed Baccarat",
     "Solo Baccarat",
     "Dice52",
     "Studio Baccarat",

@@ -30,7 +30,7 @@ export function ignoreStrayTaps(): void {
     if (event.detail === 0 || !(event.target instanceof Element)) return;
     const tap = { control: controlAround(event.target), x: event.clientX, y: event.clientY, at: event.timeStamp };
     // A label passes its click on to its field, with the same time.
-    if (last?.at === tap.at) return;
+    if (last?.at === tap.at && last.control instanceof HTMLLabelElement) return;
     // For a mouse, the system has counted the clicks. Not every browser does that for a finger.
     const isDouble = last && (usesMouse ? event.detail > 1 : isSecondHalf(last, tap));
     if (last && isDouble && !last.control.contains(document.elementFromPoint(last.x, last.y))) {
