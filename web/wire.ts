@@ -9,6 +9,19 @@ export type Acceptance = {
   password: string;
 };
 
+export type AccountStatement = {
+  balance: string;
+  /** With a guest's starting balance. */
+  deposits: string;
+  from: string;
+  games: GameTotals[];
+  /** When the statement was made. */
+  to: string;
+  /** As it is now, whatever the period. */
+  unfinished: Unfinished[];
+  withdrawals: string;
+};
+
 export type AllOperators = {
   operators: OperatorSettings[];
 };
@@ -679,6 +692,16 @@ export type FloorStatus = {
   paused: boolean;
 };
 
+export type GameTotals = {
+  /** What staff have added to the balance since, or taken from it. */
+  corrections: string;
+  game: string;
+  /** With stakes that came back, and with jackpots. */
+  returned: string;
+  rounds: number;
+  staked: string;
+};
+
 export type Grant = {
   /** A session that has started by then goes on. */
   expires_at: string;
@@ -742,10 +765,18 @@ export type ICEServer = {
 };
 
 export type ImposedLimits = {
+  /** It does not reach into a seamless wallet. */
+  daily_deposit_limit?: string;
   /** An amount, or "0" for none. It holds at once. */
   daily_loss_limit?: string;
+  /** The most that all stakes of a day may add up to. */
+  daily_stake_limit?: string;
+  monthly_deposit_limit?: string;
   monthly_loss_limit?: string;
+  monthly_stake_limit?: string;
+  weekly_deposit_limit?: string;
   weekly_loss_limit?: string;
+  weekly_stake_limit?: string;
 };
 
 export type Incident = {
@@ -798,6 +829,8 @@ export type JackpotTerms = {
   contribution: string;
   /** Lowest first. */
   levels: JackpotLevelTerms[];
+  /** No bonus starts, and nothing goes into the pools. One that has started is paid. */
+  off?: boolean;
   /** A round's chance of a bonus is its stake divided by this, at most 1. */
   stake_per_bonus: string;
 };
@@ -842,6 +875,7 @@ export type LimitSetting = {
   next_at?: string;
   operator_limit: string;
   period: "daily" | "weekly" | "monthly";
+  studio_limit?: string;
 };
 
 export type Line = {
@@ -1316,7 +1350,7 @@ export type Lobby = {
 export type LossLimit = {
   /** 0.00 for none. */
   limit: string;
-  /** In this period, with the stakes that are on tables. */
+  /** In this period, with the stakes on tables. For the other kinds: staked, or deposited. */
   lost: string;
   /** The looser limit that starts at next_at, if that is set. */
   next: string;
@@ -1325,6 +1359,8 @@ export type LossLimit = {
   operator_limit?: string;
   /** By the calendar in UTC. A week starts on Monday. */
   period: "daily" | "weekly" | "monthly";
+  /** The same, for a limit that the studio has set. */
+  studio_limit?: string;
 };
 
 export type Me = {
@@ -1652,6 +1688,8 @@ export type Protection = {
   blocked: boolean;
   /** The end of a time-out or self-exclusion that is running. */
   break_until?: string;
+  /** Likewise. */
+  deposit_limits?: LossLimit[];
   /** The balance at which the session's net result is zero. */
   even_at: string;
   loss_limits: LossLimit[];
@@ -1664,6 +1702,8 @@ export type Protection = {
   session_end?: string;
   /** The first stake after half an hour without one. Missing between sessions. */
   session_start?: string;
+  /** Missing while none is set. */
+  stake_limits?: LossLimit[];
 };
 
 export type ProtectionChange = {
@@ -1675,11 +1715,15 @@ export type ProtectionChange = {
   by: "player" | "operator" | "studio";
   /** The player's, and that of every amount in the entry. */
   currency: string;
+  /** Likewise. */
+  deposit_limits?: LimitSetting[];
   loss_limits: LimitSetting[];
   /** The operator's own id. It is empty for a guest. */
   player: string;
   player_id: number;
   self_excluded: boolean;
+  /** Missing while none is set. */
+  stake_limits?: LimitSetting[];
 };
 
 export type PublicKeys = {
@@ -1783,6 +1827,15 @@ export type RoundPlayers = {
   players: RoundPlayer[];
 };
 
+export type SelfCheckResult = {
+  /** Empty if the check has passed. */
+  faults: string[];
+  /** Of the program's file. */
+  program_sha256: string;
+  /** Of the values that the settings in force have from their file. */
+  settings_sha256: string;
+};
+
 export type SettledBet = {
   bet: string;
   /** What went back to the player, stake included. */
@@ -1833,6 +1886,8 @@ export type Site = {
   studio_delay?: number;
   /** The zone whose days the loss limits go by. Missing for UTC. */
   time_zone?: string;
+  /** Sabot's. */
+  version?: string;
   /** The caller, if they are signed in. */
   you?: Me;
 };
@@ -1885,6 +1940,18 @@ export type SoloCommand = {
   /** Copied from the table. */
   round: string;
   type: "void";
+} | {
+  /** In the base currency. */
+  amount: string;
+  from: "clubs" | "diamonds" | "hearts" | "spades" | "house";
+  /** The sender's own name for the command. Sent again with it, a command counts once. */
+  id: string;
+  /** For the log. Up to 200 characters. */
+  reason: string;
+  /** Copied from the table. */
+  round: string;
+  to: "clubs" | "diamonds" | "hearts" | "spades" | "house";
+  type: "move-pool";
 } | {
   /** The sender's own name for the command. Sent again with it, a command counts once. */
   id: string;
@@ -2161,6 +2228,13 @@ export type Transactions = {
   transactions: Transaction[];
 };
 
+export type Unfinished = {
+  game: string;
+  /** What lies on the table. */
+  staked: string;
+  table: string;
+};
+
 export type Update = {
   /** The seq of the update before. If it is above the last one seen, reconnect. */
   after: number;
@@ -2222,14 +2296,22 @@ export type Winners = {
 };
 
 export type Wish = {
+  /** It does not reach into a seamless wallet. */
+  daily_deposit_limit?: string;
   /** An amount, or "0" for none. A looser one waits 24 hours. */
   daily_loss_limit?: string;
+  /** The most that all stakes of a day may add up to. */
+  daily_stake_limit?: string;
+  monthly_deposit_limit?: string;
   monthly_loss_limit?: string;
+  monthly_stake_limit?: string;
   /** 0 for the operator's interval. */
   reminder_minutes?: number;
   /** Nor can this. */
   self_exclusion_months?: number;
   /** A break of up to six weeks. It cannot be cut short. */
   time_out_hours?: number;
+  weekly_deposit_limit?: string;
   weekly_loss_limit?: string;
+  weekly_stake_limit?: string;
 };

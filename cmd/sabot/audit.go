@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/records/audit"
@@ -13,6 +14,7 @@ import (
 
 type auditCommand struct {
 	dataFlags
+	checkpointFlags
 }
 
 func (c *auditCommand) Run(ctx context.Context) error {
@@ -26,14 +28,14 @@ func (c *auditCommand) Run(ctx context.Context) error {
 		return err
 	}
 	if outdated {
-		return auditUpgradedCopy(ctx, db)
+		return c.auditUpgradedCopy(ctx, db)
 	}
-	return auditAndPrint(ctx, db)
+	return c.auditAndPrint(ctx, db)
 }
 
 // auditUpgradedCopy audits a database of an older format by upgrading a temporary copy. It leaves the database
 // itself unchanged, because an older release may be using it, or may be needed again after a rollback.
-func auditUpgradedCopy(ctx context.Context, db *store.Store) error {
+func (f checkpointFlags) auditUpgradedCopy(ctx context.Context, db *store.Store) error {
 	// The copy holds the shoes in play. Only the owner can read a folder that MkdirTemp has made.
 	folder, err := os.MkdirTemp("", "sabot-audit-*")
 	if err != nil {
@@ -46,11 +48,24 @@ func auditUpgradedCopy(ctx context.Context, db *store.Store) error {
 		return fmt.Errorf("cannot make the copy (TMPDIR chooses another place for it): %w", err)
 	}
 	defer upgraded.Close()
-	return auditAndPrint(ctx, upgraded)
+	return f.auditAndPrint(ctx, upgraded)
 }
 
-func auditAndPrint(ctx context.Context, db *store.Store) error {
-	report, err := audit.Run(ctx, db, games.All)
+func (f checkpointFlags) auditAndPrint(ctx context.Context, db *store.Store) error {
+	changes, err := f.verify(ctx, db)
+	if err != nil {
+		return err
+	}
+	opening, distrust, err := f.opening(ctx, db)
+	if err != nil {
+		return err
+	}
+	// The replay comes second, because a changed database can keep it from finishing.
+	if changes = append(changes, distrust...); len(changes) > 0 {
+		fmt.Println(strings.Join(changes, "\n"))
+		return errors.New("the database does not agree with the checkpoint: " + changes[0])
+	}
+	report, err := audit.RunFrom(ctx, db, games.All, opening)
 	if err != nil {
 		return fmt.Errorf("the audit could not finish: %w", err)
 	}

@@ -169,6 +169,7 @@ func playEveryMove(player, admin apitest.Client) {
 	for table, round := range map[string]string{"cards": "cards.1", "dice": "dice.1", "solo": "solo.1.1"} {
 		admin.Do(table, "goodwill", "of", round, "player", 1, "amount", "1.00", "reason", "for the trouble")
 	}
+	admin.Do("solo", "move-pool", "from", "house", "to", "clubs", "amount", "1.00", "reason", "a gift")
 	admin.Do("solo", "pause", "reason", "a look")
 	admin.Do("solo", "resume")
 }

@@ -17,13 +17,15 @@ import (
 )
 
 type commandLine struct {
-	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Staff  staffCommand  `cmd:"" help:"Manage dealers, supervisors and admins."`
-	Key    keyCommand    `cmd:"" help:"Manage the keys to the operator's API."`
-	Wallet walletCommand `cmd:"" help:"Work with an operator's seamless wallet."`
-	Backup backupCommand `cmd:"" help:"Write the database into one file. Works during play."`
-	Move   moveCommand   `cmd:"" help:"Copy a data folder into an empty PostgreSQL database, and retire the folder."`
-	Audit  auditCommand  `cmd:"" help:"Replay every round and check the ledger. Works during play."`
+	Serve      serveCommand      `cmd:"" help:"Run the server."`
+	Staff      staffCommand      `cmd:"" help:"Manage dealers, supervisors and admins."`
+	Key        keyCommand        `cmd:"" help:"Manage the keys to the operator's API."`
+	Wallet     walletCommand     `cmd:"" help:"Work with an operator's seamless wallet."`
+	Backup     backupCommand     `cmd:"" help:"Write the database into one file. Works during play."`
+	Move       moveCommand       `cmd:"" help:"Copy a data folder into an empty PostgreSQL database, and retire the folder."`
+	Audit      auditCommand      `cmd:"" help:"Replay every round and check the ledger. Works during play."`
+	Checkpoint checkpointCommand `cmd:"" help:"Write a signed file by which an audit can tell later that no record was changed."`
+
 	Verify verifyCommand `cmd:"" help:"Check a finished automatic shoe or dice series against its commitment, offline."`
 	Load   loadCommand   `cmd:"" help:"Play at a table of your own server with many players, and report how long they wait."`
 	Shoe   shoeCommand   `cmd:"" help:"Simulate a card-reading shoe, so that a studio can rehearse."`
@@ -56,10 +58,14 @@ func main() {
 // release is set by `make dist`. Without it, the version comes from Go's build information.
 var release string
 
-func version() string {
+func releaseName() string {
 	built := "(unknown version)"
 	if build, ok := debug.ReadBuildInfo(); ok {
 		built = build.Main.Version
 	}
-	return fmt.Sprintf("sabot %s, %s %s/%s", cmp.Or(release, built), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return cmp.Or(release, built)
+}
+
+func version() string {
+	return fmt.Sprintf("sabot %s, %s %s/%s", releaseName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

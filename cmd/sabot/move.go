@@ -13,6 +13,7 @@ import (
 type moveCommand struct {
 	Data     string `help:"The data folder, whose server must be stopped (default: ${default})." default:"./sabot-data" placeholder:"DIR"`
 	Database string `help:"A PostgreSQL database that Sabot has not used yet." required:"" placeholder:"URL"`
+	seedKeyFlag
 }
 
 func (c *moveCommand) Run(ctx context.Context) error {
@@ -22,12 +23,15 @@ func (c *moveCommand) Run(ctx context.Context) error {
 	if c.Database == "" {
 		return errors.New("--database is empty")
 	}
-	from, err := store.Open(ctx, store.Where{Folder: c.Data}, store.ToServe)
+	from, err := store.Open(ctx, store.Where{Folder: c.Data, SeedKey: string(c.SeedKey)}, store.ToServe)
 	if err != nil {
 		return err
 	}
 	defer from.Close()
-	to, err := store.Open(ctx, store.Where{URL: c.Database}, store.ToServe)
+	if err := from.Read(ctx, (*store.Tx).CheckSeedKey); err != nil {
+		return err
+	}
+	to, err := store.Open(ctx, store.Where{URL: c.Database, SeedKey: string(c.SeedKey)}, store.ToServe)
 	if err != nil {
 		return err
 	}
@@ -37,5 +41,5 @@ func (c *moveCommand) Run(ctx context.Context) error {
 	}
 	fmt.Fprintf(os.Stderr, "Everything is in PostgreSQL now: serve with --database. %s cannot be used any more.\n", c.Data)
 	fmt.Fprintln(os.Stderr, "It holds the shoes in play, so keep it secret or delete it. Auditing the copy...")
-	return auditAndPrint(ctx, to)
+	return checkpointFlags{}.auditAndPrint(ctx, to)
 }

@@ -66,7 +66,7 @@ func (in installation) command(args ...string) *exec.Cmd {
 	if err != nil {
 		in.t.Fatal(err)
 	}
-	if len(args) > 0 && slices.Contains([]string{"serve", "staff", "key", "audit", "backup"}, args[0]) {
+	if len(args) > 0 && slices.Contains([]string{"serve", "staff", "key", "audit", "backup", "checkpoint"}, args[0]) {
 		args = slices.Concat(args, in.data)
 	}
 	cmd := exec.CommandContext(in.t.Context(), program, args...)

@@ -73,14 +73,15 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		signal.Notify(reloads, syscall.SIGHUP)
 	}
 	server := app.Server{
-		Options:    app.Options{Log: c.logger(), NATS: c.broker(), Own: c.Own},
-		Config:     cfg,
-		ConfigPath: c.Config,
-		Reloads:    reloads,
-		Database:   c.where(),
-		Listen:     c.Listen,
-		Metrics:    c.Metrics,
-		Ready:      greet,
+		Options: app.Options{
+			Log: c.logger(), NATS: c.broker(), Own: c.Own, Folder: c.folder(), ConfigPath: c.Config, Version: releaseName(),
+		},
+		Config:   cfg,
+		Reloads:  reloads,
+		Database: c.where(),
+		Listen:   c.Listen,
+		Metrics:  c.Metrics,
+		Ready:    greet,
 	}
 	return server.Run(ctx)
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/records/privacy"
 	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
@@ -41,6 +42,12 @@ type Options struct {
 	NATS cluster.Broker
 	// Own lists the tables that this node may own. If it is empty, the node may own any.
 	Own []string
+	// Folder is the data folder, for the files that are kept outside the database. It is used with PostgreSQL too.
+	Folder string
+	// ConfigPath is the file that the settings were read from, if any.
+	ConfigPath string
+	// Version is the program's, as the pages show it.
+	Version string
 }
 
 // Host is what an [App] needs to know about the process that serves it.
@@ -73,6 +80,7 @@ type App struct {
 	api        *api.API
 	// node is nil on a lone server.
 	node *cluster.Node
+	compliance
 
 	jobs *jobs
 }
@@ -119,7 +127,13 @@ func assemble(ctx context.Context, cfg *config.Config, db *store.Store, log *slo
 }
 
 func (a *App) start(ctx context.Context, options Options, host Host) error {
+	if err := admitStart(a.config, a.store); err != nil {
+		return err
+	}
 	if err := a.store.Write(ctx, a.install); err != nil {
+		return err
+	}
+	if err := a.prepareCompliance(ctx, options); err != nil {
 		return err
 	}
 	if err := a.store.PlanCalendar(ctx, a.config.TimeZone.Location(), store.Now()); err != nil {
@@ -140,9 +154,10 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 		return err
 	}
 	lobbyFeed := lobby.NewFeed(a.hub, a.lookAtLobby)
-	a.api = a.newAPI(site, lobbyFeed)
+	a.api = a.newAPI(site, lobbyFeed, options.Version)
 	a.startJobs(lobbyFeed)
 	a.startStudioJobs(mediaMTX)
+	a.startComplianceJobs()
 	return nil
 }
 
@@ -162,14 +177,16 @@ func (a *App) startJobs(lobbyFeed *lobby.Feed) {
 	a.jobs.every(refusals.ExpireInterval, a.refusals.Expire)
 }
 
-func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
+func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed, version string) *api.API {
 	talk := chat.New(a.store, a.hub, a.directory)
-	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config, Directory: a.directory}
+	protection := playerprotection.Service{Store: a.store, Hub: a.hub, Config: a.config, Directory: a.directory, Register: a.register}
+	eraser := privacy.Eraser{Store: a.store, Hub: a.hub}
 	requests := approvals.Approvals{Store: a.store, Tables: a.tables}
 	backOffice := &office.Office{
 		Store: a.store, Config: a.config, Lobby: a.tables, Catalogue: a.catalogue, Chat: talk, Protection: protection,
 		Dealers: a.dealers, Approvals: requests, Log: a.log, Visitor: api.Visitor, TokenOf: api.TokenOf,
 		Directory: a.directory, Statements: a.statements, Wallets: a.wallets, Archive: a.cameras.Archive,
+		Eraser: eraser, Scanner: a.scanner, SelfCheck: a.selfCheck, Checkpoints: a.checkpoints, Version: version,
 	}
 	health := &health{store: a.store, node: a.node, log: a.log}
 	return api.New(a.jobs.running, api.Features{
@@ -196,6 +213,10 @@ func (a *App) newAPI(site http.Handler, lobbyFeed *lobby.Feed) *api.API {
 		Refusals:     a.refusals,
 		Dealers:      a.dealers,
 		Metrics:      a.metrics,
+		Sessions:     a.sessions,
+		Eraser:       eraser,
+		SelfCheck:    a.selfCheck,
+		Version:      version,
 		Health:       health.check,
 		Office:       backOffice.Handler(),
 		Pages:        site,
@@ -220,4 +241,7 @@ func (a *App) Close() {
 	}
 	a.hub.DropAll(feed.NoTable)
 	a.refusals.Flush(context.Background())
+	if a.sessions != nil {
+		_ = a.sessions.Flush(context.Background(), store.Now()) // Nobody could do anything about a failure now.
+	}
 }

@@ -26,7 +26,7 @@ func (a *App) install(tx *store.Tx) (err error) {
 	if a.config.Staff.RequireSecondFactor {
 		err = staff.EndSignInsWithoutFactor(tx)
 	}
-	return errors.Join(err, plan.Save(tx))
+	return errors.Join(err, plan.Save(tx), catalogue.AdoptJackpot(tx, a.config))
 }
 
 // logSettings writes a start or a reload to the audit log, with an entry for each setting that has changed since the one before.
@@ -35,7 +35,7 @@ func logSettings(tx *store.Tx, action string, written config.Written) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.Log(store.AuditEntry{Actor: "the server", Action: action}); err != nil {
+	if err := tx.Log(store.AuditEntry{Actor: store.TheServer, Action: action}); err != nil {
 		return err
 	}
 	for _, change := range written.ChangesSince(previous) {
@@ -58,6 +58,7 @@ func (a *App) Reload(ctx context.Context, file *config.Config) error {
 	if err != nil {
 		return err
 	}
+	a.selfCheck.Reloaded(inForce)
 	for _, change := range file.Written.ChangesSince(inForce) {
 		a.log.Warn("a setting has changed that applies only from the next start", "setting", change[0])
 	}
@@ -68,11 +69,14 @@ func (a *App) Reload(ctx context.Context, file *config.Config) error {
 // Check finds out whether a server could start with these settings on a database. It changes nothing, and returns what such a start
 // would do to the tables.
 func Check(ctx context.Context, cfg *config.Config, db *store.Store) (changes []string, err error) {
+	if err := admitStart(cfg, db); err != nil {
+		return nil, err
+	}
 	err = db.Read(ctx, func(tx *store.Tx) error {
 		// A database that only has staff has no installation yet.
 		installation, err := tx.Installation()
 		if err == nil {
-			err = installation.Admit(cfg.Money, cfg.Currency)
+			err = errors.Join(installation.Admit(cfg.Money, cfg.Currency), tx.CheckSeedKey())
 		}
 		if store.IgnoreNotFound(err) != nil {
 			return err

@@ -23,18 +23,28 @@ func newJobs(ctx context.Context) *jobs {
 
 // every calls a job after each interval, on a goroutine of its own. Calls of one job never overlap.
 func (j *jobs) every(interval time.Duration, job func(context.Context)) {
+	j.all.Go(func() { j.repeat(interval, job) })
+}
+
+// nowAndEvery is [jobs.every] with a first call at once.
+func (j *jobs) nowAndEvery(interval time.Duration, job func(context.Context)) {
 	j.all.Go(func() {
-		ticker := time.NewTicker(interval)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-j.running.Done():
-				return
-			case <-ticker.C:
-				job(j.running)
-			}
-		}
+		job(j.running)
+		j.repeat(interval, job)
 	})
+}
+
+func (j *jobs) repeat(interval time.Duration, job func(context.Context)) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-j.running.Done():
+			return
+		case <-ticker.C:
+			job(j.running)
+		}
+	}
 }
 
 // run calls a job once, on a goroutine of its own. The job must return when its context ends.

@@ -18,10 +18,9 @@ type Server struct {
 	Options
 
 	Config *config.Config
-	// Each value from Reloads makes the server read the settings file at ConfigPath again.
-	ConfigPath string
-	Reloads    <-chan os.Signal
-	Database   store.Where
+	// Each value from Reloads makes the server read the settings file again.
+	Reloads  <-chan os.Signal
+	Database store.Where
 	// Listen is the address of the API and the pages. Metrics is the address for Prometheus, or empty for none.
 	Listen, Metrics string
 	// Ready is called once the tables run, just before requests are served.

@@ -84,7 +84,7 @@ func TestMinReturnRefusesAnyBetBelowIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = c.TableOf(config.Keys{"id": "new", "game": "baccarat"})
+	_, err = c.TableOf(config.Keys{"id": "new", "game": "baccarat"}, c.JackpotTerms())
 	if err == nil || !strings.HasPrefix(err.Error(), "min_return is 81.7%") {
 		t.Errorf("a table that is made later gets %v", err)
 	}

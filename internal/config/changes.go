@@ -64,7 +64,9 @@ func (w Written) WithTablesOf(other Written) Written {
 // it matches keys to settings.
 func canHoldSecret(key string) bool {
 	key = strings.ToLower(key)
-	return strings.HasSuffix(key, ".ice_servers") || strings.HasSuffix(key, "whep_url") || strings.HasSuffix("."+key, ".barcodes")
+	return slices.ContainsFunc([]string{".ice_servers", "whep_url", ".barcodes", ".webhook_url"}, func(ending string) bool {
+		return strings.HasSuffix("."+key, ending)
+	})
 }
 
 // idOf returns the value of a table's key "id", in whichever case that key is written.

@@ -49,6 +49,11 @@ type Config struct {
 	Operator   Operator         `toml:"operator"`
 	Protection Protection       `toml:"protection"`
 	Network    Network          `toml:"network"`
+
+	Checkpoints Checkpoints `toml:"checkpoints"`
+	Privacy     Privacy     `toml:"privacy"`
+	Risk        Risk        `toml:"risk"`
+	Compliance  Compliance  `toml:"compliance"`
 	// Tables has the tables of the file. Those that a server runs are in its database: see package catalogue.
 	Tables []Table `toml:"-"`
 	// Written holds the values that the file sets, by dotted key and without defaults. The server stores it, so that the
@@ -91,6 +96,14 @@ type Limits struct {
 type Protection struct {
 	// Reminder is how long a player can bet before they must acknowledge a reminder (a reality check). 0 turns it off.
 	Reminder game.Duration `toml:"reminder"`
+	// IdleSession ends the session of a player who came by a launch link and has done nothing for that long. 0 turns it off.
+	IdleSession game.Duration `toml:"idle_session"`
+	// Register is the file that time-outs and self-exclusions are copied to. If it is empty, the file is in the data folder.
+	Register string `toml:"register"`
+}
+
+func (p Protection) check() error {
+	return cmp.Or(p.Reminder.Within("protection.reminder", 0, day), offOrWithin(p.IdleSession, "protection.idle_session", time.Minute, day))
 }
 
 // Table is one table of the lobby.
@@ -134,6 +147,13 @@ func defaults() Config {
 		Video:      Video{MaxViewers: 200, StudioDelay: game.Duration{Duration: 100 * time.Millisecond}},
 		Recording:  defaultRecording(),
 		Protection: Protection{Reminder: game.Duration{Duration: time.Hour}},
+
+		Checkpoints: Checkpoints{Interval: game.Duration{Duration: time.Hour}},
+		// A browser forgets a guest's cookie after the same time.
+		Privacy: Privacy{KeepTokens: game.Duration{Duration: 400 * day}},
+		Risk: Risk{
+			Interval: game.Duration{Duration: time.Minute}, LargeWin: game.Money{Amount: 10_000_00}, LargeStake: game.Money{Amount: 10_000_00},
+		},
 	}
 }
 
@@ -170,6 +190,8 @@ func (c *Config) check() error {
 			return game.BadSetting(rule.key, "%s", rule.reason)
 		}
 	}
-	reminderErr := c.Protection.Reminder.Within("protection.reminder", 0, 24*time.Hour)
-	return cmp.Or(c.Video.check(), c.Recording.check(), c.Operator.check(), c.Network.check(), c.Staff.check(), c.Support.check(), reminderErr)
+	return cmp.Or(
+		c.Video.check(), c.Recording.check(), c.Operator.check(), c.Network.check(), c.Staff.check(), c.Support.check(), c.Protection.check(),
+		c.Checkpoints.check(), c.Privacy.check(), c.Risk.check(), c.Compliance.check(), c.checkGLI19(),
+	)
 }

@@ -31,8 +31,8 @@ type Draft struct {
 	listing game.Listing
 	// top is the section outside all tables, and part is this table's own section.
 	top, part *section
-	// minReturn is the setting of that name outside the tables.
-	minReturn game.Share
+	// house is the settings outside the tables.
+	house *Config
 }
 
 // parseDrafts decodes a settings file. It returns the validated settings outside the tables, and a draft of each table.
@@ -41,8 +41,8 @@ func parseDrafts(text []byte) (_ *Config, drafts []Draft, _ error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	config := defaults()
-	if err := top.decode(&config); err != nil {
+	config, err := decodeTop(top)
+	if err != nil {
 		return nil, nil, err
 	}
 	pools, jackpotErr := config.Jackpot.Terms()
@@ -50,19 +50,36 @@ func parseDrafts(text []byte) (_ *Config, drafts []Draft, _ error) {
 		return nil, nil, top.locate(err)
 	}
 	if len(tables) == 0 {
-		_, tables, err = split(games.DefaultLobby)
+		_, tables, err = split(config.defaultLobby())
 		if err != nil {
 			return nil, nil, err
 		}
 	}
 	for _, part := range tables {
-		draft := Draft{top: top, part: part, minReturn: config.MinReturn}
+		draft := Draft{top: top, part: part, house: config}
 		if err := draft.read(drafts, pools); err != nil {
 			return nil, nil, part.locate(err)
 		}
 		drafts = append(drafts, draft)
 	}
-	return &config, drafts, nil
+	return config, drafts, nil
+}
+
+// decodeTop reads the settings outside the tables. It reads them a second time if they turn out to ask for other defaults.
+func decodeTop(top *section) (*Config, error) {
+	config := new(defaults())
+	if err := top.decode(config); err != nil || !config.Compliance.GLI19 {
+		return config, err
+	}
+	config.adoptGLI19()
+	return config, top.decode(config)
+}
+
+func (c *Config) defaultLobby() []byte {
+	if c.Compliance.GLI19 {
+		return games.LobbyForGLI19()
+	}
+	return games.DefaultLobby
 }
 
 // read decodes the draft's section twice: leniently to find out its game, and then strictly into that game's settings.
@@ -124,7 +141,7 @@ func (d Draft) setUp() (table Table, err error) {
 	if err != nil {
 		return Table{}, err
 	}
-	minReturn := game.ShareOf(max(d.minReturn.Millionths(), d.listing.MinReturn.Millionths()))
+	minReturn := game.ShareOf(max(d.house.MinReturn.Millionths(), d.listing.MinReturn.Millionths()))
 	if err := cmp.Or(table.Setup.CheckEdge(), table.Setup.CheckReturns(d.ID, minReturn)); err != nil {
 		return Table{}, err
 	}
@@ -134,7 +151,7 @@ func (d Draft) setUp() (table Table, err error) {
 	}
 	table.Keys = canonical(written.Table, reflect.TypeOf(d.Settings))
 	table.Outside, err = outsideOf(d.listing, table.Setup)
-	table.RequireVideo = d.listing.RequireVideo
+	table.RequireVideo = d.listing.RequireVideo || d.house.Compliance.RequireVideo && table.Setup.Studio && d.listing.WHEP == ""
 	return table, cmp.Or(err, checkRequireVideo(d.listing, table.Setup))
 }
 
@@ -142,7 +159,7 @@ func (d Draft) setUp() (table Table, err error) {
 // min_return, whose settings can be outside its section.
 func (d Draft) locate(err error) error {
 	faulty, ok := errors.AsType[*game.SettingError](err)
-	isFilesMinimum := ok && faulty.Key == "min_return" && d.minReturn.Millionths() > d.listing.MinReturn.Millionths()
+	isFilesMinimum := ok && faulty.Key == "min_return" && d.house.MinReturn.Millionths() > d.listing.MinReturn.Millionths()
 	if ok && faulty.Key == "jackpot" || isFilesMinimum {
 		return d.top.locate(err)
 	}

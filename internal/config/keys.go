@@ -8,6 +8,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
+	"github.com/sabot-games/sabot/internal/games/jackpot"
 )
 
 // Keys is the settings of one [[table]] as they are written: a tree of values, without defaults. A group of settings, such as
@@ -75,26 +76,32 @@ func withListsAsText(keys Keys) Keys {
 	return shown
 }
 
-// TableOf checks a table's keys as if they stood in the file that c was read from. An error names the key that is wrong.
-func (c *Config) TableOf(keys Keys) (Table, error) {
-	table, err := c.readTable(keys)
+// JackpotTerms returns the jackpot as the file has it.
+func (c *Config) JackpotTerms() jackpot.Terms {
+	terms, _ := c.Jackpot.Terms() // They were checked when the file was read.
+	return terms
+}
+
+// TableOf checks a table's keys as if they stood in the file that c was read from, with some terms for the jackpot. An error names the
+// key that is wrong.
+func (c *Config) TableOf(keys Keys, pools jackpot.Terms) (Table, error) {
+	table, err := c.readTable(keys, pools)
 	if located, hasLine := errors.AsType[lineError](err); hasLine {
 		return Table{}, located.cause
 	}
 	return table, err
 }
 
-func (c *Config) readTable(keys Keys) (Table, error) {
-	pools, jackpotErr := c.Jackpot.Terms()
-	text, textErr := TablesText(keys)
-	if err := errors.Join(jackpotErr, textErr); err != nil {
+func (c *Config) readTable(keys Keys, pools jackpot.Terms) (Table, error) {
+	text, err := TablesText(keys)
+	if err != nil {
 		return Table{}, err
 	}
 	_, sections, err := split(text)
 	if err != nil {
 		return Table{}, err
 	}
-	draft := Draft{part: sections[0], minReturn: c.MinReturn}
+	draft := Draft{part: sections[0], house: c}
 	if err := draft.read(nil, pools); err != nil {
 		return Table{}, err
 	}

@@ -31,10 +31,7 @@ func (s Staff) check() error {
 	if s.SecondPersonAbove != nil && s.SecondPersonAbove.Amount < 0 {
 		return game.BadSetting("staff.second_person_above", "cannot be negative")
 	}
-	if s.LockAfter.Duration == 0 {
-		return nil
-	}
-	return s.LockAfter.Within("staff.lock_after", time.Minute, 16*time.Hour)
+	return offOrWithin(s.LockAfter, "staff.lock_after", time.Minute, 16*time.Hour)
 }
 
 func (s Support) check() error {

@@ -2,6 +2,7 @@
 package games
 
 import (
+	"bytes"
 	_ "embed"
 	"reflect"
 	"slices"
@@ -34,6 +35,11 @@ var TextLists = []reflect.Type{reflect.TypeFor[[]card.Card](), reflect.TypeFor[[
 //
 //go:embed lobby.toml
 var DefaultLobby []byte
+
+// LobbyForGLI19 is [DefaultLobby] with no bet that returns less than 75%.
+func LobbyForGLI19() []byte {
+	return bytes.ReplaceAll(DefaultLobby, []byte("\n#gli_19 "), []byte("\n"))
+}
 
 // Named returns the game with that name.
 func Named(name string) (*game.Game, bool) {

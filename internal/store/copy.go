@@ -22,6 +22,7 @@ func tablesOf(format int64) []string {
 		"turnover", "catalogue", "days", "second_factors", "approvals", "refusals", "notes",
 		"operators", "rates", "statement_lines", "statements", "statement_progress", "protection_changes", "round_links",
 		"wallet_players", "wallet_calls", "signing_keys", "recordings", "recording_holds", "video_key", "video_publishers",
+		"log_texts", "waiting_breaks", "sessions", "progress", "risk_memory", "pay_tables", "alerts", "alert_notes", "webhook_calls", "jackpot",
 	)
 }
 

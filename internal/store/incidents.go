@@ -30,6 +30,11 @@ func (tx *Tx) saveIncidents(incidents []Incident, corrections []Correction) erro
 	const query = `
 		INSERT INTO incidents (table_id, book, entry, at, staff, kind, round, reason, paid, taken, debts)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	if len(incidents) > 0 {
+		if err := tx.announceNumbering(); err != nil {
+			return err
+		}
+	}
 	for _, i := range incidents {
 		table, _, _ := strings.Cut(i.Book, ".")
 		err := tx.Exec(query, table, i.Book, i.Entry, i.At.UnixMilli(), i.Staff, i.Kind, i.Round, i.Reason, i.Paid, i.Taken, i.Debts)

@@ -22,6 +22,8 @@ type Installation struct {
 	// Era changes with each restore, also with a second restore of the same backup. After a restore the database gives out some
 	// row ids and account versions for a second time, so they are unique only within one era.
 	Era string
+	// Secret is random, and is drawn at the first start in format 2. Checkpoints are hashed and encrypted with it.
+	Secret string
 }
 
 // Install stores the kind of money and the currency at the first start, and refuses any others at later starts. At the first
@@ -34,7 +36,13 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 	id := strings.ToLower(rand.Text()[:8])
 	const first = `INSERT INTO installation (only_row, id, money, currency, is_whole) VALUES (1, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
 	const newEra = `UPDATE installation SET era = CAST(restores AS TEXT) || ? WHERE era NOT LIKE CAST(restores AS TEXT) || '.%'`
-	if err := errors.Join(tx.Exec(first, id, money, currency, decimals == 0), tx.Exec(newEra, "."+id)); err != nil {
+	err := errors.Join(
+		tx.Exec(first, id, money, currency, decimals == 0),
+		tx.Exec(newEra, "."+id),
+		tx.Exec(`UPDATE installation SET secret = ? WHERE secret = ''`, rand.Text()),
+		tx.adoptSeedKey(),
+	)
+	if err != nil {
 		return Installation{}, err
 	}
 	in, err := tx.Installation()
@@ -46,8 +54,13 @@ func (tx *Tx) Install(money, currency string) (Installation, error) {
 
 // Installation returns [ErrNotFound] if no server has started on the database yet.
 func (tx *Tx) Installation() (in Installation, err error) {
-	const query = `SELECT id, money, currency, is_whole, restores, era FROM installation`
-	err = tx.One(query, nil, &in.ID, &in.Money, &in.Currency, &in.IsWhole, &in.Restores, &in.Era)
+	query := `SELECT id, money, currency, is_whole, restores, era, secret FROM installation`
+	if isOutdated, err := tx.IsOutdated(); err != nil {
+		return in, err
+	} else if isOutdated {
+		query = `SELECT id, money, currency, 0, restores, era, '' FROM installation`
+	}
+	err = tx.One(query, nil, &in.ID, &in.Money, &in.Currency, &in.IsWhole, &in.Restores, &in.Era, &in.Secret)
 	return in, err
 }
 

@@ -57,6 +57,15 @@ func (e Entry) Step(g *game.Game) (game.Step, error) {
 	return game.Step{At: e.At, By: e.By, Event: event}, err
 }
 
+// ApplyTo decodes the entry, and applies it to a state without checking it.
+func (e Entry) ApplyTo(state game.State, g *game.Game) error {
+	step, err := e.Step(g)
+	if err == nil {
+		state.Apply(step)
+	}
+	return err
+}
+
 const selectBooks = `SELECT table_id, player_id, game, entries, busy FROM books `
 
 func bookColumns(b *Book) []any { return []any{&b.Table, &b.Player, &b.Game, &b.Entries, &b.Busy} }
@@ -90,7 +99,7 @@ func (tx *Tx) Bookmarks(names ...string) (map[string]Bookmark, error) {
 	var version sql.Null[int]
 	columns := slices.Concat([]any{&m.Snapshot.Book}, bookColumns(&m.Book), []any{&m.Snapshot.Entry, &version, &m.Snapshot.State})
 	err := tx.EachWith(asked, query, columns, func() error {
-		m.Damage = nil
+		m.Snapshot.State, m.Damage = tx.Unseal(m.Snapshot.State, SealedAt{m.Snapshot.Book, m.Snapshot.Entry})
 		if version.V > game.JournalVersion {
 			m.Damage = fmt.Errorf("the journal has version %d, and this Sabot reads the versions 1 to %d", version.V, game.JournalVersion)
 		}
@@ -111,7 +120,7 @@ func (tx *Tx) saveBooks(books []Book) error {
 func (tx *Tx) saveSnapshots(snapshots []Snapshot) error {
 	rows := NewBulkRows(len(snapshots), "book TEXT, entry BIGINT, version BIGINT, state TEXT")
 	for _, s := range snapshots {
-		rows.Add(s.Book, s.Entry, game.JournalVersion, string(s.State))
+		rows.Add(s.Book, s.Entry, game.JournalVersion, tx.Seal(s.State, SealedAt{s.Book, s.Entry}))
 	}
 	const replace = `ON CONFLICT (book) DO UPDATE SET entry = excluded.entry, version = excluded.version, state = excluded.state`
 	return tx.Insert("snapshots", rows, replace)
@@ -127,7 +136,8 @@ func (tx *Tx) saveEntries(entries []Entry) error {
 	rows := NewBulkRows(len(entries), "book TEXT, entry BIGINT, version BIGINT, at BIGINT, sender_role TEXT, sender_id BIGINT, "+
 		"sender_name TEXT, event TEXT, data TEXT")
 	for _, e := range entries {
-		rows.Add(e.Book, e.Number, int64(game.JournalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, string(e.Data))
+		data := tx.Seal(e.Data, SealedAt{e.Book, e.Number})
+		rows.Add(e.Book, e.Number, int64(game.JournalVersion), e.At.UnixMilli(), string(e.By.Role), e.By.ID, e.By.Name, e.Event, data)
 	}
 	if err := tx.Insert("journal", rows, ""); err != nil {
 		return err
@@ -140,9 +150,9 @@ func (tx *Tx) Replay(book Book, after int64, visit func(Entry) error) error {
 	return tx.replay(book, after, math.MaxInt64, visit)
 }
 
-// ReplayAsItWas calls visit with each entry that book had when it was read. The journal may have grown since.
-func (tx *Tx) ReplayAsItWas(book Book, visit func(Entry) error) error {
-	return tx.replay(book, 0, book.Entries, visit)
+// ReplayAsItWas is [Tx.Replay] up to the last entry that book had when it was read. The journal may have grown since.
+func (tx *Tx) ReplayAsItWas(book Book, after int64, visit func(Entry) error) error {
+	return tx.replay(book, after, book.Entries, visit)
 }
 
 func (tx *Tx) replay(book Book, after, until int64, visit func(Entry) error) error {
@@ -155,7 +165,10 @@ func (tx *Tx) replay(book Book, after, until int64, visit func(Entry) error) err
 			if after++; e.Number != after {
 				return fmt.Errorf("entry %d is missing from the journal", after)
 			}
-			if err := visit(e); err != nil {
+			if e.Data, err = tx.Unseal(e.Data, SealedAt{e.Book, e.Number}); err == nil {
+				err = visit(e)
+			}
+			if err != nil {
 				return fmt.Errorf("entry %d (%s): %w", e.Number, e.Event, err)
 			}
 		}

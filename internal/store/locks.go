@@ -11,7 +11,8 @@ const (
 	serverLock = "server"
 	// writerLock lets one [Store.Write] run at a time.
 	writerLock = "writer"
-	// resultsLock is shared by every transaction that is writing results. [Store.LastFinalResult] takes it exclusively.
+	// resultsLock is shared by every table's transaction that is drawing ids for results or for the audit log.
+	// [Store.LastFinalResult] and [Store.LastFinalLogLine] take it exclusively.
 	resultsLock = "results"
 	// tableLockPrefix and a table's id make the name of the lock that lets one of that table's batches run at a time.
 	tableLockPrefix = "table "
@@ -31,10 +32,18 @@ func (tx *Tx) lock(name string) error {
 	return tx.Exec(lockWith("pg_advisory_xact_lock"), name)
 }
 
+// announceNumbering must come before a table's transaction draws ids from a sequence.
+func (tx *Tx) announceNumbering() error {
+	if !tx.store.shared {
+		return nil
+	}
+	return tx.Exec(lockWith("pg_advisory_xact_lock_shared"), resultsLock)
+}
+
 // resultIDs returns unused numbers for results, in rising order.
 func (tx *Tx) resultIDs(count int) (ids []int64, err error) {
 	if tx.store.shared {
-		if err := tx.Exec(lockWith("pg_advisory_xact_lock_shared"), resultsLock); err != nil {
+		if err := tx.announceNumbering(); err != nil {
 			return nil, err
 		}
 		const query = `SELECT nextval('results_id_seq') FROM generate_series(1, CAST(? AS BIGINT)) ORDER BY 1`
@@ -57,6 +66,17 @@ func (s *Store) LastFinalResult(ctx context.Context) (id int64, err error) {
 	}
 	err = s.writeUnder(ctx, resultsLock, func(tx *Tx) error {
 		return tx.One(`SELECT CASE WHEN is_called THEN last_value ELSE last_value - 1 END FROM results_id_seq`, nil, &id)
+	})
+	return id, err
+}
+
+// LastFinalLogLine is [Store.LastFinalResult] for the audit log.
+func (s *Store) LastFinalLogLine(ctx context.Context) (id int64, err error) {
+	err = s.Write(ctx, func(tx *Tx) error {
+		if err := tx.lock(resultsLock); err != nil {
+			return err
+		}
+		return tx.One(`SELECT coalesce(max(id), 0) FROM staff_log`, nil, &id)
 	})
 	return id, err
 }

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
@@ -31,7 +33,9 @@ type Player struct {
 	// ExternalID is the operator's id for the player. It is empty for a guest.
 	ExternalID string
 	CreatedAt  time.Time
-	Muted      bool
+	// ErasedAt is when all that names the player was removed, or zero. They have no ExternalID from then on.
+	ErasedAt time.Time
+	Muted    bool
 	// PaidIn is all that the player was given or has deposited, less withdrawals.
 	PaidIn money.Amount
 	Guard  protection.Guard
@@ -39,7 +43,7 @@ type Player struct {
 
 const (
 	playerFields = `id, nickname, coalesce(external_id, ''), created_at, muted, paid_in, guard,
-		session_start, session_net, last_stake, reminded, operator_id, currency, limit_group`
+		session_start, session_net, last_stake, reminded, operator_id, currency, limit_group, erased_at`
 	selectPlayers = `SELECT ` + playerFields + ` FROM players `
 )
 
@@ -48,7 +52,7 @@ func playerColumns(p *Player) []any {
 	return []any{
 		&p.ID, &p.Nickname, &p.ExternalID, TimeColumn(&p.CreatedAt), &p.Muted, &p.PaidIn, JSONColumn(&p.Guard),
 		TimeColumn(&s.Start), &s.NetAtStart, TimeColumn(&s.LastStake), TimeColumn(&s.Reminded),
-		&p.Operator, TextColumn(&p.Currency), &p.Group,
+		&p.Operator, TextColumn(&p.Currency), &p.Group, TimeColumn(&p.ErasedAt),
 	}
 }
 
@@ -90,6 +94,15 @@ func (tx *Tx) saveGuards(players map[ledger.PlayerID]Player) error {
 	return tx.ExecWith(rows, `
 		UPDATE players SET guard = changed, session_start = began, session_net = net, last_stake = staked, reminded = told
 		FROM bulk_rows WHERE id = player`)
+}
+
+// IdentityOf returns what a checkpoint covers in place of the operator's id for a player. An erasure deletes the id, and stores this hash
+// in place of the salt. So checkpoints still agree, and without the salt nobody can try ids against the hash.
+func IdentityOf(salt, externalID string, isErased bool) string {
+	if isErased && externalID == "" {
+		return salt
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(salt+" "+externalID)))
 }
 
 // NameOf returns a player's nickname, or the name of a member of staff.

@@ -23,9 +23,10 @@ const (
 	durably = "_pragma=synchronous(FULL)&_pragma=fullfsync(ON)&_pragma=checkpoint_fullfsync(ON)"
 	// The writer's cache of 16 MB holds the pages that a round of 10,000 players touches. It checkpoints when the write-ahead log
 	// reaches the same size, which is about once in such a round. A log that has grown beyond 32 MB, because a slow reader held up
-	// the checkpoint, is cut back to that size afterwards.
+	// the checkpoint, is cut back to that size afterwards. With secure_delete, an erased name does not linger in its page.
 	writerOptions = "_pragma=journal_mode(WAL)&" + durably + "&_pragma=foreign_keys(ON)&_txlock=immediate" +
-		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(32000000)&_pragma=temp_store(MEMORY)"
+		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(32000000)&_pragma=temp_store(MEMORY)" +
+		"&_pragma=secure_delete(FAST)"
 	// mostRowsAtOnce is the most rows in one statement. More save little, and take longer to compile.
 	mostRowsAtOnce = 64
 )

@@ -129,16 +129,21 @@ func makePrivateFile(path string) error {
 	return file.Close()
 }
 
-// renameDurably returns once the new name would survive a power cut. A name is part of its folder, which is synced apart from the file.
+// renameDurably syncs the folder too, because a name is part of its folder and not of its file.
 func renameDurably(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
+	return SyncFolder(filepath.Dir(to))
+}
+
+// SyncFolder returns once the names in a folder would survive a power cut.
+func SyncFolder(path string) error {
 	// Windows cannot sync a folder.
 	if runtime.GOOS == "windows" {
 		return nil
 	}
-	folder, err := os.Open(filepath.Dir(to))
+	folder, err := os.Open(path)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"iter"
 	"sync/atomic"
 
+	"github.com/sabot-games/sabot/internal/base/sealed"
 	"github.com/sabot-games/sabot/internal/core/turnover"
 )
 
@@ -27,7 +28,11 @@ var (
 )
 
 // Where names a database: the PostgreSQL database at URL or, if URL is empty, the SQLite file in Folder.
-type Where struct{ Folder, URL string }
+type Where struct {
+	Folder, URL string
+	// SeedKey is the secret under which journals and snapshots are encrypted. It is empty for none.
+	SeedKey string
+}
 
 // Purpose is what a database is opened for.
 type Purpose int
@@ -55,6 +60,8 @@ type Store struct {
 	health health
 	// calendar is nil until a server has planned it.
 	calendar atomic.Pointer[turnover.Calendar]
+	// seedKey is nil unless [Where.SeedKey] is set.
+	seedKey *sealed.Key
 }
 
 type engine interface {
@@ -92,6 +99,9 @@ type session interface {
 // Open opens a database.
 func Open(ctx context.Context, where Where, purpose Purpose) (s *Store, err error) {
 	s = &Store{shared: where.URL != "", turn: make(chan struct{}, 1)}
+	if where.SeedKey != "" {
+		s.seedKey = sealed.KeyOf(where.SeedKey)
+	}
 	switch {
 	case s.shared:
 		s.engine, err = openPostgres(ctx, where.URL, purpose)

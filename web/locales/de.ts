@@ -140,6 +140,17 @@ export const de: typeof en = {
   warning: "Glücksspiel kann süchtig machen.",
   findHelp: "Hilfe finden",
 
+  statement: {
+    title: "Kontoauszug",
+    net: "Ergebnis",
+    noRounds: "In diesem Zeitraum haben Sie keine Runde gespielt.",
+    deposits: "Eingezahlt",
+    withdrawals: "Ausgezahlt",
+    days: (days) => counted(days, "Tag", "Tage"),
+    corrections: (amount) => `Das Ergebnis enthält Korrekturen von ${amount}.`,
+    onTable: (table) => `Gerade gesetzt: ${table}`,
+  },
+
   historyEmpty: "Hier erscheinen die Runden, die Sie spielen.",
   voided: "Annulliert",
   wager: "Wette",
@@ -244,12 +255,22 @@ export const de: typeof en = {
     soFar: (time, net) => `Sie spielen seit ${time} h. Ihr Nettoergebnis beträgt ${net}.`,
     goOn: "Weiterspielen",
     every: (minutes) => `Alle ${counted(minutes, "Minute", "Minuten")}`,
-    lossLimits: "Verlustlimits",
-    lossNote: (zone) =>
-      `Sie gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Gewinne werden mit Verlusten verrechnet. Tage beginnen um Mitternacht (${zone}).`,
+    ownLimits: "Ihre Limits",
+    kinds: { loss: "Verluste", stake: "Einsätze", deposit: "Einzahlungen" },
+    limitNotes: {
+      loss: "Gewinne werden mit Verlusten verrechnet.",
+      stake: "Alle Einsätze zählen, sobald Sie ein Limit setzen. Zurückgenommene Chips zählen nicht.",
+      deposit: "Auszahlungen schaffen keinen neuen Spielraum.",
+    },
+    limitsNote: (zone) =>
+      `Limits gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Tage beginnen um Mitternacht (${zone}).`,
     periods: { daily: "Pro Tag", weekly: "Pro Woche", monthly: "Pro Monat" },
     none: "Ohne",
-    lost: (amount) => `Bisher verloren: ${amount}`,
+    used: {
+      loss: (amount) => `Bisher verloren: ${amount}`,
+      stake: (amount) => `Bisher gesetzt: ${amount}`,
+      deposit: (amount) => `Bisher eingezahlt: ${amount}`,
+    },
     imposed: (amount) => `Zusätzlich gilt das Limit des Casinos von ${amount}, das Sie nicht ändern können.`,
     from: (time, limit) => `Ab ${time}: ${limit}`,
     cancelRaise: "Änderung verwerfen",
@@ -276,6 +297,7 @@ export const de: typeof en = {
     about:
       "Vier Töpfe wachsen mit jedem Einsatz beim Solo-Baccarat. Nach jeder Runde dort kann ein Bonus beginnen, der einen davon gewinnt.",
     winners: "Letzte Gewinner",
+    isOff: "Der Jackpot ist zurzeit abgeschaltet.",
     noWinners: "Noch hat niemand einen Jackpot gewonnen.",
   },
 
@@ -331,7 +353,7 @@ export const de: typeof en = {
     {
       always: true,
       title: "Was gilt",
-      text: "Video und Animation dienen nur der Orientierung. Es gilt die Aufzeichnung des Servers. Der Betreiber kann Ihnen zu jeder Runde Genaueres sagen: Nennen Sie ihm ihre Kennung aus dem Verlauf.",
+      text: "Video und Animation dienen nur der Orientierung. Wo ein Mensch gibt, gelten die echten Karten oder Würfel, und eine falsche Eingabe wird korrigiert. An allen anderen Tischen gilt die Aufzeichnung des Servers. Der Betreiber kann Ihnen zu jeder Runde Genaueres sagen: Nennen Sie ihm ihre Kennung aus dem Verlauf.",
     },
   ],
 
@@ -346,6 +368,8 @@ export const de: typeof en = {
     on_time_out: "Sie machen eine Spielpause.",
     reminder_due: "Bitte bestätigen Sie zuerst die Erinnerung.",
     loss_limit: "Ihr Verlustlimit lässt noch {limit} als Einsatz zu.",
+    stake_limit: "Ihr Einsatzlimit lässt noch {limit} zu.",
+    deposit_limit: "Ihr Einzahlungslimit lässt noch {limit} zu.",
     accepting: "Warten Sie, bis die Einsätze angenommen sind.",
     wallet_limit: "Das übersteigt ein Limit Ihres Casinos.",
     wallet_session: "Ihr Casino nimmt in dieser Sitzung keine Einsätze mehr an. Öffnen Sie das Spiel dort neu.",

@@ -137,6 +137,17 @@ export const en = {
   warning: "Gambling can be addictive.",
   findHelp: "Get help",
 
+  statement: {
+    title: "Statement",
+    net: "Net",
+    noRounds: "You have played no round in this period.",
+    deposits: "Paid in",
+    withdrawals: "Paid out",
+    days: (days: number): string => counted(days, "day", "days"),
+    corrections: (amount: string): string => `The net includes corrections of ${amount}.`,
+    onTable: (table: string): string => `Staked now: ${table}`,
+  },
+
   historyEmpty: "The rounds that you play will appear here.",
   voided: "Voided",
   wager: "Bet",
@@ -241,12 +252,22 @@ export const en = {
     soFar: (time: string, net: string): string => `You have played for ${time} h. Your net result is ${net}.`,
     goOn: "Go on playing",
     every: (minutes: number): string => `Every ${counted(minutes, "minute", "minutes")}`,
-    lossLimits: "Loss limits",
-    lossNote: (zone: string): string =>
-      `They hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Winnings count against losses. Days start at midnight (${zone}).`,
+    ownLimits: "Your limits",
+    kinds: { loss: "Losses", stake: "Stakes", deposit: "Deposits" },
+    limitNotes: {
+      loss: "Winnings count against losses.",
+      stake: "All your stakes count, from when you set a limit. Chips that you take back do not.",
+      deposit: "Withdrawals make no room for more.",
+    },
+    limitsNote: (zone: string): string =>
+      `Limits hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Days start at midnight (${zone}).`,
     periods: { daily: "Per day", weekly: "Per week", monthly: "Per month" },
     none: "None",
-    lost: (amount: string): string => `Lost so far: ${amount}`,
+    used: {
+      loss: (amount: string): string => `Lost so far: ${amount}`,
+      stake: (amount: string): string => `Staked so far: ${amount}`,
+      deposit: (amount: string): string => `Deposited so far: ${amount}`,
+    },
     imposed: (amount: string): string => `The casino’s own limit of ${amount} holds too, and you cannot change it.`,
     from: (time: string, limit: string): string => `From ${time}: ${limit}`,
     cancelRaise: "Cancel this change",
@@ -274,6 +295,7 @@ export const en = {
     about:
       "Four pools grow with every stake in solo baccarat. After any round there, a bonus may start that wins one of them.",
     winners: "Recent winners",
+    isOff: "The jackpot is switched off just now.",
     noWinners: "Nobody has won a jackpot yet.",
   },
 
@@ -326,7 +348,7 @@ export const en = {
     {
       always: true,
       title: "What decides",
-      text: "Video and animation are only a guide. The server’s record decides. The operator can give you more detail about any round: quote its id from History.",
+      text: "Video and animation are only a guide. Where a person deals, the real cards or dice decide, and a wrong entry is corrected. At all other tables the server’s record decides. The operator can give you more detail about any round: quote its id from History.",
     },
   ],
 
@@ -341,6 +363,8 @@ export const en = {
     on_time_out: "You are on a time-out.",
     reminder_due: "Please answer the reminder first.",
     loss_limit: "Your loss limit leaves {limit} to bet.",
+    stake_limit: "Your limit on stakes leaves {limit} to bet.",
+    deposit_limit: "Your limit on deposits leaves {limit}.",
     accepting: "Wait until the bets have been accepted.",
     wallet_limit: "That is above a limit that your casino has set.",
     wallet_session: "Your casino takes no more bets in this session. Open the game again from its site.",

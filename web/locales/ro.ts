@@ -137,6 +137,17 @@ export const ro: typeof en = {
   warning: "Jocurile de noroc pot crea dependență.",
   findHelp: "Cere ajutor",
 
+  statement: {
+    title: "Extras de cont",
+    net: "Rezultat",
+    noRounds: "Nu ai jucat nicio rundă în această perioadă.",
+    deposits: "Depuneri",
+    withdrawals: "Retrageri",
+    days: (days) => counted(days, "zi", "de zile", "zile"),
+    corrections: (amount) => `Rezultatul include corecții de ${amount}.`,
+    onTable: (table) => `Mizat acum: ${table}`,
+  },
+
   historyEmpty: "Rundele pe care le joci vor apărea aici.",
   voided: "Anulată",
   wager: "Pariu",
@@ -240,12 +251,22 @@ export const ro: typeof en = {
     soFar: (time, net) => `Joci de ${time} h. Rezultatul tău net este ${net}.`,
     goOn: "Continuă jocul",
     every: (minutes) => `La ${counted(minutes, "minut", "de minute", "minute")}`,
-    lossLimits: "Limite de pierdere",
-    lossNote: (zone) =>
-      `Sunt valabile la toate mesele. O limită mai mică se aplică imediat, iar una mai mare sau niciuna după 24 de ore. Câștigurile se scad din pierderi. Zilele încep la miezul nopții (${zone}).`,
+    ownLimits: "Limitele tale",
+    kinds: { loss: "Pierderi", stake: "Mize", deposit: "Depuneri" },
+    limitNotes: {
+      loss: "Câștigurile se scad din pierderi.",
+      stake: "Toate mizele contează din momentul în care pui o limită. Jetoanele retrase nu contează.",
+      deposit: "Retragerile nu fac loc altor depuneri.",
+    },
+    limitsNote: (zone) =>
+      `Limitele sunt valabile la toate mesele. O limită mai mică se aplică imediat, iar una mai mare sau niciuna după 24 de ore. Zilele încep la miezul nopții (${zone}).`,
     periods: { daily: "Pe zi", weekly: "Pe săptămână", monthly: "Pe lună" },
     none: "Fără",
-    lost: (amount) => `Pierdut până acum: ${amount}`,
+    used: {
+      loss: (amount) => `Pierdut până acum: ${amount}`,
+      stake: (amount) => `Mizat până acum: ${amount}`,
+      deposit: (amount) => `Depus până acum: ${amount}`,
+    },
     imposed: (amount) => `Se aplică și limita cazinoului, de ${amount}, pe care nu o poți schimba.`,
     from: (time, limit) => `De la ${time}: ${limit}`,
     cancelRaise: "Anulează schimbarea",
@@ -271,6 +292,7 @@ export const ro: typeof en = {
     about:
       "Patru fonduri cresc cu fiecare miză de la baccarat solo. După orice rundă de acolo poate începe un bonus care câștigă unul dintre ele.",
     winners: "Ultimii câștigători",
+    isOff: "Jackpotul este oprit momentan.",
     noWinners: "Nimeni nu a câștigat încă un jackpot.",
   },
 
@@ -322,7 +344,7 @@ export const ro: typeof en = {
     {
       always: true,
       title: "Ce decide",
-      text: "Imaginea video și animația sunt doar orientative. Înregistrarea de pe server decide. Operatorul îți poate da mai multe detalii despre orice rundă: comunică-i numărul ei din Istoric.",
+      text: "Imaginea video și animația sunt doar orientative. Unde împarte o persoană, decid cărțile sau zarurile reale, iar o introducere greșită se corectează. La celelalte mese decide înregistrarea de pe server. Operatorul îți poate da mai multe detalii despre orice rundă: comunică-i numărul ei din Istoric.",
     },
   ],
 
@@ -337,6 +359,8 @@ export const ro: typeof en = {
     on_time_out: "Ești în pauză.",
     reminder_due: "Răspunde mai întâi la memento.",
     loss_limit: "Limita ta de pierdere mai permite o miză de {limit}.",
+    stake_limit: "Limita ta de mize mai permite {limit}.",
+    deposit_limit: "Limita ta de depuneri mai permite {limit}.",
     accepting: "Așteptați până când pariurile sunt acceptate.",
     wallet_limit: "Suma depășește o limită stabilită de cazinoul dvs.",
     wallet_session:

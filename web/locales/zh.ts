@@ -136,6 +136,17 @@ export const zh: typeof en = {
   warning: "赌博可能使人上瘾。",
   findHelp: "寻求帮助",
 
+  statement: {
+    title: "账单",
+    net: "输赢",
+    noRounds: "此期间您没有玩过任何牌局。",
+    deposits: "存入",
+    withdrawals: "取出",
+    days: (days) => `${days} 天`,
+    corrections: (amount) => `输赢中含更正金额 ${amount}。`,
+    onTable: (table) => `当前投注：${table}`,
+  },
+
   historyEmpty: "您玩过的牌局会显示在这里。",
   voided: "已作废",
   wager: "注项",
@@ -233,12 +244,22 @@ export const zh: typeof en = {
     soFar: (time, net) => `您已游戏 ${time} 小时，净输赢为 ${net}。`,
     goOn: "继续游戏",
     every: (minutes) => `每 ${minutes} 分钟`,
-    lossLimits: "亏损限额",
-    lossNote: (zone) =>
-      `限额适用于所有牌桌。调低立即生效，调高或取消则在 24 小时后生效。赢得的金额会抵扣亏损。每天从 ${zone} 时区的零点算起。`,
+    ownLimits: "您的限额",
+    kinds: { loss: "亏损", stake: "投注", deposit: "存款" },
+    limitNotes: {
+      loss: "赢得的金额会抵扣亏损。",
+      stake: "设置限额后的所有投注都会计入，撤回的筹码不计。",
+      deposit: "取款不会增加可存入的额度。",
+    },
+    limitsNote: (zone) =>
+      `限额适用于所有牌桌。调低立即生效，调高或取消则在 24 小时后生效。每天从 ${zone} 时区的零点算起。`,
     periods: { daily: "每日", weekly: "每周", monthly: "每月" },
     none: "不设置",
-    lost: (amount) => `目前已亏损：${amount}`,
+    used: {
+      loss: (amount) => `目前已亏损：${amount}`,
+      stake: (amount) => `目前已投注：${amount}`,
+      deposit: (amount) => `目前已存入：${amount}`,
+    },
     imposed: (amount) => `娱乐场设定的限额 ${amount} 同样有效，且无法由您更改。`,
     from: (time, limit) => `${time} 起：${limit}`,
     cancelRaise: "取消此更改",
@@ -262,6 +283,7 @@ export const zh: typeof en = {
     levels: { clubs: "梅花", diamonds: "方块", hearts: "红桃", spades: "黑桃" },
     about: "单人百家乐的每笔投注都会使四个奖池增长。那里任何一局结束后都可能触发奖励游戏，赢得其中一个奖池。",
     winners: "最近的得主",
+    isOff: "累积奖池目前已关闭。",
     noWinners: "还没有人赢得奖池。",
   },
 
@@ -306,7 +328,7 @@ export const zh: typeof en = {
     {
       always: true,
       title: "以何为准",
-      text: "视频和动画仅供参考，一切以服务器的记录为准。运营商可以提供任何一局的更多详情，请提供“记录”中的局号。",
+      text: "视频和动画仅供参考。真人荷官的牌桌以真实的牌或骰子为准，录入有误会予以更正；其他牌桌以服务器的记录为准。运营商可以提供任何一局的更多详情，请提供“记录”中的局号。",
     },
   ],
 
@@ -321,6 +343,8 @@ export const zh: typeof en = {
     on_time_out: "您正处于冷静期。",
     reminder_due: "请先回应时长提醒。",
     loss_limit: "按您的亏损限额，还可下注 {limit}。",
+    stake_limit: "按您的投注限额，还可下注 {limit}。",
+    deposit_limit: "按您的存款限额，还可存入 {limit}。",
     accepting: "请等待投注被接受。",
     wallet_limit: "超出了您所在赌场设定的限额。",
     wallet_session: "您所在的赌场在本次会话中不再接受投注。请从其网站重新打开游戏。",

@@ -2,6 +2,7 @@
 package webaddress
 
 import (
+	"net/netip"
 	"net/url"
 	"regexp"
 )
@@ -29,4 +30,15 @@ func OriginOf(address string) (origin string, isPlain bool) {
 func IsOrigin(address string) bool {
 	origin, isPlain := OriginOf(address)
 	return isPlain && origin == address
+}
+
+// IsSafeToCall reports whether a server's requests to an address are hidden from the network: it is https, or on loopback. The address
+// must not have a user or a password in it.
+func IsSafeToCall(address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil || !IsLink(address) || parsed.User != nil {
+		return false
+	}
+	loopback, _ := netip.ParseAddr(parsed.Hostname())
+	return parsed.Scheme == "https" || parsed.Hostname() == "localhost" || loopback.IsLoopback()
 }

@@ -156,3 +156,6 @@ func (s *Slips[B]) change(slip *Slip[B], bet B, amount money.Amount) {
 		delete(s.Crowds, bet)
 	}
 }
+
+// StakesOf returns the sum of a player's stakes. A game that keeps stakes outside the slips adds those.
+func (s *Slips[B]) StakesOf(player ledger.PlayerID) money.Amount { return s.SlipOf(player).Held.Sum() }

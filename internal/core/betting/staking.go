@@ -70,18 +70,12 @@ type Staked[S Table[B], B Bet[B]] struct {
 	Command string    `json:"command"`
 	Bets    Stakes[B] `json:"bets"`
 	// LeftOut is the bets that a rebet could not repeat.
-	LeftOut []B `json:"left_out,omitempty"`
-	// Nickname is set if [Table.ShowsNickname] asks for it.
-	Nickname string      `json:"nickname,omitempty"`
-	Tariff   game.Tariff `json:"tariff,omitzero"`
+	LeftOut []B         `json:"left_out,omitempty"`
+	Tariff  game.Tariff `json:"tariff,omitzero"`
 }
 
 func stakedBy[S Table[B], B Bet[B]](table S, env game.Env, command string, stakes Stakes[B]) Staked[S, B] {
-	event := Staked[S, B]{Command: command, Bets: stakes, Tariff: env.TariffAt(table)}
-	if table.ShowsNickname(stakes) {
-		event.Nickname = env.Nickname
-	}
-	return event
+	return Staked[S, B]{Command: command, Bets: stakes, Tariff: env.TariffAt(table)}
 }
 
 func (e Staked[S, B]) added() Stakes[B] { return e.Bets.Value(e.Tariff.Denomination) }

@@ -25,8 +25,6 @@ type Table[B Bet[B]] interface {
 	Repeatable(game.Env) (Stakes[B], error)
 	// LeavesOut returns why a rebet skips that bet and places the others, or nil if it does not.
 	LeavesOut(bet B) error
-	// ShowsNickname reports whether the event of these stakes must carry the player's nickname.
-	ShowsNickname(stakes Stakes[B]) bool
 	// SlipChanged is called after each event of this package has been applied.
 	SlipChanged(game.Step)
 }
@@ -39,9 +37,6 @@ func (*Slips[B]) Repeatable(env game.Env) (Stakes[B], error) { return StakesOf[B
 
 // LeavesOut skips no bet.
 func (*Slips[B]) LeavesOut(B) error { return nil }
-
-// ShowsNickname is false, so that no nickname reaches the journal.
-func (*Slips[B]) ShowsNickname(Stakes[B]) bool { return false }
 
 // SlipChanged does nothing.
 func (*Slips[B]) SlipChanged(game.Step) {}

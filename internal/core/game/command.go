@@ -65,8 +65,6 @@ type Env struct {
 	Heaviest ledger.Denomination
 	// LastBets is what the sender held in the last round that they played here.
 	LastBets []SettledBet
-	// Nickname is the sender's, for a game that shows who sits where.
-	Nickname string
 	// Past is the round that [Needs.Round] names.
 	Past *PastRound
 	// HasWallet reports whether the money of a player whose account [Needs] has asked for stays with their operator.

@@ -48,6 +48,8 @@ type Definition[S StateOf[C], C any] struct {
 	// Contributions is [Game.Contributions]. It is nil for a game without a pool.
 	Contributions func(terms []byte) (Contribution, error)
 
+	// Watched lets the search for risks follow the game, and gives it a report by pay table.
+	Watched Watched
 	// Proof lets anyone check the game's draws, and Shown is a zero value of what [Proof.Shown] returns. Both are optional.
 	Proof Proof
 	Shown any
@@ -132,6 +134,7 @@ func Define[S StateOf[C], C any](definition Definition[S, C]) *Game {
 		Settings: withListingDefaults(definition.Settings), New: shared.newMachine, Proof: definition.Proof,
 		Story:  storyTeller(definition.Record),
 		Events: eventTypes(definition), readers: readersOf(definition.Readers), Contributions: definition.Contributions,
+		Watched: definition.Watched,
 	}
 	for _, command := range definition.Commands {
 		moveType := command.moveType()

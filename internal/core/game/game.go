@@ -35,8 +35,9 @@ type Game struct {
 	// Settings returns a pointer to the default settings, which a settings file is then read into.
 	Settings func() Settings
 	// New returns a pointer to the state before any event. Its JSON is the snapshot.
-	New   func(Place) State
-	Proof Proof
+	New     func(Place) State
+	Proof   Proof
+	Watched Watched
 	// Story is [Record.Story] for a stored record.
 	Story func(record []byte) ([]Moment, error)
 

@@ -259,6 +259,31 @@ func (m *machine[S, C]) Pinned(player ledger.PlayerID) (ledger.Denomination, boo
 	return ledger.Denomination{}, false
 }
 
+// Held is 0 in a game that keeps no stakes.
+func (m *machine[S, C]) Held(player ledger.PlayerID) money.Amount {
+	game, holds := any(m.Game).(interface {
+		StakesOf(ledger.PlayerID) money.Amount
+	})
+	if !holds || !m.Game.Status().Busy {
+		return 0
+	}
+	return game.StakesOf(player)
+}
+
+// Seated is nil for a game without seats.
+func (m *machine[S, C]) Seated() []ledger.PlayerID {
+	if game, hasSeats := any(m.Game).(Seating); hasSeats {
+		return game.Seated()
+	}
+	return nil
+}
+
+func (m *machine[S, C]) NameSeats(nicknameOf func(ledger.PlayerID) string) {
+	if game, hasSeats := any(m.Game).(Seating); hasSeats {
+		game.NameSeats(nicknameOf)
+	}
+}
+
 func (m *machine[S, C]) Exposure(event Event) money.Amount {
 	if asked, isAsked := event.(DebitsAsked); isAsked {
 		event = asked.intended

@@ -48,6 +48,11 @@ func (o *Outcome) FundPool(pool ledger.Account, amount money.Amount) {
 	o.move(ledger.Movement{Kind: ledger.Funded, Pool: pool, Amount: amount})
 }
 
+// CorrectPool has the house put money into a pool by hand, or take it out if the amount is negative.
+func (o *Outcome) CorrectPool(pool ledger.Account, amount money.Amount) {
+	o.move(ledger.Movement{Kind: ledger.PoolCorrected, Pool: pool, Amount: amount})
+}
+
 // Carry changes what a [ledger.Fraction] account holds, up or down.
 func (o *Outcome) Carry(fraction ledger.Account, parts int64) {
 	o.move(ledger.Movement{Kind: ledger.Carried, Pool: fraction, Amount: money.Amount(parts)})

@@ -129,6 +129,16 @@ func (o *Outcome) Staked(player ledger.PlayerID) (sum money.Amount) {
 	return sum
 }
 
+// Refunded returns what the step gives a player back of their undecided stakes.
+func (o *Outcome) Refunded(player ledger.PlayerID) (sum money.Amount) {
+	for _, movement := range o.Movements {
+		if movement.Kind == ledger.Refunded && movement.Player == player {
+			sum += movement.Amount
+		}
+	}
+	return sum
+}
+
 // Concerns returns the players who must be told of a step that sender caused. It can name a player more than once.
 func (o *Outcome) Concerns(sender Sender) []ledger.PlayerID {
 	players := slices.Clone(o.Players)

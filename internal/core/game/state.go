@@ -24,10 +24,21 @@ type State interface {
 	// Exposure returns the most that the house can lose on the stakes in play, together with any that the event would add.
 	// It is in the base currency. The event can be nil.
 	Exposure(Event) money.Amount
+	// Held returns what one player has on the table, in their own currency.
+	Held(ledger.PlayerID) money.Amount
 	Pinner
 	Debtor
+	Seating
 
 	Views
+}
+
+// Seating is a game that shows who sits where. Nothing can be erased from a journal, so no event or snapshot has a nickname. The
+// table looks the nicknames up, and hands them to the state before it asks for the view.
+type Seating interface {
+	Seated() []ledger.PlayerID
+	// NameSeats must keep the nicknames in fields that JSON leaves out.
+	NameSeats(nicknameOf func(ledger.PlayerID) string)
 }
 
 // Views are what a state shows. Each returns a type of its own that lists what may be seen, and never a part of the state.

@@ -46,6 +46,8 @@ const (
 	// BalanceCorrected and DebtCorrected are what a correction gives a player, or takes back if they are negative.
 	BalanceCorrected
 	DebtCorrected
+	// PoolCorrected is what the house puts into a pool by hand, or takes out if it is negative.
+	PoolCorrected
 )
 
 // Book returns the transfers for what happened in one step at a table. The decided stakes become a single transfer for each
@@ -110,6 +112,8 @@ func (m Movement) transfer(table string) Transfer {
 		return transfer(house, player, Correction).orReversed(Correction)
 	case DebtCorrected:
 		return transfer(house, Debt(m.Player), Correction).orReversed(Correction)
+	case PoolCorrected:
+		return transfer(house, m.Pool, Correction).orReversed(Correction)
 	}
 	return Transfer{}
 }

@@ -2,6 +2,7 @@ package protection
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/money"
@@ -26,13 +27,14 @@ var periods = [...]period{
 
 func daysSinceMonday(day time.Time) int { return int(day.Weekday()+6) % 7 }
 
-// limit is the most that a player may lose in a period. It follows the loss even while no amount is set, because a limit that is
-// set at noon must count what was lost in the morning.
+// limit is the most that a player may lose, stake or deposit in a period. It goes by a running sum that falls as the limit is used up.
+// For a loss limit that is the player's net result. The others get a [Moment] whose Net is their own total, below zero.
 type limit struct {
 	// Amount is 0 for no limit.
 	Amount money.Amount `json:"amount,omitempty"`
-	// Imposed is the operator's limit, or 0. The player cannot change it, and the stricter of the two holds.
-	Imposed money.Amount `json:"imposed,omitempty"`
+	// Imposed is the operator's limit and ByStudio the studio's, or 0. Nobody can change another's, and the strictest holds.
+	Imposed  money.Amount `json:"imposed,omitempty"`
+	ByStudio money.Amount `json:"by_studio,omitempty"`
 	// Next replaces Amount at NextAt. NextAt is zero if no change is waiting.
 	Next   money.Amount `json:"next,omitempty"`
 	NextAt time.Time    `json:"next_at,omitzero"`
@@ -57,13 +59,16 @@ func (l limit) at(m Moment, p period) limit {
 	return l
 }
 
-// inForce returns the stricter of the player's limit and the operator's, or 0 if neither has set one.
-func (l limit) inForce() money.Amount {
-	if l.Amount == 0 || l.Imposed == 0 {
-		return max(l.Amount, l.Imposed)
+// stricter returns the lower of two limits, either of which can be 0 for none.
+func stricter(a, b money.Amount) money.Amount {
+	if a == 0 || b == 0 {
+		return max(a, b)
 	}
-	return min(l.Amount, l.Imposed)
+	return min(a, b)
 }
+
+// inForce returns the strictest of the three limits, or 0 if nobody has set one.
+func (l limit) inForce() money.Amount { return stricter(l.Amount, stricter(l.Imposed, l.ByStudio)) }
 
 // lost returns the loss in the period so far. It is negative if the player is ahead.
 func (l limit) lost(m Moment) money.Amount { return l.NetAtStart - m.Net }
@@ -84,5 +89,32 @@ func (l limit) set(now time.Time, amount money.Amount) limit {
 
 // withAmount puts an amount in force, and cancels any change that is waiting.
 func (l limit) withAmount(amount money.Amount) limit {
-	return limit{Amount: amount, Imposed: l.Imposed, Start: l.Start, NetAtStart: l.NetAtStart}
+	l.Amount = amount
+	l.Next = 0
+	l.NextAt = time.Time{}
+	return l
+}
+
+// limits is a daily, a weekly and a monthly limit of one kind.
+type limits [len(periods)]limit
+
+func (all limits) at(m Moment) limits {
+	for i := range all {
+		all[i] = all[i].at(m, periods[i])
+	}
+	return all
+}
+
+func (all limits) areSet() bool {
+	return slices.ContainsFunc(all[:], func(l limit) bool { return l.inForce() > 0 })
+}
+
+// exceededBy returns the first period in which an amount is more than what is left, and what is left. The name is empty if there is none.
+func (all limits) exceededBy(m Moment, amount money.Amount) (name string, left money.Amount) {
+	for i, l := range all {
+		if left := max(l.inForce()-l.lost(m), 0); l.inForce() > 0 && amount > left {
+			return periods[i].name, left
+		}
+	}
+	return "", 0
 }

@@ -1,4 +1,4 @@
-// Package protection decides whether a player may stake. It applies their loss limits, the reminder of the time played, a
+// Package protection decides whether a player may stake. It applies their limits, the reminder of the time played, a
 // time-out or self-exclusion, and a block by staff. Like a game it has no I/O or clock. The table asks it before every stake,
 // whatever the game.
 //
@@ -20,8 +20,14 @@ import (
 
 // Guard is one player's protection. Its JSON is stored, and its zero value restricts nothing.
 type Guard struct {
-	// Limits has the daily, the weekly and the monthly loss limit.
-	Limits [len(periods)]limit `json:"limits,omitzero"`
+	// Limits are the loss limits. They follow the loss even while no amount is set, because a limit that is set at noon must count
+	// what was lost in the morning. The limits on deposits do the same.
+	Limits        limits       `json:"limits,omitzero"`
+	DepositLimits limits       `json:"deposit_limits,omitzero"`
+	Deposited     money.Amount `json:"deposited,omitempty"`
+	// Staked grows only while one of the StakeLimits is set. Otherwise every stake of every player would have to write their guard.
+	StakeLimits limits       `json:"stake_limits,omitzero"`
+	Staked      money.Amount `json:"staked,omitempty"`
 	// Reminder is the interval between reminders that the player has chosen, or 0.
 	Reminder time.Duration `json:"reminder,omitempty"`
 	// BreakUntil is the end of a time-out or, if Excluded is set, of a self-exclusion.
@@ -77,21 +83,75 @@ func (g Guard) Stake(m Moment, stake money.Amount) (Guard, error) {
 	if g.isReminderDue(m) {
 		return g, refusal.Conflict("reminder_due", "The reminder of the time played must be acknowledged first.")
 	}
-	for i, l := range g.Limits {
-		left := max(l.inForce()-l.lost(m), 0)
-		if l.inForce() > 0 && stake > left {
-			return g, refusal.Conflict("loss_limit", "The %s loss limit leaves %s to stake.", periods[i].name, left).WithLimit(left)
-		}
+	if period, left := g.Limits.exceededBy(m, stake); period != "" {
+		return g, refusal.Conflict("loss_limit", "The %s loss limit leaves %s to stake.", period, left).WithLimit(left)
+	}
+	if period, left := g.StakeLimits.exceededBy(m.counting(g.Staked), stake); period != "" {
+		return g, refusal.Conflict("stake_limit", "The %s limit on stakes leaves %s to stake.", period, left).WithLimit(left)
+	}
+	if g.StakeLimits.areSet() {
+		g.Staked += stake
 	}
 	g.Session = g.Session.withStake(m)
 	return g, nil
 }
 
+// TakeBack returns the guard to store once a player has taken a stake back, which then no longer counts against a limit on stakes.
+// A stake from an earlier period makes no room in this one.
+func (g Guard) TakeBack(m Moment, stake money.Amount) Guard {
+	if stake == 0 || !g.StakeLimits.areSet() {
+		return g
+	}
+	g = g.at(m)
+	g.Staked -= stake
+	for i, l := range g.StakeLimits {
+		g.StakeLimits[i].NetAtStart = max(l.NetAtStart, -g.Staked)
+	}
+	return g
+}
+
+// Deposit refuses a deposit, or returns the guard to store once it has been made.
+func (g Guard) Deposit(m Moment, amount money.Amount) (Guard, error) {
+	if err := g.AdmitPlay(m.Now); err != nil {
+		return g, err
+	}
+	g.DepositLimits = g.DepositLimits.at(m.counting(g.Deposited))
+	if period, left := g.DepositLimits.exceededBy(m.counting(g.Deposited), amount); period != "" {
+		return g, refusal.Conflict("deposit_limit", "The %s limit on deposits leaves %s.", period, left).WithLimit(left)
+	}
+	g.Deposited += amount
+	return g, nil
+}
+
+// counting returns the moment for limits that a total uses up.
+func (m Moment) counting(total money.Amount) Moment {
+	m.Net = -total
+	return m
+}
+
 // at brings the guard up to the present. No timer does that: sessions end, periods begin and waiting limits take effect here.
 func (g Guard) at(m Moment) Guard {
 	g.Session = g.Session.at(m.Now)
-	for i := range g.Limits {
-		g.Limits[i] = g.Limits[i].at(m, periods[i])
+	g.Limits = g.Limits.at(m)
+	if g.StakeLimits.areSet() {
+		g.StakeLimits = g.StakeLimits.at(m.counting(g.Staked))
 	}
+	if g.DepositLimits.areSet() {
+		g.DepositLimits = g.DepositLimits.at(m.counting(g.Deposited))
+	}
+	return g
+}
+
+// Choices returns the guard without what play and deposits change. It equals the choices of the same guard as it was stored
+// earlier, unless someone has changed a limit, a break or a block since.
+func (g Guard) Choices(now time.Time) Guard {
+	for _, all := range []*limits{&g.Limits, &g.StakeLimits, &g.DepositLimits} {
+		for i, l := range all.at(Moment{Now: now}) {
+			all[i] = limit{Amount: l.Amount, Imposed: l.Imposed, ByStudio: l.ByStudio, Next: l.Next, NextAt: l.NextAt}
+		}
+	}
+	g.Deposited = 0
+	g.Staked = 0
+	g.Session = session{}
 	return g
 }

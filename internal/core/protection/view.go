@@ -15,20 +15,23 @@ type Protection struct {
 	ReminderAt      time.Time    `json:"reminder_at,omitzero" doc:"From then on, stakes wait for an acknowledgement."`
 	ReminderMinutes int          `json:"reminder_minutes" doc:"The interval in force, or 0."`
 	LossLimits      []LossLimit  `json:"loss_limits"`
+	StakeLimits     []LossLimit  `json:"stake_limits,omitempty" doc:"Missing while none is set."`
+	DepositLimits   []LossLimit  `json:"deposit_limits,omitempty" doc:"Likewise."`
 	BreakUntil      time.Time    `json:"break_until,omitzero" doc:"The end of a time-out or self-exclusion that is running."`
 	SelfExcluded    bool         `json:"self_excluded"`
 	Blocked         bool         `json:"blocked"`
 }
 
-// LossLimit is one period's limit as its player sees it.
+// LossLimit is one period's limit as its player sees it. The limits on stakes and on deposits have the same form.
 type LossLimit struct {
 	Period string       `json:"period" enum:"daily,weekly,monthly" doc:"By the calendar in UTC. A week starts on Monday."`
 	Limit  money.Amount `json:"limit" doc:"0.00 for none."`
-	Lost   money.Amount `json:"lost" doc:"In this period, with the stakes that are on tables."`
+	Lost   money.Amount `json:"lost" doc:"In this period, with the stakes on tables. For the other kinds: staked, or deposited."`
 	Next   money.Amount `json:"next" doc:"The looser limit that starts at next_at, if that is set."`
 	NextAt time.Time    `json:"next_at,omitzero"`
 
 	OperatorLimit money.Amount `json:"operator_limit,omitempty" doc:"Holds beside limit, and the player cannot change it."`
+	StudioLimit   money.Amount `json:"studio_limit,omitempty" doc:"The same, for a limit that the studio has set."`
 }
 
 // Shown returns the guard as it stands at a moment. The balance serves only to express the session's result as EvenAt.
@@ -50,10 +53,22 @@ func (g Guard) Shown(m Moment, balance money.Amount) *Protection {
 		shown.BreakUntil = g.BreakUntil
 		shown.SelfExcluded = g.Excluded
 	}
-	for i, l := range g.Limits {
-		lossLimit := LossLimit{Period: periods[i].name, Limit: l.Amount, Lost: max(l.lost(m), 0), Next: l.Next, NextAt: l.NextAt}
-		lossLimit.OperatorLimit = l.Imposed
-		shown.LossLimits = append(shown.LossLimits, lossLimit)
+	shown.LossLimits = g.Limits.shown(m)
+	if g.StakeLimits.areSet() {
+		shown.StakeLimits = g.StakeLimits.shown(m.counting(g.Staked))
+	}
+	if g.DepositLimits.areSet() {
+		shown.DepositLimits = g.DepositLimits.shown(m.counting(g.Deposited))
+	}
+	return shown
+}
+
+func (all limits) shown(m Moment) (shown []LossLimit) {
+	for i, l := range all {
+		shown = append(shown, LossLimit{
+			Period: periods[i].name, Limit: l.Amount, Lost: max(l.lost(m), 0), Next: l.Next, NextAt: l.NextAt,
+			OperatorLimit: l.Imposed, StudioLimit: l.ByStudio,
+		})
 	}
 	return shown
 }
@@ -61,6 +76,8 @@ func (g Guard) Shown(m Moment, balance money.Amount) *Protection {
 // Safeguards is a guard's settings, as the operator's feed has them. It has nothing of the player's losses or session.
 type Safeguards struct {
 	LossLimits        []LimitSetting `json:"loss_limits"`
+	StakeLimits       []LimitSetting `json:"stake_limits,omitempty" doc:"Missing while none is set."`
+	DepositLimits     []LimitSetting `json:"deposit_limits,omitempty" doc:"Likewise."`
 	BreakUntil        time.Time      `json:"break_until,omitzero" doc:"The end of a time-out or self-exclusion."`
 	SelfExcluded      bool           `json:"self_excluded"`
 	BlockedByStudio   bool           `json:"blocked_by_studio"`
@@ -72,6 +89,7 @@ type LimitSetting struct {
 	Period        string       `json:"period" enum:"daily,weekly,monthly"`
 	Limit         money.Amount `json:"limit" doc:"The player's own, or 0.00 for none."`
 	OperatorLimit money.Amount `json:"operator_limit"`
+	StudioLimit   money.Amount `json:"studio_limit,omitempty"`
 	Next          money.Amount `json:"next" doc:"Replaces limit at next_at, if that is set. The feed gets no further line then."`
 	NextAt        time.Time    `json:"next_at,omitzero"`
 }
@@ -83,9 +101,21 @@ func (g Guard) Safeguards(at time.Time) Safeguards {
 		shown.BreakUntil = g.BreakUntil
 		shown.SelfExcluded = g.Excluded
 	}
-	for i, l := range g.Limits {
-		setting := LimitSetting{Period: periods[i].name, Limit: l.Amount, OperatorLimit: l.Imposed, Next: l.Next, NextAt: l.NextAt}
-		shown.LossLimits = append(shown.LossLimits, setting)
+	shown.LossLimits = g.Limits.settings()
+	if g.StakeLimits.areSet() {
+		shown.StakeLimits = g.StakeLimits.settings()
+	}
+	if g.DepositLimits.areSet() {
+		shown.DepositLimits = g.DepositLimits.settings()
 	}
 	return shown
+}
+
+func (all limits) settings() (settings []LimitSetting) {
+	for i, l := range all {
+		settings = append(settings, LimitSetting{
+			Period: periods[i].name, Limit: l.Amount, OperatorLimit: l.Imposed, StudioLimit: l.ByStudio, Next: l.Next, NextAt: l.NextAt,
+		})
+	}
+	return settings
 }

@@ -28,6 +28,8 @@ type Entry struct {
 	position int
 	// fromFile is what the settings file said when it last listed the table.
 	fromFile config.Keys
+	// jackpot is the same in every stored entry.
+	jackpot Jackpot
 }
 
 // IsClosed reports whether the table has been told to close.
@@ -49,7 +51,7 @@ func (e Entry) ChangesSinceFile() [][2]string {
 
 // Table checks the entry under a server's other settings.
 func (e Entry) Table(cfg *config.Config) (config.Table, error) {
-	table, err := cfg.TableOf(e.Keys)
+	table, err := cfg.TableOf(e.Keys, e.jackpot.Terms(cfg))
 	table.ClosedAt = e.ClosedAt
 	return table, err
 }
@@ -76,9 +78,14 @@ func named(entries []Entry, id string) Entry {
 }
 
 func entriesWhere(tx *store.Tx, condition string, args ...any) ([]Entry, error) {
-	const query = `SELECT id, position, settings, from_file, is_in_file, closed_at, version FROM catalogue WHERE `
+	const query = `
+		SELECT id, position, settings, from_file, is_in_file, closed_at, version, coalesce((SELECT state FROM jackpot), '{}')
+		FROM catalogue WHERE `
 	return store.List(tx, query+condition+` ORDER BY position, id`, args, func(e *Entry) []any {
-		return []any{&e.ID, &e.position, keysColumn{&e.Keys}, keysColumn{&e.fromFile}, &e.IsInFile, store.TimeColumn(&e.ClosedAt), &e.Version}
+		return []any{
+			&e.ID, &e.position, keysColumn{&e.Keys}, keysColumn{&e.fromFile}, &e.IsInFile, store.TimeColumn(&e.ClosedAt), &e.Version,
+			store.JSONColumn(&e.jackpot),
+		}
 	})
 }
 

@@ -140,8 +140,12 @@ func (s *step) takeNudge(nudge Nudge) error {
 	return nil
 }
 
-// admitWalletStake refuses a stake at once if its player's wallet is known to be down.
+// admitWalletStake refuses a stake at once if its player's wallet is known to be down. It also refuses one that was on its way when
+// its player was erased, which only a wallet player can have the money for.
 func (s *step) admitWalletStake(player store.Player) error {
+	if !player.ErasedAt.IsZero() {
+		return game.DebitRefusal(game.DebitNoSession)
+	}
 	if s.hasWallet(player.ID) && s.WalletIsDown != nil && s.WalletIsDown(player.Operator) {
 		return game.DebitRefusal(game.DebitUnavailable)
 	}

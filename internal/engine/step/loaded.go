@@ -20,12 +20,14 @@ type Loaded struct {
 	// Opened has the books that were read for this batch, as opposed to those that were in memory already. Before any action,
 	// each is told of a restored backup, of the table's settings and of whether it is closed.
 	Opened []*Book
+	// Own is the table's own book, if it is in memory.
+	Own *Book
 	// Paused is the table's pause at the start of the batch. A player's own book does not hold it.
 	Paused bool
 
 	// Sheet has every account that an action can read or move.
 	Sheet *ledger.Sheet
-	// Players has the senders who are players.
+	// Players has the senders who are players, and those who have a seat in the table's own book.
 	Players map[ledger.PlayerID]store.Player
 	// Debtors has those of the sheet's players whose debts are to be collected. The sheet has their debt accounts too.
 	Debtors map[ledger.PlayerID]bool

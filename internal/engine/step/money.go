@@ -20,7 +20,7 @@ func (s *step) moveMoney(book *Book, happened game.Step, outcome *game.Outcome) 
 	id, _ := happened.By.Player()
 	stake := outcome.Staked(id)
 	if stake == 0 && !outcome.Restakes {
-		return transfers, s.Sheet.Post(transfers...)
+		return transfers, s.postWithoutStake(id, happened.At, outcome, transfers)
 	}
 	player := s.Players[id]
 	guard, err := player.Guard.Stake(s.momentOf(player, happened.At), stake)
@@ -38,12 +38,30 @@ func (s *step) moveMoney(book *Book, happened game.Step, outcome *game.Outcome) 
 	if err := s.Sheet.Post(transfers...); err != nil {
 		return nil, err
 	}
+	s.keepGuard(player, guard)
+	return transfers, nil
+}
+
+// postWithoutStake gives a player who takes stakes back their room under a limit on stakes. The sender is 0 if it is no player.
+func (s *step) postWithoutStake(sender ledger.PlayerID, at time.Time, outcome *game.Outcome, transfers []ledger.Transfer) error {
+	if sender == 0 {
+		return s.Sheet.Post(transfers...)
+	}
+	player := s.Players[sender]
+	guard := player.Guard.TakeBack(s.momentOf(player, at), outcome.Refunded(sender))
+	if err := s.Sheet.Post(transfers...); err != nil {
+		return err
+	}
+	s.keepGuard(player, guard)
+	return nil
+}
+
+func (s *step) keepGuard(player store.Player, guard protection.Guard) {
 	if guard != player.Guard {
 		player.Guard = guard
-		s.Players[id] = player
-		s.ready.Store.Guarded[id] = player
+		s.Players[player.ID] = player
+		s.ready.Store.Guarded[player.ID] = player
 	}
-	return transfers, nil
 }
 
 // checkExposure refuses a stake that takes the house's greatest possible loss above the limit. It accepts one that lowers that

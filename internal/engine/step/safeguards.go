@@ -20,8 +20,12 @@ func (s *step) checkSecondPerson(by game.Sender, outcome *game.Outcome) error {
 	}
 	var moved money.Amount
 	for _, movement := range outcome.Movements {
-		if movement.Player != 0 && movement.Kind != ledger.Decided {
-			moved += movement.Denomination.Cost(max(movement.Amount, -movement.Amount))
+		switch size := max(movement.Amount, -movement.Amount); {
+		case movement.Kind == ledger.PoolCorrected:
+			// Money that goes from one pool to another has two movements.
+			moved = size
+		case movement.Player != 0 && movement.Kind != ledger.Decided:
+			moved += movement.Denomination.Cost(size)
 		}
 	}
 	if moved <= limit.Amount || moved == by.Approved {

@@ -83,7 +83,14 @@ func Run(loaded Loaded, clock Clock, random io.Reader) (Ready, error) {
 		return Ready{}, err
 	}
 	s.tellProtections()
+	s.nameSeats()
 	return s.ready, nil
+}
+
+func (s *step) nameSeats() {
+	if s.Own != nil {
+		s.Own.State.NameSeats(func(player ledger.PlayerID) string { return s.Players[player].Nickname })
+	}
 }
 
 // open tells a book that has just been read of a restored backup, then of the settings, and then whether its table is closed.
@@ -208,8 +215,8 @@ func (s *step) envOf(book *Book, sender game.Sender, past *game.PastRound) game.
 	player, _ := sender.Player()
 	env := game.Env{
 		Now: s.clock.Now(), Random: s.random, Balance: s.balance,
-		LastBets: s.LastBets[store.Seat{Book: book.Name, Player: player}], Nickname: s.Players[player].Nickname,
-		Past: past, Paused: s.Paused, Closed: s.Table.IsClosed(),
+		LastBets: s.LastBets[store.Seat{Book: book.Name, Player: player}],
+		Past:     past, Paused: s.Paused, Closed: s.Table.IsClosed(),
 		Tariff: s.Roster.Tariff(s.Players[player].Home, s.Table.ID), DenominationOf: s.denominationOf, Heaviest: s.heaviest,
 		HasWallet: s.hasWallet, NewID: s.newID, IsDebited: s.verdicts[book].Code == game.DebitAccepted,
 	}

@@ -31,11 +31,12 @@ func (l *loop) Change(spec config.Table) {
 	}
 }
 
-// adopt makes settings the table's. Readers learn of a table's cameras when they subscribe, so new cameras make them start again.
-// So does a table that becomes exclusive, which some of them may then no longer see.
+// adopt makes settings the table's. Readers learn of a table's cameras and jackpot when they subscribe, so a change of either
+// makes them start again. So does a table that becomes exclusive, which some of them may then no longer see.
 func (l *loop) adopt(spec config.Table) {
 	old := l.spec.Swap(&spec)
-	if old.Setup.Studio != spec.Setup.Studio || old.Exclusive != spec.Exclusive || !maps.Equal(old.Outside, spec.Outside) {
+	isEquippedAlike := old.Setup.Studio == spec.Setup.Studio && old.Setup.Jackpot == spec.Setup.Jackpot
+	if !isEquippedAlike || old.Exclusive != spec.Exclusive || !maps.Equal(old.Outside, spec.Outside) {
 		l.send(feed.Note{Drop: true})
 	}
 }
@@ -49,13 +50,14 @@ func (l *loop) relist() bool {
 		minBet, maxBet = spec.Setup.MinBet, spec.Setup.MaxBet
 	}
 	isListedAlike := old.Name == spec.Name && old.Hidden == spec.Hidden && old.Exclusive == spec.Exclusive
-	if isListedAlike && old.MinBet == minBet && old.MaxBet == maxBet {
+	if isListedAlike && old.ForJackpot == spec.Setup.Jackpot && old.MinBet == minBet && old.MaxBet == maxBet {
 		return false
 	}
 	listing := *old
 	listing.Name = spec.Name
 	listing.Hidden = spec.Hidden
 	listing.Exclusive = spec.Exclusive
+	listing.ForJackpot = spec.Setup.Jackpot
 	listing.MinBet = minBet
 	listing.MaxBet = maxBet
 	l.published.listing.Store(&listing)

@@ -68,7 +68,9 @@ func (ld *loader) load(requests []request, places []game.Place) (step.Loaded, er
 		ld.loaded.Actions[i] = action
 	}
 	if own := ld.books[game.Place{Table: ld.loaded.Table.ID}]; own != nil {
+		ld.loaded.Own = own
 		ld.loaded.Paused = own.State.Status().Floor.Paused
+		ld.players = append(ld.players, own.State.Seated()...)
 	}
 	err := ld.readRows()
 	return ld.loaded, err

@@ -92,11 +92,9 @@ func replayEntry(g *game.Game, book *step.Book, entry store.Entry) (err error) {
 			err = errors.New("the journal's events are in an impossible order")
 		}
 	}()
-	happened, err := entry.Step(g)
-	if err != nil {
+	if err := entry.ApplyTo(book.State, g); err != nil {
 		return err
 	}
-	book.State.Apply(happened)
 	book.Entries = entry.Number
 	return nil
 }

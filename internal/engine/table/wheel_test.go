@@ -52,6 +52,10 @@ func (w *wheel) PlayerView(_ ledger.PlayerID) any { return w.Stake }
 
 func (w *wheel) Exposure(game.Event) money.Amount { return 0 }
 
+func (w *wheel) Held(ledger.PlayerID) money.Amount    { return w.Stake }
+func (*wheel) Seated() []ledger.PlayerID              { return nil }
+func (*wheel) NameSeats(func(ledger.PlayerID) string) {}
+
 func (w *wheel) purse() ledger.Purse { return ledger.Purse{Player: w.place.Player} }
 
 func (*wheel) Pinned(ledger.PlayerID) (ledger.Denomination, bool) {

@@ -103,14 +103,14 @@ func isSameRequest(a, b store.Payment) bool {
 
 // admitDeposit checks a deposit that has been booked, which has locked the player. The caps apply only to a player's own deposits.
 func (c Cashier) admitDeposit(tx *store.Tx, deposit store.Payment) error {
-	player, err := tx.Player(deposit.Player)
+	status, err := playerprotection.ReadStatus(tx, c.Config, deposit.Player)
 	if err != nil {
 		return err
 	}
-	if err := player.Guard.AdmitPlay(deposit.At); err != nil {
+	if err := status.Deposit(tx, deposit.Amount); err != nil {
 		return err
 	}
-	denomination := c.Directory.Roster().Denomination(player.Currency)
+	denomination := c.Directory.Roster().Denomination(deposit.Currency)
 	maxDeposit := denomination.Scale(c.Config.Cashier.MaxDeposit.Amount)
 	maxBalance := denomination.Scale(c.Config.Cashier.MaxBalance.Amount)
 	switch {

@@ -24,6 +24,8 @@ type Service struct {
 	Config *config.Config
 	// Directory has the currencies.
 	Directory *operators.Directory
+	// Register can be nil.
+	Register *Register
 }
 
 // Show returns a player's limits, break and session.
@@ -58,6 +60,8 @@ func ByStudio(name string) Actor { return Actor{Name: name, side: "studio"} }
 type deed struct {
 	by             Actor
 	action, detail string
+	// isTyped is true of a detail that is somebody's own words.
+	isTyped bool
 }
 
 // Protect sets a player's own limits or starts a break.
@@ -68,18 +72,26 @@ func (s Service) Protect(
 	edit := func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
 		return guard.With(now, request)
 	}
-	return s.change(ctx, player, deed{by, "protect", string(detail)}, edit)
+	shown, err := s.change(ctx, player, deed{by: by, action: "protect", detail: string(detail)}, edit)
+	if err == nil && !shown.BreakUntil.IsZero() {
+		// The break is on the register's disk before the player is told of it.
+		s.Register.Follow(context.WithoutCancel(ctx))
+	}
+	return shown, err
 }
 
-// Impose sets the operator's own limits for a player.
+// Impose sets the operator's own limits for a player, or the studio's.
 func (s Service) Impose(
 	ctx context.Context, by Actor, player ledger.PlayerID, request protection.ImposedLimits,
 ) (*protection.Protection, error) {
 	detail, _ := json.Marshal(request) // It has only text.
 	edit := func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
-		return guard.Impose(now, request)
+		if by.side == operatorsSide {
+			return guard.Impose(now, request)
+		}
+		return guard.ImposeByStudio(now, request)
 	}
-	return s.change(ctx, player, deed{by, "impose-limits", string(detail)}, edit)
+	return s.change(ctx, player, deed{by: by, action: "impose-limits", detail: string(detail)}, edit)
 }
 
 // Acknowledge notes that a player has seen the reminder of the time played. That is not logged.
@@ -92,7 +104,7 @@ func (s Service) Acknowledge(ctx context.Context, player ledger.PlayerID) (*prot
 // Block stops a player from staking, depositing and writing in the chat, or lifts that block. The studio and the operator each
 // have a block of their own.
 func (s Service) Block(ctx context.Context, by Actor, player ledger.PlayerID, blocked bool, reason string) error {
-	done := deed{by, "unblock", reason}
+	done := deed{by: by, action: "unblock", detail: reason, isTyped: true}
 	if blocked {
 		done.action = "block"
 	}
@@ -109,15 +121,11 @@ func (s Service) Block(ctx context.Context, by Actor, player ledger.PlayerID, bl
 
 // record writes a change to the audit log, and to the feed of the player's operator.
 func (d deed) record(tx *store.Tx, changed store.Player, at time.Time) error {
-	const query = `
-		INSERT INTO protection_changes (id, player_id, at, changed_by, guard)
-		VALUES ((SELECT coalesce(max(id), 0) + 1 FROM protection_changes), ?, ?, ?, ?)`
-	guard, err := json.Marshal(changed.Guard)
-	return errors.Join(
-		err,
-		tx.Exec(query, changed.ID, at.UnixMilli(), d.by.side, string(guard)),
-		tx.Log(store.AuditEntry{Actor: d.by.Name, Action: d.action, Subject: fmt.Sprint("player ", changed.ID), Detail: d.detail}),
-	)
+	entry := store.AuditEntry{Actor: d.by.Name, Action: d.action, Subject: fmt.Sprint("player ", changed.ID), Detail: d.detail}
+	if d.isTyped {
+		return errors.Join(tx.NoteProtection(changed, d.by.side, at), tx.LogAbout(changed.ID, entry))
+	}
+	return errors.Join(tx.NoteProtection(changed, d.by.side, at), tx.Log(entry))
 }
 
 // guardEdit returns a guard as it should be stored, or a refusal.

@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
+	"github.com/sabot-games/sabot/money"
 )
 
 // Status is a player's guard and balance, read together.
@@ -49,4 +50,12 @@ func (s Status) News() feed.News {
 
 func (s Status) shown() *protection.Protection {
 	return s.player.Guard.Shown(s.moment, s.balance.Amount)
+}
+
+// Deposit refuses a deposit that the player's protection does not allow, and otherwise counts it against their limits.
+func (s Status) Deposit(tx *store.Tx, amount money.Amount) (err error) {
+	if s.player.Guard, err = s.player.Guard.Deposit(s.moment, amount); err != nil {
+		return err
+	}
+	return tx.SaveGuard(s.player)
 }

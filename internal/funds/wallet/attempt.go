@@ -53,11 +53,14 @@ func (w *Wallets) attempt(ctx context.Context, call storedCall) attempt {
 		if a.got.Status == statusOK {
 			a.Answer += " with a balance of 0"
 		}
-		a.DueAt = store.Now().Add(min(shortestWait<<min(a.Failures, 10), longestWait))
+		a.DueAt = store.Now().Add(waitAfter(a.Failures))
 		a.Failures++
 	}
 	return a
 }
+
+// waitAfter returns the wait after a failure that has had some others before it.
+func waitAfter(failures int) time.Duration { return min(shortestWait<<min(failures, 10), longestWait) }
 
 func (a *attempt) finish() {
 	a.State = store.CallDone

@@ -77,7 +77,7 @@ func (w *Wallets) refreshDoubted(ctx context.Context, workers *sync.WaitGroup) {
 
 func (w *Wallets) askBalance(ctx context.Context, player ledger.PlayerID) (hasChanged bool) {
 	const query = `
-		SELECT wallet_players.operator_id, external_id, players.currency, token, table_id, version, undebited
+		SELECT wallet_players.operator_id, coalesce(external_id, ''), players.currency, token, table_id, version, undebited
 		FROM wallet_players JOIN players ON id = wallet_players.player_id JOIN accounts ON name = 'player:' || id WHERE id = ?`
 	call := Call{WalletCall: store.WalletCall{Kind: balanceCall, Player: player}}
 	var before accountMark

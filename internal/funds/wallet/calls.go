@@ -24,7 +24,7 @@ type storedCall struct {
 const (
 	callFields = `
 		c.id, c.bet_id, c.kind, c.player_id, c.table_id, c.book, c.round, c.amount, c.at, c.entry, c.state, c.due_at,
-		c.operator_id, external_id, players.currency, c.attempts, c.failures, c.is_repeat, c.answer,
+		c.operator_id, coalesce(external_id, ''), players.currency, c.attempts, c.failures, c.is_repeat, c.answer,
 		CASE WHEN c.kind = 'bet' AND c.amount = 0 THEN wallet_players.token ELSE bet.token END, version, undebited`
 	callJoins = `
 		JOIN wallet_calls bet ON bet.id = c.bet_id JOIN players ON players.id = c.player_id

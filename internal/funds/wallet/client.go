@@ -96,6 +96,9 @@ func shownText(text, token string) string {
 
 // send makes one attempt at a call, and counts it towards its wallet's health.
 func (w *Wallets) send(ctx context.Context, call Call) answer {
+	if call.User == "" {
+		return answer{fault: "it cannot be sent, because its player has been erased"}
+	}
 	to, key, err := w.addressOf(ctx, call.Operator)
 	if err != nil {
 		return answer{fault: "it could not be sent: " + err.Error()}

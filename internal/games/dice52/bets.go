@@ -69,8 +69,14 @@ func (s *state) repeatable(player ledger.PlayerID, isSeated bool) Stakes {
 	return stakes
 }
 
-// ShowsNickname is true of a base stake, so that a seat shows a changed nickname from the next series on.
-func (s *state) ShowsNickname(stakes Stakes) bool { return stakes[base] != 0 }
+// StakesOf adds the stakes on a player's ladder to those on their slip.
+func (s *state) StakesOf(player ledger.PlayerID) money.Amount {
+	sum := s.held(player).Sum()
+	for _, r := range s.holdingOf(player).Ladder {
+		sum += r.Stake
+	}
+	return sum
+}
 
 // SlipChanged is also called for the players' events of this package.
 func (s *state) SlipChanged(step game.Step) {
@@ -81,9 +87,6 @@ func (s *state) SlipChanged(step game.Step) {
 		h := s.keepHolding(step.Player())
 		h.Idle = 0
 		h.Denomination = staked.Tariff.Denomination
-		if staked.Nickname != "" {
-			s.Seats[s.seatOf(step.Player())-1].Nickname = staked.Nickname
-		}
 	}
 }
 

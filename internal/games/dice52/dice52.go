@@ -32,10 +32,14 @@ var Game = game.Define(betting.WithSlips[dice52.Bet](game.Definition[*state, con
 		"opened": opened{}, "closed": closed{}, "rolled": rolled{}, "no-roll": noRoll{}, "took-back": tookBack{},
 		"confirmed": confirmed{}, "voided": voided{}, "adjusted": adjusted{},
 	},
-	Readers: []game.Reader[*state]{{Name: "configured", Until: 1, Stored: configuredInFormat1{}}},
-	Void:    func(reason string) game.MoveOf[*state] { return voidMove{Reason: reason} },
-	Record:  Record{}, Terms: Terms{}, Detail: Detail{},
+	Readers: []game.Reader[*state]{
+		{Name: "configured", Until: 1, Stored: configuredInFormat1{}},
+		{Name: "sat", Until: 1, Stored: satInFormat1{}}, {Name: "staked", Until: 1, Stored: stakedInFormat1{}},
+	},
+	Void:   func(reason string) game.MoveOf[*state] { return voidMove{Reason: reason} },
+	Record: Record{}, Terms: Terms{}, Detail: Detail{},
 	Proof: game.Proof{Shown: shownIn, Check: checkSeries}, Shown: Shown{}, Contributions: contributions,
+	Watched: game.Watched{PayTable: payTableOf},
 }))
 
 var commands = []game.CommandOf[*state]{
@@ -124,11 +128,7 @@ func (s *state) terms() *Terms { return &s.Series.Config.Terms }
 // players returns everyone whose own view can change with the table's phase, in the order of their numbers.
 func (s *state) players() []ledger.PlayerID {
 	players := slices.AppendSeq(slices.Collect(maps.Keys(s.Holdings)), maps.Keys(s.ByPlayer))
-	for _, seat := range s.Seats {
-		if seat.Player != 0 {
-			players = append(players, seat.Player)
-		}
-	}
+	players = append(players, s.Seated()...)
 	slices.Sort(players)
 	return slices.Compact(players)
 }

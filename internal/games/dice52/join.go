@@ -25,7 +25,7 @@ type (
 var errTableFull = refusal.Conflict("table_full", "All %d seats are taken.", seatCount)
 
 func (m joinMove) Decide(s *state, env game.Env) (event, error) {
-	staked := betting.Staked[*state, dice52.Bet]{Command: "bet", Bets: m.Bets, Nickname: env.Nickname, Tariff: env.TariffAt(s)}
+	staked := betting.Staked[*state, dice52.Bet]{Command: "bet", Bets: m.Bets, Tariff: env.TariffAt(s)}
 	if len(m.Bets) == 0 {
 		staked.Command = "rebet"
 		staked.Bets = s.repeatable(env.Player(), true)
@@ -46,7 +46,7 @@ func (e joined) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 
 func (e joined) Apply(s *state, step game.Step) {
 	if s.seatOf(step.Player()) == 0 {
-		sat{Seat: e.Seat, Nickname: e.Nickname}.Apply(s, step)
+		sat{Seat: e.Seat}.Apply(s, step)
 	}
 	step.Event = e.Staked
 	e.Staked.Apply(s, step)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
@@ -18,13 +19,30 @@ const (
 
 type seat struct {
 	Player   ledger.PlayerID `json:"player"`
-	Nickname string          `json:"nickname"`
+	Nickname string          `json:"-"`
 	Idle     int             `json:"idle"`
 	// Leaving is set when the player has left, and their stakes play on until the series ends.
 	Leaving bool `json:"leaving"`
 }
 
 func (s *seat) free() { *s = seat{} }
+
+// Seated is part of [game.Seating].
+func (s *state) Seated() (players []ledger.PlayerID) {
+	for _, seat := range s.Seats {
+		if seat.Player != 0 {
+			players = append(players, seat.Player)
+		}
+	}
+	return players
+}
+
+// NameSeats is part of [game.Seating].
+func (s *state) NameSeats(nicknameOf func(ledger.PlayerID) string) {
+	for _, player := range s.Seated() {
+		s.Seats[s.seatOf(player)-1].Nickname = nicknameOf(player)
+	}
+}
 
 // seatOf returns the number of a player's seat, from 1 to 6, or 0 if they have none.
 func (s *state) seatOf(player ledger.PlayerID) int {
@@ -69,14 +87,19 @@ type (
 		Seat int `json:"seat" doc:"1 to 6."`
 	}
 	sat struct {
-		Seat     int    `json:"seat"`
-		Nickname string `json:"nickname"`
+		Seat int `json:"seat"`
+	}
+	// satInFormat1 and stakedInFormat1 were stored with the player's nickname, which is not read.
+	satInFormat1    struct{ sat }
+	stakedInFormat1 struct {
+		betting.Staked[*state, dice52.Bet]
 	}
 )
 
-func (m sitMove) Decide(_ *state, env game.Env) (event, error) {
-	return sat{Seat: m.Seat, Nickname: env.Nickname}, nil
-}
+func (e satInFormat1) Upgrade() event    { return e.sat }
+func (e stakedInFormat1) Upgrade() event { return e.Staked }
+
+func (m sitMove) Decide(*state, game.Env) (event, error) { return sat(m), nil }
 
 func (e sat) Outcome(s *state, step game.Step, _ *game.Outcome) error {
 	if e.Seat < 1 || e.Seat > seatCount {
@@ -93,7 +116,7 @@ func (e sat) Outcome(s *state, step game.Step, _ *game.Outcome) error {
 
 // Apply keeps the player's count of idle series, so that nobody can hold a seat for ever by moving about.
 func (e sat) Apply(s *state, step game.Step) {
-	taken := seat{Player: step.Player(), Nickname: e.Nickname}
+	taken := seat{Player: step.Player()}
 	if old := s.seatOf(step.Player()); old > 0 {
 		taken.Idle = s.Seats[old-1].Idle
 		s.Seats[old-1].free()

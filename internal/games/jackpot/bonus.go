@@ -22,6 +22,9 @@ type Script []Level
 // Draw returns the bonus that a round starts, or nil. The value is that of the round's stake, in cents of the base currency.
 // The draw's randomness has nothing to do with any shoe's.
 func (t Terms) Draw(random io.Reader, value *big.Rat) (Script, error) {
+	if t.IsOff {
+		return nil, nil
+	}
 	seed, err := fair.NewSeed(random)
 	if err != nil {
 		return nil, err

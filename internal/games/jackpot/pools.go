@@ -39,7 +39,7 @@ func Read(balance func(ledger.Account) money.Amount) Pools {
 
 // AreBelow reports whether a pool holds less than its starting value.
 func (p Pools) AreBelow(terms Terms) bool {
-	return slices.ContainsFunc(terms.Levels, func(l LevelTerms) bool { return p.Held[l.Level] < l.Start })
+	return slices.ContainsFunc(terms.Levels, func(l LevelTerms) bool { return p.Held[l.Level] < terms.floor(l.Level) })
 }
 
 // Fund has the house fill each pool up to its starting value.
@@ -54,6 +54,9 @@ func (p Pools) Fund(outcome *game.Outcome, terms Terms) {
 // pool is carried forward to the next stake.
 func (p Pools) Contribute(outcome *game.Outcome, terms Terms, d ledger.Denomination, stake money.Amount) {
 	const centForEach = int64(len(Levels)) * ledger.PartsPerCent
+	if terms.IsOff {
+		return
+	}
 	p.noteReadings(outcome)
 	value := d.ExactValue(min(stake, d.Buys(ledger.MostScaled)))
 	parts, _ := splitWhole(value.Mul(value, big.NewRat(terms.Contribution.Millionths(), 1)))
@@ -73,7 +76,7 @@ func (p Pools) Prize(level Level, d ledger.Denomination) money.Amount {
 func (p Pools) Pay(outcome *game.Outcome, terms Terms, purse ledger.Purse, level Level) {
 	p.noteReadings(outcome)
 	outcome.PayJackpot(level.Pool(), purse, level.String(), p.Prize(level, purse.Denomination))
-	outcome.FundPool(level.Pool(), terms.Levels[level].Start)
+	outcome.FundPool(level.Pool(), terms.floor(level))
 }
 
 func (p Pools) noteReadings(outcome *game.Outcome) {

@@ -26,6 +26,7 @@ type Site struct {
 	ICEServers  []ICEServer  `json:"ice_servers,omitempty" doc:"For video, if the caller is signed in."`
 	StudioDelay float64      `json:"studio_delay,omitempty" doc:"The seconds from a camera to the relay, according to the settings."`
 	Clips       bool         `json:"clips,omitempty" doc:"Whether players can see the recordings of their rounds."`
+	Version     string       `json:"version,omitempty" doc:"Sabot's."`
 	You         *Me          `json:"you,omitempty" doc:"The caller, if they are signed in."`
 }
 

@@ -121,7 +121,7 @@ func (c *Chat) signUnlessMuted(tx *store.Tx, m *Message) error {
 		return nil
 	}
 	player, err := tx.Player(id)
-	if player.Muted || player.Guard.IsBlocked() {
+	if player.Muted || player.Guard.IsBlocked() || !player.ErasedAt.IsZero() {
 		return refusal.Forbidden("muted", "You cannot write in the chat.")
 	}
 	m.By.Name = player.Nickname
@@ -137,12 +137,12 @@ func (c *Chat) Mute(ctx context.Context, by string, player ledger.PlayerID, mute
 		entry.Action = "mute"
 	}
 	return c.store.Write(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.Exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player), tx.Log(entry))
+		return errors.Join(tx.Exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player), tx.LogAbout(player, entry))
 	})
 }
 
-// Delete removes a message from the database and from every screen. The audit log keeps its text. Deleting a message that
-// does not exist succeeds.
+// Delete removes a message from the database and from every screen. The audit log keeps its text until its author is
+// erased. Deleting a message that does not exist succeeds.
 func (c *Chat) Delete(ctx context.Context, by string, id int64) error {
 	var deleted Message
 	err := c.store.Write(ctx, func(tx *store.Tx) (err error) {
@@ -151,7 +151,8 @@ func (c *Chat) Delete(ctx context.Context, by string, id int64) error {
 			return err
 		}
 		subject := fmt.Sprintf("%s %d at table %s", deleted.By.Role, deleted.By.ID, deleted.Table)
-		return tx.Log(store.AuditEntry{Actor: by, Action: "delete-remark", Subject: subject, Detail: deleted.Text})
+		author, _ := deleted.By.Player()
+		return tx.LogAbout(author, store.AuditEntry{Actor: by, Action: "delete-remark", Subject: subject, Detail: deleted.Text})
 	})
 	if err != nil {
 		return store.IgnoreNotFound(err)

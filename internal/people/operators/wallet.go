@@ -8,7 +8,6 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
-	"net"
 	"net/url"
 	"strings"
 
@@ -59,7 +58,7 @@ func (w *Wallet) check() error {
 	switch {
 	case err != nil || !webaddress.IsLink(w.URL) || len(w.URL) > longestAddress || address.User != nil || strings.ContainsAny(w.URL, "?#"):
 		return wrong("wallet.url", `must be like "https://wallet.example/sabot", without a query or a password`)
-	case address.Scheme != "https" && address.Hostname() != "localhost" && !net.ParseIP(address.Hostname()).IsLoopback():
+	case !webaddress.IsSafeToCall(w.URL):
 		return wrong("wallet.url", "must start with https://, because a wallet's answers are not signed")
 	case w.Form != Hub88 && w.Form != Caleta:
 		return wrong("wallet.form", "must be %q or %q", Hub88, Caleta)

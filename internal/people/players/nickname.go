@@ -43,7 +43,7 @@ func Rename(ctx context.Context, db *store.Store, player ledger.PlayerID, nickna
 		return refusal.Invalid("bad_nickname", "The nickname holds something that looks like a player's tag.")
 	}
 	return db.Write(ctx, func(tx *store.Tx) error {
-		return tx.Exec(`UPDATE players SET nickname = ?, folded = ? WHERE id = ?`, nickname, folded(nickname), player)
+		return tx.Exec(`UPDATE players SET nickname = ?, folded = ? WHERE id = ? AND erased_at IS NULL`, nickname, folded(nickname), player)
 	})
 }
 

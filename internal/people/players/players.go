@@ -3,6 +3,7 @@ package players
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"time"
 
@@ -17,19 +18,33 @@ import (
 // empty for a guest. The nickname must have passed [CheckNickname].
 func Create(tx *store.Tx, home store.Home, nickname, externalID string) (ledger.PlayerID, error) {
 	const query = `
-		INSERT INTO players (nickname, folded, external_id, created_at, operator_id, currency, limit_group)
-		VALUES (?, ?, nullif(?, ''), ?, ?, ?, ?) RETURNING id`
-	args := []any{nickname, folded(nickname), externalID, store.Now().UnixMilli(), home.Operator, home.Currency.String(), home.Group}
+		INSERT INTO players (nickname, folded, external_id, created_at, operator_id, currency, limit_group, salt)
+		VALUES (?, ?, nullif(?, ''), ?, ?, ?, ?, ?) RETURNING id`
+	args := []any{
+		nickname, folded(nickname), externalID, store.Now().UnixMilli(), home.Operator, home.Currency.String(), home.Group, rand.Text(),
+	}
 	var id ledger.PlayerID
 	if err := tx.One(query, args, &id); err != nil {
 		return 0, err
 	}
-	return id, tx.OpenAccountsOf(id, home.Currency)
+	if err := tx.OpenAccountsOf(id, home.Currency); err != nil || externalID == "" {
+		return id, err
+	}
+	return id, resumeBreak(tx, store.Player{ID: id, Home: home, ExternalID: externalID})
+}
+
+// resumeBreak keeps a self-exclusion in force for someone whose earlier account was erased, or lost in a restore.
+func resumeBreak(tx *store.Tx, player store.Player) error {
+	installation, err := tx.Installation()
+	if err != nil {
+		return store.IgnoreNotFound(err)
+	}
+	return tx.ResumeBreak(installation.PersonOf(player), player)
 }
 
 // SaveToken gives a player a token. With the zero time as its expiry, the token never expires.
 func SaveToken(tx *store.Tx, player ledger.PlayerID, token string, expiry time.Time) error {
-	const query = `INSERT INTO tokens (hash, player_id, created_at, expires_at) VALUES (?, ?, ?, ?)`
+	const query = `INSERT INTO tokens (hash, player_id, created_at, used_at, expires_at) VALUES (?1, ?2, ?3, ?3, ?4)`
 	return tx.Exec(query, tokens.Hash(token), player, store.Now().UnixMilli(), store.OrNull(expiry))
 }
 

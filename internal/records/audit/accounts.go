@@ -106,7 +106,7 @@ func (a *audit) checkBalance(account ledger.Account) {
 	if holds < 0 && !account.MayOverdraw() && !a.stored.accounts[account].hasWallet {
 		a.found("account %s is overdrawn: %s", account, holds)
 	}
-	if !a.readings.leadTo(account, holds) {
+	if !a.readings.lead(account, money.Amount(a.opening.Accounts[account.String()].Balance), holds) {
 		a.found("account %s was paid into or out of at a value that it did not have", account)
 	}
 	if staked, isStakes := a.staked[account]; isStakes && holds != staked {

@@ -33,7 +33,8 @@ type audit struct {
 	Report
 
 	tx *store.Tx
-	// stored is what the replay must arrive at.
+	// opening is what the replay starts from, and stored is what it must arrive at.
+	opening  Opening
 	stored   moment
 	replayed replayedAccounts
 	// staked is what the games say that their stakes accounts hold.
@@ -49,34 +50,52 @@ type audit struct {
 // Run audits the database as it was when the audit began, so play can go on meanwhile. Damage is listed in the report's
 // Findings. An error means that the database could not be read.
 func Run(ctx context.Context, db *store.Store, games []*game.Game) (Report, error) {
+	return RunFrom(ctx, db, games, Opening{})
+}
+
+// RunFrom is [Run] for only what has happened since an opening. The report counts only those entries, rounds and transfers.
+func RunFrom(ctx context.Context, db *store.Store, games []*game.Game, opening Opening) (Report, error) {
 	stored, err := store.Get(ctx, db, func(tx *store.Tx) (moment, error) { return readMoment(tx, games) })
 	if err != nil {
 		return Report{}, err
 	}
 	a := &audit{
-		stored: stored, readings: readings{}, turnover: turnover.Daily{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
+		opening: opening, stored: stored, readings: readings{}, turnover: turnover.Daily{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
 		replayed: replayedAccounts{}, staked: map[ledger.Account]money.Amount{}, undebited: map[ledger.PlayerID]money.Amount{},
 	}
 	if err := db.Browse(ctx, a.check); err != nil {
 		return Report{}, err
 	}
+	a.Entries -= opening.Inventory.Entries
+	a.Rounds -= opening.Inventory.Rounds
+	a.Transfers -= opening.Inventory.Transfers
 	return a.Report, nil
 }
 
 func (a *audit) check(tx *store.Tx) error {
 	a.tx = tx
+	a.open()
+	a.checkNoBookIsLost()
 	a.checkBooks()
 	if err := a.checkPayments(); err != nil {
 		return err
 	}
 	a.checkAccounts()
 	a.checkTurnover()
-	a.checkStatements()
-	if err := errors.Join(a.checkHistories(), a.checkWalletRounds()); err != nil {
+	if err := errors.Join(a.checkWholeHistory(), a.checkGuards(), a.checkErasures(), a.checkLogTexts()); err != nil {
 		return err
 	}
 	a.checkInventory()
 	return nil
+}
+
+// checkWholeHistory makes the checks that must read every result, unless the audit starts from an opening.
+func (a *audit) checkWholeHistory() error {
+	if a.opening.Entries != nil {
+		return nil
+	}
+	a.checkStatements()
+	return errors.Join(a.checkHistories(), a.checkWalletRounds())
 }
 
 // found adds a finding to the report.

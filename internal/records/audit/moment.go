@@ -44,6 +44,7 @@ type bookAtMoment struct {
 
 func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 	for _, read := range []func(){
+		func() { err = tx.CheckSeedKey() },
 		func() { m.books, err = readBooks(tx, games) },
 		func() { m.lastPayment, err = lastPaymentSerial(tx) },
 		func() { m.accounts, err = readAccounts(tx) },

@@ -17,11 +17,12 @@ func countRows(tx *store.Tx) (Inventory, error) {
 	const query = `
 		SELECT (SELECT count(*) FROM journal), (SELECT count(*) FROM transfers),
 			(SELECT count(*) FROM rounds), (SELECT count(*) FROM results),
-			(SELECT count(*) FROM receipts), (SELECT count(*) FROM disclosures), (SELECT count(*) FROM prizes),
+			(SELECT count(*) FROM receipts) + coalesce((SELECT reached FROM progress WHERE job = ?), 0),
+			(SELECT count(*) FROM disclosures), (SELECT count(*) FROM prizes),
 			(SELECT count(*) FROM corrections), (SELECT count(*) FROM incidents),
 			(SELECT count(nullif(entry, 0)) + count(nullif(undone_entry, 0)) FROM wallet_calls)`
 	var in Inventory
-	err := tx.One(query, nil,
+	err := tx.One(query, []any{store.DeletedReceipts},
 		&in.Entries, &in.Transfers, &in.Rounds, &in.Results, &in.Receipts, &in.Disclosures, &in.Prizes, &in.Corrections, &in.Incidents,
 		&in.WalletCalls)
 	return in, err

@@ -10,7 +10,7 @@ import (
 // balance that another one left.
 //
 // For each account and each balance, readings counts how often a step left that balance, less how often a step found it. In an
-// unbroken chain everything cancels out but the first balance, which is 0, and the last.
+// unbroken chain everything cancels out but the first balance and the last.
 type readings map[ledger.Account]map[money.Amount]int
 
 func (r readings) note(byAccount map[ledger.Account]money.Amount, transfers []ledger.Transfer) {
@@ -39,11 +39,11 @@ func (r readings) count(account ledger.Account, value money.Amount, change int) 
 	}
 }
 
-// leadTo reports whether an account's readings form a chain from 0 to the balance holds. It is true of an account without readings.
-func (r readings) leadTo(account ledger.Account, holds money.Amount) bool {
+// lead reports whether an account's readings form a chain from one balance to another. It is true of an account without readings.
+func (r readings) lead(account ledger.Account, from, to money.Amount) bool {
 	counts, wasRead := r[account]
-	if holds == 0 || !wasRead {
+	if from == to || !wasRead {
 		return len(counts) == 0
 	}
-	return len(counts) == 2 && counts[0] == -1 && counts[holds] == 1
+	return len(counts) == 2 && counts[from] == -1 && counts[to] == 1
 }

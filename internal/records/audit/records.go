@@ -102,7 +102,10 @@ func (a *audit) checkCorrection(entry store.Entry, made *game.Correction) error 
 	if due.HasRecord() {
 		firstPaid = slices.DeleteFunc(firstPaid, func(r store.Result) bool { return len(r.Bets) == 0 })
 		a.checkStakes(due.Round, firstPaid, made.Changes)
-		a.checkDifferences(due.Round, firstPaid, made.Changes)
+		if err := a.notePaid(due, firstPaid, stored); err != nil {
+			return err
+		}
+		a.checkDifferences(due.Round, made.Changes)
 	}
 	return a.tx.Restate(a.turnover, a.stored.calendar, due)
 }
@@ -118,17 +121,33 @@ func (a *audit) checkStakes(round store.RoundID, firstPaid []store.Result, chang
 	}
 }
 
+// notePaid works out what a round's players had been paid before a correction, when the replay meets the round's first. There are
+// earlier ones among those stored only if the audit has started from an opening.
+func (a *audit) notePaid(correction store.Correction, settled []store.Result, stored []store.Correction) error {
+	if a.paid[correction.Round] != nil {
+		return nil
+	}
+	paid := map[ledger.PlayerID]money.Amount{}
+	a.paid[correction.Round] = paid
+	for _, earlier := range stored {
+		if earlier.Entry >= correction.Entry || !earlier.HasRecord() {
+			continue
+		}
+		var err error
+		if settled, err = a.tx.SettledResults(earlier.Round, earlier.Entry); err != nil {
+			return err
+		}
+	}
+	for _, result := range settled {
+		_, paid[result.Player] = game.Totals(result.Bets)
+	}
+	return nil
+}
+
 // checkDifferences checks that a correction brings what each player has been paid for the round to what they are now due.
 // This finds a difference that was paid twice.
-func (a *audit) checkDifferences(round store.RoundID, firstPaid []store.Result, changes []game.Change) {
-	paid, correctedBefore := a.paid[round]
-	if !correctedBefore {
-		paid = map[ledger.PlayerID]money.Amount{}
-		for _, result := range firstPaid {
-			_, paid[result.Player] = game.Totals(result.Bets)
-		}
-		a.paid[round] = paid
-	}
+func (a *audit) checkDifferences(round store.RoundID, changes []game.Change) {
+	paid := a.paid[round]
 	for _, change := range changes {
 		_, due := game.Totals(change.Bets)
 		paid[change.Player] += change.Difference

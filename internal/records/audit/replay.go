@@ -19,9 +19,18 @@ func (a *audit) replay(book bookAtMoment) (err error) {
 	if book.damage != nil {
 		return book.damage
 	}
-	state := book.game.New(book.Place)
-	err = a.tx.ReplayAsItWas(book.Book, func(entry store.Entry) error {
-		if err := a.replayEntry(book.game, book.Table, state, entry); err != nil || entry.Number != book.snapshotEntry {
+	trusted, isOld := a.opening.Entries[store.BookName(book.Place)]
+	if isOld && trusted == book.Entries && !book.Busy {
+		return nil
+	}
+	state, after := a.openingState(book)
+	err = a.tx.ReplayAsItWas(book.Book, after, func(entry store.Entry) (err error) {
+		if entry.Number <= trusted {
+			err = entry.ApplyTo(state, book.game)
+		} else {
+			err = a.replayEntry(book.game, book.Table, state, entry)
+		}
+		if err != nil || entry.Number != book.snapshotEntry {
 			return err
 		}
 		return a.checkSnapshot(book, state)

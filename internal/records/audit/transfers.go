@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -22,7 +23,7 @@ func lastPaymentSerial(tx *store.Tx) (int64, error) {
 
 // checkPayments checks the transfer of every payment that had been made when the audit began.
 func (a *audit) checkPayments() error {
-	after := int64(math.MinInt64)
+	after := cmp.Or(a.opening.LastPayment, math.MinInt64)
 	for {
 		page, err := history.PaymentsAfter(a.tx, after, paymentsAtOnce)
 		if err != nil || len(page) == 0 {

@@ -55,11 +55,9 @@ func Search(tx *store.Tx, text string, start int64, limit int) ([]Line, error) {
 
 // containing compares the lines here, because SQL ignores case only in ASCII.
 func containing(tx *store.Tx, text string, start int64, limit int) (lines []Line, _ error) {
-	const query = `SELECT id, at, actor, action, subject, detail FROM staff_log WHERE id <= ? ORDER BY id DESC LIMIT ?`
+	const query = store.SelectAuditEntries + `WHERE id <= ? ORDER BY id DESC LIMIT ?`
 	for {
-		read, err := store.List(tx, query, []any{start, linesAtOnce}, func(l *Line) []any {
-			return []any{&l.ID, store.TimeColumn(&l.At), &l.Actor, &l.Action, &l.Subject, &l.Detail}
-		})
+		read, err := store.List(tx, query, []any{start, linesAtOnce}, func(l *Line) []any { return store.AuditEntryColumns(&l.AuditEntry) })
 		for _, l := range read {
 			if len(lines) < limit && plaintext.Contains(l.Actor+" "+l.Action+" "+l.Subject+" "+l.Detail, text) {
 				lines = append(lines, l)

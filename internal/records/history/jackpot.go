@@ -1,6 +1,8 @@
 package history
 
 import (
+	"cmp"
+	"math"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -17,6 +19,8 @@ const winnersShown = 10
 type Prize struct {
 	game.Prize
 
+	// ID rises from one prize to the next.
+	ID       int64
 	At       time.Time
 	Nickname string
 	Currency ledger.Currency
@@ -31,13 +35,13 @@ func (p Prize) won() ledger.Mixed {
 	return won
 }
 
-// Prizes returns the latest prizes, newest first.
-func Prizes(tx *store.Tx, limit int) ([]Prize, error) {
+// Prizes returns prizes, newest first. It starts at the id start, or at the newest if that is 0.
+func Prizes(tx *store.Tx, start int64, limit int) ([]Prize, error) {
 	const query = `
-		SELECT at, player_id, level, amount, value, nickname, currency
-		FROM prizes CROSS JOIN players WHERE players.id = player_id ORDER BY prizes.id DESC LIMIT ?`
-	return store.List(tx, query, []any{limit}, func(p *Prize) []any {
-		return []any{store.TimeColumn(&p.At), &p.Player, &p.Level, &p.Amount, &p.Value, &p.Nickname, store.TextColumn(&p.Currency)}
+		SELECT prizes.id, at, player_id, level, amount, value, nickname, currency
+		FROM prizes CROSS JOIN players WHERE players.id = player_id AND prizes.id <= ? ORDER BY prizes.id DESC LIMIT ?`
+	return store.List(tx, query, []any{cmp.Or(start, math.MaxInt64), limit}, func(p *Prize) []any {
+		return []any{&p.ID, store.TimeColumn(&p.At), &p.Player, &p.Level, &p.Amount, &p.Value, &p.Nickname, store.TextColumn(&p.Currency)}
 	})
 }
 
@@ -52,7 +56,7 @@ func Jackpot(tx *store.Tx) (*wire.Jackpot, error) {
 		board.Pools[level.String()] = pool.Amount
 		board.Version += pool.Version
 	}
-	prizes, err := Prizes(tx, winnersShown)
+	prizes, err := Prizes(tx, 0, winnersShown)
 	if err != nil {
 		return nil, err
 	}

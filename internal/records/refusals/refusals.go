@@ -114,7 +114,8 @@ func (r *Recorder) Flush(ctx context.Context) {
 	for _, n := range noted {
 		rows.Add(n.ArrivedAt.UnixMilli(), n.Player, n.Table, n.Round, n.Command, n.Code, n.Sentence)
 	}
-	if r.store.Write(ctx, func(tx *store.Tx) error { return tx.Insert("refusals", rows, "") }) != nil {
+	const unlessErased = `AND NOT EXISTS (SELECT 1 FROM players WHERE id = bulk_rows.player_id AND erased_at IS NOT NULL)`
+	if r.store.Write(ctx, func(tx *store.Tx) error { return tx.Insert("refusals", rows, unlessErased) }) != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.unstored = append(noted, r.unstored[:min(len(r.unstored), mostUnstored-len(noted))]...)

@@ -89,6 +89,9 @@ func (a Account) Restrictions() string {
 	if refused := a.Guard.AdmitPlay(store.Now()); refused != nil {
 		names = append(names, strings.ReplaceAll(refusal.CodeOf(refused), "_", " "))
 	}
+	if !a.ErasedAt.IsZero() {
+		names = append(names, "erased")
+	}
 	if a.Muted {
 		names = append(names, "muted")
 	}

@@ -27,7 +27,8 @@ func (s *Seal) columns() []any {
 // addSeal keeps an earlier seal of the same file, so a file that has been changed is never sealed again.
 func addSeal(tx *store.Tx, camera video.Camera, s Seal) error {
 	const query = `
-		INSERT INTO recordings (path, table_id, camera, from_at, to_at, bytes, sha256) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
+		INSERT INTO recordings (path, table_id, camera, from_at, to_at, bytes, sha256, serial)
+		VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(max(serial), 0) + 1 FROM recordings)) ON CONFLICT DO NOTHING`
 	return tx.Exec(query, s.Path, camera.Table, camera.Name, s.From.UnixMilli(), s.To.UnixMilli(), s.Bytes, s.SHA256)
 }
 

@@ -79,6 +79,7 @@ func (s *Sandbox) Balance(account ledger.Account) money.Amount { return s.balanc
 
 // Sight returns what everyone sees.
 func (s *Sandbox) Sight() Sight {
+	s.State.NameSeats(func(player ledger.PlayerID) string { return fmt.Sprint("p", player) })
 	return Sight{s.State.Status().Phase, []byte(JSON(s.t, s.State.View()))}
 }
 
@@ -204,7 +205,6 @@ func (s *Sandbox) decide(cmd game.Command) (step game.Step, outcome game.Outcome
 	if needs.LastBets {
 		env.LastBets = s.lastBets[player]
 	}
-	env.Nickname = fmt.Sprint("p", player)
 	step = game.Step{At: s.Now, By: cmd.Sender}
 	if step.Event, err = s.State.Decide(cmd, env); err != nil || step.Event == nil {
 		return step, outcome, err

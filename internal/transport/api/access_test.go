@@ -94,6 +94,14 @@ var whoMay = map[string]string{
 	"GET /office/wallets": "partner " + forOffice, "GET /office/wallets.csv": "partner " + forAccountants,
 	"POST /office/wallets/retry": forSupervisors, "POST /office/wallets/settle": forAdmins, "POST /office/wallets/key": forAdmins,
 	"GET /office/operators": forAccountants, "GET /office/operator-settings": forAdmins, "POST /office/operator-settings": forAdmins,
+	"GET /me/statement": "player", "POST /admin/self-check": forAdmins,
+	"GET /operator/players/{player}/export": "operator", "POST /operator/players/{player}/erasure": "operator",
+	"GET /office/players/{id}/export": forDesk, "GET /office/players/{id}/erasure": forAdmins, "POST /office/players/{id}/erasure": forAdmins,
+	"GET /office/alerts": forRisk, "GET /office/alerts/{id}": forRisk, "POST /office/alerts/{id}": forRisk,
+	"POST /office/players/{id}/limits": forRisk, "GET /office/compliance": forReviewers, "POST /office/compliance": forReviewers,
+	"GET /office/chat.csv": forDesk, "GET /office/log.csv": forReviewers, "GET /office/summary.csv": forReviewers,
+	"GET /office/jackpots.csv": forOffice, "POST /office/jackpots/switch": forAdmins, "POST /office/jackpots/move": forAdmins,
+	"GET /office/reports/pay-tables": forReviewers, "GET /office/pay-tables.csv": forReviewers,
 	"GET /office/currencies": forReviewers, "POST /office/currencies": forAdmins,
 }
 

@@ -20,13 +20,16 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/lens"
 	"github.com/sabot-games/sabot/internal/engine/lobby"
 	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/engine/watchdog"
 	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/sessions"
 	"github.com/sabot-games/sabot/internal/people/staff"
+	"github.com/sabot-games/sabot/internal/records/privacy"
 	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
@@ -62,6 +65,10 @@ type Features struct {
 	Approvals    approvals.Approvals
 	Refusals     *refusals.Recorder
 	Metrics      *metrics.Metrics
+	Sessions     *sessions.Tracker
+	Eraser       privacy.Eraser
+	SelfCheck    *watchdog.SelfCheck
+	Version      string
 	// Health returns why the server cannot take bets, or nil. The error's text is shown to anyone who asks.
 	Health func(context.Context) error
 
@@ -89,11 +96,13 @@ func New(running context.Context, f Features) *API {
 	cookies := cookiesOf(f.Installation)
 	proxies := proxies{network: f.Config.Network, log: f.Log}
 	lenses := &lens.Maker{Directory: f.Directory, Tables: f.Tables, Log: f.Log}
-	identifier := identifier{store: f.Store, lenses: lenses, proxies: proxies, cookies: cookies, limits: limits, problems: problems}
+	identifier := identifier{
+		store: f.Store, lenses: lenses, proxies: proxies, cookies: cookies, limits: limits, problems: problems, sessions: f.Sessions,
+	}
 	profiles := profiles{store: f.Store, protection: f.Protection, directory: f.Directory, wallets: f.Wallets, era: f.Installation.Era}
 	streams := &streams{
 		running: running, store: f.Store, tables: f.Tables, limits: limits, metrics: f.Metrics, problems: problems, log: f.Log,
-		commands: f.commandGate(), lenses: lenses,
+		commands: f.commandGate(), lenses: lenses, sessions: f.Sessions,
 		subscriptions: subscriptions{store: f.Store, hub: f.Hub, lobby: f.Lobby, meters: f.Meters, cameras: f.Cameras, profiles: profiles},
 	}
 
@@ -124,11 +133,14 @@ type routeGroup interface{ addTo(*router) }
 func routeGroups(f Features, profiles profiles, cookies cookies) []routeGroup {
 	rounds := historyRoutes{store: f.Store, tables: f.Tables}
 	return []routeGroup{
-		visitorRoutes{config: f.Config, store: f.Store, guests: f.Guests, directory: f.Directory, profiles: profiles, cookies: cookies},
+		visitorRoutes{
+			config: f.Config, store: f.Store, guests: f.Guests, directory: f.Directory, profiles: profiles, cookies: cookies, version: f.Version,
+		},
 		playerRoutes{store: f.Store, cashier: f.Cashier, protection: f.Protection, profiles: profiles},
 		rounds,
 		tableRoutes{tables: f.Tables, refreshLobby: f.RefreshLobby, meters: f.Meters, cameras: f.Cameras, commands: f.commandGate()},
-		adminRoutes{catalogue: f.Catalogue},
+		adminRoutes{catalogue: f.Catalogue, selfCheck: f.SelfCheck},
+		privacyRoutes{store: f.Store, eraser: f.Eraser, turn: semaphore.NewWeighted(1)},
 		approvalRoutes{approvals: f.Approvals},
 		chatRoutes{chat: f.Chat},
 		previewRoutes{store: f.Store, tables: f.Tables, directory: f.Directory},

@@ -5,11 +5,13 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/gorilla/websocket"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/lens"
+	"github.com/sabot-games/sabot/internal/people/sessions"
 	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -39,6 +41,13 @@ func (c caller) signedIn() bool { return c.Role != "" }
 func (c caller) player() ledger.PlayerID {
 	player, _ := c.Player()
 	return player
+}
+
+// noteIn tells the tracker of a player's request.
+func (c caller) noteIn(tracker *sessions.Tracker, isAction bool) {
+	if player, isPlayer := c.Player(); isPlayer {
+		tracker.Note(time.Now(), player, c.token, c.address, isAction)
+	}
 }
 
 // throttleKey returns what the caller's requests are counted against: their account or, if they have none, their address.
@@ -74,6 +83,7 @@ type identifier struct {
 	cookies  cookies
 	limits   *limits
 	problems problems
+	sessions *sessions.Tracker
 }
 
 // identify is middleware that puts the caller into the request's context. It refuses an invalid bearer token, and a caller
@@ -93,6 +103,7 @@ func (id identifier) identify(next http.Handler) http.Handler {
 			id.problems.write(w, err)
 			return
 		}
+		c.noteIn(id.sessions, r.Method != http.MethodGet)
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, c)))
 	})
 }

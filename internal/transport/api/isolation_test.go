@@ -101,6 +101,8 @@ var attempts = map[string][]attempt{
 	"PUT /operator/players/{player}/group":       {{victimsPlayer + "/group", fields{"group": ""}, 404}},
 	"PUT /operator/players/{player}/block":       {{victimsPlayer + "/block", fields{"blocked": true}, 404}},
 	"DELETE /operator/players/{player}/sessions": {{victimsPlayer + "/sessions", nil, 404}},
+	"POST /operator/players/{player}/erasure":    {{victimsPlayer + "/erasure", nil, 404}},
+	"GET /operator/players/{player}/export":      {{victimsPlayer + "/export", nil, 404}, {"/operator/players/own/export", nil, 200}},
 	"POST /operator/players/{player}/launches": {
 		{victimsPlayer + "/launches", fields{}, 404}, {"/operator/players/own/launches", fields{"table": "vault"}, 404},
 	},
@@ -143,6 +145,7 @@ var attempts = map[string][]attempt{
 	"GET /rounds/{id}":           {{"/rounds/vault.1", nil, 404}, {"/rounds/solo.1.1", nil, 404}, {"/rounds/studio.1", nil, 200}},
 	"GET /me/history":            {{"/me/history", nil, 200}, {"/me/history?cursor=1", nil, 200}},
 	"GET /me/transactions":       {{"/me/transactions", nil, 200}},
+	"GET /me/statement":          {{"/me/statement", nil, 200}},
 	"GET /signing-key":           {{"/signing-key", nil, 200}},
 	"GET /site":                  {{"/site", nil, 200}},
 	"GET /me":                    {{"/me", nil, 200}},

@@ -7,12 +7,16 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/odds"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
+	"github.com/sabot-games/sabot/internal/engine/watchdog"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// adminRoutes make, change and close tables while the server runs.
-type adminRoutes struct{ catalogue *catalogue.Catalogue }
+// adminRoutes make, change and close tables while the server runs, and have the server check itself.
+type adminRoutes struct {
+	catalogue *catalogue.Catalogue
+	selfCheck *watchdog.SelfCheck
+}
 
 func (g adminRoutes) addTo(rt *router) {
 	handle(rt, route{"GET /admin/tables", "list-table-settings", forAdmins, "Every table's settings"}, g.list)
@@ -20,8 +24,13 @@ func (g adminRoutes) addTo(rt *router) {
 	handle(rt, route{"POST /admin/tables/{id}/close", "close-table", forAdmins, "Finish what is in play, and close"}, g.setOpen(false))
 	handle(rt, route{"POST /admin/tables/{id}/reopen", "reopen-table", forAdmins, "Open a closed table again"}, g.setOpen(true))
 
+	handle(rt, route{"POST /admin/self-check", "run-self-check", forAdmins, "Check this node's program and settings"}, g.checkSelf)
 	put := route{"PUT /admin/tables/{id}", "put-table", forAdmins, "Make a table, or change the keys of its [[table]] that are named"}
 	handlePatch[config.Keys](rt, put, config.LargestKeys, g.put)
+}
+
+func (g adminRoutes) checkSelf(ctx context.Context, c caller, _ *struct{}) (watchdog.SelfCheckResult, error) {
+	return g.selfCheck.Run(ctx, c.Name)
 }
 
 func (g adminRoutes) settingsOf(entry catalogue.Entry) wire.TableSettings {

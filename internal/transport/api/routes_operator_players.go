@@ -26,7 +26,7 @@ func (g operatorPlayerRoutes) addTo(rt *router) {
 	handleOperator(rt, "GET"+player, "get-player", "A player's balance and protection", forPlayer(g.player))
 	handleOperator(rt, "POST"+player+"/launches", "add-launch", "A link that signs the player in, once", g.launch)
 	handleOperator(rt, "POST"+player+"/protection", "protect-player", "Pass on a player's own limits or break", forPlayer(g.protect))
-	handleOperator(rt, "PUT"+player+"/limits", "impose-limits", "Set loss limits that the player cannot lift", forPlayer(g.impose))
+	handleOperator(rt, "PUT"+player+"/limits", "impose-limits", "Set limits that the player cannot lift", forPlayer(g.impose))
 	handleOperator(rt, "PUT"+player+"/group", "set-group", "Move a player to a group with other bet limits", forPlayer(g.setGroup))
 	handleOperator(rt, "PUT"+player+"/block", "block-player", "Block a player, or lift your block", forPlayer(g.block))
 	handleOperator(rt, "DELETE"+player+"/sessions", "end-sessions", "Sign a player out everywhere", forPlayer(g.endSessions))

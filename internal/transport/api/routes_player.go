@@ -27,7 +27,7 @@ func (g playerRoutes) addTo(rt *router) {
 	handle(rt, route{"GET /me", "get-me", forSignedIn, "The caller's name and balance"}, g.me)
 	handle(rt, route{"PUT /me/nickname", "set-nickname", forPlayers, "Change the nickname"}, g.rename)
 	handle(rt, route{"POST /me/transactions", "add-transaction", forPlayers, "Deposit or withdraw play money"}, g.pay)
-	handle(rt, route{"POST /me/protection", "protect", forPlayers, "Set loss limits or the reminder, or take a break"}, g.protect)
+	handle(rt, route{"POST /me/protection", "protect", forPlayers, "Set limits or the reminder, or take a break"}, g.protect)
 	handle(rt, route{"POST /me/protection/acknowledgement", "acknowledge", forPlayers, "Acknowledge the reminder"}, g.acknowledge)
 }
 

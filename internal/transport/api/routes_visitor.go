@@ -21,6 +21,7 @@ type visitorRoutes struct {
 	directory *operators.Directory
 	profiles  profiles
 	cookies   cookies
+	version   string
 }
 
 func (g visitorRoutes) addTo(rt *router) {
@@ -35,7 +36,7 @@ func (g visitorRoutes) site(ctx context.Context, c caller, _ *struct{}) (answer[
 	out := answer[wire.Site]{Body: wire.Site{
 		Money: cfg.Money, Currency: c.Currency.CodeOr(cfg.Currency), Decimals: denomination.Decimals(), Guests: cfg.HasGuests(),
 		Cashier: cfg.HasCashier(), MaxDeposit: denomination.Scale(cfg.Cashier.MaxDeposit.Amount),
-		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL,
+		MinimumAge: cfg.Notice.MinimumAge, HelpURL: cfg.Notice.HelpURL, Version: g.version,
 	}}
 	if operator := c.lens.Operator(); operator != nil {
 		out.Body.MinimumAge = operator.MinimumAge

@@ -48,8 +48,9 @@ betting_time = "1h"
 type casino struct {
 	apitest.Client
 
-	db  *store.Store
-	log *lockedLog
+	db    *store.Store
+	where store.Where
+	log   *lockedLog
 }
 
 type lockedLog struct {
@@ -92,7 +93,7 @@ func start(t *testing.T, settings string) casino {
 	t.Cleanup(server.Close)
 	web := httptest.NewServer(server.Handler())
 	t.Cleanup(web.Close)
-	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, log: log}
+	return casino{Client: apitest.Client{T: t, URL: web.URL}, db: db, where: where, log: log}
 }
 
 func (c casino) staff(name string, role game.Role) apitest.Client {

@@ -152,6 +152,7 @@ func (st *stream) receive(ctx context.Context, e *envelope, message []byte) {
 		st.refuse(e, err)
 		return
 	}
+	st.caller.noteIn(st.shared.sessions, e.Type != "ping" && !e.isAboutSubscription())
 	switch {
 	case e.Type == "ping":
 		st.send(wire.Message{Type: "pong", Pong: store.Now()})

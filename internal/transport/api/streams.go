@@ -8,6 +8,7 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/lens"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/news/feed"
+	"github.com/sabot-games/sabot/internal/people/sessions"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/transport/metrics"
 )
@@ -28,6 +29,7 @@ type streams struct {
 	limits        *limits
 	metrics       *metrics.Metrics
 	commands      commandGate
+	sessions      *sessions.Tracker
 	problems      problems
 	log           *slog.Logger
 

@@ -39,6 +39,9 @@ type shownRequest struct {
 	Earlier []rounds.Amendment
 }
 
+// IsAboutPools reports whether the request moves the jackpot's money, and so is about no round.
+func (r shownRequest) IsAboutPools() bool { return r.Type == movePoolCommand }
+
 // readContext reads what an approver must know besides the command itself.
 func (r *shownRequest) readContext(tx *store.Tx) error {
 	if r.IsInPlay {

@@ -13,27 +13,46 @@ import (
 	"github.com/sabot-games/sabot/internal/core/odds"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/history"
+	"github.com/sabot-games/sabot/internal/records/risk"
 	"github.com/sabot-games/sabot/money"
 )
 
 // formatsIn returns the functions that the templates can call. The roster serves only for the base currency, which never changes.
 func formatsIn(zone *time.Location, roster *operators.Roster) template.FuncMap {
 	return template.FuncMap{
-		"amount":   func(amount fmt.Stringer) string { return moneyText(amount, ledger.Currency{}, roster) },
-		"money":    func(amount fmt.Stringer, currency ledger.Currency) string { return moneyText(amount, currency, roster) },
-		"figure":   figureText,
-		"count":    odds.Grouped,
-		"percent":  percentText,
-		"time":     func(t time.Time) string { return timeAs(t.In(zone), time.DateTime) },
-		"clock":    func(t time.Time) string { return timeAs(t.In(zone), "15:04:05.000") },
-		"instant":  func(t time.Time) string { return timeAs(t.In(zone), time.DateTime+".000") },
-		"pool":     func(name string) string { return strings.ReplaceAll(name, ":", ", ") },
-		"indented": indented,
-		"negated":  func(amount money.Amount) money.Amount { return -amount },
-		"net":      history.Net,
+		"amount":      func(amount fmt.Stringer) string { return moneyText(amount, ledger.Currency{}, roster) },
+		"money":       func(amount fmt.Stringer, currency ledger.Currency) string { return moneyText(amount, currency, roster) },
+		"figure":      figureText,
+		"count":       odds.Grouped,
+		"percent":     percentText,
+		"time":        func(t time.Time) string { return timeAs(t.In(zone), time.DateTime) },
+		"clock":       func(t time.Time) string { return timeAs(t.In(zone), "15:04:05.000") },
+		"instant":     func(t time.Time) string { return timeAs(t.In(zone), time.DateTime+".000") },
+		"pool":        func(name string) string { return strings.ReplaceAll(name, ":", ", ") },
+		"indented":    indented,
+		"negated":     func(amount money.Amount) money.Amount { return -amount },
+		"net":         history.Net,
+		"operatorsIn": operatorsIn,
+		"period":      periodText,
+		"titleOf":     func(kind risk.Kind) string { return alertTitles[kind] },
 		// The API's documents have a player's number as a plain integer, which has no method Tag.
 		"tagOf": func(player int64) string { return ledger.PlayerID(player).Tag() },
 	}
+}
+
+// periodText writes a length of time in its largest whole unit, such as "30 days" or "1 minute".
+func periodText(d time.Duration) string {
+	for _, unit := range []struct {
+		length time.Duration
+		name   string
+	}{{24 * time.Hour, "day"}, {time.Hour, "hour"}, {time.Minute, "minute"}, {time.Second, "second"}} {
+		if d == unit.length {
+			return "1 " + unit.name
+		} else if d%unit.length == 0 {
+			return fmt.Sprintf("%d %ss", d/unit.length, unit.name)
+		}
+	}
+	return d.String()
 }
 
 // percentText writes a share such as -0.0124 as "−1.24%".

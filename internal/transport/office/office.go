@@ -21,12 +21,16 @@ import (
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/engine/dealers"
 	"github.com/sabot-games/sabot/internal/engine/registry"
+	"github.com/sabot-games/sabot/internal/engine/watchdog"
 	"github.com/sabot-games/sabot/internal/funds/playerprotection"
 	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/tokens"
+	"github.com/sabot-games/sabot/internal/records/checkpoint"
+	"github.com/sabot-games/sabot/internal/records/privacy"
+	"github.com/sabot-games/sabot/internal/records/risk"
 	"github.com/sabot-games/sabot/internal/records/statements"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/recordings"
@@ -55,7 +59,13 @@ type Office struct {
 	Approvals  approvals.Approvals
 	Chat       *chat.Chat
 	Protection playerprotection.Service
-	Log        *slog.Logger
+	Eraser     privacy.Eraser
+	Scanner    *risk.Scanner
+	SelfCheck  *watchdog.SelfCheck
+	// Checkpoints is nil unless the server writes some.
+	Checkpoints *checkpoint.Keeper
+	Version     string
+	Log         *slog.Logger
 	// Visitor returns who has sent a request, and the origin at which they reach the server.
 	Visitor func(*http.Request) (who tokens.Holder, origin string)
 	// TokenOf returns the token that a request came with.
@@ -88,6 +98,11 @@ type answer struct {
 }
 
 func show(page, title string, data any) answer { return answer{page: page, title: title, data: data} }
+
+func (a answer) withStatus(status int) answer {
+	a.status = status
+	return a
+}
 
 // Handler returns the handler of every address under [Path].
 func (o *Office) Handler() http.Handler {

@@ -15,6 +15,7 @@ import (
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/records/reports"
+	"github.com/sabot-games/sabot/internal/records/risk"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -39,6 +40,8 @@ type playerPage struct {
 	Notes        []notes.Note
 	Restrictions []store.AuditEntry
 	Refusals     []refusals.Refusal
+	Sessions     []history.Session
+	Alerts       []risk.Alert
 	// RoundOfDebt is the round that a write-off is filed under.
 	RoundOfDebt string
 	// Seen is the id of the audit log's newest line. The forms that lift a restriction send it back.
@@ -66,6 +69,10 @@ func (p *playerPage) read(tx *store.Tx, v visit) (err error) {
 		func() { p.History, err = history.Rounds(tx, player, v.historyPage("cursor")) },
 		func() { p.Payments, err = history.Transactions(tx, player, v.historyPage("payments")) },
 		func() { p.Refusals, err = refusals.OfPlayer(tx, player) },
+		func() { p.Sessions, err = history.Sessions(tx, player, pageLength) },
+	}
+	if v.may("GET " + alertsPath) {
+		reads = append(reads, func() { p.Alerts, err = risk.Alerts(tx, risk.Filter{Player: player}, 0, pageLength) })
 	}
 	// What the studio's staff write about a player can name other operators' players.
 	if v.operator == "" {

@@ -1,15 +1,19 @@
 package office
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
+	"strings"
 
+	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 type reportPage struct {
 	reports.Report
+	Activity reports.Activity
 
 	Groups  []reportGroup
 	Chart   template.HTML
@@ -60,8 +64,57 @@ func (o *Office) report(v visit) (answer, error) {
 	if byCurrency := report.ByCurrency(o.Config.Currency); len(report.Reconciliations) > 1 {
 		page.Groups = append(page.Groups, reportGroup{"Staked in", byCurrency})
 	}
+	if page.Activity, err = o.readActivity(v, report); err != nil {
+		return answer{}, err
+	}
 	page.Dealers, err = o.readDealers(v)
 	return show("reports", "Reports", page), err
+}
+
+func (o *Office) readActivity(v visit, report reports.Report) (reports.Activity, error) {
+	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (reports.Activity, error) {
+		return reports.ReadActivity(tx, report.Period, report.Table)
+	})
+}
+
+// summaryAsCSV has one row, which says what a report is of and has its totals.
+func (o *Office) summaryAsCSV(v visit) (answer, error) {
+	report, err := o.readReport(v)
+	if err != nil {
+		return answer{}, err
+	}
+	activity, err := o.readActivity(v, report)
+	if err != nil {
+		return answer{}, err
+	}
+	file, err := v.newCSV(fmt.Sprintf("summary-%s-%s.csv", report.Period.From(), report.Period.To()),
+		"operators", "table", "from", "to", "time_zone", "made_at", "currency", "rounds", "bets", "stakes", "payouts", "gain",
+		"voids", "voided_before_payment", "voided_after_payment", "unfinished", "note")
+	if err != nil {
+		return answer{}, err
+	}
+	var unfinished []string
+	for _, stakes := range activity.Unfinished {
+		unfinished = append(unfinished, file.amount(stakes.Amount)+" "+stakes.Currency.CodeOr(o.Config.Currency))
+	}
+	total, note := report.Total(), ""
+	if len(report.Rows) == 0 && activity.Refunded.IsZero() {
+		note = "No activity"
+	}
+	file.add(asText(operatorsIn(o.Directory.Roster())), asText(cmp.Or(report.Table, "all")), report.Period.From(), report.Period.To(),
+		o.Config.TimeZone.String(), instantCell(activity.MadeAt), o.Config.Currency, fmt.Sprint(activity.Rounds), fmt.Sprint(total.Bets),
+		file.amount(total.Stakes), file.amount(total.Payouts), file.amount(total.GGR()),
+		fmt.Sprint(activity.Voids), file.amount(activity.Refunded), file.amount(total.Voided), strings.Join(unfinished, " + "), note)
+	return answer{file: file}, nil
+}
+
+// operatorsIn names the operators whose players a report counts, which is all of them.
+func operatorsIn(roster *operators.Roster) string {
+	var names []string
+	for _, operator := range roster.Operators() {
+		names = append(names, cmp.Or(operator.Name, operator.ID))
+	}
+	return strings.Join(names, ", ")
 }
 
 func (o *Office) reportAsCSV(v visit) (answer, error) {

@@ -24,6 +24,7 @@ var (
 	// desk is those who deal with single players.
 	desk        = []game.Role{game.RoleSupervisor, game.RoleAdmin, game.RoleSupport, game.RoleRisk}
 	reviewers   = []game.Role{game.RoleAdmin, game.RoleRisk, game.RoleFinance}
+	riskStaff   = []game.Role{game.RoleSupervisor, game.RoleAdmin, game.RoleRisk}
 	accountants = []game.Role{game.RoleAdmin, game.RoleFinance}
 )
 
@@ -56,13 +57,27 @@ func Routes() []Route {
 		{"GET /office/players/{id}/rounds/{round}/clips/{camera}", andPartners(everyone), "", (*Office).playersRoundsClip},
 		{"POST /office/players/{id}", supervisors, "", (*Office).restrict},
 		{"POST /office/players/{id}/notes", desk, "", (*Office).addNote},
+		{"POST /office/players/{id}/limits", riskStaff, "", (*Office).setLimits},
+		{"GET /office/players/{id}/export", desk, "", (*Office).exportPlayer},
+		{"GET /office/players/{id}/erasure", admins, "", (*Office).erasePlayer},
+		{"POST /office/players/{id}/erasure", admins, "", (*Office).erasePlayer},
+		{"GET " + alertsPath, riskStaff, "Risk", (*Office).alerts},
+		{"GET " + alertsPath + "/{id}", riskStaff, "", (*Office).alert},
+		{"POST " + alertsPath + "/{id}", riskStaff, "", (*Office).reviewAlert},
 		{"GET " + approvalsPath, everyone, "Approvals", (*Office).approvals},
 		{"POST " + approvalsPath + "/{id}", supervisors, "", (*Office).decide},
 		{"GET /office/chat", desk, "Chat", (*Office).chatMessages},
 		{"POST /office/chat/{id}", supervisors, "", (*Office).deleteChatMessage},
-		{"GET /office/jackpots", everyone, "Jackpots", (*Office).jackpots},
+		{"GET /office/chat.csv", desk, "", (*Office).chatAsCSV},
+		{"GET " + jackpotsPath, everyone, "Jackpots", (*Office).jackpots},
+		{"GET " + jackpotsPath + ".csv", everyone, "", (*Office).prizesAsCSV},
+		{"POST " + jackpotsPath + "/switch", admins, "", (*Office).switchJackpot},
+		{"POST " + jackpotsPath + "/move", admins, "", (*Office).movePool},
 		{"GET /office/reports", reviewers, "Reports", (*Office).report},
 		{"GET /office/reports.csv", reviewers, "", (*Office).reportAsCSV},
+		{"GET /office/summary.csv", reviewers, "", (*Office).summaryAsCSV},
+		{"GET /office/reports/pay-tables", reviewers, "", (*Office).payTables},
+		{"GET /office/pay-tables.csv", reviewers, "", (*Office).payTablesAsCSV},
 		{"GET /office/dealers.csv", reviewers, "", (*Office).dealersAsCSV},
 		{"GET /office/players.csv", andPartners(reviewers), "", (*Office).playersAsCSV},
 		{"GET " + statementsPath, andPartners(accountants), "Statements", (*Office).statement},
@@ -80,6 +95,9 @@ func Routes() []Route {
 		{"GET /office/staff", admins, "Staff and keys", (*Office).staff},
 		{"POST /office/staff", admins, "", (*Office).staff},
 		{"GET /office/log", reviewers, "Audit log", (*Office).auditLog},
+		{"GET /office/log.csv", reviewers, "", (*Office).auditLogAsCSV},
+		{"GET " + compliancePath, reviewers, "Compliance", (*Office).compliance},
+		{"POST " + compliancePath, reviewers, "", (*Office).checkSelf},
 		{"POST /office/sign-out", game.StaffRoles, "", (*Office).signOut},
 	}
 }
@@ -104,7 +122,7 @@ func (r Route) largestForm() int64 {
 		// A logo that is too large must still get here, so that the form can be shown again with all that was typed.
 		return 8 << 20
 	}
-	if strings.HasSuffix(r.Pattern, "/notes") {
+	if strings.HasSuffix(r.Pattern, "/notes") || r.Pattern == "POST "+alertsPath+"/{id}" {
 		// A note has 400 characters, of up to twelve bytes each in a form.
 		return 2 * largestForm
 	}

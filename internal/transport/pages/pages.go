@@ -48,14 +48,20 @@ var Handler = sync.OnceValues(func() (http.Handler, error) {
 	mux.Handle("GET /manifest.webmanifest", newFile("application/manifest+json", manifest))
 	playersPage, playersErr := players.addTo(mux)
 	_, consoleErr := console.addTo(mux)
-	officeScript, _, officeErr := bundle(web.Sources, `import "./office/main.ts";`, nil)
-	mux.Handle("GET /assets/office.js", newFile("text/javascript", officeScript))
+	scriptsErr := errors.Join(addScript(mux, "office", "office/main.ts"), addScript(mux, "too-old", "kit/too-old.ts"))
 	mux.Handle("GET /", notFound(playersPage))
-	if err := errors.Join(manifestErr, playersErr, consoleErr, officeErr); err != nil {
+	if err := errors.Join(manifestErr, playersErr, consoleErr, scriptsErr); err != nil {
 		return nil, fmt.Errorf("cannot build the pages: %w", err)
 	}
 	return mux, nil
 })
+
+// addScript serves a script that belongs to neither app.
+func addScript(mux *http.ServeMux, name, source string) error {
+	script, _, err := bundle(web.Sources, fmt.Sprintf("import %q;", "./"+source), nil)
+	mux.Handle("GET /assets/"+name+".js", newFile("text/javascript", script))
+	return err
+}
 
 // addTo serves the app's one HTML page at each of its paths, and its script, style sheet and words under /assets. It returns
 // that page.

@@ -10,7 +10,8 @@ import { text } from "./locales/text.ts";
 
 function jackpot(rules: SoloRules): Child {
   const labels = text().help;
-  const { levels, contribution, stake_per_bonus } = rules.terms.jackpot;
+  const { levels, contribution, stake_per_bonus, off } = rules.terms.jackpot;
+  if (off) return section(words().jackpot.title, words().jackpot.isOff, labels.ending);
   const weights = sum(levels.map(({ weight }) => weight));
   const rows = levels.map(({ level, weight, start }) => [
     span("", levelName(level)),
@@ -24,6 +25,7 @@ function jackpot(rules: SoloRules): Child {
     dataTable([labels.level, labels.share, labels.start], rows),
     labels.funding(exactPercent(Number.parseFloat(contribution) / 100), percent(rules.jackpot_return, 3)),
     labels.race,
+    labels.ending,
   );
 }
 
@@ -35,7 +37,11 @@ export function help(rules: SoloRules): Child[] {
     section(usual.aimTitle, usual.aim, usual.values),
     section(usual.playTitle, labels.placing, labels.controls),
     drawingRules(),
-    section(words().payTitle, ...payTable(rules), `${usual.returnsNote} ${labels.withoutJackpot}`),
+    section(
+      words().payTitle,
+      ...payTable(rules),
+      rules.terms.jackpot.off ? usual.returnsNote : `${usual.returnsNote} ${labels.withoutJackpot}`,
+    ),
     jackpot(rules),
     section(
       usual.shoeTitle,

@@ -60,6 +60,8 @@ export class SoloScreen extends HTMLElement implements Screen {
       shuffle: (button) => void this.#shuffle(button),
     });
     const meters = new JackpotMeters(this.#jackpot);
+    // While the jackpot is off the server sends no pools, so the meters would show nothing true.
+    meters.style.visibility = rules.terms.jackpot.off ? "hidden" : "";
     const table = [this.#stage.element, this.#betting.layout.element, this.#betting.controls.element, this.#roads];
     this.#bonus = new BonusGame(host, meters, table, () => this.#playOn());
     this.append(meters, div("felt"), ...table, this.#bonus.element);

@@ -36,8 +36,10 @@ export const solo: Game = {
   name: () => text().title,
   title: () => text().title,
   emblem: () => div("solo-emblem", ...levels.map((level) => playingCard(`A${suitOf(level)}`))),
-  lobbySummary: (_, jackpot) =>
-    div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2)),
+  lobbySummary: (listing, jackpot) =>
+    listing.for_jackpot
+      ? div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2))
+      : div("solo-glance", words().jackpot.isOff),
   phaseName: () => text().ownPace,
   betName: (bet, table) => nameAt(asSoloTable(table).rules, bet),
   pastBetName: (bet, round) => (bet === "jackpot" ? words().jackpot.title : pastBetName(bet, round)),

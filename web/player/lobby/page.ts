@@ -25,7 +25,10 @@ export class LobbyPage extends DisposableElement {
     const list = new TableList(lobby, until);
     const pools = [html("h2", {}, words().jackpot.title), new JackpotMeters(list.jackpot)];
     const jackpot = html("section", { class: "lobby-jackpot" }, ...pools);
-    lobby.model.watch((model) => setAttributes(jackpot, { hidden: !model.jackpot }), until);
+    lobby.model.watch((model) => {
+      const isPlayedFor = model.jackpot && model.tables?.some((listing) => listing.for_jackpot);
+      setAttributes(jackpot, { hidden: !isPlayedFor });
+    }, until);
     const lead = html(
       "p",
       { class: "lead", "data-needed": !session.playerId },

@@ -10,6 +10,7 @@ import { get } from "../../net/api.ts";
 import type { Correction, History, Listing, Lobby, PlayedRound } from "../../wire.ts";
 import { clipsButton } from "./clips.ts";
 import { proofButtons } from "./proof.ts";
+import { openStatement } from "./statement.ts";
 
 export function openHistory(titleOf: (listing: Listing) => string, hasClips: boolean): void {
   const load = async (query: string): Promise<Page> => {
@@ -20,7 +21,9 @@ export function openHistory(titleOf: (listing: Listing) => string, hasClips: boo
     );
     return { rows, next: history.next };
   };
-  openPanel(words().history, pagedList(load, words().historyEmpty));
+  const onclick = (): void => openStatement(titleOf);
+  const statement = html("button", { type: "button", class: "button", onclick }, words().statement.title);
+  openPanel(words().history, statement, pagedList(load, words().historyEmpty));
 }
 
 const fact = (name: string, value: string): HTMLElement =>

@@ -98,10 +98,12 @@ export class TablePage extends DisposableElement {
     const panel = (name: string, content: (table: Table) => Child[]) => (): void => {
       if (client.model) openPanel(name, ...content(client.model.table));
     };
-    const notes = (): Child[] =>
-      words()
+    const notes = (): Child[] => [
+      ...words()
         .notes.filter((note) => note.always || !listing.private)
-        .map(({ title, text }) => section(title, text));
+        .map(({ title, text }) => section(title, text)),
+      html("small", {}, `Sabot ${this.#session.site.version ?? ""}`),
+    ];
     return [
       { icon: "limits", name: words().limits, open: panel(words().limits, (table) => game.limits(table)) },
       ...accountTools(this.#session),

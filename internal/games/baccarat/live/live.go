@@ -31,6 +31,7 @@ var Game = game.Define(betting.WithSlips[common.Bet](game.Definition[*state, con
 	ShoeMove: func(signal shoereader.Signal) event { return signalled{Signal: signal} },
 	Record:   Record{}, Terms: Terms{}, Detail: Detail{},
 	Proof: common.Proof, Shown: common.Shown{},
+	Watched: game.Watched{PayTable: payTableOf, Cards: cardsShownIn},
 }))
 
 const dealer, supervisor = game.RoleDealer, game.RoleSupervisor

@@ -1,9 +1,11 @@
 package live
 
 import (
+	"encoding/json"
 	"iter"
 	"slices"
 
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/money"
@@ -63,4 +65,18 @@ func (s *state) betsToClose() (bets []common.Bet) {
 		}
 	}
 	return bets
+}
+
+func payTableOf(current any, terms []byte) (game.PayTable, error) {
+	c, _ := current.(config)
+	return common.PayTableOf(c.Plan.Decks, terms)
+}
+
+func cardsShownIn(stored []byte) (shoe int, shown []card.Card, _ error) {
+	var record Record
+	err := json.Unmarshal(stored, &record)
+	for _, drawn := range slices.Concat(record.Discards, record.Cards) {
+		shown = append(shown, drawn.Card)
+	}
+	return record.Shoe, shown, err
 }

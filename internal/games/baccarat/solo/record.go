@@ -3,7 +3,9 @@ package solo
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
@@ -42,6 +44,17 @@ func contributions(stored []byte) (game.Contribution, error) {
 		staked, _ := game.Totals(bets)
 		return terms.Jackpot.ContributionOf(staked)
 	}, err
+}
+
+func payTableOf(current any, terms []byte) (game.PayTable, error) {
+	c, _ := current.(config)
+	return common.PayTableOf(c.Decks, terms)
+}
+
+func cardsShownIn(stored []byte) (shoe int, shown []card.Card, _ error) {
+	var record Record
+	err := json.Unmarshal(stored, &record)
+	return record.Shoe, slices.Concat(record.Player.Cards, record.Banker.Cards), err
 }
 
 // Story tells the round for the back office.

@@ -75,6 +75,6 @@ func (s *settings) Setup() (game.Setup, error) {
 		Returns: shown, JackpotReturn: odds.Float(s.jackpot.Return(s.MinBet.Amount)),
 	}
 	return game.Setup{
-		Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Jackpot: true, RTPs: exact, Warnings: s.Warnings(offer),
+		Config: checked, MinBet: s.MinBet.Amount, MaxBet: s.MaxBet.Amount, Jackpot: !s.jackpot.IsOff, RTPs: exact, Warnings: s.Warnings(offer),
 	}, nil
 }

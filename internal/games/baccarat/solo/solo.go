@@ -26,14 +26,16 @@ var definition = game.Definition[*state, config]{
 		{Name: "seed", Role: game.RolePlayer, Move: seedMove{}, Doc: "Mixes a seed of the player's own into the next shoe."},
 		{Name: "pick", Role: game.RolePlayer, Move: pickMove{}, Doc: "Turns one of the bonus's cards."},
 		{Name: "void", Role: game.RoleSupervisor, Move: voidMove{}, Corrects: true, Doc: "Returns a round's stakes, and takes back any wins."},
+		{Name: "move-pool", Role: game.RoleAdmin, Move: movePoolMove{}, Doc: "Moves money between the jackpot's pools and the house."},
 	},
 	Events: map[string]event{
 		"configured": configured{}, "restored": restored{},
-		"dealt": dealt{}, "shuffled": shuffled{}, "seeded": seeded{}, "picked": picked{}, "voided": voided{},
+		"dealt": dealt{}, "shuffled": shuffled{}, "seeded": seeded{}, "picked": picked{}, "voided": voided{}, "pool-moved": poolMoved{},
 	},
 	Pools: jackpot.Accounts(), Contributions: contributions,
 	Record: Record{}, Terms: Terms{}, Detail: Detail{},
 	Proof: common.Proof, Shown: common.Shown{},
+	Watched: game.Watched{PayTable: payTableOf, Cards: cardsShownIn},
 }
 
 // state is one player's game. The table's own state, which has no player, has no shoe either. Its job is to fill the jackpot's

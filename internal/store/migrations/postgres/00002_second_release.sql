@@ -346,7 +346,8 @@ CREATE TABLE recordings (
     to_at      BIGINT NOT NULL,
     bytes      BIGINT NOT NULL,
     sha256     TEXT NOT NULL,
-    deleted_at BIGINT
+    deleted_at BIGINT,
+    serial     BIGINT NOT NULL UNIQUE
 );
 CREATE INDEX recordings_of_camera ON recordings (table_id, camera, from_at);
 CREATE INDEX recordings_left ON recordings (from_at, bytes) WHERE deleted_at IS NULL;
@@ -375,4 +376,99 @@ CREATE TABLE video_publishers (
     path    TEXT NOT NULL,
     staff   TEXT NOT NULL,
     at      BIGINT NOT NULL
+);
+
+ALTER TABLE installation ADD COLUMN secret TEXT NOT NULL DEFAULT '';
+ALTER TABLE installation ADD COLUMN seed_key_check TEXT NOT NULL DEFAULT '';
+ALTER TABLE installation ADD COLUMN register TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE players ADD COLUMN salt TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN erased_at BIGINT;
+UPDATE players SET salt = CAST(gen_random_uuid() AS TEXT) WHERE external_id IS NOT NULL;
+
+ALTER TABLE staff_log ADD COLUMN text_hash TEXT NOT NULL DEFAULT '';
+CREATE TABLE log_texts (
+    line      BIGINT PRIMARY KEY,
+    player_id BIGINT NOT NULL,
+    salt      TEXT NOT NULL,
+    text      TEXT NOT NULL
+);
+CREATE INDEX log_texts_of_player ON log_texts (player_id);
+CREATE INDEX chat_by_sender ON chat (sender_id, id);
+CREATE INDEX protection_changes_of_player ON protection_changes (player_id, id);
+
+CREATE TABLE waiting_breaks (
+    person   TEXT COLLATE "C" PRIMARY KEY,
+    until    BIGINT NOT NULL,
+    excluded BIGINT NOT NULL
+);
+
+ALTER TABLE tokens ADD COLUMN used_at BIGINT NOT NULL DEFAULT 0;
+UPDATE tokens SET used_at = CAST(extract(epoch FROM now()) * 1000 AS BIGINT) WHERE player_id IS NOT NULL;
+
+CREATE TABLE sessions (
+    player_id  BIGINT NOT NULL,
+    address    TEXT COLLATE "C" NOT NULL,
+    started_at BIGINT NOT NULL,
+    last_at    BIGINT NOT NULL,
+    PRIMARY KEY (player_id, address, started_at)
+);
+CREATE INDEX sessions_by_start ON sessions (started_at);
+
+CREATE TABLE progress (
+    job     TEXT COLLATE "C" PRIMARY KEY,
+    reached BIGINT NOT NULL
+);
+
+CREATE TABLE risk_memory (
+    subject TEXT COLLATE "C" PRIMARY KEY,
+    memory  TEXT NOT NULL
+);
+
+CREATE TABLE pay_tables (
+    table_id TEXT COLLATE "C" NOT NULL,
+    id       TEXT COLLATE "C" NOT NULL,
+    tally    TEXT NOT NULL,
+    PRIMARY KEY (table_id, id)
+);
+
+CREATE TABLE alerts (
+    id           BIGINT PRIMARY KEY,
+    kind         TEXT COLLATE "C" NOT NULL,
+    subject      TEXT COLLATE "C" NOT NULL,
+    player_id    BIGINT NOT NULL,
+    partner_id   BIGINT NOT NULL,
+    raised_at    BIGINT NOT NULL,
+    updated_at   BIGINT NOT NULL,
+    times        BIGINT NOT NULL,
+    summary      TEXT NOT NULL,
+    evidence     TEXT NOT NULL,
+    dismissed_at BIGINT,
+    dismissed_by TEXT NOT NULL DEFAULT ''
+);
+CREATE UNIQUE INDEX alerts_open ON alerts (kind, subject) WHERE dismissed_at IS NULL;
+
+CREATE TABLE alert_notes (
+    alert_id   BIGINT NOT NULL REFERENCES alerts,
+    request_id TEXT COLLATE "C" NOT NULL,
+    at         BIGINT NOT NULL,
+    author     TEXT NOT NULL,
+    text       TEXT NOT NULL,
+    PRIMARY KEY (alert_id, request_id)
+);
+
+CREATE TABLE webhook_calls (
+    id       TEXT COLLATE "C" PRIMARY KEY,
+    alert_id BIGINT NOT NULL REFERENCES alerts,
+    body     TEXT NOT NULL,
+    due_at   BIGINT,
+    attempts BIGINT NOT NULL DEFAULT 0,
+    answer   TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX webhook_calls_due ON webhook_calls (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX webhook_calls_of_alert ON webhook_calls (alert_id);
+
+CREATE TABLE jackpot (
+    only_row BIGINT PRIMARY KEY CHECK (only_row = 1),
+    state    TEXT NOT NULL
 );

@@ -355,7 +355,8 @@ CREATE TABLE recordings (
     to_at      INTEGER NOT NULL,
     bytes      INTEGER NOT NULL,
     sha256     TEXT NOT NULL,
-    deleted_at INTEGER
+    deleted_at INTEGER,
+    serial     INTEGER NOT NULL UNIQUE -- the order in which a checkpoint covers them
 ) STRICT;
 CREATE INDEX recordings_of_camera ON recordings (table_id, camera, from_at);
 CREATE INDEX recordings_left ON recordings (from_at, bytes) WHERE deleted_at IS NULL;
@@ -384,4 +385,110 @@ CREATE TABLE video_publishers (
     path    TEXT NOT NULL,
     staff   TEXT NOT NULL,
     at      INTEGER NOT NULL
+) STRICT;
+
+-- Checkpoints, privacy and risk.
+ALTER TABLE installation ADD COLUMN secret TEXT NOT NULL DEFAULT ''; -- keeps a checkpoint from saying anything without the database
+ALTER TABLE installation ADD COLUMN seed_key_check TEXT NOT NULL DEFAULT ''; -- a text sealed with the seed key, once there is one
+ALTER TABLE installation ADD COLUMN register TEXT NOT NULL DEFAULT ''; -- the path of the register of breaks, at the last start
+
+-- The salt is hashed together with external_id. An erasure replaces it by that hash: see store.IdentityOf.
+ALTER TABLE players ADD COLUMN salt TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN erased_at INTEGER;
+UPDATE players SET salt = lower(hex(randomblob(16))) WHERE external_id IS NOT NULL;
+
+-- The details of the audit log that an erasure removes. The line itself has only their hash.
+ALTER TABLE staff_log ADD COLUMN text_hash TEXT NOT NULL DEFAULT '';
+CREATE TABLE log_texts (
+    line      INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL,
+    salt      TEXT NOT NULL,
+    text      TEXT NOT NULL
+) STRICT;
+CREATE INDEX log_texts_of_player ON log_texts (player_id);
+CREATE INDEX chat_by_sender ON chat (sender_id, id);
+CREATE INDEX protection_changes_of_player ON protection_changes (player_id, id);
+
+-- The time-outs and self-exclusions of people who have no account here, because it was erased or lost in a restore.
+CREATE TABLE waiting_breaks (
+    person   TEXT PRIMARY KEY, -- a store.Person
+    until    INTEGER NOT NULL,
+    excluded INTEGER NOT NULL
+) STRICT;
+
+ALTER TABLE tokens ADD COLUMN used_at INTEGER NOT NULL DEFAULT 0; -- kept only for a player's token
+UPDATE tokens SET used_at = unixepoch() * 1000 WHERE player_id IS NOT NULL;
+
+-- When and from where each player was here.
+CREATE TABLE sessions (
+    player_id  INTEGER NOT NULL,
+    address    TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    last_at    INTEGER NOT NULL,
+    PRIMARY KEY (player_id, address, started_at)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX sessions_by_start ON sessions (started_at);
+
+-- How far each periodic job has got.
+CREATE TABLE progress (
+    job     TEXT PRIMARY KEY,
+    reached INTEGER NOT NULL
+) STRICT;
+
+-- What the search for risks remembers of each player, dealer and shoe, in JSON.
+CREATE TABLE risk_memory (
+    subject TEXT PRIMARY KEY,
+    memory  TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Each bet's results under one set of terms, in cents of the base currency.
+CREATE TABLE pay_tables (
+    table_id TEXT NOT NULL,
+    id       TEXT NOT NULL, -- the start of the terms' hash
+    tally    TEXT NOT NULL, -- a risk.PayTable in JSON
+    PRIMARY KEY (table_id, id)
+) STRICT;
+
+-- The review queue.
+CREATE TABLE alerts (
+    id           INTEGER PRIMARY KEY,
+    kind         TEXT NOT NULL,
+    subject      TEXT NOT NULL,
+    player_id    INTEGER NOT NULL, -- or 0
+    partner_id   INTEGER NOT NULL, -- the other player of a pair, or 0
+    raised_at    INTEGER NOT NULL,
+    updated_at   INTEGER NOT NULL,
+    times        INTEGER NOT NULL,
+    summary      TEXT NOT NULL,
+    evidence     TEXT NOT NULL, -- a list of risk.Evidence in JSON
+    dismissed_at INTEGER,
+    dismissed_by TEXT NOT NULL DEFAULT ''
+) STRICT;
+CREATE UNIQUE INDEX alerts_open ON alerts (kind, subject) WHERE dismissed_at IS NULL;
+
+CREATE TABLE alert_notes (
+    alert_id   INTEGER NOT NULL REFERENCES alerts,
+    request_id TEXT NOT NULL, -- an idempotency key
+    at         INTEGER NOT NULL,
+    author     TEXT NOT NULL,
+    text       TEXT NOT NULL,
+    PRIMARY KEY (alert_id, request_id)
+) STRICT;
+
+-- The outbox of the alerts' webhook. A call that has been delivered has no due_at.
+CREATE TABLE webhook_calls (
+    id       TEXT PRIMARY KEY,
+    alert_id INTEGER NOT NULL REFERENCES alerts,
+    body     TEXT NOT NULL,
+    due_at   INTEGER,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    answer   TEXT NOT NULL DEFAULT ''
+) STRICT;
+CREATE INDEX webhook_calls_due ON webhook_calls (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX webhook_calls_of_alert ON webhook_calls (alert_id);
+
+-- The jackpot's terms in force, and any that wait for pools to be won. It is a catalogue.Jackpot in JSON.
+CREATE TABLE jackpot (
+    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    state    TEXT NOT NULL
 ) STRICT;

@@ -64,6 +64,8 @@ export const de: typeof en = {
     start: "Startbetrag",
     funding: (share, added) =>
       `Das Haus zahlt ${share} jedes Einsatzes zu gleichen Teilen in die Töpfe und füllt einen Topf nach dem Gewinn wieder auf. Auf lange Sicht erhöht der Jackpot die Auszahlungsquote jeder Wette um ${added}.`,
+    ending:
+      "Wird der Jackpot abgeschaltet, beginnt kein neuer Bonus; ein begonnener wird noch ausgezahlt. Die Töpfe behalten ihr Geld, bis er wieder läuft, sofern das Casino es nicht protokolliert umbucht. Dieses Geld ist dann nicht mehr zu gewinnen.",
     race: "Alle Solo-Spieler teilen sich die Töpfe. Sie gewinnen einen Topf so, wie er beim Aufdecken Ihrer dritten Karte steht; hat ihn gerade jemand gewonnen, erhalten Sie den neu gestarteten. Ein unfertiger Bonus wartet auf Sie und wird nie für Sie aufgedeckt.",
   },
 };

@@ -60,6 +60,8 @@ export const en = {
     start: "Starts at",
     funding: (share: string, added: string): string =>
       `The house puts ${share} of every stake into the pools, split evenly, and starts a pool again when it is won. In the long run the jackpot adds ${added} to each bet’s return.`,
+    ending:
+      "If the jackpot is switched off, no new bonus starts, and one that has started is still paid. The pools keep their money until it is back, unless the casino moves it on the record. Such money is no longer yours to win.",
     race: "All solo players share the pools. You win a pool as it stands when your third card turns, so if someone else has just won it, you get it as restarted. An unfinished bonus waits for you, and is never picked for you.",
   },
 };

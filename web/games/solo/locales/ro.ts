@@ -63,6 +63,8 @@ export const ro: typeof en = {
     start: "Pornește de la",
     funding: (share, added) =>
       `Casa pune ${share} din fiecare miză în fonduri, în părți egale, și repornește un fond după ce este câștigat. Pe termen lung, jackpotul adaugă ${added} la randamentul fiecărui pariu.`,
+    ending:
+      "Dacă jackpotul este oprit, nu începe niciun bonus nou, iar unul început se plătește. Fondurile își păstrează banii până la repornire, dacă nu sunt mutați de cazinou, cu înregistrare. Acei bani nu mai pot fi câștigați.",
     race: "Toți jucătorii solo împart fondurile. Câștigi un fond așa cum este când se întoarce a treia ta carte; dacă altcineva tocmai l-a câștigat, îl primești repornit. Un bonus neterminat te așteaptă și nu este jucat niciodată în locul tău.",
   },
 };

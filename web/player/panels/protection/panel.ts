@@ -6,12 +6,12 @@ import { explainError, request } from "../../../net/api.ts";
 import type { Session } from "../../../net/session.ts";
 import type { Protection } from "../../../wire.ts";
 import { breaks } from "./breaks.ts";
-import { lossLimits } from "./loss-limits.ts";
+import { type LimitKind, limits } from "./limits.ts";
 import { reminder } from "./reminder.ts";
 import type { Save } from "./section.ts";
 
 /**
- * Opens the panel for loss limits, the reminder and breaks. The server enforces them at every table. Each section is
+ * Opens the panel for limits, the reminder and breaks. The server enforces them at every table. Each section is
  * saved by itself, and leaves what is typed in the others alone.
  */
 export function openProtection(session: Session): void {
@@ -23,7 +23,9 @@ export function openProtection(session: Session): void {
     return saved;
   };
   const draw = (): void => {
-    const sections = [lossLimits(save, session.site.time_zone ?? "UTC"), reminder(save), breaks(save)];
+    // Deposits into an operator's wallet never pass this server.
+    const kinds: LimitKind[] = session.site.you?.wallet ? ["loss", "stake"] : ["loss", "stake", "deposit"];
+    const sections = [limits(kinds, save, session.site.time_zone ?? "UTC"), reminder(save), breaks(save)];
     session.protection.watch((protection) => {
       for (const section of sections) if (protection) section.show(protection);
     }, closed);

@@ -1,4 +1,4 @@
-import { div, html, section, setAttributes, setText } from "../../../kit/dom.ts";
+import { div, html, radioGroup, section, setAttributes, setChildren, setText } from "../../../kit/dom.ts";
 import { reportingForm } from "../../../kit/form.ts";
 import {
   type Cents,
@@ -11,11 +11,18 @@ import {
 } from "../../../locales/format.ts";
 import { words } from "../../../locales/words.ts";
 import { localProblem, Refused } from "../../../net/api.ts";
-import type { LossLimit, Wish } from "../../../wire.ts";
+import type { LossLimit, Protection, Wish } from "../../../wire.ts";
 import type { ProtectionSection, Save } from "./section.ts";
 
 const periods = ["daily", "weekly", "monthly"] as const;
 type Period = LossLimit["period"];
+export type LimitKind = "loss" | "stake" | "deposit";
+
+/** Returns the stricter of the operator's and the studio's limit in words, or "" if neither has set one. */
+function imposedInWords(limit: LossLimit | undefined): string {
+  const imposed = [limit?.operator_limit, limit?.studio_limit].map(cents).filter((amount) => amount > 0);
+  return imposed.length > 0 ? words().protection.imposed(money(Math.min(...imposed))) : "";
+}
 
 const limitInWords = (amount: string): string => (cents(amount) ? money(cents(amount)) : words().protection.none);
 
@@ -23,6 +30,7 @@ const limitInWords = (amount: string): string => (cents(amount) ? money(cents(am
 class LimitRow {
   readonly element: HTMLElement;
   readonly period: Period;
+  readonly #kind: LimitKind;
   readonly #field: HTMLInputElement;
   readonly #lost = html("small");
   readonly #waiting = html("small");
@@ -33,7 +41,7 @@ class LimitRow {
   isEdited = false;
   limit: LossLimit | undefined;
 
-  constructor(period: Period) {
+  constructor(kind: LimitKind, period: Period) {
     const labels = words().protection;
     const attributes = {
       class: "field",
@@ -42,6 +50,7 @@ class LimitRow {
       maxlength: 20,
       autocomplete: "off",
     };
+    this.#kind = kind;
     this.period = period;
     this.#field = html("input", attributes);
     this.#field.addEventListener("input", () => {
@@ -71,14 +80,15 @@ class LimitRow {
     );
   }
 
-  show(limit: LossLimit | undefined): void {
-    if (!limit) return;
+  /** The server leaves out a kind of which no limit is set, and then does not say how much has been used. */
+  show(given: LossLimit | undefined): void {
+    const limit = given ?? { period: this.period, limit: "0", lost: "0", next: "0" };
     const labels = words().protection;
     this.limit = limit;
     if (!this.isEdited) this.#field.value = cents(limit.limit) ? typedAmount(cents(limit.limit)) : "";
-    setText(this.#lost, labels.lost(money(cents(limit.lost))));
-    setText(this.#imposed, limit.operator_limit ? labels.imposed(money(cents(limit.operator_limit))) : "");
-    setAttributes(this.#imposed, { hidden: !limit.operator_limit });
+    setText(this.#lost, given ? labels.used[this.#kind](money(cents(limit.lost))) : "");
+    setText(this.#imposed, imposedInWords(limit));
+    setAttributes(this.#imposed, { hidden: !imposedInWords(limit) });
     setText(
       this.#waiting,
       limit.next_at ? labels.from(dateTime(limit.next_at, "short"), limitInWords(limit.next)) : "",
@@ -105,12 +115,12 @@ class LimitRow {
   /** Says what holds now, and what is waiting. */
   describe(): string {
     const labels = words().protection;
-    const { limit = "0", next = "0", next_at, operator_limit } = this.limit ?? {};
+    const { limit = "0", next = "0", next_at } = this.limit ?? {};
     const name = labels.periods[this.period];
     const own = next_at
       ? labels.waits(name, limitInWords(limit), dateTime(next_at, "short"), limitInWords(next))
       : labels.inForce(name, limitInWords(limit));
-    return operator_limit ? `${own} ${labels.imposed(money(cents(operator_limit)))}` : own;
+    return `${own} ${imposedInWords(this.limit)}`.trim();
   }
 }
 
@@ -120,11 +130,12 @@ function rowsToSave(rows: LimitRow[]): LimitRow[] {
   return edited.length > 0 ? edited : rows.filter((row) => row.limit?.next_at);
 }
 
-export function lossLimits(save: Save, zone: string): ProtectionSection {
+function limitsOfKind(kind: LimitKind, save: Save, zone: string): ProtectionSection {
   const labels = words().protection;
-  const rows = periods.map((period) => new LimitRow(period));
-  const show = (limits: LossLimit[]): void => {
-    for (const row of rows) row.show(limits.find((limit) => limit.period === row.period));
+  const rows = periods.map((period) => new LimitRow(kind, period));
+  const show = (protection: Protection): void => {
+    const limits = protection[`${kind}_limits`];
+    for (const row of rows) row.show(limits?.find((limit) => limit.period === row.period));
   };
   // The server cancels a waiting raise when it is sent the limit that is in force.
   const submit = async (button: string): Promise<string> => {
@@ -133,18 +144,34 @@ export function lossLimits(save: Save, zone: string): ProtectionSection {
     if (changed.length === 0) return labels.unchanged;
     const change: Wish = {};
     for (const row of changed) {
-      change[`${row.period}_loss_limit`] = cancelled.length > 0 ? row.limit?.limit : wireAmount(row.read());
+      change[`${row.period}_${kind}_limit`] = cancelled.length > 0 ? row.limit?.limit : wireAmount(row.read());
     }
     const sent = new Map(changed.map((row) => [row, row.typed]));
     const saved = await save(change);
     for (const [row, typed] of sent) row.isEdited = row.typed !== typed;
-    show(saved.loss_limits);
+    show(saved);
     return changed.map((row) => row.describe()).join(" ");
   };
   const saveButton = html("button", { class: "button primary" }, words().save);
   const fields = reportingForm(submit, ...rows.map((row) => row.element), saveButton);
+  const note = html("p", {}, `${labels.limitNotes[kind]} ${labels.limitsNote(zone)}`);
+  return { element: div("limits-of-kind", note, fields), show };
+}
+
+/** Shows one kind of limit at a time. What is typed for another stays there. */
+export function limits(kinds: LimitKind[], save: Save, zone: string): ProtectionSection {
+  const labels = words().protection;
+  const forms = new Map(kinds.map((kind) => [kind, limitsOfKind(kind, save, zone)]));
+  const shown = div("");
+  const choose = (kind: LimitKind): void => {
+    setChildren(shown, forms.get(kind)?.element);
+  };
+  choose("loss");
+  const choices = kinds.map((value) => ({ value, label: labels.kinds[value] }));
   return {
-    element: section(labels.lossLimits, labels.lossNote(zone), fields),
-    show: (protection) => show(protection.loss_limits),
+    element: section(labels.ownLimits, radioGroup("segments", labels.ownLimits, choices, "loss", choose), shown),
+    show: (protection) => {
+      for (const form of forms.values()) form.show(protection);
+    },
   };
 }

@@ -1,0 +1,127 @@
+package playerprotection
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+
+	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/store"
+)
+
+// Start gives the database every break that the register has and the database lacks. It must come before any bet is taken.
+//
+// It also reads the register that the database was last served with, which is how a backup that was restored into an empty folder
+// finds it.
+func (r *Register) Start(ctx context.Context, installation store.Installation) (err error) {
+	if r.Path, err = filepath.Abs(r.Path); err != nil {
+		return err
+	}
+	r.installation = installation
+	r.written = breaks{}
+	if err := r.readRegister(r.Path, r.written); err != nil {
+		return fmt.Errorf("cannot read the register of breaks: %w", err)
+	}
+	registered, err := r.withEarlierRegister(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.write(registered); err != nil {
+		return fmt.Errorf("cannot write the register of breaks: %w", err)
+	}
+	if err := r.restore(ctx, registered); err != nil {
+		return err
+	}
+	r.Follow(ctx)
+	return nil
+}
+
+// withEarlierRegister returns the breaks of this register, and of the one that the database names.
+func (r *Register) withEarlierRegister(ctx context.Context) (breaks, error) {
+	registered := maps.Clone(r.written)
+	earlier, err := store.Get(ctx, r.Store, func(tx *store.Tx) (path string, err error) {
+		err = tx.One(`SELECT register FROM installation`, nil, &path)
+		return path, err
+	})
+	if err != nil || earlier == "" || earlier == r.Path {
+		return registered, err
+	}
+	if _, err := os.Stat(filepath.Dir(earlier)); err != nil && r.installation.Restores > 0 && len(registered) == 0 {
+		r.Log.Warn("the folder of the earlier register of breaks is not here: if the file was not copied, set again by hand "+
+			"the self-exclusions made since the backup", "earlier", earlier, "now", r.Path)
+	} else if err := r.readRegister(earlier, registered); err != nil {
+		r.Log.Warn("the earlier register of breaks cannot be read", "error", err)
+	}
+	return registered, nil
+}
+
+// restore puts players back on their breaks, and keeps those of the people whom the database does not know.
+func (r *Register) restore(ctx context.Context, registered breaks) error {
+	var found map[store.Person]ledger.PlayerID
+	missing, err := store.Get(ctx, r.Store, func(tx *store.Tx) (missing breaks, err error) {
+		if missing, err = r.missingFrom(tx, registered); err == nil && len(missing) > 0 {
+			found, err = r.findPlayers(tx, missing)
+		}
+		return missing, err
+	})
+	if err != nil {
+		return err
+	}
+	if len(missing) > 0 {
+		r.Log.Warn("time-outs and self-exclusions that the database lacked are taken from the register", "breaks", len(missing))
+	}
+	return r.Store.Write(ctx, func(tx *store.Tx) error {
+		for person, b := range missing {
+			if err := restoreOne(tx, person, found[person], b); err != nil {
+				return err
+			}
+		}
+		return tx.Exec(`UPDATE installation SET register = ?`, r.Path)
+	})
+}
+
+func (r *Register) missingFrom(tx *store.Tx, registered breaks) (breaks, error) {
+	stored, missing := breaks{}, breaks{}
+	if len(registered) == 0 {
+		return missing, nil
+	}
+	_, takenErr := r.readTaken(tx, stored)
+	waiting, err := tx.WaitingBreaks()
+	for person, b := range registered {
+		stored.add(person, waiting[person])
+		if stored.add(person, b) {
+			missing[person] = stored[person]
+		}
+	}
+	return missing, errors.Join(takenErr, err)
+}
+
+func (r *Register) findPlayers(tx *store.Tx, wanted breaks) (map[store.Person]ledger.PlayerID, error) {
+	const query = `SELECT id, operator_id, coalesce(external_id, ''), created_at FROM players WHERE erased_at IS NULL`
+	found := map[store.Person]ledger.PlayerID{}
+	var p store.Player
+	err := tx.Each(query, nil, []any{&p.ID, &p.Operator, &p.ExternalID, store.TimeColumn(&p.CreatedAt)}, func() error {
+		if person := r.installation.PersonOf(p); !wanted[person].Until.IsZero() {
+			found[person] = p.ID
+		}
+		return nil
+	})
+	return found, err
+}
+
+// restoreOne takes the id 0 for a person who has no account.
+func restoreOne(tx *store.Tx, person store.Person, id ledger.PlayerID, b protection.Break) error {
+	if id == 0 {
+		return tx.KeepBreak(person, b)
+	}
+	_, lockErr := tx.Sheet(ledger.Player(id))
+	player, err := tx.Player(id)
+	if err := errors.Join(lockErr, err); err != nil {
+		return err
+	}
+	return tx.ImposeBreak(player, b)
+}

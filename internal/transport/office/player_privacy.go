@@ -1,0 +1,52 @@
+package office
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/sabot-games/sabot/internal/records/privacy"
+	"github.com/sabot-games/sabot/internal/records/reports"
+)
+
+// sentFile is a download that a function writes.
+type sentFile func(http.ResponseWriter)
+
+func (f sentFile) send(w http.ResponseWriter) { f(w) }
+
+func (o *Office) exportPlayer(v visit) (answer, error) {
+	account, err := o.accountInPath(v)
+	if err != nil {
+		return answer{}, err
+	}
+	export := privacy.Export{Store: o.Store, Player: account.ID, Currency: o.Config.Currency, IsForStudio: true}
+	return answer{file: sentFile(func(w http.ResponseWriter) {
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="player-%d.json"`, account.ID))
+		if export.Send(v.Context(), w) != nil {
+			// The download must fail, or it would pass for the whole export.
+			panic(http.ErrAbortHandler)
+		}
+	})}, export.Note(v.Context(), v.who.Name)
+}
+
+type erasurePage struct {
+	Account      reports.Account
+	Confirmation confirmation
+}
+
+// erasePlayer asks first.
+func (o *Office) erasePlayer(v visit) (answer, error) {
+	account, err := o.accountInPath(v)
+	if err != nil {
+		return answer{}, err
+	}
+	back := fmt.Sprint(Path, "/players/", account.ID)
+	switch {
+	case !account.ErasedAt.IsZero():
+		return answer{goTo: back}, nil
+	case v.hasConfirmed():
+		return answer{goTo: back}, o.Eraser.Erase(v.Context(), v.who.Name, account.ID)
+	}
+	asked := confirmation{Address: back + "/erasure", Statement: "This is the right player, and I know that it cannot be undone.", Button: "Erase", Cancel: back}
+	return show("erasure", fmt.Sprint("Erase player ", account.ID), erasurePage{account, asked}), nil
+}

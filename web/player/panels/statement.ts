@@ -1,0 +1,66 @@
+import "../../kit/panel-content.css";
+import { games } from "../../games/games.ts";
+import { type Child, dataTable, div, html, radioGroup, section, setChildren, span } from "../../kit/dom.ts";
+import { openPanel } from "../../kit/panel.ts";
+import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
+import { words } from "../../locales/words.ts";
+import { explainError, get } from "../../net/api.ts";
+import type { AccountStatement, GameTotals, Listing, Lobby } from "../../wire.ts";
+
+const periods = [1, 7, 30, 365];
+
+const line = (name: string, amount: string): HTMLElement => div("line", span("", name), html("b", {}, amount));
+
+function gameTotals(totals: GameTotals): HTMLElement {
+  const text = words();
+  const corrections = cents(totals.corrections);
+  const net = cents(totals.returned) - cents(totals.staked) + corrections;
+  const title = `${games[totals.game]?.name() ?? totals.game} · ${text.away.rounds(totals.rounds)}`;
+  const figures = [money(cents(totals.staked)), money(cents(totals.returned)), signedMoney(net)];
+  return section(
+    title,
+    dataTable([text.stake, text.payout, text.statement.net], [figures]),
+    corrections !== 0 && text.statement.corrections(signedMoney(corrections)),
+  );
+}
+
+function draw(statement: AccountStatement, titles: Map<string, string>): Child[] {
+  const text = words().statement;
+  const held = statement.unfinished.filter(({ staked }) => cents(staked) > 0);
+  return [
+    html("p", {}, `${dateTime(statement.from, "short")} – ${dateTime(statement.to, "short")}`),
+    ...statement.games.map(gameTotals),
+    statement.games.length === 0 && html("p", {}, text.noRounds),
+    div(
+      "paged-rows",
+      line(text.deposits, money(cents(statement.deposits))),
+      line(text.withdrawals, money(cents(statement.withdrawals))),
+      ...held.map(({ table, staked }) => line(text.onTable(titles.get(table) ?? table), money(cents(staked)))),
+      line(words().balance, money(cents(statement.balance))),
+    ),
+  ];
+}
+
+/** Opens the player's totals by game, with the stakes that lie on tables. */
+export function openStatement(titleOf: (listing: Listing) => string): void {
+  const text = words().statement;
+  const content = div("paged");
+  let chosen = 0;
+  const load = async (days: number): Promise<Child[]> => {
+    const [statement, lobby] = await Promise.all([
+      get<AccountStatement>(`/me/statement?days=${days}`),
+      get<Lobby>("/tables"),
+    ]);
+    return draw(statement, new Map(lobby.tables.map((listing) => [listing.id, titleOf(listing)])));
+  };
+  const choose = async (days: number): Promise<void> => {
+    chosen = days;
+    setChildren(content, words().loading);
+    const drawn = await load(days).catch((error) => [explainError(error)]);
+    // A slow answer must not replace that for a period which was chosen later.
+    if (chosen === days) setChildren(content, ...drawn);
+  };
+  const choices = periods.map((value) => ({ value, label: text.days(value) }));
+  openPanel(text.title, radioGroup("segments", text.title, choices, 30, choose), content);
+  void choose(30);
+}
