@@ -174,7 +174,8 @@ func TestAnHonestDatabasePassesAfterPlayABackupAMoveAndAnErasure(t *testing.T) {
 	passes(e.installation)
 
 	balance := apitest.Into[wire.Me](e.key.Get("/operator/players/ana")).Balance
-	apitest.Into[any](e.key.Post("/operator/transactions", fields{"id": "out", "player": "ana", "type": "withdrawal", "amount": balance}))
+	apitest.Into[any](e.key.Post("/operator/transactions", fields{"id": "ana-out", "player": "ana", "type": "withdrawal", "amount": balance}))
+	e.run("checkpoint", "first.json")
 	apitest.Into[any](e.key.Post("/operator/players/ana/erasure", nil))
 	passes(e.installation)
 

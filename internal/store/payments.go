@@ -1,7 +1,9 @@
 package store
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -26,6 +28,18 @@ type Payment struct {
 	// Balance is the player's balance after the payment.
 	Balance money.Amount
 	At      time.Time
+}
+
+// hiddenIDPrefix and a hash are longer than any id that is accepted.
+const hiddenIDPrefix = "erased:"
+
+// HiddenPaymentID returns what an erasure puts in place of a payment's id that has the player's name in it. The payment is still found
+// by the id itself, so a retry moves no money.
+func HiddenPaymentID(id string) string {
+	if len(id) == len(hiddenIDPrefix)+2*sha256.Size && strings.HasPrefix(id, hiddenIDPrefix) {
+		return id
+	}
+	return fmt.Sprintf("%s%x", hiddenIDPrefix, sha256.Sum256([]byte(id)))
 }
 
 // Book returns the book under which the payment's transfer is stored. The payment's Number is the entry.

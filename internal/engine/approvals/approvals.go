@@ -87,12 +87,11 @@ func contentOf(command []byte) string {
 // Approve carries a request out. The amount is the one that the approver was shown. After an error of the server or of the
 // table, the request stays approved, and approving it again is safe.
 func (a Approvals) Approve(ctx context.Context, by game.Sender, id int64, amount money.Amount) (wire.Approval, error) {
-	var role game.Role
 	r, err := a.change(ctx, id, func(tx *store.Tx, r *Request) error {
 		if r.State == Done {
 			return nil
 		}
-		if err := cmp.Or(r.admitApproval(by, amount), tx.One(`SELECT role FROM staff WHERE id = ?`, []any{r.byID}, &role)); err != nil {
+		if err := r.admitApproval(by, amount); err != nil {
 			return err
 		}
 		// An approved request may already have moved its money. Sending it again is the only way to find out, so the checks below
@@ -111,10 +110,6 @@ func (a Approvals) Approve(ctx context.Context, by game.Sender, id int64, amount
 	t, err := a.Tables.Table(r.Table)
 	if err == nil {
 		sender := game.Sender{Role: game.RoleSupervisor, ID: r.byID, Name: r.By, Approved: r.Amount}
-		// Some commands are for admins alone.
-		if role == game.RoleAdmin {
-			sender.Role = role
-		}
 		_, err = t.Do(ctx, sender, r.Command)
 	}
 	return a.noteOutcome(ctx, id, err)

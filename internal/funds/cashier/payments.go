@@ -10,8 +10,8 @@ import (
 
 // findOperatorsPayment returns the payment that the operator made with an id, or [store.ErrNotFound].
 func findOperatorsPayment(tx *store.Tx, operator, id string) (p store.Payment, err error) {
-	const query = store.SelectPayments + `WHERE by_operator = 1 AND operator_id = ? AND id = ?`
-	err = tx.One(query, []any{operator, []byte(id)}, store.PaymentColumns(&p)...)
+	const query = store.SelectPayments + `WHERE by_operator = 1 AND operator_id = ? AND id IN (?, ?)`
+	err = tx.One(query, []any{operator, []byte(id), []byte(store.HiddenPaymentID(id))}, store.PaymentColumns(&p)...)
 	return p, err
 }
 

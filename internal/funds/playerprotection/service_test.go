@@ -2,6 +2,7 @@ package playerprotection_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -30,11 +31,14 @@ func newService(t *testing.T) playerprotection.Service {
 
 func logOf(t *testing.T, db *store.Store) []string {
 	t.Helper()
-	const query = `SELECT actor || ', ' || action || ', ' || subject || ', ' || detail FROM staff_log ORDER BY id`
-	lines, err := store.Get(t.Context(), db, func(tx *store.Tx) ([]string, error) {
-		return store.List(tx, query, nil, func(line *string) []any { return []any{line} })
+	entries, err := store.Get(t.Context(), db, func(tx *store.Tx) ([]store.AuditEntry, error) {
+		return store.List(tx, store.SelectAuditEntries+`ORDER BY id`, nil, store.AuditEntryColumns)
 	})
 	gametest.Must(t, err)
+	var lines []string
+	for _, entry := range entries {
+		lines = append(lines, strings.Join([]string{entry.Actor, entry.Action, entry.Subject, entry.Detail}, ", "))
+	}
 	return lines
 }
 

@@ -43,7 +43,7 @@ var lists = []list{
 	},
 	{
 		name: "payments", title: "the payments", item: "payment", from: `payments`, position: `serial`,
-		columns: `player_id, number, by_operator, id, reason, amount, balance, at, operator_id, currency`,
+		columns: `id, player_id, number, by_operator, reason, amount, balance, at, operator_id, currency`, prepare: withHiddenID,
 	},
 	{
 		name: "payment_transfers", title: "the ledger (transfers) of the payments", item: "payment",
@@ -66,6 +66,12 @@ func withIdentity(row []any) {
 	externalID, _ := row[1].(string)
 	row[0] = store.IdentityOf(salt, externalID, row[2] != nil)
 	clear(row[1:3])
+}
+
+// withHiddenID does the same for a payment's id.
+func withHiddenID(row []any) {
+	id, _ := row[0].([]byte)
+	row[0] = store.HiddenPaymentID(string(id))
 }
 
 func journalOf(book string) list {

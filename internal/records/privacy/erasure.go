@@ -108,7 +108,7 @@ func (e *erasure) carryOut(tx *store.Tx) error {
 		return err
 	}
 	entry := store.AuditEntry{Actor: e.by, Action: "erase", Subject: fmt.Sprint("player ", e.player)}
-	return errors.Join(keepBreak(tx, player), forgetName(tx, player), e.deleteChat(tx), e.deleteRows(tx), tx.Log(entry))
+	return errors.Join(keepBreak(tx, player), hidePaymentIDs(tx, player), forgetName(tx, player), e.deleteChat(tx), e.deleteRows(tx), tx.Log(entry))
 }
 
 // keepBreak lets a running break hold for whoever next gets the same id from the operator. A guest has no such id.
@@ -118,6 +118,20 @@ func keepBreak(tx *store.Tx, player store.Player) error {
 	}
 	installation, err := tx.Installation()
 	return errors.Join(err, tx.KeepBreak(installation.PersonOf(player), player.Guard.Break()))
+}
+
+// hidePaymentIDs leaves the ids that do not name the player, so that the operator can still match those with its own records.
+func hidePaymentIDs(tx *store.Tx, player store.Player) error {
+	hidden := store.NewBulkRows(0, "payment BIGINT, hidden BYTEA")
+	var serial int64
+	var id string
+	err := tx.Each(`SELECT serial, id FROM payments WHERE player_id = ?`, []any{player.ID}, []any{&serial, &id}, func() error {
+		if plaintext.Contains(id, player.Nickname) || player.ExternalID != "" && plaintext.Contains(id, player.ExternalID) {
+			hidden.Add(serial, []byte(store.HiddenPaymentID(id)))
+		}
+		return nil
+	})
+	return errors.Join(err, tx.ExecWith(hidden, `UPDATE payments SET id = hidden FROM bulk_rows WHERE serial = payment`))
 }
 
 func forgetName(tx *store.Tx, player store.Player) error {

@@ -100,7 +100,7 @@ var whoMay = map[string]string{
 	"GET /office/alerts": forRisk, "GET /office/alerts/{id}": forRisk, "POST /office/alerts/{id}": forRisk,
 	"POST /office/players/{id}/limits": forRisk, "GET /office/compliance": forReviewers, "POST /office/compliance": forReviewers,
 	"GET /office/chat.csv": forDesk, "GET /office/log.csv": forReviewers, "GET /office/summary.csv": forReviewers,
-	"GET /office/jackpots.csv": forOffice, "POST /office/jackpots/switch": forAdmins, "POST /office/jackpots/move": forAdmins,
+	"GET /office/jackpots.csv": forOffice, "POST /office/jackpots/switch": forAdmins, "POST /office/jackpots/move": forSupervisors,
 	"GET /office/reports/pay-tables": forReviewers, "GET /office/pay-tables.csv": forReviewers,
 	"GET /office/currencies": forReviewers, "POST /office/currencies": forAdmins,
 }

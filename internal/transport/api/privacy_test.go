@@ -115,7 +115,7 @@ func TestAfterAnErasureNoRowNamesThePlayerAndHerSelfExclusionStillHolds(t *testi
 		s := startStudio(t, threeGames)
 		key, player := s.leaveTraces()
 		for text, want := range map[string]string{
-			hersNickname: "chat log_texts players refusals", hersID: "launches log_texts players", hersAddress: "notes sessions",
+			hersNickname: "chat log_texts players refusals", hersID: "launches log_texts payments players", hersAddress: "notes sessions",
 		} {
 			if found := strings.Join(s.tablesWith(text), " "); found != want {
 				t.Errorf("before the erasure, %s is in: %s", text, found)
@@ -147,8 +147,10 @@ func TestAfterAnErasureNoRowNamesThePlayerAndHerSelfExclusionStillHolds(t *testi
 			t.Errorf("she is back as %+v", again)
 		}
 		key.Post(transactions, payment("again", hersID, "deposit", "1.00")).Refused(403, "self_excluded")
-		// A payment's id never expires.
-		key.Post(transactions, payment("all", hersID, "withdrawal", "1.00")).Refused(409, "id_reused")
+		// A payment's id never expires, not even one that named her.
+		for _, id := range []string{"all", hersID} {
+			key.Post(transactions, payment(id, hersID, "deposit", "100.00")).Refused(409, "id_reused")
+		}
 		s.checkAudit()
 	})
 }

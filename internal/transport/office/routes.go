@@ -72,7 +72,7 @@ func Routes() []Route {
 		{"GET " + jackpotsPath, everyone, "Jackpots", (*Office).jackpots},
 		{"GET " + jackpotsPath + ".csv", everyone, "", (*Office).prizesAsCSV},
 		{"POST " + jackpotsPath + "/switch", admins, "", (*Office).switchJackpot},
-		{"POST " + jackpotsPath + "/move", admins, "", (*Office).movePool},
+		{"POST " + jackpotsPath + "/move", supervisors, "", (*Office).movePool},
 		{"GET /office/reports", reviewers, "Reports", (*Office).report},
 		{"GET /office/reports.csv", reviewers, "", (*Office).reportAsCSV},
 		{"GET /office/summary.csv", reviewers, "", (*Office).summaryAsCSV},

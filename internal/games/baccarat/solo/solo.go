@@ -26,7 +26,7 @@ var definition = game.Definition[*state, config]{
 		{Name: "seed", Role: game.RolePlayer, Move: seedMove{}, Doc: "Mixes a seed of the player's own into the next shoe."},
 		{Name: "pick", Role: game.RolePlayer, Move: pickMove{}, Doc: "Turns one of the bonus's cards."},
 		{Name: "void", Role: game.RoleSupervisor, Move: voidMove{}, Corrects: true, Doc: "Returns a round's stakes, and takes back any wins."},
-		{Name: "move-pool", Role: game.RoleAdmin, Move: movePoolMove{}, Doc: "Moves money between the jackpot's pools and the house."},
+		{Name: "move-pool", Role: game.RoleSupervisor, Move: movePoolMove{}, Doc: "Moves money between the jackpot's pools and the house."},
 	},
 	Events: map[string]event{
 		"configured": configured{}, "restored": restored{},
