@@ -115,7 +115,10 @@ func (i intruder) try(table, damage string, check func()) {
 // coveredTables has, for each table, an edit and the rows that it applies to, a later row, and how the audit names the two.
 var coveredTables = []struct{ table, edit, row, lastRows, title, item, cutAfter string }{
 	{"journal", `at = at + 1`, `book = 't' AND entry = 4`, `book = 't' AND entry > 8`, "the journal of t", "entry 4", "entry 8"},
-	{"journal", `sender_name = 'x'`, `book = 'solo.2' AND entry = 1`, `book = 'solo.2' AND entry > 1`, "the journal of solo.2", "entry 1", "entry 1"},
+	{
+		"journal", `sender_name = 'x'`, `book = 'solo.2' AND entry = 1`, `book = 'solo.2' AND entry > 1`,
+		"the journal of solo.2", "entry 1", "entry 1",
+	},
 	{"transfers", `amount = 2`, `book = 't' AND entry = 5`, `book = 't' AND entry > 5`, "the ledger (transfers) of t", "entry 5", "entry 5"},
 	{"payments", `at = at + 1`, `serial = 2`, `serial > 1`, "the payments", "payment 2", "payment 1"},
 	{"players", `external_id = 'mallory'`, `id = 2`, `id > 1`, "who the players are (players)", "player 2", "player 1"},

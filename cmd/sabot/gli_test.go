@@ -45,8 +45,8 @@ func TestWithASeedKeyNoSeedInPlayIsStoredInTheClear(t *testing.T) {
 		player.Do("t", "bet", "bets", fields{"tie": "1.00"})
 		nextCoups(player)
 		server.kill()
-		if clear := in.count(`journal WHERE data NOT LIKE 'sealed:%'`) + in.count(`snapshots WHERE state NOT LIKE 'sealed:%'`); clear > 0 {
-			t.Errorf("%d rows are in the clear", clear)
+		if plain := in.count(`journal WHERE data NOT LIKE 'sealed:%'`) + in.count(`snapshots WHERE state NOT LIKE 'sealed:%'`); plain > 0 {
+			t.Errorf("%d rows are in the clear", plain)
 		}
 
 		in.cannotServe("give its key with --seed-key")

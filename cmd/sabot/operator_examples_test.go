@@ -27,7 +27,7 @@ var (
 	// examplePattern matches a shell block with one curl command, and the block with its answer.
 	examplePattern = regexp.MustCompile("```sh\n(curl [^`]*)\n```\n\n```http\n([^`]*)```")
 	// curlPattern matches the only forms of command that the page uses. Its groups are any method, the path, the token and the body.
-	curlPattern = regexp.MustCompile(`^curl (?:-X (PUT|DELETE) )?"\$API(/[^"]*)"(?: -H "Authorization: Bearer ([^"]+)")?` +
+	curlPattern = regexp.MustCompile(`^curl (?:-X (POST|PUT|DELETE) )?"\$API(/[^"]*)"(?: -H "Authorization: Bearer ([^"]+)")?` +
 		`(?: \\\n +-H "Content-Type: application/json" \\\n +-d (?:'([^']*)'|"(.*)"))?$`)
 	settingsPattern = regexp.MustCompile("```toml\n([^`]*)```")
 

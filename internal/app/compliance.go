@@ -45,7 +45,9 @@ func admitStart(cfg *config.Config, db *store.Store) error {
 func (a *App) prepareCompliance(ctx context.Context, options Options) error {
 	cfg, queue := a.config, risk.Queue{HasWebhook: a.config.Risk.WebhookURL != ""}
 	a.compliance = compliance{
-		sessions: &sessions.Tracker{Store: a.store, IdleLimit: cfg.Protection.IdleSession.Duration, Records: cfg.Privacy.KeepSessions.Duration > 0},
+		sessions: &sessions.Tracker{
+			Store: a.store, IdleLimit: cfg.Protection.IdleSession.Duration, Records: cfg.Privacy.KeepSessions.Duration > 0,
+		},
 		scanner: &risk.Scanner{
 			Store: a.store, Queue: queue, LargeWin: cfg.Risk.LargeWin.Amount, LargeStake: cfg.Risk.LargeStake.Amount, ConfigOf: a.configOfTable,
 		},

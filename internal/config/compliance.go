@@ -27,7 +27,8 @@ type Compliance struct {
 var sha256InHex = regexp.MustCompile(`^([[:xdigit:]]{64})?$`)
 
 func (c Compliance) check() error {
-	return game.Require(sha256InHex.MatchString(c.ProgramSHA256), game.BadSetting("compliance.program_sha256", "must have 64 hexadecimal digits"))
+	isHash := sha256InHex.MatchString(c.ProgramSHA256)
+	return game.Require(isHash, game.BadSetting("compliance.program_sha256", "must have 64 hexadecimal digits"))
 }
 
 const (

@@ -72,7 +72,9 @@ func (c *SelfCheck) Run(ctx context.Context, by string) (SelfCheckResult, error)
 	c.Log.Error("the self-check has failed", "faults", faults)
 	entry.Action = "fail-self-check"
 	entry.Detail += ". " + faults
-	finding := risk.Finding{Kind: risk.SelfCheck, Subject: CheckSubject, At: store.Now(), Summary: faults, Evidence: []risk.Evidence{{Text: entry.Detail}}}
+	finding := risk.Finding{
+		Kind: risk.SelfCheck, Subject: CheckSubject, At: store.Now(), Summary: faults, Evidence: []risk.Evidence{{Text: entry.Detail}},
+	}
 	return result, c.Store.Write(ctx, func(tx *store.Tx) error { return errors.Join(tx.Log(entry), c.Queue.Raise(tx, finding)) })
 }
 

@@ -60,7 +60,8 @@ func RunFrom(ctx context.Context, db *store.Store, games []*game.Game, opening O
 		return Report{}, err
 	}
 	a := &audit{
-		opening: opening, stored: stored, readings: readings{}, turnover: turnover.Daily{}, paid: map[store.RoundID]map[ledger.PlayerID]money.Amount{},
+		opening: opening, stored: stored, readings: readings{}, turnover: turnover.Daily{},
+		paid:     map[store.RoundID]map[ledger.PlayerID]money.Amount{},
 		replayed: replayedAccounts{}, staked: map[ledger.Account]money.Amount{}, undebited: map[ledger.PlayerID]money.Amount{},
 	}
 	if err := db.Browse(ctx, a.check); err != nil {

@@ -108,7 +108,9 @@ func (e *erasure) carryOut(tx *store.Tx) error {
 		return err
 	}
 	entry := store.AuditEntry{Actor: e.by, Action: "erase", Subject: fmt.Sprint("player ", e.player)}
-	return errors.Join(keepBreak(tx, player), hidePaymentIDs(tx, player), forgetName(tx, player), e.deleteChat(tx), e.deleteRows(tx), tx.Log(entry))
+	return errors.Join(
+		keepBreak(tx, player), hidePaymentIDs(tx, player), forgetName(tx, player), e.deleteChat(tx), e.deleteRows(tx), tx.Log(entry),
+	)
 }
 
 // keepBreak lets a running break hold for whoever next gets the same id from the operator. A guest has no such id.
@@ -175,8 +177,8 @@ func (e *erasure) deleteRows(tx *store.Tx) error {
 		}
 	}
 	// A wallet's status is kept for the audit. Any other answer is the wallet's own text, which can repeat the player's id.
-	const forgetTokens = `
+	const blankCalls = `
 		UPDATE wallet_calls SET token = '', answer = CASE WHEN answer LIKE 'RS%' AND answer NOT LIKE '% %' THEN answer ELSE '' END
 		FROM bulk_rows WHERE id = own_call`
-	return errors.Join(tx.ExecWith(e.calls, forgetTokens), tx.Exec(`DELETE FROM risk_memory WHERE subject = ?`, risk.PlayerSubject(e.player)))
+	return errors.Join(tx.ExecWith(e.calls, blankCalls), tx.Exec(`DELETE FROM risk_memory WHERE subject = ?`, risk.PlayerSubject(e.player)))
 }

@@ -36,12 +36,14 @@ func (e Export) parts() []part {
 	}
 	if !e.IsForStudio {
 		return append(parts,
-			e.listed("audit_log", `staff_log WHERE `+isAboutPlayer, "at", "action", "subject"),
+			e.listed("audit_log", `staff_log WHERE `+isAboutPlayer,
+				"at", "action", "subject"),
 			part{name: "kept_by_the_studio", value: e.withheld},
 		)
 	}
 	return append(parts,
-		e.listed("audit_log", `staff_log LEFT JOIN log_texts ON line = id WHERE `+isAboutPlayer, "at", "actor", "action", "subject", "detail", "text"),
+		e.listed("audit_log", `staff_log LEFT JOIN log_texts ON line = id WHERE `+isAboutPlayer,
+			"at", "actor", "action", "subject", "detail", "text"),
 		e.listed("notes", `notes WHERE player_id = ?1`, "at", "author", "text"),
 		part{name: "alerts", value: e.alerts},
 	)

@@ -41,7 +41,8 @@ func (r Retention) Apply(ctx context.Context, now time.Time) error {
 	} {
 		if kind.keep > 0 {
 			some := `SELECT ` + kind.key + ` FROM ` + kind.table + ` WHERE ` + kind.isOld + ` LIMIT ?2`
-			faults = errors.Join(faults, r.deleteAll(ctx, some, `DELETE FROM `+kind.table+` WHERE (`+kind.key+`) IN (`+some+`)`, now.Add(-kind.keep)))
+			deleteSome := `DELETE FROM ` + kind.table + ` WHERE (` + kind.key + `) IN (` + some + `)`
+			faults = errors.Join(faults, r.deleteAll(ctx, some, deleteSome, now.Add(-kind.keep)))
 		}
 	}
 	if r.Receipts > 0 {
@@ -90,7 +91,8 @@ func deleteReceiptsOfNext(tx *store.Tx, rounds int, before time.Time) (deleted i
 	after, afterErr := tx.Progress(receiptsProgress)
 	total, totalErr := tx.Progress(store.DeletedReceipts)
 	const next = `
-		SELECT coalesce(max(ended_at), 0) FROM (SELECT ended_at FROM rounds WHERE ended_at > ? AND ended_at < ? ORDER BY ended_at LIMIT ?) AS next`
+		SELECT coalesce(max(ended_at), 0)
+		FROM (SELECT ended_at FROM rounds WHERE ended_at > ? AND ended_at < ? ORDER BY ended_at LIMIT ?) AS next`
 	var until int64
 	if err := errors.Join(afterErr, totalErr, tx.One(next, []any{after, before.UnixMilli(), rounds}, &until)); err != nil || until == 0 {
 		return 0, false, err

@@ -52,7 +52,9 @@ func ReadActivity(tx *store.Tx, period Period, table string) (a Activity, err er
 	const unfinished = `
 		SELECT currency, CAST(sum(balance) AS BIGINT) FROM accounts WHERE kind = 'stakes' AND balance <> 0 AND CAST(? AS TEXT) IN ('', owner)
 		GROUP BY currency ORDER BY currency`
-	a.Unfinished, err = store.List(tx, unfinished, []any{table}, func(s *Stakes) []any { return []any{store.TextColumn(&s.Currency), &s.Amount} })
+	a.Unfinished, err = store.List(tx, unfinished, []any{table}, func(s *Stakes) []any {
+		return []any{store.TextColumn(&s.Currency), &s.Amount}
+	})
 	a.MadeAt = store.Now()
 	err = errors.Join(refundsErr, err, tx.One(counts, args, &a.Rounds, &a.Voids))
 	return a, err

@@ -98,7 +98,8 @@ func (w *Watch) followSideBets(r *Round, id ledger.PlayerID, decisions []decisio
 		}
 	}
 	if s.Score >= countingScore {
-		summary := fmt.Sprintf("In %d of %d shoes, their larger side bets came when the cards that were left had raised those bets' RTP.", s.Hits, s.Shoes)
+		const text = "In %d of %d shoes, their larger side bets came when the cards that were left had raised those bets' RTP."
+		summary := fmt.Sprintf(text, s.Hits, s.Shoes)
 		w.find(r, Finding{Kind: Counting, Player: id, Summary: summary, Evidence: s.Latest})
 		s.startOver()
 	}

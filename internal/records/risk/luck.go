@@ -54,7 +54,8 @@ func (w *Watch) followLuck(r *Round, l *luck, decisions []decision, f Finding) {
 		if run.LogWealth < math.Log(beyondChance) {
 			continue
 		}
-		f.Summary = fmt.Sprintf("Over %d rounds, %s came back where %s was to be expected.", run.Rounds, amount(run.Returned), amount(run.Expected))
+		const text = "Over %d rounds, %s came back where %s was to be expected."
+		f.Summary = fmt.Sprintf(text, run.Rounds, amount(run.Returned), amount(run.Expected))
 		f.Evidence = []Evidence{{run.First, "The run begins."}, {r.ID.String(), f.Summary}}
 		w.find(r, f)
 		*l = luck{}

@@ -66,7 +66,8 @@ func (q Queue) Raise(tx *store.Tx, f Finding) error {
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (id) DO UPDATE SET
 			updated_at = excluded.updated_at, times = excluded.times, summary = excluded.summary, evidence = excluded.evidence`
-	err = tx.Exec(query, a.ID, a.Kind, a.Subject, a.Player, a.Partner, a.RaisedAt.UnixMilli(), a.At.UnixMilli(), a.Times, a.Summary, string(evidence))
+	err = tx.Exec(query, a.ID, a.Kind, a.Subject, a.Player, a.Partner, a.RaisedAt.UnixMilli(), a.At.UnixMilli(),
+		a.Times, a.Summary, string(evidence))
 	if err != nil || !q.HasWebhook {
 		return err
 	}

@@ -22,7 +22,9 @@ type Note struct {
 // NotesOn returns an alert's notes, newest first.
 func NotesOn(tx *store.Tx, alert int64) ([]Note, error) {
 	const query = `SELECT at, author, text FROM alert_notes WHERE alert_id = ? ORDER BY at DESC LIMIT ?`
-	return store.List(tx, query, []any{alert, mostNotesShown}, func(n *Note) []any { return []any{store.TimeColumn(&n.At), &n.Author, &n.Text} })
+	return store.List(tx, query, []any{alert, mostNotesShown}, func(n *Note) []any {
+		return []any{store.TimeColumn(&n.At), &n.Author, &n.Text}
+	})
 }
 
 // Review is something that a member of staff does with an alert.

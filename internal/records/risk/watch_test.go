@@ -43,7 +43,8 @@ func TestAPlayerWhoKnowsEverySecondResultIsBeyondChanceAndSoIsTheirDealer(t *tes
 		return []risk.Play{at.settle(7, stake{side, 10_00})}
 	})
 	t.Log(when)
-	if when[risk.PlayerLuck] < 40 || when[risk.PlayerLuck] > 250 || first[risk.PlayerLuck].Player != 7 || len(first[risk.PlayerLuck].Evidence) != 2 {
+	if when[risk.PlayerLuck] < 40 || when[risk.PlayerLuck] > 250 ||
+		first[risk.PlayerLuck].Player != 7 || len(first[risk.PlayerLuck].Evidence) != 2 {
 		t.Errorf("in round %d came %+v", when[risk.PlayerLuck], first[risk.PlayerLuck])
 	}
 	if first[risk.DealerLuck].Subject != "dealer Dealer" {
@@ -106,7 +107,8 @@ func TestWhatIsLargeGoesByItsValueInTheBaseCurrency(t *testing.T) {
 	gametest.Must(t, errors.Join(currencyErr, rateErr))
 	at, w := newTable(t, "t", rand.New(rand.NewPCG(1, 2))), risk.NewWatch(800_00, 100_00)
 	tie := func(id ledger.PlayerID, d ledger.Denomination, staked money.Amount) risk.Play {
-		return risk.Play{Purse: ledger.Purse{Player: id, Denomination: d}, Bets: []game.SettledBet{{Bet: "tie", Stake: staked, Returned: 9 * staked}}}
+		tie := game.SettledBet{Bet: "tie", Stake: staked, Returned: 9 * staked}
+		return risk.Play{Purse: ledger.Purse{Player: id, Denomination: d}, Bets: []game.SettledBet{tie}}
 	}
 	inYen := ledger.Denomination{Currency: yen, Rate: rate}
 	at.end(w, tie(1, ledger.Denomination{}, 99_99), tie(2, inYen, 15_000_00), tie(3, inYen, 16_000_00))

@@ -56,7 +56,8 @@ func TestLimitsOnStakesAndDepositsHoldAndThePlayerCannotLiftTheOperators(t *test
 		if problem := tryCommand(player, studio, "rebet").Refused(409, "stake_limit"); !strings.Contains(problem.Detail, "leaves 10.00") {
 			t.Error(problem.Detail)
 		}
-		wantJSON(t, "the feed", apitest.Into[wire.AllProtectionChanges](key.Get("/operator/protection")), `"stake_limits":[`, `"operator_limit":"150.00"`)
+		changes := apitest.Into[wire.AllProtectionChanges](key.Get("/operator/protection"))
+		wantJSON(t, "the feed", changes, `"stake_limits":[`, `"operator_limit":"150.00"`)
 		c.checkAudit()
 	})
 }

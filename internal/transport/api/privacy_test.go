@@ -157,7 +157,8 @@ func TestAfterAnErasureNoRowNamesThePlayerAndHerSelfExclusionStillHolds(t *testi
 
 func TestAnErasureIsRefusedWhileThePlayerHasMoneyOrAGame(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
-		s := startStudio(t, strings.Replace(threeGames, `"999999999999"`, `"10"`+"\nstarts = { clubs = 0, diamonds = 0, hearts = 0, spades = 0 }", 1))
+		const emptyPools = "\nstarts = { clubs = 0, diamonds = 0, hearts = 0, spades = 0 }"
+		s := startStudio(t, strings.Replace(threeGames, `"999999999999"`, `"10"`+emptyPools, 1))
 		key := s.operator()
 		player := launchedWith(key, fields{"player": hersID}, "10.00")
 		refused := func(code, detail string) {
@@ -234,7 +235,8 @@ func TestAnExportHasAllThatIsKeptAndOnlyTheStudiosHasItsOwnNotes(t *testing.T) {
 		if len(parts) > 0 || strings.Contains(string(key.Get(hers+"/export").Body), "is rude") {
 			t.Errorf("the operator also gets %s, or a reason that staff gave", parts)
 		}
-		wantJSON(t, "the studio's", json.RawMessage(s.admin.Page("/office/players/1/export").Body), "is rude", "Called from", "Write to", `"alerts":[]`)
+		studios := json.RawMessage(s.admin.Page("/office/players/1/export").Body)
+		wantJSON(t, "the studio's", studios, "is rude", "Called from", "Write to", `"alerts":[]`)
 	})
 }
 

@@ -46,7 +46,8 @@ func TestAPairReachesTheQueueAcrossManyScansAndRiskStaffLimitOneOfThem(t *testin
 
 		const limits = "/office/players/1/limits"
 		wantPage(t, manager.Form(limits, "period", "daily", "kind", "stake", "amount", "0"), 422, "above zero")
-		wantPage(t, manager.Form(limits, "period", "daily", "kind", "stake", "amount", "12,50"), 200, "daily stake none none 12.50", "Opposite bets")
+		limited := manager.Form(limits, "period", "daily", "kind", "stake", "amount", "12,50")
+		wantPage(t, limited, 200, "daily stake none none 12.50", "Opposite bets")
 		apitest.Into[any](ana.Post("/me/protection", fields{"daily_stake_limit": "100"}))
 		dealer.Do(studio, "open")
 		tryCommand(ana, studio, "bet", "bets", fields{"banker": "13.00"}).Refused(409, "stake_limit")
@@ -54,7 +55,8 @@ func TestAPairReachesTheQueueAcrossManyScansAndRiskStaffLimitOneOfThem(t *testin
 		ana.Do(studio, "bet", "bets", fields{"banker": "13.00"})
 
 		rows := download(t, manager, "/office/pay-tables.csv", ',')
-		wantJSON(t, "the pay tables", [][]string{column(t, rows, "stakes"), column(t, rows, "theoretical_rtp")}, `["567.00","630.00"],["0.987649","0.989421"]`)
+		columns := [][]string{column(t, rows, "stakes"), column(t, rows, "theoretical_rtp")}
+		wantJSON(t, "the pay tables", columns, `["567.00","630.00"],["0.987649","0.989421"]`)
 		c.checkAudit()
 	})
 }

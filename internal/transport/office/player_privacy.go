@@ -47,6 +47,8 @@ func (o *Office) erasePlayer(v visit) (answer, error) {
 	case v.hasConfirmed():
 		return answer{goTo: back}, o.Eraser.Erase(v.Context(), v.who.Name, account.ID)
 	}
-	asked := confirmation{Address: back + "/erasure", Statement: "This is the right player, and I know that it cannot be undone.", Button: "Erase", Cancel: back}
+	asked := confirmation{
+		Address: back + "/erasure", Statement: "This is the right player, and I know that it cannot be undone.", Button: "Erase", Cancel: back,
+	}
 	return show("erasure", fmt.Sprint("Erase player ", account.ID), erasurePage{account, asked}), nil
 }

@@ -33,6 +33,10 @@ func andPartners(roles []game.Role) []game.Role { return append(slices.Clone(rol
 
 // Routes returns every route but the style sheet's.
 func Routes() []Route {
+	return slices.Concat(floorRoutes(), playerRoutes(), moneyRoutes(), oversightRoutes())
+}
+
+func floorRoutes() []Route {
 	return []Route{
 		{"GET /office/{$}", everyone, "Tables", (*Office).tables},
 		{"GET /office/tables/{id}", everyone, "", (*Office).table},
@@ -51,6 +55,11 @@ func Routes() []Route {
 		{"POST /office/rounds/{id}/hold", desk, "", (*Office).holdRecordings},
 		{"POST /office/rounds/{id}/release", supervisors, "", (*Office).releaseRecordings},
 		{"GET /office/recordings", everyone, "", (*Office).recordings},
+	}
+}
+
+func playerRoutes() []Route {
+	return []Route{
 		{"GET /office/players", andPartners(everyone), "Players", (*Office).players},
 		{"GET /office/players/{id}", andPartners(everyone), "", (*Office).player},
 		{"GET /office/players/{id}/rounds/{round}", andPartners(everyone), "", (*Office).playersRound},
@@ -69,6 +78,11 @@ func Routes() []Route {
 		{"GET /office/chat", desk, "Chat", (*Office).chatMessages},
 		{"POST /office/chat/{id}", supervisors, "", (*Office).deleteChatMessage},
 		{"GET /office/chat.csv", desk, "", (*Office).chatAsCSV},
+	}
+}
+
+func moneyRoutes() []Route {
+	return []Route{
 		{"GET " + jackpotsPath, everyone, "Jackpots", (*Office).jackpots},
 		{"GET " + jackpotsPath + ".csv", everyone, "", (*Office).prizesAsCSV},
 		{"POST " + jackpotsPath + "/switch", admins, "", (*Office).switchJackpot},
@@ -92,6 +106,11 @@ func Routes() []Route {
 		{"POST " + walletsPath + "/key", admins, "", (*Office).replaceKey},
 		{"GET " + currenciesPath, reviewers, "Currencies", (*Office).currencies},
 		{"POST " + currenciesPath, admins, "", (*Office).setRate},
+	}
+}
+
+func oversightRoutes() []Route {
+	return []Route{
 		{"GET /office/staff", admins, "Staff and keys", (*Office).staff},
 		{"POST /office/staff", admins, "", (*Office).staff},
 		{"GET /office/log", reviewers, "Audit log", (*Office).auditLog},

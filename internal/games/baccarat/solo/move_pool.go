@@ -24,7 +24,7 @@ func (m movePoolMove) Decide(_ *state, env game.Env) (event, error) {
 }
 
 func (e poolMoved) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
-	outcome.Log("move-pool", 0, e.Move.String()+": "+e.Reason)
+	outcome.Log("move-pool", 0, e.String()+": "+e.Reason)
 	return e.Pools.Move(outcome, s.Config.Terms.Jackpot, e.Move)
 }
 
