@@ -9,6 +9,7 @@ import {
   openPanel,
   panel,
   screens,
+  sitDown,
   spot,
   test,
 } from "./fixtures.ts";
@@ -130,4 +131,31 @@ test("the reminder stays until it is acknowledged, also through a reload", async
   await page.getByRole("button", { name: "Weiterspielen" }).click();
   await spot(page, "player").click();
   await expect(meter(page, "net")).toHaveText(/-20,00\s€/);
+});
+
+test("each kind of limit keeps what is typed for it, and a limit on stakes refuses a chip", async ({
+  casino,
+  visit,
+}) => {
+  const { page } = await sitDown({ casino, visit }, "", screens["small-phone"]);
+  const choose = (name) => panel(page).getByRole("radio", { name }).check();
+  await openPanel(page, "Safer play");
+  await dailyLimit(page).fill("99");
+  await choose("Stakes");
+  await dailyLimit(page).fill("15");
+  await panel(page).getByRole("button", { name: "Save" }).first().dblclick();
+  await expect(report(page, 0)).toHaveText("Saved. Per day: €15.00.");
+  await layoutChecker(page, "protection")("stakes");
+  await choose("Deposits");
+  await saveDailyLimit(page, "200", "Saved. Per day: €200.00.");
+  await expect(panel(page)).toContainText("Deposited so far: €0.00");
+  await choose("Losses");
+  await expect(dailyLimit(page)).toHaveValue("99");
+  expect((await askServer(page, "/me")).protection.loss_limits[0].limit).toBe("0.00");
+
+  await page.keyboard.press("Escape");
+  await spot(page, "player").click();
+  await expect(meter(page, "net")).toHaveText("-€10.00");
+  await spot(page, "player").click();
+  await expect(page.locator(".bubble")).toHaveText("Your limit on stakes leaves €5.00 to bet.");
 });

@@ -14,6 +14,12 @@ interface Tap {
 
 const controlAround = (element: Element): Element => element.closest("a, button, label, summary") ?? element;
 
+function tapOf(event: MouseEvent): Tap | undefined {
+  // A click from the keyboard has no position.
+  if (event.detail === 0 || !(event.target instanceof Element)) return undefined;
+  return { control: controlAround(event.target), x: event.clientX, y: event.clientY, at: event.timeStamp };
+}
+
 function isSecondHalf(first: Tap, second: Tap): boolean {
   return second.at - first.at < doubleTapTime && Math.hypot(second.x - first.x, second.y - first.y) < doubleTapReach;
 }
@@ -25,21 +31,32 @@ export function ignoreStrayTaps(): void {
   const notePointer = ({ pointerType }: PointerEvent): void => {
     usesMouse = pointerType === "mouse";
   };
+  const isStray = (tap: Tap, clicks: number): boolean => {
+    if (!last) return false;
+    // For a mouse, the system has counted the clicks. Not every browser does that for a finger.
+    const isDouble = usesMouse ? clicks > 1 : isSecondHalf(last, tap);
+    return isDouble && !last.control.contains(document.elementFromPoint(last.x, last.y));
+  };
   const check = (event: MouseEvent): void => {
-    // A click from the keyboard has no position.
-    if (event.detail === 0 || !(event.target instanceof Element)) return;
-    const tap = { control: controlAround(event.target), x: event.clientX, y: event.clientY, at: event.timeStamp };
+    const tap = tapOf(event);
+    if (!tap) return;
     // A label passes its click on to its field, with the same time.
     if (last?.at === tap.at && last.control instanceof HTMLLabelElement) return;
-    // For a mouse, the system has counted the clicks. Not every browser does that for a finger.
-    const isDouble = last && (usesMouse ? event.detail > 1 : isSecondHalf(last, tap));
-    if (last && isDouble && !last.control.contains(document.elementFromPoint(last.x, last.y))) {
+    if (isStray(tap, event.detail)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
       last = tap;
     }
   };
+  // The first half may have opened a panel. A press would close that or select its text before there is any click.
+  const checkPress = (event: MouseEvent): void => {
+    const tap = tapOf(event);
+    if (!tap?.control.closest("dialog") || !isStray(tap, event.detail)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
   addEventListener("pointerdown", notePointer, { capture: true });
+  addEventListener("mousedown", checkPress, { capture: true });
   addEventListener("click", check, { capture: true });
 }

@@ -13,9 +13,19 @@ if (typeof URL.canParse !== "function" || typeof CSS.registerProperty !== "funct
   const notice = document.createElement("div");
   notice.setAttribute("role", "alert");
   notice.style.cssText =
-    "position:fixed;top:0;left:0;right:0;z-index:9999;padding:12px;background:#ffe9b0;color:#111;white-space:pre-line;font:15px sans-serif";
-  notice.textContent = notices.join("\n");
-  notice.addEventListener("click", () => notice.remove());
+    "position:fixed;top:0;left:0;right:0;z-index:9999;padding:8px 12px;background:#ffe9b0;color:#111;font:14px sans-serif";
+  const close = document.createElement("button");
+  close.setAttribute("aria-label", "Close");
+  close.style.cssText = "float:right;width:44px;height:44px;border:0;background:none;color:#111;font:28px sans-serif";
+  close.textContent = "×";
+  close.addEventListener("click", () => notice.remove());
+  notice.appendChild(close);
+  for (const text of notices) {
+    const line = document.createElement("p");
+    line.style.margin = "4px 0";
+    line.textContent = text;
+    notice.appendChild(line);
+  }
   document.body.appendChild(notice);
 }
 

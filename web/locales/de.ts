@@ -144,8 +144,8 @@ export const de: typeof en = {
     title: "Kontoauszug",
     net: "Ergebnis",
     noRounds: "In diesem Zeitraum haben Sie keine Runde gespielt.",
-    deposits: "Eingezahlt",
-    withdrawals: "Ausgezahlt",
+    deposits: "Einzahlungen",
+    withdrawals: "Abhebungen",
     days: (days) => counted(days, "Tag", "Tage"),
     corrections: (amount) => `Das Ergebnis enthält Korrekturen von ${amount}.`,
     onTable: (table) => `Gerade gesetzt: ${table}`,
@@ -260,7 +260,7 @@ export const de: typeof en = {
     limitNotes: {
       loss: "Gewinne werden mit Verlusten verrechnet.",
       stake: "Alle Einsätze zählen, sobald Sie ein Limit setzen. Zurückgenommene Chips zählen nicht.",
-      deposit: "Auszahlungen schaffen keinen neuen Spielraum.",
+      deposit: "Abhebungen werden nicht mit Einzahlungen verrechnet.",
     },
     limitsNote: (zone) =>
       `Limits gelten an jedem Tisch. Ein niedrigeres Limit gilt sofort, ein höheres oder keines nach 24 Stunden. Tage beginnen um Mitternacht (${zone}).`,

@@ -141,8 +141,8 @@ export const en = {
     title: "Statement",
     net: "Net",
     noRounds: "You have played no round in this period.",
-    deposits: "Paid in",
-    withdrawals: "Paid out",
+    deposits: "Deposits",
+    withdrawals: "Withdrawals",
     days: (days: number): string => counted(days, "day", "days"),
     corrections: (amount: string): string => `The net includes corrections of ${amount}.`,
     onTable: (table: string): string => `Staked now: ${table}`,
@@ -257,7 +257,7 @@ export const en = {
     limitNotes: {
       loss: "Winnings count against losses.",
       stake: "All your stakes count, from when you set a limit. Chips that you take back do not.",
-      deposit: "Withdrawals make no room for more.",
+      deposit: "Withdrawals are not taken off what you have deposited.",
     },
     limitsNote: (zone: string): string =>
       `Limits hold at every table. A lower limit applies at once, and a higher one or none after 24 hours. Days start at midnight (${zone}).`,

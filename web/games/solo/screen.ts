@@ -65,6 +65,7 @@ export class SoloScreen extends HTMLElement implements Screen {
     const table = [this.#stage.element, this.#betting.layout.element, this.#betting.controls.element, this.#roads];
     this.#bonus = new BonusGame(host, meters, table, () => this.#playOn());
     this.append(meters, div("felt"), ...table, this.#bonus.element);
+    if (rules.terms.jackpot.off) this.append(div("jackpot-off", words().jackpot.isOff));
   }
 
   async play(from: TableModel, to: TableModel): Promise<void> {

@@ -39,7 +39,7 @@ export const solo: Game = {
   lobbySummary: (listing, jackpot) =>
     listing.for_jackpot
       ? div("solo-glance", html("h3", {}, words().jackpot.winners), new JackpotWinners(jackpot, 2))
-      : div("solo-glance", words().jackpot.isOff),
+      : div("solo-glance", html("h3", {}, words().jackpot.title), words().jackpot.isOff),
   phaseName: () => text().ownPace,
   betName: (bet, table) => nameAt(asSoloTable(table).rules, bet),
   pastBetName: (bet, round) => (bet === "jackpot" ? words().jackpot.title : pastBetName(bet, round)),

@@ -52,7 +52,8 @@ export class Tile {
   }
 
   show(listing: Listing): void {
-    const isSameSummary = JSON.stringify(listing.glance) === JSON.stringify(this.#listing.glance);
+    const isSameGlance = JSON.stringify(listing.glance) === JSON.stringify(this.#listing.glance);
+    const isSameSummary = isSameGlance && listing.for_jackpot === this.#listing.for_jackpot;
     this.#listing = listing;
     if (!isSameSummary) this.#drawSummary();
     const title = titleOf(listing);

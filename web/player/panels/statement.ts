@@ -44,7 +44,7 @@ function draw(statement: AccountStatement, titles: Map<string, string>): Child[]
 /** Opens the player's totals by game, with the stakes that lie on tables. */
 export function openStatement(titleOf: (listing: Listing) => string): void {
   const text = words().statement;
-  const content = div("paged");
+  const content = div("paged", words().loading);
   let chosen = 0;
   const load = async (days: number): Promise<Child[]> => {
     const [statement, lobby] = await Promise.all([
@@ -55,7 +55,7 @@ export function openStatement(titleOf: (listing: Listing) => string): void {
   };
   const choose = async (days: number): Promise<void> => {
     chosen = days;
-    setChildren(content, words().loading);
+    // The last figures stay meanwhile. Otherwise a phone's panel would shrink, and move the periods from under the finger.
     const drawn = await load(days).catch((error) => [explainError(error)]);
     // A slow answer must not replace that for a period which was chosen later.
     if (chosen === days) setChildren(content, ...drawn);
