@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/sabot-games/sabot/internal/records/checkpoint"
@@ -21,7 +22,11 @@ type checkpointCommand struct {
 
 func (c *checkpointCommand) Run(ctx context.Context) error {
 	return c.withStore(ctx, func(db *store.Store) error {
-		key, err := checkpoint.LoadKey(cmp.Or(c.Key, filepath.Join(c.folder(), checkpoint.KeyName)))
+		keyPath := cmp.Or(c.Key, filepath.Join(c.folder(), checkpoint.KeyName))
+		if _, err := os.Stat(keyPath); errors.Is(err, fs.ErrNotExist) {
+			fmt.Fprintf(os.Stderr, "There is no key at %s, so a new one is made.\n", keyPath)
+		}
+		key, err := checkpoint.LoadKey(keyPath)
 		if err != nil {
 			return err
 		}

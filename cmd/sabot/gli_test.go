@@ -162,6 +162,15 @@ max_bet = "2000"
 	in.run("audit")
 }
 
+func TestOddsThatSuitOnlyTheJackpotTermsThatWouldWaitAreRefused(t *testing.T) {
+	const settings = "[compliance]\ndefer_jackpot_changes = true\n[jackpot]\ncontribution = %q\n" +
+		"[[table]]\nid = \"solo\"\ngame = \"solo-baccarat\"\nbets.banker.pays = %q\n"
+	in := install(t, fmt.Sprintf(settings, "0.8%", "0.95:1"))
+	in.serve().kill()
+	in.write("sabot.toml", fmt.Sprintf(settings, "0.1%", "0.96:1"))
+	in.cannotServe("100%", "--check")
+}
+
 func TestEveryTestThatTheManualNamesForAClauseExists(t *testing.T) {
 	page, err := os.ReadFile("../../docs/reference/gli-19.md")
 	gametest.Must(t, err)

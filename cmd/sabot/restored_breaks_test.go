@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -46,10 +47,11 @@ func TestSelfExclusionsSinceABackupHoldAfterItIsRestored(t *testing.T) {
 }
 
 func TestTheRegisterOfBreaksOutlivesTheDataFolderAndALineThatWasCutShort(t *testing.T) {
-	e := playAtServer(t, "[protection]\nregister = \"elsewhere/breaks.jsonl\"\n")
+	path := filepath.Join(t.TempDir(), "breaks.jsonl")
+	e := playAtServer(t, fmt.Sprintf("[protection]\nregister = %q\n", path))
 	e.run("backup", "copy.db")
 	apitest.Into[any](e.players[0].Post("/me/protection", fields{"self_exclusion_months": 6}))
-	register, err := os.OpenFile(filepath.Join(e.folder, "elsewhere", "breaks.jsonl"), os.O_APPEND|os.O_WRONLY, 0)
+	register, err := os.OpenFile(path, os.O_APPEND|os.O_WRONLY, 0)
 	gametest.Must(t, err)
 	_, err = register.WriteString(`{"installation":"`)
 	gametest.Must(t, errors.Join(err, register.Close()))
@@ -63,4 +65,9 @@ func TestTheRegisterOfBreaksOutlivesTheDataFolderAndALineThatWasCutShort(t *test
 	for _, player := range e.players[:2] {
 		trySolo(server.As(player.Token)).Refused(403, "self_excluded")
 	}
+}
+
+func TestARegisterInAMissingFolderOrInSomeOtherFileIsRefused(t *testing.T) {
+	install(t, "[protection]\nregister = \"unmounted/breaks.jsonl\"\n").cannotServe("the folder of protection.register")
+	install(t, "[protection]\nregister = \"sabot.toml\"\n").cannotServe("some other kind of file")
 }

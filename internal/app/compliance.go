@@ -54,9 +54,14 @@ func (a *App) prepareCompliance(ctx context.Context, options Options) error {
 		selfCheck: &watchdog.SelfCheck{Store: a.store, Queue: queue, Config: cfg, ConfigPath: options.ConfigPath, Log: a.log},
 		outages:   &watchdog.Outages{Store: a.store, Tables: a.tables},
 	}
+	// A folder that is missing may be a disk that is not mounted.
+	if _, err := os.Stat(filepath.Dir(cfg.Protection.Register)); err != nil && cfg.Protection.Register != "" {
+		return fmt.Errorf("cannot use the folder of protection.register: %w", err)
+	}
 	if options.Folder != "" {
 		path := cmp.Or(cfg.Protection.Register, filepath.Join(options.Folder, playerprotection.RegisterName))
-		a.register = &playerprotection.Register{Store: a.store, Path: path, Log: a.log}
+		isRequired := cfg.Protection.Register != "" || cfg.Compliance.GLI19
+		a.register = &playerprotection.Register{Store: a.store, Path: path, Log: a.log, IsRequired: isRequired}
 		if err := a.register.Start(ctx, a.installation); err != nil {
 			return err
 		}

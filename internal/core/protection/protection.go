@@ -11,6 +11,7 @@
 package protection
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -28,6 +29,8 @@ type Guard struct {
 	// Staked grows only while one of the StakeLimits is set. Otherwise every stake of every player would have to write their guard.
 	StakeLimits limits       `json:"stake_limits,omitzero"`
 	Staked      money.Amount `json:"staked,omitempty"`
+	// Latest is the part of Staked that was placed in the player's latest round.
+	Latest roundsStakes `json:"latest,omitzero"`
 	// Reminder is the interval between reminders that the player has chosen, or 0.
 	Reminder time.Duration `json:"reminder,omitempty"`
 	// BreakUntil is the end of a time-out or, if Excluded is set, of a self-exclusion.
@@ -40,6 +43,17 @@ type Guard struct {
 	Session session `json:"-"`
 }
 
+type roundsStakes struct {
+	Round  Round        `json:"round"`
+	Amount money.Amount `json:"amount"`
+}
+
+// Round is a round of one table.
+type Round struct {
+	Table  string `json:"table"`
+	Number int64  `json:"number"`
+}
+
 // Moment is what a guard must know about the present.
 type Moment struct {
 	Now time.Time
@@ -49,6 +63,8 @@ type Moment struct {
 	Net money.Amount
 	// Reminder is the interval between reminders that the operator has set, or 0 for none.
 	Reminder time.Duration
+	// Round is the one in which a stake is placed or taken back.
+	Round Round
 	// Denomination is that of the player. It is needed only to check a new limit.
 	Denomination ledger.Denomination
 }
@@ -59,12 +75,18 @@ var ErrBlocked = refusal.Forbidden("blocked", "This account is blocked.")
 // IsBlocked reports whether either block is in force.
 func (g Guard) IsBlocked() bool { return g.Blocked || g.BlockedByOperator }
 
+// IsRestrainedByStudio reports whether the studio has blocked the player, or set a limit.
+func (g Guard) IsRestrainedByStudio() bool {
+	all := slices.Concat(g.Limits[:], g.StakeLimits[:], g.DepositLimits[:])
+	return g.Blocked || slices.ContainsFunc(all, func(l limit) bool { return l.ByStudio > 0 })
+}
+
 // AdmitPlay refuses a player who is blocked or on a break. It applies to stakes and deposits, and never to withdrawals.
 func (g Guard) AdmitPlay(now time.Time) error {
 	switch {
 	case g.IsBlocked():
 		return ErrBlocked
-	case !now.Before(g.BreakUntil):
+	case !g.Break().IsRunning(now):
 		return nil
 	case g.Excluded:
 		return refusal.Forbidden("self_excluded", "The player is self-excluded until %s.", g.BreakUntil.Format(time.RFC3339))
@@ -91,18 +113,24 @@ func (g Guard) Stake(m Moment, stake money.Amount) (Guard, error) {
 	}
 	if g.StakeLimits.areSet() {
 		g.Staked += stake
+		if g.Latest.Round != m.Round {
+			g.Latest = roundsStakes{Round: m.Round}
+		}
+		g.Latest.Amount += stake
 	}
 	g.Session = g.Session.withStake(m)
 	return g, nil
 }
 
 // TakeBack returns the guard to store once a player has taken a stake back, which then no longer counts against a limit on stakes.
-// A stake from an earlier period makes no room in this one.
+// Only the stakes of the player's latest round make room, because an older one may never have been counted in this period.
 func (g Guard) TakeBack(m Moment, stake money.Amount) Guard {
-	if stake == 0 || !g.StakeLimits.areSet() {
+	stake = min(stake, g.Latest.Amount)
+	if stake == 0 || g.Latest.Round != m.Round {
 		return g
 	}
 	g = g.at(m)
+	g.Latest.Amount -= stake
 	g.Staked -= stake
 	for i, l := range g.StakeLimits {
 		g.StakeLimits[i].NetAtStart = max(l.NetAtStart, -g.Staked)
@@ -152,6 +180,7 @@ func (g Guard) Choices(now time.Time) Guard {
 	}
 	g.Deposited = 0
 	g.Staked = 0
+	g.Latest = roundsStakes{}
 	g.Session = session{}
 	return g
 }

@@ -14,6 +14,7 @@ const FileActor = "the settings file"
 
 // FilePlan is what reading a settings file would change in the database.
 type FilePlan struct {
+	jackpot   Jackpot
 	revisions []revision
 	// played has a book for each table that has ever run.
 	played []store.Book
@@ -24,9 +25,13 @@ type FilePlan struct {
 // It also works on a database of format 1, which has no catalogue yet.
 func PlanFile(tx *store.Tx, file *config.Config) (FilePlan, error) {
 	var stored []Entry
+	var pools Jackpot
 	isOutdated, err := tx.IsOutdated()
 	if err == nil && !isOutdated {
 		stored, err = Entries(tx)
+	}
+	if err == nil && !isOutdated {
+		pools, err = ReadJackpot(tx)
 	}
 	if err != nil {
 		return FilePlan{}, err
@@ -35,7 +40,7 @@ func PlanFile(tx *store.Tx, file *config.Config) (FilePlan, error) {
 	if err != nil {
 		return FilePlan{}, err
 	}
-	plan := FilePlan{played: played}
+	plan := FilePlan{played: played, jackpot: pools}
 	for position, table := range file.Tables {
 		plan.revisions = append(plan.revisions, listed(named(stored, table.ID), table.Keys, position))
 	}
@@ -98,7 +103,7 @@ func (p *FilePlan) check(file *config.Config) error {
 func (p *FilePlan) CheckUnder(cfg *config.Config) error {
 	for _, r := range p.revisions {
 		isBusy := slices.ContainsFunc(p.played, func(book store.Book) bool { return book.Table == r.after.ID && book.Busy })
-		if _, err := r.after.Table(cfg); err != nil && (isBusy || !r.after.IsClosed()) {
+		if err := p.jackpot.admit(r.after, cfg); err != nil && (isBusy || !r.after.IsClosed()) {
 			return fmt.Errorf("table %q, with the settings that the database has for it: %w", r.after.ID, err)
 		}
 	}

@@ -40,6 +40,21 @@ func (j Jackpot) Terms(cfg *config.Config) jackpot.Terms {
 	return terms
 }
 
+// admit checks a table under the file's terms, and under those that would stay in force while the file's wait.
+func (j Jackpot) admit(entry Entry, cfg *config.Config) error {
+	all := []jackpot.Terms{cfg.JackpotTerms()}
+	if cfg.Compliance.DeferJackpotChanges && j.InForce.Levels != nil {
+		all = append(all, j.InForce)
+	}
+	for _, terms := range all {
+		terms.IsOff = j.IsOff
+		if _, err := cfg.TableOf(entry.Keys, terms); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // ReadJackpot returns the zero value before the first start. Its Pools are only those that have still to be won.
 func ReadJackpot(tx *store.Tx) (j Jackpot, err error) {
 	if err := tx.One(`SELECT state FROM jackpot`, nil, store.JSONColumn(&j)); err != nil || j.Waiting == nil {
@@ -114,7 +129,7 @@ func (c *Catalogue) ReleaseJackpotTerms(ctx context.Context) {
 			return nil
 		}
 		log := store.AuditEntry{Actor: store.TheServer, Action: "apply-terms", Detail: "every pool that they waited for has been won"}
-		return Jackpot{IsOff: j.IsOff, InForce: *j.Waiting}.save(tx, log)
+		return errors.Join(Jackpot{IsOff: j.IsOff, InForce: *j.Waiting}.save(tx, log), c.checkOpenTables(tx))
 	})
 }
 

@@ -19,11 +19,16 @@ func (s *step) moveMoney(book *Book, happened game.Step, outcome *game.Outcome) 
 	transfers := ledger.Book(s.Table.ID, outcome.Movements)
 	id, _ := happened.By.Player()
 	stake := outcome.Staked(id)
-	if stake == 0 && !outcome.Restakes {
-		return transfers, s.postWithoutStake(id, happened.At, outcome, transfers)
+	if stake == 0 && !outcome.Restakes && outcome.Refunded(id) == 0 {
+		return transfers, s.Sheet.Post(transfers...)
 	}
 	player := s.Players[id]
-	guard, err := player.Guard.Stake(s.momentOf(player, happened.At), stake)
+	moment := s.momentOf(player, happened.At)
+	moment.Round = protection.Round{Table: s.Table.ID, Number: book.State.Status().Round}
+	if stake == 0 && !outcome.Restakes {
+		return transfers, s.post(transfers, player, player.Guard.TakeBack(moment, outcome.Refunded(id)))
+	}
+	guard, err := player.Guard.Stake(moment, stake)
 	if err != nil {
 		return nil, err
 	}
@@ -35,33 +40,18 @@ func (s *step) moveMoney(book *Book, happened game.Step, outcome *game.Outcome) 
 	if err := s.checkExposure(book.State, happened.Event); err != nil {
 		return nil, err
 	}
-	if err := s.Sheet.Post(transfers...); err != nil {
-		return nil, err
-	}
-	s.keepGuard(player, guard)
-	return transfers, nil
+	return transfers, s.post(transfers, player, guard)
 }
 
-// postWithoutStake gives a player who takes stakes back their room under a limit on stakes. The sender is 0 if it is no player.
-func (s *step) postWithoutStake(sender ledger.PlayerID, at time.Time, outcome *game.Outcome, transfers []ledger.Transfer) error {
-	if sender == 0 {
-		return s.Sheet.Post(transfers...)
-	}
-	player := s.Players[sender]
-	guard := player.Guard.TakeBack(s.momentOf(player, at), outcome.Refunded(sender))
-	if err := s.Sheet.Post(transfers...); err != nil {
+// post books transfers, and keeps the player's new guard if the ledger allows them.
+func (s *step) post(transfers []ledger.Transfer, player store.Player, guard protection.Guard) error {
+	if err := s.Sheet.Post(transfers...); err != nil || guard == player.Guard {
 		return err
 	}
-	s.keepGuard(player, guard)
+	player.Guard = guard
+	s.Players[player.ID] = player
+	s.ready.Store.Guarded[player.ID] = player
 	return nil
-}
-
-func (s *step) keepGuard(player store.Player, guard protection.Guard) {
-	if guard != player.Guard {
-		player.Guard = guard
-		s.Players[player.ID] = player
-		s.ready.Store.Guarded[player.ID] = player
-	}
 }
 
 // checkExposure refuses a stake that takes the house's greatest possible loss above the limit. It accepts one that lowers that

@@ -44,6 +44,8 @@ type Register struct {
 	Store *store.Store
 	Path  string
 	Log   *slog.Logger
+	// IsRequired keeps the server from starting if the file cannot be used. Otherwise that is only logged.
+	IsRequired bool
 
 	mu           sync.Mutex
 	installation store.Installation
@@ -67,6 +69,9 @@ func (r *Register) readRegister(path string, all breaks) error {
 	text, err := textfile.Read(path, largestRegister)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
+	}
+	if start := bytes.TrimLeft(text, "\x00 \r\n"); len(start) > 0 && start[0] != '{' {
+		return fmt.Errorf("%s is some other kind of file", path)
 	}
 	for i, written := range bytes.Split(text, []byte("\n")) {
 		var line registerLine
@@ -112,7 +117,7 @@ func (r *Register) readTaken(tx *store.Tx, taken breaks) (last int64, _ error) {
 		return last, err
 	}
 	const query = `
-		SELECT players.id, operator_id, coalesce(external_id, ''), created_at, c.guard
+		SELECT players.id, operator_id, coalesce(external_id, ''), created_at, players.guard
 		FROM protection_changes c CROSS JOIN players WHERE c.id > ? AND players.id = player_id AND erased_at IS NULL`
 	var p store.Player
 	columns := []any{&p.ID, &p.Operator, &p.ExternalID, store.TimeColumn(&p.CreatedAt), store.JSONColumn(&p.Guard)}

@@ -1,6 +1,7 @@
 package playerprotection
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,20 +24,32 @@ func (r *Register) Start(ctx context.Context, installation store.Installation) (
 	}
 	r.installation = installation
 	r.written = breaks{}
-	if err := r.readRegister(r.Path, r.written); err != nil {
-		return fmt.Errorf("cannot read the register of breaks: %w", err)
-	}
+	readErr := r.readRegister(r.Path, r.written)
 	registered, err := r.withEarlierRegister(ctx)
 	if err != nil {
 		return err
 	}
-	if err := r.write(registered); err != nil {
-		return fmt.Errorf("cannot write the register of breaks: %w", err)
+	if err := r.tryWriting(readErr, registered); err != nil {
+		return err
 	}
 	if err := r.restore(ctx, registered); err != nil {
 		return err
 	}
 	r.Follow(ctx)
+	return nil
+}
+
+// tryWriting finds out now, and not at the first break, whether the file can be used.
+func (r *Register) tryWriting(err error, registered breaks) error {
+	if err == nil {
+		err = cmp.Or(appendDurably(r.Path, nil), r.write(registered))
+	}
+	if err != nil && r.IsRequired {
+		return fmt.Errorf("cannot use the register of breaks: %w", err)
+	}
+	if err != nil {
+		r.Log.Warn("the register of breaks cannot be used, so a restore would forget new self-exclusions: set protection.register", "error", err)
+	}
 	return nil
 }
 
@@ -47,16 +60,25 @@ func (r *Register) withEarlierRegister(ctx context.Context) (breaks, error) {
 		err = tx.One(`SELECT register FROM installation`, nil, &path)
 		return path, err
 	})
-	if err != nil || earlier == "" || earlier == r.Path {
+	if err != nil || earlier == "" {
 		return registered, err
 	}
-	if _, err := os.Stat(filepath.Dir(earlier)); err != nil && r.installation.Restores > 0 && len(registered) == 0 {
-		r.Log.Warn("the folder of the earlier register of breaks is not here: if the file was not copied, set again by hand "+
+	if r.installation.Restores > 0 && isMissing(earlier) && isMissing(r.Path) {
+		r.Log.Warn("the register of breaks is not here: copy it in and start again, or set again by hand "+
 			"the self-exclusions made since the backup", "earlier", earlier, "now", r.Path)
-	} else if err := r.readRegister(earlier, registered); err != nil {
+	}
+	if earlier == r.Path {
+		return registered, nil
+	}
+	if err := r.readRegister(earlier, registered); err != nil {
 		r.Log.Warn("the earlier register of breaks cannot be read", "error", err)
 	}
 	return registered, nil
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return err != nil
 }
 
 // restore puts players back on their breaks, and keeps those of the people whom the database does not know.

@@ -3,6 +3,7 @@
 package playerprotection
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -137,7 +138,7 @@ func (s Service) change(ctx context.Context, player ledger.PlayerID, done deed, 
 	var status Status
 	err := s.Store.Write(ctx, func(tx *store.Tx) (err error) {
 		status, err = ReadStatus(tx, s.Config, player)
-		if err != nil {
+		if err := cmp.Or(err, status.admitChange()); err != nil {
 			return err
 		}
 		status.moment.Denomination = s.Directory.Roster().Denomination(status.player.Currency)

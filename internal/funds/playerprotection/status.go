@@ -52,8 +52,19 @@ func (s Status) shown() *protection.Protection {
 	return s.player.Guard.Shown(s.moment, s.balance.Amount)
 }
 
+// admitChange refuses a request that has found its player just before their erasure. Its money or its break would reach nobody.
+func (s Status) admitChange() error {
+	if !s.player.ErasedAt.IsZero() {
+		return refusal.NotFound("unknown_player", "Player %d has been erased.", s.player.ID)
+	}
+	return nil
+}
+
 // Deposit refuses a deposit that the player's protection does not allow, and otherwise counts it against their limits.
 func (s Status) Deposit(tx *store.Tx, amount money.Amount) (err error) {
+	if err := s.admitChange(); err != nil {
+		return err
+	}
 	if s.player.Guard, err = s.player.Guard.Deposit(s.moment, amount); err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ func Accounts() []ledger.Account {
 type Pools struct {
 	Held    [len(Levels)]money.Amount `json:"held"`
 	Carried int64                     `json:"carried"`
+	// TopUp is what the house adds to the pool that is about to be won. See [Pools.ToppedUp].
+	TopUp money.Amount `json:"top_up,omitempty"`
 }
 
 // Read returns the pools as they are now.
@@ -46,7 +48,7 @@ func (p Pools) AreBelow(terms Terms) bool {
 func (p Pools) Fund(outcome *game.Outcome, terms Terms) {
 	p.noteReadings(outcome)
 	for _, level := range terms.Levels {
-		outcome.FundPool(level.Level.Pool(), max(level.Start-p.Held[level.Level], 0))
+		outcome.FundPool(level.Level.Pool(), max(terms.floor(level.Level)-p.Held[level.Level], 0))
 	}
 }
 
@@ -67,14 +69,23 @@ func (p Pools) Contribute(outcome *game.Outcome, terms Terms, d ledger.Denominat
 	outcome.Carry(carried, owed%centForEach-p.Carried)
 }
 
+// ToppedUp makes sure that a bonus wins at least its level's starting value. A pool can hold less while the jackpot is switched off.
+func (p Pools) ToppedUp(terms Terms, level Level) Pools {
+	if terms.IsOff {
+		p.TopUp = max(terms.Levels[level].Start-p.Held[level], 0)
+	}
+	return p
+}
+
 // Prize returns what a pool pays in a denomination: all the whole coins that it buys.
 func (p Pools) Prize(level Level, d ledger.Denomination) money.Amount {
-	return d.Floor(d.Buys(p.Held[level]))
+	return d.Floor(d.Buys(p.Held[level] + p.TopUp))
 }
 
 // Pay gives a player a pool's prize, and has the house start the pool again. What made no whole coin stays in it.
 func (p Pools) Pay(outcome *game.Outcome, terms Terms, purse ledger.Purse, level Level) {
 	p.noteReadings(outcome)
+	outcome.FundPool(level.Pool(), p.TopUp)
 	outcome.PayJackpot(level.Pool(), purse, level.String(), p.Prize(level, purse.Denomination))
 	outcome.FundPool(level.Pool(), terms.floor(level))
 }

@@ -83,7 +83,7 @@ func (a *audit) check(tx *store.Tx) error {
 	}
 	a.checkAccounts()
 	a.checkTurnover()
-	if err := errors.Join(a.checkWholeHistory(), a.checkGuards(), a.checkErasures(), a.checkLogTexts()); err != nil {
+	if err := errors.Join(a.checkWholeHistory(), a.checkGuards(), a.checkBreaks(), a.checkErasures(), a.checkLogTexts()); err != nil {
 		return err
 	}
 	a.checkInventory()

@@ -3,6 +3,7 @@ package audit
 import (
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
@@ -25,6 +26,23 @@ func (a *audit) checkGuards() error {
 		if now := store.Now(); err != nil || inForce.Choices(now) != due.Choices(now) {
 			a.found("player %d's protection is not what its last recorded change has made it", player)
 		}
+		return nil
+	})
+}
+
+// checkBreaks checks that every recorded break still holds until its end. Nothing can shorten one, not even a later change.
+func (a *audit) checkBreaks() error {
+	const query = `
+		SELECT players.id, players.guard, c.guard FROM protection_changes c CROSS JOIN players
+		WHERE c.guard LIKE '%break_until%' AND players.id = player_id ORDER BY c.id`
+	var player ledger.PlayerID
+	var inForce, recorded protection.Guard
+	return a.tx.Each(query, nil, []any{&player, store.JSONColumn(&inForce), store.JSONColumn(&recorded)}, func() error {
+		if inForce.OnBreak(store.Now(), recorded.Break()) != inForce {
+			a.found("player %d's break until %s has been cut short", player, recorded.BreakUntil.Format(time.RFC3339))
+		}
+		inForce = protection.Guard{}
+		recorded = protection.Guard{}
 		return nil
 	})
 }

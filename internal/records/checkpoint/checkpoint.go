@@ -71,6 +71,9 @@ type limits struct {
 // If earlier is not nil, Make reads only the rows that are new since then, and takes earlier over. The result is then as strict as
 // earlier about the older rows, so a change that was made between the two cannot be signed into the later one.
 func Make(ctx context.Context, db *store.Store, key ed25519.PrivateKey, earlier *Checkpoint) (*Checkpoint, error) {
+	if err := db.Read(ctx, (*store.Tx).CheckSeedKey); err != nil {
+		return nil, err
+	}
 	if err := announce(ctx, db, SignerOf(key)); err != nil {
 		return nil, err
 	}

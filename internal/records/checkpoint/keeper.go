@@ -67,6 +67,10 @@ func (k *Keeper) writeAfter(ctx context.Context, latest string) error {
 // earlier returns nil if there is no file to continue.
 func (k *Keeper) earlier(path string) *Checkpoint {
 	if path == "" {
+		if files, _ := os.ReadDir(k.Folder); len(files) > 0 {
+			k.Log.Warn("this key has signed nothing in the folder, so its checkpoints begin anew: check the database against the last one before",
+				"folder", k.Folder, "signer", SignerOf(k.Key))
+		}
 		return nil
 	}
 	c, err := ReadOwn(path, k.Key)

@@ -26,10 +26,18 @@ type Eraser struct {
 	Hub   *feed.Hub
 }
 
+// Asker is who asks for an erasure.
+type Asker struct {
+	// Name is for the audit log.
+	Name string
+	// IsStudio lets the erasure end the studio's own block and limits, which an operator cannot lift.
+	IsStudio bool
+}
+
 // erasure is one player's erasure, and what was read for it. The slow reading comes before the writing transaction.
 type erasure struct {
 	player ledger.PlayerID
-	by     string
+	by     Asker
 	// version is that of the player's account when they had nothing in play. Every stake changes it.
 	version int64
 	// calls has the ids of the calls to the player's wallet.
@@ -40,7 +48,7 @@ type erasure struct {
 
 // Erase removes what names a player, and signs them out everywhere. Their rounds and payments stay under their number. It does nothing
 // to a player who has been erased before.
-func (e Eraser) Erase(ctx context.Context, by string, player ledger.PlayerID) error {
+func (e Eraser) Erase(ctx context.Context, by Asker, player ledger.PlayerID) error {
 	job := &erasure{player: player, by: by, calls: store.NewBulkRows(0, "own_call TEXT")}
 	if err := e.Store.Read(ctx, job.prepare); err != nil {
 		return err
@@ -107,7 +115,10 @@ func (e *erasure) carryOut(tx *store.Tx) error {
 	if err != nil || !player.ErasedAt.IsZero() {
 		return err
 	}
-	entry := store.AuditEntry{Actor: e.by, Action: "erase", Subject: fmt.Sprint("player ", e.player)}
+	if player.Guard.IsRestrainedByStudio() && !e.by.IsStudio {
+		return refusal.Conflict("restrained_by_studio", "The studio has blocked or limited the player, so only the studio can erase them.")
+	}
+	entry := store.AuditEntry{Actor: e.by.Name, Action: "erase", Subject: fmt.Sprint("player ", e.player)}
 	return errors.Join(
 		keepBreak(tx, player), hidePaymentIDs(tx, player), forgetName(tx, player), e.deleteChat(tx), e.deleteRows(tx), tx.Log(entry),
 	)

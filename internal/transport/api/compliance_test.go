@@ -62,6 +62,31 @@ func TestLimitsOnStakesAndDepositsHoldAndThePlayerCannotLiftTheOperators(t *test
 	})
 }
 
+func TestTakingBackAStakeFromBeforeALimitMakesNoRoomUnderIt(t *testing.T) {
+	s := startStudio(t, threeGames)
+	key := s.operator()
+	player := launchedWith(key, fields{"player": "a"}, "500.00")
+	s.admin.Do("dice", "open")
+	player.Do("dice", "bet", "bets", fields{"white-6": "50.00"})
+	apitest.Into[any](key.Send("PUT", "/operator/players/a/limits", fields{"daily_stake_limit": "50"}))
+	player.Do("solo", "deal", "bets", fields{"banker": "50.00"})
+	player.Do("dice", "clear")
+	tryCommand(player, "solo", "deal", "bets", fields{"banker": "1.00"}).Refused(409, "stake_limit")
+}
+
+func TestABonusThatHasStartedWinsTheStartingValueOfAPoolThatWasEmptied(t *testing.T) {
+	const onlyClubs = "weights = { clubs = 1000000000, diamonds = 1, hearts = 1, spades = 1 }\nstarts"
+	s := startStudio(t, strings.Replace(everyRoundWins, "starts", onlyClubs, 1))
+	player := s.Guest()
+	player.Do("solo", "deal", "bets", fields{"tie": "10.00"})
+	s.admin.Form("/office/jackpots/switch", "do", "off", "reason", "it ends")
+	move := append(ticked(s.admin.Page("/office/jackpots")), "from", "clubs", "to", "house", "amount", "0.02", "reason", "it ends")
+	wantPage(t, s.admin.Form("/office/jackpots/move", move...), 200, "jackpot, clubs 0.00")
+	finishBonus(player)
+	wantJSON(t, "the bonus", player.Look("solo"), `"prize":"0.01"`)
+	s.checkAudit()
+}
+
 func TestAPlayersStatementHasTotalsByGameAndTheStakesOnTables(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		s := startStudio(t, threeGames)

@@ -9,9 +9,11 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
+	"github.com/sabot-games/sabot/internal/games"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/people/sessions"
+	"github.com/sabot-games/sabot/internal/records/audit"
 	"github.com/sabot-games/sabot/internal/records/privacy"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
@@ -148,7 +150,7 @@ func TestAfterAnErasureNoRowNamesThePlayerAndHerSelfExclusionStillHolds(t *testi
 		}
 		key.Post(transactions, payment("again", hersID, "deposit", "1.00")).Refused(403, "self_excluded")
 		// A payment's id never expires, not even one that named her.
-		for _, id := range []string{"all", hersID} {
+		for _, id := range []string{"all", "first-" + hersID} {
 			key.Post(transactions, payment(id, hersID, "deposit", "100.00")).Refused(409, "id_reused")
 		}
 		s.checkAudit()
@@ -185,6 +187,34 @@ func TestAnErasureIsRefusedWhileThePlayerHasMoneyOrAGame(t *testing.T) {
 		refused("has_balance", "owes 10.00")
 		s.admin.Do(studio, "write-off", "of", "studio.1", "player", 1, "reason", "gone")
 		wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 200, "erased")
+	})
+}
+
+func TestOnlyTheStudioErasesAPlayerWhomItHasRestrained(t *testing.T) {
+	s := startStudio(t, "")
+	key := s.operator()
+	apitest.Into[any](key.Post("/operator/players", fields{"player": hersID}))
+	s.admin.Form("/office/players/1", "do", "block", "reason", "fraud")
+	key.Post(hers+"/erasure", nil).Refused(409, "restrained_by_studio")
+	wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 200, "erased")
+	wantPage(t, s.admin.Form("/office/players/1/limits", "period", "daily", "kind", "stake", "amount", "5"), 404, "has been erased")
+
+	apitest.Into[any](key.Post("/operator/players", fields{"player": hersID}))
+	s.admin.Form("/office/players/2/limits", "period", "daily", "kind", "stake", "amount", "5")
+	key.Post(hers+"/erasure", nil).Refused(409, "restrained_by_studio")
+}
+
+func TestTheAuditFindsASelfExclusionThatALaterChangeHasEnded(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
+		s := startStudio(t, "")
+		apitest.Into[any](s.Guest().Post("/me/protection", fields{"self_exclusion_months": 6}))
+		for _, forgery := range []string{`UPDATE players SET guard = '{}'`, `INSERT INTO protection_changes VALUES (2, 1, 1, 'player', '{}')`} {
+			_, err := servers.SQL(t, s.where).ExecContext(t.Context(), forgery)
+			gametest.Must(t, err)
+		}
+		report, err := audit.Run(t.Context(), s.db, games.All)
+		gametest.Must(t, err)
+		wantJSON(t, "the findings", report.Findings, "has been cut short")
 	})
 }
 

@@ -57,5 +57,5 @@ func (g privacyRoutes) export(ctx context.Context, op operator, player store.Pla
 }
 
 func (g privacyRoutes) erase(ctx context.Context, op operator, player store.Player, _ OfPlayer) (wire.Done, error) {
-	return wire.Done{}, g.eraser.Erase(ctx, op.Actor(), player.ID)
+	return wire.Done{}, g.eraser.Erase(ctx, privacy.Asker{Name: op.Actor()}, player.ID)
 }

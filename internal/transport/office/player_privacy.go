@@ -45,7 +45,7 @@ func (o *Office) erasePlayer(v visit) (answer, error) {
 	case !account.ErasedAt.IsZero():
 		return answer{goTo: back}, nil
 	case v.hasConfirmed():
-		return answer{goTo: back}, o.Eraser.Erase(v.Context(), v.who.Name, account.ID)
+		return answer{goTo: back}, o.Eraser.Erase(v.Context(), privacy.Asker{Name: v.who.Name, IsStudio: true}, account.ID)
 	}
 	asked := confirmation{
 		Address: back + "/erasure", Statement: "This is the right player, and I know that it cannot be undone.", Button: "Erase", Cancel: back,

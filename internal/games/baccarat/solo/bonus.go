@@ -86,11 +86,15 @@ type (
 	}
 )
 
-func (m pickMove) Decide(_ *state, env game.Env) (event, error) {
+func (m pickMove) Decide(s *state, env game.Env) (event, error) {
 	if m.Position == nil {
 		return nil, refusal.Invalid("malformed", `The command needs a "position".`)
 	}
-	return picked{Position: *m.Position, Pools: jackpot.Read(env.Balance)}, nil
+	pools := jackpot.Read(env.Balance)
+	if s.picking() {
+		pools = pools.ToppedUp(s.Config.Terms.Jackpot, s.Bonus.Script.Level())
+	}
+	return picked{Position: *m.Position, Pools: pools}, nil
 }
 
 func (e picked) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
