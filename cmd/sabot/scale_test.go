@@ -31,15 +31,8 @@ type rack struct {
 }
 
 func newRack(b *testing.B, perCommit int, bettingTime, database string, flags ...string) *rack {
-	return newRackWith(b, rackSettings(perCommit, bettingTime), database, flags...)
-}
-
-func rackSettings(perCommit int, bettingTime string) string {
 	const table = "[[table]]\nid = \"t\"\ngame = \"baccarat\"\ndealer = \"human\"\nside_bets_until_round = 0\n"
-	return fmt.Sprintf("%scommands_per_commit = %d\n%sbetting_time = %q\n", unthrottled, perCommit, table, bettingTime)
-}
-
-func newRackWith(b *testing.B, settings, database string, flags ...string) *rack {
+	settings := fmt.Sprintf("%scommands_per_commit = %d\n%sbetting_time = %q\n", unthrottled, perCommit, table, bettingTime)
 	r := &rack{installation: install(b, settings)}
 	if r.log = io.Discard; database != "" {
 		r.installation = r.on("--database", database)
@@ -146,21 +139,20 @@ func BenchmarkSharedCommits(b *testing.B) {
 	})
 }
 
-// BenchmarkCheckpoints writes one every second, so that all of the hashing falls into the time that is measured.
+// BenchmarkCheckpoints compares the processor time of a checkpoint with what the server has spent on the bets that it covers.
 func BenchmarkCheckpoints(b *testing.B) {
 	onBothEngines(b, func(b *testing.B, newDatabase func() string) {
-		settings := rackSettings(1024, "1h")
-		everySecond := fmt.Sprintf("[checkpoints]\nfolder = %q\ninterval = \"1s\"\n", b.TempDir())
-		with, without := newRackWith(b, settings+everySecond, newDatabase()), newRackWith(b, settings, newDatabase())
-		compare(b, "bets/s", func() float64 { return with.betsPerSecond(60) }, func() float64 { return without.betsPerSecond(60) })
-		compare(b, "cpu-us/bet", with.processorTimePerBet, without.processorTimePerBet)
+		r := newRack(b, 1024, "1h", newDatabase())
+		var playing float64
+		compare(b, "cpu-s", func() float64 {
+			before := r.gauge("process_cpu_seconds_total")
+			r.play(load.Plan{Players: 1000, Rounds: 4, Bets: 10, FlatOut: true})
+			playing = r.gauge("process_cpu_seconds_total") - before
+			checkpoint := r.command("checkpoint", "continued.json")
+			gametest.Must(b, checkpoint.Run())
+			return (checkpoint.ProcessState.UserTime() + checkpoint.ProcessState.SystemTime()).Seconds()
+		}, func() float64 { return playing })
 	})
-}
-
-func (r *rack) processorTimePerBet() float64 {
-	before := r.gauge("process_cpu_seconds_total")
-	report := r.play(load.Plan{Players: 1000, Rounds: 1, Bets: 60, FlatOut: true})
-	return (r.gauge("process_cpu_seconds_total") - before) * 1e6 / float64(report.Bets)
 }
 
 // historyTime returns a function that measures the first player's first page.

@@ -198,6 +198,7 @@ func TestOnlyTheStudioErasesAPlayerWhomItHasRestrained(t *testing.T) {
 	key.Post(hers+"/erasure", nil).Refused(409, "restrained_by_studio")
 	wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 200, "erased")
 	wantPage(t, s.admin.Form("/office/players/1/limits", "period", "daily", "kind", "stake", "amount", "5"), 404, "has been erased")
+	wantPage(t, s.admin.Form("/office/players/1/notes", "text", hersID), 404, "has been erased")
 
 	apitest.Into[any](key.Post("/operator/players", fields{"player": hersID}))
 	s.admin.Form("/office/players/2/limits", "period", "daily", "kind", "stake", "amount", "5")
