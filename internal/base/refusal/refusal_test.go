@@ -52,7 +52,7 @@ func TestEveryCodeThatThePagesCanMeetIsTranslated(t *testing.T) {
 		amount_changed bad_setting no_debt own_request request_decided requester_revoked too_many_tables unknown_request
 		bad_currency operator_changed too_many_operators unknown_group unknown_month unknown_operator wrong_currency
 		bad_signature not_stuck wrong_wallet bad_grant
-		alert_changed has_balance pool_too_small still_playing unknown_alert wallet_call_open`)
+		alert_changed has_balance pool_too_small restrained_by_studio still_playing unknown_alert wallet_call_open`)
 	// The sign-in page answers these two by asking for more.
 	notForThePages = append(notForThePages, "code_needed", "second_factor_needed")
 	translated := matches(t, "web", "/en.ts", `(\w+):\s+["(']`)

@@ -21,7 +21,8 @@ import (
 
 func TestEveryStaffCommandIsRefusedToAPlayerAndASupervisorsToADealer(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
-		supervisorsOwn := strings.Fields("void correct adjust goodwill write-off pause resume release suspend-side-bets resume-side-bets")
+		supervisorsOwn := strings.Fields(`
+			void correct adjust goodwill write-off move-pool pause resume release suspend-side-bets resume-side-bets`)
 		playersOwn := strings.Fields("bet undo clear double rebet deal shuffle seed pick sit leave take-down ride collect throw join ready")
 		var settings strings.Builder
 		for _, g := range games.All {
