@@ -48,7 +48,8 @@ func playAtServer(t *testing.T, settings string) *playedServer {
 	e.admin.Do("t", "new-shoe")
 	for i, id := range []string{"ana", "ben", "cleo"} {
 		player := launch(e.key, id)
-		apitest.Into[any](e.key.Post("/operator/transactions", fields{"id": fmt.Sprint("in", i), "player": id, "type": "deposit", "amount": "100.00"}))
+		deposit := fields{"id": fmt.Sprint("in", i), "player": id, "type": "deposit", "amount": "100.00"}
+		apitest.Into[any](e.key.Post("/operator/transactions", deposit))
 		apitest.Into[any](player.Post("/me/protection", fields{"daily_loss_limit": "90.00"}))
 		apitest.Into[any](e.admin.Send("PUT", "/admin/currencies/USD", fields{"rate": fmt.Sprint(2 + i)}))
 		e.players = append(e.players, player)

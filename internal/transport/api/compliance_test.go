@@ -185,7 +185,8 @@ func TestAJackpotIsSwitchedOffAndItsPoolsAreMovedOnTheRecord(t *testing.T) {
 		if other.Do("solo", "deal", "bets", fields{"tie": "10.00"}).Phase == "bonus" || textOf(s.admin.Page("/office/jackpots")) != pools {
 			t.Error("the jackpot still runs")
 		}
-		if table := other.Look("solo"); table.ForJackpot || table.Jackpot != nil || !strings.Contains(string(table.Rules), `"jackpot_return":0,`) {
+		table := other.Look("solo")
+		if table.ForJackpot || table.Jackpot != nil || !strings.Contains(string(table.Rules), `"jackpot_return":0,`) {
 			t.Errorf("the table shows %+v", table)
 		}
 		s.admin.Form("/office/jackpots/switch", "do", "on", "reason", "mended")
