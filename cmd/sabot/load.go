@@ -13,28 +13,35 @@ import (
 type loadCommand struct {
 	URL         string `help:"Your own server's address. No other is contacted." required:"" placeholder:"URL"`
 	Players     int    `help:"The number of players, who stay in the database as guests." required:"" placeholder:"N"`
-	Table       string `help:"A live baccarat table (default: the first that suits)." placeholder:"ID"`
+	Table       string `help:"The tables, with commas between them (default: the first baccarat table that suits)." placeholder:"ID"`
 	Rounds      int    `help:"The rounds to play (default: ${default})." default:"1" placeholder:"N"`
 	Bets        int    `help:"Each player's bets in a round (default: ${default})." default:"3" placeholder:"N"`
 	FlatOut     bool   `help:"Send each bet as soon as the last is answered, to measure bets a second."`
 	DealerToken string `help:"A dealer's token, to deal a studio table too." env:"SABOT_DEALER_TOKEN" placeholder:"TOKEN"`
+	Visitors    int    `help:"Further guests, who only watch the lobby." placeholder:"N"`
+	Chat        int    `help:"The chat messages of all players in a minute." placeholder:"N"`
+	Reload      int    `help:"The percentage of players who lose their connection in each round." placeholder:"N"`
+	NoPings     bool   `help:"Leave out the ping that a page sends every three seconds."`
 	JSON        bool   `help:"Print JSON."`
 }
 
 func (c *loadCommand) Validate() error {
-	within := func(flag string, n, most int) error {
-		if n < 1 || n > most {
-			return fmt.Errorf("%s must be from 1 to %d", flag, most)
+	within := func(flag string, n, least, most int) error {
+		if n < least || n > most {
+			return fmt.Errorf("%s must be from %d to %d", flag, least, most)
 		}
 		return nil
 	}
-	return errors.Join(within("--players", c.Players, 60_000), within("--rounds", c.Rounds, 10_000), within("--bets", c.Bets, 500))
+	return errors.Join(
+		within("--players", c.Players, 1, 60_000), within("--rounds", c.Rounds, 1, 10_000), within("--bets", c.Bets, 1, 500),
+		within("--visitors", c.Visitors, 0, 60_000), within("--chat", c.Chat, 0, 60_000), within("--reload", c.Reload, 0, 100),
+	)
 }
 
 func (c *loadCommand) Run(ctx context.Context) error {
 	report, err := load.Run(ctx, load.Plan{
 		URL: c.URL, Table: c.Table, Players: c.Players, Rounds: c.Rounds, Bets: c.Bets, FlatOut: c.FlatOut, DealerToken: c.DealerToken,
-		Progress: os.Stderr,
+		Visitors: c.Visitors, Chat: c.Chat, ReloadPercent: c.Reload, NoPings: c.NoPings, Progress: os.Stderr,
 	})
 	if ctx.Err() != nil {
 		err = errors.New("the run was interrupted, so no balance is checked")

@@ -39,6 +39,39 @@ func TestTheLoadDealsEveryProcedureAndChecksEveryBalance(t *testing.T) {
 	in.run("audit")
 }
 
+func TestTheLoadPlaysAllGamesAtOnceBesideVisitorsChatAndLostConnections(t *testing.T) {
+	t.Parallel()
+	const others = `
+[jackpot]
+stake_per_bonus = "2"
+starts = { clubs = 0, diamonds = 0, hearts = 0, spades = 0 }
+[[table]]
+id = "solo"
+game = "solo-baccarat"
+[[table]]
+id = "dice"
+game = "dice52"
+betting_time = "3s"
+between_throws = "3s"
+throw_time = "10ms"
+roll_time = "10ms"
+result_time = "10ms"
+`
+	in := install(t, unthrottled+studioTable+others)
+	server, dealer := in.serve(), in.run("staff", "add", "Dealer", "--role", "dealer")
+	flags := []string{"--table", table + ",solo,dice", "--players=9", "--rounds=2", "--visitors=2", "--chat=600", "--reload=100", "--json"}
+	var r load.Report
+	gametest.Must(t, json.Unmarshal([]byte(in.run(loadAt(server.URL, dealer, flags...)...)), &r))
+	// The first dice round can close before a player has connected again.
+	if r.Rounds != 2 || r.Bets < 45 || r.BalancesChecked != 9 || r.Reconnections < 15 || r.LobbyMessages < 2 || r.ChatMessages == 0 {
+		t.Errorf("the report is %+v", r)
+	}
+	if in.count(`journal WHERE book = 'dice' AND sender_role = 'player'`) < 9 || in.count(`rounds WHERE book LIKE 'solo.%'`) < 18 {
+		t.Error("not every game was played")
+	}
+	in.run("audit")
+}
+
 func TestTheLoadNamesTheSettingThatHoldsItBack(t *testing.T) {
 	for setting, settings := range map[string]string{
 		"guests.per_minute":          "[guests]\nper_minute = 2\n",

@@ -91,9 +91,10 @@ func (c *client) me(ctx context.Context, token string) (me wire.Me, err error) {
 	return me, err
 }
 
-func (c *client) openStream(ctx context.Context, token, table string) (*websocket.Conn, error) {
-	address := "ws" + strings.TrimPrefix(c.api, "http") + tablePath(table) + "/stream"
-	socket, response, err := c.sockets.DialContext(ctx, address, headerFor(token))
+// openStream takes a table's path, or "" for the stream that can follow anything.
+func (c *client) openStream(ctx context.Context, token, path string) (*socket, error) {
+	address := "ws" + strings.TrimPrefix(c.api, "http") + path + "/stream"
+	conn, response, err := c.sockets.DialContext(ctx, address, headerFor(token))
 	if response == nil {
 		return nil, err
 	}
@@ -101,8 +102,8 @@ func (c *client) openStream(ctx context.Context, token, table string) (*websocke
 	if err != nil {
 		return nil, problemIn(response)
 	}
-	socket.SetReadLimit(largestAnswer)
-	return socket, nil
+	conn.SetReadLimit(largestAnswer)
+	return &socket{Conn: conn}, nil
 }
 
 func tablePath(table string) string { return "/tables/" + url.PathEscape(table) }

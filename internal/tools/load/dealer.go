@@ -17,7 +17,7 @@ const reserve = 24
 
 // dealer plays the part of a human dealer, and sends each command as soon as the previous one is answered.
 type dealer struct {
-	*run
+	*table
 
 	shoe []card.Card
 	// confirmed is when the latest confirm command was sent. The wait for a round's result is measured from then.
@@ -38,7 +38,7 @@ func (d *dealer) act(ctx context.Context, seen snapshot) error {
 	command := map[string]string{"id": rand.Text(), "round": seen.Round}
 	switch {
 	case seen.inPlay() && d.shoe == nil:
-		return fmt.Errorf("table %s is in a round that this run did not open: finish or void it first", d.Table)
+		return fmt.Errorf("table %s is in a round that this run did not open: finish or void it first", d.ID)
 	case seen.Phase == "betting":
 		command["type"] = "close"
 	case seen.Phase == "dealing":
@@ -60,7 +60,7 @@ func (d *dealer) act(ctx context.Context, seen snapshot) error {
 		d.confirmed = time.Now()
 	}
 	text, _ := json.Marshal(command) // Encoding a map of strings cannot fail.
-	err := d.server.callWithRetries(ctx, d.DealerToken, tablePath(d.Table)+"/commands", text, &wire.Standing{})
+	err := d.server.callWithRetries(ctx, d.DealerToken, tablePath(d.ID)+"/commands", text, &wire.Standing{})
 	// The table's own timer may have closed betting first, which is no failure.
 	if err == nil || command["type"] == "close" && codeOf(err) == "betting_closed" {
 		return nil

@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/gorilla/websocket"
-
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
@@ -16,6 +14,18 @@ import (
 type answer struct {
 	ID      string        `json:"id"`
 	Problem *wire.Problem `json:"problem"`
+	// Standing is read only at a solo table.
+	Standing status `json:"standing"`
+}
+
+func (a answer) isAccepted() bool { return a.ID != "" && a.Problem == nil }
+
+// code is empty unless the bet was refused.
+func (a answer) code() string {
+	if a.Problem == nil {
+		return ""
+	}
+	return a.Problem.Code
 }
 
 // streamMessage is the part of a [wire.Message] that a player acts on.
@@ -33,11 +43,11 @@ type status struct {
 // listen reads the player's stream until the run is over, and reconnects whenever the stream ends.
 func (p *player) listen(ctx context.Context) {
 	for {
-		socket := p.socket.Load()
-		cancelClose := context.AfterFunc(ctx, func() { _ = socket.Close() })
-		p.read(socket)
-		cancelClose()
-		_ = socket.Close()
+		p.table.follow(ctx, p.socket.Load(), func(message []byte) {
+			if !isIrrelevant(message) {
+				p.handle(message)
+			}
+		})
 
 		reopened := p.reconnect(ctx)
 		if reopened == nil {
@@ -49,42 +59,21 @@ func (p *player) listen(ctx context.Context) {
 }
 
 // reconnect tries to open the stream again, with random delays. It returns nil if the run ends first.
-func (p *player) reconnect(ctx context.Context) *websocket.Conn {
+func (p *player) reconnect(ctx context.Context) *socket {
 	for sleep(ctx, retryDelay+rand.N(4*retryDelay)) {
-		if socket, err := p.run.server.openStream(ctx, p.token, p.run.Table); err == nil {
-			p.run.tally.reconnections.Add(1)
+		if socket, err := p.table.server.openStream(ctx, p.token, tablePath(p.table.ID)); err == nil {
+			p.table.tally.reconnections.Add(1)
 			return socket
 		}
 	}
 	return nil
 }
 
-func (p *player) read(socket *websocket.Conn) {
-	var message bytes.Buffer
-	for {
-		_, content, err := socket.NextReader()
-		if err != nil {
-			return
-		}
-		message.Reset()
-		if _, err := message.ReadFrom(content); err != nil {
-			return
-		}
-		if !isIrrelevant(message.Bytes()) {
-			p.handle(message.Bytes())
-		}
-		// The first message, the table's snapshot, is far longer than the others. Do not keep a buffer that large for every player.
-		if message.Cap() > 4096 {
-			message = bytes.Buffer{}
-		}
-	}
-}
-
 // isIrrelevant recognises most of the messages that a player need not act on, by their bytes. Decoding them all would take
 // processor time from the server that is being measured.
 func isIrrelevant(message []byte) bool {
 	is := func(start string) bool { return bytes.HasPrefix(message, []byte(start)) }
-	return is(`{"type":"update"`) || is(`{"type":"players"`) ||
+	return is(`{"type":"update"`) || is(`{"type":"players"`) || is(`{"type":"pong"`) || is(`{"type":"chat"`) ||
 		is(`{"type":"standing"`) && bytes.Contains(message, []byte(`"phase":"betting"`))
 }
 
@@ -100,7 +89,7 @@ func acknowledged(message []byte) (id string, isOne bool) {
 
 // handle passes an answer, or the news of a round's end, to the goroutine that waits for it.
 func (p *player) handle(message []byte) {
-	if id, isOne := acknowledged(message); isOne {
+	if id, isOne := acknowledged(message); isOne && !p.table.Private {
 		trySend(p.answers, answer{ID: id})
 		return
 	}

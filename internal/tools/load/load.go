@@ -1,6 +1,6 @@
-// Package load is the load generator behind `sabot load`. It plays at a live baccarat table with many guests, over the
+// Package load is the load generator behind `sabot load`. It plays at some tables with many guests, over the
 // same API as the pages. It measures how long they wait for each bet's acknowledgement and each round's result, and
-// finally checks every balance against its own settlement of the bets.
+// finally checks every balance.
 package load
 
 import (
@@ -8,11 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/core/game"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sabot-games/sabot/internal/games/baccarat/solo"
+	"github.com/sabot-games/sabot/internal/games/dice52"
+	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
 const (
@@ -28,7 +32,7 @@ const (
 // Plan describes a load test.
 type Plan struct {
 	URL string
-	// Table is the table's id. If it is empty, the first suitable table is used.
+	// Table is a table's id, or several with commas between them. If it is empty, the first suitable baccarat table is used.
 	Table   string
 	Players int
 	Rounds  int
@@ -38,6 +42,14 @@ type Plan struct {
 	FlatOut bool
 	// DealerToken, if set, is a dealer's token. The run then deals at a table that needs a human dealer.
 	DealerToken string
+	// Visitors is the number of further guests, who only watch the lobby.
+	Visitors int
+	// Chat is the number of messages that all players together send in a minute.
+	Chat int
+	// ReloadPercent is the share of the players who drop their connection during each round.
+	ReloadPercent int
+	// NoPings leaves out the ping that a page sends every few seconds.
+	NoPings bool
 	// Progress receives a line of text for each step.
 	Progress io.Writer
 }
@@ -45,10 +57,17 @@ type Plan struct {
 // run is the state of a load test in progress.
 type run struct {
 	Plan
+	server *client
+	tally  tally
+	// background has the goroutines that go on until the run's context ends.
+	background sync.WaitGroup
+}
 
-	server  *client
+// table is one table of a run, with its share of the players.
+type table struct {
+	*run
+	wire.Listing
 	players []*player
-	tally   tally
 	// played is the id of the last round that the players bet on.
 	played string
 	dealer *dealer
@@ -56,89 +75,91 @@ type run struct {
 
 // Run carries out the plan. If it cannot finish, or a check fails, it returns an error together with what it has measured.
 func Run(ctx context.Context, plan Plan) (Report, error) {
-	ctx, stop := context.WithCancel(ctx)
-	var listening sync.WaitGroup
-	defer listening.Wait()
-	defer stop()
-
 	server, err := newClient(plan.URL)
 	if err != nil {
 		return Report{}, err
 	}
 	defer server.http.CloseIdleConnections()
 	r := &run{Plan: plan, server: server}
-	r.Table, err = r.chooseTable(ctx)
+	ctx, stop := context.WithCancel(ctx)
+	defer r.background.Wait()
+	defer stop()
+
+	tables, err := r.chooseTables(ctx)
 	if err != nil {
 		return Report{}, err
 	}
-	if plan.DealerToken != "" {
-		me, err := server.me(ctx, plan.DealerToken)
-		if err != nil || !me.Role.Covers(game.RoleDealer) {
-			return Report{}, errors.New("--dealer-token is not the token of a member of this server's staff")
-		}
-		r.dealer = &dealer{run: r}
-	}
-	if err := r.seatPlayers(ctx, &listening); err != nil {
+	players, err := r.seatPlayers(ctx, tables)
+	if err != nil {
 		return Report{}, err
 	}
-	for round := 1; round <= r.Rounds && err == nil; round++ {
-		fmt.Fprintf(r.Progress, "Round %d of %d starts when betting opens\n", round, r.Rounds)
-		err = r.playRound(ctx)
+	if r.Chat > 0 {
+		r.background.Go(func() { r.chat(ctx, players) })
 	}
+	err = r.playAt(ctx, tables)
 	if err == nil {
-		err = r.eachPlayer(ctx, r.checkBalance)
-	} else if r.dealer != nil {
-		r.dealer.finish(ctx)
+		err = eachOf(players, func(p *player) error { return p.checkBalance(ctx) })
 	}
-	report := r.tally.report(r.Plan)
+	report := r.tally.report(r.Plan, len(tables))
 	return report, errors.Join(err, report.failure())
 }
 
-func (r *run) seatPlayers(ctx context.Context, listening *sync.WaitGroup) error {
+// seatPlayers deals the players out to the tables in turn, and connects them and the lobby's visitors.
+func (r *run) seatPlayers(ctx context.Context, tables []*table) (players []*player, _ error) {
 	fmt.Fprintf(r.Progress, "Seating %d players at %s\n", r.Players, r.Table)
 	for i := range r.Players {
-		r.players = append(r.players, newPlayer(r, i))
+		t := tables[i%len(tables)]
+		t.players = append(t.players, newPlayer(t, len(t.players)))
+		players = append(players, t.players[len(t.players)-1])
 	}
-	return r.eachPlayer(ctx, func(ctx context.Context, p *player) error {
-		err := p.sitDown(ctx)
-		if err == nil {
-			listening.Go(func() { p.listen(ctx) })
-		}
-		return err
-	})
+	began := time.Now()
+	if err := eachOf(players, func(p *player) error { return p.sitDown(ctx) }); err != nil {
+		return nil, err
+	}
+	r.tally.seating = time.Since(began)
+	return players, eachOf(make([]struct{}, r.Visitors), func(struct{}) error { return r.visitLobby(ctx) })
 }
 
-// eachPlayer calls work for every player, a few at a time. It stops at the first error, and returns it.
-func (r *run) eachPlayer(ctx context.Context, work func(context.Context, *player) error) error {
-	var next atomic.Int64
-	var failure atomic.Pointer[error]
-	var all sync.WaitGroup
-	for range parallelCalls {
-		all.Go(func() {
-			for failure.Load() == nil {
-				i := int(next.Add(1)) - 1
-				if i >= len(r.players) {
-					return
+// playAt plays all rounds, each table at its own pace. The first failure stops the other tables.
+func (r *run) playAt(ctx context.Context, tables []*table) error {
+	all, ctx := errgroup.WithContext(ctx)
+	for i, t := range tables {
+		all.Go(func() (err error) {
+			for round := 1; round <= r.Rounds && err == nil; round++ {
+				if i == 0 {
+					fmt.Fprintf(r.Progress, "Round %d of %d starts when betting opens\n", round, r.Rounds)
+					// Collecting garbage now makes it less likely that this process pauses while it measures.
+					runtime.GC()
 				}
-				if err := work(ctx, r.players[i]); err != nil {
-					failure.CompareAndSwap(nil, &err)
-				}
+				err = t.playRound(ctx)
 			}
+			if err != nil && t.dealer != nil {
+				t.dealer.finish(ctx)
+			}
+			return err
 		})
 	}
-	all.Wait()
-	if err := failure.Load(); err != nil {
-		return *err
-	}
-	return nil
+	return all.Wait()
 }
 
-func (r *run) checkBalance(ctx context.Context, p *player) error {
-	me, err := r.server.me(ctx, p.token)
-	if err == nil {
-		r.tally.noteBalance(me, p.due)
+func (t *table) playRound(ctx context.Context) error {
+	switch t.Game {
+	case solo.Game.Name:
+		return t.playSolo(ctx)
+	case dice52.Game.Name:
+		return t.playThrow(ctx)
 	}
-	return err
+	return t.playCoup(ctx)
+}
+
+// eachOf calls work for every item, a few at a time. It stops at the first error, and returns it.
+func eachOf[Item any](items []Item, work func(Item) error) error {
+	all, failed := errgroup.WithContext(context.Background())
+	all.SetLimit(parallelCalls)
+	for i := 0; i < len(items) && failed.Err() == nil; i++ {
+		all.Go(func() error { return work(items[i]) })
+	}
+	return all.Wait()
 }
 
 // sleep waits for d and returns true. It returns false as soon as ctx ends.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gorilla/websocket"
+	"github.com/sabot-games/sabot/internal/games/baccarat/live"
 
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -16,17 +16,20 @@ import (
 
 // player is one simulated guest, with its own stream.
 type player struct {
-	run    *run
+	table  *table
 	number int
 	token  string
-	// due is the balance that the player should have, computed from the acknowledged bets and the cards.
+	// due is the balance that the player should have, computed from the acknowledged bets and, at live baccarat, the cards.
 	due money.Amount
 	// stakes is the bets that the server has acknowledged in this round.
 	stakes common.Stakes
 
+	// latest is where the player's own game stands, at a solo table.
+	latest status
+
 	// The fields below are shared with the goroutine that runs listen.
 
-	socket atomic.Pointer[websocket.Conn]
+	socket atomic.Pointer[socket]
 	round  atomic.Pointer[string]
 	// answers receives the answers to bets. An answer without an id means that the stream has reconnected.
 	answers chan answer
@@ -34,22 +37,23 @@ type player struct {
 	results chan time.Time
 }
 
-func newPlayer(r *run, number int) *player {
-	return &player{run: r, number: number, answers: make(chan answer, 8), results: make(chan time.Time, 1)}
+func newPlayer(t *table, number int) *player {
+	return &player{table: t, number: number, answers: make(chan answer, 8), results: make(chan time.Time, 1)}
 }
 
 func (p *player) sitDown(ctx context.Context) error {
 	var guest wire.Guest
-	if err := p.run.server.callWithRetries(ctx, "", "/guests", []byte{}, &guest); err != nil {
+	if err := p.table.server.callWithRetries(ctx, "", "/guests", []byte{}, &guest); err != nil {
 		return fmt.Errorf("player %d could not sign up: %w", p.number+1, withAdvice(err))
 	}
 	p.token = guest.Token
 	p.due = guest.Balance
-	socket, err := p.run.server.openStream(ctx, p.token, p.run.Table)
+	socket, err := p.table.server.openStream(ctx, p.token, tablePath(p.table.ID))
 	if err != nil {
 		return fmt.Errorf("player %d could not connect: %w", p.number+1, withAdvice(err))
 	}
 	p.socket.Store(socket)
+	p.table.background.Go(func() { p.listen(ctx) })
 	return nil
 }
 
@@ -63,36 +67,59 @@ func (p *player) begin(round string) {
 	}
 }
 
-// place sends the player's nth bet until it is accepted or refused. It returns the refusal's code, or "" if there is none.
-// Latency is measured from the time that the bet was due, not from when it was sent. Otherwise one slow answer would hide
-// the delay that it causes to the next bet (coordinated omission).
-func (p *player) place(ctx context.Context, n int, bet common.Bet, stake money.Amount, due time.Time) string {
-	round := *p.round.Load()
-	id := round + "/" + strconv.Itoa(n)
-	command := fmt.Appendf(nil, `{"id":%q,"round":%q,"type":"bet","bets":{%q:%q}}`, id, round, bet, stake)
+// place sends the player's nth bet of a round, and counts it. Latency is measured from the time that the bet was due, not from when it
+// was sent. Otherwise one slow answer would hide the delay that it causes to the next bet (coordinated omission).
+func (p *player) place(ctx context.Context, round string, n int, fields string, stake money.Amount, due time.Time) answer {
+	got := p.send(ctx, round, strconv.Itoa(n), fields, due)
+	switch {
+	case got.isAccepted():
+		p.due -= stake
+		p.table.tally.noteBet(time.Since(due))
+	case got.Problem != nil:
+		p.table.tally.noteRefusal(got.Problem)
+	}
+	return got
+}
+
+// send sends a command until it is accepted or refused. The fields are its JSON without the id, the round and the braces. If it gives
+// up, the answer has no id.
+func (p *player) send(ctx context.Context, round, name, fields string, due time.Time) answer {
+	id := round + "/" + name
+	command := fmt.Appendf(nil, `{"id":%q,"round":%q,%s}`, id, round, fields)
 	for time.Since(due) < stallLimit && ctx.Err() == nil {
-		// If the socket is broken, listen reconnects and signals that, and the bet is sent again.
-		_ = p.socket.Load().WriteMessage(websocket.TextMessage, command)
+		// If the socket is broken, listen reconnects and signals that, and the command is sent again.
+		p.socket.Load().send(command)
 		got := p.awaitAnswer(ctx, id)
-		switch {
-		case got.ID == "":
-			// No answer came, so send the bet again.
-		case got.Problem == nil:
-			p.stakes[bet] += stake
-			p.run.tally.noteBet(time.Since(due))
-			return ""
-		case !isTemporary(got.Problem):
-			p.run.tally.noteRefusal(got.Problem)
-			return got.Problem.Code
-		default:
+		if got.isAccepted() || got.Problem != nil && !isTemporary(got.Problem) {
+			return got
+		}
+		if got.Problem != nil {
 			sleep(ctx, retryDelay)
 		}
-		p.run.tally.resent.Add(1)
+		p.table.tally.resent.Add(1)
 	}
 	if ctx.Err() == nil {
-		p.run.tally.lost.Add(1)
+		p.table.tally.lost.Add(1)
 	}
-	return ""
+	return answer{}
+}
+
+// checkBalance compares the player's balance with what is due. Only live baccarat is settled here. For the other games it takes the
+// server's word for what came back, and so checks that each acknowledged stake was taken once.
+func (p *player) checkBalance(ctx context.Context) error {
+	me, err := p.table.server.me(ctx, p.token)
+	if err == nil && p.table.Game != live.Game.Name {
+		var statement wire.AccountStatement
+		err = p.table.server.callWithRetries(ctx, p.token, "/me/statement", nil, &statement)
+		me.Balance = statement.Balance
+		for _, totals := range statement.Games {
+			p.due += totals.Returned + totals.Corrections
+		}
+	}
+	if err == nil {
+		p.table.tally.noteBalance(me, p.due)
+	}
+	return err
 }
 
 // awaitAnswer waits for the answer to the command id. After a timeout or a reconnection, it returns an answer without an id.

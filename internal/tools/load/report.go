@@ -22,6 +22,12 @@ type Report struct {
 	Acknowledgement Percentiles `json:"acknowledgement_ms,omitzero"`
 	Result          Percentiles `json:"result_ms,omitzero"`
 
+	// SeatingSeconds is how long it took to sign the players up and connect them.
+	SeatingSeconds float64 `json:"seating_seconds"`
+	// LobbyMessages counts those that the visitors received, and ChatMessages those that the server accepted.
+	LobbyMessages int64 `json:"lobby_messages"`
+	ChatMessages  int64 `json:"chat_messages"`
+
 	Refusals      []Refusal `json:"refusals"`
 	Resent        int64     `json:"resent"`
 	Reconnections int64     `json:"reconnections"`
@@ -63,6 +69,7 @@ func (r Report) Print(w io.Writer) {
 	row("From confirm to new balance", r.Result)
 	fmt.Fprintf(w, "\nBets lost: %d. Sent again: %d. Reconnections: %d. Results not heard: %d.\n",
 		r.Lost, r.Resent, r.Reconnections, r.Unheard)
+	fmt.Fprintf(w, "Seating took %.1f s. Lobby messages: %d. Chat messages: %d.\n", r.SeatingSeconds, r.LobbyMessages, r.ChatMessages)
 	for _, refusal := range r.Refusals {
 		fmt.Fprintf(w, "Refused as %s: %d. %s\n", refusal.Code, refusal.Count, refusal.Detail)
 	}

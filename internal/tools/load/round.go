@@ -4,9 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/url"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -25,48 +25,67 @@ const (
 	lastCall = 300 * time.Millisecond
 )
 
-func (r *run) playRound(ctx context.Context) error {
-	// Collecting garbage now makes it less likely that this process pauses while it measures.
-	runtime.GC()
-	opened, err := r.pollUntil(ctx, func(seen snapshot) bool {
+func (t *table) playCoup(ctx context.Context) error {
+	opened, err := t.pollUntil(ctx, func(seen snapshot) bool {
 		// Wait for a round that has just opened. Joining one late would squeeze the bets into less time than planned.
 		left := seen.ClosesAt.Sub(seen.Now).Seconds()
-		return seen.Phase == "betting" && seen.Round != r.played && left > 0.8*seen.Rules.BettingSeconds-pollInterval.Seconds()
+		return seen.Phase == "betting" && seen.Round != t.played && left > 0.8*seen.Rules.BettingSeconds-pollInterval.Seconds()
 	})
 	if err != nil {
 		return err
 	}
-	r.played = opened.Round
-	r.bet(ctx, opened)
-	if _, err := r.pollUntil(ctx, func(seen snapshot) bool { return seen.Round != opened.Round || !seen.inPlay() }); err != nil {
+	t.played = opened.Round
+	for _, p := range t.players {
+		p.begin(opened.Round)
+	}
+	t.bet(ctx, opened.local(opened.ClosesAt), func(p *player, n int, due time.Time) string {
+		bet := choose(opened, p.number, n)
+		stake := opened.Rules.Terms.Bets[bet].Min
+		got := p.place(ctx, opened.Round, n, fmt.Sprintf(`"type":"bet","bets":{%q:%q}`, bet, stake), stake, due)
+		if got.isAccepted() {
+			p.stakes[bet] += stake
+		}
+		return got.code()
+	})
+	if _, err := t.pollUntil(ctx, func(seen snapshot) bool { return seen.Round != opened.Round || !seen.inPlay() }); err != nil {
 		return err
 	}
-	return r.settle(ctx, opened)
+	return t.settle(ctx, opened)
 }
 
-func (r *run) bet(ctx context.Context, opened snapshot) {
+// bet has every player make their bets of one betting window. The function place sends a player's nth, and returns any refusal's code.
+func (t *table) bet(ctx context.Context, closes time.Time, place func(p *player, n int, due time.Time) string) {
 	began := time.Now()
 	var all sync.WaitGroup
-	for _, p := range r.players {
+	for _, p := range t.players {
 		all.Go(func() {
-			p.begin(opened.Round)
-			for n, due := range schedule(r.Bets, began, opened.local(opened.ClosesAt)) {
-				if r.FlatOut {
+			reloadsBefore := p.chooseReload()
+			for n, due := range schedule(t.Bets, began, closes) {
+				if t.FlatOut {
 					due = time.Now()
 				} else if !sleep(ctx, time.Until(due)) {
 					return
 				}
-				bet := choose(opened, p.number, n)
-				code := p.place(ctx, n, bet, opened.Rules.Terms.Bets[bet].Min, due)
+				if n == reloadsBefore {
+					_ = p.socket.Load().Close() // The player's listener connects again.
+				}
 				// A player who bets flat out stops when betting has closed.
-				if r.FlatOut && isTooLate(code) {
+				if code := place(p, n, due); t.FlatOut && isTooLate(code) {
 					return
 				}
 			}
 		})
 	}
 	all.Wait()
-	r.tally.noteBetting(time.Since(began))
+	t.tally.noteBetting(time.Since(began))
+}
+
+// chooseReload returns the number of the bet before which the player drops their connection in this round, or -1.
+func (p *player) chooseReload() int {
+	if rand.N(100) < p.table.ReloadPercent {
+		return rand.N(p.table.Bets)
+	}
+	return -1
 }
 
 func isTooLate(code string) bool { return code == "betting_closed" || code == "wrong_round" }
@@ -104,32 +123,32 @@ func choose(opened snapshot, player, n int) common.Bet {
 
 // settle waits until every player has heard the round's result. It then fetches the cards, and updates each player's
 // expected balance.
-func (r *run) settle(ctx context.Context, opened snapshot) error {
+func (t *table) settle(ctx context.Context, opened snapshot) error {
 	hearing, stop := context.WithTimeout(ctx, stallLimit)
 	defer stop()
-	heard := make([]time.Time, len(r.players))
-	for i, p := range r.players {
+	heard := make([]time.Time, len(t.players))
+	for i, p := range t.players {
 		heard[i] = p.awaitResult(hearing)
 	}
 	var round wire.PlayedRound
-	if err := r.server.callWithRetries(ctx, r.players[0].token, "/rounds/"+url.PathEscape(opened.Round), nil, &round); err != nil {
+	if err := t.server.callWithRetries(ctx, t.players[0].token, "/rounds/"+url.PathEscape(opened.Round), nil, &round); err != nil {
 		return err
 	}
 	settlement, err := settlementOf(round)
 	if err != nil {
 		return err
 	}
-	r.tally.rounds.Add(1)
+	t.tally.rounds.Add(1)
 	confirmed := opened.local(round.EndedAt)
-	if r.dealer != nil {
-		confirmed = r.dealer.confirmed
+	if t.dealer != nil {
+		confirmed = t.dealer.confirmed
 	}
-	for i, p := range r.players {
+	for i, p := range t.players {
 		for bet, stake := range p.stakes {
-			p.due += settlement(bet, stake) - stake
+			p.due += settlement(bet, stake)
 		}
 		if len(p.stakes) > 0 {
-			r.tally.noteResult(confirmed, heard[i])
+			t.tally.noteResult(confirmed, heard[i])
 		}
 	}
 	return nil

@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/sabot-games/sabot/internal/core/game"
 
 	"github.com/sabot-games/sabot/internal/games/baccarat/live"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -34,43 +37,79 @@ func (s snapshot) inPlay() bool { return s.Phase == "betting" || s.Phase == "dea
 // local converts a time on the server's clock to this machine's clock.
 func (s snapshot) local(at time.Time) time.Time { return at.Add(-s.ahead) }
 
-func (r *run) chooseTable(ctx context.Context) (string, error) {
+// chooseTables also writes the choice into the plan.
+func (r *run) chooseTables(ctx context.Context) (tables []*table, _ error) {
 	var lobby wire.Lobby
 	if err := r.server.call(ctx, "", "/tables", nil, &lobby); err != nil {
-		return "", fmt.Errorf("cannot read the lobby at %s: %w", r.URL, err)
+		return nil, fmt.Errorf("cannot read the lobby at %s: %w", r.URL, err)
 	}
-	deals := r.DealerToken != ""
-	i := slices.IndexFunc(lobby.Tables, func(t wire.Listing) bool {
-		return t.Game == live.Game.Name && (t.ID == r.Table || r.Table == "" && t.Automatic != deals)
-	})
-	switch {
-	case i < 0 && r.Table != "":
-		return "", fmt.Errorf("the server has no live baccarat table %.40q", r.Table)
-	case i < 0 && deals:
-		return "", errors.New("the server has no baccarat table for a human dealer: leave out --dealer-token")
-	case i < 0:
-		return "", errors.New("the server has no automatic baccarat table: for a human dealer's, give --dealer-token or --table")
-	case deals && lobby.Tables[i].Automatic:
-		return "", fmt.Errorf("table %s deals by itself: leave out --dealer-token", r.Table)
+	var ids []string
+	for id := range strings.SplitSeq(r.Table, ",") {
+		t, err := r.chooseTable(lobby, strings.TrimSpace(id))
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(ids, t.ID) {
+			return nil, fmt.Errorf("--table names %s twice", t.ID)
+		}
+		tables = append(tables, t)
+		ids = append(ids, t.ID)
 	}
-	return lobby.Tables[i].ID, nil
+	if len(tables) > r.Players {
+		return nil, fmt.Errorf("%d tables need at least as many players", len(tables))
+	}
+	r.Table = strings.Join(ids, ",")
+	return tables, r.checkDealer(ctx, tables)
 }
 
-func (r *run) poll(ctx context.Context) (seen snapshot, err error) {
+func (r *run) chooseTable(lobby wire.Lobby, id string) (*table, error) {
+	deals := r.DealerToken != ""
+	i := slices.IndexFunc(lobby.Tables, func(t wire.Listing) bool {
+		return t.ID == id || id == "" && t.Game == live.Game.Name && t.Automatic != deals
+	})
+	switch {
+	case i < 0 && id != "":
+		return nil, fmt.Errorf("the server has no table %.40q", id)
+	case i < 0 && deals:
+		return nil, errors.New("the server has no baccarat table for a human dealer: leave out --dealer-token")
+	case i < 0:
+		return nil, errors.New("the server has no automatic baccarat table: for a human dealer's, give --dealer-token or --table")
+	}
+	t := &table{run: r, Listing: lobby.Tables[i]}
+	if deals && t.Game == live.Game.Name && !t.Automatic {
+		t.dealer = &dealer{table: t}
+	}
+	return t, nil
+}
+
+func (r *run) checkDealer(ctx context.Context, tables []*table) error {
+	if r.DealerToken == "" {
+		return nil
+	}
+	if !slices.ContainsFunc(tables, func(t *table) bool { return t.dealer != nil }) {
+		return fmt.Errorf("table %s deals by itself, or is not live baccarat: leave out --dealer-token", tables[0].ID)
+	}
+	if me, err := r.server.me(ctx, r.DealerToken); err != nil || !me.Role.Covers(game.RoleDealer) {
+		return errors.New("--dealer-token is not the token of a member of this server's staff")
+	}
+	return nil
+}
+
+func (t *table) poll(ctx context.Context) (seen snapshot, err error) {
 	asked := time.Now()
-	err = r.server.callWithRetries(ctx, r.DealerToken, tablePath(r.Table), nil, &seen)
+	err = t.server.callWithRetries(ctx, t.DealerToken, tablePath(t.ID), nil, &seen)
 	// The server read its clock between the request and the response. Assume the smallest offset that is consistent with that.
 	seen.ahead = max(min(0, seen.Now.Sub(asked)+time.Millisecond), time.Until(seen.Now))
 	return seen, err
 }
 
 // pollUntil polls the table until wanted returns true, and returns that state. If the run has a dealer, it deals meanwhile.
-func (r *run) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snapshot, error) {
+func (t *table) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snapshot, error) {
 	var last snapshot
 	rounds := map[string]bool{}
 	moved := time.Now()
 	for {
-		seen, err := r.poll(ctx)
+		seen, err := t.poll(ctx)
 		if err != nil || wanted(seen) {
 			return seen, err
 		}
@@ -81,11 +120,11 @@ func (r *run) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snapsh
 		rounds[seen.Round] = true
 		switch {
 		case len(rounds) > mostMissed:
-			err = fmt.Errorf("table %s closes before the players can start: raise its betting_time", r.Table)
+			err = fmt.Errorf("table %s closes before the players can start: raise its betting_time", t.ID)
 		case time.Since(moved) > stallLimit:
-			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", r.Table, stallLimit)
-		case r.dealer != nil:
-			err = r.dealer.act(ctx, seen)
+			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", t.ID, stallLimit)
+		case t.dealer != nil:
+			err = t.dealer.act(ctx, seen)
 		case !sleep(ctx, pollInterval):
 			err = ctx.Err()
 		}

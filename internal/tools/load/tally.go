@@ -16,6 +16,8 @@ import (
 // tally collects the measurements of all players. It is safe for concurrent use.
 type tally struct {
 	rounds, resent, lost, reconnections atomic.Int64
+	lobbyMessages, chatMessages         atomic.Int64
+	seating                             time.Duration
 
 	mu                        sync.Mutex
 	acknowledgements, results []time.Duration
@@ -65,16 +67,19 @@ func (t *tally) noteBalance(me wire.Me, due money.Amount) {
 	}
 }
 
-func (t *tally) report(plan Plan) Report {
+func (t *tally) report(plan Plan, tables int) Report {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	byCode := func(a, b Refusal) int { return cmp.Compare(a.Code, b.Code) }
 	return Report{
 		Table:           plan.Table,
 		Players:         plan.Players,
-		Rounds:          int(t.rounds.Load()),
+		Rounds:          int(t.rounds.Load()) / tables,
+		SeatingSeconds:  t.seating.Seconds(),
+		LobbyMessages:   t.lobbyMessages.Load(),
+		ChatMessages:    t.chatMessages.Load(),
 		Bets:            len(t.acknowledgements),
-		BetsPerSecond:   float64(len(t.acknowledgements)) / max(t.betting, 1).Seconds(),
+		BetsPerSecond:   float64(len(t.acknowledgements)) / max(t.betting/time.Duration(tables), 1).Seconds(),
 		Acknowledgement: percentilesOf(t.acknowledgements),
 		Result:          percentilesOf(t.results),
 		Resent:          t.resent.Load(),
