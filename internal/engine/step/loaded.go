@@ -106,6 +106,8 @@ type Book struct {
 	Entries int64
 	// Rebuilt is set if the state was replayed from the journal's first entry. The step that opens the book then takes a snapshot.
 	Rebuilt bool
+	// largeSnapshotAt is the entry of the latest snapshot if that was large and this process has taken it, and otherwise 0.
+	largeSnapshotAt int64
 }
 
 // NewBook returns the book at a place, as it is before its first entry.

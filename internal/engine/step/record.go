@@ -79,7 +79,7 @@ func (s *step) recordCorrection(entry store.Entry, made *game.Correction) error 
 }
 
 // closeBooks adds each written book's row, and its snapshot if one is due. A table's own book gets a snapshot when a round has
-// begun, so that a recovery replays at most one round. The state is smallest then, and nobody is waiting to be paid.
+// begun, so that a recovery has little to replay. The state is smallest then, and nobody is waiting to be paid.
 func (s *step) closeBooks() error {
 	rows := &s.ready.Store
 	for _, written := range s.written {
@@ -98,8 +98,23 @@ func (s *step) closeBooks() error {
 			return err
 		}
 		rows.Snapshots = append(rows.Snapshots, snapshot)
+		book.largeSnapshotAt = 0
+		if len(snapshot.State) > largeSnapshot {
+			book.largeSnapshotAt = snapshot.Entry
+		}
 	}
 	return nil
+}
+
+// Thousands of stakes can stay on a table for many rounds. Writing them all out again costs more than replaying a few rounds in which
+// little has happened, so a snapshot of over largeSnapshot bytes is kept for the next entriesPerLargeSnapshot entries.
+const (
+	largeSnapshot           = 32 << 10
+	entriesPerLargeSnapshot = 100
+)
+
+func (b *Book) hasFreshLargeSnapshot() bool {
+	return b.largeSnapshotAt > 0 && b.Entries < b.largeSnapshotAt+entriesPerLargeSnapshot
 }
 
 // Snapshot encodes the book's state as it is now.

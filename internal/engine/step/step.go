@@ -271,7 +271,7 @@ func (s *step) apply(book *Book, happened game.Step, concerned []ledger.PlayerID
 	book.State.Apply(happened)
 	s.restartUnpinned(book, outdated)
 	after := book.State.Status()
-	if after.Round != before.Round {
+	if after.Round != before.Round && !book.hasFreshLargeSnapshot() {
 		s.write(book).needsSnapshot = true
 	}
 	if happened.By.Role != game.RolePlayer || after.Round != before.Round || after.Phase != before.Phase {

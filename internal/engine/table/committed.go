@@ -32,8 +32,8 @@ func (p *published) withdraw() {
 type committed struct {
 	status wire.Status
 	view   bookView
-	// snapshot and the entries since give the state, from which the [replica] is made. Each round begins with a new snapshot, so the
-	// list holds at most one round. At a solo table it grows by one entry for each pause and resume.
+	// snapshot and the entries since give the state, from which the [replica] is made. The list starts anew with each stored snapshot,
+	// so it holds a round or little more. At a solo table it grows by one entry for each pause and resume.
 	snapshot *store.Snapshot
 	since    []store.Entry
 }
