@@ -109,6 +109,7 @@ func (r *rack) crowd(b *testing.B, players int) {
 		seconds = append(seconds, r.gauge("process_cpu_seconds_total"))
 	}
 	report := r.play(load.Plan{Players: players, Rounds: 3, Bets: 3, Progress: steps(note)})
+	b.ReportMetric(report.SeatingSeconds, "seating-s")
 	b.ReportMetric(float64(players*9-report.Bets), "refused")
 	b.ReportMetric(report.Acknowledgement.P50, "ack-p50-ms")
 	b.ReportMetric(report.Acknowledgement.P99, "ack-p99-ms")

@@ -45,7 +45,10 @@ func (tx *Tx) Save(b Batch) error {
 			return err
 		}
 	}
-	return tx.SaveSheet(b.Sheet)
+	if err := tx.SaveSheet(b.Sheet); err != nil {
+		return err
+	}
+	return tx.flush()
 }
 
 func forEach[Row any](rows []Row, do func(Row) error) error {

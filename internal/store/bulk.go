@@ -42,14 +42,14 @@ func (rows *BulkRows) names() string {
 }
 
 // statementsFor yields the SQL and the arguments that run a statement on all the rows. On SQLite that can take several statements.
-func (tx *Tx) statementsFor(rows *BulkRows, statement string) iter.Seq2[string, []any] {
+func (tx *Tx) statementsFor(rows *BulkRows, text string) iter.Seq2[string, []any] {
 	return func(yield func(string, []any) bool) {
 		if len(rows.values) == 0 {
 			return
 		}
 		heading := "WITH bulk_rows (" + rows.names() + ") AS ("
 		for table, args := range tx.store.engine.bulkQueries(*rows) {
-			if !yield(heading+table+") "+statement, args) {
+			if !yield(heading+table+") "+text, args) {
 				return
 			}
 		}
@@ -57,8 +57,8 @@ func (tx *Tx) statementsFor(rows *BulkRows, statement string) iter.Seq2[string, 
 }
 
 // ExecWith runs a statement that reads bulk_rows. It does nothing if there are no rows.
-func (tx *Tx) ExecWith(rows *BulkRows, statement string) error {
-	for query, args := range tx.statementsFor(rows, statement) {
+func (tx *Tx) ExecWith(rows *BulkRows, text string) error {
+	for query, args := range tx.statementsFor(rows, text) {
 		if err := tx.Exec(query, args...); err != nil {
 			return err
 		}
@@ -75,8 +75,12 @@ func (tx *Tx) Insert(table string, rows *BulkRows, ending string) error {
 // EachWith is [Tx.Each] for a query that reads bulk_rows. Start the query "FROM bulk_rows CROSS JOIN", which makes SQLite go
 // through the given rows and look each one up, instead of scanning the other table.
 func (tx *Tx) EachWith(rows *BulkRows, query string, columns []any, visit func() error) error {
+	run := tx.session.each
+	if tx.isGathering {
+		run = tx.soon
+	}
 	for query, args := range tx.statementsFor(rows, query) {
-		if err := tx.Each(query, args, columns, visit); err != nil {
+		if err := run(statement{query: query, args: args, columns: columns, visit: visit}); err != nil {
 			return err
 		}
 	}

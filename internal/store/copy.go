@@ -155,7 +155,7 @@ func (tx *Tx) copyTable(source *Tx, table string) error {
 
 // definitionsOf returns a table's columns as [NewBulkRows] takes them, such as "balance BIGINT".
 func (tx *Tx) definitionsOf(table string) ([]string, error) {
-	rows, err := tx.session.query(`SELECT * FROM `+table+` LIMIT 0`, nil)
+	rows, err := tx.session.(plainSession).query(`SELECT * FROM `+table+` LIMIT 0`, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -26,16 +26,16 @@ type Lease struct {
 // Write is [Store.Write] for a table's batch. On PostgreSQL it runs beside other tables' batches, and returns [ErrFenced] if the
 // table has a newer lease.
 func (l Lease) Write(ctx context.Context, work func(*Tx) error) error {
-	return l.store.write(ctx, func(tx *Tx) error {
-		if l.store.shared {
-			// The lock on the row holds a takeover back until this commit has ended, and lets a renewal pass. The other lock holds
-			// this batch back until the one before has ended, which matters when the answer to that one's commit was lost.
-			const query = `SELECT pg_advisory_xact_lock(` + lockKey + `) FROM leases WHERE table_id = ?2 AND fence = ?3 FOR KEY SHARE`
-			if err := tx.One(query, []any{tableLockPrefix + l.table, l.table, l.fence}, new(any)); errors.Is(err, ErrNotFound) {
-				return ErrFenced
-			} else if err != nil {
-				return err
-			}
+	if !l.store.shared {
+		return l.store.write(ctx, writing, work)
+	}
+	return l.store.write(ctx, batching, func(tx *Tx) error {
+		// The lock on the row holds a takeover back until this commit has ended, and lets a renewal pass. The other lock holds
+		// this batch back until the one before has ended, which matters when the answer to that one's commit was lost.
+		const query = `SELECT pg_advisory_xact_lock(` + lockKey + `) FROM leases WHERE table_id = ?2 AND fence = ?3 FOR KEY SHARE`
+		fence := statement{query: query, args: []any{tableLockPrefix + l.table, l.table, l.fence}, ifNone: ErrFenced}
+		if err := tx.soon(fence); err != nil {
+			return err
 		}
 		return work(tx)
 	})

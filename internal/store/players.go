@@ -62,6 +62,30 @@ func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
 	return p, err
 }
 
+// Funds is a player together with their two accounts.
+type Funds struct {
+	Player
+	Balance ledger.Balance
+	// Debt is what they owe. It is positive or 0.
+	Debt money.Amount
+}
+
+// FundsOf reads a player and their accounts in one statement, without locking them.
+func (tx *Tx) FundsOf(id ledger.PlayerID) (f Funds, err error) {
+	const query = `
+		SELECT ` + playerFields + `,
+			coalesce(amount, 0), coalesce(changes, 0), coalesce(result, 0), chips IS NOT NULL, coalesce(chips, 0),
+			coalesce((SELECT -balance FROM accounts WHERE name = ?3), 0)
+		FROM players LEFT JOIN (
+			SELECT coalesce(known, balance) AS amount, version AS changes, net AS result, undebited AS chips FROM accounts WHERE name = ?2
+		) AS account ON true WHERE id = ?1`
+	b := &f.Balance
+	columns := append(playerColumns(&f.Player), &b.Amount, &b.Version, &b.Net, &b.HasWallet, &b.Undebited, &f.Debt)
+	err = tx.One(query, []any{id, ledger.Player(id).String(), ledger.Debt(id).String()}, columns...)
+	b.Currency = f.Currency
+	return f, err
+}
+
 // Players returns the players with these numbers. A number that nobody has is missing from the result.
 func (tx *Tx) Players(ids []ledger.PlayerID) (map[ledger.PlayerID]Player, error) {
 	asked := NewBulkRows(len(ids), "player BIGINT")

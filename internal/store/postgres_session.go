@@ -32,6 +32,8 @@ func (p *postgres) begin(ctx context.Context, kind mode) (session, error) {
 	case writing:
 		ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), writeLimit)
 		return beginOn(ctx, stop, p.writers, nil)
+	case batching:
+		return p.beginPipeline(ctx)
 	case browsing:
 		return postgresSession{ctx: ctx, on: p.readers}, nil
 	case filling:
@@ -53,6 +55,10 @@ func beginOn(ctx context.Context, stop context.CancelFunc, pool *sql.DB, options
 func (s postgresSession) exec(query string, args []any) error {
 	_, err := s.on.ExecContext(s.ctx, numbered(query), allForPostgres(args)...)
 	return err
+}
+
+func (s postgresSession) each(asked statement) error {
+	return asked.receiveFrom(s.query(asked.query, asked.args))
 }
 
 func (s postgresSession) query(query string, args []any) (*sql.Rows, error) {

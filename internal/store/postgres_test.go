@@ -118,12 +118,18 @@ func behind(t *testing.T, where store.Where, work func() error) <-chan error {
 	return done
 }
 
+// readAsABatchDoes starts a table's transaction, which reaches the database only with its first read.
+func readAsABatchDoes(t *testing.T, tx *store.Tx) {
+	must(t, tx.One(`SELECT count(*) FROM books`, nil, new(int64)))
+}
+
 func testTakeoverWaits(t *testing.T, where store.Where) {
 	a, b := open(t, where, store.ToJoin), open(t, where, store.ToJoin)
 	lease, err := a.LeaseToLoneServer(t.Context(), "t")
 	must(t, err)
 	var takeover <-chan error
-	must(t, lease.Write(t.Context(), func(*store.Tx) error {
+	must(t, lease.Write(t.Context(), func(tx *store.Tx) error {
+		readAsABatchDoes(t, tx)
 		takeover = behind(t, where, func() error {
 			_, err := b.LeaseToLoneServer(t.Context(), "t")
 			return err
@@ -140,6 +146,7 @@ func testEviction(t *testing.T, where store.Where) {
 	err = lease.Write(t.Context(), func(tx *store.Tx) error {
 		// Only a transaction that is not idle outlasts the timeout.
 		must(t, tx.Exec(`SET LOCAL idle_in_transaction_session_timeout = 0`))
+		readAsABatchDoes(t, tx)
 		_, err := b.LeaseToNode(t.Context(), "t")
 		must(t, err)
 		return nil

@@ -71,9 +71,15 @@ func (tx *Tx) saveResults(corrections []Correction, rounds []Round) error {
 	if len(results) == 0 {
 		return nil
 	}
-	latest, latestErr := tx.latestResults(results)
-	ids, err := tx.resultIDs(len(results))
-	if err := errors.Join(latestErr, err); err != nil {
+	var latest map[ledger.PlayerID]sql.NullInt64
+	var ids []int64
+	err := tx.Together(func() error {
+		var latestErr, err error
+		latest, latestErr = tx.latestResults(results)
+		ids, err = tx.resultIDs(len(results))
+		return errors.Join(latestErr, err)
+	})
+	if err != nil {
 		return err
 	}
 	rows := NewBulkRows(len(results), "id BIGINT, previous BIGINT, book TEXT, round BIGINT, correction BIGINT, player_id BIGINT, "+
@@ -173,7 +179,10 @@ func (tx *Tx) ResultOf(id RoundID, correction int64, player ledger.PlayerID) (r 
 	return r, err
 }
 
-const selectResults = `SELECT player_id, denomination, bets, detail, balance FROM results WHERE book = ? AND round = ? AND correction = ? `
+const (
+	resultFields  = `player_id, denomination, bets, detail, balance`
+	selectResults = `SELECT ` + resultFields + ` FROM results WHERE book = ? AND round = ? AND correction = ? `
+)
 
 func resultColumns(r *Result) []any {
 	return []any{&r.Player, DenominationColumn(&r.Denomination), JSONColumn(&r.Bets), JSONColumn(&r.Detail), &r.Balance}

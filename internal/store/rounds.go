@@ -90,6 +90,10 @@ func (tx *Tx) saveRounds(rounds []Round) error {
 func (tx *Tx) Round(id RoundID) (Round, error) {
 	const query = `SELECT ended_at, void, record, terms FROM rounds JOIN terms ON hash = terms_hash WHERE book = ? AND number = ?`
 	r := Round{ID: id}
-	err := tx.One(query, []any{id.Book, id.Number}, TimeColumn(&r.EndedAt), &r.Void, JSONColumn(&r.Record), JSONColumn(&r.Terms))
+	err := tx.One(query, []any{id.Book, id.Number}, roundColumns(&r)...)
 	return r, err
+}
+
+func roundColumns(r *Round) []any {
+	return []any{TimeColumn(&r.EndedAt), &r.Void, JSONColumn(&r.Record), JSONColumn(&r.Terms)}
 }

@@ -110,6 +110,8 @@ func (c *connection) exec(query string, args []any) error {
 	return err
 }
 
+func (c *connection) each(s statement) error { return s.receiveFrom(c.query(s.query, s.args)) }
+
 func (c *connection) query(query string, args []any) (*sql.Rows, error) {
 	statement, err := c.compiled(query)
 	if err != nil {

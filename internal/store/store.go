@@ -8,7 +8,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"iter"
@@ -83,6 +82,8 @@ const (
 	browsing
 	// writing is for a short write. It ignores the cancellation of its caller's context, which must not cut a commit short.
 	writing
+	// batching is writing for a table's batch, in as few round trips as possible.
+	batching
 	// filling is for copying a whole database, and has no time limit.
 	filling
 )
@@ -90,7 +91,7 @@ const (
 // session is an engine's transaction.
 type session interface {
 	exec(query string, args []any) error
-	query(query string, args []any) (*sql.Rows, error)
+	each(statement) error
 	commit() error
 	// end undoes what was not committed, and gives the connection back.
 	end()
@@ -134,7 +135,7 @@ func (s *Store) writeUnder(ctx context.Context, lock string, work func(*Tx) erro
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return s.write(ctx, func(tx *Tx) error {
+	return s.write(ctx, writing, func(tx *Tx) error {
 		if err := tx.lock(lock); err != nil {
 			return err
 		}
@@ -142,14 +143,18 @@ func (s *Store) writeUnder(ctx context.Context, lock string, work func(*Tx) erro
 	})
 }
 
-func (s *Store) write(ctx context.Context, work func(*Tx) error) (err error) {
+func (s *Store) write(ctx context.Context, kind mode, work func(*Tx) error) (err error) {
 	defer func() { s.health.noteWrite(err) }()
-	session, err := s.engine.begin(ctx, writing)
+	session, err := s.engine.begin(ctx, kind)
 	if err != nil {
 		return err
 	}
 	defer session.end()
-	if err := work(&Tx{store: s, session: session, writes: true}); err != nil {
+	tx := &Tx{store: s, session: session, writes: true}
+	if err := work(tx); err != nil {
+		return err
+	}
+	if err := tx.flush(); err != nil {
 		return err
 	}
 	if err := session.commit(); err != nil {
@@ -176,6 +181,15 @@ func (s *Store) read(ctx context.Context, kind mode, work func(*Tx) error) error
 	}
 	defer session.end()
 	return work(&Tx{store: s, session: session})
+}
+
+// Glance is [Get] for work that runs a single statement, and so needs no transaction. On PostgreSQL that saves two round trips.
+func Glance[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (value Value, err error) {
+	err = s.Browse(ctx, func(tx *Tx) error {
+		value, err = work(tx)
+		return err
+	})
+	return value, err
 }
 
 // Get is [Store.Read] for work that returns a value.

@@ -20,41 +20,23 @@ type Tx struct {
 	store   *Store
 	session session
 	writes  bool
+	// isGathering is true during [Tx.Together].
+	isGathering bool
 }
 
-// Exec runs a statement. Its arguments are written "?" or "?1" on both engines.
+// Exec runs a statement. Its arguments are written "?" or "?1" on both engines. Under [Lease.Write] it may be sent later, and a later call
+// then returns its error.
 func (tx *Tx) Exec(query string, args ...any) error { return tx.session.exec(query, args) }
 
 // Each scans one row after another into columns, and calls visit after each. The function visit must not use the transaction,
 // because the connection is still receiving rows.
 func (tx *Tx) Each(query string, args, columns []any, visit func() error) error {
-	rows, err := tx.session.query(query, args)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := rows.Scan(columns...); err != nil {
-			return err
-		}
-		if err := visit(); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
+	return tx.session.each(statement{query: query, args: args, columns: columns, visit: visit})
 }
 
 // One scans a query's only row into columns, or returns [ErrNotFound].
 func (tx *Tx) One(query string, args []any, columns ...any) error {
-	found := false
-	err := tx.Each(query, args, columns, func() error {
-		found = true
-		return nil
-	})
-	if err == nil && !found {
-		return ErrNotFound
-	}
-	return err
+	return tx.session.each(statement{query: query, args: args, columns: columns, ifNone: ErrNotFound})
 }
 
 // List returns a query's rows. The function columns returns pointers to the fields that the query's columns go into.

@@ -224,24 +224,29 @@ func (ld *loader) findPlayer(player ledger.PlayerID) error {
 }
 
 // readRows reads the rows that the actions have noted.
-func (ld *loader) readRows() (err error) {
+func (ld *loader) readRows() error {
+	if err := ld.findDebtors(); err != nil {
+		return err
+	}
+	if err := ld.tx.Together(ld.askForRows); err != nil {
+		return err
+	}
+	return ld.readCurrencies()
+}
+
+func (ld *loader) askForRows() (err error) {
 	if ld.loaded.Receipts, err = ld.tx.Receipts(ld.receipts); err != nil {
 		return err
 	}
 	if ld.loaded.LastBets, err = ld.tx.LastBets(ld.lastBets); err != nil {
 		return err
 	}
-	if err := ld.findDebtors(); err != nil {
-		return err
-	}
 	if ld.loaded.Sheet, err = ld.tx.Sheet(ld.accounts...); err != nil {
 		return err
 	}
 	// The players come after the sheet, because the lock on a player's account is what keeps their row from changing.
-	if ld.loaded.Players, err = ld.tx.Players(ld.players); err != nil {
-		return err
-	}
-	return ld.readCurrencies()
+	ld.loaded.Players, err = ld.tx.Players(ld.players)
+	return err
 }
 
 // readCurrencies adds the table's accounts in the currencies of the batch's players, and finds their rates.

@@ -38,6 +38,11 @@ func (s Service) Show(ctx context.Context, player ledger.PlayerID) (*protection.
 	return status.shown(), nil
 }
 
+// ShowFor is [Service.Show] for a player who has been read already.
+func (s Service) ShowFor(funds store.Funds) *protection.Protection {
+	return statusOf(s.Config, funds.Player, funds.Balance).shown()
+}
+
 // Actor is who changes a player's protection.
 type Actor struct {
 	// Name is for the audit log.

@@ -31,11 +31,14 @@ func ReadStatus(tx *store.Tx, settings *config.Config, id ledger.PlayerID) (Stat
 	if errors.Is(err, store.ErrNotFound) {
 		return Status{}, refusal.NotFound("unknown_player", "There is no player %d.", id)
 	}
-	balance := sheet.Balance(ledger.Player(id))
+	return statusOf(settings, player, sheet.Balance(ledger.Player(id))), err
+}
+
+func statusOf(settings *config.Config, player store.Player, balance ledger.Balance) Status {
 	moment := protection.Moment{
 		Now: store.Now(), Zone: settings.TimeZone.Location(), Net: balance.Net, Reminder: settings.Protection.Reminder.Duration,
 	}
-	return Status{player: player, balance: balance, moment: moment}, err
+	return Status{player: player, balance: balance, moment: moment}
 }
 
 // News returns the messages that bring the player's open pages up to date. Send them after the commit.

@@ -2,12 +2,9 @@
 package players
 
 import (
-	"context"
 	"crypto/rand"
-	"errors"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/tokens"
@@ -58,30 +55,4 @@ func CreateGuest(tx *store.Tx) (wire.Guest, error) {
 	guest := wire.Guest{Token: tokens.New()}
 	guest.ID = int64(player)
 	return guest, SaveToken(tx, player, guest.Token, time.Time{})
-}
-
-// Describe returns a sender's name and role. For a player it adds the tag, the balance and the debt, and
-// returns their currency too.
-func Describe(ctx context.Context, db *store.Store, sender game.Sender) (_ wire.Me, currency ledger.Currency, _ error) {
-	me := wire.Me{ID: sender.ID, Role: sender.Role, Nickname: sender.Name}
-	player, isPlayer := sender.Player()
-	if !isPlayer {
-		return me, currency, nil
-	}
-	me.Tag = player.Tag()
-	err := db.Read(ctx, func(tx *store.Tx) (err error) {
-		me.Nickname, err = tx.NameOf(sender)
-		if err != nil {
-			return err
-		}
-		balance, balanceErr := tx.Balance(ledger.Player(player))
-		debt, debtErr := tx.Balance(ledger.Debt(player))
-		currency = balance.Currency
-		me.Balance = balance.Amount
-		me.BalanceVersion = balance.Version
-		me.Wallet = balance.HasWallet
-		me.Debt = -debt.Amount
-		return errors.Join(balanceErr, debtErr)
-	})
-	return me, currency, err
 }

@@ -30,6 +30,7 @@ type Report struct {
 
 // audit is one run. Its Report counts the rows that the replay has accounted for so far.
 type audit struct {
+	ahead store.Ahead
 	Report
 
 	tx *store.Tx

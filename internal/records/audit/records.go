@@ -45,14 +45,11 @@ func (a *audit) checkPrize(entry store.Entry, due game.Prize) {
 }
 
 func (a *audit) checkRound(due store.Round) error {
-	stored, err := a.tx.Round(due.ID)
+	stored, err := a.ahead.Round(a.tx, due.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		a.found("round %s has no record", due.ID)
 		return nil
 	} else if err != nil {
-		return err
-	}
-	if stored.Results, err = a.tx.Results(due.ID, 0); err != nil {
 		return err
 	}
 	a.Rounds++

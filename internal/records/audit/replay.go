@@ -70,8 +70,13 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	if err := errors.Join(a.checkCalls(state, entry, undebited, transfers), a.checkCorrection(entry, outcome.Correction)); err != nil {
 		return err
 	}
-	if err := a.checkTransfers(entry.Book, entry.Number, transfers...); err != nil || outcome.Ended == nil {
+	stored, err := a.ahead.Transfers(a.tx, entry.Book, entry.Number)
+	if err != nil {
 		return err
+	}
+	a.checkTransfers(entry.Book, entry.Number, stored, transfers)
+	if outcome.Ended == nil {
+		return nil
 	}
 	due, err := store.NewRound(entry.Book, entry.At, outcome.Ended, unknownBalance)
 	if err != nil {

@@ -29,33 +29,41 @@ func (a *audit) checkPayments() error {
 		if err != nil || len(page) == 0 {
 			return err
 		}
+		stored, err := transfersOf(a.tx, page)
+		if err != nil {
+			return err
+		}
 		for _, payment := range page {
 			if payment.Serial > a.stored.lastPayment {
 				return nil
 			}
-			if err := a.checkTransfers(payment.Book(), payment.Number, payment.Transfer()); err != nil {
-				return err
-			}
+			a.checkTransfers(payment.Book(), payment.Number, stored[payment.Serial], []ledger.Transfer{payment.Transfer()})
 			after = payment.Serial
 		}
 	}
 }
 
-// transfersOf returns the stored transfers of one journal entry or payment.
-func transfersOf(tx *store.Tx, book string, entry int64) ([]ledger.Transfer, error) {
-	const query = `SELECT from_account, to_account, amount, reason FROM transfers WHERE book = ? AND entry = ? ORDER BY position`
-	return store.List(tx, query, []any{book, entry}, func(t *ledger.Transfer) []any {
-		return []any{store.AccountColumn(&t.From), store.AccountColumn(&t.To), &t.Amount, &t.Reason}
+// transfersOf returns the stored transfers of some payments, by each payment's serial.
+func transfersOf(tx *store.Tx, payments []store.Payment) (map[int64][]ledger.Transfer, error) {
+	asked := store.NewBulkRows(len(payments), "payment BIGINT, payer TEXT, number BIGINT")
+	for _, p := range payments {
+		asked.Add(p.Serial, p.Book(), p.Number)
+	}
+	const query = `
+		SELECT payment, ` + store.TransferFields + ` FROM bulk_rows CROSS JOIN transfers WHERE book = payer AND entry = number ORDER BY position`
+	stored := map[int64][]ledger.Transfer{}
+	var serial int64
+	var transfer ledger.Transfer
+	err := tx.EachWith(asked, query, append([]any{&serial}, store.TransferColumns(&transfer)...), func() error {
+		stored[serial] = append(stored[serial], transfer)
+		return nil
 	})
+	return stored, err
 }
 
 // checkTransfers compares the stored transfers of a journal entry or a payment with those that it must have made. It also
 // books the latter to the replay's balances.
-func (a *audit) checkTransfers(book string, entry int64, due ...ledger.Transfer) error {
-	stored, err := transfersOf(a.tx, book, entry)
-	if err != nil {
-		return err
-	}
+func (a *audit) checkTransfers(book string, entry int64, stored, due []ledger.Transfer) {
 	// Format 1 has the collection of the stakes after the payouts in one game. [ledger.Book] puts it first.
 	if i := slices.IndexFunc(stored, func(t ledger.Transfer) bool { return t.Reason == ledger.Collection }); i > 0 {
 		stored = slices.Concat(stored[i:i+1], stored[:i], stored[i+1:])
@@ -67,7 +75,6 @@ func (a *audit) checkTransfers(book string, entry int64, due ...ledger.Transfer)
 		a.replayed.add(transfer)
 	}
 	a.Transfers += int64(len(stored))
-	return nil
 }
 
 // firstDifference describes the first transfer in which two lists differ.

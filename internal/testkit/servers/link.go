@@ -7,9 +7,10 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
-// Link is a TCP proxy that a test can cut, or make fail at a chosen point of a conversation.
+// Link is a TCP proxy that a test can slow down, cut, or make fail at a chosen point of a conversation.
 type Link struct {
 	listener net.Listener
 	target   string
@@ -18,6 +19,8 @@ type Link struct {
 	isCut bool
 	open  map[net.Conn]bool
 	trap  atomic.Pointer[trap]
+
+	delay, roundTrips atomic.Int64
 }
 
 // trap is a failure that waits to happen. It springs once, on the first connection whose client has sent all the words in order.
@@ -52,6 +55,23 @@ func NewLink(t testing.TB, target string) *Link {
 
 // Address returns the host and port to connect to in place of the target.
 func (l *Link) Address() string { return l.listener.Addr().String() }
+
+// Delay makes each round trip take that much longer, as if the target were on another machine.
+func (l *Link) Delay(roundTrip time.Duration) { l.delay.Store(int64(roundTrip)) }
+
+// RoundTrips counts how often a client has spoken first, or after an answer.
+func (l *Link) RoundTrips() int64 { return l.roundTrips.Load() }
+
+// answers is a writer to a client, which notes that the client's next data starts a round trip.
+type answers struct {
+	net.Conn
+	isClientsTurn atomic.Bool
+}
+
+func (a *answers) Write(data []byte) (int, error) {
+	a.isClientsTurn.Store(true)
+	return a.Conn.Write(data)
+}
 
 // Cut closes every connection, and closes each new one at once until [Link.Mend].
 func (l *Link) Cut() {
@@ -112,25 +132,31 @@ func (l *Link) carry(client, server net.Conn) {
 	if isCut {
 		return
 	}
+	toClient := &answers{Conn: client}
+	toClient.isClientsTurn.Store(true)
 	answered := make(chan struct{})
 	go func() {
 		defer close(answered)
-		_, _ = io.Copy(client, server)
+		_, _ = io.Copy(toClient, server)
 		_ = client.Close()
 	}()
-	l.forward(client, server)
+	l.forward(toClient, server)
 	// Closing only the sending side lets the server read everything that it was sent before it learns that the client has gone.
 	_ = server.(*net.TCPConn).CloseWrite()
 	<-answered
 }
 
-func (l *Link) forward(client, server net.Conn) {
+func (l *Link) forward(client *answers, server net.Conn) {
 	var watched *trap
 	var heard int
 	for buffer := make([]byte, 64<<10); ; {
 		n, err := client.Read(buffer)
 		if err != nil {
 			return
+		}
+		if client.isClientsTurn.Swap(false) {
+			l.roundTrips.Add(1)
+			time.Sleep(time.Duration(l.delay.Load()))
 		}
 		if current := l.trap.Load(); current != watched {
 			watched = current

@@ -8,7 +8,6 @@ import (
 	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
-	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -32,16 +31,24 @@ func (p profiles) fresh(ctx context.Context, c caller) (wire.Me, error) {
 
 // of returns a sender's name and role. For a player it adds the balance, and the limits of player protection.
 func (p profiles) of(ctx context.Context, sender game.Sender) (wire.Me, error) {
-	me, currency, err := players.Describe(ctx, p.store, sender)
+	me := wire.Me{ID: sender.ID, Role: sender.Role, Nickname: sender.Name, Era: p.era}
+	player, isPlayer := sender.Player()
+	if !isPlayer {
+		return me, nil
+	}
+	funds, err := store.Glance(ctx, p.store, func(tx *store.Tx) (store.Funds, error) { return tx.FundsOf(player) })
 	if err != nil {
 		return wire.Me{}, err
 	}
-	me.Era = p.era
-	if player, isPlayer := sender.Player(); isPlayer {
-		roster := p.directory.Roster()
-		me.Currency = currency.CodeOr(roster.Base)
-		me.Multiplier = roster.Denomination(currency).Multiplier
-		me.Protection, err = p.protection.Show(ctx, player)
-	}
-	return me, err
+	roster := p.directory.Roster()
+	me.Nickname = funds.Nickname
+	me.Tag = player.Tag()
+	me.Balance = funds.Balance.Amount
+	me.BalanceVersion = funds.Balance.Version
+	me.Wallet = funds.Balance.HasWallet
+	me.Debt = funds.Debt
+	me.Currency = funds.Currency.CodeOr(roster.Base)
+	me.Multiplier = roster.Denomination(funds.Currency).Multiplier
+	me.Protection = p.protection.ShowFor(funds)
+	return me, nil
 }
