@@ -174,7 +174,11 @@ func TestACardThatIsDrawnWhileWalletsAreAcceptingHoldsTheRound(t *testing.T) {
 
 func TestACardThatTheShoeCannotReadIsTypedAndTheRestIsRead(t *testing.T) {
 	inBothModes(t, func(s shoeTable) {
-		s.deal("9S;misread 2H;clear;KD 5C;")
+		s.dealer.Do(reading, "close")
+		s.atShoe("9S;misread 2H;clear;KD 5C;")
+		// This misread must be over first, or settle could take it for its marker.
+		s.await("the later cards", func(v live.View) bool { return len(v.FaceDown) == 2 })
+		s.settle()
 		s.wantHands("[9S] [] [3 4]")
 		s.dealer.Deal(reading, "2H")
 		if typed := s.view().Reader.Typed; !slices.Equal(typed, []int{2}) {
