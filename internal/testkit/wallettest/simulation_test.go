@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -269,14 +270,10 @@ func (s *simulation) finish() {
 	s.restart()
 	s.outageEnds.Store(0)
 	for _, its := range s.wallets {
-		its.SetFaults(func(r wallettest.Request) wallettest.Fault {
-			if r.Kind == "win" && r.User == s.players[0].user {
-				return wallettest.StatusUnknown
-			}
-			return wallettest.None
-		})
+		its.SetFaults(nil)
 	}
 	time.Sleep(30 * time.Second)
+	s.failNewWinsOf(s.players[0])
 	for _, table := range []string{"cards", "auto", "dice", "autodice"} {
 		s.do(table, gametest.Supervisor, "pause", fields{"reason": "the end"})
 		_, _ = s.node.try(table, gametest.Supervisor, "void", fields{"reason": "the end"})
@@ -288,6 +285,19 @@ func (s *simulation) finish() {
 	}
 	time.Sleep(20 * time.Minute)
 	s.commands.Wait()
+}
+
+// failNewWinsOf spares the wins that the wallet has paid without Sabot hearing of it. Those would count as both moved and owed.
+func (s *simulation) failNewWinsOf(p player) {
+	synctest.Wait()
+	paid, _ := p.wallet.Done()
+	p.wallet.SetFaults(func(r wallettest.Request) wallettest.Fault {
+		isPaid := slices.ContainsFunc(paid, func(done wallettest.Request) bool { return done.ID == r.ID })
+		if r.Kind == "win" && r.User == p.user && !isPaid {
+			return wallettest.StatusUnknown
+		}
+		return wallettest.None
+	})
 }
 
 // checkWallets compares each wallet with the players' results, which are what the operator's list of rounds has.
