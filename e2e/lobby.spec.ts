@@ -97,7 +97,7 @@ test("an unknown address is explained in the visitor's language, and the site ca
   await expect(page.getByRole("alert")).toHaveText("此页面不存在。");
   await page.getByRole("link", { name: "大厅" }).click();
   await expect(titles(page)).toHaveText("真人百家乐");
-  expect(scripts).toEqual(["/assets/main.js", "/assets/main.zh.js"]);
+  expect(scripts.toSorted()).toEqual(["/assets/main.js", "/assets/main.zh.js", "/assets/too-old.js"]);
 
   const browser = await page.context().newCDPSession(page);
   const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");

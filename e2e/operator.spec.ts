@@ -62,7 +62,7 @@ test("a player of the example site deposits, plays and withdraws without cookies
   await expect(office.locator(".story")).toContainText("Player [9S KD] = 9, Banker [2H 5C] = 7: Player wins");
   await expect(office.getByRole("row", { name: "(1)" })).toContainText(/player\s+10.00\s*20.00\s+110.00/);
   await follow("Reports");
-  await expect(office.locator("[data-total]")).toHaveText(["10.00", "20.00", "−10.00"]);
+  await expect(office.locator("[data-total]")).toHaveText(["10.00", "20.00", "−10.00", "1", "0", "0.00", "none"]);
   await expect(office.locator("main")).toContainText(
     /the house holds, −10.00, plus\s+what it has put into the pools, 0.00. This agrees/,
   );
