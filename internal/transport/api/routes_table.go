@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"time"
 
@@ -75,7 +76,8 @@ func (g tableRoutes) command(ctx context.Context, c caller, in *commandInput) (w
 	if err != nil {
 		return wire.Standing{}, err
 	}
-	return g.commands.send(ctx, t, c.Holder, in.RawBody, time.Now())
+	// Huma uses the body's buffer again for the next request, and a command can outlive its own in a queue.
+	return g.commands.send(ctx, t, c.Holder, bytes.Clone(in.RawBody), time.Now())
 }
 
 func (g tableRoutes) risk(ctx context.Context, c caller, in *AtTable) (wire.Risk, error) {
