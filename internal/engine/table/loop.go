@@ -129,6 +129,7 @@ func (l *loop) run() {
 			l.announceCrowd()
 		case first := <-l.queue:
 			for first != nil {
+				l.letBetsGather(first)
 				var requests []request
 				requests, first = l.gather(first)
 				l.serve(requests)
