@@ -47,7 +47,7 @@ func (tx *Tx) Sheet(accounts ...ledger.Account) (*ledger.Sheet, error) {
 }
 
 // Widen adds accounts to a sheet, once the players' currencies on it have shown which are needed. That breaks the order of the locks,
-// so they must be accounts that no other transaction can be waiting for, such as a table's own.
+// so they must be accounts that no other transaction can be holding, such as a table's own.
 func (tx *Tx) Widen(sheet *ledger.Sheet, accounts ...ledger.Account) error {
 	further, err := tx.Sheet(accounts...)
 	if err == nil {
@@ -78,10 +78,14 @@ func (tx *Tx) GiveWallet(player ledger.PlayerID) error {
 
 // Balance reads one account, without locking it.
 func (tx *Tx) Balance(account ledger.Account) (b ledger.Balance, err error) {
-	const query = `
-		SELECT coalesce(known, balance), version, net, currency, known IS NOT NULL, coalesce(undebited, 0) FROM accounts WHERE name = ?`
-	err = tx.One(query, []any{account.String()}, &b.Amount, &b.Version, &b.Net, TextColumn(&b.Currency), &b.HasWallet, &b.Undebited)
+	err = tx.One(`SELECT `+balanceFields+` FROM accounts WHERE name = ?`, []any{account.String()}, balanceColumns(&b)...)
 	return b, IgnoreNotFound(err)
+}
+
+const balanceFields = `coalesce(known, balance), version, net, currency, known IS NOT NULL, coalesce(undebited, 0)`
+
+func balanceColumns(b *ledger.Balance) []any {
+	return []any{&b.Amount, &b.Version, &b.Net, TextColumn(&b.Currency), &b.HasWallet, &b.Undebited}
 }
 
 // accountIdentity is the columns that say which account a row is. They never change.
@@ -107,10 +111,10 @@ func (tx *Tx) openAccounts(accounts []ledger.Account) error {
 		ORDER BY name ON CONFLICT DO NOTHING`)
 }
 
-// SavePosted stores transfers that were posted to a sheet outside any table, together with the balances that they led to.
-// A table's commit uses [Tx.Save] instead.
-func (tx *Tx) SavePosted(sheet *ledger.Sheet, book string, entry int64, transfers ...ledger.Transfer) error {
-	if err := tx.saveTransfers(Entry{Book: book, Number: entry, Transfers: transfers}); err != nil {
+// SavePosted stores the transfers of some entries that were posted to a sheet outside any table, together with the balances that they
+// led to. A table's commit uses [Tx.Save] instead.
+func (tx *Tx) SavePosted(sheet *ledger.Sheet, entries ...Entry) error {
+	if err := tx.saveTransfers(entries...); err != nil {
 		return err
 	}
 	return tx.SaveSheet(sheet)

@@ -22,7 +22,7 @@ func TestAnAccountInAnotherCurrencyIsStoredApart(t *testing.T) {
 			sheet, err := tx.Sheet(win.From, win.To)
 			must(t, err)
 			must(t, sheet.Post(win))
-			return tx.SavePosted(sheet, "t", 1, win)
+			return tx.SavePosted(sheet, store.Entry{Book: "t", Number: 1, Transfers: []ledger.Transfer{win}})
 		}))
 
 		sheet := get(t, db, func(tx *store.Tx) (*ledger.Sheet, error) { return tx.Sheet(ledger.House("t"), win.From, win.To) })

@@ -73,7 +73,7 @@ func (s *Store) fillFrom(ctx context.Context, source *Tx) error {
 	}
 	defer session.end()
 	tx := &Tx{store: s, session: session, writes: true}
-	if err := tx.lock(writerLock); err != nil {
+	if err := tx.Lock(writerLock); err != nil {
 		return err
 	}
 	format, err := tx.format()

@@ -48,7 +48,7 @@ func addPlayers(t *testing.T, db *store.Store, nicknames ...string) {
 		for _, nickname := range nicknames {
 			id, err := players.Create(tx, store.Home{Operator: store.DefaultOperator}, nickname, "")
 			must(t, err)
-			must(t, cashier.Grant(tx, id, 100_00))
+			must(t, cashier.Grant(tx, 100_00, id))
 		}
 		return nil
 	}))

@@ -185,6 +185,6 @@ func (tx *Tx) pageOfEntries(book string, after, until int64) ([]Entry, error) {
 		SELECT book, version, entry, at, sender_role, sender_id, sender_name, event, data
 		FROM journal WHERE book = ? AND entry > ? AND entry <= ? ORDER BY entry LIMIT ?`
 	return List(tx, query, []any{book, after, until, pageRows}, func(e *Entry) []any {
-		return []any{&e.Book, &e.version, &e.Number, TimeColumn(&e.At), &e.By.Role, &e.By.ID, &e.By.Name, &e.Event, &e.Data}
+		return []any{&e.Book, &e.version, &e.Number, TimeColumn(&e.At), (*string)(&e.By.Role), &e.By.ID, &e.By.Name, &e.Event, &e.Data}
 	})
 }

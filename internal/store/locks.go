@@ -9,8 +9,10 @@ import (
 const (
 	// serverLock is held by a server for as long as it runs: exclusively by a lone one, and shared by the nodes of a cluster.
 	serverLock = "server"
-	// writerLock lets one [Store.Write] run at a time.
+	// writerLock lets one [Store.Write] run at a time. Every [Store.WriteBeside] shares it.
 	writerLock = "writer"
+	// numberingLock is taken by [Tx.TakeTurnToNumber].
+	numberingLock = "numbering"
 	// resultsLock is shared by every table's transaction that is drawing ids for results or for the audit log.
 	// [Store.LastFinalResult] and [Store.LastFinalLogLine] take it exclusively.
 	resultsLock = "results"
@@ -24,21 +26,25 @@ const lockKey = `hashtextextended(current_schema() || ' ' || ?1, 0)`
 
 func lockWith(function string) string { return `SELECT ` + function + `(` + lockKey + `)` }
 
-// lock waits for a lock, and holds it until the transaction ends.
-func (tx *Tx) lock(name string) error {
+// Lock waits for the lock with a name, and holds it until the transaction ends. It serves where there is no row to lock yet. A feature
+// starts its names with a word of its own, as in "payment 7".
+func (tx *Tx) Lock(name string) error { return tx.lockBy("pg_advisory_xact_lock", name) }
+
+func (tx *Tx) lockShared(name string) error { return tx.lockBy("pg_advisory_xact_lock_shared", name) }
+
+func (tx *Tx) lockBy(function, name string) error {
 	if !tx.store.shared {
 		return nil
 	}
-	return tx.Exec(lockWith("pg_advisory_xact_lock"), name)
+	return tx.Exec(lockWith(function), name)
 }
 
+// TakeTurnToNumber makes players and payments commit in the order of their numbers, which feeds and checkpoints rely on. The turn lasts
+// until the commit, so take it as late as possible, and after the lock on any existing player's account.
+func (tx *Tx) TakeTurnToNumber() error { return tx.Lock(numberingLock) }
+
 // announceNumbering must come before a table's transaction draws ids from a sequence.
-func (tx *Tx) announceNumbering() error {
-	if !tx.store.shared {
-		return nil
-	}
-	return tx.Exec(lockWith("pg_advisory_xact_lock_shared"), resultsLock)
-}
+func (tx *Tx) announceNumbering() error { return tx.lockShared(resultsLock) }
 
 // resultIDs returns unused numbers for results, in rising order.
 func (tx *Tx) resultIDs(count int) (ids []int64, err error) {
@@ -73,7 +79,7 @@ func (s *Store) LastFinalResult(ctx context.Context) (id int64, err error) {
 // LastFinalLogLine is [Store.LastFinalResult] for the audit log.
 func (s *Store) LastFinalLogLine(ctx context.Context) (id int64, err error) {
 	err = s.Write(ctx, func(tx *Tx) error {
-		if err := tx.lock(resultsLock); err != nil {
+		if err := tx.Lock(resultsLock); err != nil {
 			return err
 		}
 		return tx.One(`SELECT coalesce(max(id), 0) FROM staff_log`, nil, &id)

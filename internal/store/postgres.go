@@ -19,6 +19,8 @@ const (
 	// poolSize is the most connections for reading, and again for writing. With the control pool, a process has at most 25.
 	poolSize        = 10
 	controlPoolSize = 5
+	// writesBeside is how many of the writers' connections [Store.WriteBeside] can take from the tables.
+	writesBeside = 4
 	// claimLimit is how long a server waits for [serverLock]. One that was killed holds it until PostgreSQL notices that it has gone.
 	claimLimit = 3 * time.Second
 )

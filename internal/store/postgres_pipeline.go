@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// pipeline is a table's transaction on PostgreSQL. It holds each statement back until the answer to one is needed, and then sends all of
-// them in one round trip. So the time for which a batch holds its locks depends little on the distance to the database.
+// pipeline is a writing transaction on PostgreSQL. It holds each statement back until the answer to one is needed, and then sends all of
+// them in one round trip. So the time for which it holds its locks depends little on the distance to the database.
 //
 // A statement that was held back reports its failure through the call that sends it. The commit has a round trip of its own, so that a
 // failed write is never taken for a commit whose outcome is unknown.

@@ -1,12 +1,14 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -22,6 +24,7 @@ func TestWhatOnlyPostgresNeeds(t *testing.T) {
 		"a takeover waits for a commit in progress":     testTakeoverWaits,
 		"a claim ends the last owner's transactions":    testEviction,
 		"a cursor waits for lines with lower numbers":   testCursorWaits,
+		"a crowd's writes wait only for their turn":     testWritesBeside,
 		"a lone server and nodes keep each other out":   testClaims,
 		"commits wait for the disk all the same":        testDurability,
 	} {
@@ -179,6 +182,34 @@ func testCursorWaits(t *testing.T, where store.Where) {
 	}).Rounds
 	if len(lines) != 2 || lines[0].Table != "slow" {
 		t.Errorf("up to %d the lines are %+v", last, lines)
+	}
+}
+
+func testWritesBeside(t *testing.T, where store.Where) {
+	db := open(t, where, store.ToServe)
+	signUp := func(tx *store.Tx) error {
+		_, err := players.CreateGuests(tx, 1)
+		return err
+	}
+	for name, c := range map[string]struct {
+		first  func(*store.Tx) error
+		second func(context.Context, func(*store.Tx) error) error
+	}{
+		"a sign-up after another that has its number": {signUp, db.WriteBeside},
+		"an ordinary write":                           {func(*store.Tx) error { return nil }, db.Write},
+	} {
+		var second <-chan error
+		must(t, db.WriteBeside(t.Context(), func(tx *store.Tx) error {
+			readAsABatchDoes(t, tx)
+			// This one runs beside it.
+			must(t, db.WriteBeside(t.Context(), signUp))
+			must(t, c.first(tx))
+			second = behind(t, where, func() error { return c.second(t.Context(), signUp) })
+			return nil
+		}))
+		if err := <-second; err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }
 

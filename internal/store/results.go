@@ -166,6 +166,15 @@ func (tx *Tx) LastBets(seats []Seat) (map[Seat][]game.SettledBet, error) {
 	return all, err
 }
 
+// BalanceAndLastBets is [Tx.Balance] and [Tx.LastBets] for one seat, in one statement.
+func (tx *Tx) BalanceAndLastBets(seat Seat) (b ledger.Balance, bets []game.SettledBet, err error) {
+	const query = `
+		SELECT ` + balanceFields + `, coalesce((SELECT bets FROM last_bets WHERE book = ? AND last_bets.player_id = ?), 'null')
+		FROM accounts WHERE name = ?`
+	err = tx.One(query, []any{seat.Book, seat.Player, ledger.Player(seat.Player).String()}, append(balanceColumns(&b), JSONColumn(&bets))...)
+	return b, bets, IgnoreNotFound(err)
+}
+
 // Results returns every player's part in the correction with that journal entry, or in the round itself if correction is 0.
 // They are in the order in which they were written.
 func (tx *Tx) Results(id RoundID, correction int64) ([]Result, error) {

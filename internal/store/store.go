@@ -55,8 +55,10 @@ type Store struct {
 	shared bool
 	// turn lets only one goroutine at a time wait in [Store.Write] for the database's lock. Each one that waits holds a
 	// connection, which the tables need for their commits.
-	turn   chan struct{}
-	health health
+	turn chan struct{}
+	// turnsBeside does the same for [Store.WriteBeside].
+	turnsBeside chan struct{}
+	health      health
 	// calendar is nil until a server has planned it.
 	calendar atomic.Pointer[turnover.Calendar]
 	// seedKey is nil unless [Where.SeedKey] is set.
@@ -82,7 +84,7 @@ const (
 	browsing
 	// writing is for a short write. It ignores the cancellation of its caller's context, which must not cut a commit short.
 	writing
-	// batching is writing for a table's batch, in as few round trips as possible.
+	// batching is writing in as few round trips as possible.
 	batching
 	// filling is for copying a whole database, and has no time limit.
 	filling
@@ -99,7 +101,7 @@ type session interface {
 
 // Open opens a database.
 func Open(ctx context.Context, where Where, purpose Purpose) (s *Store, err error) {
-	s = &Store{shared: where.URL != "", turn: make(chan struct{}, 1)}
+	s = &Store{shared: where.URL != "", turn: make(chan struct{}, 1), turnsBeside: make(chan struct{}, writesBeside)}
 	if where.SeedKey != "" {
 		s.seedKey = sealed.KeyOf(where.SeedKey)
 	}
@@ -128,6 +130,27 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) error {
 	return s.writeUnder(ctx, writerLock, work)
 }
 
+// WriteBeside is [Store.Write] for what a crowd does at the same time, such as a sign-up or a deposit. On PostgreSQL these transactions
+// run beside each other, and never beside a Write. Work must therefore lock what it depends on, with [Tx.Sheet] or [Tx.Lock], and call
+// [Tx.TakeTurnToNumber] before it adds a player or a payment.
+func (s *Store) WriteBeside(ctx context.Context, work func(*Tx) error) error {
+	if !s.shared {
+		return s.Write(ctx, work)
+	}
+	select {
+	case s.turnsBeside <- struct{}{}:
+		defer func() { <-s.turnsBeside }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return s.write(ctx, batching, func(tx *Tx) error {
+		if err := tx.lockShared(writerLock); err != nil {
+			return err
+		}
+		return work(tx)
+	})
+}
+
 func (s *Store) writeUnder(ctx context.Context, lock string, work func(*Tx) error) error {
 	select {
 	case s.turn <- struct{}{}:
@@ -136,7 +159,7 @@ func (s *Store) writeUnder(ctx context.Context, lock string, work func(*Tx) erro
 		return ctx.Err()
 	}
 	return s.write(ctx, writing, func(tx *Tx) error {
-		if err := tx.lock(lock); err != nil {
+		if err := tx.Lock(lock); err != nil {
 			return err
 		}
 		return work(tx)
@@ -183,18 +206,18 @@ func (s *Store) read(ctx context.Context, kind mode, work func(*Tx) error) error
 	return work(&Tx{store: s, session: session})
 }
 
-// Glance is [Get] for work that runs a single statement, and so needs no transaction. On PostgreSQL that saves two round trips.
-func Glance[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (value Value, err error) {
-	err = s.Browse(ctx, func(tx *Tx) error {
-		value, err = work(tx)
-		return err
-	})
-	return value, err
+// Glance is [Get] for work whose statements need not see the same moment. On PostgreSQL that saves the two round trips of a transaction.
+func Glance[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (Value, error) {
+	return valueOf(ctx, s, browsing, work)
 }
 
 // Get is [Store.Read] for work that returns a value.
-func Get[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (value Value, err error) {
-	err = s.Read(ctx, func(tx *Tx) error {
+func Get[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (Value, error) {
+	return valueOf(ctx, s, reading, work)
+}
+
+func valueOf[Value any](ctx context.Context, s *Store, kind mode, work func(*Tx) (Value, error)) (value Value, err error) {
+	err = s.read(ctx, kind, func(tx *Tx) error {
 		value, err = work(tx)
 		return err
 	})

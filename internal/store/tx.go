@@ -24,8 +24,8 @@ type Tx struct {
 	isGathering bool
 }
 
-// Exec runs a statement. Its arguments are written "?" or "?1" on both engines. Under [Lease.Write] it may be sent later, and a later call
-// then returns its error.
+// Exec runs a statement. Its arguments are written "?" or "?1" on both engines. Under [Lease.Write] and [Store.WriteBeside] it may be
+// sent later, and a later call then returns its error.
 func (tx *Tx) Exec(query string, args ...any) error { return tx.session.exec(query, args) }
 
 // Each scans one row after another into columns, and calls visit after each. The function visit must not use the transaction,

@@ -87,7 +87,7 @@ func (s Sums) valued(d ledger.Denomination) Sums {
 	if d.Currency.IsBase() {
 		return s
 	}
-	valued := s.combine(s, s.Bets, func(total, _ Total) Total { return total.Times(big.NewRat(ledger.PartsPerCent, 1)).Value(d) })
+	valued := s.combine(s, s.Bets, func(total, _ Total) Total { return total.InParts().Value(d) })
 	valued.ForeignGGR = s.GGR()
 	return valued
 }

@@ -73,6 +73,12 @@ func (t Total) Times(factor *big.Rat) Total {
 	return totalOfBig(product.Quo(product.Mul(product, factor.Num()), factor.Denom()))
 }
 
+// InParts converts a total of cents to [ledger.PartsPerCent].
+func (t Total) InParts() Total {
+	carry, low := bits.Mul64(t.low, ledger.PartsPerCent)
+	return Total{high: t.high*ledger.PartsPerCent + int64(carry), low: low}
+}
+
 // dividedBy rounds to the nearest whole number, and halves away from zero.
 func (t Total) dividedBy(divisor int64) Total {
 	half := TotalOf(int64(t.big().Sign()) * divisor / 2)
@@ -81,6 +87,9 @@ func (t Total) dividedBy(divisor int64) Total {
 
 // Value returns what a total in a denomination's currency is worth in the base currency, rounded towards zero.
 func (t Total) Value(d ledger.Denomination) Total {
+	if d.Rate == (ledger.Rate{}) {
+		return t
+	}
 	rate := d.Rate.Rat()
 	return t.Times(rate.Inv(rate))
 }

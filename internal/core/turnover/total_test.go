@@ -27,6 +27,9 @@ func TestTotalsAddUpExactlyAndSurviveBeingStored(t *testing.T) {
 				t.Fatalf("%s is written as %s", want, got)
 			}
 		}
+		if got, want := total.InParts().Digits(), new(big.Int).Mul(exact, big.NewInt(ledger.PartsPerCent)); got != want.String() {
+			t.Fatalf("%s cents are %s parts", exact, got)
+		}
 		for _, amount := range rapid.SliceOf(amounts).Draw(t, "subtracted") {
 			total = total.Minus(turnover.TotalOf(amount))
 			exact.Sub(exact, big.NewInt(amount))

@@ -2,7 +2,6 @@
 package cashier
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -32,19 +31,18 @@ func (c Cashier) Pay(ctx context.Context, asked store.Payment) (store.Payment, e
 		return store.Payment{}, err
 	}
 	var made store.Payment
-	var status playerprotection.Status
-	err := c.Store.Write(ctx, func(tx *store.Tx) (err error) {
+	err := c.Store.WriteBeside(ctx, func(tx *store.Tx) (err error) {
 		made, err = c.payOnce(tx, asked)
-		if err != nil {
-			return err
-		}
-		status, err = playerprotection.ReadStatus(tx, c.Config, asked.Player)
 		return err
 	})
 	if err != nil {
 		return store.Payment{}, err
 	}
-	c.Hub.Send(status.News())
+	// This is read after the commit, so that other payments do not wait for it. If it fails, the pages catch up with their next news.
+	funds, err := store.Glance(context.WithoutCancel(ctx), c.Store, func(tx *store.Tx) (store.Funds, error) { return tx.FundsOf(asked.Player) })
+	if err == nil {
+		c.Hub.Send(playerprotection.StatusOf(c.Config, funds.Player, funds.Balance).News())
+	}
 	return made, nil
 }
 
@@ -65,12 +63,15 @@ func (c Cashier) checkRequest(asked store.Payment) error {
 // payOnce looks for an earlier payment before it applies any rule, so that a retry succeeds even if the player has been blocked
 // or has spent the money since.
 func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, error) {
-	player, err := tx.Player(asked.Player)
+	status, err := playerprotection.ReadStatus(tx, c.Config, asked.Player)
 	if err != nil {
 		return asked, err
 	}
-	asked.Operator = player.Operator
-	asked.Currency = player.Currency
+	asked.Operator = status.Home().Operator
+	asked.Currency = status.Home().Currency
+	if err := lockID(tx, asked); err != nil {
+		return asked, err
+	}
 	earlier, err := findEarlier(tx, asked)
 	if err == nil && !isSameRequest(earlier, asked) {
 		return earlier, wire.IDReused()
@@ -78,47 +79,45 @@ func (c Cashier) payOnce(tx *store.Tx, asked store.Payment) (store.Payment, erro
 	if !errors.Is(err, store.ErrNotFound) {
 		return earlier, err
 	}
-	if balance, err := tx.Balance(ledger.Player(player.ID)); err != nil || balance.HasWallet {
-		return asked, cmp.Or[error](err, refusal.Conflict("wrong_wallet", "This player's money stays in the operator's wallet."))
-	}
-	// Another node may only just have added the currency.
-	roster, err := c.Directory.AsOf(tx)
-	if err != nil {
+	if err := c.admit(tx, status, asked); err != nil {
 		return asked, err
 	}
-	if err := roster.Denomination(player.Currency).AdmitCoins(asked.Amount); err != nil {
+	if asked.Number, err = nextNumber(tx, asked.Player); err != nil {
 		return asked, err
 	}
-	made, err := book(tx, asked)
-	if err != nil || made.Reason != ledger.Deposit {
-		return made, err
-	}
-	// A refusal rolls the transaction back, and the payment with it.
-	return made, c.admitDeposit(tx, made)
+	err = book(tx, &asked)
+	return asked, err
 }
 
 func isSameRequest(a, b store.Payment) bool {
 	return a.Player == b.Player && a.Reason == b.Reason && a.Amount == b.Amount
 }
 
-// admitDeposit checks a deposit that has been booked, which has locked the player. The caps apply only to a player's own deposits.
-func (c Cashier) admitDeposit(tx *store.Tx, deposit store.Payment) error {
-	status, err := playerprotection.ReadStatus(tx, c.Config, deposit.Player)
+// admit checks a new payment, and counts a deposit against the player's limits. The caps apply only to a player's own deposits.
+func (c Cashier) admit(tx *store.Tx, status playerprotection.Status, asked store.Payment) error {
+	if status.Balance().HasWallet {
+		return refusal.Conflict("wrong_wallet", "This player's money stays in the operator's wallet.")
+	}
+	// Another node may only just have added the currency.
+	roster, err := c.Directory.AsOf(tx)
 	if err != nil {
 		return err
 	}
-	if err := status.Deposit(tx, deposit.Amount); err != nil {
+	denomination := roster.Denomination(asked.Currency)
+	if err := denomination.AdmitCoins(asked.Amount); err != nil || asked.Reason != ledger.Deposit {
 		return err
 	}
-	denomination := c.Directory.Roster().Denomination(deposit.Currency)
+	if err := status.Deposit(tx, asked.Amount); err != nil {
+		return err
+	}
 	maxDeposit := denomination.Scale(c.Config.Cashier.MaxDeposit.Amount)
 	maxBalance := denomination.Scale(c.Config.Cashier.MaxBalance.Amount)
 	switch {
-	case deposit.ByOperator:
+	case asked.ByOperator:
 		return nil
-	case deposit.Amount > maxDeposit:
+	case asked.Amount > maxDeposit:
 		return refusal.Conflict("deposit_too_large", "A deposit is at most %s.", maxDeposit).WithLimit(maxDeposit)
-	case deposit.Balance > maxBalance:
+	case status.Balance().Amount > maxBalance-asked.Amount:
 		return refusal.Conflict("balance_too_large", "A deposit cannot lift the balance above %s.", maxBalance).WithLimit(maxBalance)
 	}
 	return nil

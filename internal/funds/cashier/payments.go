@@ -2,6 +2,7 @@ package cashier
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -26,38 +27,72 @@ func findEarlier(tx *store.Tx, asked store.Payment) (p store.Payment, err error)
 	return p, err
 }
 
-// book moves the money if the ledger allows it, and stores the payment. It returns the payment with its time, its numbers and the
-// balance after it.
-func book(tx *store.Tx, p store.Payment) (store.Payment, error) {
-	p.At = store.Now()
-	account := ledger.Player(p.Player)
-	sheet, err := tx.Sheet(ledger.Cashier.In(p.Currency), account)
-	if err != nil {
-		return p, err
+// lockID makes the payments with one id wait for each other, so that a repeat finds the first.
+func lockID(tx *store.Tx, p store.Payment) error {
+	owner := fmt.Sprint("player ", p.Player)
+	if p.ByOperator {
+		owner = "operator " + p.Operator
 	}
-	before := sheet.Balance(account).Amount
-	if err := sheet.Post(p.Transfer()); err != nil {
-		return p, err
-	}
-	p.Balance = sheet.Balance(account).Amount
-	if err := insertPayment(tx, &p); err != nil {
-		return p, err
-	}
-	// The office shows this sum beside the balance.
-	if err := tx.Exec(`UPDATE players SET paid_in = paid_in + ? WHERE id = ?`, p.Balance-before, p.Player); err != nil {
-		return p, err
-	}
-	return p, tx.SavePosted(sheet, p.Book(), p.Number, p.Transfer())
+	return tx.Lock(fmt.Sprintf("payment %s %q", owner, p.ID))
 }
 
-// insertPayment fills in the payment's Serial and Number.
-func insertPayment(tx *store.Tx, p *store.Payment) error {
+// nextNumber returns the number for a player's next payment. Their account must be locked.
+func nextNumber(tx *store.Tx, player ledger.PlayerID) (number int64, err error) {
+	err = tx.One(`SELECT coalesce(max(number), 0) + 1 FROM payments WHERE player_id = ?`, []any{player}, &number)
+	return number, err
+}
+
+// book moves the money of some payments if the ledger allows it, and stores them. Each is for another player, who is new or whose account
+// is locked, and has its number already. It fills in their serials, their times and the balances after them.
+func book(tx *store.Tx, payments ...*store.Payment) error {
+	var accounts []ledger.Account
+	for _, p := range payments {
+		accounts = append(accounts, ledger.Cashier.In(p.Currency), ledger.Player(p.Player))
+	}
+	if err := tx.TakeTurnToNumber(); err != nil {
+		return err
+	}
+	sheet, err := tx.Sheet(accounts...)
+	if err != nil {
+		return err
+	}
+	changes := store.NewBulkRows(len(payments), "player BIGINT, change BIGINT")
+	var entries []store.Entry
+	for _, p := range payments {
+		before := sheet.Balance(ledger.Player(p.Player)).Amount
+		if err := sheet.Post(p.Transfer()); err != nil {
+			return err
+		}
+		p.At = store.Now()
+		p.Balance = sheet.Balance(ledger.Player(p.Player)).Amount
+		changes.Add(p.Player, p.Balance-before)
+		entries = append(entries, store.Entry{Book: p.Book(), Number: p.Number, Transfers: []ledger.Transfer{p.Transfer()}})
+	}
+	// The office shows this sum beside the balance.
+	const addPaidIn = `UPDATE players SET paid_in = paid_in + change FROM bulk_rows WHERE id = player`
+	return tx.Together(func() error {
+		return errors.Join(insertPayments(tx, payments), tx.ExecWith(changes, addPaidIn), tx.SavePosted(sheet, entries...))
+	})
+}
+
+// insertPayments fills in each payment's Serial.
+func insertPayments(tx *store.Tx, payments []*store.Payment) error {
+	rows := store.NewBulkRows(len(payments), "player BIGINT, number BIGINT, by_operator BIGINT, id BYTEA, reason TEXT, amount BIGINT, "+
+		"balance BIGINT, at BIGINT, operator TEXT, currency TEXT")
+	byPlayer := map[ledger.PlayerID]*store.Payment{}
+	for _, p := range payments {
+		rows.Add(p.Player, p.Number, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli(), p.Operator, p.Currency.String())
+		byPlayer[p.Player] = p
+	}
 	const query = `
 		INSERT INTO payments (player_id, number, by_operator, id, reason, amount, balance, at, operator_id, currency)
-		VALUES (?1, (SELECT coalesce(max(number), 0) + 1 FROM payments WHERE player_id = ?1), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
-		RETURNING serial, number`
-	args := []any{p.Player, p.ByOperator, []byte(p.ID), p.Reason, p.Amount, p.Balance, p.At.UnixMilli(), p.Operator, p.Currency.String()}
-	return tx.One(query, args, &p.Serial, &p.Number)
+		SELECT * FROM bulk_rows RETURNING player_id, serial`
+	var player ledger.PlayerID
+	var serial int64
+	return tx.EachWith(rows, query, []any{&player, &serial}, func() error {
+		byPlayer[player].Serial = serial
+		return nil
+	})
 }
 
 // OperatorsPayment returns the payment that the operator has made under an id of its own, or refuses an id that it has not used.

@@ -40,7 +40,7 @@ func (s Service) Show(ctx context.Context, player ledger.PlayerID) (*protection.
 
 // ShowFor is [Service.Show] for a player who has been read already.
 func (s Service) ShowFor(funds store.Funds) *protection.Protection {
-	return statusOf(s.Config, funds.Player, funds.Balance).shown()
+	return StatusOf(s.Config, funds.Player, funds.Balance).shown()
 }
 
 // Actor is who changes a player's protection.

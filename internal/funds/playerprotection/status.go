@@ -31,15 +31,22 @@ func ReadStatus(tx *store.Tx, settings *config.Config, id ledger.PlayerID) (Stat
 	if errors.Is(err, store.ErrNotFound) {
 		return Status{}, refusal.NotFound("unknown_player", "There is no player %d.", id)
 	}
-	return statusOf(settings, player, sheet.Balance(ledger.Player(id))), err
+	return StatusOf(settings, player, sheet.Balance(ledger.Player(id))), err
 }
 
-func statusOf(settings *config.Config, player store.Player, balance ledger.Balance) Status {
+// StatusOf is [ReadStatus] for a player and a balance that have been read already.
+func StatusOf(settings *config.Config, player store.Player, balance ledger.Balance) Status {
 	moment := protection.Moment{
 		Now: store.Now(), Zone: settings.TimeZone.Location(), Net: balance.Net, Reminder: settings.Protection.Reminder.Duration,
 	}
 	return Status{player: player, balance: balance, moment: moment}
 }
+
+// Home returns where the player belongs.
+func (s Status) Home() store.Home { return s.player.Home }
+
+// Balance returns the player's balance.
+func (s Status) Balance() ledger.Balance { return s.balance }
 
 // News returns the messages that bring the player's open pages up to date. Send them after the commit.
 //

@@ -51,7 +51,7 @@ func (s Scope) LaunchPlayer(ctx context.Context, player store.Player, request La
 	}
 	code := tokens.New()
 	expiry := store.Now().Add(launchLife)
-	err := s.db.Write(ctx, func(tx *store.Tx) error { return saveLaunch(tx, code, player.ID, expiry, request.Choices) })
+	err := s.db.WriteBeside(ctx, func(tx *store.Tx) error { return saveLaunch(tx, code, player.ID, expiry, request.Choices) })
 	if err != nil {
 		return wire.Launch{}, err
 	}
@@ -105,7 +105,7 @@ func saveLaunch(tx *store.Tx, code string, player ledger.PlayerID, expiry time.T
 // ExchangeLaunch uses up the code of a launch link. It returns a session token for the player, with the operator's choices.
 func ExchangeLaunch(ctx context.Context, db *store.Store, code string) (wire.Pass, error) {
 	pass := wire.Pass{Token: tokens.New()}
-	err := db.Write(ctx, func(tx *store.Tx) error {
+	err := db.WriteBeside(ctx, func(tx *store.Tx) error {
 		const query = `DELETE FROM launches WHERE hash = ? AND expires_at > ? RETURNING player_id, choices`
 		var player ledger.PlayerID
 		err := tx.One(query, []any{tokens.Hash(code), store.Now().UnixMilli()}, &player, store.JSONColumn(&pass.LaunchChoices))

@@ -60,7 +60,10 @@ func (s Scope) addPlayer(ctx context.Context, asked NewPlayer, then func(*store.
 	if err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(tx *store.Tx) error {
+	return s.db.WriteBeside(ctx, func(tx *store.Tx) error {
+		if err := tx.Lock("player " + s.Operator.ID + " " + asked.Player); err != nil {
+			return err
+		}
 		known, err := s.lookUp(tx, asked.Player)
 		if has := known.Currency.CodeOr(s.Roster.Base); err == nil && has != cmp.Or(asked.Currency, has) {
 			return refusal.Conflict("wrong_currency", "The player %q has the currency %s, and keeps it for good.", asked.Player, has)

@@ -11,14 +11,17 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// Create stores a new player, who has no token and no money. The external id is the operator's id for the player, and is
-// empty for a guest. The nickname must have passed [CheckNickname].
+// Create stores a new player, who has no token and no money. The external id is the operator's id for the player, or
+// empty. The nickname must have passed [CheckNickname].
 func Create(tx *store.Tx, home store.Home, nickname, externalID string) (ledger.PlayerID, error) {
 	const query = `
 		INSERT INTO players (nickname, folded, external_id, created_at, operator_id, currency, limit_group, salt)
 		VALUES (?, ?, nullif(?, ''), ?, ?, ?, ?, ?) RETURNING id`
 	args := []any{
 		nickname, folded(nickname), externalID, store.Now().UnixMilli(), home.Operator, home.Currency.String(), home.Group, rand.Text(),
+	}
+	if err := tx.TakeTurnToNumber(); err != nil {
+		return 0, err
 	}
 	var id ledger.PlayerID
 	if err := tx.One(query, args, &id); err != nil {
@@ -45,14 +48,29 @@ func SaveToken(tx *store.Tx, player ledger.PlayerID, token string, expiry time.T
 	return tx.Exec(query, tokens.Hash(token), player, store.Now().UnixMilli(), store.OrNull(expiry))
 }
 
-// CreateGuest stores a play-money player with a random nickname and no money. Of the result, it fills in only the id and the
+// CreateGuests stores play-money players with random nicknames and no money. Of each result, it fills in only the id and the
 // token, which never expires.
-func CreateGuest(tx *store.Tx) (wire.Guest, error) {
-	player, err := Create(tx, store.Home{Operator: store.DefaultOperator}, RandomNickname(), "")
-	if err != nil {
-		return wire.Guest{}, err
+func CreateGuests(tx *store.Tx, count int) (guests []wire.Guest, _ error) {
+	now := store.Now().UnixMilli()
+	rows := store.NewBulkRows(count, "nickname TEXT, folded TEXT, created_at BIGINT, operator_id TEXT, salt TEXT")
+	for range count {
+		nickname := RandomNickname()
+		rows.Add(nickname, folded(nickname), now, store.DefaultOperator, rand.Text())
 	}
-	guest := wire.Guest{Token: tokens.New()}
-	guest.ID = int64(player)
-	return guest, SaveToken(tx, player, guest.Token, time.Time{})
+	if err := tx.TakeTurnToNumber(); err != nil {
+		return nil, err
+	}
+	const insert = `INSERT INTO players (nickname, folded, created_at, operator_id, salt) SELECT * FROM bulk_rows RETURNING id`
+	issued := store.NewBulkRows(count, "hash BYTEA, player_id BIGINT, created_at BIGINT, used_at BIGINT")
+	var guest wire.Guest
+	err := tx.EachWith(rows, insert, []any{&guest.ID}, func() error {
+		guest.Token = tokens.New()
+		guests = append(guests, guest)
+		issued.Add(tokens.Hash(guest.Token), guest.ID, now, now)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return guests, tx.Insert("tokens", issued, "")
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
@@ -28,12 +30,18 @@ type Report struct {
 	Findings []string
 }
 
-// audit is one run. Its Report counts the rows that the replay has accounted for so far.
+// audit is one run, or a part of it that has a goroutine of its own. Its Report counts the rows that it has accounted for so far.
 type audit struct {
-	ahead store.Ahead
 	Report
+	tx    *store.Tx
+	rows  rowQueue
+	ahead struct {
+		transfers window[ledger.Transfer]
+		rounds    window[store.Round]
+		results   window[storedResult]
+		calls     window[walletCall]
+	}
 
-	tx *store.Tx
 	// opening is what the replay starts from, and stored is what it must arrive at.
 	opening  Opening
 	stored   moment
@@ -65,7 +73,7 @@ func RunFrom(ctx context.Context, db *store.Store, games []*game.Game, opening O
 		paid:     map[store.RoundID]map[ledger.PlayerID]money.Amount{},
 		replayed: replayedAccounts{}, staked: map[ledger.Account]money.Amount{}, undebited: map[ledger.PlayerID]money.Amount{},
 	}
-	if err := db.Browse(ctx, a.check); err != nil {
+	if err := a.check(ctx, db); err != nil {
 		return Report{}, err
 	}
 	a.Entries -= opening.Inventory.Entries
@@ -74,21 +82,53 @@ func RunFrom(ctx context.Context, db *store.Store, games []*game.Game, opening O
 	return a.Report, nil
 }
 
-func (a *audit) check(tx *store.Tx) error {
-	a.tx = tx
+// check runs three parts beside each other: the replay, the comparison of its rows with the stored ones, and the checks that need no replay.
+func (a *audit) check(ctx context.Context, db *store.Store) error {
 	a.open()
-	a.checkNoBookIsLost()
-	a.checkBooks()
-	if err := a.checkPayments(); err != nil {
+	parts, ctx := errgroup.WithContext(ctx)
+	start := func(part *audit, work func() error) {
+		parts.Go(func() error {
+			return db.Browse(ctx, func(tx *store.Tx) error {
+				part.tx = tx
+				return work()
+			})
+		})
+	}
+	a.rows = newRowQueue(ctx)
+	rows := &audit{opening: a.opening, stored: a.stored, replayed: a.replayed}
+	others := &audit{opening: a.opening, stored: a.stored}
+	start(others, others.checkWithoutReplay)
+	start(rows, func() error {
+		rows.checkRows(a.rows)
+		return rows.checkPayments()
+	})
+	parts.Go(func() error {
+		defer close(a.rows.due)
+		return db.Browse(ctx, a.checkBooks)
+	})
+	if err := parts.Wait(); err != nil {
 		return err
 	}
+	a.include(rows.Report)
 	a.checkAccounts()
 	a.checkTurnover()
-	if err := errors.Join(a.checkWholeHistory(), a.checkGuards(), a.checkBreaks(), a.checkErasures(), a.checkLogTexts()); err != nil {
-		return err
-	}
+	a.include(others.Report)
 	a.checkInventory()
 	return nil
+}
+
+// include adds what another part has counted and found.
+func (a *audit) include(part Report) {
+	a.Transfers += part.Transfers
+	a.Rounds += part.Rounds
+	a.Results += part.Results
+	for _, finding := range part.Findings {
+		a.found("%s", finding)
+	}
+}
+
+func (a *audit) checkWithoutReplay() error {
+	return errors.Join(a.checkWholeHistory(), a.checkGuards(), a.checkBreaks(), a.checkErasures(), a.checkLogTexts())
 }
 
 // checkWholeHistory makes the checks that must read every result, unless the audit starts from an opening.
@@ -107,12 +147,15 @@ func (a *audit) found(format string, args ...any) {
 	}
 }
 
-func (a *audit) checkBooks() {
+func (a *audit) checkBooks(tx *store.Tx) error {
+	a.tx = tx
+	a.checkNoBookIsLost()
 	for _, book := range a.stored.books {
 		if err := a.replay(book); err != nil {
 			a.found("%s cannot be replayed: %v", store.BookName(book.Place), err)
 		}
 	}
+	return a.rows.running.Err()
 }
 
 // checkTurnover compares the stored turnover with the replay's, and its GGR with the ledger.

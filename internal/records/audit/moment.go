@@ -24,6 +24,7 @@ type moment struct {
 	books       []bookAtMoment
 	lastPayment int64
 	accounts    map[ledger.Account]accountRow
+	hasWallet   map[ledger.PlayerID]bool
 	turnover    turnover.Daily
 	calendar    turnover.Calendar
 	holdings    map[ledger.Currency]reports.Holdings
@@ -57,6 +58,12 @@ func readMoment(tx *store.Tx, games []*game.Game) (m moment, err error) {
 		read()
 		if err != nil {
 			return m, err
+		}
+	}
+	m.hasWallet = map[ledger.PlayerID]bool{}
+	for account, row := range m.accounts {
+		if player, isPlayers := account.Player(); isPlayers && row.hasWallet {
+			m.hasWallet[player] = true
 		}
 	}
 	return m, nil

@@ -44,26 +44,6 @@ func (a *audit) checkPrize(entry store.Entry, due game.Prize) {
 	}
 }
 
-func (a *audit) checkRound(due store.Round) error {
-	stored, err := a.ahead.Round(a.tx, due.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		a.found("round %s has no record", due.ID)
-		return nil
-	} else if err != nil {
-		return err
-	}
-	a.Rounds++
-	a.Results += int64(len(stored.Results))
-	sameRecord := bytes.Equal(stored.Record, due.Record) && bytes.Equal(stored.Terms, due.Terms)
-	if !sameRecord || stored.Void != due.Void || !stored.EndedAt.Equal(due.EndedAt) {
-		a.found("round %s: its record differs from the replay", due.ID)
-	}
-	if !slices.EqualFunc(stored.Results, due.Results, sameResult) {
-		a.found("round %s: the players' results differ from the replay", due.ID)
-	}
-	return nil
-}
-
 func (a *audit) checkIncident(entry store.Entry, due game.Incident) {
 	if due.Kind == "" {
 		return

@@ -70,19 +70,14 @@ func (a *audit) replayEntry(g *game.Game, table string, state game.State, entry 
 	if err := errors.Join(a.checkCalls(state, entry, undebited, transfers), a.checkCorrection(entry, outcome.Correction)); err != nil {
 		return err
 	}
-	stored, err := a.ahead.Transfers(a.tx, entry.Book, entry.Number)
-	if err != nil {
-		return err
+	due := dueRows{book: entry.Book, entry: entry.Number, transfers: transfers}
+	if outcome.Ended != nil {
+		due.round = new(store.Round)
+		if *due.round, err = store.NewRound(entry.Book, entry.At, outcome.Ended, unknownBalance); err != nil {
+			return err
+		}
 	}
-	a.checkTransfers(entry.Book, entry.Number, stored, transfers)
-	if outcome.Ended == nil {
-		return nil
-	}
-	due, err := store.NewRound(entry.Book, entry.At, outcome.Ended, unknownBalance)
-	if err != nil {
-		return err
-	}
-	return a.checkRound(due)
+	return a.rows.add(due)
 }
 
 func (a *audit) checkSnapshot(book bookAtMoment, replayed game.State) error {

@@ -43,6 +43,12 @@ func (a *audit) checkPayments() error {
 	}
 }
 
+const transferFields = `from_account, to_account, amount, reason`
+
+func transferColumns(t *ledger.Transfer) []any {
+	return []any{store.AccountColumn(&t.From), store.AccountColumn(&t.To), &t.Amount, (*string)(&t.Reason)}
+}
+
 // transfersOf returns the stored transfers of some payments, by each payment's serial.
 func transfersOf(tx *store.Tx, payments []store.Payment) (map[int64][]ledger.Transfer, error) {
 	asked := store.NewBulkRows(len(payments), "payment BIGINT, payer TEXT, number BIGINT")
@@ -50,11 +56,11 @@ func transfersOf(tx *store.Tx, payments []store.Payment) (map[int64][]ledger.Tra
 		asked.Add(p.Serial, p.Book(), p.Number)
 	}
 	const query = `
-		SELECT payment, ` + store.TransferFields + ` FROM bulk_rows CROSS JOIN transfers WHERE book = payer AND entry = number ORDER BY position`
+		SELECT payment, ` + transferFields + ` FROM bulk_rows CROSS JOIN transfers WHERE book = payer AND entry = number ORDER BY position`
 	stored := map[int64][]ledger.Transfer{}
 	var serial int64
 	var transfer ledger.Transfer
-	err := tx.EachWith(asked, query, append([]any{&serial}, store.TransferColumns(&transfer)...), func() error {
+	err := tx.EachWith(asked, query, append([]any{&serial}, transferColumns(&transfer)...), func() error {
 		stored[serial] = append(stored[serial], transfer)
 		return nil
 	})

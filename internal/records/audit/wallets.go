@@ -12,6 +12,12 @@ import (
 
 type byPlayer = map[ledger.PlayerID]money.Amount
 
+// walletCall is what one call has moved in a player's wallet.
+type walletCall struct {
+	player ledger.PlayerID
+	amount money.Amount
+}
+
 // walletMoves returns what an entry must have moved in each wallet: the change of the player's balance, apart from chips that were
 // only put down or taken back. Undebited has the wallet players whom the entry concerns, with their undebited stakes from before it.
 func walletMoves(state game.State, undebited byPlayer, transfers []ledger.Transfer) byPlayer {
@@ -25,7 +31,7 @@ func walletMoves(state game.State, undebited byPlayer, transfers []ledger.Transf
 func (a *audit) undebitedAmong(state game.State, players []ledger.PlayerID) map[ledger.PlayerID]money.Amount {
 	undebited := map[ledger.PlayerID]money.Amount{}
 	for _, player := range players {
-		if a.stored.accounts[ledger.Player(player)].hasWallet {
+		if a.stored.hasWallet[player] {
 			undebited[player] = state.Undebited(player)
 		}
 	}
@@ -41,16 +47,17 @@ func (a *audit) checkCalls(state game.State, entry store.Entry, undebited byPlay
 		a.undebited[player] += state.Undebited(player) - before
 	}
 	const query = `
-		SELECT player_id, CASE WHEN kind = 'bet' THEN -amount ELSE amount END FROM wallet_calls WHERE book = ?1 AND entry = ?2
-		UNION ALL SELECT player_id, amount FROM wallet_calls WHERE book = ?1 AND undone_entry = ?2 AND undone_entry > 0`
+		SELECT entry, player_id, CASE WHEN kind = 'bet' THEN -amount ELSE amount END FROM wallet_calls
+		WHERE book = ?1 AND entry BETWEEN ?2 AND ?3
+		UNION ALL SELECT undone_entry, player_id, amount FROM wallet_calls
+		WHERE book = ?1 AND undone_entry BETWEEN ?2 AND ?3 AND undone_entry > 0
+		ORDER BY 1 LIMIT ?4`
+	calls, err := a.ahead.calls.at(a.tx, entry.Book, entry.Number, query, func(c *walletCall) []any { return []any{&c.player, &c.amount} })
 	unexplained := walletMoves(state, undebited, transfers)
-	var player ledger.PlayerID
-	var amount money.Amount
-	err := a.tx.Each(query, []any{entry.Book, entry.Number}, []any{&player, &amount}, func() error {
-		unexplained[player] -= amount
+	for _, call := range calls {
+		unexplained[call.player] -= call.amount
 		a.WalletCalls++
-		return nil
-	})
+	}
 	for _, player := range slices.Sorted(maps.Keys(unexplained)) {
 		if unexplained[player] != 0 {
 			a.found("%s, entry %d: the calls to player %d's wallet are %s off the ledger", entry.Book, entry.Number, player, unexplained[player])

@@ -48,11 +48,12 @@ func Prizes(tx *store.Tx, start int64, limit int) ([]Prize, error) {
 // Jackpot returns what the pools hold, and their latest winners.
 func Jackpot(tx *store.Tx) (*wire.Jackpot, error) {
 	board := &wire.Jackpot{Pools: map[string]money.Amount{}, Winners: []wire.JackpotWinner{}}
+	sheet, err := tx.Sheet(jackpot.Accounts()...)
+	if err != nil {
+		return nil, err
+	}
 	for _, level := range jackpot.Levels {
-		pool, err := tx.Balance(level.Pool())
-		if err != nil {
-			return nil, err
-		}
+		pool := sheet.Balance(level.Pool())
 		board.Pools[level.String()] = pool.Amount
 		board.Version += pool.Version
 	}

@@ -5,7 +5,6 @@
 package statements
 
 import (
-	"math/big"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -73,7 +72,7 @@ func resultsBetween(tx *store.Tx, after, last int64) ([]result, error) {
 func (r result) sums(tx *store.Tx, contributions history.Contributions) (Sums, error) {
 	staked, returned := game.Totals(r.Bets)
 	sums := Sums{Stakes: turnover.TotalOf(staked), Payouts: turnover.TotalOf(returned)}
-	sums.Value = sums.Stakes.Minus(sums.Payouts).Times(big.NewRat(ledger.PartsPerCent, 1)).Value(r.Denomination)
+	sums.Value = sums.Stakes.Minus(sums.Payouts).InParts().Value(r.Denomination)
 	if r.isCorrection {
 		sums.Corrections = turnover.TotalOf(returned - staked)
 		change, err := r.Change()
