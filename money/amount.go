@@ -88,5 +88,5 @@ func parseDecimal(text string, places int, limit int64) (int64, error) {
 }
 
 func isDigits(text string) bool {
-	return text != "" && strings.Trim(text, "0123456789") == ""
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }

@@ -72,12 +72,17 @@ func (q *Quota) Take(key string, limit int) (release func(), ok bool) {
 		q.held = map[string]int{}
 	}
 	q.held[key]++
-	return sync.OnceFunc(func() {
+	isReleased := false
+	return func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
+		if isReleased {
+			return
+		}
+		isReleased = true
 		q.held[key]--
 		if q.held[key] == 0 {
 			delete(q.held, key)
 		}
-	}), true
+	}, true
 }

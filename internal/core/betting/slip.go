@@ -21,7 +21,7 @@ type Slip[B Bet[B]] struct {
 	// AwaitsDebit is true while what a wallet player has placed in this round has not been debited.
 	AwaitsDebit bool `json:"awaits_debit,omitempty"`
 	// Placed has the stakes of each bet, double and rebet that can still be undone, oldest first. To save memory it shares its
-	// maps with Actions, so clone a map before you change it.
+	// maps with Actions and with other slips, so clone a map before you change it.
 	Placed []Stakes[B] `json:"placed,omitempty"`
 	// LeftOut is the bets that the latest action could not repeat, if it was a rebet.
 	LeftOut []B         `json:"left_out,omitempty"`

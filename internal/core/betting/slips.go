@@ -32,6 +32,13 @@ type Slips[B Bet[B]] struct {
 	// of players.
 	Crowds map[B]Crowd  `json:"crowds"`
 	Total  ledger.Mixed `json:"total"`
+	// chips has this round's single stakes, for [Slips.share].
+	chips map[chip[B]]Stakes[B]
+}
+
+type chip[B Bet[B]] struct {
+	bet    B
+	amount money.Amount
 }
 
 func (s *Slips[B]) slips() *Slips[B] { return s } //nolint:unused // It is called through [Table], which the linter misses.
@@ -102,6 +109,7 @@ func (s *Slips[B]) Remove(player ledger.PlayerID, bet B, amount money.Amount) {
 // CarryOver ends a round in a game whose stakes can stand for several. Those that are left can no longer be undone, and the
 // actions from now on belong to the next round.
 func (s *Slips[B]) CarryOver() {
+	s.chips = nil
 	for player, slip := range s.ByPlayer {
 		*slip = Slip[B]{Held: slip.Held, Denomination: slip.Denomination}
 		if len(slip.Held) == 0 {
@@ -120,9 +128,29 @@ func (s *Slips[B]) place(step game.Step, command string, tariff game.Tariff, sta
 	for bet, amount := range stakes {
 		s.change(slip, bet, amount)
 	}
+	stakes = s.share(stakes)
 	slip.Placed = append(slip.Placed, stakes)
 	slip.LeftOut = leftOut
 	slip.Actions = append(slip.Actions, Action[B]{At: step.At, Command: command, Bets: stakes})
+}
+
+// share returns equal stakes that are held already, if there are any. Most commands put one of a few chips on one bet, and a map for each
+// would be the greater part of a crowd's memory.
+func (s *Slips[B]) share(stakes Stakes[B]) Stakes[B] {
+	if len(stakes) != 1 {
+		return stakes
+	}
+	var placed chip[B]
+	for bet, amount := range stakes {
+		placed = chip[B]{bet, amount}
+	}
+	if s.chips == nil {
+		s.chips = map[chip[B]]Stakes[B]{}
+	}
+	if s.chips[placed] == nil {
+		s.chips[placed] = stakes
+	}
+	return s.chips[placed]
 }
 
 // open returns a player's slip for changing it, and makes one if there is none.

@@ -12,7 +12,9 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"hash"
 	"io"
+	"strconv"
 )
 
 // version identifies both the format of the disclosure and the way that draws are derived. A change to either needs
@@ -64,8 +66,10 @@ func CommitmentOf(disclosure string) string {
 type Draws struct {
 	seed       Seed
 	playerSeed string
-	blocks     int
-	unread     []byte
+	blocks     int64
+	mac        hash.Hash
+	// buffer holds the latest block, of which unread is the end.
+	buffer, unread []byte
 }
 
 // Draws returns the seed's stream, from its start. playerSeed is text that a player contributed, or "" if there is none.
@@ -93,10 +97,7 @@ func (d *Draws) word() uint32 {
 func (d *Draws) Read(p []byte) (int, error) {
 	for rest := p; len(rest) > 0; {
 		if len(d.unread) == 0 {
-			mac := hmac.New(sha256.New, d.seed[:])
-			mac.Write(fmt.Appendf(nil, "%s:%d", d.playerSeed, d.blocks))
-			d.unread = mac.Sum(nil)
-			d.blocks++
+			d.nextBlock()
 		}
 		n := copy(rest, d.unread)
 		rest = rest[n:]
@@ -105,9 +106,25 @@ func (d *Draws) Read(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func (d *Draws) nextBlock() {
+	if d.mac == nil {
+		d.mac = hmac.New(sha256.New, d.seed[:])
+	}
+	d.mac.Reset()
+	d.buffer = append(append(d.buffer[:0], d.playerSeed...), ':')
+	d.buffer = strconv.AppendInt(d.buffer, d.blocks, 10)
+	d.mac.Write(d.buffer)
+	d.buffer = d.mac.Sum(d.buffer[:0])
+	d.unread = d.buffer
+	d.blocks++
+}
+
 // Shuffle puts items in a uniformly random order, fixing them from the front (Fisher–Yates).
-func Shuffle[Item any](draws *Draws, items []Item) {
-	for i := range len(items) - 1 {
+func Shuffle[Item any](draws *Draws, items []Item) { ShuffleFront(draws, items, len(items)) }
+
+// ShuffleFront is [Shuffle] for a caller who needs only the first count items. The others are left in some order.
+func ShuffleFront[Item any](draws *Draws, items []Item, count int) {
+	for i := range min(count, len(items)-1) {
 		j := i + draws.Below(len(items)-i)
 		items[i], items[j] = items[j], items[i]
 	}

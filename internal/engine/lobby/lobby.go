@@ -17,6 +17,12 @@ import (
 // AnnounceInterval is how often [Feed.Announce] should run.
 const AnnounceInterval = 500 * time.Millisecond
 
+// An announcement costs a write for each visitor, so every visitorsPerInterval visitors add an interval between two, up to mostIntervals.
+const (
+	visitorsPerInterval = 600
+	mostIntervals       = 4
+)
+
 // Feed is the lobby as this node's visitors know it.
 type Feed struct {
 	hub  *feed.Hub
@@ -29,6 +35,8 @@ type Feed struct {
 	fields    []wire.ListingChanges
 	// whole is announced as a message. It is encoded for the first reader who needs it.
 	whole []byte
+	// waited counts the intervals since the last announcement.
+	waited int
 }
 
 // NewFeed returns a feed that calls look for the current lobby.
@@ -49,11 +57,14 @@ func (f *Feed) Watch(ctx context.Context, reader *feed.Reader) {
 
 // Announce sends what has changed since the last call. It reaches only this node's clients, because every node calls it.
 func (f *Feed) Announce(ctx context.Context) {
-	if !f.hub.IsFollowed(feed.Lobby) {
-		return
-	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	visitors := f.hub.Readers(feed.Lobby)
+	intervals := min(1+visitors/visitorsPerInterval, mostIntervals)
+	if f.waited++; visitors == 0 || f.waited < intervals {
+		return
+	}
+	f.waited = 0
 	before, fieldsBefore := f.announced, f.fields
 	f.note(f.look(ctx))
 	// A table that becomes exclusive leaves some visitors' lobbies.
@@ -74,7 +85,9 @@ func (f *Feed) Announce(ctx context.Context) {
 		}
 	}
 	if len(changes) > 0 {
-		f.hub.Deliver(feed.ToTable(feed.Lobby, wire.Message{Type: "listings", Listings: changes}.Encode()))
+		news := feed.ToTable(feed.Lobby, wire.Message{Type: "listings", Listings: changes}.Encode())
+		news.Spread = time.Duration(intervals-1) * AnnounceInterval
+		f.hub.Deliver(news)
 	}
 }
 
@@ -83,9 +96,7 @@ func (f *Feed) note(lobby wire.Lobby) {
 	f.whole = nil
 	f.fields = make([]wire.ListingChanges, len(lobby.Tables))
 	for i, listing := range lobby.Tables {
-		// A listing always encodes, and what it encodes to is an object.
-		text, _ := json.Marshal(listing)
-		_ = json.Unmarshal(text, &f.fields[i])
+		f.fields[i], _ = wire.FieldsOf(listing) // A listing always encodes.
 	}
 }
 

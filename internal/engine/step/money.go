@@ -58,7 +58,10 @@ func (s *step) post(transfers []ledger.Transfer, player store.Player, guard prot
 // loss, even if the loss stays above the limit.
 func (s *step) checkExposure(state game.State, stake game.Event) error {
 	limit := s.Table.MaxExposure
-	if limit > 0 && state.Exposure(stake) > max(limit, state.Exposure(nil)) {
+	if limit == 0 {
+		return nil
+	}
+	if after := state.Exposure(stake); after > limit && after > state.Exposure(nil) {
 		return refusal.Conflict("exposure_limit", "The table cannot take that much on these bets in this round.")
 	}
 	return nil

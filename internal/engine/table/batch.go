@@ -57,6 +57,7 @@ func (l *loop) runBatch(b *batch) error {
 		return err
 	}
 	l.book = b.book
+	l.recent.keep(&b.ready)
 	l.noteSuccess(b)
 	l.publish(b, encoded)
 	return nil
@@ -77,6 +78,7 @@ func (l *loop) commit(b *batch) error {
 	for {
 		err := l.lease.Write(context.Background(), func(tx *store.Tx) error {
 			reader := l.newLoader(tx, l.stepTable(l.isSetAside()), l.book, rebuilt)
+			reader.recent = &l.recent
 			loaded, err := reader.load(b.requests, places)
 			if err != nil {
 				return err

@@ -1,13 +1,11 @@
 package table
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -35,10 +33,7 @@ func (c Command) JSON(g *game.Game) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(object, &fields); err != nil {
-		return nil, err
-	}
+	fields := maps.Collect(wire.EachField(object))
 	fields["type"] = wire.AppendText(nil, name)
 	fields["id"] = wire.AppendText(nil, c.ID)
 	fields["round"] = wire.AppendText(nil, c.Round)
@@ -63,11 +58,11 @@ type envelope struct{ name, id, round string }
 
 // parseCommand checks a command in its JSON form.
 func parseCommand(g *game.Game, sender game.Sender, text []byte) (*checkedCommand, error) {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(text, &fields) != nil || fields == nil {
+	fields := maps.Collect(wire.EachField(text))
+	if len(fields) == 0 && !wire.IsObject(text) {
 		return nil, refusal.Invalid("malformed", "A command is one JSON object.")
 	}
-	head := envelope{name: textOf(fields["type"]), id: textOf(fields["id"]), round: textOf(fields["round"])}
+	head := envelope{name: wire.TextOf(fields["type"]), id: wire.TextOf(fields["id"]), round: wire.TextOf(fields["round"])}
 	delete(fields, "type")
 	delete(fields, "id")
 	delete(fields, "round")
@@ -143,23 +138,11 @@ func lacksField(name string) error {
 	return refusal.Invalid("malformed", "The %s command lacks a field.", name)
 }
 
-// textOf returns the text of a JSON value that is known to be valid, or "" if it is not a string.
-func textOf(value json.RawMessage) (text string) {
-	if len(value) > 0 && value[0] == '"' && !bytes.ContainsRune(value, '\\') && utf8.Valid(value) {
-		return string(value[1 : len(value)-1])
-	}
-	_ = json.Unmarshal(value, &text)
-	return text
-}
-
 // objectOf joins fields into a JSON object. It is faster than json.Marshal, which would scan their values again.
 func objectOf(fields map[string]json.RawMessage) []byte {
 	object := append(make([]byte, 0, 64), '{')
-	for i, key := range slices.Sorted(maps.Keys(fields)) {
-		if i > 0 {
-			object = append(object, ',')
-		}
-		object = append(append(wire.AppendText(object, key), ':'), fields[key]...)
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		object = wire.AppendField(object, name, fields[name])
 	}
 	return append(object, '}')
 }

@@ -84,7 +84,7 @@ func (l *loop) announceCrowd() {
 		l.crowd.announced = players
 		news.Notes = append(news.Notes, feed.Note{Here: wire.Message{Type: "players", Players: &players}.Encode()})
 	}
-	// The writes to a large crowd are spread over the time until the next broadcast. Most then go out with the answer to a ping.
+	// The writes to a large crowd are spread over the time until the next broadcast. Many then go out with the answer to a bet.
 	if intervals := intervalsFor(players); intervals > 1 {
 		news.Spread = time.Duration(intervals) * crowdInterval
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/engine/step"
+	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
 // bookView is what everyone who may see a book sees of it, in JSON. It is never changed, so answers can share it.
@@ -34,17 +35,8 @@ func encodeBook(book *step.Book, previous bookView) (view bookView, err error) {
 	} else if view.rules, err = json.Marshal(view.plainRules); err != nil {
 		return view, err
 	}
-	view.fields, err = encodeFields(book.State)
+	view.fields, err = wire.FieldsOf(book.State.View())
 	return view, err
-}
-
-func encodeFields(state game.State) (fields map[string]json.RawMessage, err error) {
-	whole, err := json.Marshal(state.View())
-	if err != nil {
-		return nil, err
-	}
-	err = json.Unmarshal(whole, &fields)
-	return fields, err
 }
 
 // encodePlayerView returns nil for staff and onlookers, whose number as a player is 0.
@@ -81,7 +73,7 @@ func encodeBatch(b *batch, before *committed) (e *encodedBatch, err error) {
 		if change.Book == b.book {
 			continue
 		}
-		if e.changedFields[change.Book], err = encodeFields(change.Book.State); err != nil {
+		if e.changedFields[change.Book], err = wire.FieldsOf(change.Book.State.View()); err != nil {
 			return nil, err
 		}
 	}

@@ -23,6 +23,7 @@ type loader struct {
 	directory *operators.Directory
 	// rebuilt has the books that were replayed from their first entry, because an earlier load found no usable snapshot.
 	rebuilt map[game.Place]rebuiltBook
+	recent  *recentBooks
 
 	loaded step.Loaded
 	// books has the books in memory. Its entry is nil for a book that could not be read.
@@ -35,13 +36,16 @@ type loader struct {
 	players  []ledger.PlayerID
 	receipts []store.ReceiptKey
 	lastBets []store.Seat
+	// lastPools has pools that are among the accounts already.
+	lastPools []ledger.Account
 }
 
 // newLoader takes the table's own book if that is in memory, and otherwise nil.
 func (l *loop) newLoader(tx *store.Tx, table step.Table, own *step.Book, rebuilt map[game.Place]rebuiltBook) *loader {
 	ld := &loader{
-		tx: tx, log: l.Log, directory: l.Directory, rebuilt: rebuilt, loaded: step.Loaded{Table: table, Calendar: tx.Calendar()},
-		books: map[game.Place]*step.Book{}, opened: map[*step.Book]bool{},
+		tx: tx, log: l.Log, directory: l.Directory, rebuilt: rebuilt, recent: &recentBooks{},
+		loaded: step.Loaded{Table: table, Calendar: tx.Calendar()},
+		books:  map[game.Place]*step.Book{}, opened: map[*step.Book]bool{},
 		accounts: []ledger.Account{ledger.House(table.ID), ledger.Stakes(table.ID)},
 	}
 	if own != nil {
@@ -164,6 +168,12 @@ func (ld *loader) open(place game.Place, sender game.Sender) (*step.Book, error)
 // needsOf asks the game what a command needs, and notes the accounts among that.
 func (ld *loader) needsOf(book *step.Book, cmd game.Command) game.Needs {
 	needs := book.State.Needs(cmd)
+	// Every command at a solo table names the same pools, and sorting them out of the list later would cost more than this.
+	if slices.Equal(needs.Pools, ld.lastPools) {
+		needs.Pools = nil
+	} else {
+		ld.lastPools = needs.Pools
+	}
 	ld.accounts = append(ld.accounts, needs.Accounts()...)
 	return needs
 }

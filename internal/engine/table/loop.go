@@ -47,7 +47,8 @@ type loop struct {
 	// The rest belongs to the table's goroutine.
 
 	// book is the table's own book, or nil while it must be read again. During a batch it is ahead of what is committed.
-	book *step.Book
+	book   *step.Book
+	recent recentBooks
 	// unsent is what readers have not yet been told of that book.
 	unsent unsent
 	crowd  crowd
@@ -127,6 +128,7 @@ func (l *loop) run() {
 		case <-intervals.C:
 			l.watchClock()
 			l.announceCrowd()
+			l.recent.forgetOld(time.Now())
 		case first := <-l.queue:
 			for first != nil {
 				l.letBetsGather(first)

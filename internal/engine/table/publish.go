@@ -36,7 +36,7 @@ func (l *loop) notesOf(b *batch, encoded *encodedBatch) []feed.Note {
 		if change.Book == b.book {
 			continue
 		}
-		// A player's book is not kept between batches, so its update has every field. It has no rules, because new settings make
+		// A player's last view is not kept between batches, so its update has every field. It has no rules, because new settings make
 		// every reader begin again with the whole table.
 		update := wire.Update{
 			Status: atTable(statusOf(change.Book), status),

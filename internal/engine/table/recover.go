@@ -47,6 +47,9 @@ func (ld *loader) recoverBook(place game.Place, mark store.Bookmark) (*step.Book
 	if mark.Entries == 0 && mark.Snapshot.Entry == 0 {
 		return step.NewBook(g, place), nil
 	}
+	if book := ld.recent.take(mark); book != nil {
+		return book, nil
+	}
 	book, err := ld.startingPoint(place, mark)
 	if err == nil && (book.Rebuilt || book.Entries != mark.Entries) {
 		err = ld.tx.Replay(mark.Book, book.Entries, func(entry store.Entry) error { return replayEntry(g, book, entry) })

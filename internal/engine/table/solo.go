@@ -17,8 +17,8 @@ import (
 	"github.com/sabot-games/sabot/internal/store"
 )
 
-// soloRunner runs a game that each player has to themselves. A player's book is read from the database for every request, so an
-// idle player costs no memory. The table's own book holds the pause, and is what the lobby, onlookers and staff see.
+// soloRunner runs a game that each player has to themselves. A player's book stays in memory only while they play, so an
+// idle player costs none. The table's own book holds the pause, and is what the lobby, onlookers and staff see.
 type soloRunner struct {
 	*loop
 

@@ -37,28 +37,70 @@ func partsOf(decks int) (parts endingParts) {
 }
 
 // Exposure returns the most that the house can lose on some stakes, in any coup that a shoe of that many decks can deal.
-func (o Offer) Exposure(decks int, stakes Stakes) (worst money.Amount) {
-	parts := partsOfMoreDecks()
+func (o Offer) Exposure(decks int, stakes Stakes) money.Amount { return o.Exposures(decks).Of(stakes) }
+
+// Exposures is [Offer.Exposure] for many calls. It finds the prizes of each bet only once. It is not safe for concurrent use.
+type Exposures struct {
+	offer Offer
+	parts endingParts
+	wins  map[Bet]wins
+}
+
+// wins lists the endings in which something comes back for a bet, by prize. They are indexes into the totals or the pairs.
+type wins struct {
+	areAboutPairs bool
+	byPrize       map[baccarat.Prize][]int
+}
+
+// Exposures returns the exposures of the offer, for a shoe of that many decks.
+func (o Offer) Exposures(decks int) *Exposures {
+	parts := partsOfMoreDecks
 	if decks == 1 {
-		parts = partsOfOneDeck()
+		parts = partsOfOneDeck
 	}
-	byTotals, byPairs := make([]money.Amount, len(parts.totals)), make([]money.Amount, len(parts.pairs))
+	return &Exposures{offer: o, parts: parts(), wins: map[Bet]wins{}}
+}
+
+// Of returns the exposure of some stakes.
+func (e *Exposures) Of(stakes Stakes) (worst money.Amount) {
+	byTotals, byPairs := make([]money.Amount, len(e.parts.totals)), make([]money.Amount, len(e.parts.pairs))
 	for bet, stake := range stakes {
 		if stake <= 0 {
 			continue
 		}
-		lines := o.Definition(bet)
-		payouts, part := byTotals, parts.totals
-		if lines.IsAboutPairs() {
-			payouts, part = byPairs, parts.pairs
+		won, payouts := e.winsOf(bet), byTotals
+		if won.areAboutPairs {
+			payouts = byPairs
 		}
-		for i, ending := range part {
-			payouts[i] += lines.Settle(min(stake, money.Max), ending)
+		for prize, endings := range won.byPrize {
+			payout := prize.Payout(min(stake, money.Max))
+			for _, i := range endings {
+				payouts[i] += payout
+			}
 		}
 	}
 	staked := stakes.Sum()
-	for _, ending := range parts.endings {
+	for _, ending := range e.parts.endings {
 		worst = max(worst, byTotals[ending[0]]+byPairs[ending[1]]-staked)
 	}
 	return worst
+}
+
+func (e *Exposures) winsOf(bet Bet) wins {
+	won, isKnown := e.wins[bet]
+	if isKnown {
+		return won
+	}
+	lines, part := e.offer.Definition(bet), e.parts.totals
+	won = wins{areAboutPairs: lines.IsAboutPairs(), byPrize: map[baccarat.Prize][]int{}}
+	if won.areAboutPairs {
+		part = e.parts.pairs
+	}
+	for i, ending := range part {
+		if prize, isKept := lines.Decide(ending); isKept {
+			won.byPrize[prize] = append(won.byPrize[prize], i)
+		}
+	}
+	e.wins[bet] = won
+	return won
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
@@ -60,6 +61,24 @@ func TestASlowReaderIsDroppedAndHoldsNobodyUp(t *testing.T) {
 		}
 		if len(quick.writes) != backlog+3 || quick.closed {
 			t.Errorf("the quick reader got %d messages, and is closed: %t", len(quick.writes), quick.closed)
+		}
+	})
+}
+
+func TestASlowReaderInACrowdHoldsTheOthersUpForAMomentAtMost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := NewHub()
+		_, slow := join(hub, "a", 1)
+		_, next := join(hub, "a", 2)
+		for range 10 * queuesPerStep {
+			join(hub, "a", 0)
+		}
+		slow.gate = make(chan struct{})
+		defer close(slow.gate)
+		hub.Send(ToTable("a", []byte("news")))
+		time.Sleep(patience) // This is the bubble's clock.
+		if next.String() != "news" {
+			t.Errorf("the next reader got %q", next)
 		}
 	})
 }

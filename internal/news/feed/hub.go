@@ -13,21 +13,27 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// groups holds a set of readers for each key. A key whose set becomes empty is removed.
-type groups[Key comparable] map[Key]map[*Reader]struct{}
+// groups holds the readers for each key. A key whose last reader has gone is removed.
+type groups[Key comparable] map[Key][]*Reader
 
-func (g groups[Key]) add(key Key, r *Reader) {
-	if g[key] == nil {
-		g[key] = map[*Reader]struct{}{}
-	}
-	g[key][r] = struct{}{}
+// add returns the reader's position among those of the key.
+func (g groups[Key]) add(key Key, r *Reader) int {
+	g[key] = append(g[key], r)
+	return len(g[key]) - 1
 }
 
-func (g groups[Key]) remove(key Key, r *Reader) {
-	delete(g[key], r)
-	if len(g[key]) == 0 {
+// removeAt fills the gap with the key's last reader, and returns that one.
+func (g groups[Key]) removeAt(key Key, position int) (moved *Reader) {
+	readers := g[key]
+	last := len(readers) - 1
+	moved = readers[last]
+	readers[position] = moved
+	readers[last] = nil
+	g[key] = readers[:last]
+	if last == 0 {
 		delete(g, key)
 	}
+	return moved
 }
 
 // Hub indexes this node's readers by table and by player. It is safe for concurrent use.
@@ -61,7 +67,8 @@ func (h *Hub) Join(r *Reader, player ledger.PlayerID) {
 	if r.hasEnded() {
 		return
 	}
-	h.byTable.add(r.topic, r)
+	r.position = h.byTable.add(r.topic, r)
+	r.hasJoined = true
 	r.player = player
 	if player != 0 {
 		if r.topic != NoTable && !h.isAt(player, r.topic) {
@@ -87,9 +94,13 @@ func (h *Hub) Leave(r *Reader) {
 }
 
 func (h *Hub) remove(r *Reader) {
-	h.byTable.remove(r.topic, r)
+	if !r.hasJoined {
+		return
+	}
+	r.hasJoined = false
+	h.byTable.removeAt(r.topic, r.position).position = r.position
 	if r.player != 0 {
-		h.byPlayer.remove(r.player, r)
+		h.byPlayer.removeAt(r.player, slices.Index(h.byPlayer[r.player], r))
 		if r.topic != NoTable && !h.isAt(r.player, r.topic) {
 			h.present[r.topic]--
 		}
@@ -98,20 +109,18 @@ func (h *Hub) remove(r *Reader) {
 }
 
 func (h *Hub) isAt(player ledger.PlayerID, table string) bool {
-	for r := range h.byPlayer[player] {
-		if r.topic == table {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(h.byPlayer[player], func(r *Reader) bool { return r.topic == table })
 }
 
-// IsFollowed reports whether a table or other topic has any reader on this node.
-func (h *Hub) IsFollowed(topic string) bool {
+// Readers returns the number of readers of a table or other topic on this node.
+func (h *Hub) Readers(topic string) int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return len(h.byTable[topic]) > 0
+	return len(h.byTable[topic])
 }
+
+// IsFollowed reports whether there are any.
+func (h *Hub) IsFollowed(topic string) bool { return h.Readers(topic) > 0 }
 
 // Players returns the number of players connected to a table, on all nodes. A player who is connected through two nodes
 // counts twice.

@@ -43,17 +43,18 @@ func (s *sights) of(r *Reader) []byte {
 
 // DropOutdated closes this node's connections whose lens is outdated, so that their clients start again from snapshots.
 func (h *Hub) DropOutdated() {
-	idle, isOutdated := map[*queue]struct{}{}, map[Lens]bool{}
+	var idle []*queue
+	isOutdated := map[Lens]bool{}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, readers := range h.byTable {
-		for r := range readers {
+		for _, r := range readers {
 			lens := r.lens()
 			if _, isKnown := isOutdated[lens]; !isKnown && lens != nil {
 				isOutdated[lens] = lens.IsOutdated()
 			}
 			if isOutdated[lens] && r.isFirst() && r.offer(nil) {
-				idle[r.queue] = struct{}{}
+				idle = append(idle, r.queue)
 			}
 		}
 	}

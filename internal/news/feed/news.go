@@ -2,14 +2,10 @@ package feed
 
 import (
 	"encoding/json"
-	"runtime"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
-
-// wakesAtOnce is how many writers [wake] starts before it yields to other goroutines.
-const wakesAtOnce = 16
 
 // News is a list of notes that are delivered together and in order.
 type News struct {
@@ -58,7 +54,7 @@ func (h *Hub) Send(news News) {
 // Deliver delivers news to the readers on this node only. It queues all notes before it starts any writing, so that a
 // reader normally gets them in one write.
 func (h *Hub) Deliver(news News) {
-	idle := map[*queue]struct{}{}
+	var idle []*queue
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if news.Fence != 0 && news.Fence < h.fences[news.Table] {
@@ -71,9 +67,9 @@ func (h *Hub) Deliver(news News) {
 			readers = h.byTable[news.Table]
 		}
 		seen := sights{topic: news.Table, note: note}
-		for r := range readers {
+		for _, r := range readers {
 			if message, isFor := seen.messageFor(r, readers); isFor && r.offer(message) {
-				idle[r.queue] = struct{}{}
+				idle = append(idle, r.queue)
 			}
 		}
 	}
@@ -83,7 +79,7 @@ func (h *Hub) Deliver(news News) {
 }
 
 // messageFor returns what one of a note's readers gets, which is nil if the note drops it. It reports false if it gets nothing.
-func (s *sights) messageFor(r *Reader, readers map[*Reader]struct{}) (message []byte, isFor bool) {
+func (s *sights) messageFor(r *Reader, readers []*Reader) (message []byte, isFor bool) {
 	switch {
 	case s.note.Drop && (r.topic == s.topic || r.isFirst() && readerAt(s.topic, r.queue, readers) == nil):
 		return nil, true
@@ -96,8 +92,8 @@ func (s *sights) messageFor(r *Reader, readers map[*Reader]struct{}) (message []
 }
 
 // readerAt returns the one of a player's readers that follows a table for a connection, or nil. It may have been dropped.
-func readerAt(table string, connection *queue, readers map[*Reader]struct{}) *Reader {
-	for r := range readers {
+func readerAt(table string, connection *queue, readers []*Reader) *Reader {
+	for _, r := range readers {
 		if r.queue == connection && r.topic == table {
 			return r
 		}
@@ -106,24 +102,6 @@ func readerAt(table string, connection *queue, readers map[*Reader]struct{}) *Re
 }
 
 func isLive(r *Reader) bool { return r != nil && !r.hasEnded() }
-
-// wake starts the queues' writers a few at a time, evenly over spread. Starting ten thousand goroutines at once would fill
-// the scheduler's queue, and delay every bet that arrives meanwhile.
-func wake(queues map[*queue]struct{}, spread time.Duration) {
-	began := time.Now()
-	woken := 0
-	for q := range queues {
-		if q.isDue() {
-			go q.flush()
-		}
-		woken++
-		if woken%wakesAtOnce == 0 {
-			due := spread * time.Duration(woken) / time.Duration(len(queues))
-			time.Sleep(due - time.Since(began))
-			runtime.Gosched()
-		}
-	}
-}
 
 // DropAll drops this node's readers at a table, so that their clients ask for a fresh snapshot.
 func (h *Hub) DropAll(table string) { h.Deliver(News{Table: table, Notes: []Note{{Drop: true}}}) }

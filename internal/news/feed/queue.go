@@ -60,13 +60,6 @@ func (q *queue) close() {
 	q.waiting = nil
 }
 
-// isDue reports whether the queue needs a flush: it has messages to write or an outlet to close, and no writer.
-func (q *queue) isDue() bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	return !q.hasWriter && (q.closed || len(q.waiting) > 0)
-}
-
 func (q *queue) flush() {
 	if q.claim() {
 		q.drain()

@@ -15,12 +15,15 @@ const (
 // Every connection has a first reader, which also gets the player's news from elsewhere, such as a new balance. Dropping that
 // reader closes the connection. [Reader.Subscription] adds further readers, each of which can be dropped on its own.
 type Reader struct {
-	topic  string
-	player ledger.PlayerID // 0 for staff and onlookers; guarded by the hub's mutex
-	queue  *queue
+	topic string
+	queue *queue
 	// farewell is the last message of a subscription that is dropped. It is nil in a first reader.
 	farewell []byte
 
+	// These three are guarded by the hub's mutex. Player is 0 for staff and onlookers, and position is among the topic's readers.
+	player    ledger.PlayerID
+	position  int
+	hasJoined bool
 	// These two are guarded by the queue's mutex.
 	ended, gathering bool
 }

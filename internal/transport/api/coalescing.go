@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"time"
 )
 
 // coalescingConn is a connection that can combine several writes into one system call. At a large table, those calls take
@@ -34,8 +35,18 @@ func (c *coalescingConn) Write(data []byte) (int, error) {
 	return c.Conn.Write(data)
 }
 
+// SetWriteDeadline does nothing while writes are held back, since [coalescingConn.coalesce] sets the deadline for all of them.
+func (c *coalescingConn) SetWriteDeadline(deadline time.Time) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.held != nil {
+		return nil
+	}
+	return c.Conn.SetWriteDeadline(deadline)
+}
+
 // coalesce calls write, holds back everything that is written meanwhile, and then sends it in one piece.
-func (c *coalescingConn) coalesce(write func() error) error {
+func (c *coalescingConn) coalesce(deadline time.Time, write func() error) error {
 	held := writeBuffers.Get().(*bytes.Buffer)
 	defer writeBuffers.Put(held)
 	held.Reset()
@@ -48,6 +59,9 @@ func (c *coalescingConn) coalesce(write func() error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.held = nil
+	if err == nil {
+		err = c.Conn.SetWriteDeadline(deadline)
+	}
 	if err == nil {
 		_, err = c.Conn.Write(held.Bytes())
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
@@ -50,6 +51,20 @@ func TestTheCSVHasTheOperatorsIDsAsTheyAre(t *testing.T) {
 	rows := download(t, c.staff("Ada", game.RoleAdmin), "/office/players.csv", ',')
 	if got := column(t, rows, "operators_id"); !slices.Equal(got, ids) {
 		t.Errorf("the file has the ids %q, want %q", got, ids)
+	}
+}
+
+func TestThePlayersCSVHasEachPlayerOnceHoweverManyPagesItTakes(t *testing.T) {
+	t.Parallel()
+	c := start(t, "")
+	const count = 2001
+	gametest.Must(t, c.db.Write(t.Context(), func(tx *store.Tx) error {
+		_, err := players.CreateGuests(tx, count)
+		return err
+	}))
+	rows := download(t, c.staff("Ada", game.RoleAdmin), "/office/players.csv", ',')
+	if ids := column(t, rows, rows[0][0]); len(ids) != count || len(slices.Compact(ids)) != count {
+		t.Errorf("the file has %d players", len(ids))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 )
 
 const (
+	// pingInterval is how long a client can be quiet before it is pinged.
 	pingInterval = 25 * time.Second
 	// silenceLimit is how long a client may send nothing, not even the answer to a ping.
 	silenceLimit = 60 * time.Second
@@ -74,15 +75,13 @@ func (s *socket) next() (io.Reader, error) {
 	if err := s.extendDeadline(); err != nil {
 		return nil, err
 	}
+	s.pings.Reset(pingInterval)
 	_, content, err := s.conn.NextReader()
 	return content, err
 }
 
 func (s *socket) Write(messages []feed.Message) error {
-	if err := s.conn.SetWriteDeadline(time.Now().Add(writeLimit)); err != nil {
-		return err
-	}
-	return s.network.coalesce(func() error {
+	return s.network.coalesce(time.Now().Add(writeLimit), func() error {
 		for _, message := range messages {
 			if err := s.writeFrame(message); err != nil {
 				return err

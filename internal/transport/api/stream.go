@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"runtime/debug"
 	"sync/atomic"
@@ -74,10 +73,7 @@ func (st *stream) serve(content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	// The envelope is decoded here because json.Unmarshal needs a lot of stack. If receive called it, several calls deeper, the
-	// goroutine's stack would outgrow 4 KiB.
-	var e envelope
-	_ = json.Unmarshal(message, &e) // A message that cannot be read is refused further on, with the reason.
+	e := envelopeOf(message)
 	st.reader.Gather(func() { st.receive(st.shared.running, &e, message) })
 	return nil
 }
@@ -119,24 +115,6 @@ func (st *stream) closeOnPanic() {
 		st.shared.log.Error("a stream failed", "panic", cause, "stack", string(debug.Stack()))
 		st.close()
 	}
-}
-
-// envelope has the fields of a client's message that the stream reads itself. The table reads the rest of a command.
-type envelope struct {
-	Type    string `json:"type"`
-	ID      string `json:"id"`
-	Token   string `json:"token"`
-	TableID string `json:"table_id"`
-	Lobby   bool   `json:"lobby"`
-
-	// arrived is when the message was read from the socket.
-	arrived time.Time
-}
-
-func (e *envelope) isSignIn() bool { return e.Type == "auth" || e.Type == "" && e.Token != "" }
-
-func (e *envelope) isAboutSubscription() bool {
-	return e.Type == "subscribe" || e.Type == "unsubscribe"
 }
 
 // receive handles one message. The next is read only afterwards.

@@ -2,7 +2,7 @@ package api
 
 import (
 	"context"
-	"encoding/json"
+	"slices"
 	"sync"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -21,7 +21,7 @@ var resync = wire.Message{Type: "resync"}.Encode()
 type manyTables struct {
 	mu sync.Mutex
 	// lanes has an entry for each topic that the client has ever named. Unknown tables get none, so the server's tables bound it.
-	lanes map[string]*lane
+	lanes []*lane
 }
 
 // start tells the client who it is signed in as. From then on, a player hears of every change of their balance and limits.
@@ -76,13 +76,12 @@ func (p *manyTables) laneFor(st *stream, e *envelope) (l *lane, err error) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.lanes == nil {
-		p.lanes = map[string]*lane{}
+	if i := slices.IndexFunc(p.lanes, func(l *lane) bool { return l.topic == topic }); i >= 0 {
+		return p.lanes[i], nil
 	}
-	if p.lanes[topic] == nil {
-		p.lanes[topic] = &lane{stream: st, topic: topic, table: t}
-	}
-	return p.lanes[topic], nil
+	l = &lane{stream: st, topic: topic, table: t}
+	p.lanes = append(p.lanes, l)
+	return l, nil
 }
 
 // end is called after the stream's first reader has left. A subscription that is still starting can then no longer join the hub.
@@ -92,13 +91,4 @@ func (p *manyTables) end(*stream) {
 	for _, l := range p.lanes {
 		l.replaceReader(nil)
 	}
-}
-
-// withoutTableID returns a command as the table takes it.
-func withoutTableID(command []byte) []byte {
-	var fields map[string]json.RawMessage
-	_ = json.Unmarshal(command, &fields) // It is an object, since the table's id was read from it.
-	delete(fields, "table_id")
-	stripped, _ := json.Marshal(fields)
-	return stripped
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"maps"
 	"sync"
 	"time"
 
@@ -13,16 +12,10 @@ import (
 // this long.
 const TokenCheckInterval = 5 * time.Second
 
-// credential is a token, and who held it when the stream signed in.
-type credential struct {
-	token  string
-	holder tokens.Holder
-}
-
-// signedInStreams has the credential of each open stream that has signed in. The zero value is ready for use.
+// signedInStreams has the token of each open stream that has signed in. The zero value is ready for use.
 type signedInStreams struct {
-	mu          sync.Mutex
-	credentials map[*stream]credential
+	mu     sync.Mutex
+	claims map[*stream]*tokens.Claim
 }
 
 // add records a stream's caller, unless they have not signed in.
@@ -32,22 +25,28 @@ func (s *signedInStreams) add(st *stream, c caller) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.credentials == nil {
-		s.credentials = map[*stream]credential{}
+	if s.claims == nil {
+		s.claims = map[*stream]*tokens.Claim{}
 	}
-	s.credentials[st] = credential{token: c.token, holder: c.Holder}
+	s.claims[st] = &tokens.Claim{Hash: tokens.Hash(c.token), Holder: c.Holder}
 }
 
 func (s *signedInStreams) remove(st *stream) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.credentials, st)
+	delete(s.claims, st)
 }
 
-func (s *signedInStreams) all() map[*stream]credential {
+func (s *signedInStreams) all() (open []*stream, claims []tokens.Claim) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return maps.Clone(s.credentials)
+	open = make([]*stream, 0, len(s.claims))
+	claims = make([]tokens.Claim, 0, len(s.claims))
+	for st, claim := range s.claims {
+		open = append(open, st)
+		claims = append(claims, *claim)
+	}
+	return open, claims
 }
 
 // CheckStreamTokens closes the streams whose token has expired or was revoked, or whose caller has a new role or group. It asks the
@@ -58,27 +57,18 @@ func (a *API) CheckStreamTokens(ctx context.Context) {
 	}
 }
 
-// checkTokens looks up the tokens of all streams in one transaction.
 func (s *streams) checkTokens(ctx context.Context) error {
-	credentials := s.signedIn.all()
-	if len(credentials) == 0 {
-		return nil
-	}
-	inUse := make([]string, 0, len(credentials))
-	for _, c := range credentials {
-		inUse = append(inUse, c.token)
-	}
-	holders, err := tokens.IdentifyAll(ctx, s.store, inUse)
+	open, claims := s.signedIn.all()
+	outdated, err := tokens.Outdated(ctx, s.store, claims)
 	if err != nil {
 		return err
 	}
-	for st, c := range credentials {
-		holder, isValid := holders[c.token]
-		if !isValid {
-			st.closeForToken()
-		} else if holder != c.holder {
+	for i, isValid := range outdated {
+		if isValid {
 			// The role or the group has changed. The client connects again, and is shown what goes with the new one.
-			st.close()
+			open[i].close()
+		} else {
+			open[i].closeForToken()
 		}
 	}
 	return nil

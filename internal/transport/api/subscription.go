@@ -63,19 +63,17 @@ func (s subscriptions) sendOwn(ctx context.Context, t table.Table, viewer game.S
 	if !isPlayer {
 		return nil
 	}
-	seat := store.Seat{Book: t.Spec().ID, Player: player}
 	var balance ledger.Balance
-	lastBets, err := store.Get(ctx, s.store, func(tx *store.Tx) (_ map[store.Seat][]game.SettledBet, err error) {
-		if balance, err = tx.Balance(ledger.Player(player)); err != nil {
-			return nil, err
-		}
-		return tx.LastBets([]store.Seat{seat})
+	var bets []game.SettledBet
+	err := s.store.Browse(ctx, func(tx *store.Tx) (err error) {
+		balance, bets, err = tx.BalanceAndLastBets(store.Seat{Book: t.Spec().ID, Player: player})
+		return err
 	})
 	if err != nil {
 		return err
 	}
 	reader.Send(wire.BalanceOf(balance).News())
-	if bets := lastBets[seat]; len(bets) > 0 {
+	if len(bets) > 0 {
 		reader.Send(wire.Message{Type: "last_bets", LastBets: bets}.Encode())
 	}
 	return nil

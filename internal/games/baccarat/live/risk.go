@@ -15,7 +15,10 @@ func (s *state) Exposure(event game.Event) money.Amount {
 	if !s.inPlay() {
 		return 0
 	}
-	return s.Round.Config.Terms.Exposure(s.Shoe.Plan.Decks, s.AtRisk(event))
+	if s.Round.exposures == nil {
+		s.Round.exposures = s.Round.Config.Terms.Exposures(s.Shoe.Plan.Decks)
+	}
+	return s.Round.exposures.Of(s.AtRisk(event))
 }
 
 // rtpsNow yields each offered bet with its return from the cards that have not been shown. It yields nothing if those cards

@@ -33,6 +33,9 @@ type round struct {
 
 	Winners    betting.Crowd `json:"winners"`
 	VoidReason string        `json:"void_reason"`
+
+	// exposures is made when it is first needed.
+	exposures *common.Exposures
 }
 
 // coup returns the cards that have been shown.

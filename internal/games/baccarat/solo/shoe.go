@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/betting"
@@ -34,7 +35,9 @@ func (s *shoe) commitment() string {
 
 // nextCoup returns the coup on top of the shoe, and whether the cut card comes out during it.
 func (s *shoe) nextCoup() (coup baccarat.Coup, isLast bool, err error) {
-	coup, rest, err := baccarat.Play(s.Plan.Shuffle(s.Seed.Draws(s.PlayerSeed))[s.Drawn:])
+	order := card.Decks(s.Plan.Decks)
+	fair.ShuffleFront(s.Seed.Draws(s.PlayerSeed), order, s.Drawn+common.LongestCoup)
+	coup, rest, err := baccarat.Play(order[s.Drawn:])
 	return coup, len(rest) < s.Plan.Cut, err
 }
 
