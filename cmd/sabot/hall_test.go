@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -148,7 +149,12 @@ func newPair(t *testing.T, moreSettings string) *pair {
 	p.installation = install(t, unthrottled+studioTable+moreSettings).on("--database", database)
 	p.toPostgres, p.toNATS = servers.NewLink(t, p.postgres.Address()), servers.NewLink(t, p.nats.Address())
 	linked := strings.Replace(database, p.postgres.Address(), p.toPostgres.Address(), 1)
-	p.owner = p.on("--database", linked).serve("--nats", "nats://"+p.toNATS.Address())
+	// With --own, the owner hands none of its tables to the other node.
+	own := table
+	for _, found := range regexp.MustCompile(`(?m)^id = "(.*)"`).FindAllStringSubmatch(moreSettings, -1) {
+		own += "," + found[1]
+	}
+	p.owner = p.on("--database", linked).serve("--nats", "nats://"+p.toNATS.Address(), "--own", own)
 	p.fill(p.serve("--nats", p.nats.URL()))
 	return p
 }

@@ -20,6 +20,8 @@ const (
 	boxLength = 32_768
 	// everyone takes the place of a node's name in the subject of a packet for all nodes.
 	everyone = "all"
+	// watchers does the same in a packet for the nodes that watch its table. The table's id follows it.
+	watchers = "table"
 	// packetSubject is the last part of a packet's subject. When NATS reports that nobody received a question, the last part is
 	// the question's id instead.
 	packetSubject = "packet"
@@ -37,8 +39,9 @@ type bus struct {
 	connected     atomic.Pointer[time.Time]
 	stop, stopped chan struct{}
 
-	// sent counts the packets for everyone. It belongs to the goroutine that sends.
-	sent int64
+	// sent counts the packets for everyone, and serials those for each table's watchers. They belong to the goroutine that sends.
+	sent    int64
+	serials map[string]int64
 }
 
 // letter is a packet that waits in the outbox, with its addressee.
@@ -52,7 +55,7 @@ type letter struct {
 func connectBus(broker Broker, prefix, name string, log *slog.Logger) (_ *bus, err error) {
 	b := &bus{
 		prefix: prefix, name: name, inbox: make(chan *nats.Msg, boxLength), outbox: make(chan letter, boxLength),
-		stop: make(chan struct{}), stopped: make(chan struct{}),
+		stop: make(chan struct{}), stopped: make(chan struct{}), serials: map[string]int64{},
 	}
 	b.connected.Store(new(time.Now()))
 	options := append(broker.accessOptions(), nats.Name("sabot "+name),
@@ -86,6 +89,13 @@ func connectBus(broker Broker, prefix, name string, log *slog.Logger) (_ *bus, e
 }
 
 func (b *bus) subject(node, ending string) string { return b.prefix + "." + node + "." + ending }
+
+func (b *bus) subjectOfTable(id string) string { return b.subject(watchers+"."+id, packetSubject) }
+
+// watch has the packets for a table's watchers sent here. NATS learns of it before any packet that is posted afterwards.
+func (b *bus) watch(table string) (*nats.Subscription, error) {
+	return b.conn.ChanSubscribe(b.subjectOfTable(table), b.inbox)
+}
 
 func (b *bus) isConnected() bool { return b.conn.IsConnected() }
 
@@ -130,10 +140,7 @@ func (b *bus) sendLetter(l letter) {
 
 // send splits a packet that is too large for NATS.
 func (b *bus) send(to string, p packet) {
-	p.From = b.name
-	if to == everyone {
-		p.Number = b.sent + 1
-	}
+	b.stamp(to, &p)
 	data, err := json.Marshal(p)
 	if err == nil && b.isConnected() && int64(len(data)) > b.conn.MaxPayload() {
 		for _, half := range p.halves() {
@@ -143,11 +150,30 @@ func (b *bus) send(to string, p packet) {
 	}
 	b.sent = max(b.sent, p.Number)
 	message := &nats.Msg{Subject: b.subject(to, packetSubject), Data: data}
+	if to == watchers {
+		b.serials[p.Table] = p.Serial
+		message.Subject = b.subjectOfTable(p.Table)
+	}
 	if p.Question != nil {
 		message.Reply = b.subject(b.name, strconv.FormatUint(p.Question.ID, 10))
 	}
 	if err == nil {
 		_ = b.conn.PublishMsg(message) // Whoever waits for it gives up in time.
+	}
+}
+
+// stamp gives a packet its sender and its numbers.
+func (b *bus) stamp(to string, p *packet) {
+	p.From = b.name
+	p.Serial = b.serials[p.Table]
+	switch to {
+	case everyone:
+		p.Number = b.sent + 1
+	case watchers:
+		p.Serial++
+	}
+	if p.Beat != nil {
+		p.Beat.Serials = b.serials
 	}
 }
 

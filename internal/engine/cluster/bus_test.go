@@ -14,18 +14,19 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/servers"
 )
 
+func joinBus(t *testing.T, url, name string) (*bus, chan packet) {
+	b, err := connectBus(Broker{URL: url}, "test", name, slog.New(slog.DiscardHandler))
+	gametest.Must(t, err)
+	t.Cleanup(func() { b.close(packet{}) })
+	heard := make(chan packet, 100)
+	go b.receive(t.Context(), func(p packet) { heard <- p })
+	return b, heard
+}
+
 func twoBuses(t *testing.T) (a *bus, heardByA, heardByB chan packet) {
 	url := servers.StartNATS(t).URL()
-	connect := func(name string) (*bus, chan packet) {
-		b, err := connectBus(Broker{URL: url}, "test", name, slog.New(slog.DiscardHandler))
-		gametest.Must(t, err)
-		t.Cleanup(func() { b.close(packet{}) })
-		heard := make(chan packet, 100)
-		go b.receive(t.Context(), func(p packet) { heard <- p })
-		return b, heard
-	}
-	a, heardByA = connect("a")
-	_, heardByB = connect("b")
+	a, heardByA = joinBus(t, url, "a")
+	_, heardByB = joinBus(t, url, "b")
 	return a, heardByA, heardByB
 }
 

@@ -111,6 +111,9 @@ func (n *Node) lookUp(asker string, q question) (any, error) {
 	if asked == nil {
 		return nil, table.Unanswered(q.Topic == toDo)
 	}
+	if q.Topic == toTake {
+		return struct{}{}, asked.take(n.running)
+	}
 	return atLocal(asked, q.Topic, func(t table.Runner) (any, error) {
 		switch q.Topic {
 		case toDo:
@@ -120,7 +123,9 @@ func (n *Node) lookUp(asker string, q question) (any, error) {
 		case toRisk:
 			return t.Risk(n.running, q.Sender)
 		case toWatch:
-			welcome := func(message []byte) { n.bus.post(asker, packet{Answer: &answer{ID: q.ID, Welcome: message}}) }
+			welcome := func(message []byte) {
+				n.bus.post(asker, packet{Table: q.Table, Answer: &answer{ID: q.ID, Welcome: message}})
+			}
 			return struct{}{}, t.Welcome(n.running, q.Sender, welcome)
 		}
 		return nil, table.Unanswered(false)

@@ -1,5 +1,5 @@
 // Package cluster makes a server one node of several. A lease in PostgreSQL says who owns each table, and NATS carries
-// requests to the owner and news to everyone. Nothing depends on a message arriving: a node that misses one restarts its streams.
+// requests to the owner and its news to the others. Nothing depends on a message arriving: a node that misses one restarts its streams.
 package cluster
 
 import (
@@ -44,10 +44,11 @@ type Options struct {
 type Node struct {
 	Options
 
-	name  string
-	bus   *bus
-	calls calls
-	peers peers
+	name     string
+	bus      *bus
+	calls    calls
+	peers    peers
+	watching watching
 	// leasesRead is when the database last answered.
 	leasesRead atomic.Pointer[time.Time]
 	// balancesInDoubt is set until RetellBalances has succeeded.
@@ -108,7 +109,7 @@ func (n *Node) Start(ctx context.Context) error {
 	if err := n.readLeases(ctx); err != nil {
 		return err
 	}
-	for _, job := range []func(){n.beat, n.followLeases, n.followTables} {
+	for _, job := range []func(){n.beat, n.followLeases, n.followTables, n.spread} {
 		n.background.Go(func() {
 			job()
 			for wait(n.running, pulse) {

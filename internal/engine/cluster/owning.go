@@ -48,6 +48,9 @@ type ownership struct {
 	trusted atomic.Pointer[time.Time]
 	// lapsed is set once that time has passed and the readers have been dropped. A renewal clears it.
 	lapsed atomic.Bool
+	// giveUp ends the ownership, and released is closed once the lease is free.
+	giveUp   context.CancelFunc
+	released chan struct{}
 }
 
 // owned returns the table if it runs here under a lease that nobody else can have taken, and otherwise nil.
@@ -77,6 +80,7 @@ func (t *leasedTable) start() {
 
 // Close stops the table if it runs here, and lets another node have it.
 func (t *leasedTable) Close() {
+	t.isClosed.Store(true)
 	t.stop()
 	t.keeping.Wait()
 }
@@ -84,34 +88,50 @@ func (t *leasedTable) Close() {
 // keep claims and runs the table whenever its lease is free. It waits a random time between attempts, so that the tables of
 // a lost node are spread over the others.
 func (t *leasedTable) keep(ctx context.Context) {
-	for pause := time.Duration(0); wait(ctx, pause); {
-		pause = rand.N(pulse)
-		// A node without NATS can serve only its own players, so the others get the first chance.
-		if left := t.tenure.Load().Left; left > 0 || left > -silenceLimit && !t.node.bus.isConnected() {
-			continue
-		}
-		o, err := t.claim(ctx)
-		if err != nil {
-			continue
-		}
-		if err := t.own(ctx, o); err != nil {
-			t.node.Log.Error("a table is given up", "table", t.id, "error", err)
-			pause = silenceLimit
+	for pause := time.Duration(0); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-t.offered:
+			pause = t.claimAndOwn(ctx)
+		case <-time.After(pause):
+			pause = rand.N(pulse)
+			// A node without NATS can serve only its own players, so the others get the first chance.
+			if left := t.tenure.Load().Left; left <= -silenceLimit || left <= 0 && t.node.bus.isConnected() {
+				pause = t.claimAndOwn(ctx)
+			}
 		}
 	}
+}
+
+// claimAndOwn returns how long to wait before the next attempt.
+func (t *leasedTable) claimAndOwn(ctx context.Context) time.Duration {
+	o, err := t.claim(ctx)
+	if err != nil {
+		return rand.N(pulse)
+	}
+	if err := t.own(ctx, o); err != nil {
+		t.node.Log.Error("a table is given up", "table", t.id, "error", err)
+		return silenceLimit
+	}
+	// The table has been handed on.
+	return 2 * pulse
 }
 
 func (t *leasedTable) claim(ctx context.Context) (o *ownership, err error) {
 	ctx, stop := context.WithTimeout(ctx, store.LeaseTerm)
 	defer stop()
-	o = &ownership{}
+	o = &ownership{released: make(chan struct{})}
 	o.trusted.Store(new(time.Now().Add(trustedTerm)))
 	o.lease, err = t.node.Store.LeaseToNode(ctx, t.id)
 	return o, err
 }
 
-// own runs the table until ctx ends or the table must be given up.
+// own runs the table until ctx ends, or the table is handed on or must be given up.
 func (t *leasedTable) own(ctx context.Context, o *ownership) error {
+	ctx, o.giveUp = context.WithCancel(ctx)
+	defer o.giveUp()
+	defer close(o.released)
 	renewed := make(chan error, 1)
 	go func() { renewed <- t.renew(ctx, o) }()
 	defer t.release(o)

@@ -19,6 +19,10 @@ type packet struct {
 	Beat     *beat      `json:"beat,omitempty"`
 	Farewell bool       `json:"farewell,omitempty"`
 
+	// Table is set in a packet for that table's watchers, and in a welcome to it. Serial counts the sender's packets for those watchers.
+	Table  string `json:"table,omitempty"`
+	Serial int64  `json:"serial,omitempty"`
+
 	// A packet for one node has one of these.
 	Question *question `json:"question,omitempty"`
 	Answer   *answer   `json:"answer,omitempty"`
@@ -28,6 +32,10 @@ type packet struct {
 type beat struct {
 	Players map[string]int                    `json:"players,omitempty"`
 	Cameras map[string]map[string]wire.Camera `json:"cameras,omitempty"`
+	// Serials has the latest [packet.Serial] of each table, so that the loss of a last packet is noticed too.
+	Serials map[string]int64 `json:"serials,omitempty"`
+	// TakesTables is true of a node that others may hand their tables to.
+	TakesTables bool `json:"takes_tables,omitempty"`
 }
 
 type topic string
@@ -41,6 +49,8 @@ const (
 	toList topic = "list"
 	// toFollow asks a node to read the tables' settings from the database.
 	toFollow topic = "follow"
+	// toTake asks a node to claim a table whose lease has just been released.
+	toTake topic = "take"
 )
 
 type question struct {
@@ -73,8 +83,8 @@ func (p packet) halves() []packet {
 	first, second := *p.News, *p.News
 	if middle := len(first.Notes) / 2; middle > 0 {
 		first.Notes, second.Notes = first.Notes[:middle], second.Notes[middle:]
-		return []packet{{News: &first}, {News: &second}}
+		return []packet{{Table: p.Table, News: &first}, {Table: p.Table, News: &second}}
 	}
 	first.Notes = []feed.Note{{Player: first.Notes[0].Player, Drop: true}}
-	return []packet{{News: &first}}
+	return []packet{{Table: p.Table, News: &first}}
 }

@@ -6,16 +6,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-const (
-	// silenceLimit is how long a node can go unheard before it counts as gone.
-	silenceLimit = 6 * pulse
-	// notesAtOnce is how many notes go into one packet. With any of the games, that stays well below the largest message of NATS.
-	notesAtOnce = 1000
-)
+// silenceLimit is how long a node can go unheard before it counts as gone.
+const silenceLimit = 6 * pulse
 
 // peers are the other nodes that can be heard.
 type peers struct {
@@ -32,7 +27,8 @@ type peer struct {
 	beat
 
 	number int64
-	heard  time.Time
+	// heard is when its latest packet came, and met when its first did.
+	heard, met time.Time
 }
 
 func (ps *peers) hears(node string) bool {
@@ -47,6 +43,18 @@ func (ps *peers) names() []string {
 	return slices.Collect(maps.Keys(ps.byName))
 }
 
+// takers returns the nodes that take tables, and have been here for long enough to be trusted with some.
+func (ps *peers) takers() (names []string) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	for name, p := range ps.byName {
+		if p.TakesTables && time.Since(p.met) > silenceLimit {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // count reports whether a packet before p has gone missing, and returns the tables whose cameras p changes.
 func (ps *peers) count(p packet) (missed bool, cameras []string) {
 	ps.mu.Lock()
@@ -56,7 +64,7 @@ func (ps *peers) count(p packet) (missed bool, cameras []string) {
 	}
 	from, isKnown := ps.byName[p.From]
 	if !isKnown {
-		from = &peer{}
+		from = &peer{met: time.Now()}
 		ps.byName[p.From] = from
 	}
 	// A node that has just started has missed nothing that matters: its streams began after the earlier packets were sent.
@@ -132,7 +140,8 @@ func (n *Node) beat() {
 	n.peers.mu.Lock()
 	cameras := n.peers.cameras
 	n.peers.mu.Unlock()
-	n.bus.post(everyone, packet{Beat: &beat{Players: n.Hub.Here(), Cameras: cameras}})
+	n.bus.post(everyone, packet{Beat: &beat{Players: n.Hub.Here(), Cameras: cameras, TakesTables: n.takesTables()}})
+	n.watching.stopUnwanted(time.Now(), n.Hub.IsFollowed)
 
 	for _, t := range n.tables() {
 		t.noteLapse()
@@ -153,17 +162,16 @@ func (n *Node) beat() {
 	}
 }
 
-func (n *Node) relay(news feed.News) {
-	for notes := range slices.Chunk(news.Notes, notesAtOnce) {
-		part := news
-		part.Notes = notes
-		n.bus.post(everyone, packet{News: &part})
-	}
-}
-
 // hear handles one packet at a time and never waits, so readers get news and answers in the order of their sending.
 func (n *Node) hear(p packet) {
+	for _, table := range n.watching.count(p) {
+		n.Log.Warn("a table's news was lost, so its streams start again", "table", table, "node", p.From)
+		n.Hub.DropAll(table)
+	}
 	switch {
+	case p.Table != "" && p.News != nil:
+		n.Hub.Deliver(*p.News)
+		return
 	case p.Answer != nil:
 		n.calls.answer(*p.Answer)
 		return

@@ -32,8 +32,11 @@ type leasedTable struct {
 	// listing is the last listing that an owner gave.
 	listing atomic.Pointer[heardListing]
 
-	stop    context.CancelFunc
-	keeping sync.WaitGroup
+	// offered gets a signal when another node has released the table for this one.
+	offered  chan struct{}
+	stop     context.CancelFunc
+	keeping  sync.WaitGroup
+	isClosed atomic.Bool
 }
 
 type heardListing struct {
@@ -44,6 +47,7 @@ type heardListing struct {
 
 func newLeasedTable(n *Node, spec config.Table) *leasedTable {
 	t := &leasedTable{node: n, id: spec.ID, mayOwn: len(n.Own) == 0 || slices.Contains(n.Own, spec.ID), stop: func() {}}
+	t.offered = make(chan struct{}, 1)
 	t.spec.Store(&spec)
 	t.tenure.Store(&tenure{ended: make(chan struct{})})
 	return t
@@ -135,6 +139,9 @@ func (t *leasedTable) Watch(ctx context.Context, sender game.Sender, reader *fee
 	if t.owned() != nil {
 		_, err := atLocal(t, toWatch, func(owned table.Runner) (struct{}, error) { return struct{}{}, owned.Watch(ctx, sender, reader) })
 		return err
+	}
+	if t.node.watching.start(t.node.bus, t.id) != nil {
+		return table.Unanswered(false)
 	}
 	player, _ := sender.Player()
 	var welcomed atomic.Bool
