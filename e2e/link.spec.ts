@@ -336,6 +336,27 @@ test("a hidden tab that the browser discards still reports what was missed", asy
   await expect(notices(restored)).toHaveText(/^While you were away: .*\(\+€10.00\)$/);
 });
 
+test("a page leaves out its ping after other news, and still notices a dead link", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const link = new Link();
+  const page = await visit("/tables/studio", quickly, (fresh) =>
+    Promise.all([link.attach(fresh), fresh.clock.install()]),
+  );
+  await expect(dealerCall(page)).toBeVisible();
+  await page.clock.pauseAt(Date.now() + 3000);
+  const pings = () => link.sent.filter(({ type }) => type === "ping").length;
+  await casino.staff("Ana").openFirstRound();
+  await expect(page.locator(".layout[data-open]")).toHaveCount(1);
+  link.stall();
+  const before = pings();
+  await page.clock.runFor(3000);
+  expect(pings()).toBe(before);
+  await page.clock.runFor(3000);
+  await expect.poll(pings).toBe(before + 1);
+  await page.clock.runFor(12_000);
+  await expect.poll(() => link.socketsOpened).toBe(2);
+});
+
 test("betting closes on time on a stalled link", async ({ casino, visit }) => {
   await casino.start(studio());
   await casino.staff("Ana").openFirstRound();

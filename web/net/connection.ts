@@ -6,6 +6,8 @@ import { currentPass } from "./pass.ts";
 export type ConnectionState = "connecting" | "online" | "offline";
 
 const pingInterval = 3000;
+/** Other messages show too that the socket is alive. While they come, pings are sent only this often, to keep the clock right. */
+const busyPingInterval = 15_000;
 /**
  * A socket can die without a close event. One that does not answer a ping within this many milliseconds is replaced.
  */
@@ -32,13 +34,16 @@ export class Connection {
   heardAt = 0;
   readonly #listener: ConnectionListener;
   readonly #closed = new AbortController();
-  readonly #pings = setInterval(() => this.#ping(), pingInterval);
+  readonly #pings = setInterval(() => this.#pingIfDue(), pingInterval);
   #socket: WebSocket | undefined;
   #failures = 0;
   #retryTimer = 0;
   /** When the socket was opened or pinged, if it has not answered since. */
   #waitingSince: number | undefined;
   #bestRoundTrip = Number.POSITIVE_INFINITY;
+  #pingedAt = 0;
+  /** Whether anything but a pong has come during this ping interval. */
+  #hasNews = false;
 
   constructor(listener: ConnectionListener) {
     this.#listener = listener;
@@ -107,10 +112,17 @@ export class Connection {
     if (code === badTokenCode) location.reload();
   }
 
+  #pingIfDue(): void {
+    const isBusy = this.#hasNews && performance.now() - this.#pingedAt < busyPingInterval;
+    this.#hasNews = false;
+    if (!isBusy || this.#waitingSince !== undefined) this.#ping();
+  }
+
   #ping(): void {
     if (!this.#socket) return;
     if (this.#waitingSince === undefined) {
       this.#waitingSince = performance.now();
+      this.#pingedAt = this.#waitingSince;
       this.send({ type: "ping" });
     } else if (performance.now() - this.#waitingSince > silenceLimit) {
       this.#restart();
@@ -127,6 +139,7 @@ export class Connection {
       this.#ping();
     }
     this.heardAt = serverNow();
+    this.#hasNews ||= !message.pong;
     if (message.pong) this.#receivePong(message.pong);
     else this.#listener.onMessage(message);
   }

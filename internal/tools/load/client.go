@@ -91,9 +91,8 @@ func (c *client) me(ctx context.Context, token string) (me wire.Me, err error) {
 	return me, err
 }
 
-// openStream takes a table's path, or "" for the stream that can follow anything.
-func (c *client) openStream(ctx context.Context, token, path string) (*socket, error) {
-	address := "ws" + strings.TrimPrefix(c.api, "http") + path + "/stream"
+func (c *client) openStream(ctx context.Context, token string) (*socket, error) {
+	address := "ws" + strings.TrimPrefix(c.api, "http") + "/stream"
 	conn, response, err := c.sockets.DialContext(ctx, address, headerFor(token))
 	if response == nil {
 		return nil, err

@@ -41,7 +41,7 @@ func (t *table) playThrow(ctx context.Context) error {
 }
 
 func (t *table) awaitDice(ctx context.Context, wanted func(diceSnapshot) bool) (diceSnapshot, error) {
-	for moved := time.Now(); time.Since(moved) < stallLimit; sleep(ctx, pollInterval) {
+	for moved := time.Now(); time.Since(moved) < stallLimit; t.awaitChange(ctx) {
 		var seen diceSnapshot
 		if err := t.server.callWithRetries(ctx, "", tablePath(t.ID), nil, &seen); err != nil || wanted(seen) {
 			return seen, err

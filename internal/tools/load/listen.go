@@ -2,9 +2,7 @@ package load
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
-	"math/rand/v2"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -40,41 +38,21 @@ type status struct {
 	Phase string `json:"phase"`
 }
 
-// listen reads the player's stream until the run is over, and reconnects whenever the stream ends.
-func (p *player) listen(ctx context.Context) {
-	for {
-		p.table.follow(ctx, p.socket.Load(), func(message []byte) {
-			if !isIrrelevant(message) {
-				p.handle(message)
-			}
-		})
-
-		reopened := p.reconnect(ctx)
-		if reopened == nil {
-			return
-		}
-		p.socket.Store(reopened)
-		trySend(p.answers, answer{}) // A bet that is waiting for its answer must be sent again.
+// hear takes a message from the player's stream, and decodes it only if the player must act on it.
+func (p *player) hear(message []byte) {
+	if p.number == 0 && isOfType(message, "table", "update") {
+		trySend(p.table.changed, struct{}{})
 	}
-}
-
-// reconnect tries to open the stream again, with random delays. It returns nil if the run ends first.
-func (p *player) reconnect(ctx context.Context) *socket {
-	for sleep(ctx, retryDelay+rand.N(4*retryDelay)) {
-		if socket, err := p.table.server.openStream(ctx, p.token, tablePath(p.table.ID)); err == nil {
-			p.table.tally.reconnections.Add(1)
-			return socket
+	if isOfType(message, "table") {
+		if p.hasSnapshot {
+			trySend(p.answers, answer{}) // A bet that is waiting for its answer must be sent again.
 		}
+		p.hasSnapshot = true
 	}
-	return nil
-}
-
-// isIrrelevant recognises most of the messages that a player need not act on, by their bytes. Decoding them all would take
-// processor time from the server that is being measured.
-func isIrrelevant(message []byte) bool {
-	is := func(start string) bool { return bytes.HasPrefix(message, []byte(start)) }
-	return is(`{"type":"update"`) || is(`{"type":"players"`) || is(`{"type":"pong"`) || is(`{"type":"chat"`) ||
-		is(`{"type":"standing"`) && bytes.Contains(message, []byte(`"phase":"betting"`))
+	mayHaveEnded := isOfType(message, "table") || isOfType(message, "standing") && !bytes.Contains(message, []byte(`"phase":"betting"`))
+	if isOfType(message, "answer") || mayHaveEnded && p.round.Load() != nil {
+		p.handle(message)
+	}
 }
 
 // acknowledged returns the command's id if message is the answer to an accepted command. It too avoids decoding JSON.

@@ -26,7 +26,7 @@ const (
 	// retryDelay is the wait before something is tried again.
 	retryDelay = 250 * time.Millisecond
 	// parallelCalls is how many players are signed up, or have their balance read, at the same time.
-	parallelCalls = 16
+	parallelCalls = 128
 )
 
 // Plan describes a load test.
@@ -71,6 +71,8 @@ type table struct {
 	// played is the id of the last round that the players bet on.
 	played string
 	dealer *dealer
+	// changed gets a signal when the first player hears of a change at the table.
+	changed chan struct{}
 }
 
 // Run carries out the plan. If it cannot finish, or a check fails, it returns an error together with what it has measured.
@@ -117,6 +119,7 @@ func (r *run) seatPlayers(ctx context.Context, tables []*table) (players []*play
 		return nil, err
 	}
 	r.tally.seating = time.Since(began)
+	defer r.server.http.CloseIdleConnections()
 	return players, eachOf(make([]struct{}, r.Visitors), func(struct{}) error { return r.visitLobby(ctx) })
 }
 

@@ -16,9 +16,9 @@ import (
 
 // player is one simulated guest, with its own stream.
 type player struct {
+	guest
 	table  *table
 	number int
-	token  string
 	// due is the balance that the player should have, computed from the acknowledged bets and, at live baccarat, the cards.
 	due money.Amount
 	// stakes is the bets that the server has acknowledged in this round.
@@ -27,12 +27,13 @@ type player struct {
 	// latest is where the player's own game stands, at a solo table.
 	latest status
 
-	// The fields below are shared with the goroutine that runs listen.
+	// The fields below are shared with the goroutine that calls hear.
 
-	socket atomic.Pointer[socket]
-	round  atomic.Pointer[string]
-	// answers receives the answers to bets. An answer without an id means that the stream has reconnected.
+	round atomic.Pointer[string]
+	// answers receives the answers to bets. An answer without an id means that the subscription has started again.
 	answers chan answer
+	// hasSnapshot belongs to that goroutine.
+	hasSnapshot bool
 	// results receives the time at which the player heard that the round had ended.
 	results chan time.Time
 }
@@ -42,18 +43,11 @@ func newPlayer(t *table, number int) *player {
 }
 
 func (p *player) sitDown(ctx context.Context) error {
-	var guest wire.Guest
-	if err := p.table.server.callWithRetries(ctx, "", "/guests", []byte{}, &guest); err != nil {
-		return fmt.Errorf("player %d could not sign up: %w", p.number+1, withAdvice(err))
+	subscription := fmt.Sprintf(`{"type":"subscribe","table_id":%q}`, p.table.ID)
+	if err := p.table.arrive(ctx, &p.guest, subscription, p.hear); err != nil {
+		return fmt.Errorf("player %d %w", p.number+1, err)
 	}
-	p.token = guest.Token
-	p.due = guest.Balance
-	socket, err := p.table.server.openStream(ctx, p.token, tablePath(p.table.ID))
-	if err != nil {
-		return fmt.Errorf("player %d could not connect: %w", p.number+1, withAdvice(err))
-	}
-	p.socket.Store(socket)
-	p.table.background.Go(func() { p.listen(ctx) })
+	p.due = p.Balance
 	return nil
 }
 
@@ -85,9 +79,9 @@ func (p *player) place(ctx context.Context, round string, n int, fields string, 
 // up, the answer has no id.
 func (p *player) send(ctx context.Context, round, name, fields string, due time.Time) answer {
 	id := round + "/" + name
-	command := fmt.Appendf(nil, `{"id":%q,"round":%q,%s}`, id, round, fields)
+	command := fmt.Appendf(nil, `{%s,"id":%q,"round":%q,"table_id":%q}`, fields, id, round, p.table.ID)
 	for time.Since(due) < stallLimit && ctx.Err() == nil {
-		// If the socket is broken, listen reconnects and signals that, and the command is sent again.
+		// If the socket is broken, the player reconnects and signals that, and the command is sent again.
 		p.socket.Load().send(command)
 		got := p.awaitAnswer(ctx, id)
 		if got.isAccepted() || got.Problem != nil && !isTemporary(got.Problem) {
@@ -107,10 +101,10 @@ func (p *player) send(ctx context.Context, round, name, fields string, due time.
 // checkBalance compares the player's balance with what is due. Only live baccarat is settled here. For the other games it takes the
 // server's word for what came back, and so checks that each acknowledged stake was taken once.
 func (p *player) checkBalance(ctx context.Context) error {
-	me, err := p.table.server.me(ctx, p.token)
+	me, err := p.table.server.me(ctx, p.Token)
 	if err == nil && p.table.Game != live.Game.Name {
 		var statement wire.AccountStatement
-		err = p.table.server.callWithRetries(ctx, p.token, "/me/statement", nil, &statement)
+		err = p.table.server.callWithRetries(ctx, p.Token, "/me/statement", nil, &statement)
 		me.Balance = statement.Balance
 		for _, totals := range statement.Games {
 			p.due += totals.Returned + totals.Corrections

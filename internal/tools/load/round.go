@@ -67,7 +67,7 @@ func (t *table) bet(ctx context.Context, closes time.Time, place func(p *player,
 					return
 				}
 				if n == reloadsBefore {
-					_ = p.socket.Load().Close() // The player's listener connects again.
+					_ = p.socket.Load().Close() // The player connects again.
 				}
 				// A player who bets flat out stops when betting has closed.
 				if code := place(p, n, due); t.FlatOut && isTooLate(code) {
@@ -131,7 +131,7 @@ func (t *table) settle(ctx context.Context, opened snapshot) error {
 		heard[i] = p.awaitResult(hearing)
 	}
 	var round wire.PlayedRound
-	if err := t.server.callWithRetries(ctx, t.players[0].token, "/rounds/"+url.PathEscape(opened.Round), nil, &round); err != nil {
+	if err := t.server.callWithRetries(ctx, t.players[0].Token, "/rounds/"+url.PathEscape(opened.Round), nil, &round); err != nil {
 		return err
 	}
 	settlement, err := settlementOf(round)

@@ -4,45 +4,51 @@ import (
 	"bytes"
 	"context"
 	"math/rand/v2"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
 )
 
-// pingInterval is that of the pages.
-const pingInterval = 3 * time.Second
+// A page pings after each pingInterval in which it has had no news, and after busyPingInterval in any case.
+const (
+	pingInterval     = 3 * time.Second
+	busyPingInterval = 15 * time.Second
+)
 
-// socket is a stream to which both a player and their pings write.
+// socket is a stream to which both a guest and their pings write.
 type socket struct {
 	*websocket.Conn
 	writing sync.Mutex
+	hasNews atomic.Bool
 }
 
-// send ignores a failure, because the socket's reader then fails too.
-func (s *socket) send(message []byte) {
+// send reports whether it could write. A caller can ignore a failure, because the socket's reader then fails too.
+func (s *socket) send(message []byte) bool {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	_ = s.WriteMessage(websocket.TextMessage, message)
+	return s.WriteMessage(websocket.TextMessage, message) == nil
 }
 
-// ping sends a ping after a wait, and then at each interval until the socket fails.
-func (s *socket) ping(after time.Duration) {
+// ping goes on as a page does after a first wait, until the socket fails.
+func (s *socket) ping(after time.Duration, last time.Time) {
 	time.AfterFunc(after, func() {
-		s.writing.Lock()
-		defer s.writing.Unlock()
-		if s.WriteMessage(websocket.TextMessage, []byte(`{"type":"ping"}`)) == nil {
-			s.ping(pingInterval)
+		if s.hasNews.Swap(false) && time.Since(last) < busyPingInterval {
+			s.ping(pingInterval, last)
+		} else if s.send([]byte(`{"type":"ping"}`)) {
+			s.ping(pingInterval, time.Now())
 		}
 	})
 }
 
-// follow hands each message of a socket to handle, until the socket or the run ends. It then closes the socket.
-func (r *run) follow(ctx context.Context, s *socket, handle func(message []byte)) {
+// read hands each message to handle, until the socket or the run ends. It then closes the socket.
+func (s *socket) read(ctx context.Context, pings bool, handle func(message []byte)) {
 	defer s.Close()
 	defer context.AfterFunc(ctx, func() { _ = s.Close() })()
-	if !r.NoPings {
-		s.ping(rand.N(pingInterval))
+	if pings {
+		s.ping(rand.N(pingInterval), time.Now())
 	}
 	var message bytes.Buffer
 	for {
@@ -54,10 +60,30 @@ func (r *run) follow(ctx context.Context, s *socket, handle func(message []byte)
 		if _, err := message.ReadFrom(content); err != nil {
 			return
 		}
-		handle(message.Bytes())
-		// The first message, a snapshot, is far longer than the others. Do not keep a buffer that large for every player.
+		if !isOfType(message.Bytes(), "pong") {
+			s.hasNews.Store(true)
+			handle(withoutTableID(message.Bytes()))
+		}
+		// A snapshot is far longer than the other messages. Do not keep a buffer that large for every player.
 		if message.Cap() > 4096 {
 			message = bytes.Buffer{}
 		}
 	}
+}
+
+// withoutTableID cuts the table's id off the front of a message, in place, so that it starts with its type.
+func withoutTableID(message []byte) []byte {
+	if !bytes.HasPrefix(message, []byte(`{"table_id":`)) {
+		return message
+	}
+	rest := message[max(bytes.IndexByte(message, ','), 0):]
+	rest[0] = '{'
+	return rest
+}
+
+// isOfType looks only at a message's first bytes. Decoding every message would take processor time from the server that is being measured.
+func isOfType(message []byte, types ...string) bool {
+	rest, _ := bytes.CutPrefix(message, []byte(`{"type":"`))
+	name, _, _ := bytes.Cut(rest, []byte(`"`))
+	return slices.Contains(types, string(name))
 }

@@ -17,7 +17,7 @@ func (t *table) playSolo(ctx context.Context) error {
 		if p.latest.Round != "" {
 			return nil
 		}
-		return t.server.callWithRetries(ctx, p.token, tablePath(t.ID), nil, &p.latest)
+		return t.server.callWithRetries(ctx, p.Token, tablePath(t.ID), nil, &p.latest)
 	})
 	if err != nil {
 		return err

@@ -15,7 +15,9 @@ import (
 )
 
 const (
+	// A table is read again when it has changed, but only after pollInterval, and after longestPoll even if nothing is heard.
 	pollInterval = 50 * time.Millisecond
+	longestPoll  = 2 * time.Second
 	// mostMissed is how many rounds may pass without the run catching one early enough, before it gives up.
 	mostMissed = 5
 )
@@ -75,7 +77,7 @@ func (r *run) chooseTable(lobby wire.Lobby, id string) (*table, error) {
 	case i < 0:
 		return nil, errors.New("the server has no automatic baccarat table: for a human dealer's, give --dealer-token or --table")
 	}
-	t := &table{run: r, Listing: lobby.Tables[i]}
+	t := &table{run: r, Listing: lobby.Tables[i], changed: make(chan struct{}, 1)}
 	if deals && t.Game == live.Game.Name && !t.Automatic {
 		t.dealer = &dealer{table: t}
 	}
@@ -125,11 +127,22 @@ func (t *table) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snap
 			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", t.ID, stallLimit)
 		case t.dealer != nil:
 			err = t.dealer.act(ctx, seen)
-		case !sleep(ctx, pollInterval):
+		case !t.awaitChange(ctx):
 			err = ctx.Err()
 		}
 		if err != nil {
 			return seen, err
 		}
 	}
+}
+
+// awaitChange waits until it is worth reading the table again. It returns false if ctx has ended.
+func (t *table) awaitChange(ctx context.Context) bool {
+	sleep(ctx, pollInterval)
+	select {
+	case <-t.changed:
+	case <-time.After(longestPoll):
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
 }
