@@ -26,6 +26,7 @@ check: lint race browser
 full: test lint $(NODE_MODULES)
 	go test $(RACE) ./...
 	go test ./internal/testkit/wallettest -faults 10000
+	go test ./cmd/sabot -run CrowdsSettlement -crowd 18000
 	go test -tags purego ./internal/games/baccarat/simulator
 	npx playwright test --config e2e
 

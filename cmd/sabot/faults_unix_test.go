@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"net/http"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
+	"github.com/sabot-games/sabot/internal/tools/load"
 )
 
 func TestTheOwnerDiesDuringBetting(t *testing.T) {
@@ -49,6 +51,25 @@ func TestTheOwnerDiesDuringSettlement(t *testing.T) {
 			p.payOnce()
 		})
 	}
+}
+
+var crowdSize = flag.Int("crowd", 200, "the number of players whose settlement is cut short")
+
+func TestTheOwnerDiesDuringACrowdsSettlement(t *testing.T) {
+	p := newPair(t, "")
+	died := p.toPostgres.Hold(func() bool {
+		p.owner.kill()
+		return false
+	}, "payout", "commit")
+	// Half of the players back each side, so some are paid however the cards fall.
+	plan := load.Plan{URL: p.door.URL, DealerToken: p.dealer, Players: *crowdSize, Rounds: 2, Bets: 1, FlatOut: true, Progress: t.Output()}
+	report, err := load.Run(t.Context(), plan)
+	if err != nil || report.Bets != 2**crowdSize || report.BalancesChecked != *crowdSize {
+		t.Fatalf("the report is %+v, %v", report, err)
+	}
+	<-died
+	t.Logf("the last player was paid after %.0f ms", report.Result.Max)
+	p.run("audit")
 }
 
 func TestTheOwnerFreezesPastItsLeaseWithEveryAccountLocked(t *testing.T) {

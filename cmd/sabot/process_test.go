@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -35,6 +36,8 @@ type installation struct {
 	folder string
 	// data has the flags that say where the database is, or none for the default folder.
 	data []string
+	// program is empty unless another release is run.
+	program string
 	// log gets standard error.
 	log io.Writer
 }
@@ -69,7 +72,7 @@ func (in installation) command(args ...string) *exec.Cmd {
 	if len(args) > 0 && slices.Contains([]string{"serve", "staff", "key", "audit", "backup", "checkpoint"}, args[0]) {
 		args = slices.Concat(args, in.data)
 	}
-	cmd := exec.CommandContext(in.t.Context(), program, args...)
+	cmd := exec.CommandContext(in.t.Context(), cmp.Or(in.program, program), args...)
 	cmd.Dir = in.folder
 	// Under the race detector, a program otherwise sleeps for a second before it exits.
 	cmd.Env = append(os.Environ(), asProgram+"=1", "GORACE=atexit_sleep_ms=0")

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -18,23 +16,24 @@ func distantDatabase(b *testing.B) string {
 }
 
 func BenchmarkDistantCrowd(b *testing.B) {
-	newRack(b, 1024, "15s", distantDatabase(b)).crowd(b, 5000)
+	atSizes(b, func(b *testing.B, players int) { newRack(b, 1024, "15s", distantDatabase(b)).crowd(b, players) }, 1000, 10_000)
+}
+
+func BenchmarkDistantArrivals(b *testing.B) {
+	atSizes(b, func(b *testing.B, players int) {
+		report := newRack(b, 1024, "15s", distantDatabase(b)).play(load.Plan{Players: players})
+		b.ReportMetric(report.SeatingSeconds, "seating-s")
+	}, 500, 5000)
 }
 
 func BenchmarkDistantTables(b *testing.B) {
-	settings := unthrottled
-	var ids []string
-	for i := range 200 {
-		ids = append(ids, fmt.Sprint("t", i))
-		settings += fmt.Sprintf("[[table]]\nid = %q\ngame = \"baccarat\"\n", ids[i])
-	}
-	server := install(b, settings).on("--database", distantDatabase(b)).serve()
-	plan := load.Plan{URL: server.URL, Table: strings.Join(ids, ","), Players: 1000, Rounds: 1, Bets: 3, Chat: 600, Progress: steps(func() {})}
-	report, err := load.Run(b.Context(), plan)
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.ReportMetric(float64(3000-report.Bets), "refused")
-	b.ReportMetric(report.Acknowledgement.P50, "ack-p50-ms")
-	b.ReportMetric(report.Acknowledgement.P99, "ack-p99-ms")
+	atSizes(b, func(b *testing.B, tables int) {
+		settings, ids := automaticTables(tables)
+		r := rackOf(install(b, settings).on("--database", distantDatabase(b)))
+		r.dealer = ""
+		var spent costs
+		report := r.play(load.Plan{Table: ids, Players: 5 * tables, Rounds: 3, Bets: 3, Chat: 3 * tables, Progress: spent.noter(r)})
+		reportBets(b, report, 5*tables*9)
+		b.ReportMetric(spent.cores(), "cores")
+	}, 20, 200)
 }

@@ -3,11 +3,7 @@ package main
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
-	"net"
-	"regexp"
 	"slices"
-	"strconv"
 	"testing"
 	"time"
 
@@ -21,109 +17,8 @@ import (
 
 // These benchmarks run the load generator against a server in a separate process. `make scale` runs each of them once.
 
-// rack is a server under measurement.
-type rack struct {
-	installation
-
-	server  process
-	metrics apitest.Client
-	dealer  string
-}
-
-func newRack(b *testing.B, perCommit int, bettingTime, database string, flags ...string) *rack {
-	const table = "[[table]]\nid = \"t\"\ngame = \"baccarat\"\ndealer = \"human\"\nside_bets_until_round = 0\n"
-	settings := fmt.Sprintf("%scommands_per_commit = %d\n%sbetting_time = %q\n", unthrottled, perCommit, table, bettingTime)
-	r := &rack{installation: install(b, settings)}
-	if r.log = io.Discard; database != "" {
-		r.installation = r.on("--database", database)
-	}
-	r.dealer = r.run("staff", "add", "Dealer", "--role", "dealer")
-	r.start(flags...)
-	return r
-}
-
-func (r *rack) start(flags ...string) {
-	free, err := new(net.ListenConfig).Listen(r.t.Context(), "tcp", "127.0.0.1:0")
-	gametest.Must(r.t, err)
-	gametest.Must(r.t, free.Close())
-	r.server = r.serve(append(flags, "--metrics", free.Addr().String())...)
-	r.metrics = apitest.Client{T: r.t, URL: "http://" + free.Addr().String()}
-}
-
-func (r *rack) gauge(name string) float64 {
-	found := regexp.MustCompile(`(?m)^` + name + ` (.*)$`).FindSubmatch(r.metrics.Page("/metrics").Body)
-	value, err := strconv.ParseFloat(string(found[1]), 64)
-	gametest.Must(r.t, err)
-	return value
-}
-
-func (r *rack) kibibytes() float64 { return r.gauge("process_resident_memory_bytes") / 1024 }
-
-// steps is a writer for the load generator's progress. It is called while the players connect, and before each round.
-type steps func()
-
-func (step steps) Write(line []byte) (int, error) {
-	step()
-	return len(line), nil
-}
-
-func (r *rack) play(plan load.Plan) load.Report {
-	if plan.URL, plan.DealerToken = r.server.URL, r.dealer; plan.Progress == nil {
-		plan.Progress = io.Discard
-	}
-	report, err := load.Run(r.t.Context(), plan)
-	gametest.Must(r.t, err)
-	return report
-}
-
-func (r *rack) betsPerSecond(bets int) float64 {
-	return r.play(load.Plan{Players: 1000, Rounds: 1, Bets: bets, FlatOut: true}).BetsPerSecond
-}
-
-// compare measures two things in turn, five times, and reports their medians and the ratio of those.
-func compare(b *testing.B, unit string, this, that func() float64) {
-	var these, those []float64
-	for range 5 {
-		these, those = append(these, this()), append(those, that())
-	}
-	slices.Sort(these)
-	slices.Sort(those)
-	b.ReportMetric(these[2], unit)
-	b.ReportMetric(those[2], unit+"-against")
-	b.ReportMetric(these[2]/those[2], unit+"-ratio")
-}
-
-func onBothEngines(b *testing.B, run func(b *testing.B, newDatabase func() string)) {
-	b.Run("sqlite", func(b *testing.B) { run(b, func() string { return "" }) })
-	b.Run("postgres", func(b *testing.B) {
-		postgres := servers.StartPostgresIn(b, "", "max_wal_size=1GB", "min_wal_size=80MB")
-		run(b, func() string { return postgres.NewDatabase(b) })
-	})
-}
-
-// crowd has players bet as people do, for three rounds. It reports the server's costs for the second of them.
-func (r *rack) crowd(b *testing.B, players int) {
-	var memory, seconds []float64
-	note := func() {
-		memory = append(memory, r.kibibytes())
-		seconds = append(seconds, r.gauge("process_cpu_seconds_total"))
-	}
-	report := r.play(load.Plan{Players: players, Rounds: 3, Bets: 3, Progress: steps(note)})
-	b.ReportMetric(report.SeatingSeconds, "seating-s")
-	b.ReportMetric(float64(players*9-report.Bets), "refused")
-	b.ReportMetric(report.Acknowledgement.P50, "ack-p50-ms")
-	b.ReportMetric(report.Acknowledgement.P99, "ack-p99-ms")
-	b.ReportMetric(report.Result.Max, "last-result-ms")
-	b.ReportMetric((memory[3]-memory[0])/float64(players), "KiB/player")
-	b.ReportMetric((seconds[3]-seconds[2])*1000/float64(players), "cpu-ms/player-round")
-}
-
 func BenchmarkCrowd(b *testing.B) {
-	onBothEngines(b, func(b *testing.B, newDatabase func() string) {
-		for _, players := range []int{1000, 5000, 10_000} {
-			b.Run(strconv.Itoa(players), func(b *testing.B) { newRack(b, 1024, "15s", newDatabase()).crowd(b, players) })
-		}
-	})
+	atSizes(b, func(b *testing.B, players int) { newRack(b, 1024, "15s", "").crowd(b, players) }, 1800, 10_000, 18_000)
 }
 
 func BenchmarkCrowdOnAnotherNode(b *testing.B) {
@@ -138,6 +33,41 @@ func BenchmarkSharedCommits(b *testing.B) {
 		shared, single := newRack(b, 1024, "1h", newDatabase()), newRack(b, 1, "1h", newDatabase())
 		compare(b, "bets/s", func() float64 { return shared.betsPerSecond(60) }, func() float64 { return single.betsPerSecond(6) })
 	})
+}
+
+// BenchmarkExposure has a limit that is checked for every bet, and never reached.
+func BenchmarkExposure(b *testing.B) {
+	limited := rackOf(install(b, crowdedTable(1024, "1h")+"max_exposure = \"100000000.00\"\n"))
+	unlimited := newRack(b, 1024, "1h", "")
+	compare(b, "bets/s", func() float64 { return limited.betsPerSecond(45) }, func() float64 { return unlimited.betsPerSecond(45) })
+}
+
+// automaticTables returns the settings of a server with many tables, and their ids with commas between them.
+func automaticTables(count int) (settings, ids string) {
+	settings = unthrottled
+	for i := range count {
+		settings += fmt.Sprintf("[[table]]\nid = \"t%d\"\ngame = \"baccarat\"\n", i)
+		ids += fmt.Sprintf(",t%d", i)
+	}
+	return settings, ids[1:]
+}
+
+// BenchmarkLobby reports the share of a core that the visitors add to that of 200 tables, which deal with or without them.
+func BenchmarkLobby(b *testing.B) {
+	settings, _ := automaticTables(200)
+	cores := func(b *testing.B, visitors int) float64 {
+		r := rackOf(install(b, settings))
+		defer r.server.kill()
+		r.dealer = ""
+		var spent costs
+		r.play(load.Plan{Players: 1, Rounds: 3, Bets: 1, Visitors: visitors, Progress: spent.noter(r)})
+		return spent.cores()
+	}
+	alone := cores(b, 0)
+	atSizes(b, func(b *testing.B, visitors int) {
+		b.ReportMetric(cores(b, visitors)-alone, "cores-for-visitors")
+		b.ReportMetric(alone, "cores-for-tables")
+	}, 200, 2000)
 }
 
 // BenchmarkCheckpoints compares the processor time of a checkpoint with what the server has spent on the bets that it covers.
