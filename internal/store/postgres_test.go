@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sabot-games/sabot/internal/funds/cashier"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/records/history"
@@ -196,7 +197,12 @@ func testWritesBeside(t *testing.T, where store.Where) {
 		second func(context.Context, func(*store.Tx) error) error
 	}{
 		"a sign-up after another that has its number": {signUp, db.WriteBeside},
-		"an ordinary write":                           {func(*store.Tx) error { return nil }, db.Write},
+		"a sign-up after an operator's new player": {func(tx *store.Tx) error {
+			_, err := players.Create(tx, store.Home{Operator: store.DefaultOperator}, "b", "")
+			return err
+		}, db.WriteBeside},
+		"a sign-up after a payment": {func(tx *store.Tx) error { return cashier.Grant(tx, 1_00, 1) }, db.WriteBeside},
+		"an ordinary write":         {func(*store.Tx) error { return nil }, db.Write},
 	} {
 		var second <-chan error
 		must(t, db.WriteBeside(t.Context(), func(tx *store.Tx) error {

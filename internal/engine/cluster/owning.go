@@ -110,7 +110,13 @@ func (t *leasedTable) claimAndOwn(ctx context.Context) time.Duration {
 	if err != nil {
 		return rand.N(pulse)
 	}
-	if err := t.own(ctx, o); err != nil {
+	err = t.own(ctx, o)
+	// An offer that came when the table was here already must not bring it straight back.
+	select {
+	case <-t.offered:
+	default:
+	}
+	if err != nil {
 		t.node.Log.Error("a table is given up", "table", t.id, "error", err)
 		return silenceLimit
 	}

@@ -75,7 +75,7 @@ func (n *Node) move(t *leasedTable, to string) {
 		wait(n.running, pauseAfterFailedMove)
 		return
 	}
-	n.Log.Info("a table has moved to a node with fewer", "table", t.id, "node", to)
+	n.Log.Info("a table has moved to another node, to even the tables out", "table", t.id, "node", to)
 }
 
 // take has the table claimed at once, and waits until it runs here.

@@ -19,6 +19,8 @@ type published struct {
 	committed atomic.Pointer[committed]
 	// listing is never nil. While committed is, it keeps the status that the table last had.
 	listing atomic.Pointer[wire.Listing]
+	// isBetweenRounds is for [Runner.IsBetweenRounds].
+	isBetweenRounds atomic.Bool
 }
 
 // withdraw sends queries to the queue until the next batch is published.
@@ -32,8 +34,6 @@ func (p *published) withdraw() {
 type committed struct {
 	status wire.Status
 	view   bookView
-	// inPlay is [game.Status.InPlay].
-	inPlay bool
 	// snapshot and the entries since give the state, from which the [replica] is made. The list starts anew with each stored snapshot,
 	// so it holds a round or little more. At a solo table it grows by one entry for each pause and resume.
 	snapshot *store.Snapshot
@@ -52,7 +52,6 @@ func committedAfter(b *batch, before *committed) (after committed, err error) {
 	if after.view, err = encodeBook(b.book, previous); err != nil {
 		return after, err
 	}
-	after.inPlay = b.book.State.Status().InPlay
 	rows := &b.ready.Store
 	switch i := slices.IndexFunc(rows.Snapshots, func(s store.Snapshot) bool { return s.Book == b.book.Name }); {
 	case i >= 0:
@@ -80,10 +79,7 @@ func appendEntriesOf(book *step.Book, to, entries []store.Entry) []store.Entry {
 	return to
 }
 
-func (l *loop) IsBetweenRounds() bool {
-	latest := l.published.committed.Load()
-	return latest != nil && !latest.inPlay
-}
+func (l *loop) IsBetweenRounds() bool { return l.published.isBetweenRounds.Load() }
 
 func (l *loop) Listing() wire.Listing {
 	listing := *l.published.listing.Load()

@@ -168,13 +168,13 @@ func (ld *loader) open(place game.Place, sender game.Sender) (*step.Book, error)
 // needsOf asks the game what a command needs, and notes the accounts among that.
 func (ld *loader) needsOf(book *step.Book, cmd game.Command) game.Needs {
 	needs := book.State.Needs(cmd)
+	unnoted := needs
 	// Every command at a solo table names the same pools, and sorting them out of the list later would cost more than this.
 	if slices.Equal(needs.Pools, ld.lastPools) {
-		needs.Pools = nil
-	} else {
-		ld.lastPools = needs.Pools
+		unnoted.Pools = nil
 	}
-	ld.accounts = append(ld.accounts, needs.Accounts()...)
+	ld.lastPools = needs.Pools
+	ld.accounts = append(ld.accounts, unnoted.Accounts()...)
 	return needs
 }
 

@@ -20,6 +20,7 @@ func (l *loop) publish(b *batch, encoded *encodedBatch) {
 	l.show(own, l.notesOf(b, encoded))
 	l.forgetDecided(b.requests)
 	l.callWallets(&b.ready)
+	l.published.isBetweenRounds.Store(!l.book.State.Status().InPlay && len(l.asking) == 0)
 	for i, r := range b.requests {
 		l.answerRequest(r, b, b.ready.Answers[i], encoded)
 	}

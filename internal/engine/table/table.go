@@ -69,7 +69,7 @@ type Runner interface {
 	// Welcome calls welcome with the first message of sender's stream. All the news that the message includes has been sent by
 	// then, and no other is sent until welcome returns, so welcome must not wait.
 	Welcome(ctx context.Context, sender game.Sender, welcome func(message []byte)) error
-	// IsBetweenRounds reports whether no round of the table's own book is in play, as of the last commit.
+	// IsBetweenRounds reports whether no round of the table's own book is in play, and no wallet is being asked for a stake.
 	IsBetweenRounds() bool
 }
 

@@ -63,8 +63,13 @@ func parseTerms(terms string) (p Plan, err error) {
 
 // Shuffle returns the shoe that draws stand for, from its first card to its last.
 func (p Plan) Shuffle(draws *fair.Draws) []card.Card {
+	return p.ShuffleFront(draws, p.Decks*card.PerDeck)
+}
+
+// ShuffleFront is [Plan.Shuffle] for a caller who looks only at the first count cards.
+func (p Plan) ShuffleFront(draws *fair.Draws, count int) []card.Card {
 	order := card.Decks(p.Decks)
-	fair.Shuffle(draws, order)
+	fair.ShuffleFront(draws, order, count)
 	return order
 }
 

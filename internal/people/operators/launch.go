@@ -88,18 +88,13 @@ func (r LaunchRequest) check(player store.Player) error {
 	return nil
 }
 
-// saveLaunch also deletes expired launches and session tokens, so that neither list grows without bound.
 func saveLaunch(tx *store.Tx, code string, player ledger.PlayerID, expiry time.Time, choices wire.LaunchChoices) error {
 	encoded, err := json.Marshal(choices)
 	if err != nil {
 		return err
 	}
 	const insert = `INSERT INTO launches (hash, player_id, expires_at, choices) VALUES (?, ?, ?, ?)`
-	return errors.Join(
-		tx.Exec(`DELETE FROM launches WHERE expires_at <= ?`, store.Now().UnixMilli()),
-		tokens.DeleteExpired(tx),
-		tx.Exec(insert, tokens.Hash(code), player, expiry.UnixMilli(), string(encoded)),
-	)
+	return tx.Exec(insert, tokens.Hash(code), player, expiry.UnixMilli(), string(encoded))
 }
 
 // ExchangeLaunch uses up the code of a launch link. It returns a session token for the player, with the operator's choices.

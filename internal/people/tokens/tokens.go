@@ -66,69 +66,8 @@ func HolderOf(tx *store.Tx, token string) (Holder, error) {
 	return holder, err
 }
 
-// Claim is a token's hash, and who held the token when it was last identified.
-type Claim struct {
-	Hash   []byte
-	Holder Holder
-}
-
-// Outdated returns the positions of the claims that no longer hold. Each maps to true if its token is still valid, and has a holder with
-// another role or group.
-func Outdated(ctx context.Context, db *store.Store, claims []Claim) (isValid map[int]bool, _ error) {
-	isValid = map[int]bool{}
-	err := db.Browse(ctx, func(tx *store.Tx) error {
-		doubtful, err := doubtfulAmong(tx, claims)
-		if err != nil {
-			return err
-		}
-		const query = `
-			SELECT claim, ` + holderFields + ` FROM bulk_rows CROSS JOIN tokens ` + withHolders + `
-			WHERE hash = asked AND (expires_at IS NULL OR expires_at > now)
-			UNION ALL SELECT claim, ` + keyFields + ` FROM bulk_rows CROSS JOIN operator_keys WHERE hash = asked`
-		asked := store.NewBulkRows(len(doubtful), "claim BIGINT, asked BYTEA, now BIGINT")
-		for _, i := range doubtful {
-			asked.Add(int64(i), claims[i].Hash, store.Now().UnixMilli())
-			isValid[i] = false
-		}
-		var i int
-		var holder Holder
-		return tx.EachWith(asked, query, append([]any{&i}, holderColumns(&holder)...), func() error {
-			isValid[i] = true
-			if holder == claims[i].Holder {
-				delete(isValid, i)
-			}
-			return nil
-		})
-	})
-	return isValid, err
-}
-
-// doubtfulAmong leaves out the claims of players whose token and group are as they were. They are nearly all, and no row is read for them.
-func doubtfulAmong(tx *store.Tx, claims []Claim) (doubtful []int, _ error) {
-	const query = `
-		SELECT claim FROM bulk_rows WHERE NOT EXISTS (
-			SELECT 1 FROM tokens CROSS JOIN players
-			WHERE hash = asked AND (expires_at IS NULL OR expires_at > now) AND players.id = player_id AND limit_group = claimed)`
-	var now any = store.Now().UnixMilli()
-	asked := store.NewBulkRows(len(claims), "claim BIGINT, asked BYTEA, claimed TEXT, now BIGINT")
-	for i, claim := range claims {
-		asked.Add(int64(i), claim.Hash, claim.Holder.Group, now)
-	}
-	var i int
-	err := tx.EachWith(asked, query, []any{&i}, func() error {
-		doubtful = append(doubtful, i)
-		return nil
-	})
-	return doubtful, err
-}
-
 // IsUnknown reports whether err is the refusal of a token. It is false for other failures, such as an unreachable database.
 func IsUnknown(err error) bool { return refusal.CodeOf(err) == codeUnknown }
-
-// DeleteExpired deletes the expired tokens of all players and staff.
-func DeleteExpired(tx *store.Tx) error {
-	return tx.Exec(`DELETE FROM tokens WHERE expires_at <= ?`, store.Now().UnixMilli())
-}
 
 // IsInForce reports whether a secret is stored as a token, an operator's key or an unexpired invitation. A request that
 // brings its own secret uses this to recognise that it has been carried out before.

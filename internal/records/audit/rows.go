@@ -112,6 +112,7 @@ func (a *audit) checkRound(due *store.Round) error {
 // storedResult keeps its JSON as text, because encoding the replay's takes less time than decoding this.
 type storedResult struct {
 	ledger.Purse
+	id           int64
 	bets, detail string
 }
 
@@ -121,18 +122,18 @@ func (r storedResult) is(due store.Result) bool {
 }
 
 func (a *audit) checkResults(due *store.Round) error {
-	// This is the order of the table's index, so nothing is sorted.
+	// This is the order of the table's index, so the database sorts nothing.
 	const query = `
-		SELECT round, player_id, denomination, bets, detail FROM results
+		SELECT round, id, player_id, denomination, bets, detail FROM results
 		WHERE book = ? AND round BETWEEN ? AND ? AND correction = 0 ORDER BY round, correction, player_id LIMIT ?`
 	stored, err := a.ahead.results.at(a.tx, due.ID.Book, due.ID.Number, query, func(r *storedResult) []any {
-		return []any{(*int64)(&r.Player), store.DenominationColumn(&r.Denomination), &r.bets, &r.detail}
+		return []any{&r.id, (*int64)(&r.Player), store.DenominationColumn(&r.Denomination), &r.bets, &r.detail}
 	})
 	if err != nil {
 		return err
 	}
 	a.Results += int64(len(stored))
-	slices.SortFunc(due.Results, func(x, y store.Result) int { return cmp.Compare(x.Player, y.Player) })
+	slices.SortFunc(stored, func(x, y storedResult) int { return cmp.Compare(x.id, y.id) })
 	if !slices.EqualFunc(stored, due.Results, storedResult.is) {
 		a.found("round %s: the players' results differ from the replay", due.ID)
 	}

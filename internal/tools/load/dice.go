@@ -30,9 +30,12 @@ func (t *table) playThrow(ctx context.Context) error {
 		shooter.due -= base + t.MinBet
 	}
 	white := fmt.Sprintf(`"type":"bet","bets":{"white-6":%q}`, t.MinBet)
-	t.bet(ctx, opened.ClosesAt, func(p *player, n int, due time.Time) string {
+	err = t.bet(ctx, opened.ClosesAt, func(p *player, n int, due time.Time) string {
 		return p.place(ctx, opened.Round, n, white, t.MinBet, due).code()
 	})
+	if err != nil {
+		return err
+	}
 	_, err = t.awaitDice(ctx, func(seen diceSnapshot) bool { return seen.Round != opened.Round || seen.Phase == "paid" })
 	if err == nil {
 		t.tally.rounds.Add(1)

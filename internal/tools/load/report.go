@@ -73,7 +73,9 @@ func (r Report) Print(w io.Writer) {
 	for _, refusal := range r.Refusals {
 		fmt.Fprintf(w, "Refused as %s: %d. %s\n", refusal.Code, refusal.Count, refusal.Detail)
 	}
-	fmt.Fprintf(w, "Balances that agree with the results: %d of %d.\n", r.BalancesChecked-len(r.WrongBalances), r.BalancesChecked)
+	if r.BalancesChecked > 0 {
+		fmt.Fprintf(w, "Balances that agree with the results: %d of %d.\n", r.BalancesChecked-len(r.WrongBalances), r.BalancesChecked)
+	}
 }
 
 // failure returns an error if the report shows that the server failed, or that the run measured nothing useful.

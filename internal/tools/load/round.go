@@ -38,7 +38,7 @@ func (t *table) playCoup(ctx context.Context) error {
 	for _, p := range t.players {
 		p.begin(opened.Round)
 	}
-	t.bet(ctx, opened.local(opened.ClosesAt), func(p *player, n int, due time.Time) string {
+	err = t.bet(ctx, opened.local(opened.ClosesAt), func(p *player, n int, due time.Time) string {
 		bet := choose(opened, p.number, n)
 		stake := opened.Rules.Terms.Bets[bet].Min
 		got := p.place(ctx, opened.Round, n, fmt.Sprintf(`"type":"bet","bets":{%q:%q}`, bet, stake), stake, due)
@@ -47,6 +47,9 @@ func (t *table) playCoup(ctx context.Context) error {
 		}
 		return got.code()
 	})
+	if err != nil {
+		return err
+	}
 	if _, err := t.pollUntil(ctx, func(seen snapshot) bool { return seen.Round != opened.Round || !seen.inPlay() }); err != nil {
 		return err
 	}
@@ -54,7 +57,7 @@ func (t *table) playCoup(ctx context.Context) error {
 }
 
 // bet has every player make their bets of one betting window. The function place sends a player's nth, and returns any refusal's code.
-func (t *table) bet(ctx context.Context, closes time.Time, place func(p *player, n int, due time.Time) string) {
+func (t *table) bet(ctx context.Context, closes time.Time, place func(p *player, n int, due time.Time) string) error {
 	began := time.Now()
 	var all sync.WaitGroup
 	for _, p := range t.players {
@@ -78,6 +81,10 @@ func (t *table) bet(ctx context.Context, closes time.Time, place func(p *player,
 	}
 	all.Wait()
 	t.tally.noteBetting(time.Since(began))
+	if t.tally.lost.Load() > 0 {
+		return fmt.Errorf("table %s has not answered for %s, so no balance is checked: is the server still there?", t.ID, stallLimit)
+	}
+	return ctx.Err()
 }
 
 // chooseReload returns the number of the bet before which the player drops their connection in this round, or -1.

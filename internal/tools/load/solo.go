@@ -23,7 +23,7 @@ func (t *table) playSolo(ctx context.Context) error {
 		return err
 	}
 	deal := fmt.Sprintf(`"type":"deal","bets":{"banker":%q}`, t.MinBet)
-	t.bet(ctx, time.Now().Add(soloWindow), func(p *player, n int, due time.Time) string {
+	err = t.bet(ctx, time.Now().Add(soloWindow), func(p *player, n int, due time.Time) string {
 		got := p.place(ctx, p.latest.Round, n, deal, t.MinBet, due)
 		if got.isAccepted() {
 			p.latest = got.Standing
@@ -31,8 +31,10 @@ func (t *table) playSolo(ctx context.Context) error {
 		}
 		return got.code()
 	})
-	t.tally.rounds.Add(1)
-	return ctx.Err()
+	if err == nil {
+		t.tally.rounds.Add(1)
+	}
+	return err
 }
 
 func (p *player) finishBonus(ctx context.Context) {

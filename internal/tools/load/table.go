@@ -67,15 +67,17 @@ func (r *run) chooseTables(ctx context.Context) (tables []*table, _ error) {
 func (r *run) chooseTable(lobby wire.Lobby, id string) (*table, error) {
 	deals := r.DealerToken != ""
 	i := slices.IndexFunc(lobby.Tables, func(t wire.Listing) bool {
-		return t.ID == id || id == "" && t.Game == live.Game.Name && t.Automatic != deals
+		return t.ID == id || id == "" && t.Game == live.Game.Name && t.Automatic != deals && !t.Floor.Paused
 	})
 	switch {
 	case i < 0 && id != "":
-		return nil, fmt.Errorf("the server has no table %.40q", id)
+		return nil, fmt.Errorf("the server has no table %.40q that is open", id)
 	case i < 0 && deals:
 		return nil, errors.New("the server has no baccarat table for a human dealer: leave out --dealer-token")
 	case i < 0:
 		return nil, errors.New("the server has no automatic baccarat table: for a human dealer's, give --dealer-token or --table")
+	case lobby.Tables[i].Floor.Paused:
+		return nil, fmt.Errorf("table %s is paused", id)
 	}
 	t := &table{run: r, Listing: lobby.Tables[i], changed: make(chan struct{}, 1)}
 	if deals && t.Game == live.Game.Name && !t.Automatic {

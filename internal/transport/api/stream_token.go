@@ -59,17 +59,16 @@ func (a *API) CheckStreamTokens(ctx context.Context) {
 
 func (s *streams) checkTokens(ctx context.Context) error {
 	open, claims := s.signedIn.all()
-	outdated, err := tokens.Outdated(ctx, s.store, claims)
+	invalid, changed, err := tokens.Outdated(ctx, s.store, claims)
 	if err != nil {
 		return err
 	}
-	for i, isValid := range outdated {
-		if isValid {
-			// The role or the group has changed. The client connects again, and is shown what goes with the new one.
-			open[i].close()
-		} else {
-			open[i].closeForToken()
-		}
+	for _, i := range invalid {
+		open[i].closeForToken()
+	}
+	// These clients connect again, and are shown what goes with their new role or group.
+	for _, i := range changed {
+		open[i].close()
 	}
 	return nil
 }

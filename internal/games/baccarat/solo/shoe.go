@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/sabot-games/sabot/baccarat"
-	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/betting"
@@ -35,8 +34,7 @@ func (s *shoe) commitment() string {
 
 // nextCoup returns the coup on top of the shoe, and whether the cut card comes out during it.
 func (s *shoe) nextCoup() (coup baccarat.Coup, isLast bool, err error) {
-	order := card.Decks(s.Plan.Decks)
-	fair.ShuffleFront(s.Seed.Draws(s.PlayerSeed), order, s.Drawn+common.LongestCoup)
+	order := s.Plan.ShuffleFront(s.Seed.Draws(s.PlayerSeed), s.Drawn+common.LongestCoup)
 	coup, rest, err := baccarat.Play(order[s.Drawn:])
 	return coup, len(rest) < s.Plan.Cut, err
 }
