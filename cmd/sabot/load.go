@@ -21,7 +21,7 @@ type loadCommand struct {
 	Visitors    int    `help:"Further guests, who only watch the lobby." placeholder:"N"`
 	Chat        int    `help:"The chat messages of all players in a minute." placeholder:"N"`
 	Reload      int    `help:"The percentage of players who lose their connection in each round." placeholder:"N"`
-	NoPings     bool   `help:"Leave out the ping that a page sends every three seconds."`
+	NoPings     bool   `help:"Leave out the pings that a page sends."`
 	JSON        bool   `help:"Print JSON."`
 }
 

@@ -72,7 +72,7 @@ func (in installation) command(args ...string) *exec.Cmd {
 	if len(args) > 0 && slices.Contains([]string{"serve", "staff", "key", "audit", "backup", "checkpoint"}, args[0]) {
 		args = slices.Concat(args, in.data)
 	}
-	cmd := exec.CommandContext(in.t.Context(), cmp.Or(in.program, program), args...)
+	cmd := exec.CommandContext(in.t.Context(), cmp.Or(in.program, program), args...) //nolint:gosec // The tests have built it.
 	cmd.Dir = in.folder
 	// Under the race detector, a program otherwise sleeps for a second before it exits.
 	cmd.Env = append(os.Environ(), asProgram+"=1", "GORACE=atexit_sleep_ms=0")

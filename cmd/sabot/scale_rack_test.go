@@ -141,6 +141,7 @@ func (r *rack) crowd(b *testing.B, players int) {
 	reportBets(b, report, players*9)
 	b.ReportMetric(report.SeatingSeconds, "seating-s")
 	b.ReportMetric(report.Result.Max, "last-result-ms")
+	b.ReportMetric(spent.kibibytes[3]/1024, "MiB")
 	b.ReportMetric(spent.kibibytesEach(players), "KiB/player")
 	b.ReportMetric(spent.millisecondsEach(players), "cpu-ms/player-round")
 }

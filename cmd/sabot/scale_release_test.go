@@ -26,7 +26,8 @@ import (
 // buildFirstRelease needs the repository's history.
 func buildFirstRelease(b *testing.B) (program string) {
 	folder := b.TempDir()
-	build := exec.CommandContext(b.Context(), "sh", "-c", `git -C ../.. archive 4950201 | tar -x -C "$0" && go build -C "$0" ./cmd/sabot`, folder)
+	const script = `git -C ../.. archive 4950201 | tar -x -C "$0" && go build -C "$0" ./cmd/sabot`
+	build := exec.CommandContext(b.Context(), "sh", "-c", script, folder)
 	if said, err := build.CombinedOutput(); err != nil {
 		b.Fatalf("the first release cannot be built: %v\n%s", err, said)
 	}

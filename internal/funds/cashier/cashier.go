@@ -39,7 +39,9 @@ func (c Cashier) Pay(ctx context.Context, asked store.Payment) (store.Payment, e
 		return store.Payment{}, err
 	}
 	// This is read after the commit, so that other payments do not wait for it. If it fails, the pages catch up with their next news.
-	funds, err := store.Glance(context.WithoutCancel(ctx), c.Store, func(tx *store.Tx) (store.Funds, error) { return tx.FundsOf(asked.Player) })
+	funds, err := store.Glance(context.WithoutCancel(ctx), c.Store, func(tx *store.Tx) (store.Funds, error) {
+		return tx.FundsOf(asked.Player)
+	})
 	if err == nil {
 		c.Hub.Send(playerprotection.StatusOf(c.Config, funds.Player, funds.Balance).News())
 	}

@@ -82,7 +82,8 @@ func RunFrom(ctx context.Context, db *store.Store, games []*game.Game, opening O
 	return a.Report, nil
 }
 
-// check runs three parts beside each other: the replay, the comparison of its rows with the stored ones, and the checks that need no replay.
+// check runs three parts beside each other: the replay, the comparison of its rows with the stored ones, and the checks that need
+// no replay.
 func (a *audit) check(ctx context.Context, db *store.Store) error {
 	a.open()
 	parts, ctx := errgroup.WithContext(ctx)
