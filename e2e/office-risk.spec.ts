@@ -108,9 +108,11 @@ test("the studio's limit reaches the player's open panel, and only the chosen on
   await expect(panel(player)).not.toContainText("The casino’s own limit");
 });
 
-test("an admin exports a player, and erases them once their balance is withdrawn", async ({ casino, visit }) => {
+test("an admin exports a player, and erases them once they have nothing in play", async ({ casino, visit }) => {
   await casino.start(`[privacy]\nkeep_sessions = "24h"\n${studio()}`);
   const player = await casino.guest();
+  await casino.staff("Ana").openFirstRound();
+  await player.do("bet", { bets: { banker: "10.00" } });
   const { nickname } = await player.call("GET", "/me");
   // The server stores sessions only every 15 seconds.
   casino.sql(
@@ -128,10 +130,9 @@ test("an admin exports a player, and erases them once their balance is withdrawn
   await page.getByRole("link", { name: "Erase…" }).click();
   await checkPage(page, "erasure");
   await confirm(page, "Erase");
-  await expect(page.locator("main")).toContainText("Withdraw it first.");
+  await expect(page.locator("main")).toContainText("The player has a stake");
   await saveScreenshot(page, "erasure-refused");
-  await player.call("POST", "/me/transactions", { id: "all", type: "withdrawal", amount: "10000.00" });
-  await page.goBack();
+  await player.do("clear");
   await confirm(page, "Erase");
   await expect(page.locator("dl")).toContainText(/erased \d/);
   await expect(page.locator("main")).not.toContainText(nickname);

@@ -15,6 +15,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -143,7 +144,7 @@ func (s Service) change(ctx context.Context, player ledger.PlayerID, done deed, 
 	var status Status
 	err := s.Store.Write(ctx, func(tx *store.Tx) (err error) {
 		status, err = ReadStatus(tx, s.Config, player)
-		if err := cmp.Or(err, status.admitChange()); err != nil {
+		if err := cmp.Or(err, players.RefuseErased(status.player)); err != nil {
 			return err
 		}
 		status.moment.Denomination = s.Directory.Roster().Denomination(status.player.Currency)

@@ -9,6 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/protection"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
 )
@@ -62,17 +63,9 @@ func (s Status) shown() *protection.Protection {
 	return s.player.Guard.Shown(s.moment, s.balance.Amount)
 }
 
-// admitChange refuses a request that has found its player just before their erasure. Its money or its break would reach nobody.
-func (s Status) admitChange() error {
-	if !s.player.ErasedAt.IsZero() {
-		return refusal.NotFound("unknown_player", "Player %d has been erased.", s.player.ID)
-	}
-	return nil
-}
-
 // Deposit refuses a deposit that the player's protection does not allow, and otherwise counts it against their limits.
 func (s Status) Deposit(tx *store.Tx, amount money.Amount) (err error) {
-	if err := s.admitChange(); err != nil {
+	if err := players.RefuseErased(s.player); err != nil {
 		return err
 	}
 	if s.player.Guard, err = s.player.Guard.Deposit(s.moment, amount); err != nil {

@@ -2,6 +2,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -137,6 +139,10 @@ func (c *Chat) Mute(ctx context.Context, by string, player ledger.PlayerID, mute
 		entry.Action = "mute"
 	}
 	return c.store.Write(ctx, func(tx *store.Tx) error {
+		stored, err := tx.Player(player)
+		if err := cmp.Or(err, players.RefuseErased(stored)); err != nil {
+			return err
+		}
 		return errors.Join(tx.Exec(`UPDATE players SET muted = ? WHERE id = ?`, muted, player), tx.LogAbout(player, entry))
 	})
 }

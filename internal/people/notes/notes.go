@@ -4,6 +4,7 @@
 package notes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/people/players"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -33,8 +35,12 @@ func Add(ctx context.Context, db *store.Store, player ledger.PlayerID, key, auth
 		return refusal.Invalid("bad_remark", "The note %s.", err)
 	}
 	return db.Write(ctx, func(tx *store.Tx) error {
+		stored, err := tx.Player(player)
+		if err := cmp.Or(err, players.RefuseErased(stored)); err != nil {
+			return err
+		}
 		const query = `INSERT INTO notes (player_id, request_id, at, author, text) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING at`
-		err := tx.One(query, []any{player, key, store.Now().UnixMilli(), author, text}, new(int64))
+		err = tx.One(query, []any{player, key, store.Now().UnixMilli(), author, text}, new(int64))
 		if errors.Is(err, store.ErrNotFound) {
 			return nil
 		}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/tokens"
@@ -73,4 +74,13 @@ func CreateGuests(tx *store.Tx, count int) (guests []wire.Guest, _ error) {
 		return nil, err
 	}
 	return guests, tx.Insert("tokens", issued, "")
+}
+
+// RefuseErased refuses a change to a player who has been erased. Money or a break would reach nobody, and a member of staff's words
+// could name the player again. Call it with a player who was read in the changing transaction, because an erasure can come at any time.
+func RefuseErased(player store.Player) error {
+	if !player.ErasedAt.IsZero() {
+		return refusal.NotFound("unknown_player", "Player %d has been erased.", player.ID)
+	}
+	return nil
 }

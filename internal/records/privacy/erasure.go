@@ -88,23 +88,30 @@ func (e *erasure) prepare(tx *store.Tx) error {
 	})
 }
 
-// admit locks the player's accounts, and refuses unless they are empty and unchanged.
+// admit locks the player's accounts, and refuses unless they are empty and unchanged. A guest's balance does not count, because it is
+// play money that nobody but the guest can withdraw.
 func (e *erasure) admit(tx *store.Tx) error {
 	sheet, err := tx.Sheet(ledger.Player(e.player), ledger.Debt(e.player))
 	if err != nil {
 		return err
 	}
-	var isCalling bool
-	err = tx.One(`SELECT EXISTS (SELECT 1 FROM wallet_calls WHERE player_id = ? AND due_at IS NOT NULL)`, []any{e.player}, &isCalling)
-	switch balance, debt := sheet.Balance(ledger.Player(e.player)), -sheet.Balance(ledger.Debt(e.player)).Amount; {
-	case balance.Amount != 0 && !balance.HasWallet:
+	const query = `
+		SELECT external_id IS NULL, EXISTS (SELECT 1 FROM wallet_calls WHERE player_id = ?1 AND due_at IS NOT NULL) FROM players WHERE id = ?1`
+	var isGuest, isCalling bool
+	if err := tx.One(query, []any{e.player}, &isGuest, &isCalling); err != nil {
+		return err
+	}
+	balance := sheet.Balance(ledger.Player(e.player))
+	debt := -sheet.Balance(ledger.Debt(e.player)).Amount
+	switch {
+	case balance.Amount != 0 && !balance.HasWallet && !isGuest:
 		return refusal.Conflict("has_balance", "The player has a balance of %s. Withdraw it first.", balance.Amount)
 	case debt != 0:
 		return refusal.Conflict("has_balance", "The player owes %s. The studio must write that off first.", debt)
 	case balance.Version != e.version || isCalling:
 		return refusal.Conflict("still_playing", "The player's account has just been used. Try again.")
 	}
-	return err
+	return nil
 }
 
 func (e *erasure) carryOut(tx *store.Tx) error {

@@ -170,6 +170,7 @@ func TestAnErasureIsRefusedWhileThePlayerHasMoneyOrAGame(t *testing.T) {
 			}
 		}
 		refused("has_balance", "10.00")
+		wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 409, "Withdraw it first.", "Erase player 1")
 		dealer := s.openRound()
 		player.Do(studio, "bet", "bets", fields{"player": "10.00"})
 		refused("still_playing", "table studio")
@@ -190,6 +191,16 @@ func TestAnErasureIsRefusedWhileThePlayerHasMoneyOrAGame(t *testing.T) {
 	})
 }
 
+func TestAGuestIsErasedWithoutWithdrawingThePlayMoney(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
+		s := startStudio(t, "")
+		guest := s.Guest()
+		wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 200, "erased")
+		guest.Get("/me").Refused(401, "bad_token")
+		s.checkAudit()
+	})
+}
+
 func TestOnlyTheStudioErasesAPlayerWhomItHasRestrained(t *testing.T) {
 	s := startStudio(t, "")
 	key := s.operator()
@@ -199,6 +210,10 @@ func TestOnlyTheStudioErasesAPlayerWhomItHasRestrained(t *testing.T) {
 	wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 200, "erased")
 	wantPage(t, s.admin.Form("/office/players/1/limits", "period", "daily", "kind", "stake", "amount", "5"), 404, "has been erased")
 	wantPage(t, s.admin.Form("/office/players/1/notes", "text", hersID), 404, "has been erased")
+	wantPage(t, s.admin.Form("/office/players/1", "do", "mute", "reason", hersID), 404, "has been erased")
+	if page := string(s.admin.Page("/office/players/1").Body); strings.Contains(page, `action="/office/players/1`) {
+		t.Errorf("the page of an erased player has a form:\n%s", page)
+	}
 
 	apitest.Into[any](key.Post("/operator/players", fields{"player": hersID}))
 	s.admin.Form("/office/players/2/limits", "period", "daily", "kind", "stake", "amount", "5")

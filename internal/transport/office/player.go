@@ -98,9 +98,6 @@ func (o *Office) addNote(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if !account.ErasedAt.IsZero() {
-		return answer{}, refusal.NotFound("unknown_player", "Player %d has been erased, and a note could name them again.", account.ID)
-	}
 	text := v.PostFormValue("text")
 	key := digestOf(v.PostFormValue("id"), v.who.Key(), text)
 	return answer{goTo: fmt.Sprint(Path, "/players/", account.ID)}, notes.Add(v.Context(), o.Store, account.ID, key, v.who.Name, text)

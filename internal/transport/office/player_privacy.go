@@ -32,23 +32,32 @@ func (o *Office) exportPlayer(v visit) (answer, error) {
 type erasurePage struct {
 	Account      reports.Account
 	Confirmation confirmation
+	// Refusal says why the erasure that was just asked for has not happened.
+	Refusal string
 }
 
-// erasePlayer asks first.
+// erasePlayer asks first. If the erasure is refused, it shows the same page again, with the reason.
 func (o *Office) erasePlayer(v visit) (answer, error) {
 	account, err := o.accountInPath(v)
 	if err != nil {
 		return answer{}, err
 	}
 	back := fmt.Sprint(Path, "/players/", account.ID)
-	switch {
-	case !account.ErasedAt.IsZero():
+	if !account.ErasedAt.IsZero() {
 		return answer{goTo: back}, nil
-	case v.hasConfirmed():
-		return answer{goTo: back}, o.Eraser.Erase(v.Context(), privacy.Asker{Name: v.who.Name, IsStudio: true}, account.ID)
 	}
-	asked := confirmation{
+	title := fmt.Sprint("Erase player ", account.ID)
+	page := erasurePage{Account: account, Confirmation: confirmation{
 		Address: back + "/erasure", Statement: "This is the right player, and I know that it cannot be undone.", Button: "Erase", Cancel: back,
+	}}
+	if !v.hasConfirmed() {
+		return show("erasure", title, page), nil
 	}
-	return show("erasure", fmt.Sprint("Erase player ", account.ID), erasurePage{account, asked}), nil
+	err = o.Eraser.Erase(v.Context(), privacy.Asker{Name: v.who.Name, IsStudio: true}, account.ID)
+	if err == nil {
+		return answer{goTo: back}, nil
+	}
+	problem := o.problemOf(err)
+	page.Refusal = problem.Detail
+	return show("erasure", title, page).withStatus(problem.Status), nil
 }
