@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -19,6 +20,8 @@ type checkpointFlags struct {
 	Signer     *string `help:"The public key that must have signed them (default: any that the audit log names)." placeholder:"HEX"`
 }
 
+var signerForm = regexp.MustCompile(`^\s*[[:xdigit:]]{64}\s*$`)
+
 // Validate makes an empty value an error. A script whose variable is not set would otherwise pass an audit that checks less than it thinks.
 func (f checkpointFlags) Validate() error {
 	for name, value := range map[string]*string{"--checkpoint": f.Checkpoint, "--from": f.From, "--signer": f.Signer} {
@@ -28,6 +31,9 @@ func (f checkpointFlags) Validate() error {
 	}
 	if f.Signer != nil && f.Checkpoint == nil && f.From == nil {
 		return errors.New("--signer needs --checkpoint or --from")
+	}
+	if f.Signer != nil && !signerForm.MatchString(*f.Signer) {
+		return errors.New("--signer must be the 64 hexadecimal digits that sabot checkpoint prints")
 	}
 	return nil
 }

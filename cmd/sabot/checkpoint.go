@@ -31,6 +31,9 @@ func (c *checkpointCommand) Run(ctx context.Context) error {
 			return err
 		}
 		earlier, err := checkpoint.ReadOwn(c.File, key)
+		if errors.Is(err, checkpoint.ErrOtherKey) {
+			return fmt.Errorf("%s cannot be continued with %s: give --key the key that has signed it, or choose a new name", c.File, keyPath)
+		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return c.cannotContinue(err)
 		}

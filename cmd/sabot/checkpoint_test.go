@@ -189,7 +189,7 @@ func TestAnHonestDatabasePassesAfterPlayABackupAMoveAndAnErasure(t *testing.T) {
 	passes(restored)
 	restored.serve().kill()
 	passes(restored)
-	restored.fails("another key has signed", "checkpoint", "first.json")
+	restored.fails("give --key the key that has signed", "checkpoint", "first.json")
 	restored.fails("has been restored since", "checkpoint", "first.json", "--key", "sabot-data/checkpoint.key")
 
 	e.server.kill()
@@ -274,7 +274,8 @@ func TestACheckpointThatWasChangedOrForgedIsRefusedAndOneThatWasOnlyReformattedI
 	in.fails("signature", "audit", "--checkpoint", write(bytes.Replace(text, []byte(`"until":`), []byte(`"until":1`), 1)))
 	in.fails("cut short", "audit", "--checkpoint", write(text[:len(text)/2]))
 	in.fails("of another database", "audit", "--checkpoint", "other.json")
-	in.fails("not by the key of --signer", "audit", "--checkpoint", "c.json", "--signer", "00")
+	in.fails("not by the key of --signer", "audit", "--checkpoint", "c.json", "--signer", strings.Repeat("0", 64))
+	in.fails("64 hexadecimal digits", "audit", "--checkpoint", "c.json", "--signer", "abc")
 	in.fails("--checkpoint is empty", "audit", "--checkpoint", "")
 	in.fails("choose a new name", "checkpoint", "before.db")
 

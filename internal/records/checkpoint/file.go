@@ -84,7 +84,7 @@ func Read(path string) (*Checkpoint, error) {
 	}
 	public, _ := hex.DecodeString(string(f.Signer))
 	if len(public) != ed25519.PublicKeySize || !ed25519.Verify(public, signed.Bytes(), f.Signature) {
-		return nil, fmt.Errorf("the signature of %s does not hold: the file has been changed since it was written", path)
+		return nil, fmt.Errorf("the signature of %s does not hold: its content, or the order of its keys, has been changed", path)
 	}
 	c := &Checkpoint{Signer: Signer(hex.EncodeToString(public))}
 	if err := json.Unmarshal(signed.Bytes(), c); err != nil || c.Format != format {

@@ -80,11 +80,14 @@ func (k *Keeper) earlier(path string) *Checkpoint {
 	return c
 }
 
+// ErrOtherKey is the error for a checkpoint that another key has signed.
+var ErrOtherKey = errors.New("another key has signed it")
+
 // ReadOwn is [Read] for a checkpoint that is to be continued, which only the key that has signed it may do.
 func ReadOwn(path string, key ed25519.PrivateKey) (*Checkpoint, error) {
 	c, err := Read(path)
 	if err == nil && c.Signer != SignerOf(key) {
-		return nil, fmt.Errorf("another key has signed %s", path)
+		return nil, fmt.Errorf("%s: %w", path, ErrOtherKey)
 	}
 	return c, err
 }
