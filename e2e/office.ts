@@ -1,6 +1,7 @@
 // What the tests of the back office share.
 
 import { screens } from "./fixtures.ts";
+import { keepScreenshot, keepsScreenshots } from "./screenshots.ts";
 
 /** Opens a page of the office as a new member of staff, who is an admin unless a role is given. */
 export async function atOffice({ casino, visit }, path, screen = screens.desktop, name = "Ada", role = "admin") {
@@ -16,11 +17,11 @@ export async function confirm(page, name) {
 }
 
 export async function saveScreenshot(page, name) {
-  if (!process.env.SCREENSHOTS) return;
+  if (!keepsScreenshots) return;
   const size = page.viewportSize();
   for (const screen of ["desktop", "phone"]) {
     await page.setViewportSize(screens[screen].viewport);
-    await page.screenshot({ path: `${process.env.SCREENSHOTS}/office-${name}-${screen}.png`, fullPage: true });
+    await keepScreenshot(page, `office-${name}-${screen}`, { fullPage: true });
   }
   await page.setViewportSize(size);
 }

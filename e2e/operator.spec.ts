@@ -1,12 +1,9 @@
 import { password } from "./console.ts";
 import { test } from "./example.ts";
 import { betsOpen, coups, expect, expectAccessible, meter, spot } from "./fixtures.ts";
+import { keepScreenshot } from "./screenshots.ts";
 
-async function saveScreenshot(page, name) {
-  if (process.env.SCREENSHOTS) {
-    await page.screenshot({ path: `${process.env.SCREENSHOTS}/office-${name}.png`, fullPage: true });
-  }
-}
+const saveScreenshot = (page, name) => keepScreenshot(page, `office-${name}`, { fullPage: true });
 
 async function playFromTheSite(page, dealer) {
   const game = page.frameLocator("iframe");

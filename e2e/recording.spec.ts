@@ -4,10 +4,10 @@ import { readdirSync } from "node:fs";
 import { diceStudio, studio } from "./casino.ts";
 import { atConsole, framesOf, throughApi } from "./console.ts";
 import { betsOpen, coups, expect, expectAccessible, openPanel, screens, spot, test } from "./fixtures.ts";
+import { keepScreenshot } from "./screenshots.ts";
 import { probe, publishWithFFmpeg, recording, startWithMediaMTX } from "./video-tools.ts";
 
-const folder = process.env.SCREENSHOTS;
-const shoot = (page, name) => folder && page.screenshot({ path: `${folder}/recording-${name}.png` });
+const shoot = (page, name) => keepScreenshot(page, `recording-${name}`);
 
 /** Waits until the player has seen that many more frames. */
 async function watchFrames(page, count) {

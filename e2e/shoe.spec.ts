@@ -5,9 +5,9 @@ import { program } from "./build.ts";
 import { studio } from "./casino.ts";
 import { atConsole, pressPrimary, promptLine, typeEntry } from "./console.ts";
 import { betsOpen, cardsOf, expect, expectAccessible, openPanel, panel, screens, spot, test } from "./fixtures.ts";
+import { keepScreenshot } from "./screenshots.ts";
 
-const folder = process.env.SCREENSHOTS;
-const shoot = (page, name) => folder && page.screenshot({ path: `${folder}/shoe-${name}.png` });
+const shoot = (page, name) => keepScreenshot(page, `shoe-${name}`);
 const shoeState = (page) => page.locator(".reader-state");
 
 /** Starts a shoe and its first round, and closes the betting once a player has staked. */

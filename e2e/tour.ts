@@ -2,6 +2,7 @@
 // overlaps. With SCREENSHOTS set to a folder, it also saves a picture of each.
 
 import { animationsFinished, expect } from "./fixtures.ts";
+import { keepScreenshot } from "./screenshots.ts";
 
 export const tours = [
   ["desktop", "en-GB"],
@@ -117,8 +118,7 @@ export const layoutChecker =
   (page, prefix) =>
   async (name, wait = true) => {
     if (wait) await animationsFinished(page);
-    const folder = process.env.SCREENSHOTS;
-    if (folder) await page.screenshot({ path: `${folder}/${prefix}-${name}.png` });
+    await keepScreenshot(page, `${prefix}-${name}`);
     const faults = [...(await page.evaluate(findFaults)), ...(await page.evaluate(findWhatIsTooSmall))];
     expect.soft(faults, name).toEqual([]);
   };

@@ -9,6 +9,7 @@ import { dicePhase, tapField } from "./dice.ts";
 import { freePort, listen } from "./example.ts";
 import { test as base, betsOpen, coups, expect, expectAccessible, meter, notices, screens, spot } from "./fixtures.ts";
 import { button, saveScreenshot } from "./office.ts";
+import { keepScreenshot } from "./screenshots.ts";
 import { bet, deal } from "./solo.ts";
 
 /** A proxy in front of the wallet. It holds back the calls of the kind `held`, and answers those of the kind `broken` itself. */
@@ -67,7 +68,7 @@ const test = base.extend({
 });
 
 async function picture(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/wallet-${name}.png` });
+  await keepScreenshot(page, `wallet-${name}`);
 }
 
 const asAdmin = (admin) => ({ ...screens.desktop, extraHTTPHeaders: { Authorization: `Bearer ${admin.token}` } });

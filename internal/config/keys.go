@@ -56,24 +56,29 @@ func Difference(before, after Keys) Keys {
 // Changes describes how after differs from before, for people to read. See [Written.ChangesSince].
 func Changes(before, after Keys) [][2]string {
 	old, now := Written{}, Written{}
-	old.add("", withListsAsText(before))
-	now.add("", withListsAsText(after))
+	old.add("", withLists(before, asTyped))
+	now.add("", withLists(after, asTyped))
 	return now.ChangesSince(old)
 }
 
-// withListsAsText writes each list as it would be typed.
-func withListsAsText(keys Keys) Keys {
-	shown := Keys{}
+func asTyped(list []any) any {
+	text, _ := inline(list) // TOML or JSON has held it.
+	return text
+}
+
+// withLists returns keys in which each list, at any depth, is replaced by what change makes of it.
+func withLists(keys Keys, change func([]any) any) Keys {
+	changed := Keys{}
 	for key, value := range keys {
 		switch inner := value.(type) {
 		case Keys:
-			value = withListsAsText(inner)
+			value = withLists(inner, change)
 		case []any:
-			value, _ = inline(inner) // TOML or JSON has held it.
+			value = change(inner)
 		}
-		shown[key] = value
+		changed[key] = value
 	}
-	return shown
+	return changed
 }
 
 // JackpotTerms returns the jackpot as the file has it.

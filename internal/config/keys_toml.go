@@ -19,7 +19,7 @@ func ParseKeys(text string) (Keys, error) {
 
 // KeysText is the reverse of [ParseKeys].
 func KeysText(keys Keys) (string, error) {
-	text, err := marshal(withRows(keys))
+	text, err := marshal(withLists(keys, asRows))
 	return string(text), err
 }
 
@@ -27,7 +27,7 @@ func KeysText(keys Keys) (string, error) {
 func TablesText(tables ...Keys) ([]byte, error) {
 	written := make([]Keys, len(tables))
 	for i, table := range tables {
-		written[i] = withRows(table)
+		written[i] = withLists(table, asRows)
 	}
 	return marshal(Keys{"table": written})
 }
@@ -38,21 +38,12 @@ func marshal(document Keys) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// withRows returns keys in which each list of groups, such as a bet's lines, is written as [rows].
-func withRows(keys Keys) Keys {
-	written := Keys{}
-	for key, value := range keys {
-		switch inner := value.(type) {
-		case Keys:
-			value = withRows(inner)
-		case []any:
-			if slices.ContainsFunc(inner, isGroup) {
-				value = rows(inner)
-			}
-		}
-		written[key] = value
+// asRows has a list of groups, such as a bet's lines, written as [rows].
+func asRows(list []any) any {
+	if slices.ContainsFunc(list, isGroup) {
+		return rows(list)
 	}
-	return written
+	return list
 }
 
 func isGroup(value any) bool {

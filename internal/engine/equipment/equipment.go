@@ -13,6 +13,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/shoereader"
 	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/engine/table"
+	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
 const (
@@ -54,11 +55,17 @@ func (e *Equipment) Run(ctx context.Context) {
 	}
 }
 
+// isOpenHere reports whether this node runs a table, and the table can take a move from its equipment.
+func isOpenHere(t table.Table, listing wire.Listing) bool {
+	return t.RunsHere() && listing.Round != "" && !listing.Floor.Closed
+}
+
 // followVideo makes one attempt, because the next check makes another.
 func (e *Equipment) followVideo(ctx context.Context, t table.Table) {
-	spec, listing := t.Spec(), t.Listing()
+	spec := t.Spec()
+	listing := t.Listing()
 	isMissing := spec.RequireVideo && !e.HasVideo(spec.ID)
-	if !t.RunsHere() || listing.Round == "" || listing.Floor.Closed || listing.Floor.NoVideo == isMissing {
+	if !isOpenHere(t, listing) || listing.Floor.NoVideo == isMissing {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Second)

@@ -23,8 +23,9 @@ func (s *shoe) disconnect() {
 
 // followShoe connects or disconnects a table's shoe, if the table's settings or its owner have changed.
 func (e *Equipment) followShoe(ctx context.Context, t table.Table) {
-	id, link, listing := t.Spec().ID, t.Spec().Setup.ShoeReader, t.Listing()
-	isWanted := link != shoereader.Link{} && t.RunsHere() && listing.Round != "" && !listing.Floor.Closed
+	id := t.Spec().ID
+	link := t.Spec().Setup.ShoeReader
+	isWanted := link != shoereader.Link{} && isOpenHere(t, t.Listing())
 	if s := e.shoes[id]; s != nil && (!isWanted || s.link != link) {
 		s.disconnect()
 		delete(e.shoes, id)

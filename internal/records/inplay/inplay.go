@@ -16,6 +16,7 @@ import (
 
 // Of returns the tables at which a player has stakes, or a game that still owes them something, such as a jackpot bonus.
 func Of(tx *store.Tx, player ledger.PlayerID) ([]wire.Unfinished, error) {
+	// The first condition is that of the index books_at_start, which SQLite uses only if the query repeats it.
 	const query = `SELECT name FROM books WHERE (player_id = 0 OR busy = 1) AND busy = 1 AND player_id IN (0, ?) ORDER BY name`
 	names, err := store.List(tx, query, []any{player}, func(name *string) []any { return []any{name} })
 	if err != nil {
