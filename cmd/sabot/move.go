@@ -40,6 +40,7 @@ func (c *moveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Everything is in PostgreSQL now: serve with --database. %s cannot be used any more.\n", c.Data)
-	fmt.Fprintln(os.Stderr, "It holds the shoes in play, so keep it secret or delete it. Auditing the copy...")
+	fmt.Fprintf(os.Stderr, "Its %s holds the shoes in play, so keep that secret or delete it.\n", store.FileName)
+	fmt.Fprintln(os.Stderr, "Keep any breaks.jsonl and checkpoint.key, which are not in the database. Auditing the copy...")
 	return checkpointFlags{}.auditAndPrint(ctx, to)
 }

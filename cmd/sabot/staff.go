@@ -48,7 +48,7 @@ func (c *staffAddCommand) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Added %q as %s. They choose a password at the server's address, followed by\n", c.Name, c.Role)
-	fmt.Fprintf(os.Stderr, "  %s%s\nTheir token, for the API and for OBS, is shown only this once:\n", staff.InvitationPath, invitation)
+	fmt.Fprintf(os.Stderr, "  %s%s\nTheir API token is shown only this once:\n", staff.InvitationPath, invitation)
 	fmt.Println(token)
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sabot-games/sabot/internal/base/iso4217"
 	"github.com/sabot-games/sabot/internal/funds/wallet"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
@@ -46,6 +47,9 @@ func (c *walletCheckCommand) Run(ctx context.Context) error {
 		}
 		player := wallet.TestPlayer{User: c.User, Token: c.Token, Game: c.Game, Stake: stake}
 		player.Currency = cmp.Or(strings.ToUpper(c.Currency), operator.Currencies[0])
+		if decimals, isKnown := iso4217.Decimals(player.Currency); isKnown && decimals == 0 && stake%100 != 0 {
+			return fmt.Errorf("--stake must be a whole amount, because %s has no decimals", player.Currency)
+		}
 		findings, err := wallet.New(wallet.Options{Store: db, Directory: directory}).Check(ctx, c.Operator, player)
 		return cmp.Or(err, printFindings(findings))
 	})

@@ -69,7 +69,9 @@ func (c *checker) following(bet Call, kind store.CallKind, amount money.Amount) 
 func (c *checker) balance() money.Amount {
 	got := c.send(c.key, c.newCall(balanceCall, 0))
 	balance, isKnown := got.balanceIn(c.Currency)
-	if !isKnown {
+	if got.Currency != "" && got.Currency != c.Currency {
+		c.fail("the balance is in %.8q, and must be in %s", got.Currency, c.Currency)
+	} else if !isKnown {
 		c.fail("asking for the balance in %s gets %s, without such a balance", c.Currency, got)
 	}
 	return balance
