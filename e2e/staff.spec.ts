@@ -44,10 +44,14 @@ test("a support agent sets up a second factor, lands on the page asked for, and 
   visit,
 }) => {
   await casino.start(`[staff]\nrequire_second_factor = true\nlock_after = "10m"\n${studio()}`);
-  const agent = casino.staff("Άννα", "support");
+  casino.staff("Άννα", "support");
   const invitation = casino.run("staff", "invite", "Άννα").split("=")[1];
-  await agent.call("POST", "/staff/accept", { invitation, password });
-  const page = await visit("/office/players?q=a%26b", screens.phone, (fresh) => fresh.clock.install());
+  const page = await visit(`/staff#invitation=${invitation}`, screens.phone, (fresh) => fresh.clock.install());
+  await page.getByLabel("Password, of at least").fill(password);
+  await page.getByLabel("Password again").fill(password);
+  await button(page, "Save").click();
+  await expect(page.getByRole("status")).toContainText("Your password is saved.");
+  await page.goto(`${casino.url}/office/players?q=a%26b`);
   await page.getByRole("link", { name: "Sign in" }).click();
   await signIn(page);
   const secret = await page.locator(".factor-secret").textContent();

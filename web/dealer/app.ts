@@ -7,7 +7,7 @@ import type { Listing, Site } from "../wire.ts";
 import { ConsolePage } from "./console.ts";
 import { mayUseConsole } from "./floor.ts";
 import { invitationPage } from "./invitation.ts";
-import { noteLock, signInPage } from "./sign-in.ts";
+import { noteCause, signInPage } from "./sign-in.ts";
 import { TablesPage } from "./tables.ts";
 
 async function page(): Promise<HTMLElement> {
@@ -19,7 +19,7 @@ async function page(): Promise<HTMLElement> {
   const office = new URLSearchParams(location.search).get("office");
   if (office !== null || !mayUseConsole(site.you))
     location.replace(office?.startsWith("/office/") ? office : "/office/");
-  lockWhenIdle(site.lock_seconds ?? 0, noteLock);
+  lockWhenIdle(site.lock_seconds ?? 0, () => noteCause("locked"));
   useCurrency(site.currency, site.decimals);
   const table = /^\/staff\/tables\/(.+)/.exec(location.pathname)?.[1];
   return table

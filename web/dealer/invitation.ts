@@ -4,6 +4,7 @@ import { localProblem, Refused, request } from "../net/api.ts";
 import type { Acceptance } from "../wire.ts";
 import { field, gatePage, leaveGate } from "./gate.ts";
 import { text } from "./locales/text.ts";
+import { noteCause } from "./sign-in.ts";
 
 export function invitationPage(invitation: string, makesAdmin: boolean): HTMLElement {
   const labels = text().signIn;
@@ -17,7 +18,10 @@ export function invitationPage(invitation: string, makesAdmin: boolean): HTMLEle
       name: name.value,
       password: password.value,
     } satisfies Acceptance);
+    // If a second factor is needed, the sign-in page comes next. Otherwise no later one must say this.
+    noteCause("passwordSaved");
     await leaveGate();
+    noteCause(null);
   };
   return gatePage(
     makesAdmin ? labels.adminTitle : labels.passwordTitle,

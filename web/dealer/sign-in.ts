@@ -7,10 +7,11 @@ import { field, gatePage, leaveGate } from "./gate.ts";
 import { text } from "./locales/text.ts";
 import { codePage, enrolmentPage } from "./second-factor.ts";
 
-const wasLockedKey = "sabot.was-locked";
+const causeKey = "sabot.sign-in-cause";
+type Cause = "locked" | "passwordSaved";
 
 /** Makes the next sign-in page say why it is there. */
-export const noteLock = (): void => store(wasLockedKey, true, "sessionStorage");
+export const noteCause = (cause: Cause | null): void => store(causeKey, cause, "sessionStorage");
 
 /** Signs in with a password. If that is not enough, it returns the page that asks for more. */
 async function signIn(credentials: Credentials): Promise<HTMLElement | undefined> {
@@ -35,13 +36,13 @@ export function signInPage(): HTMLElement {
     const next = await (button === "enrol" ? enrolmentPage(credentials) : signIn(credentials));
     if (next) page.replaceWith(next);
   };
-  const wasLocked = loadStored(wasLockedKey, false, "sessionStorage");
-  store(wasLockedKey, false, "sessionStorage");
+  const cause = loadStored<Cause | null>(causeKey, null, "sessionStorage");
+  noteCause(null);
   const page = gatePage(
     labels.title,
     labels.button,
     submit,
-    wasLocked && html("p", { role: "status" }, labels.locked),
+    cause !== null && html("p", { role: "status" }, labels[cause]),
     html("label", {}, labels.name, name),
     html("label", {}, labels.password, password),
   );

@@ -59,11 +59,12 @@ export const de: typeof en = {
   },
   signIn: {
     locked: "Die Konsole wurde gesperrt, weil sie nicht benutzt wurde.",
+    passwordSaved: "Ihr Passwort ist gespeichert. Melden Sie sich jetzt damit an.",
     title: "Anmeldung für das Personal",
     button: "Anmelden",
     name: "Name",
     password: "Passwort",
-    noPassword: "Noch kein Passwort, oder vergessen? Der Betreiber erstellt Ihnen mit „sabot staff invite“ einen Link.",
+    noPassword: "Noch kein Passwort, oder vergessen? Ein Admin erstellt Ihnen einen neuen Link.",
     adminTitle: "Admin anlegen",
     passwordTitle: "Wählen Sie Ihr Passwort",
     shownName: "Name, den die Spieler sehen",

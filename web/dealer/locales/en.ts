@@ -56,11 +56,12 @@ export const en = {
   },
   signIn: {
     locked: "The console has locked, because it was idle.",
+    passwordSaved: "Your password is saved. Now sign in with it.",
     title: "Staff sign-in",
     button: "Sign in",
     name: "Name",
     password: "Password",
-    noPassword: "No password yet, or forgotten? The operator can make you a link with “sabot staff invite”.",
+    noPassword: "No password yet, or forgotten? An admin can make you a new link.",
     adminTitle: "Create the admin",
     passwordTitle: "Choose your password",
     shownName: "Name, which players see",

@@ -58,11 +58,12 @@ export const ro: typeof en = {
   },
   signIn: {
     locked: "Consola s-a blocat, deoarece nu a fost folosită.",
+    passwordSaved: "Parola a fost salvată. Acum autentifică-te cu ea.",
     title: "Autentificare personal",
     button: "Intră",
     name: "Nume",
     password: "Parolă",
-    noPassword: "Nu ai parolă sau ai uitat-o? Operatorul îți poate face un link cu „sabot staff invite”.",
+    noPassword: "Nu ai parolă sau ai uitat-o? Un administrator îți poate face un link nou.",
     adminTitle: "Creează administratorul",
     passwordTitle: "Alege-ți parola",
     shownName: "Numele văzut de jucători",
