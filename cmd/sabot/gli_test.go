@@ -12,6 +12,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/engine/watchdog"
 	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/gametest"
 	"github.com/sabot-games/sabot/internal/testkit/servers"
@@ -114,6 +115,9 @@ func TestTheSelfCheckFindsAChangedSettingsFileAndAnotherProgramDoesNotStart(t *t
 	if page := string(admin.Page("/office/alerts").Body); !strings.Contains(page, "1: Self-check failed") {
 		t.Error(page)
 	}
+	if page := string(admin.Page("/office/compliance").Body); !strings.Contains(page, "The latest self-check has failed") {
+		t.Error(page)
+	}
 }
 
 func TestAnOutageIsLoggedAtTheNextStart(t *testing.T) {
@@ -124,6 +128,20 @@ func TestAnOutageIsLoggedAtTheNextStart(t *testing.T) {
 	in.serve().kill()
 	if in.count(`staff_log WHERE action = 'outage'`) != 1 || in.count(`staff_log WHERE detail LIKE 'for about 1h0m%'`) != 1 {
 		t.Error("the log does not have exactly that outage")
+	}
+}
+
+func TestARestoreIsLoggedOnceAndIsNoOutage(t *testing.T) {
+	original, restored := install(t, recorded), install(t, recorded)
+	original.serve().kill()
+	intrude(t, original.where()).run(`UPDATE progress SET reached = reached - 3600000 WHERE job = 'last beat'`)
+	gametest.Must(t, os.Mkdir(restored.where().Folder, 0o700))
+	original.run("backup", filepath.Join(restored.where().Folder, store.FileName))
+	restored.serve().kill()
+	restored.serve().kill()
+	const restores = `staff_log WHERE action = 'restore' AND detail LIKE '%nothing after about 2%'`
+	if original.count(restores) != 0 || restored.count(restores) != 1 || restored.count(`staff_log WHERE action = 'outage'`) != 0 {
+		t.Error("the log does not have exactly that restore")
 	}
 }
 
@@ -150,8 +168,12 @@ max_bet = "2000"
 	server := in.serve()
 	player := server.Guest()
 	isInForce := func() bool { return strings.Contains(string(player.Look("solo").Rules), `"weight":7,`) }
-	if page := string(server.As(token).Page("/office/jackpots").Body); isInForce() || !regexp.MustCompile(`won:\s+clubs\.`).MatchString(page) {
+	page := string(server.As(token).Page("/office/jackpots").Body)
+	if isInForce() || !regexp.MustCompile(`won:\s+clubs\.`).MatchString(page) {
 		t.Fatalf("the worse terms apply: %t\n%s", isInForce(), page)
+	}
+	if !regexp.MustCompile(`(?s)In force.*>1,000,000,000.*Waiting.*>7<`).MatchString(page) {
+		t.Errorf("the page does not have both terms:\n%s", page)
 	}
 	player.Do("solo", "deal", "bets", fields{"banker": "2000.00"})
 	pickToTheEnd(player)

@@ -6,14 +6,15 @@ import (
 
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
+	"github.com/sabot-games/sabot/internal/engine/watchdog"
 	"github.com/sabot-games/sabot/internal/people/staff"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 // install checks that the settings suit the database, and stores the file's tables. A new database takes its kind of money and
 // its currency from the settings.
-func (a *App) install(tx *store.Tx) (err error) {
-	if a.installation, err = tx.Install(a.config.Money, a.config.Currency); err != nil {
+func (a *App) install(tx *store.Tx) error {
+	if err := a.adoptDatabase(tx); err != nil {
 		return err
 	}
 	plan, err := catalogue.PlanFile(tx, a.config)
@@ -27,6 +28,19 @@ func (a *App) install(tx *store.Tx) (err error) {
 		err = staff.EndSignInsWithoutFactor(tx)
 	}
 	return errors.Join(err, plan.Save(tx), catalogue.AdoptJackpot(tx, a.config))
+}
+
+// adoptDatabase reads or makes the database's identity. If this is the first start after a restore, it logs that.
+func (a *App) adoptDatabase(tx *store.Tx) error {
+	before, err := tx.Installation()
+	if store.IgnoreNotFound(err) != nil {
+		return err
+	}
+	a.installation, err = tx.Install(a.config.Money, a.config.Currency)
+	if err != nil || a.installation.Restores == 0 || a.installation.Era == before.Era {
+		return err
+	}
+	return watchdog.LogRestore(tx, store.Now())
 }
 
 // logSettings writes a start or a reload to the audit log, with an entry for each setting that has changed since the one before.

@@ -52,7 +52,7 @@ func (tx *Tx) saveIncidents(incidents []Incident, corrections []Correction) erro
 // The log is append-only, so it gets the player's number and never their nickname.
 func (i Incident) auditEntry(corrections []Correction) AuditEntry {
 	round := RoundID{Book: i.Book, Number: i.Round}
-	entry := AuditEntry{Actor: cmp.Or(i.Staff, "the table"), Action: i.Kind, Subject: "round " + round.String(), Detail: i.Reason}
+	entry := AuditEntry{Actor: cmp.Or(i.Staff, "the table"), Action: i.Kind, Subject: round.LogSubject(), Detail: i.Reason}
 	if i.Sums == (game.Sums{}) {
 		return entry
 	}

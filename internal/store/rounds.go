@@ -31,6 +31,15 @@ func ParseRoundID(text string) RoundID {
 
 func (id RoundID) String() string { return id.Book + "." + strconv.FormatInt(id.Number, 10) }
 
+// LogSubject names the round in the audit log. Before a table's first round, and in a solo table's own book, the number is 0. It then
+// names the table.
+func (id RoundID) LogSubject() string {
+	if id.Number == 0 {
+		return "table " + id.Book
+	}
+	return "round " + id.String()
+}
+
 // LogValue gives JSON logs the id as people quote it.
 func (id RoundID) LogValue() slog.Value { return slog.StringValue(id.String()) }
 

@@ -56,7 +56,7 @@ func (r *Request) Player() ledger.PlayerID {
 
 func (r *Request) logSubject() string {
 	if r.Player() == 0 {
-		return "round " + r.Round()
+		return store.ParseRoundID(r.Round()).LogSubject()
 	}
 	return fmt.Sprintf("round %s, player %d", r.Round(), r.Player())
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
@@ -108,7 +109,8 @@ func AdoptJackpot(tx *store.Tx, cfg *config.Config) error {
 	}
 	if len(worse) > 0 {
 		held := Jackpot{IsOff: j.IsOff, InForce: j.InForce, Waiting: &wanted, Pools: worse, Since: store.Now()}
-		return held.save(tx, store.AuditEntry{Actor: FileActor, Action: "defer-terms", Detail: fmt.Sprint("until these are won: ", worse)})
+		detail := "until these pools are won: " + strings.Trim(fmt.Sprint(worse), "[]")
+		return held.save(tx, store.AuditEntry{Actor: FileActor, Action: "defer-terms", Detail: detail})
 	}
 	var log store.AuditEntry
 	if j.Waiting != nil {

@@ -57,6 +57,17 @@ func logGap(tx *store.Tx, now time.Time) error {
 	return tx.Log(store.AuditEntry{Actor: store.TheServer, Action: "outage", Subject: "all tables", Detail: detail})
 }
 
+// LogRestore writes into the audit log that the database is a restored backup. The time since the backup is no outage, because
+// the original may have gone on dealing.
+func LogRestore(tx *store.Tx, now time.Time) error {
+	entry := store.AuditEntry{Actor: store.TheServer, Action: "restore", Subject: "the database", Detail: "from a backup"}
+	millis, err := tx.Progress(lastBeat)
+	if millis > 0 {
+		entry.Detail += ", which has nothing after about " + time.UnixMilli(millis).UTC().Format(time.RFC3339)
+	}
+	return errors.Join(err, tx.SetProgress(lastBeat, now.UnixMilli()), tx.Log(entry))
+}
+
 // logEach writes a line for each of some tables that is not among the others.
 func logEach(tx *store.Tx, action string, tables, others map[string]bool) (err error) {
 	for id := range tables {

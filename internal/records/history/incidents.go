@@ -2,8 +2,8 @@ package history
 
 import (
 	"cmp"
-	"errors"
 	"math"
+	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -69,28 +69,20 @@ func IncidentsOf(tx *store.Tx, id store.RoundID, limit int) ([]Incident, error) 
 	return store.List(tx, query, []any{id.Book, id.Number, limit}, incidentColumns)
 }
 
-// Pauses has the latest pause of some tables, whether or not it is still in force.
-type Pauses struct {
-	// ByTable lacks the tables that were never paused.
-	ByTable map[string]Incident
-	// NewestID is the highest ID among them, or 0. It rises whenever one of the tables is paused again.
-	NewestID int64
-}
-
-// LatestPauses returns the incident with which each of the tables was last paused.
-func LatestPauses(tx *store.Tx, tables []string) (Pauses, error) {
-	const query = selectIncidents + `WHERE book = ? AND kind = 'pause' ORDER BY entry DESC LIMIT 1`
-	pauses := Pauses{ByTable: map[string]Incident{}}
+// PausesInForce returns the pauses that some tables have had since each was last resumed, table by table and newest first. A table that
+// is paused can be paused again, for another reason.
+func PausesInForce(tx *store.Tx, tables []string) (pauses []Incident, _ error) {
+	const mostOfOneTable = 20
+	const query = selectIncidents + `WHERE book = ? AND kind IN ('pause', 'resume') ORDER BY entry DESC LIMIT ?`
 	for _, table := range tables {
-		var pause Incident
-		err := tx.One(query, []any{table}, incidentColumns(&pause)...)
-		if errors.Is(err, store.ErrNotFound) {
-			continue
-		} else if err != nil {
-			return pauses, err
+		latest, err := store.List(tx, query, []any{table, mostOfOneTable}, incidentColumns)
+		if err != nil {
+			return nil, err
 		}
-		pauses.ByTable[table] = pause
-		pauses.NewestID = max(pauses.NewestID, pause.ID)
+		if resumed := slices.IndexFunc(latest, func(i Incident) bool { return i.Kind == "resume" }); resumed >= 0 {
+			latest = latest[:resumed]
+		}
+		pauses = append(pauses, latest...)
 	}
 	return pauses, nil
 }

@@ -1,6 +1,8 @@
 package rounds
 
 import (
+	"encoding/json"
+
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/news/wire"
@@ -42,4 +44,20 @@ func Preview(tx *store.Tx, g *game.Game, table, round string, cmd Proposal) (wir
 		})
 	}
 	return preview, nil
+}
+
+// MoveOf decodes the named move from a command's fields. It ignores "type", "id" and "round", which every command has.
+func MoveOf(g *game.Game, name string, fields map[string]json.RawMessage) (game.Move, error) {
+	moveType, err := g.MoveNamed(name)
+	if err != nil {
+		return nil, err
+	}
+	for _, common := range []string{"type", "id", "round"} {
+		delete(fields, common)
+	}
+	text, err := json.Marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	return moveType.Decode(text)
 }

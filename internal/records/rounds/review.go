@@ -25,6 +25,8 @@ type Review struct {
 	Sums      game.Sums
 	// Outsiders are players who would be paid or charged, and who have no bet or action in the round.
 	Outsiders []Outsider
+	// Erased counts the players among the Changes who have been erased.
+	Erased int
 	// Basis has the facts that the review rests on: the round's record, the number of its amendments, and every player's change.
 	// If they are not the same when the supervisor confirms, the review is out of date.
 	Basis []any
@@ -63,6 +65,9 @@ func ReviewOf(tx *store.Tx, g *game.Game, id store.RoundID, cmd Proposal) (Revie
 	if r.Changes, err = withNicknames(tx, largestFirst(correction.Changes)); err != nil {
 		return Review{}, err
 	}
+	if r.Erased, err = countErased(tx, r.Changes); err != nil {
+		return Review{}, err
+	}
 	r.Unchanged = len(correction.Changes) - len(r.Changes)
 	r.Basis = []any{past.Record, len(r.Earlier), correction.Changes}
 	// A correction with a record settles the round's own bets again, so it can only concern the round's players.
@@ -97,6 +102,19 @@ func largestFirst(changes []game.Change) []game.Change {
 		return cmp.Compare(b.Denomination.Cost(Change{Change: b}.Size()), a.Denomination.Cost(Change{Change: a}.Size()))
 	})
 	return moving
+}
+
+func countErased(tx *store.Tx, changes []Change) (count int, err error) {
+	players := store.NewBulkRows(len(changes), "player BIGINT")
+	for _, change := range changes {
+		players.Add(change.Player)
+	}
+	const query = `SELECT id FROM bulk_rows CROSS JOIN players WHERE id = player AND erased_at IS NOT NULL`
+	err = tx.EachWith(players, query, []any{new(int64)}, func() error {
+		count++
+		return nil
+	})
+	return count, err
 }
 
 func outsidersAmong(tx *store.Tx, id store.RoundID, changes []Change) ([]Outsider, error) {

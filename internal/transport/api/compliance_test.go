@@ -193,7 +193,7 @@ func TestAJackpotIsSwitchedOffAndItsPoolsAreMovedOnTheRecord(t *testing.T) {
 		if other.Do("solo", "deal", "bets", fields{"tie": "10.00"}).Phase != "bonus" {
 			t.Error("the jackpot is not back")
 		}
-		wantInOrder(t, s.admin.Page("/office/log"), "switch-on", "switch-off", "40.00 from hearts to spades: agreed")
+		wantInOrder(t, s.admin.Page("/office/log"), "switch-on", "switch-off", "move-pool table solo 40.00 from hearts to spades: agreed")
 		s.checkAudit()
 	})
 }

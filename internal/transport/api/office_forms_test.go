@@ -103,6 +103,25 @@ func TestResumeEndsOnlyThePausesThatItWasOpenedFor(t *testing.T) {
 	})
 }
 
+func TestASecondPauseIsRecordedAndListedBesideTheFirst(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
+		c := start(t, "")
+		sam, sue := c.staff("Sam", game.RoleSupervisor), c.staff("Sue", game.RoleSupervisor)
+		sam.Do(studio, "pause", "reason", "yesterday")
+		sam.Do(studio, "resume")
+		sam.Form("/office/pause", "table", studio, "reason", "a break")
+		opened := sam.Page("/office/pause?do=resume&table=studio")
+		for range 2 {
+			sue.Form("/office/pause", "table", studio, "reason", " marked cards")
+		}
+		refused := sam.Form("/office/pause", ticked(opened)...)
+		wantPage(t, refused, 409, "Nothing was resumed", "Sue marked cards", "Sam a break")
+		if listed := textOf(refused); strings.Count(listed, "marked cards") != 1 || strings.Contains(listed, "yesterday") {
+			t.Errorf("the pauses are %s", listed)
+		}
+	})
+}
+
 func TestAFormEndsOnlyTheBlockOrMuteThatItWasOpenedFor(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		c := start(t, "")

@@ -188,6 +188,11 @@ func TestAnErasureIsRefusedWhileThePlayerHasMoneyOrAGame(t *testing.T) {
 		refused("has_balance", "owes 10.00")
 		s.admin.Do(studio, "write-off", "of", "studio.1", "player", 1, "reason", "gone")
 		wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 200, "erased")
+		const goodwill = "/office/rounds/studio.1?id=a&do=goodwill&player=1&amount=9&reason=late"
+		wantPage(t, s.admin.Page(goodwill), 200, "Erased players among those who gain or lose: 1.")
+		if players := textOf(s.admin.Page("/office/players")); strings.Contains(players, "guest") {
+			t.Errorf("she has become a guest: %s", players)
+		}
 	})
 }
 

@@ -68,6 +68,7 @@ func TestGoodwillFirstPaysADebtOffAndTheRestCanBeWrittenOff(t *testing.T) {
 		wantPage(t, amend(t, admin, "studio.1", "do", "goodwill", "player", "1", "amount", "30", "reason", "sorry"), 200, "Goodwill paid by Ada")
 		wantMoney(pia, "20.00, owing 170.00")
 		wantPage(t, admin.Page("/office/players/1"), 200, "Write off", "goodwill, debt down 30.00", "correction, debt up 200.00")
+		wantPage(t, admin.Page("/office/rounds/studio.1?id=a&do=write-off&player=1&reason=b"), 200, "is forgiven 170.00", "Debt written off 170.00")
 		wantPage(t, amend(t, admin, "studio.1", "do", "write-off", "player", "1", "reason", "our fault"), 200, "Debt written off by Ada")
 		wantMoney(pia, "20.00, owing 0.00")
 		admin.Post(commands, admin.Command(studio, "write-off", "of", "studio.1", "player", 1, "reason", "again")).Refused(409, "no_debt")

@@ -40,7 +40,7 @@ func (g previewRoutes) preview(ctx context.Context, c caller, in *previewInput) 
 	if json.Unmarshal(in.Body["type"], &name) != nil || json.Unmarshal(in.Body["of"], &of) != nil {
 		return wire.Preview{}, refusal.Invalid("malformed", `A preview needs "type" and "of", as strings.`)
 	}
-	move, err := moveOf(t.Spec().Game, name, in.Body)
+	move, err := rounds.MoveOf(t.Spec().Game, name, in.Body)
 	if err != nil {
 		return wire.Preview{}, err
 	}
@@ -48,20 +48,4 @@ func (g previewRoutes) preview(ctx context.Context, c caller, in *previewInput) 
 	return store.Get(ctx, g.store, func(tx *store.Tx) (wire.Preview, error) {
 		return rounds.Preview(tx, t.Spec().Game, in.Table, of, proposal)
 	})
-}
-
-// moveOf decodes the named move from a command's fields. It ignores "type", "id" and "round", which every command has.
-func moveOf(g *game.Game, name string, fields map[string]json.RawMessage) (game.Move, error) {
-	moveType, err := g.MoveNamed(name)
-	if err != nil {
-		return nil, err
-	}
-	for _, common := range []string{"type", "id", "round"} {
-		delete(fields, common)
-	}
-	text, err := json.Marshal(fields)
-	if err != nil {
-		return nil, err
-	}
-	return moveType.Decode(text)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/records/rounds"
@@ -37,6 +38,8 @@ type shownRequest struct {
 	// Both are read only for the page on which the request is decided.
 	Account *reports.Account
 	Earlier []rounds.Amendment
+	// Review is what the command would do if it were approved now, with only the largest changes. It is nil if it would be refused.
+	Review *rounds.Review
 }
 
 // IsAboutPools reports whether the request moves the jackpot's money, and so is about no round.
@@ -54,6 +57,35 @@ func (r *shownRequest) readContext(tx *store.Tx) error {
 	}
 	account, err := reports.AccountOf(tx, r.Player())
 	r.Account = &account
+	return err
+}
+
+// largestChangesShown is how many players' changes an approver is shown.
+const largestChangesShown = 10
+
+// reviewRequest shows the approver what the person who asked was shown, as it stands now.
+func (o *Office) reviewRequest(tx *store.Tx, r *shownRequest) error {
+	// An approved request may have moved its money already.
+	if r.IsInPlay || r.State != approvals.Pending {
+		return nil
+	}
+	t, err := o.Lobby.Table(r.Table)
+	if err != nil {
+		return err
+	}
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(r.Command, &fields) // A table has read it.
+	move, err := rounds.MoveOf(t.Spec().Game, r.Type, fields)
+	if err != nil {
+		return err
+	}
+	proposal := rounds.Proposal{Command: game.Command{Sender: game.Sender{Role: game.RoleSupervisor}, Move: move}, Rates: o.Directory.Roster()}
+	reviewed, err := rounds.ReviewOf(tx, t.Spec().Game, store.ParseRoundID(r.Round()), proposal)
+	if _, isRefusal := refusal.Of(err); isRefusal {
+		return nil
+	}
+	reviewed.Changes = reviewed.Changes[:min(len(reviewed.Changes), largestChangesShown)]
+	r.Review = &reviewed
 	return err
 }
 
@@ -102,7 +134,7 @@ func (o *Office) readApprovals(v visit) (approvalsPage, error) {
 		ended, err := approvals.Ended(tx)
 		page := approvalsPage{Waiting: shownRequests(waiting), Ended: shownRequests(ended)}
 		for i := range page.Waiting {
-			err = errors.Join(err, page.Waiting[i].readContext(tx))
+			err = errors.Join(err, page.Waiting[i].readContext(tx), o.reviewRequest(tx, &page.Waiting[i]))
 		}
 		return page, errors.Join(waitingErr, err)
 	})
@@ -126,6 +158,9 @@ func (o *Office) decide(v visit) (answer, error) {
 	}
 	problem := o.problemOf(err)
 	page, err := o.readApprovals(v)
-	page.Refusal = fmt.Sprintf("Request %d: %s", id, problem.Detail)
+	page.Refusal = problem.Detail
+	if name := fmt.Sprint("Request ", id); !strings.HasPrefix(problem.Detail, name) {
+		page.Refusal = name + ": " + problem.Detail
+	}
 	return answer{page: "approvals", title: "Approvals", data: page, status: problem.Status}, err
 }

@@ -54,22 +54,22 @@ func (o *Office) resume(v visit, tables []table.Table) (answer, error) {
 	for i, t := range tables {
 		ids[i] = t.Spec().ID
 	}
-	pauses, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (history.Pauses, error) { return history.LatestPauses(tx, ids) })
+	pauses, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) ([]history.Incident, error) { return history.PausesInForce(tx, ids) })
 	if err != nil {
 		return answer{}, err
 	}
-	if v.hasConfirmed() && pauses.NewestID <= v.seen() {
+	var newest int64
+	for _, pause := range pauses {
+		newest = max(newest, pause.ID)
+	}
+	if v.hasConfirmed() && newest <= v.seen() {
 		return answer{goTo: Path + "/"}, setPaused(v, tables, false)
 	}
-	page := resumePage{IsStale: v.hasConfirmed()}
-	for _, t := range tables {
-		if pause, found := pauses.ByTable[t.Spec().ID]; found && t.Listing().Floor.Paused {
-			page.Pauses = append(page.Pauses, pause)
-		}
-	}
+
+	page := resumePage{Pauses: pauses, IsStale: v.hasConfirmed()}
 	page.Confirmation = confirmation{
 		Address: Path + "/pause", Cancel: Path + "/",
-		Fields:    map[string]string{"do": "resume", "table": v.FormValue("table"), "seen": fmt.Sprint(pauses.NewestID)},
+		Fields:    map[string]string{"do": "resume", "table": v.FormValue("table"), "seen": fmt.Sprint(newest)},
 		Statement: "Play can go on.", Button: "Resume",
 	}
 	asking := show("resume", "Resume", page)
@@ -80,14 +80,20 @@ func (o *Office) resume(v visit, tables []table.Table) (answer, error) {
 }
 
 // setPaused pauses or resumes tables. It goes on past a table that refuses, so that as many as can will follow.
+//
+// A table that is paused for another reason is paused again, so that whoever resumes it sees both reasons.
 func setPaused(v visit, tables []table.Table, paused bool) (err error) {
 	move := game.Resume(v.FormValue("reason"))
+	var reason string
 	if paused {
-		move = game.Pause(v.FormValue("reason"))
+		if reason, err = game.Reason(v.FormValue("reason")); err != nil {
+			return err
+		}
+		move = game.Pause(reason)
 	}
 	for _, t := range tables {
 		seen, failed := t.Look(v.Context(), v.who)
-		if failed == nil && seen.Floor.Paused != paused {
+		if failed == nil && (seen.Floor.Paused != paused || seen.Floor.PauseReason != reason) {
 			failed = sendInAnyRound(v, t, move)
 		}
 		err = errors.Join(err, failed)

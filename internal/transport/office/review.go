@@ -47,6 +47,9 @@ func (r review) shown(status int) answer {
 	return answer{page: "review", title: fmt.Sprintf("Review: %s round %s", r.Form.Name, r.Form.Round), data: r, status: status}
 }
 
+// IsWriteOff reports whether the amendment only lowers a debt, and pays nothing.
+func (r review) IsWriteOff() bool { return r.Form.Name == game.WriteOff }
+
 // RoundsSearched is [rounds.RoundsSearched], for the page.
 func (review) RoundsSearched() int { return rounds.RoundsSearched }
 
