@@ -6,7 +6,6 @@ import (
 	"reflect"
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
-	"github.com/sabot-games/sabot/money"
 )
 
 // machinery is what all states of one game share.
@@ -109,47 +108,6 @@ func (m *machine[S, C]) admit(cmd Command, env Env) error {
 	return nil
 }
 
-func (m *machine[S, C]) configure(move Configure, env Env) (Event, error) {
-	config, fits := move.Config.(C)
-	if !fits {
-		return nil, fmt.Errorf("%T does not configure %s", move.Config, m.rules.Name)
-	}
-	base := m.Game.base()
-	changed := base.RulesVersion != m.rules.RulesVersion || !reflect.DeepEqual(config, base.Config)
-	if game, canAsk := any(m.Game).(Reconfigurer); !changed && (!canAsk || !game.WantsConfigure(env)) {
-		return unchanged()
-	}
-	event := Configured[C]{Config: config, RulesVersion: m.rules.RulesVersion}
-	if game, hasSeeds := any(m.Game).(Seeded[S, C]); hasSeeds {
-		return game.Configure(event, env)
-	}
-	return event, nil
-}
-
-func (m *machine[S, C]) restore(move Restore, env Env) (Event, error) {
-	if move.Restores == m.Game.base().Restores {
-		return unchanged()
-	}
-	if void, mustVoid := m.voidBeforeRestore(move); mustVoid {
-		return void.Decide(m.Game, env)
-	}
-	event := Restored{Restores: move.Restores}
-	if game, hasSeeds := any(m.Game).(Seeded[S, C]); hasSeeds {
-		return game.Restore(event, env)
-	}
-	return event, nil
-}
-
-// voidBeforeRestore returns the game's void, if the move is a restore that finds something in play.
-func (m *machine[S, C]) voidBeforeRestore(move Move) (MoveOf[S], bool) {
-	restore, isRestore := move.(Restore)
-	if !isRestore || restore.Restores == m.Game.base().Restores || m.rules.Void == nil {
-		return nil, false
-	}
-	status := m.Game.Status()
-	return m.rules.Void(RestoreReason), status.InPlay || status.Busy
-}
-
 func unchanged() (Event, error) { return nil, nil } //nolint:nilnil // No event is the answer, not a failure.
 
 func (m *machine[S, C]) Outcome(step Step) (Outcome, error) {
@@ -223,75 +181,3 @@ func (m *machine[S, C]) Due() Due {
 	}
 	return m.Game.Due()
 }
-
-func (m *machine[S, C]) Status() Status {
-	floor, status := &m.Game.base().Floor, m.Game.Status()
-	if m.Debits().HoldsPlay {
-		status.Phase = Accepting
-		status.Busy = true
-	}
-	status.Floor = floor.FloorStatus
-	status.Floor.Closing = floor.IsShut && (status.IsUnderWay() || status.Busy)
-	status.Floor.Closed = floor.IsShut && !status.Floor.Closing
-	status.Dealer = floor.DealerName(status.Automatic)
-	if status.Automatic {
-		status.Floor.DealerAway = false
-	}
-	if status.Phase == Betting {
-		status.ClosesAt = m.Game.Due().At()
-	}
-	return status
-}
-
-// Edges is nil for a game whose odds do not change as it is played.
-func (m *machine[S, C]) Edges() []Edge {
-	if game, counts := any(m.Game).(Counter); counts {
-		return game.Edges()
-	}
-	return nil
-}
-
-// Pinned reports false for a game in which no stake stands.
-func (m *machine[S, C]) Pinned(player ledger.PlayerID) (ledger.Denomination, bool) {
-	if game, pins := any(m.Game).(Pinner); pins {
-		return game.Pinned(player)
-	}
-	return ledger.Denomination{}, false
-}
-
-// Held is 0 in a game that keeps no stakes.
-func (m *machine[S, C]) Held(player ledger.PlayerID) money.Amount {
-	game, holds := any(m.Game).(interface {
-		StakesOf(ledger.PlayerID) money.Amount
-	})
-	if !holds || !m.Game.Status().Busy {
-		return 0
-	}
-	return game.StakesOf(player)
-}
-
-// Seated is nil for a game without seats.
-func (m *machine[S, C]) Seated() []ledger.PlayerID {
-	if game, hasSeats := any(m.Game).(Seating); hasSeats {
-		return game.Seated()
-	}
-	return nil
-}
-
-func (m *machine[S, C]) NameSeats(nicknameOf func(ledger.PlayerID) string) {
-	if game, hasSeats := any(m.Game).(Seating); hasSeats {
-		game.NameSeats(nicknameOf)
-	}
-}
-
-func (m *machine[S, C]) Exposure(event Event) money.Amount {
-	if asked, isAsked := event.(DebitsAsked); isAsked {
-		event = asked.intended
-	}
-	return m.Game.Exposure(event)
-}
-
-func (m *machine[S, C]) Rules() any                            { return m.Game.Rules() }
-func (m *machine[S, C]) LobbySummary() any                     { return m.Game.LobbySummary() }
-func (m *machine[S, C]) View() any                             { return m.Game.View() }
-func (m *machine[S, C]) PlayerView(player ledger.PlayerID) any { return m.Game.PlayerView(player) }
