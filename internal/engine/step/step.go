@@ -6,8 +6,6 @@
 package step
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,12 +15,8 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
-	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/store"
 )
-
-// ErrSetAside refuses a command that a table cannot carry out while it is set aside.
-var ErrSetAside = refusal.Conflict("table_set_aside", "A fault has stopped this table, so it did nothing. Stakes on it stand.")
 
 // Clock is a step's only source of time.
 type Clock interface {
@@ -156,138 +150,4 @@ func (s *step) act(action Action) (Answer, error) {
 		return Answer{Refusal: action.Refusal}, nil
 	}
 	return Answer{}, fmt.Errorf("unknown action %T", action)
-}
-
-// command carries a command out at most once. It looks for a receipt before it checks the round, so that a retry succeeds however
-// late it comes.
-func (s *step) command(c *Command, key store.ReceiptKey) error {
-	if verdict, hasWaited := s.verdicts[c.Book]; hasWaited {
-		return s.keepReceipt(c, key, s.playDebited(c, verdict))
-	}
-	if s.mustWait(c, key) {
-		return errWaits
-	}
-	if digest, seen := s.Receipts[key]; seen && key.Book == c.Book.Name {
-		if !bytes.Equal(digest, c.Digest) {
-			return wire.IDReused()
-		}
-		return nil
-	}
-	// A correction names the round that it amends, so its sender need not know which round is in play.
-	if c.Past == nil && c.Round != c.Book.Round() {
-		return refusal.Conflict("wrong_round", "The command is for another round: the table is at %s.", c.Book.Round())
-	}
-	if s.cameAfterFailingMove(c) {
-		return ErrSetAside
-	}
-	askedBefore := s.ready.Asking[c.Book]
-	err := s.carryOut(c.Book, c.Command, c.Past)
-	asking := s.ready.Asking[c.Book]
-	if err != nil || asking == askedBefore {
-		return s.keepReceipt(c, key, err)
-	}
-	asking.Asker = key
-	// A close has been made, whatever the wallets say. A private game's stake has not.
-	if c.Book.Place.Player == 0 {
-		err = s.keepReceipt(c, key, nil)
-	}
-	return cmp.Or(err, errWaits)
-}
-
-// keepReceipt stores a command's receipt, unless carrying it out has ended in an error. It returns that error.
-func (s *step) keepReceipt(c *Command, key store.ReceiptKey, err error) error {
-	if err != nil {
-		return err
-	}
-	s.Receipts[key] = c.Digest
-	s.ready.Store.Receipts = append(s.ready.Store.Receipts, store.Receipt{ReceiptKey: key, Digest: c.Digest})
-	return nil
-}
-
-// cameAfterFailingMove reports whether a player sent a command after the move that keeps failing was due. Such commands are
-// refused, since a close that cannot be stored would otherwise leave betting open.
-func (s *step) cameAfterFailingMove(c *Command) bool {
-	_, isPlayer := c.Sender.Player()
-	return isPlayer && s.Table.SetAside && s.clock.DueBy(c.Book.State, c.Queued) != nil
-}
-
-func (s *step) envOf(book *Book, sender game.Sender, past *game.PastRound) game.Env {
-	player, _ := sender.Player()
-	env := game.Env{
-		Now: s.clock.Now(), Random: s.random, Balance: s.balance,
-		LastBets: s.LastBets[store.Seat{Book: book.Name, Player: player}],
-		Past:     past, Paused: s.Paused, Closed: s.Table.IsClosed(),
-		Tariff: s.Roster.Tariff(s.Players[player].Home, s.Table.ID), DenominationOf: s.denominationOf, Heaviest: s.heaviest,
-		HasWallet: s.hasWallet, NewID: s.newID, IsDebited: s.verdicts[book].Code == game.DebitAccepted,
-	}
-	env.Tariff.HasWallet = s.hasWallet(player)
-	return env
-}
-
-// carryOut takes a move through the game and the ledger. A refusal from either leaves everything as it was.
-func (s *step) carryOut(book *Book, cmd game.Command, past *game.PastRound) error {
-	env := s.envOf(book, cmd.Sender, past)
-	event, err := book.State.Decide(cmd, env)
-	if err != nil || event == nil {
-		return err
-	}
-	happened := game.Step{At: env.Now, By: cmd.Sender, Event: event}
-	if asked, asks := event.(game.DebitsAsked); asks && book.Place.Player != 0 {
-		if err := s.admitPrivateDebit(book, asked); err != nil {
-			return err
-		}
-		// The player's command gets its entry and its receipt only when it is played.
-		happened.By = game.TheTable
-	}
-	outcome, err := book.State.Outcome(happened)
-	if err != nil {
-		return err
-	}
-	if err := s.checkSecondPerson(cmd.Sender, &outcome); err != nil {
-		return err
-	}
-	transfers, err := s.moveMoney(book, happened, &outcome)
-	if err != nil {
-		return err
-	}
-
-	concerned := outcome.Concerns(cmd.Sender)
-	wallets := s.walletsBefore(book, concerned)
-	s.apply(book, happened, concerned)
-	if err := s.record(book, happened, &outcome, transfers); err != nil {
-		return err
-	}
-	if asked, asks := event.(game.DebitsAsked); asks {
-		s.ask(book, asked)
-	}
-	s.callWallets(book, wallets, cmd.Move, &outcome, transfers)
-	return s.collectDebts(book, outcome.Ended)
-}
-
-// apply changes a book's state, and notes whom that concerns.
-func (s *step) apply(book *Book, happened game.Step, concerned []ledger.PlayerID) {
-	before := book.State.Status()
-	outdated := s.pinnedToOldMultiplier(book, concerned)
-	book.State.Apply(happened)
-	s.restartUnpinned(book, outdated)
-	after := book.State.Status()
-	if after.Round != before.Round && !book.hasFreshLargeSnapshot() {
-		s.write(book).needsSnapshot = true
-	}
-	if happened.By.Role != game.RolePlayer || after.Round != before.Round || after.Phase != before.Phase {
-		s.ready.Tell.Urgent = true
-	}
-	if book.Place.Player == 0 {
-		s.Paused = after.Floor.Paused
-	}
-	s.tellPlayers(book, concerned)
-}
-
-func (s *step) tellPlayers(book *Book, players []ledger.PlayerID) {
-	for _, player := range players {
-		if seat := (Seat{book, player}); !s.told[seat] {
-			s.told[seat] = true
-			s.ready.Tell.Seats = append(s.ready.Tell.Seats, seat)
-		}
-	}
 }
