@@ -7,11 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/feed"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/people/tokens"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -165,79 +162,4 @@ func (st *stream) admit(e *envelope, message []byte) error {
 		return tooLarge()
 	}
 	return nil
-}
-
-// signInOrClose handles the first message of a stream that awaits its token. The handshake has already counted against the
-// rate limit, so this message does not.
-func (st *stream) signInOrClose(ctx context.Context, token string) {
-	err := st.signIn(ctx, token)
-	switch {
-	case tokens.IsUnknown(err):
-		st.closeForToken()
-	case isUnknownTable(err):
-		// A close would only make the client connect again.
-		st.refuse(&envelope{}, err)
-	case err != nil:
-		st.shared.problems.logUnexpected(err)
-		st.close()
-	}
-}
-
-func isUnknownTable(err error) bool { return refusal.CodeOf(err) == "unknown_table" }
-
-// signIn makes the holder of a token the stream's caller, and starts the protocol again for them.
-func (st *stream) signIn(ctx context.Context, token string) error {
-	if st.received > 1 {
-		return refusal.Invalid("malformed", "Only a stream's first message can sign in.")
-	}
-	holder, err := tokens.Identify(ctx, st.shared.store, token)
-	if err != nil {
-		return err
-	}
-	signedIn := st.caller
-	signedIn.Holder = holder
-	signedIn.token = token
-	release, err := st.shared.limits.takeCallerSocket(signedIn)
-	if err != nil {
-		return err
-	}
-	st.releaseCallerSocket()
-	st.releaseCallerSocket = release
-	st.caller = signedIn
-	return st.start(ctx)
-}
-
-// answerCommand gives a command to a table, and returns the answer.
-func (st *stream) answerCommand(ctx context.Context, t table.Table, e *envelope, command []byte) wire.Message {
-	standing, err := st.command(ctx, t, command, e.arrived)
-	if err != nil {
-		return wire.Message{Type: "answer", Answer: &wire.Answer{ID: e.ID, Problem: st.shared.problems.of(err)}}
-	}
-	return wire.Message{Type: "answer", Answer: &wire.Answer{ID: e.ID, Standing: &standing}}
-}
-
-func (st *stream) command(ctx context.Context, t table.Table, message []byte, arrived time.Time) (wire.Standing, error) {
-	if err := forSignedIn.admit(st.caller); err != nil {
-		return wire.Standing{}, err
-	}
-	// The caller's operator may have lost the table since the stream began.
-	if _, err := st.caller.lens.Reach(t.Spec().ID); err != nil {
-		return wire.Standing{}, err
-	}
-	sender, err := st.currentSender(ctx)
-	if err != nil {
-		return wire.Standing{}, err
-	}
-	return st.shared.commands.send(ctx, t, sender, message, arrived)
-}
-
-// currentSender looks a member of staff up again for each command, so that a revocation or a new role applies at once.
-//
-// A player is not looked up. Their token can only expire, which the periodic check of all streams notices, and the table
-// itself stops a player who is blocked.
-func (st *stream) currentSender(ctx context.Context) (tokens.Holder, error) {
-	if !st.caller.Role.IsStaff() {
-		return st.caller.Holder, nil
-	}
-	return tokens.Identify(ctx, st.shared.store, st.caller.token)
 }
