@@ -20,6 +20,9 @@ type AuditEntry struct {
 // TheServer is the actor of what nobody has asked for.
 const TheServer = "the server"
 
+// PlayerSubject returns the subject of a line about a player, such as "player 7". Lines are stored and found by it, so it never changes.
+func PlayerSubject(player ledger.PlayerID) string { return fmt.Sprint("player ", player) }
+
 // Log adds a line to the audit log. Nothing can be removed from that log, so text that could name a player needs [Tx.LogAbout].
 func (tx *Tx) Log(entry AuditEntry) error {
 	const query = `INSERT INTO staff_log (at, actor, action, subject, detail) VALUES (?, ?, ?, ?, ?)`

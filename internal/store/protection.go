@@ -75,6 +75,6 @@ func (tx *Tx) ImposeBreak(player Player, b protection.Break) error {
 	return errors.Join(
 		tx.SaveGuard(player),
 		tx.NoteProtection(player, "player", now),
-		tx.Log(AuditEntry{Actor: TheServer, Action: "resume-break", Subject: fmt.Sprint("player ", player.ID), Detail: detail}),
+		tx.Log(AuditEntry{Actor: TheServer, Action: "resume-break", Subject: PlayerSubject(player.ID), Detail: detail}),
 	)
 }

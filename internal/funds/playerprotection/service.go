@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/config"
@@ -128,7 +127,7 @@ func (s Service) Block(ctx context.Context, by Actor, player ledger.PlayerID, bl
 
 // record writes a change to the audit log, and to the feed of the player's operator.
 func (d deed) record(tx *store.Tx, changed store.Player, at time.Time) error {
-	entry := store.AuditEntry{Actor: d.by.Name, Action: d.action, Subject: fmt.Sprint("player ", changed.ID), Detail: d.detail}
+	entry := store.AuditEntry{Actor: d.by.Name, Action: d.action, Subject: store.PlayerSubject(changed.ID), Detail: d.detail}
 	if d.isTyped {
 		return errors.Join(tx.NoteProtection(changed, d.by.side, at), tx.LogAbout(changed.ID, entry))
 	}

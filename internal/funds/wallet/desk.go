@@ -123,7 +123,7 @@ func (w *Wallets) Settle(ctx context.Context, by, id, reason string) error {
 		}
 		const query = `UPDATE wallet_calls SET state = 'settled', due_at = NULL WHERE bet_id = ? AND state IN ('open', 'waiting')`
 		detail := fmt.Sprintf("%s %s of round %s: %s", call.Kind, call.ID, call.Round, reason)
-		entry := store.AuditEntry{Actor: by, Action: "settle-call", Subject: fmt.Sprint("player ", call.Player), Detail: detail}
+		entry := store.AuditEntry{Actor: by, Action: "settle-call", Subject: store.PlayerSubject(call.Player), Detail: detail}
 		return errors.Join(tx.Exec(query, call.Bet), tx.LogAbout(call.Player, entry))
 	})
 }

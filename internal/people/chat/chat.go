@@ -134,7 +134,7 @@ func (c *Chat) signUnlessMuted(tx *store.Tx, m *Message) error {
 
 // Mute stops a player from writing in any table's chat, or allows it again.
 func (c *Chat) Mute(ctx context.Context, by string, player ledger.PlayerID, muted bool, reason string) error {
-	entry := store.AuditEntry{Actor: by, Action: "unmute", Subject: fmt.Sprint("player ", player), Detail: reason}
+	entry := store.AuditEntry{Actor: by, Action: "unmute", Subject: store.PlayerSubject(player), Detail: reason}
 	if muted {
 		entry.Action = "mute"
 	}

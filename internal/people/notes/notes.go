@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/base/plaintext"
@@ -47,7 +46,7 @@ func Add(ctx context.Context, db *store.Store, player ledger.PlayerID, key, auth
 		if err != nil {
 			return err
 		}
-		return tx.Log(store.AuditEntry{Actor: author, Action: "add-note", Subject: fmt.Sprint("player ", player)})
+		return tx.Log(store.AuditEntry{Actor: author, Action: "add-note", Subject: store.PlayerSubject(player)})
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -137,6 +136,6 @@ func (s Scope) EndSessions(ctx context.Context, player ledger.PlayerID) error {
 }
 
 func (s Scope) writeAndLog(ctx context.Context, player ledger.PlayerID, action, detail string, work func(*store.Tx) error) error {
-	entry := store.AuditEntry{Actor: s.Actor(), Action: action, Subject: fmt.Sprint("player ", player), Detail: detail}
+	entry := store.AuditEntry{Actor: s.Actor(), Action: action, Subject: store.PlayerSubject(player), Detail: detail}
 	return s.db.Write(ctx, func(tx *store.Tx) error { return errors.Join(work(tx), tx.Log(entry)) })
 }

@@ -3,7 +3,6 @@ package auditlog
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -72,7 +71,7 @@ func containing(tx *store.Tx, text string, start int64, limit int) (lines []Line
 
 // Restrictions returns who has blocked, muted, unblocked or unmuted a player, and why, newest first.
 func Restrictions(tx *store.Tx, player ledger.PlayerID) ([]store.AuditEntry, error) {
-	entries, err := tx.AuditEntriesAfter(0, fmt.Sprint("player ", player))
+	entries, err := tx.AuditEntriesAfter(0, store.PlayerSubject(player))
 	actions := []string{"block", "unblock", "mute", "unmute"}
 	return slices.DeleteFunc(entries, func(e store.AuditEntry) bool { return !slices.Contains(actions, e.Action) }), err
 }
@@ -114,7 +113,7 @@ func LastID(tx *store.Tx) (int64, error) {
 // DoneToPlayerSince returns the newest line after the id seen in which an action, such as "block", was done to a player.
 // It returns [store.ErrNotFound] if there is none.
 func DoneToPlayerSince(tx *store.Tx, seen int64, action string, player ledger.PlayerID) (store.AuditEntry, error) {
-	later, err := tx.AuditEntriesAfter(seen, fmt.Sprint("player ", player))
+	later, err := tx.AuditEntriesAfter(seen, store.PlayerSubject(player))
 	if err != nil {
 		return store.AuditEntry{}, err
 	}

@@ -5,7 +5,6 @@ package privacy
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/sabot-games/sabot/internal/base/plaintext"
 	"github.com/sabot-games/sabot/internal/base/refusal"
@@ -125,7 +124,7 @@ func (e *erasure) carryOut(tx *store.Tx) error {
 	if player.Guard.IsRestrainedByStudio() && !e.by.IsStudio {
 		return refusal.Conflict("restrained_by_studio", "The studio has blocked or limited the player, so only the studio can erase them.")
 	}
-	entry := store.AuditEntry{Actor: e.by.Name, Action: "erase", Subject: fmt.Sprint("player ", e.player)}
+	entry := store.AuditEntry{Actor: e.by.Name, Action: "erase", Subject: store.PlayerSubject(e.player)}
 	return errors.Join(
 		keepBreak(tx, player), hidePaymentIDs(tx, player), forgetName(tx, player), e.deleteChat(tx), e.deleteRows(tx), tx.Log(entry),
 	)

@@ -33,7 +33,7 @@ type part struct {
 // Note writes into the audit log who has asked for the export.
 func (e Export) Note(ctx context.Context, by string) error {
 	return e.Store.Write(ctx, func(tx *store.Tx) error {
-		return tx.Log(store.AuditEntry{Actor: by, Action: "export", Subject: fmt.Sprint("player ", e.Player)})
+		return tx.Log(store.AuditEntry{Actor: by, Action: "export", Subject: store.PlayerSubject(e.Player)})
 	})
 }
 
