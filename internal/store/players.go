@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
@@ -60,6 +61,11 @@ func playerColumns(p *Player) []any {
 func (tx *Tx) Player(id ledger.PlayerID) (p Player, err error) {
 	err = tx.One(selectPlayers+`WHERE id = ?`, []any{id}, playerColumns(&p)...)
 	return p, err
+}
+
+// ErrUnknownPlayer returns the refusal for a number that no player has.
+func ErrUnknownPlayer(id ledger.PlayerID) error {
+	return refusal.NotFound("unknown_player", "There is no player %d.", id)
 }
 
 // Funds is a player together with their two accounts.

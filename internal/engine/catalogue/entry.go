@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
+	"github.com/sabot-games/sabot/internal/engine/registry"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -64,7 +64,7 @@ func Find(tx *store.Tx, id string) (Entry, error) {
 	entries, err := Entries(tx)
 	entry := named(entries, id)
 	if err == nil && entry.Version == 0 {
-		err = refusal.NotFound("unknown_table", "There is no table %.40q.", id)
+		err = registry.ErrUnknownTable(id)
 	}
 	return entry, err
 }

@@ -227,7 +227,7 @@ func (ld *loader) readPastRound(command *step.Command, round string) error {
 func (ld *loader) findPlayer(player ledger.PlayerID) error {
 	_, err := ld.tx.NameOf(game.PlayerSender(player))
 	if errors.Is(err, store.ErrNotFound) {
-		return refusal.NotFound("unknown_player", "There is no player %d.", player)
+		return store.ErrUnknownPlayer(player)
 	}
 	ld.accounts = append(ld.accounts, game.AccountsOf(player)...)
 	return err

@@ -3,7 +3,6 @@ package playerprotection
 import (
 	"errors"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
@@ -30,7 +29,7 @@ func ReadStatus(tx *store.Tx, settings *config.Config, id ledger.PlayerID) (Stat
 	}
 	player, err := tx.Player(id)
 	if errors.Is(err, store.ErrNotFound) {
-		return Status{}, refusal.NotFound("unknown_player", "There is no player %d.", id)
+		return Status{}, store.ErrUnknownPlayer(id)
 	}
 	return StatusOf(settings, player, sheet.Balance(ledger.Player(id))), err
 }

@@ -150,10 +150,6 @@ func checkFactor(tx *store.Tx, member account, attempt Attempt, isRequired bool)
 	return check, errors.Join(err, f.save(tx, member.id))
 }
 
-func endSignIns(tx *store.Tx, id int64) error {
-	return tx.Exec(`DELETE FROM tokens WHERE staff_id = ? AND expires_at IS NOT NULL`, id)
-}
-
 // Enrolment is a new secret for an authenticator app. It counts once a sign-in has brought a code made from it.
 type Enrolment struct{ Secret, URI string }
 

@@ -50,8 +50,5 @@ func passwordMatches(hash, password string) bool {
 
 // savePassword stores the hash of a new password, and ends the sessions that were started with the old one.
 func savePassword(tx *store.Tx, id int64, hash string) error {
-	return errors.Join(
-		tx.Exec(`DELETE FROM tokens WHERE staff_id = ? AND expires_at IS NOT NULL`, id),
-		tx.Exec(`UPDATE staff SET password = ? WHERE id = ?`, hash, id),
-	)
+	return errors.Join(endSignIns(tx, id), tx.Exec(`UPDATE staff SET password = ? WHERE id = ?`, hash, id))
 }

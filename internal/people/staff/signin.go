@@ -103,6 +103,11 @@ func SignOut(ctx context.Context, db *store.Store, token string) error {
 	})
 }
 
+// endSignIns ends all sessions of a member of staff. It leaves their API token alone.
+func endSignIns(tx *store.Tx, id int64) error {
+	return tx.Exec(`DELETE FROM tokens WHERE staff_id = ? AND expires_at IS NOT NULL`, id)
+}
+
 // knowsBrowser reports whether a browser has signed in under that name before, with the password that is still current.
 func knowsBrowser(ctx context.Context, db *store.Store, name string, marks []string) (bool, error) {
 	member, err := store.Get(ctx, db, func(tx *store.Tx) (account, error) { return findAccount(tx, name) })

@@ -24,7 +24,7 @@ func RoundAsSeenBy(tx *store.Tx, viewer game.Sender, id string, asked ledger.Pla
 	// In a dispute, a mistyped number must not look like a player who placed no bet.
 	_, err := tx.Player(asked)
 	if errors.Is(err, store.ErrNotFound) {
-		return wire.PlayedRound{}, refusal.NotFound("unknown_player", "There is no player %d.", asked)
+		return wire.PlayedRound{}, store.ErrUnknownPlayer(asked)
 	}
 	if err != nil {
 		return wire.PlayedRound{}, err

@@ -3,7 +3,6 @@ package rounds
 import (
 	"fmt"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/store"
@@ -68,7 +67,7 @@ func envOfCorrection(tx *store.Tx, id store.RoundID, named ledger.PlayerID, rate
 			return game.Env{}, err
 		}
 		if len(found) == 0 {
-			return game.Env{}, refusal.NotFound("unknown_player", "There is no player %d.", named)
+			return game.Env{}, store.ErrUnknownPlayer(named)
 		}
 		accounts = append(accounts, game.AccountsOf(named)...)
 	}

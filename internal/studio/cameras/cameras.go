@@ -90,7 +90,7 @@ func (c *Cameras) HasVideo(table string) (hasVideo bool) {
 
 // Still returns a recent picture from a camera, or the zero File if there is none.
 func (c *Cameras) Still(camera video.Camera) (recordings.File, error) {
-	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio {
+	if !c.isStudio(camera.Table) {
 		return recordings.File{}, ErrNoVideo(camera.Table)
 	}
 	return c.Archive.Still(camera)
@@ -99,7 +99,7 @@ func (c *Cameras) Still(camera video.Camera) (recordings.File, error) {
 // Show calls see with a table's cameras, unless it is a table that cannot have any. The relay is locked during the call, so
 // if see sends the list to a client, no later change can overtake it.
 func (c *Cameras) Show(table string, see func(*wire.Video)) {
-	if _, isStudio := c.Tables.Studio(table); !isStudio {
+	if !c.isStudio(table) {
 		return
 	}
 	if c.relay.Load() == nil {

@@ -26,7 +26,7 @@ func (c *Cameras) UseMediaMTX(ctx context.Context, settings config.Video) (_ *me
 }
 
 func (c *Cameras) checkAtMediaMTX(camera video.Camera) error {
-	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio {
+	if !c.isStudio(camera.Table) {
 		return ErrNoVideo(camera.Table)
 	}
 	return game.Require(c.mediaMTX != nil, errNoMediaMTX)

@@ -16,12 +16,18 @@ func ErrNoVideo(table string) error {
 	return refusal.Conflict("no_video", "There is no table %.40q with video.", table)
 }
 
+// isStudio reports whether a person deals at a table, which can therefore have cameras.
+func (c *Cameras) isStudio(table string) bool {
+	_, isStudio := c.Tables.Studio(table)
+	return isStudio
+}
+
 // Check refuses a camera that this server cannot relay, because its table has no studio or the relay is not open.
 func (c *Cameras) Check(camera video.Camera) error {
 	if c.mediaMTX != nil && c.checkAtMediaMTX(camera) == nil {
 		return refusal.Conflict("no_video", "This server's video goes through MediaMTX. Publish to %s.", c.mediaMTX.PublishURL(camera))
 	}
-	if _, isStudio := c.Tables.Studio(camera.Table); !isStudio || c.relay.Load() == nil {
+	if !c.isStudio(camera.Table) || c.relay.Load() == nil {
 		return ErrNoVideo(camera.Table)
 	}
 	return nil
