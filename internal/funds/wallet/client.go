@@ -42,20 +42,28 @@ func post(ctx context.Context, transport http.RoundTripper, key *rsa.PrivateKey,
 	}
 	ctx, stop := context.WithTimeout(ctx, callLimit)
 	defer stop()
-	body := call.body()
-	signature, signErr := Sign(key, body)
 	address := strings.TrimSuffix(to.URL, "/") + pathOf(to.Form, call.Kind)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
-	if err := errors.Join(signErr, err); err != nil {
+	request, err := signedRequest(ctx, key, address, SignatureHeader(to.Form), call.body())
+	if err != nil {
 		return answer{fault: err.Error()}
 	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set(SignatureHeader(to.Form), signature)
 	got := readAnswer(transport.RoundTrip(request))
 	got.wasSent = true
 	got.fault = shownText(got.fault, call.token)
 	got.Status = shownText(got.Status, call.token)
 	return got
+}
+
+// signedRequest returns a POST of some JSON, with the body's signature in the named header.
+func signedRequest(ctx context.Context, key *rsa.PrivateKey, address, signatureHeader string, body []byte) (*http.Request, error) {
+	signature, signErr := Sign(key, body)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
+	if err := errors.Join(signErr, err); err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set(signatureHeader, signature)
+	return request, nil
 }
 
 func readAnswer(response *http.Response, err error) answer {

@@ -1,11 +1,8 @@
 package wallet
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 	"time"
 
@@ -73,13 +70,10 @@ func (w *Wallets) postAlert(ctx context.Context, body []byte) error {
 	if err != nil {
 		return err
 	}
-	signature, signErr := Sign(key, body)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, w.Config.Risk.WebhookURL, bytes.NewReader(body))
-	if err := errors.Join(signErr, err); err != nil {
+	request, err := signedRequest(ctx, key, w.Config.Risk.WebhookURL, AlertSignatureHeader, body)
+	if err != nil {
 		return err
 	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set(AlertSignatureHeader, signature)
 	response, err := w.Transport.RoundTrip(request)
 	if err != nil {
 		return fmt.Errorf("no answer: %w", err)
