@@ -24,7 +24,8 @@ func TestOnlyTheListNamesAGame(t *testing.T) {
 			return err
 		}
 		text, err := fs.ReadFile(internal, path)
-		if read++; namesAGame.Match(text) {
+		read++
+		if namesAGame.Match(text) {
 			t.Errorf("internal/%s names %s", path, namesAGame.Find(text))
 		}
 		return err

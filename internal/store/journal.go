@@ -162,7 +162,8 @@ func (tx *Tx) replay(book Book, after, until int64, visit func(Entry) error) err
 			return err
 		}
 		for _, e := range page {
-			if after++; e.Number != after {
+			after++
+			if e.Number != after {
 				return fmt.Errorf("entry %d is missing from the journal", after)
 			}
 			if e.Data, err = tx.Unseal(e.Data, SealedAt{e.Book, e.Number}); err == nil {

@@ -68,7 +68,8 @@ func (tx *Tx) ResumeBreak(person Person, player Player) error {
 // The transaction must have locked their account, or created them.
 func (tx *Tx) ImposeBreak(player Player, b protection.Break) error {
 	now, before := Now(), player.Guard
-	if player.Guard = before.OnBreak(now, b); player.Guard == before {
+	player.Guard = before.OnBreak(now, b)
+	if player.Guard == before {
 		return nil
 	}
 	detail := "until " + b.Until.Format(time.RFC3339)

@@ -61,7 +61,8 @@ func (f *Feed) Announce(ctx context.Context) {
 	defer f.mu.Unlock()
 	visitors := f.hub.Readers(feed.Lobby)
 	intervals := min(1+visitors/visitorsPerInterval, mostIntervals)
-	if f.waited++; visitors == 0 || f.waited < intervals {
+	f.waited++
+	if visitors == 0 || f.waited < intervals {
 		return
 	}
 	f.waited = 0

@@ -128,7 +128,8 @@ func (s *step) act(action Action) (Answer, error) {
 		player, _ := action.Sender.Player()
 		answer := Answer{Seat: Seat{action.Book, player}, Receipt: action.ReceiptKey()}
 		err := s.command(action, answer.Receipt)
-		if answer.Waits = errors.Is(err, errWaits); answer.Waits {
+		answer.Waits = errors.Is(err, errWaits)
+		if answer.Waits {
 			return answer, nil
 		}
 		if _, isRefusal := refusal.Of(err); isRefusal {

@@ -15,7 +15,8 @@ func TestALargeCrowdAndARushOfBetsSlowTheCrowdsNews(t *testing.T) {
 		var paced crowd
 		sent := 0
 		for range 12 {
-			if paced.requests = c.requests; paced.endInterval(c.players) {
+			paced.requests = c.requests
+			if paced.endInterval(c.players) {
 				sent++
 			}
 		}

@@ -116,6 +116,7 @@ func (g *Guests) addWaiting(ctx context.Context) {
 		if err == nil {
 			result.guest = guests[i]
 		}
-		<-g.waiting <- result
+		done := <-g.waiting
+		done <- result
 	}
 }

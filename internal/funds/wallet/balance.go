@@ -67,7 +67,8 @@ func (w *Wallets) doubt(player ledger.PlayerID) { w.doubted.Store(player, true) 
 func (w *Wallets) refreshDoubted(ctx context.Context, workers *sync.WaitGroup) {
 	started := 0
 	for player := range w.doubted.Range {
-		if started++; started > callsAtOnce {
+		started++
+		if started > callsAtOnce {
 			return
 		}
 		w.doubted.Delete(player)

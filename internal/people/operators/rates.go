@@ -84,7 +84,8 @@ type RateChange struct {
 func (d *Directory) SetRate(ctx context.Context, by, code string, asked RateChange) (rate Rate, _ error) {
 	err := d.change(ctx, func(tx *store.Tx, roster *Roster) error {
 		before, after, err := roster.PlanRate(tx, code, asked)
-		if rate = after; err != nil || after == before {
+		rate = after
+		if err != nil || after == before {
 			return err
 		}
 		return saveRate(tx, &rate, by)

@@ -25,7 +25,8 @@ func TestTheReplayLetsPlayGoOnAndTheWriteAheadLogBeEmptied(t *testing.T) {
 	watched, states := *live.Game, 0
 	var logIsHeld bool
 	watched.New = func(place game.Place) game.State {
-		if states++; states == 2 {
+		states++
+		if states == 2 {
 			supervisorVoids("")
 			supervisorVoids("t.1")
 			room.Do(0, gametest.Order{Sender: gametest.Dealer, Type: "open"})

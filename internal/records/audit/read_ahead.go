@@ -46,7 +46,8 @@ func (w *window[Row]) read(tx *store.Tx, query string, args []any, limit int, co
 	return tx.Each(query, args, append([]any{&number}, columns(&row)...), func() error {
 		w.rows[number] = append(w.rows[number], row)
 		row = blank
-		if limit--; limit == 0 {
+		limit--
+		if limit == 0 {
 			// The page may have ended among this number's rows.
 			w.last = number - 1
 		}

@@ -140,7 +140,8 @@ func (s *sideBets) judge(shoe stakedShoe) {
 	s.Shoes++
 	rtp, usual := shoe.Expected/shoe.Staked, shoe.Usual/shoe.Staked
 	if 1-rtp > edgeLeftInHit*(1-usual) {
-		if s.Score += scoreOfMiss; s.Score <= 0 {
+		s.Score += scoreOfMiss
+		if s.Score <= 0 {
 			s.startOver()
 		}
 		return

@@ -64,7 +64,8 @@ func (w *Watch) followLuck(r *Round, l *luck, decisions []decision, f Finding) {
 }
 
 func (u *run) add(r *Round, growth, returned, expected float64) {
-	if u.LogWealth += growth; u.LogWealth <= 0 {
+	u.LogWealth += growth
+	if u.LogWealth <= 0 {
 		*u = run{}
 		return
 	}

@@ -36,7 +36,8 @@ func (r *run) arrive(ctx context.Context, g *guest, subscription string, handle 
 			if !isOfType(message, "table", "lobby") {
 				return
 			}
-			if snapshots++; snapshots == 1 {
+			snapshots++
+			if snapshots == 1 {
 				close(arrived)
 			} else if isOfType(message, "table") {
 				r.tally.reconnections.Add(1)
