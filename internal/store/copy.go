@@ -155,6 +155,7 @@ func (tx *Tx) copyTable(source *Tx, table string) error {
 
 // definitionsOf returns a table's columns as [NewBulkRows] takes them, such as "balance BIGINT".
 func (tx *Tx) definitionsOf(table string) ([]string, error) {
+	// The source of a copy is a reading transaction, which is never a pipeline.
 	rows, err := tx.session.(plainSession).query(`SELECT * FROM `+table+` LIMIT 0`, nil)
 	if err != nil {
 		return nil, err

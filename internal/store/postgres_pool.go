@@ -65,7 +65,7 @@ func (p pool) open(settings *pgx.ConnConfig) *sql.DB {
 }
 
 // prepareSession applies a session's settings, and turns synchronous_commit on if it is off. Any other value stays: each waits at
-// least for the disk, and the operator may have chosen it for a standby.
+// least for the disk, and the database's administrator may have chosen it for a standby.
 func prepareSession(ctx context.Context, conn *pgx.Conn, session map[string]string) error {
 	var batch pgx.Batch
 	for name, value := range session {

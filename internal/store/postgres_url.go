@@ -19,7 +19,7 @@ const connectLimit = 5 * time.Second
 // A URL can have any option that psql takes. The driver does not know all of them, and would send the rest to the server,
 // which refuses them. This file applies those, or says which one cannot be applied.
 
-// ignoredOptions change nothing that Sabot or its operator can depend on.
+// ignoredOptions change nothing that Sabot or whoever runs it can depend on.
 var ignoredOptions = []string{
 	"client_encoding", "fallback_application_name", "gssdelegation", "gsslib", "load_balance_hosts", "sslcompression",
 }

@@ -84,7 +84,7 @@ func (tx *Tx) Together(ask func() error) error {
 	return tx.flush()
 }
 
-// plainSession is a [session] on package sql, which all but a [pipeline] are.
+// plainSession is a [session] that goes through package sql, and so can give the types of its columns. Only a [pipeline] is not one.
 type plainSession interface {
 	query(query string, args []any) (*sql.Rows, error)
 }

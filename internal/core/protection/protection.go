@@ -61,7 +61,7 @@ type Moment struct {
 	Zone *time.Location
 	// Net is the player's net result so far, which is negative after a loss. The ledger keeps it, as Balance.Net.
 	Net money.Amount
-	// Reminder is the interval between reminders that the operator has set, or 0 for none.
+	// Reminder is the interval between reminders in the server's settings, or 0 for none.
 	Reminder time.Duration
 	// Round is the one in which a stake is placed or taken back.
 	Round Round

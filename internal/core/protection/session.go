@@ -52,7 +52,7 @@ func (s session) withStake(m Moment) session {
 	return s
 }
 
-// reminderInterval returns the shorter of the player's interval and the operator's, or 0 if neither has set one.
+// reminderInterval returns the shorter of the player's interval and the server's, or 0 if neither has set one.
 func (g Guard) reminderInterval(m Moment) time.Duration {
 	switch {
 	case g.Reminder == 0:

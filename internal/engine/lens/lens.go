@@ -55,7 +55,7 @@ func (m *Maker) at(home store.Home) Lens {
 	return Lens{unique.Make(v)}
 }
 
-// IsOutdated is [feed.Lens]. A new rate outdates no lens, because each message is converted at the rate of its moment.
+// IsOutdated implements [feed.Lens]. A new rate outdates no lens, because each message is converted at the rate of its moment.
 func (l Lens) IsOutdated() bool {
 	v := l.viewer.Value()
 	return v.at(v.home) != l

@@ -25,7 +25,7 @@ func kindOf(message []byte) string {
 	return ""
 }
 
-// See is [feed.Lens]. It withholds a message that it cannot convert, since that would show amounts in the wrong currency.
+// See implements [feed.Lens]. It withholds a message that it cannot convert, since that would show amounts in the wrong currency.
 func (l Lens) See(topic string, note feed.Note) []byte {
 	v, kind := l.viewer.Value(), kindOf(note.Here)
 	if kind == "" || v.isStudio() || v.seesAmountsAsTheyAre() && !v.Tables.HasExclusive() {

@@ -28,7 +28,7 @@ const (
 
 type breaks map[store.Person]protection.Break
 
-// add reports whether a break is stricter than the one that its person has so far.
+// add joins a break to the one that its person has so far, and reports whether that has made theirs stricter.
 func (all breaks) add(person store.Person, b protection.Break) bool {
 	before := all[person]
 	joined := before.Joined(store.Now(), b)

@@ -62,8 +62,8 @@ func ByOperator(name string) Actor { return Actor{Name: name, side: operatorsSid
 // ByStudio returns the actor for a member of the studio's staff.
 func ByStudio(name string) Actor { return Actor{Name: name, side: "studio"} }
 
-// deed is a change as the audit log words it. Its zero value is a change that is neither logged nor in the feed.
-type deed struct {
+// loggedChange is a change as the audit log words it. Its zero value is a change that is neither logged nor in the feed.
+type loggedChange struct {
 	by             Actor
 	action, detail string
 	// isTyped is true of a detail that is somebody's own words.
@@ -78,9 +78,9 @@ func (s Service) Protect(
 	edit := func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
 		return guard.With(now, request)
 	}
-	shown, err := s.change(ctx, player, deed{by: by, action: "protect", detail: string(detail)}, edit)
+	shown, err := s.change(ctx, player, loggedChange{by: by, action: "protect", detail: string(detail)}, edit)
 	if err == nil && !shown.BreakUntil.IsZero() {
-		// The break is on the register's disk before the player is told of it.
+		// The break is on the register's disk before the request is answered.
 		s.Register.Follow(context.WithoutCancel(ctx))
 	}
 	return shown, err
@@ -97,12 +97,12 @@ func (s Service) Impose(
 		}
 		return guard.ImposeByStudio(now, request)
 	}
-	return s.change(ctx, player, deed{by: by, action: "impose-limits", detail: string(detail)}, edit)
+	return s.change(ctx, player, loggedChange{by: by, action: "impose-limits", detail: string(detail)}, edit)
 }
 
 // Acknowledge notes that a player has seen the reminder of the time played. That is not logged.
 func (s Service) Acknowledge(ctx context.Context, player ledger.PlayerID) (*protection.Protection, error) {
-	return s.change(ctx, player, deed{}, func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
+	return s.change(ctx, player, loggedChange{}, func(guard protection.Guard, now protection.Moment) (protection.Guard, error) {
 		return guard.Acknowledge(now), nil
 	})
 }
@@ -110,11 +110,11 @@ func (s Service) Acknowledge(ctx context.Context, player ledger.PlayerID) (*prot
 // Block stops a player from staking, depositing and writing in the chat, or lifts that block. The studio and the operator each
 // have a block of their own.
 func (s Service) Block(ctx context.Context, by Actor, player ledger.PlayerID, blocked bool, reason string) error {
-	done := deed{by: by, action: "unblock", detail: reason, isTyped: true}
+	logged := loggedChange{by: by, action: "unblock", detail: reason, isTyped: true}
 	if blocked {
-		done.action = "block"
+		logged.action = "block"
 	}
-	_, err := s.change(ctx, player, done, func(guard protection.Guard, _ protection.Moment) (protection.Guard, error) {
+	_, err := s.change(ctx, player, logged, func(guard protection.Guard, _ protection.Moment) (protection.Guard, error) {
 		if by.side == operatorsSide {
 			guard.BlockedByOperator = blocked
 		} else {
@@ -126,20 +126,20 @@ func (s Service) Block(ctx context.Context, by Actor, player ledger.PlayerID, bl
 }
 
 // record writes a change to the audit log, and to the feed of the player's operator.
-func (d deed) record(tx *store.Tx, changed store.Player, at time.Time) error {
-	entry := store.AuditEntry{Actor: d.by.Name, Action: d.action, Subject: store.PlayerSubject(changed.ID), Detail: d.detail}
-	if d.isTyped {
-		return errors.Join(tx.NoteProtection(changed, d.by.side, at), tx.LogAbout(changed.ID, entry))
+func (c loggedChange) record(tx *store.Tx, changed store.Player, at time.Time) error {
+	entry := store.AuditEntry{Actor: c.by.Name, Action: c.action, Subject: store.PlayerSubject(changed.ID), Detail: c.detail}
+	if c.isTyped {
+		return errors.Join(tx.NoteProtection(changed, c.by.side, at), tx.LogAbout(changed.ID, entry))
 	}
-	return errors.Join(tx.NoteProtection(changed, d.by.side, at), tx.Log(entry))
+	return errors.Join(tx.NoteProtection(changed, c.by.side, at), tx.Log(entry))
 }
 
 // guardEdit returns a guard as it should be stored, or a refusal.
 type guardEdit func(protection.Guard, protection.Moment) (protection.Guard, error)
 
-// change edits a player's guard under the lock of their account, and tells them after the commit. It records the deed, unless
+// change edits a player's guard under the lock of their account, and tells them after the commit. It logs the change, unless
 // the guard stays the same.
-func (s Service) change(ctx context.Context, player ledger.PlayerID, done deed, edit guardEdit) (*protection.Protection, error) {
+func (s Service) change(ctx context.Context, player ledger.PlayerID, logged loggedChange, edit guardEdit) (*protection.Protection, error) {
 	var status Status
 	err := s.Store.Write(ctx, func(tx *store.Tx) (err error) {
 		status, err = ReadStatus(tx, s.Config, player)
@@ -152,10 +152,10 @@ func (s Service) change(ctx context.Context, player ledger.PlayerID, done deed, 
 			return err
 		}
 		status.player.Guard = edited
-		if err := tx.SaveGuard(status.player); err != nil || done == (deed{}) {
+		if err := tx.SaveGuard(status.player); err != nil || logged == (loggedChange{}) {
 			return err
 		}
-		return done.record(tx, status.player, status.moment.Now)
+		return logged.record(tx, status.player, status.moment.Now)
 	})
 	if err != nil {
 		return nil, err

@@ -67,7 +67,7 @@ func (w *Wallets) debitOne(ctx context.Context, bet Call, began time.Time) store
 	return verdict
 }
 
-// sendBet tries a bet until it stands, is refused or has run out of attempts or time. IsNew says that it has never been sent before.
+// sendBet tries a bet until it stands, is refused or has run out of attempts or time. With isNew, it has never been sent before.
 //
 // Only a refusal of its very first attempt shows that nothing was taken. A bet that has emptied the wallet, for example, can get
 // "not enough money" when it is sent again.

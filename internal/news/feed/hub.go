@@ -119,7 +119,7 @@ func (h *Hub) Readers(topic string) int {
 	return len(h.byTable[topic])
 }
 
-// IsFollowed reports whether there are any.
+// IsFollowed reports whether a table or other topic has any reader on this node.
 func (h *Hub) IsFollowed(topic string) bool { return h.Readers(topic) > 0 }
 
 // Players returns the number of players connected to a table, on all nodes. A player who is connected through two nodes

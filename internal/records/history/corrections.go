@@ -46,8 +46,9 @@ func (l line) asCorrection(tx *store.Tx) (wire.PlayedRound, error) {
 	return played, err
 }
 
-// addCorrections lists a round's corrections. An adjustment is shown only to the player whom it concerns, and to supervisors.
-func addCorrections(tx *store.Tx, played *wire.PlayedRound, player ledger.PlayerID, isSupervisor bool) error {
+// addCorrections lists a round's corrections. An adjustment is shown only to the player whom it concerns, and to staff
+// who see all players.
+func addCorrections(tx *store.Tx, played *wire.PlayedRound, player ledger.PlayerID, seesAllPlayers bool) error {
 	corrections, err := tx.Corrections(store.ParseRoundID(played.Round))
 	if err != nil {
 		return err
@@ -59,7 +60,7 @@ func addCorrections(tx *store.Tx, played *wire.PlayedRound, player ledger.Player
 		}
 		played.VoidedLater = played.VoidedLater || correction.Void
 		played.Corrected = played.Corrected || correction.HasRecord()
-		if correction.HasRecord() || shown.Change != nil || isSupervisor {
+		if correction.HasRecord() || shown.Change != nil || seesAllPlayers {
 			played.Corrections = append(played.Corrections, shown)
 		}
 	}

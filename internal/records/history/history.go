@@ -40,8 +40,8 @@ func ErrUnknownRound(id string) error {
 }
 
 // Round returns a round with its terms and corrections, and with the part that player had in it, if any.
-// A round at a private table is found only for its own player and for a supervisor.
-func Round(tx *store.Tx, id string, player ledger.PlayerID, isSupervisor bool) (wire.PlayedRound, error) {
+// A round at a private table is found only for its own player and for staff who see all players.
+func Round(tx *store.Tx, id string, player ledger.PlayerID, seesAllPlayers bool) (wire.PlayedRound, error) {
 	round, err := tx.Round(store.ParseRoundID(id))
 	if errors.Is(err, store.ErrNotFound) {
 		return wire.PlayedRound{}, ErrUnknownRound(id)
@@ -52,7 +52,7 @@ func Round(tx *store.Tx, id string, player ledger.PlayerID, isSupervisor bool) (
 	if err != nil {
 		return wire.PlayedRound{}, err
 	}
-	if book.Player != 0 && book.Player != player && !isSupervisor {
+	if book.Player != 0 && book.Player != player && !seesAllPlayers {
 		return wire.PlayedRound{}, ErrUnknownRound(id)
 	}
 	result, err := tx.ResultOf(round.ID, 0, player)
@@ -60,6 +60,6 @@ func Round(tx *store.Tx, id string, player ledger.PlayerID, isSupervisor bool) (
 		return wire.PlayedRound{}, err
 	}
 	played := line{table: book.Table, game: book.Game, round: round, result: result}.asRound()
-	err = addCorrections(tx, &played, player, isSupervisor)
+	err = addCorrections(tx, &played, player, seesAllPlayers)
 	return played, err
 }

@@ -12,10 +12,10 @@ import (
 
 const mostPlayersShown = 100
 
-// Players lists those who played a round, as it was last corrected, with the largest return first. A supervisor gets all of
-// them. Anyone else gets only those with a winning bet, and only at a shared table.
-func Players(tx *store.Tx, id string, isSupervisor bool) (wire.RoundPlayers, error) {
-	if _, err := Round(tx, id, 0, isSupervisor); err != nil {
+// Players lists those who played a round, as it was last corrected, with the largest return first. Staff who see all players
+// get all of them. Anyone else gets only those with a winning bet, and only at a shared table.
+func Players(tx *store.Tx, id string, seesAllPlayers bool) (wire.RoundPlayers, error) {
+	if _, err := Round(tx, id, 0, seesAllPlayers); err != nil {
 		return wire.RoundPlayers{}, err
 	}
 	results, err := latestResults(tx, store.ParseRoundID(id))
@@ -24,7 +24,7 @@ func Players(tx *store.Tx, id string, isSupervisor bool) (wire.RoundPlayers, err
 	}
 	players := []wire.RoundPlayer{}
 	for _, result := range results {
-		if isSupervisor || slices.ContainsFunc(result.Bets, hasWon) {
+		if seesAllPlayers || slices.ContainsFunc(result.Bets, hasWon) {
 			staked, returned := game.Totals(result.Bets)
 			players = append(players, wire.RoundPlayer{
 				Player: int64(result.Player), Tag: result.Player.Tag(), Staked: staked, Returned: returned, Denomination: result.Denomination,

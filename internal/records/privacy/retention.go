@@ -14,12 +14,15 @@ const RetentionInterval = time.Minute
 // deletedAtOnce keeps each transaction short, so that the tables do not wait for it.
 const deletedAtOnce = 2000
 
+// onceExpired is how long a row is kept after its own expiry. It cannot be 0, which means for good.
+const onceExpired = time.Millisecond
+
 // Retention says how long each kind of row is kept. With 0, it is kept for good. Package refusals deletes its own.
 type Retention struct {
 	Store *store.Store
 
 	Chat, Receipts, Tokens time.Duration
-	// Sessions that were recorded stay while no more are, so that a mistake in the settings cannot delete years of them.
+	// With Sessions at 0, no new session is recorded. The old ones stay, so that a mistake in the settings cannot delete years of them.
 	Sessions time.Duration
 }
 
@@ -31,13 +34,14 @@ func (r Retention) Apply(ctx context.Context, now time.Time) error {
 		// isOld selects rows that are older than ?1. The key identifies a row.
 		table, key, isOld string
 	}{
+		// The chat has no index on its times, so only its oldest rows are searched.
 		{r.Chat, "chat", "id", `at < ?1 AND id < (SELECT min(id) FROM chat) + 100000`},
 		{r.Tokens, "tokens", "hash", `player_id IS NOT NULL AND used_at < ?1`},
 		{r.Sessions, "sessions", "player_id, address, started_at", `started_at < ?1 AND last_at < ?1`},
-		{time.Millisecond, "tokens", "hash", `expires_at < ?1`},
-		{time.Millisecond, "launches", "hash", `expires_at < ?1`},
-		{time.Millisecond, "round_links", "hash", `expires_at < ?1`},
-		{time.Millisecond, "waiting_breaks", "person", `until < ?1`},
+		{onceExpired, "tokens", "hash", `expires_at < ?1`},
+		{onceExpired, "launches", "hash", `expires_at < ?1`},
+		{onceExpired, "round_links", "hash", `expires_at < ?1`},
+		{onceExpired, "waiting_breaks", "person", `until < ?1`},
 	} {
 		if kind.keep > 0 {
 			some := `SELECT ` + kind.key + ` FROM ` + kind.table + ` WHERE ` + kind.isOld + ` LIMIT ?2`

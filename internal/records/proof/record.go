@@ -17,7 +17,7 @@ var errNotDisclosed = refusal.NotFound("not_disclosed",
 	"No shoe or series with that commitment is over. A solo shoe also needs its player's token.")
 
 // Find returns the record of the shoe or series with a commitment, once it is over. A solo shoe is found only for its own
-// player and for a supervisor.
+// player and for staff who see all players.
 func Find(tx *store.Tx, commitment string, reader game.Sender) (fair.Record, error) {
 	disclosure, err := DisclosureOf(tx, strings.ToLower(commitment))
 	if errors.Is(err, store.ErrNotFound) {

@@ -177,7 +177,7 @@ func matchPartners(suspects []*suspect) {
 	}
 }
 
-// findPair then forgets both players' sides, so that it takes fresh rounds to find them again.
+// findPair adds the finding about a pair. It then forgets both players' sides, so that it takes fresh rounds to find them again.
 func (w *Watch) findPair(r *Round, a, b *suspect) {
 	mirrored, either := a.compare(b)
 	f := Finding{

@@ -65,7 +65,7 @@ func (t *BetTally) TheoreticalRTP() float64 { return t.Expected / t.Staked }
 // Lowest returns the lower end of the confidence band.
 func (t *BetTally) Lowest() float64 { return max(t.TheoreticalRTP()-t.width(t.LargestStake), 0) }
 
-// Highest returns its upper end.
+// Highest returns the upper end of the confidence band.
 func (t *BetTally) Highest() float64 { return t.TheoreticalRTP() + t.width(t.LargestPrize) }
 
 // IsOutside reports whether the actual RTP is outside the band.

@@ -19,7 +19,8 @@ type span struct {
 	first, last int64
 }
 
-// spansOf groups by an expression, or SQLite would read all results through their index by book.
+// spansOf returns each book's rounds that have a result with an id in a range. It groups by an expression, or SQLite would read
+// all results through their index by book.
 func spansOf(tx *store.Tx, after, until int64) ([]span, error) {
 	const query = `SELECT book || '', min(round), max(round) FROM results WHERE id > ? AND id <= ? AND correction = 0 GROUP BY 1`
 	return store.List(tx, query, []any{after, until}, func(s *span) []any { return []any{&s.book, &s.first, &s.last} })

@@ -78,7 +78,7 @@ func (a account) monthOf(at time.Time) string {
 	return month
 }
 
-// monthAfter takes a month that is well formed.
+// monthAfter returns the month that is some months later than one which is well formed, or earlier for a negative number.
 func monthAfter(month string, months int) string {
 	start, _ := time.Parse(monthLayout, month)
 	return start.AddDate(0, months, 0).Format(monthLayout)

@@ -50,9 +50,10 @@ type Cameras struct {
 
 	opening sync.Once
 	relay   atomic.Pointer[video.Relay]
-	// mediaMTX is nil unless it takes the place of the relay. showing then does what the relay's lock would.
+	// mediaMTX is nil unless it takes the place of the relay.
 	mediaMTX *mediamtx.Server
-	showing  sync.Mutex
+	// showing takes the place of the relay's lock in [Cameras.Show], while there is no relay.
+	showing sync.Mutex
 }
 
 // OpenRelay starts the relay on its UDP port. Only the first call does anything. If the port cannot be opened, that is logged, and

@@ -23,7 +23,7 @@ const (
 	forOperators   access = "the operator's keys"
 )
 
-// includes is for a role of a player or of staff.
+// includes reports whether a player or member of staff with a role has this access. [access.admit] deals with everyone else.
 func (a access) includes(role game.Role) bool {
 	switch a {
 	case forTheTable:

@@ -25,7 +25,7 @@ type patchInput struct {
 	RawBody []byte
 }
 
-// handlePatch adds such a route. Its handler reads the body, and Keys only describes that.
+// handlePatch adds a route that takes a [patch]. The handler decodes the body itself, and the type Keys serves only to describe it.
 func handlePatch[Keys, Body any](rt *router, r route, largestBody int64, handler func(context.Context, caller, patch) (Body, error)) {
 	op := r.operation()
 	op.MaxBodyBytes = largestBody + 1

@@ -35,7 +35,7 @@ func (st *stream) command(ctx context.Context, t table.Table, message []byte, ar
 
 // currentSender looks a member of staff up again for each command, so that a revocation or a new role applies at once.
 //
-// A player is not looked up. Their token can only expire, which the periodic check of all streams notices, and the table
+// A player is not looked up. The periodic check of all streams notices when their token has ended, and the table
 // itself stops a player who is blocked.
 func (st *stream) currentSender(ctx context.Context) (tokens.Holder, error) {
 	if !st.caller.Role.IsStaff() {
