@@ -785,7 +785,7 @@ export type Incident = {
   by: string;
   /** What their balances did not cover. */
   debts?: string;
-  /** The command's type, or one of dealer-away, close-table and reopen-table. */
+  /** The command's type, or what the table itself did, such as dealer-away, shoe-fault or collect-debt. */
   kind: string;
   /** That player's current nickname. */
   nickname?: string;
@@ -908,7 +908,7 @@ export type Listing = {
   id: string;
   max_bet: string;
   min_bet: string;
-  /** Empty unless the operator gave one. */
+  /** Empty unless the table's settings have one. */
   name: string;
   /** "betting" while bets are taken. The other phases are the game's own. */
   phase: string;
@@ -1357,7 +1357,7 @@ export type LossLimit = {
   next_at?: string;
   /** Holds beside limit, and the player cannot change it. */
   operator_limit?: string;
-  /** By the calendar in UTC. A week starts on Monday. */
+  /** In the server's time_zone. A week starts on Monday. */
   period: "daily" | "weekly" | "monthly";
   /** The same, for a limit that the studio has set. */
   studio_limit?: string;
@@ -2163,7 +2163,7 @@ export type Table = {
   jackpot?: Jackpot;
   max_bet: string;
   min_bet: string;
-  /** Empty unless the operator gave one. */
+  /** Empty unless the table's settings have one. */
   name: string;
   now: string;
   /** "betting" while bets are taken. The other phases are the game's own. */

@@ -24,7 +24,7 @@ type Protection struct {
 
 // LossLimit is one period's limit as its player sees it. The limits on stakes and on deposits have the same form.
 type LossLimit struct {
-	Period string       `json:"period" enum:"daily,weekly,monthly" doc:"By the calendar in UTC. A week starts on Monday."`
+	Period string       `json:"period" enum:"daily,weekly,monthly" doc:"In the server's time_zone. A week starts on Monday."`
 	Limit  money.Amount `json:"limit" doc:"0.00 for none."`
 	Lost   money.Amount `json:"lost" doc:"In this period, with the stakes on tables. For the other kinds: staked, or deposited."`
 	Next   money.Amount `json:"next" doc:"The looser limit that starts at next_at, if that is set."`

@@ -14,7 +14,7 @@ type Incident struct {
 
 	At     time.Time `json:"at"`
 	By     string    `json:"by" doc:"The member of staff. Empty for the table itself."`
-	Kind   string    `json:"kind" doc:"The command's type, or one of dealer-away, close-table and reopen-table."`
+	Kind   string    `json:"kind" doc:"The command's type, or what the table itself did, such as dealer-away, shoe-fault or collect-debt."`
 	Round  string    `json:"round"`
 	Reason string    `json:"reason"`
 

@@ -30,7 +30,7 @@ type Listing struct {
 	Status
 
 	ID         string `json:"id"`
-	Name       string `json:"name" doc:"Empty unless the operator gave one."`
+	Name       string `json:"name" doc:"Empty unless the table's settings have one."`
 	Game       string `json:"game"`
 	Private    bool   `json:"private" doc:"Whether each player has a game of their own here."`
 	ForJackpot bool   `json:"for_jackpot" doc:"Whether the table plays for the jackpot."`

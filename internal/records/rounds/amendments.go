@@ -30,7 +30,10 @@ func (a Amendment) Title() string {
 	case len(a.Adjustments) == 0:
 		return "Adjusted"
 	}
-	titles := map[string]string{game.Goodwill: "Goodwill paid", game.WriteOff: "Debt written off", game.Collection: "Debt collected"}
+	titles := map[string]string{
+		game.Goodwill: "Goodwill paid", game.WriteOff: "Debt written off", game.Collection: "Debt collected",
+		game.Unpaid: "Refused by the wallet, and booked as a debt",
+	}
 	return cmp.Or(titles[a.Adjustments[0].Kind], "Adjusted")
 }
 

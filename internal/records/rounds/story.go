@@ -91,6 +91,7 @@ var incidentPhrases = map[string]string{
 	"goodwill":          "makes a goodwill payment",
 	"write-off":         "writes a debt off",
 	"collect-debt":      "collects a debt",
+	"unpaid":            "books as a debt what a wallet would not give back",
 	"take-back":         "takes an entry back",
 	"discard":           "discards a card",
 	"discard-carried":   "discards the carried cards",

@@ -48,7 +48,7 @@ func TestALargeCorrectionWaitsForSomeoneElseAndIsMadeOnce(t *testing.T) {
 			}
 		}
 		wantStates(sam, "[pending]")
-		wantPage(t, ada.Page("/office/approvals"), 200, "The round will read: Banker", "loses 200.00", "gains 78.00")
+		wantPage(t, ada.Page("/office/approvals"), 200, "The round will read: Player [KS QD] = 0", "loses 200.00", "gains 78.00")
 		approve(sam, 1, "278.00").Refused(403, "own_request")
 		approve(ada, 1, "27.80").Refused(409, "amount_changed")
 		approve(ada, 2, "278.00").Refused(404, "unknown_request")

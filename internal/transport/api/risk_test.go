@@ -106,7 +106,7 @@ func TestAnAlertIsSignedAndSentToTheWebhookUntilItIsTaken(t *testing.T) {
 		manager := c.staff("Risk", game.RoleRisk)
 		c.guestNamed("Ana").Do("solo", "deal", "bets", fields{"banker": "500.00"})
 		first := await(t, "the first attempt", calls)
-		awaitPage(manager, "/office/alerts", "answered with: HTTP 307")
+		awaitPage(manager, "/office/alerts", "ended with: HTTP 307")
 		isUp.Store(true)
 		awaitPage(manager, "/office/alerts/1", "Sent to the webhook 1")
 
