@@ -3,7 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
-	"net"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,6 +24,7 @@ type rack struct {
 	server  process
 	metrics apitest.Client
 	dealer  string
+	logPath string
 }
 
 // crowdedTable returns the settings of a server with one studio table. They end inside that table's section.
@@ -41,18 +43,32 @@ func newRack(b *testing.B, perCommit int, bettingTime, database string, flags ..
 
 func rackOf(in installation, flags ...string) *rack {
 	r := &rack{installation: in}
-	r.log = io.Discard
+	r.logPath = filepath.Join(in.t.TempDir(), "log")
+	log, err := os.Create(r.logPath)
+	gametest.Must(r.t, err)
+	r.log = log
+	r.t.Cleanup(func() {
+		gametest.Must(r.t, log.Close())
+		if r.t.Failed() {
+			r.t.Log(r.logged())
+		}
+	})
 	r.dealer = r.run("staff", "add", "Dealer", "--role", "dealer")
 	r.start(flags...)
 	return r
 }
 
-func (r *rack) start(flags ...string) {
-	free, err := new(net.ListenConfig).Listen(r.t.Context(), "tcp", "127.0.0.1:0")
+func (r *rack) logged() string {
+	text, err := os.ReadFile(r.logPath)
 	gametest.Must(r.t, err)
-	gametest.Must(r.t, free.Close())
-	r.server = r.serve(append(flags, "--metrics", free.Addr().String())...)
-	r.metrics = apitest.Client{T: r.t, URL: "http://" + free.Addr().String()}
+	return string(text)
+}
+
+// start lets the server choose the metrics' port. A port that was chosen here could be taken before the server listens on it.
+func (r *rack) start(flags ...string) {
+	r.server = r.serve(append(flags, "--metrics", "127.0.0.1:0")...)
+	addresses := regexp.MustCompile(`address=(\S+)/metrics`).FindAllStringSubmatch(r.logged(), -1)
+	r.metrics = apitest.Client{T: r.t, URL: addresses[len(addresses)-1][1]}
 }
 
 func (r *rack) gauge(name string) float64 {
