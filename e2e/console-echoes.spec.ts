@@ -3,6 +3,7 @@
 
 import { diceStudio, studio } from "./casino.ts";
 import {
+  atConsole,
   atWatchedConsole,
   centreOf,
   openForm,
@@ -11,8 +12,10 @@ import {
   refusal,
   stopClock,
   throughApi,
+  typeEntry,
 } from "./console.ts";
 import { coups, expect, panel, screens, test } from "./fixtures.ts";
+import { Link } from "./link.ts";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
@@ -141,6 +144,28 @@ test("on a stalled link, Space does not confirm a throw that the screen has not 
   await pressKeys(page, " ", 100);
   await page.keyboard.press("F4");
   await expect.poll(() => sam.getTable()).toMatchObject({ phase: "throwing", view: { throw: { no_rolls: 1 } } });
+});
+
+test("on a stalled link, the console says that a card is not confirmed, and does not deal it twice", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(studio());
+  const link = new Link();
+  const page = await atConsole(casino, visit, "Ana", "dealer", screens.desktop, link.attach);
+  const ana = throughApi(casino, "Ana");
+  await ana.openFirstRound();
+  await ana.do("close");
+  await expect(promptLine(page)).toHaveText("Card to Player");
+  link.stall();
+  await typeEntry(page, "ks");
+  await expect(refusal(page)).toContainText("has not confirmed that yet");
+  await typeEntry(page, "ks");
+  await typeEntry(page, "2h");
+  await expect.poll(() => link.sent.flatMap(({ code }) => code?.toLowerCase() ?? [])).toEqual(["ks", "2h"]);
+  link.restore();
+  await expect(page.locator(".desk-hands .card")).toHaveCount(2);
+  await expect(refusal(page)).toBeEmpty();
 });
 
 test("a double Enter on an action does not answer its question", async ({ casino, visit }) => {

@@ -20,7 +20,7 @@ test("a player who is alone throws without waiting, and Throw keeps the focus", 
   const page = await visit("/tables/studio", screens.phone);
   await expect(page.locator(".pit-hint")).toContainText("Tap a gold field");
   await spot(page, "odds-4").tap();
-  await expect(page.locator(".pit-hint")).toHaveText("You are in, and alone here. Press Throw whenever you are ready.");
+  await expect(page.locator(".pit-hint")).toHaveText("You are in, and alone here. Press Throw to start now.");
   await throwButton(page).focus();
   await page.keyboard.press("Enter");
   await expect(page.locator(".latest span")).toHaveCount(1);

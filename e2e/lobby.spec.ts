@@ -136,7 +136,7 @@ test("a launched player reaches the other tables, also in a second tab, and an u
   await Promise.all([page.close(), secondTab.close()]);
   const later = await page.context().newPage();
   await later.goto(`${casino.url}/tables/t1`);
-  await expect(later.locator(".banner")).toHaveText("Open this table from your operator’s site to play.");
+  await expect(later.locator(".banner")).toHaveText("Open this table from your casino’s site to play.");
 });
 
 test("a guest's tab stays that guest's when another tab is launched as someone else", async ({ casino, visit }) => {

@@ -44,6 +44,22 @@ test("limits and help come from the table's own settings", async ({ casino, visi
   await expect(panel(page)).toContainText("6 decks");
 });
 
+test("a form that gets no answer says so, until the answer comes", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const page = await visit("/", screens.phone);
+  await openPanel(page, "Cashier");
+  const held = [];
+  await page.route("**/me/transactions", (route) =>
+    route.request().method() === "POST" ? held.push(route) : route.continue(),
+  );
+  await page.getByLabel("Amount").fill("5");
+  await page.getByRole("button", { name: "Deposit" }).tap();
+  await expect(panel(page).getByRole("alert")).toContainText("has not confirmed this yet");
+  await held[0].continue();
+  await expect(page.locator(".cashier-balance")).toHaveText("€10,005.00");
+  await expect(panel(page).getByRole("alert")).toBeEmpty();
+});
+
 test("the cashier reads amounts as the language writes them", async ({ casino, visit }) => {
   await casino.start(studio());
   const page = await visit("/", { ...screens.phone, locale: "de-AT" });
@@ -81,7 +97,7 @@ test("what the operator has switched off or never set up is not a dead end", asy
   const page = await visit("/tables/nowhere");
   await expect(page.getByRole("alert")).toHaveText("This table does not exist.");
   await page.getByRole("link", { name: "Lobby" }).click();
-  await expect(page.locator(".lead")).toContainText("operator’s site");
+  await expect(page.locator(".lead")).toContainText("casino’s site");
   await expect(page.getByRole("button", { name: "Cashier" })).toHaveCount(0);
   await expect(page.locator(".notice")).not.toContainText("Play money");
 });

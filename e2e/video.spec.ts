@@ -1,7 +1,7 @@
 // What the pages do when the video fails.
 
 import { studio } from "./casino.ts";
-import { atConsole, framesOf, withCamera } from "./console.ts";
+import { atConsole, framesOf, throughApi, withCamera } from "./console.ts";
 import { expect, expectAccessible, screens, test } from "./fixtures.ts";
 
 const cameraState = (page) => page.locator(".camera-state");
@@ -82,6 +82,22 @@ test("a console whose connection has broken publishes again before the relay giv
   });
   await dealer.clock.fastForward(6000);
   await expect.poll(async () => (await take()) ?? before).not.toBe(before);
+});
+
+test("a supervisor's console turns its camera off when the table's dealer takes it over", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const sam = await atConsole(casino, visit, "Sam", "supervisor");
+  await sam.getByRole("button", { name: "Start camera" }).click();
+  await expect(cameraState(sam)).toHaveText("On air: Sam");
+  const ana = await atConsole(casino, visit, "Ana");
+  await ana.getByRole("button", { name: "Start camera" }).click();
+  await expect(cameraState(ana)).toContainText("Take the table first.");
+  await throughApi(casino, "Ana").do("take-over");
+  await expect(cameraState(ana)).toHaveText("On air: Sam");
+  await ana.getByRole("button", { name: "Start camera" }).click();
+  await expect(cameraState(sam)).toHaveText("On air: Ana");
+  await expect(sam.getByRole("button", { name: "Start camera" })).toBeVisible();
+  await expect(cameraState(ana)).toHaveText("On air: Ana");
 });
 
 /** Publishes from a page as OBS would: with an API token, and with no console that could notice a revocation. */

@@ -11,7 +11,10 @@ import { text } from "./locales/text.ts";
 
 type Name = "main" | "squeeze";
 
-/** How many milliseconds a camera may take to go on air before the offer is sent again. */
+/**
+ * How many milliseconds a camera may be off air before the offer is sent again. That also holds after it has gone off air,
+ * because someone who is taking it over is named only once their picture arrives.
+ */
 const onAirTimeout = 5000;
 
 /** Offers H.264 if the browser can send it, and otherwise VP9. MediaMTX would take VP8, which it cannot record. */
@@ -51,7 +54,10 @@ export class Camera {
   #publication = new AbortController();
   /** The peer connection and the WHIP session's address, once the server has accepted this tab's offer. */
   #accepted: { peer: RTCPeerConnection; session: string } | undefined;
-  #offeredAt = 0;
+  /** When this tab last sent an offer, or saw the camera go off air. */
+  #waitingSince = 0;
+  /** True once the server has named this user as the publisher, since the camera was started in this tab. */
+  #hasBeenOnAir = false;
   #published: Published | undefined;
   #complaint = "";
 
@@ -93,10 +99,16 @@ export class Camera {
 
   /** Shows who publishes this camera, according to the server. If someone else has taken it over, this tab stops. */
   show(published: Published | undefined): void {
-    const isTakenOver =
-      this.#published?.by === this.#session.nickname && published?.by && published.by !== this.#published.by;
+    if (this.#published && !published) this.#waitingSince = performance.now();
     this.#published = published;
-    if (isTakenOver) this.#turnOff();
+    if (published?.by === this.#session.nickname) this.#hasBeenOnAir = true;
+    else if (published?.by && this.#hasBeenOnAir) this.#turnOff();
+    this.#draw();
+  }
+
+  /** Drops the reason why the camera could not be started, which may no longer hold. */
+  forgetComplaint(): void {
+    this.#complaint = "";
     this.#draw();
   }
 
@@ -152,7 +164,7 @@ export class Camera {
     this.#publication.abort();
     this.#publication = new AbortController();
     this.#accepted = undefined;
-    this.#offeredAt = performance.now();
+    this.#waitingSince = performance.now();
     const { signal } = this.#publication;
     const peer = newPeer(this.#session.site.ice_servers ?? [], signal);
     for (const track of stream.getTracks()) peer.addTransceiver(track, { direction: "sendonly", streams: [stream] });
@@ -178,11 +190,11 @@ export class Camera {
   }
 
   async #keepOnAir(): Promise<void> {
-    const offeredAt = this.#offeredAt;
-    if (!this.#stream || performance.now() - offeredAt < onAirTimeout) return;
+    const since = this.#waitingSince;
+    if (!this.#stream || performance.now() - since < onAirTimeout) return;
     if (this.#published && !(await this.#isBroken())) return;
     // The camera may have been stopped or offered again while we waited for the server.
-    if (this.#stream && offeredAt === this.#offeredAt) await this.#offer(this.#stream);
+    if (this.#stream && since === this.#waitingSince) await this.#offer(this.#stream);
   }
 
   /**
@@ -206,6 +218,7 @@ export class Camera {
     this.#publication.abort();
     for (const track of this.#stream?.getTracks() ?? []) track.stop();
     this.#stream = undefined;
+    this.#hasBeenOnAir = false;
   }
 
   #stateText(): string {

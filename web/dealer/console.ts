@@ -30,6 +30,12 @@ import { askQuestion } from "./question.ts";
 import { openSupervision } from "./supervision.ts";
 import { Winners } from "./winners.ts";
 
+/** Reports whether a move has waited long for its answer. Without a move, it reports whether any has. */
+function isOverdue(model: TableModel | undefined, move?: StaffMove): boolean {
+  const overdue = model?.unanswered.filter((command) => command.isOverdue) ?? [];
+  return overdue.some((command) => !move || JSON.stringify(command.move) === JSON.stringify(move));
+}
+
 /**
  * The page at which a dealer or a supervisor runs a table. All of its state comes from the server, so a reload loses
  * nothing.
@@ -119,11 +125,13 @@ export class ConsolePage extends DisposableElement implements TableListener {
   /** The console has no animations. */
   async play(): Promise<void> {}
 
-  render({ table, video }: TableModel, before: TableModel | undefined): void {
+  render(model: TableModel, before: TableModel | undefined): void {
+    const { table, video } = model;
     this.#showTitle(table);
     setText(this.#players, words().players(table.players));
     if (table !== before?.table) this.#showTable(table);
     if (video && video !== before?.video) this.#showVideo(table, video);
+    if (isOverdue(model) && !isOverdue(before)) this.#prompter.refuse(text().overdue);
   }
 
   onChat(message: Message): void {
@@ -132,6 +140,9 @@ export class ConsolePage extends DisposableElement implements TableListener {
 
   #showTable(table: Table): void {
     this.#announceFloorChanges(table, this.#table);
+    if (table.dealer !== this.#table?.dealer) {
+      for (const camera of this.#cameras.values()) camera.forgetComplaint();
+    }
     if (this.#latest) this.#latest.value = table;
     else this.#latest = new Signal(table);
     setText(this.#round, `#${table.round}`);
@@ -230,6 +241,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
   #enter(entry: string): void {
     const move = this.#table && this.#desk?.read(entry, this.#table);
     if (!move) this.#prompter.refuse(this.#refusals.unreadable ?? "");
+    else if (isOverdue(this.#client.model, move)) this.#prompter.refuse(text().overdue);
     else if (this.#pending) void this.#perform({ card: move.card, code: move.code, ...this.#pending.move });
     else void this.#perform(move);
   }

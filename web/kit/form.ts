@@ -1,5 +1,9 @@
+import { words } from "../locales/words.ts";
 import { explainError } from "../net/api.ts";
 import { type Child, html, setText } from "./dom.ts";
+
+/** After this many milliseconds without an answer, a form says that it is waiting. */
+const overdueAfter = 1500;
 
 /**
  * Returns a form that ignores a submit while another is in flight, and shows a refusal below its content. `submit`
@@ -18,11 +22,14 @@ export function form(
     if (sending) return;
     sending = true;
     setText(complaint, "");
+    const overdue = setTimeout(() => setText(complaint, words().noAnswerYet), overdueAfter);
     try {
       await submit(event.submitter?.getAttribute("value") ?? "");
+      setText(complaint, "");
     } catch (error) {
       setText(complaint, explainError(error));
     } finally {
+      clearTimeout(overdue);
       sending = false;
     }
   });
@@ -50,6 +57,7 @@ export function reportingForm(submit: (button: string) => Promise<string>, ...co
     const sentence = await submit(button);
     if (changes !== changesAtSubmit) return;
     setText(report, sentence);
+    report.scrollIntoView({ block: "nearest" });
     reportedButton = button;
   };
   const element = form("fields", submitAndReport, ...content, report);

@@ -19,6 +19,7 @@ export const de: typeof en = {
   playMoney: "Spielgeld",
   yourBet: "Ihr Einsatz",
   notConfirmed: (what) => `Noch nicht bestätigt: ${what}.`,
+  noAnswerYet: "Der Server hat das noch nicht bestätigt. Bitte warten Sie.",
   stakeOn: (amount, bet) => `${amount} auf ${bet}`,
   partOf: (part, whole) => `${part} von ${whole}`,
   youWin: "Ihr Gewinn",
@@ -74,7 +75,7 @@ export const de: typeof en = {
     rounds: (count) => counted(count, "Runde", "Runden"),
     unknown: "Während Sie weg waren, wurde weitergespielt. Ihre Ergebnisse stehen im Verlauf.",
   },
-  noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Betreibers, um zu spielen.",
+  noAccount: "Öffnen Sie diesen Tisch über die Seite Ihres Casinos, um zu spielen.",
 
   tables: {
     switcher: "Andere Tische",
@@ -353,7 +354,7 @@ export const de: typeof en = {
     {
       always: true,
       title: "Was gilt",
-      text: "Video und Animation dienen nur der Orientierung. Wo ein Mensch gibt, gelten die echten Karten oder Würfel, und eine falsche Eingabe wird korrigiert. An allen anderen Tischen gilt die Aufzeichnung des Servers. Der Betreiber kann Ihnen zu jeder Runde Genaueres sagen: Nennen Sie ihm ihre Kennung aus dem Verlauf.",
+      text: "Video und Animation dienen nur der Orientierung. Wo ein Mensch gibt, gelten die echten Karten oder Würfel, und eine falsche Eingabe wird korrigiert. An allen anderen Tischen gilt die Aufzeichnung des Servers. Das Casino kann Ihnen zu jeder Runde Genaueres sagen: Nennen Sie ihm ihre Kennung aus dem Verlauf.",
     },
   ],
 
@@ -363,7 +364,7 @@ export const de: typeof en = {
     refused: (round) => `Ihre Einsätze in Runde #${round} wurden nicht angenommen und sind vom Tisch.`,
   },
   refusals: {
-    blocked: "Dieses Konto ist gesperrt. Bitte wenden Sie sich an den Betreiber.",
+    blocked: "Dieses Konto ist gesperrt. Bitte wenden Sie sich an das Casino.",
     self_excluded: "Sie haben sich selbst gesperrt.",
     on_time_out: "Sie machen eine Spielpause.",
     reminder_due: "Bitte bestätigen Sie zuerst die Erinnerung.",
@@ -378,7 +379,7 @@ export const de: typeof en = {
     exposure_limit: "So viel kann der Tisch in dieser Runde auf diese Wette nicht annehmen.",
     muted: "Sie können im Chat nicht schreiben.",
     bad_launch:
-      "Dieser Link wurde schon benutzt oder ist abgelaufen. Öffnen Sie das Spiel erneut auf der Seite Ihres Betreibers.",
+      "Dieser Link wurde schon benutzt oder ist abgelaufen. Öffnen Sie das Spiel erneut auf der Seite Ihres Casinos.",
     not_understood: "Bestätigen Sie zuerst, dass Sie das verstanden haben.",
 
     offline: "Zurzeit besteht keine Verbindung.",

@@ -18,6 +18,7 @@ export const en = {
   playMoney: "Play money",
   yourBet: "Your bet",
   notConfirmed: (what: string): string => `Not confirmed yet: ${what}.`,
+  noAnswerYet: "The server has not confirmed this yet. Please wait.",
   stakeOn: (amount: string, bet: string): string => `${amount} on ${bet}`,
   partOf: (part: string, whole: string): string => `${part} of ${whole}`,
   youWin: "You win",
@@ -73,7 +74,7 @@ export const en = {
     rounds: (count: number): string => counted(count, "round", "rounds"),
     unknown: "The table played on while you were away. Your results are in History.",
   },
-  noAccount: "Open this table from your operator’s site to play.",
+  noAccount: "Open this table from your casino’s site to play.",
 
   tables: {
     switcher: "Other tables",
@@ -227,7 +228,7 @@ export const en = {
     noVideo: "No video",
     closingSoon: "Closing",
     withdrawn: "This table is no longer offered. Any bets on it are settled as usual: see History.",
-    closed: "Closed just now",
+    closed: "Closed for now",
     corrected: (round: string, reason: string): string =>
       `A supervisor has corrected round #${round}: ${reason}. See History.`,
     correction: "Correction",
@@ -348,7 +349,7 @@ export const en = {
     {
       always: true,
       title: "What decides",
-      text: "Video and animation are only a guide. Where a person deals, the real cards or dice decide, and a wrong entry is corrected. At all other tables the server’s record decides. The operator can give you more detail about any round: quote its id from History.",
+      text: "Video and animation are only a guide. Where a person deals, the real cards or dice decide, and a wrong entry is corrected. At all other tables the server’s record decides. The casino can give you more detail about any round: quote its id from History.",
     },
   ],
 
@@ -358,7 +359,7 @@ export const en = {
     refused: (round: string): string => `Your bets in round #${round} were not accepted, and are off the table.`,
   },
   refusals: {
-    blocked: "This account is blocked. Please contact the operator.",
+    blocked: "This account is blocked. Please contact the casino.",
     self_excluded: "You are self-excluded.",
     on_time_out: "You are on a time-out.",
     reminder_due: "Please answer the reminder first.",
@@ -371,7 +372,7 @@ export const en = {
     wallet_unavailable: "Your casino’s wallet does not answer just now. Any money that it has taken will go back.",
     exposure_limit: "The table cannot take that much on this bet in this round.",
     muted: "You cannot write in the chat.",
-    bad_launch: "This link has been used or has expired. Open the game again from your operator’s site.",
+    bad_launch: "This link has been used or has expired. Open the game again from your casino’s site.",
     not_understood: "Confirm that you understand first.",
 
     offline: "There is no connection just now.",

@@ -19,6 +19,7 @@ export const ro: typeof en = {
   playMoney: "Bani virtuali",
   yourBet: "Pariul tău",
   notConfirmed: (what) => `Încă neconfirmat: ${what}.`,
+  noAnswerYet: "Serverul nu a confirmat încă. Te rugăm să aștepți.",
   stakeOn: (amount, bet) => `${amount} pe ${bet}`,
   partOf: (part, whole) => `${part} din ${whole}`,
   youWin: "Ai câștigat",
@@ -73,7 +74,7 @@ export const ro: typeof en = {
     rounds: (count) => counted(count, "rundă", "de runde", "runde"),
     unknown: "Jocul a continuat cât ai lipsit. Rezultatele tale sunt în Istoric.",
   },
-  noAccount: "Ca să joci, deschide masa de pe site-ul operatorului.",
+  noAccount: "Ca să joci, deschide masa de pe site-ul cazinoului.",
 
   tables: {
     switcher: "Alte mese",
@@ -344,7 +345,7 @@ export const ro: typeof en = {
     {
       always: true,
       title: "Ce decide",
-      text: "Imaginea video și animația sunt doar orientative. Unde împarte o persoană, decid cărțile sau zarurile reale, iar o introducere greșită se corectează. La celelalte mese decide înregistrarea de pe server. Operatorul îți poate da mai multe detalii despre orice rundă: comunică-i numărul ei din Istoric.",
+      text: "Imaginea video și animația sunt doar orientative. Unde împarte o persoană, decid cărțile sau zarurile reale, iar o introducere greșită se corectează. La celelalte mese decide înregistrarea de pe server. Cazinoul îți poate da mai multe detalii despre orice rundă: comunică-i numărul ei din Istoric.",
     },
   ],
 
@@ -354,7 +355,7 @@ export const ro: typeof en = {
     refused: (round) => `Pariurile dvs. din runda #${round} nu au fost acceptate și au fost retrase de pe masă.`,
   },
   refusals: {
-    blocked: "Acest cont este blocat. Contactează operatorul.",
+    blocked: "Acest cont este blocat. Contactează cazinoul.",
     self_excluded: "Te-ai autoexclus.",
     on_time_out: "Ești în pauză.",
     reminder_due: "Răspunde mai întâi la memento.",
@@ -368,7 +369,7 @@ export const ro: typeof en = {
     wallet_unavailable: "Portofelul de la cazinoul dvs. nu răspunde acum. Banii retrași vor fi returnați.",
     exposure_limit: "Masa nu poate accepta atât pe acest pariu în această rundă.",
     muted: "Nu poți scrie în chat.",
-    bad_launch: "Acest link a fost folosit sau a expirat. Deschide din nou jocul de pe site-ul operatorului.",
+    bad_launch: "Acest link a fost folosit sau a expirat. Deschide din nou jocul de pe site-ul cazinoului.",
     not_understood: "Confirmă mai întâi că ai înțeles.",
 
     offline: "Momentan nu există conexiune.",

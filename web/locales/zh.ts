@@ -18,6 +18,7 @@ export const zh: typeof en = {
   playMoney: "游戏币",
   yourBet: "您的投注",
   notConfirmed: (what) => `尚未确认：${what}。`,
+  noAnswerYet: "服务器尚未确认，请稍候。",
   stakeOn: (amount, bet) => `${bet} ${amount}`,
   partOf: (part, whole) => `${part}（共投注 ${whole}）`,
   youWin: "您赢得",
@@ -72,7 +73,7 @@ export const zh: typeof en = {
     rounds: (count) => `共 ${count} 局`,
     unknown: "您离开期间游戏仍在进行，结果请见“记录”。",
   },
-  noAccount: "请从运营商的网站打开本桌进行游戏。",
+  noAccount: "请从赌场的网站打开本桌进行游戏。",
 
   tables: {
     switcher: "其他牌桌",
@@ -260,7 +261,7 @@ export const zh: typeof en = {
       stake: (amount) => `目前已投注：${amount}`,
       deposit: (amount) => `目前已存入：${amount}`,
     },
-    imposed: (amount) => `娱乐场设定的限额 ${amount} 同样有效，且无法由您更改。`,
+    imposed: (amount) => `赌场设定的限额 ${amount} 同样有效，且无法由您更改。`,
     from: (time, limit) => `${time} 起：${limit}`,
     cancelRaise: "取消此更改",
     unchanged: "没有任何更改。",
@@ -328,7 +329,7 @@ export const zh: typeof en = {
     {
       always: true,
       title: "以何为准",
-      text: "视频和动画仅供参考。真人荷官的牌桌以真实的牌或骰子为准，录入有误会予以更正；其他牌桌以服务器的记录为准。运营商可以提供任何一局的更多详情，请提供“记录”中的局号。",
+      text: "视频和动画仅供参考。真人荷官的牌桌以真实的牌或骰子为准，录入有误会予以更正；其他牌桌以服务器的记录为准。赌场可以提供任何一局的更多详情，请提供“记录”中的局号。",
     },
   ],
 
@@ -338,7 +339,7 @@ export const zh: typeof en = {
     refused: (round) => `您在第 #${round} 局的投注未被接受，已从桌上撤下。`,
   },
   refusals: {
-    blocked: "此账户已被冻结，请联系运营商。",
+    blocked: "此账户已被冻结，请联系赌场。",
     self_excluded: "您正处于自我禁入期。",
     on_time_out: "您正处于冷静期。",
     reminder_due: "请先回应时长提醒。",
@@ -351,7 +352,7 @@ export const zh: typeof en = {
     wallet_unavailable: "您所在赌场的钱包暂时没有响应。已扣除的款项将会退回。",
     exposure_limit: "本局牌桌无法在此注项上接受这么多投注。",
     muted: "您不能在聊天中发言。",
-    bad_launch: "此链接已使用或已过期。请从运营商的网站重新打开游戏。",
+    bad_launch: "此链接已使用或已过期。请从赌场的网站重新打开游戏。",
     not_understood: "请先确认您已明白。",
 
     offline: "目前没有连接。",

@@ -20,6 +20,7 @@ export const de: typeof en = {
   office: "Backoffice",
   space: "Leertaste",
   entry: "Eingabe",
+  overdue: "Der Tisch hat das noch nicht bestätigt. Bitte warten und nicht noch einmal eingeben.",
   strayed: "Das ging in den Chat und wurde nicht gesendet. Bitte noch einmal eingeben.",
   corrected: (round, reason) => `Runde #${round} wurde korrigiert: ${reason}`,
   pad: "Tastenfeld",

@@ -18,6 +18,7 @@ export const en = {
   office: "Back office",
   space: "Space",
   entry: "Entry",
+  overdue: "The table has not confirmed that yet. Wait, and do not enter it again.",
   strayed: "That went into the chat, and was not sent. Enter it again.",
   corrected: (round: string, reason: string): string => `Round #${round} was corrected: ${reason}`,
   pad: "Touch pad",

@@ -20,6 +20,7 @@ export const ro: typeof en = {
   office: "Administrare",
   space: "Spațiu",
   entry: "Introducere",
+  overdue: "Masa nu a confirmat încă. Așteaptă și nu introduce din nou.",
   strayed: "Ai scris în chat, iar mesajul nu a fost trimis. Introdu din nou.",
   corrected: (round, reason) => `Runda #${round} a fost corectată: ${reason}`,
   pad: "Tastatură tactilă",

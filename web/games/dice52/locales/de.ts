@@ -71,7 +71,7 @@ export const de: typeof en = {
     join: (base) => `Ohne 7 geht es ein Feld vor. Setzen Sie auf ein goldenes Ziel (plus ${base} auf Start).`,
     full: "Alle sechs Plätze sind besetzt. Sie können auf Schwarz und Weiß setzen.",
     youAreIn: "Sie sind dabei. Jeder Wurf außer 7 rückt Ihre Einsätze ein Feld vor.",
-    alone: "Sie sind dabei und allein am Tisch. Werfen Sie, sobald Sie so weit sind.",
+    alone: "Sie sind dabei und allein am Tisch. Sie können sofort werfen.",
     youShoot: "Sie sind dabei und werfen. Jeder Wurf außer 7 rückt die Einsätze ein Feld vor.",
     watching: "Sie können zur nächsten Serie einsteigen. Schwarz und Weiß sind schon offen.",
     next: (field, throws, pays) =>

@@ -71,7 +71,7 @@ export const en = {
       `Each throw but a 7 moves one field. Tap a gold field to bet on reaching it (plus ${base} on Start).`,
     full: "All six seats are taken. You can bet on black and white.",
     youAreIn: "You are in. Each throw but a 7 moves your stakes one field on.",
-    alone: "You are in, and alone here. Press Throw whenever you are ready.",
+    alone: "You are in, and alone here. Press Throw to start now.",
     youShoot: "You are in, and will throw. Each throw but a 7 moves the stakes one field on.",
     watching: "You can join the next series, and bet on black and white now.",
     next: (field: number, throws: number, pays: string): string =>

@@ -72,7 +72,7 @@ export const ro: typeof en = {
       `Fără 7 se avansează un câmp. Pariază pe câmpul auriu la care se va ajunge (plus ${base} pe Start).`,
     full: "Toate cele șase locuri sunt ocupate. Poți paria pe negru și pe alb.",
     youAreIn: "Ești în joc. Orice aruncare în afară de 7 îți mută mizele cu un câmp.",
-    alone: "Ești în joc și nu mai e nimeni la masă. Aruncă oricând ești gata.",
+    alone: "Ești în joc și nu mai e nimeni la masă. Poți arunca imediat.",
     youShoot: "Ești în joc și arunci tu. Orice aruncare în afară de 7 mută mizele cu un câmp.",
     watching: "Poți intra în seria următoare, iar acum poți paria pe negru și pe alb.",
     next: (field, throws, pays) =>
