@@ -39,7 +39,8 @@ func TestWalletCheckNamesTheRulesThatAWalletBreaksAndLeavesTheBalance(t *testing
 			t.Errorf("the %s wallet is left with %s", id, balance)
 		}
 	}
-	in.fails("JPY has no decimals", strings.Fields("wallet check --operator careful --user u --token t --game g --currency jpy --stake 1.5")...)
+	const halfAYen = "wallet check --operator careful --user u --token t --game g --currency jpy --stake 1.5"
+	in.fails("JPY has no decimals", strings.Fields(halfAYen)...)
 }
 
 // BenchmarkWalletCrowd times the close and the payment of a round of 2,000 players, whose wallet answers in 50 ms. The wallet runs
