@@ -50,7 +50,7 @@ browser: $(NODE_MODULES)
 bench:
 	scripts/bench
 
-# Measures the server under load, for about an hour. It needs PostgreSQL and nats-server.
+# Measures the server under load, for a little over an hour. It needs PostgreSQL and nats-server.
 # SCALE selects benchmarks by name: make scale SCALE=Crowd
 scale:
 	go test ./cmd/sabot -run '^$$' -bench '$(or $(SCALE),.)' -benchtime 1x -timeout 3h
