@@ -62,7 +62,7 @@ test("a partner reads their own players and statement, and a link shows one roun
     ...screens.desktop,
     extraHTTPHeaders: { Authorization: `Bearer ${partner.token}` },
   });
-  await expect(page.getByRole("navigation").getByRole("link")).toHaveText(["Players", "Statements", "Wallets"]);
+  await expect(page.getByRole("navigation").getByRole("link")).toHaveText(["Players", "Statements"]);
   await page.getByRole("link", { name: "Players" }).click();
   await expect(page.locator("main")).not.toContainText("Greta");
   await checkPage(page, "partner-players");

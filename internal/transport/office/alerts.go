@@ -1,12 +1,9 @@
 package office
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"strconv"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/records/risk"
@@ -74,55 +71,33 @@ type alertPage struct {
 	shownAlert
 	Notes      []risk.Note
 	Deliveries risk.Deliveries
-	// FormID is random, so that a form which is sent twice counts once. Refusal and Typed are those of a form that has come back.
-	FormID, Refusal, Typed string
 }
 
-func (v visit) alertInPath() int64 {
-	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64) // Text that is no number gives 0, which no alert has.
-	return id
-}
-
-func (o *Office) readAlert(v visit) (alertPage, error) {
-	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (page alertPage, _ error) {
-		alert, err := risk.Find(tx, v.alertInPath())
+func (o *Office) alert(v visit) (answer, error) {
+	page, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (page alertPage, _ error) {
+		alert, err := risk.Find(tx, numberIn(v.PathValue("id")))
 		if err != nil {
 			return page, err
 		}
 		var notesErr, deliveriesErr error
-		page.FormID = rand.Text()
 		page.Notes, notesErr = risk.NotesOn(tx, alert.ID)
 		page.Deliveries, deliveriesErr = risk.DeliveriesOf(tx, alert.ID)
 		page.shownAlert, err = showAlert(tx, alert)
 		return page, errors.Join(notesErr, deliveriesErr, err)
 	})
+	return show("alert", fmt.Sprintf("Alert %d: %s", page.ID, alertTitles[page.Kind]), page), err
 }
 
-func (p alertPage) answer() answer {
-	return show("alert", fmt.Sprintf("Alert %d: %s", p.ID, alertTitles[p.Kind]), p)
-}
-
-func (o *Office) alert(v visit) (answer, error) {
-	page, err := o.readAlert(v)
-	return page.answer(), err
-}
-
-// reviewAlert takes the form that adds a note or dismisses. After a refusal it shows the alert as it is now, with what was typed.
+// reviewAlert takes the form that adds a note or dismisses.
 func (o *Office) reviewAlert(v visit) (answer, error) {
 	text := v.PostFormValue("text")
-	review := risk.Review{Alert: v.alertInPath(), Key: digestOf(v.PostFormValue("id"), v.who.Key(), text), By: v.who.Name, Text: text}
+	key := digestOf(v.PostFormValue("id"), v.who.Key(), text)
+	review := risk.Review{Alert: numberIn(v.PathValue("id")), Key: key, By: v.who.Name, Text: text}
 	err := o.Store.Write(v.Context(), func(tx *store.Tx) error {
 		if v.PostFormValue("do") == "dismiss" {
 			return review.Dismiss(tx, v.seen())
 		}
 		return review.AddNote(tx)
 	})
-	if _, isRefusal := refusal.Of(err); !isRefusal {
-		return answer{goTo: fmt.Sprint(alertsPath, "/", review.Alert)}, err
-	}
-	problem := o.problemOf(err)
-	page, err := o.readAlert(v)
-	page.Refusal = problem.Detail
-	page.Typed = text
-	return page.answer().withStatus(problem.Status), err
+	return answer{goTo: fmt.Sprint(alertsPath, "/", review.Alert)}, err
 }

@@ -4,18 +4,14 @@ import (
 	"net/http"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
 // amend shows the review of a void, correction or adjustment, and carries the command out once that review is confirmed.
 func (o *Office) amend(v visit) (answer, error) {
-	round, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.PlayedRound, error) {
-		return history.Round(tx, v.PathValue("id"), 0, true)
-	})
+	round, err := o.roundInPath(v)
 	if err != nil {
 		return answer{}, err
 	}
@@ -52,17 +48,12 @@ func (o *Office) submitAmendment(v visit, t table.Table, page review) (answer, e
 		return refusedAmendForm(form, err)
 	}
 	text, err := command.JSON(t.Spec().Game)
+	if err != nil {
+		return answer{}, err
+	}
+	sent, err := o.sendOrFile(v, t, text, Path+"/rounds/"+form.Round)
 	if err == nil {
-		_, err = t.Do(v.Context(), v.who, text)
-	}
-	if approvals.IsNeeded(err) {
-		err = o.Approvals.File(v.Context(), t.Spec().ID, v.who, text, err)
-	}
-	switch {
-	case err == nil:
-		return answer{goTo: Path + "/rounds/" + form.Round}, nil
-	case approvals.IsNeeded(err):
-		return answer{goTo: approvalsPath}, nil
+		return sent, nil
 	}
 	if problem := o.problemOf(err); problem.Status >= http.StatusInternalServerError {
 		page.IsUnanswered = true
@@ -83,5 +74,5 @@ func refusedAmendForm(form amendForm, err error) (answer, error) {
 		Form    amendForm
 		Refusal string
 	}{Form: form, Refusal: problem.Detail}
-	return answer{page: "amend-form", title: "Round " + form.Round, data: data, status: problem.Status}, nil
+	return show("amend-form", "Round "+form.Round, data).withStatus(problem.Status), nil
 }

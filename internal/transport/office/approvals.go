@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/engine/approvals"
+	"github.com/sabot-games/sabot/internal/engine/table"
 	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
@@ -142,8 +142,8 @@ func (o *Office) readApprovals(v visit) (approvalsPage, error) {
 
 // decide takes the forms that approve and reject. After a refusal it shows the requests as they are now.
 func (o *Office) decide(v visit) (answer, error) {
-	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64) // Text that is no number gives 0, which no request has.
-	amount, _ := money.Parse(v.PostFormValue("amount"))  // Likewise, no request moves 0.
+	id := numberIn(v.PathValue("id"))
+	amount, _ := money.Parse(v.PostFormValue("amount")) // Text that is no amount gives 0, which no request moves.
 	var err error
 	switch {
 	case v.PostFormValue("do") == "reject":
@@ -162,5 +162,18 @@ func (o *Office) decide(v visit) (answer, error) {
 	if name := fmt.Sprint("Request ", id); !strings.HasPrefix(problem.Detail, name) {
 		page.Refusal = name + ": " + problem.Detail
 	}
-	return answer{page: "approvals", title: "Approvals", data: page, status: problem.Status}, err
+	return show("approvals", "Approvals", page).withStatus(problem.Status), err
+}
+
+// sendOrFile sends a command to a table. If it needs a second person, it is filed for approval instead. The answer leads to the
+// address done, or to the approvals.
+func (o *Office) sendOrFile(v visit, t table.Table, command []byte, done string) (answer, error) {
+	_, err := t.Do(v.Context(), v.who, command)
+	if approvals.IsNeeded(err) {
+		err = o.Approvals.File(v.Context(), t.Spec().ID, v.who, command, err)
+	}
+	if approvals.IsNeeded(err) {
+		return answer{goTo: approvalsPath}, nil
+	}
+	return answer{goTo: done}, err
 }

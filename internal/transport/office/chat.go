@@ -1,8 +1,6 @@
 package office
 
 import (
-	"strconv"
-
 	"github.com/sabot-games/sabot/internal/people/chat"
 	"github.com/sabot-games/sabot/internal/store"
 )
@@ -17,6 +15,6 @@ func (o *Office) chatMessages(v visit) (answer, error) {
 // deleteChatMessage redirects to the list, where the next message has moved up under the pointer. Each line's form therefore
 // has a box that must be ticked, so that a double click deletes only one message.
 func (o *Office) deleteChatMessage(v visit) (answer, error) {
-	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64)
+	id := numberIn(v.PathValue("id"))
 	return answer{goTo: Path + "/chat"}, o.Chat.Delete(v.Context(), v.who.Name, id)
 }

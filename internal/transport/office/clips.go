@@ -5,12 +5,9 @@ import (
 	"mime"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/news/wire"
-	"github.com/sabot-games/sabot/internal/records/history"
-	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/internal/studio/recordings"
 )
 
@@ -82,16 +79,10 @@ func (f clipFile) send(w http.ResponseWriter) {
 
 // clipPart returns the part of a round's clip that a request names. A time that is no number counts as 0.
 func (o *Office) clipPart(r *http.Request, round wire.PlayedRound) (clipFile, error) {
-	from, _ := strconv.ParseInt(r.FormValue("from"), 10, 64)
-	to, _ := strconv.ParseInt(r.FormValue("to"), 10, 64)
+	from := numberIn(r.FormValue("from"))
+	to := numberIn(r.FormValue("to"))
 	file, err := o.Archive.Cut(r.Context(), recordings.RoundOf(round), r.PathValue("camera"), from, to)
 	return clipFile{File: file, name: round.Round + "-" + r.PathValue("camera"), request: r}, err
-}
-
-func (o *Office) roundInPath(v visit) (wire.PlayedRound, error) {
-	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.PlayedRound, error) {
-		return history.Round(tx, v.PathValue("id"), 0, true)
-	})
 }
 
 func (o *Office) roundsClip(v visit) (answer, error) {

@@ -5,7 +5,6 @@ import (
 	"encoding/base32"
 	"encoding/json"
 	"net/http"
-	"strconv"
 )
 
 // confirmation is the form at the foot of a page that asks before it acts.
@@ -30,10 +29,7 @@ func (v visit) hasConfirmed() bool {
 
 // seen returns the form's hidden field "seen": the id of the newest log line or pause at the time when the form was shown.
 // A handler compares it with the log, to find out what has been done since. It is 0 if the field is missing.
-func (v visit) seen() int64 {
-	id, _ := strconv.ParseInt(v.FormValue("seen"), 10, 64)
-	return id
-}
+func (v visit) seen() int64 { return numberIn(v.FormValue("seen")) }
 
 // digestOf returns a hash of some values. It has 26 letters and digits, like the result of [crypto/rand.Text].
 func digestOf(values ...any) string {

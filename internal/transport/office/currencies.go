@@ -3,12 +3,9 @@ package office
 import (
 	"fmt"
 	"math/big"
-	"net/url"
 	"strconv"
 	"strings"
 
-	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
 	"github.com/sabot-games/sabot/internal/store"
 	"github.com/sabot-games/sabot/money"
@@ -34,19 +31,18 @@ func shownRates(rates []operators.Rate) (shown []shownRate) {
 
 type currenciesPage struct {
 	Rates []shownRate
-	// Past has the earlier rates of the currency in ?code=.
-	Past    paged[shownRate]
-	Typed   url.Values
-	Refusal string
+	// Code is the currency in ?code=, and Past has its earlier rates.
+	Code string
+	Past paged[shownRate]
 }
 
 func (o *Office) currencies(v visit) (answer, error) {
-	page := currenciesPage{Typed: v.Form}
+	page := currenciesPage{Code: v.URL.Query().Get("code")}
 	err := o.Store.Read(v.Context(), func(tx *store.Tx) error {
 		latest, err := operators.LatestRates(tx)
 		page.Rates = shownRates(latest)
-		if code := v.URL.Query().Get("code"); err == nil && code != "" {
-			latest, err = operators.PastRates(tx, code, v.cursor(), rowsToRead)
+		if err == nil && page.Code != "" {
+			latest, err = operators.PastRates(tx, page.Code, v.cursor(), rowsToRead)
 			page.Past = pageOf(v, shownRates(latest), func(r shownRate) int64 { return r.ID })
 		}
 		return err
@@ -85,9 +81,6 @@ func (o *Office) setRate(v visit) (answer, error) {
 		review.Before.Rate, review.After.Rate, err = o.Directory.Roster().PlanRate(tx, code, asked)
 		return err
 	})
-	if refused, isRefusal := refusal.Of(err); isRefusal {
-		return o.refuseRate(v, refused)
-	}
 	if err != nil || review.Before == review.After {
 		return answer{goTo: currenciesPath}, err
 	}
@@ -103,14 +96,4 @@ func (o *Office) setRate(v visit) (answer, error) {
 		},
 	}
 	return show("rate-review", "The rate of "+code, review), nil
-}
-
-// refuseRate shows the form again, with what was typed.
-func (o *Office) refuseRate(v visit, refused *refusal.Refusal) (answer, error) {
-	shown, err := o.currencies(v)
-	page, _ := shown.data.(currenciesPage)
-	page.Refusal = refused.Sentence
-	shown.data = page
-	shown.status = wire.ProblemOf(refused).Status
-	return shown, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sabot-games/sabot/internal/config"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/internal/people/operators"
 )
 
@@ -21,6 +22,8 @@ type frame struct {
 	Roster *operators.Roster
 	// Data is the page's own.
 	Data any
+	// Problem says why a form has come back, or is nil.
+	Problem *wire.Problem
 
 	visit visit
 }
@@ -40,8 +43,7 @@ func (f frame) Menu() []menuItem {
 		path = operatorsPath
 	}
 	for _, route := range Routes() {
-		isUnused := route.Pattern == "GET "+approvalsPath && f.Config.Staff.SecondPersonAbove == nil
-		if route.menu == "" || isUnused || !route.allows(f.Who.Role) {
+		if route.menu == "" || f.hasNoUseFor(route) || !route.allows(f.Who.Role) {
 			continue
 		}
 		address := strings.TrimSuffix(strings.TrimPrefix(route.Pattern, "GET "), "{$}")
@@ -49,6 +51,19 @@ func (f frame) Menu() []menuItem {
 		menu = append(menu, menuItem{Name: route.menu, Address: address, IsCurrent: isCurrent})
 	}
 	return menu
+}
+
+// hasNoUseFor reports whether a page is about a feature that is not in use, and so stays out of the menu.
+func (f frame) hasNoUseFor(route Route) bool {
+	switch route.Pattern {
+	case "GET " + approvalsPath:
+		return f.Config.Staff.SecondPersonAbove == nil
+	case "GET " + walletsPath:
+		return !slices.ContainsFunc(f.Roster.Operators(), func(operator *operators.Operator) bool {
+			return operator.Wallet != nil && f.visit.sees(operator.ID)
+		})
+	}
+	return false
 }
 
 // HasOperators reports whether the visitor deals with several operators, so that lists must say which.
@@ -71,6 +86,9 @@ func (f frame) May(pattern string) bool { return f.visit.may(pattern) }
 func (v visit) may(pattern string) bool {
 	return slices.ContainsFunc(Routes(), func(r Route) bool { return r.Pattern == pattern && r.allows(v.who.Role) })
 }
+
+// sees reports whether the visitor may see what an operator has.
+func (v visit) sees(operator string) bool { return v.operator == "" || v.operator == operator }
 
 // SignInAddress returns the address of the sign-in page, which then leads back to this one. A form is not sent again.
 func (f frame) SignInAddress() string {

@@ -1,13 +1,11 @@
 package office
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
-	"github.com/sabot-games/sabot/internal/engine/approvals"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/records/reports"
@@ -27,14 +25,16 @@ type jackpotsPage struct {
 	Prizes   []history.Prize
 	// Table is one through which the pools can be moved, or is empty.
 	Table string
-	// FormID is random, so that a form which is sent twice counts once.
-	FormID string
 }
 
-func (o *Office) readJackpots(v visit) (jackpotsPage, error) {
-	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (page jackpotsPage, _ error) {
+// Accounts returns what money can be moved between.
+func (jackpotsPage) Accounts() []string {
+	return []string{"house", "clubs", "diamonds", "hearts", "spades"}
+}
+
+func (o *Office) jackpots(v visit) (answer, error) {
+	page, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (page jackpotsPage, _ error) {
 		var jackpotErr, poolsErr, prizesErr error
-		page.FormID = rand.Text()
 		page.Jackpot, jackpotErr = catalogue.ReadJackpot(tx)
 		page.Holdings, poolsErr = reports.Pools(tx)
 		page.Prizes, prizesErr = history.Prizes(tx, 0, prizesShown)
@@ -44,10 +44,6 @@ func (o *Office) readJackpots(v visit) (jackpotsPage, error) {
 		}
 		return page, errors.Join(jackpotErr, poolsErr, prizesErr, err)
 	})
-}
-
-func (o *Office) jackpots(v visit) (answer, error) {
-	page, err := o.readJackpots(v)
 	return show("jackpots", "Jackpots", page), err
 }
 
@@ -75,11 +71,5 @@ func (o *Office) movePool(v visit) (answer, error) {
 	// After Back, the same form with other values is another move.
 	fields["id"] = digestOf(v.PostFormValue("id"), fields)
 	command, _ := json.Marshal(fields) // It has only text.
-	if _, err = t.Do(v.Context(), v.who, command); approvals.IsNeeded(err) {
-		err = o.Approvals.File(v.Context(), t.Spec().ID, v.who, command, err)
-	}
-	if approvals.IsNeeded(err) {
-		return answer{goTo: approvalsPath}, nil
-	}
-	return answer{goTo: jackpotsPath}, err
+	return o.sendOrFile(v, t, command, jackpotsPath)
 }

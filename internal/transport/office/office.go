@@ -92,10 +92,17 @@ type answer struct {
 	data        any
 	// status is the HTTP status of a page that shows a refusal. It is 0 for 200.
 	status int
+	// problem says why a form has come back. See [backTo].
+	problem *wire.Problem
 
 	goTo string
 	file interface{ send(http.ResponseWriter) }
 }
+
+// sentFile is a download that a function writes.
+type sentFile func(http.ResponseWriter)
+
+func (f sentFile) send(w http.ResponseWriter) { f(w) }
 
 func show(page, title string, data any) answer { return answer{page: page, title: title, data: data} }
 
@@ -154,8 +161,7 @@ func (o *Office) serve(w http.ResponseWriter, r *http.Request, route Route) {
 	}
 	switch {
 	case err != nil:
-		problem := o.problemOf(err)
-		o.render(w, v, answer{page: "refusal", title: titleOf(problem), data: problem, status: problem.Status})
+		o.render(w, v, refusalPage(o.problemOf(err)))
 	case a.goTo != "":
 		http.Redirect(w, r, a.goTo, http.StatusSeeOther)
 	case a.file != nil:
@@ -182,14 +188,15 @@ func (o *Office) problemOf(err error) *wire.Problem {
 	return wire.ProblemOf(refused)
 }
 
-func titleOf(problem *wire.Problem) string {
+// refusalPage has nothing but the reason why a request has failed.
+func refusalPage(problem *wire.Problem) answer {
 	titles := map[int]string{http.StatusUnauthorized: "Sign in", http.StatusForbidden: "Not allowed", http.StatusNotFound: "Not found"}
-	return cmp.Or(titles[problem.Status], "That did not work")
+	return show("refusal", cmp.Or(titles[problem.Status], "That did not work"), problem).withStatus(problem.Status)
 }
 
 // render makes the whole page in memory first, so that a template's error can still be answered with status 500.
 func (o *Office) render(w http.ResponseWriter, v visit, a answer) {
-	frame := frame{Title: a.title, Config: o.Config, Who: v.who, Roster: o.Directory.Roster(), Data: a.data, visit: v}
+	frame := frame{Title: a.title, Config: o.Config, Who: v.who, Roster: o.Directory.Roster(), Data: a.data, Problem: a.problem, visit: v}
 	var page bytes.Buffer
 	if err := o.pages.ExecuteTemplate(&page, a.page+".html", frame); err != nil {
 		http.Error(w, o.problemOf(err).Detail, http.StatusInternalServerError)

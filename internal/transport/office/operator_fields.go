@@ -92,9 +92,10 @@ func patchIn(v visit) (map[string]json.RawMessage, error) {
 		values["shared_chat"] = false
 	}
 	age, err := strconv.Atoi(cmp.Or(typed("minimum_age"), "0"))
-	if values["minimum_age"] = age; err != nil {
+	if err != nil {
 		return nil, refusal.Invalid("malformed", "The minimum age is a whole number, such as 18.")
 	}
+	values["minimum_age"] = age
 	if values["limits"], err = limitsIn(operatorForm{Typed: v.PostForm}); err != nil {
 		return nil, err
 	}

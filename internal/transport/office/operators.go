@@ -83,9 +83,7 @@ func (o *Office) takeOperatorForm(v visit) (answer, error) {
 		_, err = o.Directory.Put(v.Context(), edit)
 	}
 	if refused, isRefusal := refusal.Of(err); isRefusal {
-		again := o.showOperatorForm(v.PostForm, refused.Sentence)
-		again.status = wire.ProblemOf(refused).Status
-		return again, nil
+		return o.showOperatorForm(v.PostForm, refused.Sentence).withStatus(wire.ProblemOf(refused).Status), nil
 	}
 	return answer{goTo: operatorsPath}, err
 }

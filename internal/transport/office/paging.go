@@ -2,7 +2,6 @@ package office
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/sabot-games/sabot/internal/records/history"
 )
@@ -14,10 +13,7 @@ const (
 )
 
 // cursor returns the id or number at which the requested page of a list starts, or 0 for the first page.
-func (v visit) cursor() int64 {
-	cursor, _ := strconv.ParseInt(v.FormValue("cursor"), 10, 64)
-	return max(cursor, 0)
-}
+func (v visit) cursor() int64 { return max(numberIn(v.FormValue("cursor")), 0) }
 
 // historyPage returns the page whose cursor is in the query parameter key, or the first page.
 func (v visit) historyPage(key string) history.Page {

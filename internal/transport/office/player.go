@@ -1,10 +1,8 @@
 package office
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/ledger"
@@ -22,11 +20,10 @@ import (
 // accountInPath returns the account of the player whose number is in the request's path. For a partner, another
 // operator's player does not exist.
 func (o *Office) accountInPath(v visit) (reports.Account, error) {
-	id, _ := strconv.ParseInt(v.PathValue("id"), 10, 64) // Text that is no number gives 0, which no player has.
 	account, err := store.Get(v.Context(), o.Store, func(tx *store.Tx) (reports.Account, error) {
-		return reports.AccountOf(tx, ledger.PlayerID(id))
+		return reports.AccountOf(tx, ledger.PlayerID(numberIn(v.PathValue("id"))))
 	})
-	if errors.Is(err, store.ErrNotFound) || err == nil && v.operator != "" && v.operator != account.Operator {
+	if errors.Is(err, store.ErrNotFound) || err == nil && !v.sees(account.Operator) {
 		return reports.Account{}, refusal.NotFound("unknown_player", "There is no player %.24q.", v.PathValue("id"))
 	}
 	return account, err
@@ -46,8 +43,6 @@ type playerPage struct {
 	RoundOfDebt string
 	// Seen is the id of the audit log's newest line. The forms that lift a restriction send it back.
 	Seen int64
-	// FormID is random, so that a form which is sent twice counts once.
-	FormID string
 }
 
 func (o *Office) player(v visit) (answer, error) {
@@ -55,7 +50,7 @@ func (o *Office) player(v visit) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	page := playerPage{Account: account, FormID: rand.Text()}
+	page := playerPage{Account: account}
 	if page.Protection, err = o.Protection.Show(v.Context(), account.ID); err != nil {
 		return answer{}, err
 	}
@@ -83,7 +78,8 @@ func (p *playerPage) read(tx *store.Tx, v visit) (err error) {
 		)
 	}
 	for _, read := range reads {
-		if read(); err != nil {
+		read()
+		if err != nil {
 			return err
 		}
 	}

@@ -8,11 +8,6 @@ import (
 	"github.com/sabot-games/sabot/internal/records/reports"
 )
 
-// sentFile is a download that a function writes.
-type sentFile func(http.ResponseWriter)
-
-func (f sentFile) send(w http.ResponseWriter) { f(w) }
-
 func (o *Office) exportPlayer(v visit) (answer, error) {
 	account, err := o.accountInPath(v)
 	if err != nil {

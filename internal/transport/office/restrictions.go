@@ -67,6 +67,5 @@ func (o *Office) block(ctx context.Context, by string, player ledger.PlayerID, b
 func renewedPage(later store.AuditEntry) answer {
 	detail := fmt.Sprintf("Nothing was changed: since you opened this form, %s has put a new %s on %s. The reason was: %s",
 		later.Actor, later.Action, later.Subject, later.Detail)
-	problem := &wire.Problem{Status: http.StatusConflict, Detail: detail}
-	return answer{page: "refusal", title: titleOf(problem), data: problem, status: problem.Status}
+	return refusalPage(&wire.Problem{Status: http.StatusConflict, Detail: detail})
 }

@@ -40,7 +40,7 @@ func (o *Office) findRound(v visit) (answer, error) {
 	if err != nil {
 		problem := o.problemOf(err)
 		page.Refusal = problem.Detail
-		return answer{page: "rounds", title: "Rounds", data: page, status: problem.Status}, nil
+		return show("rounds", "Rounds", page).withStatus(problem.Status), nil
 	}
 	var stoppedAt rounds.Position
 	err = o.Store.Browse(v.Context(), func(tx *store.Tx) (err error) {
@@ -73,7 +73,7 @@ func (o *Office) searchIn(v visit) (search rounds.Search, _ error) {
 		search.Until = search.Until.Add(time.Minute)
 	}
 	if typed("win") != "" {
-		search.LeastWin, winErr = money.Parse(typed("win"))
+		search.LeastWin, winErr = money.Parse(typedDecimal(typed("win")))
 	}
 	search.Player = playerNamedBy(typed("player"))
 	switch {

@@ -3,11 +3,12 @@ package office
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
+	"github.com/sabot-games/sabot/internal/news/wire"
+	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/records/refusals"
 	"github.com/sabot-games/sabot/internal/records/rounds"
 	"github.com/sabot-games/sabot/internal/store"
@@ -68,6 +69,12 @@ func amendFormsFor(v visit, g *game.Game, round rounds.Detail) []amendForm {
 	return forms
 }
 
+func (o *Office) roundInPath(v visit) (wire.PlayedRound, error) {
+	return store.Get(v.Context(), o.Store, func(tx *store.Tx) (wire.PlayedRound, error) {
+		return history.Round(tx, v.PathValue("id"), 0, true)
+	})
+}
+
 // round shows a round. When one of the page's forms has been filled in, it shows that form's review instead.
 func (o *Office) round(v visit) (answer, error) {
 	mayAmend := v.may("POST /office/rounds/{id}")
@@ -98,7 +105,7 @@ func readRoundPage(tx *store.Tx, v visit) (roundPage, error) {
 		return roundPage{}, err
 	}
 	page := pageOf(v, parts.Selected, func(part rounds.Part) int64 { return int64(part.Player) })
-	only, _ := strconv.ParseInt(selection.Only, 10, 64) // Without a number, all players' refusals are shown.
+	only := numberIn(selection.Only) // Without a number, all players' refusals are shown.
 	refused, refusedErr := refusals.OfRound(tx, detail.Round, ledger.PlayerID(only))
 	waiting, err := waitingFor(tx, detail.Round)
 	read := roundPage{Detail: detail, Stakes: parts.Stakes, Payouts: parts.Payouts, Parts: page, Refusals: refused, Waiting: waiting}

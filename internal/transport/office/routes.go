@@ -14,7 +14,7 @@ type Route struct {
 	roles   []game.Role
 	// menu is its name in the menu, if it has one.
 	menu  string
-	serve func(*Office, visit) (answer, error)
+	serve handler
 }
 
 var (
@@ -64,15 +64,15 @@ func playerRoutes() []Route {
 		{"GET /office/players/{id}", andPartners(everyone), "", (*Office).player},
 		{"GET /office/players/{id}/rounds/{round}", andPartners(everyone), "", (*Office).playersRound},
 		{"GET /office/players/{id}/rounds/{round}/clips/{camera}", andPartners(everyone), "", (*Office).playersRoundsClip},
-		{"POST /office/players/{id}", supervisors, "", (*Office).restrict},
-		{"POST /office/players/{id}/notes", desk, "", (*Office).addNote},
-		{"POST /office/players/{id}/limits", riskStaff, "", (*Office).setLimits},
+		{"POST /office/players/{id}", supervisors, "", backTo((*Office).player, (*Office).restrict)},
+		{"POST /office/players/{id}/notes", desk, "", backTo((*Office).player, (*Office).addNote)},
+		{"POST /office/players/{id}/limits", riskStaff, "", backTo((*Office).player, (*Office).setLimits)},
 		{"GET /office/players/{id}/export", desk, "", (*Office).exportPlayer},
 		{"GET /office/players/{id}/erasure", admins, "", (*Office).erasePlayer},
 		{"POST /office/players/{id}/erasure", admins, "", (*Office).erasePlayer},
 		{"GET " + alertsPath, riskStaff, "Risk", (*Office).alerts},
 		{"GET " + alertsPath + "/{id}", riskStaff, "", (*Office).alert},
-		{"POST " + alertsPath + "/{id}", riskStaff, "", (*Office).reviewAlert},
+		{"POST " + alertsPath + "/{id}", riskStaff, "", backTo((*Office).alert, (*Office).reviewAlert)},
 		{"GET " + approvalsPath, everyone, "Approvals", (*Office).approvals},
 		{"POST " + approvalsPath + "/{id}", supervisors, "", (*Office).decide},
 		{"GET /office/chat", desk, "Chat", (*Office).chatMessages},
@@ -85,8 +85,8 @@ func moneyRoutes() []Route {
 	return []Route{
 		{"GET " + jackpotsPath, everyone, "Jackpots", (*Office).jackpots},
 		{"GET " + jackpotsPath + ".csv", everyone, "", (*Office).prizesAsCSV},
-		{"POST " + jackpotsPath + "/switch", admins, "", (*Office).switchJackpot},
-		{"POST " + jackpotsPath + "/move", supervisors, "", (*Office).movePool},
+		{"POST " + jackpotsPath + "/switch", admins, "", backTo((*Office).jackpots, (*Office).switchJackpot)},
+		{"POST " + jackpotsPath + "/move", supervisors, "", backTo((*Office).jackpots, (*Office).movePool)},
 		{"GET /office/reports", reviewers, "Reports", (*Office).report},
 		{"GET /office/reports.csv", reviewers, "", (*Office).reportAsCSV},
 		{"GET /office/summary.csv", reviewers, "", (*Office).summaryAsCSV},
@@ -105,14 +105,14 @@ func moneyRoutes() []Route {
 		{"POST " + walletsPath + "/settle", admins, "", (*Office).settleCall},
 		{"POST " + walletsPath + "/key", admins, "", (*Office).replaceKey},
 		{"GET " + currenciesPath, reviewers, "Currencies", (*Office).currencies},
-		{"POST " + currenciesPath, admins, "", (*Office).setRate},
+		{"POST " + currenciesPath, admins, "", backTo((*Office).currencies, (*Office).setRate)},
 	}
 }
 
 func oversightRoutes() []Route {
 	return []Route{
 		{"GET /office/staff", admins, "Staff and keys", (*Office).staff},
-		{"POST /office/staff", admins, "", (*Office).staff},
+		{"POST /office/staff", admins, "", backTo((*Office).listStaff, (*Office).staff)},
 		{"GET /office/log", reviewers, "Audit log", (*Office).auditLog},
 		{"GET /office/log.csv", reviewers, "", (*Office).auditLogAsCSV},
 		{"GET " + compliancePath, reviewers, "Compliance", (*Office).compliance},

@@ -24,7 +24,7 @@ type statementPage struct {
 // operatorAskedFor returns the operator that a form names. A partner gets their own, and is told of any other that it does not exist.
 func (o *Office) operatorAskedFor(v visit) (*operators.Operator, error) {
 	id := cmp.Or(v.FormValue("operator"), v.operator, store.DefaultOperator)
-	if v.operator != "" && id != v.operator {
+	if !v.sees(id) {
 		return nil, operators.ErrUnknownOperator(id)
 	}
 	return o.Directory.Roster().Operator(id)

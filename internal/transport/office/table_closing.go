@@ -38,16 +38,11 @@ func (o *Office) reopenTable(v visit) (answer, error) {
 	return answer{goTo: tableAddress(entry.ID)}, err
 }
 
-// tablesFile is the open tables as TOML.
-type tablesFile []byte
-
-func (f tablesFile) send(w http.ResponseWriter) {
-	w.Header().Set("Content-Type", "application/toml; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="tables.toml"`)
-	_, _ = w.Write(f) // A failed write means that the visitor has gone.
-}
-
 func (o *Office) exportTables(v visit) (answer, error) {
 	text, err := store.Get(v.Context(), o.Store, catalogue.Export)
-	return answer{file: tablesFile(text)}, err
+	return answer{file: sentFile(func(w http.ResponseWriter) {
+		w.Header().Set("Content-Type", "application/toml; charset=utf-8")
+		w.Header().Set("Content-Disposition", `attachment; filename="tables.toml"`)
+		_, _ = w.Write(text) // A failed write means that the visitor has gone.
+	})}, err
 }

@@ -2,6 +2,7 @@ package office
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -47,4 +48,10 @@ func typedOrigins(origins []string) []string {
 		origins[i] = strings.TrimSuffix(origin, "/")
 	}
 	return origins
+}
+
+// numberIn reads the id or position in a path or a hidden field. Text that is no number gives 0, which no row has as its id.
+func numberIn(text string) int64 {
+	number, _ := strconv.ParseInt(text, 10, 64)
+	return number
 }

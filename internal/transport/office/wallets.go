@@ -36,7 +36,7 @@ func (o *Office) wallets(v visit) (answer, error) {
 	page := walletsPage{Today: store.Now().In(o.zone()).Format(time.DateOnly)}
 	backlogs, backlogsErr := o.Wallets.Backlogs(v.Context())
 	for _, operator := range o.Wallets.Operators() {
-		if v.operator == "" || v.operator == operator.ID {
+		if v.sees(operator.ID) {
 			page.Wallets = append(page.Wallets, shownWallet{operator, o.Wallets.HealthOf(operator.ID), backlogs[operator.ID]})
 		}
 	}
