@@ -56,7 +56,11 @@ func (i Incident) auditEntry(corrections []Correction) AuditEntry {
 	if i.Sums == (game.Sums{}) {
 		return entry
 	}
-	entry.Detail += fmt.Sprintf(" (paid %s, taken back %s, debts %s)", i.Paid, i.Taken, i.Debts)
+	if i.Kind == game.WriteOff {
+		entry.Detail += fmt.Sprintf(" (written off %s)", i.Paid)
+	} else {
+		entry.Detail += fmt.Sprintf(" (paid %s, taken back %s, debts %s)", i.Paid, i.Taken, i.Debts)
+	}
 	for _, c := range corrections {
 		if c.Round == round && c.Entry == i.Entry && !c.HasRecord() && len(c.Results) > 0 {
 			entry.Subject += fmt.Sprint(", player ", c.Results[0].Player)

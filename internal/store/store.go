@@ -206,8 +206,9 @@ func (s *Store) read(ctx context.Context, kind mode, work func(*Tx) error) error
 	return work(&Tx{store: s, session: session})
 }
 
-// Glance is [Get] for work whose statements need not see the same moment. On PostgreSQL that saves the two round trips of a transaction.
-func Glance[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (Value, error) {
+// GetUnisolated is [Get] for work whose statements need not see the same moment. On PostgreSQL that saves the two round trips of
+// a transaction.
+func GetUnisolated[Value any](ctx context.Context, s *Store, work func(*Tx) (Value, error)) (Value, error) {
 	return valueOf(ctx, s, browsing, work)
 }
 

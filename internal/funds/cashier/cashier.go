@@ -39,7 +39,7 @@ func (c Cashier) Pay(ctx context.Context, asked store.Payment) (store.Payment, e
 		return store.Payment{}, err
 	}
 	// This is read after the commit, so that other payments do not wait for it. If it fails, the pages catch up with their next news.
-	funds, err := store.Glance(context.WithoutCancel(ctx), c.Store, func(tx *store.Tx) (store.Funds, error) {
+	funds, err := store.GetUnisolated(context.WithoutCancel(ctx), c.Store, func(tx *store.Tx) (store.Funds, error) {
 		return tx.FundsOf(asked.Player)
 	})
 	if err == nil {

@@ -49,7 +49,7 @@ func holderColumns(h *Holder) []any {
 
 // Identify returns who holds a token.
 func Identify(ctx context.Context, db *store.Store, token string) (Holder, error) {
-	return store.Glance(ctx, db, func(tx *store.Tx) (Holder, error) { return HolderOf(tx, token) })
+	return store.GetUnisolated(ctx, db, func(tx *store.Tx) (Holder, error) { return HolderOf(tx, token) })
 }
 
 // HolderOf is [Identify] inside a transaction.

@@ -36,7 +36,7 @@ func (p profiles) of(ctx context.Context, sender game.Sender) (wire.Me, error) {
 	if !isPlayer {
 		return me, nil
 	}
-	funds, err := store.Glance(ctx, p.store, func(tx *store.Tx) (store.Funds, error) { return tx.FundsOf(player) })
+	funds, err := store.GetUnisolated(ctx, p.store, func(tx *store.Tx) (store.Funds, error) { return tx.FundsOf(player) })
 	if err != nil {
 		return wire.Me{}, err
 	}

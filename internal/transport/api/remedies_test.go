@@ -74,6 +74,7 @@ func TestGoodwillFirstPaysADebtOffAndTheRestCanBeWrittenOff(t *testing.T) {
 		wantMoney(pia, "20.00, owing 0.00")
 		admin.Post(commands, admin.Command(studio, "write-off", "of", "studio.1", "player", 1, "reason", "again")).Refused(409, "no_debt")
 		wantPage(t, admin.Page("/office/reports"), 200, "This agrees.", "goodwill 0 0.00 30.00 −30.00", "write-off 0 0.00 170.00 −170.00")
+		wantPage(t, admin.Page("/office/log"), 200, "our fault (written off 170.00)")
 		c.wantAudit()
 	})
 }
