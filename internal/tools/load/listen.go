@@ -90,7 +90,7 @@ func (p *player) handle(message []byte) {
 	}
 }
 
-func (s status) hasEnded() bool { return s.Phase != "betting" && s.Phase != "dealing" }
+func (s status) hasEnded() bool { return !isInPlay(s.Phase) }
 
 // trySend sends item unless the channel is full.
 func trySend[Item any](to chan Item, item Item) {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
-
 	"github.com/sabot-games/sabot/internal/games/baccarat/live"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
@@ -34,7 +33,12 @@ type snapshot struct {
 	ahead time.Duration
 }
 
-func (s snapshot) inPlay() bool { return s.Phase == "betting" || s.Phase == "dealing" }
+func (s snapshot) inPlay() bool { return isInPlay(s.Phase) }
+
+// isInPlay reports whether a round of live baccarat in that phase is still to be paid or voided.
+func isInPlay(phase string) bool {
+	return phase == game.Betting || phase == game.Accepting || phase == "dealing"
+}
 
 // local converts a time on the server's clock to this machine's clock.
 func (s snapshot) local(at time.Time) time.Time { return at.Add(-s.ahead) }
@@ -127,7 +131,7 @@ func (t *table) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snap
 			err = fmt.Errorf("table %s closes before the players can start: raise its betting_time", t.ID)
 		case time.Since(moved) > stallLimit:
 			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", t.ID, stallLimit)
-		case t.dealer != nil:
+		case t.dealer != nil && seen.Phase != game.Accepting:
 			err = t.dealer.act(ctx, seen)
 		case !t.awaitChange(ctx):
 			err = ctx.Err()
