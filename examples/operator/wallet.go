@@ -129,7 +129,8 @@ func (w *wallet) checkToken(call walletCall) string {
 
 func (w *wallet) bet(call walletCall) string {
 	switch status := w.checkToken(call); {
-	case status != "RS_OK":
+	// A bet of 0 only carries a win, such as a correction, which can come long after the player's token has expired.
+	case status != "RS_OK" && call.Amount > 0:
 		return status
 	case w.closedBy[call.ID].Kind == "rollback":
 		return "RS_ERROR_TRANSACTION_ROLLED_BACK"
