@@ -78,20 +78,22 @@ func hasOneValue(setting reflect.Type) bool {
 // Value returns the value of what was typed into the field. That is nil for an empty field, which stands for the default.
 func (f Field) Value(typed string) (any, error) {
 	typed = strings.TrimSpace(typed)
-	var value any = typed
-	var err error
 	switch {
 	case typed == "":
-		value = nil
+		return nil, nil //nolint:nilnil // In a patch, nil removes the key.
 	case f.kind == reflect.Bool:
-		value = typed == "true"
+		if !slices.Contains(f.Choices, typed) {
+			return nil, game.BadSetting(f.Key, "must be true or false, not %.24q", typed)
+		}
+		return typed == "true", nil
 	case f.kind == reflect.Int:
-		value, err = strconv.ParseInt(typed, 10, 64)
+		number, err := strconv.ParseInt(typed, 10, 64)
+		if err != nil {
+			return nil, game.BadSetting(f.Key, "must be a whole number, not %.24q", typed)
+		}
+		return number, nil
 	}
-	if err != nil {
-		return nil, game.BadSetting(f.Key, "must be a whole number, not %.24q", typed)
-	}
-	return value, nil
+	return typed, nil
 }
 
 // fieldNamed returns the field of a struct of settings that a key stands for, in any case.
