@@ -92,21 +92,25 @@ var writtenCards = regexp.MustCompile(`(10|1[1-3]\b|[0-9atjqk])[cdhs♣♦♥♠
 // A 1 is an ace, and a 0 is any ten or picture card.
 func handOf(cell string) (hand baccarat.Hand, _ error) {
 	text := fold(cell)
-	for i, written := range writtenCards.FindAllStringSubmatch(text, -1) {
+	cards := writtenCards.FindAllStringSubmatch(text, -1)
+	for _, written := range cards {
 		rank, err := strconv.Atoi(written[1])
 		switch {
 		case err != nil:
 			c, _ := card.Parse(written[1] + "C")
 			rank = int(c.Rank())
 		case rank == 0:
-			// Two zeros need not be a pair, so they are given different ranks.
-			rank = int(card.Ten) + i%2
+			rank = int(card.Ten)
 		}
 		hand = append(hand, card.New(card.Rank(rank), card.Clubs))
 	}
 	leftOver := writtenCards.ReplaceAllString(strings.ReplaceAll(text, "+", " "), " ")
 	if len(tokensIn(leftOver)) > 0 || len(hand) < 2 || len(hand) > 3 {
 		return nil, fmt.Errorf("%.24q is not two or three cards, such as 9S KD or 9-K: to read the results alone, give --column", cell)
+	}
+	// A 0 does not say which card it stands for, so it never makes a pair. If it was read as one, both cards are tens.
+	if hand.Pair() && (cards[0][1] == "0" || cards[1][1] == "0") {
+		hand[1] = card.New(card.Jack, card.Clubs)
 	}
 	return hand, nil
 }

@@ -110,6 +110,15 @@ func TestTotalsPairsAndNaturalsComeFromTheCards(t *testing.T) {
 	}
 }
 
+func TestACardThatIsWrittenAsZeroMakesNoPair(t *testing.T) {
+	for _, opening := range []string{"0 0", "0 T", "0 J", "0 Q", "0 K", "T 0", "J 0", "Q 0", "K 0", "0 10", "11 0"} {
+		record, err := scorecard.Read([]byte("player,banker\n"+opening+",4 5\n"), options{})
+		if err != nil || record.Shoes[0].Rounds[0].PlayerPair {
+			t.Errorf("%s gives %+v, %v", opening, record, err)
+		}
+	}
+}
+
 func TestWhatIsLeftOutOrJudgedHasANote(t *testing.T) {
 	for file, want := range map[string]string{
 		"Table 4, evening\nB P":          "line 1 is taken for a title",
