@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -51,6 +52,10 @@ func (c *walletCheckCommand) Run(ctx context.Context) error {
 			return fmt.Errorf("--stake must be a whole amount, because %s has no decimals", player.Currency)
 		}
 		findings, err := wallet.New(wallet.Options{Store: db, Directory: directory}).Check(ctx, c.Operator, player)
+		// Once the context has ended no call is sent, so every rule from there on would be reported as broken.
+		if ctx.Err() != nil {
+			return errors.New("the check was interrupted: the wallet may still have an open bet of the test player")
+		}
 		return cmp.Or(err, printFindings(findings))
 	})
 }
