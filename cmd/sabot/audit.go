@@ -18,19 +18,16 @@ type auditCommand struct {
 }
 
 func (c *auditCommand) Run(ctx context.Context) error {
-	db, err := c.open(ctx, store.ToVisit)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	outdated, err := store.Get(ctx, db, (*store.Tx).IsOutdated)
-	if err != nil {
-		return err
-	}
-	if outdated {
-		return c.auditUpgradedCopy(ctx, db)
-	}
-	return c.auditAndPrint(ctx, db)
+	return c.withStore(ctx, func(db *store.Store) error {
+		outdated, err := store.Get(ctx, db, (*store.Tx).IsOutdated)
+		if err != nil {
+			return err
+		}
+		if outdated {
+			return c.auditUpgradedCopy(ctx, db)
+		}
+		return c.auditAndPrint(ctx, db)
+	})
 }
 
 // auditUpgradedCopy audits a database of an older format by upgrading a temporary copy. It leaves the database
@@ -52,18 +49,19 @@ func (f checkpointFlags) auditUpgradedCopy(ctx context.Context, db *store.Store)
 }
 
 func (f checkpointFlags) auditAndPrint(ctx context.Context, db *store.Store) error {
-	changes, err := f.verify(ctx, db)
+	findings, err := f.compareWithCheckpoint(ctx, db)
 	if err != nil {
 		return err
 	}
-	opening, distrust, err := f.opening(ctx, db)
+	opening, signerFindings, err := f.startOfReplay(ctx, db)
 	if err != nil {
 		return err
 	}
-	// The replay comes second, because a changed database can keep it from finishing.
-	if changes = append(changes, distrust...); len(changes) > 0 {
-		fmt.Println(strings.Join(changes, "\n"))
-		return errors.New("the database does not agree with the checkpoint: " + changes[0])
+	// These are reported before the replay starts, because a changed database can keep the replay from finishing.
+	findings = append(findings, signerFindings...)
+	if len(findings) > 0 {
+		fmt.Println(strings.Join(findings, "\n"))
+		return errors.New("the database does not agree with the checkpoint: " + findings[0])
 	}
 	report, err := audit.RunFrom(ctx, db, games.All, opening)
 	if err != nil {

@@ -22,7 +22,8 @@ type checkpointFlags struct {
 
 var signerForm = regexp.MustCompile(`^\s*[[:xdigit:]]{64}\s*$`)
 
-// Validate makes an empty value an error. A script whose variable is not set would otherwise pass an audit that checks less than it thinks.
+// Validate refuses a flag with an empty value. Otherwise a script whose variable is not set would skip that check, and still pass the
+// audit.
 func (f checkpointFlags) Validate() error {
 	for name, value := range map[string]*string{"--checkpoint": f.Checkpoint, "--from": f.From, "--signer": f.Signer} {
 		if value != nil && *value == "" {
@@ -38,8 +39,9 @@ func (f checkpointFlags) Validate() error {
 	return nil
 }
 
-// read returns a checkpoint, and a finding if its signer is not to be trusted.
-func (f checkpointFlags) read(ctx context.Context, db *store.Store, path string) (_ *checkpoint.Checkpoint, findings []string, _ error) {
+// readCheckpoint reads a checkpoint's file and checks who has signed it. A signer other than --signer is an error. Without that flag,
+// a signer whom the audit log does not name is returned as a finding.
+func (f checkpointFlags) readCheckpoint(ctx context.Context, db *store.Store, path string) (*checkpoint.Checkpoint, []string, error) {
 	c, err := checkpoint.Read(path)
 	if err != nil {
 		return nil, nil, err
@@ -51,18 +53,19 @@ func (f checkpointFlags) read(ctx context.Context, db *store.Store, path string)
 		return c, nil, nil
 	}
 	isKnown, err := c.IsSignerKnown(ctx, db)
-	if !isKnown {
-		findings = []string{fmt.Sprintf("the audit log does not name the key that has signed %s", path)}
+	if err != nil || isKnown {
+		return c, nil, err
 	}
-	return c, findings, err
+	return c, []string{fmt.Sprintf("the audit log does not name the key that has signed %s", path)}, nil
 }
 
-// verify returns what differs from the checkpoint, if there is one.
-func (f checkpointFlags) verify(ctx context.Context, db *store.Store) ([]string, error) {
+// compareWithCheckpoint returns a finding for each difference between the database and the file of --checkpoint. Without that flag,
+// it does nothing.
+func (f checkpointFlags) compareWithCheckpoint(ctx context.Context, db *store.Store) ([]string, error) {
 	if f.Checkpoint == nil {
 		return nil, nil
 	}
-	c, distrust, err := f.read(ctx, db, *f.Checkpoint)
+	c, signerFindings, err := f.readCheckpoint(ctx, db, *f.Checkpoint)
 	if err != nil {
 		return nil, err
 	}
@@ -74,15 +77,16 @@ func (f checkpointFlags) verify(ctx context.Context, db *store.Store) ([]string,
 	if c.Since.Before(c.MadeAt) {
 		fmt.Printf("It continues every checkpoint since that of %s.\n", c.Since.Format(time.RFC3339))
 	}
-	return append(findings, distrust...), nil
+	return append(findings, signerFindings...), nil
 }
 
-// opening returns what the replay starts from.
-func (f checkpointFlags) opening(ctx context.Context, db *store.Store) (audit.Opening, []string, error) {
+// startOfReplay returns the state that the file of --from vouches for, and any finding about its signer. Without that flag, the
+// replay starts from an empty database.
+func (f checkpointFlags) startOfReplay(ctx context.Context, db *store.Store) (audit.Opening, []string, error) {
 	if f.From == nil {
 		return audit.Opening{}, nil, nil
 	}
-	c, distrust, err := f.read(ctx, db, *f.From)
+	c, signerFindings, err := f.readCheckpoint(ctx, db, *f.From)
 	if err != nil {
 		return audit.Opening{}, nil, err
 	}
@@ -90,5 +94,5 @@ func (f checkpointFlags) opening(ctx context.Context, db *store.Store) (audit.Op
 	if err == nil {
 		fmt.Printf("The replay starts from the checkpoint of %s, and takes all before it on trust.\n", c.MadeAt.Format(time.RFC3339))
 	}
-	return opening, distrust, err
+	return opening, signerFindings, err
 }

@@ -22,7 +22,7 @@ func (c *backupCommand) Run(ctx context.Context) error {
 		}
 		fmt.Fprintf(os.Stderr, "Wrote %s. Keep it secret: it holds the shoes in play. As %s in an empty data folder, it is restored.\n",
 			c.File, store.FileName)
-		// A backup is needed most when the database cannot be written to, so that does not make it a failure.
+		// The command succeeds even if this entry cannot be written, because a backup is needed most when the database takes no writes.
 		err := db.Write(ctx, func(tx *store.Tx) error {
 			return tx.Log(store.AuditEntry{Actor: staff.CommandLine, Action: "backup", Subject: c.File})
 		})

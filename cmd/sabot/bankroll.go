@@ -18,7 +18,7 @@ const (
 	mostStakes     = 100
 )
 
-// bankrollFlags are those of `sabot simulate --bankroll`.
+// bankrollFlags are the flags of `sabot simulate --bankroll`.
 type bankrollFlags struct {
 	Bankroll *game.Money `help:"Show the chance that fixed stakes use up this bankroll, such as 200.00." placeholder:"AMOUNT"`
 	Bets     []string    `help:"With --bankroll, the stakes of every round, such as banker=10.00,tie=1.00." placeholder:"BET=AMOUNT"`

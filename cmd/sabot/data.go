@@ -23,12 +23,12 @@ type seedKeyFlag struct {
 	SeedKey seedKey `help:"A file with the key under which the journal is encrypted." env:"SABOT_SEED_KEY_FILE" placeholder:"FILE"`
 }
 
-// seedKey is the text in the file that a flag names.
+// seedKey is the secret under which the journal is encrypted. Its flag gives the path of a file, and not the secret itself.
 type seedKey string
 
 const shortestSeedKey, largestSeedKeyFile = 32, 1 << 20
 
-// UnmarshalText reads the file at a path.
+// UnmarshalText takes the flag's value as a path, and reads the secret from that file.
 func (k *seedKey) UnmarshalText(path []byte) error {
 	text, err := textfile.Read(string(path), largestSeedKeyFile)
 	if err != nil {

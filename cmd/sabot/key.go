@@ -55,7 +55,7 @@ func (c *keyListCommand) Run(ctx context.Context) error {
 			if key.Revoked {
 				state = "revoked"
 			}
-			// The default operator goes without saying, so that its lines stay as scripts know them.
+			// The default operator is left out, because scripts rely on its keys having three columns.
 			if key.Operator != store.DefaultOperator {
 				state += "\t" + key.Operator
 			}

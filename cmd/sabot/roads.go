@@ -43,14 +43,8 @@ func (c *roadsCommand) Run() error {
 	if err != nil {
 		return fmt.Errorf("%s cannot be read safely:\n%w", name, err)
 	}
-	for _, note := range record.Notes {
+	for _, note := range append(record.Notes, c.colourNotes()...) {
 		fmt.Fprintln(os.Stderr, "Note:", note)
-	}
-	if c.Colour == "always" && (c.JSON || c.SVG != "") {
-		fmt.Fprintln(os.Stderr, "Note: --colour is not used: it is for text, and not for --json or --svg")
-	}
-	if c.Colour == "never" && c.SVG != "" {
-		fmt.Fprintln(os.Stderr, "Note: --colour is not used: a picture is always in colour")
 	}
 	board := scoreboard.Scoreboard{Shoes: record.Shoes, First: 1, InColour: c.inColour()}
 	if c.Shoe != nil {
@@ -60,6 +54,22 @@ func (c *roadsCommand) Run() error {
 		board.Shoes = record.Shoes[*c.Shoe-1 : *c.Shoe]
 		board.First = *c.Shoe
 	}
+	return c.print(board)
+}
+
+// colourNotes returns a note if --colour was given and has no effect.
+func (c *roadsCommand) colourNotes() []string {
+	switch {
+	case c.Colour == "always" && (c.JSON || c.SVG != ""):
+		return []string{"--colour is not used: it is for text, and not for --json or --svg"}
+	case c.Colour == "never" && c.SVG != "":
+		return []string{"--colour is not used: a picture is always in colour"}
+	}
+	return nil
+}
+
+// print writes the roads in the forms that the flags ask for. A picture replaces the text, but not the JSON.
+func (c *roadsCommand) print(board scoreboard.Scoreboard) error {
 	if c.SVG != "" {
 		picture, err := board.Picture()
 		if err == nil {

@@ -70,7 +70,7 @@ func (c *simulateCommand) Run(ctx context.Context) error {
 	}
 	switch {
 	case c.Counter:
-		err = c.count(ctx, subject)
+		err = c.countCards(ctx, subject)
 	case c.Bankroll != nil:
 		err = c.playSessions(ctx, subject)
 	default:
@@ -92,7 +92,7 @@ func (c *simulateCommand) simulate(ctx context.Context, subject odds.Subject) er
 	return printReport(simulation, c.JSON)
 }
 
-func (c *simulateCommand) count(ctx context.Context, subject odds.Subject) error {
+func (c *simulateCommand) countCards(ctx context.Context, subject odds.Subject) error {
 	shoe, err := shoeOf(subject, "--counter")
 	if err != nil {
 		return err
@@ -125,8 +125,12 @@ func (c *simulateCommand) printWithChart(study chartedReport) (err error) {
 // start prepares a run, with a progress bar if standard error is a terminal. Calling done clears the bar and prints the speed.
 func (c *simulateCommand) start(byDefault count) (run odds.Run, done func(played int64)) {
 	run = odds.Run{
-		Rounds: int64(cmp.Or(c.Rounds, byDefault)), Seed: cmp.Or(c.Seed, strconv.Itoa(rand.IntN(1e9))),
-		Workers: *cmp.Or(c.Workers, new(runtime.GOMAXPROCS(0))),
+		Rounds:  int64(cmp.Or(c.Rounds, byDefault)),
+		Seed:    cmp.Or(c.Seed, strconv.Itoa(rand.IntN(1e9))),
+		Workers: runtime.GOMAXPROCS(0),
+	}
+	if c.Workers != nil {
+		run.Workers = *c.Workers
 	}
 	bar := progressbar.NewOptions64(run.Rounds,
 		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
