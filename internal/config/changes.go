@@ -48,7 +48,7 @@ func (w Written) add(key string, value any) {
 	}
 }
 
-// WithTablesOf returns these values outside the tables, together with another file's inside them.
+// WithTablesOf returns a copy of w in which all values of tables are replaced by those in other.
 func (w Written) WithTablesOf(other Written) Written {
 	mixed := maps.Clone(w)
 	maps.DeleteFunc(mixed, func(key, _ string) bool { return strings.HasPrefix(key, tablePrefix) })

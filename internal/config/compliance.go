@@ -1,16 +1,15 @@
 package config
 
 import (
-	"cmp"
 	"regexp"
 	"time"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// Compliance holds the safeguards that a test lab asks for, and that have no better place. All are off by default.
+// Compliance holds the safeguards that a test lab asks for, apart from those that belong to another section. All are off by default.
 type Compliance struct {
-	// GLI19 turns every such safeguard on, also those in other sections.
+	// GLI19 turns on every safeguard that GLI-19 asks for, including those in other sections.
 	GLI19 bool `toml:"gli_19"`
 	// SelfCheck has the server check its program and its settings file at the start, and then daily.
 	SelfCheck bool `toml:"self_check"`
@@ -18,9 +17,9 @@ type Compliance struct {
 	ProgramSHA256 string `toml:"program_sha256"`
 	// RequireSeedKey keeps the server from starting without --seed-key.
 	RequireSeedKey bool `toml:"require_seed_key"`
-	// RequireVideo is the tables' setting of that name, for every table that can have it.
+	// RequireVideo turns on require_video at every studio table whose main camera the server can see.
 	RequireVideo bool `toml:"require_video"`
-	// DeferJackpotChanges holds terms that are worse for players back, until the pools that they concern have been won.
+	// DeferJackpotChanges delays a change that is worse for players until the pools that it affects have been won.
 	DeferJackpotChanges bool `toml:"defer_jackpot_changes"`
 }
 
@@ -32,7 +31,6 @@ func (c Compliance) check() error {
 }
 
 const (
-	day       = 24 * time.Hour
 	fiveYears = (5*365 + 2) * day
 
 	gliIdleSession = 30 * time.Minute
@@ -41,7 +39,7 @@ const (
 
 var gliMinReturn = game.ShareOf(750_000)
 
-// adoptGLI19 changes the defaults, before the file is read over them.
+// adoptGLI19 sets the defaults that GLI-19 asks for. The file is then decoded again, so that its own values take precedence.
 func (c *Config) adoptGLI19() {
 	c.Compliance = Compliance{SelfCheck: true, RequireSeedKey: true, RequireVideo: true, DeferJackpotChanges: true}
 	c.MinReturn = gliMinReturn
@@ -52,11 +50,14 @@ func (c *Config) adoptGLI19() {
 }
 
 // checkGLI19 refuses a file that asks for GLI-19, and also sets something to be weaker than that.
-func (c *Config) checkGLI19() (first error) {
+func (c *Config) checkGLI19() error {
+	if !c.Compliance.GLI19 {
+		return nil
+	}
 	isAtMost := func(d game.Duration, most time.Duration) bool { return d.Duration > 0 && d.Duration <= most }
 	for _, rule := range []struct {
-		holds    bool
-		key, due string
+		holds       bool
+		key, wanted string
 	}{
 		{c.Compliance.SelfCheck, "compliance.self_check", "true"},
 		{c.Compliance.RequireSeedKey, "compliance.require_seed_key", "true"},
@@ -68,9 +69,9 @@ func (c *Config) checkGLI19() (first error) {
 		{isAtMost(c.Protection.IdleSession, gliIdleSession), "protection.idle_session", "from 1m to 30m"},
 		{c.Privacy.KeepSessions.Duration > 0, "privacy.keep_sessions", "above 0"},
 	} {
-		if c.Compliance.GLI19 && !rule.holds {
-			first = cmp.Or[error](first, game.BadSetting(rule.key, "must be %s, or be left out, since compliance.gli_19 is on", rule.due))
+		if !rule.holds {
+			return game.BadSetting(rule.key, "must be %s, or be left out, since compliance.gli_19 is on", rule.wanted)
 		}
 	}
-	return first
+	return nil
 }

@@ -5,7 +5,7 @@
 //
 //  1. split cuts it into sections: one for each table, and one for everything else (split.go).
 //  2. Each section is decoded strictly into its own type, over the defaults (section.go, draft.go).
-//  3. Each game validates its table's settings, and turns them into a [game.Setup] (read.go).
+//  3. Each game validates its table's settings, and turns them into a [game.Setup] (draft.go).
 //
 // Sections remember their line numbers, so that every error can name the line that it is about.
 package config
@@ -35,7 +35,8 @@ type Config struct {
 	Currency string `toml:"currency"`
 	// TimeZone is where the days of the reports and of the loss limits begin.
 	TimeZone TimeZone `toml:"time_zone"`
-	// MinReturn holds for every table, also for one that is made in the back office. A table's own setting can only raise it.
+	// MinReturn is the lowest RTP that a bet may have, at any table, including those made in the back office.
+	// A table's own setting can only raise it.
 	MinReturn  game.Share       `toml:"min_return"`
 	Staff      Staff            `toml:"staff"`
 	Support    Support          `toml:"support"`
@@ -105,30 +106,6 @@ type Protection struct {
 func (p Protection) check() error {
 	return cmp.Or(p.Reminder.Within("protection.reminder", 0, day), offOrWithin(p.IdleSession, "protection.idle_session", time.Minute, day))
 }
-
-// Table is one table of the lobby.
-type Table struct {
-	ID          string
-	Name        string
-	Game        *game.Game
-	Setup       game.Setup
-	MaxExposure money.Amount
-	AcceptTime  time.Duration
-	// Outside maps a camera's name to its WHEP address on an external video server. Other cameras use the built-in relay.
-	Outside map[string]string
-	// RequireVideo has bets refused while the main camera shows nothing.
-	RequireVideo bool
-	Hidden       bool
-	// Exclusive keeps the table from every operator who has not been given it.
-	Exclusive bool
-	// Keys is the table as it was written, without defaults.
-	Keys Keys
-	// ClosedAt is when the table was told to close, or zero while it is open. It is no key of the file.
-	ClosedAt time.Time
-}
-
-// IsClosed reports whether the table has been told to close. It may still be finishing what is in play.
-func (t Table) IsClosed() bool { return !t.ClosedAt.IsZero() }
 
 func defaults() Config {
 	return Config{

@@ -65,7 +65,8 @@ func parseDrafts(text []byte) (_ *Config, drafts []Draft, _ error) {
 	return config, drafts, nil
 }
 
-// decodeTop reads the settings outside the tables. It reads them a second time if they turn out to ask for other defaults.
+// decodeTop reads the settings outside the tables. Because compliance.gli_19 changes the defaults, a file that sets it is decoded a
+// second time, over those defaults.
 func decodeTop(top *section) (*Config, error) {
 	config := new(defaults())
 	if err := top.decode(config); err != nil || !config.Compliance.GLI19 {
@@ -155,12 +156,15 @@ func (d Draft) setUp() (table Table, err error) {
 	return table, cmp.Or(err, checkRequireVideo(d.listing, table.Setup))
 }
 
-// locate adds a line number to an error about the table's settings. A table can also find fault with the jackpot or with
-// min_return, whose settings can be outside its section.
+// locate adds a line number to an error about the table's settings. The line is outside the table's own section if the fault is in
+// the jackpot's settings, or in the min_return at the top of the file.
 func (d Draft) locate(err error) error {
 	faulty, ok := errors.AsType[*game.SettingError](err)
-	isFilesMinimum := ok && faulty.Key == "min_return" && d.house.MinReturn.Millionths() > d.listing.MinReturn.Millionths()
-	if ok && faulty.Key == "jackpot" || isFilesMinimum {
+	if !ok {
+		return err
+	}
+	isFilesMinimum := faulty.Key == "min_return" && d.house.MinReturn.Millionths() > d.listing.MinReturn.Millionths()
+	if faulty.Key == "jackpot" || isFilesMinimum {
 		return d.top.locate(err)
 	}
 	return d.part.locate(err)

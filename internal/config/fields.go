@@ -75,7 +75,7 @@ func hasOneValue(setting reflect.Type) bool {
 	return isText || setting.Kind() == reflect.String || setting.Kind() == reflect.Bool || setting.Kind() == reflect.Int
 }
 
-// Value returns the value of what was typed into the field. That is nil for an empty field, which stands for the default.
+// Value converts the text that was typed into the field to the setting's type. An empty field gives nil, which stands for the default.
 func (f Field) Value(typed string) (any, error) {
 	typed = strings.TrimSpace(typed)
 	switch {

@@ -1,14 +1,12 @@
 package config
 
 import (
-	"errors"
 	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games"
-	"github.com/sabot-games/sabot/internal/games/jackpot"
 )
 
 // Keys is the settings of one [[table]] as they are written: a tree of values, without defaults. A group of settings, such as
@@ -17,7 +15,7 @@ import (
 // Keys can also be a patch, as in RFC 7386, in which nil removes a key. No function here changes the Keys that it is given.
 type Keys = map[string]any
 
-// Patched returns keys with a patch applied. A group that is left empty goes.
+// Patched returns keys with a patch applied. A group that the patch leaves empty is removed.
 func Patched(keys, patch Keys) Keys {
 	patched := Keys{}
 	maps.Copy(patched, keys)
@@ -61,8 +59,9 @@ func Changes(before, after Keys) [][2]string {
 	return now.ChangesSince(old)
 }
 
+// asTyped returns a list as one line of TOML.
 func asTyped(list []any) any {
-	text, _ := inline(list) // TOML or JSON has held it.
+	text, _ := inline(list) // The list was decoded from TOML or JSON, so it can be encoded.
 	return text
 }
 
@@ -81,38 +80,6 @@ func withLists(keys Keys, change func([]any) any) Keys {
 	return changed
 }
 
-// JackpotTerms returns the jackpot as the file has it.
-func (c *Config) JackpotTerms() jackpot.Terms {
-	terms, _ := c.Jackpot.Terms() // They were checked when the file was read.
-	return terms
-}
-
-// TableOf checks a table's keys as if they stood in the file that c was read from, with some terms for the jackpot. An error names the
-// key that is wrong.
-func (c *Config) TableOf(keys Keys, pools jackpot.Terms) (Table, error) {
-	table, err := c.readTable(keys, pools)
-	if located, hasLine := errors.AsType[lineError](err); hasLine {
-		return Table{}, located.cause
-	}
-	return table, err
-}
-
-func (c *Config) readTable(keys Keys, pools jackpot.Terms) (Table, error) {
-	text, err := TablesText(keys)
-	if err != nil {
-		return Table{}, err
-	}
-	_, sections, err := split(text)
-	if err != nil {
-		return Table{}, err
-	}
-	draft := Draft{part: sections[0], house: c}
-	if err := draft.read(nil, pools); err != nil {
-		return Table{}, err
-	}
-	return draft.setUp()
-}
-
 // Canonical spells the keys of a game's table as the manual does. The TOML library takes "Min_Bet" for "min_bet", so without
 // this a patch could add a second spelling of a key in place of changing it.
 func Canonical(keys Keys, gameName string) Keys {
@@ -122,7 +89,8 @@ func Canonical(keys Keys, gameName string) Keys {
 	return canonical(keys, reflect.TypeFor[game.Listing]())
 }
 
-// canonical leaves the keys of a map as they are, such as the codes under "barcodes". It does the same with unknown keys.
+// canonical respells the keys that name a field of the type settings, at any depth. It leaves alone unknown keys, and the keys of a
+// map, such as the codes under "barcodes".
 func canonical(keys Keys, settings reflect.Type) Keys {
 	if settings.Kind() == reflect.Pointer {
 		settings = settings.Elem()

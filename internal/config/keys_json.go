@@ -35,7 +35,8 @@ func asTOML(value any, path []string) (_ any, err error) {
 		return numberOf(value, path)
 	case Keys:
 		for key, inner := range value {
-			if value[key], err = asTOML(inner, append(path, key)); err != nil {
+			value[key], err = asTOML(inner, append(path, key))
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -44,7 +45,8 @@ func asTOML(value any, path []string) (_ any, err error) {
 			if hasNull(inner) {
 				return nil, fmt.Errorf("%.60s cannot have null in it", strings.Join(path, "."))
 			}
-			if value[i], err = asTOML(inner, append(path, fmt.Sprint(i))); err != nil {
+			value[i], err = asTOML(inner, append(path, fmt.Sprint(i)))
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -52,7 +54,8 @@ func asTOML(value any, path []string) (_ any, err error) {
 	return value, nil
 }
 
-// hasNull looks into groups too. Elsewhere null removes a key, but a list is always replaced whole.
+// hasNull reports whether a list's item is null, or is a group with a null in it at any depth. Elsewhere in a patch null removes a
+// key, but a list is always replaced whole, so there it has no meaning.
 func hasNull(value any) bool {
 	group, _ := value.(Keys)
 	return value == nil || slices.ContainsFunc(slices.Collect(maps.Values(group)), hasNull)

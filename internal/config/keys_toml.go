@@ -9,7 +9,7 @@ import (
 
 // ParseKeys reads a table's keys from TOML that has no [[table]] heading. An error starts with its line.
 func ParseKeys(text string) (Keys, error) {
-	// This applies the limits that keep the library fast.
+	// The sections are not needed. Splitting checks the limits on size, without which the TOML library could be very slow.
 	if _, _, err := split([]byte(text)); err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func marshal(document Keys) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// asRows has a list of groups, such as a bet's lines, written as [rows].
+// asRows converts a list that contains groups, such as a bet's lines, to [rows]. It returns any other list unchanged.
 func asRows(list []any) any {
 	if slices.ContainsFunc(list, isGroup) {
 		return rows(list)

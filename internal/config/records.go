@@ -23,7 +23,8 @@ func (c Checkpoints) check() error {
 	return c.Interval.Within("checkpoints.interval", time.Second, 31*day)
 }
 
-// Privacy holds the retention times. With 0, the first three are kept for good, and no session is recorded.
+// Privacy holds the retention times. A time of 0 keeps chat messages, receipts or tokens for good. For sessions,
+// 0 means that none is recorded.
 type Privacy struct {
 	KeepChat     game.Duration `toml:"keep_chat"`
 	KeepReceipts game.Duration `toml:"keep_receipts"`
@@ -42,17 +43,10 @@ func (p Privacy) check() error {
 	)
 }
 
-func offOrWithin(d game.Duration, key string, least, most time.Duration) error {
-	if d.Duration == 0 {
-		return nil
-	}
-	return d.Within(key, least, most)
-}
-
 // Risk holds the settings of the search for risks.
 type Risk struct {
 	Interval game.Duration `toml:"interval"`
-	// LargeWin and LargeStake are for one player in one round, in the base currency. With 0, none is large.
+	// LargeWin and LargeStake are the thresholds for an alert about one player's round, in the base currency. 0 turns that alert off.
 	LargeWin   game.Money `toml:"large_win"`
 	LargeStake game.Money `toml:"large_stake"`
 	WebhookURL string     `toml:"webhook_url"`
