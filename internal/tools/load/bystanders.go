@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// visitLobby signs up a guest who watches the lobby until the run ends. It returns once they have it.
+// visitLobby signs up a guest who watches the lobby until the run ends. It returns once they have the lobby's first snapshot.
 func (r *run) visitLobby(ctx context.Context) error {
 	err := r.arrive(ctx, &guest{}, `{"type":"subscribe","lobby":true}`, func(message []byte) {
 		if isOfType(message, "lobby", "listings") {
@@ -25,7 +25,7 @@ func (r *run) visitLobby(ctx context.Context) error {
 func (r *run) chat(ctx context.Context, players []*player) {
 	var sending sync.WaitGroup
 	defer sending.Wait()
-	for isRunning := true; isRunning; isRunning = sleep(ctx, time.Minute/time.Duration(r.Chat)) {
+	for {
 		p := players[rand.N(len(players))]
 		sending.Go(func() {
 			// A message that the server refuses, as it does in a busy chat, is not counted.
@@ -33,5 +33,8 @@ func (r *run) chat(ctx context.Context, players []*player) {
 				r.tally.chatMessages.Add(1)
 			}
 		})
+		if !sleep(ctx, time.Minute/time.Duration(r.Chat)) {
+			return
+		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-// diceSnapshot is a Dice52 table at one moment. Its times are taken to be this machine's.
+// diceSnapshot is a Dice52 table at one moment. Unlike with a [snapshot], the server's clock is assumed to match this machine's.
 type diceSnapshot struct {
 	wire.Status
 	Rules dice52.Rules `json:"rules"`
@@ -24,7 +24,7 @@ func (t *table) playThrow(ctx context.Context) error {
 	}
 	t.played = opened.Round
 	shooter, base := t.players[0], opened.Rules.Terms.Board.BaseStake
-	// This is refused while a series is under way.
+	// The table refuses this while a series is under way, which does no harm: the dice are then thrown anyway.
 	join := fmt.Sprintf(`"type":"join","bets":{"base":%q,"odds-4":%q}`, base, t.MinBet)
 	if shooter.send(ctx, opened.Round, "join", join, time.Now()).isAccepted() {
 		shooter.due -= base + t.MinBet

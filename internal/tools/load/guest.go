@@ -61,7 +61,7 @@ func (r *run) follow(ctx context.Context, g *guest, s *socket, subscription []by
 		g.socket.Store(s)
 		s.send(subscription)
 		s.read(ctx, !r.NoPings, func(message []byte) {
-			// A subscription has no id, so neither has its refusal.
+			// An answer with an empty id is the refusal of a subscription, because every command has an id.
 			if isOfType(message, "resync") || bytes.HasPrefix(message, []byte(`{"type":"answer","answer":{"id":"",`)) {
 				time.AfterFunc(rand.N(2*retryDelay), func() { g.socket.Load().send(subscription) })
 				return

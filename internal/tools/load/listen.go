@@ -55,7 +55,7 @@ func (p *player) hear(message []byte) {
 	}
 }
 
-// acknowledged returns the command's id if message is the answer to an accepted command. It too avoids decoding JSON.
+// acknowledged returns the command's id if message is the answer to an accepted command. Like [isOfType], it avoids decoding JSON.
 func acknowledged(message []byte) (id string, isOne bool) {
 	rest, isAnswer := bytes.CutPrefix(message, []byte(`{"type":"answer","answer":{"id":"`))
 	text, rest, _ := bytes.Cut(rest, []byte(`"`))

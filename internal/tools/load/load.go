@@ -13,10 +13,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/sabot-games/sabot/internal/games/baccarat/solo"
-	"github.com/sabot-games/sabot/internal/games/dice52"
-	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
 const (
@@ -61,18 +57,6 @@ type run struct {
 	tally  tally
 	// background has the goroutines that go on until the run's context ends.
 	background sync.WaitGroup
-}
-
-// table is one table of a run, with its share of the players.
-type table struct {
-	*run
-	wire.Listing
-	players []*player
-	// played is the id of the last round that the players bet on.
-	played string
-	dealer *dealer
-	// changed gets a signal when the first player hears of a change at the table.
-	changed chan struct{}
 }
 
 // Run carries out the plan. If it cannot finish, or a check fails, it returns an error together with what it has measured.
@@ -143,16 +127,6 @@ func (r *run) playAt(ctx context.Context, tables []*table) error {
 		})
 	}
 	return all.Wait()
-}
-
-func (t *table) playRound(ctx context.Context) error {
-	switch t.Game {
-	case solo.Game.Name:
-		return t.playSolo(ctx)
-	case dice52.Game.Name:
-		return t.playThrow(ctx)
-	}
-	return t.playCoup(ctx)
 }
 
 // eachOf calls work for every item, a few at a time. It stops at the first error, and returns it.

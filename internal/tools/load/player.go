@@ -7,9 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sabot-games/sabot/internal/games/baccarat/live"
-
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
+	"github.com/sabot-games/sabot/internal/games/baccarat/live"
 	"github.com/sabot-games/sabot/internal/news/wire"
 	"github.com/sabot-games/sabot/money"
 )
@@ -32,7 +31,7 @@ type player struct {
 	round atomic.Pointer[string]
 	// answers receives the answers to bets. An answer without an id means that the subscription has started again.
 	answers chan answer
-	// hasSnapshot belongs to that goroutine.
+	// hasSnapshot is true once the first snapshot of the table has arrived. Only hear uses it.
 	hasSnapshot bool
 	// results receives the time at which the player heard that the round had ended.
 	results chan time.Time

@@ -18,7 +18,7 @@ const (
 	busyPingInterval = 15 * time.Second
 )
 
-// socket is a stream to which both a guest and their pings write.
+// socket is a guest's WebSocket. Their commands and their pings are written from different goroutines, and so take a lock.
 type socket struct {
 	*websocket.Conn
 	writing sync.Mutex
@@ -32,7 +32,8 @@ func (s *socket) send(message []byte) bool {
 	return s.WriteMessage(websocket.TextMessage, message) == nil
 }
 
-// ping goes on as a page does after a first wait, until the socket fails.
+// ping sends pings on the schedule of a page, until a write fails. It first waits for the time after. last is when the previous ping
+// was sent.
 func (s *socket) ping(after time.Duration, last time.Time) {
 	time.AfterFunc(after, func() {
 		if s.hasNews.Swap(false) && time.Since(last) < busyPingInterval {

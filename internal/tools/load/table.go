@@ -10,40 +10,43 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/games/baccarat/live"
+	"github.com/sabot-games/sabot/internal/games/baccarat/solo"
+	"github.com/sabot-games/sabot/internal/games/dice52"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
 const (
-	// A table is read again when it has changed, but only after pollInterval, and after longestPoll even if nothing is heard.
+	// A table is read again when the stream reports a change, but no sooner than pollInterval after the last read. Without any
+	// such news, it is read again after longestPoll.
 	pollInterval = 50 * time.Millisecond
 	longestPoll  = 2 * time.Second
 	// mostMissed is how many rounds may pass without the run catching one early enough, before it gives up.
 	mostMissed = 5
 )
 
-// snapshot is the table's state at one moment, as the API returns it.
-type snapshot struct {
-	wire.Status
-
-	Now   time.Time  `json:"now"`
-	Seq   int64      `json:"seq"`
-	Rules live.Rules `json:"rules"`
-	View  live.View  `json:"view"`
-	// ahead is how far the server's clock is ahead of this machine's.
-	ahead time.Duration
+// table is one table of a run, with its share of the players.
+type table struct {
+	*run
+	wire.Listing
+	players []*player
+	// played is the id of the last round that the players bet on.
+	played string
+	dealer *dealer
+	// changed gets a signal when the first player hears of a change at the table.
+	changed chan struct{}
 }
 
-func (s snapshot) inPlay() bool { return isInPlay(s.Phase) }
-
-// isInPlay reports whether a round of live baccarat in that phase is still to be paid or voided.
-func isInPlay(phase string) bool {
-	return phase == game.Betting || phase == game.Accepting || phase == "dealing"
+func (t *table) playRound(ctx context.Context) error {
+	switch t.Game {
+	case solo.Game.Name:
+		return t.playSolo(ctx)
+	case dice52.Game.Name:
+		return t.playThrow(ctx)
+	}
+	return t.playCoup(ctx)
 }
 
-// local converts a time on the server's clock to this machine's clock.
-func (s snapshot) local(at time.Time) time.Time { return at.Add(-s.ahead) }
-
-// chooseTables also writes the choice into the plan.
+// chooseTables finds the tables that the plan asks for in the server's lobby. It stores their ids in the plan, for the report.
 func (r *run) chooseTables(ctx context.Context) (tables []*table, _ error) {
 	var lobby wire.Lobby
 	if err := r.server.call(ctx, "", "/tables", nil, &lobby); err != nil {
@@ -101,45 +104,6 @@ func (r *run) checkDealer(ctx context.Context, tables []*table) error {
 		return errors.New("--dealer-token is not the token of a member of this server's staff")
 	}
 	return nil
-}
-
-func (t *table) poll(ctx context.Context) (seen snapshot, err error) {
-	asked := time.Now()
-	err = t.server.callWithRetries(ctx, t.DealerToken, tablePath(t.ID), nil, &seen)
-	// The server read its clock between the request and the response. Assume the smallest offset that is consistent with that.
-	seen.ahead = max(min(0, seen.Now.Sub(asked)+time.Millisecond), time.Until(seen.Now))
-	return seen, err
-}
-
-// pollUntil polls the table until wanted returns true, and returns that state. If the run has a dealer, it deals meanwhile.
-func (t *table) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snapshot, error) {
-	var last snapshot
-	rounds := map[string]bool{}
-	moved := time.Now()
-	for {
-		seen, err := t.poll(ctx)
-		if err != nil || wanted(seen) {
-			return seen, err
-		}
-		if seen.Seq != last.Seq || seen.Phase == "betting" {
-			last = seen
-			moved = time.Now()
-		}
-		rounds[seen.Round] = true
-		switch {
-		case len(rounds) > mostMissed:
-			err = fmt.Errorf("table %s closes before the players can start: raise its betting_time", t.ID)
-		case time.Since(moved) > stallLimit:
-			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", t.ID, stallLimit)
-		case t.dealer != nil && seen.Phase != game.Accepting:
-			err = t.dealer.act(ctx, seen)
-		case !t.awaitChange(ctx):
-			err = ctx.Err()
-		}
-		if err != nil {
-			return seen, err
-		}
-	}
 }
 
 // awaitChange waits until it is worth reading the table again. It returns false if ctx has ended.

@@ -5,26 +5,40 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/url"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/sabot-games/sabot/baccarat"
+	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/baccarat/live"
 	"github.com/sabot-games/sabot/internal/news/wire"
 )
 
-const (
-	// Players tend to bet late, so rushShare of the bets are put into the final rush of the betting window.
-	rushShare = 0.4
-	rush      = 2 * time.Second
-	// lastCall is how long before the close the last bets are sent.
-	lastCall = 300 * time.Millisecond
-)
+// snapshot is the state of a live baccarat table at one moment, as the API returns it.
+type snapshot struct {
+	wire.Status
 
+	Now   time.Time  `json:"now"`
+	Seq   int64      `json:"seq"`
+	Rules live.Rules `json:"rules"`
+	View  live.View  `json:"view"`
+	// ahead is how far the server's clock is ahead of this machine's.
+	ahead time.Duration
+}
+
+func (s snapshot) inPlay() bool { return isInPlay(s.Phase) }
+
+// isInPlay reports whether a round of live baccarat in that phase is still to be paid or voided.
+func isInPlay(phase string) bool {
+	return phase == game.Betting || phase == game.Accepting || phase == "dealing"
+}
+
+// local converts a time on the server's clock to this machine's clock.
+func (s snapshot) local(at time.Time) time.Time { return at.Add(-s.ahead) }
+
+// playCoup has all players bet on one round of live baccarat, and waits for its result.
 func (t *table) playCoup(ctx context.Context) error {
 	opened, err := t.pollUntil(ctx, func(seen snapshot) bool {
 		// Wait for a round that has just opened. Joining one late would squeeze the bets into less time than planned.
@@ -54,63 +68,6 @@ func (t *table) playCoup(ctx context.Context) error {
 		return err
 	}
 	return t.settle(ctx, opened)
-}
-
-// bet has every player make their bets of one betting window. The function place sends a player's nth, and returns any refusal's code.
-func (t *table) bet(ctx context.Context, closes time.Time, place func(p *player, n int, due time.Time) string) error {
-	began := time.Now()
-	var all sync.WaitGroup
-	for _, p := range t.players {
-		all.Go(func() {
-			reloadsBefore := p.chooseReload()
-			for n, due := range schedule(t.Bets, began, closes) {
-				if t.FlatOut {
-					due = time.Now()
-				} else if !sleep(ctx, time.Until(due)) {
-					return
-				}
-				if n == reloadsBefore {
-					_ = p.socket.Load().Close() // The player connects again.
-				}
-				// A player who bets flat out stops when betting has closed.
-				if code := place(p, n, due); t.FlatOut && isTooLate(code) {
-					return
-				}
-			}
-		})
-	}
-	all.Wait()
-	t.tally.noteBetting(time.Since(began))
-	if t.tally.lost.Load() > 0 {
-		return fmt.Errorf("table %s has not answered for %s, so no balance is checked: is the server still there?", t.ID, stallLimit)
-	}
-	return ctx.Err()
-}
-
-// chooseReload returns the number of the bet before which the player drops their connection in this round, or -1.
-func (p *player) chooseReload() int {
-	if rand.N(100) < p.table.ReloadPercent {
-		return rand.N(p.table.Bets)
-	}
-	return -1
-}
-
-func isTooLate(code string) bool { return code == "betting_closed" || code == "wrong_round" }
-
-// schedule returns random times for one player's bets within a betting window, in order.
-func schedule(bets int, opens, closes time.Time) []time.Time {
-	window := max(closes.Sub(opens), 1)
-	window -= min(lastCall, window/4)
-	times := make([]time.Time, bets)
-	for i := range times {
-		stretch := window
-		if rand.Float64() < rushShare {
-			stretch = min(window, rush-lastCall)
-		}
-		times[i] = opens.Add(window - rand.N(stretch))
-	}
-	slices.SortFunc(times, time.Time.Compare)
-	return times
 }
 
 // choose returns a player's nth bet. Half of the players back Banker and half Player, and each cycles through that side,
@@ -169,4 +126,43 @@ func settlementOf(round wire.PlayedRound) (common.Settlement, error) {
 		return common.StakeBack, err
 	}
 	return terms.Settlement(baccarat.Coup{Player: record.Player.Cards, Banker: record.Banker.Cards}), nil
+}
+
+func (t *table) poll(ctx context.Context) (seen snapshot, err error) {
+	asked := time.Now()
+	err = t.server.callWithRetries(ctx, t.DealerToken, tablePath(t.ID), nil, &seen)
+	// The server read its clock between the request and the response. Assume the smallest offset that is consistent with that.
+	seen.ahead = max(min(0, seen.Now.Sub(asked)+time.Millisecond), time.Until(seen.Now))
+	return seen, err
+}
+
+// pollUntil polls the table until wanted returns true, and returns that state. If the run has a dealer, it deals meanwhile.
+func (t *table) pollUntil(ctx context.Context, wanted func(snapshot) bool) (snapshot, error) {
+	var last snapshot
+	rounds := map[string]bool{}
+	moved := time.Now()
+	for {
+		seen, err := t.poll(ctx)
+		if err != nil || wanted(seen) {
+			return seen, err
+		}
+		if seen.Seq != last.Seq || seen.Phase == "betting" {
+			last = seen
+			moved = time.Now()
+		}
+		rounds[seen.Round] = true
+		switch {
+		case len(rounds) > mostMissed:
+			err = fmt.Errorf("table %s closes before the players can start: raise its betting_time", t.ID)
+		case time.Since(moved) > stallLimit:
+			err = fmt.Errorf("table %s has not moved for %s: it is paused, or needs a dealer (see --dealer-token)", t.ID, stallLimit)
+		case t.dealer != nil && seen.Phase != game.Accepting:
+			err = t.dealer.act(ctx, seen)
+		case !t.awaitChange(ctx):
+			err = ctx.Err()
+		}
+		if err != nil {
+			return seen, err
+		}
+	}
 }
