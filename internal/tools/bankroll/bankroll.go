@@ -28,7 +28,7 @@ const (
 	// The percentiles are taken from the first keptSessions sessions, and the chart's from the first keptPaths. That bounds the
 	// memory of a long run.
 	keptSessions, keptPaths = 1_000_000, 20_000
-	// mostCheckpoints is the number of rounds after which the chart looks at a session.
+	// mostCheckpoints is how many times, at most, a session's balance is sampled for the chart.
 	mostCheckpoints = 50
 )
 
@@ -49,7 +49,7 @@ func (p Plan) DefaultRounds() int64 {
 	return int64(p.Session) * min(sessions, max(mostRounds/int64(p.Session), fewestSessions))
 }
 
-// checkpoints returns the rounds after which the chart looks at a session. The last one is the session's last round.
+// checkpoints returns the rounds after which a session's balance is sampled. The last one is the session's last round.
 func (p Plan) checkpoints() (rounds []int) {
 	count := min(p.Session, mostCheckpoints)
 	for i := range count {
@@ -138,7 +138,7 @@ func (s *Study) playBlock(seed odds.Seed, rounds int) (block sums) {
 	return block
 }
 
-// playSession also returns the balance at each checkpoint. A ruined session keeps its last balance.
+// playSession plays one session, and returns it with the balance at each checkpoint. A ruined session keeps its last balance.
 func (p Plan) playSession(bettor odds.Bettor, checkpoints []int) (s session, path []money.Amount) {
 	bettor.StartSession()
 	sign := money.Amount(1)

@@ -77,7 +77,8 @@ func (s *Study) plotResults(p *svg.Picture, frame svg.Frame) {
 	tail := len(results) / 200
 	shown := results[tail : len(results)-tail]
 	lowest, highest := shown[0], shown[len(shown)-1]
-	// Results often come in steps of one stake. Bars that are a whole number of steps wide do not make a comb of them.
+	// Results often come in steps of one stake. Each bar is a whole number of steps wide, because otherwise some bars would
+	// cover more possible results than their neighbours.
 	step := max(commonStep(shown), 1)
 	width := ((highest-lowest)/step/bars + 1) * step
 	shares := make([]float64, (highest-lowest)/width+1)

@@ -41,7 +41,7 @@ func (b *Box) replace(client net.Conn) {
 	b.client = client
 }
 
-// Write loses the bytes if nobody is connected.
+// Write sends bytes to the connected server. If there is none, the bytes are lost, as they would be on a serial line.
 func (b *Box) Write(bytes []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()

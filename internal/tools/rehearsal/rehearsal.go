@@ -40,7 +40,7 @@ type Rehearsal struct {
 	left []card.Card
 }
 
-// New returns a shoe that sends through a box.
+// New returns a shoe that writes its frames to box. If withholds is true, it sends the faces only after a round's last card.
 func New(box *Box, withholds bool) *Rehearsal {
 	return &Rehearsal{box: box, shoe: shoe{line: angeleye.Encoder{Line: box}, withholds: withholds}}
 }
@@ -118,7 +118,7 @@ func (r *Rehearsal) hands() string {
 	return text
 }
 
-// withCard carries out an action that takes one card. That is the next of the shuffle, unless it is named.
+// withCard carries out an action that takes one card. If the user has named none, it takes the next card of the shuffle.
 func (r *Rehearsal) withCard(action string, named []string) (string, error) {
 	cards, err := parseCards(named)
 	if err != nil || len(cards) > 1 {
@@ -127,7 +127,10 @@ func (r *Rehearsal) withCard(action string, named []string) (string, error) {
 	if action == "shoe" {
 		r.left = nil
 	}
-	c := append(cards, r.take())[0]
+	c := r.take()
+	if len(cards) == 1 {
+		c = cards[0]
+	}
 	switch action {
 	case "shoe":
 		burnt := make([]card.Card, common.BurntBy(c))

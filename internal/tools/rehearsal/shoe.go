@@ -98,7 +98,7 @@ func (s *shoe) verdict() (shoereader.Verdict, bool) {
 	return common.VerdictOf(s.coup), true
 }
 
-// end sends the faces that were withheld, and then a result. That need not be the true one.
+// end sends the faces that were withheld, and then the given result, which a rehearsal may make wrong on purpose.
 func (s *shoe) end(verdict shoereader.Verdict) {
 	for place, c := range s.withheld {
 		if c != 0 {

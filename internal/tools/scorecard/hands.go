@@ -30,7 +30,7 @@ func roundOfHands(e entry, written []roads.Round) (round roads.Round, err error)
 		return round, err
 	}
 	if e.cells[playersCards]+e.cells[bankersCards] == "" {
-		round = roads.Round{Winner: winnerOf(totals[0], totals[1])}
+		round = roads.Round{Winner: baccarat.Ending{PlayerTotal: totals[0], BankerTotal: totals[1]}.Winner()}
 	} else {
 		round, totals, err = roundOfCards(e, totals)
 		if err != nil {
@@ -43,16 +43,6 @@ func roundOfHands(e entry, written []roads.Round) (round roads.Round, err error)
 			totals[0], totals[1], sideNames[round.Winner], e.cells[result])
 	}
 	return round, nil
-}
-
-func winnerOf(playerTotal, bankerTotal int) baccarat.Side {
-	switch {
-	case playerTotal > bankerTotal:
-		return baccarat.Player
-	case bankerTotal > playerTotal:
-		return baccarat.Banker
-	}
-	return baccarat.Tie
 }
 
 // totalsOf returns Player's total and Banker's total, or nil if the entry has neither.

@@ -124,3 +124,17 @@ func shortened(list []string, more int) []string {
 	}
 	return append(list[:mostListed], fmt.Sprintf("and %d more", len(list)-mostListed+more))
 }
+
+// leaveUnused records the title of a column or field that is not read. noteUnused reports them all in one note.
+func (r *reader) leaveUnused(title string) {
+	if title != "" && len(r.unusedTitles) < mostListed && !slices.Contains(r.unusedTitles, title) {
+		r.unusedTitles = append(r.unusedTitles, title)
+	}
+}
+
+// noteUnused adds the note about the titles that were not read. kind is "columns" or "fields".
+func (r *reader) noteUnused(kind string) {
+	if len(r.unusedTitles) > 0 && !r.isExport {
+		r.note("these %s make no marks: %.300q", kind, strings.Join(r.unusedTitles, ", "))
+	}
+}
