@@ -120,7 +120,7 @@ func defaults() Config {
 		Notice:     Notice{MinimumAge: 21, HelpURL: "https://www.gamblingtherapy.org/"},
 		Limits:     Limits{CommandsPerSecond: 50, ReadsPerSecond: 500, Connections: 20_000, CommandsPerCommit: 1024},
 		Jackpot:    jackpot.Defaults(),
-		Support:    Support{KeepRefusals: game.Duration{Duration: 30 * 24 * time.Hour}},
+		Support:    Support{KeepRefusals: game.Duration{Duration: 30 * day}},
 		Video:      Video{MaxViewers: 200, StudioDelay: game.Duration{Duration: 100 * time.Millisecond}},
 		Recording:  defaultRecording(),
 		Protection: Protection{Reminder: game.Duration{Duration: time.Hour}},

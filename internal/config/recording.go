@@ -21,7 +21,7 @@ type Recording struct {
 const gigabyte, mostGigabytes = 1e9, 1e6
 
 func defaultRecording() Recording {
-	return Recording{Keep: game.Duration{Duration: 30 * 24 * time.Hour}, MaxGigabytes: 100, KeepFreeGigabytes: 2}
+	return Recording{Keep: game.Duration{Duration: 30 * day}, MaxGigabytes: 100, KeepFreeGigabytes: 2}
 }
 
 // MaxBytes is MaxGigabytes in bytes.
@@ -38,5 +38,5 @@ func (r Recording) check() error {
 	case !isSize(r.KeepFreeGigabytes):
 		return game.BadSetting("recording.keep_free_gigabytes", "must be from 0 to 1000000")
 	}
-	return r.Keep.Within("recording.keep", time.Minute, 10*365*24*time.Hour)
+	return r.Keep.Within("recording.keep", time.Minute, 10*365*day)
 }

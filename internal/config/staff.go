@@ -32,5 +32,5 @@ func (s Staff) check() error {
 }
 
 func (s Support) check() error {
-	return s.KeepRefusals.Within("support.keep_refusals", 0, 366*24*time.Hour)
+	return s.KeepRefusals.Within("support.keep_refusals", 0, 366*day)
 }
