@@ -24,7 +24,8 @@ const (
 
 var betName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,39}$`)
 
-// builtIn lists the first twenty bets and then the further ones, and positionOf gives each one's index in that list.
+// builtIn lists the twenty bets of [baccarat.Bets], which this package calls the first twenty, and then the ten of
+// [baccarat.FurtherBets]. positionOf gives each one's index in that list.
 var builtIn, positionOf = func() (bets []Bet, positions map[Bet]int) {
 	for _, bet := range baccarat.Bets() {
 		bets = append(bets, Bet(bet.String()))

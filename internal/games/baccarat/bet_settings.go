@@ -30,7 +30,7 @@ type BetSettings struct {
 	UntilRound int             `toml:"until_round"`
 }
 
-// terms returns all of the bet's terms but its limits.
+// terms validates the settings, and returns the bet's terms without its limits.
 func (s BetSettings) terms(bet Bet, rule baccarat.BankerPays) (terms BetTerms, err error) {
 	key := "bets." + bet.String()
 	switch {
@@ -74,7 +74,7 @@ func (s BetSettings) lines(key string, usual baccarat.Definition) (baccarat.Defi
 	return baccarat.Definition{{When: usual[0].When, Pays: baccarat.Prize{Odds: *s.Pays}}}, nil
 }
 
-// names reads the setting name. A single text counts as English, which the pages fall back on in every language.
+// names reads the setting "name". A single text counts as English, which the pages fall back on in every language.
 func (s BetSettings) names(key string) (Names, error) {
 	written, isTable := s.Name.(map[string]any)
 	switch {

@@ -14,17 +14,17 @@ import (
 // the number of cards in a round, and R is the change in RTP from removing those cards. The estimate ignores the burn and the
 // position of the cut card, which matter in a small shoe or one that is cut early.
 func (m *Model) cutCardEffects() []float64 {
-	var worth [10]card.Card
+	// Both arrays are indexed by a value: one card that has it, and the share of all cards that have it.
+	var cardWorth [10]card.Card
 	var share [10]float64
 	for _, c := range card.Decks(1) {
-		worth[baccarat.Value(c)] = c
+		cardWorth[baccarat.Value(c)] = c
 		share[baccarat.Value(c)] += 1.0 / card.PerDeck
 	}
-	meanLength, byValue := lengthsOfCoups(worth, share)
-	// A shoe that has passed its check can be analysed, also without one card.
+	meanLength, byValue := lengthsOfCoups(cardWorth, share)
 	formulas := m.Offer.Formulas()
 	returnsWithout := func(removed ...card.Card) (returns []float64) {
-		analysis, _ := Analyse(m.Plan.Decks, removed)
+		analysis, _ := Analyse(m.Plan.Decks, removed) // A valid shoe can always be analysed, even with one card removed.
 		for _, formula := range formulas {
 			returns = append(returns, formula.FloatReturn(&analysis))
 		}
@@ -32,7 +32,7 @@ func (m *Model) cutCardEffects() []float64 {
 	}
 	full := returnsWithout()
 	effects := make([]float64, len(full))
-	for value, c := range worth {
+	for value, c := range cardWorth {
 		for bet, without := range returnsWithout(c) {
 			effects[bet] -= float64((without - full[bet]) * byValue[value] / meanLength)
 		}
@@ -42,12 +42,12 @@ func (m *Model) cutCardEffects() []float64 {
 
 // lengthsOfCoups returns the mean of L, the number of cards in a coup. For each card value it also returns the mean of L times
 // the number of the coup's cards with that value. Each card is drawn with the probability in share, as from an endless shoe.
-func lengthsOfCoups(worth [10]card.Card, share [10]float64) (mean float64, byValue [10]float64) {
+func lengthsOfCoups(cardWorth [10]card.Card, share [10]float64) (mean float64, byValue [10]float64) {
 	var deal func(coup baccarat.Coup, chance float64)
 	deal = func(coup baccarat.Coup, chance float64) {
 		length := float64(len(coup.Player) + len(coup.Banker))
 		if !coup.Finished() && length < LongestCoup-1 {
-			for value, c := range worth {
+			for value, c := range cardWorth {
 				next, _ := coup.Deal(c)
 				deal(next, chance*share[value])
 			}

@@ -8,8 +8,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// endingParts lists a shoe's endings in two parts. No bet depends on both parts, so each bet has to be settled only for the
-// different values of its own part, which are far fewer than the endings.
+// endingParts splits each of a shoe's endings into two parts: its totals and draws, and its pairs. No bet depends on both parts,
+// so a bet has to be settled only for the different values of its own part, which are far fewer than the endings.
 type endingParts struct {
 	totals, pairs []baccarat.Ending
 	// endings has each ending's indexes into totals and pairs. Not all of them go together: a pair never makes an odd total.
@@ -22,11 +22,13 @@ var (
 )
 
 func partsOf(decks int) (parts endingParts) {
+	// indexIn returns the index of a part in a list, to which it adds the part if it is new.
 	indexIn := func(list *[]baccarat.Ending, part baccarat.Ending) int {
-		if !slices.Contains(*list, part) {
-			*list = append(*list, part)
+		if i := slices.Index(*list, part); i >= 0 {
+			return i
 		}
-		return slices.Index(*list, part)
+		*list = append(*list, part)
+		return len(*list) - 1
 	}
 	for _, e := range baccarat.Endings(decks) {
 		totals := baccarat.Ending{PlayerTotal: e.PlayerTotal, BankerTotal: e.BankerTotal, PlayerDrew: e.PlayerDrew, BankerDrew: e.BankerDrew}

@@ -39,7 +39,7 @@ func HandOf(hand baccarat.Hand) Hand { return Hand{Cards: game.List(hand), Total
 
 var writtenMark = regexp.MustCompile(`^([PBT])(\d)(p?)(b?)(n?)$`)
 
-// Round returns what a mark says, and false if it is none.
+// Round parses a mark. It returns false if the text is not a valid mark.
 func (m Mark) Round() (roads.Round, bool) {
 	parts := writtenMark.FindStringSubmatch(string(m))
 	if parts == nil {
@@ -61,11 +61,25 @@ func Result(player, banker Hand, winner string) game.Moment {
 func InOrderDealt(player, banker Hand) iter.Seq2[string, card.Card] {
 	return func(yield func(string, card.Card) bool) {
 		for i := range LongestCoup {
-			if hand := []Hand{player, banker}[i%2].Cards; i/2 < len(hand) && !yield(placeName(i), hand[i/2]) {
+			c, isDealt := cardAt(player.Cards, banker.Cards, i)
+			if isDealt && !yield(placeName(i), c) {
 				return
 			}
 		}
 	}
+}
+
+// cardAt returns the card at a place of the deal, or false if that hand has no such card. The places are counted from 0, and
+// alternate between Player and Banker.
+func cardAt(player, banker []card.Card, place int) (card.Card, bool) {
+	hand := player
+	if place%2 == 1 {
+		hand = banker
+	}
+	if place/2 >= len(hand) {
+		return 0, false
+	}
+	return hand[place/2], true
 }
 
 // placeName names the places of a deal, counted from 0. A fourth card is one too many, which only a false record has.

@@ -39,13 +39,15 @@ func checkShoe(terms string, draws *fair.Draws, rounds []fair.ShownRound) (strin
 	if err != nil {
 		return "", err
 	}
-	rest, checked := plan.Shuffle(draws), 0
-	rest = rest[plan.Burnt(rest[0]):]
+	shoe := plan.Shuffle(draws)
+	rest := shoe[plan.Burnt(shoe[0]):]
+	checked := 0
 	for _, round := range rounds {
 		shown, err := fair.ReadShown[Shown](round)
 		if err != nil {
 			return "", err
 		}
+		// Past the cut card no round is due, so any card that was shown there is a difference.
 		var due baccarat.Coup
 		if len(rest) >= plan.Cut {
 			if due, rest, err = plan.take(rest, shown, round.Void); err != nil {
@@ -82,11 +84,12 @@ func (p Plan) take(shoe []card.Card, shown Shown, void bool) (coup baccarat.Coup
 	return coup, rest, nil
 }
 
-// compare goes through both hands in the order of the deal.
+// compare returns the first difference between the cards that were shown and those that were due, in the order of the deal. It
+// also looks at a fourth card of each hand, which a false record could have.
 func compare(round string, shown Shown, due baccarat.Coup) error {
 	for place := range LongestCoup + 2 {
-		got := nameAt([][]card.Card{shown.Player, shown.Banker}[place%2], place/2)
-		want := nameAt([][]card.Card{due.Player, due.Banker}[place%2], place/2)
+		got := nameAt(shown.Player, shown.Banker, place)
+		want := nameAt(due.Player, due.Banker, place)
 		if got != want {
 			return &fair.Difference{Round: round, Place: placeName(place), Shown: got, Due: want}
 		}
@@ -94,9 +97,10 @@ func compare(round string, shown Shown, due baccarat.Coup) error {
 	return nil
 }
 
-func nameAt(cards []card.Card, i int) string {
-	if i >= len(cards) {
-		return ""
+// nameAt returns the name of the card at a place of the deal, or "" if there is none.
+func nameAt(player, banker []card.Card, place int) string {
+	if c, isDealt := cardAt(player, banker, place); isDealt {
+		return c.String()
 	}
-	return cards[i].String()
+	return ""
 }

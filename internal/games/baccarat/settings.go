@@ -19,7 +19,7 @@ const (
 	mostOwnBets = 16
 )
 
-// Settings is the settings that both tables have. docs/reference/settings.md describes each field.
+// Settings is what live and solo tables have in common in the settings file. docs/reference/settings.md describes each field.
 type Settings struct {
 	game.Listing
 
@@ -141,7 +141,7 @@ func stakeThatWins(win money.Amount, odds money.Odds) money.Amount {
 	return money.Amount(cents.Int64())
 }
 
-// RTPs works out each bet's exact return from a full shoe. It gives them as players are shown them, and for [game.Setup].
+// RTPs works out each bet's return from a full shoe: in floating point for the players' rules, and exactly for [game.Setup].
 // It refuses a line of the settings that the table's own decks can never reach.
 func (s *Settings) RTPs(offer Offer) (shown map[Bet]float64, exact []game.RTP, _ error) {
 	analysis, err := Analyse(s.Decks, nil)

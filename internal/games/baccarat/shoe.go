@@ -26,7 +26,7 @@ type Plan struct {
 	SixScanner bool `json:"six_scanner,omitempty"`
 }
 
-// Check refuses a plan that was read from the settings.
+// Check returns an error that names the faulty setting, if no shoe could be dealt by this plan.
 func (p Plan) Check() error {
 	if p.Decks < 1 || p.Decks > baccarat.MaxDecks {
 		return game.BadSetting("decks", "must be between 1 and %d, not %d", baccarat.MaxDecks, p.Decks)
@@ -43,7 +43,7 @@ const (
 	sixScannerTerm = " procedure=six-scanner"
 )
 
-// Terms returns the plan as a game's disclosures have it.
+// Terms returns the plan as the text that a disclosure contains, such as "baccarat decks=8 burn=true cut=14".
 func (p Plan) Terms(gameName string) string {
 	terms := fmt.Sprintf(termsFormat, gameName, p.Decks, p.Burn, p.Cut)
 	if p.SixScanner {

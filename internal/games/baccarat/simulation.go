@@ -68,7 +68,9 @@ func sampleOf(lines baccarat.Definition, tally odds.Tally) (sample odds.Sample) 
 	for i, ending := range endings {
 		rounds += tally[i]
 		payout := lines.Settle(stake, ending)
-		if next := i + 1; next == len(endings) || groupOf(endings[next]) != groupOf(ending) || lines.Settle(stake, endings[next]) != payout {
+		// Neighbours in one group that pay alike are added as one figure: see groupOf.
+		next := i + 1
+		if next == len(endings) || groupOf(endings[next]) != groupOf(ending) || lines.Settle(stake, endings[next]) != payout {
 			sample.Add(float64(payout)/float64(stake), rounds)
 			rounds = 0
 		}
@@ -76,7 +78,7 @@ func sampleOf(lines baccarat.Definition, tally odds.Tally) (sample odds.Sample) 
 	return sample
 }
 
-// Staked is [odds.Staking]. The stakes are played in every round of the shoe, even where a table would have closed side bets.
+// Staked implements [odds.Staking]. The stakes are played in every round of the shoe, even where a table would have closed side bets.
 func (m *Model) Staked(named map[string]money.Amount) (odds.FixedStakes, error) {
 	stakes := Stakes{}
 	for name, stake := range named {
@@ -104,7 +106,7 @@ func (m *Model) Staked(named map[string]money.Amount) (odds.FixedStakes, error) 
 	}, nil
 }
 
-// bettor joins each session wherever the shoe has got to.
+// bettor plays fixed stakes in a simulation of a bankroll. A new session does not start a new shoe, but goes on with the one in use.
 type bettor struct {
 	dealer  *simulator.Dealer
 	net     *[simulator.Outcomes]money.Amount

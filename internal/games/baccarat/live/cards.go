@@ -15,6 +15,7 @@ type NamedCard struct {
 	Code string    `json:"code,omitempty" doc:"Its barcode, in place of the card."`
 }
 
+// read returns the card that a command names, either directly or by its barcode.
 func (s *state) read(named NamedCard) (card.Card, error) {
 	switch {
 	case (named.Card == 0) == (named.Code == ""):
@@ -70,7 +71,7 @@ func (m cardMove) Decide(s *state, _ game.Env) (event, error) {
 	return dealt{Card: c, Place: *m.Place}, nil
 }
 
-// fault compares the dealer's card with what a card-reading shoe has reported.
+// fault returns why the dealer's card conflicts with what a card-reading shoe has reported, or "" if it does not.
 func (e dealt) fault(s *state) fault {
 	return s.Round.Reading.compare(append(slices.Clone(s.Round.Laid), laidCard{DrawnCard: DrawnCard{Card: e.Card}, Place: e.Place}))
 }
@@ -129,7 +130,8 @@ func (revealed) Outcome(s *state, _ game.Step, _ *game.Outcome) error {
 	return game.Require(allEntered && isLaid, refusal.Conflict("nothing_to_reveal", "No card is ready to be shown."))
 }
 
-// Apply moves the card to the end of those that are laid. A wrong card is noticed as it is shown, and a take-back takes the last.
+// Apply shows the next card, and moves it to the end of the round's list. A take-back removes the last card of that list, and a
+// dealer notices a wrong card at the moment when it is shown.
 func (revealed) Apply(s *state, _ game.Step) {
 	place := s.nextToShow()
 	c := *s.Round.Laid.at(place)

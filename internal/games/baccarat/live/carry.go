@@ -45,15 +45,17 @@ func (s *state) spoilsTheCarry(event corrected) bool {
 
 // scannedAlready returns the third cards that a correction adds and that had already left the shoe face down.
 func (s *state) scannedAlready(event corrected) []card.Card {
-	added, faceDown := event.thirdCardsAdded(), without(s.Shoe.Out, s.shownCards()...)
-	return without(added, without(added, faceDown...)...)
+	added := event.thirdCardsAdded()
+	faceDown := without(s.Shoe.Out, s.shownCards()...)
+	neverScanned := without(added, faceDown...)
+	return without(added, neverScanned...)
 }
 
 func (e corrected) thirdCardsAdded() (added []card.Card) {
 	before := e.Before.coup()
-	for _, hands := range [][2]baccarat.Hand{{before.Player, e.Coup.Player}, {before.Banker, e.Coup.Banker}} {
-		if len(hands[1]) > len(hands[0]) {
-			added = append(added, hands[1][len(hands[0])])
+	for _, hand := range []struct{ before, after baccarat.Hand }{{before.Player, e.Coup.Player}, {before.Banker, e.Coup.Banker}} {
+		if len(hand.after) > len(hand.before) {
+			added = append(added, hand.after[len(hand.before)])
 		}
 	}
 	return added

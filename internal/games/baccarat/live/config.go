@@ -15,11 +15,11 @@ type config struct {
 	// RTPs has each bet's exact return from a full shoe.
 	RTPs map[common.Bet]float64 `json:"rtps"`
 	Plan plan                   `json:"plan"`
-	// CutCard is the setting. The plan has it only if the table deals by itself.
+	// CutCard is the setting cut_card. Plan.Cut has the same value at an automatic table, and is 0 where a dealer places the card.
 	CutCard           int     `json:"cut_card"`
 	Pace              pace    `json:"pace"`
 	DoubleReadSeconds float64 `json:"double_read_seconds"`
-	// HasReader is true of a table with a card-reading shoe.
+	// HasReader is true if the table has a card-reading shoe.
 	HasReader bool `json:"reader,omitempty"`
 	// Barcodes has the cards by their codes, as normalCode writes them. No console gets it, so none can read a hidden card.
 	Barcodes map[string]card.Card `json:"barcodes,omitempty"`
@@ -62,7 +62,8 @@ func (configured) Outcome(*state, game.Step, *game.Outcome) error { return nil }
 
 func (e configured) Apply(s *state, _ game.Step) { s.NextShoe = e.NextShoe }
 
-// configuredInFormat1 has parts of the config inside a copy of the [Rules] view.
+// configuredInFormat1 is the event "configured" as the first release stored it, with parts of the config inside a copy of the [Rules]
+// view.
 type configuredInFormat1 struct {
 	Config struct {
 		Rules struct {
@@ -88,7 +89,8 @@ func (e configuredInFormat1) Upgrade() event {
 	return upgraded
 }
 
-// restored ends the shoe. That holds for a shoe that a person deals too, since it has been dealt on from since the backup.
+// restored ends the shoe in use after the database has been restored from a backup. That includes a shoe that a person deals, because
+// cards have left it since the backup was made.
 type restored struct {
 	game.Restored
 

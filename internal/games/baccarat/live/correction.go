@@ -51,7 +51,7 @@ func (m correctMove) Decide(_ *state, env game.Env) (event, error) {
 	return correctionOf(&baccarat.Coup{Player: m.Player, Banker: m.Banker}, m.Reason, env)
 }
 
-// correctionOf gives the past round in env other hands. If coup is nil, it voids that round.
+// correctionOf returns the event that replaces the hands of the round env.Past with coup. If coup is nil, the event voids that round.
 func correctionOf(coup *baccarat.Coup, reason string, env game.Env) (_ event, err error) {
 	e := corrected{Coup: coup}
 	if e.Reason, err = env.ReadPast(reason, &e.Before, &e.Terms); err != nil {
@@ -74,7 +74,7 @@ func correctionOf(coup *baccarat.Coup, reason string, env game.Env) (_ event, er
 	return e, nil
 }
 
-// check refuses a correction that is wrong whatever the shoe holds.
+// check refuses a correction for the reasons that do not depend on the shoe. [corrected.checkShoe] has the others.
 func (e corrected) check() error {
 	switch {
 	case e.Before.VoidReason != "":
@@ -112,6 +112,7 @@ func (e corrected) checkShoe(s *state) error {
 	return nil
 }
 
+// change settles one player's stakes again, and returns how that differs from what they were paid.
 func (e corrected) change(wager correctedWager) game.Change {
 	settle := common.StakeBack
 	if e.Coup != nil {
@@ -156,7 +157,8 @@ func (e corrected) Apply(s *state, step game.Step) {
 		s.Shoe.Out = append(without(s.Shoe.Out, counted...), e.cards()...)
 		s.Shoe.Shown = append(without(s.Shoe.Shown, e.Before.cards()...), e.cards()...)
 	}
-	switch isOnTable := s.Phase == paid && s.Round.Number == e.Round; {
+	isOnTable := s.Phase == paid && s.Round.Number == e.Round
+	switch {
 	case isOnTable && e.Coup == nil:
 		s.Phase = void
 		s.Round.VoidReason = e.Reason

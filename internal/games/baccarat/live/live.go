@@ -70,13 +70,13 @@ type state struct {
 
 	Phase string `json:"phase"`
 	Round round  `json:"round"`
-	// SideBetsSuspended applies from the next round on, as a new Config does.
+	// SideBetsSuspended is set by a supervisor. Like a new Config, it applies from the next round on.
 	SideBetsSuspended bool `json:"side_bets_suspended"`
 
 	Shoe      *shoe       `json:"shoe"`
 	NextShoe  *sealedShoe `json:"next_shoe"`
 	PastShoes []pastShoe  `json:"past_shoes"`
-	// Discards have left the shoe by mistake since the last round ended.
+	// Discards lists the cards that have left the shoe by mistake since the last round ended.
 	Discards []DrawnCard `json:"discards"`
 	Reader   readerState `json:"reader,omitzero"`
 }

@@ -27,8 +27,8 @@ type Step struct {
 // faceDown reports whether cards are entered before they are shown.
 func (p plan) faceDown() bool { return p.Procedure != standard && p.Scanner }
 
-// nextStep is public, so it must not depend on a hidden card. The one exception is that at a squeeze table it shows whether Banker
-// draws, as the cards on a real table would.
+// nextStep returns what the dealer does next. Players see the result, so it must not depend on a hidden card. The one exception is
+// that at a squeeze table it shows whether Banker draws, as the cards on a real table would.
 func (s *state) nextStep() Step {
 	if s.Phase != dealing {
 		return Step{}
@@ -42,6 +42,7 @@ func (s *state) nextStep() Step {
 	return Step{Command: "confirm"}
 }
 
+// nextToEnter returns the place whose card the dealer must enter next, or 0 if the table takes no card now.
 func (s *state) nextToEnter() int {
 	cards := s.Round.Laid
 	switch plan := s.Shoe.Plan; {
@@ -83,6 +84,7 @@ func (s *state) favours(side baccarat.Side) bool {
 	return lead == 0 || (lead > 0) == (side == baccarat.Player)
 }
 
+// squeezes reports whether the card at a place is squeezed, and not simply turned over.
 func (s *state) squeezes(place int) bool {
 	switch {
 	case s.Shoe.Plan.Procedure != squeeze || place < playerSecond:

@@ -13,7 +13,7 @@ import (
 // reading is what a card-reading shoe has reported of a round. Its cards are secret. They are laid one by one, as the table's
 // procedure calls for them, which at a squeeze can be well after they were drawn.
 type reading struct {
-	// DrawnAt has the places that have been drawn, and Cards those of them whose faces the shoe has told.
+	// DrawnAt has the time at which each place's card was drawn. Cards has those cards whose faces the shoe has reported.
 	DrawnAt map[int]time.Time  `json:"drawn_at,omitempty"`
 	Cards   laid               `json:"cards,omitempty"`
 	Verdict shoereader.Verdict `json:"verdict,omitzero"`
@@ -21,7 +21,7 @@ type reading struct {
 	IsByHand bool `json:"by_hand,omitempty"`
 	// HadError is true once the shoe has shown an error, after which it may skip a place.
 	HadError bool `json:"had_error,omitempty"`
-	// Fault is why the round was held. From then on, the shoe has no say in it.
+	// Fault is why the round was held. Once it is set, the shoe's signals no longer lay or check this round's cards.
 	Fault fault `json:"fault,omitempty"`
 }
 

@@ -70,11 +70,13 @@ func (s *state) betsToClose() (bets []common.Bet) {
 	return bets
 }
 
+// payTableOf implements [game.Watched.PayTable].
 func payTableOf(current any, terms []byte) (game.PayTable, error) {
 	c, _ := current.(config)
 	return common.PayTableOf(c.Plan.Decks, terms)
 }
 
+// cardsShownIn implements [game.Watched.Cards].
 func cardsShownIn(stored []byte) (shoe int, shown []card.Card, _ error) {
 	var record Record
 	err := json.Unmarshal(stored, &record)

@@ -28,13 +28,14 @@ type round struct {
 	// JustSqueezed is true while the dealer's latest move is a squeeze, which the players' screens take a while to show.
 	JustSqueezed bool `json:"just_squeezed"`
 
+	// Reading is what a card-reading shoe has reported of this round. Before is the previous round, if its result was still to come.
 	Reading reading   `json:"reading,omitzero"`
 	Before  unchecked `json:"before,omitzero"`
 
 	Winners    betting.Crowd `json:"winners"`
 	VoidReason string        `json:"void_reason"`
 
-	// exposures is made when it is first needed.
+	// exposures caches the prizes of the round's bets for [state.Exposure], which fills it on first use. It is not stored.
 	exposures *common.Exposures
 }
 
@@ -56,7 +57,8 @@ func (openMove) Decide(s *state, env game.Env) (event, error) {
 	return opened{ClosesAt: env.Now.Add(s.Config.Pace.Betting.Duration), Closes: s.betsToClose()}, nil
 }
 
-// Outcome checks the pause for the sake of the audit, which replays events and never sees the command that a pause refuses.
+// Outcome refuses a round at a paused table, although the command has been checked for that already. The audit needs this check,
+// because it replays only events.
 func (opened) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
 	outcome.Players = s.Bettors()
 	return cmp.Or(game.Require(!s.inPlay(), game.ErrRoundInPlay), game.Require(!s.Floor.Paused, game.ErrPaused), s.requireShoe())

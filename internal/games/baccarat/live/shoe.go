@@ -12,7 +12,7 @@ import (
 
 const pastShoesShown = 2
 
-// plan is all that must stay the same from a shoe's first card to its last.
+// plan is the settings that must stay the same from a shoe's first card to its last.
 type plan struct {
 	common.Plan
 
@@ -46,6 +46,14 @@ func (s *sealedShoe) commitment() string {
 	return s.Seed.Commitment(s.terms())
 }
 
+func (s *sealedShoe) disclosure() string {
+	if s == nil {
+		return ""
+	}
+	return s.Seed.Disclosure(s.terms())
+}
+
+// shoe is the shoe in use.
 type shoe struct {
 	Number int         `json:"number"`
 	Plan   plan        `json:"plan"`
@@ -61,7 +69,7 @@ type shoe struct {
 	Carried    []card.Card `json:"carried"`
 	CutCardOut bool        `json:"cut_card_out"`
 	Finished   bool        `json:"finished"`
-	// ClosedBets are past their last round, or have favoured the player in this shoe.
+	// ClosedBets lists the side bets that are past their last round, or that have favoured the player in this shoe.
 	ClosedBets []common.Bet `json:"closed_bets"`
 	Rounds     int          `json:"rounds"`
 	Roads      roads        `json:"roads"`
@@ -134,11 +142,4 @@ type pastShoe struct {
 	Number int         `json:"number"`
 	Roads  roads       `json:"roads"`
 	Sealed *sealedShoe `json:"sealed"`
-}
-
-func (s *sealedShoe) disclosure() string {
-	if s == nil {
-		return ""
-	}
-	return s.Seed.Disclosure(s.terms())
 }

@@ -59,7 +59,7 @@ func (e signalled) fault(s *state) fault {
 	case !s.config().HasReader:
 		return ""
 	case e.isEarly(s):
-		// Every such card counts, whatever a supervisor has already released.
+		// Each early card holds the round again, even if a supervisor has released it after an earlier fault.
 		return drawnEarly
 	case e.isOfRoundBefore(s):
 		if before := s.Round.Before; before.Reading.with(e.Signal).compare(before.Laid) != "" {
@@ -121,7 +121,7 @@ func (s *state) skipsAPlace(place int) bool {
 	return !r.HadError && slices.ContainsFunc(firstFour, isSkipped)
 }
 
-// faultAfterPaying checks the shoe's last signals of a round, which a supervisor can then still correct.
+// faultAfterPaying checks a signal that arrives after its round was paid. A fault then tells a supervisor to correct that round.
 func (e signalled) faultAfterPaying(s *state) fault {
 	if e.Kind == shoereader.FramesLost && s.Round.Reading.isAwaited() {
 		return framesLost

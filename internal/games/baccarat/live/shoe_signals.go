@@ -14,8 +14,8 @@ type readerState struct {
 	Error       string `json:"error,omitempty"`
 }
 
-// signalled is a signal from the table's card-reading shoe. It tells of something that has happened, so it is not refused for
-// coming at the wrong time. Such a signal holds the round instead.
+// signalled is a signal from the table's card-reading shoe. It reports something that has already happened at the table, so refusing
+// it would not help. A signal that comes at the wrong time holds the round for a supervisor instead.
 type signalled struct {
 	game.Aside
 	shoereader.Signal
@@ -30,7 +30,7 @@ func (e signalled) Outcome(s *state, step game.Step, outcome *game.Outcome) erro
 		return nil
 	}
 	// Only the first event has an outcome. A second is the burn card of a new shoe, which nothing can refuse.
-	if events := e.asDealers(s); len(events) > 0 {
+	if events := e.dealerEvents(s); len(events) > 0 {
 		return events[0].Outcome(s, step, outcome)
 	}
 	return nil
@@ -38,8 +38,9 @@ func (e signalled) Outcome(s *state, step game.Step, outcome *game.Outcome) erro
 
 func (e signalled) hasPlace() bool { return e.Kind == shoereader.Drawn || e.Kind == shoereader.Face }
 
-// asDealers returns the events of a dealer that the signal stands for, if there are any.
-func (e signalled) asDealers(s *state) (events []event) {
+// dealerEvents returns the events that a dealer would have entered by hand in place of this signal, such as the start of a shoe or
+// the cut card. Most signals have none.
+func (e signalled) dealerEvents(s *state) (events []event) {
 	if !s.config().HasReader {
 		return nil
 	}
@@ -68,7 +69,7 @@ func (e signalled) asDealers(s *state) (events []event) {
 }
 
 func (e signalled) Apply(s *state, step game.Step) {
-	f, events := e.fault(s), e.asDealers(s)
+	f, events := e.fault(s), e.dealerEvents(s)
 	e.applyToDevice(s)
 	if !s.config().HasReader {
 		return
@@ -85,8 +86,8 @@ func (e signalled) Apply(s *state, step game.Step) {
 		f.hold(s)
 		return
 	}
-	for _, asDealers := range events {
-		asDealers.Apply(s, step)
+	for _, each := range events {
+		each.Apply(s, step)
 	}
 	switch {
 	case e.isOfRoundBefore(s):
@@ -97,7 +98,8 @@ func (e signalled) Apply(s *state, step game.Step) {
 	}
 }
 
-// applyToDevice holds whatever the round's settings are, because the link reports each change only once.
+// applyToDevice records the shoe's connection and its errors. It runs even if the round's settings have no card-reading shoe, because
+// the link reports each change only once.
 func (e signalled) applyToDevice(s *state) {
 	switch e.Kind {
 	case shoereader.Connected, shoereader.Disconnected, shoereader.PowerOn:

@@ -9,7 +9,7 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 )
 
-// mostTakenBack bounds a round's record.
+// mostTakenBack is how many cards can be taken back in one round. Each adds to the round's record, which must stay bounded.
 const mostTakenBack = 100
 
 type (

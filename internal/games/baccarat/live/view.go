@@ -96,10 +96,10 @@ type LobbySummary struct {
 	HasNewSideBets bool    `json:"has_new_side_bets,omitempty" doc:"Whether it offers any bet besides the first twenty."`
 }
 
-// Convert is [game.Converter].
+// Convert implements [game.Converter].
 func (r *Rules) Convert(viewer game.Viewpoint) { r.Terms.Convert(viewer) }
 
-// Convert is [game.Converter].
+// Convert implements [game.Converter].
 func (v *View) Convert(viewer game.Viewpoint) {
 	betting.ConvertCrowds(v.Crowd, viewer)
 	v.Result.Winners.Mixed = v.Result.Winners.In(viewer.Denomination)

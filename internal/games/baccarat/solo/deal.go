@@ -46,7 +46,7 @@ func (s *state) admit(tariff game.Tariff, stakes common.Stakes) error {
 	return nil
 }
 
-// Stake is [game.Staker].
+// Stake implements [game.Staker].
 func (m dealMove) Stake(s *state, env game.Env) (money.Amount, event, error) {
 	return m.Bets.Sum(), dealt{Bets: m.Bets, Tariff: env.Tariff}, s.admit(env.Tariff, m.Bets)
 }
@@ -56,14 +56,18 @@ func (m dealMove) Decide(s *state, env game.Env) (event, error) {
 		return nil, err
 	}
 	coup, isLast, err := s.Shoe.nextCoup()
+	if err != nil {
+		return nil, err
+	}
 	e := dealt{Bets: m.Bets, Coup: coup, Pools: jackpot.Read(env.Balance), Tariff: env.Tariff}
-	if err == nil && isLast {
-		e.NextSeed = new(fair.Seed)
-		*e.NextSeed, err = fair.NewSeed(env.Random)
+	if isLast {
+		next, err := fair.NewSeed(env.Random)
+		if err != nil {
+			return nil, err
+		}
+		e.NextSeed = &next
 	}
-	if err == nil {
-		e.Bonus, err = s.Config.Terms.Jackpot.Draw(env.Random, env.Tariff.ExactValue(m.Bets.Sum()))
-	}
+	e.Bonus, err = s.Config.Terms.Jackpot.Draw(env.Random, env.Tariff.ExactValue(m.Bets.Sum()))
 	return e, err
 }
 
@@ -128,7 +132,8 @@ func (e dealt) round(s *state) Round {
 	}
 }
 
-// winningBets also names those of the five default bets that the table does not offer, since clients read the result from them.
+// winningBets returns the bets that win on a coup. It includes the five bets of defaultOffer even if the table does not offer them,
+// because clients read the round's result from them.
 func (s *state) winningBets(coup baccarat.Coup) []common.Bet {
 	terms := s.Config.Terms
 	winning := slices.DeleteFunc(slices.Clone(defaultOffer), func(bet common.Bet) bool {

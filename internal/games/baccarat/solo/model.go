@@ -44,7 +44,8 @@ func (m model) Play(seed odds.Seed, rounds int) odds.Tally {
 	rate := -math.Log1p(-odds.Float(m.jackpot.Chance(m.stake)))
 	bonuses := make(odds.Tally, noBonus+1)
 	bonuses[noBonus] = int64(rounds)
-	for round := math.Floor(draws.ExpFloat64() / rate); round < float64(rounds); round += 1 + math.Floor(draws.ExpFloat64()/rate) {
+	roundsWithoutBonus := func() float64 { return math.Floor(draws.ExpFloat64() / rate) }
+	for round := roundsWithoutBonus(); round < float64(rounds); round += 1 + roundsWithoutBonus() {
 		bonuses[m.jackpot.DrawLevel(draws)]++
 		bonuses[noBonus]--
 	}

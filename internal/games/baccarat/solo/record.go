@@ -3,9 +3,7 @@ package solo
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 
-	"github.com/sabot-games/sabot/card"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/turnover"
@@ -26,7 +24,7 @@ type Record struct {
 	BetNames map[common.Bet]common.Names `json:"bet_names,omitempty" doc:"What the house called the bets that were played."`
 }
 
-// Detail is what else a dispute may need.
+// Detail is what history keeps for the player besides their bets, for use in a dispute.
 type Detail struct {
 	PlayerSeed   string `json:"player_seed,omitempty" doc:"What the player mixed into the shoe."`
 	StartedBonus bool   `json:"started_bonus,omitempty"`
@@ -36,7 +34,8 @@ func (s *state) ended(number int64, record Record, result game.Result) *game.End
 	return &game.EndedRound{Round: number, Record: record, Terms: s.Config.Terms, Results: []game.Result{result}}
 }
 
-// contributions counts every stake, because a void leaves its contribution in the pools.
+// contributions returns the function that works out a result's contribution to the jackpot under some stored terms. It counts voided
+// stakes too, because a void leaves their contribution in the pools.
 func contributions(stored []byte) (game.Contribution, error) {
 	var terms Terms
 	err := json.Unmarshal(stored, &terms)
@@ -44,17 +43,6 @@ func contributions(stored []byte) (game.Contribution, error) {
 		staked, _ := game.Totals(bets)
 		return terms.Jackpot.ContributionOf(staked)
 	}, err
-}
-
-func payTableOf(current any, terms []byte) (game.PayTable, error) {
-	c, _ := current.(config)
-	return common.PayTableOf(c.Decks, terms)
-}
-
-func cardsShownIn(stored []byte) (shoe int, shown []card.Card, _ error) {
-	var record Record
-	err := json.Unmarshal(stored, &record)
-	return record.Shoe, slices.Concat(record.Player.Cards, record.Banker.Cards), err
 }
 
 // Story tells the round for the back office.

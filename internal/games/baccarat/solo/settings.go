@@ -61,7 +61,7 @@ func (s *settings) Setup() (game.Setup, error) {
 	if err != nil {
 		return game.Setup{}, err
 	}
-	// The jackpot adds most to a bet's smallest stake.
+	// Each bet must keep a house edge with the jackpot too. That is checked at its minimum stake, where the jackpot adds most.
 	for i, bet := range offer.Offered() {
 		exact = append(exact, game.RTP{
 			Bet:   bet.String() + " with the jackpot",

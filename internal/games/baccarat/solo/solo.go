@@ -5,7 +5,6 @@ import (
 	"github.com/sabot-games/sabot/internal/core/game"
 	common "github.com/sabot-games/sabot/internal/games/baccarat"
 	"github.com/sabot-games/sabot/internal/games/jackpot"
-	"github.com/sabot-games/sabot/money"
 )
 
 const name = "solo-baccarat"
@@ -58,10 +57,4 @@ func (s *state) Status() game.Status {
 		status.Phase = "bonus"
 	}
 	return status
-}
-
-// Exposure is that of one deal, since no stake outlasts it. The jackpot does not count, because its pools pay for it.
-func (s *state) Exposure(event game.Event) money.Amount {
-	deal, _ := event.(dealt)
-	return s.Config.Terms.Exposure(s.Config.Decks, deal.Bets.Value(deal.Tariff.Denomination))
 }

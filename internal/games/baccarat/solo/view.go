@@ -59,7 +59,7 @@ type LobbySummary struct {
 	BankerPays baccarat.BankerPays `json:"banker_pays" enum:"commission,half-on-six,push-on-three-card-7"`
 }
 
-// Convert is [game.Converter]. The view needs no such method, because all of its amounts are its player's own.
+// Convert implements [game.Converter]. The view needs no such method, because all of its amounts are its player's own.
 func (r *Rules) Convert(viewer game.Viewpoint) {
 	r.Terms.Convert(viewer)
 	r.Terms.Jackpot.Convert(viewer)
