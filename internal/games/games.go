@@ -1,4 +1,4 @@
-// Package games is the list of games. The server knows of no game but through it.
+// Package games is the list of games. The rest of the server reaches a game only through this list.
 package games
 
 import (
@@ -36,7 +36,8 @@ var TextLists = []reflect.Type{reflect.TypeFor[[]card.Card](), reflect.TypeFor[[
 //go:embed lobby.toml
 var DefaultLobby []byte
 
-// LobbyForGLI19 is [DefaultLobby] with no bet that returns less than 75%.
+// LobbyForGLI19 is [DefaultLobby] with higher odds on the bets that would return less than 75%. It uncomments the lines of lobby.toml
+// that start with "#gli_19".
 func LobbyForGLI19() []byte {
 	return bytes.ReplaceAll(DefaultLobby, []byte("\n#gli_19 "), []byte("\n"))
 }

@@ -78,13 +78,14 @@ func (s *state) StakesOf(player ledger.PlayerID) money.Amount {
 	return sum
 }
 
-// SlipChanged is also called for the players' events of this package.
+// SlipChanged notes that a player has acted. Package betting calls it after each change to a slip, and so do this package's own
+// events for players, such as sitting down.
 func (s *state) SlipChanged(step game.Step) {
 	if step.Player() == s.Series.Shooter {
 		s.Series.ShooterAway = false
 	}
 	if staked, isStake := step.Event.(betting.Staked[*state, dice52.Bet]); isStake {
-		h := s.keepHolding(step.Player())
+		h := s.editHolding(step.Player())
 		h.Idle = 0
 		h.Denomination = staked.Tariff.Denomination
 	}

@@ -56,7 +56,8 @@ func (e configured) Apply(s *state, _ game.Step) {
 	s.NextSeed = e.NextSeed
 }
 
-// configuredInFormat1 has parts of the config inside a copy of the [Rules] view.
+// configuredInFormat1 is the event "configured" as the first release stored it, with parts of the config inside a copy of the [Rules]
+// view.
 type configuredInFormat1 struct {
 	Config struct {
 		Automatic bool

@@ -1,17 +1,14 @@
 package dice52
 
 import (
-	"encoding/json"
 	"maps"
 	"math/big"
-	"slices"
 
 	"github.com/sabot-games/sabot/dice52"
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/odds"
-	"github.com/sabot-games/sabot/internal/core/turnover"
 	"github.com/sabot-games/sabot/money"
 )
 
@@ -40,60 +37,13 @@ func (s *state) purseOf(player ledger.PlayerID) ledger.Purse {
 	return ledger.Purse{Player: player, Denomination: s.holdingOf(player).Denomination}
 }
 
-// bonusShare returns the part of the full bonus that a shooter gets: the value of their base stake over the highest value that a base
-// stake can have at the table. Without it, the cheapest currency would win the same pool for less.
-func bonusShare(shooter, heaviest ledger.Denomination) *big.Rat {
-	return new(big.Rat).Quo(shooter.Weight(), shooter.Heavier(heaviest).Weight())
-}
-
-// shootersBonus returns what the shooter wins at the last field, in their currency.
-func (s *state) shootersBonus() money.Amount {
-	d := s.purseOf(s.Series.Shooter).Denomination
-	value := inProportion(s.terms().Board.ShootersBonus(s.Pool), bonusShare(d, s.Series.Heaviest))
-	return d.Floor(d.Buys(value))
-}
-
 // inProportion returns an amount multiplied by a fraction, rounded down.
 func inProportion(amount money.Amount, factor *big.Rat) money.Amount {
 	product := new(big.Int).Mul(big.NewInt(int64(amount)), factor.Num())
 	return money.Amount(product.Quo(product, factor.Denom()).Int64())
 }
 
-// contribution is what the house puts into the bonus pool for one base stake, or takes back out if it is negative.
-type contribution struct {
-	from  ledger.Denomination
-	value money.Amount
-}
-
-// contributionsFor returns the contribution for each base stake on the table, multiplied by a sign.
-func (s *state) contributionsFor(sign money.Amount) (all []contribution) {
-	for _, entrant := range s.entrants() {
-		d := s.purseOf(entrant.Player).Denomination
-		all = append(all, contribution{from: d, value: sign * toBonusIn(s.terms().Board, d)})
-	}
-	return all
-}
-
-// toBonusIn returns what a base stake adds to the pool, in whole cents of the base currency.
-func toBonusIn(board dice52.Board, d ledger.Denomination) money.Amount {
-	return d.Value(d.Scale(board.ToBonus))
-}
-
-// contributions counts a base stake's contribution in the round that decides the stake. A void refunds the stake and takes its
-// contribution back, so it counts nothing.
-func contributions(stored []byte) (game.Contribution, error) {
-	var terms Terms
-	err := json.Unmarshal(stored, &terms)
-	return func(d ledger.Denomination, bets []game.SettledBet, isVoid bool) turnover.Total {
-		decidesBase := slices.ContainsFunc(bets, func(bet game.SettledBet) bool { return bet.Bet == base.String() && bet.Stake > 0 })
-		if isVoid || !decidesBase {
-			return turnover.Total{}
-		}
-		return turnover.TotalOf(d.Buys(toBonusIn(terms.Board, d)) * ledger.PartsPerCent)
-	}, err
-}
-
-// Convert is [game.Converter].
+// Convert implements [game.Converter].
 func (r *Rules) Convert(viewer game.Viewpoint) {
 	board, d := &r.Terms.Board, viewer.Denomination
 	for bet, limit := range r.Terms.Limits {
@@ -109,7 +59,7 @@ func (r *Rules) Convert(viewer game.Viewpoint) {
 	}
 }
 
-// Convert is [game.Converter].
+// Convert implements [game.Converter].
 func (v *View) Convert(viewer game.Viewpoint) {
 	betting.ConvertCrowds(v.Crowd, viewer)
 	v.Pool = viewer.Shown(v.Pool)
@@ -127,5 +77,5 @@ func (v *View) Convert(viewer game.Viewpoint) {
 	}
 }
 
-// Convert is [game.Converter].
+// Convert implements [game.Converter].
 func (l *LobbySummary) Convert(viewer game.Viewpoint) { l.Pool = viewer.Shown(l.Pool) }

@@ -79,7 +79,7 @@ type state struct {
 	game.Base[config]
 	betting.Slips[dice52.Bet]
 
-	// NextRules is the view of Config, which is slow to work out.
+	// NextRules caches the [Rules] view of Config, because its exact odds are slow to work out.
 	NextRules Rules  `json:"next_rules,omitzero"`
 	Phase     string `json:"phase"`
 	// Since is when the phase began. The automatic croupier keeps its pace by it.
@@ -88,7 +88,7 @@ type state struct {
 	Round    round      `json:"round"`
 	Series   series     `json:"series"`
 	NextSeed *fair.Seed `json:"next_seed"`
-	// LastSeed is that of the last automatic series that is over.
+	// LastSeed is the seed of the latest automatic series that is over. The view discloses it.
 	LastSeed *fair.Seed    `json:"last_seed"`
 	Latest   []dice52.Roll `json:"latest"`
 

@@ -16,7 +16,7 @@ const seriesRemembered = 10
 type holding struct {
 	// Denomination is that of the player's latest stake, and of all that they have in play.
 	Denomination ledger.Denomination `json:"denomination,omitzero"`
-	// Ladder has the sevens that have won and are not paid yet. The one choice, Rides, applies to them all.
+	// Ladder has the sevens that have won and are not paid yet. Rides is the player's choice for all of them: ride or collect.
 	Ladder []rung `json:"ladder"`
 	Rides  bool   `json:"rides"`
 	// Secured is what the main game has paid in this series.
@@ -24,7 +24,8 @@ type holding struct {
 	// LastMain and LastBlack are what a rebet repeats.
 	LastMain  Stakes `json:"last_main,omitempty"`
 	LastBlack Stakes `json:"last_black,omitempty"`
-	// GaveUpSeat is set from the player's own leave until they sit down again. It tells that from a seat that the table has freed.
+	// GaveUpSeat is true from the player's own leave command until they sit down again. It stays false if the table has freed their
+	// seat because they were idle.
 	GaveUpSeat bool `json:"gave_up_seat,omitempty"`
 	// Idle counts the series since the player's last stake.
 	Idle int `json:"idle"`
@@ -35,8 +36,8 @@ func (s *state) holdingOf(player ledger.PlayerID) *holding {
 	return cmp.Or(s.Holdings[player], &holding{})
 }
 
-// keepHolding returns a player's holding for changing it, and makes one if there is none.
-func (s *state) keepHolding(player ledger.PlayerID) *holding {
+// editHolding returns a player's holding for changing it, and makes one if there is none.
+func (s *state) editHolding(player ledger.PlayerID) *holding {
 	s.Holdings[player] = s.holdingOf(player)
 	return s.Holdings[player]
 }
@@ -53,6 +54,7 @@ func (s *state) rememberStakes() {
 	}
 }
 
+// forgetIdleHoldings runs before each series. It resets what every holding counts for one series, and drops those of idle players.
 func (s *state) forgetIdleHoldings() {
 	for player, h := range s.Holdings {
 		h.Secured = 0

@@ -68,7 +68,7 @@ func (e chose) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
 }
 
 func (e chose) Apply(s *state, step game.Step) {
-	s.keepHolding(step.Player()).Rides = e.Rides
+	s.editHolding(step.Player()).Rides = e.Rides
 	if e.Rides {
 		s.Note(step, "ride")
 	} else {

@@ -23,6 +23,7 @@ const (
 	tallyLength = firstRun + longestRun + 1
 )
 
+// rollOf numbers the 36 throws of two dice from 0.
 func rollOf(n int) dice52.Roll { return dice52.Roll{n/6 + 1, n%6 + 1} }
 
 func (s *settings) Model() (odds.Model, error) {
@@ -62,20 +63,24 @@ func winOrLose(name string, pays, mean *big.Rat) odds.Odds {
 	return odds.Odds{Bet: name, Pays: pays, Chance: new(big.Rat).Quo(mean, prize), Return: mean, Variance: variance.Mul(variance, mean)}
 }
 
+// baseOdds returns the odds of the base stake, without and with the shooter's bonus.
 func (m model) baseOdds() []odds.Odds {
-	mean, square := m.board.Return(base), new(big.Rat)
+	mean := m.board.Return(base)
+	// Each field adds its rise in the squared return, weighted by the chance that a series gets that far.
+	meanSquare := new(big.Rat)
 	for field := 1; field <= dice52.LastField; field++ {
-		now, before := m.baseReturnAt(field), m.baseReturnAt(field-1)
-		rise := now.Sub(now.Mul(now, now), before.Mul(before, before))
-		square.Add(square, rise.Mul(rise, dice52.ChanceOfReaching(field)))
+		rise := new(big.Rat).Sub(squared(m.baseReturnAt(field)), squared(m.baseReturnAt(field-1)))
+		meanSquare.Add(meanSquare, rise.Mul(rise, dice52.ChanceOfReaching(field)))
 	}
 	alone := odds.Odds{Bet: base.String(), Chance: m.board.Chance(base), Return: mean, Note: "without the shooter's bonus."}
-	alone.Variance = square.Sub(square, new(big.Rat).Mul(mean, mean))
+	alone.Variance = new(big.Rat).Sub(meanSquare, squared(mean))
 	return []odds.Odds{alone, {
 		Bet: "base-with-bonus", Kind: odds.Way, Chance: alone.Chance, Return: m.board.ReturnWithBonus(),
 		Note: "counts what goes into the shooter's pool as won.",
 	}}
 }
+
+func squared(x *big.Rat) *big.Rat { return new(big.Rat).Mul(x, x) }
 
 // baseReturnAt returns all that a unit of the base stake has brought back once the series has reached a field.
 func (m model) baseReturnAt(reached int) *big.Rat {

@@ -9,7 +9,8 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// ladderName stands in history where a bet's name would. It has no amounts, and tells of a seven that has won and is not paid yet.
+// ladderName is the bet's name in a line of history that has no amounts. That line tells the player that their seven has won, and is
+// on the ladder unpaid.
 const ladderName = "ladder"
 
 // payment decides one stake, or pays a win that leaves its stake on the table.
@@ -31,13 +32,11 @@ func (p payment) settled() game.SettledBet {
 	return game.SettledBet{Bet: p.bet.String(), Stake: p.stake, Returned: p.returned}
 }
 
-func (s *state) poolAccount() ledger.Account { return ledger.Pool("dice52:" + s.Place.Table) }
-
 func (s *state) needsToPay() game.Needs {
 	return game.Needs{Players: s.players(), Pools: []ledger.Account{s.poolAccount()}}
 }
 
-// pay states a verdict's money and turnover in an outcome.
+// pay books a verdict's payments and turnover in an outcome. It does not change the state, which is the job of [state.settle].
 func (s *state) pay(v verdict, outcome *game.Outcome) {
 	outcome.Players = s.players()
 	for _, p := range v.payments {
@@ -66,7 +65,7 @@ func (s *state) settle(v verdict) {
 		s.Pool += c.value
 	}
 	for _, p := range v.payments {
-		h := s.keepHolding(p.Player)
+		h := s.editHolding(p.Player)
 		s.Round.Settled[p.Player] = append(s.Round.Settled[p.Player], p.settled())
 		switch {
 		case p.sevens > 0:

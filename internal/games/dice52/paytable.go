@@ -7,7 +7,8 @@ import (
 	"github.com/sabot-games/sabot/internal/core/odds"
 )
 
-// payTableOf gives the seven the RTP of its first rung and the variance of its last, because a result does not say how far it has ridden.
+// payTableOf implements [game.Watched.PayTable]. A stored result does not say how far a seven has ridden, so that bet gets the RTP of
+// the ladder's first rung and the variance of its last.
 func payTableOf(_ any, stored []byte) (game.PayTable, error) {
 	var terms Terms
 	if err := json.Unmarshal(stored, &terms); err != nil {

@@ -70,7 +70,7 @@ func checkSeries(terms string, draws *fair.Draws, rounds []fair.ShownRound) (str
 		if i < len(series) {
 			due = series[i]
 		}
-		if got, want := written(shown.Dice), written(diceOf(due)); got != want {
+		if got, want := diceText(shown.Dice), diceText(diceOf(due)); got != want {
 			return "", &fair.Difference{Round: round.Round, Place: fmt.Sprint("throw ", i+1), Shown: got, Due: want}
 		}
 		if round.Void {
@@ -80,8 +80,8 @@ func checkSeries(terms string, draws *fair.Draws, rounds []fair.ShownRound) (str
 	return fmt.Sprintf("%d throws", len(rounds)), nil
 }
 
-// written returns dice as "3-4".
-func written(dice []int) string {
+// diceText returns dice as "3-4".
+func diceText(dice []int) string {
 	faces := make([]string, len(dice))
 	for i, face := range dice {
 		faces[i] = strconv.Itoa(face)

@@ -78,13 +78,13 @@ func (r Record) Story() []game.Moment {
 	story := []game.Moment{
 		{At: r.OpenedAt, Text: opening},
 		{At: r.ClosedAt, Text: "Betting closes"},
-		{At: r.RolledAt, Text: fmt.Sprintf("Seat %d throws %s", r.Shooter, written(r.Dice))},
+		{At: r.RolledAt, Text: fmt.Sprintf("Seat %d throws %s", r.Shooter, diceText(r.Dice))},
 	}
 	for _, throw := range r.NoRolls {
-		story = append(story, game.Moment{At: throw.At, Text: "No roll " + written(throw.Dice)})
+		story = append(story, game.Moment{At: throw.At, Text: "No roll " + diceText(throw.Dice)})
 	}
 	for _, throw := range r.TakenBack {
-		story = append(story, game.Moment{At: throw.At, Text: written(throw.Dice) + " is taken back"})
+		story = append(story, game.Moment{At: throw.At, Text: diceText(throw.Dice) + " is taken back"})
 	}
 	story = slices.DeleteFunc(story, func(m game.Moment) bool { return m.At.IsZero() })
 	game.SortByTime(story)
@@ -98,5 +98,5 @@ func (r Record) result() string {
 	case len(r.Dice) == 0:
 		return "Nobody was in the main game, so no dice were thrown"
 	}
-	return fmt.Sprintf("Throw %d of series %d is paid as %s", r.Throw, r.Series, written(r.Dice))
+	return fmt.Sprintf("Throw %d of series %d is paid as %s", r.Throw, r.Series, diceText(r.Dice))
 }

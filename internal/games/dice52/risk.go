@@ -17,9 +17,11 @@ func (s *state) Exposure(event game.Event) money.Amount {
 	}
 	stakes, board := s.AtRisk(event), s.terms().Board
 	top := board.Ladder[len(board.Ladder)-1]
+	// These two are the winnings of the sevens that are on the ladder already, if they reach its top and if they are collected now.
 	atTheTop := s.ridingWorth(func(r rung) int { return len(r.Ladder) }) - s.Riding.Amount
 	collected := s.ridingWorth(func(r rung) int { return r.Sevens }) - s.Riding.Amount
-	worst := max(top.Winnings(min(stakes[seven], money.Max))+atTheTop-(stakes.Sum()-stakes[seven]), 0)
+	lostToASeven := stakes.Sum() - stakes[seven]
+	worst := max(top.Winnings(min(stakes[seven], money.Max))+atTheTop-lostToASeven, 0)
 	track := s.trackPrizes(stakes)
 	for n := range rolls {
 		if roll := rollOf(n); !roll.IsSeven() {
@@ -29,6 +31,7 @@ func (s *state) Exposure(event game.Event) money.Amount {
 	return worst
 }
 
+// sideLoss returns what the house loses on the side bets with a throw that is not a seven. It is negative if the house wins.
 func sideLoss(board dice52.Board, stakes Stakes, roll dice52.Roll) (loss money.Amount) {
 	for bet, stake := range stakes {
 		if bet.Wins(roll) {

@@ -1,11 +1,9 @@
 package dice52
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/sabot-games/sabot/dice52"
-	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/core/betting"
 	"github.com/sabot-games/sabot/internal/core/fair"
 	"github.com/sabot-games/sabot/internal/core/game"
@@ -87,7 +85,7 @@ func (e opened) Apply(s *state, step game.Step) {
 type (
 	closeMove struct{}
 	closed    struct {
-		// Heaviest is [game.Env.Heaviest]. It counts only if this close starts a series.
+		// Heaviest is a copy of [game.Env.Heaviest], for [bonusShare]. It is used only if this close starts a series.
 		Heaviest ledger.Denomination `json:"heaviest,omitzero"`
 	}
 )
@@ -130,44 +128,6 @@ func (e closed) Apply(s *state, step game.Step) {
 	s.Rotation.Members = nil
 	s.CarryOver()
 	s.enter(empty, step)
-}
-
-func (s *state) requireClosed() error {
-	return cmp.Or(game.Require(s.roundInPlay(), game.ErrNoRound), game.Require(s.Phase != game.Betting, game.ErrBettingOpen))
-}
-
-// throwsShown is how many of the latest throws the table shows.
-const throwsShown = 16
-
-type confirmed struct{}
-
-func (confirmed) Needs(s *state) game.Needs { return s.needsToPay() }
-
-func (confirmed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
-	if err := cmp.Or(s.requireClosed(), game.Require(s.Phase == landed, refusal.Conflict("no_dice", "Enter the dice first."))); err != nil {
-		return err
-	}
-	verdict := s.verdictOnThrow()
-	s.pay(verdict, outcome)
-	outcome.Ended = s.ended(s.Round, verdict, step)
-	if s.throwEndsSeries() {
-		outcome.Disclosure = s.disclosure()
-	}
-	return nil
-}
-
-func (confirmed) Apply(s *state, step game.Step) {
-	s.settle(s.verdictOnThrow())
-	s.Latest = append([]dice52.Roll{s.Round.Dice}, s.Latest[:min(len(s.Latest), throwsShown-1)]...)
-	if s.throwEndsSeries() {
-		s.endSeries()
-	}
-	if s.Round.Dice.IsSeven() {
-		s.climbLadders()
-	} else {
-		s.Series.Field++
-	}
-	s.endRound(paid, step)
 }
 
 func (s *state) endRound(phase string, step game.Step) {

@@ -25,7 +25,7 @@ type series struct {
 	Shooter ledger.PlayerID `json:"shooter"`
 	// ShooterAway is set once the table has had to throw for the shooter, until the shooter acts again.
 	ShooterAway bool `json:"shooter_away"`
-	// Heaviest is the denomination in which a base stake was worth most when the series started. The bonus goes by it.
+	// Heaviest is the denomination in which a base stake was worth most when the series started. See [bonusShare].
 	Heaviest ledger.Denomination `json:"heaviest,omitzero"`
 }
 

@@ -106,7 +106,7 @@ func (s boardSettings) layChipFields(board *dice52.Board) error {
 	return nil
 }
 
-// keyOf returns the setting that a fault is to be mended in.
+// keyOf returns the key of the setting that must be changed to mend a fault of the board.
 func (s boardSettings) keyOf(fault *dice52.BoardError, bets map[string]betting.Settings) string {
 	switch {
 	case bets[fault.Bet.String()].Pays != nil:

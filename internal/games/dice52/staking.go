@@ -18,7 +18,7 @@ type fixedStakes [dice52.LastField]struct {
 	demands odds.Demands
 }
 
-// Staked is [odds.Staking]. Side bets stand on every throw, and the main game's stakes are placed before each series.
+// Staked implements [odds.Staking]. Side bets stand on every throw, and the main game's stakes are placed before each series.
 func (m model) Staked(named map[string]money.Amount) (odds.FixedStakes, error) {
 	stakes := betting.Stakes[dice52.Bet]{}
 	for _, name := range slices.Sorted(maps.Keys(named)) {

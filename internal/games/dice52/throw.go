@@ -10,7 +10,7 @@ import (
 )
 
 type (
-	// throwMove is the shooter's, at an automatic table, and rollMove is the croupier's.
+	// throwMove is the shooter's command at an automatic table. rollMove is the croupier's, and names the dice.
 	throwMove struct{}
 	rollMove  struct {
 		Dice []int `json:"dice" doc:"Two numbers from 1 to 6."`
@@ -59,7 +59,7 @@ func (e rolled) Apply(s *state, step game.Step) {
 type (
 	noRollMove   struct{ game.Why }
 	takeBackMove struct{ game.Why }
-	// noRoll has the dice thrown again. tookBack only has them entered again.
+	// noRoll cancels a throw, so the dice are thrown again. tookBack cancels only a wrong entry, so the same throw is entered again.
 	noRoll struct {
 		Reason string `json:"reason,omitempty"`
 	}
@@ -89,7 +89,7 @@ func (e tookBack) Outcome(s *state, _ game.Step, outcome *game.Outcome) error {
 func (noRoll) Apply(s *state, step game.Step)   { s.cancelThrow(&s.Round.NoRolls, step) }
 func (tookBack) Apply(s *state, step game.Step) { s.cancelThrow(&s.Round.TakenBack, step) }
 
-// admitRepeat bounds a round's record.
+// admitRepeat refuses another no-roll or take-back once a round has had too many. Each adds to its record, which must stay bounded.
 func (s *state) admitRepeat() error {
 	const most = 100
 	tooMany := refusal.Conflict("too_many_actions", "A throw can be repeated %d times. Have the series voided.", most)
@@ -102,4 +102,43 @@ func (s *state) cancelThrow(list *[]CancelledThrow, step game.Step) {
 	s.Round.Dice = dice52.Roll{}
 	s.Round.RolledAt = time.Time{}
 	s.enter(throwing, step)
+}
+
+func (s *state) requireClosed() error {
+	return cmp.Or(game.Require(s.roundInPlay(), game.ErrNoRound), game.Require(s.Phase != game.Betting, game.ErrBettingOpen))
+}
+
+// throwsShown is how many of the latest throws the table shows.
+const throwsShown = 16
+
+// confirmed pays the throw, and ends the round.
+type confirmed struct{}
+
+func (confirmed) Needs(s *state) game.Needs { return s.needsToPay() }
+
+func (confirmed) Outcome(s *state, step game.Step, outcome *game.Outcome) error {
+	if err := cmp.Or(s.requireClosed(), game.Require(s.Phase == landed, refusal.Conflict("no_dice", "Enter the dice first."))); err != nil {
+		return err
+	}
+	verdict := s.verdictOnThrow()
+	s.pay(verdict, outcome)
+	outcome.Ended = s.ended(s.Round, verdict, step)
+	if s.throwEndsSeries() {
+		outcome.Disclosure = s.disclosure()
+	}
+	return nil
+}
+
+func (confirmed) Apply(s *state, step game.Step) {
+	s.settle(s.verdictOnThrow())
+	s.Latest = append([]dice52.Roll{s.Round.Dice}, s.Latest[:min(len(s.Latest), throwsShown-1)]...)
+	if s.throwEndsSeries() {
+		s.endSeries()
+	}
+	if s.Round.Dice.IsSeven() {
+		s.climbLadders()
+	} else {
+		s.Series.Field++
+	}
+	s.endRound(paid, step)
 }

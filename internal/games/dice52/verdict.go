@@ -7,7 +7,8 @@ import (
 	"github.com/sabot-games/sabot/internal/core/ledger"
 )
 
-// verdict is all that a close, a throw or a void does with money. Both the outcome and the state follow it: see payment.go.
+// verdict lists all that a close, a throw or a void does with money. An event works it out twice: [state.pay] books it in the
+// outcome, and [state.settle] applies it to the state.
 type verdict struct {
 	// payments are in the order of the players' numbers.
 	payments []payment
@@ -33,6 +34,7 @@ func refunds(stakes Stakes) (payments []payment) {
 	return payments
 }
 
+// collected returns the payments that collect all of a player's sevens from the ladder.
 func (h *holding) collected() (payments []payment) {
 	for _, r := range h.Ladder {
 		payments = append(payments, payment{bet: seven, stake: r.Stake, returned: r.worth(h.Denomination, r.Sevens), sevens: r.Sevens})
@@ -77,6 +79,7 @@ func (s *state) verdictOnThrow() verdict {
 	})
 }
 
+// trackPayments returns what the throw does to a player's stakes in the main game.
 func (s *state) trackPayments(player ledger.PlayerID) (payments []payment) {
 	held := s.held(player)
 	if s.Round.Dice.IsSeven() {

@@ -32,7 +32,9 @@ func (t Terms) Draw(random io.Reader, value *big.Rat) (Script, error) {
 	draws := rand.New(rand.NewChaCha8(seed))
 	cents, fraction := splitWhole(value)
 	ticket := draws.Int64N(int64(t.StakePerBonus))
-	if isWon := ticket < cents || ticket == cents && draws.Float64() < fraction; !isWon {
+	// Each whole cent of the stake holds one ticket. A fraction of a cent wins the next ticket with that chance.
+	isWon := ticket < cents || ticket == cents && draws.Float64() < fraction
+	if !isWon {
 		return nil, nil
 	}
 	return freePick(draws).endingIn(t.DrawLevel(draws)), nil
@@ -48,7 +50,7 @@ func (t Terms) DrawLevel(draws *rand.Rand) Level {
 	return level
 }
 
-// freePick returns what twelve well-shuffled cards would show.
+// freePick returns the suits that a player would turn from twelve well-shuffled cards, up to the first three of a suit.
 func freePick(draws *rand.Rand) (script Script) {
 	for _, card := range draws.Perm(Cards) {
 		script = append(script, Level(card/toMatch))

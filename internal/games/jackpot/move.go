@@ -8,7 +8,7 @@ import (
 	"github.com/sabot-games/sabot/money"
 )
 
-// House stands in a [Move] for the side that is no pool.
+// House is the name of the house's own account, as the source or the destination of a [Move].
 const House = "house"
 
 // Move is a correction of the pools by hand.
@@ -20,11 +20,12 @@ type Move struct {
 
 func (m Move) String() string { return fmt.Sprintf("%s from %s to %s", m.Amount, m.From, m.To) }
 
-// Move refuses a move, or states its money. While the jackpot runs, no pool can fall below its starting value, because the
-// house would fill it up again.
+// Move validates a move, and books it in outcome. While the jackpot is on, no pool can fall below its starting value, because
+// the house would fill it up again.
 func (p Pools) Move(outcome *game.Outcome, terms Terms, move Move) error {
 	var from, to Level
-	isFromPool, isToPool := from.UnmarshalText([]byte(move.From)) == nil, to.UnmarshalText([]byte(move.To)) == nil
+	isFromPool := from.UnmarshalText([]byte(move.From)) == nil
+	isToPool := to.UnmarshalText([]byte(move.To)) == nil
 	switch {
 	case move.From == move.To || !isFromPool && move.From != House || !isToPool && move.To != House:
 		return refusal.Invalid("malformed", "The money moves from one of clubs, diamonds, hearts, spades and house to another.")

@@ -82,7 +82,8 @@ func (p Pools) Prize(level Level, d ledger.Denomination) money.Amount {
 	return d.Floor(d.Buys(p.Held[level] + p.TopUp))
 }
 
-// Pay gives a player a pool's prize, and has the house start the pool again. What made no whole coin stays in it.
+// Pay gives a player a pool's prize, and has the house start the pool again. Any rest that is less than a whole coin of the
+// player's currency stays in the pool.
 func (p Pools) Pay(outcome *game.Outcome, terms Terms, purse ledger.Purse, level Level) {
 	p.noteReadings(outcome)
 	outcome.FundPool(level.Pool(), p.TopUp)
@@ -90,6 +91,7 @@ func (p Pools) Pay(outcome *game.Outcome, terms Terms, purse ledger.Purse, level
 	outcome.FundPool(level.Pool(), terms.floor(level))
 }
 
+// noteReadings records in outcome the balances that the step started from, so that the audit can check that the pools really had them.
 func (p Pools) noteReadings(outcome *game.Outcome) {
 	outcome.Readings = map[ledger.Account]money.Amount{carried: money.Amount(p.Carried)}
 	for _, level := range Levels {

@@ -29,7 +29,7 @@ func (b byLevel[Value]) of(level Level) Value {
 // Feeder is the settings of a table that plays for the jackpot. They are given its terms before they are set up.
 type Feeder interface{ Feed(Terms) }
 
-// Defaults returns the settings that a file changes.
+// Defaults returns the settings that apply where the file says nothing.
 func Defaults() Settings {
 	amount := func(a money.Amount) game.Money { return game.Money{Amount: a} }
 	return Settings{
@@ -40,7 +40,7 @@ func Defaults() Settings {
 	}
 }
 
-// Terms checks the settings.
+// Terms validates the settings, and returns the terms that they describe.
 func (s Settings) Terms() (Terms, error) {
 	terms := Terms{StakePerBonus: s.StakePerBonus.Amount, Contribution: s.Contribution}
 	if terms.StakePerBonus <= 0 || terms.StakePerBonus > money.Max {
