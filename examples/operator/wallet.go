@@ -25,7 +25,7 @@ type wallet struct {
 	balances map[string]int64
 	// users has the user of each token.
 	users map[string]string
-	// transactions has all that have been carried out, by id. closedBy has the win or the rollback of each bet that has one.
+	// transactions has every call that was carried out, by id. closedBy has the win or the rollback of each bet that has one.
 	transactions map[string]transaction
 	closedBy     map[string]transaction
 }
@@ -98,10 +98,11 @@ func (w *wallet) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 
 // carryOut looks at the id before anything else, so that a call which is sent again gets RS_OK again.
 func (w *wallet) carryOut(call walletCall) (status string) {
-	if earlier, isRepeat := w.transactions[call.ID]; isRepeat && earlier == call.transaction {
+	if earlier, isRepeat := w.transactions[call.ID]; isRepeat {
+		if earlier != call.transaction {
+			return "RS_ERROR_DUPLICATE_TRANSACTION"
+		}
 		return "RS_OK"
-	} else if isRepeat {
-		return "RS_ERROR_DUPLICATE_TRANSACTION"
 	}
 	switch call.Kind {
 	case "balance":

@@ -45,11 +45,11 @@ func Fold(text string) string {
 	return plainI.Replace(norm.NFKC.String(cases.Fold().String(spaced)))
 }
 
-// Contains reports whether a part is in a text, by their folds.
+// Contains reports whether text contains part, ignoring the differences that [Fold] ignores.
 func Contains(text, part string) bool { return part == "" || strings.Contains(Fold(text), Fold(part)) }
 
-// IndexOfName returns where a name is in a list, by its fold, or -1. The very same spelling comes first, because the first
-// release let names differ in the case of a letter outside ASCII alone.
+// IndexOfName returns the index of the item with that name, or -1. It ignores the differences that [Fold] ignores, but prefers an
+// exact match. A database of the first release can have two names that differ only in the case of a letter outside ASCII.
 func IndexOfName[Item any](items []Item, nameOf func(Item) string, name string) int {
 	if i := slices.IndexFunc(items, func(item Item) bool { return nameOf(item) == name }); i >= 0 {
 		return i

@@ -33,7 +33,7 @@ type Refusal struct {
 	// Bet and Limit are optional. With them, a page can highlight the betting area, and word the refusal in the player's language.
 	Bet   string
 	Limit money.Amount
-	// Amount is what a command would move, if it is refused for that.
+	// Amount is the money that a command would move. It is set only if the size of that amount is the reason for the refusal.
 	Amount money.Amount
 	// RetryAfter is how long the sender should wait before trying again, or 0 if waiting is not known to help.
 	RetryAfter time.Duration

@@ -23,7 +23,8 @@ func KeyOf(secret string) *Key {
 	return &Key{aead}
 }
 
-// Seal encrypts data for one place, such as a row of a table. It can be opened only with the same place.
+// Seal encrypts data. place names where it will be stored, such as a row of a table, and [Key.Open] must be given the same place. So
+// sealed data cannot be copied from one row to another.
 func (k *Key) Seal(data []byte, place string) []byte {
 	nonce := make([]byte, k.cipher.NonceSize(), k.cipher.NonceSize()+len(data)+k.cipher.Overhead())
 	_, _ = rand.Read(nonce) // It never fails.

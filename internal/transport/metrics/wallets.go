@@ -22,7 +22,7 @@ func perOperator(name, help string) *prometheus.Desc {
 	return prometheus.NewDesc(name, help, []string{"operator"}, nil)
 }
 
-// Watch adds the figures of each operator's wallet.
+// Watch adds gauges for each operator's wallet, which are read at the time of each scrape.
 func (m *Metrics) Watch(wallets *wallet.Wallets) { m.registry.MustRegister(walletMetrics{wallets}) }
 
 // CountWalletCall records one attempt at a call to a wallet.
@@ -39,7 +39,7 @@ func (walletMetrics) Describe(into chan<- *prometheus.Desc) {
 	into <- stuckMetric
 }
 
-// Collect leaves the two counts out if the database cannot be read.
+// Collect leaves out the counts of open and stuck calls if the database cannot be read, so that they do not falsely show 0.
 func (m walletMetrics) Collect(into chan<- prometheus.Metric) {
 	ctx, stop := context.WithTimeout(context.Background(), scrapeLimit)
 	defer stop()

@@ -20,9 +20,9 @@ import (
 
 // app is one of the two sets of pages. They are bundled separately, so that players never download the console.
 type app struct {
-	// name is that of its assets, as in /assets/main.js.
+	// name starts the file names of its assets, as in /assets/main.js.
 	name string
-	// folder has its main.ts and index.html, and otherFolder those of the other app.
+	// folder has the app's main.ts and index.html. otherFolder is the other app's folder, whose translations are left out.
 	folder, otherFolder string
 	// ownWords is the locales folder whose files decide which languages the app offers.
 	ownWords string
