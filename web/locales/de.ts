@@ -169,6 +169,7 @@ export const de: typeof en = {
     deposit: (amount) => `Sie haben ${amount} eingezahlt.`,
     withdrawal: (amount) => `Sie haben ${amount} abgehoben.`,
   },
+  paidOnlyOnce: "Wenn Sie denselben Betrag noch einmal eingeben, wird er nur einmal gebucht.",
   owed: (amount) => `Aus einer korrigierten Runde schulden Sie ${amount}.`,
   cashierNote: "Dies ist Spielgeld. Es kostet nichts und hat keinen Wert.",
 

@@ -166,6 +166,7 @@ export const en = {
     deposit: (amount: string): string => `You have deposited ${amount}.`,
     withdrawal: (amount: string): string => `You have withdrawn ${amount}.`,
   },
+  paidOnlyOnce: "If you enter the same amount again, it is paid only once.",
   owed: (amount: string): string => `You owe ${amount} from a corrected round.`,
   cashierNote: "This is play money. It costs nothing and has no value.",
 

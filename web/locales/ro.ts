@@ -166,6 +166,7 @@ export const ro: typeof en = {
     deposit: (amount) => `Ai depus ${amount}.`,
     withdrawal: (amount) => `Ai retras ${amount}.`,
   },
+  paidOnlyOnce: "Dacă introduci din nou aceeași sumă, este plătită o singură dată.",
   owed: (amount) => `Datorezi ${amount} dintr-o rundă corectată.`,
   cashierNote: "Aceștia sunt bani virtuali. Nu costă nimic și nu au valoare.",
 

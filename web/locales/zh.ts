@@ -165,6 +165,7 @@ export const zh: typeof en = {
     deposit: (amount) => `已存入 ${amount}。`,
     withdrawal: (amount) => `已取出 ${amount}。`,
   },
+  paidOnlyOnce: "再次输入相同金额，也只会处理一次。",
   owed: (amount) => `因牌局更正，您尚欠 ${amount}。`,
   cashierNote: "这是游戏币，无需付费，也没有实际价值。",
 

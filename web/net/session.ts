@@ -7,6 +7,7 @@ import { Signal } from "../model/signal.ts";
 import type { Balance, Guest, Me, Message, Pass, Protection, Site } from "../wire.ts";
 import { get, localProblem, Refused, request } from "./api.ts";
 import { askOtherTabsForPass, confirmIdentity, currentPass, savePass } from "./pass.ts";
+import { Payments } from "./payments.ts";
 import { Stream } from "./stream.ts";
 
 /** In milliseconds. */
@@ -22,6 +23,7 @@ export class Session {
   nickname: string;
   readonly balance: Signal<Cents>;
   readonly protection: Signal<Protection | undefined>;
+  readonly payments: Payments;
   readonly notices = new Notices();
   readonly stream = new Stream((message) => this.#receive(message));
   readonly #shownBalance: ShownBalance;
@@ -47,6 +49,7 @@ export class Session {
     this.site = site;
     this.playerId = site.you?.role === "player" ? site.you.id : 0;
     this.nickname = site.you?.nickname ?? "";
+    this.payments = new Payments(this.playerId);
     this.protection = new Signal(site.you?.protection);
     this.#shownBalance = new ShownBalance(balanceOf(site.you));
     this.balance = this.#shownBalance.amount;

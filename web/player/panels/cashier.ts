@@ -1,5 +1,5 @@
 import "../../kit/panel-content.css";
-import { div, html, section, setChildren, span } from "../../kit/dom.ts";
+import { div, html, section, setChildren, setText, span } from "../../kit/dom.ts";
 import { reportingForm } from "../../kit/form.ts";
 import { type Page, pagedList } from "../../kit/paged.ts";
 import { openPanel } from "../../kit/panel.ts";
@@ -17,7 +17,8 @@ import {
   wireAmount,
 } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
-import { get, localProblem, newId, Refused, request } from "../../net/api.ts";
+import { explain, get, localProblem, Refused } from "../../net/api.ts";
+import type { Payments } from "../../net/payments.ts";
 import type { Session } from "../../net/session.ts";
 import type { Me, NewTransaction, Transaction, Transactions } from "../../wire.ts";
 
@@ -25,7 +26,9 @@ const suggestions = [100_00, 500_00, 1000_00, 5000_00];
 
 export function openCashier(session: Session): void {
   const balance = html("b", { class: "cashier-balance" });
-  const list = div("", transactions());
+  const { payments } = session;
+  const list = div("", transactions(payments));
+  const earlier = div("");
   const owed = div("");
   // An error is ignored here, because the list of transactions below reports it.
   get<Me>("/me").then(
@@ -34,14 +37,34 @@ export function openCashier(session: Session): void {
   );
   const closed = openPanel(
     words().cashier,
-    section(words().balance, balance, owed, words().cashierNote),
-    paymentForm(session, () => setChildren(list, transactions())),
+    section(words().balance, balance, owed, words().cashierNote, earlier),
+    paymentForm(session),
     section(words().transactions, list),
   );
   session.balance.watch((amount) => setChildren(balance, money(amount)), closed);
+  setChildren(earlier, ...payments.unconfirmed.map((payment) => earlierPayment(payment, payments, closed)));
+  const outcomeAtOpening = payments.outcome.value;
+  payments.outcome.watch((outcome) => {
+    if (outcome !== outcomeAtOpening && !outcome?.problem) setChildren(list, transactions(payments));
+  }, closed);
 }
 
-function paymentForm(session: Session, paid: () => void): HTMLElement {
+/** Names a payment that was still unconfirmed when the cashier opened, and later says how it has ended. */
+function earlierPayment({ id, type, amount }: NewTransaction, payments: Payments, until: AbortSignal): HTMLElement {
+  const text = words();
+  const sum = money(cents(amount));
+  const name = `${text.transaction[type]} ${sum}`;
+  const warning = `${text.notConfirmed(name)} ${text.paidOnlyOnce}`;
+  const line = html("p", { class: "earlier-payment", role: "status" }, warning);
+  payments.outcome.watch((outcome) => {
+    if (outcome?.id !== id) return;
+    const { problem } = outcome;
+    setText(line, problem ? `${text.outcome.notDone(name)} ${explain(problem)}` : text.paid[type](sum));
+  }, until);
+  return line;
+}
+
+function paymentForm(session: Session): HTMLElement {
   const field = html("input", { class: "field", inputmode: "decimal", maxlength: 20, autocomplete: "off" });
   const suggest = (amount: number): HTMLElement => {
     const onclick = (): void => {
@@ -50,20 +73,16 @@ function paymentForm(session: Session, paid: () => void): HTMLElement {
     };
     return html("button", { type: "button", class: "button", onclick }, shortMoney(amount));
   };
-  // A payment keeps its idempotency key until it has succeeded, so a retry after a lost answer cannot pay twice.
-  let unconfirmed: NewTransaction | undefined;
   const pay = async (button: string): Promise<string> => {
-    const typed = parseTypedAmount(field.value);
+    const written = field.value;
+    const typed = parseTypedAmount(written);
     if (!typed) throw new Refused(localProblem("bad_amount"));
     if (!isWholeCoins(typed)) throw new Refused(localProblem("not_whole"));
     const type = button === "withdrawal" ? button : "deposit";
-    const amount = wireAmount(typed);
-    if (unconfirmed?.type !== type || unconfirmed.amount !== amount) unconfirmed = { id: newId(), type, amount };
-    await request<Transaction>("POST", "/me/transactions", unconfirmed);
-    unconfirmed = undefined;
-    field.value = "";
+    await session.payments.send(type, wireAmount(typed));
+    // On a slow link, the player may have typed the next amount by now.
+    if (field.value === written) field.value = "";
     playSound("chips");
-    paid();
     // The stream brings the new balance. This is for when it is down, and its failure does not undo the payment.
     session.refresh().catch(() => undefined);
     return words().paid[type](money(typed));
@@ -86,7 +105,7 @@ function paymentForm(session: Session, paid: () => void): HTMLElement {
   );
 }
 
-function transactions(): HTMLElement {
+function transactions(payments: Payments): HTMLElement {
   const row = ({ type, amount, at, balance }: Transaction): HTMLElement =>
     div(
       "line",
@@ -100,6 +119,7 @@ function transactions(): HTMLElement {
     );
   const load = async (query: string): Promise<Page> => {
     const page = await get<Transactions>(`/me/transactions${query}`);
+    payments.confirmListed(page.transactions);
     return { rows: page.transactions.map(row), next: page.next };
   };
   return pagedList(load, "");
