@@ -88,6 +88,32 @@ test("four tables are played on one socket through a reconnection, and the balan
   expect(casino.run("audit")).toContain("Everything agrees");
 });
 
+test("a paid round leaves the Bet total at once, and the Win total at the next bet", async ({ casino, visit }) => {
+  await casino.start(studios(2));
+  const [first, second] = await openTables(casino, 2);
+  const page = await visit("/multi");
+  await cellOpen(page, "t2");
+  await spot(cell(page, "t1"), "player").click();
+  await spot(cell(page, "t2"), "player").click();
+  await expect(meter(page, "bet")).toHaveText("€20.00");
+  await first.finishRound(coups.playerNatural);
+  await expect(meter(page, "win")).toHaveText("€20.00");
+  await expect(meter(page, "bet")).toHaveText("€10.00");
+
+  await spot(cell(page, "t2"), "player").click();
+  await expect(meter(page, "bet")).toHaveText("€20.00");
+  await expect(meter(page, "win")).toHaveText("€0.00");
+  await first.do("open");
+  await cellOpen(page, "t1");
+  await second.finishRound(coups.playerNatural);
+  await expect(meter(page, "win")).toHaveText("€40.00");
+  await expect(meter(page, "bet")).toHaveText("€0.00");
+
+  await page.getByRole("button", { name: "Remove: Table 2" }).click();
+  await expect(cell(page, "t2")).toHaveCount(0);
+  await expect(notices(page), "paid bets are not said to stand").toHaveCount(0);
+});
+
 test("while one table's card is squeezed, the balance follows a bet at another and hides the win", async ({
   casino,
   visit,

@@ -115,6 +115,9 @@ export const takesBets = ({ table, timedOutRound }: TableModel<Pick<Table, "roun
 export const isClosing = (model: TableModel<Pick<Table, "round" | "phase">, unknown>): boolean =>
   model.table.phase === "accepting" || (model.table.phase === "betting" && !takesBets(model));
 
+/** Reports whether the round on the table has been paid or voided. */
+export const hasRoundEnded = ({ phase }: Pick<Table, "phase">): boolean => phase === "paid" || phase === "void";
+
 /** Returns a verdict of the player's wallet that is news. A page that has just opened is told only of a refusal. */
 export function newVerdict(before: TableModel | undefined, { own }: TableModel): string | undefined {
   const isKnown = before ? before.own.round === own.round && before.own.debit : own.debit === "accepted";

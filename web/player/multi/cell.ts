@@ -8,7 +8,7 @@ import type { ChipRack } from "../../kit/tray.ts";
 import { type Cents, money, moneyRange } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { recordSighting } from "../../model/proof/seen.ts";
-import type { TableModel } from "../../model/table.ts";
+import { hasRoundEnded, type TableModel } from "../../model/table.ts";
 import { tablePath } from "../../net/api.ts";
 import type { Session } from "../../net/session.ts";
 import type { Listing } from "../../wire.ts";
@@ -20,14 +20,19 @@ export interface CellContext {
   session: Session;
   footer: Footer;
   rack(): ChipRack;
-  onMeters(): void;
+  /** Called when a cell's `bet` or `win` may have changed. `hasStakedMore` is true if its `bet` has grown. */
+  onMeters(hasStakedMore: boolean): void;
   remove(id: string): void;
 }
 
 /** One table among several. Its title leads to the whole table. */
 export class TableCell extends DisposableElement {
+  /** The player's stakes that are not decided yet. */
   bet: Cents = 0;
+  /** The table's part of the page's Win meter. */
   win: Cents = 0;
+  /** The round whose win no longer counts, because the player has bet again since. */
+  #retiredRound: string | undefined;
   readonly #table: PlayedTable;
   readonly #link: HTMLElement;
   readonly #limits = span("");
@@ -38,10 +43,9 @@ export class TableCell extends DisposableElement {
     super();
     const title = titleOf(listing);
     const showMeters = (bet: Cents, win: Cents): void => {
-      this.bet = bet;
-      this.win = win;
-      setText(this.#stake, bet > 0 ? `${words().bet} ${money(bet)}` : "");
-      onMeters();
+      const betBefore = this.bet;
+      this.#takeMeters(bet, win);
+      onMeters(this.bet > betBefore);
     };
     this.#table = new PlayedTable(
       listing,
@@ -75,6 +79,20 @@ export class TableCell extends DisposableElement {
   /** Call it before the player takes the cell off the page, which can look like taking their bets back. */
   remindOfBets(): void {
     if (this.bet > 0) this.#table.host.notify(words().tables.betsStand(money(this.bet)));
+  }
+
+  /** Stops counting the table's last win. */
+  retireWin(): void {
+    if (this.win > 0) this.#retiredRound = this.#table.client.model?.settlement?.round;
+    this.win = 0;
+  }
+
+  /** A screen reports a round's stakes until the next round opens, which at an idle table can take a long time. */
+  #takeMeters(bet: Cents, win: Cents): void {
+    const { table, settlement } = this.#table.client.model ?? {};
+    this.bet = table && hasRoundEnded(table) ? 0 : bet;
+    this.win = settlement?.round === this.#retiredRound ? 0 : win;
+    setText(this.#stake, this.bet > 0 ? `${words().bet} ${money(this.bet)}` : "");
   }
 
   #showListing(listing: Listing): void {

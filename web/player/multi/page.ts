@@ -39,7 +39,10 @@ export class MultiPage extends DisposableElement {
       session,
       footer,
       rack: () => this.#rack,
-      onMeters: () => this.#showMeters(),
+      onMeters: (hasStakedMore) => {
+        if (hasStakedMore) this.#retireWins();
+        this.#showMeters();
+      },
       remove: (id) => chooseTable(id, false, this.#tables),
     };
     const main = html(
@@ -113,6 +116,11 @@ export class MultiPage extends DisposableElement {
     this.#rackValues = values.join();
     this.#rack = new ChipRack(values);
     setChildren(this.#tray, this.#rack.element);
+  }
+
+  /** As at a single table, the Win meter is cleared by the player's next bet. */
+  #retireWins(): void {
+    for (const cell of this.#cells.values()) cell.retireWin();
   }
 
   #showMeters(): void {

@@ -9,7 +9,7 @@ import type { Move } from "../../model/move.ts";
 import type { Notice } from "../../model/notices.ts";
 import type { Stakes } from "../../model/stakes.ts";
 import { loadStored, store } from "../../model/storage.ts";
-import { newVerdict, type TableModel } from "../../model/table.ts";
+import { hasRoundEnded, newVerdict, type TableModel } from "../../model/table.ts";
 import { explain, localProblem, Refused } from "../../net/api.ts";
 import type { Session } from "../../net/session.ts";
 import { TableClient } from "../../net/table-client.ts";
@@ -139,7 +139,7 @@ export class PlayedTable {
       this.#screen.render(model, before, isQuiet);
     }
     setText(this.#halt, haltMessage(table));
-    setAttributes(this.element, { "data-closed": table.floor.closed && !["paid", "void"].includes(table.phase) });
+    setAttributes(this.element, { "data-closed": table.floor.closed && !hasRoundEnded(table) });
     const overdue = model.unanswered.filter((command) => command.isOverdue);
     const unconfirmed = describeCommands(overdue, this.game, table);
     setText(this.unconfirmed, overdue.length > 0 ? words().notConfirmed(unconfirmed) : "");
