@@ -168,6 +168,61 @@ test("on a stalled link, the console says that a card is not confirmed, and does
   await expect(refusal(page)).toBeEmpty();
 });
 
+test("a repeated card is refused as long as the first is unanswered, and dealt afterwards", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(studio());
+  const link = new Link();
+  const prepare = (fresh) => Promise.all([link.attach(fresh), fresh.clock.install()]);
+  const page = await atConsole(casino, visit, "Ana", "dealer", screens.desktop, prepare);
+  const ana = throughApi(casino, "Ana");
+  await ana.openFirstRound();
+  await ana.do("close");
+  await expect(promptLine(page)).toHaveText("Card to Player");
+  await stopClock(page);
+  link.stall();
+  await pressKeys(page, "ks\nKS\n", 150);
+  await expect(refusal(page)).toContainText("was not sent again");
+  link.restore();
+  await expect(promptLine(page)).toHaveText("Card to Banker");
+  await expect(refusal(page)).toBeEmpty();
+  await pressKeys(page, "ks\n", 150);
+  await expect(page.locator(".desk-hands .card")).toHaveCount(2);
+  expect(link.sent.flatMap(({ code }) => code ?? [])).toEqual(["ks", "ks"]);
+});
+
+test("on a stalled link, an adjustment that is entered again in a new form is paid once", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  const croupier = casino.staff("Ana");
+  const player = await casino.guest();
+  await croupier.do("open");
+  await player.do("sit", { seat: 1 });
+  await player.do("bet", { bets: { base: "5.00", "odds-4": "5.00" } });
+  await croupier.playThrows("3-3");
+  const link = new Link();
+  const prepare = (fresh) => Promise.all([link.attach(fresh), fresh.clock.install()]);
+  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop, prepare);
+  await stopClock(page);
+  link.stall();
+  const adjust = async (reason) => {
+    await button(page, "Supervise").press("Enter");
+    await button(page, "Adjust a paid throw").press("Enter");
+    await panel(page).getByLabel("Player’s number").fill("1");
+    await panel(page).getByLabel("Amount").fill("7");
+    await panel(page).getByLabel("Reason").fill(reason);
+    await page.keyboard.press("Enter");
+    await expect(panel(page).locator(".review")).toContainText("+€7.00");
+    await page.clock.runFor(600);
+    await button(page, "Confirm").press("Enter");
+  };
+  await adjust("It was a five");
+  await page.keyboard.press("Escape");
+  await adjust("A five");
+  await expect(panel(page).getByRole("alert").last()).toContainText("was not sent again");
+  expect(link.sent.filter(({ type }) => type === "adjust")).toHaveLength(1);
+});
+
 test("a double Enter on an action does not answer its question", async ({ casino, visit }) => {
   const { page, sent } = await atDeal(casino, visit, "9S");
   await page.getByRole("button", { name: "Cut card" }).focus();

@@ -13,7 +13,7 @@ import { words } from "../locales/words.ts";
 import { newCorrection } from "../model/floor.ts";
 import { Signal } from "../model/signal.ts";
 import type { TableModel } from "../model/table.ts";
-import { explain } from "../net/api.ts";
+import { explain, localProblem } from "../net/api.ts";
 import type { Session } from "../net/session.ts";
 import { TableClient, type TableListener } from "../net/table-client.ts";
 import type { Listing, Me, Message, Problem, Table, Video } from "../wire.ts";
@@ -27,14 +27,12 @@ import { canSupervise, floorActions, floorForms, lastRound, mayDeal, reasonOfCal
 import { text } from "./locales/text.ts";
 import { Prompter } from "./prompter.ts";
 import { askQuestion } from "./question.ts";
+import { repeatsUnanswered } from "./repeats.ts";
 import { openSupervision } from "./supervision.ts";
 import { Winners } from "./winners.ts";
 
-/** Reports whether a move has waited long for its answer. Without a move, it reports whether any has. */
-function isOverdue(model: TableModel | undefined, move?: StaffMove): boolean {
-  const overdue = model?.unanswered.filter((command) => command.isOverdue) ?? [];
-  return overdue.some((command) => !move || JSON.stringify(command.move) === JSON.stringify(move));
-}
+const hasOverdue = (model: TableModel | undefined): boolean =>
+  model?.unanswered.some((command) => command.isOverdue) ?? false;
 
 /**
  * The page at which a dealer or a supervisor runs a table. All of its state comes from the server, so a reload loses
@@ -131,7 +129,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
     setText(this.#players, words().players(table.players));
     if (table !== before?.table) this.#showTable(table);
     if (video && video !== before?.video) this.#showVideo(table, video);
-    if (isOverdue(model) && !isOverdue(before)) this.#prompter.refuse(text().overdue);
+    if (hasOverdue(model) && !hasOverdue(before)) this.#prompter.refuse(text().overdue);
   }
 
   onChat(message: Message): void {
@@ -241,12 +239,12 @@ export class ConsolePage extends DisposableElement implements TableListener {
   #enter(entry: string): void {
     const move = this.#table && this.#desk?.read(entry, this.#table);
     if (!move) this.#prompter.refuse(this.#refusals.unreadable ?? "");
-    else if (isOverdue(this.#client.model, move)) this.#prompter.refuse(text().overdue);
     else if (this.#pending) void this.#perform({ card: move.card, code: move.code, ...this.#pending.move });
     else void this.#perform(move);
   }
 
-  #send(move: StaffMove): Promise<Problem | undefined> {
+  async #send(move: StaffMove): Promise<Problem | undefined> {
+    if (repeatsUnanswered(move, this.#client.model?.unanswered ?? [])) return localProblem("repeats_unanswered");
     const answer = this.#client.send(move);
     this.#prompter.awaitAnswer(move, answer);
     return answer;

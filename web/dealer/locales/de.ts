@@ -174,6 +174,7 @@ export const de: typeof en = {
     needs_approval:
       "Dafür ist eine zweite Person nötig. Der Antrag wurde gestellt, und das Backoffice zeigt, was aus ihm wird.",
     too_many_requests: "Zu viele Anträge warten auf eine zweite Person.",
+    repeats_unanswered: "Das ist schon auf dem Weg zum Tisch und wurde nicht noch einmal gesendet. Bitte warten.",
     wrong_password: "Name oder Passwort ist falsch.",
     rate_limited: "Zu viele Versuche. Warten Sie eine Minute.",
     busy: "Der Server ist ausgelastet. Bitte versuchen Sie es noch einmal.",

@@ -168,6 +168,7 @@ export const en = {
     needs_approval:
       "This needs a second person, so a request has been filed. The back office shows what becomes of it.",
     too_many_requests: "Too many requests are waiting for a second person.",
+    repeats_unanswered: "That is already on its way to the table, and was not sent again. Wait for it.",
     wrong_password: "The name or the password is wrong.",
     rate_limited: "Too many attempts. Wait a minute.",
     busy: "The server is busy. Please try again.",

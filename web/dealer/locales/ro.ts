@@ -171,6 +171,7 @@ export const ro: typeof en = {
     needs_approval:
       "Este nevoie de o a doua persoană, așa că s-a depus o cerere. Back office-ul arată ce se întâmplă cu ea.",
     too_many_requests: "Prea multe cereri așteaptă o a doua persoană.",
+    repeats_unanswered: "Este deja în drum spre masă și nu a fost trimis din nou. Așteaptă.",
     wrong_password: "Numele sau parola este greșită.",
     rate_limited: "Prea multe încercări. Așteaptă un minut.",
     busy: "Serverul este ocupat. Încearcă din nou.",
