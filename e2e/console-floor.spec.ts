@@ -62,3 +62,11 @@ test("signing out frees the table between rounds, and asks first in mid-round", 
   await expect(page.getByRole("heading", { name: "Staff sign-in" })).toBeVisible();
   expect((await ana.getTable()).dealer).toBe("");
 });
+
+test("a sign-out that does not reach the server says so", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const page = await atConsole(casino, visit, "Ana");
+  await page.route("**/staff/sign-out*", (route) => route.abort());
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await expect(panel(page).getByRole("alert")).toContainText("You may still be signed in.");
+});

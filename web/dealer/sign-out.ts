@@ -1,7 +1,7 @@
 import { html } from "../kit/dom.ts";
 import { closePanel, openPanel } from "../kit/panel.ts";
 import { render } from "../kit/router.ts";
-import { get, request } from "../net/api.ts";
+import { explainError, get, Refused, request } from "../net/api.ts";
 import type { Listing, Lobby, Me } from "../wire.ts";
 import { desks } from "./desks.ts";
 import { EchoGuard } from "./echoes.ts";
@@ -19,8 +19,16 @@ function staysTheirs(me: Me, table: Listing): boolean {
 
 async function endSignIn(): Promise<void> {
   closePanel();
-  // An error is ignored: if the sign-in has expired, the user is signed out already.
-  await request("POST", "/staff/sign-out").catch(() => undefined);
+  try {
+    await request("POST", "/staff/sign-out");
+  } catch (error) {
+    // A sign-in that has expired needs no signing out.
+    const hasExpired = error instanceof Refused && error.problem.status === 401;
+    if (!hasExpired) {
+      openPanel(text().signOut, html("p", { role: "alert" }, `${text().notSignedOut} ${explainError(error)}`));
+      return;
+    }
+  }
   await render();
 }
 

@@ -4,6 +4,7 @@ export const de: typeof en = {
   tables: "Tische",
   noTables: 'Kein Tisch hat einen menschlichen Dealer. Setzen Sie in den Einstellungen dealer = "human".',
   signOut: "Abmelden",
+  notSignedOut: "Sie sind möglicherweise noch angemeldet.",
   signOutInRound: (round) =>
     `Runde #${round} ist nicht beendet oder angehalten. Wenn Sie sich abmelden, bleibt der Tisch Ihrer, bis Sie zurückkommen oder die Aufsicht ihn freigibt.`,
   roles: {

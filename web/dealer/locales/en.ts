@@ -2,6 +2,7 @@ export const en = {
   tables: "Tables",
   noTables: 'No table has a human dealer. Give one dealer = "human" in the settings.',
   signOut: "Sign out",
+  notSignedOut: "You may still be signed in.",
   signOutInRound: (round: string): string =>
     `Round #${round} has not ended, or is held. If you sign out, the table stays yours until you come back or a supervisor frees it.`,
   roles: {

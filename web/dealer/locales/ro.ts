@@ -4,6 +4,7 @@ export const ro: typeof en = {
   tables: "Mese",
   noTables: 'Nicio masă nu are dealer uman. Pune dealer = "human" în setări.',
   signOut: "Deconectare",
+  notSignedOut: "Este posibil ca sesiunea ta să fie încă deschisă.",
   signOutInRound: (round) =>
     `Runda #${round} nu s-a încheiat sau este oprită. Dacă te deconectezi, masa rămâne a ta până revii sau până o eliberează un supervizor.`,
   roles: {
