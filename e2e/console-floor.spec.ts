@@ -1,6 +1,6 @@
 // A supervisor finishes a held round, and a dealer leaves the table.
 
-import { diceStudio, studio } from "./casino.ts";
+import { diceStudio, studio, studios } from "./casino.ts";
 import { atConsole, pressPrimary, promptLine, throughApi } from "./console.ts";
 import { expect, expectAccessible, panel, screens, test } from "./fixtures.ts";
 
@@ -69,4 +69,13 @@ test("a sign-out that does not reach the server says so", async ({ casino, visit
   await page.route("**/staff/sign-out*", (route) => route.abort());
   await page.getByRole("button", { name: "Sign out" }).click();
   await expect(panel(page).getByRole("alert")).toContainText("You may still be signed in.");
+});
+
+test("a table that is closed leaves the staff's list", async ({ casino, visit }) => {
+  await casino.start(studio() + studios(1));
+  const page = await atConsole(casino, visit, "Ana");
+  await page.getByRole("link", { name: "Tables" }).click();
+  await expect(page.locator(".staff-tables a")).toHaveCount(2);
+  await casino.staff("Root", "admin").call("POST", "/admin/tables/t1/close");
+  await expect(page.locator(".staff-tables a")).toHaveText([/studio/]);
 });

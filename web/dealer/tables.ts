@@ -45,12 +45,21 @@ export class TablesPage extends DisposableElement {
       const lobby = await get<Lobby>("/tables");
       const tables = lobby.tables.filter((table) => !table.automatic || canSupervise(this.#me));
       setText(this.#complaint, tables.length ? "" : text().noTables);
+      this.#removeAllBut(tables);
       const humanFirst = tables.toSorted((a, b) => Number(a.automatic) - Number(b.automatic));
       for (const table of humanFirst) this.#show(table);
       const isCalled = tables.some(({ floor }) => floor.held);
       document.title = `${isCalled ? text().steps.called : text().tables} · Sabot`;
     } catch (error) {
       setText(this.#complaint, explainError(error));
+    }
+  }
+
+  #removeAllBut(tables: Listing[]): void {
+    for (const [id, link] of this.#links) {
+      if (tables.some((table) => table.id === id)) continue;
+      link.remove();
+      this.#links.delete(id);
     }
   }
 
