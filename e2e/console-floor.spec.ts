@@ -79,3 +79,24 @@ test("a table that is closed leaves the staff's list", async ({ casino, visit })
   await casino.staff("Root", "admin").call("POST", "/admin/tables/t1/close");
   await expect(page.locator(".staff-tables a")).toHaveText([/studio/]);
 });
+
+test("winners that cannot be fetched are not replaced by those of the round before", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const page = await atConsole(casino, visit, "Ana");
+  const ana = throughApi(casino, "Ana");
+  const player = await casino.guest();
+  const winners = page.locator(".winners-list b");
+  await ana.openFirstRound();
+  await player.do("bet", { bets: { player: "10.00" } });
+  await ana.playResults("P");
+  await expect(winners).toHaveText("€20.00");
+
+  await page.route("**/rounds/*/players*", (route) => route.abort());
+  await player.do("bet", { bets: { player: "20.00" } });
+  await ana.playResults("P");
+  await expect(winners).toHaveCount(0);
+  await expect(promptLine(page)).toHaveText("Betting is open");
+  await page.unrouteAll({ behavior: "wait" });
+  await ana.do("close");
+  await expect(winners).toHaveText("€40.00");
+});

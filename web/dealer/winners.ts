@@ -32,7 +32,13 @@ export class Winners {
     this.#shown = wanted;
 
     const answer = await get<RoundPlayers>(`/rounds/${round}/players`).catch(() => undefined);
-    if (wanted !== this.#shown || !answer) return;
+    if (wanted !== this.#shown) return;
+    if (!answer) {
+      // The dealer must not congratulate an earlier round's winners. The table's next update makes another attempt.
+      this.#shown = "";
+      setChildren(this.#list);
+      return;
+    }
     const more = answer.count - answer.players.length;
     setChildren(
       this.#list,
