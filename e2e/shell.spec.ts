@@ -60,6 +60,22 @@ test("a form that gets no answer says so, until the answer comes", async ({ casi
   await expect(panel(page).getByRole("alert")).toBeEmpty();
 });
 
+test("a nickname that is saved late does not close the next panel", async ({ casino, visit }) => {
+  await casino.start(studio());
+  const page = await visit("/");
+  const held = [];
+  await page.route("**/me/nickname", (route) => held.push(route));
+  await openPanel(page, "Nickname");
+  await panel(page).getByRole("textbox").fill("Mira");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  await openPanel(page, "Cashier");
+  await Promise.all([page.waitForEvent("requestfinished", (sent) => sent.method() === "PUT"), held[0].continue()]);
+  await page.getByLabel("Amount").fill("5");
+  await page.getByRole("button", { name: "Deposit" }).click();
+  await expect(page.locator(".cashier-balance")).toHaveText("€10,005.00");
+});
+
 test("the cashier reads amounts as the language writes them", async ({ casino, visit }) => {
   await casino.start(studio());
   const page = await visit("/", { ...screens.phone, locale: "de-AT" });

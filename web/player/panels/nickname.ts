@@ -15,10 +15,11 @@ export function openNickname(session: Session): void {
   const field = html("input", { ...attributes, value: session.nickname, "aria-label": words().nickname });
   const save = async (): Promise<void> => {
     session.updateMe(await request<Me>("PUT", "/me/nickname", { nickname: field.value }));
-    closePanel();
+    // On a slow link, the player may have opened another panel by now.
+    if (!closed.aborted) closePanel();
   };
   const button = html("button", { class: "button primary" }, words().save);
   const note = html("p", {}, words().nicknameNote, " ", playerTag(session.site.you?.tag));
-  openPanel(words().nickname, note, form("fields", save, field, button));
+  const closed = openPanel(words().nickname, note, form("fields", save, field, button));
   field.select();
 }
