@@ -2,6 +2,7 @@ import "./camera.css";
 import { CameraFeed } from "../kit/camera-feed.ts";
 import { div, html, setAttributes, setChildren, setText, span } from "../kit/dom.ts";
 import { icon } from "../kit/icons.ts";
+import { repeatEvery } from "../kit/timer.ts";
 import { loadStored, store } from "../model/storage.ts";
 import { apiRoot, explain, Refused, tablePath } from "../net/api.ts";
 import { negotiate, negotiateByGrant, newPeer, sessionExists } from "../net/negotiate.ts";
@@ -16,6 +17,7 @@ type Name = "main" | "squeeze";
  * because someone who is taking it over is named only once their picture arrives.
  */
 const onAirTimeout = 5000;
+const checkInterval = 1000;
 
 /** Offers H.264 if the browser can send it, and otherwise VP9. MediaMTX would take VP8, which it cannot record. */
 function preferWhatMediaMTXRecords(peer: RTCPeerConnection): void {
@@ -83,12 +85,9 @@ export class Camera {
       div("camera-picture", this.#preview, this.#feed.video, this.#state, this.#feedProblem),
       div("camera-controls", this.#button, this.#devices),
     );
-    const checks = setInterval(() => {
-      void this.#checkFeed();
-      void this.#keepOnAir();
-    }, 1000);
+    repeatEvery(checkInterval, () => void this.#checkFeed(), until);
+    repeatEvery(checkInterval, () => void this.#keepOnAir(), until);
     until.addEventListener("abort", () => {
-      clearInterval(checks);
       this.#feed.watch(undefined);
       this.#stop();
     });

@@ -1,10 +1,10 @@
 // An echo is an accidental second input: the second half of a double tap or double Enter, a key that repeats, or a
 // scanner's second line ending. It must not confirm whatever the first input has just put on the screen.
 
-import { setAttributes } from "../kit/dom.ts";
+import { setAttributes, swallow } from "../kit/dom.ts";
 
 /** A press that follows another within this many milliseconds counts as its echo. */
-export const echoTime = 500;
+const echoTime = 500;
 /** The two halves of a double tap land within this many pixels of each other. */
 const fingerWidth = 40;
 
@@ -91,11 +91,6 @@ export class EchoGuard {
   #draw(): void {
     setAttributes(this.#button, { "aria-disabled": !this.isReady && "true" });
   }
-}
-
-function swallow(event: Event): void {
-  event.preventDefault();
-  event.stopImmediatePropagation();
 }
 
 /** Drops the repeats of a held Enter, which would press one button after another. */

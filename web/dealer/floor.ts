@@ -11,7 +11,7 @@ export const canSupervise = (me: Me): boolean => me.role === "supervisor" || me.
 
 export const mayUseConsole = (me: Me): boolean => me.role === "dealer" || canSupervise(me);
 
-export const isDealerAt = (me: Me, table: Table): boolean => table.dealer === me.nickname;
+const isDealerAt = (me: Me, table: Table): boolean => table.dealer === me.nickname;
 
 /** Reports whether the server would accept a dealer's move from this user. */
 export const mayDeal = (me: Me, table: Table): boolean =>

@@ -3,6 +3,7 @@ import { games, titleOf } from "../games/games.ts";
 import { DisposableElement } from "../kit/disposable.ts";
 import { div, html, setAttributes, setChildren, setText, span } from "../kit/dom.ts";
 import { playSound } from "../kit/sound.ts";
+import { repeatEvery } from "../kit/timer.ts";
 import { words } from "../locales/words.ts";
 import { dealerLabel } from "../model/floor.ts";
 import { explainError, get, tablePath } from "../net/api.ts";
@@ -37,7 +38,8 @@ export class TablesPage extends DisposableElement {
   }
 
   connectedCallback(): void {
-    this.every(pollInterval, () => void this.#poll());
+    void this.#poll();
+    repeatEvery(pollInterval, () => void this.#poll(), this.removed);
   }
 
   async #poll(): Promise<void> {

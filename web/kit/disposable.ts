@@ -9,11 +9,4 @@ export class DisposableElement extends HTMLElement {
   disconnectedCallback(): void {
     this.#lifetime.abort();
   }
-
-  /** Calls `tick` now, and then at an interval until the element is removed. */
-  protected every(milliseconds: number, tick: () => void): void {
-    const timer = setInterval(tick, milliseconds);
-    this.removed.addEventListener("abort", () => clearInterval(timer));
-    tick();
-  }
 }

@@ -89,3 +89,9 @@ export function radioGroup<Value>(
   });
   return html("div", { class: `choices ${className}`, role: "radiogroup", "aria-label": name }, ...radios);
 }
+
+/** Cancels an event, and keeps it from every other listener. */
+export function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}

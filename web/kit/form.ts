@@ -1,9 +1,6 @@
 import { words } from "../locales/words.ts";
-import { explainError } from "../net/api.ts";
+import { explainError, overdueAfter } from "../net/api.ts";
 import { type Child, html, setText } from "./dom.ts";
-
-/** After this many milliseconds without an answer, a form says that it is waiting. */
-const overdueAfter = 1500;
 
 /**
  * Returns a form that ignores a submit while another is in flight, and shows a refusal below its content. `submit`

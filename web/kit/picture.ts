@@ -6,6 +6,7 @@ import { preferences } from "../model/preferences.ts";
 import type { Site, Video } from "../wire.ts";
 import { CameraFeed } from "./camera-feed.ts";
 import { div, html, setAttributes, setText } from "./dom.ts";
+import { repeatEvery } from "./timer.ts";
 import { VideoSound } from "./video-sound.ts";
 
 const checkInterval = 500;
@@ -39,11 +40,8 @@ export class StudioPicture {
     this.#squeeze = new CameraFeed("squeeze", iceServers);
     this.#voice = new VideoSound(this.#main.video, until);
     this.element = div("picture", this.#main.video, this.#squeeze.video, this.#timing);
-    const checks = setInterval(() => void this.#checkFrames(), checkInterval);
-    until.addEventListener("abort", () => {
-      clearInterval(checks);
-      this.watch({ cameras: {} });
-    });
+    repeatEvery(checkInterval, () => void this.#checkFrames(), until);
+    until.addEventListener("abort", () => this.watch({ cameras: {} }));
     // Browsers allow sound only after a click or a key press.
     for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => this.#updateSound(), { signal: until });
     preferences.watch(() => this.#updateSound(), until);

@@ -2,7 +2,7 @@ import { language, useLanguage } from "../locales/language.ts";
 import { words } from "../locales/words.ts";
 import { preferences } from "../model/preferences.ts";
 import { explainError } from "../net/api.ts";
-import { div, html, setChildren } from "./dom.ts";
+import { type Child, div, html, setChildren } from "./dom.ts";
 import { closePanel, isPanelOpen } from "./panel.ts";
 import { lastHistoryStep, navigate } from "./panel-entry.ts";
 import { followRoadsTheme } from "./roads/theme.ts";
@@ -75,33 +75,23 @@ async function buildPage(): Promise<HTMLElement> {
   await prepared?.catch(() => undefined);
   // If the words cannot be downloaded, the page keeps those that it has.
   await useLanguage(preferences.value.language).catch(() => undefined);
-  if (!language()) return wordlessFailurePage();
+  if (!language()) return failurePage("The server cannot be reached.", "Try again");
   try {
     await prepared;
     return await app.page();
   } catch (error) {
-    return failurePage(explainError(error));
+    const toLobby = location.pathname !== app.home && html("a", { class: "button", href: app.home }, words().lobby);
+    return failurePage(explainError(error), words().tryAgain, toLobby);
   }
 }
 
-function wordlessFailurePage(): HTMLElement {
-  const retry = html("button", { type: "button", class: "button primary", onclick: () => void render() }, "Try again");
-  const reason = html("p", { role: "alert" }, "The server cannot be reached.");
-  return html("main", { class: "failure" }, html("h1", {}, "Sabot"), reason, retry);
-}
-
-function failurePage(reason: string): HTMLElement {
-  const retry = html(
-    "button",
-    { type: "button", class: "button primary", onclick: () => void render() },
-    words().tryAgain,
-  );
-  const toLobby = location.pathname !== app.home && html("a", { class: "button", href: app.home }, words().lobby);
+function failurePage(reason: string, retryLabel: string, otherWay?: Child): HTMLElement {
+  const retry = html("button", { type: "button", class: "button primary", onclick: () => void render() }, retryLabel);
   return html(
     "main",
     { class: "failure" },
     html("h1", {}, "Sabot"),
     html("p", { role: "alert" }, reason),
-    div("row", retry, toLobby),
+    div("row", retry, otherWay),
   );
 }

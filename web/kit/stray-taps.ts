@@ -1,6 +1,8 @@
 // The first half of a double tap can open a table, close a panel or remove a row. The second half would then land on
 // whatever has taken that place, which may be a bet.
 
+import { swallow } from "./dom.ts";
+
 /** A second tap comes within this many milliseconds and this many pixels of the first. */
 const doubleTapTime = 450;
 const doubleTapReach = 24;
@@ -42,19 +44,13 @@ export function ignoreStrayTaps(): void {
     if (!tap) return;
     // A label passes its click on to its field, with the same time.
     if (last?.at === tap.at && last.control instanceof HTMLLabelElement) return;
-    if (isStray(tap, event.detail)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else {
-      last = tap;
-    }
+    if (isStray(tap, event.detail)) swallow(event);
+    else last = tap;
   };
   // The first half may have opened a panel. A press would close that or select its text before there is any click.
   const checkPress = (event: MouseEvent): void => {
     const tap = tapOf(event);
-    if (!tap?.control.closest("dialog") || !isStray(tap, event.detail)) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
+    if (tap?.control.closest("dialog") && isStray(tap, event.detail)) swallow(event);
   };
   addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("mousedown", checkPress, { capture: true });

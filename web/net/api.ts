@@ -1,7 +1,6 @@
 import { cents, money } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import type { Problem } from "../wire.ts";
-
 import { authorizationHeader } from "./pass.ts";
 
 export const apiRoot = "/api/v1";
@@ -16,6 +15,8 @@ export function withCallerRole(address: string): string {
   return `${address}${separator}as=staff`;
 }
 
+/** After this many milliseconds without an answer, the user is told that a command or a form is not confirmed yet. */
+export const overdueAfter = 1500;
 const requestTimeout = 15_000;
 
 /** A refusal by the server, or a failure to reach it. */

@@ -3,7 +3,6 @@
 
 import type { Grant, ICEServer, Problem } from "../wire.ts";
 import { localProblem, Refused, request, withCallerRole } from "./api.ts";
-
 import { authorizationHeader } from "./pass.ts";
 
 const gatheringLimit = 1500;

@@ -4,12 +4,9 @@ import { Presenter, type TableView } from "../model/presenter.ts";
 import type { Stakes } from "../model/stakes.ts";
 import { type TableModel, type Unanswered, withOverdue, withSent } from "../model/table.ts";
 import type { Answer, Message, Problem, Table } from "../wire.ts";
-import { localProblem, newId } from "./api.ts";
+import { localProblem, newId, overdueAfter } from "./api.ts";
 import type { Session } from "./session.ts";
 import type { Subscription } from "./stream.ts";
-
-/** After this many milliseconds without an answer, the player is told so, and later how it ended. */
-const overdueAfter = 1500;
 
 /** The server can give these refusals before it has looked whether it carried the command out earlier. */
 const refusalsAtTheDoor = ["busy", "rate_limited", "unavailable"];

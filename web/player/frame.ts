@@ -1,7 +1,6 @@
 // The bars and meters that the lobby and the table page share.
 
 import "../kit/frame.css";
-import { titleOf } from "../games/games.ts";
 import { div, html, setText, span } from "../kit/dom.ts";
 import { type Icon, icon, iconButton } from "../kit/icons.ts";
 import { openPanel } from "../kit/panel.ts";
@@ -28,7 +27,7 @@ export function accountTools(session: Session): Tool[] {
   const open = (): unknown => (outside ? window.open(outside, "_top") : openCashier(session));
   const cashier: Tool = { icon: "cashier", name: words().cashier, open };
   return [
-    { icon: "history", name: words().history, open: () => openHistory(titleOf, session.site.clips === true) },
+    { icon: "history", name: words().history, open: () => openHistory(session.site.clips === true) },
     ...(outside || session.site.cashier ? [cashier] : []),
     { icon: "person", name: words().nickname, open: () => openNickname(session) },
     { icon: "heart", name: words().protection.title, open: () => openProtection(session) },

@@ -2,6 +2,7 @@
 
 import "./playtime.css";
 import { html, setText, span } from "../kit/dom.ts";
+import { repeatEvery } from "../kit/timer.ts";
 import { cents, dateTime, signedMoney } from "../locales/format.ts";
 import { words } from "../locales/words.ts";
 import { serverNow } from "../model/clock.ts";
@@ -30,8 +31,7 @@ export function playtime(session: Session, until: AbortSignal): HTMLElement {
     setText(time, words().protection.hours(played.time));
     setText(net, played.net);
   };
-  const ticks = setInterval(draw, 5000);
-  until.addEventListener("abort", () => clearInterval(ticks));
+  repeatEvery(5000, draw, until);
   session.balance.watch(draw, until);
   session.protection.watch(draw, until);
   const onclick = (): void => openProtection(session);

@@ -2,6 +2,7 @@ import "./table-list.css";
 import { games } from "../../games/games.ts";
 import { div, html, setAttributes, setChildren, setText } from "../../kit/dom.ts";
 import { noJackpot } from "../../kit/jackpot.ts";
+import { repeatEvery } from "../../kit/timer.ts";
 import { words } from "../../locales/words.ts";
 import { preferences } from "../../model/preferences.ts";
 import { Signal } from "../../model/signal.ts";
@@ -28,10 +29,11 @@ export class TableList {
     lobby.model.watch(() => this.#draw(), until);
     lobby.subscription.state.watch(() => this.#draw(), until);
     preferences.watch(() => this.#draw(), until);
-    const ticks = setInterval(() => {
-      for (const tile of this.#tiles.values()) tile.tick();
-    }, 200);
-    until.addEventListener("abort", () => clearInterval(ticks));
+    repeatEvery(200, () => this.#tick(), until);
+  }
+
+  #tick(): void {
+    for (const tile of this.#tiles.values()) tile.tick();
   }
 
   #draw(): void {

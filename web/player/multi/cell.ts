@@ -8,6 +8,7 @@ import type { ChipRack } from "../../kit/tray.ts";
 import { type Cents, money, moneyRange } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { recordSighting } from "../../model/proof/seen.ts";
+import { roundLabel } from "../../model/round.ts";
 import { hasRoundEnded, type TableModel } from "../../model/table.ts";
 import { tablePath } from "../../net/api.ts";
 import type { Session } from "../../net/session.ts";
@@ -102,7 +103,7 @@ export class TableCell extends DisposableElement {
 
   #render({ table }: TableModel): void {
     this.#showListing(table);
-    setText(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
+    setText(this.#round, roundLabel(table.round));
     // A shoe can be checked later only against a commitment that this browser has seen.
     const { commitment, player_seed = "" } = this.#table.game.proof?.currentCommitment(table) ?? {};
     if (commitment) recordSighting({ commitment, playerSeed: player_seed });

@@ -7,22 +7,23 @@ import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { correctionName } from "../../model/floor.ts";
 import { get } from "../../net/api.ts";
-import type { Correction, History, Listing, Lobby, PlayedRound } from "../../wire.ts";
+import type { Correction, History, PlayedRound } from "../../wire.ts";
 import { clipsButton } from "./clips.ts";
 import { proofButtons } from "./proof.ts";
 import { openStatement } from "./statement.ts";
+import { loadTableTitles } from "./table-titles.ts";
 
-export function openHistory(titleOf: (listing: Listing) => string, hasClips: boolean): void {
+export function openHistory(hasClips: boolean): void {
   const load = async (query: string): Promise<Page> => {
-    const [history, lobby] = await Promise.all([get<History>(`/me/history${query}`), get<Lobby>("/tables")]);
-    const titles = new Map(lobby.tables.map((listing) => [listing.id, titleOf(listing)]));
-    const rows = history.rounds.map((round, i) =>
-      entry(round, titles.get(round.table) ?? round.table, i === 0 && !query, hasClips),
-    );
+    const [history, titleOf] = await Promise.all([get<History>(`/me/history${query}`), loadTableTitles()]);
+    const rows = history.rounds.map((round, i) => entry(round, titleOf(round.table), i === 0 && !query, hasClips));
     return { rows, next: history.next };
   };
-  const onclick = (): void => openStatement(titleOf);
-  const statement = html("button", { type: "button", class: "button", onclick }, words().statement.title);
+  const statement = html(
+    "button",
+    { type: "button", class: "button", onclick: openStatement },
+    words().statement.title,
+  );
   openPanel(words().history, statement, pagedList(load, words().historyEmpty));
 }
 

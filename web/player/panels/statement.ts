@@ -5,7 +5,8 @@ import { openPanel } from "../../kit/panel.ts";
 import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { explainError, get } from "../../net/api.ts";
-import type { AccountStatement, GameTotals, Listing, Lobby } from "../../wire.ts";
+import type { AccountStatement, GameTotals } from "../../wire.ts";
+import { loadTableTitles } from "./table-titles.ts";
 
 const periods = [1, 7, 30, 365];
 
@@ -24,7 +25,7 @@ function gameTotals(totals: GameTotals): HTMLElement {
   );
 }
 
-function draw(statement: AccountStatement, titles: Map<string, string>): Child[] {
+function draw(statement: AccountStatement, titleOf: (table: string) => string): Child[] {
   const text = words().statement;
   const held = statement.unfinished.filter(({ staked }) => cents(staked) > 0);
   return [
@@ -35,23 +36,23 @@ function draw(statement: AccountStatement, titles: Map<string, string>): Child[]
       "paged-rows",
       line(text.deposits, money(cents(statement.deposits))),
       line(text.withdrawals, money(cents(statement.withdrawals))),
-      ...held.map(({ table, staked }) => line(text.onTable(titles.get(table) ?? table), money(cents(staked)))),
+      ...held.map(({ table, staked }) => line(text.onTable(titleOf(table)), money(cents(staked)))),
       line(words().balance, money(cents(statement.balance))),
     ),
   ];
 }
 
 /** Opens the player's totals by game, with the stakes that lie on tables. */
-export function openStatement(titleOf: (listing: Listing) => string): void {
+export function openStatement(): void {
   const text = words().statement;
   const content = div("paged", words().loading);
   let chosen = 0;
   const load = async (days: number): Promise<Child[]> => {
-    const [statement, lobby] = await Promise.all([
+    const [statement, titleOf] = await Promise.all([
       get<AccountStatement>(`/me/statement?days=${days}`),
-      get<Lobby>("/tables"),
+      loadTableTitles(),
     ]);
-    return draw(statement, new Map(lobby.tables.map((listing) => [listing.id, titleOf(listing)])));
+    return draw(statement, titleOf);
   };
   const choose = async (days: number): Promise<void> => {
     chosen = days;

@@ -10,6 +10,7 @@ import { stayAwake } from "../../kit/wake.ts";
 import { moneyRange } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import { dealerLabel } from "../../model/floor.ts";
+import { roundLabel } from "../../model/round.ts";
 import type { TableModel } from "../../model/table.ts";
 import type { Session } from "../../net/session.ts";
 import type { Listing, Table } from "../../wire.ts";
@@ -86,7 +87,7 @@ export class TablePage extends DisposableElement {
 
   #render({ table, video }: TableModel): void {
     this.#showListing(table);
-    setText(this.#round, table.round.endsWith(".0") ? "" : `#${table.round}`);
+    setText(this.#round, roundLabel(table.round));
     setText(this.#dealer, dealerLabel(table));
     setText(this.#players, words().players(table.players));
     this.#fairness?.show(table);
