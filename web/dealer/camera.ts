@@ -10,7 +10,7 @@ import type { Session } from "../net/session.ts";
 import type { Camera as Published, Video } from "../wire.ts";
 import { text } from "./locales/text.ts";
 
-type Name = "main" | "squeeze";
+export type CameraName = "main" | "squeeze";
 
 /**
  * How many milliseconds a camera may be off air before the offer is sent again. That also holds after it has gone off air,
@@ -34,7 +34,7 @@ function preferWhatMediaMTXRecords(peer: RTCPeerConnection): void {
  */
 export class Camera {
   readonly element: HTMLElement;
-  readonly #name: Name;
+  readonly #name: CameraName;
   /** The camera's WHIP endpoint, as a path of the API. */
   readonly #path: string;
   /** True if the server's video goes through MediaMTX. */
@@ -63,7 +63,7 @@ export class Camera {
   #published: Published | undefined;
   #complaint = "";
 
-  constructor(name: Name, table: string, video: Video, session: Session, until: AbortSignal) {
+  constructor(name: CameraName, table: string, video: Video, session: Session, until: AbortSignal) {
     this.#name = name;
     this.#path = `${tablePath(table)}/cameras/${name}/whip`;
     this.#needsGrants = video.needs_grants === true;

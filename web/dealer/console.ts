@@ -16,9 +16,9 @@ import type { TableModel } from "../model/table.ts";
 import { explain, localProblem } from "../net/api.ts";
 import type { Session } from "../net/session.ts";
 import { TableClient, type TableListener } from "../net/table-client.ts";
-import type { Listing, Me, Message, Problem, Table, Video } from "../wire.ts";
+import type { Listing, Me, Message, Problem, Table } from "../wire.ts";
 import { staffBar } from "./bar.ts";
-import { Camera } from "./camera.ts";
+import { Cameras } from "./cameras.ts";
 import type { Action, Desk, StaffMove } from "./desk.ts";
 import { desks } from "./desks.ts";
 import { ignoreHeldEnter, ignoreTapsOnWhatMoved } from "./echoes.ts";
@@ -40,7 +40,6 @@ const hasOverdue = (model: TableModel | undefined): boolean =>
  */
 export class ConsolePage extends DisposableElement implements TableListener {
   readonly #me: Me;
-  readonly #session: Session;
   /** Undefined for a game that cannot have a human dealer. */
   readonly #desk: Desk | undefined;
   readonly #client: TableClient;
@@ -48,8 +47,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
   readonly #entry: Entry;
   readonly #prompter: Prompter;
   readonly #winners: Winners;
-  readonly #cameras = new Map<"main" | "squeeze", Camera>();
-  readonly #studio = div("cameras");
+  readonly #cameras: Cameras;
   readonly #title = html("h1");
   readonly #round = span("");
   readonly #players = span("");
@@ -63,11 +61,11 @@ export class ConsolePage extends DisposableElement implements TableListener {
   constructor(session: Session, me: Me, listing: Listing) {
     super();
     this.#me = me;
-    this.#session = session;
     this.#desk = desks[listing.game]?.();
     this.#client = new TableClient(listing.id, session, this, this.removed);
     this.#chat = new Chat(listing.id, session);
     this.#winners = new Winners(canSupervise(me));
+    this.#cameras = new Cameras(listing.id, session, this.removed);
     ignoreHeldEnter(this.removed);
     ignoreTapsOnWhatMoved(this.removed);
     const doubleReadTime = (): number => {
@@ -102,7 +100,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
       if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
     });
     this.#chat.dock.addEventListener("submit", () => document.querySelector<HTMLElement>(":focus")?.blur());
-    this.append(this.#bar(), main, div("console-side", this.#studio, this.#winners.element, this.#chat.dock));
+    this.append(this.#bar(), main, div("console-side", this.#cameras.element, this.#winners.element, this.#chat.dock));
     this.#client.subscription.state.watch((state) => this.#showConnection(state === "online"), this.removed);
     // An open form closes with the console. Without updates, it could not notice that its round is over.
     this.removed.addEventListener("abort", () => {
@@ -128,7 +126,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
     this.#showTitle(table);
     setText(this.#players, words().players(table.players));
     if (table !== before?.table) this.#showTable(table);
-    if (video && video !== before?.video) this.#showVideo(table, video);
+    if (video && video !== before?.video) this.#cameras.show(video, this.#desk?.hasSqueezeCamera(table) ?? false);
     if (hasOverdue(model) && !hasOverdue(before)) this.#prompter.refuse(text().overdue);
   }
 
@@ -138,9 +136,7 @@ export class ConsolePage extends DisposableElement implements TableListener {
 
   #showTable(table: Table): void {
     this.#announceFloorChanges(table, this.#table);
-    if (table.dealer !== this.#table?.dealer) {
-      for (const camera of this.#cameras.values()) camera.forgetComplaint();
-    }
+    if (table.dealer !== this.#table?.dealer) this.#cameras.forgetComplaints();
     if (this.#latest) this.#latest.value = table;
     else this.#latest = new Signal(table);
     setText(this.#round, `#${table.round}`);
@@ -148,16 +144,6 @@ export class ConsolePage extends DisposableElement implements TableListener {
     this.#prompter.countdown.run(table.closes_at, this.#desk?.bettingSeconds(table) ?? 0);
     if (this.#desk) void this.#winners.show(lastRound(table, this.#desk.inPlay(table)), table.floor.corrected?.at);
     this.#draw();
-  }
-
-  #showVideo(table: Table, video: Video): void {
-    const names: ("main" | "squeeze")[] = this.#desk?.hasSqueezeCamera(table) ? ["main", "squeeze"] : ["main"];
-    for (const name of names) {
-      const camera = this.#cameras.get(name) ?? new Camera(name, table.id, video, this.#session, this.removed);
-      if (!this.#cameras.has(name)) this.#studio.append(camera.element);
-      this.#cameras.set(name, camera);
-      camera.show(video.cameras[name]);
-    }
   }
 
   get #table(): Table | undefined {
