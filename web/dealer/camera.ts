@@ -13,8 +13,8 @@ import { text } from "./locales/text.ts";
 export type CameraName = "main" | "squeeze";
 
 /**
- * How many milliseconds a camera may be off air before the offer is sent again. That also holds after it has gone off air,
- * because someone who is taking it over is named only once their picture arrives.
+ * How many milliseconds a camera may be off air before this tab sends its offer again. The tab also waits this long when
+ * the camera drops off air. Someone may be taking it over, and the server names them only once their picture arrives.
  */
 const onAirTimeout = 5000;
 const checkInterval = 1000;

@@ -81,7 +81,9 @@ export class FormPanel {
       const move = { ...this.#form.move(values), reason: this.#reason.value };
       if (this.#form.review && !isReviewed) {
         await this.#showReview(this.#form.review(move, this.#supervised.table.value));
-      } else await this.#send(move);
+      } else {
+        await this.#send(move);
+      }
     } catch (error) {
       throw error instanceof Refused ? new Refused(error.problem, this.#supervised.refusals) : error;
     }
@@ -111,7 +113,7 @@ export class FormPanel {
   async #send(move: StaffMove): Promise<void> {
     const problem = await this.#binding.sending(() => this.#supervised.send(move));
     if (problem?.code === "needs_approval" && !this.#closed.aborted) {
-      // The form has done its part. It could not tell what becomes of the request.
+      // The move now waits for a second person. Only the back office shows whether they approve it.
       const toOffice = html(
         "a",
         { class: "button", href: "/office/approvals", target: "_blank" },

@@ -1,4 +1,4 @@
-// What the pages have in common that come before the console: signing in, choosing a password, and the second factor.
+// A gate page is one that comes before the console: signing in, choosing a password, or the second factor.
 
 import "./pages.css";
 import { type Child, html } from "../kit/dom.ts";

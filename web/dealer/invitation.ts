@@ -18,7 +18,8 @@ export function invitationPage(invitation: string, makesAdmin: boolean): HTMLEle
       name: name.value,
       password: password.value,
     } satisfies Acceptance);
-    // If a second factor is needed, the sign-in page comes next. Otherwise no later one must say this.
+    // If a second factor is needed, the next page is the sign-in page, which says that the password is saved. Otherwise the
+    // note is not used, and is cleared so that a later sign-in page does not show it.
     noteCause("passwordSaved");
     await leaveGate();
     noteCause(null);

@@ -17,7 +17,7 @@ function isIdle(): boolean {
 }
 
 function noteActivity(): void {
-  // After a laptop has slept, a key can come before the next check.
+  // When a laptop wakes, a key press can arrive before the next check. It must not cancel a lock that is already due.
   if (isIdle()) return;
   activeAt = Date.now();
   store(activeAtKey, activeAt);

@@ -53,7 +53,7 @@ function followLink(event: MouseEvent): void {
   void render();
 }
 
-/** Keeps `?operator=` in the address. By it the server lets that operator's site show the page in a frame, also after a reload. */
+/** Keeps `?operator=` in the address. After a reload, the server needs it to let that operator's site frame the page. */
 function withOperator(address: string): string {
   const operator = new URLSearchParams(location.search).get("operator");
   const link = new URL(address);

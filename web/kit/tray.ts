@@ -16,7 +16,7 @@ const holdTime = 600;
 function pickedChip(): Cents {
   const { chip: last, chipCurrency } = preferences.value;
   if (chipCurrency !== currencyCode()) {
-    // A choice without a currency is in the base currency.
+    // A stored chip without a currency is in the base currency, and is scaled. One in another currency gives way to the default.
     setPreferences({ chip: scaled(chipCurrency ? 10_00 : last), chipCurrency: currencyCode() });
   }
   return preferences.value.chip;

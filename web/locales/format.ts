@@ -58,7 +58,7 @@ function formatCurrency(amount: Cents, options: Intl.NumberFormatOptions): strin
  */
 function moneyOptions(amount: Cents, foreign?: string): Intl.NumberFormatOptions {
   if (foreign) return { ...fractionDigits(amount % 100 ? 2 : 0), currency: foreign, currencyDisplay: "code" };
-  // Where a chip is worth hundreds, as in rupiah, two zeros more would only crowd the screen.
+  // In a currency with large amounts, such as the rupiah, a trailing ".00" would only crowd the screen.
   return fractionDigits(amount % 100 || (decimals && multiplier < 100) ? 2 : 0);
 }
 

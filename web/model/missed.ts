@@ -11,7 +11,7 @@ export interface Bookmark {
   round: string;
   /** The bets of that round whose outcome they have been shown. */
   settled: SettledBet[];
-  /** When the table was last sent whole. Whatever had ended by then has been reported already. */
+  /** When the last snapshot was taken. Whatever had ended by then has been reported already. */
   snapshotAt: number;
   /** When the page last heard from the server, by the server's clock. */
   heardAt: number;

@@ -36,7 +36,7 @@ export interface Unanswered {
   wasOpen: boolean;
   /** Whether it has waited so long that the player is told about it in words. */
   isOverdue: boolean;
-  /** Whether the table was sent anew meanwhile. Any later state may then include this command already. */
+  /** Whether a snapshot has arrived since it was sent. Any later state may then include this command already. */
   isResent: boolean;
 }
 
@@ -118,7 +118,7 @@ export const isClosing = (model: TableModel<Pick<Table, "round" | "phase">, unkn
 /** Reports whether the round on the table has been paid or voided. */
 export const hasRoundEnded = ({ phase }: Pick<Table, "phase">): boolean => phase === "paid" || phase === "void";
 
-/** Returns a verdict of the player's wallet that is news. A page that has just opened is told only of a refusal. */
+/** Returns the wallet's verdict if the player has not been told it. On a page that has just opened, only a refusal counts. */
 export function newVerdict(before: TableModel | undefined, { own }: TableModel): string | undefined {
   const isKnown = before ? before.own.round === own.round && before.own.debit : own.debit === "accepted";
   return isKnown ? undefined : own.debit;
@@ -135,7 +135,7 @@ export function chipsInFlight(model: TableModel<Pick<Table, "round" | "phase">, 
   );
 }
 
-/** Returns the player's bets that were decided between two models. A correction decides none anew. */
+/** Returns the player's bets that were decided between two models. Bets that a correction settles again do not count. */
 export function newlySettled(
   before: Pick<TableModel, "settlement"> | undefined,
   { settlement }: Pick<TableModel, "settlement">,

@@ -6,7 +6,7 @@ import { currentPass } from "./pass.ts";
 export type ConnectionState = "connecting" | "online" | "offline";
 
 const pingInterval = 3000;
-/** Other messages show too that the socket is alive. While they come, pings are sent only this often, to keep the clock right. */
+/** Any message proves that the socket is alive. While messages arrive, pings are sent only this often, to set the clock. */
 const busyPingInterval = 15_000;
 /**
  * A socket can die without a close event. One that does not answer a ping within this many milliseconds is replaced.

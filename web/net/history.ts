@@ -8,7 +8,7 @@ export async function historySince(time: number): Promise<PlayedRound[] | undefi
   const lines: PlayedRound[] = [];
   let cursor = "";
   for (let pages = 0; pages < mostPages; pages++) {
-    // The first page is short, because nearly every absence is.
+    // The first page is small, because most players have missed only a few rounds.
     const { rounds, next } = await get<History>(`/me/history?limit=${cursor ? `100&cursor=${cursor}` : 10}`);
     lines.push(...rounds);
     if (!next || rounds.some((line) => Date.parse(line.ended_at) < time)) return lines;

@@ -30,7 +30,10 @@ export function savePass(given: Pass): void {
 export const authorizationHeader = (): Record<string, string> =>
   current ? { Authorization: `Bearer ${current.token}` } : {};
 
-/** Call it once the server has said who the player is. So a pass that the server refuses is offered to no other tab. */
+/**
+ * Records how this tab identifies its player. Call it only after the server has recognised the player, so that a pass
+ * which the server refuses is never offered to other tabs.
+ */
 export function confirmIdentity(): void {
   if (current) offerPassToOtherTabs();
   else store(hasCookieKey, true, "sessionStorage");
@@ -41,7 +44,7 @@ export function confirmIdentity(): void {
  * tab that it has opened asks it directly.
  */
 function offerPassToOtherTabs(): void {
-  // A tab that asked while this one was frozen has cleared the mark.
+  // A new tab clears `hadPassKey` if nobody answers it, which happens while this tab is frozen. So it is set again on waking.
   const mark = (): void => store(hadPassKey, true);
   mark();
   document.addEventListener("visibilitychange", mark);

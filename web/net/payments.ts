@@ -3,7 +3,7 @@ import { loadStored, store } from "../model/storage.ts";
 import type { NewTransaction, Problem, Transaction } from "../wire.ts";
 import { localProblem, newId, Refused, request } from "./api.ts";
 
-/** The server gives these statuses before it has looked whether it made the payment earlier. */
+/** The server gives these statuses before it looks the payment's id up, so an earlier copy may still have been paid. */
 const statusesBeforeLookup = [401, 429];
 
 /** How a payment has ended. It was made unless there is a problem. */

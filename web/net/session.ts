@@ -56,7 +56,10 @@ export class Session {
     if (site.you?.wallet) this.#followWallet();
   }
 
-  /** Has the server ask for a balance that can change elsewhere, as it does by a deposit on the operator's site. */
+  /**
+   * Polls a balance that is kept in the operator's wallet. It can change without this server's knowledge, for example by a
+   * deposit on the operator's site.
+   */
   #followWallet(): void {
     const ask = (): void => {
       if (!document.hidden) this.refresh().catch(() => undefined);
@@ -77,13 +80,13 @@ export class Session {
     }
   }
 
-  /** Takes the player as an HTTP answer describes them. */
+  /** Updates the session from the server's description of the player. */
   updateMe(me: Me): void {
     this.#checkIdentity(me);
     this.nickname = me.nickname;
     useMultiplier(me.multiplier);
     this.updateProtection(me.protection);
-    // The stream brings each balance together with its cause. This one could be ahead of a table's cards.
+    // This balance could include a win whose cards have not been shown yet. So it is used only while the stream is down.
     if (!this.stream.isOnline) this.#shownBalance.take(balanceOf(me));
   }
 

@@ -68,7 +68,7 @@ export class Stream {
     const isFollowed = [...this.#subscriptions].some(
       ({ tableId, state }) => tableId === message.table_id && state.value === "online",
     );
-    // The server has sent this balance only as part of a table's news, which nobody is there to pass on.
+    // The server sends this balance only inside the table's message. Without a subscriber to that table, it would be lost.
     if (balance && !isFollowed) this.#onAccountMessage({ type: "balance", balance });
     this.#tellAll((subscription) => {
       if (message.welcome) subscription.start();
@@ -108,7 +108,7 @@ export class Subscription {
     return "table_id" in this.topic ? this.topic.table_id : undefined;
   }
 
-  /** Whether the player's operator has lost the table. */
+  /** Whether the table is no longer offered to the player's operator. */
   get isWithdrawn(): boolean {
     return this.refusal?.code === "unknown_table";
   }
@@ -144,7 +144,7 @@ export class Subscription {
       this.resynchronise();
     } else {
       if (update) this.#seq = update.seq;
-      // A snapshot alone does not show that the table works, since a failing table can drop its readers at once.
+      // The retry delay is reset here and not at a snapshot, because a failing table can send one and then drop its readers.
       if (update || answer?.standing) this.#failures = 0;
       this.#onMessage(message);
     }

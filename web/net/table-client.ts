@@ -8,8 +8,11 @@ import { localProblem, newId, overdueAfter } from "./api.ts";
 import type { Session } from "./session.ts";
 import type { Subscription } from "./stream.ts";
 
-/** The server can give these refusals before it has looked whether it carried the command out earlier. */
-const refusalsAtTheDoor = ["busy", "rate_limited", "unavailable"];
+/**
+ * The server can give these refusals before it looks the command's id up. So for a command that was sent twice, they do
+ * not tell whether the first copy was carried out.
+ */
+const refusalsBeforeLookup = ["busy", "rate_limited", "unavailable"];
 
 /** The page that a TableClient reports to. */
 export interface TableListener extends TableView {
@@ -111,7 +114,7 @@ export class TableClient {
     if (!waiting) return;
     // The command may or may not be stored. It stays unanswered, and is sent again after the next snapshot.
     const code = answer.problem?.code ?? "";
-    if (code === "outcome_unknown" || (waiting.isResent && refusalsAtTheDoor.includes(code))) {
+    if (code === "outcome_unknown" || (waiting.isResent && refusalsBeforeLookup.includes(code))) {
       this.subscription.resynchronise();
       return;
     }

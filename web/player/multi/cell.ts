@@ -77,7 +77,7 @@ export class TableCell extends DisposableElement {
     this.append(head, this.#table.element, div("cell-notes", offline, this.#table.unconfirmed));
   }
 
-  /** Call it before the player takes the cell off the page, which can look like taking their bets back. */
+  /** Tells the player that their bets stand. Call it before removing the cell, which can look like taking them back. */
   remindOfBets(): void {
     if (this.bet > 0) this.#table.host.notify(words().tables.betsStand(money(this.bet)));
   }

@@ -86,7 +86,7 @@ export class MultiPage extends DisposableElement {
     );
   }
 
-  /** Adds and removes cells. Those that stay are not touched, because a cell ends when it leaves the document. */
+  /** Adds and removes cells. The others are not moved, because a cell unsubscribes when it leaves the document. */
   #arrange(): void {
     const chosen = chosenTables(this.#tables);
     for (const [id, cell] of this.#cells) {

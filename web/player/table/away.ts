@@ -10,7 +10,10 @@ import type { Session } from "../../net/session.ts";
 import type { TableClient } from "../../net/table-client.ts";
 import type { Listing, PlayedRound, Table } from "../../wire.ts";
 
-/** A round can end shortly before the last message that was heard, and its settlement still be lost. */
+/**
+ * The history is read back to this many milliseconds before the last message that arrived. A round can end shortly before
+ * that message, and its settlement can still be lost.
+ */
 const historyMargin = 60_000;
 
 interface Unseen {
@@ -27,7 +30,7 @@ interface Unseen {
 export class AwayReport {
   readonly #game: Game;
   readonly #notify: (text: string) => void;
-  /** Where the bookmark waits for the player's return. It is "" at a table that waits for its player. */
+  /** The bookmark's key in sessionStorage. It is "" if nothing can be missed: at a private table, and for an onlooker. */
   readonly #key: string;
   #lostAt = 0;
   #hasLeft = false;
@@ -79,6 +82,7 @@ export class AwayReport {
       void this.#catchUp(loadStored<Bookmark | undefined>(this.#key, undefined, "sessionStorage"), model.table);
       store(this.#key, null, "sessionStorage");
     } else if (model.table.now !== before.table.now) {
+      // Only a snapshot changes `now`, so the subscription has had a gap.
       void this.#catchUp(this.#bookmark(before, this.#lostAt), model.table);
     } else if (isQuiet && model.settlement && newlySettled(before, model).length > 0) {
       this.#add([model.settlement.round], netOf(newlySettled(before, model)));

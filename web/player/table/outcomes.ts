@@ -21,7 +21,7 @@ export function describeCommands(commands: Unanswered[], game: Game, table: Tabl
 }
 
 /**
- * Tells the player in words that stay how a command has ended, if they may have missed it: the answer was overdue, it
+ * Tells the player in a notice how a command has ended, if they may have missed it: the answer was overdue, it
  * came after they had left the table, or their chips were taken off the felt because betting had closed.
  */
 export class LateOutcomes {
@@ -45,7 +45,7 @@ export class LateOutcomes {
       this.#byReason.set(reason ?? "", [...(this.#byReason.get(reason ?? "") ?? []), command]);
     }
     // Several taps on a stalled link are answered together, and make one notice.
-    // At a private table, a command names the round before its own.
+    // The notice leaves out the round at a private table, where a command carries the id of the previous round.
     if (model?.unanswered.length === 0) this.#report(model.table, model.table.private ? "" : ` (#${command.round})`);
   }
 

@@ -37,11 +37,11 @@ function stepOf({ phase, view }: DiceTable): Step {
   }
   if (phase === "landed") {
     const prompt = total === 7 ? playersText().seven : playersText().thrown(total);
-    return { prompt: prompt, hint: labels.check, primary: { name: usual.confirm, move: { type: "confirm" } } };
+    return { prompt, hint: labels.check, primary: { name: usual.confirm, move: { type: "confirm" } } };
   }
   const hint = phase === "empty" ? playersText().hints.nobody : view.throw.void_reason;
   const prompt = view.series.started && !view.series.over ? usual.open : labels.newSeries;
-  return { prompt: prompt, hint, primary: { name: prompt, move: { type: "open" } } };
+  return { prompt, hint, primary: { name: prompt, move: { type: "open" } } };
 }
 
 function actions({ phase }: DiceTable): Action[] {

@@ -26,7 +26,7 @@ function imposedInWords(limit: LossLimit | undefined): string {
 
 const limitInWords = (amount: string): string => (cents(amount) ? money(cents(amount)) : words().protection.none);
 
-/** One period's limit. Its field has the limit in force, and a looser one that is waiting stands below it. */
+/** One period's limit. Its field shows the limit in force. A raise that has not taken effect yet is shown below it. */
 class LimitRow {
   readonly element: HTMLElement;
   readonly period: Period;
@@ -124,7 +124,10 @@ class LimitRow {
   }
 }
 
-/** Returns the rows that Save sends. With nothing typed, it confirms the limits that the fields show, so no raise goes on. */
+/**
+ * Returns the rows that Save sends. If nothing was typed, those are the rows with a waiting raise. Their fields show the
+ * limits in force, so saving them cancels the raises.
+ */
 function rowsToSave(rows: LimitRow[]): LimitRow[] {
   const edited = rows.filter((row) => row.isEdited);
   return edited.length > 0 ? edited : rows.filter((row) => row.limit?.next_at);
