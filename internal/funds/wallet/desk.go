@@ -42,8 +42,10 @@ type ShownCall struct {
 	Operator, User, Currency string
 	Attempts                 int
 	Answer                   string
-	// Owed is the money that has not reached the player because of this call. It is set only in a stuck one.
-	Owed money.Amount
+	// Owed is the money that has not reached the player because of this call, and OwingID the call that would bring it. For a bet of 0,
+	// that is the win which waits for it. Both are set only in a stuck call.
+	Owed    money.Amount
+	OwingID string
 	// IsRepeat is true of a rollback that has succeeded once.
 	IsRepeat bool
 }
@@ -77,21 +79,32 @@ func (w *Wallets) Backlogs(ctx context.Context) (map[string]Backlog, error) {
 // Stuck returns the oldest stuck calls of an operator, or of all if the operator is empty.
 func (w *Wallets) Stuck(ctx context.Context, operator string) (stuck []ShownCall, _ error) {
 	const ending = `WHERE ` + isStuck + ` AND CAST(?3 AS TEXT) IN ('', c.operator_id) ORDER BY c.at, c.id LIMIT ?4`
-	// A bet of 0 holds up its win, and a rollback gives back its bet.
-	const owed = `SELECT coalesce(max(amount), 0) FROM wallet_calls WHERE bet_id = ? AND kind = ?`
 	err := w.Store.Read(ctx, func(tx *store.Tx) error {
 		calls, err := w.listCalls(tx, ending, append(stuckArgs(), operator, MostStuckListed)...)
 		for _, call := range calls {
-			shown, holder := call.shown(), store.WinCall
-			if call.Kind == store.RollbackCall {
-				holder = store.BetCall
-			}
-			err = errors.Join(err, tx.One(owed, []any{call.Bet, string(holder)}, &shown.Owed))
+			shown, owedErr := call.withOwed(tx)
+			err = errors.Join(err, owedErr)
 			stuck = append(stuck, shown)
 		}
 		return err
 	})
 	return stuck, err
+}
+
+// withOwed returns a call with the money that it holds up. A bet of 0 holds up its win, and a rollback gives back its bet.
+func (c storedCall) withOwed(tx *store.Tx) (ShownCall, error) {
+	const query = `SELECT coalesce(max(amount), 0), coalesce(max(id), '') FROM wallet_calls WHERE bet_id = ? AND kind = ?`
+	shown := c.shown()
+	if c.Kind == store.RollbackCall {
+		shown.OwingID = c.ID
+		err := tx.One(query, []any{c.Bet, string(store.BetCall)}, &shown.Owed, new(string))
+		return shown, err
+	}
+	err := tx.One(query, []any{c.Bet, string(store.WinCall)}, &shown.Owed, &shown.OwingID)
+	if c.Kind == store.BetCall && c.Amount != 0 {
+		shown.OwingID = c.ID
+	}
+	return shown, err
 }
 
 // Retry has an operator's calls that have failed sent again at once. With an id, it is only that call.
@@ -122,9 +135,14 @@ func (w *Wallets) Settle(ctx context.Context, by, id, reason string) error {
 			return nil
 		}
 		const query = `UPDATE wallet_calls SET state = 'settled', due_at = NULL WHERE bet_id = ? AND state IN ('open', 'waiting')`
-		detail := fmt.Sprintf("%s %s of round %s: %s", call.Kind, call.ID, call.Round, reason)
+		owing, err := call.withOwed(tx)
+		kind := call.Kind
+		if kind == store.BetCall {
+			kind = store.WinCall
+		}
+		detail := fmt.Sprintf("%s %s of %s %s, round %s: %s", kind, owing.OwingID, owing.Owed, call.Currency, call.Round, reason)
 		entry := store.AuditEntry{Actor: by, Action: "settle-call", Subject: store.PlayerSubject(call.Player), Detail: detail}
-		return errors.Join(tx.Exec(query, call.Bet), tx.LogAbout(call.Player, entry))
+		return errors.Join(err, tx.Exec(query, call.Bet), tx.LogAbout(call.Player, entry))
 	})
 }
 

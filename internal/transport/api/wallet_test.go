@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -157,6 +158,34 @@ func TestTheSigningKeyIsReplacedWithoutARefusedCall(t *testing.T) {
 		}
 		operator.Deposit("1002", 7_00)
 		wantBalance(operator.Launch("1002", studio), "7.00")
+	})
+}
+
+func TestAWinThatWaitsForItsBetOfZeroIsShownAndSettledUnderItsOwnID(t *testing.T) {
+	servers.OnBothEngines(t, func(t *testing.T) {
+		s := startStudio(t, "")
+		operator := s.withWallet("own", operators.Hub88, nil)
+		operator.Launch("1001", studio)
+		finishRound(s.openRound(), "9S 2H KD 5C")
+		bets := make(chan wallettest.Request, 100)
+		operator.SetFaults(func(r wallettest.Request) wallettest.Fault {
+			if r.Kind != "bet" {
+				return wallettest.None
+			}
+			bets <- r
+			return wallettest.PlainText400
+		})
+		s.admin.Do(studio, "goodwill", "of", "studio.1", "player", 1, "amount", "7.00", "reason", "for the wait")
+		bet := await(t, "the bet of 0", bets)
+		await(t, "its retry", bets)
+		var win string
+		gametest.Must(t, s.db.Write(t.Context(), func(tx *store.Tx) error {
+			err := tx.One(`SELECT id FROM wallet_calls WHERE kind = 'win'`, nil, &win)
+			return errors.Join(err, tx.Exec(`UPDATE wallet_calls SET at = at - 61000`))
+		}))
+		wantPage(t, s.admin.Page("/office/wallets"), 200, "Win of 7.00 EUR", "Its id is "+win, "That bet’s id is "+bet.ID)
+		wantPage(t, s.admin.Form("/office/wallets/settle", "call", bet.ID, "reason", "By mail", "checked", "yes"), 200, "Stuck calls None.")
+		wantPage(t, s.admin.Page("/office/log"), 200, "win "+win+" of 7.00 EUR, round studio.1: By mail")
 	})
 }
 
