@@ -118,6 +118,17 @@ func TestTheSelfCheckFindsAChangedSettingsFileAndAnotherProgramDoesNotStart(t *t
 	if page := string(admin.Page("/office/compliance").Body); !strings.Contains(page, "The latest self-check has failed") {
 		t.Error(page)
 	}
+
+	// In a cluster, the check that passes may be another node's.
+	in.write("sabot.toml", settings)
+	if passed := check(); len(passed.Faults) > 0 {
+		t.Errorf("%+v", passed)
+	}
+	page := string(admin.Page("/office/compliance").Body)
+	address := strings.TrimPrefix(admin.URL, "http://")
+	if !strings.Contains(page, "Alert 1</a> is still open") || !strings.Contains(page, address+"), program") {
+		t.Error(page)
+	}
 }
 
 func TestAnOutageIsLoggedAtTheNextStart(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sabot-games/sabot/internal/store"
@@ -40,6 +41,9 @@ func TestSelfExclusionsSinceABackupHoldAfterItIsRestored(t *testing.T) {
 				apitest.Into[any](trySolo(free))
 			}
 			trySolo(launch(server.As(e.key.Token), "late")).Refused(403, "self_excluded")
+			if alertsOfLostRegister(server.As(e.admin.Token)) != 0 {
+				t.Error("a register that was found is reported as lost")
+			}
 			server.kill()
 			restored.run("audit")
 		}
@@ -64,6 +68,26 @@ func TestTheRegisterOfBreaksOutlivesTheDataFolderAndALineThatWasCutShort(t *test
 	server := e.serve()
 	for _, player := range e.players[:2] {
 		trySolo(server.As(player.Token)).Refused(403, "self_excluded")
+	}
+}
+
+func alertsOfLostRegister(admin apitest.Client) int {
+	return strings.Count(string(admin.Page("/office/compliance").Body), "Self-exclusions may be lost")
+}
+
+func TestARestoreWithoutTheRegisterRaisesAnAlertThatOutlastsARestart(t *testing.T) {
+	e := playAtServer(t, "")
+	e.run("backup", "copy.db")
+	e.server.kill()
+	backup, err := os.ReadFile(filepath.Join(e.folder, "copy.db"))
+	gametest.Must(t, errors.Join(err, os.RemoveAll(filepath.Join(e.folder, defaultFolder))))
+	e.lay(backup)
+	for start := range 2 {
+		server := e.serve()
+		if alerts := alertsOfLostRegister(server.As(e.admin.Token)); alerts != 1 {
+			t.Errorf("start %d shows %d alerts", start+1, alerts)
+		}
+		server.kill()
 	}
 }
 

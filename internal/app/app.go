@@ -126,7 +126,7 @@ func (a *App) start(ctx context.Context, options Options, host Host) error {
 	if err := a.store.Write(ctx, a.install); err != nil {
 		return err
 	}
-	if err := a.prepareCompliance(ctx, options); err != nil {
+	if err := a.prepareCompliance(ctx, options, host); err != nil {
 		return err
 	}
 	if err := a.store.PlanCalendar(ctx, a.config.TimeZone.Location(), store.Now()); err != nil {

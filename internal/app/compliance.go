@@ -42,7 +42,8 @@ func admitStart(cfg *config.Config, db *store.Store) error {
 }
 
 // prepareCompliance must come before the tables start, because it puts players back on their breaks.
-func (a *App) prepareCompliance(ctx context.Context, options Options) error {
+func (a *App) prepareCompliance(ctx context.Context, options Options, host Host) error {
+	machine, _ := os.Hostname() // Without a name, the address alone tells the nodes apart.
 	cfg, queue := a.config, risk.Queue{HasWebhook: a.config.Risk.WebhookURL != ""}
 	a.compliance = compliance{
 		sessions: &sessions.Tracker{
@@ -51,8 +52,11 @@ func (a *App) prepareCompliance(ctx context.Context, options Options) error {
 		scanner: &risk.Scanner{
 			Store: a.store, Queue: queue, LargeWin: cfg.Risk.LargeWin.Amount, LargeStake: cfg.Risk.LargeStake.Amount, ConfigOf: a.configOfTable,
 		},
-		selfCheck: &watchdog.SelfCheck{Store: a.store, Queue: queue, Config: cfg, ConfigPath: options.ConfigPath, Log: a.log},
-		outages:   &watchdog.Outages{Store: a.store, Tables: a.tables},
+		selfCheck: &watchdog.SelfCheck{
+			Store: a.store, Queue: queue, Config: cfg, ConfigPath: options.ConfigPath, Log: a.log,
+			Server: fmt.Sprintf("%s (%s)", machine, host.HTTPAddress),
+		},
+		outages: &watchdog.Outages{Store: a.store, Tables: a.tables},
 	}
 	// A folder that is missing may be a disk that is not mounted.
 	if _, err := os.Stat(filepath.Dir(cfg.Protection.Register)); err != nil && cfg.Protection.Register != "" {
@@ -61,7 +65,7 @@ func (a *App) prepareCompliance(ctx context.Context, options Options) error {
 	if options.Folder != "" {
 		path := cmp.Or(cfg.Protection.Register, filepath.Join(options.Folder, playerprotection.RegisterName))
 		isRequired := cfg.Protection.Register != "" || cfg.Compliance.GLI19
-		a.register = &playerprotection.Register{Store: a.store, Path: path, Log: a.log, IsRequired: isRequired}
+		a.register = &playerprotection.Register{Store: a.store, Path: path, Log: a.log, Queue: queue, IsRequired: isRequired}
 		if err := a.register.Start(ctx, a.installation); err != nil {
 			return err
 		}

@@ -35,6 +35,8 @@ type SelfCheck struct {
 	// ConfigPath is empty if the server has no settings file.
 	ConfigPath string
 	Log        *slog.Logger
+	// Server names this process, because the nodes of a cluster share one audit log.
+	Server string
 
 	mu sync.Mutex
 	// program is the hash that the first check has found.
@@ -63,7 +65,7 @@ func (c *SelfCheck) Run(ctx context.Context, by string) (SelfCheckResult, error)
 	if err != nil {
 		return result, err
 	}
-	detail := fmt.Sprintf("program %s, settings %s", result.Program, result.Settings)
+	detail := fmt.Sprintf("on %s, program %s, settings %s", c.Server, result.Program, result.Settings)
 	entry := store.AuditEntry{Actor: by, Action: "pass-self-check", Subject: CheckSubject, Detail: detail}
 	if len(result.Faults) == 0 {
 		return result, c.Store.Write(ctx, func(tx *store.Tx) error { return tx.Log(entry) })

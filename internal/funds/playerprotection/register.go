@@ -15,6 +15,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/textfile"
 	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/records/risk"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -44,6 +45,7 @@ type Register struct {
 	Store *store.Store
 	Path  string
 	Log   *slog.Logger
+	Queue risk.Queue
 	// IsRequired keeps the server from starting if the file cannot be used. Otherwise that is only logged.
 	IsRequired bool
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/core/ledger"
 	"github.com/sabot-games/sabot/internal/core/protection"
+	"github.com/sabot-games/sabot/internal/records/risk"
 	"github.com/sabot-games/sabot/internal/store"
 )
 
@@ -63,9 +64,8 @@ func (r *Register) withEarlierRegister(ctx context.Context) (breaks, error) {
 	if err != nil || earlier == "" {
 		return registered, err
 	}
-	if r.installation.Restores > 0 && isMissing(earlier) && isMissing(r.Path) {
-		r.Log.Warn("the register of breaks is not here: copy it in and start again, or set again by hand "+
-			"the self-exclusions made since the backup", "earlier", earlier, "now", r.Path)
+	if err := r.alertIfLost(ctx, isMissing(earlier) && isMissing(r.Path)); err != nil {
+		return nil, err
 	}
 	if earlier == r.Path {
 		return registered, nil
@@ -74,6 +74,34 @@ func (r *Register) withEarlierRegister(ctx context.Context) (breaks, error) {
 		r.Log.Warn("the earlier register of breaks cannot be read", "error", err)
 	}
 	return registered, nil
+}
+
+// restoresChecked is the name under which the database notes the last restore after which a server has looked for its register.
+const restoresChecked = "register"
+
+// alertIfLost raises an alert if the first server to start after a restore has no register. A line in the log would not be enough,
+// because this start makes a new file, and the next one would find nothing wrong.
+func (r *Register) alertIfLost(ctx context.Context, isLost bool) error {
+	restores := int64(r.installation.Restores)
+	if restores == 0 {
+		return nil
+	}
+	return r.Store.Write(ctx, func(tx *store.Tx) error {
+		checked, err := tx.Progress(restoresChecked)
+		if err != nil || checked == restores {
+			return err
+		}
+		if err := tx.SetProgress(restoresChecked, restores); err != nil || !isLost {
+			return err
+		}
+		const summary = "The database has been restored, and the register of breaks was not found. " +
+			"Self-exclusions and time-outs that were taken since the backup may be lost."
+		advice := "Copy the register to " + r.Path + " and start the server again, or set the breaks again by hand."
+		r.Log.Warn(summary + " " + advice)
+		return r.Queue.Raise(tx, risk.Finding{
+			Kind: risk.LostRegister, Subject: "the register", At: store.Now(), Summary: summary, Evidence: []risk.Evidence{{Text: advice}},
+		})
+	})
 }
 
 func isMissing(path string) bool {

@@ -24,7 +24,7 @@ import (
 // Kind is what an alert is about. Kinds are stored, so none is ever renamed.
 type Kind string
 
-// The kinds. All but the last are found by a [Watch].
+// The kinds. All but the last two are found by a [Watch].
 const (
 	OppositeBets Kind = "opposite-bets"
 	Counting     Kind = "counting"
@@ -34,10 +34,11 @@ const (
 	LargeWin     Kind = "large-win"
 	LargeStake   Kind = "large-stake"
 	SelfCheck    Kind = "self-check"
+	LostRegister Kind = "lost-register"
 )
 
 // Kinds lists the kinds.
-var Kinds = []Kind{OppositeBets, Counting, PlayerLuck, DealerLuck, TableRTP, LargeWin, LargeStake, SelfCheck}
+var Kinds = []Kind{OppositeBets, Counting, PlayerLuck, DealerLuck, TableRTP, LargeWin, LargeStake, SelfCheck, LostRegister}
 
 // Finding is one reason for an alert. It knows players by number only.
 type Finding struct {

@@ -15,7 +15,7 @@ const alertsPath = Path + "/alerts"
 var alertTitles = map[risk.Kind]string{
 	risk.OppositeBets: "Opposite bets", risk.Counting: "Card counting", risk.PlayerLuck: "A player beyond chance",
 	risk.DealerLuck: "A dealer beyond chance", risk.TableRTP: "RTP outside its band", risk.LargeWin: "Large win",
-	risk.LargeStake: "Large stake", risk.SelfCheck: "Self-check failed",
+	risk.LargeStake: "Large stake", risk.SelfCheck: "Self-check failed", risk.LostRegister: "Self-exclusions may be lost",
 }
 
 // shownAlert is an alert with the accounts of its players.
