@@ -3,6 +3,8 @@
 import { diceStudio, studio } from "./casino.ts";
 import { atConsole, supervise } from "./console.ts";
 import { coups, expect, expectAccessible, panel, screens, test } from "./fixtures.ts";
+import { Link } from "./link.ts";
+import { layoutChecker } from "./tour.ts";
 
 const review = (page) => panel(page).locator(".review");
 const complaint = (page) => panel(page).getByRole("alert").last();
@@ -37,6 +39,40 @@ test("a correction's review takes only real hands, and shows who gains and loses
   await expect(review(page)).toBeEmpty();
   await page.keyboard.press("Enter");
   await expect(review(page)).toContainText(/Mira.*-€10.00/);
+});
+
+test("a review that went out of date on a stalled link is shown anew, and a void is announced as one", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(studio());
+  const dealer = casino.staff("Ana");
+  const player = await casino.guest();
+  await dealer.openFirstRound();
+  await player.do("bet", { bets: { player: "10.00" } });
+  await dealer.finishRound(coups.playerNatural);
+  const link = new Link();
+  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.phone, link.attach);
+  await supervise(page, "Void a paid round", undefined, "Camera lost");
+  await expect(review(page)).toContainText("Taken back from balances: €10.00");
+  link.stall("down");
+  const bankerWins = { of: "studio.1", player: ["6S", "KD"], banker: ["2H", "5C"], reason: "Misread" };
+  await casino.staff("Uma", "supervisor").do("correct", bankerWins);
+  await panel(page).getByRole("button", { name: "Confirm" }).click();
+  await expect(complaint(page)).toContainText("nothing was sent");
+  await expect(complaint(page)).toBeInViewport({ ratio: 1 });
+  await expect(review(page)).toContainText("Paid to players: €10.00");
+  expect(link.sent.filter((message) => JSON.stringify(message).includes('"void"'))).toEqual([]);
+
+  link.restore();
+  await expect(review(page)).toBeEmpty();
+  await panel(page).getByRole("button", { name: "Void a paid round" }).click();
+  await panel(page).getByRole("button", { name: "Confirm" }).click();
+  await expect(page.getByText("Round #studio.1 was voided: Camera lost")).toBeInViewport({ ratio: 1 });
+  await dealer.do("open");
+  await supervise(page, "Pause the table", "A light failed");
+  await expect(page.getByText("The table is paused after this round: A light failed")).toBeVisible();
+  await layoutChecker(page, "console")("pausing");
 });
 
 test("an adjustment's review and log line name the player, and warn of one who was not in the round", async ({

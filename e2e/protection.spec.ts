@@ -116,6 +116,20 @@ test("a player sets a loss limit and takes a break, and their bet in play is sti
   await layoutChecker(page, "protection")("break", false);
 });
 
+test("on a narrow phone the reminder keeps a loss's sign on its amount, and Take a break leads to the breaks", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(`[protection]\nreminder = "6s"\n${studio()}`);
+  await casino.staff("Ana").openFirstRound();
+  const page = await visit("/tables/studio", { ...screens.phone, viewport: { width: 360, height: 640 } });
+  await betsOpen(page);
+  await spot(page, "player").click();
+  await expect(panel(page).getByText("-€10.00", { exact: true })).toHaveCSS("white-space", "nowrap");
+  await page.getByRole("button", { name: "Take a break" }).click();
+  await expect(panel(page).locator(".protection > :last-child :is(h2, h3)")).toBeInViewport();
+});
+
 test("the reminder stays until it is acknowledged, also through a reload", async ({ casino, visit }) => {
   await casino.start(`[protection]\nreminder = "6s"\n${studio()}`);
   await casino.staff("Ana").openFirstRound();

@@ -1476,6 +1476,8 @@ export type Notice = {
   at: string;
   reason: string;
   round: string;
+  /** The round was voided, and all its stakes went back. */
+  void?: boolean;
 };
 
 export type OperatorSettings = {
@@ -1649,6 +1651,8 @@ export type Preview = {
   count: number;
   /** What their balances did not cover. */
   debts?: string;
+  /** How many of the listed players have been erased. Nobody can withdraw from their accounts. */
+  erased?: number;
   /** To players. */
   paid?: string;
   /** From players' balances. */

@@ -154,10 +154,15 @@ export class ConsolePage extends DisposableElement implements TableListener {
     return { ...text().refusals, ...this.#desk?.refusals };
   }
 
-  /** Announces a new correction, and alerts a supervisor when the dealer calls one. */
+  /** Announces a new correction or pause, and alerts a supervisor when the dealer calls one. */
   #announceFloorChanges(table: Table, before: Table | undefined): void {
     const corrected = newCorrection(table, before);
-    if (corrected) showBubble(this.#prompter.actions, text().corrected(corrected.round, corrected.reason), 9000);
+    if (corrected) {
+      const say = corrected.void ? text().voided : text().corrected;
+      showBubble(this.#prompter.element, say(corrected.round, corrected.reason), 9000);
+    } else if (table.floor.paused && before?.floor.paused === false && this.#desk?.inPlay(table)) {
+      showBubble(this.#prompter.element, text().pausing(table.floor.pause_reason ?? ""), 9000);
+    }
     if (!table.floor.held || before?.floor.held || !canSupervise(this.#me)) return;
     if (before) playSound("bonus");
     this.#callReason = "";

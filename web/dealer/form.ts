@@ -36,6 +36,8 @@ export class FormPanel {
    * Counts edits and corrections. A review that was still loading when one happened is out of date, and is not shown.
    */
   #changes = 0;
+  /** The review that is on screen, if any. */
+  #reviewed: Review | undefined;
 
   constructor(shown: Form, supervised: SupervisedTable) {
     this.#form = shown;
@@ -72,27 +74,39 @@ export class FormPanel {
   }
 
   async #submit(): Promise<void> {
-    const isReviewed = this.#review.hasChildNodes();
-    if (this.#button.disabled || (isReviewed && !this.#guard.isReady)) return;
+    const reviewed = this.#reviewed;
+    if (this.#button.disabled || (reviewed && !this.#guard.isReady)) return;
     try {
       // Screens show a round as #studio.5, and a supervisor may copy it with the #.
       const values = this.#fields.map((input) => input.value.trim().replace(/^#/, ""));
       if (!this.#reason.value.trim()) throw new Refused(localProblem("bad_reason"));
       const move = { ...this.#form.move(values), reason: this.#reason.value };
-      if (this.#form.review && !isReviewed) {
-        await this.#showReview(this.#form.review(move, this.#supervised.table.value));
-      } else {
-        await this.#send(move);
-      }
+      if (await this.#mayBeSent(move, reviewed)) await this.#send(move);
     } catch (error) {
-      throw error instanceof Refused ? new Refused(error.problem, this.#supervised.refusals) : error;
+      const refusals = { ...this.#supervised.refusals, outdated_review: text().review.outdated };
+      throw error instanceof Refused ? new Refused(error.problem, refusals) : error;
     }
   }
 
-  async #showReview(loading: Review | Promise<Review>): Promise<void> {
+  /**
+   * Reports whether the move needs no review, or still does what its review says. Otherwise it shows a new review. A past
+   * round is reviewed again on confirming, because on a stalled link the page has not heard of another supervisor's
+   * correction.
+   */
+  async #mayBeSent(move: StaffMove, reviewed: Review | undefined): Promise<boolean> {
+    if (!this.#form.review || (reviewed && !move.of)) return true;
     const changes = this.#changes;
-    const { summary, details = [], warning } = await loading;
-    if (changes !== this.#changes) return;
+    const review = await this.#form.review(move, this.#supervised.table.value);
+    const isCurrent = changes === this.#changes;
+    if (isCurrent && JSON.stringify(review) === JSON.stringify(reviewed)) return true;
+    if (isCurrent) this.#showReview(review);
+    if (reviewed) throw new Refused(localProblem("outdated_review"));
+    return false;
+  }
+
+  #showReview(review: Review): void {
+    const { summary, details = [], warning } = review;
+    this.#reviewed = review;
     setChildren(
       this.#review,
       html("b", {}, summary),
@@ -106,6 +120,7 @@ export class FormPanel {
 
   #dropReview(): void {
     this.#changes++;
+    this.#reviewed = undefined;
     setChildren(this.#review);
     setText(this.#button, this.#form.name);
   }

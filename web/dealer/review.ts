@@ -3,7 +3,7 @@
 import { cents, money, signedMoney } from "../locales/format.ts";
 import { request, tablePath } from "../net/api.ts";
 import type { Preview, PreviewChange, Table } from "../wire.ts";
-import type { StaffMove } from "./desk.ts";
+import type { Review, StaffMove } from "./desk.ts";
 import { text } from "./locales/text.ts";
 
 const mostPlayersListed = 5;
@@ -28,9 +28,14 @@ export function sumsInWords({ paid, taken, debts }: Preview): string[] {
   return debts ? [...lines, labels.debts(money(cents(debts)))] : lines;
 }
 
-/** Returns the lines of a review: the totals, and then the players with the largest changes. */
-export function previewInWords(preview: Preview): string[] {
+export const erasedWarning = ({ erased }: Preview): string | undefined =>
+  erased ? text().review.erased(erased) : undefined;
+
+/** Returns all of a review but its summary: the totals, the players with the largest changes, and any warning. */
+export function previewInWords(preview: Preview): Omit<Review, "summary"> {
   const listed = preview.changes.slice(0, mostPlayersListed);
   const others = preview.count - listed.length;
-  return [...sumsInWords(preview), ...listed.map(changeInWords), ...(others > 0 ? [text().review.more(others)] : [])];
+  const details = [...sumsInWords(preview), ...listed.map(changeInWords)];
+  if (others > 0) details.push(text().review.more(others));
+  return { details, warning: erasedWarning(preview) };
 }

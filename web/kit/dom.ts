@@ -44,6 +44,17 @@ export const div = (className: string, ...children: Child[]): HTMLDivElement =>
 export const span = (className: string, ...children: Child[]): HTMLSpanElement =>
   html("span", { class: className }, ...children);
 
+/**
+ * Returns a sentence in which one part stays on one line. A browser would break "-€43.00" after its sign, and the loss
+ * would read as a win.
+ */
+export function keepTogether(sentence: string, part: string): Child[] {
+  const unbroken = span("", part);
+  unbroken.style.whiteSpace = "nowrap";
+  const start = sentence.lastIndexOf(part);
+  return [sentence.slice(0, start), unbroken, sentence.slice(start + part.length)];
+}
+
 /** Text that only screen readers get. */
 export const screenReaderText = (text: string): HTMLSpanElement => span("unseen", text);
 

@@ -13,18 +13,22 @@ export function form(
 ): HTMLFormElement {
   const complaint = html("div", { class: "complaint", role: "alert" });
   const element = html("form", { class: className, novalidate: true }, ...content, complaint);
+  const complain = (sentence: string): void => {
+    setText(complaint, sentence);
+    complaint.scrollIntoView({ block: "nearest" });
+  };
   let sending = false;
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (sending) return;
     sending = true;
     setText(complaint, "");
-    const overdue = setTimeout(() => setText(complaint, words().noAnswerYet), overdueAfter);
+    const overdue = setTimeout(() => complain(words().noAnswerYet), overdueAfter);
     try {
       await submit(event.submitter?.getAttribute("value") ?? "");
       setText(complaint, "");
     } catch (error) {
-      setText(complaint, explainError(error));
+      complain(explainError(error));
     } finally {
       clearTimeout(overdue);
       sending = false;

@@ -235,6 +235,7 @@ export const de: typeof en = {
     withdrawn: "Dieser Tisch wird nicht mehr angeboten. Einsätze darauf werden wie üblich abgerechnet: siehe Verlauf.",
     closed: "Zurzeit geschlossen",
     corrected: (round, reason) => `Die Aufsicht hat Runde #${round} korrigiert: ${reason}. Siehe Verlauf.`,
+    voidedLater: (round, reason) => `Die Aufsicht hat Runde #${round} annulliert: ${reason}. Siehe Verlauf.`,
     correction: "Korrektur",
     wasCorrected: "Später korrigiert",
     difference: "Differenz",

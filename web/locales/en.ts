@@ -232,6 +232,8 @@ export const en = {
     closed: "Closed for now",
     corrected: (round: string, reason: string): string =>
       `A supervisor has corrected round #${round}: ${reason}. See History.`,
+    voidedLater: (round: string, reason: string): string =>
+      `A supervisor has voided round #${round}: ${reason}. See History.`,
     correction: "Correction",
     wasCorrected: "Corrected later",
     difference: "Difference",

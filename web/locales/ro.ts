@@ -231,6 +231,7 @@ export const ro: typeof en = {
     withdrawn: "Această masă nu mai este oferită. Pariurile de pe ea se decontează ca de obicei: vezi Istoric.",
     closed: "Închisă momentan",
     corrected: (round, reason) => `Un supervizor a corectat runda #${round}: ${reason}. Vezi Istoric.`,
+    voidedLater: (round, reason) => `Un supervizor a anulat runda #${round}: ${reason}. Vezi Istoric.`,
     correction: "Corecție",
     wasCorrected: "Corectată ulterior",
     difference: "Diferență",

@@ -224,6 +224,7 @@ export const zh: typeof en = {
     withdrawn: "此桌已不再提供。桌上的投注将照常结算，请查看记录。",
     closed: "暂未开放",
     corrected: (round, reason) => `主管已更正第 #${round} 局：${reason}。详见“记录”。`,
+    voidedLater: (round, reason) => `主管已作废第 #${round} 局：${reason}。详见“记录”。`,
     correction: "更正",
     wasCorrected: "其后已更正",
     difference: "差额",

@@ -1,4 +1,4 @@
-import { div, html } from "../kit/dom.ts";
+import { div, html, keepTogether } from "../kit/dom.ts";
 import { form } from "../kit/form.ts";
 import { words } from "../locales/words.ts";
 import { millisecondsUntil } from "../model/clock.ts";
@@ -26,14 +26,18 @@ function show(session: Session): HTMLDialogElement {
   const acknowledge = async (choice: string): Promise<void> => {
     session.updateProtection(await request<Protection>("POST", "/me/protection/acknowledgement"));
     dialog.close();
-    if (choice === "break") openProtection(session);
+    if (choice === "break") openProtection(session, { atBreaks: true });
   };
   const choices = div(
     "row even",
     html("button", { class: "button", value: "break" }, labels.takeBreak),
     html("button", { class: "button" }, labels.goOn),
   );
-  const body = div("panel-body", html("p", {}, labels.soFar(time, net)), form("fields", acknowledge, choices));
+  const body = div(
+    "panel-body",
+    html("p", {}, ...keepTogether(labels.soFar(time, net), net)),
+    form("fields", acknowledge, choices),
+  );
   const dialog = html(
     "dialog",
     { class: "panel", "aria-label": labels.reminder },

@@ -30,11 +30,12 @@ type FloorStatus struct {
 	Corrected   Notice `json:"corrected,omitzero" doc:"The latest correction of a round that was paid."`
 }
 
-// Notice tells everyone at the table that a round was corrected.
+// Notice tells everyone at the table that a paid round was corrected or voided.
 type Notice struct {
 	Round  string    `json:"round"`
 	Reason string    `json:"reason"`
 	At     time.Time `json:"at"`
+	Void   bool      `json:"void,omitempty" doc:"The round was voided, and all its stakes went back."`
 }
 
 // DealerName returns the name of the person who holds the table. At an automatic table nobody does.

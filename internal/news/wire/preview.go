@@ -12,6 +12,7 @@ type Preview struct {
 
 	Count   int             `json:"count" doc:"The number of players who would gain or lose."`
 	Changes []PreviewChange `json:"changes" doc:"The 100 largest of their changes, the largest first."`
+	Erased  int             `json:"erased,omitempty" doc:"How many of the listed players have been erased. Nobody can withdraw from their accounts."`
 }
 
 // PreviewChange is one player's part in a [Preview].

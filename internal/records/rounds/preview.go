@@ -33,6 +33,9 @@ func Preview(tx *store.Tx, g *game.Game, table, round string, cmd Proposal) (wir
 		return wire.Preview{}, err
 	}
 	preview := wire.Preview{Sums: outcome.Incident.Sums, Count: len(changes), Changes: []wire.PreviewChange{}}
+	if preview.Erased, err = countErased(tx, shown); err != nil {
+		return wire.Preview{}, err
+	}
 	for _, change := range shown {
 		last, err := lastRoundOf(tx, change.Player, id, 0)
 		if err != nil {

@@ -24,6 +24,8 @@ export const de: typeof en = {
   overdue: "Der Tisch hat das noch nicht bestätigt. Bitte warten und nicht noch einmal eingeben.",
   strayed: "Das ging in den Chat und wurde nicht gesendet. Bitte noch einmal eingeben.",
   corrected: (round, reason) => `Runde #${round} wurde korrigiert: ${reason}`,
+  voided: (round, reason) => `Runde #${round} wurde annulliert: ${reason}`,
+  pausing: (reason) => `Nach dieser Runde pausiert der Tisch: ${reason}`,
   pad: "Tastenfeld",
   winners: "Gewinner",
   roundsPlayers: "Auszahlungen der letzten Runde",
@@ -45,6 +47,8 @@ export const de: typeof en = {
     taken: (amount) => `Von Guthaben zurückgefordert: ${amount}`,
     debts: (amount) => `Als Schulden gebucht: ${amount}`,
     more: (count) => `Weitere Spieler: ${count}`,
+    erased: (count) => `Gelöschte Spieler darunter: ${count}. Von einem gelöschten Konto kann niemand Geld abheben.`,
+    outdated: "Die Runde hat sich seit Ihrer Prüfung geändert. Es wurde nichts gesendet. Bitte erneut prüfen.",
   },
   factor: {
     title: "Zweiter Faktor",

@@ -22,6 +22,8 @@ export const en = {
   overdue: "The table has not confirmed that yet. Wait, and do not enter it again.",
   strayed: "That went into the chat, and was not sent. Enter it again.",
   corrected: (round: string, reason: string): string => `Round #${round} was corrected: ${reason}`,
+  voided: (round: string, reason: string): string => `Round #${round} was voided: ${reason}`,
+  pausing: (reason: string): string => `The table is paused after this round: ${reason}`,
   pad: "Touch pad",
   winners: "Winners",
   roundsPlayers: "Paid in the last round",
@@ -43,6 +45,9 @@ export const en = {
     taken: (amount: string): string => `Taken back from balances: ${amount}`,
     debts: (amount: string): string => `Booked as debts: ${amount}`,
     more: (count: number): string => `Other players: ${count}`,
+    erased: (count: number): string =>
+      `Erased players among these: ${count}. Nobody can withdraw money from an erased account.`,
+    outdated: "The round has changed since you reviewed it, so nothing was sent. Check it again.",
   },
   factor: {
     title: "Second factor",

@@ -24,6 +24,8 @@ export const ro: typeof en = {
   overdue: "Masa nu a confirmat încă. Așteaptă și nu introduce din nou.",
   strayed: "Ai scris în chat, iar mesajul nu a fost trimis. Introdu din nou.",
   corrected: (round, reason) => `Runda #${round} a fost corectată: ${reason}`,
+  voided: (round, reason) => `Runda #${round} a fost anulată: ${reason}`,
+  pausing: (reason) => `Masa intră în pauză după această rundă: ${reason}`,
   pad: "Tastatură tactilă",
   winners: "Câștigători",
   roundsPlayers: "Plăți în ultima rundă",
@@ -45,6 +47,8 @@ export const ro: typeof en = {
     taken: (amount) => `Se recuperează din solduri: ${amount}`,
     debts: (amount) => `Se înregistrează ca datorii: ${amount}`,
     more: (count) => `Alți jucători: ${count}`,
+    erased: (count) => `Jucători șterși printre aceștia: ${count}. Nimeni nu poate retrage bani dintr-un cont șters.`,
+    outdated: "Runda s-a schimbat de când ați verificat-o, așa că nu s-a trimis nimic. Verificați din nou.",
   },
   factor: {
     title: "Al doilea factor",

@@ -1,6 +1,16 @@
 import "../../kit/panel-content.css";
 import { games } from "../../games/games.ts";
-import { type Child, dataTable, div, html, radioGroup, section, setChildren, span } from "../../kit/dom.ts";
+import {
+  type Child,
+  dataTable,
+  div,
+  html,
+  keepTogether,
+  radioGroup,
+  section,
+  setChildren,
+  span,
+} from "../../kit/dom.ts";
 import { openPanel } from "../../kit/panel.ts";
 import { cents, dateTime, money, signedMoney } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
@@ -18,10 +28,11 @@ function gameTotals(totals: GameTotals): HTMLElement {
   const net = cents(totals.returned) - cents(totals.staked) + corrections;
   const title = `${games[totals.game]?.name() ?? totals.game} · ${text.away.rounds(totals.rounds)}`;
   const figures = [money(cents(totals.staked)), money(cents(totals.returned)), signedMoney(net)];
+  const corrected = signedMoney(corrections);
   return section(
     title,
     dataTable([text.stake, text.payout, text.statement.net], [figures]),
-    corrections !== 0 && text.statement.corrections(signedMoney(corrections)),
+    corrections !== 0 && html("p", {}, ...keepTogether(text.statement.corrections(corrected), corrected)),
   );
 }
 

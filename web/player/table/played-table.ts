@@ -144,7 +144,10 @@ export class PlayedTable {
     const unconfirmed = describeCommands(overdue, this.game, table);
     setText(this.unconfirmed, overdue.length > 0 ? words().notConfirmed(unconfirmed) : "");
     const corrected = newCorrection(table, before?.table);
-    if (corrected) this.host.notify(words().floor.corrected(corrected.round, corrected.reason));
+    if (corrected) {
+      const say = corrected.void ? words().floor.voidedLater : words().floor.corrected;
+      this.host.notify(say(corrected.round, corrected.reason));
+    }
     this.#tellVerdict(newVerdict(before, model), model.own.round, isQuiet);
     this.#away.observe(model, before, isQuiet);
     this.#place.onRender?.(model);

@@ -147,7 +147,7 @@ func (e corrected) Outcome(s *state, step game.Step, outcome *game.Outcome) erro
 
 // Apply mends whatever can still be seen of the round: the roads, the shoe's count and the cards on the table.
 func (e corrected) Apply(s *state, step game.Step) {
-	s.Floor.Corrected = game.Notice{Round: fmt.Sprintf("%s.%d", s.Place.Table, e.Round), Reason: e.Reason, At: step.At}
+	s.Floor.Corrected = game.Notice{Round: fmt.Sprintf("%s.%d", s.Place.Table, e.Round), Reason: e.Reason, At: step.At, Void: e.Coup == nil}
 	s.Shoe.Roads = s.Shoe.Roads.corrected(e)
 	for i := range s.PastShoes {
 		s.PastShoes[i].Roads = s.PastShoes[i].Roads.corrected(e)

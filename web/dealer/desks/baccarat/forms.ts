@@ -31,8 +31,8 @@ function correctPaid(table: Table): Form {
   const review = async (move: StaffMove): Promise<Review> => {
     // The preview comes first. It refuses cards that are invalid or break the drawing rules, so only real hands are
     // described.
-    const details = previewInWords(await previewOf(move, table));
-    return { summary: `#${move.of}: ${resultOfHands(move.player as string[], move.banker as string[])}`, details };
+    const money = previewInWords(await previewOf(move, table));
+    return { summary: `#${move.of}: ${resultOfHands(move.player as string[], move.banker as string[])}`, ...money };
   };
   return {
     ...labels.correct,
@@ -46,7 +46,7 @@ function correctPaid(table: Table): Form {
 function voidPaid(table: Table): Form {
   const review = async (move: StaffMove): Promise<Review> => ({
     summary: `#${move.of}: ${words().allStakesBack}`,
-    details: previewInWords(await previewOf(move, table)),
+    ...previewInWords(await previewOf(move, table)),
   });
   return {
     ...text().forms.voidPaid,

@@ -6,7 +6,7 @@ import type { Risk, Table } from "../../../wire.ts";
 import type { Form, Review, StaffMove } from "../../desk.ts";
 import { lastRound } from "../../floor.ts";
 import { text as staffText } from "../../locales/text.ts";
-import { changeInWords, previewOf, sumsInWords } from "../../review.ts";
+import { changeInWords, erasedWarning, previewOf, sumsInWords } from "../../review.ts";
 import { type Subject, wholeTable } from "../../subject.ts";
 import { text } from "./locales/text.ts";
 
@@ -51,7 +51,7 @@ async function reviewAdjustment(move: StaffMove, table: Table): Promise<Review> 
   return {
     summary: `#${move.of}: ${preview.changes.map(changeInWords).join()}`,
     details: sumsInWords(preview),
-    warning: isStranger ? text().forms.stranger : undefined,
+    warning: isStranger ? text().forms.stranger : erasedWarning(preview),
   };
 }
 

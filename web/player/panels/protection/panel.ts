@@ -12,9 +12,9 @@ import type { Save } from "./section.ts";
 
 /**
  * Opens the panel for limits, the reminder and breaks. The server enforces them at every table. Each section is
- * saved by itself, and leaves what is typed in the others alone.
+ * saved by itself, and leaves what is typed in the others alone. With `atBreaks`, it opens at its last section.
  */
-export function openProtection(session: Session): void {
+export function openProtection(session: Session, { atBreaks = false } = {}): void {
   const content = div("protection", words().loading);
   const closed = openPanel(words().protection.title, content);
   const save: Save = async (change) => {
@@ -30,6 +30,7 @@ export function openProtection(session: Session): void {
       for (const section of sections) if (protection) section.show(protection);
     }, closed);
     setChildren(content, ...sections.map((section) => section.element));
+    if (atBreaks) content.lastElementChild?.scrollIntoView();
   };
   session.refresh().then(draw, (error) => setChildren(content, explainError(error)));
 }
