@@ -175,6 +175,9 @@ max_bet = "2000"
 	token := in.run("staff", "add", "Admin", "--role", "admin")
 	in.serve().kill()
 	in.write("sabot.toml", fmt.Sprintf(settings, 7))
+	if said := in.run("serve", "--check", "--config", "sabot.toml"); !strings.HasSuffix(said, "wait until these pools are won: clubs") {
+		t.Errorf("the check says %q", said)
+	}
 	in.serve().kill()
 	server := in.serve()
 	player := server.Guest()

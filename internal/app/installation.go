@@ -96,8 +96,9 @@ func Check(ctx context.Context, cfg *config.Config, db *store.Store) (changes []
 			return err
 		}
 		plan, err := catalogue.PlanFile(tx, cfg)
-		changes = plan.Lines()
-		return err
+		deferred, jackpotErr := catalogue.PlanJackpot(tx, cfg)
+		changes = append(plan.Lines(), deferred...)
+		return errors.Join(err, jackpotErr)
 	})
 	return changes, err
 }

@@ -1,6 +1,5 @@
 import "./console.css";
 import { titleOf } from "../games/games.ts";
-import { showBubble } from "../kit/bubble.ts";
 import { Chat } from "../kit/chat.ts";
 import { DisposableElement } from "../kit/disposable.ts";
 import { div, html, setText, span } from "../kit/dom.ts";
@@ -57,6 +56,8 @@ export class ConsolePage extends DisposableElement implements TableListener {
   #pending: Action | undefined;
   /** Why the dealer has called a supervisor. */
   #callReason = "";
+  /** Tells of a correction or a void of a paid round, until the next round starts. */
+  #correction = "";
 
   constructor(session: Session, me: Me, listing: Listing) {
     super();
@@ -154,15 +155,12 @@ export class ConsolePage extends DisposableElement implements TableListener {
     return { ...text().refusals, ...this.#desk?.refusals };
   }
 
-  /** Announces a new correction or pause, and alerts a supervisor when the dealer calls one. */
+  /** Notes a new correction, and alerts a supervisor when the dealer calls one. */
   #announceFloorChanges(table: Table, before: Table | undefined): void {
     const corrected = newCorrection(table, before);
-    if (corrected) {
-      const say = corrected.void ? text().voided : text().corrected;
-      showBubble(this.#prompter.element, say(corrected.round, corrected.reason), 9000);
-    } else if (table.floor.paused && before?.floor.paused === false && this.#desk?.inPlay(table)) {
-      showBubble(this.#prompter.element, text().pausing(table.floor.pause_reason ?? ""), 9000);
-    }
+    if (table.round !== before?.round) this.#correction = "";
+    if (corrected)
+      this.#correction = (corrected.void ? text().voided : text().corrected)(corrected.round, corrected.reason);
     if (!table.floor.held || before?.floor.held || !canSupervise(this.#me)) return;
     if (before) playSound("bonus");
     this.#callReason = "";
@@ -207,6 +205,8 @@ export class ConsolePage extends DisposableElement implements TableListener {
         : stepFor(me, table, desk?.step(table), this.#callReason);
     const floor = desk && !table.automatic ? floorActions(me, table, desk) : [];
     this.#prompter.show(step, [...own, ...floor]);
+    const isPausing = table.floor.paused && desk?.inPlay(table);
+    this.#prompter.notify(isPausing ? text().pausing(table.floor.pause_reason ?? "") : this.#correction);
     this.#entry.pad.show(Boolean(step.expectsEntry));
     if (isOver) this.#prompter.refuse(text().subjects.over(awaited.subject.name));
   }

@@ -28,6 +28,7 @@ export class Prompter {
   readonly actions = div("actions");
   readonly #prompt = html("h2", { class: "say", "aria-live": "polite" });
   readonly #hint = html("p", { class: "say-hint", dir: "auto" });
+  readonly #notice = html("p", { class: "say-notice", role: "status", dir: "auto" });
   readonly #refusal = html("p", { class: "say-refusal", role: "alert" });
   readonly #listener: PrompterListener;
   readonly #guard: EchoGuard;
@@ -38,7 +39,12 @@ export class Prompter {
   constructor(entry: Element, listener: PrompterListener, until: AbortSignal) {
     this.#listener = listener;
     this.#guard = new EchoGuard(this.primaryButton, until);
-    this.element = div("prompter", div("say-words", this.#prompt, this.#hint, this.#refusal), entry, this.countdown);
+    this.element = div(
+      "prompter",
+      div("say-words", this.#prompt, this.#hint, this.#notice, this.#refusal),
+      entry,
+      this.countdown,
+    );
     this.primaryButton.addEventListener("click", () => this.#pressPrimary());
     addEventListener("keydown", (event) => this.#press(event), { signal: until });
     // The key that closes a panel may be pressed twice, and the second press must not reach the large button.
@@ -79,6 +85,11 @@ export class Prompter {
       setAttributes(button, { "aria-disabled": String(!allowed) });
       setChildren(button, span("", name), key && html("kbd", {}, key));
     }
+  }
+
+  /** Shows what a supervisor has done, below the prompt. An empty sentence clears it. */
+  notify(sentence: string): void {
+    setText(this.#notice, sentence);
   }
 
   /**

@@ -96,6 +96,31 @@ func (e Entry) PlaysForJackpot() bool {
 	return feeds
 }
 
+// poolsToAwait returns the pools that must be won before the file's terms can replace those in force.
+func (j Jackpot) poolsToAwait(cfg *config.Config) []jackpot.Level {
+	if !cfg.Compliance.DeferJackpotChanges || j.InForce.Levels == nil {
+		return nil
+	}
+	return cfg.JackpotTerms().WorseThan(j.InForce)
+}
+
+func untilWon(pools []jackpot.Level) string {
+	return "until these pools are won: " + strings.Trim(fmt.Sprint(pools), "[]")
+}
+
+// PlanJackpot returns a line that says so if [AdoptJackpot] would hold the file's terms back, or else no line.
+func PlanJackpot(tx *store.Tx, cfg *config.Config) ([]string, error) {
+	j, err := ReadJackpot(tx)
+	pools := j.poolsToAwait(cfg)
+	if wanted := cfg.JackpotTerms(); len(pools) > 0 && reflect.DeepEqual(j.Waiting, &wanted) {
+		pools = j.Pools
+	}
+	if len(pools) == 0 {
+		return nil, err
+	}
+	return []string{"jackpot: the new terms are worse for players, so they wait " + untilWon(pools)}, err
+}
+
 // AdoptJackpot takes over the terms of the file that a server starts with, or holds them back if its settings ask for that.
 func AdoptJackpot(tx *store.Tx, cfg *config.Config) error {
 	j, err := ReadJackpot(tx)
@@ -103,14 +128,10 @@ func AdoptJackpot(tx *store.Tx, cfg *config.Config) error {
 	if err != nil || cfg.Compliance.DeferJackpotChanges && reflect.DeepEqual(j.Waiting, &wanted) {
 		return err
 	}
-	var worse []jackpot.Level
-	if cfg.Compliance.DeferJackpotChanges && j.InForce.Levels != nil {
-		worse = wanted.WorseThan(j.InForce)
-	}
+	worse := j.poolsToAwait(cfg)
 	if len(worse) > 0 {
 		held := Jackpot{IsOff: j.IsOff, InForce: j.InForce, Waiting: &wanted, Pools: worse, Since: store.Now()}
-		detail := "until these pools are won: " + strings.Trim(fmt.Sprint(worse), "[]")
-		return held.save(tx, store.AuditEntry{Actor: FileActor, Action: "defer-terms", Detail: detail})
+		return held.save(tx, store.AuditEntry{Actor: FileActor, Action: "defer-terms", Detail: untilWon(worse)})
 	}
 	var log store.AuditEntry
 	if j.Waiting != nil {

@@ -187,6 +187,10 @@ func TestAnErasureIsRefusedWhileThePlayerHasMoneyOrAGame(t *testing.T) {
 		wantPage(t, confirmed(s.admin, "/office/players/1/erasure"), 200, "erased")
 		const goodwill = "/office/rounds/studio.1?id=a&do=goodwill&player=1&amount=9&reason=late"
 		wantPage(t, s.admin.Page(goodwill), 200, "Erased players among those who gain or lose: 1.")
+		payment := fields{"type": "goodwill", "of": "studio.1", "player": 1, "amount": "9.00", "reason": "late"}
+		if preview := apitest.Into[wire.Preview](s.admin.Post("/tables/studio/previews", payment)); preview.Erased != 1 {
+			t.Errorf("the console's preview is %+v", preview)
+		}
 		if players := textOf(s.admin.Page("/office/players")); strings.Contains(players, "guest") {
 			t.Errorf("she has become a guest: %s", players)
 		}
