@@ -11,9 +11,9 @@ import type { Screen, TableHost } from "../game.ts";
 import { Betting } from "./betting.ts";
 import { callOf, handsInWords } from "./calls.ts";
 import { Layout } from "./layout.ts";
+import { LiveStage } from "./live-stage.ts";
 import { text } from "./locales/text.ts";
 import { asLiveModel, shownTable } from "./model.ts";
-import { Stage } from "./stage.ts";
 import { chipsOf, type LiveTable } from "./table.ts";
 
 const soundOfPhase = { betting: "open", dealing: "close", shuffling: "shuffle", void: "close" } as const;
@@ -21,7 +21,7 @@ const soundOfPhase = { betting: "open", dealing: "close", shuffling: "shuffle", 
 export class BaccaratScreen extends HTMLElement implements Screen {
   readonly #host: TableHost;
   readonly #picture: StudioPicture;
-  readonly #stage = new Stage();
+  readonly #stage = new LiveStage();
   readonly #roads = new RoadsBoard();
   readonly #betting: Betting<Layout>;
 

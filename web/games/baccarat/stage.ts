@@ -1,17 +1,9 @@
 import "./stage.css";
-import { cardBacks, dealCard, playingCard, smallCard } from "../../kit/card.ts";
-import { BetCountdown } from "../../kit/countdown.ts";
-import { type Child, div, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
-import { cents, money } from "../../locales/format.ts";
-import type { Winners } from "../../wire.ts";
-import { callOf, voidNote } from "./calls.ts";
-import { sideAt } from "./coup.ts";
+import { cardBacks, smallCard } from "../../kit/card.ts";
+import { type Child, div, setAttributes, setText, span } from "../../kit/dom.ts";
 import { Hands } from "./hands.ts";
 import { text } from "./locales/text.ts";
-import { isNewDeal, type LiveModel, ownBets, shownTable } from "./model.ts";
 import { WinPlaque } from "./plaque.ts";
-import type { LiveTable } from "./table.ts";
-import { WinnerList } from "./winners.ts";
 
 /** Shows a label and the last three cards that were taken back or discarded. A face-down card is not identified. */
 export const removedCards = (word: string, cards: { card?: string }[]): Child[] => [
@@ -19,101 +11,44 @@ export const removedCards = (word: string, cards: { card?: string }[]): Child[] 
   ...cards.slice(-3).map(({ card }) => (card ? smallCard(card) : span("", text().faceDown))),
 ];
 
-/** Returns the shown cards that the dealer entered at a table whose shoe usually does. */
-function typedCards({ view }: LiveTable): string[] {
-  return (view.reader.typed ?? []).flatMap((place) => {
-    const card = view[sideAt(place)].cards[Math.floor((place - 1) / 2)];
-    return card && !view.face_down.includes(place) ? [card] : [];
-  });
-}
+/** Returns a pile of cards that is being shuffled. */
+export const shufflingPile = (): HTMLElement => div("shuffle", ...cardBacks(10));
 
-/** The dealer's half of the felt: the cards, the countdown and the calls. */
-export class Stage {
-  readonly #hands = new Hands();
-  readonly #countdown = new BetCountdown();
-  readonly #shoeLine = div("shoe-line");
-  readonly #interlude = div("interlude");
+/** The dealer's half of the felt, with the parts that the live and the solo table both have. */
+export abstract class Stage {
+  readonly element: HTMLElement;
+  protected readonly hands = new Hands();
+  /** The line above the cards, with the numbers of the shoe and the round. */
+  protected readonly shoeLine = div("shoe-line");
+  /** Takes the place of the hands between two shoes. */
+  protected readonly interlude = div("interlude");
+  /** A note below the dealer's announcement. */
+  protected readonly aside = span("call-aside");
+  protected readonly win = new WinPlaque();
   readonly #call = span("call");
-  readonly #aside = span("call-aside");
-  readonly #win = new WinPlaque();
-  readonly #winners = new WinnerList();
-  #interludeKey = "";
-  readonly element = div(
-    "stage",
-    this.#hands.holder,
-    this.#hands.shoe,
-    this.#winners.element,
-    this.#shoeLine,
-    div("hands", this.#hands.elements[0], div("between", this.#countdown), this.#hands.elements[1], this.#interlude),
-    div("calls", this.#call, this.#aside, this.#win.element),
-  );
+  readonly #between = div("between");
 
-  /** Where lost chips go and won chips come from. */
+  constructor() {
+    const { holder, shoe, elements } = this.hands;
+    const [player, banker] = elements;
+    const hands = div("hands", player, this.#between, banker, this.interlude);
+    const calls = div("calls", this.#call, this.aside, this.win.element);
+    this.element = div("stage", holder, shoe, this.shoeLine, hands, calls);
+  }
+
+  /** The element to which lost chips fly, and from which won chips come. */
   get dealer(): Element {
-    return this.#shoeLine;
+    return this.shoeLine;
   }
 
-  async animate(from: LiveModel, to: LiveModel, onVideo: boolean): Promise<void> {
-    // Betting does not wait for the old cards to leave.
-    if (isNewDeal(from, to)) void this.#hands.sweep();
-    // On video, the player has just watched the real card being squeezed.
-    await this.#hands.deal(to.table.view, onVideo ? 0 : 1000 * to.table.rules.squeeze_seconds);
+  protected putBetweenHands(element: Element): void {
+    this.#between.append(element);
   }
 
-  render(model: LiveModel, isQuiet: boolean): void {
-    const table = shownTable(model);
-    const isPaid = table.phase === "paid";
-    setAttributes(this.element, { "data-phase": table.phase });
-    this.#countdown.run(table.closes_at, table.rules.betting_seconds);
-    this.#hands.draw(table.view, table.view.result.winner);
-    this.#showShoe(table);
-    this.#showCall(table, isPaid ? model.winners : undefined);
-    // A voided round shows its reason in the plaque's place.
-    this.#win.show((isPaid && ownBets(model).settled) || []);
-    this.#winners.show(isPaid ? model.winners : undefined);
-    this.#showInterlude(table, isQuiet);
-  }
-
-  #showShoe({ view, rules }: LiveTable): void {
-    const until = rules.terms.side_bets_until_round;
-    const hasBegun = view.round_in_shoe > 0;
-    const sideBets = view.side_bets_open ? until > 0 && text().sideBetsUntil(until) : text().sideBetsClosed;
-    const sideBetsNote = hasBegun && sideBets && span("", sideBets);
-    setChildren(
-      this.#shoeLine,
-      hasBegun && span("", text().shoeAndRound(view.shoe.number, view.round_in_shoe)),
-      view.shoe.cut_card_out ? span("cut-card", text().lastRound) : sideBetsNote,
-    );
-  }
-
-  #showCall(table: LiveTable, winners: Winners | undefined): void {
-    const { result, discards, taken_back } = table.view;
-    setAttributes(this.#call, { "data-winner": result.winner });
-    setText(this.#call, callOf(table));
-    if (result.void_reason) {
-      setChildren(this.#aside, ...voidNote(result.void_reason));
-    } else if (winners) {
-      setChildren(this.#aside, text().winners(winners.players, money(cents(winners.amount))));
-    } else {
-      const takenBack = removedCards(text().takenBack, taken_back);
-      const typed = typedCards(table).map(smallCard);
-      const byHand = typed.length > 0 ? [span("", text().entry.typed), ...typed] : [];
-      setChildren(this.#aside, ...takenBack, ...removedCards(text().discarded, discards), ...byHand);
-    }
-  }
-
-  /** Between shoes, shows the shuffle and then the burn card in place of the hands. */
-  #showInterlude({ phase, view }: LiveTable, isQuiet: boolean): void {
-    const burnCard = phase === "ready" ? view.shoe.burn_card : undefined;
-    const key = phase === "shuffling" ? phase : (burnCard ?? "");
-    if (key === this.#interludeKey) return;
-    this.#interludeKey = key;
-    if (!burnCard) {
-      setChildren(this.#interlude, key && div("shuffle", ...cardBacks(10)));
-      return;
-    }
-    const shown = playingCard(burnCard);
-    setChildren(this.#interlude, shown, div("burnt", ...cardBacks(view.shoe.burnt)));
-    if (!isQuiet) void dealCard(shown, this.#hands.shoe);
+  /** Shows the dealer's announcement. With a `winner`, it has that side's colour. */
+  protected showCall(phase: string, call: string, winner?: string): void {
+    setAttributes(this.element, { "data-phase": phase });
+    setAttributes(this.#call, { "data-winner": winner });
+    setText(this.#call, call);
   }
 }

@@ -22,7 +22,7 @@ import { Betting } from "./betting.ts";
 import { BonusGame } from "./bonus.ts";
 import { text } from "./locales/text.ts";
 import { roundOnFelt, shuffleMeans, stakesOf } from "./model.ts";
-import { Stage } from "./stage.ts";
+import { SoloStage } from "./stage.ts";
 import { asSoloTable } from "./table.ts";
 import { isFirstSight } from "./unseen-jackpot.ts";
 
@@ -35,7 +35,7 @@ const viewOf = (model: TableModel): SoloView => asSoloTable(model.table).view;
 
 export class SoloScreen extends HTMLElement implements Screen {
   readonly #host: TableHost;
-  readonly #stage = new Stage();
+  readonly #stage = new SoloStage();
   readonly #roads = new RoadsBoard(false);
   readonly #jackpot = new Signal(noJackpot);
   readonly #betting: Betting;
