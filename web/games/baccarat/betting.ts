@@ -8,8 +8,9 @@ import type { Move } from "../../model/move.ts";
 import { parseStakes, type Stakes, totalStake, wireStakes } from "../../model/stakes.ts";
 import { isAwaiting, newlySettled, takesBets } from "../../model/table.ts";
 import { winMeter } from "../../model/win.ts";
-import type { LiveCommand, Problem } from "../../wire.ts";
+import type { LiveCommand } from "../../wire.ts";
 import type { TableHost } from "../game.ts";
+import { showRefusal } from "../refusal.ts";
 import type { BettingAreas } from "./areas.ts";
 import { text } from "./locales/text.ts";
 import { chipsOnFelt, hasBetsToRepeat, isClosed, isNewDeal, type LiveModel, ownBets, shownTable } from "./model.ts";
@@ -63,21 +64,16 @@ export class Betting<Areas extends BettingAreas> {
     if (takesBets(model) && heldOn(chipsOnFelt(model), bet) + amount <= most) playSound("chip");
     const move: Move<LiveCommand> = { type: "bet", bets: wireStakes(chip) };
     const problem = await this.#host.send(move, chip);
-    if (problem) refuse(problem, this.areas.reveal(bet) ?? this.areas.element);
+    if (problem) showRefusal(this.areas.reveal(bet) ?? this.areas.element, explainRefusal(problem));
     else tellIfCapped(this.areas.areaOf(bet), picked, amount);
   }
 
   async #use(control: Control, button: HTMLElement): Promise<void> {
     const problem = await this.#host.send({ type: control });
-    if (problem) return refuse(problem, this.areas.reveal(problem.bet) ?? button);
+    if (problem) return showRefusal(this.areas.reveal(problem.bet) ?? button, explainRefusal(problem));
     playSound(control === "undo" ? "chip" : "chips");
     const model = this.#model;
     const leftOut = model && ownBets(model).left_out?.map((bet) => nameAt(model.table.rules, bet));
     if (control === "rebet" && leftOut) showBubble(button, text().leftOut(leftOut.join(", ")));
   }
-}
-
-function refuse(problem: Problem, at: Element): void {
-  playSound("refusal");
-  showBubble(at, explainRefusal(problem));
 }

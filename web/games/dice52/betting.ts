@@ -10,8 +10,9 @@ import { parseStakes, type Stakes, totalStake, wireStakes } from "../../model/st
 import { isAwaiting, takesBets } from "../../model/table.ts";
 import { winMeter } from "../../model/win.ts";
 import { localProblem } from "../../net/api.ts";
-import type { DiceCommand, Problem } from "../../wire.ts";
+import type { DiceCommand } from "../../wire.ts";
 import type { TableHost } from "../game.ts";
+import { showRefusal } from "../refusal.ts";
 import { explainRefusal } from "./calls.ts";
 import { text } from "./locales/text.ts";
 import { chipsOnFelt, type DiceModel, hasFreeSeat, ridingStake, shownTable, youOf } from "./model.ts";
@@ -70,7 +71,8 @@ export class Betting {
   async send(move: Move<DiceCommand>, at: Element, chips?: Stakes): Promise<boolean> {
     const problem = await this.#host.send(move, chips);
     const area = this.areaOf(problem?.bet);
-    if (problem) refuse(problem, area?.clientWidth ? area : at);
+    // On a small screen, the area may be in the part of the board that is hidden.
+    if (problem) showRefusal(area?.clientWidth ? area : at, explainRefusal(problem));
     return !problem;
   }
 
@@ -85,7 +87,9 @@ export class Betting {
     if (this.sideBets.takingDown && whiteBets.includes(bet)) return this.#takeDown(model, bet, area);
     const { limits, board } = model.table.rules.terms;
     const joins = isMain(bet) && takesBets(model) && !model.table.view.series.started;
-    if (joins && bet === "base") return refuse({ ...localProblem("compulsory_pair"), limit: board.base_stake }, area);
+    if (joins && bet === "base") {
+      return showRefusal(area, explainRefusal({ ...localProblem("compulsory_pair"), limit: board.base_stake }));
+    }
     const picked = this.#rack.value;
     const amount = Math.min(picked, cents(limits[bet]?.max));
     const chips: Stakes = new Map([[bet, amount]]);
@@ -116,9 +120,4 @@ export class Betting {
     playSound(control === "undo" ? "chip" : "chips");
     if (needsSeat && !rejoins) showBubble(button, text().mainLeftOut);
   }
-}
-
-function refuse(problem: Problem, at: Element): void {
-  playSound("refusal");
-  showBubble(at, explainRefusal(problem));
 }

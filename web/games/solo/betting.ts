@@ -1,4 +1,3 @@
-import { showBubble } from "../../kit/bubble.ts";
 import { setAttributes } from "../../kit/dom.ts";
 import { playSound } from "../../kit/sound.ts";
 import { tellIfCapped } from "../../kit/spot.ts";
@@ -8,6 +7,7 @@ import type { Problem, SoloCommand, SoloRules } from "../../wire.ts";
 import { Layout } from "../baccarat/layout.ts";
 import { chipsOf, explainRefusal } from "../baccarat/table.ts";
 import type { TableHost } from "../game.ts";
+import { showRefusal } from "../refusal.ts";
 import { type Control, Controls } from "./controls.ts";
 import { text } from "./locales/text.ts";
 import { Slip } from "./slip.ts";
@@ -93,7 +93,6 @@ export class Betting {
   }
 
   #refuse(problem: Problem, otherwise: Element): void {
-    playSound("refusal");
-    showBubble(this.layout.reveal(problem.bet) ?? otherwise, explainRefusal(problem, text().refusals));
+    showRefusal(this.layout.reveal(problem.bet) ?? otherwise, explainRefusal(problem, text().refusals));
   }
 }
