@@ -1,4 +1,5 @@
 import "./hands.css";
+import "./shoe.css";
 import { cardBacks, dealCard, playingCard, slideCard, turnCard } from "../../kit/card.ts";
 import { div, html, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
 import { animate, offsetTo, pause } from "../../kit/motion.ts";

@@ -6,6 +6,9 @@ import { face } from "./die.ts";
 import { text } from "./locales/text.ts";
 import { seatNumbers } from "./table.ts";
 
+export const seatDot = (seat: number): HTMLElement =>
+  html("span", { class: "seat-dot", "data-seat": seat }, String(seat));
+
 function seatState(taken: DiceView["seats"][number] | undefined, isOwn: boolean): string {
   const labels = text();
   if (!taken) return labels.sit;
@@ -14,7 +17,7 @@ function seatState(taken: DiceView["seats"][number] | undefined, isOwn: boolean)
   return taken.playing ? labels.playing : labels.watching;
 }
 
-/** A second tap within this many milliseconds is half of a double tap. It would undo the first. */
+/** A second tap within this many milliseconds is ignored. Otherwise a double tap would take a seat and leave it again. */
 const doubleTapTime = 700;
 
 /** The six seats. A tap on a free seat takes it, and a tap on the player's own seat leaves it. */
@@ -27,9 +30,9 @@ export class Seats {
     this.#buttons = seatNumbers.map((seat) => {
       const button = html("button", { type: "button", class: "seat", "data-seat": seat });
       button.addEventListener("click", ({ timeStamp }) => {
-        const isEcho = timeStamp - this.#lastTapAt < doubleTapTime;
+        const isSecondTap = timeStamp - this.#lastTapAt < doubleTapTime;
         this.#lastTapAt = timeStamp;
-        if (!isEcho && button.getAttribute("aria-disabled") !== "true") tap(seat, button);
+        if (!isSecondTap && button.getAttribute("aria-disabled") !== "true") tap(seat, button);
       });
       return button;
     });
@@ -39,21 +42,22 @@ export class Seats {
   show(view: DiceView, own: number): void {
     const labels = text();
     for (const [i, button] of this.#buttons.entries()) {
-      const taken = view.seats.find(({ seat }) => seat === i + 1);
-      const isOwn = own === i + 1;
-      const shoots = view.shooter === i + 1 && !view.series.over;
+      const seat = i + 1;
+      const taken = view.seats.find((each) => each.seat === seat);
+      const isOwn = own === seat;
+      const shoots = view.shooter === seat && !view.series.over;
       const state = seatState(taken, isOwn);
       setAttributes(button, {
         "data-taken": Boolean(taken),
         "data-own": isOwn,
         "data-playing": taken?.playing,
         "data-shooter": shoots,
+        "aria-disabled": String(Boolean(taken) && !isOwn),
       });
-      setAttributes(button, { "aria-disabled": String(Boolean(taken) && !isOwn) });
       setChildren(
         button,
         screenReaderText(`${labels.seat} `),
-        span("seat-dot", String(i + 1)),
+        seatDot(seat),
         " ",
         html("bdi", {}, isOwn ? labels.you : (taken?.nickname ?? labels.free)),
         " ",

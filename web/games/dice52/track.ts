@@ -1,19 +1,15 @@
 import "./track.css";
-
-import { chipStack } from "../../kit/chip.ts";
 import { type Child, div, html, screenReaderText, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
-import { animate, offsetTo } from "../../kit/motion.ts";
 import { Spot } from "../../kit/spot.ts";
-import { cents, chipValue, money, shortMoney, sum } from "../../locales/format.ts";
-import type { DiceRules, DiceSeatView } from "../../wire.ts";
+import { cents, chipValue, money, shortMoney } from "../../locales/format.ts";
+import type { DiceRules } from "../../wire.ts";
 import { text } from "./locales/text.ts";
+import { Marker } from "./marker.ts";
+import { seatDot } from "./seats.ts";
 import { betName, type DiceTable, lastField, numberOf, oddsFields, paysOf } from "./table.ts";
 
 const columns = 7;
 const rows = 8;
-
-const seatDot = ({ seat }: DiceSeatView): HTMLElement =>
-  html("span", { class: "seat-dot", "data-seat": seat }, String(seat));
 
 const rowOf = (field: number): number => Math.floor((field + 1) / columns);
 
@@ -39,6 +35,15 @@ function placeOnTrack(cell: HTMLElement, field: number): HTMLElement {
   return setAttributes(cell, { "data-field": field, "data-turn": turn });
 }
 
+/** Returns the grid's row heights, from the top. Rows that take stakes are taller than the others. */
+function rowHeights(rules: DiceRules): string {
+  const staked = [0, ...oddsFields(rules).map(numberOf)].map(rowOf);
+  const heights = Array.from({ length: rows }, (_, row) =>
+    staked.includes(row) ? "minmax(32px, 1fr)" : "minmax(0, 0.62fr)",
+  );
+  return heights.reverse().join(" ");
+}
+
 /**
  * The main game's track of red fields. Players stake on its odds fields, and a marker moves one field with each throw.
  */
@@ -46,51 +51,23 @@ export class Track {
   readonly element: HTMLElement;
   readonly spots = new Map<string, Spot>();
   readonly #cells: HTMLElement[];
-  readonly #others = new Map<string, HTMLElement>();
-  readonly #marker = html("div", { class: "marker", role: "img" });
+  /** For each odds field, the element that shows which seats have staked on it. */
+  readonly #seatsOn = new Map<string, HTMLElement>();
+  readonly #marker = new Marker();
   readonly #pool = html("b", { "data-meter": "bonus" });
+  readonly #rules: DiceRules;
+  readonly #tap: (bet: string) => void;
   #field = 0;
 
   constructor(rules: DiceRules, tap: (bet: string) => void) {
-    const spot = (bet: string, name: Child, pays: string): HTMLElement => {
-      const made = new Spot(bet, name, pays, () => tap(bet));
-      this.spots.set(bet, made);
-      return withLetterCount(made.button, pays);
-    };
-    const { board } = rules.terms;
-    const content = (field: number): Child[] => {
-      const bet = `odds-${field}`;
-      const prize = cents(board.chip_fields[field]);
-      const number = html("span", { class: "field-number", "aria-hidden": "true" }, String(field));
-      if (field === 0) return [spot("base", text().start, shortMoney(cents(board.base_stake)))];
-      if (prize) {
-        return [
-          number,
-          withLetterCount(html("span", { class: "prize", "aria-hidden": "true" }, chipValue(prize)), chipValue(prize)),
-          screenReaderText(text().chipField(field, shortMoney(prize))),
-        ];
-      }
-      if (!(bet in board.pays)) return [number];
-      const others = html("span", { class: "field-seats", "aria-hidden": "true" });
-      this.#others.set(bet, others);
-      const button = spot(bet, screenReaderText(betName(bet)), paysOf(rules, bet));
-      return [
-        setAttributes(button, { "data-shape": rules.diamonds.includes(field) ? "diamond" : "rectangle" }),
-        number,
-        others,
-      ];
-    };
+    this.#rules = rules;
+    this.#tap = tap;
     this.#cells = Array.from({ length: lastField + 1 }, (_, field) =>
-      placeOnTrack(div("track-field", ...content(field)), field),
+      placeOnTrack(div("track-field", ...this.#contentOf(field)), field),
     );
     const bonus = div("bonus", span("long", text().bets.bonus), span("short", text().shortBonus), this.#pool);
     this.element = html("div", { class: "track", role: "group", "aria-label": text().mainGame }, ...this.#cells, bonus);
-    // Rows that take stakes are taller than those that are only passed through.
-    const staked = [0, ...oddsFields(rules).map(numberOf)].map(rowOf);
-    const heights = Array.from({ length: rows }, (_, row) =>
-      staked.includes(row) ? "minmax(32px, 1fr)" : "minmax(0, 0.62fr)",
-    );
-    this.element.style.gridTemplateRows = heights.reverse().join(" ");
+    this.element.style.gridTemplateRows = rowHeights(rules);
   }
 
   /** Returns the element at which a bet's payout is animated. For the base stake, that is the field just reached. */
@@ -101,36 +78,47 @@ export class Track {
 
   show({ view, phase }: DiceTable, isQuiet: boolean): void {
     const { field, started, over } = view.series;
-    const sevenOut = over && phase === "paid" && field < lastField;
-    const open = phase === "betting" && !started;
-    setAttributes(this.element, { "data-open": open, "data-seven": sevenOut });
+    const isSevenOut = over && phase === "paid" && field < lastField;
+    const isOpen = phase === "betting" && !started;
+    this.#field = field;
+    setAttributes(this.element, { "data-open": isOpen, "data-seven": isSevenOut });
     setText(this.#pool, money(cents(view.pool)));
-    for (const spot of this.spots.values()) setAttributes(spot.button, { "aria-disabled": String(!open) });
-    for (const [bet, others] of this.#others) {
-      setChildren(others, ...view.seats.filter((seat) => bet in seat.bets).map(seatDot));
+    for (const spot of this.spots.values()) setAttributes(spot.button, { "aria-disabled": String(!isOpen) });
+    for (const [bet, dots] of this.#seatsOn) {
+      setChildren(dots, ...view.seats.filter(({ bets }) => bet in bets).map(({ seat }) => seatDot(seat)));
     }
     for (const [n, cell] of this.#cells.entries()) setAttributes(cell, { "data-passed": started && n <= field });
+    this.#marker.show(view, isSevenOut);
+    const reached = this.#cells[field];
+    if (reached) this.#marker.moveTo(reached, started && !isQuiet);
+  }
 
-    const playing = view.seats.filter((seat) => seat.playing);
-    // The marker carries only the base stakes. Chips on odds fields stay there until they are settled.
-    const carried = sum(playing.map((seat) => cents(seat.bets.base)));
-    let label = String(field);
-    if (over) label = sevenOut ? "✕" : "";
-    setChildren(
-      this.#marker,
-      html("b", {}, label),
-      carried > 0 && chipStack(carried),
-      span("marker-seats", ...playing.map(seatDot)),
-    );
-    setAttributes(this.#marker, { hidden: !started || !label, "aria-label": text().atField(field) });
-    const from = this.#cells[this.#field];
-    this.#field = field;
-    if (this.#marker.parentElement !== this.#cells[field]) this.#cells[field]?.append(this.#marker);
-    if (isQuiet || !from || !started || from === this.#cells[field]) return;
-    void animate(
-      this.#marker,
-      [{ translate: offsetTo(this.#marker, from) }, { scale: 1.25, offset: 0.4 }, { translate: "0 0" }],
-      380,
-    );
+  /** Returns what is printed on a field, which is Start, a chip field, an odds field or a plain one. */
+  #contentOf(field: number): Child[] {
+    const { board } = this.#rules.terms;
+    if (field === 0) return [this.#addSpot("base", text().start, shortMoney(cents(board.base_stake)))];
+    const number = html("span", { class: "field-number", "aria-hidden": "true" }, String(field));
+    const prize = cents(board.chip_fields[field]);
+    if (prize) {
+      const print = html("span", { class: "prize", "aria-hidden": "true" }, chipValue(prize));
+      return [
+        number,
+        withLetterCount(print, chipValue(prize)),
+        screenReaderText(text().chipField(field, shortMoney(prize))),
+      ];
+    }
+    const bet = `odds-${field}`;
+    if (!(bet in board.pays)) return [number];
+    const button = this.#addSpot(bet, screenReaderText(betName(bet)), paysOf(this.#rules, bet));
+    setAttributes(button, { "data-shape": this.#rules.diamonds.includes(field) ? "diamond" : "rectangle" });
+    const dots = html("span", { class: "field-seats", "aria-hidden": "true" });
+    this.#seatsOn.set(bet, dots);
+    return [button, number, dots];
+  }
+
+  #addSpot(bet: string, name: Child, pays: string): HTMLElement {
+    const spot = new Spot(bet, name, pays, () => this.#tap(bet));
+    this.spots.set(bet, spot);
+    return withLetterCount(spot.button, pays);
   }
 }

@@ -1,9 +1,9 @@
 import "./bonus.css";
 import { showBubble } from "../../kit/bubble.ts";
 import { cardBacks, playingCard, turnCard } from "../../kit/card.ts";
-import { div, html, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
+import { div, html, setAttributes, setChildren, span } from "../../kit/dom.ts";
 import { type JackpotMeters, type Level, levelName, suitOf } from "../../kit/jackpot.ts";
-import { countUp, pause } from "../../kit/motion.ts";
+import { pause } from "../../kit/motion.ts";
 import { playSound, speak } from "../../kit/sound.ts";
 import { type Cents, cents, money } from "../../locales/format.ts";
 import type { Move } from "../../model/move.ts";
@@ -11,9 +11,9 @@ import { explain } from "../../net/api.ts";
 import type { SoloBonus, SoloCommand, SoloPick } from "../../wire.ts";
 import type { TableHost } from "../game.ts";
 import { text } from "./locales/text.ts";
+import { showPrize } from "./prize.ts";
 
 const cardCount = 12;
-const coinCount = 36;
 /** How long the three matching cards stay visible before the prize covers them, in milliseconds. */
 const beforePrize = 900;
 
@@ -69,7 +69,7 @@ export class BonusGame {
       this.#lay(pick);
       this.#countMatches(pick);
     }
-    if (bonus.level && !this.#won) void this.#celebrate(bonus.level, cents(bonus.prize));
+    if (bonus.level && !this.#won) this.#celebrate(bonus.level, cents(bonus.prize));
   }
 
   /** During an animation, more cards are turned than the bonus has picks. Those do not count as a difference. */
@@ -146,34 +146,17 @@ export class BonusGame {
     }
   }
 
-  async #celebrate(level: Level, prize: Cents): Promise<void> {
+  #celebrate(level: Level, prize: Cents): void {
     this.#won = true;
     this.#markMatches(level);
-    const title = text().levelWon(levelName(level));
-    const amount = html("b");
-    const leave = (): void => {
+    setAttributes(this.element, { "data-level": level });
+    showPrize(this.element, level, prize, () => {
       this.#cover(false);
       this.#onLeave();
-    };
-    const onward = html("button", { type: "button", class: "button primary", onclick: leave }, text().playOn);
-    const match = [1, 2, 3].map(() => playingCard(`A${suitOf(level)}`));
-    const coins = Array.from({ length: coinCount }, (_, i) => coin(i));
-    this.element.append(
-      div("coins", ...coins),
-      div("bonus-prize", div("bonus-match", ...match), html("h3", {}, title), amount, onward),
-    );
-    setAttributes(this.element, { "data-level": level });
-    onward.focus();
+    });
+    const title = text().levelWon(levelName(level));
     this.#host.announce(`${title} ${money(prize)}`);
     playSound("jackpot");
     speak(title);
-    await countUp(0, prize, 1400, (shown) => setText(amount, money(shown)));
   }
-}
-
-function coin(number: number): HTMLElement {
-  const element = span("");
-  element.style.setProperty("--across", String((number * 0.618) % 1));
-  element.style.setProperty("--late", String(number / coinCount));
-  return element;
 }
