@@ -23,7 +23,7 @@ export interface TableHost {
   showMeters(bet: Cents, win: Cents): void;
   /** Announces a text to screen readers. */
   announce(text: string): void;
-  /** Tells the player something in words that stay. */
+  /** Shows a notice that stays until the player dismisses it, or plays on at this table. */
   notify(text: string): void;
   /** The balance meter, to which won chips fly. */
   balanceMeter: Element;
@@ -33,7 +33,7 @@ export interface TableHost {
 /** Draws a table from its model. */
 export interface Screen extends HTMLElement, TableView {}
 
-/** How a game's tables share one screen with others. */
+/** What a game needs to appear on the page that shows several tables at once. */
 export interface CompactPlay {
   /** Returns the chips that suit a table's limits. The page offers those of all its tables in one rack. */
   chips(listing: Listing): Cents[];

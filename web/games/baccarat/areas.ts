@@ -5,7 +5,7 @@ import { cents } from "../../locales/format.ts";
 import { words } from "../../locales/words.ts";
 import type { Chips } from "../../model/chips.ts";
 import type { SettledBet } from "../../wire.ts";
-import { egalites, firstTwenty } from "./bets.ts";
+import { egalites, usualBets } from "./bets.ts";
 import { text } from "./locales/text.ts";
 import { exceptionOf, paysOf } from "./prizes.ts";
 import { type BetRules, isPlainEgalite, nameAt, offered, termsOf } from "./table.ts";
@@ -18,7 +18,7 @@ export interface AreasState {
   isClosed(bet: string): boolean;
 }
 
-/** Some of baccarat's betting areas. Whoever makes them decides which, and arranges them inside `element`. */
+/** A group of betting areas. The caller chooses the bets with `addAreas`, and arranges the areas inside `element`. */
 export class BettingAreas {
   readonly element: HTMLElement;
   readonly #spots = new Map<string, Spot>();
@@ -35,7 +35,7 @@ export class BettingAreas {
   addAreas(bets: string[]): HTMLElement[] {
     return offered(this.#rules, bets).map((bet) => {
       const spot = new Spot(bet, label(this.#rules, bet), pays(this.#rules, bet), () => this.#tap(bet));
-      if (!firstTwenty.includes(bet) || termsOf(this.#rules, bet)?.name) {
+      if (!usualBets.includes(bet) || termsOf(this.#rules, bet)?.name) {
         spot.button.classList.add("long-name");
         spot.button.title = nameAt(this.#rules, bet);
       }
@@ -48,7 +48,7 @@ export class BettingAreas {
     return this.#spots.get(bet ?? "")?.button;
   }
 
-  /** Returns a bet's area, so that a refusal can point at it. */
+  /** Returns a bet's area, so that a refusal can point at it. A subclass that hides areas also brings it into view. */
   reveal(bet: string | undefined): Element | undefined {
     return this.areaOf(bet);
   }
@@ -69,7 +69,7 @@ export class BettingAreas {
     for (const [bet, spot] of this.#spots) spot.showStake(accepted.get(bet) ?? 0, unanswered.get(bet) ?? 0, source);
   }
 
-  /** Sends copies of the settled chips on their way. */
+  /** Animates a settlement: lost chips fly to the dealer, and the others to the balance. */
   settle(bets: SettledBet[], dealer: Element, balanceMeter: Element): void {
     for (const { bet, stake, returned } of bets) {
       void this.#spots.get(bet)?.settle(cents(stake), cents(returned), dealer, balanceMeter);

@@ -9,7 +9,7 @@ export interface Arrangement {
   more: string[];
 }
 
-/** The fewest areas that a row can always hold. */
+/** The number of areas that fit into a row on the narrowest screen. */
 export const narrowRow = 4;
 
 /**
@@ -26,9 +26,11 @@ export function arrange(bets: string[], hasEgalite: boolean, perRow: number): Ar
   const takenBelow = others.length + (hasEgalite ? 1 : 0);
   const roomAbove = perRow - pairs.length;
   const roomBelow = perRow - takenBelow;
+  // If the waiting bets do not all fit, they fill both rows, except for one place for the handle of the drawer "More".
   let above = roomAbove;
   let below = Math.max(roomBelow - 1, 0);
   if (waiting.length <= roomAbove + roomBelow) {
+    // They all fit, so the rows are made about equally long. A few areas stay together in the upper row.
     const areas = pairs.length + takenBelow + waiting.length;
     const wantedAbove = takenBelow === 0 && areas <= narrowRow ? areas : Math.ceil(areas / 2);
     above = Math.min(Math.max(wantedAbove - pairs.length, 0), waiting.length);

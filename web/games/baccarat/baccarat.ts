@@ -26,10 +26,11 @@ const hasCommission = (listing: Listing): boolean => summaryOf(listing).banker_p
 /** A table with less time for bets is called a speed table. */
 const usualBettingSeconds = 15;
 
-/** Names a bet as the house did when the round was played. Both games' records have those names. */
+/** Returns the name that a bet had when the round was played. Live and solo records both keep those names. */
 export const pastBetName = (bet: string, round: PlayedRound): string =>
   betName(bet, lookUp(recordOf(round).bet_names, bet));
 
+/** Returns the two cards on a lobby tile. Each kind of table has its own, so that tiles are easy to tell apart. */
 function emblemCards(listing: Listing): string[] {
   const { has_new_side_bets, betting_seconds } = summaryOf(listing);
   if (!listing.automatic) return ["AD", "8S"];
@@ -51,8 +52,9 @@ function emblem(listing: Listing): Element {
   const chips = scaled(hasCommission(listing) ? 175_00 : 45_00);
   const { procedure } = summaryOf(listing);
   if (procedure === "six-scanner") return div("six-emblem", ...cardBacks(4), ...["9D", "KC"].map(playingCard));
-  if (procedure === "squeeze")
+  if (procedure === "squeeze") {
     return div("baccarat-emblem", playingCard("JC"), halfBent("8H"), chipStack(scaled(250_00)));
+  }
   return div("baccarat-emblem", ...emblemCards(listing).map(playingCard), chipStack(chips));
 }
 

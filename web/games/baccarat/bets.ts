@@ -4,8 +4,9 @@ export const mainBets = ["player", "tie", "banker"];
 export const pairBets = ["player-pair", "perfect-pair", "either-pair", "banker-pair"];
 export const otherBets = ["small", "super-6", "big"];
 export const egalites = Array.from({ length: 10 }, (_, total) => `egalite-${total}`);
-export const firstTwenty = [...mainBets, ...pairBets, ...otherBets, ...egalites];
-/** Those that come first get a place on the felt before the others. */
+/** The bets whose short names and places the felt is designed for. */
+export const usualBets = [...mainBets, ...pairBets, ...otherBets, ...egalites];
+/** The other built-in side bets. If the felt has no room for all, the later ones in this list go into a drawer. */
 export const furtherBets = [
   "player-bonus",
   "banker-bonus",
@@ -18,7 +19,7 @@ export const furtherBets = [
   "small-6",
   "big-6",
 ];
-export const builtInBets = [...firstTwenty, ...furtherBets];
+export const builtInBets = [...usualBets, ...furtherBets];
 
 export const oppositeBets = [
   ["player", "banker"],

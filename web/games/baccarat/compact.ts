@@ -15,7 +15,7 @@ import { Hands } from "./hands.ts";
 import { asLiveModel, isNewDeal, ownBets, shownTable } from "./model.ts";
 import { WinPlaque } from "./plaque.ts";
 
-/** The other side bets need the whole table. */
+/** The bets that a compact table offers. For the other side bets, the player must open the whole table. */
 const bets = ["player-pair", "player", "tie", "banker", "banker-pair"];
 
 /** A live table beside others: its cards, countdown and Big Road, and the usual bets. It does not speak or tick. */
@@ -61,7 +61,8 @@ export class CompactScreen extends HTMLElement implements Screen {
     setText(this.#call, callOf(table));
     this.#win.show(ownBets(model).settled ?? []);
     if (view.roads !== before?.table.view.roads) drawBigRoad(this.#road, view.roads.map(parseRound));
-    // With eight tables, announcing every call would drown a screen reader. It gets the results that concern the player.
+    // With eight tables, announcing every call would be too much for a screen reader.
+    // It is told only the results of rounds in which the player has a bet.
     const hasEnded = phase !== before?.table.phase && (phase === "paid" || phase === "void");
     if (hasEnded && Object.keys(ownBets(model).bets).length > 0) this.#host.announce(callOf(table));
     this.#betting.render(model, before, isQuiet, this.#hands.holder);

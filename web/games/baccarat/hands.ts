@@ -40,35 +40,37 @@ class Hand {
     const head = div("hand-head", span("hand-name", betName(side)), this.#total);
     const attributes = { class: "hand", role: "group", "aria-label": betName(side), "data-side": side };
     this.element = html("div", attributes, head, div("hand-cards", ...this.#places, this.#natural));
-    this.#count();
+    this.#showTotal();
   }
 
   /** Puts a card in a place, or clears the place. The total includes the card only after its entrance. */
   async lay(place: number, card: string | undefined, entrance?: Entrance): Promise<void> {
     const element = card && cardElement(card);
     const wasFaceDown = this.lying[place] === faceDown;
-    setChildren(this.#places[place] ?? div(""), element);
+    const outline = this.#places[place];
+    if (outline) setChildren(outline, element);
     this.lying[place] = card;
     if (element && entrance) {
       this.#moving.add(place);
-      this.#count();
+      this.#showTotal();
       await entrance(element, wasFaceDown);
       this.#moving.delete(place);
     }
-    this.#count();
+    this.#showTotal();
   }
 
   /** Empties the hand at once. Its cards stay visible only on their way to the holder. */
   async sweep(holder: Element): Promise<void> {
     const cards = [...this.element.querySelectorAll(".card")];
     this.lying = [];
-    this.#count();
+    this.#showTotal();
     const away = (card: Element): Keyframe[] => [{}, { translate: offsetTo(card, holder), scale: 0.5, opacity: 0 }];
     await Promise.all(cards.map((card) => animate(card, away(card), 320, { easing: "ease-in", fill: "forwards" })));
     for (const card of cards) card.remove();
   }
 
-  #count(): void {
+  /** Shows the total of the cards that lie face up, and whether they are a natural. */
+  #showTotal(): void {
     const cards = this.lying.filter(
       (card, place): card is string => card !== undefined && card !== faceDown && !this.#moving.has(place),
     );
@@ -93,7 +95,7 @@ export class Hands {
     this.#isSilent = isSilent;
   }
 
-  /** Shows these cards at once. It does nothing during a deal, which is already on its way to newer ones. */
+  /** Shows these cards at once. It does nothing while `deal` is running, because `deal` is showing newer cards. */
   draw(cards: Cards, winner: string | undefined): void {
     if (this.#isDealing) return;
     for (const { hand, inHand, card } of this.#changesTo(cards)) void hand.lay(inHand, card);

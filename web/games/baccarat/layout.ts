@@ -11,7 +11,7 @@ import { Drawer } from "./drawer.ts";
 import { text } from "./locales/text.ts";
 import { type BetRules, isPlainEgalite, offered } from "./table.ts";
 
-/** A row gets one area for each this many pixels of a wide layout. */
+/** A wide layout gives each area in a row at least this many pixels. */
 const areaWidth = 130;
 const widestRow = 8;
 
@@ -25,8 +25,9 @@ export class Layout extends BettingAreas {
   readonly #drawers = [this.#egalite, this.#more];
   /** The side bets outside the Egalité drawer. */
   readonly #sideBets: string[];
+  /** The bets of the upper and the lower row as JSON, to tell whether a resize has changed them. */
   #arranged = "";
-  /** What is shown, so that a drawer's handle can be drawn again when the drawer gets other bets. */
+  /** The latest state and chips are kept, because a drawer's handle is drawn again when a resize changes its bets. */
   #state: AreasState | undefined;
   #chips: Chips = noChips;
 
@@ -48,7 +49,7 @@ export class Layout extends BettingAreas {
     }).observe(this.element);
   }
 
-  /** It opens or closes a drawer to make the area visible. */
+  /** Returns a bet's area, after opening the drawer that holds it or closing the one that covers it. */
   override reveal(bet: string | undefined): Element | undefined {
     const button = this.areaOf(bet);
     if (!button || this.#below.contains(button)) return button;

@@ -39,6 +39,6 @@ export const isClosed = ({ closed_bets, side_bets_open }: LiveView, bet: string)
 export const hasBetsToRepeat = ({ lastBets, table }: LiveModel): boolean =>
   lastBets.some(({ bet }) => termsOf(table.rules, bet) && !isClosed(table.view, bet));
 
-/** Reports whether the felt is cleared between two models. */
+/** Reports whether a new round or shoe has begun since `before`, so that the old cards and chips must go. */
 export const isNewDeal = (before: LiveModel | undefined, { table }: LiveModel): boolean =>
   table.round !== before?.table.round || table.view.shoe.number !== before.table.view.shoe.number;

@@ -1,4 +1,5 @@
-// Puts a bet's lines into words, for the felt and the help. The server's definition of the bet is the only source.
+// Puts a bet's lines into words, for the felt and the help. A line is one condition under which the bet pays, with its
+// odds. The server sends each bet's lines in the table's rules, so a house's own bets are described in the same way.
 
 import { anyOf, odds } from "../../locales/format.ts";
 import { locale } from "../../locales/language.ts";
@@ -9,7 +10,7 @@ import { type BetRules, linesOf, termsOf } from "./table.ts";
 
 const isPush = (line: Line): boolean => line.pays === "push";
 
-function sizeOf(pays: string): number {
+function ratioOf(pays: string): number {
   const [wins, staked] = pays.split(":");
   return Number(wins) / Number(staked);
 }
@@ -20,12 +21,12 @@ export const prizeOf = (line: Line): string => (isPush(line) ? text().push : odd
 export function paysOf(rules: BetRules, bet: string): string {
   const highest = termsOf(rules, bet)?.pays ?? "0:1";
   const prizes = linesOf(rules, bet).flatMap((line) => (isPush(line) ? [] : line.pays));
-  const [lowest = highest] = prizes.sort((a, b) => sizeOf(a) - sizeOf(b));
+  const [lowest = highest] = prizes.sort((a, b) => ratioOf(a) - ratioOf(b));
   if (bet === "banker" || lowest === highest) return odds(highest);
   return `${odds(highest.endsWith(":1") ? lowest.replace(/:1$/, "") : lowest)}–${odds(highest)}`;
 }
 
-/** Returns the note on the one win that Banker is not paid in full for, at a table without a commission. */
+/** At a table without a commission, one kind of Banker win pays less than 1:1. This returns the note that says so. */
 export function exceptionOf(rules: BetRules, bet: string): string | undefined {
   const line = bet === "banker" ? linesOf(rules, bet).find(({ when }) => when.banker_total) : undefined;
   return line && (isPush(line) ? text().sevenIsPush : text().sixPays(odds(line.pays)));
@@ -34,7 +35,7 @@ export function exceptionOf(rules: BetRules, bet: string): string | undefined {
 const listed = (numbers: number[]): string => anyOf(numbers.toSorted().map(String));
 
 /** Describes the winner, together with their total if the line names one. It returns the conditions that are left. */
-function winnerOf(when: Conditions): [string | undefined, Conditions] {
+function describeWinner(when: Conditions): [string | undefined, Conditions] {
   const { winner, ...rest } = when;
   const phrases = text().lines;
   const [side] = winner?.length === 1 ? winner : [];
@@ -47,8 +48,8 @@ function winnerOf(when: Conditions): [string | undefined, Conditions] {
   return [winner && anyOf(winner.map((each) => phrases.result[each as keyof typeof phrases.result])), rest];
 }
 
-/** Describes a condition that is true or false. One that allows both says nothing. */
-function flag(allowed: boolean[] | undefined, ifTrue: string, ifFalse: string): string | undefined {
+/** Describes a condition that is true or false. It returns undefined if the line allows both values. */
+function describeFlag(allowed: boolean[] | undefined, ifTrue: string, ifFalse: string): string | undefined {
   if (allowed?.length !== 1) return undefined;
   return allowed[0] ? ifTrue : ifFalse;
 }
@@ -62,7 +63,7 @@ function pairKinds(kinds: string[]): string {
 /** Says when a line holds, such as "Banker wins with 6, and Banker has 3 cards". */
 export function describeLine(line: Line): string {
   const phrases = text().lines;
-  const [winner, when] = winnerOf(line.when);
+  const [winner, when] = describeWinner(line.when);
   const ofHands = sides.flatMap((side) => {
     const totals = when[`${side}_total`];
     const cards = when[`${side}_cards`];
@@ -79,8 +80,8 @@ export function describeLine(line: Line): string {
     ...ofHands,
     when.margin && phrases.margin(listed(when.margin)),
     when.cards && phrases.cards(listed(when.cards)),
-    flag(when.natural, phrases.natural, phrases.noNatural),
-    flag(when.pairs_match, phrases.pairsMatch, phrases.noPairsMatch),
+    describeFlag(when.natural, phrases.natural, phrases.noNatural),
+    describeFlag(when.pairs_match, phrases.pairsMatch, phrases.noPairsMatch),
   ];
   const sentence = clauses.filter(Boolean).join(phrases.and) || phrases.anyRound;
   return sentence.charAt(0).toLocaleUpperCase(locale()) + sentence.slice(1);

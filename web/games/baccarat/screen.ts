@@ -14,7 +14,7 @@ import { Layout } from "./layout.ts";
 import { LiveStage } from "./live-stage.ts";
 import { text } from "./locales/text.ts";
 import { asLiveModel, shownTable } from "./model.ts";
-import { chipsOf, type LiveTable } from "./table.ts";
+import { type LiveTable, rackChips } from "./table.ts";
 
 const soundOfPhase = { betting: "open", dealing: "close", shuffling: "shuffle", void: "close" } as const;
 
@@ -30,7 +30,7 @@ export class BaccaratScreen extends HTMLElement implements Screen {
     this.className = "baccarat-table";
     this.#host = host;
     this.#picture = picture;
-    const rack = new ChipRack(chipsOf(rules));
+    const rack = new ChipRack(rackChips(rules));
     this.#betting = new Betting(
       host,
       () => rack,

@@ -35,7 +35,7 @@ export function offered(rules: BetRules, bets?: string[]): string[] {
   return [...candidates].filter((bet) => termsOf(rules, bet));
 }
 
-/** Returns the house's name for a bet if it has given any, or else the usual one. A bet with neither shows its id. */
+/** Returns the house's name for a bet if it has given any, or else the usual one. Without either, it spells out the id. */
 export function betName(bet: string, names: Names = {}): string {
   const usual = egalites.includes(bet) ? `${text().egalite} ${egalites.indexOf(bet)}` : lookUp(text().bets, bet);
   const spelt = bet.charAt(0).toUpperCase() + bet.slice(1).replaceAll(/[-_]/g, " ");
@@ -52,8 +52,8 @@ export function isPlainEgalite(rules: BetRules, bet: string): boolean {
   return isTieAtItsTotal && further.length + Object.keys(otherConditions).length === 0 && !termsOf(rules, bet)?.name;
 }
 
-/** Returns the chips that suit a table's limits. */
-export function chipsOf(rules: BetRules): Cents[] {
+/** Returns the values of the chips that a table's rack offers, chosen to suit its limits. */
+export function rackChips(rules: BetRules): Cents[] {
   const limits = Object.values(rules.terms.bets);
   // A bet with long odds can have a single allowed stake, such as 113.63. That makes a poor chip, so such bets are left
   // out.
@@ -67,7 +67,7 @@ export function chipsOf(rules: BetRules): Cents[] {
 /** Returns the text for a refused bet, in the current language. */
 export function explainRefusal(problem: Problem, more: Record<string, string> = {}): string {
   const pair = oppositeBets.find((bets) => bets.includes(problem.bet ?? "")) ?? [];
-  // A house's own bet is unknown to the table once it has been taken off.
+  // Once a house has removed a bet of its own, the server calls it unknown. To a player, it is no longer offered.
   const code = problem.code === "unknown_bet" ? "bet_not_offered" : problem.code;
   const opposite = text().opposite_bets(pair.map((bet) => betName(bet)));
   return explain({ ...problem, code }, { ...text().refusals, ...more, opposite_bets: opposite });

@@ -15,7 +15,7 @@ import type { TableHost } from "../game.ts";
 import { showRefusal } from "../refusal.ts";
 import { explainRefusal } from "./calls.ts";
 import { text } from "./locales/text.ts";
-import { chipsOnFelt, type DiceModel, hasFreeSeat, ridingStake, shownTable, youOf } from "./model.ts";
+import { chipsOnFelt, type DiceModel, hasFreeSeat, ownView, ridingStake, shownTable } from "./model.ts";
 import { SideBets } from "./sides.ts";
 import { type DiceTable, isMain, whiteBets } from "./table.ts";
 import { Track } from "./track.ts";
@@ -44,7 +44,7 @@ export class Betting {
   render(model: DiceModel, isQuiet: boolean): void {
     this.#model = model;
     const table = shownTable(model);
-    const you = youOf(model);
+    const you = ownView(model);
     const { accepted, unanswered } = chipsOnFelt(model);
     this.track.show(table, isQuiet);
     this.sideBets.show(table);
@@ -110,11 +110,14 @@ export class Betting {
     if (isTaken) playSound("chip");
   }
 
-  /** If the table has freed the player's seat, Rebet takes one again, or says that the main game was left out. */
+  /**
+   * Handles Undo, Clear, Double and Rebet. If the table has freed the player's seat, Rebet takes one again. If no seat is
+   * free, it repeats only the side bets, and says so.
+   */
   async #use(control: Control, button: HTMLElement): Promise<void> {
     const model = this.#model;
     if (!model) return;
-    const needsSeat = control === "rebet" && youOf(model).can_rejoin === true;
+    const needsSeat = control === "rebet" && ownView(model).can_rejoin === true;
     const rejoins = needsSeat && hasFreeSeat(model.table);
     if (!(await this.send({ type: rejoins ? "join" : control }, button))) return;
     playSound(control === "undo" ? "chip" : "chips");

@@ -3,7 +3,7 @@ import { html, span, svg } from "../../kit/dom.ts";
 import { animate } from "../../kit/motion.ts";
 
 /** The places of each face's pips on a grid of nine, counted from the top left. */
-const layouts = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const pipPlaces = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** For each number of pips, the rotation about x and y, in degrees, that brings that face to the front. */
 const facing = [
@@ -18,7 +18,7 @@ const facing = [
 
 /** One face of a die. Its width is the CSS variable --die. */
 export function face(pips: number): SVGElement {
-  const dots = (layouts[pips] ?? []).map((place) =>
+  const dots = (pipPlaces[pips] ?? []).map((place) =>
     svg("circle", { cx: 26 + 24 * (place % 3), cy: 26 + 24 * Math.floor(place / 3), r: pips === 1 ? 13 : 10 }),
   );
   return svg("svg", { class: "die-face", viewBox: "0 0 100 100", "data-pips": pips, "aria-hidden": "true" }, ...dots);

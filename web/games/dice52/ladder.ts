@@ -28,7 +28,7 @@ export class Ladder {
     this.element = html("div", { class: "ladder", hidden: true }, head, buttons, this.#note);
   }
 
-  /** It is hidden while the choice is `closed`. */
+  /** Shows the player's sevens. The ladder is hidden if they have none, or if the choice is `closed`. */
   show({ terms }: DiceRules, { ladder, rides }: DicePlayerView, closed: boolean): void {
     const labels = text().ladder;
     const total = (key: "worth" | "next"): string => money(sum(ladder.map((rung) => cents(rung[key]))));

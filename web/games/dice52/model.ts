@@ -23,7 +23,7 @@ const onlooker: DicePlayerView = {
   settled: [],
 };
 
-export const youOf = (model: DiceModel): DicePlayerView => model.own.you ?? onlooker;
+export const ownView = (model: DiceModel): DicePlayerView => model.own.you ?? onlooker;
 
 /** Returns the table as the screen shows it: closed as soon as its time is up, even if the close has not arrived. */
 export function shownTable(model: DiceModel): DiceTable {
@@ -33,9 +33,12 @@ export function shownTable(model: DiceModel): DiceTable {
 
 export const ridingStake = ({ ladder }: DicePlayerView): Cents => sum(ladder.map((rung) => cents(rung.stake)));
 
-/** A seven on the ladder stays on its field, and the base stake leaves Start with the first throw. */
+/**
+ * Returns the chips on the betting areas. A stake that is on the ladder is shown on the field Seven. The base stake is
+ * shown on Start only until the first throw, because the marker then carries it.
+ */
 export function chipsOnFelt(model: DiceModel): Chips {
-  const you = youOf(model);
+  const you = ownView(model);
   const accepted = parseStakes(you.bets);
   accepted.set("seven", (accepted.get("seven") ?? 0) + ridingStake(you));
   if (model.table.view.series.started) accepted.delete("base");
@@ -57,14 +60,17 @@ export const isShooter = ({ view }: DiceTable, you: DicePlayerView): boolean =>
 export const mayThrow = (table: DiceTable, you: DicePlayerView): boolean =>
   table.automatic && table.phase === "throwing" && isShooter(table, you);
 
-/** A player who is alone can throw without waiting for the countdown. */
+/** Reports whether the player is alone at the table, and so may throw without waiting for the countdown. */
 export const mayEndBetting = ({ view, phase }: DiceTable, you: DicePlayerView): boolean =>
   phase === "betting" && you.seat > 0 && you.seat === view.lone_seat;
 
 export const hasFreeSeat = ({ view }: DiceTable): boolean => view.seats.length < seatNumbers.length;
 
-/** A ladder has no entry in `bets`, and neither has a base stake that was returned and can still win prizes. */
+/**
+ * Reports whether the player can still win something that `bets` does not list: a stake on the ladder, or the prizes
+ * of a base stake that has already been returned.
+ */
 export function isInPlay(model: DiceModel): boolean {
-  const you = youOf(model);
+  const you = ownView(model);
   return you.ladder.length > 0 || model.table.view.seats.some(({ seat, playing }) => playing && seat === you.seat);
 }

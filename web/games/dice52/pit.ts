@@ -10,10 +10,11 @@ import type { SettledBet } from "../../wire.ts";
 import { callOf, hintOf } from "./calls.ts";
 import { cube, tumble } from "./die.ts";
 import { text } from "./locales/text.ts";
-import { type DiceModel, shownTable, youOf } from "./model.ts";
+import { type DiceModel, ownView, shownTable } from "./model.ts";
 import { totalOf } from "./table.ts";
 import { Turn } from "./turn.ts";
 
+/** How long a win stays in the place of the hint, in milliseconds. */
 const winShownFor = 2600;
 
 /** The totals of some throws, newest first. */
@@ -39,7 +40,7 @@ export class Pit {
   readonly #latest = div("pit-latest");
   readonly #secured = html("b", { "data-meter": "secured" });
   #shownDice = "";
-  /** While the dice roll, they are ahead of the model, and are not drawn from it. */
+  /** While the dice roll, the model still has the previous throw, so `render` must not draw it. */
   #isRolling = false;
   #winTimer = 0;
 
@@ -54,7 +55,7 @@ export class Pit {
   /** Throws the dice, and resolves once they have come to rest. */
   async roll(from: DiceModel, thrown: number[]): Promise<void> {
     this.#isRolling = true;
-    this.#turn.show(from.table, youOf(from), true);
+    this.#turn.show(from.table, ownView(from), true);
     setText(this.#call, text().phases.throwing);
     setText(this.#hint, "");
     playSound("dice");
@@ -65,8 +66,9 @@ export class Pit {
   render(model: DiceModel): void {
     if (this.#isRolling) return;
     const table = shownTable(model);
-    const you = youOf(model);
+    const you = ownView(model);
     const { throw: thrown, latest } = table.view;
+    // Before a throw, the dice of the previous one stay on the felt. A new table shows an arbitrary pair.
     const lying = thrown.dice.length > 0 ? thrown.dice : (latest[0] ?? [5, 3]);
     if (lying.join() !== this.#shownDice) this.#lay(lying);
     setAttributes(this.element, { "data-phase": table.phase });

@@ -2,6 +2,7 @@ import type { Draw, Verdict } from "../../model/proof/check.ts";
 import type { DiceShown, FairShownRound } from "../../wire.ts";
 import { lastField } from "./table.ts";
 
+/** Repeats the throws from the seed, and compares them with those shown. No throw is due after a series has ended. */
 export function checkSeries(terms: string, draw: Draw, rounds: FairShownRound[]): Verdict {
   if (terms !== "dice52") return {};
   let over = false;

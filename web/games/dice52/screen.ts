@@ -11,7 +11,7 @@ import type { Screen, TableHost } from "../game.ts";
 import { Betting } from "./betting.ts";
 import { callOf, hintOf } from "./calls.ts";
 import { Ladder } from "./ladder.ts";
-import { asDiceModel, type DiceModel, isLadderClosed, shownTable, youOf } from "./model.ts";
+import { asDiceModel, type DiceModel, isLadderClosed, ownView, shownTable } from "./model.ts";
 import { payOut } from "./payout.ts";
 import { Pit } from "./pit.ts";
 import { Seats } from "./seats.ts";
@@ -37,7 +37,7 @@ export class DiceScreen extends HTMLElement implements Screen {
     this.append(div("felt"), picture.element, this.#seats.element, this.#pit.element, ...board, tray);
   }
 
-  /** Everything else waits until the dice are at rest, so that it cannot give the throw away. */
+  /** Rolls the dice of a new throw. The presenter draws nothing else until they rest, so nothing gives the throw away. */
   async play(from: TableModel, to: TableModel): Promise<void> {
     const before = asDiceModel(from);
     const { round, view } = asDiceModel(to).table;
@@ -48,7 +48,7 @@ export class DiceScreen extends HTMLElement implements Screen {
   render(shown: TableModel, shownBefore: TableModel | undefined, isQuiet: boolean): void {
     const model = asDiceModel(shown);
     const before = shownBefore && asDiceModel(shownBefore);
-    const you = youOf(model);
+    const you = ownView(model);
     this.#model = model;
     this.#betting.render(model, isQuiet);
     this.#tabs.render(model);
@@ -59,7 +59,7 @@ export class DiceScreen extends HTMLElement implements Screen {
     if (!isQuiet) this.#settle(newlySettled(before, model), model.table.phase);
   }
 
-  /** A player who is alone ends betting with the same tap. */
+  /** Throws the dice. If betting is still open, which the button allows only for a player who is alone, it ends it first. */
   async #throw(button: HTMLElement): Promise<void> {
     const isClosed = this.#model?.table.phase !== "betting" || (await this.#betting.send({ type: "ready" }, button));
     if (isClosed && this.#model?.table.phase === "throwing") await this.#betting.send({ type: "throw" }, button);
@@ -69,7 +69,7 @@ export class DiceScreen extends HTMLElement implements Screen {
     const model = this.#model;
     if (!model || isAwaiting(model, "sit", "leave")) return;
     const isLeaving = model.table.view.seats.some((taken) => taken.seat === seat && taken.leaving);
-    const leaves = seat === youOf(model).seat && !isLeaving;
+    const leaves = seat === ownView(model).seat && !isLeaving;
     void this.#betting.send(leaves ? { type: "leave" } : { type: "sit", seat }, button);
   }
 
@@ -83,21 +83,22 @@ export class DiceScreen extends HTMLElement implements Screen {
     if (returned === 0) return;
     const { title, amount } = winInWords(bets);
     this.#host.announce(`${title} ${amount}`);
-    // A voided series shows its reason in this place.
+    // The win would cover the hint, which has the reason for the void.
     if (phase === "void") return;
     this.#pit.showWin(bets);
     playSound(isGain ? "win" : "chips");
   }
 
+  /** Says what has changed, to screen readers and in the croupier's voice. */
   #callOut(model: DiceModel, before: DiceModel | undefined, isQuiet: boolean): void {
     const table = shownTable(model);
     const { series } = table.view;
     const seriesBefore = before?.table.view.series ?? series;
     if (series.over !== seriesBefore.over || series.field !== seriesBefore.field) {
-      this.#host.announce(hintOf(table, youOf(model)));
+      this.#host.announce(hintOf(table, ownView(model)));
     }
-    const call = callOf(table, youOf(model));
-    if (before && call === callOf(shownTable(before), youOf(before))) return;
+    const call = callOf(table, ownView(model));
+    if (before && call === callOf(shownTable(before), ownView(before))) return;
     this.#host.announce(call);
     if (isQuiet) return;
     const windowOpens = table.phase === "betting" && !series.started;

@@ -3,8 +3,8 @@ import { html, setAttributes, setChildren, span } from "../../kit/dom.ts";
 import { type Cents, shortMoney } from "../../locales/format.ts";
 import { parseStakes, totalStake } from "../../model/stakes.ts";
 import { text } from "./locales/text.ts";
-import { chipsOnFelt, type DiceModel, youOf } from "./model.ts";
-import { isMain } from "./table.ts";
+import { chipsOnFelt, type DiceModel, ownView } from "./model.ts";
+import { isMain, lastField } from "./table.ts";
 
 type Part = "main" | "sides";
 
@@ -31,16 +31,16 @@ export class BoardTabs {
     choose("main");
   }
 
-  /** Each button has the player's stake on its part, so that the hidden one is not forgotten. */
+  /** Each button shows the player's stake on its part of the board, so that stakes on the hidden part are not forgotten. */
   render(model: DiceModel): void {
     const { started, field } = model.table.view.series;
-    const main = totalStake(new Map([...parseStakes(youOf(model).bets)].filter(([bet]) => isMain(bet))));
+    const main = totalStake(new Map([...parseStakes(ownView(model).bets)].filter(([bet]) => isMain(bet))));
     const sides = totalStake(new Map([...chipsOnFelt(model).accepted].filter(([bet]) => !isMain(bet))));
     const label = (name: string, stake: Cents): Node[] => [
       span("", name),
       ...(stake > 0 ? [html("b", {}, shortMoney(stake))] : []),
     ];
-    const progress = started ? ` ${field}/52` : "";
+    const progress = started ? ` ${field}/${lastField}` : "";
     setChildren(this.#buttons.main, ...label(text().mainGame + progress, main));
     setChildren(this.#buttons.sides, ...label(text().sideBets, sides));
   }

@@ -12,7 +12,7 @@ export class Turn {
   readonly element: HTMLElement;
   readonly #betting = new BetCountdown();
   readonly #throwing = new BetCountdown({ isSilent: true, describe: (seconds) => text().secondsToThrow(seconds) });
-  /** It never leaves the page, so that it keeps the keyboard focus from one throw to the next. */
+  /** The button is never removed from the page, so that it keeps the keyboard focus from one throw to the next. */
   readonly #throw = html("button", { type: "button", class: "throw" }, text().throw);
   #throwDeadline: string | undefined;
 
@@ -23,7 +23,7 @@ export class Turn {
     this.element = div("pit-turn", this.#betting, setAttributes(this.#throwing, { "data-throw": true }), this.#throw);
   }
 
-  /** `isSent` is true while the player's throw is on its way, or the dice are in the air. */
+  /** `isSent` is true while the server has not answered the player's throw, and while the dice are rolling. */
   show(table: DiceTable, you: DicePlayerView, isSent: boolean): void {
     const { view, rules } = table;
     this.#betting.run(table.closes_at, view.series.started ? rules.between_throws_seconds : rules.betting_seconds);

@@ -5,7 +5,7 @@ import type { Move } from "../../model/move.ts";
 import { type Stakes, wireStakes } from "../../model/stakes.ts";
 import type { Problem, SoloCommand, SoloRules } from "../../wire.ts";
 import { Layout } from "../baccarat/layout.ts";
-import { chipsOf, explainRefusal } from "../baccarat/table.ts";
+import { explainRefusal, rackChips } from "../baccarat/table.ts";
 import type { TableHost } from "../game.ts";
 import { showRefusal } from "../refusal.ts";
 import { type Control, Controls } from "./controls.ts";
@@ -13,7 +13,7 @@ import { text } from "./locales/text.ts";
 import { Slip } from "./slip.ts";
 
 /** What the betting needs from the screen around it. */
-interface Felt {
+interface Surroundings {
   /** Whether something is in progress, such as a command, a deal or a shuffle. */
   isBusy(): boolean;
   lastStakes(): Stakes;
@@ -29,27 +29,27 @@ export class Betting {
   readonly slip: Slip;
   readonly #rules: SoloRules;
   readonly #host: TableHost;
-  readonly #felt: Felt;
+  readonly #screen: Surroundings;
 
-  constructor(rules: SoloRules, host: TableHost, felt: Felt) {
+  constructor(rules: SoloRules, host: TableHost, screen: Surroundings) {
     this.#rules = rules;
     this.#host = host;
-    this.#felt = felt;
+    this.#screen = screen;
     this.slip = new Slip(rules, () => host.balance.value);
     this.layout = new Layout(rules, (bet) => this.#tap(bet));
     const select = (bet: string): void => {
       this.slip.selected = bet;
       this.drawControls();
     };
-    this.controls = new Controls(chipsOf(rules), (control, button) => this.#use(control, button), select);
+    this.controls = new Controls(rackChips(rules), (control, button) => this.#use(control, button), select);
   }
 
   drawControls(): void {
     const { stakes, selected, total } = this.slip;
     this.controls.allow((control) => {
-      if (this.#felt.isBusy()) return false;
+      if (this.#screen.isBusy()) return false;
       if (control === "shuffle") return true;
-      return control === "rebet" ? this.#felt.lastStakes().size > 0 : total > 0;
+      return control === "rebet" ? this.#screen.lastStakes().size > 0 : total > 0;
     });
     this.controls.showSelection(this.#rules, [...stakes.keys()], selected);
     for (const spot of this.layout.element.querySelectorAll<HTMLElement>(".spot")) {
@@ -71,19 +71,19 @@ export class Betting {
   }
 
   #change(change: () => Problem | undefined, at: Element): void {
-    if (this.#felt.isBusy()) return;
+    if (this.#screen.isBusy()) return;
     const problem = change();
     if (problem) this.#refuse(problem, at);
     else playSound("chip");
-    this.#felt.onChange(!problem);
+    this.#screen.onChange(!problem);
   }
 
   #use(control: Control, button: HTMLElement): void {
     const { slip } = this;
     const actions: Record<Control, () => unknown> = {
       deal: () => this.send({ type: "deal", bets: wireStakes(slip.stakes) }, button, slip.stakes),
-      shuffle: () => this.#felt.shuffle(button),
-      rebet: () => this.#change(() => slip.replace(this.#felt.lastStakes()), button),
+      shuffle: () => this.#screen.shuffle(button),
+      rebet: () => this.#change(() => slip.replace(this.#screen.lastStakes()), button),
       double: () => this.#change(() => slip.double(), button),
       clear: () => this.#change(() => slip.remove(), button),
       "double-one": () => this.#change(() => slip.double(slip.selected), button),

@@ -72,12 +72,16 @@ export class BonusGame {
     if (bonus.level && !this.#won) this.#celebrate(bonus.level, cents(bonus.prize));
   }
 
-  /** During an animation, more cards are turned than the bonus has picks. Those do not count as a difference. */
+  /**
+   * Reports whether this is a different bonus from the one on screen, by comparing the times of their picks. During an
+   * animation the screen has turned more cards than the model has picks, so those extra cards are not compared.
+   */
   #isAnother({ picks }: SoloBonus): boolean {
     if (this.#won && picks.length < this.#turned.length) return true;
     return picks.some((pick, i) => i < this.#turned.length && pick.at !== this.#turned[i]?.at);
   }
 
+  /** Shows or hides the bonus game. The table below it takes no input while it is covered. */
   #cover(covers: boolean): void {
     setAttributes(this.element, { hidden: !covers, "data-level": false });
     for (const part of this.#covered) part.inert = covers;

@@ -8,7 +8,7 @@ import { text } from "./locales/text.ts";
 
 export type Control = "deal" | "rebet" | "double" | "clear" | "double-one" | "remove-one" | "shuffle";
 
-/** The chips, the six controls and Shuffle. */
+/** The row below the felt: the chips, the buttons that double or remove bets, and Shuffle, Rebet and Deal. */
 export class Controls {
   readonly element: HTMLElement;
   readonly rack: ChipRack;

@@ -21,10 +21,10 @@ import type { Screen, TableHost } from "../game.ts";
 import { Betting } from "./betting.ts";
 import { BonusGame } from "./bonus.ts";
 import { text } from "./locales/text.ts";
-import { roundOnFelt, shuffleMeans, stakesOf } from "./model.ts";
+import { roundOnFelt, shuffleAction, stakesOf } from "./model.ts";
 import { SoloStage } from "./stage.ts";
 import { asSoloTable } from "./table.ts";
-import { isFirstSight } from "./unseen-jackpot.ts";
+import { markAsSeen } from "./unseen-jackpot.ts";
 
 /** How long a round's result stays visible before its bonus game covers it, in milliseconds. */
 const beforeBonus = 1600;
@@ -45,8 +45,9 @@ export class SoloScreen extends HTMLElement implements Screen {
   #clearedRound = 0;
   /** The roads of a shoe that has just ended. The view has only those of the next one. */
   #endedRoads: string[] = [];
-  /** While a deal or a shuffle is being played, the felt is ahead of the model, and is not drawn from it. */
+  /** While a deal or a shuffle is animated, the model still has the state before it, so `#draw` must not draw it. */
   #isPlaying = false;
+  /** True during the short pauses before and after the bonus game, when the table takes no input. */
   #isPausing = false;
 
   constructor(rules: SoloRules, host: TableHost) {
@@ -94,7 +95,7 @@ export class SoloScreen extends HTMLElement implements Screen {
     this.#draw(isQuiet);
     if (isNewRound) this.#callResult(round, isQuiet);
     else if (before && round?.void_reason && !roundBefore?.void_reason) this.#tellVoid(round.void_reason);
-    if (bonus?.level && isFirstSight(bonus) && !this.#bonus.isOpen) {
+    if (bonus?.level && markAsSeen(bonus) && !this.#bonus.isOpen) {
       this.#host.notify(`${text().levelWon(levelName(bonus.level))}: ${money(cents(bonus.prize))}`);
     }
   }
@@ -163,7 +164,7 @@ export class SoloScreen extends HTMLElement implements Screen {
     this.#host.notify(`${baccaratText().phases.void} · ${words().allStakesBack} · ${reason}`);
   }
 
-  /** Clears the last round away, if the player has begun the next. */
+  /** Draws the table. With `hasBegun`, the player has begun the next round, so the last one is cleared away first. */
   #startNextRound(hasBegun: boolean): void {
     const round = this.#model && roundOnFelt(viewOf(this.#model), this.#clearedRound);
     if (round && hasBegun) {
@@ -177,9 +178,9 @@ export class SoloScreen extends HTMLElement implements Screen {
   async #shuffle(button: HTMLElement): Promise<void> {
     if (!this.#model) return;
     const view = viewOf(this.#model);
-    const meaning = shuffleMeans(view, roundOnFelt(view, this.#clearedRound));
-    if (meaning === "shuffle") return this.#betting.send({ type: "shuffle" }, button);
-    if (meaning === "keep-seed") return showBubble(button, text().seed.keptShoe);
+    const action = shuffleAction(view, roundOnFelt(view, this.#clearedRound));
+    if (action === "shuffle") return this.#betting.send({ type: "shuffle" }, button);
+    if (action === "keep-seed") return showBubble(button, text().seed.keptShoe);
     await this.#playShuffle(view.shoe.number);
     this.#draw();
   }

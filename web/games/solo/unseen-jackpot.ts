@@ -3,11 +3,11 @@ import { loadStored, store } from "../../model/storage.ts";
 import type { SoloBonus } from "../../wire.ts";
 
 const key = "sabot.jackpot-seen";
-/** A jackpot that was won longer ago than this many milliseconds is no news, even to a browser that never showed it. */
+/** A jackpot is announced for this many milliseconds after it was won, and not later, even in another browser. */
 const newsFor = 10 * 60_000;
 
-/** Notes that the player is being shown a jackpot that they have won. It returns false if they have been before. */
-export function isFirstSight({ level, picks }: SoloBonus): boolean {
+/** Records that this browser has shown a won jackpot. It returns true if the win is recent and was not shown before. */
+export function markAsSeen({ level, picks }: SoloBonus): boolean {
   const wonAt = picks.at(-1)?.at;
   if (!level || !wonAt || loadStored(key, "") === wonAt) return false;
   store(key, wonAt);
