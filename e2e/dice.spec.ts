@@ -81,3 +81,15 @@ test("two seats and a side bettor play a series, and the side bettor rides a sev
   await expectAccessible(side);
   expect(casino.run("audit")).toContain("Everything agrees");
 });
+
+test("Help heads the chip fields' amounts as prizes, and not as odds", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  for (const [locale, help, heads] of [
+    ["zh-CN", "帮助", ["筹码格", "派彩金额"]],
+    ["de-DE", "Hilfe", ["Jetonfelder", "Gewinn"]],
+  ]) {
+    const page = await visit("/tables/studio", { ...screens.desktop, locale });
+    await openPanel(page, help);
+    await expect(panel(page).locator("thead", { hasText: heads[0] }).locator("th")).toHaveText(heads);
+  }
+});

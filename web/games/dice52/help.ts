@@ -47,7 +47,7 @@ function mainGame(rules: DiceRules): Child[] {
     section(
       labels.chipFields,
       labels.chipFieldsPay(amount(board.base_stake)),
-      dataTable([labels.chipFields, words().pays], chipFields),
+      dataTable([labels.chipFields, labels.prize], chipFields),
       labels.baseReturn(percent(rules.returns.base ?? 0), percent(rules.return_with_bonus)),
     ),
     section(

@@ -121,6 +121,7 @@ export const de: typeof en = {
       "Ein Quotenfeld zahlt seine Quote und gibt den Einsatz zurück, sobald es erreicht ist. Rauten nehmen höhere Einsätze an als Rechtecke.",
     chance: (chance) => `Chance ${chance}`,
     chipFields: "Jetonfelder",
+    prize: "Gewinn",
     chipFieldsPay: (base) =>
       `Sie belohnen den Pflichteinsatz. Jedes zahlt seinen Betrag, wenn es erreicht wird, und das erste gibt auch die ${base} zurück.`,
     baseReturn: (without, withBonus) =>

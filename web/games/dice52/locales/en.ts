@@ -121,6 +121,7 @@ export const en = {
       "An odds field pays its odds and returns its stake as soon as the track reaches it. Diamonds take higher stakes than rectangles.",
     chance: (chance: string): string => `Chance ${chance}`,
     chipFields: "Chip fields",
+    prize: "Prize",
     chipFieldsPay: (base: string): string =>
       `These reward the compulsory stake. Each pays its amount when it is reached, and the first also gives the ${base} back.`,
     baseReturn: (without: string, withBonus: string): string =>

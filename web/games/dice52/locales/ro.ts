@@ -123,6 +123,7 @@ export const ro: typeof en = {
       "Un câmp de cotă își plătește cota și restituie miza imediat ce este atins. Romburile primesc mize mai mari decât dreptunghiurile.",
     chance: (chance) => `Șansă ${chance}`,
     chipFields: "Câmpuri cu jeton",
+    prize: "Premiu",
     chipFieldsPay: (base) =>
       `Acestea răsplătesc miza obligatorie. Fiecare își plătește suma când este atins, iar primul restituie și miza de ${base}.`,
     baseReturn: (without, withBonus) =>

@@ -117,12 +117,13 @@ export const zh: typeof en = {
     oddsFields: "赛道一走到某个赔率格，该格即按赔率派彩并退还本金。菱形格的投注上限高于长方形格。",
     chance: (chance) => `概率 ${chance}`,
     chipFields: "筹码格",
+    prize: "派彩金额",
     chipFieldsPay: (base) => `筹码格是对底注的奖励。每走到一格即派发该格的金额，第一格还会退还 ${base}。`,
     baseReturn: (without, withBonus) => `底注的长期返还率为 ${without}，计入掷骰者奖金则为 ${withBonus}。`,
     bonus: (share, part, chance) =>
       `每笔底注中有 ${share} 注入奖池。一轮走到第 52 格时（概率 ${chance}），掷骰者获得奖池的 ${part}，其余留作下一个奖池。`,
     bonusShare: (share) =>
-      `按您的货币计算，必下注的价值低于本桌的另一种货币，因此您作为掷骰者可得其中的 ${share}，其余留在奖池中。`,
+      `按您的货币计算，底注的价值低于本桌的另一种货币，因此您作为掷骰者可得其中的 ${share}，其余留在奖池中。`,
     blackTitle: "黑区",
     black: "任何人都可以在每一掷之前下边注，无需入座。黑区由下一掷决定输赢。无人加入主游戏时不会掷骰，黑区投注退还。",
     ladderTitle: "七点阶梯",
