@@ -93,3 +93,17 @@ test("Help heads the chip fields' amounts as prizes, and not as odds", async ({ 
     await expect(panel(page).locator("thead", { hasText: heads[0] }).locator("th")).toHaveText(heads);
   }
 });
+
+test("the hint promises nothing once a player has passed the last field that pays them", async ({ casino, visit }) => {
+  await casino.start(`${diceStudio}
+board.odds_fields = [{ field = 1, pays = "1:6" }, { field = 52, pays = "10000" }]
+board.chip_fields = [{ field = 2, pays = "0.50" }]`);
+  const croupier = casino.staff("Ana");
+  await croupier.do("open");
+  const page = await visit("/tables/studio");
+  await spot(page, "odds-1").click();
+  await expect(meter(page, "bet")).toHaveText("€15.00");
+  await croupier.playThrows("2-2 1-5");
+  await atField(page, 2);
+  await expect(page.locator(".pit-hint")).toHaveText("50 more throws without a 7, and the series reaches field 52.");
+});

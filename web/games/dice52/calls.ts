@@ -8,6 +8,7 @@ import { text } from "./locales/text.ts";
 import { hasFreeSeat, isShooter, mayEndBetting, mayThrow } from "./model.ts";
 import { type DiceTable, isMain, lastField, numberOf, paysOf, totalOf } from "./table.ts";
 
+/** Returns the croupier's announcement for the table's current state, such as "No more bets". */
 export function callOf(table: DiceTable, you: DicePlayerView): string {
   const { phase, view } = table;
   const labels = text();
@@ -27,7 +28,7 @@ export function callOf(table: DiceTable, you: DicePlayerView): string {
 export function hintOf(table: DiceTable, you: DicePlayerView): string {
   const { phase, view, rules } = table;
   const { hints } = text();
-  const { field, started, over } = view.series;
+  const { started, over } = view.series;
   if (view.throw.void_reason) return `${words().allStakesBack} · ${view.throw.void_reason}`;
   if (view.throw.bonus) return hints.bonus(money(cents(view.throw.bonus)));
   if (phase === "empty") return hints.nobody;
@@ -42,12 +43,19 @@ export function hintOf(table: DiceTable, you: DicePlayerView): string {
     return isFull ? hints.full : hints.join(shortMoney(cents(rules.terms.board.base_stake)));
   }
   if (!view.seats.some(({ seat, playing }) => playing && seat === you.seat)) return hints.watching;
-  const paying = [
-    ...Object.keys(you.bets).filter(isMain).map(numberOf),
-    ...Object.keys(rules.terms.board.chip_fields).map(Number),
-  ];
-  const next = Math.min(...paying.filter((each) => each > field), lastField);
-  const prize = rules.terms.board.chip_fields[next];
+  return nextPayout(table, you);
+}
+
+/** Names the next field that pays the player. On an operator's own board, there may be none before the track ends. */
+function nextPayout({ view, rules }: DiceTable, you: DicePlayerView): string {
+  const { hints } = text();
+  const { field } = view.series;
+  const { chip_fields } = rules.terms.board;
+  const paying = [...Object.keys(you.bets).filter(isMain).map(numberOf), ...Object.keys(chip_fields).map(Number)];
+  const ahead = paying.filter((each) => each > field);
+  if (ahead.length === 0) return hints.toTheEnd(lastField - field);
+  const next = Math.min(...ahead);
+  const prize = chip_fields[next];
   const pays = prize ? hints.prize(shortMoney(cents(prize))) : paysOf(rules, `odds-${next}`);
   return hints.next(next, next - field, pays);
 }

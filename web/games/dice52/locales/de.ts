@@ -77,6 +77,7 @@ export const de: typeof en = {
     next: (field, throws, pays) =>
       `Noch ${counted(throws, "Wurf", "Würfe")} ohne 7, dann zahlt Feld ${field} Ihnen ${pays}.`,
     prize: (amount) => `${amount} auf den Pflichteinsatz`,
+    toTheEnd: (throws) => `Noch ${counted(throws, "Wurf", "Würfe")} ohne 7, dann erreicht die Serie Feld 52.`,
     throwNow: "Drücken Sie „Werfen“, sonst wirft gleich der Tisch für Sie.",
     ended: "Eine 7 beendet die Serie und nimmt die noch nicht ausgezahlten Einsätze.",
     nobody: "Niemand ist im Hauptspiel, daher gehen schwarze Einsätze zurück.",

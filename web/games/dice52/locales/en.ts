@@ -77,6 +77,8 @@ export const en = {
     next: (field: number, throws: number, pays: string): string =>
       `${counted(throws, "more throw", "more throws")} without a 7, and field ${field} pays you ${pays}.`,
     prize: (amount: string): string => `${amount} for your Start stake`,
+    toTheEnd: (throws: number): string =>
+      `${counted(throws, "more throw", "more throws")} without a 7, and the series reaches field 52.`,
     throwNow: "Press Throw, or the table will throw for you in a moment.",
     ended: "A 7 ends the series, and takes the stakes that were not yet paid.",
     nobody: "Nobody joined the main game, so black stakes go back.",

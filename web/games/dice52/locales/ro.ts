@@ -78,6 +78,8 @@ export const ro: typeof en = {
     next: (field, throws, pays) =>
       `Încă ${counted(throws, "aruncare", "de aruncări", "aruncări")} fără 7 și câmpul ${field} îți plătește ${pays}.`,
     prize: (amount) => `${amount} pentru miza de pe Start`,
+    toTheEnd: (throws) =>
+      `Încă ${counted(throws, "aruncare", "de aruncări", "aruncări")} fără 7 și seria ajunge la câmpul 52.`,
     throwNow: "Apasă Aruncă, altfel masa aruncă imediat în locul tău.",
     ended: "Un 7 încheie seria și ia mizele care nu au fost încă plătite.",
     nobody: "Nimeni nu a intrat în jocul principal, deci mizele negre se restituie.",

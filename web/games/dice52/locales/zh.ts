@@ -75,6 +75,7 @@ export const zh: typeof en = {
     watching: "您可以加入下一轮，现在可在黑区和白区下注。",
     next: (field, throws, pays) => `再掷 ${throws} 次不出 7，第 ${field} 格就赔您 ${pays}。`,
     prize: (amount) => `${amount}（底注奖金）`,
+    toTheEnd: (throws) => `再掷 ${throws} 次不出 7，本轮就走到第 52 格。`,
     throwNow: "请按“掷骰”，否则稍后将由系统代掷。",
     ended: "掷出 7，本轮结束，尚未派彩的投注全部输掉。",
     nobody: "无人加入主游戏，黑区投注退还。",
