@@ -82,6 +82,19 @@ for (const [screen, locale] of tours) {
   });
 }
 
+test("dice tour: on a phone held sideways, a player's tag stays inside their seat", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  await casino.staff("Ana").do("open");
+  await seatOthers(casino);
+  const page = await visit("/tables/studio", screens["small-landscape"]);
+  await dicePhase(page, "betting");
+  await layoutChecker(page, "dice-small-landscape-en")("tags");
+  const seat = await page.locator('.seat[data-seat="2"]').boundingBox();
+  const tag = await page.locator('.seat[data-seat="2"] .player-tag').boundingBox();
+  expect(tag.width).toBeLessThan(seat.width);
+  expect(tag.y + tag.height).toBeLessThan(seat.y + seat.height);
+});
+
 test("dice tour: an operator's own board", async ({ casino, visit }) => {
   await casino.start(`${diceStudio}
 board.base_stake = "12.50"

@@ -56,8 +56,8 @@ function findFaults() {
   )) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${name(element)} is cut off`);
   }
-  for (const hint of shown(".pit-hint")) {
-    if (hint.scrollHeight > hint.clientHeight + 2) faults.push(`${name(hint)} is cut off`);
+  for (const lines of shown(".pit-hint, .selected-name")) {
+    if (lines.scrollHeight > lines.clientHeight + 2) faults.push(`${name(lines)} is cut off`);
   }
   for (const print of shown(".spot-name, .spot-pays")) {
     const inner = box(print);
@@ -65,6 +65,11 @@ function findFaults() {
     if (inner.width > outer.width || inner.top < outer.top || inner.bottom > outer.bottom) {
       faults.push(`${name(print)} leaves its area`);
     }
+  }
+  for (const prize of shown(".track .prize")) {
+    const number = prize.parentElement.querySelector(".field-number");
+    if (box(prize).left < box(number).right + 1) faults.push(`${name(prize)} touches its field's number`);
+    if (box(prize).right > box(prize.parentElement).right) faults.push(`${name(prize)} leaves its field`);
   }
   const apart = shown(
     ".spot, .round-tools .control, .chip-tray .control, .bet-tools, .tray-chips label, .hand-head, .hand-cards, .call, .shoe-line, roads-board, .meters, .seat, .pit-words, .pit-facts, .pool, .ladder, .throw, .board-tabs, .say, .pad, .go, .actions",
