@@ -3,6 +3,7 @@ import {
   askServer,
   cardsOf,
   control,
+  dealerCall,
   euros,
   expect,
   expectAccessible,
@@ -15,6 +16,7 @@ import {
   test,
 } from "./fixtures.ts";
 import { bet, bonusCards, controlsReady, deal, dealHigh, pick } from "./solo.ts";
+import { layoutChecker } from "./tour.ts";
 
 const beads = (page) => page.locator('[data-road="bead"] svg > g');
 
@@ -160,5 +162,28 @@ test("a voided round no longer shows its result, also after a reload", async ({ 
     await expect(meter(page, "balance")).toHaveText("€10,000.00");
     await expect(page.locator("[data-won], [data-outcome]")).toHaveCount(0);
     await page.reload();
+  }
+});
+
+test("a small phone on its side has room for the selected bet's name, and between cards and result", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(soloStudio(false));
+  const page = await visit("/tables/studio", {
+    ...screens["small-landscape"],
+    locale: "de-DE",
+    reducedMotion: "reduce",
+  });
+  const checkLayout = layoutChecker(page, "solo-small-landscape-de");
+  await bet(page, "tie");
+  await expect(page.locator(".selected-name")).toHaveText("Unentschieden");
+  await checkLayout("selected");
+  await deal(page);
+  await checkLayout("result");
+  const call = await dealerCall(page).boundingBox();
+  for (const card of await page.locator(".hand .card").all()) {
+    const { y, height } = await card.boundingBox();
+    expect(call.y - (y + height)).toBeGreaterThanOrEqual(4);
   }
 });

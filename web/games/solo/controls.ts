@@ -1,5 +1,5 @@
 import "./controls.css";
-import { div, html, setAttributes, setChildren, span } from "../../kit/dom.ts";
+import { div, html, setAttributes, setChildren, setText, span } from "../../kit/dom.ts";
 import { type Icon, icon } from "../../kit/icons.ts";
 import { ChipRack } from "../../kit/tray.ts";
 import type { Cents } from "../../locales/format.ts";
@@ -14,6 +14,8 @@ export class Controls {
   readonly rack: ChipRack;
   readonly #buttons = new Map<Control, HTMLElement>();
   readonly #selector = html("select", { "aria-label": text().selectedBet });
+  /** A select cannot wrap a long name, so it lies invisibly over this element, which can. */
+  readonly #selectedName = html("span", { class: "selected-name", "aria-hidden": "true" });
 
   constructor(chips: Cents[], use: (control: Control, button: HTMLElement) => void, select: (bet: string) => void) {
     this.rack = new ChipRack(chips);
@@ -31,7 +33,12 @@ export class Controls {
     this.element = div(
       "solo-controls",
       this.rack.element,
-      div("bet-tools", this.#selector, button("double-one", "double", false), button("remove-one", "close", false)),
+      div(
+        "bet-tools",
+        div("bet-selector", this.#selectedName, icon("up"), this.#selector),
+        button("double-one", "double", false),
+        button("remove-one", "close", false),
+      ),
       div(
         "bet-tools all-bets",
         span("", text().allBets),
@@ -60,5 +67,6 @@ export class Controls {
     const options = staked.map((bet) => html("option", { value: bet, selected: bet === selected }, nameAt(rules, bet)));
     setChildren(this.#selector, ...(options.length ? options : [html("option", {}, text().selectedBet)]));
     this.#selector.disabled = options.length === 0;
+    setText(this.#selectedName, selected ? nameAt(rules, selected) : text().selectedBet);
   }
 }
