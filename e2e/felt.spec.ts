@@ -93,3 +93,32 @@ test("a player peels a squeezed card by hand, and the round takes no longer", as
   await expect(page.locator(".hand-total").first()).toHaveText("8");
   await expect(page.locator(".peel, .bent")).toHaveCount(0);
 });
+
+test("a natural's badge lies on the lower half of its cards, which leaves their ranks readable", async ({
+  casino,
+  visit,
+}) => {
+  const { dealer, page } = await sitDown({ casino, visit }, "", quickly);
+  await dealer.finishRound(coups.playerNatural);
+  await expect(dealerCall(page)).toHaveText("Player wins 9 to 7");
+  for (const screen of ["desktop", "phone", "short-phone"]) {
+    await page.setViewportSize(screens[screen].viewport);
+    const cards = await page.locator(".hand-cards").first().boundingBox();
+    const badge = await page.locator(".hand-natural").first().boundingBox();
+    expect(badge.y, screen).toBeGreaterThan(cards.y + cards.height / 2);
+    expect(badge.y + badge.height, screen).toBeLessThanOrEqual(cards.y + cards.height);
+  }
+});
+
+test("the shoe and the discard holder keep clear of the third cards", async ({ casino, visit }) => {
+  const { dealer, page } = await sitDown({ casino, visit }, "", quickly);
+  await dealer.finishRound(coups.bankerSixOfThree);
+  await expect(dealerCall(page)).toContainText("Banker wins");
+  await layoutChecker(page, "desktop-en")("third-cards");
+  const holder = await page.locator(".holder").boundingBox();
+  const shoe = await page.locator(".shoe").boundingBox();
+  const left = await page.locator(".third .card").first().boundingBox();
+  const right = await page.locator(".third .card").last().boundingBox();
+  expect(holder.x + holder.width).toBeLessThan(left.x);
+  expect(right.x + right.width).toBeLessThan(shoe.x);
+});
