@@ -95,6 +95,18 @@ test("dice tour: on a phone held sideways, a player's tag stays inside their sea
   expect(tag.y + tag.height).toBeLessThan(seat.y + seat.height);
 });
 
+test("dice tour: the track's rows are joined at their ends", async ({ casino, visit }) => {
+  await casino.start(diceStudio);
+  const page = await visit("/tables/studio", screens.phone);
+  await dicePhase(page, "waiting");
+  await layoutChecker(page, "dice-phone-en")("joins");
+  const lastOfRow = page.locator('[data-field="5"]');
+  const lower = await lastOfRow.boundingBox();
+  const upper = await page.locator('[data-field="6"]').boundingBox();
+  const join = await lastOfRow.evaluate((field) => Number.parseFloat(getComputedStyle(field, "::before").height));
+  expect(lower.y - join).toBeLessThanOrEqual(upper.y + upper.height);
+});
+
 test("dice tour: an operator's own board", async ({ casino, visit }) => {
   await casino.start(`${diceStudio}
 board.base_stake = "12.50"
