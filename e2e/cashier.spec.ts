@@ -56,6 +56,21 @@ test("a deposit whose answer was lost is confirmed after a reload", async ({ cas
   await expect(earlierPayment(page)).toHaveText("You have deposited €5.00.");
 });
 
+test("trying again pays once, even if the list has shown the deposit meanwhile", async ({ casino, visit }) => {
+  const { page, link, payments } = await atCashier(casino, visit);
+  await deposit(page, "5");
+  await expect.poll(() => payments().length).toBe(1);
+  await payments()[0].fetch();
+  await payments()[0].abort();
+  await expect(panel(page).getByRole("alert")).toContainText("It is not certain that this went through.");
+  link.isStalled = false;
+  await link.held.find((route) => route.request().method() === "GET").continue();
+  await expect(panel(page).locator(".line")).toHaveCount(2);
+  await page.getByLabel("Amount").press("Enter");
+  await expect(panel(page).locator(".report")).toHaveText("You have deposited €5.00.");
+  expect((await askServer(page, "/me")).balance).toBe("10005.00");
+});
+
 test("a reopened cashier says that an earlier deposit was refused", async ({ casino, visit }) => {
   const { page, payments } = await atCashier(casino, visit);
   await deposit(page, "20000");

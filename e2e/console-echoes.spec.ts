@@ -216,11 +216,13 @@ test("on a stalled link, an adjustment that is entered again in a new form is pa
     await page.clock.runFor(600);
     await button(page, "Confirm").press("Enter");
   };
+  const adjustments = () => link.sent.filter(({ type }) => type === "adjust");
   await adjust("It was a five");
+  await expect.poll(adjustments).toHaveLength(1);
   await page.keyboard.press("Escape");
   await adjust("A five");
   await expect(panel(page).getByRole("alert").last()).toContainText("was not sent again");
-  expect(link.sent.filter(({ type }) => type === "adjust")).toHaveLength(1);
+  expect(adjustments()).toHaveLength(1);
 });
 
 test("a double Enter on an action does not answer its question", async ({ casino, visit }) => {

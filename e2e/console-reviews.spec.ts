@@ -75,6 +75,31 @@ test("a review that went out of date on a stalled link is shown anew, and a void
   await layoutChecker(page, "console")("pausing");
 });
 
+test("a form that is closed while its confirmation is being checked sends nothing, and says so", async ({
+  casino,
+  visit,
+}) => {
+  await casino.start(studio());
+  const dealer = casino.staff("Ana");
+  await dealer.openFirstRound();
+  await dealer.finishRound(coups.playerNatural);
+  const link = new Link();
+  const page = await atConsole(casino, visit, "Sam", "supervisor", screens.desktop, link.attach);
+  await supervise(page, "Void a paid round", undefined, "Camera lost");
+  await expect(review(page)).not.toBeEmpty();
+  const held = [];
+  await page.route(/previews/, (route) => held.push(route));
+  await panel(page).getByRole("button", { name: "Confirm" }).click();
+  await expect.poll(() => held.length).toBe(1);
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".say-refusal")).toContainText("Nothing was sent");
+  await Promise.all([page.waitForEvent("requestfinished"), held[0].continue()]);
+  await supervise(page, "Pause the table", "A light failed");
+  await expect(panel(page)).toHaveCount(0);
+  expect(JSON.stringify(link.sent)).toContain('"pause"');
+  expect(JSON.stringify(link.sent)).not.toContain('"void"');
+});
+
 test("an adjustment's review and log line name the player, and warn of one who was not in the round", async ({
   casino,
   visit,

@@ -8,6 +8,7 @@ const tours = [
   ["desktop", "desktop", "en-GB"],
   ["laptop", "phone", "de-DE"],
   ["phone", "landscape", "ro-RO"],
+  ["tablet", "tablet", "de-DE"],
 ];
 
 const everyday = ["laptop, phone, de-DE", "phone, landscape, ro-RO"];
@@ -21,6 +22,7 @@ async function openBothPages(casino, visit, [dealers, players, locale], game) {
     await dealer.locator(".camera .button").first().click();
     await expect(player.locator(".room[data-video]")).toBeAttached();
     await dealer.evaluate(() => scrollTo(0, 0));
+    if (dealers === "tablet") await expect(dealer.locator(".camera-picture").first()).toBeInViewport({ ratio: 1 });
   };
   return {
     dealer,

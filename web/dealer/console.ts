@@ -177,7 +177,12 @@ export class ConsolePage extends DisposableElement implements TableListener {
       const table = this.#latest;
       if (!table) return;
       const forms = [...(this.#desk?.forms(table.value) ?? []), ...floorForms(table.value)];
-      openSupervision(forms, { table, send: (move) => this.#send(move), refusals: this.#refusals });
+      openSupervision(forms, {
+        table,
+        send: (move) => this.#send(move),
+        refusals: this.#refusals,
+        refuse: (sentence) => this.#prompter.refuse(sentence),
+      });
     };
     const tools = html(
       "button",

@@ -16,6 +16,8 @@ export interface SupervisedTable {
   table: Signal<Table>;
   send(move: StaffMove): Promise<Problem | undefined>;
   refusals: Record<string, string>;
+  /** Shows a refusal on the console itself, for a form that has been closed. */
+  refuse(sentence: string): void;
 }
 
 const textField = (value = ""): HTMLInputElement =>
@@ -96,12 +98,25 @@ export class FormPanel {
   async #mayBeSent(move: StaffMove, reviewed: Review | undefined): Promise<boolean> {
     if (!this.#form.review || (reviewed && !move.of)) return true;
     const changes = this.#changes;
-    const review = await this.#form.review(move, this.#supervised.table.value);
+    const loading = this.#form.review(move, this.#supervised.table.value);
+    const review = await (reviewed ? this.#sayIfClosedDuring(loading) : loading);
+    if (this.#closed.aborted) return false;
     const isCurrent = changes === this.#changes;
     if (isCurrent && JSON.stringify(review) === JSON.stringify(reviewed)) return true;
     if (isCurrent) this.#showReview(review);
     if (reviewed) throw new Refused(localProblem("outdated_review"));
     return false;
+  }
+
+  /** Closing the form while its confirmation is being checked sends nothing, and the supervisor must know that. */
+  async #sayIfClosedDuring(checking: Review | Promise<Review>): Promise<Review> {
+    const say = (): void => this.#supervised.refuse(text().review.abandoned(this.#form.name));
+    this.#closed.addEventListener("abort", say);
+    try {
+      return await checking;
+    } finally {
+      this.#closed.removeEventListener("abort", say);
+    }
   }
 
   #showReview(review: Review): void {

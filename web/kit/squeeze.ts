@@ -53,6 +53,16 @@ export async function squeeze(card: HTMLElement, spotlight: Element, duration: n
   void animate(card, [{}, { ...lifted, offset: 0.12 }, { ...lifted, offset: 0.92 }, {}], duration, {
     easing: "linear",
   });
+  // Once the card is open, the hint would only cover its rank.
+  void animate(
+    hint,
+    [{ opacity: 1 }, { opacity: 1, offset: 0.72 }, { opacity: 0, offset: 0.8 }, { opacity: 0 }],
+    duration,
+    {
+      easing: "linear",
+      fill: "both",
+    },
+  );
   const frames = bends.map(([offset, share]) => ({ offset, "--bend": share, easing: "ease-in-out" }));
   await animate(bent, frames, duration, { easing: "linear", fill: "both" });
   over.abort();

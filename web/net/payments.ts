@@ -33,12 +33,19 @@ export class Payments {
     return this.#unconfirmed;
   }
 
-  /** Makes a payment, or throws `Refused`. The code is `outcome_unknown` if the payment may have been made. */
-  async send(type: NewTransaction["type"], amount: string): Promise<void> {
-    const earlier = this.#unconfirmed.find((each) => each.type === type && each.amount === amount);
-    const payment = earlier ?? { id: newId(), type, amount };
+  /**
+   * Returns the payment to send for a type and an amount. It is a new one, unless it repeats one that is unconfirmed or the
+   * one in `retried`.
+   */
+  paymentOf(type: NewTransaction["type"], amount: string, retried?: NewTransaction): NewTransaction {
+    const earlier = [retried, ...this.#unconfirmed].find((each) => each?.type === type && each.amount === amount);
     if (earlier) this.#resentIds.add(earlier.id);
-    else this.#keep([...this.#unconfirmed, payment]);
+    return earlier ?? { id: newId(), type, amount };
+  }
+
+  /** Makes a payment, or throws `Refused`. The code is `outcome_unknown` if the payment may have been made. */
+  async send(payment: NewTransaction): Promise<void> {
+    this.#keep([...this.#unconfirmed.filter(({ id }) => id !== payment.id), payment]);
     try {
       await request<Transaction>("POST", "/me/transactions", payment);
     } catch (error) {

@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sabot-games/sabot/internal/core/game"
 	"github.com/sabot-games/sabot/internal/people/operators"
+	"github.com/sabot-games/sabot/internal/testkit/apitest"
 	"github.com/sabot-games/sabot/internal/testkit/wallettest"
 )
 
@@ -59,5 +61,20 @@ func TestWalletsAreInTheMenuOnlyOnceAnOperatorHasOne(t *testing.T) {
 	wallettest.AddOperator(s.admin, "walleted", &wallettest.Wallet{Form: operators.Hub88}, nil)
 	if !isInMenu() {
 		t.Error("the menu lacks wallets")
+	}
+}
+
+func TestARefusedRejectionLendsItsReasonToNoOtherRequest(t *testing.T) {
+	c := start(t, secondPerson)
+	ada, sam := c.staff("Ada", game.RoleAdmin), c.staff("Sam", game.RoleSupervisor)
+	c.playFirstCoup()
+	for _, amount := range []string{"70.00", "80.00"} {
+		requestApproval(sam, studio, "goodwill", "of", "studio.1", "player", 1, "amount", amount, "reason", "sorry")
+	}
+	apitest.Into[any](approve(ada, 1, "70.00"))
+	page := ada.Form("/office/approvals/1", "do", "reject", "reason-to", "reject", "reason", "too much")
+	wantPage(t, page, 409, "Request 2")
+	if strings.Contains(string(page.Body), "too much") {
+		t.Errorf("the reason comes back in another form: %s", page.Body)
 	}
 }

@@ -25,8 +25,13 @@ func backTo(page, take handler) handler {
 	}
 }
 
-// Typed returns what a form that has come back had in a field. It is empty on a page that has just been opened.
-func (f frame) Typed(field string) string { return f.visit.PostForm.Get(field) }
+// Typed returns what a form that has come back had in a field. It is empty on any page that [backTo] has not brought back.
+func (f frame) Typed(field string) string {
+	if f.Problem == nil {
+		return ""
+	}
+	return f.visit.PostForm.Get(field)
+}
 
 // reasonField is the field in which a form asks for a reason.
 type reasonField struct{ Purpose, Typed string }

@@ -48,7 +48,9 @@ export const de: typeof en = {
     debts: (amount) => `Als Schulden gebucht: ${amount}`,
     more: (count) => `Weitere Spieler: ${count}`,
     erased: (count) => `Gelöschte Spieler darunter: ${count}. Von einem gelöschten Konto kann niemand Geld abheben.`,
-    outdated: "Die Runde hat sich seit Ihrer Prüfung geändert. Es wurde nichts gesendet. Bitte erneut prüfen.",
+    abandoned: (form) => `Nichts wurde gesendet, weil das Formular zu früh geschlossen wurde: ${form}`,
+    outdated:
+      "Die Runde oder das Formular hat sich seit Ihrer Prüfung geändert. Es wurde nichts gesendet. Bitte erneut prüfen.",
   },
   factor: {
     title: "Zweiter Faktor",

@@ -47,7 +47,8 @@ export const en = {
     more: (count: number): string => `Other players: ${count}`,
     erased: (count: number): string =>
       `Erased players among these: ${count}. Nobody can withdraw money from an erased account.`,
-    outdated: "The round has changed since you reviewed it, so nothing was sent. Check it again.",
+    abandoned: (form: string): string => `Nothing was sent, because the form was closed too soon: ${form}`,
+    outdated: "The round or the form has changed since the review, so nothing was sent. Check it again.",
   },
   factor: {
     title: "Second factor",

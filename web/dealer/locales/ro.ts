@@ -48,7 +48,8 @@ export const ro: typeof en = {
     debts: (amount) => `Se înregistrează ca datorii: ${amount}`,
     more: (count) => `Alți jucători: ${count}`,
     erased: (count) => `Jucători șterși printre aceștia: ${count}. Nimeni nu poate retrage bani dintr-un cont șters.`,
-    outdated: "Runda s-a schimbat de când ați verificat-o, așa că nu s-a trimis nimic. Verificați din nou.",
+    abandoned: (form) => `Nu s-a trimis nimic, pentru că formularul a fost închis prea devreme: ${form}`,
+    outdated: "Runda sau formularul s-a schimbat după verificare, așa că nu s-a trimis nimic. Verificați din nou.",
   },
   factor: {
     title: "Al doilea factor",

@@ -73,13 +73,17 @@ function paymentForm(session: Session): HTMLElement {
     };
     return html("button", { type: "button", class: "button", onclick }, shortMoney(amount));
   };
+  // While this form asks the player to try again, it keeps the payment's key, even if the list has confirmed it meanwhile.
+  let unfinished: NewTransaction | undefined;
   const pay = async (button: string): Promise<string> => {
     const written = field.value;
     const typed = parseTypedAmount(written);
     if (!typed) throw new Refused(localProblem("bad_amount"));
     if (!isWholeCoins(typed)) throw new Refused(localProblem("not_whole"));
     const type = button === "withdrawal" ? button : "deposit";
-    await session.payments.send(type, wireAmount(typed));
+    unfinished = session.payments.paymentOf(type, wireAmount(typed), unfinished);
+    await session.payments.send(unfinished);
+    unfinished = undefined;
     // On a slow link, the player may have typed the next amount by now.
     if (field.value === written) field.value = "";
     playSound("chips");
