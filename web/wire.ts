@@ -1651,7 +1651,7 @@ export type Preview = {
   count: number;
   /** What their balances did not cover. */
   debts?: string;
-  /** How many of the listed players have been erased. Nobody can withdraw from their accounts. */
+  /** How many of those players are erased. Nobody can withdraw their money. */
   erased?: number;
   /** To players. */
   paid?: string;

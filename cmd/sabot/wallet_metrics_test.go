@@ -16,16 +16,20 @@ import (
 	"github.com/sabot-games/sabot/internal/testkit/wallettest"
 )
 
+func metricsAddressIn(t *testing.T, log *tabletest.Log) (address string) {
+	servers.Until(t, "the log has the metrics' address", func() bool {
+		address = regexp.MustCompile(`http://\S+/metrics`).FindString(log.String())
+		return address != ""
+	})
+	return address
+}
+
 func TestTheMetricsFollowAWalletThroughAnOutage(t *testing.T) {
 	t.Parallel()
 	in, log := install(t, walletStudio+`accept_time = "10s"`), &tabletest.Log{}
 	in.log = io.MultiWriter(in.log, log)
 	admin := in.serve("--metrics", "127.0.0.1:0").As(in.run("staff", "add", "Ada", "--role", "admin"))
-	var address string
-	servers.Until(t, "the log has the metrics' address", func() bool {
-		address = regexp.MustCompile(`http://\S+/metrics`).FindString(log.String())
-		return address != ""
-	})
+	address := metricsAddressIn(t, log)
 	await := func(wanted ...string) {
 		t.Helper()
 		servers.Until(t, "the metrics have "+strings.Join(wanted, " and "), func() bool {

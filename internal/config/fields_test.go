@@ -11,7 +11,8 @@ import (
 func TestAYesOrNoFieldRefusesAnyOtherText(t *testing.T) {
 	fields := config.FieldsOf(live.Game)
 	hidden := fields[slices.IndexFunc(fields, func(field config.Field) bool { return field.Key == "hidden" })]
-	for typed, want := range map[string]any{"true": true, " false ": false, "": nil} {
+	const withSpaces = " false "
+	for typed, want := range map[string]any{"true": true, withSpaces: false, "": nil} {
 		if got, err := hidden.Value(typed); err != nil || got != want {
 			t.Errorf("%q gives %v, %v", typed, got, err)
 		}

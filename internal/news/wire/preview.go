@@ -12,7 +12,7 @@ type Preview struct {
 
 	Count   int             `json:"count" doc:"The number of players who would gain or lose."`
 	Changes []PreviewChange `json:"changes" doc:"The 100 largest of their changes, the largest first."`
-	Erased  int             `json:"erased,omitempty" doc:"How many of the listed players have been erased. Nobody can withdraw from their accounts."`
+	Erased  int             `json:"erased,omitempty" doc:"How many of those players are erased. Nobody can withdraw their money."`
 }
 
 // PreviewChange is one player's part in a [Preview].
