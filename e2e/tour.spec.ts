@@ -96,6 +96,7 @@ for (const [screen, locale] of tours) {
     await dealer.do("confirm");
     await expect(page.locator(".win b")).toBeVisible();
     await expect(page.locator(".top-winners li")).toHaveCount(2);
+    await expect(page.locator(".top-winners")).toHaveCSS("opacity", "1");
     await checkLayout("won", false);
 
     await dealer.do("open");
