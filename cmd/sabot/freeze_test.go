@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
@@ -97,17 +96,11 @@ func TestADatabaseWithEveryKindOfEventCanBeKept(t *testing.T) {
 	original.run("backup", file)
 	server = in.serve()
 	kept.Bet = leaveUnfinished(server.As(player.Token), server.As(admin.Token))
-	kept.noteAnswers(server.Client)
+	kept.noteAnswers(server.Client, pathsAboutPlay(server.As(player.Token)))
 	server.kill()
 
 	wantEveryEvent(t, store.Where{Folder: filepath.Dir(file)})
-	folder := t.TempDir()
-	if *freeze != "" {
-		folder = releasedFormats
-	}
-	path := filepath.Join(folder, cmp.Or(*freeze, "today"))
-	kept.pack(t, file, path)
-	in, kept = unpack(t, path+".json")
+	in, kept = unpack(t, kept.pack(t, filepath.Dir(file), releasedFormats))
 	kept.checkAndPlayOn(in)
 }
 
@@ -193,6 +186,11 @@ func playFromAWallet(admin apitest.Client) {
 		admin.Do(table, "close")
 		admin.Do(table, "void", "reason", "a light failed")
 	}
+
+	// A rollback is still due for its repeat. Later tests must not send it to whatever has that port then, and nothing has port 0.
+	nowhere := apitest.Into[struct{ Wallet operators.Wallet }](admin.Get("/admin/operators/walleted")).Wallet
+	nowhere.URL = "http://127.0.0.1:0"
+	apitest.Into[any](admin.Send("PUT", "/admin/operators/walleted", fields{"wallet": nowhere}))
 }
 
 // leaveUnfinished leaves each game in a round that has not paid yet. Baccarat is in the last round of a shoe, and one of its
@@ -217,15 +215,20 @@ func leaveUnfinished(player, admin apitest.Client) (bet json.RawMessage) {
 	return bet
 }
 
-func (kept *keepsake) noteAnswers(server apitest.Client) {
+func pathsAboutPlay(player apitest.Client) map[string][]string {
 	paths := map[string][]string{
 		"player":   {"/me/history", "/me/transactions", "/tables/cards/chat"},
 		"admin":    {"/debts"},
 		"operator": {"/operator/rounds", "/operator/transactions", "/operator/players/a"},
 	}
-	for _, round := range apitest.Into[wire.History](server.As(kept.Tokens["player"]).Get("/me/history")).Rounds {
+	for _, round := range apitest.Into[wire.History](player.Get("/me/history")).Rounds {
 		paths["player"] = append(paths["player"], "/rounds/"+round.Round)
 	}
+	return paths
+}
+
+// noteAnswers keeps the answers to some paths, which are listed by who asks.
+func (kept *keepsake) noteAnswers(server apitest.Client, paths map[string][]string) {
 	kept.Answers = map[string]map[string]json.RawMessage{}
 	for who, asked := range paths {
 		kept.Answers[who] = map[string]json.RawMessage{}
@@ -235,7 +238,7 @@ func (kept *keepsake) noteAnswers(server apitest.Client) {
 	}
 }
 
-// wantEveryEvent checks that the journal has every kind of event. It also moves SQLite's write-ahead log into the database file.
+// wantEveryEvent checks that the journal has every kind of event.
 func wantEveryEvent(t *testing.T, where store.Where) {
 	db := servers.SQL(t, where)
 	var stored string
@@ -248,20 +251,26 @@ func wantEveryEvent(t *testing.T, where store.Where) {
 			}
 		}
 	}
-	_, err := db.ExecContext(t.Context(), `PRAGMA wal_checkpoint(TRUNCATE)`)
-	gametest.Must(t, err)
 }
 
-// pack saves a compressed database with its keepsake. It fails if that format has been saved before.
-func (kept *keepsake) pack(t *testing.T, database, path string) {
+// pack saves a data folder's database, compressed, and returns the file of its keepsake. Only with -freeze do the two go into the
+// folder that is given. It fails if that format has been saved before.
+func (kept *keepsake) pack(t *testing.T, dataFolder, folder string) string {
+	path := filepath.Join(t.TempDir(), "today")
+	if *freeze != "" {
+		path = filepath.Join(folder, *freeze)
+	}
 	if _, err := os.Stat(path + ".json"); err == nil {
 		t.Fatalf("%s is kept already", path)
 	}
-	content, err := os.ReadFile(database)
+	_, err := servers.SQL(t, store.Where{Folder: dataFolder}).ExecContext(t.Context(), `PRAGMA wal_checkpoint(TRUNCATE)`)
+	gametest.Must(t, err)
+	content, err := os.ReadFile(filepath.Join(dataFolder, store.FileName))
 	gametest.Must(t, err)
 	var packed bytes.Buffer
 	packing := gzip.NewWriter(&packed)
 	_, err = packing.Write(content)
 	gametest.Must(t, errors.Join(err, packing.Close(), os.MkdirAll(filepath.Dir(path), 0o750),
 		os.WriteFile(path+".db.gz", packed.Bytes(), 0o600), os.WriteFile(path+".json", []byte(gametest.JSON(t, kept)+"\n"), 0o600)))
+	return path + ".json"
 }

@@ -30,7 +30,9 @@ type keepsake struct {
 	Tokens  map[string]string                     `json:"tokens"`
 	Answers map[string]map[string]json.RawMessage `json:"answers"`
 	// Bet is the player's command that was accepted last at the table "cards".
-	Bet json.RawMessage `json:"bet"`
+	Bet json.RawMessage `json:"bet,omitempty"`
+	// Files has the files that belong in the working folder, by name.
+	Files map[string]string `json:"files,omitempty"`
 }
 
 func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
@@ -60,6 +62,9 @@ func unpack(t *testing.T, file string) (in installation, kept keepsake) {
 	gametest.Must(t, err)
 	gametest.Must(t, json.Unmarshal(text, &kept))
 	in = install(t, kept.Settings)
+	for name, content := range kept.Files {
+		gametest.Must(t, os.WriteFile(filepath.Join(in.folder, name), []byte(content), 0o600))
+	}
 	in.layPacked(t, strings.TrimSuffix(file, ".json")+".db.gz")
 	return in, kept
 }
@@ -104,15 +109,7 @@ func copyInItsFormat(t *testing.T, folder, postgres store.Where) {
 // checkAndPlayOn finishes what [leaveUnfinished] began.
 func (kept *keepsake) checkAndPlayOn(in installation) {
 	server := in.serve()
-	for who, answers := range kept.Answers {
-		for path, then := range answers {
-			var before any
-			gametest.Must(in.t, json.Unmarshal(then, &before))
-			if now := apitest.Into[any](server.As(kept.Tokens[who]).Get(path)); !stillHas(now, before) {
-				in.t.Errorf("%s got from %s\n%s\nand now gets\n%s", who, path, gametest.JSON(in.t, before), gametest.JSON(in.t, now))
-			}
-		}
-	}
+	kept.checkAnswers(server.Client)
 	kept.checkOperator(server.As(kept.Tokens["operator"]))
 	apitest.Into[any](server.Post("/staff/sign-in", apitest.Fields{"name": "Admin", "password": adminsPassword}))
 
@@ -133,6 +130,19 @@ func (kept *keepsake) checkAndPlayOn(in installation) {
 	}
 	pickToTheEnd(player)
 	in.run("audit")
+}
+
+// checkAnswers asks again what the release was asked.
+func (kept *keepsake) checkAnswers(server apitest.Client) {
+	for who, answers := range kept.Answers {
+		for path, then := range answers {
+			var before any
+			gametest.Must(server.T, json.Unmarshal(then, &before))
+			if now := apitest.Into[any](server.As(kept.Tokens[who]).Get(path)); !stillHas(now, before) {
+				server.T.Errorf("%s got from %s\n%s\nand now gets\n%s", who, path, gametest.JSON(server.T, before), gametest.JSON(server.T, now))
+			}
+		}
+	}
 }
 
 // checkOperator does what the operator's server does after an upgrade: it sends its last deposit again, and reads on from its cursors.
