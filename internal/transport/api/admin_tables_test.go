@@ -114,9 +114,16 @@ func TestAnAutomaticTableDisclosesItsShoeWhenItCloses(t *testing.T) {
 	c := start(t, "")
 	admin := c.staff("Ada", game.RoleAdmin)
 	settingsAfter(putTable(admin, "auto", fields{"game": "baccarat", "betting_time": "10ms", "card_time": "0s", "result_time": "0s"}))
+	// A table that closes before its shoe's first round has nothing to disclose.
+	var seen wire.Table
+	servers.Until(t, "a round of the shoe has opened", func() bool {
+		seen = c.Look("auto")
+		var round int
+		return json.Unmarshal(seen.View["round_in_shoe"], &round) == nil && round > 0
+	})
 	var shoe struct{ Commitment string }
-	if err := json.Unmarshal(c.Look("auto").View["shoe"], &shoe); err != nil || shoe.Commitment == "" {
-		t.Fatalf("the shoe is %s", c.Look("auto").View["shoe"])
+	if err := json.Unmarshal(seen.View["shoe"], &shoe); err != nil || shoe.Commitment == "" {
+		t.Fatalf("the shoe is %s", seen.View["shoe"])
 	}
 	settingsAfter(admin.Post("/admin/tables/auto/close", nil))
 	servers.Until(t, "the shoe is disclosed", func() bool { return c.Get("/disclosures/"+shoe.Commitment).Status == 200 })
