@@ -21,6 +21,15 @@ async function deposit(page, amount) {
   await page.getByLabel("Amount").press("Enter");
 }
 
+/** Makes a deposit that the server carries out, but whose answer never reaches the page. */
+async function depositAndLoseAnswer(page, payments, amount) {
+  await deposit(page, amount);
+  await expect.poll(() => payments().length).toBe(1);
+  await payments()[0].fetch();
+  await payments()[0].abort();
+  await expect(panel(page).getByRole("alert")).toContainText("It is not certain that this went through.");
+}
+
 async function reopen(page) {
   await page.keyboard.press("Escape");
   await openPanel(page, "Cashier");
@@ -45,11 +54,7 @@ test("a deposit that is repeated in a reopened cashier is paid once", async ({ c
 
 test("a deposit whose answer was lost is confirmed after a reload", async ({ casino, visit }) => {
   const { page, link, payments } = await atCashier(casino, visit);
-  await deposit(page, "5");
-  await expect.poll(() => payments().length).toBe(1);
-  await payments()[0].fetch();
-  await payments()[0].abort();
-  await expect(panel(page).getByRole("alert")).toContainText("It is not certain that this went through.");
+  await depositAndLoseAnswer(page, payments, "5");
   link.isStalled = false;
   await page.reload();
   await openPanel(page, "Cashier");
@@ -58,11 +63,7 @@ test("a deposit whose answer was lost is confirmed after a reload", async ({ cas
 
 test("trying again pays once, even if the list has shown the deposit meanwhile", async ({ casino, visit }) => {
   const { page, link, payments } = await atCashier(casino, visit);
-  await deposit(page, "5");
-  await expect.poll(() => payments().length).toBe(1);
-  await payments()[0].fetch();
-  await payments()[0].abort();
-  await expect(panel(page).getByRole("alert")).toContainText("It is not certain that this went through.");
+  await depositAndLoseAnswer(page, payments, "5");
   link.isStalled = false;
   await link.held.find((route) => route.request().method() === "GET").continue();
   await expect(panel(page).locator(".line")).toHaveCount(2);

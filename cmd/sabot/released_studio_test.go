@@ -20,11 +20,7 @@ const releasedStudios = releasedFormats + "/studio"
 
 func TestWhatEachReleaseStoredForAStudioOpensWhole(t *testing.T) {
 	t.Parallel()
-	files, err := filepath.Glob(releasedStudios + "/*.json")
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no released format was found: %v", err)
-	}
-	for _, file := range files {
+	for _, file := range keepsakesIn(t, releasedStudios) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			servers.OnBothEngines(t, func(t *testing.T) {
 				in, kept := unpack(t, file)

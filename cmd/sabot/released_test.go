@@ -35,12 +35,17 @@ type keepsake struct {
 	Files map[string]string `json:"files,omitempty"`
 }
 
-func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
-	files, err := filepath.Glob(releasedFormats + "/*.json")
+// keepsakesIn returns the paths of the keepsakes in a folder. It fails the test if there is none.
+func keepsakesIn(t *testing.T, folder string) []string {
+	files, err := filepath.Glob(folder + "/*.json")
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no released format was found: %v", err)
 	}
-	for _, file := range files {
+	return files
+}
+
+func TestWhatEachReleaseStoredOpensWholeAndPlaysOn(t *testing.T) {
+	for _, file := range keepsakesIn(t, releasedFormats) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			servers.OnBothEngines(t, func(t *testing.T) {
 				in, kept := unpack(t, file)

@@ -16,7 +16,8 @@ const holdTime = 600;
 function pickedChip(): Cents {
   const { chip: last, chipCurrency } = preferences.value;
   if (chipCurrency !== currencyCode()) {
-    // A stored chip without a currency is in the base currency, and is scaled. One in another currency gives way to the default.
+    // A chip that was stored without a currency is in the base currency, so it is scaled to the player's. A chip that was
+    // picked in another currency is replaced by the default chip.
     setPreferences({ chip: scaled(chipCurrency ? 10_00 : last), chipCurrency: currencyCode() });
   }
   return preferences.value.chip;

@@ -161,6 +161,17 @@ func TestTheSigningKeyIsReplacedWithoutARefusedCall(t *testing.T) {
 	})
 }
 
+// failEvery makes a wallet fail every call of one kind, and sends each such call to failed.
+func failEvery(kind string, failed chan<- wallettest.Request) func(wallettest.Request) wallettest.Fault {
+	return func(r wallettest.Request) wallettest.Fault {
+		if r.Kind != kind {
+			return wallettest.None
+		}
+		failed <- r
+		return wallettest.PlainText400
+	}
+}
+
 func TestAWinThatWaitsForItsBetOfZeroIsShownAndSettledUnderItsOwnID(t *testing.T) {
 	servers.OnBothEngines(t, func(t *testing.T) {
 		s := startStudio(t, "")
@@ -168,13 +179,7 @@ func TestAWinThatWaitsForItsBetOfZeroIsShownAndSettledUnderItsOwnID(t *testing.T
 		operator.Launch("1001", studio)
 		finishRound(s.openRound(), "9S 2H KD 5C")
 		bets := make(chan wallettest.Request, 100)
-		operator.SetFaults(func(r wallettest.Request) wallettest.Fault {
-			if r.Kind != "bet" {
-				return wallettest.None
-			}
-			bets <- r
-			return wallettest.PlainText400
-		})
+		operator.SetFaults(failEvery("bet", bets))
 		s.admin.Do(studio, "goodwill", "of", "studio.1", "player", 1, "amount", "7.00", "reason", "for the wait")
 		bet := await(t, "the bet of 0", bets)
 		await(t, "its retry", bets)
@@ -195,13 +200,7 @@ func TestAStuckWinIsShownWithoutItsTokenAndCanBeSettledByHandOnce(t *testing.T) 
 		operator := s.withWallet("own", operators.Hub88, nil)
 		s.withWallet("other", operators.Hub88, nil)
 		wins := make(chan wallettest.Request, 100)
-		operator.SetFaults(func(r wallettest.Request) wallettest.Fault {
-			if r.Kind != "win" {
-				return wallettest.None
-			}
-			wins <- r
-			return wallettest.PlainText400
-		})
+		operator.SetFaults(failEvery("win", wins))
 		dealer := s.openRound()
 		operator.Launch("1001", studio).Do(studio, "bet", "bets", fields{"player": "10.00"})
 		finishRound(dealer, "9S 2H KD 5C")

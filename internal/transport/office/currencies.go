@@ -3,7 +3,6 @@ package office
 import (
 	"fmt"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/sabot-games/sabot/internal/people/operators"
@@ -73,7 +72,7 @@ func (o *Office) setRate(v visit) (answer, error) {
 	code := strings.ToUpper(strings.TrimSpace(v.FormValue("code")))
 	asked := operators.RateChange{Rate: typedDecimal(v.FormValue("rate"))}
 	if typed := typedWholeNumber(v.FormValue("multiplier")); typed != "" {
-		multiplier, _ := strconv.ParseInt(typed, 10, 64) // Text that is no whole number gives 0, which is refused.
+		multiplier := numberIn(typed) // Text that is no whole number gives 0, which is refused.
 		asked.Multiplier = &multiplier
 	}
 	var review rateReview

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sabot-games/sabot/internal/base/refusal"
 	"github.com/sabot-games/sabot/internal/engine/catalogue"
+	"github.com/sabot-games/sabot/internal/games/jackpot"
 	"github.com/sabot-games/sabot/internal/records/history"
 	"github.com/sabot-games/sabot/internal/records/reports"
 	"github.com/sabot-games/sabot/internal/store"
@@ -29,7 +30,11 @@ type jackpotsPage struct {
 
 // Accounts returns what money can be moved between.
 func (jackpotsPage) Accounts() []string {
-	return []string{"house", "clubs", "diamonds", "hearts", "spades"}
+	accounts := []string{jackpot.House}
+	for _, level := range jackpot.Levels {
+		accounts = append(accounts, level.String())
+	}
+	return accounts
 }
 
 func (o *Office) jackpots(v visit) (answer, error) {

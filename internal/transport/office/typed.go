@@ -50,7 +50,7 @@ func typedOrigins(origins []string) []string {
 	return origins
 }
 
-// numberIn reads the id or position in a path or a hidden field. Text that is no number gives 0, which no row has as its id.
+// numberIn reads a whole number, such as the id in a path. Text that is no number gives 0, which no row has as its id.
 func numberIn(text string) int64 {
 	number, _ := strconv.ParseInt(text, 10, 64)
 	return number

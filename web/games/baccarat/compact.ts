@@ -5,7 +5,7 @@ import { drawBigRoad } from "../../kit/roads/board.ts";
 import { Road } from "../../kit/roads/road.ts";
 import type { ChipRack } from "../../kit/tray.ts";
 import { parseRound } from "../../model/roads.ts";
-import type { TableModel } from "../../model/table.ts";
+import { hasRoundEnded, type TableModel } from "../../model/table.ts";
 import type { LiveRules } from "../../wire.ts";
 import type { Screen, TableHost } from "../game.ts";
 import { BettingAreas } from "./areas.ts";
@@ -63,7 +63,7 @@ export class CompactScreen extends HTMLElement implements Screen {
     if (view.roads !== before?.table.view.roads) drawBigRoad(this.#road, view.roads.map(parseRound));
     // With eight tables, announcing every call would be too much for a screen reader.
     // It is told only the results of rounds in which the player has a bet.
-    const hasEnded = phase !== before?.table.phase && (phase === "paid" || phase === "void");
+    const hasEnded = phase !== before?.table.phase && hasRoundEnded(table);
     if (hasEnded && Object.keys(ownBets(model).bets).length > 0) this.#host.announce(callOf(table));
     this.#betting.render(model, before, isQuiet, this.#hands.holder);
   }
